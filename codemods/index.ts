@@ -1,0 +1,9 @@
+import type { Finding, SmellType } from '../src/analysis/finding.js';
+import type { Codemod, CodemodContext, Fix, Refusal } from './contract.js';
+
+const CODEMODS: Partial<Record<SmellType, Codemod>> = {};
+
+/** Lazily yields the ways to fix a finding, best first, or else one refusal. */
+export function proposeFixes(finding: Finding, context: CodemodContext): Iterable<Fix | Refusal> {
+  return CODEMODS[finding.type]?.(finding, context) ?? [];
+}

@@ -1,0 +1,75 @@
+import {
+  analyze,
+  type Reference,
+  type Scope,
+  type ScopeManager,
+  type Variable,
+} from '@typescript-eslint/scope-manager';
+import { visitorKeys } from 'oxc-parser';
+import type { Node } from './ast.js';
+import type { Source } from './source.js';
+import { ancestorsOf, forEachChild } from './walk.js';
+
+export type { Reference, Scope, Variable };
+
+export interface Scopes {
+  readonly manager: ScopeManager;
+  /** Every reference in the file, in the order of the text. */
+  readonly references: readonly Reference[];
+  referenceOf(identifier: Node): Reference | undefined;
+  /** The variable that an identifier declares or refers to; undefined for a global. */
+  variableOf(identifier: Node): Variable | undefined;
+  /** The innermost scope around a node. */
+  scopeAround(node: Node): Scope;
+}
+
+const scopesBySource = new WeakMap<Source, Scopes>();
+
+function linkParents(node: Node): void {
+  forEachChild(node, (child) => {
+    child.parent = node;
+    linkParents(child);
+  });
+}
+
+function analyse({ program }: Source): Scopes {
+  linkParents(program);
+  const isModule = program.sourceType === 'module';
+  // A script is given a function's scope, as CommonJS does, so that its top-level names resolve.
+  const manager = analyze(program, {
+    sourceType: isModule ? 'module' : 'script',
+    globalReturn: !isModule,
+    childVisitorKeys: visitorKeys,
+    lib: [],
+  });
+  const references = manager.scopes.flatMap((scope) => scope.references);
+  references.sort((a, b) => a.identifier.range[0] - b.identifier.range[0]);
+  const byIdentifier = new Map<Node, Reference>(
+    references.map((reference) => [reference.identifier, reference]),
+  );
+  const declared = new Map<Node, Variable>();
+  for (const variable of manager.scopes.flatMap((scope) => scope.variables)) {
+    for (const identifier of variable.identifiers)
+      if (!declared.has(identifier)) declared.set(identifier, variable);
+  }
+  return {
+    manager,
+    references,
+    referenceOf: (identifier) => byIdentifier.get(identifier),
+    variableOf: (identifier) => byIdentifier.get(identifier)?.resolved ?? declared.get(identifier),
+    scopeAround(node) {
+      for (const ancestor of [...ancestorsOf(node), program]) {
+        const scope = manager.acquire(ancestor, true);
+        if (scope) return scope;
+      }
+      throw new Error('a program always has a scope');
+    },
+  };
+}
+
+/** Worked out on first use, which also gives every node its `parent`. */
+export function scopesOf(source: Source): Scopes {
+  let scopes = scopesBySource.get(source);
+  if (!scopes) scopesBySource.set(source, (scopes = analyse(source)));
+  return scopes;
+}

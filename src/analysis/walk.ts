@@ -1,0 +1,38 @@
+import { visitorKeys } from 'oxc-parser';
+import { contains, isFunction, type FunctionNode, type Node, type Range } from './ast.js';
+
+type Fields = Record<string, Node | (Node | null)[] | null | undefined>;
+
+export function forEachChild(node: Node, visit: (child: Node) => void): void {
+  for (const key of visitorKeys[node.type] ?? []) {
+    const value = (node as unknown as Fields)[key];
+    if (!value) continue;
+    if (!Array.isArray(value)) visit(value);
+    else for (const item of value) if (item) visit(item);
+  }
+}
+
+/** Visits `root` and what is under it, parents first. Return false to pass over a node's children. */
+export function walk(root: Node, enter: (node: Node) => unknown): void {
+  const visit = (node: Node): void => {
+    if (enter(node) !== false) forEachChild(node, visit);
+  };
+  visit(root);
+}
+
+/** The nodes that contain `range`, outermost first. */
+export function pathTo(root: Node, range: Range): Node[] {
+  const path: Node[] = [];
+  walk(root, (node) => (node === root || contains(node.range, range)) && path.push(node));
+  return path;
+}
+
+/** From the parent outwards. Needs the parent links that `scopesOf` sets. */
+export function* ancestorsOf(node: Node): Generator<Node> {
+  for (let current = node.parent; current; current = current.parent) yield current;
+}
+
+export function enclosingFunction(node: Node): FunctionNode | undefined {
+  for (const ancestor of ancestorsOf(node)) if (isFunction(ancestor)) return ancestor;
+  return undefined;
+}
