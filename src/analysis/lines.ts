@@ -31,27 +31,33 @@ export function lineStart(source: Source, line: number): number {
   return lineStartsOf(source)[line - 1] ?? source.text.length;
 }
 
-/** Entry n is the number of code lines among the first n lines. */
-function countCodeLines(source: Source): Uint32Array {
+/** Entry n is 1 when line n holds code. */
+function markCodeLines(source: Source): Uint32Array {
   const starts = lineStartsOf(source);
-  const totals = new Uint32Array(starts.length + 1);
+  const marks = new Uint32Array(starts.length + 1);
   const visible = /\S/g;
-  let comment = 0;
+  let [comment, line] = [0, 1];
   while (visible.test(source.text)) {
     const offset = visible.lastIndex - 1;
     while ((source.comments[comment]?.range[1] ?? Infinity) <= offset) comment++;
     const range = source.comments[comment]?.range;
-    if (range && range[0] <= offset) {
+    while ((starts[line] ?? Infinity) <= offset) line++;
+    // As in ESLint, a line that two comments share counts as code.
+    const followsComment = (source.comments[comment - 1]?.range[1] ?? 0) > (starts[line - 1] ?? 0);
+    if (range && range[0] <= offset && (range[0] < offset || !followsComment)) {
       visible.lastIndex = range[1];
       continue;
     }
-    const line = lineAt(source, offset);
-    totals[line] = 1;
+    marks[line] = 1;
     visible.lastIndex = starts[line] ?? source.text.length;
   }
-  for (let line = 1; line < totals.length; line++)
-    totals[line] = (totals[line] ?? 0) + (totals[line - 1] ?? 0);
-  return totals;
+  return marks;
+}
+
+/** Entry n is the number of code lines among the first n lines. */
+function countCodeLines(source: Source): Uint32Array {
+  let total = 0;
+  return markCodeLines(source).map((mark) => (total += mark));
 }
 
 /** The lines that `range` touches, less those that are blank or hold only comments. */
