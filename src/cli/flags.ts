@@ -1,0 +1,49 @@
+import type { Risk } from '../../codemods/contract.js';
+import type { Severity } from '../analysis/finding.js';
+import type { Settings } from '../config/settings.js';
+import type { Format } from '../report/formats.js';
+
+/** The flags of every command, checked. Those that name a file or folder are absolute. */
+export interface Flags {
+  readonly format: Format;
+  readonly cache: boolean;
+  /** `--yes` or `--fix`. */
+  readonly yes?: boolean;
+  readonly dryRun?: boolean;
+  readonly max?: number;
+  readonly minSeverity?: Severity;
+  readonly minRoi?: number;
+  readonly maxRisk?: Risk;
+  readonly minCoverage?: number;
+  readonly staged?: boolean;
+  readonly since?: string;
+  readonly config?: string;
+  readonly llm?: boolean;
+  readonly commit?: boolean;
+  readonly outputDir?: string;
+  readonly findings?: string;
+  readonly output?: string;
+  readonly verbose?: boolean;
+  readonly hook?: boolean;
+  readonly maxImplementationAttempts?: number;
+  readonly maxVerificationIterations?: number;
+}
+
+/** The settings, with the flags that override one laid over them. */
+export function applyFlags(settings: Settings, flags: Partial<Flags>): Settings {
+  const { refactorable_smells: smells, prerequisites, llm } = settings;
+  return {
+    ...settings,
+    refactorable_smells: {
+      ...smells,
+      min_severity: flags.minSeverity ?? smells.min_severity,
+      max_smells_per_invocation: flags.max ?? smells.max_smells_per_invocation,
+      min_roi_multiplier: flags.minRoi ?? smells.min_roi_multiplier,
+    },
+    prerequisites: {
+      ...prerequisites,
+      min_test_coverage: flags.minCoverage ?? prerequisites.min_test_coverage,
+    },
+    llm: { ...llm, enabled: flags.llm ?? llm.enabled },
+  };
+}

@@ -1,0 +1,74 @@
+import { resolve } from 'node:path';
+import { InvalidArgumentError, Option } from 'commander';
+import { RISKS } from '../../codemods/contract.js';
+import { SEVERITIES } from '../analysis/finding.js';
+import { matchChoice } from '../config/nearest.js';
+import type { Format } from '../report/formats.js';
+
+function numeric(flags: string, help: string, rule: string, holds: (value: number) => boolean): Option {
+  return new Option(flags, help).argParser((text) => {
+    const value = /^\d+(\.\d+)?[%x]?$/.test(text) ? Number.parseFloat(text) : Number.NaN;
+    if (holds(value)) return value;
+    throw new InvalidArgumentError(`It must be ${rule}.`);
+  });
+}
+
+function count(flags: string, help: string): Option {
+  return numeric(flags, help, 'a whole number, at least 1', (value) => Number.isInteger(value) && value > 0);
+}
+
+function choice(flags: string, help: string, choices: readonly string[]): Option {
+  return new Option(flags, help).choices(choices).argParser((text) => {
+    const value = matchChoice(text, choices);
+    if (value) return value;
+    throw new InvalidArgumentError(`It must be one of ${choices.join(', ')}.`);
+  });
+}
+
+function path(flags: string, help: string): Option {
+  return new Option(flags, help).argParser((text) => {
+    if (text === '') throw new InvalidArgumentError('It must be a path.');
+    return resolve(text);
+  });
+}
+
+export function formatOption(formats: readonly Format[]): Option {
+  return choice('--format <format>', 'how to print the result', formats).default('text');
+}
+
+export const OPTIONS = {
+  yes: new Option('-y, --yes', 'approve without asking'),
+  fix: new Option('--fix', 'the same as --yes').implies({ yes: true }),
+  dryRun: new Option('--dry-run', 'print a patch for git apply; run no tests, edit nothing').conflicts([
+    'commit',
+    'outputDir',
+  ]),
+  max: count('--max <n>', 'fix at most this many smells'),
+  minSeverity: choice('--min-severity <level>', 'leave out milder smells', SEVERITIES),
+  minRoi: numeric(
+    '--min-roi <n>',
+    'fix only smells with this estimated ROI',
+    'a number',
+    (value) => value >= 0,
+  ),
+  maxRisk: choice('--max-risk <risk>', 'take no more risk than this', RISKS),
+  minCoverage: numeric(
+    '--min-coverage <percent>',
+    'line coverage that a file needs; 0 turns this off',
+    'from 0 to 100',
+    (value) => value <= 100,
+  ),
+  staged: new Option('--staged', 'only what the staged changes add or worsen').conflicts(['since', 'commit']),
+  since: new Option('--since <ref>', 'only what is new or worse since this git ref'),
+  llm: new Option('--llm', 'send what the codemods leave to a model'),
+  commit: new Option('--commit', 'make one commit per refactoring').conflicts('outputDir'),
+  outputDir: path('--output-dir <dir>', 'write changed files here; leave the originals'),
+  findings: path('--findings <file.sarif>', 'defer files that have an error in this report'),
+  hook: new Option('--hook', 'also install the pre-commit hook'),
+  attempts: count('--max-implementation-attempts <n>', 'tries at the implementation').default(5),
+  iterations: count('--max-verification-iterations <n>', 'rounds of verification').default(3),
+  output: path('-o, --output <file>', 'write the result to a file'),
+  config: path('-c, --config <file>', 'use this settings file'),
+  noCache: new Option('--no-cache', 'neither read nor write the cache'),
+  verbose: new Option('--verbose', 'say what was skipped, and show every detail'),
+};

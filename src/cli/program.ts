@@ -1,0 +1,128 @@
+import { Command, type Option } from 'commander';
+import { FORMATS } from '../report/formats.js';
+import { VERSION } from '../version.js';
+import type { Flags } from './flags.js';
+import { createInvocation, type Invocation } from './invocation.js';
+import { formatOption, OPTIONS as O } from './options.js';
+
+interface Definition {
+  readonly usage: string;
+  readonly summary: string;
+  readonly options: readonly Option[];
+  /** Each command is imported only when it is the one that runs. */
+  run(invocation: Invocation, subject: string): Promise<number>;
+}
+
+const APPROVAL = [O.yes, O.fix];
+const FIXING = [...APPROVAL, O.dryRun, O.max, O.minSeverity, O.minRoi, O.maxRisk, O.minCoverage, O.llm];
+const DELIVERY = [O.commit, O.outputDir, O.findings];
+const CHANGES = [O.staged, O.since];
+const COMMON = [O.config, O.noCache, O.verbose];
+const ANY_REPORT = [formatOption(FORMATS), O.output, ...COMMON];
+const DOCUMENT = [formatOption(['text', 'json', 'markdown']), O.output, ...COMMON];
+
+const RUN: Definition = {
+  usage: '[paths...]',
+  summary: 'Find code smells, refactor them, run your tests, and keep only what passes.',
+  options: [...FIXING, ...CHANGES, ...DELIVERY, ...ANY_REPORT],
+  run: async (invocation) => (await import('./commands/run.js')).runCommand(invocation),
+};
+
+const COMMANDS: Record<string, Definition> = {
+  check: {
+    usage: '[paths...]',
+    summary: 'report smells; run nothing, edit nothing',
+    options: [O.max, O.minSeverity, O.minRoi, O.maxRisk, ...CHANGES, ...ANY_REPORT],
+    run: async (invocation) => (await import('./commands/check.js')).checkCommand(invocation),
+  },
+  plan: {
+    usage: '[paths...]',
+    summary: 'lay the work out in phases',
+    options: [O.max, O.minSeverity, O.minRoi, O.maxRisk, ...CHANGES, ...DOCUMENT],
+    run: async (invocation) => (await import('./commands/plan.js')).planCommand(invocation),
+  },
+  apply: {
+    usage: '<file>',
+    summary: 'fix the smells in a JSON request; "-" reads stdin',
+    options: [...FIXING, ...DELIVERY, ...ANY_REPORT],
+    run: async (invocation, file) => (await import('./commands/apply.js')).applyCommand(invocation, file),
+  },
+  request: {
+    usage: '<text> <paths...>',
+    summary: 'have a model carry out a change described in words',
+    options: [...APPROVAL, O.outputDir, O.attempts, O.iterations, O.llm, ...DOCUMENT],
+    run: async (invocation, text) => (await import('./commands/request.js')).requestCommand(invocation, text),
+  },
+  resume: {
+    usage: '',
+    summary: 'go on with an interrupted run',
+    options: [...APPROVAL, ...ANY_REPORT],
+    run: async (invocation) => (await import('./commands/resume.js')).resumeCommand(invocation),
+  },
+  undo: {
+    usage: '',
+    summary: 'take back the last run',
+    options: [formatOption(['text', 'json']), O.output, O.config, O.verbose],
+    run: async (invocation) => (await import('./commands/undo.js')).undoCommand(invocation),
+  },
+  baseline: {
+    usage: '[paths...]',
+    summary: "accept today's smells; fail only on new or worse ones",
+    options: [O.minSeverity, ...COMMON],
+    run: async (invocation) => (await import('./commands/baseline.js')).baselineCommand(invocation),
+  },
+  init: {
+    usage: '',
+    summary: 'write a settings file; --hook adds the pre-commit hook',
+    options: [O.hook],
+    run: async (invocation) => (await import('./commands/init.js')).initCommand(invocation),
+  },
+};
+
+const EPILOGUE = `
+Examples:
+  refactor-trigger check src          see what there is
+  refactor-trigger src --dry-run      see the diff
+  refactor-trigger src --yes          fix it, under your tests
+
+Exit codes: 0 no smell is left, 1 smells are left or the gate was shut,
+2 bad usage, bad settings or an internal error, 130 interrupted.`;
+
+function define(command: Command, definition: Definition, finish: (code: number) => void): void {
+  command.description(definition.summary);
+  if (definition.usage) command.arguments(definition.usage);
+  for (const option of definition.options) command.addOption(option);
+  command.action(async () => {
+    const operands = command.processedArgs as (string | string[])[];
+    const subject = operands.find((operand) => typeof operand === 'string') ?? '';
+    const flags: Flags = { format: 'text', cache: true, ...command.opts() };
+    const invocation = await createInvocation(operands.find(Array.isArray) ?? [], flags);
+    finish(await definition.run(invocation, subject));
+  });
+}
+
+/** `finish` gets the exit code of the command that ran. */
+export function createProgram(finish: (code: number) => void): Command {
+  const program = new Command('refactor-trigger')
+    .enablePositionalOptions()
+    .exitOverride()
+    .showHelpAfterError('Add --help to see the usage.')
+    .helpCommand(true)
+    .version(VERSION, '-v, --version')
+    .addHelpText('after', EPILOGUE);
+  define(program, RUN, finish);
+  for (const [name, definition] of Object.entries(COMMANDS))
+    define(program.command(name), definition, finish);
+  return program;
+}
+
+/** Moves a command to the front, so that flags before it are its flags and not silently the main command's. */
+export function commandFirst(args: readonly string[]): string[] {
+  const takesValue = (arg?: string): boolean =>
+    RUN.options.some((option) => option.required && [option.long, option.short].includes(arg ?? ''));
+  const index = args.findIndex(
+    (arg, at) => arg === '--' || !(arg.startsWith('-') || takesValue(args[at - 1])),
+  );
+  const name = args[index] ?? '';
+  return Object.hasOwn(COMMANDS, name) ? [name, ...args.toSpliced(index, 1)] : [...args];
+}
