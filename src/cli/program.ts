@@ -95,7 +95,7 @@ function define(command: Command, definition: Definition, finish: (code: number)
   command.action(async () => {
     const operands = command.processedArgs as (string | string[])[];
     const subject = operands.find((operand) => typeof operand === 'string') ?? '';
-    const flags: Flags = { format: 'text', cache: true, ...command.opts() };
+    const flags: Flags = { format: 'text', cache: true, ...command.opts<Partial<Flags>>() };
     const invocation = await createInvocation(operands.find(Array.isArray) ?? [], flags);
     finish(await definition.run(invocation, subject));
   });

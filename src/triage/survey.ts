@@ -1,0 +1,112 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import picomatch from 'picomatch';
+import type { Finding } from '../analysis/finding.js';
+import type { Settings } from '../config/settings.js';
+import { scanProject, type Scan } from '../scan/index.js';
+import { BASELINE_FILE, readBaseline } from './baseline.js';
+import { triage, type Ranked } from './index.js';
+import { changesSince, toKnown, type Change, type Reference } from './known.js';
+import {
+  revisionsSince,
+  stagedRevisions,
+  type Contents,
+  type Revision,
+  type Revisions,
+} from './revisions.js';
+
+export interface SurveyOptions {
+  readonly root: string;
+  /** Relative to the root. */
+  readonly paths: readonly string[];
+  readonly settings: Settings;
+  readonly staged?: boolean;
+  readonly since?: string;
+  readonly cache?: boolean;
+  readonly excludeFolders?: string[];
+}
+
+export interface Survey {
+  /** With `staged`, of the index and not of the working tree. */
+  readonly scan: Scan;
+  /** The texts in the scan that are not the ones on disk. */
+  readonly overlay: Contents;
+  /** By falling ROI, and only what is new or worse wherever there is something to compare with. */
+  readonly smells: readonly Ranked[];
+  /** What the findings were compared with, in words; undefined when with nothing. */
+  readonly comparedWith: string | undefined;
+  readonly warnings: readonly string[];
+  /** Narrows the findings of a later scan in the same way. */
+  narrow(findings: readonly Finding[]): Finding[];
+}
+
+/** Whether a file is one of `paths`, lies under one, or matches one as a glob. */
+export function pathMatcher(paths: readonly string[]): (file: string) => boolean {
+  const matchesGlob = picomatch([...paths], { dot: true });
+  return (file) =>
+    paths.some((path) => path === '.' || `${file}/`.startsWith(`${path}/`)) || matchesGlob(file);
+}
+
+function revisionsFor({ root, staged, since }: SurveyOptions): Revisions | undefined {
+  if (staged) return stagedRevisions(root);
+  return since === undefined ? undefined : revisionsSince(root, since);
+}
+
+function scanFor(options: SurveyOptions, revisions: Revisions | undefined): Promise<Scan> {
+  const { root, paths, settings, cache, excludeFolders } = options;
+  const common = { root, settings, cache, excludeFolders };
+  if (!revisions) return scanProject({ ...common, paths: [...paths] });
+  const [first = [], ...rest] = revisions.bases.map((base) => base.changed);
+  const changed = first
+    .filter(pathMatcher(paths))
+    .filter((path) => rest.every((list) => list.includes(path)));
+  const { overlay } = revisions;
+  return scanProject({ ...common, paths: changed, overlay, compareWithProject: true, allowEmpty: true });
+}
+
+function commitReference(scan: Scan, { earlier }: Revision): Reference {
+  const texts = [...earlier].map(([path, text]) => ({ path, text }));
+  const smells = scan.findings.length > 0 ? scan.withTexts(texts).findings.map(toKnown) : [];
+  return { smells, isAccountedFor: () => true };
+}
+
+function baselineReference(root: string, scan: Scan): Reference[] {
+  const smells = readBaseline(root);
+  if (!smells) return [];
+  const scanned = new Set(scan.files);
+  return [{ smells, isAccountedFor: (path) => scanned.has(path) || !existsSync(join(root, path)) }];
+}
+
+/** A finding counts only if it is new or worse against every reference; the first one words the change. */
+function changesAgainst(
+  references: readonly Reference[],
+  findings: readonly Finding[],
+  { thresholds }: Settings,
+): Map<Finding, Change | undefined> {
+  const all = references.map((reference) => changesSince(findings, reference, thresholds));
+  const kept = findings.filter((finding) => all.every((changes) => changes.has(finding)));
+  return new Map(kept.map((finding) => [finding, all[0]?.get(finding)]));
+}
+
+/** Scans, narrows to what is new or worse under `--staged`, `--since` or a baseline, and ranks. */
+export async function surveyProject(options: SurveyOptions): Promise<Survey> {
+  const { root, settings, staged, since } = options;
+  const revisions = revisionsFor(options);
+  const scan = await scanFor(options, revisions);
+  const baseline = baselineReference(root, scan);
+  const references = [...(revisions?.bases ?? []).map((base) => commitReference(scan, base)), ...baseline];
+  const changes = changesAgainst(references, scan.findings, settings);
+  const { smells, warnings } = triage(root, [...changes.keys()], settings);
+  const names = [staged ? 'the last commit' : since, baseline.length > 0 && BASELINE_FILE];
+  const unread = scan.skipped
+    .filter((file) => file.warn)
+    .map((file) => `Skipped ${file.path}: ${file.message}`);
+  return {
+    scan,
+    overlay: revisions?.overlay ?? new Map(),
+    smells: smells.map((smell) => ({ ...smell, change: changes.get(smell.finding) })),
+    comparedWith: names.filter(Boolean).join(' and ') || undefined,
+    warnings: [...(revisions?.warnings ?? []), ...unread, ...warnings],
+    narrow: (findings) => [...changesAgainst(references, findings, settings).keys()],
+  };
+}
