@@ -1,5 +1,14 @@
-import { parseSync, type ParserOptions } from 'oxc-parser';
+import {
+  parseSync,
+  rawTransferSupported,
+  type OxcError,
+  type ParseResult,
+  type ParserOptions,
+} from 'oxc-parser';
 import type { TSESTree } from './ast.js';
+import { estimateNesting } from './nesting/estimate.js';
+import { isTooDeep, MAX_TREE_DEPTH, TOO_DEEP } from './nesting/limit.js';
+import { crashesParser } from './nesting/probe.js';
 import { isTypeScript, type Source } from './source.js';
 
 export interface ParseFailure {
@@ -7,30 +16,80 @@ export interface ParseFailure {
   readonly error: string;
 }
 
+/** Below this estimate of nesting, the native parser's stack is safe. */
+const SAFE_NESTING = 2000;
+/** Raw transfer is over twice as fast, once enough text has paid for loading it. */
+const RAW_TRANSFER_FROM = 100_000;
+let parsedLength = 0;
+let rawTransferFailed = false;
+
 function dialectsOf(path: string): ParserOptions[] {
   const scriptLang = isTypeScript(path) ? undefined : 'jsx';
   const lang = scriptLang ?? (path.endsWith('x') ? 'tsx' : 'ts');
-  if (/\.m[jt]s$/.test(path)) return [{ lang, sourceType: 'module' }];
-  const sourceTypes = ['unambiguous', 'commonjs', 'module'] as const;
-  return sourceTypes.map((sourceType) => ({ lang, sourceType }));
+  const sourceTypes = /\.m[jt]s$/.test(path)
+    ? (['module'] as const)
+    : (['unambiguous', 'commonjs', 'module'] as const);
+  return sourceTypes.map((sourceType) => ({
+    lang,
+    sourceType,
+    range: true,
+    astType: 'ts',
+    preserveParens: false,
+  }));
 }
 
-/** `program.sourceType` is "module" only for an ES module, which is what makes a file strict. */
-export function parseSource(path: string, text: string): Source | ParseFailure {
-  let error: string | undefined;
-  for (const dialect of dialectsOf(path)) {
-    const result = parseSync(path, text, { ...dialect, range: true, astType: 'ts', preserveParens: false });
-    if (result.errors.length === 0) {
-      const comments = result.comments.map(({ type, value, start, end }) => ({
-        type,
-        value,
-        range: [start, end] as const,
-      }));
-      return { path, text, program: result.program as unknown as TSESTree.Program, comments };
+function parseAs(path: string, text: string, dialect: ParserOptions): ParseResult {
+  parsedLength += text.length;
+  if (parsedLength > RAW_TRANSFER_FROM && !rawTransferFailed && rawTransferSupported()) {
+    try {
+      return parseSync(path, text, { ...dialect, rawTransfer: true });
+    } catch {
+      // It needs gigabytes of address space, and recurses where the plain transfer does not.
+      rawTransferFailed = true;
     }
-    error ??= result.errors[0]?.message;
   }
-  return { path, error: error ?? 'syntax error' };
+  return parseSync(path, text, dialect);
+}
+
+function offsetOf(error: OxcError): number {
+  return error.labels[0]?.start ?? 0;
+}
+
+/** The dialect that got furthest is the one the author meant. */
+function describeErrors(text: string, errors: readonly OxcError[]): string {
+  const error = errors.reduce((best, next) => (offsetOf(next) > offsetOf(best) ? next : best));
+  return `${error.message} (line ${text.slice(0, offsetOf(error)).split(/\r\n?|\n/).length})`;
+}
+
+function sourceFrom(path: string, text: string, result: ParseResult): Source {
+  const comments = result.comments.map(({ type, value, start, end }) => ({
+    type,
+    value,
+    range: [start, end] as const,
+  }));
+  return { path, text, program: result.program as unknown as TSESTree.Program, comments };
+}
+
+/**
+ * `program.sourceType` is "module" only for an ES module, which is what makes a file strict.
+ * A tree that is given back is shallow enough to walk by recursion.
+ */
+export function parseSource(path: string, text: string): Source | ParseFailure {
+  const dialects = dialectsOf(path);
+  const nesting = estimateNesting(text);
+  if (nesting > SAFE_NESTING && crashesParser(text, dialects)) return { path, error: TOO_DEEP };
+  const errors: OxcError[] = [];
+  for (const dialect of dialects) {
+    const result = parseAs(path, text, dialect);
+    const [error] = result.errors;
+    if (error) {
+      errors.push(error);
+      continue;
+    }
+    const source = sourceFrom(path, text, result);
+    return nesting * 3 > MAX_TREE_DEPTH && isTooDeep(source.program) ? { path, error: TOO_DEEP } : source;
+  }
+  return { path, error: describeErrors(text, errors) };
 }
 
 export function isParseFailure(result: Source | ParseFailure): result is ParseFailure {

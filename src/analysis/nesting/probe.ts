@@ -1,0 +1,26 @@
+import { spawnSync } from 'node:child_process';
+import { createRequire } from 'node:module';
+import { pathToFileURL } from 'node:url';
+import type { ParserOptions } from 'oxc-parser';
+
+const PROBE = `
+  import { readFileSync } from 'node:fs';
+  const [parser, dialects] = process.argv.slice(1);
+  const { parseSync } = await import(parser);
+  const text = readFileSync(0, 'utf8');
+  JSON.parse(dialects).some((options) => parseSync('probe', text, options).errors.length === 0);
+`;
+
+/** The native parser overflows its stack on extreme nesting, which kills the process. This lets it kill another. */
+export function crashesParser(text: string, dialects: readonly ParserOptions[]): boolean {
+  const parser = pathToFileURL(createRequire(import.meta.url).resolve('oxc-parser')).href;
+  const args = ['--input-type=module', '--eval', PROBE, parser, JSON.stringify(dialects)];
+  const { status } = spawnSync(process.execPath, args, {
+    input: text,
+    stdio: ['pipe', 'ignore', 'ignore'],
+    // In an editor, the executable is Electron.
+    env: { ...process.env, NODE_OPTIONS: '', NODE_V8_COVERAGE: '', ELECTRON_RUN_AS_NODE: '1' },
+    timeout: 60_000,
+  });
+  return status !== 0;
+}

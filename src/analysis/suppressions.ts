@@ -1,0 +1,61 @@
+import { SMELL_TYPES, type SmellType } from './finding.js';
+import { lineAt, lineStart } from './lines.js';
+import type { Comment, Source } from './source.js';
+
+/** Findings of `type` that start in [from, to) are switched off by a comment. */
+export interface Suppression {
+  readonly type: SmellType;
+  readonly from: number;
+  readonly to: number;
+}
+
+const DIRECTIVE = /^\s*eslint-(disable-next-line|disable-line|disable|enable)(?:\s+([^]*))?$/;
+const RULE_OFF = /\/([\w-]+)["']?\s*:\s*\[?\s*["']?(?:off|0)\b/g;
+
+export function ruleNameOf(type: SmellType): string {
+  return type.replace('_', '-');
+}
+
+/** The plugin may be registered under any prefix. */
+function typesNamed(names: readonly (string | undefined)[]): SmellType[] {
+  return SMELL_TYPES.filter((type) => names.some((name) => name?.split('/').at(-1) === ruleNameOf(type)));
+}
+
+function directiveOf({ type, value }: Comment): { kind: string; types: readonly SmellType[] } | undefined {
+  const [body = ''] = value.split(/\s-{2,}\s/);
+  if (type === 'Block' && /^\s*eslint\s/.test(body)) {
+    return { kind: 'off', types: typesNamed([...body.matchAll(RULE_OFF)].map((match) => match[1])) };
+  }
+  const [, kind, list = ''] = DIRECTIVE.exec(body) ?? [];
+  if (!kind || (type === 'Line' && !kind.endsWith('line'))) return undefined;
+  const enablesAll = kind === 'enable' && list.trim() === '';
+  return { kind, types: enablesAll ? SMELL_TYPES : typesNamed(list.split(/[\s,"']+/)) };
+}
+
+function reachOf(source: Source, kind: string, [start, end]: Comment['range']): [number, number] {
+  if (kind === 'off') return [0, source.text.length];
+  if (kind === 'disable') return [start, source.text.length];
+  const line = kind === 'disable-line' ? lineAt(source, start) : lineAt(source, end - 1) + 1;
+  return [lineStart(source, line), lineStart(source, line + 1)];
+}
+
+/** From the ESLint comments that name one of our rules. A bare `eslint-disable` is about other rules. */
+export function suppressionsOf(source: Source): Suppression[] {
+  const found: { kind: string; type: SmellType; from: number; to: number }[] = [];
+  for (const comment of source.comments) {
+    const { kind = '', types = [] } = (comment.value.includes('eslint') && directiveOf(comment)) || {};
+    if (types.length === 0) continue;
+    if (kind === 'enable') {
+      const open = found.filter((entry) => entry.kind === 'disable' && types.includes(entry.type));
+      for (const entry of open) entry.to = Math.min(entry.to, comment.range[0]);
+    } else {
+      const [from, to] = reachOf(source, kind, comment.range);
+      found.push(...types.map((type) => ({ kind, type, from, to })));
+    }
+  }
+  return found.map(({ type, from, to }) => ({ type, from, to }));
+}
+
+export function isSuppressed(suppressions: readonly Suppression[], type: SmellType, offset: number): boolean {
+  return suppressions.some((entry) => entry.type === type && entry.from <= offset && offset < entry.to);
+}

@@ -1,0 +1,31 @@
+import { findClones } from '../analysis/clones/index.js';
+import { locationOf, type Finding, type Span } from '../analysis/finding.js';
+import { isSuppressed } from '../analysis/suppressions.js';
+import { meets, type Analysed, type Criteria } from './analyse.js';
+
+export function copiesOf(finding: Finding): Span[] {
+  return [finding.span, ...finding.others];
+}
+
+/** The clone without the copies that `isOff` picks, if two are left. */
+export function withoutCopies(clone: Finding, isOff: (copy: Span) => boolean): Finding[] {
+  const [span, ...others] = copiesOf(clone).filter((copy) => !isOff(copy));
+  if (others.length === clone.others.length) return [clone];
+  if (!span || others.length === 0) return [];
+  const description = clone.description.replace(
+    / at .*/s,
+    () => ` at ${others.slice(0, 3).map(locationOf).join(', ')}`,
+  );
+  return [{ ...clone, span, others, description, metrics: { ...clone.metrics, copies: others.length + 1 } }];
+}
+
+/** The clones among the files of one package, suppressed or not. */
+export function clonesAmong(files: readonly Analysed[], criteria: Criteria): Finding[] {
+  const fingerprints = files.flatMap((file) => file.fingerprint ?? []);
+  return findClones(fingerprints, criteria.thresholds).filter((finding) => meets(finding, criteria));
+}
+
+export function suppressedCopies(files: readonly Analysed[]): (copy: Span) => boolean {
+  const suppressions = new Map(files.map((file) => [file.path, file.suppressions]));
+  return ({ path, range }) => isSuppressed(suppressions.get(path) ?? [], 'duplicate_code', range[0]);
+}
