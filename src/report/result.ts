@@ -1,5 +1,7 @@
 import type { Risk } from '../../codemods/contract.js';
-import type { Severity, SmellType } from '../analysis/finding.js';
+import type { Finding, Severity, SmellType } from '../analysis/finding.js';
+import type { Change } from '../triage/known.js';
+import type { Roi } from '../triage/roi.js';
 
 /**
  * - tested: the tests ran every changed line.
@@ -22,13 +24,10 @@ export interface SmellEntry {
   readonly severity: Severity;
   readonly description: string;
   readonly metrics_before: Metrics;
-  /** An estimate, with its inputs. */
-  readonly roi: {
-    readonly multiplier: number;
-    readonly hours_saved_per_year: number;
-    readonly minutes_invested: number;
-    readonly commits_last_year: number;
-  };
+  readonly worst: Finding['worst'];
+  readonly roi: Roi;
+  /** Set where smells were narrowed to what is new or worse. */
+  readonly change?: Change;
 }
 
 export interface AppliedRefactoring extends SmellEntry {
@@ -46,8 +45,8 @@ export interface AppliedRefactoring extends SmellEntry {
   readonly metrics_after: Metrics;
   /** False when the smell is smaller but still past its limit; it then stands in `recommendations` too. */
   readonly resolved: boolean;
-  /** Where this smell went away with the fix of another: that one's id. Such an entry has no diff. */
-  readonly fixed_by?: string;
+  /** Other smells that went away with this change. They count in `smells_fixed`. */
+  readonly also_fixed: readonly SmellEntry[];
   /** A unified diff against the text that the entries before it left. */
   readonly diff: string;
   readonly commit?: string;
@@ -128,6 +127,10 @@ export interface RunResult {
     readonly roi_multiplier: number;
   };
   readonly warnings: readonly string[];
+  /** Files that were not scanned. */
+  readonly skipped?: readonly { readonly path: string; readonly reason: string; readonly message: string }[];
+  /** Requests and tokens, when a model was asked. */
+  readonly llm?: Readonly<Record<string, number>>;
   readonly duration_seconds: number;
   /** Stopped by a signal. */
   readonly interrupted?: true;
