@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import picomatch from 'picomatch';
 import type { Finding } from '../analysis/finding.js';
 import type { Settings } from '../config/settings.js';
 import { scanProject, type Scan } from '../scan/index.js';
+import { resolveTargets } from '../scan/targets.js';
 import { BASELINE_FILE, readBaseline } from './baseline.js';
 import { triage, type Ranked } from './index.js';
 import { changesSince, toKnown, type Change, type Reference } from './known.js';
@@ -40,13 +40,6 @@ export interface Survey {
   narrow(findings: readonly Finding[]): Finding[];
 }
 
-/** Whether a file is one of `paths`, lies under one, or matches one as a glob. */
-export function pathMatcher(paths: readonly string[]): (file: string) => boolean {
-  const matchesGlob = picomatch([...paths], { dot: true });
-  return (file) =>
-    paths.some((path) => path === '.' || `${file}/`.startsWith(`${path}/`)) || matchesGlob(file);
-}
-
 function revisionsFor({ root, staged, since }: SurveyOptions): Revisions | undefined {
   if (staged) return stagedRevisions(root);
   return since === undefined ? undefined : revisionsSince(root, since);
@@ -57,17 +50,17 @@ function scanFor(options: SurveyOptions, revisions: Revisions | undefined): Prom
   const common = { root, settings, cache, excludeFolders };
   if (!revisions) return scanProject({ ...common, paths: [...paths] });
   const [first = [], ...rest] = revisions.bases.map((base) => base.changed);
-  const changed = first
-    .filter(pathMatcher(paths))
-    .filter((path) => rest.every((list) => list.includes(path)));
+  const { covers } = resolveTargets(root, paths, (path) => first.includes(path));
+  const changed = first.filter(covers).filter((path) => rest.every((list) => list.includes(path)));
   const { overlay } = revisions;
   return scanProject({ ...common, paths: changed, overlay, compareWithProject: true, allowEmpty: true });
 }
 
-function commitReference(scan: Scan, { earlier }: Revision): Reference {
+function commitReference(scan: Scan, { changed, earlier }: Revision): Reference {
   const texts = [...earlier].map(([path, text]) => ({ path, text }));
   const smells = scan.findings.length > 0 ? scan.withTexts(texts).findings.map(toKnown) : [];
-  return { smells, isAccountedFor: () => true };
+  const [scanned, present] = [new Set(scan.files), new Set(changed)];
+  return { smells, isAccountedFor: (path) => scanned.has(path) || !present.has(path) };
 }
 
 function baselineReference(root: string, scan: Scan): Reference[] {
@@ -100,7 +93,7 @@ export async function surveyProject(options: SurveyOptions): Promise<Survey> {
   const names = [staged ? 'the last commit' : since, baseline.length > 0 && BASELINE_FILE];
   const unread = scan.skipped
     .filter((file) => file.warn)
-    .map((file) => `Skipped ${file.path}: ${file.message}`);
+    .map((file) => `Skipped ${file.path}: ${file.message}.`);
   return {
     scan,
     overlay: revisions?.overlay ?? new Map(),

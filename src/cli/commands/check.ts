@@ -1,0 +1,40 @@
+import { reportOfCheck, type CheckResult, type Preview } from '../../report/from-check.js';
+import { renderJson, requestOf } from '../../report/json.js';
+import type { Survey } from '../../triage/survey.js';
+import { findRepository } from '../../workspace/git.js';
+import { inspect, runCommandLine } from '../inspect.js';
+import type { Invocation } from '../invocation.js';
+import { EXIT, writeOutput } from '../output.js';
+import { printReport } from '../print.js';
+
+function nextStepOf({ smells }: CheckResult, invocation: Invocation): string | undefined {
+  if (smells.length === 0) return undefined;
+  const command = runCommandLine(invocation);
+  const fix = `\`${command} --yes\` fixes what it can, under your tests`;
+  if (invocation.flags.staged) return `${fix}; \`git commit --no-verify\` commits as it is.`;
+  return `\`${command} --dry-run\` shows the diff; ${fix}.`;
+}
+
+/** Codemods are planned only for a format that shows their diffs. */
+async function previewsFor(
+  result: CheckResult,
+  survey: Survey,
+  invocation: Invocation,
+): Promise<Map<string, Preview>> {
+  const { root, flags } = invocation;
+  if (flags.format === 'text' || flags.format === 'github' || result.smells.length === 0) return new Map();
+  const { previewSmells } = await import('../../triage/previews.js');
+  return previewSmells(root, survey, result, flags.maxRisk);
+}
+
+export async function checkCommand(invocation: Invocation): Promise<number> {
+  const { root, flags } = invocation;
+  const { survey, result } = await inspect(invocation);
+  if (flags.format === 'json') {
+    writeOutput(renderJson(requestOf(result, findRepository(root) !== undefined, flags.maxRisk)), flags);
+  } else {
+    const previews = await previewsFor(result, survey, invocation);
+    await printReport(reportOfCheck(result, previews, nextStepOf(result, invocation)), invocation);
+  }
+  return result.smells.length > 0 ? EXIT.smells : EXIT.clean;
+}

@@ -1,0 +1,32 @@
+import { join, relative } from 'node:path';
+import type { CheckResult } from '../report/from-check.js';
+import { checkResultOf } from '../triage/check.js';
+import { surveyProject, type Survey } from '../triage/survey.js';
+import { quote, quotePath } from '../verify/shell.js';
+import type { Invocation } from './invocation.js';
+import { noteSkipped } from './print.js';
+
+const MAX_PATHS_REPEATED = 5;
+
+/** What `check` and `plan` start from. */
+export async function inspect(invocation: Invocation): Promise<{ survey: Survey; result: CheckResult }> {
+  const { root, paths, settings, flags } = invocation;
+  const { staged, since, cache } = flags;
+  const survey = await surveyProject({ root, paths, settings, staged, since, cache });
+  noteSkipped(survey.scan, flags);
+  return { survey, result: checkResultOf(survey, settings, flags) };
+}
+
+/** The main command, on the same smells as this invocation. */
+export function runCommandLine({ cwd, root, paths, flags }: Invocation): string {
+  const local = paths.map((path) => relative(cwd, join(root, path))).filter(Boolean);
+  const words = [
+    'npx refactor-trigger',
+    ...(local.length === paths.length && local.length <= MAX_PATHS_REPEATED ? local.map(quotePath) : []),
+    flags.staged && '--staged',
+    flags.since && `--since ${quote(flags.since)}`,
+    flags.minSeverity && `--min-severity ${flags.minSeverity}`,
+    flags.config && `--config ${quotePath(relative(cwd, flags.config))}`,
+  ];
+  return words.filter(Boolean).join(' ');
+}

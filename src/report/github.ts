@@ -1,0 +1,45 @@
+import type { Severity } from '../analysis/finding.js';
+import { printable } from './printable.js';
+import { isOpen, type Entry, type Report } from './report.js';
+import * as words from './wording.js';
+
+const LEVELS: Record<Severity, string> = { critical: 'error', important: 'warning', suggestion: 'notice' };
+
+function escapeData(text: string): string {
+  return printable(text).replaceAll('%', '%25').replaceAll('\n', '%0A');
+}
+
+function command(level: string, properties: Record<string, string | number>, message: string): string {
+  const pairs = Object.entries(properties).map(
+    ([key, value]) => `${key}=${escapeData(String(value)).replaceAll(':', '%3A').replaceAll(',', '%2C')}`,
+  );
+  return `::${level} ${pairs.join(',')}::${escapeData(message)}\n`;
+}
+
+/** A pull request shows annotations only in the files that it changes, so every copy of a clone gets one. */
+function annotate(entry: Entry, report: Report, prefix: string): string[] {
+  const title = `${words.SMELL_NAMES[entry.type]} (refactor-trigger/${words.ruleOf(entry.type)})`;
+  const copies = entry.type === 'duplicate_code' ? entry.others : [];
+  const lines = [
+    words.problemText(entry),
+    entry.reason,
+    ...(entry.steps ?? []),
+    words.roiText(entry, report),
+  ];
+  return [entry.place, ...copies].map(({ path, startLine: line, endLine }, index) => {
+    const message =
+      index === 0 ? lines.filter(Boolean).join('\n') : `A copy of ${words.placeText(entry.place)}`;
+    return command(LEVELS[entry.severity], { file: prefix + path, line, endLine, title }, message);
+  });
+}
+
+/** Workflow commands for GitHub Actions. `prefix` leads from the repository's top to the project root. */
+export function renderGithub(report: Report, prefix: string): string {
+  const title = 'refactor-trigger';
+  return [
+    ...report.blockers.map(({ problem, remedy }) => command('error', { title }, `${problem} ${remedy}`)),
+    ...report.entries.filter(isOpen).flatMap((entry) => annotate(entry, report, prefix)),
+    ...report.warnings.map((warning) => command('warning', { title }, warning)),
+    `${title}: ${escapeData(report.summary)}\n`,
+  ].join('');
+}

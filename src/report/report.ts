@@ -1,0 +1,71 @@
+import type { Risk } from '../../codemods/contract.js';
+import type { Finding, Severity, SmellType } from '../analysis/finding.js';
+import type { Change } from '../triage/known.js';
+import type { Roi } from '../triage/roi.js';
+import type { AppliedRefactoring, GateFailure, Metrics } from './result.js';
+
+export interface Place {
+  readonly path: string;
+  readonly startLine: number;
+  readonly endLine: number;
+}
+
+/**
+ * - found: nothing was tried.
+ * - proposed: a dry run would make this change.
+ * - kept, reverted, left: what a run did.
+ */
+export type Outcome = 'found' | 'proposed' | 'kept' | 'reverted' | 'left';
+
+export interface EntryFix {
+  readonly pattern: string;
+  readonly risk?: Risk;
+  readonly diff: string;
+  readonly names?: readonly string[];
+  readonly metrics?: Metrics;
+}
+
+/** One smell, and what became of it. */
+export interface Entry {
+  readonly outcome: Outcome;
+  readonly id: string;
+  readonly type: SmellType;
+  readonly severity: Severity;
+  readonly subject: string;
+  readonly description: string;
+  readonly place: Place;
+  readonly others: readonly Place[];
+  readonly metrics: Metrics;
+  readonly worst?: Finding['worst'];
+  readonly roi: Roi;
+  readonly change?: Change;
+  readonly fix?: EntryFix;
+  /** For a change that was made. */
+  readonly applied?: AppliedRefactoring;
+  /** Why it is not fixed, or not wholly. */
+  readonly reason?: string;
+  readonly steps?: readonly string[];
+  readonly reproduce?: string;
+  readonly output?: string;
+}
+
+/** A check or a run, in the one shape that every format but JSON renders. */
+export interface Report {
+  readonly summary: string;
+  /** True when nothing is left to do. */
+  readonly clean: boolean;
+  /** Grouped by outcome, and within each by falling ROI. */
+  readonly entries: readonly Entry[];
+  /** Totals and evidence, a sentence each. */
+  readonly facts: readonly string[];
+  readonly blockers: readonly GateFailure[];
+  readonly testOutput?: string;
+  readonly warnings: readonly string[];
+  readonly nextStep?: string;
+  readonly minutesLostPerChange: number;
+}
+
+/** Whether the smell is still in the files. */
+export function isOpen(entry: Entry): boolean {
+  return entry.outcome !== 'kept' || entry.applied?.resolved === false;
+}

@@ -1,0 +1,122 @@
+import { parsePatch, type StructuredPatch } from 'diff';
+import { SMELL_TYPES, type Severity, type SmellType } from '../analysis/finding.js';
+import { VERSION } from '../version.js';
+import { renderJson } from './json.js';
+import { isOpen, type Entry, type Place, type Report } from './report.js';
+import * as words from './wording.js';
+
+const LEVELS: Record<Severity, string> = { critical: 'error', important: 'warning', suggestion: 'note' };
+
+const RULE_HELP: Record<SmellType, string> = {
+  long_method: 'A function has too many lines or too high a cognitive complexity. Extract named parts of it.',
+  duplicate_code: 'The same code stands in several places. Keep one copy in a function, and call it.',
+  complex_conditional:
+    'Blocks nest too deep, or a condition has too many operators. Return early, and name its parts.',
+  magic_string: 'One key-like string is written many times in a file. Give it a constant.',
+};
+
+function ruleOf(type: SmellType): object {
+  return {
+    id: words.ruleOf(type),
+    name: type,
+    shortDescription: { text: words.SMELL_NAMES[type] },
+    fullDescription: { text: RULE_HELP[type] },
+    help: { text: RULE_HELP[type] },
+    defaultConfiguration: { level: type === 'magic_string' ? 'note' : 'warning' },
+    properties: { tags: ['maintainability'] },
+  };
+}
+
+/** In a SARIF message, square brackets can make a link. */
+function messageOf(text: string): object {
+  return { text: text.replace(/\](?=\()/g, '\\]') };
+}
+
+function artifactOf(path: string): object {
+  return { uri: path.split('/').map(encodeURIComponent).join('/'), uriBaseId: '%SRCROOT%' };
+}
+
+function locationOf({ path, startLine, endLine }: Place, prefix: string): object {
+  return {
+    physicalLocation: { artifactLocation: artifactOf(prefix + path), region: { startLine, endLine } },
+  };
+}
+
+/** One side of a hunk. A line that starts with a backslash says that the one before it has no line end. */
+function sideOf(lines: readonly string[], sign: string): string {
+  const texts = lines.map((line, index) => {
+    if (!line.startsWith(' ') && !line.startsWith(sign)) return '';
+    return line.slice(1) + (lines[index + 1]?.startsWith('\\') ? '' : '\n');
+  });
+  return texts.join('').replace(/^\uFEFF/, '');
+}
+
+function replacementOf({ oldStart, lines }: StructuredPatch['hunks'][number]): object {
+  const deleted = sideOf(lines, '-').split('\n');
+  const startLine = Math.max(oldStart, 1);
+  const end = { endLine: startLine + deleted.length - 1, endColumn: (deleted.at(-1) ?? '').length + 1 };
+  return {
+    deletedRegion: { startLine, startColumn: 1, ...end },
+    insertedContent: { text: sideOf(lines, '+') },
+  };
+}
+
+/** `touched` holds the files of earlier changes: a diff that builds on one does not fit the file on disk. */
+function fixesOf(entry: Entry, prefix: string, touched: Set<string>): object[] | undefined {
+  if (!entry.fix?.diff || entry.outcome === 'reverted' || entry.outcome === 'kept') return undefined;
+  const files = parsePatch(entry.fix.diff).map(({ newFileName = '', hunks }) => ({
+    path: newFileName.slice(2),
+    hunks,
+  }));
+  if (files.length === 0 || files.some(({ path }) => touched.has(path))) return undefined;
+  const artifactChanges = files.map(({ path, hunks }) => ({
+    artifactLocation: artifactOf(prefix + path),
+    replacements: hunks.map(replacementOf),
+  }));
+  return [{ description: messageOf(words.fixText(entry) ?? ''), artifactChanges }];
+}
+
+function resultOf(entry: Entry, prefix: string, touched: Set<string>): object {
+  const { type, change, metrics, roi, severity } = entry;
+  return {
+    ruleId: words.ruleOf(type),
+    ruleIndex: SMELL_TYPES.indexOf(type),
+    level: LEVELS[severity],
+    message: messageOf(
+      [words.problemText(entry), entry.reason, ...(entry.steps ?? [])].filter(Boolean).join('\n'),
+    ),
+    locations: [locationOf(entry.place, prefix)],
+    relatedLocations: entry.others.map((place, index) => ({ id: index + 1, ...locationOf(place, prefix) })),
+    partialFingerprints: { 'smellId/v1': entry.id },
+    baselineState: change && (change.kind === 'new' ? 'new' : 'updated'),
+    fixes: fixesOf(entry, prefix, touched),
+    properties: { severity, metrics, roi },
+  };
+}
+
+/** The smells that are still there. `prefix` leads from the repository's top to the project root. */
+export function renderSarif(report: Report, prefix: string): string {
+  const proposed = report.entries.filter((entry) => entry.outcome === 'proposed');
+  const results = report.entries.filter(isOpen).map((entry) => {
+    const others = proposed.filter((other) => other !== entry);
+    return resultOf(entry, prefix, new Set(others.flatMap((other) => other.applied?.files_modified ?? [])));
+  });
+  const toolExecutionNotifications = [
+    ...report.blockers.map(({ problem, remedy }) => ({
+      level: 'error',
+      message: messageOf(`${problem} ${remedy}`),
+    })),
+    ...report.warnings.map((warning) => ({ level: 'warning', message: messageOf(warning) })),
+  ];
+  const run = {
+    tool: { driver: { name: 'refactor-trigger', semanticVersion: VERSION, rules: SMELL_TYPES.map(ruleOf) } },
+    invocations: [{ executionSuccessful: true, toolExecutionNotifications }],
+    columnKind: 'utf16CodeUnits',
+    results,
+  };
+  return renderJson({
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [run],
+  });
+}

@@ -1,0 +1,110 @@
+import type { Severity } from '../analysis/finding.js';
+import type { Entry, Outcome, Report } from './report.js';
+import { Page, type Screen } from './terminal.js';
+import * as words from './wording.js';
+
+/** On a terminal the best entries come first, so a longer list would push them off the screen. */
+const MAX_ON_SCREEN = 15;
+const OUTPUT_LINES = { brief: 8, verbose: 60 };
+const SEVERITY_COLORS = {
+  critical: 'red',
+  important: 'yellow',
+  suggestion: 'blue',
+} as const satisfies Record<Severity, string>;
+const OUTCOME_COLORS = {
+  kept: 'green',
+  proposed: 'green',
+  reverted: 'red',
+  left: 'yellow',
+  found: 'yellow',
+} as const satisfies Record<Outcome, string>;
+
+function writeOutput(page: Page, indent: string, output: string | undefined): void {
+  if (!output?.trim()) return;
+  const lines = words.tailOf(output, page.screen.verbose ? OUTPUT_LINES.verbose : OUTPUT_LINES.brief);
+  page.verbatim(
+    indent,
+    lines.map((line) => `| ${line}`.trimEnd()),
+    page.colors.dim,
+  );
+}
+
+function writeDiff(page: Page, indent: string, diff: string): void {
+  const { green, red, dim } = page.colors;
+  const paint = (line: string): string => ({ '+': green, '-': red })[line.charAt(0)]?.(line) ?? dim(line);
+  page.verbatim(indent, diff.trimEnd().split(/\r?\n/), paint);
+}
+
+function writeOutcome(page: Page, indent: string, entry: Entry): void {
+  const { green, yellow, red, cyan } = page.colors;
+  const { outcome, fix, applied } = entry;
+  const label = applied ? 'Fix' : outcome === 'reverted' ? 'Tried' : 'Ready';
+  page.paragraph(`${indent}${label}: `, words.fixText(entry));
+  page.paragraph(indent, fix?.metrics && words.shiftText(entry.metrics, fix.metrics), green);
+  if (applied && outcome === 'kept') {
+    page.paragraph(indent, words.evidenceText(applied), applied.evidence === 'tested' ? green : yellow);
+  }
+  page.paragraph(`${indent}Why: `, entry.reason, outcome === 'reverted' ? red : String);
+  writeOutput(page, indent, entry.output);
+  if (entry.reproduce) page.verbatim(`${indent}Reproduce: `, [entry.reproduce], cyan);
+  for (const step of entry.steps ?? []) page.paragraph(`${indent}- `, step);
+  if (page.screen.verbose && fix?.diff) writeDiff(page, indent, fix.diff);
+}
+
+function writeEntry(page: Page, number: string, entry: Entry, report: Report): void {
+  const { bold, cyan, dim } = page.colors;
+  const indent = ' '.repeat(number.length);
+  page.row(number, [
+    [words.placeText(entry.place), cyan],
+    [words.SMELL_NAMES[entry.type], bold],
+    [entry.severity, page.colors[SEVERITY_COLORS[entry.severity]]],
+  ]);
+  page.paragraph(indent, entry.description);
+  page.paragraph(indent, entry.change && words.changeText(entry.change), page.colors.red);
+  writeOutcome(page, indent, entry);
+  page.paragraph(indent, words.roiText(entry, report), dim);
+  page.gap();
+}
+
+function writeSection(page: Page, { outcome, heading, entries }: words.Section, report: Report): void {
+  const { width, verbose } = page.screen;
+  const mayCut = Number.isFinite(width) && !verbose && (outcome === 'found' || outcome === 'left');
+  const shown = mayCut ? entries.slice(0, MAX_ON_SCREEN) : entries;
+  if (outcome !== 'found') {
+    const paint = (text: string): string => page.colors.bold(page.colors[OUTCOME_COLORS[outcome]](text));
+    page.paragraph('', `${heading} (${entries.length})`, paint);
+    page.gap();
+  }
+  const digits = String(shown.length).length;
+  shown.forEach((entry, index) => writeEntry(page, `${String(index + 1).padStart(digits)}. `, entry, report));
+  const hidden = entries.length - shown.length;
+  if (hidden > 0) page.paragraph('', `… and ${hidden} more with a lower ROI; --verbose lists them all.`);
+  page.gap();
+}
+
+function writeBlockers(page: Page, { blockers, testOutput }: Report): void {
+  const { bold, red } = page.colors;
+  if (blockers.length > 0) page.paragraph('', 'In the way', (text) => bold(red(text)));
+  for (const { problem, remedy } of blockers) {
+    page.paragraph('- ', problem);
+    page.paragraph('  ', remedy, page.colors.cyan);
+  }
+  writeOutput(page, '  ', testOutput);
+  page.gap();
+}
+
+/** The verdict and the next step come last, where a terminal leaves them in view. */
+export function renderText(report: Report, screen: Screen): string {
+  const page = new Page(screen);
+  const { bold, green, yellow, dim, cyan } = page.colors;
+  for (const section of words.sectionsOf(report)) writeSection(page, section, report);
+  for (const warning of report.warnings) page.paragraph('warning: ', warning, yellow);
+  page.gap();
+  writeBlockers(page, report);
+  page.paragraph('', report.summary, (text) => bold(report.clean ? green(text) : text));
+  for (const fact of report.facts) page.paragraph('', fact);
+  if (report.entries.length > 0) page.paragraph('', words.ROI_FORMULA, dim);
+  page.gap();
+  page.paragraph('Next: ', report.nextStep, cyan);
+  return page.toString();
+}

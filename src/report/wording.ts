@@ -1,0 +1,133 @@
+import { stripVTControlCharacters } from 'node:util';
+import type { SmellType } from '../analysis/finding.js';
+import type { Change } from '../triage/known.js';
+import { rounded } from '../triage/roi.js';
+import type { Entry, Outcome, Place, Report } from './report.js';
+import type { AppliedRefactoring, Metrics } from './result.js';
+
+export const SMELL_NAMES: Record<SmellType, string> = {
+  long_method: 'Long method',
+  duplicate_code: 'Duplicate code',
+  complex_conditional: 'Complex conditional',
+  magic_string: 'Magic string',
+};
+
+const OUTCOME_HEADINGS: Record<Outcome, string> = {
+  kept: 'Kept',
+  proposed: 'Proposed',
+  reverted: 'Reverted',
+  left: 'Left',
+  found: 'Found',
+};
+
+const METRIC_NAMES: Record<string, string> = {
+  lines: 'lines',
+  complexity: 'complexity',
+  nesting_depth: 'nesting depth',
+  boolean_operators: 'boolean operators',
+  lines_duplicated: 'duplicated lines',
+  copies: 'copies',
+  occurrences: 'occurrences',
+};
+
+export const ROI_FORMULA =
+  'ROI is an estimate for ranking: commits in the last year × minutes lost per change × metric ÷ limit, over the minutes a fix takes.';
+
+export function ruleOf(type: SmellType): string {
+  return type.replaceAll('_', '-');
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function placeText({ path, startLine, endLine }: Place): string {
+  return `${path}:${startLine}-${endLine}`;
+}
+
+export function multiplierText(multiplier: number): string {
+  return `${multiplier >= 10 ? Math.round(multiplier) : multiplier}x`;
+}
+
+export function minutesText(minutes: number): string {
+  return minutes < 120 ? `${minutes} min` : `${rounded(minutes / 60)} h`;
+}
+
+/** "ROI ~180x: 40 commits × 30 min × 75/50 = 30 h a year, for 10 min" */
+export function roiText({ roi, worst }: Entry, { minutesLostPerChange }: Report): string {
+  const factors = [plural(roi.commits_last_year, 'commit'), `${minutesLostPerChange} min`];
+  const inputs = worst ? `${factors.join(' × ')} × ${worst.value}/${worst.limit} =` : `${factors[0]}, saves`;
+  const saving = `${rounded(roi.hours_saved_per_year)} h a year, for ${roi.minutes_invested} min`;
+  return `ROI ~${multiplierText(roi.multiplier)}: ${inputs} ${saving}`;
+}
+
+/** "lines 75 -> 31, complexity 22 -> 9", for the metrics that have limits and that changed. */
+export function shiftText(before: Metrics, after: Metrics): string {
+  return Object.entries(METRIC_NAMES)
+    .filter(([metric]) => metric in before && metric in after && before[metric] !== after[metric])
+    .map(([metric, name]) => `${name} ${before[metric]} -> ${after[metric]}`)
+    .join(', ');
+}
+
+export function changeText(change: Change): string {
+  if (change.kind === 'new') return 'new';
+  const shifts = change.grown.map(({ metric, before, after }) =>
+    shiftText({ [metric]: before }, { [metric]: after }),
+  );
+  return `worse: ${shifts.join(', ')}`;
+}
+
+/** The description, with whether the smell is new or how it grew. */
+export function problemText({ description, change }: Entry): string {
+  return change ? `${description} [${changeText(change)}]` : description;
+}
+
+export function patternText(pattern: string): string {
+  return pattern.replaceAll('_', ' ');
+}
+
+/** "extract method (parseHeader, readBody), low risk" */
+export function fixText({ fix, applied }: Entry): string | undefined {
+  if (applied?.fixed_by) return 'went away with another fix';
+  if (!fix) return undefined;
+  const names = fix.names?.length ? ` (${fix.names.join(', ')})` : '';
+  const source = applied && applied.source !== 'codemod' ? `by ${applied.source}` : undefined;
+  const commit = applied?.commit && `commit ${applied.commit.slice(0, 7)}`;
+  const parts = [patternText(fix.pattern) + names, source, fix.risk && `${fix.risk} risk`, commit];
+  return parts.filter(Boolean).join(', ');
+}
+
+export function evidenceText({ evidence, changed_lines: lines }: AppliedRefactoring): string {
+  const share = lines ? `${lines.run} of ${plural(lines.total, 'changed line')}` : 'the changed lines';
+  switch (evidence) {
+    case 'tested':
+      return `tested: the tests ran ${share}`;
+    case 'untested':
+      return `untested: the tests pass, but ran ${lines ? share : 'not all of the changed lines'}`;
+    case 'unknown':
+      return 'unknown: the tests pass, with no coverage data';
+    case 'static':
+      return 'static: no tests were run';
+  }
+}
+
+export interface Section {
+  readonly outcome: Outcome;
+  readonly heading: string;
+  readonly entries: readonly Entry[];
+}
+
+export function sectionsOf({ entries }: Report): Section[] {
+  return (Object.entries(OUTCOME_HEADINGS) as [Outcome, string][])
+    .map(([outcome, heading]) => ({
+      outcome,
+      heading,
+      entries: entries.filter((e) => e.outcome === outcome),
+    }))
+    .filter((section) => section.entries.length > 0);
+}
+
+/** The last lines of a command's output, without its colours. */
+export function tailOf(output: string, lines: number): string[] {
+  return stripVTControlCharacters(output).trimEnd().split(/\r?\n/).slice(-lines);
+}
