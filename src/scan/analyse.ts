@@ -7,7 +7,8 @@ import {
   type SmellType,
   type Thresholds,
 } from '../analysis/finding.js';
-import { TOO_DEEP } from '../analysis/nesting/limit.js';
+import { estimateNesting } from '../analysis/nesting/estimate.js';
+import { MAX_TREE_DEPTH, TOO_DEEP } from '../analysis/nesting/limit.js';
 import { isParseFailure, parseSource, type ParseFailure } from '../analysis/parse.js';
 import type { Source } from '../analysis/source.js';
 import { isSuppressed, suppressionsOf, type Suppression } from '../analysis/suppressions.js';
@@ -64,9 +65,12 @@ function unparsed({ path, error }: ParseFailure, text: string): Skipped {
 
 function analyseText(path: string, text: string, criteria: Criteria): FileResult {
   const noise = machineMade(text);
-  if (noise) return leftOut(path, noise);
+  // One endless line of brackets looks minified, but the user should hear that it is past a limit.
+  const mayBeTooDeep = noise === 'minified' && estimateNesting(text) > MAX_TREE_DEPTH;
+  if (noise && !mayBeTooDeep) return leftOut(path, noise);
   const source = parseSource(path, text);
-  return isParseFailure(source) ? unparsed(source, text) : analyseSource(source, criteria);
+  if (isParseFailure(source)) return unparsed(source, text);
+  return noise ? leftOut(path, noise) : analyseSource(source, criteria);
 }
 
 export function analyseFile(path: string, content: string | Uint8Array, criteria: Criteria): FileResult {

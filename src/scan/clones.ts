@@ -3,8 +3,18 @@ import { locationOf, type Finding, type Span } from '../analysis/finding.js';
 import { isSuppressed } from '../analysis/suppressions.js';
 import { meets, type Analysed, type Criteria } from './analyse.js';
 
+const PLACES_NAMED = 3;
+
 export function copiesOf(finding: Finding): Span[] {
   return [finding.span, ...finding.others];
+}
+
+/** The clone's description as seen from one of its copies, pointing at the others. */
+export function describeFrom(clone: Finding, copy: Span): string {
+  const others = copiesOf(clone).filter((other) => other !== copy);
+  const more = others.length > PLACES_NAMED ? ` and ${others.length - PLACES_NAMED} more` : '';
+  const places = others.slice(0, PLACES_NAMED).map(locationOf).join(', ');
+  return clone.description.replace(/ at .*/s, () => ` at ${places}${more}`);
 }
 
 /** The clone without the copies that `isOff` picks, if two are left. */
@@ -12,11 +22,8 @@ export function withoutCopies(clone: Finding, isOff: (copy: Span) => boolean): F
   const [span, ...others] = copiesOf(clone).filter((copy) => !isOff(copy));
   if (others.length === clone.others.length) return [clone];
   if (!span || others.length === 0) return [];
-  const description = clone.description.replace(
-    / at .*/s,
-    () => ` at ${others.slice(0, 3).map(locationOf).join(', ')}`,
-  );
-  return [{ ...clone, span, others, description, metrics: { ...clone.metrics, copies: others.length + 1 } }];
+  const rest = { ...clone, span, others, metrics: { ...clone.metrics, copies: others.length + 1 } };
+  return [{ ...rest, description: describeFrom(rest, span) }];
 }
 
 /** The clones among the files of one package, suppressed or not. */

@@ -1,0 +1,99 @@
+import type { Rule } from 'eslint';
+import { SEVERITIES, type Severity, type SmellType, type Span } from '../../src/analysis/finding.js';
+import type { Criteria } from '../../src/scan/analyse.js';
+import { UserError } from '../../src/user-error.js';
+import type { Report } from './findings.js';
+import { FIX_LEVELS, Planner, type FixLevel } from './fixes.js';
+import { lintedFile, type LintedFile } from './linted-file.js';
+import { countSuggestions, maySuggest } from './suggestion-allowance.js';
+
+export interface SmellRule {
+  readonly type: SmellType;
+  readonly description: string;
+  /** The rule's limits, named as under `thresholds` in the settings. */
+  readonly limits: Readonly<Record<string, { minimum: number; maximum?: number; description: string }>>;
+  /** For a smell that never rises above a suggestion, so that turning its rule on shows it. */
+  readonly minSeverity?: Severity;
+  find(file: LintedFile, criteria: Criteria): Report[];
+}
+
+interface Options {
+  readonly fix?: FixLevel;
+  readonly min_severity?: Severity;
+}
+
+function schemaOf({ limits }: SmellRule): Rule.RuleMetaData['schema'] {
+  const properties = {
+    ...Object.fromEntries(
+      Object.entries(limits).map(([name, limit]) => [name, { type: 'integer', ...limit }]),
+    ),
+    min_severity: { enum: [...SEVERITIES], description: 'The mildest finding to report.' },
+    fix: { enum: [...FIX_LEVELS], description: 'What --fix applies. The rest is offered as a suggestion.' },
+  };
+  return [{ type: 'object', properties, additionalProperties: false }];
+}
+
+/** The first line only, so that an editor does not underline a whole function. */
+function headOf(
+  { sourceCode }: Rule.RuleContext,
+  { range }: Span,
+): Extract<Rule.ReportDescriptorLocation, { loc: unknown }>['loc'] {
+  const [start, end] = [sourceCode.getLocFromIndex(range[0]), sourceCode.getLocFromIndex(range[1])];
+  const endOfLine = { line: start.line, column: sourceCode.lines[start.line - 1]?.length ?? 0 };
+  return { start, end: end.line === start.line ? end : endOfLine };
+}
+
+function lint(rule: SmellRule, context: Rule.RuleContext): void {
+  const file = lintedFile(context);
+  if (!file || file.settings.refactorable_smells.exclude_smells.includes(rule.type)) return;
+  const { thresholds, refactorable_smells } = file.settings;
+  const { fix: level = 'rewrites', min_severity, ...limits } = (context.options[0] ?? {}) as Options;
+  const criteria: Criteria = {
+    thresholds: { ...thresholds, [rule.type]: { ...thresholds[rule.type], ...limits } },
+    minSeverity: min_severity ?? rule.minSeverity ?? refactorable_smells.min_severity,
+    smells: [rule.type],
+  };
+  const planner = new Planner(file, criteria, { level, suggests: maySuggest(file) });
+  const reports = rule.find(file, criteria);
+  for (const { finding, at, description } of reports) {
+    const { fix, suggestion } = at === finding.span ? planner.remedyFor(finding) : {};
+    context.report({
+      loc: headOf(context, at),
+      messageId: 'smell',
+      data: { description },
+      fix: fix && (() => fix),
+      suggest: suggestion && [
+        { messageId: 'refactor', data: { label: suggestion.label }, fix: () => suggestion.fix },
+      ],
+    });
+  }
+  countSuggestions(reports.length);
+}
+
+export function defineRule(rule: SmellRule): Rule.RuleModule {
+  return {
+    meta: {
+      type: 'suggestion',
+      docs: { description: rule.description, recommended: rule.minSeverity === undefined },
+      fixable: 'code',
+      hasSuggestions: true,
+      schema: schemaOf(rule),
+      messages: {
+        smell: '{{description}}.',
+        refactor: '{{label}}.',
+        badSettings: '{{problem}} {{nextStep}}',
+      },
+    },
+    create: (context) => ({
+      Program(): void {
+        try {
+          lint(rule, context);
+        } catch (error) {
+          if (!(error instanceof UserError)) throw error;
+          const data = { problem: error.message, nextStep: error.nextStep };
+          context.report({ loc: { line: 1, column: 0 }, messageId: 'badSettings', data });
+        }
+      },
+    }),
+  };
+}

@@ -1,0 +1,28 @@
+import { detectSmells } from '../../src/analysis/detect.js';
+import type { Finding, Span, Thresholds } from '../../src/analysis/finding.js';
+import { meets, type Criteria } from '../../src/scan/analyse.js';
+import type { LintedFile } from './linted-file.js';
+
+export interface Report {
+  readonly finding: Finding;
+  readonly at: Span;
+  readonly description: string;
+}
+
+const detected = new WeakMap<LintedFile, { readonly limits: string; readonly findings: Finding[] }>();
+
+/** Rules that agree on the limits, as they do unless one has options, share one walk. */
+function smellsOf(file: LintedFile, thresholds: Thresholds): Finding[] {
+  const limits = JSON.stringify(thresholds);
+  let entry = detected.get(file);
+  if (entry?.limits !== limits)
+    detected.set(file, (entry = { limits, findings: detectSmells(file.source, thresholds) }));
+  return entry.findings;
+}
+
+/** ESLint applies `eslint-disable` comments itself, and so can tell which are unused. */
+export function findInFile(file: LintedFile, criteria: Criteria): Report[] {
+  return smellsOf(file, criteria.thresholds)
+    .filter((finding) => meets(finding, criteria))
+    .map((finding) => ({ finding, at: finding.span, description: finding.description }));
+}

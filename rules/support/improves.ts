@@ -1,0 +1,33 @@
+import { findClones, fingerprint } from '../../src/analysis/clones/index.js';
+import { detectSmells } from '../../src/analysis/detect.js';
+import { reaches, type Finding, type SmellType } from '../../src/analysis/finding.js';
+import { isParseFailure, parseSource } from '../../src/analysis/parse.js';
+import type { Source } from '../../src/analysis/source.js';
+import type { Criteria } from '../../src/scan/analyse.js';
+
+function smellsIn(source: Source, type: SmellType, { thresholds, minSeverity }: Criteria): Finding[] {
+  const clones = type === 'duplicate_code' ? findClones([fingerprint(source, thresholds)], thresholds) : [];
+  return [...detectSmells(source, thresholds), ...clones].filter(({ severity }) =>
+    reaches(severity, minSeverity),
+  );
+}
+
+function burden(findings: readonly Finding[], type: SmellType): number {
+  const ofType = findings.filter((finding) => finding.type === type);
+  return ofType.reduce((sum, { worst, others }) => sum + worst.value * (others.length + 1), 0);
+}
+
+/** Gives a test of whether a new text for `source` parses, has less of a smell, and has no more smells in all. */
+export function improvementCheck(
+  source: Source,
+  criteria: Criteria,
+): (text: string, type: SmellType) => boolean {
+  const before: Partial<Record<SmellType, Finding[]>> = {};
+  return (text, type) => {
+    const changed = parseSource(source.path, text);
+    if (isParseFailure(changed)) return false;
+    const old = (before[type] ??= smellsIn(source, type, criteria));
+    const now = smellsIn(changed, type, criteria);
+    return now.length <= old.length && burden(now, type) < burden(old, type);
+  };
+}

@@ -1,0 +1,62 @@
+import { dirname, isAbsolute } from 'node:path';
+import type { Rule, SourceCode } from 'eslint';
+import type { TSESTree } from '../../src/analysis/ast.js';
+import { isTooDeep } from '../../src/analysis/nesting/limit.js';
+import type { Source } from '../../src/analysis/source.js';
+import { loadSettingsSync } from '../../src/config/load-sync.js';
+import type { Project } from '../../src/config/load.js';
+import type { Settings } from '../../src/config/settings.js';
+import { Exclusions } from '../../src/scan/exclusions.js';
+import { machineMade } from '../../src/scan/machine-made.js';
+import { MAX_FILE_BYTES } from '../../src/scan/skipped.js';
+import { pathWithin } from '../../src/workspace/paths.js';
+
+/** One pass of ESLint over one file, shared by our rules. */
+export interface LintedFile {
+  readonly root: string;
+  readonly settings: Settings;
+  readonly source: Source;
+  /** False for text that was given no file name. */
+  readonly isNamed: boolean;
+}
+
+const files = new WeakMap<SourceCode, LintedFile | undefined>();
+
+/** The project that the CLI would find from ESLint's folder, unless the file has settings nearer to it. */
+function projectOf(cwd: string, filename: string): Project {
+  if (!isAbsolute(filename)) return loadSettingsSync(cwd);
+  const nearest = loadSettingsSync(dirname(filename));
+  if (nearest.settingsFile !== undefined) return nearest;
+  const outer = loadSettingsSync(cwd);
+  const nearestIsInside = pathWithin(outer.root, nearest.root) !== undefined;
+  return nearestIsInside && outer.root !== dirname(outer.root) ? outer : nearest;
+}
+
+function sourceOf(path: string, sourceCode: SourceCode): Source {
+  const comments = sourceCode.getAllComments().map(({ type, value, range = [0, 0] }) => ({
+    type: type === 'Block' ? type : ('Line' as const),
+    value,
+    range,
+  }));
+  return { path, text: sourceCode.text, program: sourceCode.ast as unknown as TSESTree.Program, comments };
+}
+
+function open({ cwd, filename, sourceCode }: Rule.RuleContext): LintedFile | undefined {
+  const { root, settings } = projectOf(cwd, filename);
+  const isNamed = !/<\w+>$/.test(filename);
+  const source = sourceOf((isNamed && pathWithin(root, filename)) || 'input.js', sourceCode);
+  const isLeftOut =
+    new Exclusions({ root, ignore: settings.ignore }).ofFile(source.path) ??
+    machineMade(source.text) ??
+    (Buffer.byteLength(source.text) > MAX_FILE_BYTES || isTooDeep(source.program));
+  return isLeftOut ? undefined : { root, settings, source, isNamed };
+}
+
+/** Undefined for a file that the CLI would skip. Bad settings throw, for the first rule that asks only. */
+export function lintedFile(context: Rule.RuleContext): LintedFile | undefined {
+  if (!files.has(context.sourceCode)) {
+    files.set(context.sourceCode, undefined);
+    files.set(context.sourceCode, open(context));
+  }
+  return files.get(context.sourceCode);
+}
