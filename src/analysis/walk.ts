@@ -3,12 +3,15 @@ import { contains, isFunction, type FunctionNode, type Node, type Range } from '
 
 type Fields = Record<string, Node | (Node | null)[] | null | undefined>;
 
+function visitEach(nodes: readonly (Node | null)[], visit: (child: Node) => void): void {
+  for (const node of nodes) if (node) visit(node);
+}
+
 export function forEachChild(node: Node, visit: (child: Node) => void): void {
   for (const key of visitorKeys[node.type] ?? []) {
     const value = (node as unknown as Fields)[key];
-    if (!value) continue;
-    if (!Array.isArray(value)) visit(value);
-    else for (const item of value) if (item) visit(item);
+    if (Array.isArray(value)) visitEach(value, visit);
+    else if (value) visit(value);
   }
 }
 

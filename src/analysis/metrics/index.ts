@@ -17,7 +17,7 @@ export type FunctionMetrics = {
 
 function tallyOf(nodes: readonly Node[], nesting: number): Tally {
   const tally = new Tally();
-  for (const node of nodes) tally.add(node, nesting);
+  tally.addAll(nodes, nesting);
   return tally;
 }
 

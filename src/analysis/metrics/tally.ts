@@ -35,13 +35,17 @@ export class Tally {
       const value = (node as unknown as Fields)[key];
       if (!value) continue;
       const inner = nestsUnder(node, key) ? nesting + 1 : nesting;
-      if (!Array.isArray(value)) this.add(value, inner);
-      else for (const item of value) if (item) this.add(item, inner);
+      if (Array.isArray(value)) this.addAll(value, inner);
+      else this.add(value, inner);
     }
     this.ancestors.pop();
   }
 
-  add(node: Node, nesting: number): void {
+  addAll(nodes: readonly (Node | null)[], nesting: number): void {
+    for (const node of nodes) if (node) this.add(node, nesting);
+  }
+
+  private add(node: Node, nesting: number): void {
     switch (node.type) {
       case 'Identifier':
         if (node.typeAnnotation ?? node.decorators?.length) break;

@@ -1,0 +1,143 @@
+// Real packages, set up from their npm tarballs so that their own tests run where the tarball has them.
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { cached, commitAll, install, restore, unpack, writeJson } from './install.mjs';
+
+const REACT = ['react@18.2.0', 'react-dom@18.2.0'];
+const REACT_TYPES = [
+  'typescript@5.4.5',
+  '@types/node@20.12.7',
+  '@types/react@18.2.79',
+  '@types/react-dom@18.2.25',
+];
+
+function tsconfig(options) {
+  const common = {
+    strict: true,
+    noEmit: true,
+    skipLibCheck: true,
+    target: 'es2020',
+    module: 'esnext',
+    types: ['node'],
+  };
+  const config = {
+    compilerOptions: { ...common, ...options },
+    include: ['src'],
+    exclude: ['**/tests', '**/*.spec.*'],
+  };
+  return { 'tsconfig.json': JSON.stringify(config) };
+}
+
+/** Jest's own process notes how long it lived, so that its time can be told from ours. */
+const JEST_CONFIG = `
+const log = process.env.BENCH_TEST_LOG;
+if (log) process.once('exit', () => require('node:fs').appendFileSync(log, process.uptime() + '\\n'));
+const presets = [['@babel/preset-env', { loose: true, targets: { node: 'current' } }], '@babel/preset-typescript', '@babel/preset-react'];
+module.exports = {
+  transform: { '\\\\.tsx?$': ['babel-jest', { presets }] },
+  testRegex: '\\\\.test\\\\.tsx$',
+  testEnvironment: 'jsdom',
+  moduleNameMapper: { '@tanstack/query-core': '<rootDir>/src' },
+  snapshotFormat: { printBasicPrototype: true, escapeString: true },
+  clearMocks: true,
+};
+`;
+
+export const PROJECTS = {
+  qs: {
+    spec: 'qs@6.14.0',
+    sources: ['lib'],
+    needs: [
+      ...[
+        'tape@5.9.0',
+        'es-value-fixtures@1.7.1',
+        'for-each@0.3.5',
+        'iconv-lite@0.5.2',
+        'mock-property@1.1.0',
+      ],
+      ...[
+        'has-bigints@1.1.0',
+        'has-override-mistake@1.0.1',
+        'has-property-descriptors@1.0.2',
+        'has-proto@1.2.0',
+      ],
+      ...['has-symbols@1.1.0', 'object-inspect@1.13.4', 'safer-buffer@2.1.2'],
+    ],
+    scripts: { test: 'tape "test/**/*.js"' },
+  },
+  'find-my-way': {
+    spec: 'find-my-way@9.3.0',
+    sources: ['index.js', 'lib'],
+    needs: ['proxyquire@2.1.3', 'rfdc@1.4.1'],
+    scripts: { test: 'node --test test/*.test.js' },
+  },
+  cborg: {
+    spec: 'cborg@4.2.12',
+    sources: ['cborg.js', 'taglib.js', 'lib'],
+    needs: ['mocha@11.7.1', 'chai@5.2.0', 'ipld-garbage@5.0.0'],
+    scripts: { test: 'mocha test/test-*.js' },
+  },
+  'query-core': {
+    spec: '@tanstack/query-core@4.36.1',
+    sources: ['src'],
+    needs: [
+      ...[
+        'jest@29.7.0',
+        'jest-environment-jsdom@29.7.0',
+        'typescript@4.7.4',
+        '@types/node@17.0.45',
+        ...REACT,
+      ],
+      ...['env', 'typescript', 'react'].map((preset) => `@babel/preset-${preset}@7.24.7`),
+      ...['@testing-library/react@14.3.1', '@testing-library/jest-dom@5.17.0'],
+    ],
+    files: { 'jest.config.cjs': JEST_CONFIG, ...tsconfig({ moduleResolution: 'node' }) },
+    scripts: { test: 'jest', typecheck: 'tsc' },
+  },
+  'react-calendar': {
+    spec: 'react-calendar@4.8.0',
+    sources: ['src'],
+    needs: [
+      ...[...REACT, ...REACT_TYPES, '@types/warning@3.0.3', '@types/prop-types@15.7.12'],
+      ...['vitest@3.2.4', 'vite@6.3.5', 'happy-dom@12.10.3'],
+      ...['@testing-library/react@16.0.1', '@testing-library/dom@10.4.0', '@testing-library/jest-dom@6.4.2'],
+    ],
+    files: {
+      'vitest.config.mjs': "export default { test: { setupFiles: '@testing-library/jest-dom/vitest' } };",
+      ...tsconfig({ moduleResolution: 'bundler', jsx: 'react', esModuleInterop: true }),
+    },
+    scripts: { test: 'vitest run --globals --environment=happy-dom --pool=vmThreads', typecheck: 'tsc' },
+  },
+  'redux-toolkit': {
+    spec: '@reduxjs/toolkit@2.2.7',
+    sources: ['src'],
+    needs: [...REACT, ...REACT_TYPES, 'react-redux@9.1.2', 'immer@10.1.1'],
+    files: tsconfig({
+      moduleResolution: 'bundler',
+      jsx: 'react-jsx',
+      lib: ['esnext', 'dom', 'dom.iterable'],
+      paths: { '@reduxjs/toolkit': ['./src'], '@reduxjs/toolkit/*': ['./src/*'], '@internal/*': ['./src/*'] },
+    }),
+    scripts: { typecheck: 'tsc' },
+  },
+  // These ship no tests, so only the count is taken.
+  express: { spec: 'express@4.21.2', sources: ['lib'] },
+  semver: { spec: 'semver@7.6.3', sources: ['classes', 'functions', 'internal', 'ranges'] },
+  ws: { spec: 'ws@8.18.0', sources: ['lib'] },
+};
+
+/** The project as a repository with one commit. */
+export function prepareProject(name) {
+  const { spec, needs = [], files = {}, scripts = {} } = PROJECTS[name];
+  const root = cached(name, PROJECTS[name], (folder) => {
+    unpack(spec, folder);
+    const manifest = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+    writeJson(join(folder, 'package.json'), { ...manifest, scripts, devDependencies: {} });
+    for (const built of ['dist', 'build']) rmSync(join(folder, built), { recursive: true, force: true });
+    for (const [file, text] of Object.entries(files)) writeFileSync(join(folder, file), text);
+    if (needs.length > 0) install(folder, ['--save-dev', ...needs]);
+    commitAll(folder);
+  });
+  restore(root);
+  return root;
+}
