@@ -1,0 +1,79 @@
+import { isFunction, isLoop, type Node, type TSESTree } from '../../src/analysis/ast.js';
+import { walk } from '../../src/analysis/walk.js';
+
+export function isJump(node: Node): boolean {
+  return /^(Return|Throw|Break|Continue)Statement$/.test(node.type);
+}
+
+/** The statements of a block, a case or a file; undefined for any other node. */
+export function listOf(node: Node | undefined): readonly Node[] | undefined {
+  switch (node?.type) {
+    case 'Program':
+    case 'BlockStatement':
+    case 'StaticBlock':
+    case 'TSModuleBlock':
+      return node.body;
+    case 'SwitchCase':
+      return node.consequent;
+    default:
+      return undefined;
+  }
+}
+
+/** Whether a `break` may end this loop or switch. One with a label is assumed to. */
+function isBrokenOutOf(root: Node): boolean {
+  let found = false;
+  const search = (start: Node, plainCounts: boolean): void =>
+    walk(start, (node) => {
+      if (node.type === 'BreakStatement') found ||= plainCounts || node.label !== null;
+      const catchesBreaks =
+        node !== start && plainCounts && (isLoop(node) || node.type === 'SwitchStatement');
+      if (catchesBreaks) search(node, false);
+      return !catchesBreaks && !isFunction(node);
+    });
+  search(root, true);
+  return found;
+}
+
+function tryAlwaysLeaves({ block, handler, finalizer }: TSESTree.TryStatement): boolean {
+  if (finalizer && alwaysLeaves(finalizer)) return true;
+  return alwaysLeaves(block) && (!handler || alwaysLeaves(handler.body));
+}
+
+function switchAlwaysLeaves(node: TSESTree.SwitchStatement): boolean {
+  const lastLeaves = node.cases.at(-1)?.consequent.some(alwaysLeaves) ?? false;
+  return lastLeaves && node.cases.some(({ test }) => !test) && !isBrokenOutOf(node);
+}
+
+/** True only when control is sure never to reach the end of the statement. */
+export function alwaysLeaves(node: Node): boolean {
+  switch (node.type) {
+    case 'BlockStatement':
+      return node.body.some(alwaysLeaves);
+    case 'IfStatement':
+      return node.alternate !== null && alwaysLeaves(node.consequent) && alwaysLeaves(node.alternate);
+    case 'TryStatement':
+      return tryAlwaysLeaves(node);
+    case 'SwitchStatement':
+      return switchAlwaysLeaves(node);
+    case 'WhileStatement':
+    case 'ForStatement':
+      return (
+        (!node.test || (node.test.type === 'Literal' && node.test.value === true)) && !isBrokenOutOf(node)
+      );
+    default:
+      return isJump(node);
+  }
+}
+
+/** The statements of the same list that run after this one. */
+export function followersOf(node: Node): Node[] {
+  const list = listOf(node.parent) ?? [];
+  const runs = ({ type }: Node): boolean =>
+    type !== 'EmptyStatement' && (type !== 'FunctionDeclaration' || !isFunctionBody(node.parent));
+  return list.slice(list.indexOf(node) + 1).filter(runs);
+}
+
+function isFunctionBody(node: Node | undefined): boolean {
+  return node?.parent !== undefined && isFunction(node.parent);
+}

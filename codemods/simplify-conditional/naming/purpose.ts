@@ -1,0 +1,125 @@
+import { isLoop, type Node, type TSESTree } from '../../../src/analysis/ast.js';
+import { lastName, nameFunction } from '../../../src/analysis/smells/function-name.js';
+import { ancestorsOf, enclosingFunction } from '../../../src/analysis/walk.js';
+import { isJump, listOf } from '../completion.js';
+import { unwrap } from '../condition/paths.js';
+import { nounOf } from './claims.js';
+import { isVerb, wordsOf } from './words.js';
+
+/** A name for a whole condition, taken from what it decides. */
+export interface Purpose {
+  readonly words: readonly string[];
+  /** For a condition of the form `!(…)`: the name of what is inside. */
+  readonly opposite?: readonly string[];
+  readonly isVague?: boolean;
+}
+
+const LOGGING = /^(console|log|logger|debug)$/;
+const ADDS = /^(push|unshift|add|set|append)$/;
+
+function holderWords(node: Node): string[] {
+  const fn = enclosingFunction(node);
+  const name = fn ? nameFunction(fn, [...ancestorsOf(fn)].reverse()).name : '';
+  return name.includes(' ') || /^(constructor|exports)$/.test(name) ? [] : wordsOf(name);
+}
+
+function ofCall(
+  { callee, arguments: values }: TSESTree.CallExpression,
+  subject: readonly string[],
+): Purpose | undefined {
+  const receiver = callee.type === 'MemberExpression' ? nounOf(callee.object) : [];
+  const words = nounOf(callee);
+  const [verb = ''] = words;
+  if (LOGGING.test(receiver.join('')) || LOGGING.test(words.join('')))
+    return { words: ['should', verb === 'warn' ? verb : 'log'], isVague: true };
+  if (words.length === 1 && ADDS.test(verb) && receiver.length > 0)
+    return { words: ['belongs', 'in', ...receiver] };
+  if (!isVerb(verb)) return undefined;
+  const event = /^(emit|dispatch)$/.test(verb) ? nounOf(values[0]) : subject;
+  return { words: ['should', ...words, ...(words.length === 1 ? event : [])] };
+}
+
+function ofAssignment({ left, right, operator }: TSESTree.AssignmentExpression): Purpose | undefined {
+  const target = nounOf(left);
+  if (target.length === 0) return undefined;
+  const literal = right.type === 'Literal' ? right.raw : '';
+  const verb = /^(false|null)$/.test(literal) ? 'clear' : 'set';
+  return { words: ['should', operator === '=' ? verb : 'update', ...target], isVague: literal === '' };
+}
+
+function ofAction(expression: Node, subject: readonly string[]): Purpose | undefined {
+  const node = unwrap(expression);
+  if (node.type === 'AwaitExpression') return ofAction(node.argument, subject);
+  if (node.type === 'CallExpression') return ofCall(node, subject);
+  if (node.type !== 'AssignmentExpression') return undefined;
+  return ofAction(node.right, []) ?? ofAssignment(node);
+}
+
+/** For a condition that chooses this value. */
+function ofValue(value: Node, subject: readonly string[]): Purpose | undefined {
+  const node = unwrap(value);
+  const isWord =
+    node.type === 'Literal' && typeof node.value === 'string' && /^[\w -]{3,24}$/.test(node.value);
+  const words = isWord || node.type === 'Identifier' || node.type === 'MemberExpression' ? nounOf(node) : [];
+  if (words.length === 0) return ofAction(node, subject);
+  return { words: ['should', isWord && words.at(-1)?.endsWith('ed') ? 'be' : 'use', ...words] };
+}
+
+function ofReturn(node: TSESTree.ReturnStatement, subject: readonly string[]): Purpose | undefined {
+  const result =
+    node.argument?.type === 'Literal' ? node.argument.raw : (lastName(node.argument) ?? node.argument?.type);
+  if (node.argument && !/^(true|false|null|undefined)$/.test(result ?? ''))
+    return ofValue(node.argument, subject);
+  const [verb = '', ...rest] = holderWords(node);
+  const ability = { is: ['be', ...rest], has: ['have', ...rest], can: rest, should: rest }[verb];
+  if (result === 'true') return verb === 'is' ? { words: ['counts', 'as', ...rest] } : undefined;
+  if (Array.isArray(ability)) return { words: ['cannot', ...ability], opposite: ['can', ...ability] };
+  if (isVerb(verb))
+    return { words: ['cannot', verb, ...rest], opposite: ['can', verb, ...rest], isVague: true };
+  return { words: ['should', 'skip', ...subject], isVague: true };
+}
+
+function ofJump(node: Node, subject: readonly string[]): Purpose | undefined {
+  switch (node.type) {
+    case 'ReturnStatement':
+      return ofReturn(node, subject);
+    case 'ThrowStatement':
+      return {
+        words: ['is', 'invalid', ...subject],
+        opposite: ['is', 'valid', ...subject],
+        isVague: subject.length === 0,
+      };
+    case 'ContinueStatement':
+      return { words: ['should', 'skip', ...subject], opposite: ['should', 'process', ...subject] };
+    default:
+      return { words: ['should', 'stop'], opposite: ['should', 'continue'], isVague: true };
+  }
+}
+
+function ofBranch(branch: Node, subject: readonly string[]): Purpose | undefined {
+  const statements = listOf(branch) ?? [branch];
+  const last = statements.at(-1);
+  if (last?.type === 'ThrowStatement') return ofJump(last, subject);
+  const actions = statements.flatMap((node) =>
+    node.type === 'ExpressionStatement' ? (ofAction(node.expression, subject) ?? []) : [],
+  );
+  const hasOnlyJump = statements.every((node) => isJump(node) || node.type === 'VariableDeclaration');
+  const found =
+    actions.find(({ isVague }) => !isVague) ??
+    actions[0] ??
+    (last && hasOnlyJump && isJump(last) ? ofJump(last, subject) : undefined);
+  return found && statements.length > 3 ? { ...found, isVague: true } : found;
+}
+
+/** `owner` is the statement or expression whose test is to be named; `subject` is what the test is mostly about. */
+export function purposeOf(owner: Node, subject: readonly string[]): Purpose | undefined {
+  if (isLoop(owner)) return { words: ['should', 'continue'], opposite: ['should', 'stop'], isVague: true };
+  if (owner.type === 'ConditionalExpression') return ofValue(owner.consequent, subject);
+  if (owner.type !== 'IfStatement') return undefined;
+  const otherwise = owner.alternate && (listOf(owner.alternate) ?? [owner.alternate]).at(-1);
+  if (otherwise?.type === 'ThrowStatement' && subject.length > 0)
+    return { words: ['is', 'valid', ...subject] };
+  const fallback =
+    subject.length > 0 ? { words: ['should', 'handle', ...subject], isVague: true } : undefined;
+  return ofBranch(owner.consequent, subject) ?? fallback;
+}

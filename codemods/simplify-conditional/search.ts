@@ -1,0 +1,117 @@
+import { applyEdits } from '../edit/edits.js';
+import { extend, type Plan } from './plan.js';
+import { isObstacle, obstacle, type Obstacle } from './refusals.js';
+import type { Rewrite, Step } from './step.js';
+import { optionsFor } from './steps/index.js';
+import { workLeft } from './survey.js';
+
+/** Something to try: a step to write, a written step to take, or a plan to go on from. */
+interface Lead {
+  readonly spent: number;
+  readonly left: number;
+  follow(): Plan | undefined;
+}
+
+const COST = { complexityPoint: 0.04, overrun: 8, typeCheck: 0.6 };
+
+/** Each step taken costs a parse of the file, so the search turns greedy as it goes on, and then stops. */
+const STEPS = { patient: 12, most: 90 };
+const MOST_TYPE_CHECKS = 6;
+
+/** Best-first search for the cheapest series of steps that brings a nest under both limits. */
+export class Search {
+  /** What stood in the way, each with the plan that met it. */
+  readonly obstacles: { readonly plan: Plan; readonly obstacle: Obstacle }[] = [];
+  /** Every plan reached, finished or not. */
+  readonly plans: Plan[] = [];
+  private readonly leads: Lead[] = [];
+  private readonly seen = new Set<string>();
+  private typeChecks = 0;
+
+  constructor(
+    private readonly start: Plan,
+    private readonly allows: (step: Step) => boolean,
+  ) {}
+
+  /** Finished plans, cheapest first. */
+  *solutions(): Generator<Plan> {
+    this.branchFrom(this.start);
+    while (this.plans.length < STEPS.most) {
+      const lead = this.takeBestLead();
+      if (!lead) return;
+      const finished = lead.follow();
+      if (finished) yield finished;
+    }
+  }
+
+  costOf({ cost, survey }: Plan): number {
+    const { complexity, overruns } = this.start.survey;
+    return (
+      cost +
+      COST.complexityPoint * (survey.complexity - complexity) +
+      COST.overrun * Math.max(0, survey.overruns - overruns)
+    );
+  }
+
+  private takeBestLead(): Lead | undefined {
+    const haste = 1 + Math.max(0, this.plans.length - STEPS.patient) / 3;
+    const ranks = this.leads.map(({ spent, left }) => spent + haste * left);
+    return this.leads.splice(ranks.indexOf(ranks.reduce((a, b) => Math.min(a, b), Infinity)), 1)[0];
+  }
+
+  private note(plan: Plan, hindrance: Obstacle): undefined {
+    this.obstacles.push({ plan, obstacle: hindrance });
+  }
+
+  private branchFrom(plan: Plan): undefined {
+    const limits = plan.draft.context.thresholds.complex_conditional;
+    for (const option of optionsFor(plan.draft, plan.survey)) {
+      if (isObstacle(option)) this.note(plan, option);
+      else if (this.allows(option)) {
+        const left = workLeft(plan.survey, limits, option.relief);
+        this.leads.push({
+          spent: this.costOf(plan) + option.cost,
+          left,
+          follow: () => this.write(plan, option, left),
+        });
+      }
+    }
+  }
+
+  private write(plan: Plan, step: Step, left: number): undefined {
+    const rewrite = step.write();
+    if (isObstacle(rewrite)) return this.note(plan, rewrite);
+    const isDoubtful = plan.draft.isTypeChecked && rewrite.mayBreakTypes === true;
+    const cost = step.cost + (rewrite.surcharge ?? 0) + (isDoubtful ? COST.typeCheck : 0);
+    this.leads.push({
+      spent: this.costOf(plan) + cost,
+      left,
+      follow: () => this.take(plan, step, rewrite, cost),
+    });
+  }
+
+  private breaksTypes({ draft }: Plan, { mayBreakTypes }: Rewrite, text: string): boolean {
+    if (!draft.isTypeChecked || !mayBreakTypes) return false;
+    const { types } = draft.context;
+    if (!types || ++this.typeChecks > MOST_TYPE_CHECKS) return true;
+    return types.newErrors([{ path: draft.source.path, text }]).length > 0;
+  }
+
+  private take(plan: Plan, step: Step, rewrite: Rewrite, cost: number): undefined {
+    const { source, context } = plan.draft;
+    const text = applyEdits(source.text, rewrite.edits);
+    if (this.seen.has(text)) return;
+    this.seen.add(text);
+    const about = 'test' in step.relief ? step.relief.test : (plan.survey.blocks[0]?.node ?? source.program);
+    if (this.breaksTypes(plan, rewrite, text)) return this.note(plan, obstacle('narrowing-lost', about));
+    const next = extend(plan, { ...rewrite, pattern: step.pattern }, cost);
+    if (!next) return this.note(plan, obstacle('unusual-layout', about));
+    this.plans.push(next);
+    const left = workLeft(next.survey, context.thresholds.complex_conditional);
+    this.leads.push({
+      spent: this.costOf(next),
+      left,
+      follow: () => (left === 0 ? next : this.branchFrom(next)),
+    });
+  }
+}

@@ -1,0 +1,54 @@
+import { insertAt } from '../../edit/edits.js';
+import { indentAt, startsLine } from '../../edit/trivia.js';
+import { printStatement } from '../condition/render.js';
+import { operatorsIn } from '../condition/terms.js';
+import { canRunEarly, perchOf } from '../hoisting.js';
+import { camelCase, isFree } from '../naming/words.js';
+import { mayLoseNarrowing } from '../narrowing.js';
+import { WEAK_FROM, type Part } from '../parts.js';
+import { obstacle, type Obstacle } from '../refusals.js';
+import type { Draft, Rewrite, Step } from '../step.js';
+import { replaceTest, type Tangle } from '../tangle.js';
+import { isPinned } from '../write.js';
+
+/** A name that stands for more than the limit allows has explained the condition, but not shortened it. */
+export function costOfSize(draft: Draft, part: Part): number {
+  const excess = operatorsIn(part.value) - draft.context.thresholds.complex_conditional.boolean_operators;
+  return excess > 0 && part.penalty > 0 ? 0.4 + 0.1 * excess : 0;
+}
+
+/** Works a part of a condition out beforehand, in a constant that says what it means. */
+export function nameWithConstant(draft: Draft, tangle: Tangle, part: Part): Step | Obstacle {
+  const { source, style } = draft;
+  const perch = perchOf(tangle.test);
+  const isSafe =
+    perch && ((perch.isImmediate && part.isFirst) || canRunEarly(source, part.value, perch.statement));
+  if (!perch || !isSafe) return obstacle('evaluation-order', tangle.test);
+  const { statement } = perch;
+  const name = camelCase(part.words);
+  const isInCase = statement.parent?.type === 'SwitchCase' && style.modern;
+  if (isInCase || !startsLine(source, statement.range[0])) return obstacle('unusual-layout', statement);
+  if (isPinned(source, statement)) return obstacle('tool-comment', statement);
+  if (!isFree(source, name)) return obstacle('no-honest-name', tangle.test);
+  const rest = part.rest(name);
+  const write = (): Rewrite => {
+    const indent = indentAt(source, statement.range[0]);
+    const declaration = printStatement(
+      draft,
+      `${style.modern ? 'const' : 'var'} ${name} =`,
+      part.value,
+      indent,
+    );
+    return {
+      edits: [
+        insertAt(statement.range[0], declaration + style.eol + indent),
+        replaceTest(draft, tangle, rest),
+      ],
+      names: [{ name, kind: 'variable', weak: part.penalty >= WEAK_FROM }],
+      addedStatements: 1,
+      mayBreakTypes: draft.isTypeChecked && mayLoseNarrowing(source, part.value, tangle.owner, 'constant'),
+    };
+  };
+  const relief = { test: tangle.test, operators: operatorsIn(rest) };
+  return { pattern: 'name_condition', cost: 1.2 + part.penalty + costOfSize(draft, part), relief, write };
+}
