@@ -1,9 +1,8 @@
 import fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 
-/** Where a write stages its bytes. The name is known so that recovery can clear it away after a kill. */
-export function stagingPathOf(path: string, pid = process.pid): string {
-  return join(dirname(path), `.${basename(path).slice(0, 60)}.${pid}.refactor-tmp`);
+function stagingPathOf(path: string): string {
+  return join(dirname(path), `.${basename(path).slice(0, 60)}.${process.pid}.refactor-tmp`);
 }
 
 function copyOwnership(descriptor: number, old: fs.Stats): void {
@@ -47,4 +46,12 @@ export function writeAtomically(path: string, content: string | Uint8Array, last
     fs.rmSync(staging, { force: true });
     throw error;
   }
+}
+
+/** Removes what killed writers of this file left beside it. */
+export function clearStaging(path: string): void {
+  const start = basename(stagingPathOf(path)).replace(/\d+\.refactor-tmp$/, '');
+  const isStaging = (name: string): boolean =>
+    name.startsWith(start) && /^\d+\.refactor-tmp$/.test(name.slice(start.length));
+  for (const name of fs.readdirSync(dirname(path)).filter(isStaging)) fs.rmSync(join(dirname(path), name));
 }

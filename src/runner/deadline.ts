@@ -1,0 +1,53 @@
+import { delayOf } from '../verify/shell.js';
+
+export class TimedOut extends Error {
+  constructor(readonly seconds: number) {
+    super(`the run reached its limit of ${seconds} seconds`);
+  }
+}
+
+/** The run's overall time limit. Time spent waiting for the user does not count. */
+export class Deadline {
+  private readonly controller = new AbortController();
+  private timer: NodeJS.Timeout | undefined;
+  private remainingMs: number;
+  private since = 0;
+
+  /** Aborts with a TimedOut at the limit, or with its own reason when `outer` does. */
+  readonly signal = this.controller.signal;
+
+  constructor(
+    private readonly seconds: number,
+    private readonly outer: AbortSignal | undefined,
+  ) {
+    this.remainingMs = delayOf(seconds);
+    if (outer?.aborted) this.follow();
+    outer?.addEventListener('abort', this.follow);
+    this.resume();
+  }
+
+  async paused<T>(wait: () => Promise<T>): Promise<T> {
+    clearTimeout(this.timer);
+    this.remainingMs -= performance.now() - this.since;
+    try {
+      return await wait();
+    } finally {
+      this.resume();
+    }
+  }
+
+  end(): void {
+    clearTimeout(this.timer);
+    this.outer?.removeEventListener('abort', this.follow);
+  }
+
+  private readonly follow = (): void => this.controller.abort(this.outer?.reason);
+
+  private resume(): void {
+    this.since = performance.now();
+    this.timer = setTimeout(
+      () => this.controller.abort(new TimedOut(this.seconds)),
+      Math.max(0, this.remainingMs),
+    );
+  }
+}

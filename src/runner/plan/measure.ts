@@ -1,0 +1,73 @@
+import { detectSmells } from '../../analysis/detect.js';
+import type { Finding, SmellType, Thresholds } from '../../analysis/finding.js';
+import { isParseFailure, parseSource } from '../../analysis/parse.js';
+import type { Metrics } from '../../report/result.js';
+import { changedLines } from '../../verify/changed-lines.js';
+import type { FileEdit } from '../../workspace/patch.js';
+import type { Draft } from './draft.js';
+
+/** Under these limits the detectors report every function and every nest, which is how we measure them. */
+const EVERYTHING: Thresholds = {
+  long_method: { lines: 0, complexity: 0 },
+  complex_conditional: { nesting_depth: 0, boolean_operators: 0 },
+  duplicate_code: { lines: Infinity, tokens: Infinity, similarity: 100 },
+  magic_string: { occurrences: Infinity },
+};
+
+export interface Effect {
+  /** The smell's own metrics, now. */
+  readonly metrics: Metrics;
+  /** Cognitive complexity of the most complex function that was touched. */
+  readonly complexityBefore: number;
+  readonly complexityAfter: number;
+}
+
+interface Side {
+  readonly all: readonly Finding[];
+  /** For each changed line, the innermost function and nest around it. */
+  readonly touched: readonly Finding[];
+}
+
+function sideOf(path: string, text: string | undefined, lines: readonly number[]): Side {
+  const source = parseSource(path, text ?? '');
+  const all = isParseFailure(source) ? [] : detectSmells(source, EVERYTHING);
+  const innermost = (type: SmellType, line: number): Finding[] => {
+    const found = all.findLast(
+      ({ span, type: own }) => own === type && span.startLine <= line && line <= span.endLine,
+    );
+    return found ? [found] : [];
+  };
+  const touched = lines.flatMap((line) => [
+    ...innermost('long_method', line),
+    ...innermost('complex_conditional', line),
+  ]);
+  return { all, touched: [...new Set(touched)] };
+}
+
+function highest(findings: readonly Finding[], metric: string): number {
+  return findings.reduce((most, { metrics }) => Math.max(most, metrics[metric] ?? 0), 0);
+}
+
+function metricsOfFixed(smell: Finding, sides: readonly Side[]): Metrics {
+  if (smell.type === 'magic_string') return { occurrences: 1 };
+  const same = sides.flatMap(({ all }) => all).find(({ id }) => id === smell.id);
+  if (same && smell.type === 'long_method') return same.metrics;
+  const touched = sides.flatMap((side) => side.touched).filter(({ type }) => type === smell.type);
+  return Object.fromEntries(Object.keys(smell.metrics).map((metric) => [metric, highest(touched, metric)]));
+}
+
+/** `smell` is a finding of the first scan. */
+export function effectOf(smell: Finding, edits: readonly FileEdit[], draft: Draft): Effect {
+  const sides = edits.map(({ path, before, after }) => {
+    const { removed, added, afterGaps } = changedLines(before, after);
+    return { before: sideOf(path, before, removed), after: sideOf(path, after, [...added, ...afterGaps]) };
+  });
+  const [before, after] = [sides.map((side) => side.before), sides.map((side) => side.after)];
+  const complexity = (all: readonly Side[]): number =>
+    highest(
+      all.flatMap((side) => [...side.touched, ...side.all.filter(({ id }) => id === smell.id)]),
+      'complexity',
+    );
+  const metrics = draft.remainsOf(smell)[0]?.metrics ?? metricsOfFixed(smell, after);
+  return { metrics, complexityBefore: complexity(before), complexityAfter: complexity(after) };
+}

@@ -1,0 +1,189 @@
+import type { CodemodContext, Risk } from '../../../codemods/contract.js';
+import type { Finding, SmellType, Thresholds } from '../../analysis/finding.js';
+import type { Ranked } from '../../triage/index.js';
+import { createTypeOracle } from '../../typescript/oracle.js';
+import type { FailedFix, FixSource } from '../fix-source.js';
+import type { StaticChecks } from './assess.js';
+import { changeOf, type Change, type Step } from './change.js';
+import type { Draft } from './draft.js';
+import { pathsOf } from './lineage.js';
+import { CODEMODS, findStep, isDeadEnd, type DeadEnd, type History } from './search.js';
+
+export interface PlannerOptions extends Omit<StaticChecks, 'types'> {
+  readonly signal: AbortSignal;
+  /** Told of each smell as its turn comes. */
+  readonly onSmell?: (finding: Finding) => void;
+}
+
+/** What a fix may be: who proposes it, and how risky. */
+export interface Policy {
+  readonly sources: readonly FixSource[];
+  readonly maxRisk: Risk;
+  /** False to do without the compiler, where a fix is only described. */
+  readonly typed?: boolean;
+}
+
+/** Merging copies first spares fixing each of them; flattening first may leave a function short enough. */
+const TURN: Record<SmellType, number> = {
+  duplicate_code: 0,
+  complex_conditional: 1,
+  long_method: 2,
+  magic_string: 3,
+};
+const MAX_ROUNDS = 8;
+
+function isInside({ finding: inner }: Ranked, { finding: outer }: Ranked): boolean {
+  const [a, b] = [inner.span, outer.span];
+  return inner !== outer && a.path === b.path && b.range[0] <= a.range[0] && a.range[1] <= b.range[1];
+}
+
+function inWorkingOrder(smells: readonly Ranked[]): Ranked[] {
+  const long = smells.filter(({ finding }) => finding.type === 'long_method');
+  const depths = new Map(long.map((smell) => [smell, long.filter((other) => isInside(smell, other)).length]));
+  return smells.toSorted(
+    (a, b) => TURN[a.finding.type] - TURN[b.finding.type] || (depths.get(b) ?? 0) - (depths.get(a) ?? 0),
+  );
+}
+
+export function orderSources(others: readonly FixSource[]): FixSource[] {
+  const placed = (order: FixSource['order']): FixSource[] =>
+    others.filter((source) => source.order === order);
+  return [...placed('before'), CODEMODS, ...placed('after')];
+}
+
+/** Plans fixes one after another, each on the text that the last one left. Writes nothing. */
+export class Planner {
+  /** By the smell of the first scan: what stopped its last try, and the texts that the try was made on. */
+  private readonly deadEnds = new Map<Finding, { deadEnd: DeadEnd; draft: Draft }>();
+  private readonly histories = new Map<Finding, History>();
+  private readonly checks: StaticChecks;
+  /** The draft that the compiler sees. */
+  private current: Draft;
+
+  constructor(
+    readonly start: Draft,
+    private readonly options: PlannerOptions,
+  ) {
+    this.current = start;
+    this.checks = { ...options, types: createTypeOracle(options.root, (path) => this.current.read(path)) };
+  }
+
+  get thresholds(): Thresholds {
+    return this.options.thresholds;
+  }
+
+  get context(): CodemodContext {
+    this.current = this.start;
+    return { thresholds: this.thresholds, read: this.start.read, types: this.checks.types };
+  }
+
+  /** `smells` come by falling ROI, which chooses the `limit` that are taken; one with no fix uses up no place. */
+  async plan(smells: readonly Ranked[], limit: number, policy: Policy): Promise<Change[]> {
+    const chain: Change[] = [];
+    const waiting = [...smells];
+    const tried: Ranked[] = [];
+    while (waiting.length > 0 && chain.length < limit) {
+      const batch = inWorkingOrder(waiting.splice(0, limit - chain.length));
+      chain.push(...(await this.planEach(chain.at(-1)?.after ?? this.start, batch, policy)));
+      tried.push(...batch);
+    }
+    // A later change in the same file may have cleared the way. Only codemods cost nothing to ask again.
+    const planned = new Set(chain.map(({ smell }) => smell));
+    for (const smell of tried.filter((other) => !planned.has(other))) {
+      const draft = chain.at(-1)?.after ?? this.start;
+      if (chain.length >= limit || this.deadEndOf(smell.finding, draft)) continue;
+      chain.push(...(await this.planEach(draft, [smell], { ...policy, sources: [CODEMODS] })));
+    }
+    return chain;
+  }
+
+  /** Plans earlier changes again on another draft. One whose files have not changed keeps its very fixes. */
+  async replan(base: Draft, changes: readonly Change[], policy: Policy): Promise<Change[]> {
+    const chain: Change[] = [];
+    for (const change of changes) {
+      const draft = chain.at(-1)?.after ?? base;
+      const replayed = this.replay(draft, change);
+      chain.push(...(replayed ? [replayed] : await this.planEach(draft, [change.smell], policy)));
+    }
+    return chain;
+  }
+
+  async planEach(base: Draft, smells: readonly Ranked[], policy: Policy): Promise<Change[]> {
+    const chain: Change[] = [];
+    for (const smell of smells) {
+      const draft = chain.at(-1)?.after ?? base;
+      const [first, ...rest] = await this.stepsFor(smell.finding, draft, policy);
+      if (first) chain.push(changeOf(smell, draft, [first, ...rest]));
+    }
+    return chain;
+  }
+
+  /** One try at a finding as it stands in `draft`, which leaves no mark on the plan. */
+  async attempt(
+    draft: Draft,
+    finding: Finding,
+    policy: Policy,
+    history = blankHistory(),
+  ): Promise<Step | DeadEnd> {
+    this.current = draft;
+    const checks =
+      policy.typed === false ? { ...this.checks, types: undefined, linter: undefined } : this.checks;
+    return findStep({ ...policy, draft, finding, history, checks, signal: this.options.signal });
+  }
+
+  /** What stopped the last try at a smell. With `draft`, only if its files have not changed since. */
+  deadEndOf(original: Finding, draft?: Draft): DeadEnd | undefined {
+    const last = this.deadEnds.get(original);
+    const isCurrent =
+      !draft || pathsOf(original).every((path) => last?.draft.read(path) === draft.read(path));
+    return isCurrent ? last?.deadEnd : undefined;
+  }
+
+  noteRevert({ smell, steps }: Change, failure: Omit<FailedFix, 'source' | 'fix'>): void {
+    const history = this.historyOf(smell.finding);
+    const { source, fix } = steps.findLast((step) => step.source.isModel) ?? steps[0];
+    history.failures.push({ source: source.name, fix, ...failure });
+    for (const { signature } of steps) history.reverted.add(signature);
+  }
+
+  /** Goes on while fixes bring the smell down, following it into the helpers that they make. */
+  private async stepsFor(original: Finding, base: Draft, policy: Policy): Promise<Step[]> {
+    const steps: Step[] = [];
+    const stuck = new Set<string>();
+    this.options.onSmell?.(original);
+    while (steps.length < MAX_ROUNDS) {
+      const draft = steps.at(-1)?.after ?? base;
+      const finding = draft.remainsOf(original).find(({ id }) => !stuck.has(id));
+      if (!finding) break;
+      const outcome = await this.attempt(draft, finding, policy, this.historyOf(original));
+      if (isDeadEnd(outcome)) {
+        this.deadEnds.set(original, { deadEnd: outcome, draft });
+        stuck.add(finding.id);
+      } else {
+        steps.push(outcome);
+      }
+    }
+    return steps;
+  }
+
+  /** A fix across files may lean on a helper that was taken back, so only a one-file change is carried over. */
+  private replay(draft: Draft, change: Change): Change | undefined {
+    const [edit, ...others] = change.edits;
+    if (!edit?.after || others.length > 0 || draft.read(edit.path) !== edit.before) return undefined;
+    if (change.smell.finding.type === 'duplicate_code' && pathsOf(change.smell.finding).length > 1)
+      return undefined;
+    if (this.options.obstacleFor(edit.path)) return undefined;
+    const after = draft.with([{ path: edit.path, text: edit.after }]);
+    return { ...change, before: draft, after };
+  }
+
+  private historyOf(original: Finding): History {
+    const history = this.histories.get(original) ?? blankHistory();
+    this.histories.set(original, history);
+    return history;
+  }
+}
+
+function blankHistory(): History {
+  return { failures: [], reverted: new Set() };
+}

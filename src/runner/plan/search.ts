@@ -1,0 +1,137 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { isRefusal, withinRisk, type Fix, type Refusal, type Risk } from '../../../codemods/contract.js';
+import { proposeFixes } from '../../../codemods/index.js';
+import type { Finding } from '../../analysis/finding.js';
+import { UserError } from '../../user-error.js';
+import type { FailedFix, FixRequest, FixSource } from '../fix-source.js';
+import { assess, isRejection, type StaticChecks } from './assess.js';
+import { signatureOf, type Obstacle, type Step } from './change.js';
+import type { Draft } from './draft.js';
+
+export const CODEMODS: FixSource = {
+  name: 'codemod',
+  order: 'before',
+  async *propose({ finding, context }) {
+    yield* proposeFixes(finding, context);
+  },
+};
+
+/** What is known of one smell from earlier tries. */
+export interface History {
+  readonly failures: FailedFix[];
+  /** The signatures of fixes that were reverted. */
+  readonly reverted: Set<string>;
+}
+
+export interface Search {
+  readonly draft: Draft;
+  readonly finding: Finding;
+  readonly sources: readonly FixSource[];
+  readonly maxRisk: Risk;
+  readonly history: History;
+  readonly checks: StaticChecks;
+  readonly signal: AbortSignal;
+}
+
+export interface DeadEnd extends Obstacle {
+  readonly steps?: readonly string[];
+  /** A fix that was at hand but not allowed. */
+  readonly fix?: Fix;
+}
+
+/** Of one source, for one finding. A failed static check costs no test run, but it does cost a compile. */
+const MAX_PROPOSALS = 6;
+
+const NO_FIX: DeadEnd = { code: 'no-fix', reason: 'No codemod applies to it.' };
+
+function signatureOfFix({ changes }: Fix, draft: Draft): string {
+  return signatureOf(changes.map(({ path, text }) => ({ path, before: draft.read(path), after: text })));
+}
+
+class Searcher {
+  private readonly request: FixRequest;
+  private readonly refusals: Refusal[] = [];
+  /** In the order in which they were met. */
+  readonly deadEnds: DeadEnd[] = [];
+
+  constructor(private readonly search: Search) {
+    const { draft, finding, history, checks, signal } = search;
+    const context = { thresholds: checks.thresholds, read: draft.read, types: checks.types };
+    this.request = { finding, context, failures: history.failures, refusals: this.refusals, signal };
+  }
+
+  /** A source that throws costs this smell its fix, and the run nothing. */
+  async ask(source: FixSource): Promise<Step | undefined> {
+    try {
+      return await this.firstThatPasses(source);
+    } catch (error) {
+      this.search.signal.throwIfAborted();
+      if (error instanceof UserError) throw error;
+      const cause = error instanceof Error ? error.message : String(error);
+      this.deadEnds.push({ code: 'codemod-error', reason: `The ${source.name} broke down on it: ${cause}` });
+      return undefined;
+    }
+  }
+
+  private async firstThatPasses(source: FixSource): Promise<Step | undefined> {
+    let proposals = 0;
+    for await (const proposal of source.propose(this.request)) {
+      // Planning is synchronous work; this lets Ctrl-C and the timeout in.
+      await nextTurn();
+      this.search.signal.throwIfAborted();
+      const step = isRefusal(proposal) ? this.noteRefusal(proposal) : await this.consider(source, proposal);
+      if (step) return source === CODEMODS ? this.polish(step) : step;
+      if (++proposals >= MAX_PROPOSALS) break;
+    }
+    return undefined;
+  }
+
+  private noteRefusal(refusal: Refusal): undefined {
+    this.refusals.push(refusal);
+    this.deadEnds.push({ code: refusal.reason, reason: refusal.message, steps: refusal.steps });
+  }
+
+  private async consider(source: FixSource, fix: Fix): Promise<Step | undefined> {
+    const { draft, finding, maxRisk, history, checks } = this.search;
+    if (!withinRisk(fix.risk, maxRisk)) {
+      const reason = `Its fix has ${fix.risk} risk, and this run takes no more than ${maxRisk}.`;
+      this.deadEnds.push({ code: 'too-risky', reason, fix });
+      return undefined;
+    }
+    const signature = signatureOfFix(fix, draft);
+    if (history.reverted.has(signature)) return undefined;
+    const outcome = await assess({ draft, finding, fix, isConfined: source !== CODEMODS }, checks);
+    if (!isRejection(outcome)) return { source, fix, signature, after: outcome };
+    history.failures.push({ source: source.name, fix, ...outcome });
+    const reason = `The ${source.name}'s fix was turned down, because ${outcome.message}`;
+    this.deadEnds.push({ code: `failed-${outcome.stage}`, reason: reason.replace(/\.?$/, '.'), fix });
+    return undefined;
+  }
+
+  private async polish(step: Step): Promise<Step> {
+    const { draft, finding, sources, checks } = this.search;
+    const fix = (await sources.find(({ polish }) => polish)?.polish?.(step.fix, this.request)) ?? step.fix;
+    if (fix === step.fix) return step;
+    const outcome = await assess({ draft, finding, fix, isConfined: false }, checks);
+    return isRejection(outcome) ? step : { ...step, fix, after: outcome };
+  }
+}
+
+/** The first fix, from the first source that has one, that passes the static checks. */
+export async function findStep(search: Search): Promise<Step | DeadEnd> {
+  const searcher = new Searcher(search);
+  for (const source of search.sources) {
+    const step = await searcher.ask(source);
+    if (step) return step;
+  }
+  const [first = NO_FIX, ...later] = searcher.deadEnds;
+  const last = later.at(-1);
+  // What a model or a transform ran into afterwards is news too.
+  const isNews = last && search.sources.length > 1 && last.reason !== first.reason;
+  const steps = searcher.deadEnds.find((deadEnd) => deadEnd.steps?.length)?.steps;
+  return { ...first, steps, reason: isNews ? `${first.reason} ${last.reason}` : first.reason };
+}
+
+export function isDeadEnd(outcome: object): outcome is DeadEnd {
+  return 'code' in outcome;
+}

@@ -1,0 +1,63 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { artifactsDir } from './artifacts.js';
+import { git, splitNul, tryGit, type Repository } from './git.js';
+
+export interface PlannedCommit {
+  readonly message: string;
+  readonly files: readonly { readonly path: string; readonly bytes: Uint8Array }[];
+}
+
+/** Lines for `git update-index --index-info`, which names files from the top of the repository. */
+function indexEntries(root: string, { prefix }: Repository, { files }: PlannedCommit): string {
+  const entries = files.map(({ path, bytes }) => {
+    const mode = splitNul(git(root, ['ls-files', '--stage', '-z', '--', path]))[0]?.slice(0, 6) ?? '100644';
+    const blob = git(root, ['hash-object', '-w', '--stdin', `--path=${path}`], { input: bytes }).trim();
+    return `${mode} ${blob}\t${prefix}${path}\0`;
+  });
+  return entries.join('');
+}
+
+/**
+ * Makes the commits on top of `head` in an index of our own, so that what the user has staged stays out of
+ * them. Nothing refers to them until `publish` is called.
+ */
+export function prepareCommits(
+  root: string,
+  repository: Repository,
+  head: string,
+  planned: readonly PlannedCommit[],
+): { commits: string[]; publish(): void } {
+  const env = { GIT_INDEX_FILE: join(artifactsDir(root, 'scratch'), 'index') };
+  const sign = tryGit(root, ['config', '--type=bool', 'commit.gpgSign'])?.trim() === 'true' ? ['-S'] : [];
+  const update = ['update-index', '-z', '--index-info'];
+  const commits: string[] = [];
+  let entries = '';
+  try {
+    git(root, ['read-tree', head], { env });
+    for (const commit of planned) {
+      const input = indexEntries(root, repository, commit);
+      entries += input;
+      git(repository.topLevel, update, { env, input });
+      const tree = git(root, ['write-tree'], { env }).trim();
+      const parent = commits.at(-1) ?? head;
+      commits.push(git(root, ['commit-tree', ...sign, '-p', parent, tree], { input: commit.message }).trim());
+    }
+  } finally {
+    rmSync(env.GIT_INDEX_FILE, { force: true });
+  }
+  const move = (from: string, to: string): string =>
+    git(root, ['update-ref', '-m', 'refactor-trigger', 'HEAD', to, from]);
+  const publish = (): void => {
+    const tip = commits.at(-1) ?? head;
+    move(head, tip);
+    try {
+      git(repository.topLevel, update, { input: entries });
+    } catch (error) {
+      // With the old index, the user's next commit would silently take ours back.
+      move(tip, head);
+      throw error;
+    }
+  };
+  return { commits, publish };
+}
