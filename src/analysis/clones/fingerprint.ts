@@ -50,7 +50,11 @@ class UnitWriter {
     const name = this.isLong(fn) && functionName(fn, holder);
     if (name) this.names[this.rows.length / ROW] = name;
     this.head.readFunction(fn);
-    this.unit(fn, parent, Flag.opensRun | Flag.function);
+    this.unit(
+      fn,
+      parent,
+      Flag.opensRun | Flag.function | (fn.body.type === 'BlockStatement' ? Flag.block : 0),
+    );
   }
 
   private unit({ range }: Node, parent: number, flags: number): void {

@@ -99,11 +99,20 @@ export class Forest {
     return file;
   }
 
+  /** A function's signature counts as one line, however many it takes. */
   codeLines({ first, last }: Run): number {
-    const marks = this.file(first).codeLines;
+    const lines = this.linesFrom(this.get(first, Column.startLine), last);
+    if (!this.is(first, Flag.block)) return lines;
+    const body =
+      this.after(first) > first + 1 ? this.linesFrom(this.get(first + 1, Column.startLine), last) : 1;
+    return Math.min(lines, body + 1);
+  }
+
+  private linesFrom(start: number, last: number): number {
+    const marks = this.file(last).codeLines;
     const end = this.get(last, Column.endLine);
     let lines = 0;
-    for (let line = this.get(first, Column.startLine); line <= end; line++) lines += marks[line] ?? 0;
+    for (let line = start; line <= end; line++) lines += marks[line] ?? 0;
     return lines;
   }
 

@@ -84,10 +84,15 @@ export class HeadReader {
   private skipsTypes(node: Node): boolean {
     if ('expression' in node && typeof node.expression === 'object' && node.type !== 'TSClassImplements') {
       this.visit(node.expression);
-    } else if (TYPES.has(node.type)) walk(node, () => void this.tokens++);
+    } else if (TYPES.has(node.type)) walk(node, this.countType);
     else return false;
     return true;
   }
+
+  private readonly countType = (): void => {
+    this.tokens++;
+    this.data++;
+  };
 
   private children(node: Node): void {
     const outer = this.holder;
@@ -165,8 +170,7 @@ export class HeadReader {
         this.nested.push(node.body);
         return true;
       case 'SwitchCase':
-        if (node.test) this.visit(node.test);
-        this.nested.push(node.consequent);
+        this.switchCase(node);
         return true;
       case 'ArrowFunctionExpression':
       case 'FunctionDeclaration':
@@ -182,6 +186,13 @@ export class HeadReader {
       default:
         return false;
     }
+  }
+
+  private switchCase(node: TSESTree.SwitchCase): void {
+    const before = this.tokens - kindOf(node.type).tokens;
+    if (node.test) this.visit(node.test);
+    this.data += this.tokens - before;
+    this.nested.push(node.consequent);
   }
 
   private collection(node: TSESTree.ArrayExpression | TSESTree.ObjectExpression): void {

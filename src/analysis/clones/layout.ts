@@ -42,6 +42,8 @@ export const Flag = {
   function: 2,
   /** Declares a long function at the top level. That function is compared, not its declaration. */
   declaration: 4,
+  /** A function whose body is a block. */
+  block: 8,
 } as const;
 
 export const Word = { variable: 0, name: 1, literal: 2 } as const;

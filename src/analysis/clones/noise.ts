@@ -1,22 +1,37 @@
 import { Distance } from './distance.js';
 import type { Forest, Run } from './forest.js';
 import type { Match } from './grow.js';
-import { Column, Word, WORD_KIND } from './layout.js';
+import { Column, mix, Word, WORD_KIND } from './layout.js';
 
-/** A statement adds nothing once its shape has stood this often. */
+/** Once its shape has stood this often, a statement counts only if it was copied word for word. */
 const REPEATS = 2;
 
-/** True for a table of data, and for one statement repeated with other values, which is a table too. */
-export function isTable(forest: Forest, run: Run, minimumTokens: number): boolean {
-  const seen = new Map<number, number>();
-  let logic = 0;
-  for (let unit = run.first, end = forest.after(run.last); unit < end; unit++) {
-    const shape = forest.get(unit, Column.shape);
-    const count = (seen.get(shape) ?? 0) + 1;
-    seen.set(shape, count);
-    if (count <= REPEATS) logic += forest.get(unit, Column.logic);
+function wordingOf(forest: Forest, unit: number): number {
+  let hash = forest.get(unit, Column.shape);
+  for (const word of forest.words.subarray(forest.wordStart(unit), forest.wordStart(unit + 1))) {
+    if ((word & WORD_KIND) !== Word.variable) hash = mix(hash, word);
   }
-  return logic < minimumTokens * 0.8 || logic < forest.tokens(run.first, run.last) * 0.25;
+  return hash;
+}
+
+function unitsOf(forest: Forest, { first, last }: Run): number[] {
+  return Array.from({ length: forest.after(last) - first }, (_, index) => first + index);
+}
+
+/** True for a table of data, and for one statement repeated with other values, which is a table too. */
+export function isTable(forest: Forest, { left, right }: Match, minimumTokens: number): boolean {
+  const shapes = new Map<number, number>();
+  let wordings: Set<number> | undefined;
+  let logic = 0;
+  for (const unit of unitsOf(forest, right)) {
+    const shape = forest.get(unit, Column.shape);
+    const count = (shapes.get(shape) ?? 0) + 1;
+    shapes.set(shape, count);
+    if (count > REPEATS) wordings ??= new Set(unitsOf(forest, left).map((other) => wordingOf(forest, other)));
+    if (count <= REPEATS || wordings?.delete(wordingOf(forest, unit)))
+      logic += forest.get(unit, Column.logic);
+  }
+  return logic < minimumTokens * 0.8 || logic < forest.tokens(right.first, right.last) * 0.4;
 }
 
 /** True when the two runs have one shape, but speak of other things or pass their variables around differently. */

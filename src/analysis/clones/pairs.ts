@@ -88,7 +88,7 @@ class PairSearch {
     const tokens = Math.min(forest.tokens(left.first, left.last), forest.tokens(right.first, right.last));
     if (tokens < minimum.tokens || similarity < minimum.similarity) return false;
     const lines = Math.min(forest.codeLines(left), forest.codeLines(right));
-    if (lines < minimum.lines || isTable(forest, right, minimum.tokens) || isCoincidence(forest, match))
+    if (lines < minimum.lines || isTable(forest, match, minimum.tokens) || isCoincidence(forest, match))
       return false;
     this.pairs.push({ left, right, similarity, lines, tokens });
     return true;

@@ -1,12 +1,13 @@
-import { isFunction, type Node } from '../ast.js';
+import { isFunction, type FunctionNode, type Node } from '../ast.js';
+import { nameFunction } from '../smells/function-name.js';
 import { hashText } from './layout.js';
 
 /** The keywords and punctuation of each kind of node, where that is not one token. */
 const TOKENS: Record<number, string> = {
-  0: 'ChainExpression TemplateElement VariableDeclarator JSXElement JSXEmptyExpression TemplateLiteral',
+  0: 'ChainExpression TemplateElement JSXElement JSXEmptyExpression TemplateLiteral',
   2: `ArrayExpression ArrayPattern BlockStatement BreakStatement ClassBody ConditionalExpression ContinueStatement
       JSXExpressionContainer JSXOpeningElement ObjectExpression ObjectPattern Property ReturnStatement SwitchCase
-      ThrowStatement VariableDeclaration VariableDeclarator CallExpression`,
+      ThrowStatement VariableDeclaration CallExpression`,
   3: `ArrowFunctionExpression CatchClause FunctionDeclaration FunctionExpression IfStatement JSXClosingElement
       NewExpression WhileStatement`,
   4: 'ForInStatement ForOfStatement',
@@ -82,17 +83,8 @@ export function declaresFunction(node: Node | null | undefined): boolean {
   }
 }
 
-function keyName(node: Node): string | undefined {
-  if (node.type === 'Identifier') return node.name;
-  if (node.type === 'PrivateIdentifier') return `#${node.name}`;
-  if (node.type === 'MemberExpression') return keyName(node.property);
-  return node.type === 'Literal' ? String(node.value) : undefined;
-}
-
 /** The name that a function has, or is given by the node that holds it. */
-export function functionName(node: Node, holder: Node): string | undefined {
-  if ('id' in node && node.id) return keyName(node.id);
-  if (holder.type === 'VariableDeclarator') return keyName(holder.id);
-  if (holder.type === 'AssignmentExpression') return keyName(holder.left);
-  return 'key' in holder ? keyName(holder.key) : undefined;
+export function functionName(fn: FunctionNode, holder: Node): string | undefined {
+  const { name } = nameFunction(fn, [holder]);
+  return name.includes(' ') ? undefined : name;
 }
