@@ -43,6 +43,8 @@ export class HeadReader {
   readStatement(node: Node): void {
     this.reset(node);
     this.visit(node);
+    // An entry of a `switch` that maps one value to another.
+    if (node.type === 'ReturnStatement' && node.argument?.type === 'Literal') this.data = this.tokens;
   }
 
   readFunction(fn: FunctionNode): void {
