@@ -1,11 +1,8 @@
-import { createRequire } from 'node:module';
 import { basename, extname } from 'node:path';
-import { types } from 'node:util';
-import { compileFunction } from 'node:vm';
 import { cosmiconfigSync, defaultLoadersSync, type PublicExplorerSync } from 'cosmiconfig';
-import type * as TsMorph from 'ts-morph';
 import { UserError } from '../user-error.js';
 import { isRecord, parseJson, readTextFile } from './decode.js';
+import { defaultExportOf, loadModule } from './load-module.js';
 import { MANIFEST } from './locate.js';
 import type { Settings } from './settings.js';
 import { parseSettings } from './validate.js';
@@ -35,28 +32,8 @@ function loadEither(path: string): unknown {
   return /^\s*(\/[/*]|\{\s*["/])/.test(text) ? loadJson(path) : loadYaml(path);
 }
 
-function defaultOf(exported: unknown): unknown {
-  const isModule = types.isModuleNamespaceObject(exported) || (isRecord(exported) && exported.__esModule);
-  if (!isModule) return exported;
-  if (isRecord(exported) && 'default' in exported) return exported.default;
-  throw new Error('it has no default export');
-}
-
 function loadScript(path: string): unknown {
-  const require = createRequire(path);
-  Reflect.deleteProperty(require.cache, path);
-  return defaultOf(require(path));
-}
-
-/** Cosmiconfig's own loader uses the project's TypeScript, which may be absent or have no API. */
-function loadTypeScript(path: string): unknown {
-  const { ts } = createRequire(import.meta.url)('ts-morph') as typeof TsMorph;
-  const compilerOptions = { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022 };
-  const { outputText } = ts.transpileModule(textOf(path), { compilerOptions });
-  const module = { exports: {} };
-  const run = compileFunction(outputText, ['module', 'exports', 'require'], { filename: path });
-  run(module, module.exports, createRequire(path));
-  return defaultOf(module.exports);
+  return defaultExportOf(loadModule(path));
 }
 
 const LOADERS: Record<string, Loader> = {
@@ -67,7 +44,7 @@ const LOADERS: Record<string, Loader> = {
   '.js': loadScript,
   '.cjs': loadScript,
   '.mjs': loadScript,
-  '.ts': loadTypeScript,
+  '.ts': loadScript,
   noExt: loadEither,
   default: loadEither,
 };

@@ -67,5 +67,6 @@ export function reportOfCheck(
     warnings: result.warnings,
     nextStep,
     minutesLostPerChange: result.settings.roi.minutes_lost_per_change,
+    smellsNow: result.comparedWith ? undefined : result.smells.length + result.omitted,
   };
 }

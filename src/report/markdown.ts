@@ -26,6 +26,7 @@ function entryText(entry: Entry, number: number, report: Report): string {
     change && `**${words.changeText(change)}**`,
     remedy && `${entry.outcome === 'reverted' ? 'Tried' : 'Fix'}: ${escaped(remedy)}`,
     shift && `**${shift}**`,
+    escaped(words.alsoFixedText(entry) ?? ''),
     entry.outcome === 'kept' && applied && `Evidence: ${words.evidenceText(applied)}`,
     reason && `Why: ${prose(reason)}`,
     reproduce && `Reproduce: ${code(reproduce)}`,

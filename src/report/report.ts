@@ -63,6 +63,8 @@ export interface Report {
   readonly warnings: readonly string[];
   readonly nextStep?: string;
   readonly minutesLostPerChange: number;
+  /** For a check that counted every smell: its count, which the debt history does not hold. */
+  readonly smellsNow?: number;
 }
 
 /** Whether the smell is still in the files. */

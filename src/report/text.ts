@@ -31,7 +31,8 @@ function writeOutput(page: Page, indent: string, output: string | undefined): vo
 
 function writeDiff(page: Page, indent: string, diff: string): void {
   const { green, red, dim } = page.colors;
-  const paint = (line: string): string => ({ '+': green, '-': red })[line.charAt(0)]?.(line) ?? dim(line);
+  const paints: Record<string, typeof dim> = { '+': green, '-': red };
+  const paint = (line: string): string => (paints[line.charAt(0)] ?? dim)(line);
   page.verbatim(indent, diff.trimEnd().split(/\r?\n/), paint);
 }
 
@@ -41,6 +42,7 @@ function writeOutcome(page: Page, indent: string, entry: Entry): void {
   const label = applied ? 'Fix' : outcome === 'reverted' ? 'Tried' : 'Ready';
   page.paragraph(`${indent}${label}: `, words.fixText(entry));
   page.paragraph(indent, fix?.metrics && words.shiftText(entry.metrics, fix.metrics), green);
+  page.paragraph(indent, words.alsoFixedText(entry), green);
   if (applied && outcome === 'kept') {
     page.paragraph(indent, words.evidenceText(applied), applied.evidence === 'tested' ? green : yellow);
   }

@@ -88,13 +88,19 @@ export function patternText(pattern: string): string {
 
 /** "extract method (parseHeader, readBody), low risk" */
 export function fixText({ fix, applied }: Entry): string | undefined {
-  if (applied?.fixed_by) return 'went away with another fix';
   if (!fix) return undefined;
   const names = fix.names?.length ? ` (${fix.names.join(', ')})` : '';
   const source = applied && applied.source !== 'codemod' ? `by ${applied.source}` : undefined;
   const commit = applied?.commit && `commit ${applied.commit.slice(0, 7)}`;
   const parts = [patternText(fix.pattern) + names, source, fix.risk && `${fix.risk} risk`, commit];
   return parts.filter(Boolean).join(', ');
+}
+
+export function alsoFixedText({ applied }: Entry): string | undefined {
+  const others = applied?.also_fixed.map(
+    ({ smell, location }) => `${SMELL_NAMES[smell].toLowerCase()} at ${location}`,
+  );
+  return others?.length ? `Also gone: ${others.join(', ')}` : undefined;
 }
 
 export function evidenceText({ evidence, changed_lines: lines }: AppliedRefactoring): string {

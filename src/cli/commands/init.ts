@@ -1,0 +1,29 @@
+import { printable } from '../../report/printable.js';
+import { UserError } from '../../user-error.js';
+import { findRepository } from '../../workspace/git.js';
+import { installHook } from '../init/hook.js';
+import { initSettings } from '../init/settings-file.js';
+import type { Invocation } from '../invocation.js';
+import { EXIT } from '../output.js';
+
+function say(lines: readonly string[]): void {
+  process.stdout.write(lines.map((line) => `${printable(line)}\n`).join(''));
+}
+
+export function initCommand(invocation: Invocation): number {
+  const { root, flags } = invocation;
+  const repository = findRepository(root);
+  if (flags.hook && !repository) {
+    throw new UserError(`--hook needs git, and ${root} is not in a repository.`, 'Run `git init` first.');
+  }
+  say(initSettings(invocation));
+  if (flags.hook && repository) {
+    say([
+      ...installHook(root, repository),
+      'A commit is stopped only for a smell that it adds or makes worse.',
+    ]);
+  }
+  const hook = flags.hook ? '' : '; `npx refactor-trigger init --hook` checks each commit';
+  say(['', `Next: \`npx refactor-trigger check\` shows what there is${hook}.`]);
+  return EXIT.clean;
+}

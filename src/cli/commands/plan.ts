@@ -1,0 +1,33 @@
+import { renderJson } from '../../report/json.js';
+import { renderPlanMarkdown, renderPlanText } from '../../report/plan.js';
+import { makePlan, type Plan } from '../../triage/plan.js';
+import { previewSmells } from '../../triage/previews.js';
+import { inspect, runCommandLine } from '../inspect.js';
+import type { Invocation } from '../invocation.js';
+import { EXIT, writeOutput } from '../output.js';
+import { resultScreen } from '../print.js';
+
+function nextStepOf({ phases }: Plan, invocation: Invocation): string | undefined {
+  const command = runCommandLine(invocation);
+  if (phases[0]?.items.length)
+    return `\`${command} --yes --max-risk low\` starts on phase 1, under your tests.`;
+  if (phases.some(({ totals }) => totals.automatic > 0))
+    return `\`${command} --yes\` does the automatic items.`;
+  return phases.some(({ items }) => items.length > 0) ? 'Start with item 1.' : undefined;
+}
+
+function render(plan: Plan, invocation: Invocation): string {
+  const { flags } = invocation;
+  if (flags.format === 'json') return renderJson(plan);
+  const nextStep = nextStepOf(plan, invocation);
+  if (flags.format === 'markdown') return renderPlanMarkdown(plan, nextStep);
+  return renderPlanText(plan, nextStep, resultScreen(flags));
+}
+
+export async function planCommand(invocation: Invocation): Promise<number> {
+  const { root, flags } = invocation;
+  const { survey, result } = await inspect(invocation);
+  const plan = makePlan(result, await previewSmells(root, survey, result, flags.maxRisk));
+  writeOutput(render(plan, invocation), flags);
+  return result.smells.length > 0 ? EXIT.smells : EXIT.clean;
+}

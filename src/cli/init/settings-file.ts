@@ -1,0 +1,46 @@
+import { existsSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { isRecord, readJsonFile } from '../../config/decode.js';
+import { renderJson } from '../../report/json.js';
+import { findSuite } from '../../verify/suite.js';
+import type { Invocation } from '../invocation.js';
+import { writeProjectFile } from '../project-file.js';
+
+const SCHEMA = './node_modules/refactor-trigger/refactorrc.schema.json';
+const RUNNERS = { vitest: 'npx vitest run', jest: 'npx jest', mocha: 'npx mocha', ava: 'npx ava' };
+
+interface Detected {
+  readonly command: string | null;
+  readonly remark: string;
+}
+
+function detectTestCommand(root: string): Detected {
+  const path = join(root, 'package.json');
+  const content = existsSync(path) ? readJsonFile(path, 'package.json') : undefined;
+  const manifest = isRecord(content) ? content : {};
+  if (manifest.workspaces || existsSync(join(root, 'pnpm-workspace.yaml'))) {
+    return { command: null, remark: 'Each workspace package is tested by its own test script.' };
+  }
+  const installed = isRecord(manifest.devDependencies) ? manifest.devDependencies : {};
+  const runner = Object.entries(RUNNERS).find(([name]) => name in installed)?.[1];
+  const command = findSuite(root, null)?.command ?? runner ?? null;
+  const missing = 'No test command was found: add a test script, or set verification.test_command.';
+  return { command, remark: command ? `The test command is \`${command}\`.` : missing };
+}
+
+/** Gives what to tell the user. Settings that exist are never overwritten. */
+export function initSettings({ cwd, root, settings, settingsFile }: Invocation): string[] {
+  if (settingsFile) return [`Kept ${relative(cwd, settingsFile)}, which already holds the settings.`];
+  const { command, remark } = detectTestCommand(root);
+  const path = join(root, '.refactorrc.json');
+  const { ignore, thresholds, prerequisites } = settings;
+  const content = {
+    $schema: SCHEMA,
+    ignore,
+    verification: { test_command: command },
+    prerequisites: { min_test_coverage: prerequisites.min_test_coverage },
+    thresholds,
+  };
+  writeProjectFile(path, renderJson(content));
+  return [`Wrote ${relative(cwd, path)}. ${remark}`];
+}
