@@ -1,6 +1,7 @@
 import type { TSESTree } from '@typescript-eslint/utils';
+import type { Range } from './range.js';
 
-export type { TSESTree };
+export type { Range, TSESTree };
 export type Node = TSESTree.Node;
 export type Statement = TSESTree.Statement;
 export type Expression = TSESTree.Expression;
@@ -12,9 +13,6 @@ export type Loop =
   | TSESTree.ForOfStatement
   | TSESTree.WhileStatement
   | TSESTree.DoWhileStatement;
-
-/** UTF-16 offsets into a file's text, the end exclusive. */
-export type Range = readonly [start: number, end: number];
 
 const FUNCTIONS = new Set(['FunctionDeclaration', 'FunctionExpression', 'ArrowFunctionExpression']);
 const LOOPS = new Set([

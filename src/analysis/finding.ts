@@ -1,5 +1,5 @@
-import type { Range } from './ast.js';
 import { lineAt } from './lines.js';
+import type { Range } from './range.js';
 import type { Source } from './source.js';
 
 export const SMELL_TYPES = ['long_method', 'duplicate_code', 'complex_conditional', 'magic_string'] as const;
@@ -60,6 +60,7 @@ export interface Finding {
   readonly worst: { readonly metric: string; readonly value: number; readonly limit: number };
 }
 
+/** @internal */
 export function spanOf(source: Source, range: Range): Span {
   const endLine = lineAt(source, Math.max(range[0], range[1] - 1));
   return { path: source.path, range: [range[0], range[1]], startLine: lineAt(source, range[0]), endLine };

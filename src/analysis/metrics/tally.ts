@@ -45,7 +45,7 @@ export class Tally {
     for (const node of nodes) if (node) this.add(node, nesting);
   }
 
-  private add(node: Node, nesting: number): void {
+  add(node: Node, nesting: number): void {
     switch (node.type) {
       case 'Identifier':
         if (node.typeAnnotation ?? node.decorators?.length) break;
