@@ -16,10 +16,11 @@ const LARGE_TREE = [
   ['svelte@5.1.9', 'src'],
   ['rxjs@7.8.1', 'src'],
   ['monaco-editor@0.52.0', 'esm/vs'],
+  ['phaser@3.86.0', 'src'],
 ];
 
 const NOT_SOURCE =
-  /(^|\/)(node_modules|dist|ThirdParty|Shaders|tests?|__tests__)\/|\.(d|min|test|spec|test-d)\.\w+$/;
+  /(^|\/)(node_modules|dist|ThirdParty|Shaders|tests?|__tests__)\/|\.(d|min|worker|test|spec|test-d)\.\w+$/;
 
 /** Paths from `folder`. */
 export function sourcesIn(folder) {
@@ -65,4 +66,5 @@ function tree(name, packages, wantedLines) {
 }
 
 export const webpackTree = () => tree('webpack-lib', [WEBPACK]);
-export const tenfoldTree = () => tree('tenfold', LARGE_TREE, 10 * linesIn(join(webpackTree(), 'lib')));
+/** One percent over, for the few generated files that the scan leaves out. */
+export const tenfoldTree = () => tree('tenfold', LARGE_TREE, 10.1 * linesIn(join(webpackTree(), 'lib')));

@@ -8,7 +8,7 @@ import {
 import type { TSESTree } from './ast.js';
 import { estimateNesting } from './nesting/estimate.js';
 import { isTooDeep, MAX_TREE_DEPTH, TOO_DEEP } from './nesting/limit.js';
-import { crashesParser } from './nesting/probe.js';
+import { provesTooDeep } from './nesting/probe.js';
 import { isTypeScript, type Source } from './source.js';
 
 export interface ParseFailure {
@@ -77,7 +77,7 @@ function sourceFrom(path: string, text: string, result: ParseResult): Source {
 export function parseSource(path: string, text: string): Source | ParseFailure {
   const dialects = dialectsOf(path);
   const nesting = estimateNesting(text);
-  if (nesting > SAFE_NESTING && crashesParser(text, dialects)) return { path, error: TOO_DEEP };
+  if (nesting > SAFE_NESTING && provesTooDeep(text, dialects)) return { path, error: TOO_DEEP };
   const errors: OxcError[] = [];
   for (const dialect of dialects) {
     const result = parseAs(path, text, dialect);

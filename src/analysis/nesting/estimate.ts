@@ -8,6 +8,7 @@ const TOKEN = new RegExp(
   ].join('|'),
   'g',
 );
+const LONG_SKIP = 2000;
 const TEMPLATE_TEXT = /\\[^]|`|\$\{/g;
 const REGEX_LITERAL = /\/(?:[^/\\\n[]|\\.|\[(?:[^\]\\\n]|\\.){0,400}\]){1,400}\//y;
 const BEFORE_REGEX = /(?:[(,=:[!&|?{};>]|\breturn)\s*$/;
@@ -22,6 +23,7 @@ class Estimator {
   private readonly outer: { floor: number; depth: number; inTemplate: boolean }[] = [];
 
   constructor(private readonly text: string) {
+    this.unbracketed = text.match(/<[^\s=</]/g)?.length ?? 0;
     TOKEN.lastIndex = 0;
     for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
       this.take(match[0], match.index);
@@ -33,7 +35,7 @@ class Estimator {
     switch (token[0]) {
       case '"':
       case "'":
-        return;
+        return this.passOver(offset, TOKEN.lastIndex);
       case '(':
       case '[':
       case '{':
@@ -50,11 +52,18 @@ class Estimator {
         this.depth++;
         return this.skipTemplateText();
       case '/':
-        return token.length > 1 ? undefined : this.takeSlash(offset);
+        return token.length > 1 ? this.passOver(offset, TOKEN.lastIndex) : this.takeSlash(offset);
       default:
-        if (token === 'else' || token === '<') this.unbracketed++;
+        if (token === 'else') this.unbracketed++;
         this.depth++;
     }
+  }
+
+  /** Prose in JSX can pass for the start of a comment or a string, so a long one may be code after all. */
+  private passOver(start: number, end: number): void {
+    if (end - start < LONG_SKIP) return;
+    const operators = this.text.slice(start, end).match(/[([{+?!=|&.]/g)?.length ?? 0;
+    this.deepest = Math.max(this.deepest, this.depth + operators);
   }
 
   private open(inTemplate: boolean): void {
@@ -80,7 +89,9 @@ class Estimator {
     TEMPLATE_TEXT.lastIndex = TOKEN.lastIndex;
     let end = TEMPLATE_TEXT.exec(this.text)?.[0];
     while (end?.startsWith('\\')) end = TEMPLATE_TEXT.exec(this.text)?.[0];
-    if (end) TOKEN.lastIndex = TEMPLATE_TEXT.lastIndex;
+    if (!end) return;
+    this.passOver(TOKEN.lastIndex, TEMPLATE_TEXT.lastIndex);
+    TOKEN.lastIndex = TEMPLATE_TEXT.lastIndex;
     if (end === '${') this.open(true);
   }
 }

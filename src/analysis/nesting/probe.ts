@@ -2,17 +2,24 @@ import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import type { ParserOptions } from 'oxc-parser';
+import { MAX_TREE_DEPTH } from './limit.js';
 
 const PROBE = `
   import { readFileSync } from 'node:fs';
   const [parser, dialects] = process.argv.slice(1);
-  const { parseSync } = await import(parser);
+  const { parseSync, visitorKeys } = await import(parser);
   const text = readFileSync(0, 'utf8');
-  JSON.parse(dialects).some((options) => parseSync('probe', text, options).errors.length === 0);
+  let result;
+  JSON.parse(dialects).some((options) => (result = parseSync('probe', text, options)).errors.length === 0);
+  let level = [result.program];
+  for (let depth = 0; depth <= ${MAX_TREE_DEPTH}; depth++) {
+    level = level.flatMap((node) => visitorKeys[node.type].flatMap((key) => node[key] ?? [])).filter(Boolean);
+  }
+  process.exitCode = level.length > 0 ? 1 : 0;
 `;
 
 /** The native parser overflows its stack on extreme nesting, which kills the process. This lets it kill another. */
-export function crashesParser(text: string, dialects: readonly ParserOptions[]): boolean {
+export function provesTooDeep(text: string, dialects: readonly ParserOptions[]): boolean {
   const parser = pathToFileURL(createRequire(import.meta.url).resolve('oxc-parser')).href;
   const args = ['--input-type=module', '--eval', PROBE, parser, JSON.stringify(dialects)];
   const { status } = spawnSync(process.execPath, args, {
