@@ -3,7 +3,9 @@ import type { CheckResult } from '../report/from-check.js';
 import { checkResultOf } from '../triage/check.js';
 import { surveyProject, type Survey } from '../triage/survey.js';
 import { quote, quotePath } from '../verify/shell.js';
+import { interruptedRunNotice } from '../workspace/journal/notice.js';
 import type { Invocation } from './invocation.js';
+import { warn } from './output.js';
 import { noteSkipped } from './print.js';
 
 const MAX_PATHS_REPEATED = 5;
@@ -12,6 +14,8 @@ const MAX_PATHS_REPEATED = 5;
 export async function inspect(invocation: Invocation): Promise<{ survey: Survey; result: CheckResult }> {
   const { root, paths, settings, flags } = invocation;
   const { staged, since, cache } = flags;
+  const notice = interruptedRunNotice(root);
+  if (notice) warn(notice);
   const survey = await surveyProject({ root, paths, settings, staged, since, cache });
   noteSkipped(survey.scan, flags);
   return { survey, result: checkResultOf(survey, settings, flags) };

@@ -76,7 +76,9 @@ function parseWithComments(text: string, name: string): unknown {
   };
   const nesting = { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave };
   jsonc.visit(text, { ...nesting, onError }, options);
-  return jsonc.parse(text, [], options);
+  // The library's own values would take a "__proto__" key for a prototype.
+  const tree = jsonc.parseTree(text, [], options);
+  return tree && JSON.parse(JSON.stringify(jsonc.getNodeValue(tree)));
 }
 
 /** JSON, with comments and trailing commas allowed. */

@@ -93,6 +93,7 @@ function shown(value: unknown): string {
   if (value === undefined) return 'missing';
   if (Array.isArray(value)) return 'a list';
   if (isRecord(value)) return 'an object';
+  if (typeof value === 'function') return 'a function';
   return typeof value === 'string' ? JSON.stringify(value.slice(0, 60)) : String(value);
 }
 

@@ -9,6 +9,7 @@ import {
 import type { Ranked } from '../triage/index.js';
 import { filesOf, type Change } from '../triage/known.js';
 import type { Roi } from '../triage/roi.js';
+import { findRepository } from '../workspace/git.js';
 import type { CheckResult } from './from-check.js';
 import type { Metrics } from './result.js';
 
@@ -75,7 +76,7 @@ function detectedSmell({ finding, roi, change }: Ranked): DetectedSmell {
   };
 }
 
-export function requestOf(result: CheckResult, inGit: boolean, risk: Risk = 'medium'): RefactoringRequest {
+export function requestOf(result: CheckResult, root: string, risk: Risk = 'medium'): RefactoringRequest {
   return {
     format_version: 1,
     invocation_type: 'refactoring_request',
@@ -85,7 +86,7 @@ export function requestOf(result: CheckResult, inGit: boolean, risk: Risk = 'med
     context: {
       test_coverage: null,
       tests_passing: null,
-      version_control: inGit ? 'git' : null,
+      version_control: findRepository(root) ? 'git' : null,
       criticality: 'medium',
       files_affected: [...new Set(result.smells.flatMap(({ finding }) => filesOf(finding)))].sort(),
       files_scanned: result.filesScanned,

@@ -58,6 +58,10 @@ function isShrunkClone(now: KnownSmell, before: KnownSmell): boolean {
   return noLonger && now.files.every((file) => before.files.includes(file));
 }
 
+function isGrownClone(now: KnownSmell, before: KnownSmell): boolean {
+  return now.files.length > before.files.length && before.files.every((file) => now.files.includes(file));
+}
+
 /** From the surest sign that two smells are one to the weakest. Ids alone would miss moves and renames. */
 const TIERS: readonly Tier[] = [
   { key: (smell) => [smell.id, sizeOf(smell)] },
@@ -74,6 +78,7 @@ const TIERS: readonly Tier[] = [
     fits: (now) => now.type === 'complex_conditional',
   },
   { key: () => [], fits: isShrunkClone },
+  { key: (smell) => [smell.metrics.lines_duplicated], fits: isGrownClone },
 ];
 
 function pairByTier(

@@ -1,8 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Finding } from '../analysis/finding.js';
+import { overlaps } from '../analysis/ast.js';
+import type { Finding, Span } from '../analysis/finding.js';
 import type { Settings } from '../config/settings.js';
+import { copiesOf } from '../scan/clones.js';
 import { scanProject, type Scan } from '../scan/index.js';
+import { readSourceFile } from '../scan/read.js';
 import { resolveTargets } from '../scan/targets.js';
 import { BASELINE_FILE, readBaseline } from './baseline.js';
 import { triage, type Ranked } from './index.js';
@@ -40,6 +43,8 @@ export interface Survey {
   narrow(findings: readonly Finding[]): Finding[];
 }
 
+type Reader = (path: string) => Uint8Array | null;
+
 function revisionsFor({ root, staged, since }: SurveyOptions): Revisions | undefined {
   if (staged) return stagedRevisions(root);
   return since === undefined ? undefined : revisionsSince(root, since);
@@ -56,11 +61,24 @@ function scanFor(options: SurveyOptions, revisions: Revisions | undefined): Prom
   return scanProject({ ...common, paths: changed, overlay, compareWithProject: true, allowEmpty: true });
 }
 
-function commitReference(scan: Scan, { changed, earlier }: Revision): Reference {
-  const texts = [...earlier].map(([path, text]) => ({ path, text }));
-  const smells = scan.findings.length > 0 ? scan.withTexts(texts).findings.map(toKnown) : [];
+/** The smells that the changed files had, and the clones elsewhere that a changed file has added a copy to. */
+function commitReference(scan: Scan, { changed, earlier }: Revision, read: Reader): Reference {
   const [scanned, present] = [new Set(scan.files), new Set(changed)];
-  return { smells, isAccountedFor: (path) => scanned.has(path) || !present.has(path) };
+  const untouchedCopies = scan.findings.flatMap(copiesOf).filter(({ path }) => !earlier.has(path));
+  const texts = new Map([...earlier, ...untouchedCopies.map(({ path }) => [path, read(path)] as const)]);
+  const isRelevant = ({ path, range }: Span): boolean =>
+    earlier.has(path)
+      ? scanned.has(path) || !present.has(path)
+      : untouchedCopies.some((copy) => copy.path === path && overlaps(copy.range, range));
+  const before = scan.withTexts([...texts].map(([path, text]) => ({ path, text })));
+  const smells = before.findings.filter((finding) => copiesOf(finding).some(isRelevant)).map(toKnown);
+  return { smells, isAccountedFor: () => true };
+}
+
+function commitReferences(root: string, scan: Scan, revisions: Revisions | undefined): Reference[] {
+  const read: Reader = (path) => revisions?.overlay.get(path) ?? readSourceFile(root, path)?.bytes ?? null;
+  if (scan.findings.length === 0) return [];
+  return (revisions?.bases ?? []).map((base) => commitReference(scan, base, read));
 }
 
 function baselineReference(root: string, scan: Scan): Reference[] {
@@ -87,7 +105,7 @@ export async function surveyProject(options: SurveyOptions): Promise<Survey> {
   const revisions = revisionsFor(options);
   const scan = await scanFor(options, revisions);
   const baseline = baselineReference(root, scan);
-  const references = [...(revisions?.bases ?? []).map((base) => commitReference(scan, base)), ...baseline];
+  const references = [...commitReferences(root, scan, revisions), ...baseline];
   const changes = changesAgainst(references, scan.findings, settings);
   const { smells, warnings } = triage(root, [...changes.keys()], settings);
   const names = [staged ? 'the last commit' : since, baseline.length > 0 && BASELINE_FILE];

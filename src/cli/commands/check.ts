@@ -1,7 +1,6 @@
 import { reportOfCheck, type CheckResult, type Preview } from '../../report/from-check.js';
 import { renderJson, requestOf } from '../../report/json.js';
 import type { Survey } from '../../triage/survey.js';
-import { findRepository } from '../../workspace/git.js';
 import { inspect, runCommandLine } from '../inspect.js';
 import type { Invocation } from '../invocation.js';
 import { EXIT, writeOutput } from '../output.js';
@@ -31,7 +30,7 @@ export async function checkCommand(invocation: Invocation): Promise<number> {
   const { root, flags } = invocation;
   const { survey, result } = await inspect(invocation);
   if (flags.format === 'json') {
-    writeOutput(renderJson(requestOf(result, findRepository(root) !== undefined, flags.maxRisk)), flags);
+    writeOutput(renderJson(requestOf(result, root, flags.maxRisk)), flags);
   } else {
     const previews = await previewsFor(result, survey, invocation);
     await printReport(reportOfCheck(result, previews, nextStepOf(result, invocation)), invocation);

@@ -1,0 +1,77 @@
+import { dirname, resolve } from 'node:path';
+import { RISKS } from '../../codemods/contract.js';
+import { SMELL_TYPES, type SmellType } from '../analysis/finding.js';
+import { loadSettings } from '../config/load.js';
+import { matchChoice } from '../config/nearest.js';
+import type { Settings } from '../config/settings.js';
+import { Draft } from '../runner/plan/draft.js';
+import { OriginalFiles } from '../runner/plan/files.js';
+import { Planner } from '../runner/plan/planner.js';
+import { CODEMODS } from '../runner/plan/search.js';
+import { scanProject } from '../scan/index.js';
+import { rank } from '../triage/index.js';
+import { UserError } from '../user-error.js';
+import { pathWithin } from '../workspace/paths.js';
+
+export interface TransformJob {
+  readonly smell: SmellType;
+  readonly path: string;
+  readonly source: string;
+  /** As given to jscodeshift with `--max-risk`. */
+  readonly maxRisk?: unknown;
+}
+
+export interface TransformOutcome {
+  readonly source: string;
+  /** For each smell that is left, the reason. */
+  readonly notes: readonly string[];
+}
+
+const NO_HISTORY = { commits: new Map<string, number>(), shallow: false };
+const OTHER_FILE = { code: 'other-file', reason: 'A transform can change only the file that it is given.' };
+
+/** Asking for a smell by name outweighs its exclusion. The others still count, so that no fix adds one. */
+function settingsFor(smell: SmellType, settings: Settings): Settings {
+  const { exclude_smells: excluded, min_severity: severity } = settings.refactorable_smells;
+  const isString = smell === 'magic_string';
+  const wanted = {
+    exclude_smells: isString
+      ? SMELL_TYPES.filter((type) => type !== smell)
+      : excluded.filter((type) => type !== smell),
+    min_severity: isString ? 'suggestion' : severity,
+  };
+  return { ...settings, refactorable_smells: { ...settings.refactorable_smells, ...wanted } };
+}
+
+/** Fixes one kind of smell in one file's text, under the static checks of a run. No tests are run. */
+export async function transformFile(job: TransformJob): Promise<TransformOutcome> {
+  const maxRisk = matchChoice(job.maxRisk ?? 'low', RISKS);
+  if (!maxRisk) throw new UserError(`--max-risk must be one of ${RISKS.join(', ')}.`, 'Correct it.');
+  const project = await loadSettings(dirname(resolve(job.path)));
+  const { root } = project;
+  const settings = settingsFor(job.smell, project.settings);
+  const path = pathWithin(root, resolve(job.path)) ?? job.path;
+  const overlay = new Map([[path, Buffer.from(job.source)]]);
+  const scan = await scanProject({ root, paths: [path], settings, overlay, cache: false, allowEmpty: true });
+  const notes = scan.skipped.filter(({ warn }) => warn).map(({ message }) => `Skipped: ${message}.`);
+  const smells = rank(
+    scan.findings.filter(({ type }) => type === job.smell),
+    NO_HISTORY,
+    settings,
+  );
+  const planner = new Planner(Draft.of(new OriginalFiles(root, overlay), scan), {
+    root,
+    thresholds: settings.thresholds,
+    linter: undefined,
+    obstacleFor: (other) => (other === path ? undefined : OTHER_FILE),
+    signal: new AbortController().signal,
+  });
+  const draft =
+    (await planner.plan(smells, Infinity, { sources: [CODEMODS], maxRisk })).at(-1)?.after ?? planner.start;
+  for (const { finding } of smells.filter((smell) => draft.remainsOf(smell.finding).length > 0)) {
+    notes.push(`Left: ${finding.description}. ${planner.deadEndOf(finding)?.reason ?? ''}`.trim());
+  }
+  const text = draft.texts.get(path);
+  const mark = job.source.startsWith('\uFEFF') ? '\uFEFF' : '';
+  return { source: text === undefined ? job.source : mark + text, notes };
+}

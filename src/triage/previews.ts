@@ -1,0 +1,23 @@
+import type { Risk } from '../../codemods/contract.js';
+import type { CheckResult, Preview } from '../report/from-check.js';
+import { previewFixes } from '../runner/plan/preview.js';
+import type { Survey } from './survey.js';
+
+/** By smell id: the fix that a run would try first, or why there is none and how to do it by hand. */
+export async function previewSmells(
+  root: string,
+  { scan, overlay }: Survey,
+  { smells, settings }: Pick<CheckResult, 'smells' | 'settings'>,
+  maxRisk: Risk | undefined,
+): Promise<Map<string, Preview>> {
+  const findings = smells.map(({ finding }) => finding);
+  const previews = await previewFixes({ root, settings, scan, overlay, maxRisk }, findings);
+  return new Map(
+    [...previews].map(([{ id }, preview]): [string, Preview] => {
+      if (preview.kind === 'refusal') return [id, { reason: preview.message, steps: preview.steps }];
+      const { fix, diff, metrics_after: metrics } = preview;
+      const names = fix.names.map(({ name }) => name);
+      return [id, { fix: { pattern: fix.pattern, risk: fix.risk, diff, names, metrics } }];
+    }),
+  );
+}

@@ -1,0 +1,3 @@
+'use strict';
+
+module.exports = require('./support/bridge.cjs')('duplicate_code');
