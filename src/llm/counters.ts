@@ -5,7 +5,6 @@ export const STATE_KEYS = {
   rewrite: 'rewriting',
   analyzer: 'analyzer',
   ruling: 'ruling',
-  review: 'review',
   implementer: 'implementer',
   verifier: 'verifier',
 } as const;
