@@ -1,0 +1,80 @@
+import { resolve } from 'node:path';
+import { loadSettings } from '../../config/load.js';
+import type { Settings } from '../../config/settings.js';
+import { hideKey } from '../../llm/key.js';
+import { TerminalDialog } from '../../request/dialog.js';
+import { outlinePlan, outlineResult } from '../../request/report/outline.js';
+import { renderMarkdown, renderText } from '../../request/report/render.js';
+import type { RequestResult } from '../../request/report/result.js';
+import { resumeState, runRequest, startState } from '../../request/run.js';
+import type { State } from '../../request/state.js';
+import { interruptibly } from '../../runner/interrupt.js';
+import { UserError } from '../../user-error.js';
+import { acquireLock } from '../../workspace/lock.js';
+import type { Flags } from '../flags.js';
+import type { Invocation } from '../invocation.js';
+import { EXIT, note, writeOutput } from '../output.js';
+import { resultScreen, screenOf } from '../print.js';
+
+export { hasUnfinishedRequest as findUnfinishedRequest } from '../../request/state.js';
+
+const FORMATS = ['text', 'json', 'markdown'];
+
+function render(result: RequestResult, flags: Flags): string {
+  if (flags.format === 'json') return `${JSON.stringify(result, null, 2)}\n`;
+  const outline = outlineResult(result);
+  return flags.format === 'markdown' ? renderMarkdown(outline) : renderText(outline, resultScreen(flags));
+}
+
+async function carryOut({ root, flags }: Invocation, settings: Settings, state: State): Promise<number> {
+  const { stdin: input, stderr: output } = process;
+  const showPlan = (): string => hideKey(renderText(outlinePlan(state), screenOf(output, flags)));
+  const result = await interruptibly((signal) =>
+    runRequest({
+      root,
+      settings,
+      state,
+      signal,
+      note,
+      openDialog: (ended) =>
+        input.isTTY && output.isTTY
+          ? new TerminalDialog({ input, output, signal: ended, showPlan })
+          : undefined,
+    }),
+  );
+  if (state.step === 'approve' && state.status === 'failed') output.write(`\n${showPlan()}\n`);
+  writeOutput(hideKey(render(result, flags)), flags);
+  if (state.status === 'interrupted') return EXIT.interrupted;
+  return result.status === 'completed' && result.final_status === 'success' ? EXIT.clean : EXIT.smells;
+}
+
+async function locked(root: string, work: () => Promise<number>): Promise<number> {
+  const unlock = await acquireLock(root);
+  try {
+    return await work();
+  } finally {
+    unlock();
+  }
+}
+
+export function requestCommand(invocation: Invocation, text: string): Promise<number> {
+  const { root, settings, paths, flags } = invocation;
+  return locked(root, () => carryOut(invocation, settings, startState(root, { ...flags, text, paths })));
+}
+
+export async function resumeRequest(invocation: Invocation): Promise<number> {
+  const { root, flags } = invocation;
+  if (!FORMATS.includes(flags.format)) {
+    throw new UserError(
+      `A request has no ${flags.format} report.`,
+      `Give --format one of: ${FORMATS.join(', ')}.`,
+    );
+  }
+  return locked(root, async () => {
+    const state = resumeState(root, flags.yes ?? false);
+    const config = flags.config ? null : state.request.config;
+    const { settings } = config ? await loadSettings(root, resolve(root, config)) : invocation;
+    note(`Resuming the request "${state.request.text}" at its ${state.phase}.`);
+    return carryOut(invocation, settings, state);
+  });
+}

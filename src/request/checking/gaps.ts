@@ -1,0 +1,104 @@
+import type { Node } from '../../analysis/ast.js';
+import { isParseFailure, parseSource } from '../../analysis/parse.js';
+import { isSourcePath } from '../../scan/paths.js';
+import { changedLines } from '../../verify/changed-lines.js';
+import { commandsOf } from '../../verify/checks.js';
+import { proofOf } from '../../verify/evidence.js';
+import { commandLineOf } from '../../verify/suite.js';
+import type { FileEdit } from '../../workspace/patch.js';
+import type { Issue } from '../artifacts.js';
+import { isTestFile } from '../scope.js';
+import { reproduction } from '../state.js';
+import { onBench, type BenchOptions } from './bench.js';
+import type { SuiteRun } from './examiner.js';
+
+type Gap = Pick<Issue, 'description' | 'evidence'>;
+
+const PROSE = /\.(md|mdx|txt|rst|adoc)$/i;
+/** No language parses this. */
+const SPOILT = ')]} spoilt on purpose, to see whether a command reads this file {[(\n';
+const MOST_LINES = 20;
+
+function isErased(node: Node): boolean {
+  if (node.type === 'ExportNamedDeclaration' && node.declaration) return isErased(node.declaration);
+  const isType = /^(TSInterface|TSTypeAlias|Import)Declaration$/.test(node.type);
+  return (
+    isType || ('exportKind' in node && node.exportKind === 'type') || ('declare' in node && node.declare)
+  );
+}
+
+function needsRunning(path: string, text: string): boolean {
+  if (isTestFile(path) || PROSE.test(path)) return false;
+  const source = /\.[cm]?tsx?$/.test(path) ? parseSource(path, text) : undefined;
+  return !source || isParseFailure(source) || !source.program.body.every(isErased);
+}
+
+function missedLines(edit: FileEdit, { run }: SuiteRun): Gap | undefined {
+  const { path, after: text = '' } = edit;
+  const { missed, total } = proofOf([
+    { path, text, lines: changedLines(edit.before, text).added, coverage: run.coverage.get(path) },
+  ]);
+  if (missed.length === 0) return undefined;
+  return {
+    description: `The tests do not run ${missed.length} of the ${total} changed lines of ${path}.`,
+    evidence: missed.slice(0, MOST_LINES).join(', '),
+  };
+}
+
+/** Where there is no coverage, the file is spoilt in a second copy: a command that uses it there must then fail. */
+function isNoticed(
+  options: BenchOptions,
+  edits: readonly FileEdit[],
+  path: string,
+  run?: SuiteRun,
+): Promise<boolean> {
+  const spoilt = edits.map((edit) => (edit.path === path ? { ...edit, after: SPOILT } : edit));
+  const checks = options.settings.verification.checks.filter(
+    (check) => check.expect === 'pass' && commandsOf(check, [path]).length > 0,
+  );
+  // That a linter reads the file says nothing of the tests, so a check that is handed it counts only when no other runs.
+  const unprompted = checks.filter(({ command }) => !command.includes('{files}'));
+  const telling = run || unprompted.length > 0 ? unprompted : checks;
+  return onBench(options, spoilt, async (bench) => {
+    for (const check of run && isSourcePath(path) ? [] : telling) {
+      if ((await bench.check(check)).some(({ passed }) => !passed)) return true;
+    }
+    return run !== undefined && (await bench.test(run.suite)).outcome === 'failed';
+  });
+}
+
+async function gapIn(
+  options: BenchOptions,
+  edits: readonly FileEdit[],
+  edit: FileEdit,
+  run?: SuiteRun,
+): Promise<Gap | undefined> {
+  const { path } = edit;
+  const coverage = run?.run.coverage.get(path);
+  const description = `No test or check runs the changed copy of ${path}.`;
+  if (coverage?.kind === 'stale') return { description, evidence: `${coverage.reason}. ${coverage.remedy}` };
+  if (run && coverage?.kind === 'measured' && !coverage.saved) {
+    return coverage.loaded
+      ? missedLines(edit, run)
+      : { description, evidence: 'The coverage data never mentions it.' };
+  }
+  const evidence = 'With nonsense in its place, nothing failed.';
+  return (await isNoticed(options, edits, path, run)) ? undefined : { description, evidence };
+}
+
+/** What passing commands have not shown. A copy whose commands reach the originals shows up here too. */
+export async function findGaps(
+  options: BenchOptions,
+  edits: readonly FileEdit[],
+  runs: readonly SuiteRun[],
+): Promise<Issue[]> {
+  const issues: Issue[] = [];
+  for (const edit of edits) {
+    if (edit.after === undefined || !needsRunning(edit.path, edit.after)) continue;
+    const run = runs.find(({ paths }) => paths.includes(edit.path));
+    const gap = await gapIn(options, edits, edit, run);
+    if (gap)
+      issues.push({ type: 'coverage_gap', ...gap, reproduce: reproduction(run && commandLineOf(run.suite)) });
+  }
+  return issues;
+}

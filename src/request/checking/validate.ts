@@ -1,0 +1,72 @@
+import { isParseFailure, parseSource } from '../../analysis/parse.js';
+import { isSourcePath } from '../../scan/paths.js';
+import { createTypeOracle } from '../../typescript/oracle.js';
+import { excerptOf } from '../../verify/captured-output.js';
+import { nameChange } from '../artifacts.js';
+import { planOf, type Session } from '../session.js';
+import type { State } from '../state.js';
+import { checkGoals } from './goals.js';
+
+type Validation = NonNullable<State['validation']>;
+
+/** Undefined when nothing could judge the files. */
+type Problems = string[] | undefined;
+
+const MOST_TYPE_ERRORS = 20;
+
+function join(...lists: Problems[]): Problems {
+  return lists.some(Boolean) ? lists.flatMap((list) => list ?? []) : undefined;
+}
+
+/** For other languages, the user's checks called "parse" and "typecheck" stand in for our own. */
+async function checksNamed({ settings, examiner }: Session, name: string): Promise<Problems> {
+  const results = await examiner.runChecks(
+    settings.verification.checks.filter((check) => check.name === name),
+  );
+  const failed = results.filter(({ passed }) => !passed);
+  const problems = failed.map(
+    ({ problem, output }) => `The check "${name}" ${problem}:\n${excerptOf(output)}`,
+  );
+  return results.length > 0 ? problems : undefined;
+}
+
+function parseErrors({ draft }: Session): Problems {
+  const sources = draft.entries.flatMap(({ path, after }) =>
+    after !== null && isSourcePath(path) ? [parseSource(path, after)] : [],
+  );
+  const errors = sources.filter(isParseFailure).map(({ path, error }) => `${path} does not parse: ${error}`);
+  return sources.length > 0 ? errors : undefined;
+}
+
+function typeErrors({ root, draft }: Session): Problems {
+  const oracle = createTypeOracle(root, draft.original);
+  // To the files that import it, a removed module is one that exports nothing.
+  const changes = draft.entries
+    .filter(({ path }) => isSourcePath(path))
+    .map(({ path, after }) => ({ path, text: after ?? '' }));
+  if (!changes.some(({ path }) => oracle.checks(path))) return undefined;
+  const errors = oracle.newErrors(changes).slice(0, MOST_TYPE_ERRORS);
+  return errors.map(({ path, line, message }) => `${path}:${line}: ${message}`);
+}
+
+function unmetGoals({ state, draft }: Session): Problems {
+  const unmet = checkGoals(planOf(state).changes, draft).filter(({ met }) => !met);
+  return unmet.map((goal) => `The goal "${nameChange(goal)}" is not met: ${goal.problem}.`);
+}
+
+function outcomeOf(problems: Problems): Validation['parse'] {
+  if (!problems) return null;
+  return problems.length === 0 ? 'passed' : 'failed';
+}
+
+/** Whether an attempt parses, type-checks and meets each goal of the plan. */
+export async function validate(session: Session): Promise<{ validation: Validation; problems: string[] }> {
+  const parse = join(parseErrors(session), await checksNamed(session, 'parse'));
+  const parses = !parse?.length;
+  const types = parses ? join(typeErrors(session), await checksNamed(session, 'typecheck')) : undefined;
+  const goals = parses ? unmetGoals(session) : undefined;
+  return {
+    validation: { parse: outcomeOf(parse), typecheck: outcomeOf(types), goals: outcomeOf(goals) },
+    problems: join(parse, types, goals) ?? [],
+  };
+}

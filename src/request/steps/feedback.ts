@@ -1,0 +1,77 @@
+import { isStuck } from '../../llm/counters.js';
+import { filesOf, type Plan } from '../artifacts.js';
+import { rule } from '../roles/analyzer.js';
+import { Halt, planOf, type Session } from '../session.js';
+import type { FeedbackLoop, State, Step } from '../state.js';
+
+type Failure = NonNullable<State['failure']>;
+
+const RULED_TO = { plan: 'analyzer', implementation: 'implementer', test: 'verifier' } as const;
+
+function headline(text: string): string {
+  return text.split('\n', 1).join('').slice(0, 300);
+}
+
+export function openLoop(state: State, kind: FeedbackLoop['kind'], text: string): void {
+  const from = kind === 'validation' ? 'implementer' : 'verifier';
+  const to = kind === 'coverage_gap' ? 'verifier' : 'analyzer';
+  state.feedback_loops.push({ from, to, kind, reason: headline(text), fault: null, resolved: false });
+}
+
+export function resolveLoops(state: State, kind: FeedbackLoop['kind']): void {
+  for (const loop of state.feedback_loops) if (loop.kind === kind) loop.resolved = true;
+}
+
+export function recordFailure({ state, note }: Session, failure: Failure): void {
+  note(`Failed: ${headline(failure.text)}`);
+  state.failure = failure;
+  state.failures[failure.from].push(failure.text);
+  openLoop(state, failure.from === 'implementer' ? 'validation' : 'bug', failure.text);
+}
+
+function checkLimits({ failures, request }: State, { from, text }: Failure): void {
+  const remedy = 'Read the last failure in .artifacts/pipeline-state.json; a more exact request may help.';
+  if (isStuck(failures[from]))
+    throw new Halt(`The same failure came three times running: ${headline(text)}`, remedy);
+  const limit = request.max_implementation_attempts;
+  if (failures.implementer.length >= limit) {
+    throw new Halt(
+      `No attempt passed within --max-implementation-attempts (${limit}). The last: ${headline(text)}`,
+      remedy,
+    );
+  }
+}
+
+/** An approval covers corrections within its files. One that reaches further is put to the user again. */
+function adopt(state: State, plan: Plan): Step {
+  const approved = filesOf(planOf(state));
+  const hasRemoval = ({ changes }: Plan, file: string): boolean =>
+    changes.some((change) => change.file === file && change.action === 'REMOVE' && change.symbol === null);
+  const isCovered = (file: string): boolean =>
+    approved.includes(file) && (!hasRemoval(plan, file) || hasRemoval(planOf(state), file));
+  if (!filesOf(plan).every(isCovered)) state.approval = null;
+  state.plan = plan;
+  return state.approval ? 'implement' : 'approve';
+}
+
+function dropNewTests({ state, draft }: Session): Step {
+  for (const { path, settled } of state.added_tests) if (!settled) draft.revert(path);
+  state.added_tests = state.added_tests.filter(({ settled }) => settled);
+  return 'verify';
+}
+
+/** Both feedback loops pass through the analyzer, who says whose fault a failure is. */
+export async function ruleOnFailure(session: Session): Promise<Step> {
+  const { state, note } = session;
+  if (!state.failure) return 'implement';
+  checkLimits(state, state.failure);
+  const { corrected_plan: plan, ...ruling } = await rule(session, state.failure.text);
+  note(`The analyzer finds the ${ruling.fault} at fault: ${headline(ruling.reasoning)}`);
+  state.cross_reflections.push({ about: headline(state.failure.text), ...ruling });
+  const loop = state.feedback_loops.at(-1);
+  if (loop)
+    Object.assign(loop, { fault: ruling.fault, to: loop.kind === 'bug' ? RULED_TO[ruling.fault] : loop.to });
+  if (ruling.fault === 'test') return dropNewTests(session);
+  for (const test of state.added_tests) test.settled = true;
+  return plan ? adopt(state, plan) : 'implement';
+}
