@@ -18,7 +18,7 @@ interface EslintModule {
 const FLAT = ['js', 'mjs', 'cjs', 'ts', 'mts', 'cts'].map((ending) => `eslint.config.${ending}`);
 const LEGACY = ['', '.js', '.cjs', '.json', '.yaml', '.yml'].map((ending) => `.eslintrc${ending}`);
 /** Our own rules report the very smells that are being fixed, which the runner counts itself. */
-const OWN_RULE = /\/(long-method|duplicate-code|complex-conditional|magic-string)$/;
+export const OWN_RULE = /\/(long-method|duplicate-code|complex-conditional|magic-string)$/;
 
 function holds(folder: string, names: readonly string[]): boolean {
   return names.some((name) => existsSync(join(folder, name)));

@@ -51,7 +51,7 @@ export async function runTests(suite: Suite, options: TestOptions): Promise<Test
     const counts = countTests(result.output);
     const outcome = outcomeOf(suite, result, counts);
     const files = outcome === 'passed' ? measure : [];
-    const coverage = collectCoverage({ ...options, suite, scratch, startedAt, files });
+    const coverage = collectCoverage({ ...options, suite, folder: suite.folder, scratch, startedAt, files });
     return { outcome, counts, output: result.output, coverage };
   } finally {
     rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });

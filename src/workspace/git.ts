@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 
 export interface GitOptions {
   readonly input?: string | Uint8Array;
@@ -12,12 +12,17 @@ export class GitError extends Error {}
 /** Settings of the user's that would change git's output, or start other programs. */
 const NEUTRAL = ['core.quotePath=false', 'color.ui=false', 'core.fsmonitor=false', 'log.showSignature=false'];
 
+function nearestWorkTree(folder: string): string | undefined {
+  if (existsSync(join(folder, '.git'))) return folder;
+  return dirname(folder) === folder ? undefined : nearestWorkTree(dirname(folder));
+}
+
 function environment(extra: NodeJS.ProcessEnv = {}): NodeJS.ProcessEnv {
   const env: NodeJS.ProcessEnv = { ...process.env, GIT_OPTIONAL_LOCKS: '0', GIT_LITERAL_PATHSPECS: '1' };
   // With GIT_DIR set, as in a linked worktree's hook, git takes whatever folder it runs in for the top level.
   if (env.GIT_DIR) {
     env.GIT_DIR = resolve(env.GIT_DIR);
-    env.GIT_WORK_TREE = resolve(env.GIT_WORK_TREE ?? '.');
+    env.GIT_WORK_TREE = resolve(env.GIT_WORK_TREE ?? nearestWorkTree(process.cwd()) ?? '.');
   }
   return { ...env, ...extra };
 }

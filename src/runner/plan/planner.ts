@@ -97,15 +97,10 @@ export class Planner {
     return chain;
   }
 
-  /** Plans earlier changes again on another draft. One whose files have not changed keeps its very fixes. */
-  async replan(base: Draft, changes: readonly Change[], policy: Policy): Promise<Change[]> {
-    const chain: Change[] = [];
-    for (const change of changes) {
-      const draft = chain.at(-1)?.after ?? base;
-      const replayed = this.replay(draft, change);
-      chain.push(...(replayed ? [replayed] : await this.planEach(draft, [change.smell], policy)));
-    }
-    return chain;
+  /** Plans an earlier change again on another draft. If its file has not changed, it keeps its very fix. */
+  async replan(draft: Draft, change: Change, policy: Policy): Promise<Change[]> {
+    const replayed = draft === change.before ? change : this.replay(draft, change);
+    return replayed ? [replayed] : this.planEach(draft, [change.smell], policy);
   }
 
   async planEach(base: Draft, smells: readonly Ranked[], policy: Policy): Promise<Change[]> {
@@ -172,7 +167,6 @@ export class Planner {
     if (!edit?.after || others.length > 0 || draft.read(edit.path) !== edit.before) return undefined;
     if (change.smell.finding.type === 'duplicate_code' && pathsOf(change.smell.finding).length > 1)
       return undefined;
-    if (this.options.obstacleFor(edit.path)) return undefined;
     const after = draft.with([{ path: edit.path, text: edit.after }]);
     return { ...change, before: draft, after };
   }

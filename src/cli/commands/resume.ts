@@ -1,0 +1,30 @@
+import { loadSettings } from '../../config/load.js';
+import { parsePayload } from '../../runner/payload/schema.js';
+import { readJournal, type Intent } from '../../workspace/journal/format.js';
+import { PENDING } from '../../workspace/journal/places.js';
+import { applyFlags } from '../flags.js';
+import type { Invocation } from '../invocation.js';
+import { EXIT, note, writeOutput } from '../output.js';
+import { runCommand } from './run.js';
+
+/** Nothing unverified is carried over: the run starts again from the originals, as it was asked for. */
+async function runAgain(invocation: Invocation, { paths, flags: earlier, request }: Intent): Promise<number> {
+  const { root, cwd } = invocation;
+  const flags = { ...earlier, ...invocation.flags, yes: invocation.flags.yes ?? earlier.yes };
+  const { settings } = await loadSettings(cwd, flags.config);
+  const payload = request === undefined ? undefined : parsePayload(root, request, 'the interrupted request');
+  return runCommand({ ...invocation, paths, flags, settings: applyFlags(settings, flags) }, payload);
+}
+
+export async function resumeCommand(invocation: Invocation): Promise<number> {
+  const journal = readJournal(invocation.root, PENDING);
+  if (journal) return runAgain(invocation, journal.intent);
+  const { findUnfinishedRequest, resumeRequest } = await import('./request.js');
+  if (findUnfinishedRequest(invocation.root)) return resumeRequest(invocation);
+  const message = 'Nothing to resume: no run was interrupted.';
+  const result = { format_version: 1, status: 'not_invoked', message };
+  if (invocation.flags.format === 'json')
+    writeOutput(`${JSON.stringify(result, null, 2)}\n`, invocation.flags);
+  else note(message);
+  return EXIT.clean;
+}

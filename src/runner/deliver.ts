@@ -1,0 +1,95 @@
+import { prepareCommits, type PlannedCommit } from '../workspace/commit.js';
+import { changedFiles, GitError, headCommit } from '../workspace/git.js';
+import type { Transaction } from '../workspace/journal/transaction.js';
+import { writeOutputDir } from '../workspace/output-dir.js';
+import type { Job } from './job.js';
+import { pathsChanged, patternOf, type Change } from './plan/change.js';
+import { writesOf, type Stage } from './prove/stage.js';
+import { namesOf } from './report/entries.js';
+import { sentence, someOf } from './words.js';
+
+const EVIDENCE = {
+  tested: 'The tests pass, and ran the changed lines.',
+  untested: 'The tests pass, but did not run all the changed lines.',
+  unknown: 'The tests pass; it is not known whether they ran the changed lines.',
+  static: 'No tests were run.',
+};
+
+function commitOf(job: Job, change: Change): PlannedCommit {
+  const { type, subject, description, span } = change.smell.finding;
+  const names = namesOf(change);
+  const title = {
+    long_method: `Split ${subject}`,
+    complex_conditional: `Simplify the conditions in ${subject}`,
+    duplicate_code: `Merge the copies of ${names[0] ?? subject}`,
+    magic_string: `Name a repeated string in ${span.path}`,
+  }[type];
+  const body = [
+    sentence(`in ${span.path}, ${description}`),
+    sentence(
+      `apply ${patternOf(change).replaceAll('_', ' ')}${names.length > 0 ? `: ${names.join(', ')}` : ''}`,
+    ),
+    EVIDENCE[job.proofs.get(change)?.evidence ?? 'static'],
+  ];
+  const files = change.edits.map(({ path, after = '' }) => job.originals.toWrite(path, after));
+  return { message: `${title.replace(/\s+/g, ' ')}\n\n${body.join('\n')}\n`, files };
+}
+
+/** `head` is the commit that the run began on. Failing to commit loses nothing: the changes stay in the tree. */
+function commitEach(job: Job, transaction: Transaction, head: string | undefined): void {
+  const { root, repository, warn } = job.session;
+  if (!repository || !head) return;
+  try {
+    if (headCommit(root) !== head) throw new GitError('HEAD moved during the run');
+    const { commits, publish } = prepareCommits(
+      root,
+      repository,
+      head,
+      job.kept.map((change) => commitOf(job, change)),
+    );
+    transaction.recordCommits(commits);
+    publish();
+    job.commits = commits;
+  } catch (error) {
+    if (!(error instanceof GitError)) throw error;
+    transaction.recordCommits([]);
+    warn(`The changes are in the working tree, but were not committed: ${error.message.split('\n')[0]}`);
+  }
+}
+
+/** The tests saw the working tree, which is more than a commit holds. */
+function warnOfUncommittedWork(job: Job): void {
+  const { root, repository, options, warn } = job.session;
+  if (!repository || job.tests.runs === 0) return;
+  const ours = new Set(pathsChanged(job.kept));
+  const others = [...changedFiles(root, repository)].filter(
+    ([path, { unstaged }]) => (unstaged || options.commit) && !ours.has(path),
+  );
+  if (others.length === 0) return;
+  warn(
+    `The tests ran on the working tree, which may differ from a commit: it has other changes in ${someOf(others.map(([path]) => path))}.`,
+  );
+}
+
+function warnOfWeakCoverage({ coverage, session }: Job): void {
+  for (const [path, file] of coverage) {
+    if (file.kind === 'stale') session.warn(`${sentence(file.reason)} They prove nothing about it.`);
+    const isProven = file.kind === 'measured' && file.loaded;
+    if (session.options.outputDir && !isProven)
+      session.warn(`Nothing shows that the tests ran the working copy of ${path}.`);
+  }
+}
+
+/** Leaves the kept changes where they were asked for, and closes the journal. */
+export function deliver(job: Job, stage: Stage, transaction: Transaction, head: string | undefined): void {
+  const { options, repository } = job.session;
+  if (job.kept.length + job.planned.length > 0) stage.show(job.kept);
+  if (job.kept.length > 0) {
+    warnOfWeakCoverage(job);
+    warnOfUncommittedWork(job);
+    if (options.commit) commitEach(job, transaction, head);
+    const patch = job.originals.patch(job.finalDraft.editsSince(job.planner.start), repository?.prefix);
+    if (options.outputDir) writeOutputDir(options.outputDir, writesOf(job.kept, job.originals), patch);
+  }
+  transaction.finish();
+}

@@ -1,0 +1,143 @@
+import type { GateFailure } from '../../report/result.js';
+import { excerptOf } from '../../verify/captured-output.js';
+import { configuredCoverage } from '../../verify/coverage/collect.js';
+import { measuresItself } from '../../verify/coverage/instrument.js';
+import type { Coverage, FileCoverage } from '../../verify/coverage/model.js';
+import { commandLineOf, type Suite } from '../../verify/suite.js';
+import { runsNothing } from '../../verify/test-counts.js';
+import type { TestRun } from '../../verify/tests.js';
+import type { Job } from '../job.js';
+import type { Bench } from '../prove/bench.js';
+import { plural } from '../words.js';
+
+export interface Baseline {
+  /** Why these tests cannot judge a change. */
+  readonly failure?: GateFailure;
+  /** True where the user's own settings say that there are no tests to run. */
+  readonly isWaived?: boolean;
+  readonly coverage: Coverage;
+}
+
+const GO_WITHOUT = 'or set prerequisites.require_tests_passing to false to rest on static checks alone';
+
+const NO_SUITE: GateFailure = {
+  code: 'no-tests',
+  problem: 'There is no test command: package.json has no test script.',
+  remedy: `Add one, or set verification.test_command, ${GO_WITHOUT}.`,
+};
+
+export function flakyFailure(suite: Suite): GateFailure {
+  return {
+    code: 'tests-flaky',
+    problem: `The tests are flaky: \`${commandLineOf(suite)}\` both passed and failed on the very same code, so they prove nothing.`,
+    remedy: `Mend or skip the flaky tests, ${GO_WITHOUT}.`,
+  };
+}
+
+function failureOf(suite: Suite, { outcome, counts }: TestRun, seconds: number): GateFailure {
+  const command = `\`${commandLineOf(suite)}\``;
+  const failing = counts?.failed ? ` (${plural(counts.failed, 'failing test')})` : '';
+  const [code, problem, remedy] = {
+    empty: ['tests-empty', `${command} ran no tests, so it proves nothing`, 'Add tests'],
+    missing: [
+      'tests-missing',
+      `The test command ${command} was not found`,
+      'Install the dependencies, or correct verification.test_command',
+    ],
+    timeout: [
+      'tests-timeout',
+      `${command} timed out after ${seconds} seconds`,
+      'Raise verification.test_timeout_seconds if the tests need longer',
+    ],
+    failed: [
+      'tests-failing',
+      `The tests fail before any change: ${command}${failing}`,
+      'Fix the failing tests first',
+    ],
+  }[outcome === 'passed' ? 'failed' : outcome] as [string, string, string];
+  return { code, problem: `${problem}.`, remedy: `${remedy}, ${GO_WITHOUT}.` };
+}
+
+function unmeasured(paths: readonly string[], reason: string): Coverage {
+  const remedy = 'Set verification.coverage_file to an lcov or Istanbul JSON report.';
+  return new Map(paths.map((path): [string, FileCoverage] => [path, { kind: 'unknown', reason, remedy }]));
+}
+
+/** Jest and vitest measure by rewriting the code, which some tests notice. That is not the suite's fault. */
+async function failsOnlyWhenMeasured(
+  bench: Bench,
+  suite: Suite,
+  paths: readonly string[],
+): Promise<TestRun | undefined> {
+  const plain = await bench.run(suite, [], 'without coverage');
+  if (plain.outcome !== 'passed') return undefined;
+  const again = await bench.run(suite, paths, 'with coverage again');
+  return again.outcome === 'passed' ? again : { ...plain, outcome: 'failed' };
+}
+
+async function measureSuite(
+  job: Job,
+  bench: Bench,
+  suite: Suite,
+  paths: readonly string[],
+): Promise<Baseline> {
+  const run = await bench.run(suite, paths, 'before any change');
+  if (run.outcome === 'passed') {
+    bench.trust(suite, run, true);
+    return { coverage: run.coverage };
+  }
+  const second =
+    run.outcome === 'failed' && measuresItself(suite)
+      ? await failsOnlyWhenMeasured(bench, suite, paths)
+      : undefined;
+  if (second?.outcome === 'failed') {
+    bench.trust(suite, second, false);
+    return { coverage: unmeasured(paths, 'the tests pass, but fail when coverage is measured') };
+  }
+  if (run.outcome !== 'empty')
+    job.tests.failure ??= { failing: run.counts?.failed ?? null, output: excerptOf(run.output) };
+  const seconds = job.session.settings.verification.test_timeout_seconds;
+  const failure = second ? flakyFailure(suite) : failureOf(suite, run, seconds);
+  return { failure, coverage: unmeasured(paths, 'the tests did not pass') };
+}
+
+async function baselineOf(
+  job: Job,
+  bench: Bench,
+  suite: Suite | undefined,
+  paths: readonly string[],
+): Promise<Baseline> {
+  const none = unmeasured(paths, 'no tests run');
+  if (!suite) return { failure: NO_SUITE, coverage: none };
+  if (!suite.configured || !runsNothing(suite.script)) return measureSuite(job, bench, suite, paths);
+  const failure = failureOf(suite, { outcome: 'empty', counts: undefined, output: '', coverage: none }, 0);
+  return { failure, isWaived: true, coverage: none };
+}
+
+/** Runs one suite before any change, with the coverage of the files that it answers for. */
+export async function runBaseline(
+  job: Job,
+  bench: Bench,
+  suite: Suite | undefined,
+  paths: readonly string[],
+): Promise<Baseline> {
+  const { root, settings } = job.session;
+  const baseline = await baselineOf(job, bench, suite, paths);
+  const { coverage_file: coverageFile } = settings.verification;
+  if (!coverageFile) return baseline;
+  const saved = configuredCoverage({
+    root: bench.stage.root,
+    folder: suite?.folder ?? '',
+    coverageFile,
+    files: paths,
+    startedAt: Infinity,
+  });
+  if (!saved)
+    job.session.warn(`The coverage file ${coverageFile} is not in ${root}, so coverage is measured instead.`);
+  const chosen = (path: string, own: FileCoverage): FileCoverage =>
+    own.kind === 'stale' ? own : (saved?.get(path) ?? own);
+  return {
+    ...baseline,
+    coverage: new Map([...baseline.coverage].map(([path, own]) => [path, chosen(path, own)])),
+  };
+}

@@ -1,0 +1,66 @@
+import { patternList } from '../../scan/patterns.js';
+import { changedFiles } from '../../workspace/git.js';
+import { whyNotWritable } from '../../workspace/paths.js';
+import type { Obstacle } from '../plan/change.js';
+import type { OriginalFiles } from '../plan/files.js';
+import type { Session } from '../session.js';
+
+export const PROTECTED_PATH = 'protected-path';
+
+/** Which files this run may edit. */
+export class FileGate {
+  private readonly barred = new Map<string, Obstacle>();
+  private readonly isProtected: (path: string) => boolean | undefined;
+
+  constructor(
+    private readonly session: Session,
+    private readonly originals: OriginalFiles,
+    unstaged: ReadonlyMap<string, unknown>,
+  ) {
+    const { root, repository, options, settings } = session;
+    this.isProtected = patternList(settings.prerequisites.protected_paths);
+    for (const path of unstaged.keys()) {
+      const remedy = 'Stage the rest of it, or commit first, and run this again.';
+      this.bar(path, {
+        code: 'partly-staged',
+        reason: `${path} is partly staged: it has unstaged changes.`,
+        remedy,
+      });
+    }
+    for (const path of options.commit && repository ? changedFiles(root, repository).keys() : []) {
+      const reason = `${path} has uncommitted changes, which --commit would take along.`;
+      this.bar(path, {
+        code: 'uncommitted-changes',
+        reason,
+        remedy: 'Commit them first, or leave out --commit.',
+      });
+    }
+  }
+
+  /** The first reason given stands. */
+  bar(path: string, obstacle: Obstacle): void {
+    if (!this.barred.has(path)) this.barred.set(path, obstacle);
+  }
+
+  obstacleFor(path: string): Obstacle | undefined {
+    if (this.isProtected(path)) {
+      const remedy = 'Take it out of prerequisites.protected_paths, or refactor it by hand.';
+      return { code: PROTECTED_PATH, reason: `${path} is a protected path.`, remedy };
+    }
+    const fault = whyNotWritable(this.session.root, path);
+    return (
+      this.barred.get(path) ?? (fault ? { code: 'not-writable', reason: `${path} ${fault}.` } : undefined)
+    );
+  }
+
+  /** Bars those that were saved since they were read, and says whether there were any. Only before the first edit. */
+  barIfSaved(paths: readonly string[]): boolean {
+    const saved = paths.filter((path) => !this.obstacleFor(path) && !this.originals.isStillOnDisk(path));
+    for (const path of saved) {
+      const reason = `${path} was changed by something else during the run, and is left as it is.`;
+      this.bar(path, { code: 'changed-meanwhile', reason, remedy: 'Run this again.' });
+      this.session.warn(reason);
+    }
+    return saved.length > 0;
+  }
+}

@@ -1,0 +1,52 @@
+import type { GateFailure } from '../report/result.js';
+import type { Intent } from '../workspace/journal/format.js';
+import { hasFailed, recoverInterrupted, type Undone } from '../workspace/journal/recover.js';
+import type { Session } from './session.js';
+import { someOf } from './words.js';
+
+export const RETRY_UNDO =
+  'Remove the cause, then run `refactor-trigger undo`; or copy the originals back by hand.';
+
+/** What `resume` needs to start this run again. */
+export function intentOf({ options, settings, isApproved }: Session): Intent {
+  const { maxRisk, staged, since, commit, outputDir, findingsFile: findings, configFile: config } = options;
+  const { refactorable_smells: smells, prerequisites, llm } = settings;
+  const fromSettings = {
+    max: smells.max_smells_per_invocation,
+    minSeverity: smells.min_severity,
+    minRoi: smells.min_roi_multiplier,
+    minCoverage: prerequisites.min_test_coverage,
+    llm: llm.enabled,
+  };
+  const flags = {
+    yes: isApproved,
+    ...fromSettings,
+    maxRisk,
+    staged,
+    since,
+    commit,
+    outputDir,
+    findings,
+    config,
+  };
+  return { paths: [...options.paths], flags, request: options.payload?.raw };
+}
+
+export function describeInterruption({ journal, restored, left }: Undone): string {
+  const outcome =
+    restored.length > 0 ? `Restored ${someOf(restored)} from its backup.` : 'It had left no change.';
+  return `The run of ${journal.started_at} was interrupted. ${left.length > 0 && restored.length === 0 ? '' : outcome}`.trim();
+}
+
+/** Takes back what a killed run left, and says so. Gives the reason if this run cannot start. */
+export function recoverFirst(session: Session): GateFailure | undefined {
+  const undone = recoverInterrupted(session.root);
+  if (!undone) return undefined;
+  const messages = undone.left.map(({ message }) => message);
+  const problem = [describeInterruption(undone), ...messages].join(' ');
+  if (hasFailed(undone)) return { code: 'interrupted-run', problem, remedy: RETRY_UNDO };
+  // Said now as well, in case this run does not get as far as its report.
+  session.progress.note(problem);
+  session.warn(problem);
+  return undefined;
+}
