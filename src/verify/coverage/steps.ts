@@ -1,0 +1,36 @@
+import type { Node, Range } from '../../analysis/ast.js';
+import type { Source } from '../../analysis/source.js';
+import { walk } from '../../analysis/walk.js';
+
+function stepOf(node: Node): Node | null | undefined {
+  switch (node.type as string) {
+    case 'BlockStatement':
+    case 'EmptyStatement':
+      return undefined;
+    case 'ExpressionStatement':
+      return (node as { directive?: string }).directive ? undefined : node;
+    case 'VariableDeclarator':
+      return (node as { init?: Node }).init;
+    case 'PropertyDefinition':
+      return (node as { value?: Node }).value;
+    case 'ArrowFunctionExpression': {
+      const { body } = node as { body: Node };
+      return body.type === 'BlockStatement' ? undefined : body;
+    }
+    default:
+      return node.type.endsWith('Statement') ? node : undefined;
+  }
+}
+
+/**
+ * The parts of a file that do something when they run, outer ones first: statements, initial values and the
+ * bodies of short arrows. Comments, braces and function headers are no steps, so they never count as covered.
+ */
+export function stepsOf(source: Source): Range[] {
+  const steps: Range[] = [];
+  walk(source.program, (node) => {
+    const step = stepOf(node);
+    if (step) steps.push(step.range);
+  });
+  return steps;
+}
