@@ -63,10 +63,12 @@ function show(page: Page): void {
 }
 
 /** Prompts go to stderr, so that stdout holds the result alone. */
-async function prompt<Answer>(ask: (clack: typeof Clack) => Promise<Answer | symbol>): Promise<Answer> {
+async function prompt<Answer>(
+  ask: (clack: typeof Clack) => Promise<Answer>,
+): Promise<Exclude<Answer, symbol>> {
   const answer = await ask(await import('@clack/prompts'));
   if (typeof answer === 'symbol') throw new Interrupted();
-  return answer;
+  return answer as Exclude<Answer, symbol>;
 }
 
 /** True when the time passes with no key pressed. */
