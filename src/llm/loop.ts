@@ -52,8 +52,23 @@ function warnAtSoftLimit(
   return [{ type: 'text', text: `You have used ${turn} of ${limits.hard_limit} turns. Finish soon.` }];
 }
 
-function oneLine(text: string): string {
-  return text.replace(/\s+/g, ' ').slice(0, 200);
+/** Why the loop must not take another turn. `failures` are those that have come one after another. */
+function whyGiveUp({ singleTurn }: LoopTask<unknown>, failures: readonly string[]): Stop | undefined {
+  const problem = (failures.at(-1) ?? 'it called no tool that ends the task')
+    .replace(/\s+/g, ' ')
+    .slice(0, 200);
+  if (singleTurn) return stop('no_result', `the one reply gave no result: ${problem}`);
+  return isStuck(failures)
+    ? stop('repeated_failure', `the same failure came three times running: ${problem}`)
+    : undefined;
+}
+
+function extend(
+  messages: Anthropic.MessageParam[],
+  role: 'user' | 'assistant',
+  content: Anthropic.ContentBlockParam[],
+): void {
+  if (content.length > 0) messages.push({ role, content });
 }
 
 /** Every use of a model goes through here. It throws only what a tool throws. */
@@ -61,21 +76,16 @@ export async function runLoop<Result>(host: LoopHost, task: LoopTask<Result>): P
   const { key, system, tools } = task;
   const messages: Anthropic.MessageParam[] = [{ role: 'user', content: hideKey(task.prompt) }];
   let failures: string[] = [];
-  for (;;) {
-    const count = await countTurn(host, task);
-    if (!count)
-      return stop('hard_limit', `no result came within llm.hard_limit (${host.limits.hard_limit}) turns`);
+  for (let count = await countTurn(host, task); count; count = await countTurn(host, task)) {
     const reply = await host.client.send({ system, tools, messages });
     if (reply.kind === 'stop') return reply;
     const turn = await takeTurn(reply.message, tools);
     if (turn.kind !== 'unfinished') return turn;
-    const problem = oneLine(turn.failure ?? 'it called no tool that ends the task');
-    if (task.singleTurn) return stop('no_result', `the one reply gave no result: ${problem}`);
     failures = turn.failure ? [...failures, turn.failure] : [];
-    if (isStuck(failures))
-      return stop('repeated_failure', `the same failure came three times running: ${problem}`);
-    if (turn.keepReply) messages.push({ role: 'assistant', content: reply.message.content });
-    const content = [...turn.response, ...warnAtSoftLimit(host, key, count)];
-    if (content.length > 0) messages.push({ role: 'user', content });
+    const ending = whyGiveUp(task, failures);
+    if (ending) return ending;
+    if (turn.keepReply) extend(messages, 'assistant', reply.message.content);
+    extend(messages, 'user', [...turn.response, ...warnAtSoftLimit(host, key, count)]);
   }
+  return stop('hard_limit', `no result came within llm.hard_limit (${host.limits.hard_limit}) turns`);
 }

@@ -74,8 +74,7 @@ export async function takeTurn<Result>(
   }
   const calls = content.filter((block) => block.type === 'tool_use');
   if (calls.length > 0) return runCalls(calls, tools);
-  const keepReply = content.length > 0;
   return reason === 'pause_turn'
-    ? { kind: 'unfinished', keepReply, response: [] }
-    : correct(NO_CALL, keepReply);
+    ? { kind: 'unfinished', keepReply: true, response: [] }
+    : correct(NO_CALL, true);
 }
