@@ -23,6 +23,8 @@ export default defineConfig(
   // Imports run one way: analysis <- codemods <- rules and the rest of src <- cli.
   {
     files: ['src/analysis/**/*.ts'],
+    // Tries a suspiciously deep text in a child process, where a crash of the native parser does no harm.
+    ignores: ['src/analysis/nesting/probe.ts'],
     rules: forbid(IO, {
       regex: '(^|/)(codemods|rules|config|scan|triage|runner|verify|workspace|llm|request|report|cli)/',
       message: 'Analysis depends on nothing else in the project.',

@@ -10,6 +10,12 @@ export interface CodemodContext {
   readonly thresholds: Thresholds;
   /** The current text of any project file, unwritten changes included, without a byte order mark. */
   read(path: string): string | undefined;
+  /** Whether any source file of the project holds this word. A new method must not meet a subclass's. */
+  mentions?(word: string): boolean;
+  /** Only rewrites that add no function are wanted. */
+  readonly inPlaceOnly?: boolean;
+  /** The caller will replace weak names, so code with no honest name gets a placeholder and is not refused. */
+  readonly nameLater?: boolean;
   /** Absent where no compiler is at hand; types then come from the annotations in the file. */
   readonly types?: TypeOracle;
 }

@@ -1,4 +1,4 @@
-import type { Range } from '../src/analysis/ast.js';
+import type { Range } from '../src/analysis/range.js';
 import type { FileChange } from './contract.js';
 
 /** A type that the file does not import yet. */
@@ -19,6 +19,8 @@ export interface TypeQuery {
   readonly range: Range;
   /** Ask for the variable's declared type, not the one it is narrowed to at `range`. */
   readonly declared?: boolean;
+  /** Ask for the type that the expression's surroundings expect of it. */
+  readonly expected?: boolean;
 }
 
 export interface NewTypeError {
@@ -35,4 +37,6 @@ export interface TypeOracle {
   typeAt(query: TypeQuery): WrittenType | undefined;
   /** The errors that the project would have with these changes and does not have now. */
   newErrors(changes: readonly FileChange[]): NewTypeError[];
+  /** Whether the types that the file exports, inferred ones included, would stay as they are. */
+  keepsExportedTypes(change: FileChange): boolean;
 }

@@ -1,0 +1,89 @@
+import { isTypeScript } from '../../src/analysis/source.js';
+import { isRefusal, type CodemodContext, type FileChange, type NewName, type Risk } from '../contract.js';
+import { applyEdits, type Edit } from '../edit/edits.js';
+import { bestName, spellName } from '../naming/index.js';
+import type { TypeOracle } from '../type-oracle.js';
+import { draftHelper, type Draft } from './draft.js';
+import { callEdits, helperEdits } from './place.js';
+import { refuse, type ExtractionRefusal } from './refusals.js';
+import type { Region } from './region.js';
+import { explicitnessChoices, withTypes } from './signature.js';
+
+export { describeRegion, type Region } from './region.js';
+
+/** Below this, a name is only better than none. */
+const STRONG_NAME = 0.7;
+
+export interface Extraction {
+  readonly kind: 'extraction';
+  /** On the region's source, and the text that they give. */
+  readonly edits: readonly Edit[];
+  readonly text: string;
+  readonly name: NewName;
+  readonly risk: Risk;
+}
+
+export interface ExtractionOptions {
+  /** Without the `#` or `_` of a private method. By default, the best that the code suggests. */
+  readonly name?: string;
+  /** Methods that were just extracted from the same one, which the new method should follow. */
+  readonly after?: readonly string[];
+}
+
+/** An async helper adds microtask turns. */
+export function riskOf(region: Region): Risk {
+  return region.traits.awaits.length > 0 ? 'medium' : 'low';
+}
+
+export function passesTypeCheck(types: TypeOracle, change: FileChange): boolean {
+  return types.newErrors([change]).length === 0 && types.keepsExportedTypes(change);
+}
+
+/** The first way to type a draft that the project's compiler accepts. */
+function typedEdits(
+  draft: Draft,
+  { types }: CodemodContext,
+  after: readonly string[] = [],
+): Edit[] | ExtractionRefusal {
+  const { path, text } = draft.region.source;
+  const isChecked = types !== undefined && (isTypeScript(path) || types.checks(path));
+  const tried = new Set<string>();
+  let refusal = refuse('type-error');
+  for (const choice of explicitnessChoices(draft)) {
+    const typed = withTypes(draft, types, choice);
+    if (isRefusal(typed)) {
+      refusal = typed;
+      continue;
+    }
+    const edits = [...helperEdits(typed, after), ...callEdits(typed)];
+    const changed = applyEdits(text, edits);
+    if (tried.has(changed)) continue;
+    tried.add(changed);
+    if (!isChecked || passesTypeCheck(types, { path, text: changed })) return edits;
+    refusal = refuse('type-error');
+  }
+  return refusal;
+}
+
+/** Moves a region into a helper. With a compiler at hand, the result is known to add no type error. */
+export function extractFunction(
+  region: Region,
+  context: CodemodContext,
+  options: ExtractionOptions = {},
+): Extraction | ExtractionRefusal {
+  const chosen =
+    options.name === undefined
+      ? bestName(region, context)
+      : { name: spellName(region, options.name), quality: 1 };
+  if (!chosen) return refuse('no-honest-name');
+  const edits = typedEdits(draftHelper(region, chosen.name), context, options.after);
+  if (isRefusal(edits)) return edits;
+  const name: NewName = { name: chosen.name, kind: 'function', weak: chosen.quality < STRONG_NAME };
+  return {
+    kind: 'extraction',
+    edits,
+    text: applyEdits(region.source.text, edits),
+    name,
+    risk: riskOf(region),
+  };
+}

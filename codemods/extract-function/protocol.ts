@@ -1,0 +1,79 @@
+import type { Jump } from '../../src/analysis/flow/jumps.js';
+import { inline, objectEntries, quoted } from '../edit/layout.js';
+import { styleOf } from '../edit/style.js';
+import type { Draft } from './draft.js';
+import { fixedJump } from './shape.js';
+import { alwaysHolds, isNotThenable, isTruthy } from './values.js';
+
+// What a helper returns on each way out, for each shape. The call reads the same values back.
+
+/** Whether the results come back inside an object, not as the value itself. */
+export function wrapsResults({ region, results }: Draft): boolean {
+  const [only] = region.outputs;
+  if (results.length !== 1 || !only || region.shape.kind === 'tagged') return results.length > 0;
+  // An async function would call the `then` of a value that has one.
+  if (region.traits.awaits.length > 0 && !alwaysHolds(only, isNotThenable)) return true;
+  const isInitialised = only.references.some((reference) => reference.init);
+  return (
+    region.shape.kind === 'optional' &&
+    !(
+      isInitialised &&
+      only.defs[0]?.parent?.type === 'VariableDeclaration' &&
+      only.defs[0].parent.kind === 'const' &&
+      alwaysHolds(only, isTruthy)
+    )
+  );
+}
+
+/** Keeps `done` a literal type where no return type says so. */
+function doneEntry({ typing, returnType }: Draft, done: boolean): string {
+  return typing === 'typescript' && !returnType ? `done: ${done} as const` : `done: ${done}`;
+}
+
+/** The value returned when the code runs to its end; undefined for none. */
+export function finishingValue(draft: Draft): string | undefined {
+  const { shape, source } = draft.region;
+  const style = styleOf(source);
+  const keys = draft.results.map(({ key }) => key);
+  const object = (entries: string[]): string =>
+    inline(style, { open: '{', items: objectEntries(style, entries), close: '}' });
+  switch (shape.kind) {
+    case 'plain':
+    case 'optional':
+      return wrapsResults(draft) ? object(keys) : keys[0];
+    case 'tagged':
+      return object([doneEntry(draft, false), ...keys]);
+    case 'flag':
+      return String(!shape.jumpsOn);
+    case 'signal':
+      return quoted(style, 'proceed');
+    case 'boxed':
+      return 'null';
+    case 'early-value':
+      return shape.truthy ? 'null' : 'undefined';
+    case 'tail':
+    case 'expression':
+      return undefined;
+  }
+}
+
+/** A value to return in place of the jump, text to put around the value that it returns, or undefined to keep it. */
+export function leavingValue(draft: Draft, jump: Jump): string | readonly [string, string] | undefined {
+  const { shape, source } = draft.region;
+  const style = styleOf(source);
+  const pad = style.bracketSpacing ? ' ' : '';
+  switch (shape.kind) {
+    case 'flag':
+      return String(shape.jumpsOn);
+    case 'optional':
+      return 'null';
+    case 'signal':
+      return quoted(style, shape.words.get(fixedJump(source, jump) ?? '') ?? '');
+    case 'boxed':
+      return [`{${pad}value: `, `${pad}}`];
+    case 'tagged':
+      return [`{${pad}${doneEntry(draft, true)}, value: `, `${pad}}`];
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,132 @@
+import { isFunction, type Node } from '../../src/analysis/ast.js';
+import { statementsOf } from '../../src/analysis/flow/jumps.js';
+import { block, fits, inline, layOut, onePerLine } from '../edit/layout.js';
+import { movedText } from '../edit/move.js';
+import { styleOf, type Style } from '../edit/style.js';
+import { isBundled, type Draft, type Parameter } from './draft.js';
+import { headingOf, renderBody } from './render-body.js';
+
+type Form = 'method' | 'declaration' | 'arrow' | 'expression';
+
+function unexported(statement: Node): Node {
+  return statement.type.startsWith('Export') && 'declaration' in statement
+    ? (statement.declaration ?? statement)
+    : statement;
+}
+
+function functionValueOf(statement: Node): Node | undefined {
+  const init = statement.type === 'VariableDeclaration' ? statement.declarations[0].init : null;
+  return init && isFunction(init) ? init : undefined;
+}
+
+/**
+ * A declaration is hoisted, so it is always safe. Where the neighbours are all variables, so is the helper:
+ * it stands before a statement that is not hoisted either, and so exists by the time that one can run.
+ */
+function formOf({ region, receiver }: Draft): Form {
+  if (receiver === 'method') return 'method';
+  const neighbours = (statementsOf(region.home.anchor.parent) ?? []).map(unexported);
+  const values = neighbours.flatMap((statement) => functionValueOf(statement) ?? []);
+  if (values.length === 0 || neighbours.some(({ type }) => type === 'FunctionDeclaration'))
+    return 'declaration';
+  if (values.some(({ type }) => type === 'FunctionExpression')) return 'expression';
+  return receiver === 'call' || region.traits.yields.length > 0 ? 'declaration' : 'arrow';
+}
+
+function methodModifiers({ region: { home }, name, typing }: Draft): string {
+  const isStatic = home.kind === 'method' && home.anchor.static;
+  return `${typing === 'typescript' && !name.startsWith('#') ? 'private ' : ''}${isStatic ? 'static ' : ''}`;
+}
+
+/** What stands before the parameters' opening bracket. */
+function opening(draft: Draft, form: Form, style: Style): string {
+  const { name, typing, typeParameters, region } = draft;
+  const async = region.traits.awaits.length > 0 ? 'async ' : '';
+  const star = region.traits.yields.length > 0 ? '*' : '';
+  const isAmbiguous =
+    form === 'arrow' && /\.(tsx|[cm]ts)$/.test(region.source.path) && /^\w+$/.test(typeParameters.join());
+  const generics =
+    typing === 'typescript' && typeParameters.length > 0
+      ? `<${typeParameters.join(', ')}${isAmbiguous ? ',' : ''}>`
+      : '';
+  const named = `${name}${generics}${style.spaceBeforeParen ? ' ' : ''}`;
+  const variable = `${style.modern ? 'const' : 'var'} ${name} = `;
+  switch (form) {
+    case 'method':
+      return `${methodModifiers(draft)}${async}${star}${named}`;
+    case 'arrow':
+      return `${variable}${async}${generics}`;
+    case 'declaration':
+      return `${async}function${star} ${named}`;
+    case 'expression':
+      return `${variable}${async}function${star} ${named}`;
+  }
+}
+
+function typed({ name, type }: Parameter): string {
+  return type === undefined ? name : `${name}: ${type}`;
+}
+
+function bundledHead(draft: Draft, indent: string, open: string, close: string): string {
+  const style = styleOf(draft.region.source);
+  const names = draft.parameters.map(({ name }) => name);
+  if (draft.typing !== 'typescript')
+    return layOut(style, indent, { open: `${open}{`, items: names, close: `}${close}` });
+  const members = onePerLine(style, indent, {
+    open: '}: {',
+    items: draft.parameters.map(typed),
+    close: `}${close}`,
+    separator: ';',
+  });
+  return onePerLine(style, indent, { open: `${open}{`, items: names, close: members });
+}
+
+/** Type parameters go one a line when they would not fit before the bracket. */
+function wrapGenerics(draft: Draft, indent: string, open: string): string {
+  const style = styleOf(draft.region.source);
+  const generics = `<${draft.typeParameters.join(', ')}>`;
+  const [before, after] = open.split(generics);
+  if (after === undefined || fits(style, indent, open)) return open;
+  return onePerLine(style, indent, { open: `${before}<`, items: draft.typeParameters, close: `>${after}` });
+}
+
+function renderHead(draft: Draft, form: Form, indent: string): string {
+  const style = styleOf(draft.region.source);
+  const isTyped = draft.typing === 'typescript';
+  const open = wrapGenerics(draft, indent, `${opening(draft, form, style)}(`);
+  const close = `)${isTyped && draft.returnType ? `: ${draft.returnType}` : ''}${form === 'arrow' ? ' =>' : ''}`;
+  if (isBundled(draft)) return bundledHead(draft, indent, open, close);
+  const list = {
+    open,
+    items: draft.parameters.map((parameter) => (isTyped ? typed(parameter) : parameter.name)),
+    close,
+  };
+  const line = inline(style, list);
+  return list.items.length === 0 || fits(style, indent, `${line} {`) ? line : onePerLine(style, indent, list);
+}
+
+function jsDoc(draft: Draft): string[] {
+  const prefix = isBundled(draft) ? 'options.' : '';
+  const tags = [
+    ...draft.typeParameters.map((name) => `@template ${name}`),
+    ...(prefix ? ['@param {object} options'] : []),
+    ...draft.parameters.map(({ name, type }) => `@param {${type}} ${prefix}${name}`),
+    ...(draft.returnType ? [`@returns {${draft.returnType}}`] : []),
+  ];
+  return draft.typing === 'jsdoc' && tags.length > 0 ? ['/**', ...tags.map((tag) => ` * ${tag}`), ' */'] : [];
+}
+
+/** The helper with its comments, to stand at `indent`, which the first line does not include. */
+export function renderHelper(draft: Draft, indent: string, form: Form = formOf(draft)): string {
+  const { source } = draft.region;
+  const style = styleOf(source);
+  const heading = headingOf(draft.region).map(({ range }) => movedText(source, range, indent));
+  const definition = block(
+    style,
+    indent,
+    renderHead(draft, form, indent),
+    renderBody(draft, indent + style.indent),
+  );
+  const end = form === 'arrow' || form === 'expression' ? style.semi : '';
+  return [...heading, ...jsDoc(draft), definition + end].join(style.eol + indent);
+}

@@ -1,0 +1,129 @@
+import type { Variable } from '../../src/analysis/scopes.js';
+import { isTypeScript } from '../../src/analysis/source.js';
+import type { TypeOracle } from '../type-oracle.js';
+import { declaratorOf } from './declarations.js';
+import type { Draft, Parameter, Result } from './draft.js';
+import { namesIn, neededTypes, parameterText } from './generics.js';
+import { refuse, type ExtractionRefusal } from './refusals.js';
+import type { Region } from './region.js';
+import { declaresAnew } from './render-body.js';
+import { declaresReturnType, returnTypeOf } from './return-type.js';
+import { TypeSource } from './type-source.js';
+
+/** How much to spell out. Which choice the compiler accepts depends on the code, so several may be tried. */
+export interface Explicitness {
+  readonly returnType: boolean;
+  readonly typeArguments: boolean;
+}
+
+/** The choices worth trying for a draft, the one that follows the file first. */
+export function explicitnessChoices({ region }: Draft): Explicitness[] {
+  const isAnnotated = (output: Variable): boolean => output.identifiers.some((name) => name.typeAnnotation);
+  const usual =
+    (declaresReturnType(region) && region.shape.kind !== 'expression') ||
+    region.outputs.some(isAnnotated) ||
+    !isTypeScript(region.source.path);
+  return [
+    { returnType: usual, typeArguments: false },
+    { returnType: !usual, typeArguments: false },
+    { returnType: usual, typeArguments: true },
+  ];
+}
+
+/** `let x;` and `const list = []` take their types from what is done to them later. */
+function isEvolving(variable: Variable): boolean {
+  const declarator = declaratorOf(variable);
+  if (
+    !declarator ||
+    declarator.id.typeAnnotation ||
+    !/^(BlockStatement|SwitchCase)$/.test(declarator.parent.parent.type)
+  )
+    return false;
+  const { init } = declarator;
+  return (
+    !init ||
+    (init.type === 'ArrayExpression' && init.elements.length === 0) ||
+    (init.type === 'Literal' && init.value === null)
+  );
+}
+
+function lastRead(variable: Variable): Parameter['typedBy'] {
+  return variable.references.findLast((reference) => reference.isRead())?.identifier;
+}
+
+function parameterType({ typedBy }: Parameter, region: Region, types: TypeSource): string | undefined {
+  const role = region.roles.find(({ variable }) => typedBy && variable === region.scopes.variableOf(typedBy));
+  const start = region.range[0];
+  if (!typedBy || !role) return typedBy && types.at(typedBy, start);
+  const { variable, writtenInside } = role;
+  const isList = declaratorOf(variable)?.init?.type === 'ArrayExpression';
+  if (isEvolving(variable) && (writtenInside || isList))
+    return types.at(lastRead(variable) ?? typedBy, start);
+  return writtenInside ? types.declared(variable) : types.at(typedBy, start);
+}
+
+/** What the following code knows about the variable: its narrowed type, unless it goes on to assign it. */
+function resultType({ name, declare }: Result, region: Region, types: TypeSource): string | undefined {
+  const variable = region.outputs.find((output) => output.name === name);
+  if (!variable) return undefined;
+  const next = variable.references.find(({ identifier }) => identifier.range[0] >= region.range[1]);
+  const staysDeclared = declare === 'let' && !isEvolving(variable);
+  const narrowed =
+    next?.isReadOnly() && !staysDeclared ? types.at(next.identifier, region.range[1]) : undefined;
+  return narrowed ?? (isEvolving(variable) ? undefined : types.declared(variable));
+}
+
+function localTypesOf(region: Region, types: TypeSource): Map<string, string> {
+  const annotated = region.roles.filter((role) => declaresAnew(role) && !isEvolving(role.variable));
+  return new Map(
+    annotated.flatMap(({ variable }) => {
+      const type = variable.identifiers[0]?.typeAnnotation ? types.declared(variable) : undefined;
+      return type ? [[variable.name, type] as const] : [];
+    }),
+  );
+}
+
+/** Fills in the types of a draft, where its file has types. Parameters that have one already keep it. */
+export function withTypes(
+  draft: Draft,
+  oracle: TypeOracle | undefined,
+  explicit: Explicitness,
+): Draft | ExtractionRefusal {
+  const { region } = draft;
+  const { path } = region.source;
+  if (!isTypeScript(path) && !oracle?.checks(path)) return draft;
+  const types = new TypeSource(region.source, oracle);
+  const parameters = draft.parameters.map((parameter) => ({
+    ...parameter,
+    type: parameter.type ?? parameterType(parameter, region, types),
+  }));
+  if (parameters.some(({ type }) => type === undefined)) return refuse('unwritable-type');
+  const results = explicit.returnType
+    ? draft.results.map((result) => ({ ...result, type: resultType(result, region, types) }))
+    : draft.results;
+  const returnType = explicit.returnType ? returnTypeOf({ ...draft, results }, types) : undefined;
+  const localTypes = localTypesOf(region, types);
+  const parameterTypes = parameters.map(({ type }) => type ?? '');
+  const written = [...parameterTypes, returnType ?? '', ...localTypes.values()];
+  const needed = neededTypes(region, written);
+  if (!needed) return refuse('local-type');
+  const names = needed.parameters.map(({ name }) => name.name);
+  const inferable = parameterTypes.flatMap(namesIn);
+  const isExplicit = explicit.typeArguments || names.some((name) => !inferable.includes(name));
+  const mentioned = written.flatMap(namesIn);
+  return {
+    ...draft,
+    typing: isTypeScript(path) ? 'typescript' : 'jsdoc',
+    parameters,
+    results,
+    returnType,
+    localTypes,
+    typeParameters: [
+      ...needed.parameters.map((parameter) => parameterText(region, parameter)),
+      ...draft.typeParameters,
+    ],
+    typeArguments: isExplicit && draft.typeParameters.length === 0 ? names : draft.typeArguments,
+    hoistedTypes: needed.declarations,
+    imports: [...draft.imports, ...types.imports.filter(({ name }) => mentioned.includes(name))],
+  };
+}

@@ -1,0 +1,93 @@
+import { contains, type Node } from '../../src/analysis/ast.js';
+import { scopesOf, type Variable } from '../../src/analysis/scopes.js';
+import { textOf, type Source } from '../../src/analysis/source.js';
+import { ancestorsOf } from '../../src/analysis/walk.js';
+import { styleOf } from '../edit/style.js';
+import type { TypeImport, TypeOracle, TypeQuery } from '../type-oracle.js';
+
+/** Longer than this, a type makes a signature that nobody wants to read. */
+const MAX_TYPE_LENGTH = 90;
+const HAS_ANY = /\bany\b/;
+
+function annotationOf(source: Source, variable: Variable): string | undefined {
+  const [name] = variable.identifiers;
+  const annotation = name?.typeAnnotation?.typeAnnotation;
+  if (!name || !annotation) return undefined;
+  const text = textOf(source, annotation);
+  if (/\n|\/[/*]/.test(text)) return undefined;
+  return name.optional && !/\b(undefined|any|unknown)$/.test(text) ? unionOf([text, 'undefined']) : text;
+}
+
+export function unionOf(types: readonly string[]): string {
+  const members = types.map((type) => (/^(new |<.*>)?\(.*=>| extends .*\?/.test(type) ? `(${type})` : type));
+  const isRepeated = (type: string, index: number): boolean =>
+    members.slice(0, index).some((earlier) => earlier.split(' | ').includes(type));
+  return members.filter((type, index) => !isRepeated(type, index)).join(' | ');
+}
+
+function literalTypeOf(variable: Variable): string | undefined {
+  const declarator = variable.identifiers[0]?.parent;
+  const init = declarator?.type === 'VariableDeclarator' ? declarator.init : null;
+  if (init?.type === 'TemplateLiteral') return 'string';
+  const isWidened =
+    init?.type === 'Literal' &&
+    declarator?.parent?.type === 'VariableDeclaration' &&
+    declarator.parent.kind !== 'const';
+  return isWidened && /^(string|number|boolean)$/.test(typeof init.value) ? typeof init.value : undefined;
+}
+
+/** Whether a test or an assignment before `offset` may have narrowed the variable, or a property of it. */
+function mayBeNarrowed(variable: Variable, offset: number, type: string): boolean {
+  if (/^(string|number|boolean)(\[\])*$/.test(type)) return false;
+  return variable.references.some(({ identifier }) => {
+    const tests = [identifier, ...ancestorsOf(identifier)].filter(
+      (node) =>
+        node.parent &&
+        (('test' in node.parent && node.parent.test === node) ||
+          /^(SwitchStatement|AssignmentExpression|LogicalExpression|ExpressionStatement)$/.test(
+            node.parent.type,
+          )),
+    );
+    return (
+      identifier.range[0] < offset &&
+      (type.includes('|') || tests.some((node) => contains(node.range, identifier.range)))
+    );
+  });
+}
+
+/** Answers questions about types from the compiler, or failing that from annotations, and notes the imports needed. */
+export class TypeSource {
+  readonly imports: TypeImport[] = [];
+
+  constructor(
+    private readonly source: Source,
+    private readonly oracle: TypeOracle | undefined,
+  ) {}
+
+  /** The type of an expression or name, narrowed as it is there. `start` is where the moved code begins. */
+  at(node: Node, start: number): string | undefined {
+    if (this.oracle) return this.ask({ range: node.range });
+    const variable = scopesOf(this.source).variableOf(node);
+    const type = variable && this.declared(variable);
+    return variable && type && !mayBeNarrowed(variable, start, type) ? type : undefined;
+  }
+
+  declared(variable: Variable): string | undefined {
+    const written = annotationOf(this.source, variable) ?? literalTypeOf(variable);
+    const range = variable.identifiers[0]?.range;
+    return written ?? (range && this.ask({ range, declared: true }));
+  }
+
+  expected(node: Node): string | undefined {
+    return this.ask({ range: node.range, expected: true });
+  }
+
+  private ask(query: Omit<TypeQuery, 'file'>): string | undefined {
+    const type = this.oracle?.typeAt({ ...query, file: this.source });
+    if (!type || type.text.length > MAX_TYPE_LENGTH) return undefined;
+    const addsAny = HAS_ANY.test(type.text) && !/[:<,|={]\s*any\b|\bas any\b/.test(this.source.text);
+    if (addsAny && /\.[cm]?tsx?$/.test(this.source.path)) return undefined;
+    this.imports.push(...type.imports);
+    return styleOf(this.source).quote === "'" ? type.text.replace(/"([^"'\\]*)"/g, "'$1'") : type.text;
+  }
+}

@@ -1,0 +1,107 @@
+import type { Node, TSESTree } from '../../src/analysis/ast.js';
+import { lastName } from '../../src/analysis/smells/function-name.js';
+import { nounOf, saysSomething, wordsOf, type Words } from './words.js';
+
+const QUESTION = /^(is|are|has|have|was|should|can|needs|did|will|must)$/;
+const CATEGORY = /^(type|kind|status|state|mode|tag|name|code|format|env|action|command|op)$/;
+
+export function isQuestion(words: Words): boolean {
+  return words.length > 1 && QUESTION.test(words[0] ?? '');
+}
+
+export function withoutQuestion(words: Words): Words {
+  return isQuestion(words) ? words.slice(1) : words;
+}
+
+function isNothing(node: Node): boolean {
+  return (
+    /^(undefined|null)$/.test(lastName(node) ?? '') ||
+    (node.type === 'UnaryExpression' && node.operator === 'void')
+  );
+}
+
+/** The words of `'added'`, `Kind.Added` or `ADDED`. */
+export function labelOf(node: Node | null): Words {
+  if (node?.type === 'Literal')
+    return typeof node.value === 'string' && node.value.length < 30 ? wordsOf(node.value) : [];
+  const isConstant =
+    node?.type === 'Identifier'
+      ? /^[A-Z]/.test(node.name)
+      : node?.type === 'MemberExpression' && /^[A-Z]/.test(lastName(node.object) ?? '');
+  return isConstant ? wordsOf(lastName(node)) : [];
+}
+
+/** `added item` for the case `'added'` of `item.type`. */
+export function caseOf(subject: Node, label: Words): Words {
+  if (label.length !== 1) return label;
+  const noun = nounOf(subject);
+  const owner =
+    subject.type === 'MemberExpression' && CATEGORY.test(noun.join('')) ? nounOf(subject.object) : noun;
+  return saysSomething(owner) && owner.length < 3 && owner[0] !== 'node' ? [...label, ...owner] : label;
+}
+
+function equality(left: Node, right: Node, holds: boolean): Words {
+  const subject = left.type === 'UnaryExpression' && left.operator === 'typeof' ? left.argument : left;
+  if (isNothing(right)) return presence(nounOf(subject), !holds);
+  if (lastName(right) === '0' && /^(length|size)$/.test(lastName(left) ?? ''))
+    return holds ? ['empty', ...nounOf(left)] : nounOf(left);
+  if (/^(true|false)$/.test(lastName(right) ?? ''))
+    return holds === (lastName(right) === 'true') ? withoutQuestion(nounOf(left)) : [];
+  const label = labelOf(right);
+  if (lastName(right) === '') return holds ? ['empty', ...nounOf(left)] : nounOf(left);
+  return holds && label.length > 0 && saysSomething(label) ? caseOf(subject, label) : [];
+}
+
+function presence(noun: Words, present: boolean): Words {
+  if (present || noun.length === 0) return withoutQuestion(noun);
+  const isAdjective = isQuestion(noun) || /(ed|ing|ble|ive|id)$/.test(noun.at(-1) ?? '');
+  return isAdjective ? [] : ['missing', ...noun];
+}
+
+function comparison({ left, operator, right }: TSESTree.BinaryExpression, holds: boolean): Words {
+  if (/^[!=]==?$/.test(operator)) return equality(left, right, holds === operator.startsWith('='));
+  if (!holds) return [];
+  if (operator === 'instanceof') return nounOf(right);
+  if (operator === 'in') return labelOf(left);
+  if (lastName(right) === '0' && operator === '<') return ['negative', ...nounOf(left)];
+  if (lastName(right) === '0' && operator === '>') return nounOf(left);
+  const isLimit =
+    operator.startsWith('>') && nounOf(right).some((word) => /^(max|limit|maximum|capacity)$/.test(word));
+  return isLimit && saysSomething(nounOf(left)) ? [...nounOf(left), 'overflow'] : [];
+}
+
+function callSituation({ callee, arguments: [first] }: TSESTree.CallExpression, holds: boolean): Words {
+  const words = wordsOf(lastName(callee));
+  const label = first ? labelOf(first) : [];
+  if (/^(has|includes|startsWith|endsWith)$/.test(lastName(callee) ?? ''))
+    return presence(saysSomething(label) ? label : [], holds);
+  if (!holds) return [];
+  if (callee.type === 'MemberExpression' && /^(match|test)$/.test(lastName(callee) ?? '')) {
+    return nounOf(callee.object).filter((word) => !/^(re|regex|regexp|pattern)$/.test(word));
+  }
+  return isQuestion(words) ? words.slice(1) : [];
+}
+
+/** A noun phrase for the situation in which the test `holds`, or does not; empty when it has none. */
+export function situationOf(test: Node, holds = true): Words {
+  switch (test.type) {
+    case 'UnaryExpression':
+      return test.operator === '!' ? situationOf(test.argument, !holds) : [];
+    case 'LogicalExpression': {
+      // Only a part that must hold describes the situation.
+      if ((test.operator === '&&') !== holds) return [];
+      const parts = [situationOf(test.left, holds), situationOf(test.right, holds)];
+      return (
+        parts.filter(saysSomething).sort((a, b) => Math.min(b.length, 2) - Math.min(a.length, 2))[0] ?? []
+      );
+    }
+    case 'BinaryExpression':
+      return comparison(test, holds);
+    case 'CallExpression':
+      return callSituation(test, holds);
+    case 'ChainExpression':
+      return situationOf(test.expression, holds);
+    default:
+      return presence(nounOf(test), holds);
+  }
+}

@@ -1,0 +1,186 @@
+import { contains, type Node, type TSESTree } from '../../src/analysis/ast.js';
+import { lastName } from '../../src/analysis/smells/function-name.js';
+import { ancestorsOf } from '../../src/analysis/walk.js';
+import type { Region } from '../extract-function/region.js';
+import { labelOf } from './conditions.js';
+import { commonest, effectsOf, isPure, iterationOf, unwrapped, type Change } from './effects.js';
+import {
+  mainStatement,
+  nearestItem,
+  purposeOf,
+  situationAround,
+  situationWithin,
+  shareOfBlock,
+} from './setting.js';
+import {
+  idea,
+  isVerb,
+  nounOf,
+  plural,
+  saysSomething,
+  singular,
+  spelledOut,
+  wordsOf,
+  type Idea,
+  type Words,
+} from './words.js';
+
+function isTested(node: Node, { range }: Region): boolean {
+  return [node, ...ancestorsOf(node)].some((each) => {
+    const { parent } = each;
+    const isAsserted =
+      parent?.type === 'CallExpression' && /^(assert|invariant)/.test(lastName(parent) ?? '');
+    return (
+      parent && contains(range, parent.range) && (isAsserted || ('test' in parent && parent.test === each))
+    );
+  });
+}
+
+/** What the region's conditions are about: one property, if they all test it, or else the variable tested most. */
+export function testedSubject(region: Region): Words {
+  const tests = region.inputs.flatMap((input) =>
+    input.references
+      .map(({ identifier }) => identifier)
+      .filter((use) => contains(region.range, use.range) && isTested(use, region)),
+  );
+  const properties = tests.map((use) =>
+    use.parent.type === 'MemberExpression' && use.parent.parent.type !== 'CallExpression'
+      ? nounOf(use.parent)
+      : nounOf(use),
+  );
+  const property = commonest(properties);
+  if (property.share > 0.7 && saysSomething(property.words)) return property.words;
+  const variable = commonest(tests.map(nounOf));
+  return variable.share >= 0.5 ? variable.words : [];
+}
+
+function fromChecks(region: Region): Idea[] {
+  const { checks, calls, changes } = effectsOf(region);
+  const onlyWarns =
+    calls.length > 0 &&
+    changes.length === 0 &&
+    calls.every((call) => /^(warn|warning|error)$/.test(lastName(call) ?? ''));
+  if ((checks.length === 0 || !isPure(region)) && !onlyWarns) return [];
+  const subject = testedSubject(region);
+  const { noun, verb } = purposeOf(region);
+  const quality = region.outputs.length > 0 || region.leavingJumps.length > 0 ? 0.5 : 0.88;
+  if (onlyWarns)
+    return [
+      ...idea('warn about', subject, quality * 0.85),
+      ...idea('warn about', noun, quality * 0.6, ['problems']),
+    ];
+  return [
+    ...idea('validate', subject, quality),
+    ...idea(
+      'validate',
+      [...(noun.length > 0 ? noun : [verb]), ...(subject.length > 0 ? subject : ['input'])],
+      quality * 0.8,
+    ),
+    ...idea('check', subject, quality * 0.7),
+  ];
+}
+
+/** What sets this code apart from other code that changes the same thing. */
+function topicOf(region: Region): Words {
+  const main = mainStatement(region);
+  const around = shareOfBlock(region) > 0.7 ? situationAround(region.first.parent) : [];
+  const items = main && iterationOf(main);
+  return (
+    [
+      situationWithin(region),
+      around,
+      items ? plural(items.item) : [],
+      shareOfBlock(region) > 0.5 ? nearestItem(region) : [],
+    ].find(saysSomething) ?? []
+  );
+}
+
+function fromChange(changes: readonly Change[], object: Words, region: Region, quality: number): Idea[] {
+  const topic = topicOf(region);
+  const detail = commonest(changes.map((change) => change.detail));
+  const kind = commonest(changes.map((change) => [change.kind]));
+  const isOwnTopic = topic.length > 0 && singular(topic).join() !== singular(object).join();
+  if (kind.share === 1 && kind.words[0] === 'add') {
+    const isList = plural(object).join() === object.join();
+    const specific = isList
+      ? idea('add', [...singular(topic), ...object], quality)
+      : idea('add', [...topic, 'to', ...object], quality);
+    return [...(isOwnTopic ? specific : []), ...idea(isList ? 'add' : 'add to', object, quality * 0.82)];
+  }
+  if (kind.share === 1 && kind.words[0] === 'remove')
+    return idea(
+      'remove',
+      plural(object).join() === object.join() ? object : ['from', ...object],
+      quality * 0.9,
+    );
+  return [
+    ...(detail.share === 1
+      ? idea('update', [...(saysSomething(object) ? object : []), ...detail.words], quality)
+      : []),
+    ...idea('update', object, quality * 0.88),
+    ...(isOwnTopic ? idea('update', [...object, 'for', ...topic], quality * 0.85) : []),
+  ];
+}
+
+function fromChanges(region: Region): Idea[] {
+  const { changes, calls } = effectsOf(region);
+  const { words: object, share } = commonest([
+    ...changes.map((change) => change.object),
+    ...calls.map(() => []),
+  ]);
+  if (share < 0.5) return [];
+  const own = changes.filter((change) => change.object.join() === object.join());
+  return fromChange(own, object, region, 0.5 + 0.28 * share);
+}
+
+/** `notify listeners` for `listeners.notify()`, `emit change` for `emit('change')`. */
+function actionOf(call: TSESTree.CallExpression): Words {
+  const callee = unwrapped(call.callee);
+  const words = spelledOut(wordsOf(lastName(callee)));
+  if (words[0] === 'on' && words.length > 1) return ['notify', ...words.slice(1)];
+  if (/^(call|apply|then|catch|assign|define)$/.test(words[0] ?? '') || !isVerb(words[0])) return [];
+  const receiver =
+    callee.type === 'MemberExpression' && !/^(console|process)$/.test(lastName(callee.object) ?? '')
+      ? nounOf(callee.object)
+      : [];
+  const label = labelOf(call.arguments[0] ?? null);
+  return words.length > 1
+    ? words
+    : [...words, ...([label.length < 3 ? label : [], receiver].find(saysSomething) ?? [])];
+}
+
+function fromCalls(region: Region): Idea[] {
+  const { changes, calls } = effectsOf(region);
+  const actions = calls.map(actionOf);
+  const others = changes.map(() => []);
+  const action = commonest([...actions, ...others]);
+  const verb = commonest([...actions.map((words) => words.slice(0, 1)), ...others]);
+  const topic = topicOf(region);
+  const main = mainStatement(region);
+  const [name = '', ...noun] = action.words;
+  const ideas =
+    verb.share > 0.6 && topic.length > 0 ? idea(verb.words.join(), topic, 0.5 + 0.22 * verb.share) : [];
+  if (action.share <= 0.5 || noun.length === 0) return ideas;
+  const quality = 0.45 + 0.27 * action.share;
+  if (main && iterationOf(main))
+    return [
+      ...ideas,
+      ...idea(name, plural(noun), quality),
+      ...idea(name, [...noun, 'for', ...topic], quality * 0.8),
+    ];
+  const isConditional = main?.type === 'IfStatement' && !main.alternate;
+  return [
+    ...ideas,
+    ...idea(name, noun, quality),
+    ...(isConditional ? idea(name, noun, quality * 0.95, ['if', 'needed']) : []),
+  ];
+}
+
+export function fromEffects(region: Region): Idea[] {
+  const weight = region.outputs.length > 0 || region.shape.kind === 'tail' ? 0.75 : 1;
+  const doing = [...fromChanges(region), ...fromCalls(region)].map(({ words, quality }) => ({
+    words,
+    quality: quality * weight,
+  }));
+  return [...fromChecks(region), ...doing];
+}

@@ -1,0 +1,161 @@
+import { isFunction, type Node } from '../../src/analysis/ast.js';
+import { lastName } from '../../src/analysis/smells/function-name.js';
+import type { Region } from '../extract-function/region.js';
+import { labelOf, situationOf } from './conditions.js';
+import { commonest, isPure, iterationOf, unwrapped } from './effects.js';
+import { testedSubject } from './from-effects.js';
+import { verbForValue } from './from-outputs.js';
+import {
+  mainStatement,
+  nearestItem,
+  purposeOf,
+  shareOfBlock,
+  situationAround,
+  situationWithin,
+} from './setting.js';
+import { idea, nounOf, saysSomething, singular, wordsOf, type Idea, type Words } from './words.js';
+
+/** A component's name, or an element's class or role. */
+function markupNoun(node: Node): Words {
+  if (node.type !== 'JSXElement') return [];
+  const { name, attributes } = node.openingElement;
+  const tag = lastName(name.type === 'JSXMemberExpression' ? name.property : name) ?? '';
+  const labels = attributes.flatMap((attribute) => {
+    const isLabel =
+      attribute.type === 'JSXAttribute' && /^(className|id|role|name)$/.test(lastName(attribute.name) ?? '');
+    const value = isLabel && attribute.value?.type === 'Literal' ? String(attribute.value.value) : '';
+    return /^[\w-]+$/.test(value) ? [wordsOf(value.split('__').at(-1)).slice(-3)] : [];
+  });
+  const isTelling = /^[A-Z]|^(header|footer|nav|form|table|button|dialog|menu|select|input|label)$/.test(tag);
+  return /^[A-Z]/.test(tag) ? wordsOf(tag) : (labels[0] ?? (isTelling ? wordsOf(tag) : []));
+}
+
+/** What the code around an expression calls it. */
+function placeNoun(node: Node): Words {
+  const { parent } = node;
+  switch (parent?.type) {
+    case 'Property':
+      return nounOf(parent.key);
+    case 'VariableDeclarator':
+      return nounOf(parent.id);
+    case 'AssignmentExpression':
+      return nounOf(parent.left);
+    case 'JSXExpressionContainer':
+      return parent.parent.type === 'JSXAttribute' ? nounOf(parent.parent.name) : [];
+    case 'LogicalExpression':
+      return parent.operator === '&&' ? situationOf(parent.left).filter((word) => word !== 'show') : [];
+    case 'CallExpression':
+    case 'NewExpression': {
+      const callee = nounOf(parent.callee).filter((word) => !/^(create|make|build|use)$/.test(word));
+      return node.type === 'ObjectExpression' &&
+        callee.length > 0 &&
+        !/^(assign|push|freeze|resolve|set)$/.test(callee.join())
+        ? [...callee, 'options']
+        : [];
+    }
+    default:
+      return [];
+  }
+}
+
+function fromExpression(region: Region): Idea[] {
+  const { first } = region;
+  if (isFunction(first)) return idea('create', placeNoun(first), 0.75);
+  const verb = verbForValue(first) ?? 'resolve';
+  return [
+    ...idea(verb, markupNoun(first), 0.78),
+    ...idea(verb, placeNoun(first), first.parent?.type === 'CallExpression' ? 0.62 : 0.8),
+  ];
+}
+
+function returnedNoun(node: Node): Words {
+  const value = unwrapped(node);
+  if (value.type === 'NewExpression') return nounOf(value.callee);
+  if (value.type === 'ObjectExpression') {
+    const tag = value.properties.find(
+      (property) => property.type === 'Property' && /^(type|kind)$/.test(lastName(property.key) ?? ''),
+    );
+    return tag?.type === 'Property' ? labelOf(tag.value) : [];
+  }
+  return value.type === 'Identifier' && value.name !== 'undefined' ? nounOf(value) : markupNoun(value);
+}
+
+function returnTypeNoun({ container }: Region): Words {
+  let type = isFunction(container) ? container.returnType?.typeAnnotation : undefined;
+  if (type?.type === 'TSTypeReference' && lastName(type.typeName) === 'Promise')
+    type = type.typeArguments?.params[0];
+  const noun = type?.type === 'TSTypeReference' ? nounOf(type.typeName) : [];
+  return /^(record|partial|generator|element|react,node)$/.test(noun.join()) || noun[0]?.length === 1
+    ? []
+    : noun;
+}
+
+function fromTail(region: Region, values: readonly Node[]): Idea[] {
+  const noun = commonest(values.map(returnedNoun));
+  const made = commonest(values.map((value) => [verbForValue(value) ?? 'resolve']));
+  const verb = made.share > 0.5 ? made.words.join() : 'resolve';
+  const purpose = purposeOf(region).noun;
+  const honesty = isPure(region) ? 1 : 0.75;
+  const situation = shareOfBlock(region) > 0.7 ? situationAround(region.first.parent) : [];
+  const whole = verb === 'render' ? 'content' : 'result';
+  return [
+    ...(noun.share > 0.5 ? idea(verb === 'resolve' ? 'build' : verb, noun.words, 0.72 * honesty) : []),
+    ...idea(verb, situation, 0.7 * honesty, verb === 'render' ? [] : [whole]),
+    ...idea(verb, returnTypeNoun(region), 0.66 * honesty),
+    ...idea(verb, purpose, 0.52 * honesty, [whole]),
+  ];
+}
+
+/** For checks that only decide whether the caller goes on. */
+function fromFlag(region: Region, jump: string, jumpsOn: boolean): Idea[] {
+  const main = mainStatement(region);
+  const item = (main && iterationOf(main)?.item) ?? [];
+  const subject = testedSubject(region);
+  const { verb, noun } = purposeOf(region);
+  if (jump === 'return true') return [...idea('has matching', item, 0.68), ...idea('matches', subject, 0.62)];
+  if (jump === 'return false')
+    return [
+      ...idea('all', item.length > 0 ? [...item, 'match'] : [], 0.5),
+      ...idea('passes', subject, 0.66, ['checks']),
+      ...idea('passes', noun, 0.52, ['checks']),
+    ];
+  if (!jumpsOn) return [];
+  if (jump.startsWith('continue')) return idea('should skip', nearestItem(region), 0.85);
+  if (jump.startsWith('break')) return idea('should stop at', nearestItem(region), 0.75);
+  return idea('should skip', [verb, ...noun].filter(Boolean), 0.7);
+}
+
+function fromEarlyValue(region: Region): Idea[] {
+  const main = mainStatement(region);
+  const item = (main && iterationOf(main)?.item) ?? [];
+  const subject = [situationWithin(region), testedSubject(region)].find(saysSomething);
+  const { noun } = purposeOf(region);
+  return [
+    ...idea('find matching', item, 0.66),
+    ...idea('check', subject, 0.62),
+    ...idea('find early', singular(noun), 0.5),
+  ];
+}
+
+/** Names after what the helper returns, where that is not a variable. */
+export function fromResult(region: Region): Idea[] {
+  const { shape, leavingJumps } = region;
+  switch (shape.kind) {
+    case 'expression':
+      return fromExpression(region);
+    case 'tail':
+      return fromTail(
+        region,
+        leavingJumps.flatMap((jump) => (jump.type === 'ReturnStatement' ? (jump.argument ?? []) : [])),
+      );
+    case 'flag':
+      return isPure(region) ? fromFlag(region, shape.jump, shape.jumpsOn) : [];
+    case 'early-value':
+    case 'boxed':
+      return isPure(region) ? fromEarlyValue(region) : [];
+    case 'signal':
+      return idea('check', nearestItem(region), 0.6);
+    default:
+      return [];
+  }
+}

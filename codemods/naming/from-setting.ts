@@ -1,0 +1,115 @@
+import { isFunction, type FunctionNode, type Node } from '../../src/analysis/ast.js';
+import { lastName } from '../../src/analysis/smells/function-name.js';
+import type { Region } from '../extract-function/region.js';
+import { isQuestion, labelOf, withoutQuestion } from './conditions.js';
+import { iterationOf } from './effects.js';
+import {
+  itemOfBody,
+  mainStatement,
+  nearestItem,
+  ownNameOf,
+  purposeOf,
+  shareOfBlock,
+  situationAround,
+  situationWithin,
+} from './setting.js';
+import { idea, isVerb, nounOf, plural, saysSomething, type Idea, type Words } from './words.js';
+
+/** Verbs that are as true of a part of the work as of the whole: parsing a string is part of parsing. */
+const DIVISIBLE =
+  /^(parse|render|encode|decode|print|format|serialize|stringify|validate|visit|compile|merge|read|write|convert|normalize|normalise|scan|load|emit|match|compare|import|copy|clone)$/;
+
+function doing(region: Region, noun: Words, quality: number, fallback = 'handle'): Idea[] {
+  const { verb } = purposeOf(region);
+  const isState = /^(missing|empty|negative)$/.test(noun[0] ?? '') || noun.at(-1) === 'overflow';
+  const own = DIVISIBLE.test(verb) && !isState && !isVerb(noun[0]) ? idea(verb, noun, quality + 0.03) : [];
+  return [
+    ...own,
+    ...idea(fallback, noun, quality),
+    ...idea(fallback === 'handle' ? 'process' : 'handle', noun, quality - 0.12),
+  ];
+}
+
+/** For the body of a closure: what the closure is called, or what it is handed to. */
+function fromClosure(fn: FunctionNode, region: Region): Idea[] {
+  const name = ownNameOf(fn);
+  const [verb, ...noun] = name;
+  if (isQuestion(name)) return idea('check', name, 0.62);
+  if (verb === 'on') return idea('handle', noun, 0.72);
+  if (verb === 'get') return idea('compute', noun, 0.68);
+  if (verb === 'handle') return idea('process', noun, 0.62);
+  if (name.at(-1) === 'reducer')
+    return idea(
+      'reduce',
+      name.length > 1 ? name.slice(0, -1) : ['state'],
+      0.7,
+      name.length > 1 ? [] : ['by', 'action'],
+    );
+  if (name.length > 0) return idea(isVerb(verb) ? 'perform' : 'run', name, 0.52);
+  const call = fn.parent.type === 'CallExpression' ? fn.parent : undefined;
+  const [first] = call?.arguments ?? [];
+  if (call && lastName(call) === 'catch') return idea('handle', purposeOf(region).noun, 0.7, ['failure']);
+  const event =
+    first && first !== fn
+      ? [
+          labelOf(first),
+          first.type === 'MemberExpression' ? [...nounOf(first.object), ...nounOf(first)] : [],
+        ].find(saysSomething)
+      : undefined;
+  return idea('handle', event, 0.72);
+}
+
+function fromBlock(block: Node, region: Region): Idea[] {
+  const { parent } = block;
+  const { verb, noun } = purposeOf(region);
+  const work = noun.length > 0 ? noun : [verb];
+  if (parent?.type === 'CatchClause') return idea('handle', work, 0.78, ['error']);
+  if (parent?.type === 'TryStatement') {
+    return parent.finalizer === block
+      ? idea('clean up', work, 0.7)
+      : idea('perform', [verb, ...noun].filter(Boolean), 0.55);
+  }
+  const item = itemOfBody(block);
+  if (item.length > 0) return doing(region, item, 0.72, 'process');
+  const isInner = parent && isFunction(parent) && region.home.anchor !== parent;
+  return isInner ? fromClosure(parent, region) : doing(region, situationAround(block), 0.74);
+}
+
+function fromMain(region: Region): Idea[] {
+  const main = mainStatement(region);
+  const iteration = main && iterationOf(main);
+  if (iteration)
+    return doing(
+      region,
+      saysSomething(iteration.item) ? plural(iteration.item) : iteration.items,
+      0.6,
+      'process',
+    );
+  if (main?.type === 'SwitchStatement') {
+    const { discriminant } = main;
+    const isField =
+      discriminant.type === 'MemberExpression' && /^(type|kind|tag|op)$/.test(lastName(discriminant) ?? '');
+    return doing(region, withoutQuestion(nounOf(isField ? discriminant.object : discriminant)), 0.68);
+  }
+  return doing(region, situationWithin(region), 0.66);
+}
+
+export function fromSetting(region: Region): Idea[] {
+  const block = region.first.parent;
+  if (!block || region.shape.kind === 'expression') return [];
+  const share = shareOfBlock(region);
+  // A name for the whole block is less true of a part of it.
+  const partial =
+    share >= 0.55
+      ? fromBlock(block, region).map(({ words, quality }) => ({
+          words,
+          quality: quality * (0.35 + 0.65 * share),
+        }))
+      : [];
+  const item = nearestItem(region);
+  const fallback =
+    region.nodes.length > 1 && share >= 0.3 && itemOfBody(block).length > 0
+      ? doing(region, item, 0.42, 'process')
+      : [];
+  return [...partial, ...fromMain(region), ...fallback];
+}

@@ -1,0 +1,106 @@
+import { isFunction } from '../../src/analysis/ast.js';
+import { lastName } from '../../src/analysis/smells/function-name.js';
+import { isTypeScript } from '../../src/analysis/source.js';
+import type { CodemodContext } from '../contract.js';
+import type { Region } from '../extract-function/region.js';
+import { traitsOf } from '../extract-function/traits.js';
+import { isFreeName } from './fresh.js';
+import { fromComment } from './from-comment.js';
+import { fromEffects } from './from-effects.js';
+import { fromOutputs } from './from-outputs.js';
+import { fromResult } from './from-result.js';
+import { fromSetting } from './from-setting.js';
+import { purposeOf } from './setting.js';
+import { camelCase, idea, wordsOf, type Idea } from './words.js';
+
+/** Below this, a name would mislead more often than it helps. */
+const HONEST = 0.4;
+
+export interface ChosenName {
+  readonly name: string;
+  readonly quality: number;
+}
+
+/** A custom hook is named after what it gives, or else after what it does. */
+function hookIdeas(region: Region, ideas: readonly Idea[]): Idea[] {
+  const hasOutputs = region.outputs.length > 0;
+  const onlyEffects = region.traits.hooks.every((call) => lastName(call)?.endsWith('Effect'));
+  const kind = onlyEffects ? [region.traits.hooks.length > 1 ? 'effects' : 'effect'] : ['state'];
+  const givesNoun = ({ words }: Idea): boolean =>
+    hasOutputs || /^(handle|process|run|perform|use)$/.test(words[0] ?? '');
+  return [
+    ...ideas.flatMap((each) => idea('use', givesNoun(each) ? each.words.slice(1) : each.words, each.quality)),
+    ...idea('use', purposeOf(region).noun, 0.55, kind),
+  ];
+}
+
+/** Possible names for a region's helper, best first, whether or not they are free. */
+export function nameIdeas(region: Region): Idea[] {
+  const ideas = [fromComment, fromOutputs, fromEffects, fromResult, fromSetting].flatMap((source) =>
+    source(region),
+  );
+  const fitting = region.traits.hooks.length > 0 ? hookIdeas(region, ideas) : ideas;
+  return fitting.filter(({ quality }) => quality >= HONEST).sort((a, b) => b.quality - a.quality);
+}
+
+function usesSnakeCase({ scopes }: Region): boolean {
+  const names = scopes.manager.scopes.flatMap(({ block }) =>
+    isFunction(block) && block.id ? [block.id.name] : [],
+  );
+  return (
+    names.filter((name) => /^[a-z]+_[a-z]/.test(name)).length >
+    names.filter((name) => /^[a-z]+[A-Z]/.test(name)).length
+  );
+}
+
+/** `#name` only where the method uses such names already: a proxy or a borrowed `this` has none. */
+export function spellName({ home, source }: Region, name: string): string {
+  const bare = name.replace(/^[#_]/, '');
+  if (home.kind !== 'method') return name.replace(/^#/, '');
+  const body = home.anchor.type === 'MethodDefinition' ? home.anchor.value.body : home.anchor.value;
+  const ownPrivate =
+    body &&
+    traitsOf([body]).classBound.some(
+      ({ type, parent }) =>
+        type === 'PrivateIdentifier' &&
+        parent.type === 'MemberExpression' &&
+        parent.object.type === 'ThisExpression',
+    );
+  if (ownPrivate && !home.anchor.static) return `#${bare}`;
+  const hasUnderscores = home.anchor.parent.body.some(
+    (member) => member.type === 'MethodDefinition' && lastName(member.key)?.startsWith('_'),
+  );
+  return hasUnderscores || !isTypeScript(source.path) ? `_${bare}` : bare;
+}
+
+export function isAvailable(region: Region, name: string, { mentions }: CodemodContext): boolean {
+  const mayOverride = region.home.kind === 'method' && !name.startsWith('#');
+  return isFreeName(region.source, name) && !(mayOverride && mentions?.(name));
+}
+
+const snakeCased = new WeakMap<object, boolean>();
+
+/** The best name that is free and not `reserved`, in the file's own spelling. */
+export function bestName(
+  region: Region,
+  context: CodemodContext,
+  reserved: readonly string[] = [],
+): ChosenName | undefined {
+  if (!snakeCased.has(region.source)) snakeCased.set(region.source, usesSnakeCase(region));
+  const isSnake = snakeCased.get(region.source) && region.traits.hooks.length === 0;
+  const placeholders = context.nameLater ? placeholdersFor(region) : [];
+  for (const { words, quality } of [...nameIdeas(region), ...placeholders]) {
+    const name = spellName(region, isSnake ? words.join('_') : camelCase(words));
+    if (!reserved.includes(name) && isAvailable(region, name, context)) return { name, quality };
+  }
+  return undefined;
+}
+
+function placeholdersFor({ traits, range }: Region): Idea[] {
+  return [
+    {
+      words: wordsOf(`${traits.hooks.length > 0 ? 'use' : ''} unnamed at ${range[0]} to ${range[1]}`),
+      quality: 0,
+    },
+  ];
+}

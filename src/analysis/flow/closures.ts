@@ -1,0 +1,113 @@
+import { contains, isFunction, isLoop, type Node, type Range } from '../ast.js';
+import type { Scopes, Variable } from '../scopes.js';
+import { ancestorsOf } from '../walk.js';
+import { isContainer } from './jumps.js';
+
+const EAGER_METHODS =
+  /^(forEach|map|flatMap|filter|reduce|reduceRight|some|every|find|findLast|findIndex|sort)$/;
+const ARRAY_MAKERS =
+  /^(Object\.(keys|values|entries|getOwnProperty(Names|Symbols))|Array\.from|Reflect\.ownKeys)$/;
+
+function isArrayType(node: Node | undefined): boolean {
+  if (node?.type === 'TSTypeOperator') return node.operator === 'readonly';
+  if (node?.type !== 'TSTypeReference') return node?.type === 'TSArrayType';
+  return node.typeName.type === 'Identifier' && /^(Readonly)?(Array|Map|Set)$/.test(node.typeName.name);
+}
+
+/** True only where the code shows it; a stream or an iterator has methods of the same names that run later. */
+function isCollection(node: Node | null, scopes: Scopes, depth = 0): boolean {
+  if (node?.type === 'Identifier' && depth < 4) {
+    const variable = scopes.variableOf(node);
+    if (isArrayType(variable?.identifiers[0]?.typeAnnotation?.typeAnnotation)) return true;
+    const isFixed = variable?.references.filter((reference) => reference.isWrite()).length === 1;
+    const declarator = variable?.identifiers[0]?.parent;
+    return (
+      isFixed && declarator?.type === 'VariableDeclarator' && isCollection(declarator.init, scopes, depth + 1)
+    );
+  }
+  if (node?.type !== 'CallExpression' || node.callee.type !== 'MemberExpression')
+    return node?.type === 'ArrayExpression';
+  const { object, property } = node.callee;
+  const method = property.type === 'Identifier' && !node.callee.computed ? property.name : '';
+  if (object.type === 'Identifier' && ARRAY_MAKERS.test(`${object.name}.${method}`)) return true;
+  return /^(map|flatMap|filter|slice|concat|sort)$/.test(method) && isCollection(object, scopes, depth);
+}
+
+/** A callback that has run for the last time when the call that takes it returns. */
+function runsAtOnce(fn: Node, scopes: Scopes): boolean {
+  const call = fn.parent;
+  if (!isFunction(fn) || fn.async || fn.generator || call?.type !== 'CallExpression') return false;
+  if (fn.id) return false;
+  if (call.callee === fn) return true;
+  if (call.callee.type !== 'MemberExpression' || call.callee.computed || call.arguments[0] !== fn)
+    return false;
+  return EAGER_METHODS.test(call.callee.property.name) && isCollection(call.callee.object, scopes);
+}
+
+/** Code that runs apart from what surrounds it: a function, or the value of a class field. */
+function isDeferred(node: Node): boolean {
+  const { parent } = node;
+  const isField = parent?.type === 'PropertyDefinition' || parent?.type === 'AccessorProperty';
+  return isFunction(node) || node.type === 'StaticBlock' || (isField && parent.value === node);
+}
+
+export interface Capture {
+  /** The outermost function around the node. */
+  readonly closure: Node;
+  /** True when it may run after the statement that creates it has finished. */
+  readonly escapes: boolean;
+}
+
+/** The closure through which `node` is reached from the code of `owner`, if there is one. */
+export function captureOf(node: Node, owner: Node, scopes: Scopes): Capture | undefined {
+  let capture: Capture | undefined;
+  for (let current: Node | undefined = node; current && current !== owner; current = current.parent) {
+    if (isDeferred(current))
+      capture = { closure: current, escapes: capture?.escapes || !runsAtOnce(current, scopes) };
+  }
+  return capture;
+}
+
+/** The function, or other container, whose code a variable belongs to. */
+export function ownerOf(variable: Variable): Node {
+  const { block } = variable.scope;
+  const isOwn = isContainer(block) && variable.scope.type !== 'function-expression-name';
+  if (block.type === 'TSModuleDeclaration') return block.body ?? block;
+  return isOwn ? block : ([...ancestorsOf(block)].find(isContainer) ?? block);
+}
+
+/** The only name by which a closure can be reached, if it has one. */
+function nameOf(closure: Node, scopes: Scopes): Variable | undefined {
+  const holder = closure.type === 'FunctionDeclaration' ? closure : closure.parent;
+  if (holder?.type !== 'FunctionDeclaration' && holder?.type !== 'VariableDeclarator') return undefined;
+  const statement = holder.type === 'VariableDeclarator' ? holder.parent : holder;
+  return holder.id?.type === 'Identifier' && !statement.parent.type.startsWith('Export')
+    ? scopes.variableOf(holder.id)
+    : undefined;
+}
+
+/** The first offset in its owner's code from which a closure may be run; Infinity if nothing uses it. */
+export function activationOf(closure: Node, owner: Node, scopes: Scopes, visiting = new Set<Node>()): number {
+  const created = closure.type === 'FunctionDeclaration' ? 0 : closure.range[0];
+  const name = nameOf(closure, scopes);
+  if (!name || ownerOf(name) !== owner) return created;
+  if (visiting.has(closure)) return Infinity;
+  visiting.add(closure);
+  let first = Infinity;
+  for (const { identifier } of name.references.filter((reference) => reference.isRead())) {
+    const user = captureOf(identifier, owner, scopes)?.closure;
+    first = Math.min(first, user ? activationOf(user, owner, scopes, visiting) : identifier.range[0]);
+  }
+  return Math.max(created, first);
+}
+
+/** The outermost loop around `node` whose rounds all share one binding of the variable. */
+export function sharingLoop(node: Node, variable: Variable): Range | undefined {
+  const { block } = variable.scope;
+  let loop: Range | undefined;
+  for (const ancestor of ancestorsOf(node)) {
+    if (ancestor === block || !contains(block.range, ancestor.range)) break;
+    if (isLoop(ancestor)) loop = ancestor.range;
+  }
+  return loop;
+}

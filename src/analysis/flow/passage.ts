@@ -1,0 +1,116 @@
+import type { Node, Range } from '../ast.js';
+import type { Variable } from '../scopes.js';
+import type { FlowGraph } from './graph.js';
+import type { Point } from './points.js';
+
+const livePoints = new WeakMap<FlowGraph, Map<Variable, Set<Point>>>();
+
+/** The points from which the variable's value may still be read. */
+function livePointsOf(graph: FlowGraph, variable: Variable): Set<Point> {
+  const known = livePoints.get(graph) ?? new Map<Variable, Set<Point>>();
+  livePoints.set(graph, known);
+  let live = known.get(variable);
+  if (live) return live;
+  known.set(variable, (live = new Set(graph.reads.get(variable))));
+  for (const point of live) {
+    for (const earlier of point.previous) if (!writes(earlier, variable)) live.add(earlier);
+    // An exception may come before the write that a point makes.
+    for (const earlier of point.guarded) live.add(earlier);
+  }
+  return live;
+}
+
+function writes(point: Point, variable: Variable): boolean {
+  return point.event === 'write' && point.variable === variable;
+}
+
+/** How execution passes through a run of sibling statements. */
+export class Passage {
+  private readonly range: Range;
+  private readonly entry: Point;
+  private readonly end: Point;
+  private readonly reached: Set<Point>;
+
+  constructor(
+    private readonly graph: FlowGraph,
+    first: Node,
+    last: Node,
+  ) {
+    const [entry, end] = [graph.statements.get(first)?.before, graph.statements.get(last)?.after];
+    if (!entry || !end) throw new Error('the statements are not part of this function');
+    [this.entry, this.end, this.range] = [entry, end, [first.range[0], last.range[1]]];
+    this.reached = this.explore((point) => this.successors(point));
+  }
+
+  /** Whether the last statement can finish, without a jump. */
+  get completes(): boolean {
+    return this.reached.has(this.end);
+  }
+
+  /** Whether the function goes on, in a `catch` or `finally`, after these statements throw. */
+  get isGuarded(): boolean {
+    return this.entry.handler !== undefined;
+  }
+
+  isLiveAtEnd(variable: Variable): boolean {
+    return this.isLiveAt(this.end, variable);
+  }
+
+  /** Whether a `catch` or `finally` around the statements may read the variable, or lead to code that does. */
+  isLiveOnThrow(variable: Variable): boolean {
+    return this.entry.handler !== undefined && this.isLiveAt(this.entry.handler, variable);
+  }
+
+  /** Whether the variable may be read after one of these jumps has been taken. */
+  isLiveAfter(jumps: readonly Node[], variable: Variable): boolean {
+    return jumps.some((jump) => {
+      const before = this.graph.statements.get(jump)?.before;
+      const onward = before ? this.explore((point) => point.next, before) : [];
+      return [...onward].some((point) => !this.holds(point) && this.isLiveAt(point, variable));
+    });
+  }
+
+  /** Whether the value from before may be read, or, for one that is `handedBack`, may last to the end. */
+  needsValue(variable: Variable, handedBack: boolean): boolean {
+    const { handler } = this.entry;
+    const unwritten = this.explore((point) => {
+      const caught = point.handler && point.handler !== handler ? [point.handler] : [];
+      return writes(point, variable) ? caught : [...point.next, ...caught];
+    });
+    return [...unwritten].some((point) =>
+      this.holds(point)
+        ? point.event === 'read' && point.variable === variable
+        : handedBack && this.isLiveAt(point, variable),
+    );
+  }
+
+  /** Whether every way on from here passes an `await` first. An exception that leaves the function is no way on. */
+  get alwaysSuspends(): boolean {
+    const synchronous = this.explore((point) => {
+      if (point.event === 'suspend') return [];
+      return point.event === 'call' && point.handler ? [...point.next, point.handler] : point.next;
+    });
+    return [...synchronous].every((point) => this.holds(point));
+  }
+
+  private isLiveAt(point: Point, variable: Variable): boolean {
+    return livePointsOf(this.graph, variable).has(point);
+  }
+
+  private holds(point: Point): boolean {
+    return point !== this.end && this.range[0] <= point.offset && point.offset < this.range[1];
+  }
+
+  private successors(point: Point): Point[] {
+    return point.handler ? [...point.next, point.handler] : point.next;
+  }
+
+  /** The points reached inside the statements, and the first ones reached outside. */
+  private explore(follow: (point: Point) => readonly Point[], start = this.entry): Set<Point> {
+    const seen = new Set([start]);
+    for (const point of seen) {
+      if (this.holds(point)) for (const next of follow(point)) seen.add(next);
+    }
+    return seen;
+  }
+}

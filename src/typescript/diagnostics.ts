@@ -1,0 +1,114 @@
+import type { Compilation, Overrides } from './compilation.js';
+import type { ts } from './compiler.js';
+
+export interface Problem {
+  readonly file: string;
+  readonly line: number;
+  readonly message: string;
+}
+
+/** `program.emit` with the last argument that TypeScript's own builder uses to get declarations despite `noEmit`. */
+type Emit = (
+  file: ts.SourceFile,
+  write: ts.WriteFileCallback,
+  token: undefined,
+  onlyTypes: true,
+  transformers: undefined,
+  force: true,
+) => unknown;
+
+const surfaces = new WeakMap<ts.SourceFile, string[]>();
+
+function problemsIn({ compiler: { api } }: Compilation, program: ts.Program, file: string): Problem[] {
+  const source = program.getSourceFile(file);
+  if (!source) return [];
+  const { declaration, composite } = program.getCompilerOptions();
+  const diagnostics = [
+    ...program.getSyntacticDiagnostics(source),
+    ...program.getSemanticDiagnostics(source),
+    ...(declaration || composite ? program.getDeclarationDiagnostics(source) : []),
+  ];
+  return diagnostics
+    .filter(({ category }) => category === api.DiagnosticCategory.Error)
+    .map(({ start, code, messageText }) => ({
+      file,
+      line: source.getLineAndCharacterOfPosition(start ?? 0).line + 1,
+      message: `TS${code}: ${api.flattenDiagnosticMessageText(messageText, '\n').split('\n')[0]}`,
+    }));
+}
+
+/** What `after` holds more of than `before`. */
+function surplus<T>(after: readonly T[], before: readonly T[], keyOf: (item: T) => string): T[] {
+  const counts = new Map<string, number>();
+  for (const item of before) counts.set(keyOf(item), (counts.get(keyOf(item)) ?? 0) + 1);
+  return after.filter((item) => {
+    const left = counts.get(keyOf(item)) ?? 0;
+    counts.set(keyOf(item), left - 1);
+    return left <= 0;
+  });
+}
+
+export function newProblems(
+  compilation: Compilation,
+  files: readonly string[],
+  overrides: Overrides,
+): Problem[] {
+  const changed = compilation.programFor(files, overrides);
+  const after = files.flatMap((file) => problemsIn(compilation, changed, file));
+  const existing = [...new Set(after.map(({ file }) => file))].filter(
+    (file) => compilation.readProjectFile(file) !== undefined,
+  );
+  if (existing.length === 0) return after;
+  const current = compilation.programFor(existing, new Map());
+  const before = existing.flatMap((file) => problemsIn(compilation, current, file));
+  return surplus(after, before, ({ file, message }) => `${file} ${message}`);
+}
+
+/** The words of a file's declarations, less where its types are imported from. The order of a union's members varies. */
+function surfaceOf(program: ts.Program, file: string): string[] {
+  const source = program.getSourceFile(file);
+  let words = source && surfaces.get(source);
+  if (!source || words) return words ?? [];
+  let text = '';
+  (program.emit as Emit)(
+    source,
+    (name, written) => (text += name.endsWith('.map') ? '' : written),
+    undefined,
+    true,
+    undefined,
+    true,
+  );
+  words = text.replace(/\/\*[^]*?\*\/|\/\/.*|^import .*|import\(.*?\)\./gm, '').match(/[\w$]+/g) ?? [];
+  surfaces.set(source, words);
+  return words;
+}
+
+/** True when the file's declarations at most gain something. */
+export function keepsSurface(compilation: Compilation, file: string, overrides: Overrides): boolean {
+  if (compilation.readProjectFile(file) === undefined) return true;
+  const after = surfaceOf(compilation.programFor([file], overrides), file);
+  const before = surfaceOf(compilation.programFor([file], new Map()), file);
+  return surplus(before, after, (word) => word).length === 0;
+}
+
+/** The files of the project that import one of these, directly or not. */
+export function dependentsOf(compilation: Compilation, files: readonly string[]): string[] {
+  const {
+    compiler: { api },
+    configuration: { fileNames, options },
+  } = compilation;
+  const cache = api.createModuleResolutionCache('/', (name) => name, options);
+  const importers = new Map<string, string[]>();
+  for (const importer of fileNames) {
+    for (const { fileName } of api.preProcessFile(compilation.readProjectFile(importer) ?? '', true, true)
+      .importedFiles) {
+      const imported =
+        api.resolveModuleName(fileName, importer, options, api.sys, cache).resolvedModule?.resolvedFileName ??
+        '';
+      importers.set(imported, [...(importers.get(imported) ?? []), importer]);
+    }
+  }
+  const reached = new Set(files);
+  for (const file of reached) for (const importer of importers.get(file) ?? []) reached.add(importer);
+  return [...reached].filter((file) => !files.includes(file));
+}
