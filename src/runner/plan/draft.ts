@@ -2,7 +2,7 @@ import type { FileChange } from '../../../codemods/contract.js';
 import type { Finding } from '../../analysis/finding.js';
 import type { Scan } from '../../scan/index.js';
 import type { FileEdit } from '../../workspace/patch.js';
-import type { OriginalFiles } from './files.js';
+import { wordsIn, type OriginalFiles } from './files.js';
 import { traceFindings } from './lineage.js';
 
 /** The project with some changes made, in memory only. It never changes, so going back is keeping the old one. */
@@ -26,6 +26,12 @@ export class Draft {
 
   readonly read = (path: string): string | undefined =>
     this.texts.get(path) ?? this.originals.get(path)?.text;
+
+  readonly mentions = (word: string): boolean => this.originals.mentions(word) || this.changesMention(word);
+
+  changesMention(word: string): boolean {
+    return [...this.texts.values()].some((text) => text.includes(word) && wordsIn(text).includes(word));
+  }
 
   /** Undefined for a smell that a change brought about. */
   originOf(finding: Finding): Finding | undefined {

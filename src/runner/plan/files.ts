@@ -1,12 +1,18 @@
 import { decodeSource, encodeSource } from '../../scan/encoding.js';
+import { listFiles } from '../../scan/listing.js';
 import { readSourceFile, type SourceFile } from '../../scan/read.js';
 import { hashOf, hashOnDisk } from '../../workspace/journal/replace.js';
 import type { FileWrite } from '../../workspace/journal/transaction.js';
 import { makePatch, type FileEdit } from '../../workspace/patch.js';
 
+export function wordsIn(text: string): string[] {
+  return text.match(/[\p{ID_Continue}$]+/gu) ?? [];
+}
+
 /** The project's files as the run first read them, whatever the disk holds later. */
 export class OriginalFiles {
   private readonly files = new Map<string, SourceFile | undefined>();
+  private words: Set<string> | undefined;
 
   /** `overlay` holds contents that stand in for the disk's; null for a file that counts as absent. */
   constructor(
@@ -25,6 +31,18 @@ export class OriginalFiles {
   get(path: string): SourceFile | undefined {
     if (!this.files.has(path)) this.files.set(path, readSourceFile(this.root, path));
     return this.files.get(path);
+  }
+
+  /** Whether any source file holds the word, tests and ignored files included. Reads them all, once. */
+  mentions(word: string): boolean {
+    if (!this.words) {
+      this.words = new Set();
+      for (const path of listFiles(this.root).files) {
+        const file = this.files.get(path) ?? readSourceFile(this.root, path);
+        for (const found of wordsIn(file?.text ?? '')) this.words.add(found);
+      }
+    }
+    return this.words.has(word);
   }
 
   isStillOnDisk(path: string): boolean {

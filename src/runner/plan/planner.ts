@@ -1,5 +1,5 @@
 import type { CodemodContext, Risk } from '../../../codemods/contract.js';
-import type { Finding, SmellType, Thresholds } from '../../analysis/finding.js';
+import type { Finding, SmellType } from '../../analysis/finding.js';
 import type { Ranked } from '../../triage/index.js';
 import { createTypeOracle } from '../../typescript/oracle.js';
 import type { FailedFix, FixSource } from '../fix-source.js';
@@ -68,13 +68,10 @@ export class Planner {
     this.checks = { ...options, types: createTypeOracle(options.root, (path) => this.current.read(path)) };
   }
 
-  get thresholds(): Thresholds {
-    return this.options.thresholds;
-  }
-
   get context(): CodemodContext {
     this.current = this.start;
-    return { thresholds: this.thresholds, read: this.start.read, types: this.checks.types };
+    const { read, mentions } = this.start;
+    return { thresholds: this.options.thresholds, read, mentions, types: this.checks.types };
   }
 
   /** `smells` come by falling ROI, which chooses the `limit` that are taken; one with no fix uses up no place. */
@@ -166,6 +163,9 @@ export class Planner {
     const [edit, ...others] = change.edits;
     if (!edit?.after || others.length > 0 || draft.read(edit.path) !== edit.before) return undefined;
     if (change.smell.finding.type === 'duplicate_code' && pathsOf(change.smell.finding).length > 1)
+      return undefined;
+    const names = change.steps.flatMap(({ fix }) => fix.names.map(({ name }) => name));
+    if (names.some((name) => draft.changesMention(name) && !change.before.changesMention(name)))
       return undefined;
     const after = draft.with([{ path: edit.path, text: edit.after }]);
     return { ...change, before: draft, after };

@@ -56,7 +56,12 @@ class Searcher {
 
   constructor(private readonly search: Search) {
     const { draft, finding, history, checks, signal } = search;
-    const context = { thresholds: checks.thresholds, read: draft.read, types: checks.types };
+    const context = {
+      thresholds: checks.thresholds,
+      read: draft.read,
+      mentions: draft.mentions,
+      types: checks.types,
+    };
     this.request = { finding, context, failures: history.failures, refusals: this.refusals, signal };
   }
 
