@@ -1,5 +1,9 @@
+import { existsSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import { Command, type Option } from 'commander';
+import { closeTo } from '../config/nearest.js';
 import { FORMATS } from '../report/formats.js';
+import { UserError } from '../user-error.js';
 import { VERSION } from '../version.js';
 import type { Flags } from './flags.js';
 import { createInvocation, type Invocation } from './invocation.js';
@@ -25,7 +29,10 @@ const RUN: Definition = {
   usage: '[paths...]',
   summary: 'Find code smells, refactor them, run your tests, and keep only what passes.',
   options: [...FIXING, ...CHANGES, ...DELIVERY, ...ANY_REPORT],
-  run: async (invocation) => (await import('./commands/run.js')).runCommand(invocation),
+  async run(invocation) {
+    refuseMistypedCommand(invocation);
+    return (await import('./commands/run.js')).runCommand(invocation);
+  },
 };
 
 const COMMANDS: Record<string, Definition> = {
@@ -87,6 +94,18 @@ Examples:
 
 Exit codes: 0 no smell is left, 1 smells are left or the gate was shut,
 2 bad usage, bad settings or an internal error, 130 interrupted.`;
+
+/** The main command takes any word for a path. */
+function refuseMistypedCommand({ cwd, root, paths: [first = '.'] }: Invocation): void {
+  const word = relative(cwd, join(root, first));
+  if (!/^[a-z]+$/i.test(word) || existsSync(join(root, first))) return;
+  const command = closeTo(word, Object.keys(COMMANDS));
+  if (command)
+    throw new UserError(
+      `There is no command, file or folder ${word}.`,
+      `Did you mean \`refactor-trigger ${command}\`?`,
+    );
+}
 
 function define(command: Command, definition: Definition, finish: (code: number) => void): void {
   command.description(definition.summary);

@@ -12,6 +12,7 @@ function editDistance(a: string, b: string): number {
 }
 
 const MAX_WORD_LENGTH = 100;
+const MAX_SLIPS = 2;
 
 function bare(word: string): string {
   return word.slice(0, MAX_WORD_LENGTH).toLowerCase().replace(/[-_ ]/g, '');
@@ -26,6 +27,12 @@ export function nearest(word: string, candidates: readonly string[]): string | u
     return { candidate, score: other.includes(wanted) || wanted.includes(other) ? distance / 4 : distance };
   });
   return scored.sort((a, b) => a.score - b.score)[0]?.candidate;
+}
+
+/** Like `nearest`, but only for what a slip of the fingers could give. */
+export function closeTo(word: string, candidates: readonly string[]): string | undefined {
+  const candidate = nearest(word, candidates);
+  return candidate && editDistance(bare(word), candidate) <= MAX_SLIPS ? candidate : undefined;
 }
 
 /** The choice that `value` spells, whatever its case, padding or separators: "Long-Method" is "long_method". */

@@ -9,6 +9,8 @@ import { parseSettings } from './validate.js';
 
 const MAX_BYTES = 1024 * 1024;
 const LEADING_COMMENTS = /^(?:\s|\/\/.*|\/\*[^]*?\*\/)*/;
+/** A key, another string, a comment or a brace. */
+const JSON_TOKENS = /("(?:[^"\\]|\\.)*")\s*:|"(?:[^"\\]|\\.)*"|\/\/.*|\/\*[^]*?\*\/|[{}]/g;
 
 type Loader = (path: string) => unknown;
 
@@ -17,9 +19,30 @@ function textOf(path: string): string {
   return readTextFile(path, path, MAX_BYTES);
 }
 
+/** JSON would silently keep only the last of the two. */
+function refuseRepeatedKeys(text: string, path: string): void {
+  const objects: Set<string>[] = [];
+  for (const { 0: token, 1: key, index } of text.matchAll(JSON_TOKENS)) {
+    if (token === '{') objects.push(new Set());
+    if (token === '}') objects.pop();
+    if (key === undefined) continue;
+    if (objects.at(-1)?.has(key)) {
+      const line = text.slice(0, index).split('\n').length;
+      throw new UserError(
+        `${path} gives ${key} a second time at line ${line}.`,
+        'Merge the two, or remove one.',
+      );
+    }
+    objects.at(-1)?.add(key);
+  }
+}
+
 function loadJson(path: string): unknown {
   const text = textOf(path);
-  return text.replace(LEADING_COMMENTS, '') === '' ? {} : parseJson(text, path);
+  if (text.replace(LEADING_COMMENTS, '') === '') return {};
+  const content = parseJson(text, path);
+  if (basename(path) !== MANIFEST) refuseRepeatedKeys(text, path);
+  return content;
 }
 
 function loadYaml(path: string): unknown {
@@ -74,7 +97,10 @@ export function readSettings(path: string, name: string): Settings {
   } catch (error) {
     const message = (error instanceof Error ? error.message : String(error)).replaceAll(path, name);
     if (error instanceof UserError) throw new UserError(message, error.nextStep);
-    throw new UserError(`Cannot load ${name}: ${message}`, 'Correct the file.');
+    throw new UserError(
+      `Cannot load ${name}: ${message.replace(/^YAML Error in .*\n/, '')}`,
+      'Correct the file.',
+    );
   }
   return parseSettings(content, name);
 }

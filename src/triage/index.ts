@@ -41,8 +41,13 @@ export function rank(findings: readonly Finding[], churn: Churn, settings: Setti
 }
 
 /** Ranks what reaches `min_severity`. A smell under `min_roi_multiplier` stays in: it is shown, not fixed. */
-export function triage(root: string, findings: readonly Finding[], settings: Settings): Triage {
+export function triage(
+  root: string,
+  findings: readonly Finding[],
+  settings: Settings,
+  cache = false,
+): Triage {
   if (findings.length === 0) return { smells: [], warnings: [] };
-  const churn = readChurn(root);
+  const churn = readChurn(root, cache);
   return { smells: rank(findings, churn, settings), warnings: churn.shallow ? [SHALLOW_WARNING] : [] };
 }

@@ -107,7 +107,7 @@ export async function surveyProject(options: SurveyOptions): Promise<Survey> {
   const baseline = baselineReference(root, scan);
   const references = [...commitReferences(root, scan, revisions), ...baseline];
   const changes = changesAgainst(references, scan.findings, settings);
-  const { smells, warnings } = triage(root, [...changes.keys()], settings);
+  const { smells, warnings } = triage(root, [...changes.keys()], settings, options.cache ?? true);
   const names = [staged ? 'the last commit' : since, baseline.length > 0 && BASELINE_FILE];
   const unread = scan.skipped
     .filter((file) => file.warn)

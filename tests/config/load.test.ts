@@ -102,6 +102,10 @@ describe('what is wrong is named', () => {
       { verification: { checks: [{ name: 'a', command: 'b', output: '(' }] } },
       'must be a regular expression',
     ],
+    [
+      '{ "llm": { "model": "}" }, // "ignore": {\n "ignore": [],\n "llm": {} }',
+      'gives "llm" a second time at line 3',
+    ],
     ['[]', 'the top level must be an object, but is a list.'],
     ['{\n  "ignore": []\n  "llm": {}\n}', 'comma expected at line 3, column 3'],
     ['{ "ignore": ["src\\old"] }', 'invalid escape character at line 1'],

@@ -76,3 +76,16 @@ test('outside git every file counts as one commit', async () => {
   expect(request.detected_smells[0].roi.commits_last_year).toBe(1);
   expect(request.context.version_control).toBeNull();
 });
+
+test('the cached count is that of a cold one, also after a commit and when the cache is damaged', () => {
+  const project = createProject({ 'a.js': CLEAN });
+  const counts = () => [true, true, false].map((cache) => readChurn(project.root, cache).commits.get('a.js'));
+  expect(counts()).toEqual([1, 1, 1]);
+  touch(project, 'a.js', 1);
+  expect(counts()).toEqual([2, 2, 2]);
+  project.write(
+    '.git/refactor-trigger/churn.json',
+    project.read('.git/refactor-trigger/churn.json').slice(0, -3),
+  );
+  expect(counts()).toEqual([2, 2, 2]);
+});

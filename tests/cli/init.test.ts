@@ -1,0 +1,196 @@
+import { spawnSync } from 'node:child_process';
+import { chmodSync, existsSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { loadSettings } from '../../src/config/load.js';
+import { cli } from '../support/in-process.js';
+import { createProject } from '../support/project.js';
+
+const BIN = 'node_modules/.bin/refactor-trigger';
+const CALL = `${BIN} check --staged`;
+const HOOK = '.git/hooks/pre-commit';
+
+function executable(project, path, content) {
+  project.write(path, content);
+  chmodSync(join(project.root, path), 0o755);
+}
+
+/** A project whose installed binary only logs its call, since these tests are about the hook's script. */
+function installed(files = {}) {
+  const project = createProject({ 'package.json': {}, ...files });
+  executable(project, BIN, '#!/bin/sh\necho "check in $(basename "$PWD")" >&2\nexit ${CHECK:-0}\n');
+  return project;
+}
+
+function commit(project, env = {}) {
+  const options = { cwd: project.root, encoding: 'utf8', env: { ...process.env, ...env } };
+  const { status, stderr } = spawnSync('git', ['commit', '-q', '--allow-empty', '-m', 'x'], options);
+  return {
+    status,
+    log: stderr
+      .trim()
+      .split('\n')
+      .map((line) => line.split(' ')[0]),
+  };
+}
+
+describe('the settings file', () => {
+  test.each([
+    [{ 'package.json': { scripts: { test: 'mocha' } } }, 'npm test'],
+    [{ 'package.json': { scripts: { test: 'jest' } }, 'pnpm-lock.yaml': '' }, 'pnpm test'],
+    [{ 'package.json': { devDependencies: { vitest: '4' } } }, 'npx vitest run'],
+    [{ 'package.json': { scripts: { test: 'turbo test' }, workspaces: ['packages/*'] } }, null],
+    [{}, null],
+  ])('%j gives %s', async (files, command) => {
+    const { root } = createProject(files, { git: false });
+    expect((await cli(root, 'init')).code).toBe(0);
+    const { settings, settingsFile } = await loadSettings(root);
+    expect([settingsFile, settings.verification.test_command]).toEqual([
+      join(root, '.refactorrc.json'),
+      command,
+    ]);
+  });
+
+  test('one that exists is kept', async () => {
+    const { root } = createProject({ '.refactorrc.yaml': 'ignore: [a]' }, { git: false });
+    expect((await cli(root, 'init')).stdout).toContain('Kept .refactorrc.yaml');
+    expect(existsSync(join(root, '.refactorrc.json'))).toBe(false);
+  });
+});
+
+describe('an existing hook is kept', () => {
+  test.each([
+    ['ends in exit', '#!/bin/sh\necho mine >&2\nexit ${MINE:-0}'],
+    ['ends in exec', "#!/usr/bin/env bash\nset -e\nexec sh -c 'echo mine >&2; exit ${MINE:-0}'\n"],
+    ['takes its status from its last command', '#!/bin/sh\necho mine >&2\n[ -z "$MINE" ]\n'],
+    [
+      'is not a shell script',
+      '#!/usr/bin/env node\nconsole.error("mine");\nprocess.exit(process.env.MINE ? 1 : 0);\n',
+    ],
+  ])('one that %s', async (_, script) => {
+    const project = installed();
+    executable(project, HOOK, script);
+    await cli(project.root, 'init', '--hook');
+    const written = project.read(HOOK);
+    expect((await cli(project.root, 'init', '--hook')).stdout).toContain('already runs refactor-trigger');
+    expect(project.read(HOOK)).toBe(written);
+    expect(commit(project)).toEqual({ status: 0, log: ['check', 'mine'] });
+    expect(commit(project, { MINE: '1' }).status).toBe(1);
+    expect(commit(project, { CHECK: '1' })).toEqual({ status: 1, log: ['check'] });
+  });
+
+  test('a linked one, whose target is not edited', async () => {
+    const project = installed();
+    executable(project, 'scripts/hook', '#!/bin/sh\necho mine >&2\n');
+    symlinkSync('../../scripts/hook', join(project.root, HOOK));
+    await cli(project.root, 'init', '--hook');
+    expect(commit(project)).toEqual({ status: 0, log: ['check', 'mine'] });
+    expect(project.read('scripts/hook')).toBe('#!/bin/sh\necho mine >&2\n');
+  });
+
+  test('a disabled one stays disabled', async () => {
+    const project = installed();
+    project.write(HOOK, '#!/bin/sh\nexit 1\n');
+    await cli(project.root, 'init', '--hook');
+    expect(commit(project)).toEqual({ status: 0, log: ['check'] });
+  });
+});
+
+describe('where the hook goes', () => {
+  test("into the project's core.hooksPath", async () => {
+    const project = installed();
+    project.git('config', 'core.hooksPath', '.githooks');
+    await cli(project.root, 'init', '--hook');
+    expect(project.read('.githooks/pre-commit')).toContain(CALL);
+    expect(commit(project).log).toEqual(['check']);
+  });
+
+  test('not into a folder that other repositories share', async () => {
+    const [project, shared] = [installed(), createProject({}, { git: false })];
+    project.git('config', 'core.hooksPath', shared.root);
+    expect(await cli(project.root, 'init', '--hook')).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining(CALL),
+    });
+    expect(existsSync(join(shared.root, 'pre-commit'))).toBe(false);
+  });
+
+  test('it runs in the folder of a project that is not at the top, whatever its name', async () => {
+    const project = installed({ "it's $x/package.json": {} });
+    await cli(join(project.root, "it's $x"), 'init', '--hook');
+    const { stderr } = spawnSync(join(project.root, HOOK), { cwd: project.root, encoding: 'utf8' });
+    expect(stderr).toBe("check in it's $x\n");
+  });
+
+  test('nowhere outside git, and then nothing is written', async () => {
+    const { root } = createProject({}, { git: false });
+    expect(await cli(root, 'init', '--hook')).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('git init'),
+    });
+    expect(existsSync(join(root, '.refactorrc.json'))).toBe(false);
+  });
+
+  test.each([
+    ['', 'npm test\n'],
+    ['#!/usr/bin/env sh\n. "$(dirname -- "$0")/_/husky.sh"\n\n', 'npm test\n'],
+  ])("into husky's script, after %j", async (head, rest) => {
+    const project = installed({ '.husky/pre-commit': head + rest });
+    expect((await cli(project.root, 'init', '--hook')).stdout).toContain('run `npx husky`');
+    expect(project.read('.husky/pre-commit')).toBe(
+      `${head}# refactor-trigger hook, format 1\n${CALL} || exit $?\n${rest}`,
+    );
+    expect(existsSync(join(project.root, HOOK))).toBe(false);
+  });
+});
+
+describe('lefthook', () => {
+  const entry = `    refactor-trigger:\n      run: ${CALL}\n`;
+  const lint = '    lint:\n      run: eslint . # all\n';
+  const jobs = '  jobs:\n    - run: eslint .\n';
+  const wide = (text) => text.replace(/^ +/gm, '$&$&').replaceAll('\n', '\r\n');
+
+  test.each([
+    ['lefthook.yml', '# EXAMPLE', `# EXAMPLE\n\npre-commit:\n  commands:\n${entry}`],
+    [
+      'lefthook.yml',
+      `pre-commit:\n  parallel: true\n  commands:\n${lint}`,
+      `pre-commit:\n  parallel: true\n  commands:\n${entry}${lint}`,
+    ],
+    [
+      '.lefthook.yaml',
+      wide(`pre-commit:\n  commands:\n${lint}`),
+      wide(`pre-commit:\n  commands:\n${entry}${lint}`),
+    ],
+    [
+      'lefthook.yml',
+      `pre-commit:\n${jobs}pre-push:\n  commands:\n${lint}`,
+      `pre-commit:\n  commands:\n${entry}${jobs}pre-push:\n  commands:\n${lint}`,
+    ],
+    [
+      'lefthook.toml',
+      'colors = false\n',
+      `colors = false\n\n[pre-commit.commands.refactor-trigger]\nrun = "${CALL}"\n`,
+    ],
+    [
+      'lefthook.json',
+      '{}\n',
+      `${JSON.stringify({ 'pre-commit': { commands: { 'refactor-trigger': { run: CALL } } } }, null, 2)}\n`,
+    ],
+  ])('%s holding %j', async (name, before, after) => {
+    const project = installed({ [name]: before });
+    await cli(project.root, 'init', '--hook');
+    await cli(project.root, 'init', '--hook');
+    expect(project.read(name)).toBe(after);
+  });
+
+  test('a layout that cannot be added to is left as it is', async () => {
+    const before = 'pre-commit: { commands: { lint: { run: eslint } } }\n';
+    const project = installed({ 'lefthook.yml': before });
+    expect(await cli(project.root, 'init', '--hook')).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining(CALL),
+    });
+    expect(project.read('lefthook.yml')).toBe(before);
+  });
+});

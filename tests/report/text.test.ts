@@ -1,0 +1,135 @@
+import { stripVTControlCharacters } from 'node:util';
+import { expect, test } from 'vitest';
+import { DEFAULT_SETTINGS } from '../../src/config/settings.js';
+import { reportOfRun } from '../../src/report/from-run.js';
+import { renderMarkdown } from '../../src/report/markdown.js';
+import { renderText } from '../../src/report/text.js';
+
+const PIPE = { width: Infinity, color: false, verbose: false };
+
+function smell(name, multiplier = 4.5) {
+  return {
+    id: name,
+    smell: 'long_method',
+    location: `src/${name}.js:1-75`,
+    other_locations: [],
+    subject: name,
+    severity: 'important',
+    description: `${name} has 75 lines (limit 50)`,
+    metrics_before: { lines: 75, complexity: 9, parameters: 1 },
+    worst: { metric: 'lines', value: 75, limit: 50 },
+    roi: { multiplier, hours_saved_per_year: 0.75, minutes_invested: 10, commits_last_year: 1 },
+  };
+}
+
+const left = (name) => ({
+  ...smell(name),
+  reason: 'It uses `arguments` in every part that could be moved out.',
+  steps: ['Move lines 4-30 to `readAll`.'],
+});
+const reverted = (name) => ({
+  ...smell(name),
+  pattern: 'extract_method',
+  reason: '1 test failed.',
+  reproduce: 'git apply x.patch && npm test',
+  output: '\x1b[31mnot ok 3\x1b[39m\n',
+  diff: '',
+});
+const kept = (name) => ({
+  ...smell(name),
+  pattern: 'extract_method',
+  risk: 'low',
+  source: 'codemod',
+  evidence: 'untested',
+  changed_lines: { run: 7, total: 9 },
+  methods_extracted: ['readBody'],
+  metrics_after: { lines: 31, complexity: 4, parameters: 1 },
+  resolved: true,
+  also_fixed: [],
+  diff: '+added\n',
+});
+
+function report(fields) {
+  const result = {
+    status: 'error',
+    message: 'Kept 1, reverted 1.',
+    recommendation: 'Review with `git diff`.',
+    refactorings_applied: [kept('parse')],
+    refactorings_reverted: [reverted('parse'), reverted('send'), reverted('send')],
+    recommendations: [left('send'), left('walk')],
+    overall_metrics: { complexity_before: 9, complexity_after: 4, files_modified: 1 },
+    verification: { test_command: 'npm test', test_runs: 4, tests_passed: true },
+    roi: { time_invested: '10 minutes', estimated_savings: '0.8 hours/year', roi_multiplier: 4.5 },
+    warnings: [],
+    ...fields,
+  };
+  return reportOfRun(result, DEFAULT_SETTINGS);
+}
+
+test('a run gives each smell one entry, however often it was tried, and ends in the next step', () => {
+  expect(renderText(report(), PIPE)).toMatchInlineSnapshot(`
+    "Kept (1)
+
+    1. src/parse.js:1-75  Long method  important
+       parse has 75 lines (limit 50)
+       Fix: extract method (readBody), low risk
+       lines 75 -> 31, complexity 9 -> 4
+       untested: the tests pass, but ran 7 of 9 changed lines
+       ROI ~4.5x: 1 commit × 30 min × 75/50 = 0.75 h a year, for 10 min
+
+    Reverted (1)
+
+    1. src/send.js:1-75  Long method  important
+       send has 75 lines (limit 50)
+       Tried: extract method
+       Why: 1 test failed.
+       | not ok 3
+       Reproduce: git apply x.patch && npm test
+       - Move lines 4-30 to \`readAll\`.
+       ROI ~4.5x: 1 commit × 30 min × 75/50 = 0.75 h a year, for 10 min
+
+    Left (1)
+
+    1. src/walk.js:1-75  Long method  important
+       walk has 75 lines (limit 50)
+       Why: It uses \`arguments\` in every part that could be moved out.
+       - Move lines 4-30 to \`readAll\`.
+       ROI ~4.5x: 1 commit × 30 min × 75/50 = 0.75 h a year, for 10 min
+
+    Kept 1, reverted 1.
+    1 file, complexity 9 -> 4.
+    Tests pass (\`npm test\`, 4 runs). They ran every changed line in 0 of 1 change.
+    Estimated ROI ~4.5x: 0.8 hours/year for 10 minutes.
+    ROI is an estimate for ranking: commits in the last year × minutes lost per change × metric ÷ limit, over the minutes a fix takes.
+
+    Next: Review with \`git diff\`.
+    "
+  `);
+});
+
+test('a narrow terminal gets the same words within its width, and colour changes none of them', () => {
+  const narrow = renderText(report(), { ...PIPE, width: 44 });
+  expect(narrow.split('\n').filter((line) => line.length > 44)).toEqual([]);
+  expect(narrow.split(/\s+/)).toEqual(renderText(report(), PIPE).split(/\s+/));
+  const colored = renderText(report(), { ...PIPE, width: 44, color: true });
+  expect(colored).not.toBe(narrow);
+  expect(stripVTControlCharacters(colored)).toBe(narrow);
+});
+
+test('a long list is cut on a terminal and in a pull request, and whole in a pipe or with --verbose', () => {
+  const long = report({
+    refactorings_reverted: [],
+    recommendations: Array.from({ length: 500 }, (_, index) => left(`f${index}`)),
+  });
+  expect(renderText(long, { ...PIPE, width: 80 })).toContain('… and 485 more');
+  expect(renderText(long, { ...PIPE, width: 80, verbose: true })).toContain('src/f499.js');
+  expect(renderText(long, PIPE)).toContain('src/f499.js');
+  expect(renderMarkdown(long)).toMatch(/… and \d+ more/);
+  expect(renderMarkdown(long).length).toBeLessThan(65_536);
+});
+
+test('a name cannot drive the terminal', () => {
+  const text = renderText(report({ recommendations: [left('\x1b[2J\r\u202E')] }), PIPE);
+  expect(text).toContain('src/\\u001b[2J\\u000d\\u202e.js');
+  expect(text).not.toContain('\x1b');
+});
