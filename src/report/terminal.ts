@@ -48,7 +48,7 @@ export class Page {
   /** Differently coloured parts on one line, or on more where they do not fit. A part is never broken. */
   row(lead: string, parts: readonly (readonly [text: string, paint: Paint])[]): void {
     let [line, used] = [lead, lead.length];
-    for (const [index, [raw, paint]] of parts.entries()) {
+    for (const [index, [raw, paint]] of parts.filter(([text]) => text !== '').entries()) {
       const text = printable(raw).replaceAll('\n', '\\n');
       if (index > 0 && used + text.length > this.screen.width) {
         this.lines.push(line.trimEnd());

@@ -60,9 +60,9 @@ function writeEntry(page: Page, number: string, entry: Entry, report: Report): v
     [words.placeText(entry.place), cyan],
     [words.SMELL_NAMES[entry.type], bold],
     [entry.severity, page.colors[SEVERITY_COLORS[entry.severity]]],
+    [entry.change ? words.changeText(entry.change) : '', page.colors.red],
   ]);
   page.paragraph(indent, entry.description);
-  page.paragraph(indent, entry.change && words.changeText(entry.change), page.colors.red);
   writeOutcome(page, indent, entry);
   page.paragraph(indent, words.roiText(entry, report), dim);
   page.gap();
