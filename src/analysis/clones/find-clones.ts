@@ -3,7 +3,7 @@ import { distinctKey, findingId } from '../smells/identity.js';
 import { Forest } from './forest.js';
 import { groupPairs, type Clone } from './groups.js';
 import type { Fingerprint } from './layout.js';
-import { findPairs, type Pair } from './pairs.js';
+import { findPairs, type Pair, type WrapLinker } from './pairs.js';
 
 type Limits = Thresholds['duplicate_code'];
 
@@ -65,10 +65,14 @@ function withIds(findings: readonly Omit<Finding, 'id'>[]): Finding[] {
 }
 
 /** The clones among these files, at every severity. The order of the files makes no difference. */
-export function findClones(fingerprints: Iterable<Fingerprint>, thresholds: Thresholds): Finding[] {
+export function findClones(
+  fingerprints: Iterable<Fingerprint>,
+  thresholds: Thresholds,
+  wrap?: WrapLinker,
+): Finding[] {
   const limits = thresholds.duplicate_code;
   const forest = new Forest([...fingerprints].sort((a, b) => compareText(a.path, b.path)));
-  const clones = groupPairs(forest, findPairs(forest, limits));
+  const clones = groupPairs(forest, findPairs(forest, limits, wrap));
   clones.sort((a, b) => (a.copies[0]?.first ?? 0) - (b.copies[0]?.first ?? 0));
   return withIds(clones.flatMap((clone) => toFinding(forest, clone, limits)));
 }

@@ -17,9 +17,9 @@ export class Forest {
   private readonly wordStarts: Int32Array;
   private readonly tokensBefore: Int32Array;
   private readonly fileIndexes: Int32Array;
-  private readonly fileStarts: number[] = [];
+  readonly fileStarts: number[] = [];
 
-  constructor(private readonly files: readonly Fingerprint[]) {
+  constructor(readonly files: readonly Fingerprint[]) {
     this.count = files.reduce((sum, file) => sum + file.units.length, 0) / ROW;
     this.rows = new Int32Array(this.count * ROW);
     this.words = new Uint16Array(files.reduce((sum, file) => sum + file.words.length, 0));

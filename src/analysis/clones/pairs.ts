@@ -26,7 +26,16 @@ interface Visit {
   readonly earlier: Visit | undefined;
 }
 
-class PairSearch {
+/** A link adds at most one pair, and depends only on its two files and on earlier links between them. */
+export interface Linker {
+  readonly pairs: Pair[];
+  link(left: number, right: number): boolean;
+}
+
+/** Lets a cache answer for links that it has seen before. */
+export type WrapLinker = (search: Linker, forest: Forest) => Linker;
+
+class PairSearch implements Linker {
   readonly pairs: Pair[] = [];
   private readonly grower: Grower;
   private readonly visits: (Visit | undefined)[];
@@ -123,7 +132,7 @@ class SeedIndex {
   }
 
   /** Offers the unit to the leaders of its seed, and makes it one if none takes it. */
-  add(unit: number, search: PairSearch): void {
+  add(unit: number, search: Linker): void {
     const { forest, latest, column } = this;
     const seed = forest.get(unit, column);
     if (seed === 0) return;
@@ -141,8 +150,8 @@ class SeedIndex {
 }
 
 /** Each copy, paired with an earlier one. */
-export function findPairs(forest: Forest, limits: Limits): Pair[] {
-  const search = new PairSearch(forest, limits);
+export function findPairs(forest: Forest, limits: Limits, wrap: WrapLinker = (search) => search): Pair[] {
+  const search = wrap(new PairSearch(forest, limits), forest);
   const named = new SeedIndex(forest, Column.namedSeed);
   const shaped = new SeedIndex(forest, Column.shapeSeed);
   for (let unit = 0; unit < forest.count; unit++) {
