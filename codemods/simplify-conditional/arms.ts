@@ -1,7 +1,7 @@
 import type { Node, Range, Statement, TSESTree } from '../../src/analysis/ast.js';
 import { lineAt } from '../../src/analysis/lines.js';
 import type { Comment, Source } from '../../src/analysis/source.js';
-import { commentsIn, withComments, withoutGuardSemicolon } from '../edit/trivia.js';
+import { commentsIn, startsLine, withComments, withoutGuardSemicolon } from '../edit/trivia.js';
 import { readCondition, type Term } from './condition/terms.js';
 
 /** What a branch holds, without its braces. */
@@ -98,6 +98,11 @@ export function armsOf(source: Source, ladder: TSESTree.IfStatement): Arm[] {
       body: bodyOf(source, node, commentsIn(source, [start, node.range[0]])),
     });
   return arms;
+}
+
+export function endsWithComment(source: Source, { statements, range }: Body): boolean {
+  const after = commentsIn(source, [statements.at(-1)?.range[1] ?? range[0], range[1]]);
+  return after.some((comment) => startsLine(source, comment.range[0]));
 }
 
 /** The one `if` that a body holds, when it holds nothing else. */

@@ -4,8 +4,9 @@ import { textOf, type Source } from '../../src/analysis/source.js';
 import { walk } from '../../src/analysis/walk.js';
 import type { NewName } from '../contract.js';
 import type { Edit } from '../edit/edits.js';
+import { isFreeName } from '../naming/fresh.js';
+import { camelCase, wordsOf } from '../naming/words.js';
 import { unwrap } from './condition/paths.js';
-import { camelCase, isFree, wordsOf } from './naming/words.js';
 import { obstacle, type Obstacle } from './refusals.js';
 
 export interface Renaming {
@@ -66,7 +67,7 @@ function newNameFor(source: Source, variable: Variable, test: Expression | undef
     .map(wordsOf)
     .filter((qualifier) => !qualifier.some((word) => words.includes(word) || word === 'length'))
     .map((qualifier) => camelCase([...qualifier, ...words]))
-    .find((name) => isFree(source, name));
+    .find((name) => isFreeName(source, name));
 }
 
 function renameEdits(source: Source, variable: Variable, name: string): Edit[] {

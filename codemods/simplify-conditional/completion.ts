@@ -1,23 +1,9 @@
 import { isFunction, isLoop, type Node, type TSESTree } from '../../src/analysis/ast.js';
+import { statementsOf } from '../../src/analysis/flow/jumps.js';
 import { walk } from '../../src/analysis/walk.js';
 
-export function isJump(node: Node): boolean {
+export function isJumpOrThrow(node: Node): boolean {
   return /^(Return|Throw|Break|Continue)Statement$/.test(node.type);
-}
-
-/** The statements of a block, a case or a file; undefined for any other node. */
-export function listOf(node: Node | undefined): readonly Node[] | undefined {
-  switch (node?.type) {
-    case 'Program':
-    case 'BlockStatement':
-    case 'StaticBlock':
-    case 'TSModuleBlock':
-      return node.body;
-    case 'SwitchCase':
-      return node.consequent;
-    default:
-      return undefined;
-  }
 }
 
 /** Whether a `break` may end this loop or switch. One with a label is assumed to. */
@@ -62,13 +48,13 @@ export function alwaysLeaves(node: Node): boolean {
         (!node.test || (node.test.type === 'Literal' && node.test.value === true)) && !isBrokenOutOf(node)
       );
     default:
-      return isJump(node);
+      return isJumpOrThrow(node);
   }
 }
 
 /** The statements of the same list that run after this one. */
 export function followersOf(node: Node): Node[] {
-  const list = listOf(node.parent) ?? [];
+  const list = statementsOf(node.parent) ?? [];
   const runs = ({ type }: Node): boolean =>
     type !== 'EmptyStatement' && (type !== 'FunctionDeclaration' || !isFunctionBody(node.parent));
   return list.slice(list.indexOf(node) + 1).filter(runs);

@@ -1,9 +1,10 @@
 import { contains, isFunction, isLoop, type FunctionNode, type Node } from '../../src/analysis/ast.js';
+import { statementsOf } from '../../src/analysis/flow/jumps.js';
 import { scopesOf } from '../../src/analysis/scopes.js';
 import { textOf, type Source } from '../../src/analysis/source.js';
 import { walk } from '../../src/analysis/walk.js';
 import { commentsIn, withoutGuardSemicolon } from '../edit/trivia.js';
-import { followersOf, isJump, listOf } from './completion.js';
+import { followersOf, isJumpOrThrow } from './completion.js';
 import type { Draft } from './step.js';
 
 /** One statement that does, from inside an `if`, what reaching the end of that `if` would do. */
@@ -40,7 +41,7 @@ export function repeatable(source: Source, jump: Node): string | undefined {
   const text = textOf(source, { range });
   const isPlain =
     !/\n|=>|\bfunction\b|\bclass\b|\w`|\buse[A-Z]| \? /.test(text) && commentsIn(source, range).length === 0;
-  return isJump(jump) && isPlain && text.length <= LONGEST_COPY ? text : undefined;
+  return isJumpOrThrow(jump) && isPlain && text.length <= LONGEST_COPY ? text : undefined;
 }
 
 /** Whether a name that `jump` uses means something else somewhere in `statement`. */
@@ -68,7 +69,7 @@ function copyOf({ source }: Draft, jump: Node, statement: Node, leavesCleanup: b
 function cleansUp(node: Node): boolean {
   const disposes = (statement: Node): boolean =>
     statement.type === 'VariableDeclaration' && statement.kind.endsWith('using');
-  return node.type === 'TryStatement' || (listOf(node)?.some(disposes) ?? false);
+  return node.type === 'TryStatement' || (statementsOf(node)?.some(disposes) ?? false);
 }
 
 /** Whether the end of `child` is also the end of `parent`. */

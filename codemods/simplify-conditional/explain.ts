@@ -3,7 +3,7 @@ import { spanOf } from '../../src/analysis/finding.js';
 import type { Source } from '../../src/analysis/source.js';
 import { ancestorsOf } from '../../src/analysis/walk.js';
 import type { Refusal } from '../contract.js';
-import { camelCase } from './naming/words.js';
+import { camelCase } from '../naming/words.js';
 import { partsOf } from './parts.js';
 import type { Obstacle } from './refusals.js';
 import type { Draft } from './step.js';

@@ -1,8 +1,8 @@
 import { contains, isFunction, type Node, type Range, type TSESTree } from '../../src/analysis/ast.js';
+import { statementsOf } from '../../src/analysis/flow/jumps.js';
 import { scopesOf, type Variable } from '../../src/analysis/scopes.js';
 import type { Source } from '../../src/analysis/source.js';
 import { ancestorsOf } from '../../src/analysis/walk.js';
-import { listOf } from './completion.js';
 import { leavesOf, type Term } from './condition/terms.js';
 
 /** The statement before which a part of a test could be worked out. */
@@ -36,7 +36,7 @@ function startsWith(parent: Node, child: Node): boolean {
 export function perchOf(test: Node): Perch | undefined {
   let isImmediate = true;
   for (let node = test; node.parent; node = node.parent) {
-    if (listOf(node.parent)) return { statement: node, isImmediate };
+    if (statementsOf(node.parent)) return { statement: node, isImmediate };
     if (isFunction(node.parent) || /^(For|While|DoWhile|With|Class|Switch)/.test(node.parent.type))
       return undefined;
     isImmediate &&= startsWith(node.parent, node);

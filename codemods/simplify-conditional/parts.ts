@@ -18,8 +18,8 @@ export interface Part {
 
 type Rebuild = (replacement: Term) => Term;
 
-const PENALTY = { exact: 0, spelt: 0.5, purpose: 0.7, vague: 1.6, unrelated: 0.9 };
-export const WEAK_FROM = PENALTY.unrelated + PENALTY.spelt;
+const PENALTY = { exact: 0, spelt: 0.5, purpose: 0.7, vague: 1.6, unrelated: 1.3 };
+export const WEAK_FROM = PENALTY.unrelated;
 
 /** Longer conditions are named whole or by the author's own groups, which keeps the search small. */
 const MOST_TERMS_FOR_RUNS = 16;

@@ -1,5 +1,6 @@
-import type { Range } from '../../src/analysis/ast.js';
+import { isFunction, type Range } from '../../src/analysis/ast.js';
 import { isParseFailure, parseSource } from '../../src/analysis/parse.js';
+import { pathTo } from '../../src/analysis/walk.js';
 import { applyEdits, shiftOffset, type Edit } from '../edit/edits.js';
 import { isIntact } from './soundness.js';
 import type { Draft, Pattern, Rewrite } from './step.js';
@@ -19,7 +20,8 @@ export interface Plan {
 }
 
 export function emptyPlan(draft: Draft, nest: Range): Plan {
-  const territory = { zones: [nest], helpers: [] };
+  const holder = pathTo(draft.source.program, nest).findLast(isFunction)?.range[0];
+  const territory = { holder, zones: [nest], helpers: [] };
   return {
     draft,
     territory,
@@ -56,8 +58,10 @@ export function extend(plan: Plan, step: Taken, cost: number): Plan | undefined 
   const source = parseSource(before.path, applyEdits(before.text, step.edits));
   if (isParseFailure(source) || !isIntact(before, source, step.addedStatements)) return undefined;
   const helpers = (step.names ?? []).filter(({ kind }) => kind === 'function').map(({ name }) => name);
+  const { holder, zones } = plan.territory;
   const territory = {
-    zones: movedZones(plan.territory.zones, step.edits),
+    holder: holder === undefined ? undefined : shiftOffset(holder, step.edits),
+    zones: movedZones(zones, step.edits),
     helpers: [...plan.territory.helpers, ...helpers],
   };
   const survey = surveyOf(source, territory, context.thresholds);

@@ -20,8 +20,8 @@ const REASONS = {
     'Copy the checked values into constants, or write a type guard for the condition',
   ],
   'no-honest-name': [
-    'nothing in the code says what the condition means',
-    'Move the condition into a function whose name says what it means',
+    'nothing in the code says what to call the part that would be set apart',
+    'Move it into a function whose name says what it means',
   ],
   'tool-comment': [
     'a comment for a linter, compiler or coverage tool is tied to the lines that would move',

@@ -64,23 +64,25 @@ export class Search {
   }
 
   private branchFrom(plan: Plan): undefined {
-    const limits = plan.draft.context.thresholds.complex_conditional;
     for (const option of optionsFor(plan.draft, plan.survey)) {
       if (isObstacle(option)) this.note(plan, option);
-      else if (this.allows(option)) {
-        const left = workLeft(plan.survey, limits, option.relief);
-        this.leads.push({
-          spent: this.costOf(plan) + option.cost,
-          left,
-          follow: () => this.write(plan, option, left),
-        });
-      }
+      else if (this.allows(option)) this.consider(plan, option);
     }
+  }
+
+  private consider(plan: Plan, step: Step): undefined {
+    const left = workLeft(plan.survey, plan.draft.context.thresholds.complex_conditional, step.relief);
+    this.leads.push({
+      spent: this.costOf(plan) + step.cost,
+      left,
+      follow: () => this.write(plan, step, left),
+    });
   }
 
   private write(plan: Plan, step: Step, left: number): undefined {
     const rewrite = step.write();
     if (isObstacle(rewrite)) return this.note(plan, rewrite);
+    if ('write' in rewrite) return this.consider(plan, rewrite);
     const isDoubtful = plan.draft.isTypeChecked && rewrite.mayBreakTypes === true;
     const cost = step.cost + (rewrite.surcharge ?? 0) + (isDoubtful ? COST.typeCheck : 0);
     this.leads.push({

@@ -1,7 +1,8 @@
 import type { Node } from '../../src/analysis/ast.js';
+import { statementsOf } from '../../src/analysis/flow/jumps.js';
 import type { Source } from '../../src/analysis/source.js';
 import { walk } from '../../src/analysis/walk.js';
-import { alwaysLeaves, isJump, listOf } from './completion.js';
+import { alwaysLeaves, isJumpOrThrow } from './completion.js';
 
 /** Counts that a rewrite must keep, whatever oddities of layout it met. */
 export interface Census {
@@ -23,9 +24,9 @@ function censusOf(source: Source): Census {
   if (census) return census;
   let [statements, unreachable] = [0, 0];
   walk(source.program, (node) => {
-    if (node.type === 'ExpressionStatement' || node.type === 'VariableDeclaration' || isJump(node))
+    if (node.type === 'ExpressionStatement' || node.type === 'VariableDeclaration' || isJumpOrThrow(node))
       statements++;
-    unreachable += unreachableIn(listOf(node) ?? []);
+    unreachable += unreachableIn(statementsOf(node) ?? []);
   });
   censuses.set(source, (census = { comments: source.comments.length, statements, unreachable }));
   return census;
@@ -34,6 +35,8 @@ function censusOf(source: Source): Census {
 /** No comment lost, no two lines joined for want of a semicolon, and no code left that cannot run. */
 export function isIntact(before: Source, after: Source, addedStatements: number | undefined): boolean {
   const [old, now] = [censusOf(before), censusOf(after)];
-  const isComplete = addedStatements === undefined || now.statements === old.statements + addedStatements;
+  const isComplete =
+    addedStatements === undefined ||
+    (now.statements === old.statements + addedStatements && now.comments === old.comments);
   return isComplete && now.comments >= old.comments && now.unreachable <= old.unreachable;
 }

@@ -45,5 +45,6 @@ export interface Step {
   /** How much it asks of a reviewer. Merging two ifs is 1. */
   readonly cost: number;
   readonly relief: Relief;
-  write(): Rewrite | Obstacle;
+  /** Gives another step when a closer look has only raised the cost. */
+  write(): Rewrite | Step | Obstacle;
 }

@@ -18,6 +18,8 @@ import type { Relief } from './step.js';
 
 /** The code that a fix answers for: what has become of the nest, and the helpers made from it. */
 export interface Territory {
+  /** Where the function that held the nest starts. Undefined for top-level code. */
+  readonly holder: number | undefined;
   readonly zones: readonly Range[];
   readonly helpers: readonly string[];
 }
@@ -45,20 +47,17 @@ function nameOf(fn: FunctionNode): string | undefined {
   return fn.id?.name ?? lastName('key' in parent ? parent.key : 'id' in parent ? parent.id : undefined);
 }
 
-function holdersOf(source: Source, { zones, helpers }: Territory): Node[] {
+function holdersOf(source: Source, { holder, zones, helpers }: Territory): Node[] {
+  // For the parent links.
   scopesOf(source);
-  const holders = new Set<Node>();
-  for (const zone of zones) {
-    let innermost: Node = source.program;
-    walk(source.program, (node) => {
-      if (node !== source.program && !overlaps(node.range, zone)) return false;
-      if (isFunction(node) && helpers.includes(nameOf(node) ?? '')) holders.add(node);
-      if (isFunction(node) && contains(node.range, zone)) innermost = node;
-      return true;
-    });
-    holders.add(innermost);
-  }
-  return [...holders];
+  const holders: Node[] = holder === undefined ? [source.program] : [];
+  walk(source.program, (node) => {
+    if (node !== source.program && !zones.some((zone) => overlaps(node.range, zone))) return false;
+    if (isFunction(node) && (node.range[0] === holder || helpers.includes(nameOf(node) ?? '')))
+      holders.push(node);
+    return true;
+  });
+  return holders;
 }
 
 export function surveyOf(source: Source, territory: Territory, { long_method: most }: Thresholds): Survey {

@@ -1,4 +1,5 @@
 import { isLoop, type Node, type Range } from '../../src/analysis/ast.js';
+import { statementsOf } from '../../src/analysis/flow/jumps.js';
 import { textOf, type Comment, type Source } from '../../src/analysis/source.js';
 import { insertAt, type Edit } from '../edit/edits.js';
 import { fits, openBrace } from '../edit/layout.js';
@@ -14,7 +15,7 @@ import {
   withoutGuardSemicolon,
 } from '../edit/trivia.js';
 import type { Body } from './arms.js';
-import { isJump, listOf } from './completion.js';
+import { isJumpOrThrow } from './completion.js';
 import { printHead } from './condition/render.js';
 import type { Term } from './condition/terms.js';
 import type { Draft } from './step.js';
@@ -57,7 +58,7 @@ export function semicolonBefore({ source, style }: Draft, statement: Node | unde
 export function spacesGuards(source: Source, statement: Node): boolean {
   let balance = 0;
   for (let node: Node | undefined = statement; node; node = node.parent) {
-    const guards = (listOf(node.parent) ?? []).slice(0, -1).filter(isGuard);
+    const guards = (statementsOf(node.parent) ?? []).slice(0, -1).filter(isGuard);
     for (const { range } of guards) balance += hasBlankLineAfter(source, range[1]) ? 1 : -1;
   }
   return balance === 0 ? hasBlankLineBefore(source, statement.range[0]) : balance > 0;
@@ -65,7 +66,7 @@ export function spacesGuards(source: Source, statement: Node): boolean {
 
 function isGuard(node: Node): boolean {
   if (node.type !== 'IfStatement' || node.alternate) return false;
-  return isJump(listOf(node.consequent)?.at(-1) ?? node.consequent);
+  return isJumpOrThrow(statementsOf(node.consequent)?.at(-1) ?? node.consequent);
 }
 
 /** Whether a comment that a tool reads is tied to the statement's first line, or to one of `others`. */
@@ -105,6 +106,6 @@ export function slotOf(draft: Draft, statement: Node): Slot | undefined {
   const { parent } = statement;
   if (!parent || !endsLine(source, end)) return undefined;
   if (isLoop(parent)) return slotInBraces(draft, statement, parent, end);
-  if (!listOf(parent) || !startsLine(source, start)) return undefined;
+  if (!statementsOf(parent) || !startsLine(source, start)) return undefined;
   return { indent: indentAt(source, start), fill: (text, until = end) => ({ range: [start, until], text }) };
 }

@@ -1,5 +1,6 @@
-import type { Expression } from '../../../src/analysis/ast.js';
-import { textOf, type Comment, type Source } from '../../../src/analysis/source.js';
+import { contains, type TSESTree } from '../../../src/analysis/ast.js';
+import type { Comment, Source } from '../../../src/analysis/source.js';
+import { applyEdits, type Edit } from '../../edit/edits.js';
 import { fits } from '../../edit/layout.js';
 import { movedText } from '../../edit/move.js';
 import type { Style } from '../../edit/style.js';
@@ -16,6 +17,8 @@ export interface ConditionStyle extends Style {
 export interface Printer {
   readonly source: Source;
   readonly style: ConditionStyle;
+  /** Changes to make inside the operands. */
+  readonly replacements?: readonly Edit[];
 }
 
 const TIGHT = /^(Identifier|Literal|This|Member|Call|Chain|New|Unary|Template|Tagged|Meta|TSNonNull)/;
@@ -30,22 +33,23 @@ export function conditionStyle({ text }: Source, style: Style): ConditionStyle {
   };
 }
 
-function oppositeEquality(source: Source, node: Expression, indent: string): string | undefined {
-  if (!isEquality(node)) return undefined;
-  const at =
-    node.left.range[1] +
-    source.text.slice(node.left.range[1], node.right.range[0]).lastIndexOf(node.operator);
-  return movedText(source, node.range, indent, [
-    { range: [at, at + 1], text: node.operator.startsWith('!') ? '=' : '!' },
-  ]);
+function flipEquality({ text }: Source, { left, operator, right }: TSESTree.BinaryExpression): Edit {
+  const at = left.range[1] + text.slice(left.range[1], right.range[0]).lastIndexOf(operator);
+  return { range: [at, at + 1], text: operator.startsWith('!') ? '=' : '!' };
 }
 
-function printLeaf({ source }: Printer, leaf: Leaf, indent: string, isOperand: boolean): string {
+function printLeaf(
+  { source, replacements = [] }: Printer,
+  leaf: Leaf,
+  indent: string,
+  isOperand: boolean,
+): string {
   const { node, negated } = leaf;
-  const opposite = negated ? oppositeEquality(source, node, indent) : undefined;
-  const written = textOf(source, node);
-  const text = opposite ?? (written.includes('\n') ? movedText(source, node.range, indent) : written);
-  if (negated && opposite === undefined) return TIGHT.test(node.type) ? `!${text}` : `!(${text})`;
+  const flips = negated && isEquality(node) ? [flipEquality(source, node)] : [];
+  const edits = [...flips, ...replacements.filter(({ range }) => contains(node.range, range))];
+  const line = applyEdits(source.text, edits, node.range);
+  const text = line.includes('\n') ? movedText(source, node.range, indent, edits) : line;
+  if (negated && flips.length === 0) return TIGHT.test(node.type) ? `!${text}` : `!(${text})`;
   const wraps = isOperand
     ? leaf.parenthesised || LOOSE.test(node.type)
     : node.type === 'AssignmentExpression';
@@ -106,7 +110,11 @@ function operandLines(printer: Printer, { terms, operator }: Group, indent: stri
   const lines = terms.map((term, index) => {
     const head = operatorFirst && index > 0 ? `${operator} ` : '';
     const tail = !operatorFirst && index < terms.length - 1 ? ` ${operator}` : '';
-    return commented(printer, term, indent, head + bareLines(printer, term, indent, true) + tail);
+    const line = head + bareLines(printer, term, indent, true);
+    const isLabelled = term.after.every(({ type }) => type === 'Block');
+    return isLabelled
+      ? commented(printer, term, indent, line) + tail
+      : commented(printer, term, indent, line + tail);
   });
   return lines.join(eol + indent);
 }

@@ -68,7 +68,7 @@ const FAMILIES: readonly (readonly [string, RegExp])[] = [
   ['closing bracket', /[)\]}>]/],
   ['bracket', /[()[\]{}<>]/],
   ['operator', /[-+*/%^<>=&|!~]/],
-  ['punctuation', /[!-/:-@[-`{-~]/],
+  ['special character', /[!-/:-@[-`{-~]/],
   ['delimiter', /[\s!-/:-@[-`{-~]/],
 ];
 

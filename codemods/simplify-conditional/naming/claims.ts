@@ -1,8 +1,8 @@
 import type { Node, TSESTree } from '../../../src/analysis/ast.js';
 import { lastName } from '../../../src/analysis/smells/function-name.js';
+import { spelledOut, wordsOf } from '../../naming/words.js';
 import { pathOf, unwrap } from '../condition/paths.js';
 import { characterName } from './characters.js';
-import { wordsOf } from './words.js';
 
 /** What one question of a condition asserts, as the words of a name: `has` + `postcode`. */
 export interface Claim {
@@ -26,7 +26,7 @@ const SIZE = /^(length|size|count)$/;
 export function nounOf(node: Node | null | undefined): string[] {
   const inner = node ? unwrap(node) : undefined;
   if (inner?.type === 'MemberExpression' && inner.computed && inner.property.type !== 'Literal') return [];
-  const words = wordsOf(lastName(inner) ?? '');
+  const words = spelledOut(wordsOf(lastName(inner)));
   return words.join('').length > 2 || words[0] === 'id' ? words : [];
 }
 

@@ -1,9 +1,9 @@
 import { walk } from '../../../src/analysis/walk.js';
+import { spelledOut, wordsOf } from '../../naming/words.js';
 import { pathOf } from '../condition/paths.js';
 import { leavesOf, type Group, type Term } from '../condition/terms.js';
 import { characterClass } from './characters.js';
 import { claimOf, nounOf, type Claim } from './claims.js';
-import { wordsOf } from './words.js';
 
 /** A claim for a whole group. `isExact` when it is a known idiom, or says all that matters in a few words. */
 export interface Meaning extends Claim {
@@ -40,7 +40,7 @@ export function pathsIn(term: Term): string[] {
 }
 
 function lastWords(path: string | undefined): string[] {
-  const words = wordsOf(path?.split('.').at(-1) ?? '');
+  const words = spelledOut(wordsOf(path?.split('.').at(-1)));
   return words.join('').length > 2 && words[0] !== 'this' ? words : [];
 }
 

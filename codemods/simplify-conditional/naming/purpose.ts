@@ -1,10 +1,11 @@
 import { isLoop, type Node, type TSESTree } from '../../../src/analysis/ast.js';
+import { statementsOf } from '../../../src/analysis/flow/jumps.js';
 import { lastName, nameFunction } from '../../../src/analysis/smells/function-name.js';
 import { ancestorsOf, enclosingFunction } from '../../../src/analysis/walk.js';
-import { isJump, listOf } from '../completion.js';
+import { isVerb, wordsOf } from '../../naming/words.js';
+import { isJumpOrThrow } from '../completion.js';
 import { unwrap } from '../condition/paths.js';
 import { nounOf } from './claims.js';
-import { isVerb, wordsOf } from './words.js';
 
 /** A name for a whole condition, taken from what it decides. */
 export interface Purpose {
@@ -20,7 +21,8 @@ const ADDS = /^(push|unshift|add|set|append)$/;
 function holderWords(node: Node): string[] {
   const fn = enclosingFunction(node);
   const name = fn ? nameFunction(fn, [...ancestorsOf(fn)].reverse()).name : '';
-  return name.includes(' ') || /^(constructor|exports)$/.test(name) ? [] : wordsOf(name);
+  const words = name.includes(' ') || /^(constructor|exports)$/.test(name) ? [] : wordsOf(name);
+  return words.length > 3 ? [] : words;
 }
 
 function ofCall(
@@ -97,17 +99,17 @@ function ofJump(node: Node, subject: readonly string[]): Purpose | undefined {
 }
 
 function ofBranch(branch: Node, subject: readonly string[]): Purpose | undefined {
-  const statements = listOf(branch) ?? [branch];
+  const statements = statementsOf(branch) ?? [branch];
   const last = statements.at(-1);
   if (last?.type === 'ThrowStatement') return ofJump(last, subject);
   const actions = statements.flatMap((node) =>
     node.type === 'ExpressionStatement' ? (ofAction(node.expression, subject) ?? []) : [],
   );
-  const hasOnlyJump = statements.every((node) => isJump(node) || node.type === 'VariableDeclaration');
+  const hasOnlyJump = statements.every((node) => isJumpOrThrow(node) || node.type === 'VariableDeclaration');
   const found =
     actions.find(({ isVague }) => !isVague) ??
     actions[0] ??
-    (last && hasOnlyJump && isJump(last) ? ofJump(last, subject) : undefined);
+    (last && hasOnlyJump && isJumpOrThrow(last) ? ofJump(last, subject) : undefined);
   return found && statements.length > 3 ? { ...found, isVague: true } : found;
 }
 
@@ -116,7 +118,7 @@ export function purposeOf(owner: Node, subject: readonly string[]): Purpose | un
   if (isLoop(owner)) return { words: ['should', 'continue'], opposite: ['should', 'stop'], isVague: true };
   if (owner.type === 'ConditionalExpression') return ofValue(owner.consequent, subject);
   if (owner.type !== 'IfStatement') return undefined;
-  const otherwise = owner.alternate && (listOf(owner.alternate) ?? [owner.alternate]).at(-1);
+  const otherwise = owner.alternate && (statementsOf(owner.alternate) ?? [owner.alternate]).at(-1);
   if (otherwise?.type === 'ThrowStatement' && subject.length > 0)
     return { words: ['is', 'valid', ...subject] };
   const fallback =

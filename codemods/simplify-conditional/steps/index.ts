@@ -5,9 +5,11 @@ import { obstacle, type Obstacle } from '../refusals.js';
 import type { Draft, Step } from '../step.js';
 import { over, type Measured, type Survey } from '../survey.js';
 import { isPinnedTest, tangleOf } from '../tangle.js';
+import { extractBlocks } from './extract.js';
 import { liftArm } from './lift.js';
 import { mergeArm } from './merge.js';
 import { nameWithConstant } from './name.js';
+import { extractPredicate } from './predicate.js';
 import { splitCondition } from './split.js';
 import { toTernary } from './ternary.js';
 
@@ -28,17 +30,24 @@ function forLadder(draft: Draft, ladder: TSESTree.IfStatement, deep: readonly Me
 function forDepth(draft: Draft, { blocks }: Survey, deep: readonly Measured[]): Option[] {
   const [first] = deep;
   const path = blocks.filter(({ node }) => first && contains(node.range, first.node.range));
-  return path.flatMap(({ node }) => (node.type === 'IfStatement' ? forLadder(draft, node, deep) : []));
+  const inPlace = path.flatMap(({ node }) =>
+    node.type === 'IfStatement' ? forLadder(draft, node, deep) : [],
+  );
+  return [
+    ...inPlace,
+    ...(first && !draft.context.inPlaceOnly ? extractBlocks(draft, blocks, first.node) : []),
+  ];
 }
 
 function forTest(draft: Draft, owner: Node): Option[] {
   const tangle = tangleOf(draft.source, owner);
   if (!tangle) return [];
   if (isPinnedTest(draft.source, tangle)) return [obstacle('tool-comment', tangle.test)];
-  const parts = partsOf(tangle.condition, owner, false);
+  const parts = partsOf(tangle.condition, owner, draft.context.nameLater === true);
   return [
     ...splitCondition(draft, tangle),
     ...parts.map((part) => nameWithConstant(draft, tangle, part)),
+    ...(draft.context.inPlaceOnly ? [] : parts.map((part) => extractPredicate(draft, tangle, part))),
     parts.length === 0 ? obstacle('no-honest-name', tangle.test) : undefined,
   ];
 }

@@ -1,13 +1,14 @@
 import type { Node, TSESTree } from '../../../src/analysis/ast.js';
+import { statementsOf } from '../../../src/analysis/flow/jumps.js';
 import { codeLines } from '../../../src/analysis/lines.js';
 import { nestingDepth } from '../../../src/analysis/metrics/index.js';
-import { textOf } from '../../../src/analysis/source.js';
+import { textOf, type Source } from '../../../src/analysis/source.js';
 import { insertAt, type Edit } from '../../edit/edits.js';
 import { movedText } from '../../edit/move.js';
 import { indentAt, startsLine, withComments, withoutGuardSemicolon } from '../../edit/trivia.js';
-import { armsOf, bodyOfRun, conditionIn, type Arm, type Body } from '../arms.js';
+import { armsOf, bodyOfRun, conditionIn, endsWithComment, type Arm, type Body } from '../arms.js';
 import { liftDeclarations } from '../clashes.js';
-import { alwaysLeaves, followersOf, listOf } from '../completion.js';
+import { alwaysLeaves, followersOf } from '../completion.js';
 import { isClumsy, negate } from '../condition/terms.js';
 import { exitOf, type Exit } from '../exits.js';
 import { isObstacle, obstacle, type Obstacle } from '../refusals.js';
@@ -29,14 +30,23 @@ interface Lift {
 }
 
 const MOST_LINES_MOVED_UP = 6;
-const COST = { step: 1, addedExit: 0.7, guardLine: 0.04, clumsyTest: 0.5, rename: 1.2, guardInBranch: 0.15 };
+const COST = {
+  step: 1,
+  addedExit: 0.7,
+  guardLine: 0.04,
+  clumsyTest: 0.5,
+  rename: 1.2,
+  guardInBranch: 0.15,
+  branchInGuard: 2,
+  reordering: 1.5,
+};
 
 const leaves = (body: Body | undefined): boolean => body?.statements.some(alwaysLeaves) ?? false;
 
 /** The few plain statements after a ladder, which only its failing tests reach. */
 function shortEnding({ source }: Draft, ladder: Node): Body | undefined {
   const statements = followersOf(ladder);
-  const list = listOf(ladder.parent) ?? [];
+  const list = statementsOf(ladder.parent) ?? [];
   const isWhole =
     statements.length > 0 && list.at(list.indexOf(ladder) + statements.length) === statements.at(-1);
   if (!isWhole || nestingDepth(statements) > 0) return undefined;
@@ -50,16 +60,9 @@ function shortEnding({ source }: Draft, ladder: Node): Body | undefined {
   return isShort && !declares && !/\buse[A-Z]|\bsuper\(/.test(textOf(source, body)) ? body : undefined;
 }
 
-function elseOf({ source }: Draft, arms: readonly Arm[], index: number): Body | undefined {
-  const next = arms[index + 1];
-  if (!next?.head) return next?.body;
-  const notes = next.body.notes.filter(({ range }) => range[0] < (next.head?.range[0] ?? 0));
-  return { statements: [next.head], range: withoutGuardSemicolon(source, next.head.range), notes };
-}
-
 function planLift(draft: Draft, ladder: TSESTree.IfStatement, arms: readonly Arm[], arm: Arm): Lift {
   const earlier = arms.slice(0, arms.indexOf(arm));
-  const ownElse = elseOf(draft, arms, earlier.length);
+  const ownElse = arms[earlier.length + 1]?.body;
   const isLastWord =
     arm.head !== undefined && !ownElse && [...earlier, arm].every(({ body }) => leaves(body));
   const ending = isLastWord ? shortEnding(draft, ladder) : undefined;
@@ -124,23 +127,36 @@ function writeLift(draft: Draft, lift: Lift, slot: Slot): Rewrite | Obstacle {
   };
 }
 
-function costOf({ source }: Draft, { ladder, otherwise, exit, open }: Lift): number {
+/** A comment at the foot of a branch often introduces the next one, and bundlers look for the very form of a build flag. */
+function resistsReordering(source: Source, { arm, otherwise }: Lift): boolean {
+  const isBuildFlag =
+    arm.head !== undefined && /\bNODE_ENV\b|\b__DEV__\b/.test(textOf(source, arm.head.test));
+  return isBuildFlag || (otherwise !== undefined && endsWithComment(source, arm.body));
+}
+
+function costOf({ source }: Draft, lift: Lift): number {
+  const { ladder, otherwise, exit, open } = lift;
   const exits = open.reduce((sum, body) => sum + (exit?.cost ?? 0) + (body ? COST.addedExit : 0), 0);
-  const guardSize = otherwise
-    ? codeLines(source, otherwise.range) + 20 * nestingDepth(otherwise.statements)
+  const guard = otherwise
+    ? COST.guardLine * (codeLines(source, otherwise.range) - 1) +
+      COST.branchInGuard * nestingDepth(otherwise.statements)
     : 0;
-  const isInBranch = ladder.parent.parent?.type === 'IfStatement';
-  return (
-    COST.step + exits + Math.max(0, guardSize - 1) * COST.guardLine + (isInBranch ? COST.guardInBranch : 0)
-  );
+  const place = ladder.parent.parent?.type === 'IfStatement' ? COST.guardInBranch : 0;
+  return COST.step + exits + guard + place + (resistsReordering(source, lift) ? COST.reordering : 0);
 }
 
 /** Guard clauses, early `continue`, and the dropping of an `else` that follows a jump. */
-export function liftArm(draft: Draft, ladder: TSESTree.IfStatement, branch: Node): Step | Obstacle {
+export function liftArm(
+  draft: Draft,
+  ladder: TSESTree.IfStatement,
+  branch: Node,
+): Step | Obstacle | undefined {
   const arms = armsOf(draft.source, ladder);
   const arm = arms.find(({ node }) => node === branch);
   const slot = slotOf(draft, ladder);
   if (!arm || !slot) return obstacle('unusual-layout', ladder);
+  // The rest of a ladder would make a poor guard.
+  if (arms[arms.indexOf(arm) + 1]?.head) return undefined;
   const lift = planLift(draft, ladder, arms, arm);
   if (lift.open.length > 0 && !lift.exit) return obstacle('code-follows', followersOf(ladder)[0] ?? ladder);
   if (

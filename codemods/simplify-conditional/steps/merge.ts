@@ -2,8 +2,14 @@ import type { Range, TSESTree } from '../../../src/analysis/ast.js';
 import { countBooleanOperators } from '../../../src/analysis/metrics/index.js';
 import type { Comment, Source } from '../../../src/analysis/source.js';
 import { movedText } from '../../edit/move.js';
-import { commentsIn, indentAt, startsLine, withoutGuardSemicolon } from '../../edit/trivia.js';
-import { armsOf, conditionIn, isElseIf, soleIf, type Arm, type Body } from '../arms.js';
+import {
+  commentsIn,
+  indentAt,
+  leadingComments,
+  startsLine,
+  withoutGuardSemicolon,
+} from '../../edit/trivia.js';
+import { armsOf, conditionIn, endsWithComment, isElseIf, soleIf, type Arm, type Body } from '../arms.js';
 import { printHead } from '../condition/render.js';
 import { isClumsy, join, negate } from '../condition/terms.js';
 import { obstacle, type Obstacle } from '../refusals.js';
@@ -70,13 +76,13 @@ function writeMerge(draft: Draft, outer: If, body: Body, inner: If): Rewrite {
 }
 
 /** `if (a) { if (b) … }` becomes `if (a && b) …`. */
-function mergeIfs(draft: Draft, outer: If, { body }: Arm, inner: If): Step | undefined {
+function mergeIfs(draft: Draft, outer: If, body: Body, inner: If): Step | undefined {
   const operators = countBooleanOperators(outer.test) + countBooleanOperators(inner.test) + 1;
   if (inner.alternate || operators > draft.context.thresholds.complex_conditional.boolean_operators)
     return undefined;
   return {
     pattern: 'merge_conditions',
-    cost: 0.8 + 0.12 * operators,
+    cost: 0.75 + 0.1 * operators,
     relief: { range: inner.range, levels: 1 },
     write: () => writeMerge(draft, outer, body, inner),
   };
@@ -136,6 +142,11 @@ export function mergeArm(draft: Draft, ladder: If, branch: TSESTree.Node): Step 
   if (isPinned(draft.source, ladder, notes) || isPinned(draft.source, inner))
     return obstacle('tool-comment', ladder);
   if (!arm.head) return previous && joinLadder(draft, previous, arm, inner);
-  if (!next) return mergeIfs(draft, arm.head, arm, inner);
-  return next.head ? undefined : flipToLadder(draft, arm.head, [arm, next], inner);
+  const { head, body } = arm;
+  // Comments above `else if` are outside what is rewritten.
+  const own = { ...body, notes: body.notes.filter(({ range }) => range[0] > head.range[0]) };
+  if (!next) return mergeIfs(draft, head, own, inner);
+  const isExplained = body.notes.length + leadingComments(draft.source, head.range[0]).length > 0;
+  const canFlip = !next.head && !isExplained && !endsWithComment(draft.source, body);
+  return canFlip ? flipToLadder(draft, head, [arm, next], inner) : undefined;
 }

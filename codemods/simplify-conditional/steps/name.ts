@@ -1,9 +1,10 @@
 import { insertAt } from '../../edit/edits.js';
 import { indentAt, startsLine } from '../../edit/trivia.js';
+import { isFreeName } from '../../naming/fresh.js';
+import { camelCase } from '../../naming/words.js';
 import { printStatement } from '../condition/render.js';
 import { operatorsIn } from '../condition/terms.js';
 import { canRunEarly, perchOf } from '../hoisting.js';
-import { camelCase, isFree } from '../naming/words.js';
 import { mayLoseNarrowing } from '../narrowing.js';
 import { WEAK_FROM, type Part } from '../parts.js';
 import { obstacle, type Obstacle } from '../refusals.js';
@@ -11,10 +12,11 @@ import type { Draft, Rewrite, Step } from '../step.js';
 import { replaceTest, type Tangle } from '../tangle.js';
 import { isPinned } from '../write.js';
 
-/** A name that stands for more than the limit allows has explained the condition, but not shortened it. */
+/** A name should cover much; but one for more than the limit allows has explained the condition, not shortened it. */
 export function costOfSize(draft: Draft, part: Part): number {
   const excess = operatorsIn(part.value) - draft.context.thresholds.complex_conditional.boolean_operators;
-  return excess > 0 && part.penalty > 0 ? 0.4 + 0.1 * excess : 0;
+  if (excess <= 0) return -0.07 * excess;
+  return part.penalty > 0 ? 0.4 + 0.1 * excess : 0;
 }
 
 /** Works a part of a condition out beforehand, in a constant that says what it means. */
@@ -29,7 +31,7 @@ export function nameWithConstant(draft: Draft, tangle: Tangle, part: Part): Step
   const isInCase = statement.parent?.type === 'SwitchCase' && style.modern;
   if (isInCase || !startsLine(source, statement.range[0])) return obstacle('unusual-layout', statement);
   if (isPinned(source, statement)) return obstacle('tool-comment', statement);
-  if (!isFree(source, name)) return obstacle('no-honest-name', tangle.test);
+  if (!isFreeName(source, name)) return obstacle('no-honest-name', tangle.test);
   const rest = part.rest(name);
   const write = (): Rewrite => {
     const indent = indentAt(source, statement.range[0]);

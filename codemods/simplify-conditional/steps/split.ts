@@ -1,9 +1,9 @@
 import { isLoop, type Node, type TSESTree } from '../../../src/analysis/ast.js';
+import { statementsOf } from '../../../src/analysis/flow/jumps.js';
 import { insertAt } from '../../edit/edits.js';
 import { indentAt, startsLine, withoutGuardSemicolon } from '../../edit/trivia.js';
 import { armsOf, bodyOf } from '../arms.js';
 import { lexicalsOf } from '../clashes.js';
-import { listOf } from '../completion.js';
 import { printHead } from '../condition/render.js';
 import { isClumsy, join, negate, operatorsIn, type Term } from '../condition/terms.js';
 import { exitOf, repeatable, type Exit } from '../exits.js';
@@ -35,7 +35,7 @@ function cutsOf({ condition }: Tangle, limit: number): Cut[] {
     return {
       first,
       second,
-      penalty: (areOfOneList(previous, term) ? 1.5 : 0.15 * Math.min(shared, 4)) + 0.03 * imbalance,
+      penalty: (areOfOneList(previous, term) ? 1.5 : 0.15 * Math.min(shared, 4)) + 0.08 * imbalance,
     };
   });
   return cuts.filter(({ first }) => operatorsIn(first) <= limit);
@@ -61,7 +61,7 @@ function guardAbove(draft: Draft, tangle: Tangle, cut: Cut, test: Term, exit: Ex
 }
 
 function soleJump({ source }: Draft, branch: Node): Exit | undefined {
-  const [only, second] = listOf(branch) ?? [branch];
+  const [only, second] = statementsOf(branch) ?? [branch];
   const text = only && !second ? repeatable(source, only) : undefined;
   return text === undefined ? undefined : { text, cost: text.length > 25 ? 1 : 0.3 };
 }
@@ -93,7 +93,9 @@ function nest(
 function splitIf(draft: Draft, tangle: Tangle, owner: TSESTree.IfStatement, cuts: readonly Cut[]): Step[] {
   const { source } = draft;
   const standsAlone =
-    listOf(owner.parent) !== undefined && startsLine(source, owner.range[0]) && !isPinned(source, owner);
+    statementsOf(owner.parent) !== undefined &&
+    startsLine(source, owner.range[0]) &&
+    !isPinned(source, owner);
   if (tangle.condition.kind === 'group' && tangle.condition.operator === '||') {
     const jump = standsAlone ? soleJump(draft, owner.consequent) : undefined;
     return jump ? cuts.map((cut) => guardAbove(draft, tangle, cut, cut.first, jump)) : [];

@@ -1,8 +1,8 @@
 import type { Expression, Node, TSESTree } from '../../../src/analysis/ast.js';
+import { statementsOf } from '../../../src/analysis/flow/jumps.js';
 import { textOf, type Source } from '../../../src/analysis/source.js';
 import { fits } from '../../edit/layout.js';
 import { commentsIn, indentAt, startsLine, withoutGuardSemicolon } from '../../edit/trivia.js';
-import { listOf } from '../completion.js';
 import type { Draft, Step } from '../step.js';
 import { isPinned } from '../write.js';
 
@@ -10,7 +10,7 @@ const NEEDS_PARENTHESES = /^(Conditional|Assignment|Sequence|Yield|Arrow|Functio
 
 /** A branch that only gives a value away: `lead` is `return` or `name =`. */
 function choiceIn(source: Source, branch: Node | null): { lead: string; value: Expression } | undefined {
-  const [only, second] = listOf(branch ?? undefined) ?? [branch];
+  const [only, second] = statementsOf(branch ?? undefined) ?? [branch];
   if (!only || second) return undefined;
   if (only.type === 'ReturnStatement')
     return only.argument ? { lead: 'return', value: only.argument } : undefined;
