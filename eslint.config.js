@@ -34,5 +34,6 @@ export default defineConfig(
     files: ['codemods/**/*.ts'],
     rules: forbid(IO, { regex: '/rules/|/src/(?!analysis/)', message: 'Codemods depend on analysis alone.' }),
   },
+  { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   { files: ['src/cli/**/*.ts'], rules: { 'no-restricted-imports': 'off' } },
 );

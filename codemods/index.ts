@@ -1,7 +1,12 @@
 import type { Finding, SmellType } from '../src/analysis/finding.js';
 import type { Codemod, CodemodContext, Fix, Refusal } from './contract.js';
+import { simplifyConditional } from './simplify-conditional/index.js';
+import { splitLongMethod } from './split-long-method/index.js';
 
-const CODEMODS: Partial<Record<SmellType, Codemod>> = {};
+const CODEMODS: Partial<Record<SmellType, Codemod>> = {
+  long_method: splitLongMethod,
+  complex_conditional: simplifyConditional,
+};
 
 /** Lazily yields the ways to fix a finding, best first, or else one refusal. */
 export function proposeFixes(finding: Finding, context: CodemodContext): Iterable<Fix | Refusal> {

@@ -38,6 +38,8 @@ export interface Draft {
   readonly receiver: 'method' | 'call' | undefined;
   readonly parameters: readonly Parameter[];
   readonly results: readonly Result[];
+  /** Hand the results back in an object even if there is only one. */
+  readonly wrapped?: boolean;
   /** Changes to the moved code. */
   readonly replacements: readonly Edit[];
   /** "jsdoc" for JavaScript that the compiler checks. */

@@ -40,10 +40,10 @@ export function passesTypeCheck(types: TypeOracle, change: FileChange): boolean 
 }
 
 /** The first way to type a draft that the project's compiler accepts. */
-function typedEdits(
+export function typedEdits(
   draft: Draft,
   { types }: CodemodContext,
-  after: readonly string[] = [],
+  editsFor: (typed: Draft) => Edit[],
 ): Edit[] | ExtractionRefusal {
   const { path, text } = draft.region.source;
   const isChecked = types !== undefined && (isTypeScript(path) || types.checks(path));
@@ -55,7 +55,7 @@ function typedEdits(
       refusal = typed;
       continue;
     }
-    const edits = [...helperEdits(typed, after), ...callEdits(typed)];
+    const edits = editsFor(typed);
     const changed = applyEdits(text, edits);
     if (tried.has(changed)) continue;
     tried.add(changed);
@@ -76,7 +76,10 @@ export function extractFunction(
       ? bestName(region, context)
       : { name: spellName(region, options.name), quality: 1 };
   if (!chosen) return refuse('no-honest-name');
-  const edits = typedEdits(draftHelper(region, chosen.name), context, options.after);
+  const edits = typedEdits(draftHelper(region, chosen.name), context, (typed) => [
+    ...helperEdits(typed, options.after),
+    ...callEdits(typed),
+  ]);
   if (isRefusal(edits)) return edits;
   const name: NewName = { name: chosen.name, kind: 'function', weak: chosen.quality < STRONG_NAME };
   return {

@@ -3,6 +3,7 @@ import type { Scope, Variable } from '../../src/analysis/scopes.js';
 import { isVisibleAt, type Home } from './home.js';
 import type { ExtractionReason } from './refusals.js';
 import type { Outline } from './region.js';
+import type { Site } from './variables.js';
 
 /** The names in some code that a helper could not see, or that the code around it would lose. */
 export interface Mentions {
@@ -12,7 +13,10 @@ export interface Mentions {
 
 const JSX_FACTORIES = ['React', 'h', 'jsx', 'createElement'];
 
-function referencedIn({ scopes: { references }, range }: Outline, holes: readonly Range[]): Set<Variable> {
+export function referencedIn(
+  { scopes: { references }, range }: Site,
+  holes: readonly Range[],
+): Set<Variable> {
   let [low, high] = [0, references.length];
   while (low < high) {
     const middle = (low + high) >> 1;
@@ -51,7 +55,7 @@ export function lookUp(site: Pick<Outline, 'scopes' | 'first'>, name: string): V
   return undefined;
 }
 
-function isValue({ defs }: Variable): boolean {
+export function isValue({ defs }: Variable): boolean {
   return defs.length === 0 || defs.some(({ type }) => type !== 'Type');
 }
 

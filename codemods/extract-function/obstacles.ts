@@ -36,13 +36,18 @@ function mayMoveHooks(first: Node, container: Container, exits: readonly Jump[] 
   return isFunction(container) && first.parent === container.body && exits.length === 0;
 }
 
-function suspensionObstacle(
-  { container, passage, leavingJumps }: Site,
-  traits: Traits,
-): ExtractionReason | undefined {
+/** With nothing after it, a helper that did not suspend delays no work, only the function's own promise. */
+function isWholeBody({ container, range }: Site): boolean {
+  const body = isFunction(container) && container.body.type === 'BlockStatement' ? container.body.body : [];
+  return body[0]?.range[0] === range[0] && body.at(-1)?.range[1] === range[1];
+}
+
+function suspensionObstacle(site: Site, traits: Traits): ExtractionReason | undefined {
+  const { container, passage, leavingJumps } = site;
   if (traits.yields.length > 0 && isFunction(container) && container.async) return 'async-generator';
   if (traits.awaits.length + traits.yields.length === 0) return undefined;
-  if (!passage || (traits.awaits.length > 0 && !passage.alwaysSuspends)) return 'may-not-suspend';
+  if (!passage || (traits.awaits.length > 0 && !passage.alwaysSuspends && !isWholeBody(site)))
+    return 'may-not-suspend';
   const returnsUnknown = leavingJumps.some(
     (jump) => jump.type === 'ReturnStatement' && jump.argument && !isNotThenable(jump.argument),
   );

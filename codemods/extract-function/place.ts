@@ -197,3 +197,10 @@ export function helperEdits(draft: Draft, after: readonly string[] = []): Edit[]
     insertAtHome(source, home, [...types, renderHelper(draft, indent)], after),
   ];
 }
+
+export function removeStatements(source: Source, statements: readonly Node[]): Edit[] {
+  return mergedRemovals(
+    source,
+    statements.map((statement) => removeStatement(source, statement)),
+  );
+}

@@ -8,7 +8,8 @@ import { alwaysHolds, isNotThenable, isTruthy } from './values.js';
 // What a helper returns on each way out, for each shape. The call reads the same values back.
 
 /** Whether the results come back inside an object, not as the value itself. */
-export function wrapsResults({ region, results }: Draft): boolean {
+export function wrapsResults({ region, results, wrapped }: Draft): boolean {
+  if (wrapped !== undefined) return wrapped;
   const [only] = region.outputs;
   if (results.length !== 1 || !only || region.shape.kind === 'tagged') return results.length > 0;
   // An async function would call the `then` of a value that has one.

@@ -64,6 +64,8 @@ export interface RegionOptions {
   readonly holes?: readonly Range[];
   /** Variables to hand back even though this copy of the code does not need them. */
   readonly outputs?: readonly Variable[];
+  /** Treat every jump as leaving, so that copies get one shape wherever they stand. */
+  readonly explicitExits?: boolean;
   /** Set to false to leave earlier declarations where they are. */
   readonly adopt?: boolean;
 }
@@ -75,7 +77,12 @@ function textRangeOf(source: Source, range: Range): Range {
   return [isGuarded ? range[0] - 1 : range[0], withoutGuardSemicolon(source, range)[1]];
 }
 
-function outline(source: Source, nodes: readonly Node[], first: Node, last: Node): Outline {
+function outline(
+  source: Source,
+  nodes: readonly Node[],
+  [first, last]: [Node, Node],
+  options: RegionOptions,
+): Outline {
   const scopes = scopesOf(source);
   const container: Container = containerOf(first);
   const range: Range = [first.range[0], last.range[1]];
@@ -86,9 +93,10 @@ function outline(source: Source, nodes: readonly Node[], first: Node, last: Node
     (jump) => jump.type === 'ReturnStatement' || !contains(range, targetOf(jump).range),
   );
   const returnsValue = exits.some((jump) => jump.type === 'ReturnStatement' && jump.argument);
-  const equivalent = passage
-    ? destinationsAfter(last).filter((place) => place !== 'return' || !returnsValue)
-    : [];
+  const equivalent =
+    passage && !options.explicitExits
+      ? destinationsAfter(last).filter((place) => place !== 'return' || !returnsValue)
+      : [];
   const finishingJumps = exits.filter((jump) => equivalent.includes(destinationOf(jump)));
   const leavingJumps = exits.filter((jump) => !finishingJumps.includes(jump));
   const suspends = traits.awaits.length + traits.yields.length > 0;
@@ -123,7 +131,11 @@ function canReturnAt(jump: Node, outputs: readonly Variable[], { scopes, range }
   });
 }
 
-function shapeOf(site: Outline, outputs: readonly Variable[]): Shape | undefined {
+function shapeOf(
+  site: Outline,
+  outputs: readonly Variable[],
+  { explicitExits }: RegionOptions,
+): Shape | undefined {
   const { source, nodes, passage, finishingJumps, leavingJumps, traits, container } = site;
   const last = nodes.at(-1);
   if (!passage || !last) return { kind: 'expression' };
@@ -133,7 +145,7 @@ function shapeOf(site: Outline, outputs: readonly Variable[]): Shape | undefined
     statements: nodes,
     leaving: leavingJumps,
     finishes: passage.completes || finishingJumps.length > 0,
-    endsFunction: !nextSibling(last) && destinationsAfter(last).includes('return'),
+    endsFunction: !explicitExits && !nextSibling(last) && destinationsAfter(last).includes('return'),
     hasOutputs: outputs.length > 0,
     isAsync: traits.awaits.length > 0,
   });
@@ -165,17 +177,17 @@ function settle(site: Outline, home: Home, options: RegionOptions): Region | Ext
   const outputs = roles.filter((role) => role.output).map((role) => role.variable);
   if (outputs.length > MAX_OUTPUTS) return 'too-many-outputs';
   if (inputs.length > inputLimit(site, home)) return 'too-many-inputs';
-  const shape = shapeOf(site, outputs);
+  const shape = shapeOf(site, outputs, options);
   if (!shape) return 'mixed-exits';
   return { ...site, kind: 'region', home, shape, roles, inputs, outputs, adopted, types: mentions.types };
 }
 
-function homesFor(site: Outline, { outside, home }: RegionOptions): Home[] | ExtractionReason {
+function homesFor(site: Outline, { outside, home, holes }: RegionOptions): Home[] | ExtractionReason {
   const { source, first, container, traits } = site;
   const classHome = classHomeFor(source, first, traits);
   if (typeof classHome === 'string') return classHome;
-  if (home)
-    return home.kind !== 'method' && classHome && traits.classBound.length > 0 ? 'needs-class' : [home];
+  const isBound = traits.classBound.some(({ range }) => !holes?.some((hole) => contains(hole, range)));
+  if (home) return home.kind !== 'method' && classHome && isBound ? 'needs-class' : [home];
   const homes = functionHomes(source, outside ?? (isFunction(container) ? container : first));
   if (!classHome) return traits.hooks.length > 0 ? homes.slice(0, 1) : homes;
   if (outside && contains(outside.range, classHome.anchor.range) && outside !== classHome.anchor.value)
@@ -191,7 +203,7 @@ export function describeRegion(
 ): Region | ExtractionRefusal {
   const [first, last] = [nodes[0], nodes.at(-1)];
   if (!first || !last) throw new Error('a region holds at least one node');
-  const site = outline(source, nodes, first, last);
+  const site = outline(source, nodes, [first, last], options);
   const obstacle =
     hazardOf(source, site.container) ?? obstacleTo(source, nodes, site, site.traits, site.textRange);
   const homes = obstacle ?? homesFor(site, options);

@@ -23,7 +23,7 @@ function functionValueOf(statement: Node): Node | undefined {
  * A declaration is hoisted, so it is always safe. Where the neighbours are all variables, so is the helper:
  * it stands before a statement that is not hoisted either, and so exists by the time that one can run.
  */
-function formOf({ region, receiver }: Draft): Form {
+export function formOf({ region, receiver }: Draft): Form {
   if (receiver === 'method') return 'method';
   const neighbours = (statementsOf(region.home.anchor.parent) ?? []).map(unexported);
   const values = neighbours.flatMap((statement) => functionValueOf(statement) ?? []);
@@ -90,7 +90,7 @@ function wrapGenerics(draft: Draft, indent: string, open: string): string {
   return onePerLine(style, indent, { open: `${before}<`, items: draft.typeParameters, close: `>${after}` });
 }
 
-function renderHead(draft: Draft, form: Form, indent: string): string {
+export function renderHead(draft: Draft, form: Form, indent: string): string {
   const style = styleOf(draft.region.source);
   const isTyped = draft.typing === 'typescript';
   const open = wrapGenerics(draft, indent, `${opening(draft, form, style)}(`);

@@ -141,13 +141,15 @@ class EffectFinder implements Effects {
   }
 }
 
+export function effectsIn(region: Region, nodes: readonly Node[]): Effects {
+  const finder = new EffectFinder(region);
+  for (const node of nodes) walk(node, (inner) => finder.visit(inner));
+  return finder;
+}
+
 export function effectsOf(region: Region): Effects {
   let effects = cache.get(region);
-  if (!effects) {
-    const finder = new EffectFinder(region);
-    for (const node of region.nodes) walk(node, (inner) => finder.visit(inner));
-    cache.set(region, (effects = finder));
-  }
+  if (!effects) cache.set(region, (effects = effectsIn(region, region.nodes)));
   return effects;
 }
 

@@ -6,6 +6,7 @@ import type { Region } from '../extract-function/region.js';
 import { isQuestion } from './conditions.js';
 import { commonest, effectsOf, isPure, iterationOf, unwrapped } from './effects.js';
 import { mainStatement, purposeOf, situationAround, situationWithin } from './setting.js';
+import { shareForOutputs } from './strands.js';
 import { idea, isVerb, plural, saysSomething, spelledOut, wordsOf, type Idea, type Words } from './words.js';
 
 function nounFor(variable: Variable): Words {
@@ -89,7 +90,8 @@ function updateVerbs(variable: Variable, values: readonly Node[]): string[] {
 /** A name after the result misleads when the code does much else besides. */
 function honesty(region: Region): number {
   const { changes, calls } = effectsOf(region);
-  return isPure(region) ? 1 : Math.max(0.55, 0.85 - 0.08 * (changes.length + calls.length));
+  const purity = isPure(region) ? 1 : Math.max(0.6, 0.9 - 0.07 * (changes.length + calls.length));
+  return purity * (0.3 + 0.7 * shareForOutputs(region));
 }
 
 function oneOutput(variable: Variable, region: Region, quality: number): Idea[] {

@@ -1,0 +1,132 @@
+import { isFunction, isLoop, type Node } from '../../src/analysis/ast.js';
+import { codeLines } from '../../src/analysis/lines.js';
+import { cognitiveComplexity } from '../../src/analysis/metrics/index.js';
+import { isTypeScript, type Source } from '../../src/analysis/source.js';
+import { ancestorsOf, walk } from '../../src/analysis/walk.js';
+import { isRefusal, type CodemodContext } from '../contract.js';
+import { soleDeclaration } from '../extract-function/declarations.js';
+import { draftHelper } from '../extract-function/draft.js';
+import { refuse, type ExtractionRefusal } from '../extract-function/refusals.js';
+import { describeRegion, type Region } from '../extract-function/region.js';
+import { renderCall } from '../extract-function/render-call.js';
+import { bestName } from '../naming/index.js';
+import { costOf, inputCost } from './cost.js';
+import { describeHoist, innerFunctionAt } from './hoist.js';
+import type { Move, Target } from './move.js';
+import { listRuns } from './runs.js';
+
+/** Code that would have helped, and why it cannot move. */
+export interface Blocked {
+  readonly source: Source;
+  readonly nodes: readonly Node[];
+  readonly refusal: ExtractionRefusal;
+}
+
+export interface Candidates {
+  readonly moves: Move[];
+  readonly blocked: Blocked[];
+}
+
+/** The `if`s that a call of this shape needs. */
+function branchesOf({ shape }: Region): number {
+  if (shape.kind === 'signal') return shape.words.size;
+  return /^(plain|tail|expression)$/.test(shape.kind) ? 0 : 1;
+}
+
+function nestsIn(node: Node, parent: Node): boolean {
+  if (parent.type === 'IfStatement')
+    return node !== parent.test && !(node === parent.alternate && node.type === 'IfStatement');
+  if (parent.type === 'ConditionalExpression') return node !== parent.test;
+  return (
+    node.type === 'SwitchCase' || ((isLoop(parent) || parent.type === 'CatchClause') && node === parent.body)
+  );
+}
+
+function complexityGain(region: Region, { fn }: Target): number {
+  if (region.container !== fn) return 0;
+  const path = [region.first, ...ancestorsOf(region.first)];
+  const nesting = path
+    .slice(0, path.indexOf(fn))
+    .filter((node) => node.parent && nestsIn(node, node.parent)).length;
+  return cognitiveComplexity(region.nodes, nesting) - branchesOf(region) * (1 + nesting);
+}
+
+export function extractionOf(
+  target: Target,
+  nodes: readonly Node[],
+  context: CodemodContext,
+): Move | ExtractionRefusal {
+  const { source, fn } = target;
+  const region = describeRegion(source, nodes, { outside: fn });
+  if (isRefusal(region)) return region;
+  const chosen = bestName(region, context);
+  if (!chosen) return refuse('no-honest-name');
+  const footprint = [
+    region.range,
+    ...region.adopted.flatMap((variable) => soleDeclaration(variable) ?? []).map(({ range }) => range),
+  ];
+  const callLines = renderCall(draftHelper(region, chosen.name)).split('\n').length;
+  const lines = footprint.reduce((sum, range) => sum + codeLines(source, range), 0) - callLines;
+  return {
+    kind: 'extract',
+    region,
+    name: chosen.name,
+    footprint,
+    lines,
+    complexity: complexityGain(region, target),
+    cost: costOf(region, chosen.quality),
+  };
+}
+
+export function hoistOf(target: Target, statement: Node, { types }: CodemodContext): Move | undefined {
+  const { source } = target;
+  const inner = innerFunctionAt(source, statement);
+  const region = inner && describeHoist(target, inner);
+  const needsJsDoc = region?.inputs.length && !isTypeScript(source.path) && types?.checks(source.path);
+  if (!region || needsJsDoc) return undefined;
+  const lines = codeLines(source, statement.range);
+  // Passing one inner function to another reads worse than hoisting that one first.
+  const passedFunctions = region.inputs.filter(({ defs }) =>
+    defs.some(
+      ({ node, type }) => type === 'FunctionName' || ('init' in node && node.init && isFunction(node.init)),
+    ),
+  );
+  const churn = 0.04 * region.inputs.length * inner.calls.length + 0.4 * passedFunctions.length;
+  const cost =
+    0.8 + inputCost(region.inputs.length + inner.fn.params.length) + churn + 0.1 * Math.max(0, 5 - lines);
+  return {
+    kind: 'hoist',
+    region,
+    name: inner.variable.name,
+    footprint: [statement.range],
+    lines,
+    complexity: 0,
+    cost,
+  };
+}
+
+/** The lines that a helper has beyond the moved ones: its head, its closing brace and its `return`. */
+function overhead({ region }: Move): number {
+  const isWrapped = isTypeScript(region.source.path) && region.inputs.length > 3;
+  const head = isWrapped ? 2 + region.inputs.length * (region.inputs.length > 5 ? 2 : 1) : 1;
+  return head + 1 + region.adopted.length + (region.outputs.length > 0 || branchesOf(region) > 0 ? 1 : 0);
+}
+
+export function listCandidates(target: Target, context: CodemodContext): Candidates {
+  const limits = context.thresholds.long_method;
+  const candidates: Candidates = { moves: [], blocked: [] };
+  for (const nodes of listRuns(target, limits)) {
+    const move = extractionOf(target, nodes, context);
+    if (isRefusal(move)) candidates.blocked.push({ source: target.source, nodes, refusal: move });
+    else if (
+      codeLines(target.source, move.region.range) + Math.min(overhead(move), limits.lines / 4) <=
+      limits.lines
+    )
+      candidates.moves.push(move);
+  }
+  walk(target.fn.body, (node) => {
+    const move = hoistOf(target, node, context);
+    if (move) candidates.moves.push(move);
+  });
+  return candidates;
+}

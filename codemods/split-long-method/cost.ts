@@ -1,0 +1,82 @@
+import { contains, type Node } from '../../src/analysis/ast.js';
+import { isJump, nextSibling, statementsOf } from '../../src/analysis/flow/jumps.js';
+import { codeLines } from '../../src/analysis/lines.js';
+import { hasBlankLineBefore, leadingComments, withComments } from '../edit/trivia.js';
+import { declaratorOf } from '../extract-function/declarations.js';
+import { MAX_PARAMETERS, type Region } from '../extract-function/region.js';
+import type { Shape } from '../extract-function/shape.js';
+import { isInert } from '../extract-function/values.js';
+import { strandsOf } from '../naming/strands.js';
+
+const SHAPE_COST: Record<Shape['kind'], number> = {
+  plain: 0,
+  tail: 0.1,
+  expression: 0.2,
+  flag: 0.35,
+  'early-value': 0.55,
+  optional: 0.6,
+  signal: 0.9,
+  boxed: 1,
+  tagged: 1.3,
+};
+const OUTPUT_COST = [0, 0, 0.45, 0.9];
+
+export function inputCost(count: number): number {
+  return 0.06 * count + 0.12 * Math.max(0, count - 3) + (count > MAX_PARAMETERS ? 0.3 : 0);
+}
+
+function interfaceCost({ inputs, outputs, roles, shape, first }: Region): number {
+  const handedBack = roles.filter((role) => role.output);
+  const reassigned = handedBack.filter((role) => !role.declaredInside).length;
+  const isMixed = reassigned > 0 && reassigned < outputs.length;
+  const declaresInCase =
+    first.parent?.type === 'SwitchCase' && (isMixed || !/^(plain|tail|flag)$/.test(shape.kind));
+  return (
+    inputCost(inputs.length) +
+    (OUTPUT_COST[outputs.length] ?? 0) +
+    0.12 * reassigned +
+    (isMixed ? 0.4 : 0) +
+    (declaresInCase ? 0.8 : 0)
+  );
+}
+
+/** `let count = 0` at the end of a helper belongs to the code after it. */
+function strandedDeclarations({ outputs, range }: Region): number {
+  return outputs.filter((output) => {
+    const uses = output.references.filter(
+      ({ identifier, init }) => !init && contains(range, identifier.range),
+    );
+    const declarator = declaratorOf(output);
+    return uses.length === 0 && declarator !== undefined && isInert(declarator.init);
+  }).length;
+}
+
+/** Cuts belong where the author left a blank line or a comment, or where a block ends. */
+function boundaryCost({ source, nodes, first, shape }: Region): number {
+  if (shape.kind === 'expression') return 0;
+  const startsParagraph = (node: Node): boolean =>
+    leadingComments(source, node.range[0]).length > 0 ||
+    hasBlankLineBefore(source, withComments(source, node.range)[0]);
+  const next = nextSibling(nodes.at(-1) ?? first);
+  const opens = statementsOf(first.parent)?.[0] === first || startsParagraph(first);
+  const closes = !next || isJump(next) || startsParagraph(next);
+  const headings = nodes.slice(1).filter((node) => leadingComments(source, node.range[0]).length > 0).length;
+  return (opens ? 0 : 0.15) + (closes ? 0 : 0.15) + 0.06 * headings;
+}
+
+/** How much a reviewer would mind this extraction under a name of this quality. */
+export function costOf(region: Region, nameQuality: number): number {
+  const lines = codeLines(region.source, region.range);
+  const clutter = region.inputs.length + 2 * region.outputs.length;
+  return (
+    0.7 +
+    2.4 * (1 - nameQuality) +
+    SHAPE_COST[region.shape.kind] +
+    interfaceCost(region) +
+    boundaryCost(region) +
+    0.8 * strandedDeclarations(region) +
+    0.25 * Math.min(4, strandsOf(region).length - 1) +
+    0.12 * Math.max(0, Math.max(7, clutter) - lines) +
+    (region.home.kind === 'closure' ? 0.3 : 0)
+  );
+}

@@ -1,0 +1,24 @@
+import type { FunctionNode, Range } from '../../src/analysis/ast.js';
+import type { Source } from '../../src/analysis/source.js';
+import type { Region } from '../extract-function/region.js';
+
+/** The function being shortened, in the current text. */
+export interface Target {
+  readonly source: Source;
+  readonly fn: FunctionNode;
+}
+
+/** One way to take code out of the target. */
+export interface Move {
+  /** "hoist" takes an inner function out whole, and passes it what it captured. */
+  readonly kind: 'extract' | 'hoist';
+  readonly region: Region;
+  readonly name: string;
+  /** The text that it changes; moves of one plan must not overlap. */
+  readonly footprint: readonly Range[];
+  /** What the target loses. */
+  readonly lines: number;
+  readonly complexity: number;
+  /** How much a reviewer would mind it. The plainest move costs about 1. */
+  readonly cost: number;
+}

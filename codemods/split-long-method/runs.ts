@@ -1,0 +1,69 @@
+import { isFunction, type Node } from '../../src/analysis/ast.js';
+import { statementsOf } from '../../src/analysis/flow/jumps.js';
+import { codeLines } from '../../src/analysis/lines.js';
+import { cognitiveComplexity } from '../../src/analysis/metrics/index.js';
+import type { Thresholds } from '../../src/analysis/finding.js';
+import { walk } from '../../src/analysis/walk.js';
+import type { Target } from './move.js';
+
+type Limits = Thresholds['long_method'];
+
+/** A helper that holds more of the body than this only renames the function. */
+const MAX_SHARE = 0.8;
+const MIN_LINES = 3;
+const MIN_EXPRESSION_LINES = 7;
+/** Keeps the cost of a huge function in bounds; what lies beyond is reached once the front has shrunk. */
+const MAX_RUNS = 4000;
+
+function isEdge(node: Node): boolean {
+  return node.type !== 'EmptyStatement' && !('directive' in node && node.directive);
+}
+
+function* runsFrom(
+  statements: readonly Node[],
+  start: number,
+  fits: (run: readonly Node[]) => boolean,
+): Generator<Node[]> {
+  for (let end = start; end < statements.length; end++) {
+    const run = statements.slice(start, end + 1);
+    const last = statements[end];
+    if (!last || last.type === 'BreakStatement' || last.type === 'ContinueStatement' || !fits(run)) return;
+    if (isEdge(last) && !(last.type === 'ReturnStatement' && !last.argument)) yield run;
+  }
+}
+
+/** An expression that reads well as a call: markup, a record, or a tree of choices. */
+function isWorthNaming(node: Node): boolean {
+  const { parent } = node;
+  const isWhole =
+    parent?.type === 'ReturnStatement' ||
+    (parent?.type === 'VariableDeclarator' && parent.parent.declarations.length === 1);
+  if (isWhole || parent?.type === 'JSXAttribute' || parent?.type === 'TSAsExpression') return false;
+  if (node.type === 'ConditionalExpression') return parent?.type !== 'ConditionalExpression';
+  return node.type === 'JSXElement' || node.type === 'ObjectExpression';
+}
+
+/** The runs of statements, and the expressions, that would make a helper within the limits. */
+export function listRuns({ source, fn }: Target, limits: Limits): (readonly Node[])[] {
+  const linesOf = (run: readonly Node[]): number =>
+    codeLines(source, [run[0]?.range[0] ?? 0, run.at(-1)?.range[1] ?? 0]);
+  const complexities = new Map<Node, number>();
+  const complexityOf = (node: Node): number =>
+    complexities.get(node) ?? complexities.set(node, cognitiveComplexity([node])).get(node) ?? 0;
+  const maxLines = Math.min(limits.lines - 2, (codeLines(source, fn.body.range) - 2) * MAX_SHARE);
+  const fits = (run: readonly Node[]): boolean =>
+    linesOf(run) <= maxLines && run.reduce((sum, node) => sum + complexityOf(node), 0) <= limits.complexity;
+  const isSubstantial = (run: readonly Node[], least: number): boolean =>
+    linesOf(run) >= least || cognitiveComplexity(run) >= 3;
+  const runs: (readonly Node[])[] = [];
+  walk(fn.body, (node) => {
+    const statements = statementsOf(node) ?? [];
+    statements.forEach((statement, start) => {
+      if (!isEdge(statement) || runs.length > MAX_RUNS) return;
+      for (const run of runsFrom(statements, start, fits)) if (isSubstantial(run, MIN_LINES)) runs.push(run);
+    });
+    if (isWorthNaming(node) && fits([node]) && isSubstantial([node], MIN_EXPRESSION_LINES)) runs.push([node]);
+    return runs.length <= MAX_RUNS && !(node.parent && isFunction(node.parent) && node !== node.parent.body);
+  });
+  return runs;
+}
