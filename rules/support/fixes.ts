@@ -7,7 +7,7 @@ import { isSourcePath } from '../../src/scan/paths.js';
 import { copiesOf } from '../../src/scan/clones.js';
 import type { Criteria } from '../../src/scan/analyse.js';
 import { pathTo } from '../../src/analysis/walk.js';
-import { readSourceFile } from '../../src/scan/read.js';
+import { codemodContext } from './codemod-context.js';
 import { improvementCheck } from './improves.js';
 import type { LintedFile } from './linted-file.js';
 
@@ -50,6 +50,7 @@ function cover(ranges: readonly Range[]): Range {
 /** Plans the fixes of one rule in one file. */
 export class Planner {
   private readonly context: CodemodContext;
+  private readonly inPlaceContext: CodemodContext;
   private readonly improves: (text: string, type: SmellType) => boolean;
 
   constructor(
@@ -57,11 +58,10 @@ export class Planner {
     criteria: Criteria,
     private readonly wanted: { readonly level: FixLevel; readonly suggests: boolean },
   ) {
-    const { root, source } = file;
-    const read = (path: string): string | undefined =>
-      path === source.path ? source.text : readSourceFile(root, path)?.text;
-    this.context = { thresholds: criteria.thresholds, read };
-    this.improves = improvementCheck(source, criteria);
+    this.context = codemodContext(file, criteria.thresholds);
+    // Rewrites are planned on every lint, which must not wait for a compiler.
+    this.inPlaceContext = { ...this.context, types: undefined, inPlaceOnly: true };
+    this.improves = improvementCheck(file.source, criteria);
   }
 
   remedyFor(finding: Finding): Remedy {
@@ -77,9 +77,8 @@ export class Planner {
 
   private best(finding: Finding, inPlaceOnly: boolean): Fix | undefined {
     let tried = 0;
-    const context = { ...this.context, inPlaceOnly };
     try {
-      for (const fix of proposeFixes(finding, context)) {
+      for (const fix of proposeFixes(finding, inPlaceOnly ? this.inPlaceContext : this.context)) {
         if (isRefusal(fix) || ++tried > WAYS_TRIED) break;
         if (!(inPlaceOnly && addsFunction(fix)) && this.isSound(finding, fix)) return fix;
       }

@@ -12,7 +12,7 @@ export interface Suppression {
 const DIRECTIVE = /^\s*eslint-(disable-next-line|disable-line|disable|enable)(?:\s+([^]*))?$/;
 const RULE_OFF = /\/([\w-]+)["']?\s*:\s*\[?\s*["']?(?:off|0)\b/g;
 
-export function ruleNameOf(type: SmellType): string {
+function ruleNameOf(type: SmellType): string {
   return type.replace('_', '-');
 }
 
@@ -32,28 +32,27 @@ function directiveOf({ type, value }: Comment): { kind: string; types: readonly 
   return { kind, types: enablesAll ? SMELL_TYPES : typesNamed(list.split(/[\s,"']+/)) };
 }
 
-function reachOf(source: Source, kind: string, [start, end]: Comment['range']): [number, number] {
-  if (kind === 'off') return [0, source.text.length];
-  if (kind === 'disable') return [start, source.text.length];
+function reachOf(source: Source, kind: string, [start, end]: Comment['range']): Omit<Suppression, 'type'> {
+  if (kind === 'off') return { from: 0, to: source.text.length };
   const line = kind === 'disable-line' ? lineAt(source, start) : lineAt(source, end - 1) + 1;
-  return [lineStart(source, line), lineStart(source, line + 1)];
+  return { from: lineStart(source, line), to: lineStart(source, line + 1) };
 }
 
 /** From the ESLint comments that name one of our rules. A bare `eslint-disable` is about other rules. */
 export function suppressionsOf(source: Source): Suppression[] {
-  const found: { kind: string; type: SmellType; from: number; to: number }[] = [];
+  const found: Suppression[] = [];
+  const open = new Map<SmellType, number>();
+  const take = (kind: string, type: SmellType, range: Comment['range']): void => {
+    const from = open.get(type);
+    if (kind === 'disable') open.set(type, from ?? range[0]);
+    else if (kind !== 'enable') found.push({ type, ...reachOf(source, kind, range) });
+    else if (from !== undefined && open.delete(type)) found.push({ type, from, to: range[0] });
+  };
   for (const comment of source.comments) {
-    const { kind = '', types = [] } = (comment.value.includes('eslint') && directiveOf(comment)) || {};
-    if (types.length === 0) continue;
-    if (kind === 'enable') {
-      const open = found.filter((entry) => entry.kind === 'disable' && types.includes(entry.type));
-      for (const entry of open) entry.to = Math.min(entry.to, comment.range[0]);
-    } else {
-      const [from, to] = reachOf(source, kind, comment.range);
-      found.push(...types.map((type) => ({ kind, type, from, to })));
-    }
+    const directive = comment.value.includes('eslint') ? directiveOf(comment) : undefined;
+    for (const type of directive?.types ?? []) take(directive?.kind ?? '', type, comment.range);
   }
-  return found.map(({ type, from, to }) => ({ type, from, to }));
+  return [...found, ...[...open].map(([type, from]) => ({ type, from, to: source.text.length }))];
 }
 
 export function isSuppressed(suppressions: readonly Suppression[], type: SmellType, offset: number): boolean {

@@ -5,6 +5,9 @@ import { hashOf, ResultCache } from './cache.js';
 import type { Overlay } from './discover.js';
 import { readBytes } from './read.js';
 
+/** Writing the whole cache costs more than analysing less than this share of the source again. */
+const WORTH_SAVING = 0.03;
+
 export interface Job {
   readonly path: string;
   readonly content: string | Uint8Array;
@@ -22,6 +25,7 @@ export class Batch {
   readonly jobs: Job[] = [];
   private readonly results = new Map<string, FileResult>();
   private readonly hashes = new Map<string, string>();
+  private size = 0;
   private readonly cache: ResultCache | undefined;
 
   constructor(
@@ -38,6 +42,7 @@ export class Batch {
   }
 
   private add(job: Job): void {
+    this.size += job.content.length;
     const hash = this.cache ? hashOf(job.content) : '';
     const known = this.cache?.get(job.path, hash);
     if (known) return void this.results.set(job.path, known);
@@ -51,7 +56,13 @@ export class Batch {
       this.results.set(result.path, result);
       this.cache?.set(this.hashes.get(result.path) ?? '', result);
     }
-    this.cache?.save((path) => this.results.has(path) || existsSync(join(this.options.root, path)));
     return this.results;
+  }
+
+  /** Best called after the clone search, whose traces are saved too. */
+  save(): void {
+    const fresh = this.jobs.reduce((sum, job) => sum + job.content.length, 0);
+    if (fresh <= this.size * WORTH_SAVING) return;
+    this.cache?.save((path) => this.results.has(path) || existsSync(join(this.options.root, path)));
   }
 }

@@ -1,20 +1,38 @@
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { deserialize, serialize } from 'node:v8';
+import type { Fingerprint } from '../analysis/clones/index.js';
 import { ARTIFACTS, artifactsDir } from '../workspace/artifacts.js';
 import { writeAtomically } from '../workspace/atomic-write.js';
 import { findRepository } from '../workspace/git.js';
 import type { Criteria, FileResult } from './analyse.js';
+import { traces, type Trace } from './clone-replay.js';
+import { isSkipped } from './skipped.js';
 
 const FORMAT = 'refactor-trigger scan cache 1\n';
 const DIGEST_LENGTH = 40;
 /** One file for each project root, set of criteria and build of this tool. The newest few are kept. */
 const FILES_KEPT = 12;
 
-type Entries = Map<string, { readonly hash: string; readonly result: FileResult }>;
+interface Entry {
+  readonly hash: string;
+  readonly result: FileResult;
+  readonly trace: Trace | undefined;
+}
+
+type Entries = Map<string, Entry>;
+
+function fingerprintOf(result: FileResult): Fingerprint | undefined {
+  return isSkipped(result) ? undefined : result.fingerprint;
+}
+
+function currentTrace({ result }: Entry): Trace | undefined {
+  const fingerprint = fingerprintOf(result);
+  return fingerprint && traces.get(fingerprint);
+}
 
 export function hashOf(...parts: (string | Uint8Array)[]): string {
   const hash = createHash('sha1');
@@ -57,6 +75,11 @@ function readEntries(file: string): Entries {
   return new Map();
 }
 
+/** Spares a child process in the usual case. */
+function gitDirOf(root: string): string | undefined {
+  return existsSync(join(root, '.git/HEAD')) ? join(root, '.git') : findRepository(root)?.gitDir;
+}
+
 function pruneFolder(folder: string): void {
   const files = readdirSync(folder).map((name) => join(folder, name));
   if (files.length <= FILES_KEPT) return;
@@ -69,16 +92,19 @@ export class ResultCache {
   private readonly gitDir: string | undefined;
   private readonly file: string;
   private readonly entries: Entries;
-  private changed = false;
 
   constructor(
     private readonly root: string,
     criteria: Criteria,
   ) {
-    this.gitDir = findRepository(root)?.gitDir;
+    this.gitDir = gitDirOf(root);
     const home = this.gitDir ? join(this.gitDir, 'refactor-trigger') : join(root, ARTIFACTS);
     this.file = join(home, 'scan-cache', hashOf(thisBuild(), root, JSON.stringify(criteria)).slice(0, 16));
     this.entries = readEntries(this.file);
+    for (const { result, trace } of this.entries.values()) {
+      const fingerprint = fingerprintOf(result);
+      if (fingerprint && trace) traces.set(fingerprint, trace);
+    }
   }
 
   get(path: string, hash: string): FileResult | undefined {
@@ -87,15 +113,16 @@ export class ResultCache {
   }
 
   set(hash: string, result: FileResult): void {
-    this.entries.set(result.path, { hash, result });
-    this.changed = true;
+    this.entries.set(result.path, { hash, result, trace: undefined });
   }
 
   /** Forgets the files that `exists` denies. Failing to save is no error: the folder may be read-only. */
   save(exists: (path: string) => boolean): void {
-    if (!this.changed) return;
     try {
-      const body = serialize(new Map([...this.entries].filter(([path]) => exists(path))));
+      const kept = [...this.entries].filter(([path]) => exists(path));
+      const body = serialize(
+        new Map(kept.map(([path, entry]) => [path, { ...entry, trace: currentTrace(entry) }])),
+      );
       if (!this.gitDir) artifactsDir(this.root, 'scan-cache');
       writeAtomically(this.file, Buffer.concat([Buffer.from(FORMAT + hashOf(body)), body]));
       pruneFolder(dirname(this.file));

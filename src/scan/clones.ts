@@ -2,6 +2,7 @@ import { findClones } from '../analysis/clones/index.js';
 import { locationOf, type Finding, type Span } from '../analysis/finding.js';
 import { isSuppressed } from '../analysis/suppressions.js';
 import { meets, type Analysed, type Criteria } from './analyse.js';
+import { Replay } from './clone-replay.js';
 
 const PLACES_NAMED = 3;
 
@@ -29,7 +30,14 @@ export function withoutCopies(clone: Finding, isOff: (copy: Span) => boolean): F
 /** The clones among the files of one package, suppressed or not. */
 export function clonesAmong(files: readonly Analysed[], criteria: Criteria): Finding[] {
   const fingerprints = files.flatMap((file) => file.fingerprint ?? []);
-  return findClones(fingerprints, criteria.thresholds).filter((finding) => meets(finding, criteria));
+  let replay: Replay | undefined;
+  const clones = findClones(
+    fingerprints,
+    criteria.thresholds,
+    (search, forest) => (replay = new Replay(search, forest)),
+  );
+  replay?.end();
+  return clones.filter((finding) => meets(finding, criteria));
 }
 
 export function suppressedCopies(files: readonly Analysed[]): (copy: Span) => boolean {

@@ -71,5 +71,7 @@ export async function scanProject(options: ScanOptions): Promise<Scan> {
   const skipped = found.skipped.filter((entry) => targets.touches(entry.path));
   const scan = new Scan({ criteria, exclusions, packageOf, skipped }, results, new Set(reported));
   if (!allowEmpty && scan.files.length === 0) throw nothingToScan(paths, scan.skipped);
+  void scan.findings;
+  batch.save();
   return scan;
 }

@@ -63,7 +63,19 @@ export class LiveIndex {
     if (this.askedSinceCheck.has(path) || performance.now() >= this.nextCheck) this.check();
     this.askedSinceCheck.add(path);
     const folder = this.packageOf(path);
-    const onDisk = this.load(this.packages.get(folder) ?? []);
+    const paths = this.packages.get(folder) ?? [];
+    const batch = this.load(paths.filter((file) => !this.results.has(file)));
+    const clones = this.searchWith(
+      path,
+      text,
+      paths.flatMap((file) => this.results.get(file)?.result ?? []),
+    );
+    batch.save();
+    return clones;
+  }
+
+  private searchWith(path: string, text: string, onDisk: readonly FileResult[]): PackageClones {
+    const folder = this.packageOf(path);
     const known = this.results.get(path);
     const isSaved =
       known?.stamp === stampOf(join(this.root, path)) && readSourceFile(this.root, path)?.text === text;
@@ -82,14 +94,13 @@ export class LiveIndex {
     return { files, clones: clonesAmong(files, this.criteria) };
   }
 
-  private load(paths: readonly string[]): FileResult[] {
+  private load(missing: readonly string[]): Batch {
     const { root, criteria } = this;
-    const missing = paths.filter((path) => !this.results.has(path));
     const stamps = new Map(missing.map((path) => [path, stampOf(join(root, path))]));
     const batch = new Batch(missing, { root, criteria, cache: missing.length >= CACHE_FROM });
     const fresh = batch.finish(batch.jobs.map((job) => analyseFile(job.path, job.content, criteria)));
     for (const [path, result] of fresh) this.results.set(path, { stamp: stamps.get(path) ?? '', result });
-    return paths.flatMap((path) => this.results.get(path)?.result ?? []);
+    return batch;
   }
 
   private check(): void {

@@ -1,8 +1,13 @@
 import { existsSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { findClones } from '../../src/analysis/clones/index.js';
 import { DEFAULT_THRESHOLDS, SMELL_TYPES } from '../../src/analysis/finding.js';
+import { analyseFile } from '../../src/scan/analyse.js';
 import { Batch } from '../../src/scan/batch.js';
+import { clonesAmong } from '../../src/scan/clones.js';
+import { limits } from '../support/codemod.js';
 import { createProject, REPOSITORY } from '../support/project.js';
 import { copy, longFunction, nest } from '../support/smelly-code.js';
 import { scan } from './support.js';
@@ -77,4 +82,37 @@ it('gives the same results on several threads as on one', async () => {
   }));
   const inOrder = (results) => JSON.stringify(results.toSorted((a, b) => a.path.localeCompare(b.path)));
   expect(inOrder(await analyseAll(jobs, CRITERIA, 3))).toBe(inOrder(await analyseAll(jobs, CRITERIA, 1)));
+});
+
+it('replays the last clone search only where that gives what a fresh search gives', () => {
+  const lines = [
+    'total += a.price * rate(b, 1);',
+    'if (a.skip) { log(a, "skip"); count++; }',
+    'for (const c of a.parts) { sum(c.x, c.y); }',
+    'b = [...b, { id: a.id, at: now() }];',
+  ];
+  const body = fc.array(fc.constantFrom(...lines), { minLength: 4, maxLength: 14 });
+  const text = fc
+    .array(body, { maxLength: 3 })
+    .map((bodies) => bodies.map((list, n) => `function f${n}(a, b) {\n${list.join('\n')}\n}\n`).join(''));
+  const edits = fc.array(fc.tuple(fc.constantFrom('a.js', 'b.js', 'c.js', 'd.js', 'e.js'), text), {
+    minLength: 12,
+    maxLength: 12,
+  });
+  const criteria = { ...CRITERIA, thresholds: limits({ duplicate_code: { lines: 5, tokens: 30 } }) };
+  let found = 0;
+  const property = fc.property(edits, (steps) => {
+    const files = new Map();
+    for (const [path, content] of steps) {
+      files.set(path, analyseFile(path, content, criteria));
+      const fresh = findClones(
+        [...files.values()].map((file) => file.fingerprint),
+        criteria.thresholds,
+      );
+      expect(clonesAmong([...files.values()], { ...criteria, minSeverity: 'suggestion' })).toEqual(fresh);
+      found += fresh.length;
+    }
+  });
+  fc.assert(property, { seed: 8, numRuns: 60 });
+  expect(found).toBeGreaterThan(500);
 });
