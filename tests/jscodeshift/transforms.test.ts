@@ -39,8 +39,9 @@ test.each([
   ['magic_string', STRINGS],
 ])('%s', async (smell, source) => {
   const project = createProject({ 'package.json': {}, 'a.js': source, 'b.js': totalFunction('other') });
+  const severity = smell === 'magic_string' ? 'suggestion' : 'important';
   const found = async () =>
-    (await cliJson(project.root, 'check', 'a.js', '--min-severity=suggestion')).detected_smells.filter(
+    (await cliJson(project.root, 'check', 'a.js', `--min-severity=${severity}`)).detected_smells.filter(
       ({ type }) => type === smell,
     );
   expect(await found()).toHaveLength(1);
