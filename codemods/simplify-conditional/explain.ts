@@ -5,12 +5,17 @@ import { ancestorsOf } from '../../src/analysis/walk.js';
 import type { Refusal } from '../contract.js';
 import { camelCase } from '../naming/words.js';
 import { partsOf } from './parts.js';
-import type { Obstacle } from './refusals.js';
+import type { Plan } from './plan.js';
+import { obstacle, type Obstacle } from './refusals.js';
+import type { Encounter } from './search.js';
 import type { Draft } from './step.js';
-import { over, type Survey } from './survey.js';
+import { over, workLeft, type Survey } from './survey.js';
 import { tangleOf } from './tangle.js';
 
 const MOST_STEPS = 4;
+
+/** Obstacles that other steps usually get round, so that they are seldom the real reason. The most telling first. */
+const COMMONPLACE = ['code-follows', 'evaluation-order', 'unusual-layout'];
 
 function linesOf(source: Source, node: Node): string {
   const { startLine, endLine } = spanOf(source, node.range);
@@ -41,13 +46,39 @@ function stepsForOperators({ source, context }: Draft, { tests }: Survey): strin
   });
 }
 
-/** `hindrance` must be about the file as it stands, so that its lines are the user's. */
-export function explain(draft: Draft, survey: Survey, hindrance: Obstacle): Refusal {
+/** What most often stood in the way of the plans that came nearest to the goal. */
+function mainObstacle(start: Plan, met: readonly Encounter[]): Obstacle | undefined {
+  const limits = start.draft.context.thresholds.complex_conditional;
+  const least = met.reduce((left, { plan }) => Math.min(left, workLeft(plan.survey, limits)), Infinity);
+  const nearest = met.filter(({ plan }) => workLeft(plan.survey, limits) === least);
+  const weights = new Map<string, number>();
+  for (const { reason } of nearest.map((each) => each.obstacle)) {
+    weights.set(
+      reason,
+      COMMONPLACE.includes(reason) ? -COMMONPLACE.indexOf(reason) : (weights.get(reason) ?? 0) + 1,
+    );
+  }
+  const [main] = nearest.sort(
+    (a, b) => (weights.get(b.obstacle.reason) ?? 0) - (weights.get(a.obstacle.reason) ?? 0),
+  );
+  // Only the file as it stands has lines that mean anything to the user.
+  return main && (main.plan === start ? main.obstacle : { ...main.obstacle, node: nestOf(start) });
+}
+
+function nestOf({ survey, draft }: Plan): Node {
+  return survey.blocks[0]?.node ?? survey.tests[0]?.node ?? draft.source.program;
+}
+
+/** `wouldGrow` says that there were plans, but each made a function too big. */
+export function explain(start: Plan, met: readonly Encounter[], wouldGrow: boolean): Refusal {
+  const { draft, survey } = start;
+  const found = wouldGrow ? obstacle('grows-function', nestOf(start)) : mainObstacle(start, met);
+  const { reason, cause, remedy, node } = found ?? obstacle('too-intricate', nestOf(start));
   const steps = [...stepsForDepth(draft, survey), ...stepsForOperators(draft, survey)].slice(0, MOST_STEPS);
   return {
     kind: 'refusal',
-    reason: hindrance.reason,
-    message: `Left as it is: ${hindrance.cause}.`,
-    steps: [`${hindrance.remedy} (${linesOf(draft.source, hindrance.node)}).`, ...steps],
+    reason,
+    message: `${cause.charAt(0).toUpperCase()}${cause.slice(1)}.`,
+    steps: [`${remedy} (${linesOf(draft.source, node)}).`, ...steps],
   };
 }

@@ -7,23 +7,27 @@ import { conditionStyle } from './condition/render.js';
 import { explain } from './explain.js';
 import { finishPyramid } from './finish.js';
 import { emptyPlan, type Plan } from './plan.js';
-import { obstacle, type Obstacle } from './refusals.js';
 import { Search } from './search.js';
 import { PATTERNS, type Draft, type Step } from './step.js';
-import { highest, workLeft } from './survey.js';
+import { highest, over, type Limits } from './survey.js';
 
 const isExtraction = ({ pattern }: Pick<Step, 'pattern'>): boolean => pattern.startsWith('extract');
 
-/** Obstacles that other steps usually get round, so that they are seldom the real reason for a refusal. */
-const COMMONPLACE = ['unusual-layout', 'evaluation-order', 'code-follows'];
 const MOST_ALTERNATIVES = 4;
 
+/** A linter asks about every nest of a file with one context, so the parse is kept. */
+const lastDrafts = new WeakMap<CodemodContext['read'], Omit<Draft, 'context'>>();
+
 function draftOf(path: string, context: CodemodContext): Draft | undefined {
-  const source = parseSource(path, context.read(path) ?? '');
+  const text = context.read(path) ?? '';
+  const known = lastDrafts.get(context.read);
+  if (known?.source.path === path && known.source.text === text) return { ...known, context };
+  const source = parseSource(path, text);
   if (isParseFailure(source)) return undefined;
-  const isTypeChecked =
-    context.types?.checks(path) ?? (isTypeScript(path) || source.text.includes('@ts-check'));
-  return { source, context, isTypeChecked, style: conditionStyle(source, styleOf(source)) };
+  const isTypeChecked = context.types?.checks(path) ?? (isTypeScript(path) || text.includes('@ts-check'));
+  const draft = { source, isTypeChecked, style: conditionStyle(source, styleOf(source)) };
+  lastDrafts.set(context.read, draft);
+  return { ...draft, context };
 }
 
 function fixOf({ draft: { source }, taken }: Plan): Fix {
@@ -50,52 +54,62 @@ function* solve(start: Plan, search: Search): Generator<Plan> {
   yield* solutions;
 }
 
-/** The unfinished plan that leaves least to do, of those that bring the finding's own measure down. */
-function bestPartial(start: Plan, search: Search, { worst }: Finding): Plan | undefined {
-  const limits = start.draft.context.thresholds.complex_conditional;
-  const measure = ({ survey }: Plan): number =>
-    highest(worst.metric === 'nesting_depth' ? survey.blocks : survey.tests);
-  const rank = (plan: Plan): number => 4 * workLeft(plan.survey, limits) + search.costOf(plan);
-  const better = search.plans.filter(
-    (plan) => measure(plan) < measure(start) && plan.survey.overruns <= start.survey.overruns,
-  );
-  return better.sort((a, b) => rank(a) - rank(b))[0];
+/** A function may newly break a limit only where the code was too long already, and more smells go than come. */
+function isAcceptable(start: Plan, { survey }: Plan): boolean {
+  const added = survey.overruns - start.survey.overruns;
+  const { nesting_depth: limit } = start.draft.context.thresholds.complex_conditional;
+  return added <= 0 || (start.survey.overruns > 0 && over(start.survey.blocks, limit).length > added);
 }
 
-function mainObstacle(start: Plan, search: Search): Obstacle {
-  const nest = start.survey.blocks[0]?.node ?? start.survey.tests[0]?.node ?? start.draft.source.program;
-  if (search.plans.some(({ survey }) => survey.overruns > start.survey.overruns))
-    return obstacle('grows-function', nest);
-  const met = search.obstacles.map(({ plan, obstacle: found }) =>
-    plan === start ? found : { ...found, node: nest },
+function withLimits(context: CodemodContext, changes: Partial<Limits>): CodemodContext {
+  const limits = { ...context.thresholds.complex_conditional, ...changes };
+  return { ...context, thresholds: { ...context.thresholds, complex_conditional: limits } };
+}
+
+/** Goals short of the real one, most ambitious first: one limit alone, then fewer levels than now. */
+function lesserGoals({ draft, survey }: Plan): Partial<Limits>[] {
+  const limits = draft.context.thresholds.complex_conditional;
+  const [depth, operators] = [highest(survey.blocks), highest(survey.tests)];
+  const [isDeep, isTangled] = [depth > limits.nesting_depth, operators > limits.boolean_operators];
+  const between = [limits.nesting_depth + 1, depth - 1].filter(
+    (level) => limits.nesting_depth < level && level < depth,
   );
-  const rank = ({ reason }: Obstacle): number =>
-    COMMONPLACE.includes(reason) ? COMMONPLACE.indexOf(reason) : COMMONPLACE.length;
-  return met.toSorted((a, b) => rank(b) - rank(a))[0] ?? obstacle('too-intricate', nest);
+  return [
+    ...(isDeep && isTangled ? [{ boolean_operators: Infinity }, { nesting_depth: Infinity }] : []),
+    ...[...new Set(between)].map((level) => ({ nesting_depth: level, boolean_operators: Infinity })),
+  ];
+}
+
+function partialPlan(start: Plan): Plan | undefined {
+  for (const goal of lesserGoals(start)) {
+    const draft = { ...start.draft, context: withLimits(start.draft.context, goal) };
+    const [plan] = new Search({ ...start, draft }, () => true).solutions();
+    if (plan && plan.survey.overruns <= start.survey.overruns) return plan;
+  }
+  return undefined;
 }
 
 /** Brings a nest under the limits for depth and for operators, in as few and as plain steps as it can find. */
 export function* simplifyConditional(finding: Finding, context: CodemodContext): Generator<Fix | Refusal> {
-  const draft = draftOf(finding.span.path, withinReach(finding, context));
+  const { metric, value, limit } = finding.worst;
+  // A suggestion is within the limits already, so it is aimed one below its own measure.
+  const draft = draftOf(
+    finding.span.path,
+    value > limit ? context : withLimits(context, { [metric]: value - 1 }),
+  );
   if (!draft) return;
   const start = emptyPlan(draft, finding.span.range);
   const search = new Search(start, () => true);
   const offered = new Set<string>();
+  let wouldGrow = false;
   for (const plan of solve(start, search)) {
-    const { text } = plan.draft.source;
-    if (plan.survey.overruns > start.survey.overruns || offered.has(text)) continue;
-    offered.add(text);
-    yield fixOf(finishPyramid(plan));
-    if (offered.size === MOST_ALTERNATIVES) return;
+    wouldGrow = !isAcceptable(start, plan);
+    const finished = wouldGrow ? undefined : finishPyramid(plan);
+    if (!finished || offered.has(finished.draft.source.text)) continue;
+    yield fixOf(finished);
+    if (offered.add(finished.draft.source.text).size === MOST_ALTERNATIVES) return;
   }
   if (offered.size > 0) return;
-  const partial = bestPartial(start, search, finding);
-  yield partial ? fixOf(partial) : explain(draft, start.survey, mainObstacle(start, search));
-}
-
-/** A suggestion is within the limits already, so it is aimed one below its own measure. */
-function withinReach({ worst }: Finding, context: CodemodContext): CodemodContext {
-  if (worst.value > worst.limit) return context;
-  const limits = { ...context.thresholds.complex_conditional, [worst.metric]: worst.value - 1 };
-  return { ...context, thresholds: { ...context.thresholds, complex_conditional: limits } };
+  const partial = partialPlan(start);
+  yield partial ? fixOf(partial) : explain(start, search.obstacles, wouldGrow);
 }

@@ -12,18 +12,22 @@ interface Lead {
   follow(): Plan | undefined;
 }
 
+/** Something that stood in the way, and the plan that met it. */
+export interface Encounter {
+  readonly plan: Plan;
+  readonly obstacle: Obstacle;
+}
+
 const COST = { complexityPoint: 0.04, overrun: 8, typeCheck: 0.6 };
 
-/** Each step taken costs a parse of the file, so the search turns greedy as it goes on, and then stops. */
-const STEPS = { patient: 12, most: 90 };
+/** Each step taken costs a parse of the file, so the search turns greedy as it goes on, and stops when it is stuck. */
+const STEPS = { patient: 10, fruitless: 24, most: 200 };
 const MOST_TYPE_CHECKS = 6;
 
 /** Best-first search for the cheapest series of steps that brings a nest under both limits. */
 export class Search {
-  /** What stood in the way, each with the plan that met it. */
-  readonly obstacles: { readonly plan: Plan; readonly obstacle: Obstacle }[] = [];
-  /** Every plan reached, finished or not. */
-  readonly plans: Plan[] = [];
+  readonly obstacles: Encounter[] = [];
+  private readonly progress = { steps: 0, lastGain: 0, left: Infinity };
   private readonly leads: Lead[] = [];
   private readonly seen = new Set<string>();
   private typeChecks = 0;
@@ -36,7 +40,8 @@ export class Search {
   /** Finished plans, cheapest first. */
   *solutions(): Generator<Plan> {
     this.branchFrom(this.start);
-    while (this.plans.length < STEPS.most) {
+    const { progress } = this;
+    while (progress.steps < Math.min(STEPS.most, progress.lastGain + STEPS.fruitless)) {
       const lead = this.takeBestLead();
       if (!lead) return;
       const finished = lead.follow();
@@ -44,7 +49,7 @@ export class Search {
     }
   }
 
-  costOf({ cost, survey }: Plan): number {
+  private costOf({ cost, survey }: Plan): number {
     const { complexity, overruns } = this.start.survey;
     return (
       cost +
@@ -54,7 +59,7 @@ export class Search {
   }
 
   private takeBestLead(): Lead | undefined {
-    const haste = 1 + Math.max(0, this.plans.length - STEPS.patient) / 3;
+    const haste = 1 + Math.max(0, this.progress.steps - STEPS.patient) / 3;
     const ranks = this.leads.map(({ spent, left }) => spent + haste * left);
     return this.leads.splice(ranks.indexOf(ranks.reduce((a, b) => Math.min(a, b), Infinity)), 1)[0];
   }
@@ -108,8 +113,9 @@ export class Search {
     if (this.breaksTypes(plan, rewrite, text)) return this.note(plan, obstacle('narrowing-lost', about));
     const next = extend(plan, { ...rewrite, pattern: step.pattern }, cost);
     if (!next) return this.note(plan, obstacle('unusual-layout', about));
-    this.plans.push(next);
     const left = workLeft(next.survey, context.thresholds.complex_conditional);
+    const steps = ++this.progress.steps;
+    if (left < this.progress.left) Object.assign(this.progress, { left, lastGain: steps });
     this.leads.push({
       spent: this.costOf(next),
       left,

@@ -40,7 +40,7 @@ export interface Survey {
   readonly overruns: number;
 }
 
-type Limits = Thresholds['complex_conditional'];
+export type Limits = Thresholds['complex_conditional'];
 
 function nameOf(fn: FunctionNode): string | undefined {
   const { parent } = fn;

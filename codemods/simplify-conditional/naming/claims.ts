@@ -18,7 +18,7 @@ export interface Claim {
 const QUESTION =
   /^(is|are|was|has|have|can|should|must|needs|allows?|uses?|supports|contains|includes|matches|requires)$/;
 const ADJECTIVE =
-  /(ed|able|ible|ive|ous|ful|less)$|^(open|valid|invalid|empty|ready|dirty|stale|done|busy|idle|hidden|internal|external|public|private|static|async|strict|optional|silent|paid|urgent|pending|loading|fetching|running|missing|online|offline|first|last|ok|global|local|absolute|readonly)$/;
+  /(ed|able|ible|ive|ous|ful|less)$|^(open|valid|invalid|empty|ready|dirty|stale|done|busy|idle|hidden|internal|external|public|private|static|async|strict|optional|silent|paid|urgent|pending|loading|fetching|running|missing|online|offline|first|last|ok|global|local|absolute|readonly|shorthand)$/;
 const MEMBERSHIP = /^(has|includes|contains|hasOwn|hasOwnProperty)$/;
 const SIZE = /^(length|size|count)$/;
 
@@ -113,7 +113,9 @@ function ofEquality(left: Node, right: Node): Claim | undefined {
   const shared = ours.filter((word) => theirs.includes(word));
   if (shared.length > 0) return claim('has', ['same', ...shared], { kind: 'same' });
   // `page.owner === user` asks whether the user is the owner.
-  return left.type === 'MemberExpression' && right.type === 'Identifier' ? claim('is', ours) : undefined;
+  return left.type === 'MemberExpression' && right.type === 'Identifier' && /(er|or|ee)$/.test(ours.join(''))
+    ? claim('is', ours)
+    : undefined;
 }
 
 function ofBinary({ left, operator, right }: TSESTree.BinaryExpression): Claim | undefined {

@@ -63,48 +63,79 @@ function asRange({ operator, terms }: Group): Meaning | undefined {
   );
 }
 
-/** Without the questions that only make a later one safe to ask, as `user` does in `user && user.name`. */
-function essentialClaims({ operator, terms }: Group): (Claim | undefined)[] {
-  return terms.map(claimOfTerm).filter((claim, index) => {
-    const isGuard = claim?.kind === 'exists' || (claim?.kind === 'type' && claim.words[0] === 'object');
-    if (operator !== '&&' || !claim || !isGuard || claim.negated) return true;
-    const others =
-      claim.kind === 'type'
-        ? terms.slice(index + 1).filter((term) => claimOfTerm(term)?.about !== claim.about)
-        : terms.slice(index + 1);
-    const isImplied = terms.some(
-      (term) =>
-        claim.kind === 'exists' &&
-        claimOfTerm(term)?.kind === 'type' &&
-        claimOfTerm(term)?.about === claim.about,
-    );
-    return !isImplied && !others.some((term) => pathsIn(term).includes(claim.about ?? ''));
-  });
+/** What a claim about `node.type` or `user` tells the reader that it is safe to look into. */
+function objectOpenedBy({ kind, about, words, negated }: Claim): string | undefined {
+  if (negated) return undefined;
+  if (kind === 'value') return /\.(type|kind)$/.test(about ?? '') ? ownerOf(about) : undefined;
+  return kind === 'exists' || (kind === 'type' && words[0] === 'object') ? about : undefined;
 }
 
+function ownerOf(path: string | undefined): string | undefined {
+  return path?.replace(/\.?[^.]*$/, '');
+}
+
+/** Whether the claim at `index` only makes another safe to ask, as `user` does in `user && user.name`. */
+function isPreliminary(
+  claims: readonly (Claim | undefined)[],
+  terms: readonly Term[],
+  index: number,
+): boolean {
+  const claim = claims[index];
+  const object = claim && objectOpenedBy(claim);
+  if (!claim || object === undefined) return false;
+  if (claim.kind === 'value')
+    return claims.slice(index + 1).some((next) => next && objectOpenedBy(next)?.startsWith(`${object}.`));
+  if (claim.kind === 'exists' && claims.some((other) => other?.kind === 'type' && other.about === object))
+    return true;
+  const looksInto = (term: Term, at: number): boolean => at > index && pathsIn(term).includes(object);
+  return terms.some(
+    (term, at) => looksInto(term, at) && (claim.kind === 'exists' || claims[at]?.about !== object),
+  );
+}
+
+function essentialClaims({ operator, terms }: Group): (Claim | undefined)[] {
+  const claims = terms.map(claimOfTerm);
+  return operator === '&&' ? claims.filter((_, index) => !isPreliminary(claims, terms, index)) : claims;
+}
+
+/** `node.type === 'Identifier' && node.name === 'undefined'` is about an undefined identifier. */
+function asKindOf([type, detail, third]: readonly Claim[]): Meaning | undefined {
+  const object = type?.kind === 'value' ? objectOpenedBy(type) : undefined;
+  if (!type || !detail || third || object === undefined || ownerOf(detail.about) !== object) return undefined;
+  const isPlain = detail.verb === 'is' && !detail.negated && detail.words.length > 0 && type.words.length > 0;
+  return isPlain ? meaning('is', [...detail.words, ...type.words], true) : undefined;
+}
+
+/** The words of each claim, with a first or last word that all of them have said only once. */
+function withoutRepeats(claims: readonly Claim[]): (readonly string[])[] {
+  const lists = claims.map(({ words }) => words);
+  const isShared = (at: number): boolean =>
+    lists.every((words) => words.length > 1 && words.at(at) === lists[0]?.at(at));
+  if (isShared(-1))
+    return lists.map((words, index) => (index === lists.length - 1 ? words : words.slice(0, -1)));
+  return isShared(0) ? lists.map((words, index) => words.slice(index === 0 ? 0 : 1)) : lists;
+}
+
+/** Two or three claims of one sort, listed: `hasNameAndEmail`. */
 function spellOut(claims: readonly Claim[], operator: string): Meaning | undefined {
   const [first] = claims;
-  if (!first || first.negated || claims.length > 3 || claims.some(({ words }) => words.length === 0))
-    return undefined;
-  const isUniform = claims.every(({ verb, negated }) => verb === first.verb && !negated);
-  const words = claims.flatMap((claim, index) => {
-    const link =
-      index > 0 && (index === claims.length - 1 || !isUniform) ? [operator === '&&' ? 'and' : 'or'] : [];
-    const verb = claim.verb === claims[Math.max(0, index - 1)]?.verb ? [] : claim.verb.split(' ');
-    const denial = claim.negated ? [claim.verb === 'has' ? 'no' : 'not'] : [];
-    return [
-      ...link,
-      ...verb,
-      ...denial,
-      ...claim.words.slice(index > 0 && claim.kind === 'same' && first.kind === 'same' ? 1 : 0),
-    ];
-  });
-  const isAmbiguous =
-    claims.length > 1 && claims.some((claim) => claim.words.some((word) => word === 'and' || word === 'or'));
-  const repeats = new Set(claims.map((claim) => claim.words.join())).size < claims.length;
-  const isShort = words.length < MOST_WORDS && (isUniform || claims.length === 2);
-  return isShort && !isAmbiguous && !repeats
-    ? meaning(first.verb, words, isUniform && claims.length < 3)
+  const isListable = ({ verb, negated, words, kind, about }: Claim): boolean =>
+    verb === first?.verb &&
+    !negated &&
+    words.length > 0 &&
+    (claims.length === 1 || !words.some((word) => word === 'and' || word === 'or')) &&
+    // A bare value means nothing once it is parted from what it is compared with.
+    ((kind !== 'value' && first.kind !== 'value') || about === first.about);
+  if (!first || claims.length > 3 || !claims.every(isListable)) return undefined;
+  if (new Set(claims.map(({ words }) => words.join())).size < claims.length) return undefined;
+  const link = (index: number): string[] =>
+    index > 0 && index === claims.length - 1 ? [operator === '&&' ? 'and' : 'or'] : [];
+  const words = withoutRepeats(claims).flatMap((list, index) => [...link(index), ...list]);
+  // `node.body.type === 'Block'` says what the node has, not what it is.
+  const isOfPart =
+    claims.length === 1 && /\w\.[^.]+\.(type|kind)$/.test(first.about?.replace(/^this\./, '') ?? '');
+  return words.length < MOST_WORDS
+    ? meaning(isOfPart ? 'has' : first.verb, words, claims.length < 3)
     : undefined;
 }
 
@@ -114,7 +145,7 @@ function asFamily(claims: readonly Claim[], operator: string): Meaning | undefin
   if (!first || claims.some(({ kind, negated }) => kind !== first.kind || negated)) return undefined;
   if (first.kind === 'same') return operator === '&&' ? meaning('has', ['same', 'fields'], false) : undefined;
   if (first.kind === 'exists') {
-    const owners = new Set(claims.map(({ about }) => about?.replace(/\.?[^.]*$/, '')));
+    const owners = new Set(claims.map(({ about }) => ownerOf(about)));
     const owner = owners.size === 1 ? lastWords([...owners][0]) : [];
     if (owner.length === 0) return undefined;
     return operator === '&&'
@@ -139,17 +170,36 @@ export function meaningOf(group: Group): Meaning | undefined {
   const claims = essentialClaims(group);
   if (!claims.every((claim) => claim !== undefined)) return undefined;
   const family = claims.length > 2 ? asFamily(claims, group.operator) : undefined;
-  return family?.isExact ? family : (spellOut(claims, group.operator) ?? family);
+  const kind = group.operator === '&&' ? asKindOf(claims) : undefined;
+  return family?.isExact ? family : (kind ?? spellOut(claims, group.operator) ?? family);
 }
 
-/** The noun for the variable that a condition asks most about. */
-export function subjectOf(term: Term): string[] {
-  const counts = new Map<string, number>();
-  for (const path of pathsIn(term).filter(
-    (name) => /^(this\.)?[a-z]\w+$/.test(name) && !/^(opt|config|this$)/.test(name),
-  )) {
-    counts.set(path, (counts.get(path) ?? 0) + 1);
-  }
-  const [path, count = 0] = [...counts].sort((a, b) => b[1] - a[1])[0] ?? [];
-  return count > 1 ? lastWords(path) : [];
+export interface Subject {
+  readonly words: readonly string[];
+  /** True for a list of requirements that are nearly all on the subject itself. */
+  readonly isVetted: boolean;
+}
+
+function isConjunction(term: Term): boolean {
+  return (
+    term.kind !== 'group' || (term.operator === '&&' && !term.negated && term.terms.every(isConjunction))
+  );
+}
+
+/** The variable that a condition asks most about. Settings and the owners of called functions do not count. */
+export function subjectOf(condition: Term): Subject {
+  const terms = leavesOf(condition);
+  const asked = terms.map((term) => new Set(pathsIn(term)));
+  const names = [...new Set(asked.flatMap((paths) => [...paths]))];
+  const isCandidate = (name: string): boolean =>
+    /^(this\.)?[a-z]\w+$/.test(name) &&
+    !/^(opt|config|this$|context$|sourceCode$|is[A-Z]|has[A-Z])|[uU]tils?$/.test(name);
+  const countOf = (name: string): number => asked.filter((paths) => paths.has(name)).length;
+  const [name = ''] = names.filter(isCandidate).sort((a, b) => countOf(b) - countOf(a));
+
+  const isWhole = !names.some((path) => path.startsWith(`${name}.`));
+  return {
+    words: countOf(name) > 1 ? lastWords(name) : [],
+    isVetted: isConjunction(condition) && isWhole && countOf(name) >= 0.6 * terms.length,
+  };
 }

@@ -1,11 +1,12 @@
-import { isLoop, type Node, type TSESTree } from '../../../src/analysis/ast.js';
+import { isLoop, type Loop, type Node, type TSESTree } from '../../../src/analysis/ast.js';
 import { statementsOf } from '../../../src/analysis/flow/jumps.js';
 import { lastName, nameFunction } from '../../../src/analysis/smells/function-name.js';
 import { ancestorsOf, enclosingFunction } from '../../../src/analysis/walk.js';
 import { isVerb, wordsOf } from '../../naming/words.js';
-import { isJumpOrThrow } from '../completion.js';
+import { alwaysLeaves, isJumpOrThrow } from '../completion.js';
 import { unwrap } from '../condition/paths.js';
 import { nounOf } from './claims.js';
+import type { Subject } from './meaning.js';
 
 /** A name for a whole condition, taken from what it decides. */
 export interface Purpose {
@@ -15,7 +16,9 @@ export interface Purpose {
   readonly isVague?: boolean;
 }
 
+const MOST_STATEMENTS = 3;
 const LOGGING = /^(console|log|logger|debug)$/;
+const COMPLAINT = /^(errors?|report|warn|fail|log)$/;
 const ADDS = /^(push|unshift|add|set|append)$/;
 
 function holderWords(node: Node): string[] {
@@ -37,7 +40,9 @@ function ofCall(
   if (words.length === 1 && ADDS.test(verb) && receiver.length > 0)
     return { words: ['belongs', 'in', ...receiver] };
   if (!isVerb(verb)) return undefined;
-  const event = /^(emit|dispatch)$/.test(verb) ? nounOf(values[0]) : subject;
+  const event = /^(emit|dispatch)$/.test(verb)
+    ? nounOf(values[0])
+    : subject.filter((word) => word !== 'node');
   return { words: ['should', ...words, ...(words.length === 1 ? event : [])] };
 }
 
@@ -51,7 +56,10 @@ function ofAssignment({ left, right, operator }: TSESTree.AssignmentExpression):
 
 function ofAction(expression: Node, subject: readonly string[]): Purpose | undefined {
   const node = unwrap(expression);
-  if (node.type === 'AwaitExpression') return ofAction(node.argument, subject);
+  if (node.type === 'AwaitExpression' || node.type === 'YieldExpression')
+    return node.argument ? ofAction(node.argument, subject) : undefined;
+  if (node.type === 'NewExpression')
+    return { words: ['should', 'create', ...nounOf(node.callee)], isVague: true };
   if (node.type === 'CallExpression') return ofCall(node, subject);
   if (node.type !== 'AssignmentExpression') return undefined;
   return ofAction(node.right, []) ?? ofAssignment(node);
@@ -60,6 +68,10 @@ function ofAction(expression: Node, subject: readonly string[]): Purpose | undef
 /** For a condition that chooses this value. */
 function ofValue(value: Node, subject: readonly string[]): Purpose | undefined {
   const node = unwrap(value);
+  if (node.type === 'UnaryExpression' && node.operator === '!') {
+    const inverted = nounOf(node.argument);
+    return inverted.length > 0 ? { words: ['should', 'invert', ...inverted] } : undefined;
+  }
   const isWord =
     node.type === 'Literal' && typeof node.value === 'string' && /^[\w -]{3,24}$/.test(node.value);
   const words = isWord || node.type === 'Identifier' || node.type === 'MemberExpression' ? nounOf(node) : [];
@@ -110,12 +122,24 @@ function ofBranch(branch: Node, subject: readonly string[]): Purpose | undefined
     actions.find(({ isVague }) => !isVague) ??
     actions[0] ??
     (last && hasOnlyJump && isJumpOrThrow(last) ? ofJump(last, subject) : undefined);
-  return found && statements.length > 3 ? { ...found, isVague: true } : found;
+  // One action among many would be a misleading name for all of them.
+  return statements.length > MOST_STATEMENTS ? undefined : found;
+}
+
+/** A loop that only moves on, as in `node = node.parent` or `at++`, skips what its test accepts. */
+function ofLoop({ body }: Loop, subject: readonly string[]): Purpose {
+  const [only, second] = statementsOf(body) ?? [body];
+  const action = only?.type === 'ExpressionStatement' && !second ? only.expression : undefined;
+  const movesOn =
+    action?.type === 'UpdateExpression' ||
+    (action?.type === 'AssignmentExpression' && action.right.type !== 'CallExpression');
+  if (movesOn && subject.length > 0) return { words: ['should', 'skip', ...subject] };
+  return { words: ['should', 'continue'], opposite: ['should', 'stop'], isVague: true };
 }
 
 /** `owner` is the statement or expression whose test is to be named; `subject` is what the test is mostly about. */
-export function purposeOf(owner: Node, subject: readonly string[]): Purpose | undefined {
-  if (isLoop(owner)) return { words: ['should', 'continue'], opposite: ['should', 'stop'], isVague: true };
+export function purposeOf(owner: Node, { words: subject, isVetted }: Subject): Purpose | undefined {
+  if (isLoop(owner)) return ofLoop(owner, subject);
   if (owner.type === 'ConditionalExpression') return ofValue(owner.consequent, subject);
   if (owner.type !== 'IfStatement') return undefined;
   const otherwise = owner.alternate && (statementsOf(owner.alternate) ?? [owner.alternate]).at(-1);
@@ -123,5 +147,11 @@ export function purposeOf(owner: Node, subject: readonly string[]): Purpose | un
     return { words: ['is', 'valid', ...subject] };
   const fallback =
     subject.length > 0 ? { words: ['should', 'handle', ...subject], isVague: true } : undefined;
-  return ofBranch(owner.consequent, subject) ?? fallback;
+  const found = ofBranch(owner.consequent, subject) ?? fallback;
+  const admits =
+    isVetted &&
+    subject.length > 0 &&
+    !alwaysLeaves(owner.consequent) &&
+    !found?.words.some((word) => COMPLAINT.test(word));
+  return admits && found?.isVague ? { words: ['is', 'valid', ...subject] } : found;
 }

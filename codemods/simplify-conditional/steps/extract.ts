@@ -33,10 +33,14 @@ const COST = {
   closure: 0.7,
   risk: 0.8,
   name: 3,
+  bland: 0.6,
+  roundTrip: 0.3,
   size: 0.8,
   midParagraph: 0.25,
   overrun: 5,
 };
+
+const BLAND = /^[#_]?(handle|process)/;
 
 /** How many statements before and after the deep one may move with it. */
 const REACH = { before: 3, after: 2 };
@@ -54,6 +58,7 @@ export function interfaceCost({ inputs, outputs, home, shape }: Region): number 
     COST.input * Math.max(0, inputs.length - 2) + (inputs.length > MAX_PARAMETERS ? COST.bundle : 0);
   return (
     parameters +
+    COST.roundTrip * outputs.filter((output) => inputs.includes(output)).length +
     (OUTPUT_COST[outputs.length] ?? 0) +
     SHAPE_COST[shape.kind] +
     (home.kind === 'closure' ? COST.closure : 0)
@@ -74,7 +79,12 @@ function appraise(draft: Draft, nodes: readonly Node[], step: Step): Step | Obst
   if (!name) return obstacle('no-honest-name', region.first);
   const risk = riskOf(region) === 'low' ? 0 : COST.risk;
   const cost =
-    step.cost + interfaceCost(region) + sizeCost(draft, region) + COST.name * (1 - name.quality) + risk;
+    step.cost +
+    interfaceCost(region) +
+    sizeCost(draft, region) +
+    COST.name * (1 - name.quality) +
+    (BLAND.test(name.name) ? COST.bland : 0) +
+    risk;
   return { ...step, cost, write: () => writeHelper(draft, region) };
 }
 

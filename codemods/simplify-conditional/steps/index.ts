@@ -7,6 +7,7 @@ import { over, type Measured, type Survey } from '../survey.js';
 import { isPinnedTest, tangleOf } from '../tangle.js';
 import { extractBlocks } from './extract.js';
 import { liftArm } from './lift.js';
+import { listMembers } from './list.js';
 import { mergeArm } from './merge.js';
 import { nameWithConstant } from './name.js';
 import { extractPredicate } from './predicate.js';
@@ -46,6 +47,7 @@ function forTest(draft: Draft, owner: Node): Option[] {
   const parts = partsOf(tangle.condition, owner, draft.context.nameLater === true);
   return [
     ...splitCondition(draft, tangle),
+    ...listMembers(draft, tangle),
     ...parts.map((part) => nameWithConstant(draft, tangle, part)),
     ...(draft.context.inPlaceOnly ? [] : parts.map((part) => extractPredicate(draft, tangle, part))),
     parts.length === 0 ? obstacle('no-honest-name', tangle.test) : undefined,

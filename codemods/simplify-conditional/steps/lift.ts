@@ -34,10 +34,10 @@ const COST = {
   step: 1,
   addedExit: 0.7,
   guardLine: 0.04,
-  clumsyTest: 0.5,
+  clumsyTest: 0.7,
   rename: 1.2,
   guardInBranch: 0.15,
-  branchInGuard: 2,
+  branchInGuard: 1.5,
   reordering: 1.5,
 };
 
@@ -60,9 +60,17 @@ function shortEnding({ source }: Draft, ladder: Node): Body | undefined {
   return isShort && !declares && !/\buse[A-Z]|\bsuper\(/.test(textOf(source, body)) ? body : undefined;
 }
 
+/** What runs in place of an arm: the next one, or the whole rest of the ladder. */
+function elseOf(source: Source, next: Arm | undefined): Body | undefined {
+  if (!next?.head) return next?.body;
+  const { head, body } = next;
+  const notes = body.notes.filter(({ range }) => range[0] < head.range[0]);
+  return { statements: [head], range: withoutGuardSemicolon(source, head.range), notes };
+}
+
 function planLift(draft: Draft, ladder: TSESTree.IfStatement, arms: readonly Arm[], arm: Arm): Lift {
   const earlier = arms.slice(0, arms.indexOf(arm));
-  const ownElse = arms[earlier.length + 1]?.body;
+  const ownElse = elseOf(draft.source, arms[earlier.length + 1]);
   const isLastWord =
     arm.head !== undefined && !ownElse && [...earlier, arm].every(({ body }) => leaves(body));
   const ending = isLastWord ? shortEnding(draft, ladder) : undefined;
@@ -134,6 +142,12 @@ function resistsReordering(source: Source, { arm, otherwise }: Lift): boolean {
   return isBuildFlag || (otherwise !== undefined && endsWithComment(source, arm.body));
 }
 
+/** A guard that branches in its turn is worth having only in front of something much longer. */
+function isLopsided(source: Source, { arm, otherwise }: Lift): boolean {
+  if (!otherwise || nestingDepth(otherwise.statements) === 0) return false;
+  return 3 * codeLines(source, otherwise.range) > codeLines(source, arm.node.range);
+}
+
 function costOf({ source }: Draft, lift: Lift): number {
   const { ladder, otherwise, exit, open } = lift;
   const exits = open.reduce((sum, body) => sum + (exit?.cost ?? 0) + (body ? COST.addedExit : 0), 0);
@@ -155,9 +169,8 @@ export function liftArm(
   const arm = arms.find(({ node }) => node === branch);
   const slot = slotOf(draft, ladder);
   if (!arm || !slot) return obstacle('unusual-layout', ladder);
-  // The rest of a ladder would make a poor guard.
-  if (arms[arms.indexOf(arm) + 1]?.head) return undefined;
   const lift = planLift(draft, ladder, arms, arm);
+  if (isLopsided(draft.source, lift)) return undefined;
   if (lift.open.length > 0 && !lift.exit) return obstacle('code-follows', followersOf(ladder)[0] ?? ladder);
   if (
     isPinned(
