@@ -18,7 +18,7 @@ const TEST_NAME =
   /^(tests?[._-]|conftest\.)|([._-]tests?|\.spec|[a-z]Tests?|\.test-d|\.cy)\.\w+$|_spec\.(rb|[jt]s)$|\.snap$/;
 /** These decide what the checks are, so changing one could turn a failure into a pass. */
 const CONFIG =
-  /(^|\/)(\.[^/]+(\/.*)?|package(-lock)?\.json|[jt]sconfig[^/]*\.json|[^/]+\.(config|conf|workspace|setup)\.[^/]+|[^/]+[.-]lock(\.yaml)?|Makefile|[^/]+\.(toml|ini|cfg))$/i;
+  /(^|\/)(\.[^/]+(\/.*)?|package(-lock)?\.json|[jt]sconfig[^/]*\.json|[^/]+\.(config|conf|workspace|setup)\.[^/]+|[^/]+[.-]lock(\.yaml)?|Makefile|conftest\.py|__mocks__\/.*|[^/]+\.(toml|ini|cfg))$/i;
 
 export function isTestFile(path: string): boolean {
   return TEST_FOLDER.test(path) || TEST_NAME.test(posix.basename(path));

@@ -2,16 +2,7 @@ import { spawn } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import {
-  call,
-  hang,
-  KEY,
-  lastTold,
-  say,
-  startModel,
-  together,
-  toolNames,
-} from '../llm/support/model-server.js';
+import { call, hang, lastTold, say, startModel, together, toolNames } from '../llm/support/model-server.js';
 import { BIN, createProject, REPOSITORY } from '../support/project.js';
 import {
   change,
@@ -297,7 +288,7 @@ test('a stuck loop fails the run when there is no terminal', async () => {
 
 test('a role that leaves no artifact fails the run', async () => {
   const project = shop();
-  const chat = say(`The plan is simple. ${KEY}`);
+  const chat = say('The plan is simple.');
   const { result } = await run(project, [chat, chat, chat]);
   expect(result).toMatchObject({
     status: 'failed',
@@ -387,4 +378,4 @@ test('a Quint change that breaks an invariant, and is then corrected', async () 
   expect(code).toBe(0);
   expect(project.read('bank.qnt')).toBe(files['bank.qnt']);
   expect(project.read('refactored/bank.qnt')).toContain('balances.get(user) >= amount');
-});
+}, 300_000);

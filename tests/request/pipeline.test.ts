@@ -4,7 +4,9 @@ import { describe, expect, test, vi } from 'vitest';
 import { outlineResult } from '../../src/request/report/outline.js';
 import { renderMarkdown, renderText } from '../../src/request/report/render.js';
 import { hasUnfinishedRequest } from '../../src/request/state.js';
-import { call, hang, lastTold, say, status, together } from '../llm/support/model-server.js';
+import { call, hang, KEY, lastTold, say, startModel, status, together } from '../llm/support/model-server.js';
+import { cli } from '../support/in-process.js';
+import { nestedFunction } from '../support/samples.js';
 import {
   change,
   CHANGES,
@@ -142,6 +144,47 @@ describe('what a role may do', () => {
     expect(project.read('src/price.js')).toBe(windows(priceWith()));
     expect(existsSync(join(project.root, 'src/old.js'))).toBe(false);
   });
+});
+
+test('the implementer can call a codemod on a smell that it was shown', async () => {
+  const project = quick({ 'src/ship.js': nestedFunction('ship') });
+  const applying = (id) => call('apply_codemod', { path: 'src/ship.js', smell_id: id });
+  const { model } = await request(
+    project,
+    [
+      plans([change('MODIFY', 'src/ship.js', 'ship')]),
+      applying('made-up'),
+      call('smell_metrics', { path: 'src/ship.js' }),
+      (asked) => together(applying(lastTold(asked).split(' ')[0]), submits),
+      reports(),
+    ],
+    { maxVerificationIterations: 1 },
+  );
+  expect(toldAfter(model, 1)).toContain('has no smell made-up');
+  expect(toldAfter(model, 2)).toContain('"nesting_depth":4');
+  expect(project.read('refactored/src/ship.js')).toContain('order.paid && order.packed');
+});
+
+test('the key is in no result or artifact, even where a command prints it', async () => {
+  const project = quick(
+    { '.env': KEY },
+    { verification: { test_command: 'cat .env; ! grep -q lineTotal src/price.js' } },
+  );
+  const { result, model, notes } = await request(project, [plans(), extracts(), reports()], {
+    maxVerificationIterations: 1,
+  });
+  expect(result.issues[0].evidence).toBe('[hidden]');
+  expect(JSON.stringify([result, notes, model.requests, result.artifacts.map(project.read)])).not.toContain(
+    KEY,
+  );
+});
+
+test('with no key the run fails before the tests are run', async () => {
+  const project = quick({}, { verification: { test_command: 'exit 1' } });
+  await startModel([]);
+  vi.stubEnv('ANTHROPIC_API_KEY', '');
+  const { code, stdout } = await cli(project.root, 'request', 'Anything', 'src');
+  expect([code, stdout]).toEqual([1, expect.stringContaining('ANTHROPIC_API_KEY is not set')]);
 });
 
 describe('the verdict', () => {

@@ -27,20 +27,33 @@ function diffLines(fix: Fix, { read }: CodemodContext, context: number): string[
   });
 }
 
-function namingTool(fix: Fix, weak: readonly string[]): Tool<Fix> {
+function checkName(
+  fix: Fix,
+  context: CodemodContext,
+  old: string,
+  name: string,
+  taken: ReadonlySet<string>,
+): void {
+  const isMember = fix.changes.some(({ text }) => text.includes(`.${old}`));
+  // A method of that name in a subclass, in any file, would override the new one.
+  const isShared = isMember && context.mentions?.(name);
+  const problem = whyNotUsable(name, old, taken) ?? (isShared && 'is used elsewhere in the project');
+  if (problem) throw new ToolError(`"${name}" ${problem}.`);
+}
+
+function namingTool(fix: Fix, context: CodemodContext, mayKeep: boolean): Tool<Fix> {
   return defineTool({
     name: 'give_names',
-    description: 'Gives one name for each listed name. Repeat a name that is already the best one.',
+    description: `Gives one name for each listed name.${mayKeep ? ' Repeat one that is already the best.' : ''}`,
     input: z.object({ names: z.array(z.object({ present: z.string(), better: z.string() })) }),
     run({ names }) {
       const taken = namesIn(fix.changes);
       const renames = new Map<string, string>();
-      for (const old of weak) {
+      for (const old of weakNames(fix)) {
         const name = names.find(({ present }) => present === old)?.better;
-        if (name === undefined) throw new ToolError(`"${old}" still needs a name.`);
-        if (name === old) continue;
-        const problem = whyNotUsable(name, old, taken);
-        if (problem) throw new ToolError(`"${name}" ${problem}.`);
+        if (name === old && mayKeep) continue;
+        if (name === undefined || name === old) throw new ToolError(`"${old}" still needs a name.`);
+        checkName(fix, context, old, name, taken);
         taken.add(name);
         renames.set(old, name);
       }
@@ -54,6 +67,7 @@ export async function improveNames(
   assistant: Assistant,
   fix: Fix,
   { finding, context }: FixRequest,
+  { mayKeep = true } = {},
 ): Promise<Fix> {
   const weak = weakNames(fix);
   if (weak.length === 0) return fix;
@@ -61,11 +75,12 @@ export async function improveNames(
     key: `${STATE_KEYS.rename} ${finding.subject} (${finding.id})`,
     system: SYSTEM,
     prompt: `${section('diff', diffLines(fix, context, 6).join('\n'))}\nNames to replace: ${weak.join(', ')}`,
-    tools: [namingTool(fix, weak)],
+    tools: [namingTool(fix, context, mayKeep)],
     files: fix.changes.map(({ path }) => path),
     // Sorted, and without blank lines or braces: where a diff cuts its hunks depends on the code around them.
     content: [
       weak,
+      mayKeep,
       diffLines(fix, context, 0)
         .filter((line) => /\w/.test(line))
         .sort(),

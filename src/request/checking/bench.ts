@@ -1,4 +1,5 @@
 import type { Check, Settings } from '../../config/settings.js';
+import { hideKey } from '../../llm/key.js';
 import { packageFinder } from '../../scan/workspaces.js';
 import { runChecks, type CheckResult } from '../../verify/checks.js';
 import { commandLineOf, findSuite, type Suite } from '../../verify/suite.js';
@@ -53,7 +54,7 @@ export async function onBench<Result>(
   // The copy's folder has a new name each time, which would make one failure look like many.
   const portable = <Run extends { output: string }>(run: Run): Run => ({
     ...run,
-    output: run.output.replaceAll(copy.root, root),
+    output: hideKey(run.output.replaceAll(copy.root, root)),
   });
   try {
     for (const { path, after } of edits) copy.write(path, after);

@@ -30,7 +30,11 @@ export async function prepare({ state, settings, scope, examiner, note }: Sessio
     const problem = whyNotPassed(run);
     if (problem && isRequired) {
       const message = `\`${command}\` ${problem} before any change.\n${excerptOf(run.output)}`;
-      throw new Halt(message, `Make the tests pass, ${WITHOUT_TESTS}.`, 'abort');
+      throw new Halt(
+        message,
+        `Make the tests pass in a copy of the project without .git, ${WITHOUT_TESTS}.`,
+        'abort',
+      );
     }
     if (problem) note(`warning: \`${command}\` ${problem} before any change, so it is left out.`);
     state.baseline.push({ command, usable: !problem, passed: run.counts?.passed ?? null });

@@ -17,8 +17,9 @@ function noteGaps(state: State, verification: Verification): void {
 
 export async function verify(session: Session): Promise<Step> {
   const { state, examiner, note } = session;
+  const iteration = state.attempts.verifier_iteration + 1;
   note(
-    `Verifying: iteration ${state.attempts.verifier_iteration + 1} of ${state.request.max_verification_iterations}.`,
+    `Verifying: iteration ${iteration} of ${Math.max(iteration, state.request.max_verification_iterations)}.`,
   );
   const evidence = await examiner.examine();
   noteGaps(state, evidence);

@@ -74,7 +74,9 @@ export async function startModel(script) {
   const model = { requests: [], faults: [], steps: Array.isArray(script) ? [...script] : [], url: '' };
   const issued = [];
   const server = createServer(async (request, response) => {
-    const body = await json(request);
+    // A client that times out may hang up before its request is whole.
+    const body = await json(request).catch(() => undefined);
+    if (!body) return;
     const serial = model.requests.push(body);
     const next = refuse(request, body, issued) || (Array.isArray(script) ? model.steps.shift() : script);
     const step = typeof next === 'function' ? await next(body) : next;

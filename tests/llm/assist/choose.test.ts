@@ -1,0 +1,92 @@
+import { expect, test } from 'vitest';
+import { cliJson } from '../../support/in-process.js';
+import { createProject } from '../../support/project.js';
+import { call, lastTold, startModel } from '../support/model-server.js';
+
+// Nothing in this code suggests a name.
+const STEPS = `export default function (a, b) {
+  a(1, b);
+  b(2, a);
+  a(3, [b]);
+  b(4, [a]);
+
+  a(5, { b });
+  b(6, { a });
+  a(7, -1);
+  b(8, null);
+  a(9, 'x');
+}
+`;
+const CONDITION =
+  'export const pick = (a, b, c, d, e) => {\n  return g((a && b) || (c && d) || e ? 1 : 2);\n};\n';
+
+const projectOf = (text, llm = {}) =>
+  createProject({
+    '.refactorrc.json': { thresholds: { long_method: { lines: 10 } }, llm },
+    'src/a.js': text,
+  });
+const preview = (project) => cliJson(project.root, 'src', '--dry-run', '--llm');
+
+const chooses =
+  (...wanted) =>
+  (request) => {
+    const listed = request.messages[0].content.match(/^\{"region".*/gm).map((line) => JSON.parse(line));
+    const extractions = wanted.map(([lines, name]) => ({
+      region: listed.find((entry) => entry.lines === lines)?.region ?? 99,
+      name,
+    }));
+    return call('choose_regions', { extractions });
+  };
+const names = (better) => (request) => {
+  const present = /Names to replace: (\w+)/.exec(request.messages[0].content)[1];
+  return call('give_names', { names: [{ present, better: better ?? present }] });
+};
+
+test('a good choice is extracted by the engine, and is cached wherever the function moves', async () => {
+  const project = projectOf(STEPS);
+  const model = await startModel([chooses(['2-5', 'drawFrame'])]);
+  const result = await preview(project);
+  expect(result.refactorings_applied).toMatchObject([
+    { source: 'model-choice', risk: 'low', methods_extracted: ['drawFrame'] },
+  ]);
+  expect(result.patch).toContain('+  drawFrame(a, b);');
+  project.write('src/a.js', `export const first = 1;\n\n${STEPS}`);
+  expect((await preview(project)).patch).toContain('+  drawFrame(a, b);');
+  expect(model.requests).toHaveLength(1);
+});
+
+test('a bad choice is sent back, and the model may choose nothing', async () => {
+  const model = await startModel([
+    chooses(['1-1', 'drawFrame']),
+    chooses(['2-5', 'helper2']),
+    chooses(['2-5', 'drawFrame'], ['3-5', 'drawSides']),
+    chooses(),
+  ]);
+  expect(await preview(projectOf(STEPS))).toMatchObject({ refactorings_applied: [], smells_left: 1 });
+  expect(model.requests.slice(1).map(lastTold).join()).toMatch(/no region 99.*does not say what.*overlap/);
+});
+
+test('a weak name is replaced in a fix that needed no model', async () => {
+  const model = await startModel([names('draw'), names('drawOutline')]);
+  const result = await preview(projectOf(STEPS.replace('default function ', 'function draw')));
+  expect(lastTold(model.requests[1])).toContain('already in use');
+  expect(result.refactorings_applied).toMatchObject([
+    { source: 'codemod', methods_extracted: ['drawOutline'] },
+  ]);
+});
+
+test('a fix that was refused for want of a name is rescued, but never with its placeholder', async () => {
+  const model = await startModel([names(), names('hasFullPair')]);
+  expect((await preview(projectOf(CONDITION))).patch).toContain('+  const hasFullPair = (a && b)');
+  expect(lastTold(model.requests[1])).toContain('still needs a name');
+
+  await startModel(names());
+  expect((await preview(projectOf(CONDITION))).patch).toBe('');
+});
+
+test('llm.max_tokens_per_run ends the use of the model', async () => {
+  const model = await startModel([names()]);
+  const result = await preview(projectOf(CONDITION, { max_tokens_per_run: 100 }));
+  expect(result.warnings.join()).toContain('llm.max_tokens_per_run (100) is used up');
+  expect(model.requests).toHaveLength(1);
+});
