@@ -9,7 +9,7 @@ const { MessageChannel, Worker } = require('node:worker_threads');
 let worker;
 
 async function ask(job) {
-  worker ??= new Worker(join(__dirname, '../../dist/src/jscodeshift/worker.js'));
+  worker ??= new Worker(join(__dirname, '../../dist/src/jscodeshift/worker.js'), { execArgv: [] });
   const { port1: answers, port2: reply } = new MessageChannel();
   worker.postMessage({ job, reply }, [reply]);
   worker.unref();
