@@ -1,0 +1,148 @@
+import { contains } from '../../src/analysis/ast.js';
+import type { Variable } from '../../src/analysis/scopes.js';
+import { textOf } from '../../src/analysis/source.js';
+import { isRefusal, type Refusal } from '../contract.js';
+import { styleOf } from '../edit/style.js';
+import { draftHelper, type Draft, type Parameter, type Result } from '../extract-function/draft.js';
+import { wrapsResults } from '../extract-function/protocol.js';
+import { MAX_PARAMETERS, type Region } from '../extract-function/region.js';
+import { planComments, type CommentPlan } from './comments.js';
+import { at, each, type Copy, type Each } from './copy.js';
+import { nameHoles } from './hole-names.js';
+import { argumentFor, gatherHoles, holeEdits, type Hole } from './holes.js';
+import { refuse } from './refusals.js';
+import { describeCopies, type Described } from './regions.js';
+import { neutralNames, renameEdits } from './renames.js';
+import type { Matcher } from './unify/match.js';
+import type { Venue } from './venue.js';
+
+const MAX_CALLBACKS = 2;
+/** Past `MAX_PARAMETERS`, up to this many values travel as one object. */
+const MAX_BUNDLED = 7;
+
+/** Copies that one helper can serve, and all that is known of it but its name and types. */
+export interface Merger {
+  readonly copies: Each<Copy>;
+  readonly venue: Venue;
+  readonly matcher: Matcher;
+  readonly described: Each<Described>;
+  readonly regions: Each<Region>;
+  /** The variables that are passed, in the order of their declarations. */
+  readonly inputs: readonly Each<Variable>[];
+  /** The holes that become parameters, with their names. */
+  readonly parameters: ReadonlyMap<Hole, string>;
+  readonly typeHoles: readonly Hole[];
+  readonly comments: CommentPlan;
+}
+
+function rank({ kind, places }: Hole): number {
+  return kind === 'callback' ? 1 : -Number(places[0][0].type === 'ThisExpression');
+}
+
+function holesOf(copies: Each<Copy>, matcher: Matcher, { shape, leavingJumps }: Region): Hole[] {
+  // With these shapes each caller repeats its own jump, so what differs in it is not the helper's business.
+  const repeated = /^(flag|optional|signal)$/.test(shape.kind) ? leavingJumps : [];
+  const differences = matcher.differences.filter(
+    ({ nodes }) => !repeated.some(({ range }) => contains(range, nodes[0].range)),
+  );
+  return gatherHoles(differences, copies, matcher.bindings).sort((a, b) => rank(a) - rank(b));
+}
+
+/** A call that passes much of what it replaces hides nothing. */
+export function differsTooMuch(holes: readonly Hole[], copies: Each<Copy>): boolean {
+  const passed = holes.filter(({ kind }) => kind !== 'type');
+  const callbacks = passed.filter(({ kind }) => kind === 'callback');
+  const size = (text: string): number => text.replace(/\s+/g, '').length;
+  const isBulky = (copy: Copy, index: number): boolean =>
+    size(passed.map((hole) => argumentFor(hole, index, copy)).join()) >
+    size(textOf(copy.source, copy)) * 0.35;
+  return passed.length > MAX_PARAMETERS || callbacks.length > MAX_CALLBACKS || copies.some(isBulky);
+}
+
+export function planMerger(copies: Each<Copy>, venue: Venue, matcher: Matcher): Merger | Refusal {
+  if (differsTooMuch(gatherHoles(matcher.differences, copies, matcher.bindings), copies))
+    return refuse('too-many-differences');
+  const described = describeCopies(copies, venue, matcher);
+  if (isRefusal(described)) return described;
+  const regions = each(described, ({ region }) => region);
+  const holes = holesOf(copies, matcher, regions[0]);
+  const position = ([{ identifiers }]: Each<Variable>): number => identifiers[0]?.range[0] ?? 0;
+  const inputs = matcher.bindings.slots
+    .filter(([own]) => regions[0].inputs.includes(own))
+    .sort((a, b) => position(a) - position(b));
+  const parameters = nameHoles(
+    holes.filter(({ kind }) => kind !== 'type'),
+    copies[0],
+  );
+  const isModern = copies.every(({ source }) => styleOf(source).modern);
+  const mayBundle =
+    isModern &&
+    (venue.sharesThis ||
+      venue.homes[0].scope.isStrict ||
+      !regions[0].scopes.scopeAround(regions[0].first).isStrict);
+  if (!parameters || inputs.length + parameters.size > (mayBundle ? MAX_BUNDLED : MAX_PARAMETERS))
+    return refuse('too-many-differences');
+  const needsComputedKey = holes.some(
+    ({ kind, places }) => kind === 'key' && places.some(([node]) => node.parent?.type === 'Property'),
+  );
+  if (needsComputedKey && !isModern) return refuse('differing-effects');
+  const comments = planComments(regions, matcher);
+  if (!comments) return refuse('differing-directives');
+  const typeHoles = holes.filter(({ kind }) => kind === 'type');
+  return { copies, venue, matcher, described, regions, inputs, parameters, typeHoles, comments };
+}
+
+function parametersFor(
+  merger: Merger,
+  own: Draft,
+  index: number,
+  renamed: ReadonlyMap<Variable, string>,
+): Parameter[] {
+  const inputs = merger.inputs.map((slot) => {
+    const variable = at(slot, index);
+    const use = variable.references.find(({ identifier }) => contains(own.region.range, identifier.range));
+    const typedBy =
+      own.parameters.find(({ argument }) => argument === variable.name)?.typedBy ?? use?.identifier;
+    return { name: renamed.get(slot[0]) ?? slot[0].name, argument: variable.name, typedBy };
+  });
+  const holes = [...merger.parameters].map(([hole, name]) => ({
+    name,
+    argument: argumentFor(hole, index, at(merger.copies, index)),
+    typedBy: at(hole.places[0], index),
+  }));
+  const receivers = holes.filter(({ argument }) => argument === 'this');
+  return [...receivers, ...inputs, ...holes.filter((hole) => !receivers.includes(hole))];
+}
+
+/** For each copy, the helper as its call sees it. The first is also the one to render the helper from. */
+export function draftsFor(merger: Merger, name: string): Each<Draft> {
+  const { regions, matcher, copies, venue } = merger;
+  const drafts = each(regions, (region) => draftHelper(region, name));
+  const wrapped = drafts.some(wrapsResults);
+  const renamed = neutralNames(matcher.bindings.slots, copies[0], regions[0], merger.parameters);
+  const renames = renameEdits(renamed, regions[0], [...merger.parameters.keys()]);
+  const replacements = [...holeEdits(merger.parameters, copies), ...renames, ...merger.comments.edits];
+  return each(drafts, (draft, index) => {
+    const keyOf = (result: Result): string => {
+      const variable = draft.region.outputs.find((output) => output.name === result.name);
+      return (variable && matcher.bindings.slotOf(index, variable)?.[0].name) ?? result.key;
+    };
+    return {
+      ...draft,
+      wrapped,
+      receiver: venue.sharesThis ? 'method' : undefined,
+      parameters: parametersFor(merger, draft, index, renamed),
+      results: draft.results.map((result) => ({ ...result, key: keyOf(result) })),
+      replacements: index === 0 ? replacements : [],
+    };
+  });
+}
+
+/** The draft without the results that this copy has no use for. */
+export function forCall(draft: Draft, { needs }: Described): Draft {
+  const isWanted = ({ name }: Result): boolean =>
+    draft.region.roles.some(({ variable, declaredInside, usedOutside }) => {
+      return variable.name === name && (needs.includes(variable) || (declaredInside && usedOutside));
+    });
+  return { ...draft, results: draft.results.filter(isWanted) };
+}

@@ -1,0 +1,131 @@
+import { spanOf } from '../../src/analysis/finding.js';
+import { isRefusal, type CodemodContext, type Fix, type Refusal } from '../contract.js';
+import { commentsIn } from '../edit/trivia.js';
+import { assemble } from './assemble.js';
+import { candidatesIn, linesOf, unify } from './candidates.js';
+import { agree, type Copy, type Each } from './copy.js';
+import { planMerger, type Merger } from './drafts.js';
+import { helperNames } from './helper-name.js';
+import { gatherHoles } from './holes.js';
+import { moveTwins } from './move/index.js';
+import { refuse, type Findings } from './refusals.js';
+import { reuseFirst } from './reuse.js';
+import { worthOf } from './worth.js';
+import { venuesFor, type Project } from './venue.js';
+
+/** How many parts are analysed, and how many of those are written out and type-checked. */
+const MAX_PLANS = 60;
+const MAX_ASSEMBLIES = 6;
+const MAX_LEADERS = 4;
+
+/** The copies with each of several in the lead, the best commented first. */
+function rotations(copies: Each<Copy>): Each<Copy>[] {
+  const comments = ({ source, range }: Copy): number => commentsIn(source, range).length;
+  const leaders = copies.toSorted((a, b) => comments(b) - comments(a)).slice(0, MAX_LEADERS);
+  return leaders.map((leader) => [leader, ...copies.filter((copy) => copy !== leader)]);
+}
+
+/** Looks for the best way to merge one set of copies, and remembers why the most promising one failed. */
+export class Search {
+  refusal: Refusal | undefined;
+  learnt: Findings = {};
+
+  constructor(
+    private readonly project: Project,
+    private readonly context: CodemodContext,
+  ) {}
+
+  *fixesFor(copies: Each<Copy>): Generator<Fix> {
+    const venues = venuesFor(copies, this.project);
+    if (typeof venues === 'string') return void (this.refusal ??= refuse(venues));
+    if (!agree(copies, ({ source }) => source)) yield* this.moves(copies);
+    const minimumLines = Math.max(
+      4,
+      Math.min(6, Math.round(this.context.thresholds.duplicate_code.lines / 2)),
+    );
+    const candidates = venues.slice(0, 1).flatMap((venue) => candidatesIn(copies, venue, minimumLines));
+    const [longest] = candidates;
+    if (longest)
+      this.learnt = { shared: longest.map(({ source, range }) => spanOf(source, range)), ...this.learnt };
+    const mergers = candidates.slice(0, MAX_PLANS).flatMap((part) => this.plan(part) ?? []);
+    const worthy = mergers
+      .map((merger) => ({ merger, worth: worthOf(merger) }))
+      .filter(({ worth }) => worth > 0);
+    const best = worthy.sort((a, b) => b.worth - a.worth).slice(0, MAX_ASSEMBLIES);
+    let failure: Refusal | undefined;
+    for (const { merger } of best) {
+      const outcome = this.write(merger);
+      if (!isRefusal(outcome)) yield outcome;
+      else failure ??= outcome;
+    }
+    const hasObstacle = longest === undefined && linesOf(copies) >= minimumLines;
+    this.refusal = failure ?? this.refusal ?? refuse(hasObstacle ? 'differing-effects' : 'too-little-shared');
+  }
+
+  private *moves(copies: Each<Copy>): Generator<Fix> {
+    const fixes = rotations(copies).flatMap(
+      (rotated) => moveTwins(rotated, this.project, this.context) ?? [],
+    );
+    // With no new module, a fix changes fewer files.
+    yield* fixes.sort((a, b) => a.changes.length - b.changes.length).slice(0, 1);
+  }
+
+  private planAs(copies: Each<Copy>, passesKeys = true): Merger | Refusal {
+    const venues = venuesFor(copies, this.project);
+    let refusal: Refusal | undefined;
+    for (const venue of typeof venues === 'string' ? [] : venues) {
+      const matcher = unify(copies, venue, passesKeys);
+      const outcome = matcher ? planMerger(copies, venue, matcher) : refuse('differing-effects');
+      if (!isRefusal(outcome)) return outcome;
+      if (matcher && !this.learnt.differences) this.noteDifferences(copies, matcher);
+      refusal ??= outcome;
+    }
+    return refusal ?? refuse(typeof venues === 'string' ? venues : 'no-common-module');
+  }
+
+  private noteDifferences(copies: Each<Copy>, { differences, bindings }: Merger['matcher']): void {
+    const short = (value: string): string =>
+      `\`${value.replace(/\s+/g, ' ').replace(/(?<=^.{40}).{4,}/, '…')}\``;
+    const holes = gatherHoles(differences, copies, bindings);
+    this.learnt = {
+      ...this.learnt,
+      differences: holes.map(({ values }) => [...new Set(values)].slice(0, 3).map(short).join(' or ')),
+    };
+  }
+
+  private plan(part: Each<Copy>): Merger | undefined {
+    for (const copies of rotations(part)) {
+      const outcome = this.planAs(copies);
+      if (!isRefusal(outcome)) return outcome;
+      this.refusal ??= outcome;
+      // Only these depend on which copy the helper is written from.
+      if (!/^differing-(flow|directives)$/.test(outcome.reason)) break;
+    }
+    return undefined;
+  }
+
+  private write(merger: Merger): Fix | Refusal {
+    const { project, context } = this;
+    const reused = merger.parameters.size === 0 ? this.reuse(merger.copies) : undefined;
+    const outcome = reused ?? assemble(merger, project, context);
+    if (!isRefusal(outcome)) return outcome;
+    this.learnt = {
+      name: helperNames(merger.regions, [...merger.parameters.keys()], context)[0]?.name,
+      ...this.learnt,
+    };
+    // A property that no one key type can name may still be read by a callback.
+    const hasKeys =
+      outcome.reason === 'no-common-type' && [...merger.parameters.keys()].some(({ kind }) => kind === 'key');
+    const other = hasKeys ? this.planAs(merger.copies, false) : outcome;
+    return isRefusal(other) ? outcome : assemble(other, project, context);
+  }
+
+  private reuse(copies: Each<Copy>): Fix | undefined {
+    for (const rotated of rotations(copies)) {
+      const merger = this.planAs(rotated);
+      const fix = isRefusal(merger) ? undefined : reuseFirst(merger, this.project, this.context);
+      if (fix) return fix;
+    }
+    return undefined;
+  }
+}

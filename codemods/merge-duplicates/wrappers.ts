@@ -1,0 +1,106 @@
+import { isFunction, type FunctionNode, type Node, type TSESTree } from '../../src/analysis/ast.js';
+import { scopesOf, type Variable } from '../../src/analysis/scopes.js';
+import { textOf, type Source } from '../../src/analysis/source.js';
+import { walk } from '../../src/analysis/walk.js';
+import { insertAt, type Edit } from '../edit/edits.js';
+import { commentsIn, removalRange, withComments } from '../edit/trivia.js';
+import { lookUp } from '../extract-function/mentions.js';
+import { statementsOf } from './copy.js';
+import { edited } from './finish.js';
+import { moduleSystemOf } from './modules/imports.js';
+import { isTopLevel } from './modules/origins.js';
+
+/** A wrapper that adds arguments is a name for them, which is worth keeping past this many uses. */
+const MAX_REPEATS = 2;
+
+export interface Declared {
+  readonly variable: Variable;
+  /** The declaration, without any `export` around it. */
+  readonly statement: Node;
+}
+
+/** The variable that a function is declared as, if it never holds anything else. */
+export function declarationOf(source: Source, fn: FunctionNode): Declared | undefined {
+  const holder = fn.type === 'FunctionDeclaration' ? fn : fn.parent;
+  const statement = holder.type === 'VariableDeclarator' ? holder.parent : holder;
+  const isSole =
+    holder.type === 'FunctionDeclaration' ||
+    (holder.type === 'VariableDeclarator' && holder.parent.declarations.length === 1);
+  const variable = isSole && holder.id ? scopesOf(source).variableOf(holder.id) : undefined;
+  const isFixed =
+    variable?.defs.length === 1 && variable.references.every((use) => use.init || !use.isWrite());
+  return variable && isFixed ? { variable, statement } : undefined;
+}
+
+function onlyExpression(fn: FunctionNode): Node | null | undefined {
+  const [only, ...rest] = statementsOf(fn) ?? statementsOf(fn.body) ?? [];
+  if (rest.length > 0) return undefined;
+  if (only?.type === 'ReturnStatement') return only.argument;
+  return only?.type === 'ExpressionStatement' ? only.expression : only;
+}
+
+function isNamed(node: Node | undefined, name: string): boolean {
+  return node?.type === 'Identifier' && node.name === name;
+}
+
+/** The call of `helper` that is all that a function does, if it passes its parameters on as they are. */
+function forwardedCall(fn: FunctionNode, helper: string): TSESTree.CallExpression | undefined {
+  const inner = onlyExpression(fn);
+  const call = inner?.type === 'AwaitExpression' ? inner.argument : inner;
+  if (call?.type !== 'CallExpression' || !isNamed(call.callee, helper) || call.typeArguments)
+    return undefined;
+  const forwards = fn.params.every(
+    (parameter, index) => parameter.type === 'Identifier' && isNamed(call.arguments[index], parameter.name),
+  );
+  const addsLiterals = call.arguments
+    .slice(fn.params.length)
+    .every((argument) => argument.type === 'Literal');
+  return forwards && addsLiterals && !fn.generator && fn.async === (inner !== call) ? call : undefined;
+}
+
+function inlineEdits(source: Source, fn: FunctionNode, helper: string): Edit[] {
+  const [call, declared] = [forwardedCall(fn, helper), declarationOf(source, fn)];
+  if (!call || !declared || !declared.statement.parent || !statementsOf(declared.statement.parent)) return [];
+  const { variable, statement } = declared;
+  const range = withComments(source, statement.range);
+  const isGlobal = isTopLevel(variable) && !moduleSystemOf(source);
+  const extra = call.arguments.slice(fn.params.length).map((argument) => `, ${textOf(source, argument)}`);
+  const uses = variable.references.filter((use) => !use.init).map(({ identifier }) => identifier);
+  const isTooMuch =
+    extra.length > 0 && (uses.length > MAX_REPEATS || extra.length > 1 || fn.params.length === 0);
+  if (isGlobal || isTooMuch || uses.length === 0 || commentsIn(source, range).length > 0) return [];
+  const scopes = scopesOf(source);
+  const edits = uses.map((use): Edit[] | undefined => {
+    const { parent } = use;
+    if (parent.type !== 'CallExpression' || parent.callee !== use || parent.typeArguments) return undefined;
+    const isExact =
+      parent.arguments.length === fn.params.length &&
+      parent.arguments.every(({ type }) => type !== 'SpreadElement');
+    const isReachable = lookUp({ scopes, first: use }, helper) === lookUp({ scopes, first: call }, helper);
+    const end = parent.arguments.at(-1)?.range[1] ?? 0;
+    const isBracketed = extra.length > 0 && !/^\s*,?\s*\)$/.test(source.text.slice(end, parent.range[1]));
+    return isExact && isReachable && !isBracketed
+      ? [{ range: use.range, text: helper }, ...extra.map((text) => insertAt(end, text))]
+      : undefined;
+  });
+  return edits.includes(undefined)
+    ? []
+    : [...edits.flatMap((list) => list ?? []), { range: removalRange(source, range), text: '' }];
+}
+
+/** Removes the private functions named here that now only call `helper`, and has their callers call it. */
+export function withoutWrappers(source: Source, names: ReadonlySet<string>, helper: string): Source {
+  let edits: Edit[] = [];
+  scopesOf(source);
+  walk(source.program, (node) => {
+    if (
+      edits.length === 0 &&
+      isFunction(node) &&
+      names.has(declarationOf(source, node)?.variable.name ?? '')
+    ) {
+      edits = inlineEdits(source, node, helper);
+    }
+    return edits.length === 0;
+  });
+  return edits.length === 0 ? source : withoutWrappers(edited(source, edits), names, helper);
+}
