@@ -11,7 +11,7 @@ export const STATE_KEYS = {
 
 type Purpose = (typeof STATE_KEYS)[keyof typeof STATE_KEYS];
 
-/** A purpose, and what it is applied to where several run in one process. */
+/** A purpose, and what it is applied to where several run in one process. An id in brackets is not shown. */
 export type StateKey = Purpose | `${Purpose} ${string}`;
 
 /** Turns taken so far. Loops that share a key share its limits. */

@@ -48,7 +48,9 @@ function warnAtSoftLimit(
   turn: number,
 ): Anthropic.TextBlockParam[] {
   if (turn !== limits.soft_limit) return [];
-  notify(`Warning: the model has taken ${turn} of ${limits.hard_limit} turns (${key}).`);
+  notify(
+    `Warning: the model has taken ${turn} of ${limits.hard_limit} turns (${key.replace(/ \(\S+\)$/, '')}).`,
+  );
   return [{ type: 'text', text: `You have used ${turn} of ${limits.hard_limit} turns. Finish soon.` }];
 }
 

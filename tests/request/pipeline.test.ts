@@ -188,6 +188,20 @@ test('with no key the run fails before the tests are run', async () => {
 });
 
 describe('the verdict', () => {
+  test('a dialect that never parsed is left to the tests, and its parse is not called passed', async () => {
+    const flow = (text) => text.replace('(items)', '(items: Array<Item>)');
+    const project = quick({ 'src/price.js': flow(PRICE) });
+    const { result } = await request(project, [
+      plans(),
+      writes({ 'src/price.js': flow(priceWith()) }),
+      reports(),
+    ]);
+    expect(result).toMatchObject({
+      final_status: 'success',
+      agent_outputs: { implementer: { parse: null } },
+    });
+  });
+
   test('a goal that is only mentioned in a comment is not met, and attempts are limited', async () => {
     const script = [plans(), writes({ 'src/price.js': `// lineTotal\n${PRICE}` })];
     const { result } = await request(quick(), script, { maxImplementationAttempts: 1 });

@@ -1,4 +1,4 @@
-import type { Node } from '../../analysis/ast.js';
+import { isFunction, type Node } from '../../analysis/ast.js';
 import { isParseFailure, parseSource } from '../../analysis/parse.js';
 import { textOf } from '../../analysis/source.js';
 import { walk } from '../../analysis/walk.js';
@@ -18,6 +18,12 @@ function isNamed(node: Node | null, name: string): boolean {
   return (node?.type === 'Identifier' || node?.type === 'PrivateIdentifier') && node.name === name;
 }
 
+/** A key that only passes the name on, as in `module.exports = { name }`, defines nothing. */
+function defines(node: Node, name: string): boolean {
+  if (node.type === 'Property' && !isFunction(node.value)) return false;
+  return 'id' in node ? isNamed(node.id, name) : 'key' in node && isNamed(node.key, name);
+}
+
 /** In JavaScript and TypeScript a word in a comment or a string does not count. */
 function findSymbol(path: string, text: string, symbol: string): Presence {
   const name = symbol.replace(/^#/, '');
@@ -28,8 +34,7 @@ function findSymbol(path: string, text: string, symbol: string): Presence {
   let [isMentioned, definitions] = [false, ''];
   walk(source.program, (node) => {
     isMentioned ||= isNamed(node, name);
-    const defines = 'id' in node ? isNamed(node.id, name) : 'key' in node && isNamed(node.key, name);
-    if (defines) definitions += textOf(source, node);
+    if (defines(node, name)) definitions += textOf(source, node);
   });
   return { isMentioned, definitions };
 }

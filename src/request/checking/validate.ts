@@ -31,8 +31,11 @@ async function checksNamed({ settings, examiner }: Session, name: string): Promi
 }
 
 function parseErrors({ draft }: Session): Problems {
-  const sources = draft.entries.flatMap(({ path, after }) =>
-    after !== null && isSourcePath(path) ? [parseSource(path, after)] : [],
+  // A dialect that we could not read before the change, such as Flow, is left to the project's own checks.
+  const isOurs = (path: string, before: string | null): boolean =>
+    isSourcePath(path) && !isParseFailure(parseSource(path, before ?? ''));
+  const sources = draft.entries.flatMap(({ path, before, after }) =>
+    after !== null && isOurs(path, before) ? [parseSource(path, after)] : [],
   );
   const errors = sources.filter(isParseFailure).map(({ path, error }) => `${path} does not parse: ${error}`);
   return sources.length > 0 ? errors : undefined;
