@@ -1,9 +1,11 @@
 import type { Finding, SmellType } from '../src/analysis/finding.js';
 import type { Codemod, CodemodContext, Fix, Refusal } from './contract.js';
+import { mergeDuplicates } from './merge-duplicates/index.js';
 import { simplifyConditional } from './simplify-conditional/index.js';
 import { splitLongMethod } from './split-long-method/index.js';
 
 const CODEMODS: Partial<Record<SmellType, Codemod>> = {
+  duplicate_code: mergeDuplicates,
   long_method: splitLongMethod,
   complex_conditional: simplifyConditional,
 };
