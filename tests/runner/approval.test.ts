@@ -1,0 +1,151 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { describe, expect, it, vi } from 'vitest';
+import { BIN } from '../support/project.js';
+import {
+  codesOf,
+  differences,
+  FLAT,
+  gateCodes,
+  keptFiles,
+  scripted,
+  shop,
+  smelly,
+  stateOf,
+} from './support.js';
+
+function user(answers) {
+  const dialog = { offer: vi.fn(), confirm: vi.fn(), countDown: vi.fn(), goOnWithoutCoverage: vi.fn() };
+  for (const [question, answer] of Object.entries(answers)) {
+    dialog[question].mockImplementation(async (about) =>
+      typeof answer === 'function' ? answer(about) : answer,
+    );
+  }
+  return { approved: false, dialog };
+}
+
+const unattended = (conditions) => ({
+  refactoring_trigger: { ask_before_invoking: false, auto_invoke_conditions: conditions },
+});
+
+describe('the offer', () => {
+  it('applies all', async () => {
+    const asked = user({ offer: 'all' });
+    expect((await shop({ names: ['a', 'b'] }).refactor(asked)).smells_fixed).toBe(2);
+    expect(asked.dialog.offer.mock.calls[0][0]).toMatchObject([
+      { risk: 'low' },
+      { smell: { roi: { multiplier: 4 } } },
+    ]);
+  });
+
+  it('applies none', async () => {
+    const project = shop();
+    const before = stateOf(project);
+    const result = await project.refactor(user({ offer: 'none' }));
+    expect([result.status, codesOf(result), differences(project, before)]).toEqual([
+      'cancelled',
+      ['declined'],
+      [],
+    ]);
+  });
+
+  it('goes one by one, and plans again what stood on a declined change', async () => {
+    const project = shop({ files: { 'src/a.js': smelly('first') + smelly('second') } });
+    const result = await project.refactor(
+      user({ offer: 'each', confirm: ({ smell }) => smell.subject === 'second' }),
+    );
+    expect(result.refactorings_applied).toMatchObject([{ subject: 'second', evidence: 'tested' }]);
+    expect(project.read('src/a.js')).toContain(smelly('first'));
+  });
+
+  it.each([
+    [true, 1, undefined],
+    [false, 0, ['unknown-coverage']],
+  ])('offers to go on without coverage: %s', async (goOnWithoutCoverage, fixed, codes) => {
+    const project = shop({ settings: { verification: { test_command: 'test -f package.json' } } });
+    const result = await project.refactor(user({ goOnWithoutCoverage, offer: 'all' }));
+    expect([result.smells_fixed, gateCodes(result)]).toEqual([fixed, codes]);
+  });
+});
+
+describe('with ask_before_invoking off', () => {
+  it('takes only the smells in files that change often enough', async () => {
+    const project = shop({ names: ['a', 'b'], settings: unattended({ min_roi_multiplier: 10 }) });
+    for (const round of [1, 2]) {
+      project.write('src/b.js', `${smelly('busy')}// ${round}\n`);
+      project.commit();
+    }
+    const result = await project.refactor({ approved: false });
+    expect([keptFiles(result), codesOf(result)]).toEqual([['src/b.js'], ['needs-approval']]);
+  });
+
+  it('runs no tests when no smell pays enough', async () => {
+    const project = shop({ settings: unattended({}) });
+    expect((await project.refactor({ approved: false })).status).toBe('not_invoked');
+    expect(project.testRuns()).toBe(0);
+  });
+
+  it('needs its own coverage', async () => {
+    const files = { 'src/a.js': `${smelly('a')}function unused() {\n  return 1;\n}\n` };
+    const project = shop({ files, settings: unattended({ min_roi_multiplier: 1, min_test_coverage: 95 }) });
+    expect((await project.refactor({ approved: false })).recommendations[0].reason).toContain('95% coverage');
+  });
+
+  it.each([
+    ['low', 'codemod'],
+    ['medium', 'script'],
+  ])('takes no more than %s risk', async (max_risk, source) => {
+    const sources = [scripted(() => [FLAT('a')], { risk: 'medium' })];
+    const project = shop({ settings: unattended({ min_roi_multiplier: 1, max_risk }) });
+    expect((await project.refactor({ approved: false, sources })).refactorings_applied).toMatchObject([
+      { source },
+    ]);
+  });
+
+  it.each([
+    [true, 'success'],
+    [false, 'cancelled'],
+  ])('gives a terminal five seconds to cancel', async (countDown, status) => {
+    const asked = user({ countDown });
+    const result = await shop({ settings: unattended({ min_roi_multiplier: 1 }) }).refactor(asked);
+    expect([result.status, asked.dialog.countDown.mock.calls[0][1]]).toEqual([status, 5]);
+    expect(asked.dialog.offer).not.toHaveBeenCalled();
+  });
+});
+
+const hasTerminal = spawnSync('script', ['-qec', 'true', '/dev/null']).status === 0;
+
+describe.skipIf(!hasTerminal)('in a real terminal', () => {
+  async function converse(project, exchanges) {
+    const command = `stty cols 100 rows 40; exec '${process.execPath}' '${BIN}'`;
+    const child = spawn('script', ['-qec', command, '/dev/null'], {
+      cwd: project.root,
+      env: { ...process.env, TERM: 'xterm' },
+    });
+    let screen = '';
+    child.stdout.setEncoding('utf8').on('data', (text) => (screen += text));
+    const ended = new Promise((resolve) => child.on('close', resolve));
+    for (const [question, keys] of exchanges) {
+      await vi.waitUntil(() => screen.includes(question), { timeout: 100_000 });
+      child.stdin.write(keys);
+    }
+    return { code: await ended, screen };
+  }
+
+  it('shows the offer, then the diff, and applies what is accepted', async () => {
+    const { code, screen } = await converse(shop(), [
+      ['None', '\u001B[B\r'],
+      ['Apply this one?', 'y'],
+    ]);
+    expect(screen).toMatch(
+      /1 refactoring on offer[^]*low risk, 10 min[^]*Total, estimated[^]*\+\+\+ b\/src\/a.js[^]*Fixed 1 of 1/,
+    );
+    expect(code).toBe(0);
+  });
+
+  it('exits 130 on Ctrl-C at the offer', async () => {
+    const project = shop();
+    const before = stateOf(project);
+    expect((await converse(project, [['None', '\u0003']])).code).toBe(130);
+    expect(differences(project, before)).toEqual([]);
+  });
+});

@@ -1,0 +1,187 @@
+import { chmodSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { cli, cliJson } from '../support/in-process.js';
+import { codesOf, differences, gateCodes, keptFiles, shop, smelly, stateOf, suite } from './support.js';
+
+describe('--dry-run', () => {
+  it('prints a patch that git applies, with no gate, tests or edits', async () => {
+    const marked = `\uFEFF${smelly('b').trimEnd().replaceAll('\n', '\r\n')}`;
+    const files = { 'src/b "é" c.js': marked };
+    const [project, twin] = [shop({ files, extra: 'fail();' }), shop({ files })];
+    const before = stateOf(project);
+    const { code, stdout } = await cli(project.root, '--dry-run');
+    expect([code, project.testRuns(), differences(project, before)]).toEqual([1, 0, []]);
+    project.write('node_modules/patch', stdout);
+    project.git('apply', 'node_modules/patch');
+    await cli(twin.root, '--yes', '--min-coverage', '0');
+    expect(differences(project, before)).toEqual(['src/a.js', 'src/b "é" c.js']);
+    for (const path of differences(project, before)) expect(project.read(path)).toBe(twin.read(path));
+  });
+});
+
+describe('undo', () => {
+  it('takes back the last run that kept a change, once', async () => {
+    const project = shop({ names: ['a', 'b'] });
+    await cli(project.root, '--yes', 'src/a.js');
+    const between = stateOf(project);
+    await cli(project.root, '--yes');
+    await cli(project.root, '--yes');
+    expect(await cliJson(project.root, 'undo')).toMatchObject({
+      status: 'success',
+      files_restored: ['src/b.js'],
+    });
+    expect(await cli(project.root, 'undo')).toMatchObject({ code: 0, stdout: 'Nothing to undo.\n' });
+    expect(differences(project, between)).toEqual([]);
+    expect(readdirSync(project.path('.artifacts/backups'))).toEqual([]);
+  });
+
+  it('leaves a file that was edited since, and names its backup', async () => {
+    const project = shop({ names: ['a', 'b'] });
+    await cli(project.root, '--yes');
+    project.write('src/a.js', '// mine\n');
+    const { code, stdout } = await cli(project.root, 'undo');
+    expect([code, project.read('src/a.js'), project.read('src/b.js')]).toEqual([
+      1,
+      '// mine\n',
+      smelly('status1'),
+    ]);
+    expect(project.read(/The original is (\S+)\./.exec(stdout)[1])).toBe(smelly('status0'));
+  });
+});
+
+describe('--commit', () => {
+  it('makes one commit for each refactoring, with nothing else in it', async () => {
+    const files = { 'src/a.js': smelly('first') + smelly('second') };
+    const project = shop({ names: ['a', 'b', 'c'], files });
+    chmodSync(project.path('src/b.js'), 0o755);
+    project.commit();
+    project.write('notes.txt', 'staged\n');
+    project.git('add', 'notes.txt');
+    project.write('src/c.js', `${smelly('c')}// unfinished\n`);
+    const result = await cliJson(project.root, '--yes', '--commit');
+    expect(codesOf(result)).toEqual(['uncommitted-changes']);
+    expect(project.git('status', '--porcelain')).toBe('A  notes.txt\n M src/c.js\n');
+    expect(project.git('rev-list', '--reverse', 'HEAD~3..').trim().split('\n')).toEqual(
+      result.refactorings_applied.map(({ commit }) => commit),
+    );
+    for (const { commit, subject, files_modified } of result.refactorings_applied) {
+      expect(project.git('show', '--format=%s', '--name-only', commit)).toBe(
+        `Simplify the conditions in ${subject}\n\n${files_modified}\n`,
+      );
+    }
+    const head = project.git('rev-parse', 'HEAD');
+    expect((await cli(project.root, 'undo')).stdout).toContain('3 commits stay');
+    expect([project.read('src/a.js'), project.git('rev-parse', 'HEAD')]).toEqual([files['src/a.js'], head]);
+  });
+
+  it('works from a package below the top of the repository', async () => {
+    const files = {
+      'app/.refactorrc.json': { verification: { test_command: 'node test.js' } },
+      'app/test.js': suite(['x.js']),
+      'app/x.js': smelly('x'),
+    };
+    const project = shop({ files });
+    await cli(project.path('app'), '--yes', '--commit');
+    expect([project.git('show', '--format=', '--name-only'), project.git('status', '--porcelain')]).toEqual([
+      'app/x.js\n',
+      '',
+    ]);
+  });
+});
+
+describe('--output-dir', () => {
+  it('tests a copy, and leaves the originals and no copy behind', async () => {
+    const project = shop({ names: ['a', 'b'], extra: "if (changed('src/b.js')) fail();" });
+    const before = stateOf(project);
+    const result = await cliJson(project.root, '--yes', '--output-dir', 'out');
+    expect(result.refactorings_applied).toMatchObject([{ evidence: 'tested', files_modified: ['src/a.js'] }]);
+    expect(differences(project, before)).toEqual(['out/', 'out/refactor.patch', 'out/src/', 'out/src/a.js']);
+    expect(readdirSync(project.path('.artifacts/scratch'))).toEqual([]);
+    project.git('apply', 'out/refactor.patch');
+    expect(project.read('src/a.js')).toBe(project.read('out/src/a.js'));
+  });
+
+  it('notices tests that reach the originals and not the copy', async () => {
+    const project = shop();
+    project.write('test.js', suite([project.path('src/a.js')]));
+    const result = await cliJson(project.root, '--yes', '--output-dir', 'out');
+    expect([gateCodes(result), result.message]).toEqual([
+      ['low-coverage'],
+      expect.stringContaining('reaching the original'),
+    ]);
+    const forced = await cliJson(project.root, '--yes', '--output-dir', 'out', '--min-coverage', '0');
+    expect(forced.refactorings_applied).toMatchObject([{ evidence: 'untested' }]);
+    expect(forced.warnings.join()).toContain('Nothing shows that the tests ran the working copy');
+  });
+
+  it("leads a workspace package's link to its copy", async () => {
+    const files = {
+      'packages/core/package.json': { name: '@shop/core', type: 'module' },
+      'packages/core/index.js': smelly('core'),
+    };
+    const project = shop({
+      names: [],
+      files: { ...files, 'test.js': suite(['node_modules/@shop/core/index.js']) },
+    });
+    mkdirSync(project.path('node_modules/@shop'), { recursive: true });
+    symlinkSync('../../packages/core', project.path('node_modules/@shop/core'));
+    const result = await cliJson(project.root, '--yes', '--output-dir', 'out');
+    expect(result.refactorings_applied).toMatchObject([{ evidence: 'tested' }]);
+  });
+
+  it.each(['.', 'src', '..'])('refuses %s, where the originals are', async (folder) => {
+    const { code, stderr } = await cli(shop().root, '--yes', '--output-dir', folder);
+    expect([code, stderr]).toEqual([2, expect.stringContaining('holds files of the project itself')]);
+  });
+});
+
+describe('--since', () => {
+  it('fixes only what is new', async () => {
+    const project = shop({ names: ['a', 'b'], files: { 'src/b.js': 'export {};\n' } });
+    project.write('src/b.js', smelly('added'));
+    project.commit();
+    const { code, stdout } = await cli(project.root, '--yes', '--since', 'HEAD~1', '--format', 'json');
+    expect([code, keptFiles(JSON.parse(stdout))]).toEqual([0, ['src/b.js']]);
+  });
+});
+
+describe('workspaces', () => {
+  function monorepo(rootFiles) {
+    const member = (name, extra) => ({
+      [`packages/${name}/package.json`]: { name, type: 'module', scripts: { test: 'node test.js' } },
+      [`packages/${name}/index.js`]: smelly(name),
+      [`packages/${name}/test.js`]: suite(['index.js'], extra),
+    });
+    const files = { ...member('good'), ...member('broken', 'fail();'), ...rootFiles };
+    return shop({ names: [], files, settings: { verification: { test_command: null } } });
+  }
+
+  it("runs each package's own tests, and holds back only the one whose tests fail", async () => {
+    const project = monorepo({ 'package.json': { name: 'root', workspaces: ['packages/*'] } });
+    const result = await project.refactor();
+    expect(result.refactorings_applied).toMatchObject([
+      { files_modified: ['packages/good/index.js'], evidence: 'tested' },
+    ]);
+    expect(result.recommendations).toMatchObject([
+      { code: 'tests-failing', reason: expect.stringMatching(/cd packages\/broken && npm test/) },
+    ]);
+    expect(['good', 'broken'].map((name) => project.read(`packages/${name}/node_modules/runs`))).toEqual([
+      '..',
+      '.',
+    ]);
+  });
+
+  it.each([
+    ['pnpm', { 'pnpm-workspace.yaml': "packages: ['packages/*']\n" }],
+    ['yarn', { 'package.json': { name: 'root', packageManager: 'yarn@4.5.0', workspaces: ['packages/*'] } }],
+  ])('asks %s to run them where the project uses it', async (manager, files) => {
+    const project = monorepo(files);
+    project.write(`node_modules/.bin/${manager}`, '#!/bin/sh\n[ "$1" = test ] && exec node test.js\n');
+    chmodSync(project.path(`node_modules/.bin/${manager}`), 0o755);
+    const result = await project.refactor({ paths: ['packages/good'] });
+    expect(result.verification).toMatchObject({
+      test_command: `(cd packages/good && ${manager} test)`,
+      behavior_preserved: true,
+    });
+  });
+});
