@@ -39,7 +39,7 @@ function endingOf(error: unknown, { signal }: Session): Ending | undefined {
     const remedy = 'Compare it with its original, then run this again while nothing else writes to it.';
     return {
       kind: 'broken',
-      problem: `${error.message}, so the run stopped, and that version is kept`,
+      problem: `the run stopped: ${error.message}, and that version is kept`,
       remedy,
     };
   }

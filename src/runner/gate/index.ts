@@ -80,10 +80,10 @@ export async function passGate(job: Job, bench: Bench, candidates: readonly Rank
   const open = job.passFileGate(candidates);
   const general = checkRepository(job.session);
   const found = await checkTests(job, bench, filesOf(open));
+  job.files.barIfSaved(filesOf(open));
   const ofFiles = general.length > 0 ? found : await waiveUnknownCoverage(job, found);
   for (const [path, { code, problem, remedy }] of ofFiles)
     job.files.bar(path, { code, reason: problem, remedy });
-  job.files.barIfSaved(filesOf(open));
   const smells = job.passFileGate(open);
   const failures = distinct([...general, ...protection, ...ofFiles.map(([, failure]) => failure)]);
   return { smells: general.length > 0 ? [] : smells, failures };
