@@ -5,10 +5,11 @@ import { surveyProject, type Survey } from '../triage/survey.js';
 import { quote, quotePath } from '../verify/shell.js';
 import { interruptedRunNotice } from '../workspace/journal/notice.js';
 import type { Invocation } from './invocation.js';
-import { warn } from './output.js';
+import { note, warn } from './output.js';
 import { noteSkipped } from './print.js';
 
 const MAX_PATHS_REPEATED = 5;
+const QUICK_TO_PLAN = 30;
 
 /** What `check` and `plan` start from. */
 export async function inspect(invocation: Invocation): Promise<{ survey: Survey; result: CheckResult }> {
@@ -19,6 +20,11 @@ export async function inspect(invocation: Invocation): Promise<{ survey: Survey;
   const survey = await surveyProject({ root, paths, settings, staged, since, cache });
   noteSkipped(survey.scan, flags);
   return { survey, result: checkResultOf(survey, settings, flags) };
+}
+
+export function notePlanning(smells: number): void {
+  if (smells > QUICK_TO_PLAN)
+    note(`Working out a fix for each of ${smells} smells; --max N takes only the first N.`);
 }
 
 /** The main command, on the same smells as this invocation. */

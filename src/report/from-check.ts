@@ -20,11 +20,12 @@ export interface CheckResult {
   readonly settings: Settings;
 }
 
-function summaryOf({ smells, filesScanned, comparedWith }: CheckResult): string {
+function summaryOf({ smells, omitted, filesScanned, comparedWith }: CheckResult): string {
   const scanned = plural(filesScanned, 'file');
   const kind = comparedWith ? 'new or worse smell' : 'smell';
   const against = comparedWith ? `, compared with ${comparedWith}` : '';
-  if (smells.length === 0) return `No ${kind}s in ${scanned}${against}.`;
+  if (smells.length === 0)
+    return `No ${kind}s${omitted > 0 ? ' with that ROI' : ''} in ${scanned}${against}.`;
   const counts = SEVERITIES.toReversed().flatMap((severity) => {
     const count = smells.filter(({ finding }) => finding.severity === severity).length;
     if (count === 0) return [];

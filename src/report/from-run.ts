@@ -21,6 +21,11 @@ function smellOf(smell: SmellEntry): Omit<Entry, 'outcome'> {
   return { ...facts, ...places, type: smell.smell, metrics: smell.metrics_before };
 }
 
+function leftEntry(smell: Recommendation): Entry {
+  const { reason, steps, fix } = smell;
+  return { ...smellOf(smell), outcome: 'left', reason, steps, fix };
+}
+
 function appliedEntry(applied: AppliedRefactoring, isDryRun: boolean, rest?: Recommendation): Entry {
   const { pattern, risk, diff, metrics_after: metrics, shared_method_created: shared } = applied;
   const names = [...new Set([...(shared ? [shared] : []), ...applied.methods_extracted])];
@@ -29,7 +34,8 @@ function appliedEntry(applied: AppliedRefactoring, isDryRun: boolean, rest?: Rec
     outcome: isDryRun ? 'proposed' : 'kept',
     fix: { pattern, risk, diff, names, metrics },
     applied,
-    reason: applied.resolved ? undefined : (rest?.reason ?? 'It is smaller, but still past its limit.'),
+    remainder: !applied.resolved && rest ? leftEntry(rest) : undefined,
+    reason: applied.resolved ? undefined : (rest?.reason ?? 'Run this again to go on with it.'),
     steps: applied.resolved ? undefined : rest?.steps,
   };
 }
@@ -55,10 +61,7 @@ function entriesOf(result: RunResult): Entry[] {
   const unresolved = new Set(applied.filter((entry) => entry.reason).map(({ id }) => id));
   const left = result.recommendations
     .filter(({ id }) => !unresolved.has(id) && !reverted.has(id))
-    .map((smell): Entry => {
-      const { reason, steps, fix } = smell;
-      return { ...smellOf(smell), outcome: 'left', reason, steps, fix };
-    });
+    .map(leftEntry);
   return [applied, [...reverted.values()], left].flatMap((group) =>
     group.sort((a, b) => b.roi.multiplier - a.roi.multiplier),
   );
@@ -77,7 +80,7 @@ function factsOf(result: RunResult): string[] {
   const { overall_metrics: overall, roi, output_dir: outputDir } = result;
   const changed = result.refactorings_applied.length > 0;
   const complexity = `, complexity ${overall.complexity_before} -> ${overall.complexity_after}`;
-  const files = plural(overall.files_modified, 'file');
+  const files = `${plural(overall.files_modified, 'file')} ${result.patch === undefined ? 'changed' : 'would change'}`;
   return [
     changed && `${files}${overall.complexity_before === overall.complexity_after ? '' : complexity}.`,
     testFact(result),

@@ -1,6 +1,6 @@
 import type { Severity } from '../analysis/finding.js';
 import { printable } from './printable.js';
-import { isOpen, type Entry, type Report } from './report.js';
+import { openEntries, type Entry, type Report } from './report.js';
 import * as words from './wording.js';
 
 const LEVELS: Record<Severity, string> = { critical: 'error', important: 'warning', suggestion: 'notice' };
@@ -38,7 +38,7 @@ export function renderGithub(report: Report, prefix: string): string {
   const title = 'refactor-trigger';
   return [
     ...report.blockers.map(({ problem, remedy }) => command('error', { title }, `${problem} ${remedy}`)),
-    ...report.entries.filter(isOpen).flatMap((entry) => annotate(entry, report, prefix)),
+    ...openEntries(report).flatMap((entry) => annotate(entry, report, prefix)),
     ...report.warnings.map((warning) => command('warning', { title }, warning)),
     `${title}: ${escapeData(report.summary)}\n`,
   ].join('');

@@ -28,7 +28,7 @@ function entryText(entry: Entry, number: number, report: Report): string {
     shift && `**${shift}**`,
     escaped(words.alsoFixedText(entry) ?? ''),
     entry.outcome === 'kept' && applied && `Evidence: ${words.evidenceText(applied)}`,
-    reason && `Why: ${prose(reason)}`,
+    reason && `${words.reasonLabel(entry)}: ${prose(reason)}`,
     reproduce && `Reproduce: ${code(reproduce)}`,
     steps.length > 0 &&
       ['By hand:', ...steps.map((step, index) => `  ${index + 1}. ${prose(step)}`)].join('\n'),

@@ -8,7 +8,9 @@ const EMPTY_PHASE = 'Nothing here.';
 
 function remedyText({ remedy }: PlanItem): string {
   const names = remedy.names.length > 0 ? ` (${remedy.names.join(', ')})` : '';
-  const how = remedy.automatic ? 'automatic' : `by hand. ${remedy.reason ?? ''}`;
+  const how = remedy.automatic
+    ? 'automatic'
+    : `${remedy.names.length > 0 ? 'then ' : ''}by hand. ${remedy.reason ?? ''}`;
   return `${words.patternText(remedy.pattern)}${names}, ${how}`.trim();
 }
 

@@ -42,6 +42,8 @@ export interface Entry {
   readonly fix?: EntryFix;
   /** For a change that was made. */
   readonly applied?: AppliedRefactoring;
+  /** What a change has left of the smell. */
+  readonly remainder?: Entry;
   /** Why it is not fixed, or not wholly. */
   readonly reason?: string;
   readonly steps?: readonly string[];
@@ -67,7 +69,7 @@ export interface Report {
   readonly smellsNow?: number;
 }
 
-/** Whether the smell is still in the files. */
-export function isOpen(entry: Entry): boolean {
-  return entry.outcome !== 'kept' || entry.applied?.resolved === false;
+/** The smells that are still in the files, as they stand now. */
+export function openEntries({ entries }: Report): Entry[] {
+  return entries.flatMap((entry) => (entry.outcome === 'kept' ? (entry.remainder ?? []) : entry));
 }

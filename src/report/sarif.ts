@@ -2,7 +2,7 @@ import { parsePatch, type StructuredPatch } from 'diff';
 import { SMELL_TYPES, type Severity, type SmellType } from '../analysis/finding.js';
 import { VERSION } from '../version.js';
 import { renderJson } from './json.js';
-import { isOpen, type Entry, type Place, type Report } from './report.js';
+import { openEntries, type Entry, type Place, type Report } from './report.js';
 import * as words from './wording.js';
 
 const LEVELS: Record<Severity, string> = { critical: 'error', important: 'warning', suggestion: 'note' };
@@ -63,7 +63,7 @@ function replacementOf({ oldStart, lines }: StructuredPatch['hunks'][number]): o
 
 /** `touched` holds the files of earlier changes: a diff that builds on one does not fit the file on disk. */
 function fixesOf(entry: Entry, prefix: string, touched: Set<string>): object[] | undefined {
-  if (!entry.fix?.diff || entry.outcome === 'reverted' || entry.outcome === 'kept') return undefined;
+  if (!entry.fix?.diff || entry.outcome === 'reverted') return undefined;
   const files = parsePatch(entry.fix.diff).map(({ newFileName = '', hunks }) => ({
     path: newFileName.slice(2),
     hunks,
@@ -97,7 +97,7 @@ function resultOf(entry: Entry, prefix: string, touched: Set<string>): object {
 /** The smells that are still there. `prefix` leads from the repository's top to the project root. */
 export function renderSarif(report: Report, prefix: string): string {
   const proposed = report.entries.filter((entry) => entry.outcome === 'proposed');
-  const results = report.entries.filter(isOpen).map((entry) => {
+  const results = openEntries(report).map((entry) => {
     const others = proposed.filter((other) => other !== entry);
     return resultOf(entry, prefix, new Set(others.flatMap((other) => other.applied?.files_modified ?? [])));
   });

@@ -3,8 +3,8 @@ import type { Entry, Outcome, Report } from './report.js';
 import { Page, type Screen } from './terminal.js';
 import * as words from './wording.js';
 
-/** On a terminal the best entries come first, so a longer list would push them off the screen. */
-const MAX_ON_SCREEN = 15;
+/** On a terminal the best entries come first, so a longer list of open smells would push them off the screen. */
+const MAX_ON_SCREEN = { alone: 15, afterChanges: 5 };
 const OUTPUT_LINES = { brief: 8, verbose: 60 };
 const SEVERITY_COLORS = {
   critical: 'red',
@@ -46,7 +46,11 @@ function writeOutcome(page: Page, indent: string, entry: Entry): void {
   if (applied && outcome === 'kept') {
     page.paragraph(indent, words.evidenceText(applied), applied.evidence === 'tested' ? green : yellow);
   }
-  page.paragraph(`${indent}Why: `, entry.reason, outcome === 'reverted' ? red : String);
+  page.paragraph(
+    indent,
+    entry.reason && `${words.reasonLabel(entry)}: ${entry.reason}`,
+    outcome === 'reverted' ? red : String,
+  );
   writeOutput(page, indent, entry.output);
   if (entry.reproduce) page.verbatim(`${indent}Reproduce: `, [entry.reproduce], cyan);
   for (const step of entry.steps ?? []) page.paragraph(`${indent}- `, step);
@@ -68,15 +72,45 @@ function writeEntry(page: Page, number: string, entry: Entry, report: Report): v
   page.gap();
 }
 
-function writeSection(page: Page, { outcome, heading, entries }: words.Section, report: Report): void {
-  const { width, verbose } = page.screen;
-  const mayCut = Number.isFinite(width) && !verbose && (outcome === 'found' || outcome === 'left');
-  const shown = mayCut ? entries.slice(0, MAX_ON_SCREEN) : entries;
-  if (outcome !== 'found') {
-    const paint = (text: string): string => page.colors.bold(page.colors[OUTCOME_COLORS[outcome]](text));
-    page.paragraph('', `${heading} (${entries.length})`, paint);
-    page.gap();
-  }
+function entriesShown({ outcome, entries }: words.Section, report: Report, screen: Screen): readonly Entry[] {
+  const isOpenList = outcome === 'found' || outcome === 'left';
+  if (!isOpenList || screen.verbose || !Number.isFinite(screen.width)) return entries;
+  return entries.slice(
+    0,
+    entries.length === report.entries.length ? MAX_ON_SCREEN.alone : MAX_ON_SCREEN.afterChanges,
+  );
+}
+
+/** Says once what most of the entries would repeat, such as that the gate was shut, and takes it out of them. */
+function writeSharedReason(page: Page, entries: readonly Entry[]): readonly Entry[] {
+  const sharing = (reason?: string): Entry[] => entries.filter((entry) => entry.reason === reason);
+  const group = entries
+    .slice(0, MAX_ON_SCREEN.alone)
+    .map(({ reason }) => sharing(reason))
+    .find((same) => same.length > Math.max(1, entries.length / 2));
+  const { reason, steps = [] } = group?.[0] ?? {};
+  if (!group || !reason) return entries;
+  const common = steps.filter((step) => group.every((entry) => entry.steps?.includes(step)));
+  page.paragraph(
+    '',
+    `Why, ${group.length === entries.length ? 'for each' : 'where no other reason is given'}: ${reason}`,
+  );
+  for (const step of common) page.paragraph('- ', step);
+  const trimmed = (entry: Entry): Entry => ({
+    ...entry,
+    reason: undefined,
+    steps: entry.steps?.filter((step) => !common.includes(step)),
+  });
+  return entries.map((entry) => (entry.reason === reason ? trimmed(entry) : entry));
+}
+
+function writeSection(page: Page, section: words.Section, report: Report): void {
+  const { outcome, heading, entries } = section;
+  const paint = (text: string): string => page.colors.bold(page.colors[OUTCOME_COLORS[outcome]](text));
+  if (outcome !== 'found') page.paragraph('', `${heading} (${entries.length})`, paint);
+  const chosen = entriesShown(section, report, page.screen);
+  const shown = outcome === 'left' ? writeSharedReason(page, chosen) : chosen;
+  page.gap();
   const digits = String(shown.length).length;
   shown.forEach((entry, index) => writeEntry(page, `${String(index + 1).padStart(digits)}. `, entry, report));
   const hidden = entries.length - shown.length;

@@ -31,7 +31,7 @@ const METRIC_NAMES: Record<string, string> = {
 };
 
 export const ROI_FORMULA =
-  'ROI is an estimate for ranking: commits in the last year × minutes lost per change × metric ÷ limit, over the minutes a fix takes.';
+  'ROI is an estimate: commits a year × minutes lost per change × metric/limit ÷ minutes to fix.';
 
 export function ruleOf(type: SmellType): string {
   return type.replaceAll('_', '-');
@@ -94,6 +94,11 @@ export function fixText({ fix, applied }: Entry): string | undefined {
   const commit = applied?.commit && `commit ${applied.commit.slice(0, 7)}`;
   const parts = [patternText(fix.pattern) + names, source, fix.risk && `${fix.risk} risk`, commit];
   return parts.filter(Boolean).join(', ');
+}
+
+export function reasonLabel({ applied, outcome, fix }: Entry): string {
+  if (outcome === 'found') return fix ? 'Note' : 'No fix';
+  return applied ? 'Still over its limit' : 'Why';
 }
 
 export function alsoFixedText({ applied }: Entry): string | undefined {

@@ -26,7 +26,7 @@ export interface PlanItem {
   readonly problem: string;
   readonly remedy: {
     readonly pattern: string;
-    /** True when a codemod has a fix that passes the static checks. */
+    /** True when a codemod has a fix that passes the static checks and reaches the limits. */
     readonly automatic: boolean;
     readonly names: readonly string[];
     readonly reason?: string;
@@ -74,18 +74,25 @@ const PEAKS = {
 function phaseOf({ finding, roi }: Ranked, preview: Preview | undefined, settings: Settings): number {
   if (finding.severity === 'suggestion' || roi.multiplier < settings.refactorable_smells.min_roi_multiplier)
     return 2;
-  return preview?.fix?.risk === 'low' ? 0 : 1;
+  return isAutomatic(preview) && preview?.fix?.risk === 'low' ? 0 : 1;
 }
 
-function targetOf({ type, metrics }: Finding, { thresholds }: Settings, preview?: Preview): Metrics {
-  const limits: Record<SmellType, Metrics> = {
-    ...thresholds,
-    duplicate_code: { lines_duplicated: 0 },
-    magic_string: { occurrences: 1 },
-  };
+/** The most that each metric may be once a smell is gone. */
+export function targetsOf(type: SmellType, { thresholds }: Settings): Metrics {
+  return { ...thresholds, duplicate_code: { lines_duplicated: 0 }, magic_string: { occurrences: 1 } }[type];
+}
+
+function isAutomatic(preview: Preview | undefined): boolean {
+  return preview?.fix !== undefined && preview.reason === undefined;
+}
+
+function targetOf({ type, metrics }: Finding, settings: Settings, preview?: Preview): Metrics {
   const reached = (metric: string): number => preview?.fix?.metrics?.[metric] ?? metrics[metric] ?? 0;
   return Object.fromEntries(
-    Object.entries(limits[type]).map(([metric, limit]) => [metric, Math.min(limit, reached(metric))]),
+    Object.entries(targetsOf(type, settings)).map(([metric, limit]) => [
+      metric,
+      Math.min(limit, reached(metric)),
+    ]),
   );
 }
 
@@ -117,10 +124,10 @@ function itemOf(
     location: locationOf(finding.span),
     files: [...new Set(filesOf(finding))],
     problem: finding.description,
-    remedy: { pattern, automatic: fix !== undefined, names: fix?.names ?? [], reason, steps },
+    remedy: { pattern, automatic: isAutomatic(preview), names: fix?.names ?? [], reason, steps },
     impact: roi,
     effort_minutes: roi.minutes_invested,
-    risk: fix?.risk ?? 'medium',
+    risk: (isAutomatic(preview) && fix?.risk) || 'medium',
     metrics_before: finding.metrics,
     metrics_target: targetOf(finding, settings, preview),
   };

@@ -1,6 +1,7 @@
 import type { Risk } from '../../codemods/contract.js';
 import type { CheckResult, Preview } from '../report/from-check.js';
 import { previewFixes } from '../runner/plan/preview.js';
+import { targetsOf } from './plan.js';
 import type { Survey } from './survey.js';
 
 /** By smell id: the fix that a run would try first, or why there is none and how to do it by hand. */
@@ -13,11 +14,15 @@ export async function previewSmells(
   const findings = smells.map(({ finding }) => finding);
   const previews = await previewFixes({ root, settings, scan, overlay, maxRisk }, findings);
   return new Map(
-    [...previews].map(([{ id }, preview]): [string, Preview] => {
+    [...previews].map(([{ id, type }, preview]): [string, Preview] => {
       if (preview.kind === 'refusal') return [id, { reason: preview.message, steps: preview.steps }];
       const { fix, diff, metrics_after: metrics } = preview;
       const names = fix.names.map(({ name }) => name);
-      return [id, { fix: { pattern: fix.pattern, risk: fix.risk, diff, names, metrics } }];
+      const isPartial = Object.entries(targetsOf(type, settings)).some(
+        ([metric, limit]) => (metrics[metric] ?? 0) > limit,
+      );
+      const reason = isPartial ? 'This fix brings it down, but not within its limits.' : undefined;
+      return [id, { fix: { pattern: fix.pattern, risk: fix.risk, diff, names, metrics }, reason }];
     }),
   );
 }

@@ -2,6 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { expect, test } from 'vitest';
 import { DEFAULT_SETTINGS } from '../../src/config/settings.js';
 import { reportOfRun } from '../../src/report/from-run.js';
+import { renderGithub } from '../../src/report/github.js';
 import { renderMarkdown } from '../../src/report/markdown.js';
 import { renderText } from '../../src/report/text.js';
 
@@ -97,10 +98,10 @@ test('a run gives each smell one entry, however often it was tried, and ends in 
        ROI ~4.5x: 1 commit × 30 min × 75/50 = 0.75 h a year, for 10 min
 
     Kept 1, reverted 1.
-    1 file, complexity 9 -> 4.
+    1 file changed, complexity 9 -> 4.
     Tests pass (\`npm test\`, 4 runs). They ran every changed line in 0 of 1 change.
     Estimated ROI ~4.5x: 0.8 hours/year for 10 minutes.
-    ROI is an estimate for ranking: commits in the last year × minutes lost per change × metric ÷ limit, over the minutes a fix takes.
+    ROI is an estimate: commits a year × minutes lost per change × metric/limit ÷ minutes to fix.
 
     Next: Review with \`git diff\`.
     "
@@ -121,7 +122,7 @@ test('a long list is cut on a terminal and in a pull request, and whole in a pip
     refactorings_reverted: [],
     recommendations: Array.from({ length: 500 }, (_, index) => left(`f${index}`)),
   });
-  expect(renderText(long, { ...PIPE, width: 80 })).toContain('… and 485 more');
+  expect(renderText(long, { ...PIPE, width: 80 })).toContain('… and 495 more');
   expect(renderText(long, { ...PIPE, width: 80, verbose: true })).toContain('src/f499.js');
   expect(renderText(long, PIPE)).toContain('src/f499.js');
   expect(renderMarkdown(long)).toMatch(/… and \d+ more/);
@@ -132,4 +133,36 @@ test('a name cannot drive the terminal', () => {
   const text = renderText(report({ recommendations: [left('\x1b[2J\r\u202E')] }), PIPE);
   expect(text).toContain('src/\\u001b[2J\\u000d\\u202e.js');
   expect(text).not.toContain('\x1b');
+});
+
+test('a reason that most of what is left shares is said once', () => {
+  const waiting = (name) => ({
+    ...left(name),
+    reason: 'The gate is shut.',
+    steps: ['Open it.', `Split ${name}.`],
+  });
+  const text = renderText(report({ recommendations: [left('walk'), waiting('a'), waiting('b')] }), PIPE);
+  expect(text).toContain('Left (3)\nWhy, where no other reason is given: The gate is shut.\n- Open it.\n');
+  expect(text.match(/shut|Open it|Split \w|Why: It uses/g)).toEqual([
+    'shut',
+    'Open it',
+    'Why: It uses',
+    'Split a',
+    'Split b',
+  ]);
+});
+
+test('what a kept change has left of a smell is annotated where it now stands, and has no second entry', () => {
+  const partly = report({
+    refactorings_applied: [{ ...kept('parse'), resolved: false }],
+    refactorings_reverted: [],
+    recommendations: [{ ...left('parse'), location: 'src/parse.js:20-80' }],
+  });
+  expect(renderText(partly, PIPE).match(/^1\. |Still over its limit/gm)).toEqual([
+    '1. ',
+    'Still over its limit',
+  ]);
+  expect(renderGithub(partly, '')).toMatch(
+    /^::warning file=src\/parse\.js,line=20,endLine=80,.*\nrefactor-trigger: /,
+  );
 });

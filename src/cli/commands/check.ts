@@ -1,10 +1,13 @@
 import { reportOfCheck, type CheckResult, type Preview } from '../../report/from-check.js';
 import { renderJson, requestOf } from '../../report/json.js';
 import type { Survey } from '../../triage/survey.js';
-import { inspect, runCommandLine } from '../inspect.js';
+import { inspect, notePlanning, runCommandLine } from '../inspect.js';
 import type { Invocation } from '../invocation.js';
 import { EXIT, writeOutput } from '../output.js';
 import { printReport } from '../print.js';
+
+/** More would not fit in a pull request. */
+const MAX_MARKDOWN_DIFFS = 30;
 
 function nextStepOf({ smells }: CheckResult, invocation: Invocation): string | undefined {
   if (smells.length === 0) return undefined;
@@ -23,7 +26,9 @@ async function previewsFor(
   const { root, flags } = invocation;
   if (flags.format === 'text' || flags.format === 'github' || result.smells.length === 0) return new Map();
   const { previewSmells } = await import('../../triage/previews.js');
-  return previewSmells(root, survey, result, flags.maxRisk);
+  const smells = flags.format === 'markdown' ? result.smells.slice(0, MAX_MARKDOWN_DIFFS) : result.smells;
+  notePlanning(smells.length);
+  return previewSmells(root, survey, { ...result, smells }, flags.maxRisk);
 }
 
 export async function checkCommand(invocation: Invocation): Promise<number> {

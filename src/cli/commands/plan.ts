@@ -2,7 +2,7 @@ import { renderJson } from '../../report/json.js';
 import { renderPlanMarkdown, renderPlanText } from '../../report/plan.js';
 import { makePlan, type Plan } from '../../triage/plan.js';
 import { previewSmells } from '../../triage/previews.js';
-import { inspect, runCommandLine } from '../inspect.js';
+import { inspect, notePlanning, runCommandLine } from '../inspect.js';
 import type { Invocation } from '../invocation.js';
 import { EXIT, writeOutput } from '../output.js';
 import { resultScreen } from '../print.js';
@@ -27,6 +27,7 @@ function render(plan: Plan, invocation: Invocation): string {
 export async function planCommand(invocation: Invocation): Promise<number> {
   const { root, flags } = invocation;
   const { survey, result } = await inspect(invocation);
+  notePlanning(result.smells.length);
   const plan = makePlan(result, await previewSmells(root, survey, result, flags.maxRisk));
   writeOutput(render(plan, invocation), flags);
   return result.smells.length > 0 ? EXIT.smells : EXIT.clean;

@@ -59,7 +59,7 @@ function entryBody(entry: Entry, report: Report): Markup {
     paragraph('', fix?.metrics && words.shiftText(entry.metrics, fix.metrics), 'good'),
     paragraph('', words.alsoFixedText(entry), 'good'),
     paragraph('Evidence', outcome === 'kept' && applied && words.evidenceText(applied)),
-    paragraph('Why', reason && prose(reason)),
+    paragraph(words.reasonLabel(entry), reason && prose(reason)),
     paragraph('Reproduce', reproduce && html`<code>${reproduce}</code>`),
     steps.length > 0 &&
       html`<ol>

@@ -33,5 +33,7 @@ svg text { fill: var(--soft); } svg .name { fill: var(--ink); pointer-events: no
 pre { margin: .6rem 0 0; max-height: 32rem; overflow: auto; border: 1px solid var(--line); border-radius: 6px; tab-size: 4; }
 pre > * { display: block; min-width: max-content; min-height: 1.45em; padding: 0 .6rem; text-decoration: none; }
 ins { background: light-dark(#e3f7e8, #173524); } del { background: light-dark(#fde9e7, #42201e); }
+figcaption { margin-top: .4rem; font-size: .9rem; }
+@media (max-width: 30rem) { svg { font-size: 16px; } }
 footer { margin-top: 2rem; font-size: .85rem; }
 </style>`);
