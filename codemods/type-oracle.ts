@@ -38,5 +38,5 @@ export interface TypeOracle {
   /** The errors that the project would have with these changes and does not have now. */
   newErrors(changes: readonly FileChange[]): NewTypeError[];
   /** Whether the types that the file exports, inferred ones included, would stay as they are. */
-  keepsExportedTypes(change: FileChange): boolean;
+  keepsExportedTypes(change: FileChange, alongside?: readonly FileChange[]): boolean;
 }

@@ -106,3 +106,8 @@ function isFilled(variable: Variable, site: Site): boolean {
 export function isLeftUnused(variable: Variable, site: Site): boolean {
   return usesOutside(variable, site).length === 0;
 }
+
+/** A variable that stays declared outside, and whose earlier value the helper has no use for. */
+export function declaresAnew({ input, writtenInside, declaredInside }: Role): boolean {
+  return writtenInside && !input && !declaredInside;
+}

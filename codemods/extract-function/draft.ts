@@ -52,6 +52,8 @@ export interface Draft {
   readonly imports: readonly TypeImport[];
   /** Local type declarations that move out of the function. */
   readonly hoistedTypes: readonly Node[];
+  /** Types to write on declarations that stay behind. */
+  readonly annotations?: readonly Edit[];
 }
 
 function resultOf(
@@ -128,4 +130,11 @@ export function draftHelper(region: Region, name: string): Draft {
 /** True when the parameters travel as one destructured object. */
 export function isBundled({ parameters }: Draft): boolean {
   return parameters.length > MAX_PARAMETERS;
+}
+
+/** Parameters read best in the order in which the function introduced them. */
+export function inDeclarationOrder(draft: Draft): Draft {
+  const declaredAt = ({ argument }: Parameter): number =>
+    draft.region.inputs.find(({ name }) => name === argument)?.identifiers[0]?.range[0] ?? 0;
+  return { ...draft, parameters: draft.parameters.toSorted((a, b) => declaredAt(a) - declaredAt(b)) };
 }

@@ -1,6 +1,7 @@
 import { contains, type Node, type TSESTree } from '../../src/analysis/ast.js';
 import type { Variable } from '../../src/analysis/scopes.js';
 import { textOf } from '../../src/analysis/source.js';
+import { onOneLine } from '../type-text.js';
 import { canLiftOut } from './declarations.js';
 import { isVisibleAt } from './home.js';
 import { lookUp } from './mentions.js';
@@ -20,11 +21,7 @@ export function parameterText(
   { source }: Region,
   { name, constraint, const: isConst }: TSESTree.TSTypeParameter,
 ): string {
-  const bound = constraint
-    ? ` extends ${textOf(source, constraint)
-        .replace(/\s*\n\s*/g, ' ')
-        .replace(/([<(]) |,? ([>)])/g, '$1$2')}`
-    : '';
+  const bound = constraint ? ` extends ${onOneLine(textOf(source, constraint))}` : '';
   return `${isConst ? 'const ' : ''}${name.name}${bound}`;
 }
 
@@ -69,6 +66,11 @@ export function neededTypes(region: Region, texts: readonly string[]): NeededTyp
     namesIn(text)
       .flatMap((name) => lookUp(region, name) ?? [])
       .filter(isHidden);
+  const queried = texts.flatMap((text) =>
+    [...text.matchAll(/typeof ([\w$]+)/g)].flatMap(([, name]) => lookUp(region, name ?? '') ?? []),
+  );
+  if (queried.some((variable) => !isVisibleAt(region.home, variable) && !region.inputs.includes(variable)))
+    return undefined;
   const needed = new Set([...region.types.filter(isHidden), ...texts.flatMap(named)]);
   const nodes: Node[] = [];
   for (const variable of needed) {

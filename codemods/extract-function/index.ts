@@ -3,7 +3,7 @@ import { isRefusal, type CodemodContext, type FileChange, type NewName, type Ris
 import { applyEdits, type Edit } from '../edit/edits.js';
 import { bestName, spellName } from '../naming/index.js';
 import type { TypeOracle } from '../type-oracle.js';
-import { draftHelper, type Draft } from './draft.js';
+import { draftHelper, inDeclarationOrder, type Draft } from './draft.js';
 import { callEdits, helperEdits } from './place.js';
 import { refuse, type ExtractionRefusal } from './refusals.js';
 import type { Region } from './region.js';
@@ -28,6 +28,8 @@ export interface ExtractionOptions {
   readonly name?: string;
   /** Methods that were just extracted from the same one, which the new method should follow. */
   readonly after?: readonly string[];
+  /** Leave out the types: the text is then good for measuring only. */
+  readonly untyped?: boolean;
 }
 
 /** An async helper adds microtask turns. */
@@ -76,10 +78,9 @@ export function extractFunction(
       ? bestName(region, context)
       : { name: spellName(region, options.name), quality: 1 };
   if (!chosen) return refuse('no-honest-name');
-  const edits = typedEdits(draftHelper(region, chosen.name), context, (typed) => [
-    ...helperEdits(typed, options.after),
-    ...callEdits(typed),
-  ]);
+  const draft = inDeclarationOrder(draftHelper(region, chosen.name));
+  const editsFor = (typed: Draft): Edit[] => [...helperEdits(typed, options.after), ...callEdits(typed)];
+  const edits = options.untyped ? editsFor(draft) : typedEdits(draft, context, editsFor);
   if (isRefusal(edits)) return edits;
   const name: NewName = { name: chosen.name, kind: 'function', weak: chosen.quality < STRONG_NAME };
   return {

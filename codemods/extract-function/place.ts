@@ -14,11 +14,10 @@ import {
   startsLine,
   withComments,
 } from '../edit/trivia.js';
-import { canLiftOut, declaratorOf, isLeftUnused, soleDeclaration } from './declarations.js';
+import { canLiftOut, declaratorOf, declaresAnew, isLeftUnused, soleDeclaration } from './declarations.js';
 import type { Draft } from './draft.js';
 import type { Home } from './home.js';
 import type { Region } from './region.js';
-import { declaresAnew } from './render-body.js';
 import { renderCall } from './render-call.js';
 import { renderHelper } from './render-helper.js';
 import { importEdits } from './type-imports.js';
@@ -169,6 +168,7 @@ export function callEdits(draft: Draft): Edit[] {
     call,
     ...mergedRemovals(region.source, [...removals, ...unusedDeclarations(region)]),
     ...settledDeclarations(region),
+    ...(draft.annotations ?? []),
   ];
 }
 

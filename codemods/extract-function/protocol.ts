@@ -1,6 +1,7 @@
 import type { Jump } from '../../src/analysis/flow/jumps.js';
 import { inline, objectEntries, quoted } from '../edit/layout.js';
 import { styleOf } from '../edit/style.js';
+import { soleDeclaration } from './declarations.js';
 import type { Draft } from './draft.js';
 import { fixedJump } from './shape.js';
 import { alwaysHolds, isNotThenable, isTruthy } from './values.js';
@@ -14,16 +15,12 @@ export function wrapsResults({ region, results, wrapped }: Draft): boolean {
   if (results.length !== 1 || !only || region.shape.kind === 'tagged') return results.length > 0;
   // An async function would call the `then` of a value that has one.
   if (region.traits.awaits.length > 0 && !alwaysHolds(only, isNotThenable)) return true;
-  const isInitialised = only.references.some((reference) => reference.init);
-  return (
-    region.shape.kind === 'optional' &&
-    !(
-      isInitialised &&
-      only.defs[0]?.parent?.type === 'VariableDeclaration' &&
-      only.defs[0].parent.kind === 'const' &&
-      alwaysHolds(only, isTruthy)
-    )
-  );
+  const declaration = soleDeclaration(only);
+  const isSet =
+    declaration?.declarations[0].init &&
+    region.nodes.includes(declaration) &&
+    region.finishingJumps.length === 0;
+  return region.shape.kind === 'optional' && !(isSet && alwaysHolds(only, isTruthy));
 }
 
 /** Keeps `done` a literal type where no return type says so. */

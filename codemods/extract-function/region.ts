@@ -149,8 +149,8 @@ function shapeOf(
     hasOutputs: outputs.length > 0,
     isAsync: traits.awaits.length > 0,
   });
-  const returnsFromModule =
-    !isFunction(container) && leavingJumps.some(({ type }) => type === 'ReturnStatement');
+  const returns = shape?.kind === 'tail' || leavingJumps.some(({ type }) => type === 'ReturnStatement');
+  const returnsFromModule = returns && !isFunction(container);
   return returnsFromModule ? undefined : shape;
 }
 

@@ -6,7 +6,7 @@ import { styleOf, type Style } from '../edit/style.js';
 import { indentAt } from '../edit/trivia.js';
 import { freeLocalName } from '../naming/fresh.js';
 import { camelCase, wordsOf } from '../naming/words.js';
-import { continuesLine, soleDeclaration } from './declarations.js';
+import { continuesLine } from './declarations.js';
 import { isBundled, type Draft, type Result } from './draft.js';
 import { wrapsResults } from './protocol.js';
 import type { Shape } from './shape.js';
@@ -94,16 +94,12 @@ class CallSite {
   }
 }
 
-/** A `let` keeps its annotation, which later assignments rely on. */
-function bindingOf({ name, declare }: Result, { region }: Draft): string {
-  const variable = region.outputs.find((output) => output.name === name);
-  const annotation =
-    variable && declare !== 'const'
-      ? soleDeclaration(variable)?.declarations[0].id.typeAnnotation
-      : undefined;
-  return declare
-    ? `${declare} ${name}${annotation ? textOf(region.source, annotation) : ''} = `
-    : `${name} = `;
+/** A `let` keeps its annotation, which later assignments rely on, unless the helper's return type says the same. */
+function bindingOf({ name, declare }: Result, { region, returnType }: Draft): string {
+  if (!declare) return `${name} = `;
+  const written = region.outputs.find((output) => output.name === name)?.identifiers[0]?.typeAnnotation;
+  const type = written && declare !== 'const' ? textOf(region.source, written.typeAnnotation) : returnType;
+  return `${declare} ${name}${type === returnType ? '' : `: ${type}`} = `;
 }
 
 function plainCall(site: CallSite): string[] {

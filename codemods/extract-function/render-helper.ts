@@ -3,6 +3,7 @@ import { statementsOf } from '../../src/analysis/flow/jumps.js';
 import { block, fits, inline, layOut, onePerLine } from '../edit/layout.js';
 import { movedText } from '../edit/move.js';
 import { styleOf, type Style } from '../edit/style.js';
+import { topLevelParts } from '../type-text.js';
 import { isBundled, type Draft, type Parameter } from './draft.js';
 import { headingOf, renderBody } from './render-body.js';
 
@@ -67,6 +68,21 @@ function typed({ name, type }: Parameter): string {
   return type === undefined ? name : `${name}: ${type}`;
 }
 
+/** `name: Type<…>` with one type argument a line, where the parameter is too long for a line of its own. */
+function wrapped(style: Style, indent: string, parameter: string): string {
+  const [, open, inner, close] =
+    /^([\w$]+: [\w$.]+<)(.*)(>(?:\[\])?(?: \| undefined)?)$/.exec(parameter) ?? [];
+  if (
+    !open ||
+    !inner ||
+    !close ||
+    fits(style, indent, `${parameter},`) ||
+    topLevelParts(parameter, '|').length > 2
+  )
+    return parameter;
+  return onePerLine(style, indent, { open, items: topLevelParts(inner, ','), close });
+}
+
 function bundledHead(draft: Draft, indent: string, open: string, close: string): string {
   const style = styleOf(draft.region.source);
   const names = draft.parameters.map(({ name }) => name);
@@ -74,7 +90,7 @@ function bundledHead(draft: Draft, indent: string, open: string, close: string):
     return layOut(style, indent, { open: `${open}{`, items: names, close: `}${close}` });
   const members = onePerLine(style, indent, {
     open: '}: {',
-    items: draft.parameters.map(typed),
+    items: draft.parameters.map((parameter) => wrapped(style, indent + style.indent, typed(parameter))),
     close: `}${close}`,
     separator: ';',
   });
@@ -102,7 +118,12 @@ export function renderHead(draft: Draft, form: Form, indent: string): string {
     close,
   };
   const line = inline(style, list);
-  return list.items.length === 0 || fits(style, indent, `${line} {`) ? line : onePerLine(style, indent, list);
+  return list.items.length === 0 || fits(style, indent, `${line} {`)
+    ? line
+    : onePerLine(style, indent, {
+        ...list,
+        items: list.items.map((item) => wrapped(style, indent + style.indent, item)),
+      });
 }
 
 function jsDoc(draft: Draft): string[] {

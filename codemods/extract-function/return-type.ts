@@ -2,10 +2,11 @@ import { isFunction, type Node } from '../../src/analysis/ast.js';
 import { textOf } from '../../src/analysis/source.js';
 import { inline, quoted } from '../edit/layout.js';
 import { styleOf } from '../edit/style.js';
+import { unionOf } from '../type-text.js';
 import type { Draft } from './draft.js';
 import { wrapsResults } from './protocol.js';
 import type { Region } from './region.js';
-import { unionOf, type TypeSource } from './type-source.js';
+import type { TypeSource } from './type-source.js';
 
 function annotationOf({ container }: Region): Node | undefined {
   return isFunction(container) ? container.returnType?.typeAnnotation : undefined;

@@ -75,7 +75,7 @@ function valueShape(returns: readonly TSESTree.ReturnStatement[], { hasOutputs, 
 /** The plainest shape that can carry these exits, if any can. */
 export function chooseShape(exits: Exits): Shape | undefined {
   const { source, leaving, finishes, endsFunction, hasOutputs } = exits;
-  if (leaving.length === 0) return finishes ? { kind: 'plain' } : undefined;
+  if (leaving.length === 0) return { kind: finishes ? 'plain' : 'tail' };
   const returns = leaving.filter((jump) => jump.type === 'ReturnStatement');
   const onlyReturns = returns.length === leaving.length;
   if (onlyReturns && !hasOutputs && (!finishes || endsFunction)) return { kind: 'tail' };

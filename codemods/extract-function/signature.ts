@@ -1,12 +1,15 @@
 import type { Variable } from '../../src/analysis/scopes.js';
 import { isTypeScript } from '../../src/analysis/source.js';
 import type { TypeOracle } from '../type-oracle.js';
-import { declaratorOf } from './declarations.js';
+import { insertAt, type Edit } from '../edit/edits.js';
+import { styleOf } from '../edit/style.js';
+import { indentAt } from '../edit/trivia.js';
+import { unionOf } from '../type-text.js';
+import { declaratorOf, declaresAnew, soleDeclaration } from './declarations.js';
 import type { Draft, Parameter, Result } from './draft.js';
 import { namesIn, neededTypes, parameterText } from './generics.js';
 import { refuse, type ExtractionRefusal } from './refusals.js';
 import type { Region } from './region.js';
-import { declaresAnew } from './render-body.js';
 import { declaresReturnType, returnTypeOf } from './return-type.js';
 import { TypeSource } from './type-source.js';
 
@@ -47,8 +50,25 @@ function isEvolving(variable: Variable): boolean {
   );
 }
 
-function lastRead(variable: Variable): Parameter['typedBy'] {
-  return variable.references.findLast((reference) => reference.isRead())?.identifier;
+function isList(variable: Variable): boolean {
+  return declaratorOf(variable)?.init?.type === 'ArrayExpression';
+}
+
+/** Everything that an evolving variable is seen to hold. */
+function evolvedType(variable: Variable, types: TypeSource, start: number): string | undefined {
+  const reads = variable.references
+    .filter((reference) => reference.isReadOnly())
+    .map(({ identifier }) => identifier);
+  if (isList(variable))
+    return reads
+      .map((read) => types.at(read, start))
+      .findLast((type) => type !== undefined && type !== 'any[]');
+  const known = reads
+    .flatMap((read) => types.at(read, start) ?? [])
+    .filter((type) => type !== 'any' && type !== 'never');
+  return known.length > 0
+    ? unionOf([...known, ...(declaratorOf(variable)?.init ? ['null'] : [])])
+    : undefined;
 }
 
 function parameterType({ typedBy }: Parameter, region: Region, types: TypeSource): string | undefined {
@@ -56,10 +76,33 @@ function parameterType({ typedBy }: Parameter, region: Region, types: TypeSource
   const start = region.range[0];
   if (!typedBy || !role) return typedBy && types.at(typedBy, start);
   const { variable, writtenInside } = role;
-  const isList = declaratorOf(variable)?.init?.type === 'ArrayExpression';
-  if (isEvolving(variable) && (writtenInside || isList))
-    return types.at(lastRead(variable) ?? typedBy, start);
-  return writtenInside ? types.declared(variable) : types.at(typedBy, start);
+  if (isEvolving(variable) && (writtenInside || isList(variable))) return evolvedType(variable, types, start);
+  // A narrowed type that is too long to write may not be needed.
+  return (
+    (writtenInside ? undefined : types.at(typedBy, start)) ??
+    (types.hasCompiler || writtenInside ? types.declared(variable) : undefined)
+  );
+}
+
+/** `const list = []` stops evolving once a helper fills it, so it needs its type written. */
+function listAnnotations({ region, parameters }: Draft): Edit[] {
+  const { source } = region;
+  return region.inputs
+    .filter((input) => isEvolving(input) && isList(input))
+    .flatMap((list) => {
+      const [declaration, type] = [
+        soleDeclaration(list),
+        parameters.find(({ argument }) => argument === list.name)?.type,
+      ];
+      if (!declaration || !type) return [];
+      if (isTypeScript(source.path)) return [insertAt(declaration.declarations[0].id.range[1], `: ${type}`)];
+      return [
+        insertAt(
+          declaration.range[0],
+          `/** @type {${type}} */${styleOf(source).eol}${indentAt(source, declaration.range[0])}`,
+        ),
+      ];
+    });
 }
 
 /** What the following code knows about the variable: its narrowed type, unless it goes on to assign it. */
@@ -124,6 +167,7 @@ export function withTypes(
     ],
     typeArguments: isExplicit && draft.typeParameters.length === 0 ? names : draft.typeArguments,
     hoistedTypes: needed.declarations,
+    annotations: listAnnotations({ ...draft, parameters }),
     imports: [...draft.imports, ...types.imports.filter(({ name }) => mentioned.includes(name))],
   };
 }

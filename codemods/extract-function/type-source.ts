@@ -2,27 +2,26 @@ import { contains, type Node } from '../../src/analysis/ast.js';
 import { scopesOf, type Variable } from '../../src/analysis/scopes.js';
 import { textOf, type Source } from '../../src/analysis/source.js';
 import { ancestorsOf } from '../../src/analysis/walk.js';
+import { onOneLine, unionOf } from '../type-text.js';
 import { styleOf } from '../edit/style.js';
-import type { TypeImport, TypeOracle, TypeQuery } from '../type-oracle.js';
+import type { TypeImport, TypeOracle, TypeQuery, WrittenType } from '../type-oracle.js';
 
 /** Longer than this, a type makes a signature that nobody wants to read. */
-const MAX_TYPE_LENGTH = 90;
+const MAX_TYPE_LENGTH = 110;
 const HAS_ANY = /\bany\b/;
+
+/** Candidate regions ask about the same identifiers over and over. */
+const answers = new WeakMap<Source, Map<string, WrittenType | undefined>>();
 
 function annotationOf(source: Source, variable: Variable): string | undefined {
   const [name] = variable.identifiers;
   const annotation = name?.typeAnnotation?.typeAnnotation;
   if (!name || !annotation) return undefined;
   const text = textOf(source, annotation);
-  if (/\n|\/[/*]/.test(text)) return undefined;
-  return name.optional && !/\b(undefined|any|unknown)$/.test(text) ? unionOf([text, 'undefined']) : text;
-}
-
-export function unionOf(types: readonly string[]): string {
-  const members = types.map((type) => (/^(new |<.*>)?\(.*=>| extends .*\?/.test(type) ? `(${type})` : type));
-  const isRepeated = (type: string, index: number): boolean =>
-    members.slice(0, index).some((earlier) => earlier.split(' | ').includes(type));
-  return members.filter((type, index) => !isRepeated(type, index)).join(' | ');
+  if (/\{[^}]*\n|\/[/*]/.test(text)) return undefined;
+  return name.optional && !/\b(undefined|any|unknown)$/.test(text)
+    ? unionOf([onOneLine(text), 'undefined'])
+    : onOneLine(text);
 }
 
 function literalTypeOf(variable: Variable): string | undefined {
@@ -64,6 +63,10 @@ export class TypeSource {
     private readonly oracle: TypeOracle | undefined,
   ) {}
 
+  get hasCompiler(): boolean {
+    return this.oracle !== undefined;
+  }
+
   /** The type of an expression or name, narrowed as it is there. `start` is where the moved code begins. */
   at(node: Node, start: number): string | undefined {
     if (this.oracle) return this.ask({ range: node.range });
@@ -83,7 +86,12 @@ export class TypeSource {
   }
 
   private ask(query: Omit<TypeQuery, 'file'>): string | undefined {
-    const type = this.oracle?.typeAt({ ...query, file: this.source });
+    if (!this.oracle) return undefined;
+    const known = answers.get(this.source) ?? new Map<string, WrittenType | undefined>();
+    const key = JSON.stringify(query);
+    if (!known.has(key))
+      answers.set(this.source, known.set(key, this.oracle.typeAt({ ...query, file: this.source })));
+    const type = known.get(key);
     if (!type || type.text.length > MAX_TYPE_LENGTH) return undefined;
     const addsAny = HAS_ANY.test(type.text) && !/[:<,|={]\s*any\b|\bas any\b/.test(this.source.text);
     if (addsAny && /\.[cm]?tsx?$/.test(this.source.path)) return undefined;

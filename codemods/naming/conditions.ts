@@ -5,6 +5,8 @@ import { nounOf, saysSomething, wordsOf, type Words } from './words.js';
 const QUESTION = /^(is|are|has|have|was|should|can|needs|did|will|must)$/;
 const CATEGORY = /^(type|kind|status|state|mode|tag|name|code|format|env|action|command|op)$/;
 
+export const DEVELOPMENT = ['development', 'checks'];
+
 export function isQuestion(words: Words): boolean {
   return words.length > 1 && QUESTION.test(words[0] ?? '');
 }
@@ -42,6 +44,8 @@ export function caseOf(subject: Node, label: Words): Words {
 
 function equality(left: Node, right: Node, holds: boolean): Words {
   const subject = left.type === 'UnaryExpression' && left.operator === 'typeof' ? left.argument : left;
+  if (lastName(left) === 'NODE_ENV') return holds === (lastName(right) !== 'production') ? DEVELOPMENT : [];
+  if (subject !== left && /^(process|window|document|globalThis)$/.test(lastName(subject) ?? '')) return [];
   if (isNothing(right)) return presence(nounOf(subject), !holds);
   if (lastName(right) === '0' && /^(length|size)$/.test(lastName(left) ?? ''))
     return holds ? ['empty', ...nounOf(left)] : nounOf(left);

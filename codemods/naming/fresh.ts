@@ -14,7 +14,7 @@ function wordsIn(text: string): Set<string> {
   return new Set(text.match(/[\w$]+/g));
 }
 
-function isUsable(name: string): boolean {
+export function isUsable(name: string): boolean {
   return /^[#_]?[A-Za-z][\w$]*$/.test(name) && !RESERVED.test(name) && !PLACEHOLDER.test(name);
 }
 
@@ -28,7 +28,7 @@ export function isFreeName(source: Source, name: string): boolean {
 /** The first wish that nothing in the function around `node` uses. */
 export function freeLocalName(source: Source, node: Node, wishes: readonly string[]): string {
   const around = [...ancestorsOf(node)].find(isFunction) ?? source.program;
-  const taken = wordsIn(textOf(source, around).replace(/(?<!\.\.)\.[\w$]+/g, ''));
+  const taken = wordsIn(textOf(source, around).replace(/(?<!\.\.)\.[\w$]+|^\s*\/\/.*/gm, ''));
   const isFree = (name: string): boolean => isUsable(name) && !taken.has(name);
   const wished = wishes.find(isFree);
   for (let count = 2; ; count++) {

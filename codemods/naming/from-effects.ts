@@ -1,4 +1,5 @@
 import { contains, type Node, type TSESTree } from '../../src/analysis/ast.js';
+import { codeLines } from '../../src/analysis/lines.js';
 import { lastName } from '../../src/analysis/smells/function-name.js';
 import { ancestorsOf } from '../../src/analysis/walk.js';
 import type { Region } from '../extract-function/region.js';
@@ -12,6 +13,7 @@ import {
   situationWithin,
   shareOfBlock,
 } from './setting.js';
+import { strandsOf } from './strands.js';
 import {
   idea,
   isVerb,
@@ -63,7 +65,7 @@ function fromChecks(region: Region): Idea[] {
   if ((checks.length === 0 || !isPure(region)) && !onlyWarns) return [];
   const subject = testedSubject(region);
   const { noun, verb } = purposeOf(region);
-  const quality = region.outputs.length > 0 || region.leavingJumps.length > 0 ? 0.5 : 0.88;
+  const quality = region.outputs.length > 0 || region.leavingJumps.length > 0 ? 0.42 : 0.88;
   if (onlyWarns)
     return [
       ...idea('warn about', subject, quality * 0.85),
@@ -177,7 +179,11 @@ function fromCalls(region: Region): Idea[] {
 }
 
 export function fromEffects(region: Region): Idea[] {
-  const weight = region.outputs.length > 0 || region.shape.kind === 'tail' ? 0.75 : 1;
+  const decides = region.leavingJumps.length > 0 && region.shape.kind !== 'flag';
+  const focus =
+    Math.max(...strandsOf(region).map(({ lines }) => lines)) / codeLines(region.source, region.range);
+  const weight =
+    (decides ? 0.6 : 1) * (region.outputs.length > 0 ? 0.8 : 1) * (0.3 + 0.7 * Math.min(1, focus));
   const doing = [...fromChanges(region), ...fromCalls(region)].map(({ words, quality }) => ({
     words,
     quality: quality * weight,

@@ -62,6 +62,7 @@ function verbForLoop(values: readonly Node[]): string {
 function verbsFor(variable: Variable, region: Region): string[] {
   const values = valuesOf(variable, region);
   if (isClosure(variable, region)) return ['create', 'make'];
+  if (region.traits.yields.length > 0) return ['obtain', 'get'];
   if (region.inputs.includes(variable)) return updateVerbs(variable, values);
   if (isQuestion(wordsOf(variable.name))) return ['check', 'compute'];
   const uses = variable.references.filter(({ identifier }) => contains(region.range, identifier.range));
@@ -90,7 +91,7 @@ function updateVerbs(variable: Variable, values: readonly Node[]): string[] {
 /** A name after the result misleads when the code does much else besides. */
 function honesty(region: Region): number {
   const { changes, calls } = effectsOf(region);
-  const purity = isPure(region) ? 1 : Math.max(0.6, 0.9 - 0.07 * (changes.length + calls.length));
+  const purity = isPure(region) ? 1 : Math.max(0.55, 0.82 - 0.07 * (changes.length + calls.length));
   return purity * (0.3 + 0.7 * shareForOutputs(region));
 }
 
@@ -98,6 +99,9 @@ function oneOutput(variable: Variable, region: Region, quality: number): Idea[] 
   const noun = nounFor(variable);
   const main = mainStatement(region);
   const items = (main && iterationOf(main)?.items) ?? [];
+  // A one-letter index says nothing but that the code moves through something.
+  if (variable.name.length < 3)
+    return region.inputs.includes(variable) ? idea('scan', items, quality * 0.75) : [];
   const situation =
     [situationWithin(region), situationAround(region.first.parent), items].find(saysSomething) ?? [];
   const qualifier = saysSomething(noun) ? [] : purposeOf(region).noun;
@@ -161,7 +165,7 @@ function severalOutputs(region: Region, quality: number): Idea[] {
       ? idea(verb, [...one, 'and', ...two], quality * (nouns.length === 2 ? 0.8 : 0.6))
       : []),
     ...(telling.length === 1 ? idea(verb, one, quality * 0.55) : []),
-    ...idea(verb, purpose, quality * 0.48, [verb === 'update' ? 'state' : 'details']),
+    ...idea(verb, purpose, quality * 0.5, [verb === 'update' ? 'state' : 'details']),
   ];
 }
 

@@ -13,7 +13,7 @@ import {
   situationAround,
   situationWithin,
 } from './setting.js';
-import { idea, nounOf, saysSomething, singular, wordsOf, type Idea, type Words } from './words.js';
+import { idea, isVerb, nounOf, saysSomething, singular, wordsOf, type Idea, type Words } from './words.js';
 
 /** A component's name, or an element's class or role. */
 function markupNoun(node: Node): Words {
@@ -91,7 +91,9 @@ function returnTypeNoun({ container }: Region): Words {
 }
 
 function fromTail(region: Region, values: readonly Node[]): Idea[] {
-  const noun = commonest(values.map(returnedNoun));
+  const isPassedOn = (value: Node): boolean =>
+    region.inputs.some((input) => input === region.scopes.variableOf(value));
+  const noun = commonest(values.map((value) => (isPassedOn(value) ? [] : returnedNoun(value))));
   const made = commonest(values.map((value) => [verbForValue(value) ?? 'resolve']));
   const verb = made.share > 0.5 ? made.words.join() : 'resolve';
   const purpose = purposeOf(region).noun;
@@ -102,6 +104,9 @@ function fromTail(region: Region, values: readonly Node[]): Idea[] {
     ...(noun.share > 0.5 ? idea(verb === 'resolve' ? 'build' : verb, noun.words, 0.72 * honesty) : []),
     ...idea(verb, situation, 0.7 * honesty, verb === 'render' ? [] : [whole]),
     ...idea(verb, returnTypeNoun(region), 0.66 * honesty),
+    ...(isVerb(purposeOf(region).verb) && region.first.parent?.parent === region.container
+      ? idea('finish', [purposeOf(region).verb, ...purpose], 0.45)
+      : []),
     ...idea(verb, purpose, 0.52 * honesty, [whole]),
   ];
 }

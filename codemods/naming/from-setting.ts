@@ -1,7 +1,7 @@
 import { isFunction, type FunctionNode, type Node } from '../../src/analysis/ast.js';
 import { lastName } from '../../src/analysis/smells/function-name.js';
 import type { Region } from '../extract-function/region.js';
-import { isQuestion, labelOf, withoutQuestion } from './conditions.js';
+import { DEVELOPMENT, isQuestion, labelOf, withoutQuestion } from './conditions.js';
 import { iterationOf } from './effects.js';
 import {
   itemOfBody,
@@ -20,7 +20,8 @@ const DIVISIBLE =
   /^(parse|render|encode|decode|print|format|serialize|stringify|validate|visit|compile|merge|read|write|convert|normalize|normalise|scan|load|emit|match|compare|import|copy|clone)$/;
 
 function doing(region: Region, noun: Words, quality: number, fallback = 'handle'): Idea[] {
-  const { verb } = purposeOf(region);
+  const { verb, noun: purpose } = purposeOf(region);
+  if (noun === DEVELOPMENT) return [...idea('run', noun, 0.75), ...idea('run', [...purpose, 'checks'], 0.6)];
   const isState = /^(missing|empty|negative)$/.test(noun[0] ?? '') || noun.at(-1) === 'overflow';
   const own = DIVISIBLE.test(verb) && !isState && !isVerb(noun[0]) ? idea(verb, noun, quality + 0.03) : [];
   return [
@@ -72,7 +73,11 @@ function fromBlock(block: Node, region: Region): Idea[] {
   const item = itemOfBody(block);
   if (item.length > 0) return doing(region, item, 0.72, 'process');
   const isInner = parent && isFunction(parent) && region.home.anchor !== parent;
-  return isInner ? fromClosure(parent, region) : doing(region, situationAround(block), 0.74);
+  const situation = situationAround(block);
+  // One word from a truth test names what is there, not what happens to it.
+  return isInner
+    ? fromClosure(parent, region)
+    : doing(region, situation, situation.length > 1 || block.type === 'SwitchCase' ? 0.76 : 0.6);
 }
 
 function fromMain(region: Region): Idea[] {
@@ -91,7 +96,8 @@ function fromMain(region: Region): Idea[] {
       discriminant.type === 'MemberExpression' && /^(type|kind|tag|op)$/.test(lastName(discriminant) ?? '');
     return doing(region, withoutQuestion(nounOf(isField ? discriminant.object : discriminant)), 0.68);
   }
-  return doing(region, situationWithin(region), 0.66);
+  const situation = situationWithin(region);
+  return doing(region, situation, situation.length > 1 ? 0.66 : 0.56);
 }
 
 export function fromSetting(region: Region): Idea[] {

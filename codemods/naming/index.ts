@@ -96,7 +96,7 @@ export function bestName(
   return undefined;
 }
 
-function placeholdersFor({ traits, range }: Region): Idea[] {
+export function placeholdersFor({ traits, range }: Region): Idea[] {
   return [
     {
       words: wordsOf(`${traits.hooks.length > 0 ? 'use' : ''} unnamed at ${range[0]} to ${range[1]}`),

@@ -30,12 +30,8 @@ function keysOf(node: Node, region: Region): (Variable | string)[] {
   const called = calls.map(
     ({ callee }) => `call ${lastName(callee.type === 'MemberExpression' ? callee.object : callee) ?? ''}`,
   );
-  return [
-    ...variables,
-    ...changes.map(({ object }) => `change ${object.join()}`),
-    ...called,
-    ...(leaves ? ['leave'] : []),
-  ];
+  const keys = [...variables, ...changes.map(({ object }) => `change ${object.join()}`), ...called];
+  return keys.length === 0 && leaves ? ['leave'] : keys;
 }
 
 /** A region that does one thing has one strand. */

@@ -1,4 +1,4 @@
-import { isFunction, isLoop, type Node } from '../../src/analysis/ast.js';
+import { contains, isFunction, isLoop, type Node } from '../../src/analysis/ast.js';
 import { codeLines } from '../../src/analysis/lines.js';
 import { cognitiveComplexity } from '../../src/analysis/metrics/index.js';
 import { isTypeScript, type Source } from '../../src/analysis/source.js';
@@ -6,11 +6,12 @@ import { ancestorsOf, walk } from '../../src/analysis/walk.js';
 import { isRefusal, type CodemodContext } from '../contract.js';
 import { soleDeclaration } from '../extract-function/declarations.js';
 import { draftHelper } from '../extract-function/draft.js';
+import { functionHomes } from '../extract-function/home.js';
 import { refuse, type ExtractionRefusal } from '../extract-function/refusals.js';
 import { describeRegion, type Region } from '../extract-function/region.js';
 import { renderCall } from '../extract-function/render-call.js';
 import { bestName } from '../naming/index.js';
-import { costOf, inputCost } from './cost.js';
+import { costOf, inputCost, rewrapCost } from './cost.js';
 import { describeHoist, innerFunctionAt } from './hoist.js';
 import type { Move, Target } from './move.js';
 import { listRuns } from './runs.js';
@@ -51,13 +52,18 @@ function complexityGain(region: Region, { fn }: Target): number {
   return cognitiveComplexity(region.nodes, nesting) - branchesOf(region) * (1 + nesting);
 }
 
+/** `nearby` keeps the helper beside the target, where it needs no parameters for what they both can see. */
 export function extractionOf(
   target: Target,
   nodes: readonly Node[],
   context: CodemodContext,
+  nearby = false,
 ): Move | ExtractionRefusal {
   const { source, fn } = target;
-  const region = describeRegion(source, nodes, { outside: fn });
+  const region = describeRegion(source, nodes, {
+    outside: fn,
+    home: nearby ? functionHomes(source, fn).at(-1) : undefined,
+  });
   if (isRefusal(region)) return region;
   const chosen = bestName(region, context);
   if (!chosen) return refuse('no-honest-name');
@@ -74,7 +80,7 @@ export function extractionOf(
     footprint,
     lines,
     complexity: complexityGain(region, target),
-    cost: costOf(region, chosen.quality),
+    cost: costOf(region, chosen.quality) + rewrapCost(region, target.helpers),
   };
 }
 
@@ -112,17 +118,33 @@ function overhead({ region }: Move): number {
   return head + 1 + region.adopted.length + (region.outputs.length > 0 || branchesOf(region) > 0 ? 1 : 0);
 }
 
+function fitsLimit(move: Move, limit: number): boolean {
+  return codeLines(move.region.source, move.region.range) + Math.min(overhead(move), limit / 4) <= limit;
+}
+
+function movesFor(
+  target: Target,
+  nodes: readonly Node[],
+  context: CodemodContext,
+): (Move | ExtractionRefusal)[] {
+  const move = extractionOf(target, nodes, context);
+  if (isRefusal(move) || move.region.home.kind !== 'module' || move.region.traits.hooks.length > 0)
+    return [move];
+  const takesFromOutside = move.region.inputs.some(
+    ({ scope }) => !contains(target.fn.range, scope.block.range),
+  );
+  const nearby = takesFromOutside ? extractionOf(target, nodes, context, true) : undefined;
+  return nearby && !isRefusal(nearby) && nearby.region.home.kind === 'closure' ? [move, nearby] : [move];
+}
+
 export function listCandidates(target: Target, context: CodemodContext): Candidates {
   const limits = context.thresholds.long_method;
   const candidates: Candidates = { moves: [], blocked: [] };
   for (const nodes of listRuns(target, limits)) {
-    const move = extractionOf(target, nodes, context);
-    if (isRefusal(move)) candidates.blocked.push({ source: target.source, nodes, refusal: move });
-    else if (
-      codeLines(target.source, move.region.range) + Math.min(overhead(move), limits.lines / 4) <=
-      limits.lines
-    )
-      candidates.moves.push(move);
+    for (const move of movesFor(target, nodes, context)) {
+      if (isRefusal(move)) candidates.blocked.push({ source: target.source, nodes, refusal: move });
+      else if (fitsLimit(move, limits.lines)) candidates.moves.push(move);
+    }
   }
   walk(target.fn.body, (node) => {
     const move = hoistOf(target, node, context);

@@ -84,7 +84,7 @@ function applyChoice(split: Split, move: Move, name: string, context: CodemodCon
   if (/^use[A-Z]/.test(name) !== region.traits.hooks.length > 0)
     return badChoice(`${name}: a name starts with "use" if and only if its code calls hooks.`);
   return (
-    split.apply(move, name) ?? badChoice(`${name} overlaps another choice, or would itself be too long.`)
+    split.apply(move, { name }) ?? badChoice(`${name} overlaps another choice, or would itself be too long.`)
   );
 }
 

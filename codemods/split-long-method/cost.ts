@@ -1,12 +1,16 @@
 import { contains, type Node } from '../../src/analysis/ast.js';
 import { isJump, nextSibling, statementsOf } from '../../src/analysis/flow/jumps.js';
 import { codeLines } from '../../src/analysis/lines.js';
+import { textOf } from '../../src/analysis/source.js';
+import { styleOf } from '../edit/style.js';
 import { hasBlankLineBefore, leadingComments, withComments } from '../edit/trivia.js';
 import { declaratorOf } from '../extract-function/declarations.js';
 import { MAX_PARAMETERS, type Region } from '../extract-function/region.js';
 import type { Shape } from '../extract-function/shape.js';
 import { isInert } from '../extract-function/values.js';
+import { isClosure } from '../naming/from-outputs.js';
 import { strandsOf } from '../naming/strands.js';
+import type { Target } from './move.js';
 
 const SHAPE_COST: Record<Shape['kind'], number> = {
   plain: 0,
@@ -22,13 +26,13 @@ const SHAPE_COST: Record<Shape['kind'], number> = {
 const OUTPUT_COST = [0, 0, 0.45, 0.9];
 
 export function inputCost(count: number): number {
-  return 0.06 * count + 0.12 * Math.max(0, count - 3) + (count > MAX_PARAMETERS ? 0.3 : 0);
+  return 0.06 * count + 0.12 * Math.max(0, count - 3) + (count > MAX_PARAMETERS ? 0.4 : 0);
 }
 
-function interfaceCost({ inputs, outputs, roles, shape, first }: Region): number {
+function interfaceCost({ inputs, outputs, roles, shape, first, source }: Region): number {
   const handedBack = roles.filter((role) => role.output);
   const reassigned = handedBack.filter((role) => !role.declaredInside).length;
-  const isMixed = reassigned > 0 && reassigned < outputs.length;
+  const isMixed = styleOf(source).modern ? reassigned > 0 && reassigned < outputs.length : outputs.length > 1;
   const declaresInCase =
     first.parent?.type === 'SwitchCase' && (isMixed || !/^(plain|tail|flag)$/.test(shape.kind));
   return (
@@ -64,19 +68,40 @@ function boundaryCost({ source, nodes, first, shape }: Region): number {
   return (opens ? 0 : 0.15) + (closes ? 0 : 0.15) + 0.06 * headings;
 }
 
+/** A function that makes a function is roundabout, unless it holds state or the function is handed on. */
+function factoryCost(region: Region): number {
+  const closures = region.outputs.filter((output) => isClosure(output, region));
+  const isOnlyCalled = closures.every(({ references }) =>
+    references.every(
+      ({ identifier: use, init }) =>
+        init || (use.parent.type === 'CallExpression' && use.parent.callee === use),
+    ),
+  );
+  return closures.length > 0 && isOnlyCalled && region.nodes.length === closures.length ? 1.3 : 0;
+}
+
+/** Wrapping a call that an earlier move left behind adds a layer, and relaying its exits is worse. */
+export function rewrapCost(region: Region, helpers: Target['helpers']): number {
+  const words = helpers.size > 0 ? (textOf(region.source, region).match(/[#\w$]+/g) ?? []) : [];
+  return words
+    .flatMap((word) => helpers.get(word) ?? [])
+    .reduce((sum, { isEncoded }) => sum + (isEncoded ? 1.2 : 0.15), 0);
+}
+
 /** How much a reviewer would mind this extraction under a name of this quality. */
 export function costOf(region: Region, nameQuality: number): number {
   const lines = codeLines(region.source, region.range);
   const clutter = region.inputs.length + 2 * region.outputs.length;
   return (
-    0.7 +
-    2.4 * (1 - nameQuality) +
+    0.5 +
+    3 * (1 - nameQuality) +
+    factoryCost(region) +
     SHAPE_COST[region.shape.kind] +
     interfaceCost(region) +
     boundaryCost(region) +
     0.8 * strandedDeclarations(region) +
-    0.25 * Math.min(4, strandsOf(region).length - 1) +
+    0.3 * Math.min(4, strandsOf(region).length - 1) +
     0.12 * Math.max(0, Math.max(7, clutter) - lines) +
-    (region.home.kind === 'closure' ? 0.3 : 0)
+    (region.home.kind === 'closure' ? 0.7 : 0)
   );
 }

@@ -6,6 +6,8 @@ import type { Region } from '../extract-function/region.js';
 export interface Target {
   readonly source: Source;
   readonly fn: FunctionNode;
+  /** The helpers taken out of it so far, and whether each one's call has to unpack what it returns. */
+  readonly helpers: ReadonlyMap<string, { readonly isEncoded: boolean }>;
 }
 
 /** One way to take code out of the target. */

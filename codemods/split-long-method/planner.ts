@@ -1,38 +1,67 @@
+import { overlaps, type Range } from '../../src/analysis/ast.js';
 import { textOf } from '../../src/analysis/source.js';
 import { isRefusal, type CodemodContext } from '../contract.js';
 import { draftHelper } from '../extract-function/draft.js';
 import type { ExtractionRefusal } from '../extract-function/refusals.js';
 import { withTypes } from '../extract-function/signature.js';
+import type { TypeOracle } from '../type-oracle.js';
 import { listCandidates, type Blocked, type Candidates } from './candidates.js';
 import type { Move, Target } from './move.js';
-import { choosePlan, isWithinLimits } from './search.js';
+import { choosePlan, isWithinLimits, type Excess } from './search.js';
 import type { Split } from './split.js';
 
+/** What an attempt tries to reach, and with which moves. */
+export interface Goal {
+  /** The limits that count; by default both. */
+  readonly only?: keyof Excess;
+  accepts(move: Move): boolean;
+}
+
 /** Each round can take code that the last one made small enough. */
-const MAX_ROUNDS = 12;
+const MAX_ROUNDS = 10;
 /** A failed type check is the dearest thing that planning does. */
-const MAX_TYPE_FAILURES = 8;
+const MAX_TYPE_FAILURES = 6;
+
+/** The functions around one function meet the same regions, and would repeat its failed type checks. */
+const illTyped = new WeakMap<TypeOracle, Map<string, ExtractionRefusal>>();
 
 /** Stays the same when the code moves. */
 function keyOf({ kind, region }: Move): string {
-  return `${kind} ${textOf(region.source, region).replace(/\s+/g, '')}`;
+  return `${kind} ${region.source.path} ${region.home.kind} ${textOf(region.source, region).replace(/\s+/g, '')}`;
 }
 
-/** Regions that start alike and take the same values lose the same narrowing. */
-function kinOf({ kind, region }: Move): string {
-  return `${kind} ${textOf(region.source, region.first).replace(/\s+/g, '')} ${region.shape.kind}`;
+/** Regions that are mostly the same lose the same narrowing. */
+function isKin(a: Move, b: Move): boolean {
+  const [one, other] = [a.region.range, b.region.range];
+  const size = (range: Range): number => range[1] - range[0];
+  const shared = Math.min(one[1], other[1]) - Math.max(one[0], other[0]);
+  const isAlike =
+    a.kind === b.kind &&
+    a.region.home.kind === b.region.home.kind &&
+    a.region.shape.kind === b.region.shape.kind;
+  return isAlike && overlaps(one, other) && shared >= 0.7 * Math.max(size(one), size(other));
+}
+
+export function remaining({ excess }: Split, { only }: Goal): Excess {
+  return only ? { lines: 0, complexity: 0, [only]: excess[only] } : excess;
 }
 
 /** Chooses and makes moves, and remembers which ones turned out not to work. */
 export class Planner {
-  /** Moves that failed after they were chosen. */
+  /** Moves that could not be made after all. */
   readonly failures: Blocked[] = [];
   private readonly banned = new Set<string>();
+  private readonly illTyped: Map<string, ExtractionRefusal>;
   private readonly typeable = new WeakSet<Move>();
   private readonly candidates = new WeakMap<Target, Candidates>();
   private readonly used: string[] = [];
+  private typeFailures = 0;
 
-  constructor(private readonly context: CodemodContext) {}
+  constructor(private readonly context: CodemodContext) {
+    const { types } = context;
+    this.illTyped = (types && illTyped.get(types)) ?? new Map<string, ExtractionRefusal>();
+    if (types) illTyped.set(types, this.illTyped);
+  }
 
   candidatesFor(target: Target): Candidates {
     let found = this.candidates.get(target);
@@ -40,13 +69,13 @@ export class Planner {
     return found;
   }
 
-  /** Goes as far toward the limits as acceptable moves allow. */
-  shorten(start: Split, accepts: (move: Move) => boolean): Split {
+  /** Goes as far toward the goal as its moves allow. An `untyped` run only shows how far that would be, cheaply. */
+  shorten(start: Split, goal: Goal, untyped = false): Split {
     let split = start;
-    for (let round = 0; round < MAX_ROUNDS && !isWithinLimits(split.excess); round++) {
-      const plan = this.plan(split, accepts);
+    for (let round = 0; round < MAX_ROUNDS && !isWithinLimits(remaining(split, goal)); round++) {
+      const plan = this.plan(split, goal, !untyped || split === start);
       if (plan.length === 0) break;
-      split = this.carryOut(plan, split);
+      split = this.carryOut(plan, split, untyped);
     }
     return split;
   }
@@ -56,47 +85,60 @@ export class Planner {
     for (const key of this.used.splice(0)) this.banned.add(key);
   }
 
-  /** Whether a signature can be written for it, which costs no new compilation. */
+  /** Whether a signature can be written for it, which takes no new compilation. */
   canType(move: Move): boolean {
     if (this.typeable.has(move)) return true;
-    const typed = withTypes(draftHelper(move.region, move.name), this.context.types, {
-      returnType: false,
-      typeArguments: false,
-    });
+    const plain = { returnType: false, typeArguments: false };
+    const typed =
+      this.illTyped.get(keyOf(move)) ??
+      withTypes(draftHelper(move.region, move.name), this.context.types, plain);
     if (isRefusal(typed)) this.fail(move, typed);
     else this.typeable.add(move);
     return !isRefusal(typed);
   }
 
-  private plan(split: Split, accepts: (move: Move) => boolean): readonly Move[] {
-    const isOpen = (move: Move): boolean => !this.banned.has(keyOf(move)) && !this.banned.has(kinOf(move));
-    const typeFailures = this.failures.filter(({ refusal }) => refusal.reason === 'type-error').length;
-    if (typeFailures >= MAX_TYPE_FAILURES) return [];
-    const moves = this.candidatesFor(split.target).moves.filter(
-      (move) => accepts(move) && isOpen(move) && this.canType(move),
+  private plan(split: Split, goal: Goal, checksTypes: boolean): readonly Move[] {
+    if (this.typeFailures >= MAX_TYPE_FAILURES) return [];
+    const open = this.candidatesFor(split.target).moves.filter(
+      (move) => goal.accepts(move) && !this.banned.has(keyOf(move)),
     );
-    return choosePlan(moves, split.excess, this.context.thresholds.long_method);
+    const choose = (moves: readonly Move[]): readonly Move[] =>
+      choosePlan(moves, remaining(split, goal), this.context.thresholds.long_method);
+    const first = choose(open);
+    return !checksTypes || first.every((move) => this.canType(move))
+      ? first
+      : choose(open.filter((move) => this.canType(move)));
   }
 
   /** In the order of the text, so that the helpers read in the order of their calls. Hoisting first shortens signatures. */
-  private carryOut(plan: readonly Move[], start: Split): Split {
+  private carryOut(plan: readonly Move[], start: Split, untyped: boolean): Split {
     const rank = ({ kind, region }: Move): number =>
-      kind === 'hoist' ? region.range[0] - region.source.text.length : region.range[0];
+      region.range[0] - (kind === 'hoist' ? region.source.text.length : 0);
     let split = start;
     for (const move of plan.toSorted((a, b) => rank(a) - rank(b))) {
-      const next = split.apply(move);
-      if (!next || isRefusal(next)) {
-        this.fail(move, next);
-        break;
+      const next = split.apply(move, { untyped });
+      if (next && !isRefusal(next)) {
+        if (!untyped) this.used.push(keyOf(move));
+        split = next;
+        continue;
       }
-      this.used.push(keyOf(move));
-      split = next;
+      this.fail(move, next);
+      if (next?.reason === 'type-error') this.noteTypeError(move, start.target, next);
+      break;
     }
     return split;
   }
 
+  private noteTypeError(move: Move, target: Target, refusal: ExtractionRefusal): void {
+    this.typeFailures++;
+    for (const other of this.candidatesFor(target).moves.filter((each) => isKin(move, each))) {
+      this.illTyped.set(keyOf(other), refusal);
+      this.banned.add(keyOf(other));
+    }
+  }
+
   private fail(move: Move, refusal: ExtractionRefusal | undefined): void {
-    this.banned.add(refusal?.reason === 'type-error' ? kinOf(move) : keyOf(move));
+    this.banned.add(keyOf(move));
     if (refusal) this.failures.push({ source: move.region.source, nodes: move.region.nodes, refusal });
   }
 }

@@ -77,5 +77,6 @@ export function hoistEdits(draft: Draft, inner: InnerFunction): Edit[] {
     insertAtHome(source, home, [...types, renderFunction(draft, inner, indent, calls.filter(isRecursive))]),
     ...removeStatements(source, [inner.statement, ...draft.hoistedTypes]),
     ...calls.filter((edit) => !isRecursive(edit)),
+    ...(draft.annotations ?? []),
   ];
 }

@@ -16,7 +16,11 @@ const MIN_EXPRESSION_LINES = 7;
 const MAX_RUNS = 4000;
 
 function isEdge(node: Node): boolean {
-  return node.type !== 'EmptyStatement' && !('directive' in node && node.directive);
+  return (
+    node.type !== 'EmptyStatement' &&
+    node.type !== 'BlockStatement' &&
+    !('directive' in node && node.directive)
+  );
 }
 
 function* runsFrom(

@@ -8,23 +8,28 @@ import type { Source } from '../../src/analysis/source.js';
 import { pathTo, walk } from '../../src/analysis/walk.js';
 import { isRefusal, type CodemodContext, type Fix, type NewName, type Risk } from '../contract.js';
 import { applyEdits, shiftOffset, type Edit } from '../edit/edits.js';
-import { draftHelper } from '../extract-function/draft.js';
-import { extractFunction, typedEdits } from '../extract-function/index.js';
-import { refuse, type ExtractionRefusal } from '../extract-function/refusals.js';
+import { draftHelper, inDeclarationOrder } from '../extract-function/draft.js';
+import { extractFunction, typedEdits, type ExtractionOptions } from '../extract-function/index.js';
+import type { ExtractionRefusal } from '../extract-function/refusals.js';
 import { extractionOf, hoistOf } from './candidates.js';
 import { innerFunctionAt } from './hoist.js';
 import type { Move, Target } from './move.js';
 import { hoistEdits } from './render-hoist.js';
 import { isWithinLimits, type Excess } from './search.js';
 
-export function targetAt(path: string, text: string | undefined, start: number): Target | undefined {
+export function targetAt(
+  path: string,
+  text: string | undefined,
+  start: number,
+  helpers: Target['helpers'] = new Map(),
+): Target | undefined {
   const source = parseSource(path, text ?? '');
   if (isParseFailure(source)) return undefined;
   scopesOf(source);
   const fn = pathTo(source.program, [start, start + 1])
     .filter(isFunction)
     .find(({ range }) => range[0] === start);
-  return fn && { source, fn };
+  return fn && { source, fn, helpers };
 }
 
 /** The run of statements, or else the expression, that covers exactly this range. */
@@ -79,19 +84,32 @@ export class Split {
   }
 
   /** Makes a move that was worked out on this text or an earlier one. Undefined if it no longer applies. */
-  apply(planned: Move, name?: string): Split | ExtractionRefusal | undefined {
+  apply(
+    planned: Move,
+    { name, untyped }: Pick<ExtractionOptions, 'name' | 'untyped'> = {},
+  ): Split | ExtractionRefusal | undefined {
     const move = this.renewed(planned);
     if (!move || isRefusal(move)) return move;
     const step =
       move.kind === 'hoist'
-        ? this.hoist(move)
-        : extractFunction(move.region, this.context, { name, after: this.names.map((each) => each.name) });
+        ? this.hoist(move, untyped)
+        : extractFunction(move.region, this.context, {
+            name,
+            untyped,
+            after: this.names.map((each) => each.name),
+          });
     if (!step || isRefusal(step)) return step;
     const { source, fn } = this.target;
+    const isEncoded = !/^(plain|tail|expression)$/.test(move.region.shape.kind);
+    const helpers = new Map([
+      ...this.target.helpers,
+      ...(step.name ? [[step.name.name, { isEncoded }] as const] : []),
+    ]);
     const target = targetAt(
       source.path,
       applyEdits(source.text, step.edits),
       shiftOffset(fn.range[0], step.edits),
+      helpers,
     );
     if (!target || this.addsLongFunction(move, step.name?.name ?? move.name, target.source)) return undefined;
     const names = step.name ? [...this.names, step.name] : this.names;
@@ -101,7 +119,7 @@ export class Split {
     ]);
   }
 
-  private excessOf({ source, fn }: Target): Excess {
+  private excessOf({ source, fn }: Pick<Target, 'source' | 'fn'>): Excess {
     const { lines, complexity } = measureFunction(source, fn);
     const limits = this.context.thresholds.long_method;
     return { lines: lines - limits.lines, complexity: complexity - limits.complexity };
@@ -126,14 +144,19 @@ export class Split {
     if (!nodes[0]) return undefined;
     return move.kind === 'hoist'
       ? hoistOf(this.target, nodes[0], this.context)
-      : extractionOf(this.target, nodes, this.context);
+      : extractionOf(this.target, nodes, this.context, move.region.home.kind === 'closure');
   }
 
-  private hoist({ region, name }: Move): { edits: Edit[]; risk: Risk; name?: NewName } | ExtractionRefusal {
+  private hoist(
+    { region, name }: Move,
+    untyped = false,
+  ): { edits: Edit[]; risk: Risk; name?: NewName } | ExtractionRefusal | undefined {
     const inner = region.nodes[0] && innerFunctionAt(region.source, region.nodes[0]);
-    const edits = inner
-      ? typedEdits(draftHelper(region, name), this.context, (typed) => hoistEdits(typed, inner))
-      : refuse('shared-variable');
+    if (!inner) return undefined;
+    const draft = inDeclarationOrder(draftHelper(region, name));
+    const edits = untyped
+      ? hoistEdits(draft, inner)
+      : typedEdits(draft, this.context, (typed) => hoistEdits(typed, inner));
     return isRefusal(edits) ? edits : { edits, risk: 'low' };
   }
 }

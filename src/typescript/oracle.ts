@@ -46,6 +46,8 @@ class ProjectOracle implements TypeOracle {
   private readonly configurations = new Map<Api, Configurations>();
   private readonly byConfig = new Map<string, Compilation>();
   private readonly byFile = new Map<string, Compilation>();
+  /** Finding the program for a text means comparing every file, and one text gets many questions. */
+  private asked: { readonly file: FileChange; readonly program: ts.Program } | undefined;
   private readonly checked = new Map<string, boolean>();
 
   constructor(
@@ -64,7 +66,12 @@ class ProjectOracle implements TypeOracle {
     const compilation = this.compilationFor(query.file.path);
     const { api } = compilation.compiler;
     const file = this.absolute(query.file.path);
-    const program = compilation.programFor([file], this.overridesOf([query.file]));
+    if (this.asked?.file !== query.file)
+      this.asked = {
+        file: query.file,
+        program: compilation.programFor([file], this.overridesOf([query.file])),
+      };
+    const { program } = this.asked;
     const source = program.getSourceFile(file);
     if (!source) return undefined;
     const [checker, node] = [program.getTypeChecker(), nodeAt(api, source, query)];
@@ -93,11 +100,11 @@ class ProjectOracle implements TypeOracle {
     }));
   }
 
-  keepsExportedTypes(change: FileChange): boolean {
+  keepsExportedTypes(change: FileChange, alongside: readonly FileChange[] = []): boolean {
     const { path } = change;
     return (
       !this.checks(path) ||
-      keepsSurface(this.compilationFor(path), this.absolute(path), this.overridesOf([change]))
+      keepsSurface(this.compilationFor(path), this.absolute(path), this.overridesOf([change, ...alongside]))
     );
   }
 

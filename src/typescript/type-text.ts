@@ -1,9 +1,12 @@
 import type { TypeImport, WrittenType } from '../../codemods/type-oracle.js';
+import { onOneLine } from '../../codemods/type-text.js';
 import type { ts } from './compiler.js';
+import { around, derivedTypes } from './derived-types.js';
 import { specifierFor, type Place } from './specifiers.js';
 
 /** Up to this length a type is written as it is; past it, a shorter way to say it is looked for. */
-const SHORT = 48;
+const SHORT = 56;
+const MAX_DEPTH = 3;
 const IMPORT_TYPE = /(typeof )?import\("([^"]+)"(?:, \{.*?\} \})?\)(?:\.([\w$]+))?/g;
 
 /** `resolveName` is there in every version, but public only from 5.4. */
@@ -59,116 +62,67 @@ function printed(place: Place, type: ts.Type): WrittenType | undefined {
 function flattened(node: ts.Node): string | undefined {
   const text = node.getText();
   if (/\/[/*]/.test(text) || /\{[^}]*\n/.test(text)) return undefined;
-  return text
-    .replace(/\s*\n\s*/g, ' ')
-    .replace(/([<([]) |,? ([>)\]])/g, '$1$2')
-    .replace(/^[|&] /, '');
+  return onOneLine(text);
 }
 
-function around(type: WrittenType | undefined, before: string, after: string): WrittenType[] {
-  return type ? [{ ...type, text: before + type.text + after }] : [];
+function symbolOf({ api, checker }: Place, node: ts.Node): ts.Symbol | undefined {
+  if (!api.isIdentifier(node)) return undefined;
+  return api.isShorthandPropertyAssignment(node.parent)
+    ? checker.getShorthandAssignmentValueSymbol(node.parent)
+    : checker.getSymbolAtLocation(node);
 }
 
-class TypeWriter {
-  constructor(private readonly place: Place) {}
+/** What the author wrote for a variable, a parameter or the property that it is destructured from. */
+function annotationOf({ api, checker }: Place, declaration: ts.Declaration): ts.TypeNode | undefined {
+  const key = api.isBindingElement(declaration)
+    ? (declaration.propertyName ?? declaration.name).getText()
+    : undefined;
+  const holder = key
+    ? checker.getTypeAtLocation(declaration.parent).getProperty(key)?.valueDeclaration
+    : declaration;
+  const isAnnotated =
+    holder &&
+    (api.isParameter(holder) || api.isVariableDeclaration(holder) || api.isPropertySignature(holder));
+  return isAnnotated && holder.getSourceFile() === declaration.getSourceFile() ? holder.type : undefined;
+}
 
-  /** The best text for `type`, which is that of `node` or a narrowing of it. */
-  write(type: ts.Type, node: ts.Node | undefined, depth = 0): WrittenType | undefined {
-    const { api, checker } = this.place;
-    const symbol = node && this.symbolOf(node);
-    const declaration = symbol?.valueDeclaration;
-    const declared = declaration && api.getNameOfDeclaration(declaration);
-    const declaredType = declared && checker.getTypeAtLocation(declared);
-    const isNonNull =
-      declaredType && declaredType !== type && checker.getNonNullableType(declaredType) === type;
-    const annotation = declaration && this.annotation(declaration, type);
-    const direct = [...(annotation ? [annotation] : []), ...around(printed(this.place, type), '', '')];
-    const short = direct.find(({ text }) => text.length <= SHORT);
-    if (short || !declaration || depth > 3 || (declaredType !== type && !isNonNull))
-      return short ?? direct[0];
-    const derived = this.derived(declaration, depth).flatMap((text) =>
-      isNonNull ? around(text, 'NonNullable<', '>') : [text],
-    );
-    return [...direct, ...derived].sort((a, b) => a.text.length - b.text.length)[0];
-  }
-
-  private symbolOf(node: ts.Node): ts.Symbol | undefined {
-    const { api, checker } = this.place;
-    if (!api.isIdentifier(node)) return undefined;
-    return api.isShorthandPropertyAssignment(node.parent)
-      ? checker.getShorthandAssignmentValueSymbol(node.parent)
-      : checker.getSymbolAtLocation(node);
-  }
-
-  /** The author's own words for this very type. */
-  private annotation(declaration: ts.Declaration, type: ts.Type): WrittenType | undefined {
-    const { api, checker } = this.place;
-    const key = api.isBindingElement(declaration)
-      ? (declaration.propertyName ?? declaration.name).getText()
-      : undefined;
-    const holder = key
-      ? checker.getTypeAtLocation(declaration.parent).getProperty(key)?.valueDeclaration
-      : declaration;
-    const isAnnotated =
-      holder &&
-      (api.isParameter(holder) || api.isVariableDeclaration(holder) || api.isPropertySignature(holder));
-    const written = isAnnotated ? holder.type : undefined;
-    const text = written?.getSourceFile() === declaration.getSourceFile() ? flattened(written) : undefined;
-    return written && text && checker.getTypeFromTypeNode(written) === type
-      ? { text, imports: [] }
-      : undefined;
-  }
-
-  private property(owner: ts.Node, name: string, depth: number): WrittenType[] {
-    const { checker } = this.place;
-    const type = this.write(checker.getTypeAtLocation(owner), owner, depth + 1);
-    const needsBrackets = type && /^[^<{]*( [|&] |=>)|^typeof/.test(type.text);
-    return around(type, needsBrackets ? '(' : '', `${needsBrackets ? ')' : ''}["${name}"]`);
-  }
-
-  /** The type in terms of where the value came from: `Options["key"]`, `ReturnType<typeof f>`. */
-  private derived(declaration: ts.Declaration, depth: number): WrittenType[] {
-    const { api, checker } = this.place;
-    if (
-      api.isBindingElement(declaration) &&
-      api.isObjectBindingPattern(declaration.parent) &&
-      !declaration.dotDotDotToken
-    ) {
-      const holder = declaration.parent.parent;
-      const owner =
-        api.isVariableDeclaration(holder) && holder.initializer && !holder.type
-          ? holder.initializer
-          : declaration.parent;
-      const member = this.property(owner, (declaration.propertyName ?? declaration.name).getText(), depth);
-      return declaration.initializer ? member.flatMap((type) => around(type, 'NonNullable<', '>')) : member;
-    }
-    const value =
-      api.isVariableDeclaration(declaration) && !declaration.type ? declaration.initializer : undefined;
-    if (value && api.isPropertyAccessExpression(value))
-      return this.property(value.expression, value.name.text, depth);
-    if (!value || !api.isCallExpression(value)) return [];
-    const signatures = checker.getTypeAtLocation(value.expression).getCallSignatures();
-    if (signatures.length !== 1 || signatures[0]?.typeParameters) return [];
-    const callee = value.expression;
-    if (api.isPropertyAccessExpression(callee))
-      return this.property(callee.expression, callee.name.text, depth).flatMap((type) =>
-        around(type, 'ReturnType<', '>'),
-      );
-    const isGlobal =
-      api.isIdentifier(callee) &&
-      checker.resolveName(callee.text, callee.getSourceFile(), api.SymbolFlags.Value, false) ===
-        checker.resolveName(callee.text, callee, api.SymbolFlags.Value, false);
-    return around(
-      isGlobal
-        ? { text: `typeof ${callee.getText()}`, imports: [] }
-        : this.write(checker.getTypeAtLocation(callee), callee, depth + 1),
-      'ReturnType<',
-      '>',
-    );
-  }
+/** Ways to say the type through the declaration of the variable that has it. */
+function throughDeclaration(
+  place: Place,
+  type: ts.Type,
+  declaration: ts.Declaration,
+  depth: number,
+): WrittenType[] {
+  const { api, checker } = place;
+  const name = api.getNameOfDeclaration(declaration);
+  const declared = name && checker.getTypeAtLocation(name);
+  const annotation = annotationOf(place, declaration);
+  const text = annotation && flattened(annotation);
+  const written = text && namesResolve(place, text, []) ? [{ text, imports: [] }] : [];
+  const write = (node: ts.Node): WrittenType | undefined =>
+    writeType(place, checker.getTypeAtLocation(node), node, depth + 1);
+  const derived = depth < MAX_DEPTH ? derivedTypes(place, declaration, write) : [];
+  const annotated = annotation && checker.getTypeFromTypeNode(annotation);
+  const isOptional = annotated && annotated !== declared && !api.isBindingElement(declaration);
+  if (declared === type)
+    return [...(isOptional ? written.flatMap((each) => around(each, '', ' | undefined')) : []), ...derived];
+  const isNonNull = declared && checker.getNonNullableType(declared) === type;
+  if (isNonNull)
+    return [
+      ...(isOptional ? written : []),
+      ...[...written, ...derived].flatMap((each) => around(each, 'NonNullable<', '>')),
+    ];
+  return [];
 }
 
 /** A type as a person would write it at `place`; `node` is the expression that has it, if any does. */
-export function writeType(place: Place, type: ts.Type, node?: ts.Node): WrittenType | undefined {
-  return new TypeWriter(place).write(type, node);
+export function writeType(place: Place, type: ts.Type, node?: ts.Node, depth = 0): WrittenType | undefined {
+  const declaration = node && symbolOf(place, node)?.valueDeclaration;
+  const annotation = declaration && annotationOf(place, declaration);
+  const own =
+    annotation && place.checker.getTypeFromTypeNode(annotation) === type ? flattened(annotation) : undefined;
+  const direct = own ? { text: own, imports: [] } : printed(place, type);
+  if (!declaration || (direct && direct.text.length <= SHORT)) return direct;
+  const indirect = throughDeclaration(place, type, declaration, depth);
+  return [...(direct ? [direct] : []), ...indirect].sort((a, b) => a.text.length - b.text.length)[0];
 }

@@ -1,0 +1,59 @@
+import { contains, isFunction, type Node, type Range, type TSESTree } from '../../src/analysis/ast.js';
+import { commentsIn, isDirectiveComment, leadingComments, withComments } from '../edit/trivia.js';
+import type { Draft } from './draft.js';
+import { wrapsResults } from './protocol.js';
+
+/** A last statement `x = value` or `const x = value`, which can say `return value` instead. */
+export interface DirectReturn {
+  /** The text that `return` replaces. */
+  readonly range: Range;
+  readonly value: Node;
+}
+
+function lastAssignment(statement: Node | undefined): [target: Node, value: Node | null] | undefined {
+  if (statement?.type === 'VariableDeclaration' && statement.declarations.length === 1) {
+    return [statement.declarations[0].id, statement.declarations[0].init];
+  }
+  const value = statement?.type === 'ExpressionStatement' ? statement.expression : undefined;
+  const isPlain =
+    value?.type === 'AssignmentExpression' &&
+    value.operator === '=' &&
+    value.range[0] === statement?.range[0];
+  return isPlain ? [value.left, value.right] : undefined;
+}
+
+export function directReturn(draft: Draft): DirectReturn | undefined {
+  const { nodes, outputs, inputs, shape, range, source, scopes, finishingJumps } = draft.region;
+  const [[output], last] = [outputs, nodes.at(-1)];
+  const [target, value] = lastAssignment(last) ?? [];
+  if (!output || !last || target?.type !== 'Identifier' || !value) return undefined;
+  if (shape.kind !== 'plain' || wrapsResults(draft) || scopes.variableOf(target) !== output) return undefined;
+  const uses = output.references.filter(({ identifier }) => contains(range, identifier.range));
+  const isUpdate =
+    last.type === 'ExpressionStatement' && inputs.includes(output) && uses.some((use) => use.isRead());
+  // A function takes its name from its variable, and an annotation types the value.
+  const isTyped = output.identifiers[0]?.typeAnnotation && !draft.returnType;
+  if (isFunction(value) || value.type === 'ClassExpression' || isTyped) return undefined;
+  if (!isUpdate && (uses.length > 1 || finishingJumps.length > 0 || draft.region.adopted.includes(output)))
+    return undefined;
+  const equals = /^\s*=[ \t]*(?![ \t]*[\r\n/])/.exec(source.text.slice(target.range[1], value.range[0] + 1));
+  const isAnnotated = leadingComments(source, last.range[0]).some(isDirectiveComment);
+  return equals && !isAnnotated
+    ? { range: [last.range[0], target.range[1] + equals[0].length], value }
+    : undefined;
+}
+
+/** For a lone `const x = (() => { … })()`, the statements that can be the helper's own. */
+export function inlinedStatements({ region }: Draft, { value }: DirectReturn): Range | undefined {
+  const { source, nodes, adopted, textRange } = region;
+  const fn = value.type === 'CallExpression' && value.arguments.length === 0 ? value.callee : undefined;
+  const isPlain =
+    fn?.type === 'ArrowFunctionExpression' && !fn.async && fn.params.length === 0 && !fn.returnType;
+  const body: readonly TSESTree.Statement[] =
+    isPlain && fn.body.type === 'BlockStatement' ? fn.body.body : [];
+  const [first, last] = [body[0], body.at(-1)];
+  if (!first || !last || nodes.length > 1 || adopted.length > 0 || 'directive' in first) return undefined;
+  const range = withComments(source, [first.range[0], last.range[1]]);
+  const whole = [textRange[0], withComments(source, textRange)[1]] as const;
+  return commentsIn(source, range).length === commentsIn(source, whole).length ? range : undefined;
+}

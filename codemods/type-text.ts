@@ -1,0 +1,29 @@
+// Small operations on types as text.
+
+export function onOneLine(type: string): string {
+  return type
+    .replace(/\s*\n\s*/g, ' ')
+    .replace(/([<([]) |,? ([>)\]])/g, '$1$2')
+    .replace(/^[|&] /, '');
+}
+
+/** The parts of a type between the separators that stand outside all brackets. */
+export function topLevelParts(type: string, separator: string): string[] {
+  const parts = [''];
+  let depth = 0;
+  for (const token of type.match(/=>|'[^']*'|"[^"]*"|[^]/g) ?? []) {
+    if (/^[<([{]$/.test(token)) depth++;
+    if (/^[>)\]}]$/.test(token)) depth--;
+    if (depth === 0 && token === separator) parts.push('');
+    else parts[parts.length - 1] += token;
+  }
+  return parts.map((part) => part.trim());
+}
+
+export function unionOf(types: readonly string[]): string {
+  const isLoose = (type: string): boolean =>
+    /^(new |<.*>)?\(.*=>| extends .*\?/.test(type) && !/^\(\(/.test(type);
+  return [
+    ...new Set(types.flatMap((type) => (isLoose(type) ? [`(${type})`] : topLevelParts(type, '|')))),
+  ].join(' | ');
+}
