@@ -28,6 +28,15 @@ function holderWords(node: Node): string[] {
   return words.length > 3 ? [] : words;
 }
 
+/** What is sent, by its own name or by the tag in `{ type: 'saved' }`. */
+function labelIn(value: Node | undefined): string[] {
+  if (value?.type !== 'ObjectExpression') return nounOf(value).slice(0, 3);
+  const tag = value.properties.find(
+    (member) => member.type === 'Property' && /^(type|kind|code|messageId)$/.test(lastName(member.key) ?? ''),
+  );
+  return tag?.type === 'Property' && tag.value.type === 'Literal' ? labelIn(tag.value) : [];
+}
+
 function ofCall(
   { callee, arguments: values }: TSESTree.CallExpression,
   subject: readonly string[],
@@ -40,8 +49,8 @@ function ofCall(
   if (words.length === 1 && ADDS.test(verb) && receiver.length > 0)
     return { words: ['belongs', 'in', ...receiver] };
   if (!isVerb(verb)) return undefined;
-  const event = /^(emit|dispatch)$/.test(verb)
-    ? nounOf(values[0])
+  const event = /^(emit|dispatch|report)$/.test(verb)
+    ? labelIn(values[0])
     : subject.filter((word) => word !== 'node');
   return { words: ['should', ...words, ...(words.length === 1 ? event : [])] };
 }

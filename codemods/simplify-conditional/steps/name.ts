@@ -1,3 +1,7 @@
+import { contains, type Node } from '../../../src/analysis/ast.js';
+import { scopesOf } from '../../../src/analysis/scopes.js';
+import { textOf, type Source } from '../../../src/analysis/source.js';
+import { enclosingFunction } from '../../../src/analysis/walk.js';
 import { insertAt } from '../../edit/edits.js';
 import { indentAt, startsLine } from '../../edit/trivia.js';
 import { isFreeName } from '../../naming/fresh.js';
@@ -19,6 +23,16 @@ export function costOfSize(draft: Draft, part: Part): number {
   return part.penalty > 0 ? 0.4 + 0.1 * excess : 0;
 }
 
+/** Whether a variable can be declared at `statement` without meeting, hiding or being hidden by another. */
+function isFreeAround(source: Source, statement: Node, name: string): boolean {
+  const holder = enclosingFunction(statement);
+  if (isFreeName(source, name) || !holder) return isFreeName(source, name);
+  const isVisible = scopesOf(source).manager.scopes.some(
+    ({ set, block }) => set.has(name) && contains(block.range, holder.range),
+  );
+  return !isVisible && !(name in globalThis) && !textOf(source, holder).includes(name);
+}
+
 /** Works a part of a condition out beforehand, in a constant that says what it means. */
 export function nameWithConstant(draft: Draft, tangle: Tangle, part: Part): Step | Obstacle {
   const { source, style } = draft;
@@ -31,7 +45,7 @@ export function nameWithConstant(draft: Draft, tangle: Tangle, part: Part): Step
   const isInCase = statement.parent?.type === 'SwitchCase' && style.modern;
   if (isInCase || !startsLine(source, statement.range[0])) return obstacle('unusual-layout', statement);
   if (isPinned(source, statement)) return obstacle('tool-comment', statement);
-  if (!isFreeName(source, name)) return obstacle('no-honest-name', tangle.test);
+  if (!isFreeAround(source, statement, name)) return obstacle('no-honest-name', tangle.test);
   const rest = part.rest(name);
   const write = (): Rewrite => {
     const indent = indentAt(source, statement.range[0]);
@@ -46,7 +60,8 @@ export function nameWithConstant(draft: Draft, tangle: Tangle, part: Part): Step
         insertAt(statement.range[0], declaration + style.eol + indent),
         replaceTest(draft, tangle, rest),
       ],
-      names: [{ name, kind: 'variable', weak: part.penalty >= WEAK_FROM }],
+      // A name that another function uses too is not new to the file.
+      names: isFreeName(source, name) ? [{ name, kind: 'variable', weak: part.penalty >= WEAK_FROM }] : [],
       addedStatements: 1,
       mayBreakTypes: draft.isTypeChecked && mayLoseNarrowing(source, part.value, tangle.owner, 'constant'),
     };

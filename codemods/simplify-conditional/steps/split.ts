@@ -51,7 +51,8 @@ function guardAbove(draft: Draft, tangle: Tangle, cut: Cut, test: Term, exit: Ex
     const guard = insertAt(owner.range[0], printIf(draft, indent, test, [exit.text]) + gap);
     return { edits: [guard, replaceTest(draft, tangle, cut.second)], guards: 1, addedStatements: 1 };
   };
-  const cost = 1.4 + exit.cost + cut.penalty + (isClumsy(test) ? 0.6 : 0);
+  const isMixed = test.kind === 'group' && test.terms.some(({ kind }) => kind === 'group');
+  const cost = 1.4 + exit.cost + cut.penalty + (isClumsy(test) || isMixed ? 0.6 : 0);
   return {
     pattern: 'split_condition',
     cost,
@@ -84,7 +85,7 @@ function nest(
   };
   return {
     pattern: 'split_condition',
-    cost: 4 + penalty,
+    cost: 5 + penalty,
     relief: { test: tangle.test, operators: operatorsIn(second) },
     write,
   };
