@@ -1,10 +1,12 @@
 import type { Finding, SmellType } from '../src/analysis/finding.js';
 import type { Codemod, CodemodContext, Fix, Refusal } from './contract.js';
+import { extractConstant } from './extract-constant/index.js';
 import { mergeDuplicates } from './merge-duplicates/index.js';
 import { simplifyConditional } from './simplify-conditional/index.js';
 import { splitLongMethod } from './split-long-method/index.js';
 
 const CODEMODS: Partial<Record<SmellType, Codemod>> = {
+  magic_string: extractConstant,
   duplicate_code: mergeDuplicates,
   long_method: splitLongMethod,
   complex_conditional: simplifyConditional,
