@@ -14,7 +14,7 @@ export class Deadline {
   private since = 0;
 
   /** Aborts with a TimedOut at the limit, or with its own reason when `outer` does. */
-  readonly signal = this.controller.signal;
+  readonly signal: AbortSignal = this.controller.signal;
 
   constructor(
     private readonly seconds: number,

@@ -1,7 +1,8 @@
-import { prepareCommits, type PlannedCommit } from '../workspace/commit.js';
-import { changedFiles, GitError, headCommit } from '../workspace/git.js';
+import { commitOnTop, type PlannedCommit } from '../workspace/commit.js';
+import { GitError, headCommit } from '../workspace/git.js';
 import type { Transaction } from '../workspace/journal/transaction.js';
 import { writeOutputDir } from '../workspace/output-dir.js';
+import { changedFilesIfKnown } from '../workspace/watch.js';
 import type { Job } from './job.js';
 import { pathsChanged, patternOf, type Change } from './plan/change.js';
 import { writesOf, type Stage } from './prove/stage.js';
@@ -41,19 +42,18 @@ function commitEach(job: Job, transaction: Transaction, head: string | undefined
   if (!repository || !head) return;
   try {
     if (headCommit(root) !== head) throw new GitError('HEAD moved during the run');
-    const { commits, publish } = prepareCommits(
+    job.commits = commitOnTop(
       root,
       repository,
       head,
       job.kept.map((change) => commitOf(job, change)),
     );
-    transaction.recordCommits(commits);
-    publish();
-    job.commits = commits;
+    transaction.recordCommits(job.commits);
   } catch (error) {
-    if (!(error instanceof GitError)) throw error;
-    transaction.recordCommits([]);
-    warn(`The changes are in the working tree, but were not committed: ${error.message.split('\n')[0]}`);
+    // The changes are kept by now, so nothing that goes wrong here may roll them back.
+    if (job.commits.length > 0) return;
+    const cause = (error as Error).message.split('\n')[0];
+    warn(`The changes are in the working tree, but were not committed: ${cause}`);
   }
 }
 
@@ -62,7 +62,7 @@ function warnOfUncommittedWork(job: Job): void {
   const { root, repository, options, warn } = job.session;
   if (!repository || job.tests.runs === 0) return;
   const ours = new Set(pathsChanged(job.kept));
-  const others = [...changedFiles(root, repository)].filter(
+  const others = [...changedFilesIfKnown(root, repository)].filter(
     ([path, { unstaged }]) => (unstaged || options.commit) && !ours.has(path),
   );
   if (others.length === 0) return;
@@ -87,9 +87,9 @@ export function deliver(job: Job, stage: Stage, transaction: Transaction, head: 
   if (job.kept.length > 0) {
     warnOfWeakCoverage(job);
     warnOfUncommittedWork(job);
-    if (options.commit) commitEach(job, transaction, head);
     const patch = job.originals.patch(job.finalDraft.editsSince(job.planner.start), repository?.prefix);
     if (options.outputDir) writeOutputDir(options.outputDir, writesOf(job.kept, job.originals), patch);
   }
   transaction.finish();
+  if (options.commit && job.kept.length > 0) commitEach(job, transaction, head);
 }

@@ -5,7 +5,7 @@ import type { Session } from './session.js';
 import { someOf } from './words.js';
 
 export const RETRY_UNDO =
-  'Remove the cause, then run `refactor-trigger undo`; or copy the originals back by hand.';
+  'Remove the cause, then run `npx refactor-trigger undo`; or copy the originals back by hand.';
 
 /** What `resume` needs to start this run again. */
 export function intentOf({ options, settings, isApproved }: Session): Intent {
@@ -32,7 +32,7 @@ export function intentOf({ options, settings, isApproved }: Session): Intent {
   return { paths: [...options.paths], flags, request: options.payload?.raw };
 }
 
-export function describeInterruption({ journal, restored, left }: Undone): string {
+function describeInterruption({ journal, restored, left }: Undone): string {
   const outcome =
     restored.length > 0 ? `Restored ${someOf(restored)} from its backup.` : 'It had left no change.';
   return `The run of ${journal.started_at} was interrupted. ${left.length > 0 && restored.length === 0 ? '' : outcome}`.trim();
@@ -41,12 +41,12 @@ export function describeInterruption({ journal, restored, left }: Undone): strin
 /** Takes back what a killed run left, and says so. Gives the reason if this run cannot start. */
 export function recoverFirst(session: Session): GateFailure | undefined {
   const undone = recoverInterrupted(session.root);
-  if (!undone) return undefined;
+  if (!undone || undone.journal.restored) return undefined;
   const messages = undone.left.map(({ message }) => message);
   const problem = [describeInterruption(undone), ...messages].join(' ');
   if (hasFailed(undone)) return { code: 'interrupted-run', problem, remedy: RETRY_UNDO };
   // Said now as well, in case this run does not get as far as its report.
-  session.progress.note(problem);
+  if (undone.restored.length + messages.length > 0) session.progress.note(problem);
   session.warn(problem);
   return undefined;
 }

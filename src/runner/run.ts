@@ -44,7 +44,7 @@ function endingOf(error: unknown, { signal }: Session): Ending | undefined {
     };
   }
   if (!isSystemError(error)) return undefined;
-  const remedy = 'Remove the cause, then run `refactor-trigger resume`.';
+  const remedy = 'Remove the cause, then run `npx refactor-trigger resume`.';
   return {
     kind: 'broken',
     problem: `the run stopped, and its changes were taken back: ${error.message}`,
@@ -108,7 +108,10 @@ async function editUnderLock(session: Session): Promise<RunResult> {
 }
 
 async function finish(job: Job, ending: Ending): Promise<RunResult> {
-  const result = await resultOf(job, ending);
+  const described = await resultOf(job, ending);
+  // Describing takes time too. Once changes are kept, though, Ctrl-C only cuts the manual steps short.
+  const isCutShort = job.session.options.signal?.aborted && ending.kind === 'report';
+  const result = isCutShort ? await resultOf(job, { kind: 'interrupted' }) : described;
   recordInHistory(job.session, result);
   return result;
 }

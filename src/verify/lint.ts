@@ -17,6 +17,7 @@ interface EslintModule {
 
 const FLAT = ['js', 'mjs', 'cjs', 'ts', 'mts', 'cts'].map((ending) => `eslint.config.${ending}`);
 const LEGACY = ['', '.js', '.cjs', '.json', '.yaml', '.yml'].map((ending) => `.eslintrc${ending}`);
+const LAST_TO_READ_LEGACY = 9;
 /** Our own rules report the very smells that are being fixed, which the runner counts itself. */
 export const OWN_RULE = /\/(long-method|duplicate-code|complex-conditional|magic-string)$/;
 
@@ -35,6 +36,11 @@ async function createEslint(cwd: string, options: ESLint.Options): Promise<ESLin
   if (!eslint) throw new Error('eslint is not installed');
   // Under CI, typescript-eslint assumes that no file changes, and would judge the text on disk.
   process.env.TSESTREE_SINGLE_RUN = 'false';
+  if (!holds(cwd, FLAT) && Number.parseInt(eslint.ESLint.version) > LAST_TO_READ_LEGACY) {
+    throw new Error(
+      theirs ? `ESLint ${eslint.ESLint.version} reads no .eslintrc` : 'eslint is not installed',
+    );
+  }
   const Engine = (await eslint.loadESLint?.({ useFlatConfig: holds(cwd, FLAT) })) ?? eslint.ESLint;
   return new Engine({ cwd, ...options });
 }

@@ -18,16 +18,13 @@ function indexEntries(root: string, { prefix }: Repository, { files }: PlannedCo
   return entries.join('');
 }
 
-/**
- * Makes the commits on top of `head` in an index of our own, so that what the user has staged stays out of
- * them. Nothing refers to them until `publish` is called.
- */
-export function prepareCommits(
+/** Makes the commits in an index of our own, so that what the user has staged stays out of them. Runs no commit hook. */
+export function commitOnTop(
   root: string,
   repository: Repository,
   head: string,
   planned: readonly PlannedCommit[],
-): { commits: string[]; publish(): void } {
+): string[] {
   const env = { GIT_INDEX_FILE: join(artifactsDir(root, 'scratch'), 'index') };
   const sign = tryGit(root, ['config', '--type=bool', 'commit.gpgSign'])?.trim() === 'true' ? ['-S'] : [];
   const update = ['update-index', '-z', '--index-info'];
@@ -46,18 +43,9 @@ export function prepareCommits(
   } finally {
     rmSync(env.GIT_INDEX_FILE, { force: true });
   }
-  const move = (from: string, to: string): string =>
-    git(root, ['update-ref', '-m', 'refactor-trigger', 'HEAD', to, from]);
-  const publish = (): void => {
-    const tip = commits.at(-1) ?? head;
-    move(head, tip);
-    try {
-      git(repository.topLevel, update, { input: entries });
-    } catch (error) {
-      // With the old index, the user's next commit would silently take ours back.
-      move(tip, head);
-      throw error;
-    }
-  };
-  return { commits, publish };
+  // The index goes first: a branch that moved without it would have the user's next commit take ours back.
+  git(repository.topLevel, update, { input: entries });
+  git(root, ['update-ref', '-m', 'refactor-trigger', 'HEAD', commits.at(-1) ?? head, head]);
+  tryGit(root, ['update-index', '-q', '--refresh']);
+  return commits;
 }

@@ -98,7 +98,8 @@ export function createWorkingCopy(root: string, exclude: readonly string[] = [])
   const copy = join(to, pathWithin(from, root) ?? '');
   return {
     root: copy,
-    env: { GIT_CEILING_DIRECTORIES: holder },
+    // Left to itself, pnpm may find the links out of date, and install through them.
+    env: { GIT_CEILING_DIRECTORIES: holder, pnpm_config_verify_deps_before_run: 'false' },
     write(path, content) {
       const fault = whyOutOfBounds(copy, path);
       if (fault) throw new Error(`${path} ${fault}`);

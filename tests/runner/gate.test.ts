@@ -167,6 +167,6 @@ describe('prerequisites', () => {
     const result = await cliJson(project.root, '--yes');
     expect(result.refactorings_applied).toMatchObject([{ evidence: 'static' }]);
     expect(result.verification).toMatchObject({ tests_passed: null, behavior_preserved: null });
-    expect(project.testRuns()).toBe(1);
+    expect(project.testRuns()).toBe(2);
   });
 });

@@ -188,6 +188,7 @@ describe('a journal', () => {
       folders_made: ['src'],
       commits: [],
       keep_backups: false,
+      restored: false,
     };
     expect(parseJournal(JSON.stringify(journal), 'it')).toEqual(journal);
     const property = fc.property(variantsOf(journal), (text) => {

@@ -1,12 +1,11 @@
 import type { GateFailure } from '../../report/result.js';
 import { excerptOf } from '../../verify/captured-output.js';
 import { configuredCoverage } from '../../verify/coverage/collect.js';
-import { measuresItself } from '../../verify/coverage/instrument.js';
 import type { Coverage, FileCoverage } from '../../verify/coverage/model.js';
 import { commandLineOf, type Suite } from '../../verify/suite.js';
 import { runsNothing } from '../../verify/test-counts.js';
 import type { TestRun } from '../../verify/tests.js';
-import type { Job } from '../job.js';
+import type { Job, TestRecord } from '../job.js';
 import type { Bench } from '../prove/bench.js';
 import { plural } from '../words.js';
 
@@ -25,6 +24,10 @@ const NO_SUITE: GateFailure = {
   problem: 'There is no test command: package.json has no test script.',
   remedy: `Add one, or set verification.test_command, ${GO_WITHOUT}.`,
 };
+
+export function failureDetails({ counts, output }: TestRun): TestRecord['failure'] {
+  return { failing: counts?.failed ?? null, output: excerptOf(output) };
+}
 
 export function flakyFailure(suite: Suite): GateFailure {
   return {
@@ -63,16 +66,17 @@ function unmeasured(paths: readonly string[], reason: string): Coverage {
   return new Map(paths.map((path): [string, FileCoverage] => [path, { kind: 'unknown', reason, remedy }]));
 }
 
-/** Jest and vitest measure by rewriting the code, which some tests notice. That is not the suite's fault. */
-async function failsOnlyWhenMeasured(
+/** A failure may be the suite's, or chance, or come from measuring, which rewrites code and slows it down. */
+async function secondOpinion(
   bench: Bench,
   suite: Suite,
   paths: readonly string[],
-): Promise<TestRun | undefined> {
+): Promise<TestRun | 'fails' | 'flaky'> {
   const plain = await bench.run(suite, [], 'without coverage');
-  if (plain.outcome !== 'passed') return undefined;
-  const again = await bench.run(suite, paths, 'with coverage again');
-  return again.outcome === 'passed' ? again : { ...plain, outcome: 'failed' };
+  if (plain.outcome !== 'passed') return 'fails';
+  const passes = async (measure: readonly string[]): Promise<boolean> =>
+    (await bench.run(suite, measure, 'again, to rule out a flaky test')).outcome === 'passed';
+  return !(await passes([])) || (await passes(paths)) ? 'flaky' : plain;
 }
 
 async function measureSuite(
@@ -86,18 +90,14 @@ async function measureSuite(
     bench.trust(suite, run, true);
     return { coverage: run.coverage };
   }
-  const second =
-    run.outcome === 'failed' && measuresItself(suite)
-      ? await failsOnlyWhenMeasured(bench, suite, paths)
-      : undefined;
-  if (second?.outcome === 'failed') {
-    bench.trust(suite, second, false);
+  const opinion = run.outcome === 'failed' ? await secondOpinion(bench, suite, paths) : 'fails';
+  if (typeof opinion === 'object') {
+    bench.trust(suite, opinion, false);
     return { coverage: unmeasured(paths, 'the tests pass, but fail when coverage is measured') };
   }
-  if (run.outcome !== 'empty')
-    job.tests.failure ??= { failing: run.counts?.failed ?? null, output: excerptOf(run.output) };
+  if (run.outcome !== 'empty') job.tests.failure ??= failureDetails(run);
   const seconds = job.session.settings.verification.test_timeout_seconds;
-  const failure = second ? flakyFailure(suite) : failureOf(suite, run, seconds);
+  const failure = opinion === 'flaky' ? flakyFailure(suite) : failureOf(suite, run, seconds);
   return { failure, coverage: unmeasured(paths, 'the tests did not pass') };
 }
 

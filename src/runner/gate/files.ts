@@ -1,11 +1,17 @@
 import { patternList } from '../../scan/patterns.js';
-import { changedFiles } from '../../workspace/git.js';
+import { changedFiles, git, splitNul, type Repository } from '../../workspace/git.js';
 import { whyNotWritable } from '../../workspace/paths.js';
 import type { Obstacle } from '../plan/change.js';
 import type { OriginalFiles } from '../plan/files.js';
 import type { Session } from '../session.js';
 
 export const PROTECTED_PATH = 'protected-path';
+
+/** Git does not look at files that are marked assume-unchanged or skip-worktree, so those may differ too. */
+function uncommittedFiles(root: string, repository: Repository): string[] {
+  const unwatched = splitNul(git(root, ['ls-files', '-v', '-z'])).filter((entry) => /^[a-zS] /.test(entry));
+  return [...changedFiles(root, repository).keys(), ...unwatched.map((entry) => entry.slice(2))];
+}
 
 /** Which files this run may edit. */
 export class FileGate {
@@ -27,7 +33,7 @@ export class FileGate {
         remedy,
       });
     }
-    for (const path of options.commit && repository ? changedFiles(root, repository).keys() : []) {
+    for (const path of options.commit && repository ? uncommittedFiles(root, repository) : []) {
       const reason = `${path} has uncommitted changes, which --commit would take along.`;
       this.bar(path, {
         code: 'uncommitted-changes',
@@ -47,7 +53,7 @@ export class FileGate {
       const remedy = 'Take it out of prerequisites.protected_paths, or refactor it by hand.';
       return { code: PROTECTED_PATH, reason: `${path} is a protected path.`, remedy };
     }
-    const fault = whyNotWritable(this.session.root, path);
+    const fault = whyNotWritable(this.session.root, path) ?? this.whyNotInPatch(path);
     return (
       this.barred.get(path) ?? (fault ? { code: 'not-writable', reason: `${path} ${fault}.` } : undefined)
     );
@@ -62,5 +68,11 @@ export class FileGate {
       this.session.warn(reason);
     }
     return saved.length > 0;
+  }
+
+  private whyNotInPatch(path: string): string | undefined {
+    const isWide =
+      this.session.options.dryRun && this.originals.get(path)?.encoding.charset.startsWith('utf-16');
+    return isWide ? 'is saved as UTF-16, which a patch cannot carry; a run with --yes can fix it' : undefined;
   }
 }

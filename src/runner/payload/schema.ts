@@ -61,7 +61,7 @@ export function parsePayload(root: string, raw: unknown, name: string): Payload 
     const field = z.core.toDotPath(issue?.path ?? []) || 'its top level';
     throw new UserError(
       `${name} is not a refactoring request. At ${field}: ${issue?.message}.`,
-      'It needs "detected_smells", each with "type" and "location"; `refactor-trigger check --format json` prints one.',
+      'It needs "detected_smells", each with "type" and "location"; `npx refactor-trigger check --format json` prints one.',
     );
   }
   const smells = data.detected_smells.map((smell, index): RequestedSmell => {

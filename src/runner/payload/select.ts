@@ -54,7 +54,7 @@ function staleEntry({ id, type, severity, location }: RequestedSmell, scan: Scan
     roi: { multiplier: 0, hours_saved_per_year: 0, minutes_invested: 0, commits_last_year: 0 },
     code: 'stale',
     reason: `The request is stale: ${why}.`,
-    steps: ['Run `refactor-trigger check --format json` for a fresh request.'],
+    steps: ['Run `npx refactor-trigger check --format json` for a fresh request.'],
   };
 }
 

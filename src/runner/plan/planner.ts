@@ -53,8 +53,8 @@ export function orderSources(others: readonly FixSource[]): FixSource[] {
 
 /** Plans fixes one after another, each on the text that the last one left. Writes nothing. */
 export class Planner {
-  /** By the smell of the first scan: what stopped its last try, and the texts that the try was made on. */
-  private readonly deadEnds = new Map<Finding, { deadEnd: DeadEnd; draft: Draft }>();
+  /** By the smell of the first scan: what stopped each try, and the texts that it was made on. */
+  private readonly deadEnds = new Map<Finding, { id: string; deadEnd: DeadEnd; draft: Draft }[]>();
   private readonly histories = new Map<Finding, History>();
   private readonly checks: StaticChecks;
   /** The draft that the compiler sees. */
@@ -88,7 +88,8 @@ export class Planner {
     const planned = new Set(chain.map(({ smell }) => smell));
     for (const smell of tried.filter((other) => !planned.has(other))) {
       const draft = chain.at(-1)?.after ?? this.start;
-      if (chain.length >= limit || this.deadEndOf(smell.finding, draft)) continue;
+      const isStuck = draft.remainsOf(smell.finding).every((finding) => this.knownDeadEnd(draft, finding));
+      if (chain.length >= limit || isStuck) continue;
       chain.push(...(await this.planEach(draft, [smell], { ...policy, sources: [CODEMODS] })));
     }
     return chain;
@@ -123,12 +124,17 @@ export class Planner {
     return findStep({ ...policy, draft, finding, history, checks, signal: this.options.signal });
   }
 
-  /** What stopped the last try at a smell. With `draft`, only if its files have not changed since. */
-  deadEndOf(original: Finding, draft?: Draft): DeadEnd | undefined {
-    const last = this.deadEnds.get(original);
-    const isCurrent =
-      !draft || pathsOf(original).every((path) => last?.draft.read(path) === draft.read(path));
-    return isCurrent ? last?.deadEnd : undefined;
+  /** What stopped the last try at a smell of the first scan. */
+  deadEndOf(original: Finding): DeadEnd | undefined {
+    return this.deadEnds.get(original)?.at(-1)?.deadEnd;
+  }
+
+  /** What stops a finding of `draft`, if it has been tried on the very texts that it is in now. */
+  knownDeadEnd(draft: Draft, finding: Finding): DeadEnd | undefined {
+    const tries = this.deadEnds.get(draft.originOf(finding) ?? finding) ?? [];
+    const isOnSameText = (earlier: Draft): boolean =>
+      pathsOf(finding).every((path) => earlier.read(path) === draft.read(path));
+    return tries.findLast((attempt) => attempt.id === finding.id && isOnSameText(attempt.draft))?.deadEnd;
   }
 
   noteRevert({ smell, steps }: Change, failure: Omit<FailedFix, 'source' | 'fix'>): void {
@@ -149,7 +155,10 @@ export class Planner {
       if (!finding) break;
       const outcome = await this.attempt(draft, finding, policy, this.historyOf(original));
       if (isDeadEnd(outcome)) {
-        this.deadEnds.set(original, { deadEnd: outcome, draft });
+        this.deadEnds.set(original, [
+          ...(this.deadEnds.get(original) ?? []),
+          { id: finding.id, deadEnd: outcome, draft },
+        ]);
         stuck.add(finding.id);
       } else {
         steps.push(outcome);

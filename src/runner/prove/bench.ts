@@ -1,6 +1,8 @@
+import { readSourceFile } from '../../scan/read.js';
 import { packageFinder } from '../../scan/workspaces.js';
 import { runChecks, type CheckResult } from '../../verify/checks.js';
 import { staleBuild, type Coverage, type FileCoverage } from '../../verify/coverage/model.js';
+import { shapeOf } from '../../verify/coverage/steps.js';
 import { commandLineOf, findSuite, type Suite } from '../../verify/suite.js';
 import { runTests, type TestRun } from '../../verify/tests.js';
 import { watchFiles } from '../../workspace/watch.js';
@@ -39,13 +41,6 @@ function problemWith(run: TestRun, baseline: TestRun): string | undefined {
   if (run.outcome !== 'passed') return `the tests ${OUTCOMES[run.outcome]}${failing}`;
   const [before, after] = [baseline.counts?.passed ?? 0, run.counts?.passed ?? 0];
   return after < before ? `only ${after} of the ${before} tests ran` : undefined;
-}
-
-/** A tool that follows a stale build's source map reports the old statements for the new text. */
-function unlessStale(path: string, now: FileCoverage, before: FileCoverage | undefined): FileCoverage {
-  const isSame =
-    now.kind === 'measured' && before?.kind === 'measured' && now.shape && now.shape === before.shape;
-  return isSame && !now.saved ? staleBuild(path) : now;
 }
 
 /** Runs the project's tests and checks on a stage. */
@@ -134,7 +129,7 @@ export class Bench {
       return { stage: 'tests', problem, command: commandLineOf(suite), output: run.output, suite, run };
     for (const path of paths) {
       const file = run.coverage.get(path) ?? { kind: 'unknown', reason: 'it cannot be measured', remedy: '' };
-      coverage.set(path, unlessStale(path, file, trusted.baseline.coverage.get(path)));
+      coverage.set(path, this.isStale(path, file, trusted.baseline) ? staleBuild(path) : file);
     }
     return undefined;
   }
@@ -155,6 +150,15 @@ export class Bench {
       if (fault) return fault;
     }
     return coverage;
+  }
+
+  /** A tool that follows a stale build's source map reports the old statements for the new text. */
+  private isStale(path: string, now: FileCoverage, baseline: TestRun): boolean {
+    const before = baseline.coverage.get(path);
+    if (now.kind !== 'measured' || before?.kind !== 'measured' || !now.shape || now.shape !== before.shape)
+      return false;
+    const [old, changed] = [this.job.originals.get(path), readSourceFile(this.stage.root, path)];
+    return !now.saved && shapeOf(path, old?.text ?? '') !== shapeOf(path, changed?.text ?? '');
   }
 
   private suiteOf(folder: string): Suite | undefined {

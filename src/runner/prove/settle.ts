@@ -1,8 +1,10 @@
+import type { Finding } from '../../analysis/finding.js';
 import { excerptOf } from '../../verify/captured-output.js';
 import { quotePath } from '../../verify/shell.js';
+import type { Suite } from '../../verify/suite.js';
 import { ARTIFACTS, writeArtifact } from '../../workspace/artifacts.js';
 import type { Approval } from '../approval.js';
-import { flakyFailure } from '../gate/baseline.js';
+import { failureDetails, flakyFailure } from '../gate/baseline.js';
 import { coverageFailure } from '../gate/coverage.js';
 import type { Ending, Job } from '../job.js';
 import { patternOf, type Change } from '../plan/change.js';
@@ -36,6 +38,8 @@ function recordRevert(job: Job, change: Change, { stage, problem, command, outpu
 /** Tests a chain of changes, drops those that fail, and plans the rest again without them. */
 export class Settlement {
   private readonly retries = new Map<Change['smell'], number>();
+  /** The suite that each reverted change failed under. */
+  private readonly accusers = new Map<Finding, Suite | undefined>();
   private ending: Ending | undefined;
 
   constructor(
@@ -71,7 +75,8 @@ export class Settlement {
     const failure = flakyFailure(suite);
     bench.distrust(suite);
     job.tests.passing = bench.hasTests || null;
-    job.tests.failure = { failing: fault.run?.counts?.failed ?? null, output: excerptOf(fault.output) };
+    job.tests.failure = fault.run && failureDetails(fault.run);
+    this.withdrawBlame(suite);
     if (prerequisites.require_tests_passing)
       return this.shutOut(bench.bySuite(files).get(suite) ?? [], failure, chain);
     job.session.warn(`${failure.problem} Changes rest on static checks alone.`);
@@ -103,8 +108,8 @@ export class Settlement {
     const [earlier, culprit] = [chain.slice(0, index), chain[index]];
     if (!culprit) return earlier;
     recordRevert(job, culprit, fault);
-    if (fault.run)
-      job.tests.failure ??= { failing: fault.run.counts?.failed ?? null, output: excerptOf(fault.output) };
+    if (fault.run) job.tests.failure ??= failureDetails(fault.run);
+    this.accusers.set(culprit.smell.finding, fault.suite);
     // Later changes can make an earlier one by a model lose its proof; what is left is then tested afresh.
     if (job.kept.length > index) job.kept = [];
     const later = await this.approval.recheck(culprit.before, chain.slice(index + 1));
@@ -112,6 +117,14 @@ export class Settlement {
       ? await this.approval.retry(later.at(-1)?.after ?? culprit.before, culprit)
       : [];
     return [...earlier, ...later, ...retried];
+  }
+
+  private withdrawBlame(suite: Suite): void {
+    const { code, problem: reason, remedy } = flakyFailure(suite);
+    for (const [finding] of [...this.accusers].filter(([, accuser]) => accuser === suite)) {
+      this.job.reverted.delete(finding);
+      this.job.held.set(finding, { code, reason, remedy });
+    }
   }
 
   private mayRetry({ smell, steps }: Change): boolean {

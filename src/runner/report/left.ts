@@ -60,9 +60,8 @@ class Advisor {
 
   async advise(smell: Left): Promise<Recommendation> {
     const { planner, finalDraft, originals } = this.job;
-    const { finding, original } = smell;
-    const current = original && planner.deadEndOf(original, finalDraft);
-    const outcome = current ?? (await this.preview(finding));
+    const { finding } = smell;
+    const outcome = planner.knownDeadEnd(finalDraft, finding) ?? (await this.preview(finding));
     const [deadEnd, step] = outcome && !isDeadEnd(outcome) ? [undefined, outcome] : [outcome, undefined];
     const { code, reason, remedy } = this.obstacleOf(smell, deadEnd);
     const fix = code === 'reverted' ? undefined : outcome?.fix;

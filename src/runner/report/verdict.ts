@@ -15,14 +15,17 @@ export interface Tally {
   readonly left: number;
 }
 
-export const INTERRUPTED: Verdict = {
-  status: 'cancelled',
-  interrupted: true,
-  message: 'Interrupted. Nothing was kept.',
-  recommendation: 'Run `refactor-trigger resume` to go on.',
-};
+function verdictOfInterruption({ session }: Job): Verdict {
+  const recommendation = session.mayEdit ? 'Run `npx refactor-trigger resume` to go on.' : undefined;
+  return {
+    status: 'cancelled',
+    interrupted: true,
+    message: 'Interrupted. No change was kept.',
+    recommendation,
+  };
+}
 
-export function verdictOfStop(ending: Extract<Ending, { problem: string }>): Verdict {
+function verdictOfStop(ending: Extract<Ending, { problem: string }>): Verdict {
   const type = ending.kind === 'timeout' ? 'timeout' : 'refactoring_failure';
   return {
     status: 'error',
@@ -56,7 +59,7 @@ function nextStepAfter({ session, commits }: Job): string {
   const review = staged
     ? 'Review the changes with `git diff`, stage them, and commit again'
     : 'Review the changes with `git diff`';
-  return `${review}; \`refactor-trigger undo\` takes them back.`;
+  return `${review}; \`npx refactor-trigger undo\` takes them back.`;
 }
 
 function verdictOfWork(job: Job, { found, fixed, kept, reverted, left }: Tally): Verdict {
@@ -123,7 +126,7 @@ export function verdictOf(job: Job, ending: Ending, tally: Tally): Verdict {
     case 'cancelled':
       return { status: 'cancelled', message: 'Cancelled. Nothing was changed.' };
     case 'interrupted':
-      return INTERRUPTED;
+      return verdictOfInterruption(job);
     default:
       return verdictOfStop(ending);
   }

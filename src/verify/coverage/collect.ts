@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { join, posix, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { isParseFailure, parseSource } from '../../analysis/parse.js';
 import { readTextFile } from '../../config/decode.js';
 import { readSourceFile } from '../../scan/read.js';
@@ -74,14 +74,16 @@ function noData({ scratch, suite }: Collection): FileCoverage {
   };
 }
 
+/** The same for src/a/b.ts and for what is built from it in lib/a/b.js. */
+function stemOf(path: string): string {
+  return path.replace(/(?<=^|\/)(src|lib|dist|build|out|esm?|cjs)\/|\.\w+$/g, '');
+}
+
 /** For a file that the tests never load: they may be running what was built from it. */
 function unloaded(path: string, loaded: readonly string[], run: Collection): FileCoverage {
-  const { name } = posix.parse(path);
-  const others = loaded.filter((other) => !/(^|[/._])(tests?|spec)[/._]/.test(other));
-  const isTwin = (other: string): boolean =>
-    posix.parse(other).name === name &&
-    posix.extname(other) !== posix.extname(path) &&
-    /\.[cm]?js$/.test(other);
+  const inPackage = loaded.filter((other) => pathWithin(join(run.root, run.folder), join(run.root, other)));
+  const others = inPackage.filter((other) => !/(^|[/._])(tests?|spec)[/._]/.test(other));
+  const isTwin = (other: string): boolean => /\.[cm]?js$/.test(other) && stemOf(other) === stemOf(path);
   const build = others.find(isTwin) ?? others.find((other) => BUILD_FOLDER.test(other));
   if (!build || BUILD_FOLDER.test(path)) return NEVER_LOADED;
   if (!writtenSince(join(run.root, build), run.startedAt)) return staleBuild(path, build);

@@ -79,7 +79,7 @@ function withFlags({ command, script }: Suite, cwd: string, scratch: string): st
   return [command, ...separator, ...flags.map(quote)].join(' ');
 }
 
-export function measuresItself({ script }: Suite): boolean {
+function measuresItself({ script }: Suite): boolean {
   return /\b(jest|vitest|react-scripts)\b/.test(script) && !/--test\b|\b(mocha|tape|ava)\b/.test(script);
 }
 

@@ -1,4 +1,6 @@
 import type { Node, Range } from '../../analysis/ast.js';
+import { lineAt, lineStart } from '../../analysis/lines.js';
+import { isParseFailure, parseSource } from '../../analysis/parse.js';
 import type { Source } from '../../analysis/source.js';
 import { walk } from '../../analysis/walk.js';
 
@@ -33,4 +35,15 @@ export function stepsOf(source: Source): Range[] {
     if (step) steps.push(step.range);
   });
   return steps;
+}
+
+/** The same for two texts whose steps all start at the same line and column. */
+export function shapeOf(path: string, text: string): string {
+  const source = parseSource(path, text);
+  if (isParseFailure(source)) return '';
+  const placeOf = ([start]: Range): number[] => [
+    lineAt(source, start),
+    start - lineStart(source, lineAt(source, start)),
+  ];
+  return stepsOf(source).flatMap(placeOf).join();
 }

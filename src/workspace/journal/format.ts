@@ -49,6 +49,8 @@ const journal = z.object({
   commits: z.array(z.string().regex(/^[\da-f]{40,64}$/)),
   /** Set once the user has been pointed to a backup, which is then theirs to delete. */
   keep_backups: z.boolean(),
+  /** Set once an interrupted run has been taken back, and is on record only for `resume`. */
+  restored: z.boolean(),
 });
 
 export type Intent = z.infer<typeof intent>;

@@ -8,9 +8,7 @@ export function interruptedRunNotice(root: string): string | undefined {
   if (!existsSync(artifactPath(root, PENDING))) return undefined;
   const holder = lockHolder(root);
   if (holder) return `Another run (process ${holder}) is at work in this tree, so files may be changing.`;
-  // Only the wording hangs on this, which is not worth loading the journal's schema for.
-  const isRestored = readArtifact(root, PENDING)?.includes('"files": []');
-  return isRestored
-    ? 'An earlier run was interrupted, and left no change. `refactor-trigger resume` finishes it; `refactor-trigger undo` drops it.'
-    : 'An earlier run was interrupted, and may have left changes that were never verified. `refactor-trigger undo` restores the files; `refactor-trigger resume` finishes it.';
+  // A run that restored its files has said so itself. This much is not worth loading the journal's schema for.
+  if (readArtifact(root, PENDING)?.includes('\n  "restored": true')) return undefined;
+  return 'An earlier run was interrupted, and may have left changes that were never verified. `npx refactor-trigger undo` restores the files; `npx refactor-trigger resume` finishes it.';
 }

@@ -22,7 +22,14 @@ export function hasFailed({ left }: Restoration): boolean {
 
 /** After a restore with no failure: the run stays on record, for `resume`, but holds no file any more. */
 export function releaseFiles(root: string, journal: Journal, { left }: Restoration): void {
-  writeJournal(root, PENDING, { ...journal, files: [], tied: [], folders_made: [], keep_backups: true });
+  writeJournal(root, PENDING, {
+    ...journal,
+    files: [],
+    tied: [],
+    folders_made: [],
+    keep_backups: true,
+    restored: true,
+  });
   if (left.length === 0) discardBackups(root, journal);
 }
 

@@ -36,7 +36,14 @@ export class Transaction {
   ) {
     const now = new Date().toISOString();
     const id = `${now.replace(/[-:]|\..*/g, '')}-${randomBytes(3).toString('hex')}`;
-    const empty = { files: [], tied: [], folders_made: [], commits: [], keep_backups: false };
+    const empty = {
+      files: [],
+      tied: [],
+      folders_made: [],
+      commits: [],
+      keep_backups: false,
+      restored: false,
+    };
     this.journal = { format_version: 1, id, started_at: now, intent, ...empty };
     this.save();
   }
@@ -64,16 +71,16 @@ export class Transaction {
     }
   }
 
+  /** After `finish`, so that `undo` can name them. */
   recordCommits(commits: readonly string[]): void {
-    this.journal.commits = [...commits];
-    this.save();
+    writeJournal(this.root, LAST, { ...this.journal, commits: [...commits] });
   }
 
   /** Keeps what the tree holds now, as the run that `undo` takes back. */
   finish(): void {
     const { root, journal } = this;
     const edited = journal.files.filter(({ path, original }) => this.current.get(path) !== original);
-    if (edited.length === 0) return this.abandon();
+    if (edited.length === 0) return void this.rollBack({ resumable: false });
     const previous = this.previousRun();
     journal.files = edited;
     this.save();
@@ -97,10 +104,6 @@ export class Transaction {
       // The files are back. A journal that stays only makes the next run look at them again.
     }
     return restoration;
-  }
-
-  private abandon(): void {
-    this.rollBack({ resumable: false });
   }
 
   /** A file that is back to its original is the user's again. */

@@ -84,6 +84,8 @@ describe('21. tests that prove nothing', () => {
 
   it.each([
     ['once', 'run === 2', ['a']],
+    ['before any change', 'run === 1', ['a']],
+    ['every other time, from the first', 'run % 2 === 1', ['a']],
     ['every other time', 'run % 2 === 0', ['a', 'b']],
     ['every other time, under a larger batch', 'run % 2 === 0', ['a', 'b', 'c', 'd']],
     ['after their first run', 'run > 1', ['a', 'b']],
@@ -108,6 +110,14 @@ describe('21. tests that prove nothing', () => {
       refactorings_applied: [{ evidence: 'static' }],
       warnings: [expect.stringContaining('flaky')],
     });
+  });
+
+  it('fail only while coverage is measured: they still judge changes, with unknown evidence', async () => {
+    const project = shop({
+      extra: 'if (process.env.NODE_V8_COVERAGE) fail();',
+      settings: { prerequisites: { min_test_coverage: 0 } },
+    });
+    expect((await project.refactor()).refactorings_applied).toMatchObject([{ evidence: 'unknown' }]);
   });
 
   it('write files, which are reported and left', async () => {
