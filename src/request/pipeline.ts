@@ -10,7 +10,7 @@ import { Examiner } from './checking/examiner.js';
 import { Draft } from './draft.js';
 import type { Scope } from './scope.js';
 import { Halt, type Decision, type Dialog, type Session } from './session.js';
-import { moveTo, saveState, type State, type Step } from './state.js';
+import { grantRetry, moveTo, saveState, type State, type Step } from './state.js';
 import { analyseRequest, approve, prepare } from './steps/analysis.js';
 import { checkOriginals, deliver } from './steps/delivery.js';
 import { ruleOnFailure } from './steps/feedback.js';
@@ -78,11 +78,6 @@ function createSession(options: PipelineOptions): Session {
       if (fresh.length > 0) note(`Sending to ${llm.model}: ${fresh.join(', ')}`);
     },
   };
-}
-
-/** The loops' limits count from nothing again. */
-export function grantRetry(state: State): void {
-  state.failures = { implementer: [], verifier: [] };
 }
 
 function asHalt(error: unknown, { step }: State): Halt {

@@ -5,11 +5,12 @@ import { ARTIFACTS, readArtifact, writeArtifact } from '../workspace/artifacts.j
 import { checkOutputDir } from '../workspace/output-dir.js';
 import { clearScratch } from '../workspace/working-copy.js';
 import type { TerminalDialog } from './dialog.js';
-import { grantRetry, runPipeline, type PipelineOptions } from './pipeline.js';
+import type { PipelineOptions } from './pipeline.js';
 import { resultOf, type RequestResult } from './report/result.js';
 import { Scope } from './scope.js';
 import type { Dialog } from './session.js';
 import {
+  grantRetry,
   hasUnfinishedRequest,
   initialState,
   loadState,
@@ -77,6 +78,8 @@ export async function runRequest(options: RunOptions): Promise<RequestResult> {
   const { root, settings, state } = options;
   checkOutputDir(root, resolve(root, state.request.output_dir));
   const scope = new Scope(root, settings, state.request);
+  // This loads the SDK, which a `resume` that finds no request must not.
+  const { runPipeline } = await import('./pipeline.js');
   setAsideUnfinished(options);
   clearScratch(root);
   const deadline = new Deadline(settings.refactoring_trigger.timeout_seconds, options.signal);

@@ -136,6 +136,11 @@ export function moveTo(state: State, step: Step): void {
   if (step === 'end') state.status = 'completed';
 }
 
+/** The loops' limits count from nothing again. */
+export function grantRetry(state: State): void {
+  state.failures = { implementer: [], verifier: [] };
+}
+
 /** A command for the project root that puts the draft in place, and then runs `command`. */
 export function reproduction(command: string | undefined): string {
   return [`git apply ${ARTIFACTS}/${PATCH_FILE}`, command].filter(Boolean).join(' && ');

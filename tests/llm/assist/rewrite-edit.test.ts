@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
+import { findClones, fingerprint } from '../../../src/analysis/clones/index.js';
 import { detectSmells } from '../../../src/analysis/detect.js';
 import { applyRewrite } from '../../../src/llm/assist/rewrite-edit.js';
 import { findTarget } from '../../../src/llm/assist/target.js';
 import { code, contextFor, limits, parsed } from '../../support/codemod.js';
+import { totalFunction } from '../../support/samples.js';
 
 const thresholds = limits({ complex_conditional: { boolean_operators: 1 } });
 
@@ -77,6 +79,25 @@ test.each([
 
 test('what the old code used, and plain built-ins, stay within reach', () => {
   expect(rewrite(SUBJECT, body("return Boolean(user) && require('./door.js');"))).toContain('Boolean(user)');
+});
+
+test('the copies of a clone are rewritten together, unless they are in different files', () => {
+  const cloneIn = (files) => {
+    const prints = Object.entries(files).map(([path, text]) => fingerprint(parsed(path, text), thresholds));
+    return findTarget(findClones(prints, thresholds)[0], contextFor(files));
+  };
+  const [cart, quote] = [totalFunction('cart'), totalFunction('quote')];
+  const body = '{ return priceOf(items, rate); }';
+  const answer = { bodies: [body, body], helpers: ['function priceOf(items, rate) {}'] };
+  expect(applyRewrite(cloneIn({ 'a.js': cart + quote }), 'duplicate_code', answer)).toMatchObject({
+    sharedMethod: 'priceOf',
+    changes: [
+      {
+        text: `export function cart(items, rate) ${body}\nexport function quote(items, rate) ${body}\n\n${answer.helpers[0]}\n`,
+      },
+    ],
+  });
+  expect(cloneIn({ 'a.js': cart, 'b.js': quote })).toBeUndefined();
 });
 
 test('code outside any function is not rewritten', () => {

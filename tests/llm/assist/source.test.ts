@@ -223,6 +223,7 @@ describe('without the model', () => {
     const model = await startModel([rewrites()]);
     const env = { NODE_OPTIONS: `--import=${pathToFileURL(join(project.root, 'watch.mjs'))}` };
     expect((await project.run(['src', '--dry-run'], { env })).stderr).not.toContain('SDK LOADED');
+    expect((await project.run(['resume'], { env })).stderr).not.toContain('SDK LOADED');
     project.write('.refactorrc.json', { ...SETTINGS, llm: { enabled: true, model: 'claude-opus-5-6' } });
     expect((await project.run(['src', '--yes'], { env })).stderr).toContain('SDK LOADED');
     expect(model.requests).toMatchObject([{ model: 'claude-opus-5-6' }]);
