@@ -1,4 +1,5 @@
 import type { Span } from '../src/analysis/finding.js';
+import { isTooDeep } from '../src/analysis/nesting/limit.js';
 import { analyseSource, type Criteria } from '../src/scan/analyse.js';
 import { clonesAmong, copiesOf, describeFrom, suppressedCopies, withoutCopies } from '../src/scan/clones.js';
 import { LiveIndex, type PackageClones } from '../src/scan/live-index.js';
@@ -24,7 +25,7 @@ function clonesAround(file: LintedFile, criteria: Criteria): PackageClones {
   const { source } = file;
   if (file.isNamed && isSourcePath(source.path))
     return indexFor(file, criteria).clonesAround(source.path, source.text);
-  const files = [analyseSource(source, criteria)];
+  const files = isTooDeep(source.program) ? [] : [analyseSource(source, criteria)];
   return { files, clones: clonesAmong(files, criteria) };
 }
 

@@ -1,11 +1,12 @@
 import type { Rule } from 'eslint';
 import { SEVERITIES, type Severity, type SmellType, type Span } from '../../src/analysis/finding.js';
+import { TooDeepError } from '../../src/analysis/nesting/limit.js';
 import type { Criteria } from '../../src/scan/analyse.js';
 import { UserError } from '../../src/user-error.js';
+import { countFindings, demandFor } from './demand.js';
 import type { Report } from './findings.js';
 import { FIX_LEVELS, Planner, type FixLevel } from './fixes.js';
 import { lintedFile, type LintedFile } from './linted-file.js';
-import { countSuggestions, maySuggest } from './suggestion-allowance.js';
 
 export interface SmellRule {
   readonly type: SmellType;
@@ -53,7 +54,7 @@ function lint(rule: SmellRule, context: Rule.RuleContext): void {
     minSeverity: min_severity ?? rule.minSeverity ?? refactorable_smells.min_severity,
     smells: [rule.type],
   };
-  const planner = new Planner(file, criteria, { level, suggests: maySuggest(file) });
+  const planner = new Planner(file, criteria, { level, ...demandFor(file) });
   const reports = rule.find(file, criteria);
   for (const { finding, at, description } of reports) {
     const { fix, suggestion } = at === finding.span ? planner.remedyFor(finding) : {};
@@ -67,7 +68,7 @@ function lint(rule: SmellRule, context: Rule.RuleContext): void {
       ],
     });
   }
-  countSuggestions(reports.length);
+  countFindings(reports.length);
 }
 
 export function defineRule(rule: SmellRule): Rule.RuleModule {
@@ -89,6 +90,7 @@ export function defineRule(rule: SmellRule): Rule.RuleModule {
         try {
           lint(rule, context);
         } catch (error) {
+          if (error instanceof TooDeepError) return;
           if (!(error instanceof UserError)) throw error;
           const data = { problem: error.message, nextStep: error.nextStep };
           context.report({ loc: { line: 1, column: 0 }, messageId: 'badSettings', data });

@@ -8,6 +8,7 @@ import { copiesOf } from '../../src/scan/clones.js';
 import type { Criteria } from '../../src/scan/analyse.js';
 import { pathTo } from '../../src/analysis/walk.js';
 import { codemodContext } from './codemod-context.js';
+import type { Demand } from './demand.js';
 import { improvementCheck } from './improves.js';
 import type { LintedFile } from './linted-file.js';
 
@@ -56,7 +57,7 @@ export class Planner {
   constructor(
     private readonly file: LintedFile,
     criteria: Criteria,
-    private readonly wanted: { readonly level: FixLevel; readonly suggests: boolean },
+    private readonly wanted: Demand & { readonly level: FixLevel },
   ) {
     this.context = codemodContext(file, criteria.thresholds);
     // Rewrites are planned on every lint, which must not wait for a compiler.
@@ -65,13 +66,13 @@ export class Planner {
   }
 
   remedyFor(finding: Finding): Remedy {
-    const { level, suggests } = this.wanted;
+    const { level, fixes, suggestions } = this.wanted;
     const { path } = this.file.source;
-    if (!isSourcePath(path) || copiesOf(finding).some((copy) => copy.path !== path)) return {};
+    if (!fixes || !isSourcePath(path) || copiesOf(finding).some((copy) => copy.path !== path)) return {};
     const isRewrite = level === 'rewrites' && finding.type === 'complex_conditional';
     const automatic = isRewrite || level === 'all' ? this.best(finding, isRewrite) : undefined;
     if (automatic?.risk === 'low') return { fix: this.claim(finding, automatic) };
-    const offered = automatic ?? (level !== 'all' && suggests ? this.best(finding, false) : undefined);
+    const offered = automatic ?? (level !== 'all' && suggestions ? this.best(finding, false) : undefined);
     return offered ? { suggestion: { label: labelOf(offered), fix: this.edit(offered, []) } } : {};
   }
 

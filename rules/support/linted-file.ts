@@ -1,7 +1,6 @@
-import { dirname, isAbsolute } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import type { Rule, SourceCode } from 'eslint';
 import type { TSESTree } from '../../src/analysis/ast.js';
-import { isTooDeep } from '../../src/analysis/nesting/limit.js';
 import type { Source } from '../../src/analysis/source.js';
 import { loadSettingsSync } from '../../src/config/load-sync.js';
 import type { Project } from '../../src/config/load.js';
@@ -10,6 +9,7 @@ import { Exclusions } from '../../src/scan/exclusions.js';
 import { machineMade } from '../../src/scan/machine-made.js';
 import { MAX_FILE_BYTES } from '../../src/scan/skipped.js';
 import { pathWithin } from '../../src/workspace/paths.js';
+import { IS_ESLINT_COMMAND } from './host.js';
 
 /** One pass of ESLint over one file, shared by our rules. */
 export interface LintedFile {
@@ -20,16 +20,31 @@ export interface LintedFile {
   readonly isNamed: boolean;
 }
 
+type Place = Project & { readonly exclusions: Exclusions };
+
+const places = new Map<string, Place>();
 const files = new WeakMap<SourceCode, LintedFile | undefined>();
 
 /** The project that the CLI would find from ESLint's folder, unless the file has settings nearer to it. */
-function projectOf(cwd: string, filename: string): Project {
-  if (!isAbsolute(filename)) return loadSettingsSync(cwd);
-  const nearest = loadSettingsSync(dirname(filename));
+function projectOf(cwd: string, folder: string): Project {
+  const nearest = loadSettingsSync(folder);
   if (nearest.settingsFile !== undefined) return nearest;
   const outer = loadSettingsSync(cwd);
   const nearestIsInside = pathWithin(outer.root, nearest.root) !== undefined;
   return nearestIsInside && outer.root !== dirname(outer.root) ? outer : nearest;
+}
+
+function placeOf(cwd: string, folder: string): Place {
+  const known = places.get(folder);
+  if (known) return known;
+  const project = projectOf(cwd, folder);
+  const place = {
+    ...project,
+    exclusions: new Exclusions({ root: project.root, ignore: project.settings.ignore }),
+  };
+  // Anywhere else, settings and packages may change while the process lives.
+  if (IS_ESLINT_COMMAND) places.set(folder, place);
+  return place;
 }
 
 function sourceOf(path: string, sourceCode: SourceCode): Source {
@@ -42,13 +57,13 @@ function sourceOf(path: string, sourceCode: SourceCode): Source {
 }
 
 function open({ cwd, filename, sourceCode }: Rule.RuleContext): LintedFile | undefined {
-  const { root, settings } = projectOf(cwd, filename);
+  const { root, settings, exclusions } = placeOf(cwd, dirname(resolve(cwd, filename)));
   const isNamed = !/<\w+>$/.test(filename);
-  const source = sourceOf((isNamed && pathWithin(root, filename)) || 'input.js', sourceCode);
+  const source = sourceOf((isNamed && pathWithin(root, resolve(cwd, filename))) || 'input.js', sourceCode);
   const isLeftOut =
-    new Exclusions({ root, ignore: settings.ignore }).ofFile(source.path) ??
+    exclusions.ofFile(source.path) ??
     machineMade(source.text) ??
-    (Buffer.byteLength(source.text) > MAX_FILE_BYTES || isTooDeep(source.program));
+    Buffer.byteLength(source.text) > MAX_FILE_BYTES;
   return isLeftOut ? undefined : { root, settings, source, isNamed };
 }
 

@@ -12,7 +12,7 @@ import { isSkipped } from './skipped.js';
 import { packageFinder } from './workspaces.js';
 
 /** Looking for changes on disk may take one part in this many of the time that passes. */
-const CHECK_SHARE = 30;
+const CHECK_SHARE = 100;
 /** A file in a folder that had no source before shows in no stamp, so now and then all are listed afresh. */
 const RELIST_AFTER_MS = 30_000;
 /** For fewer files, a cache on disk saves too little to be worth leaving behind. */

@@ -1,5 +1,6 @@
 import { visitorKeys } from 'oxc-parser';
 import type { FunctionNode, Node, TSESTree } from '../ast.js';
+import { MAX_TREE_DEPTH, TOO_DEEP, TooDeepError } from '../nesting/limit.js';
 import { logicalCost } from './conditions.js';
 
 type Fields = Record<string, Node | (Node | null)[] | null | undefined>;
@@ -30,6 +31,7 @@ export class Tally {
 
   /** For a function or a program, what stands in it. */
   addChildren(node: Node, nesting: number): void {
+    if (this.ancestors.length > MAX_TREE_DEPTH) throw new TooDeepError(TOO_DEEP);
     this.ancestors.push(node);
     for (const key of visitorKeys[node.type] ?? []) {
       const value = (node as unknown as Fields)[key];

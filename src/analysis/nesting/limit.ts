@@ -6,6 +6,9 @@ export const MAX_TREE_DEPTH = 1000;
 
 export const TOO_DEEP = `it nests more than ${MAX_TREE_DEPTH} levels deep`;
 
+/** For a tree that did not come from `parseSource`, as under ESLint. */
+export class TooDeepError extends Error {}
+
 /** Goes level by level, so that it is safe on any tree. */
 export function isTooDeep(root: Node): boolean {
   let level = [root];
