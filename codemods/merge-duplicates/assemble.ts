@@ -11,6 +11,7 @@ import { importEdits } from '../extract-function/type-imports.js';
 import type { ChosenName } from '../naming/index.js';
 import { linesAbove, withoutKept } from './comments.js';
 import { at, wholeFunction, type Copy, type Each } from './copy.js';
+import { declarationOf } from './declared.js';
 import { draftsFor, forCall, type Merger } from './drafts.js';
 import { edited, finishFiles, typeChecked, type Provider } from './finish.js';
 import { helperNames } from './helper-name.js';
@@ -19,7 +20,7 @@ import { renderModule } from './modules/shared-module.js';
 import { refuse } from './refusals.js';
 import { signaturesFor } from './types/signatures.js';
 import { sourcesOf, type Project } from './venue.js';
-import { declarationOf, withoutWrappers } from './wrappers.js';
+import { withoutWrappers } from './wrappers.js';
 
 const STRONG_NAME = 0.7;
 const MAX_SIGNATURES = 7;
@@ -139,7 +140,7 @@ export function fixOf(changes: FileChange[], { regions, venue }: Merger, name: s
 
 /** Writes one helper and a call for each copy. With a compiler at hand, the result adds no type error. */
 export function assemble(merger: Merger, project: Project, context: CodemodContext): Fix | Refusal {
-  const names = helperNames(merger.regions, [...merger.parameters.keys()], context);
+  const names = helperNames(merger, context);
   const chosen = names.find((name) => isFree(name, merger, project));
   if (!chosen) return refuseExtraction('no-honest-name');
   const tried = new Set<string>();

@@ -71,3 +71,9 @@ export function candidatesIn(copies: Each<Copy>, outlook: Outlook, minimumLines:
     .filter((part) => linesOf(part) >= minimumLines)
     .sort((a, b) => linesOf(b) - linesOf(a));
 }
+
+/** Whether some long enough part answers statement for statement, whatever its expressions are. */
+export function runInStep(copies: Each<Copy>, minimumLines: number): boolean {
+  const parts = stretchesIn(each(copies, ({ nodes }) => nodes)).map((stretch) => cut(copies, stretch));
+  return parts.some((part) => part !== undefined && linesOf(part) >= minimumLines);
+}

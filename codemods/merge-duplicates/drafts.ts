@@ -10,6 +10,7 @@ import { planComments, type CommentPlan } from './comments.js';
 import { at, each, type Copy, type Each } from './copy.js';
 import { nameHoles } from './hole-names.js';
 import { argumentFor, gatherHoles, holeEdits, type Hole } from './holes.js';
+import { isRecursion, recursionEdits } from './recursion.js';
 import { refuse } from './refusals.js';
 import { describeCopies, type Described } from './regions.js';
 import { neutralNames, renameEdits } from './renames.js';
@@ -32,6 +33,8 @@ export interface Merger {
   /** The holes that become parameters, with their names. */
   readonly parameters: ReadonlyMap<Hole, string>;
   readonly typeHoles: readonly Hole[];
+  /** Where each copy calls itself. */
+  readonly recursion: Hole | undefined;
   readonly comments: CommentPlan;
 }
 
@@ -70,8 +73,12 @@ export function planMerger(copies: Each<Copy>, venue: Venue, matcher: Matcher): 
   const inputs = matcher.bindings.slots
     .filter(([own]) => regions[0].inputs.includes(own))
     .sort((a, b) => position(a) - position(b));
+  const passed = holes.filter(({ kind }) => kind !== 'type');
+  const isPositional =
+    inputs.length + passed.length <= MAX_PARAMETERS + 1 && !passed.some((hole) => rank(hole) < 0);
+  const recursion = isPositional ? passed.find((hole) => isRecursion(hole, copies, inputs)) : undefined;
   const parameters = nameHoles(
-    holes.filter(({ kind }) => kind !== 'type'),
+    passed.filter((hole) => hole !== recursion),
     copies[0],
   );
   const isModern = copies.every(({ source }) => styleOf(source).modern);
@@ -89,7 +96,7 @@ export function planMerger(copies: Each<Copy>, venue: Venue, matcher: Matcher): 
   const comments = planComments(regions, matcher);
   if (!comments) return refuse('differing-directives');
   const typeHoles = holes.filter(({ kind }) => kind === 'type');
-  return { copies, venue, matcher, described, regions, inputs, parameters, typeHoles, comments };
+  return { copies, venue, matcher, described, regions, inputs, parameters, typeHoles, recursion, comments };
 }
 
 function parametersFor(
@@ -121,11 +128,20 @@ export function draftsFor(merger: Merger, name: string): Each<Draft> {
   const wrapped = drafts.some(wrapsResults);
   const renamed = neutralNames(matcher.bindings.slots, copies[0], regions[0], merger.parameters);
   const renames = renameEdits(renamed, regions[0], [...merger.parameters.keys()]);
-  const replacements = [...holeEdits(merger.parameters, copies), ...renames, ...merger.comments.edits];
+  const calls = merger.recursion
+    ? recursionEdits(merger.recursion, name, [...merger.parameters.values()])
+    : [];
+  const replacements = [
+    ...holeEdits(merger.parameters, copies),
+    ...renames,
+    ...calls,
+    ...merger.comments.edits,
+  ];
   return each(drafts, (draft, index) => {
     const keyOf = (result: Result): string => {
       const variable = draft.region.outputs.find((output) => output.name === result.name);
-      return (variable && matcher.bindings.slotOf(index, variable)?.[0].name) ?? result.key;
+      const own = variable && matcher.bindings.slotOf(index, variable)?.[0];
+      return own ? (renamed.get(own) ?? own.name) : result.key;
     };
     return {
       ...draft,
@@ -139,10 +155,11 @@ export function draftsFor(merger: Merger, name: string): Each<Draft> {
 }
 
 /** The draft without the results that this copy has no use for. */
-export function forCall(draft: Draft, { needs }: Described): Draft {
+export function forCall(draft: Draft, { needs, ignoresExits }: Described): Draft {
   const isWanted = ({ name }: Result): boolean =>
     draft.region.roles.some(({ variable, declaredInside, usedOutside }) => {
       return variable.name === name && (needs.includes(variable) || (declaredInside && usedOutside));
     });
-  return { ...draft, results: draft.results.filter(isWanted) };
+  const region: Region = ignoresExits ? { ...draft.region, shape: { kind: 'plain' } } : draft.region;
+  return { ...draft, region, results: draft.results.filter(isWanted) };
 }

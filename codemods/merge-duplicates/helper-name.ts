@@ -1,29 +1,34 @@
-import { isFunction, type FunctionNode } from '../../src/analysis/ast.js';
-import { lastName, nameFunction } from '../../src/analysis/smells/function-name.js';
+import { isFunction } from '../../src/analysis/ast.js';
+import { lastName } from '../../src/analysis/smells/function-name.js';
 import { ancestorsOf, walk } from '../../src/analysis/walk.js';
 import type { CodemodContext } from '../contract.js';
 import type { Region } from '../extract-function/region.js';
 import { isAvailable, nameIdeas, spellName, type ChosenName } from '../naming/index.js';
-import { camelCase, idea, isVerb, plural, spelledOut, wordsOf, type Idea } from '../naming/words.js';
-import { copyOf, wholeFunction, type Each } from './copy.js';
-import type { Hole } from './holes.js';
+import {
+  camelCase,
+  idea,
+  isVerb,
+  plural,
+  singular,
+  spelledOut,
+  wordsOf,
+  type Idea,
+} from '../naming/words.js';
+import { wholeFunction, type Copy, type Each } from './copy.js';
+import { ownName } from './declared.js';
+import type { Merger } from './drafts.js';
 import { commonWords } from './words.js';
 
 const LEADS = /^(is|has|can|should|to|use|on|from|with)$/;
 const LINKS = /^(to|from|by|for|of|with|in|on|and|or|as|at)$/;
-
-function ownName(fn: FunctionNode): string | undefined {
-  const { name } = nameFunction(fn, [...ancestorsOf(fn)].reverse());
-  return name.includes(' ') || name === 'constructor' ? undefined : name;
-}
 
 function holderName({ first }: Region): string | undefined {
   return [...ancestorsOf(first)].filter(isFunction).map(ownName).find(Boolean);
 }
 
 /** What a function works on: its one parameter, its list, or what it loops over. */
-function objectsOf({ inputs, nodes }: Region): string[][] {
-  const parameters = inputs.toSorted((a, b) => a.$id - b.$id).map(({ name }) => spelledOut(wordsOf(name)));
+function objectsOf({ inputs, copies: [{ nodes }] }: Merger): string[][] {
+  const parameters = inputs.map((slot) => spelledOut(commonWords(slot.map(({ name }) => name))));
   const items: string[][] = [];
   for (const root of nodes) {
     walk(root, (node) => {
@@ -37,7 +42,8 @@ function objectsOf({ inputs, nodes }: Region): string[][] {
 }
 
 /** `hasPage` from `hasNextPage` and `hasPreviousPage`. */
-function fromFunctionNames(regions: Each<Region>, quality: number): Idea[] {
+function fromFunctionNames(merger: Merger, quality: number): Idea[] {
+  const { regions } = merger;
   const [region] = regions;
   const names = regions.map(holderName);
   const words = commonWords(names);
@@ -47,14 +53,16 @@ function fromFunctionNames(regions: Each<Region>, quality: number): Idea[] {
   const isThing = region.roles.some(({ variable }) =>
     wordsOf(variable.name).some((word) => [lead, `${lead}s`].includes(word)),
   );
-  const leads =
-    names.every((name) => wordsOf(name)[0] === lead && wordsOf(name).length > words.length) && !isThing;
+  const leads = names.every((name) => wordsOf(name)[0] === lead) && !isThing;
   if (LEADS.test(lead) ? noun.length === 0 : !isVerb(lead) && !leads) {
     const givesValue = region.shape.kind === 'tail' || region.shape.kind === 'expression';
     const prefix = region.traits.markup.length > 0 ? 'render' : 'get';
     return givesValue && !LEADS.test(lead) ? idea(prefix, words, quality - 0.1) : [];
   }
-  const withObject = objectsOf(region).map((object, index) => ({
+  const objects = objectsOf(merger).map((object) =>
+    /^(find|pick|choose)$/.test(lead) ? singular(object) : object,
+  );
+  const withObject = objects.map((object, index) => ({
     words: [...words, ...object.filter((word) => !words.includes(word))],
     quality: quality - 0.12 - 0.05 * index,
   }));
@@ -65,24 +73,28 @@ function fromFunctionNames(regions: Each<Region>, quality: number): Idea[] {
 }
 
 /** The words that are true of some copies only. */
-function particularWords(regions: Each<Region>, holes: readonly Hole[]): Set<string> {
-  const spellings = [regions.map(holderName), ...holes.map(({ values }) => values)];
-  return new Set(
-    spellings.flatMap((names) => names.flatMap(wordsOf).filter((word) => !commonWords(names).includes(word))),
-  );
+function particularWords({ regions, parameters, matcher }: Merger): Set<string> {
+  const variables = matcher.bindings.slots.map((slot) => slot.map(({ name }) => name));
+  const spellings = [
+    regions.map(holderName),
+    ...variables,
+    ...[...parameters.keys()].map(({ values }) => values),
+  ];
+  const common = new Set(spellings.flatMap(commonWords));
+  return new Set(spellings.flatMap((names) => names.flatMap(wordsOf)).filter((word) => !common.has(word)));
 }
 
-function fromCode(regions: Each<Region>, holes: readonly Hole[]): Idea[] {
-  const lists = regions.slice(0, 3).map(nameIdeas);
-  const particular = particularWords(regions, holes);
-  const codeWords = new Set(regions[0].roles.flatMap(({ variable }) => wordsOf(variable.name)));
-  const isFalse = (word: string, index: number): boolean =>
-    particular.has(word) && !codeWords.has(word) && !(index === 0 && /^(get|build|create)$/.test(word));
+function fromCode(merger: Merger): Idea[] {
+  const lists = merger.regions.slice(0, 3).map(nameIdeas);
+  const particular = particularWords(merger);
+  const isTrue = (word: string, index: number): boolean =>
+    !particular.has(word) || (index === 0 && /^(get|build|create)$/.test(word));
   return lists.flat().flatMap(({ words, quality }) => {
     const isAgreed = lists.every((ideas) => ideas.some((other) => other.words.join() === words.join()));
     if (isAgreed) return [{ words, quality }];
-    const kept = words.filter((word, index) => !isFalse(word, index));
-    return kept.length > 1 && kept[0] === words[0] ? [{ words: kept, quality: quality * 0.8 }] : [];
+    const kept = words.filter(isTrue);
+    const isWhole = kept.length > 1 && kept[0] === words[0] && !LINKS.test(kept.at(-1) ?? '');
+    return isWhole ? [{ words: kept, quality: quality * 0.8 }] : [];
   });
 }
 
@@ -90,20 +102,25 @@ function placeholderFor({ traits, range }: Region): Idea {
   return { words: wordsOf(`${traits.hooks.length > 0 ? 'use' : ''} unnamed at ${range[0]}`), quality: 0 };
 }
 
+function wholeName(copy: Copy): string | undefined {
+  const fn = wholeFunction(copy);
+  return fn && ownName(fn);
+}
+
+/** True for `postSlug` and `categorySlug`: were one to call the other, its name would mislead. */
+export function areSiblings(copies: Each<Copy>): boolean {
+  const names = copies.map(wholeName);
+  const common = commonWords(names);
+  return common.length > 0 && names.every((name) => wordsOf(name).length > common.length);
+}
+
 /** The names that are true of every copy and free in every file, best first. */
-export function helperNames(
-  regions: Each<Region>,
-  holes: readonly Hole[],
-  context: CodemodContext,
-): ChosenName[] {
+export function helperNames(merger: Merger, context: CodemodContext): ChosenName[] {
+  const { regions, copies } = merger;
   const [region] = regions;
-  const areWhole = regions.every(({ source, first, nodes }) => {
-    const fn = wholeFunction(copyOf(source, [first, ...nodes.slice(1)]));
-    return fn !== undefined && ownName(fn) !== undefined;
-  });
   const ideas = [
-    ...fromFunctionNames(regions, areWhole ? 0.98 : 0.55),
-    ...fromCode(regions, holes),
+    ...fromFunctionNames(merger, copies.every(wholeName) ? 0.98 : 0.55),
+    ...fromCode(merger),
     ...(context.nameLater ? [placeholderFor(region)] : []),
   ];
   const isHook = region.traits.hooks.length > 0;

@@ -12,6 +12,8 @@ export interface Described {
   readonly region: Region;
   /** The outputs that this copy needs. */
   readonly needs: readonly Variable[];
+  /** True when the helper says whether it left early, and here that makes no difference. */
+  readonly ignoresExits?: boolean;
 }
 
 interface Overrides {
@@ -106,5 +108,12 @@ export function describeCopies(
 ): Each<Described> | Refusal {
   const described = describeAlike(copies, venue, matcher, false);
   const mayEndAlike = isRefusal(described) && described.reason === 'differing-flow';
-  return mayEndAlike ? describeAlike(copies, venue, matcher, true) : described;
+  const explicit = mayEndAlike ? describeAlike(copies, venue, matcher, true) : described;
+  if (!mayEndAlike || isRefusal(explicit)) return explicit;
+  const own = describeAll(copies, venue, matcher, {});
+  return each(explicit, (copy, index) => ({
+    ...copy,
+    ignoresExits:
+      copy.region.shape.kind === 'flag' && !isRefusal(own) && at(own, index).shape.kind === 'plain',
+  }));
 }

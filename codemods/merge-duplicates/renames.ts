@@ -17,8 +17,8 @@ function mentionsOf(variable: Variable, region: Region, holes: readonly Hole[]):
   );
 }
 
-/** Its name shows nowhere but in the helper's own text, and there only as a plain identifier. */
-function isPrivate(variable: Variable, region: Region, holes: readonly Hole[]): boolean {
+/** Whether changing each identifier is all that it takes to rename the variable in the helper. */
+function isRenamable(variable: Variable, region: Region, holes: readonly Hole[]): boolean {
   const role = region.roles.find((each) => each.variable === variable);
   const isPassedOn = holes.some(({ slots }) => slots.some(([own]) => own === variable));
   const isPlain = mentionsOf(variable, region, holes).every(({ type, parent }) => {
@@ -30,7 +30,11 @@ function isPrivate(variable: Variable, region: Region, holes: readonly Hole[]): 
     );
   });
   const isValue = variable.defs.every(({ type }) => type === 'Variable' || type === 'Parameter');
-  return isValue && isPlain && !isPassedOn && !(role && (role.output || declaresAnew(role)));
+  // The engine rewrites a declaration that ends the code into the `return` itself.
+  const endsCode = variable.identifiers.some(({ range }) =>
+    contains(region.nodes.at(-1)?.range ?? region.range, range),
+  );
+  return isValue && isPlain && !isPassedOn && !(role && (declaresAnew(role) || (role.output && endsCode)));
 }
 
 /** `pageParam` for what one copy calls `nextPageParam` and another `previousPageParam`. */
@@ -45,7 +49,7 @@ export function neutralNames(
   const names = new Map<Variable, string>();
   for (const slot of slots.filter((each) => !agree(each, ({ name }) => name))) {
     const name = camelCase(commonWords(slot.map((variable) => variable.name)));
-    if (name.length < 3 || !isUsableName(name) || taken.has(name) || !isPrivate(slot[0], region, all))
+    if (name.length < 3 || !isUsableName(name) || taken.has(name) || !isRenamable(slot[0], region, all))
       continue;
     taken.add(name);
     names.set(slot[0], name);

@@ -7,12 +7,13 @@ import type { Region } from '../extract-function/region.js';
 import { isFreeName } from '../naming/fresh.js';
 import { callsIn, fixOf, variantsOf } from './assemble.js';
 import { at, each, statementsOf, type Each } from './copy.js';
+import { declarationOf } from './declared.js';
 import { draftsFor, type Merger } from './drafts.js';
 import { finishFiles, typeChecked, type Provider } from './finish.js';
 import { canImport, publicName } from './modules/provider.js';
+import { signaturesFor } from './types/signatures.js';
 import { isSettled } from './unify/stability.js';
 import type { Project } from './venue.js';
-import { declarationOf } from './wrappers.js';
 
 /** Whether calling the function does what the region does, and gives what the region hands back. */
 function isAllOf(fn: FunctionNode, { nodes, outputs, shape, scopes, traits }: Region): boolean {
@@ -61,6 +62,12 @@ function providerFor({ copies, venue }: Merger, variable: Variable, project: Pro
   };
 }
 
+/** With no compiler to try the calls, the annotations must show that they fit. */
+function haveOneSignature(drafts: Each<Draft>, merger: Merger, { graph }: Project): boolean {
+  const [signature] = signaturesFor(drafts, { merger, oracle: undefined, graph });
+  return signature !== undefined && !isRefusal(signature);
+}
+
 /** Has the other copies call the first, where that is a whole function already and nothing differs. */
 export function reuseFirst(merger: Merger, project: Project, context: CodemodContext): Fix | undefined {
   const { copies, regions, venue } = merger;
@@ -85,6 +92,7 @@ export function reuseFirst(merger: Merger, project: Project, context: CodemodCon
   const drafts = draftsFor({ ...merger, inputs }, variable.name);
   const isWrapped = drafts[0].wrapped && regions[0].outputs.length > 0;
   if (!isInReach || (venue.module && !provider) || isWrapped) return undefined;
+  if (!context.types && !haveOneSignature(drafts, merger, project)) return undefined;
   const calls = drafts.map((draft, index): Draft | undefined => (index === 0 ? undefined : draft));
   const kept = each(merger.comments.kept, (own, index) => [...own, ...at(merger.comments.moved, index)]);
   const edits = callsIn({ ...merger, comments: { ...merger.comments, kept } }, calls);

@@ -2,10 +2,10 @@ import { spanOf } from '../../src/analysis/finding.js';
 import { isRefusal, type CodemodContext, type Fix, type Refusal } from '../contract.js';
 import { commentsIn } from '../edit/trivia.js';
 import { assemble } from './assemble.js';
-import { candidatesIn, linesOf, unify } from './candidates.js';
+import { candidatesIn, runInStep, unify } from './candidates.js';
 import { agree, type Copy, type Each } from './copy.js';
 import { planMerger, type Merger } from './drafts.js';
-import { helperNames } from './helper-name.js';
+import { areSiblings, helperNames } from './helper-name.js';
 import { gatherHoles } from './holes.js';
 import { moveTwins } from './move/index.js';
 import { refuse, type Findings } from './refusals.js';
@@ -58,7 +58,7 @@ export class Search {
       if (!isRefusal(outcome)) yield outcome;
       else failure ??= outcome;
     }
-    const hasObstacle = longest === undefined && linesOf(copies) >= minimumLines;
+    const hasObstacle = longest === undefined && runInStep(copies, minimumLines);
     this.refusal = failure ?? this.refusal ?? refuse(hasObstacle ? 'differing-effects' : 'too-little-shared');
   }
 
@@ -106,11 +106,15 @@ export class Search {
 
   private write(merger: Merger): Fix | Refusal {
     const { project, context } = this;
-    const reused = merger.parameters.size === 0 ? this.reuse(merger.copies) : undefined;
-    const outcome = reused ?? assemble(merger, project, context);
+    const reuse = (): Fix | undefined =>
+      merger.parameters.size === 0 ? this.reuse(merger.copies) : undefined;
+    const prefersHelper = areSiblings(merger.copies);
+    const outcome = (prefersHelper ? undefined : reuse()) ?? assemble(merger, project, context);
     if (!isRefusal(outcome)) return outcome;
+    const reused = prefersHelper ? reuse() : undefined;
+    if (reused) return reused;
     this.learnt = {
-      name: helperNames(merger.regions, [...merger.parameters.keys()], context)[0]?.name,
+      name: helperNames(merger, context)[0]?.name,
       ...this.learnt,
     };
     // A property that no one key type can name may still be read by a callback.

@@ -1,36 +1,18 @@
 import { isFunction, type FunctionNode, type Node, type TSESTree } from '../../src/analysis/ast.js';
-import { scopesOf, type Variable } from '../../src/analysis/scopes.js';
+import { scopesOf } from '../../src/analysis/scopes.js';
 import { textOf, type Source } from '../../src/analysis/source.js';
 import { walk } from '../../src/analysis/walk.js';
 import { insertAt, type Edit } from '../edit/edits.js';
 import { commentsIn, removalRange, withComments } from '../edit/trivia.js';
 import { lookUp } from '../extract-function/mentions.js';
 import { statementsOf } from './copy.js';
+import { declarationOf } from './declared.js';
 import { edited } from './finish.js';
 import { moduleSystemOf } from './modules/imports.js';
 import { isTopLevel } from './modules/origins.js';
 
 /** A wrapper that adds arguments is a name for them, which is worth keeping past this many uses. */
 const MAX_REPEATS = 2;
-
-export interface Declared {
-  readonly variable: Variable;
-  /** The declaration, without any `export` around it. */
-  readonly statement: Node;
-}
-
-/** The variable that a function is declared as, if it never holds anything else. */
-export function declarationOf(source: Source, fn: FunctionNode): Declared | undefined {
-  const holder = fn.type === 'FunctionDeclaration' ? fn : fn.parent;
-  const statement = holder.type === 'VariableDeclarator' ? holder.parent : holder;
-  const isSole =
-    holder.type === 'FunctionDeclaration' ||
-    (holder.type === 'VariableDeclarator' && holder.parent.declarations.length === 1);
-  const variable = isSole && holder.id ? scopesOf(source).variableOf(holder.id) : undefined;
-  const isFixed =
-    variable?.defs.length === 1 && variable.references.every((use) => use.init || !use.isWrite());
-  return variable && isFixed ? { variable, statement } : undefined;
-}
 
 function onlyExpression(fn: FunctionNode): Node | null | undefined {
   const [only, ...rest] = statementsOf(fn) ?? statementsOf(fn.body) ?? [];

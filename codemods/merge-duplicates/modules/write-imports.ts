@@ -16,19 +16,23 @@ import { importsOf, isDirective, leadingImports, type ImportedName, type ModuleS
 function esmLines(style: Style, from: string, names: readonly ImportedName[]): string[] {
   const keyword = names.every(({ typeOnly }) => typeOnly) ? 'import type' : 'import';
   const close = ` from ${from}${style.semi}`;
-  const whole = names.filter(({ imported }) => imported === '*' || imported === 'default');
-  const lines = whole.map(({ imported, local, typeOnly }) => {
-    return `import ${typeOnly ? 'type ' : ''}${imported === '*' ? `* as ${local}` : local}${close}`;
+  const named = names.filter(({ imported }) => imported !== '*' && imported !== 'default');
+  const lead =
+    named.length > 0
+      ? names.find(({ imported, typeOnly }) => imported === 'default' && !typeOnly)
+      : undefined;
+  const lines = names
+    .filter((name) => name !== lead && !named.includes(name))
+    .map(
+      ({ imported, local, typeOnly }) =>
+        `import ${typeOnly ? 'type ' : ''}${imported === '*' ? `* as ${local}` : local}${close}`,
+    );
+  const items = named.map(({ imported, local, typeOnly }) => {
+    const prefix = typeOnly && keyword === 'import' ? 'type ' : '';
+    return prefix + (imported === local ? local : `${imported} as ${local}`);
   });
-  const items = names
-    .filter((name) => !whole.includes(name))
-    .map(({ imported, local, typeOnly }) => {
-      const prefix = typeOnly && keyword === 'import' ? 'type ' : '';
-      return prefix + (imported === local ? local : `${imported} as ${local}`);
-    });
-  return items.length > 0
-    ? [...lines, layOut(style, '', { open: `${keyword} {`, items, close: `}${close}` })]
-    : lines;
+  const open = `${keyword} ${lead ? `${lead.local}, ` : ''}{`;
+  return items.length > 0 ? [...lines, layOut(style, '', { open, items, close: `}${close}` })] : lines;
 }
 
 function requireLines(style: Style, from: string, names: readonly ImportedName[]): string[] {

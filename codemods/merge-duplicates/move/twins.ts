@@ -1,9 +1,9 @@
 import type { Node } from '../../../src/analysis/ast.js';
 import { scopesOf, type Variable } from '../../../src/analysis/scopes.js';
 import { agree, allOf, at, copyOf, each, wholeFunction, type Copy, type Each } from '../copy.js';
+import { declarationOf } from '../declared.js';
 import type { Outlook } from '../unify/bindings.js';
 import { Matcher } from '../unify/match.js';
-import { declarationOf } from '../wrappers.js';
 import { movableDeclaration } from './movable.js';
 
 /** Top-level declarations of one name, one in each copy's file. */

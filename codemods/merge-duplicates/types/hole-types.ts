@@ -44,8 +44,9 @@ export function holeType(hole: Hole, index: number, copy: Copy, types: TypeSourc
   if (hole.kind === 'key') return quoted(styleOf(copy.source), value);
   if (hole.kind === 'callback') return callbackType(hole, index, copy, types);
   if (isLiteral(node)) return 'regex' in node ? 'RegExp' : value;
-  if (node.type !== 'ThisExpression') return types.at(node, copy.range[0]);
   const type = types.at(node, copy.range[0]);
+  // The member of an enum is its own type.
+  if (node.type === 'MemberExpression' && type === value) return value.replace(/\.\w+$/, '');
   return type === 'this' ? classAround(node) : type;
 }
 

@@ -8,6 +8,7 @@ import { isRelative } from '../modules/graph.js';
 import { requiredSpecifier } from '../modules/imports.js';
 import { Bindings, type Outlook } from './bindings.js';
 import { canDefer } from './deferred.js';
+import { opensHiddenMember } from './fields.js';
 import { isKey, isPassableKey, isPlainText, isReplaceable } from './positions.js';
 import { isStable } from './stability.js';
 import { wordingOf } from './text.js';
@@ -128,7 +129,7 @@ export class Matcher {
     );
   }
 
-  /** `Math.max` says more than `Math[method]`, and one callback more than a callback inside another. */
+  /** `Math.max` says more than `Math[method]`, and one callback more than two on a line. */
   private isPlainerWhole(nodes: Each<Node>, found: readonly Difference[]): boolean {
     if (found.length === 0) return false;
     const isCollection = /^(Array|Object)Expression$/.test(nodes[0].type);
@@ -136,7 +137,7 @@ export class Matcher {
     const isOneLine = nodes.every(
       (node, index) => !textOf(at(this.copies, index).source, node).includes('\n'),
     );
-    const isTangled = found.length > 1 && found.some(({ kind }) => kind === 'callback');
+    const isTangled = found.filter(({ kind }) => kind === 'callback').length > 1;
     return isOneLine && isTangled && this.differenceKind(nodes) === 'callback';
   }
 
@@ -144,7 +145,9 @@ export class Matcher {
     if (nodes.every(({ type }) => TYPE.test(type))) return 'type';
     if (nodes.every(isPlainText)) return wordingOf(nodes, this.copies) && 'text';
     if (this.passesKeys && nodes.every(isPassableKey)) return 'key';
-    if (nodes.every((node) => this.classBound.has(node) && node.type === 'ThisExpression')) return 'value';
+    if (nodes.every((node) => this.classBound.has(node) && node.type === 'ThisExpression')) {
+      return nodes.some(opensHiddenMember) ? undefined : 'value';
+    }
     if (this.allStable(nodes)) return 'value';
     const deferrable = nodes.every(
       (node, index) => isReplaceable(node) && canDefer(node, at(this.copies, index)),

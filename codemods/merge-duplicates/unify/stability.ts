@@ -5,7 +5,8 @@ import { ancestorsOf, walk } from '../../../src/analysis/walk.js';
 import type { Copy } from '../copy.js';
 import { importsOf } from '../modules/imports.js';
 import { isDeclaredIn } from './bindings.js';
-import { isCallee, isWritten } from './positions.js';
+import { isFixedField } from './fields.js';
+import { isCallee } from './positions.js';
 
 const FIXED_GLOBAL =
   /^(undefined|NaN|Infinity|__dirname|__filename|Math|Number|String|Boolean|Symbol|BigInt|Object|Array|JSON|Date|RegExp|Promise|(Weak)?(Map|Set)|(Type|Range|Syntax|Reference|URI|Eval)?Error|(Big)?(Int|Uint|Float)\d+(Clamped)?Array|parse(Int|Float)|is(NaN|Finite)|(en|de)codeURI(Component)?)$/;
@@ -74,30 +75,6 @@ function isStableMember(node: TSESTree.MemberExpression, copy: Copy): boolean {
   const isNamespace = importsOf(copy.source).get(variable)?.node.type === 'ImportNamespaceSpecifier';
   const isEnum = variable.defs[0]?.type === 'TSEnumName';
   return !isCallee(node) && (isNamespace || isEnum) && isSettled(variable, copy);
-}
-
-/** A private or read-only field that nothing but the constructor assigns, read in a method. */
-function isFixedField({ property, parent }: TSESTree.MemberExpression): boolean {
-  const member = [...ancestorsOf(parent)].find((node) => node.type === 'MethodDefinition');
-  if (member?.kind !== 'method' || !('name' in property)) return false;
-  const isNamed = (key: Node): boolean =>
-    key.type === property.type && 'name' in key && key.name === property.name;
-  const field = member.parent.body.find((node) => node.type === 'PropertyDefinition' && isNamed(node.key));
-  if (field?.type !== 'PropertyDefinition') return false;
-  let assigned = false;
-  walk(member.parent, (node) => {
-    if (node.type === 'MemberExpression' && isNamed(node.property) && isWritten(node)) {
-      assigned ||= [...ancestorsOf(node)].find(isFunction)?.parent !== constructorOf(member.parent);
-    }
-  });
-  return (
-    !assigned &&
-    (field.readonly || field.accessibility === 'private' || property.type === 'PrivateIdentifier')
-  );
-}
-
-function constructorOf(body: TSESTree.ClassBody): Node | undefined {
-  return body.body.find((node) => node.type === 'MethodDefinition' && node.kind === 'constructor');
 }
 
 function isStableLiteral(node: TSESTree.Literal): boolean {

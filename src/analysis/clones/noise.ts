@@ -1,10 +1,11 @@
 import { Distance } from './distance.js';
-import type { Forest, Run } from './forest.js';
+import { NONE, type Forest, type Run } from './forest.js';
 import type { Match } from './grow.js';
-import { Column, mix, Word, WORD_KIND } from './layout.js';
+import { Column, Flag, mix, Word, WORD_KIND } from './layout.js';
 
 /** Once its shape has stood this often, a statement counts only if it was copied word for word. */
 const REPEATS = 2;
+const WRAPPER_TOKENS = 30;
 
 function wordingOf(forest: Forest, unit: number): number {
   let hash = forest.get(unit, Column.shape);
@@ -12,6 +13,13 @@ function wordingOf(forest: Forest, unit: number): number {
     if ((word & WORD_KIND) !== Word.variable) hash = mix(hash, word);
   }
   return hash;
+}
+
+/** The one short statement of a function, as in a row of functions that each pass other values to a shared one. */
+function isInWrapper(forest: Forest, unit: number): boolean {
+  const parent = forest.parent(unit);
+  if (parent === NONE || !forest.is(parent, Flag.block)) return false;
+  return forest.get(parent, Column.size) === 2 && forest.tokens(unit) < WRAPPER_TOKENS;
 }
 
 function unitsOf(forest: Forest, { first, last }: Run): number[] {
@@ -27,9 +35,9 @@ export function isTable(forest: Forest, { left, right }: Match, minimumTokens: n
     const shape = forest.get(unit, Column.shape);
     const count = (shapes.get(shape) ?? 0) + 1;
     shapes.set(shape, count);
-    if (count > REPEATS) wordings ??= new Set(unitsOf(forest, left).map((other) => wordingOf(forest, other)));
-    if (count <= REPEATS || wordings?.delete(wordingOf(forest, unit)))
-      logic += forest.get(unit, Column.logic);
+    const isRoutine = count > REPEATS || isInWrapper(forest, unit);
+    if (isRoutine) wordings ??= new Set(unitsOf(forest, left).map((other) => wordingOf(forest, other)));
+    if (!isRoutine || wordings?.delete(wordingOf(forest, unit))) logic += forest.get(unit, Column.logic);
   }
   return logic < minimumTokens * 0.8 || logic < forest.tokens(right.first, right.last) * 0.4;
 }

@@ -175,6 +175,16 @@ describe('noise', () => {
     expect(places(clones({ 'a.js': list(0), 'b.js': list(0) }))).toEqual([['a.js:1-16', 'b.js:1-16']]);
   });
 
+  it('passes over a row of functions that each pass other values to one', () => {
+    const wrappers = (unit) =>
+      repeat(
+        4,
+        (n) =>
+          `export function to${n}(value, options) {\n  return format(value, options.base, '${unit}${n}');\n}\n`,
+      );
+    expect(clones({ 'a.js': wrappers('B'), 'b.js': wrappers('Hz') })).toEqual([]);
+  });
+
   it('passes over code that has the same shape and nothing else', () => {
     const other = BLOCK.replaceAll(/\.(?=[a-z])(\w+)/g, '.$1Else').replace('Map', 'Grid');
     expect(clones({ 'a.js': fn('one'), 'b.js': fn('two', other) })).toEqual([]);
