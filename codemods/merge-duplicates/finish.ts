@@ -89,7 +89,8 @@ export function typeChecked(
   const { types } = context;
   if (isRefusal(changes) || !types || !changes.some(({ path }) => isTypeScript(path) || types.checks(path)))
     return changes;
-  const keepsTypes = (change: FileChange): boolean => changes.length > 1 || types.keepsExportedTypes(change);
+  const keepsTypes = (change: FileChange): boolean =>
+    context.read(change.path) === undefined || types.keepsExportedTypes(change, changes);
   const passes =
     project.checksLeft-- > 0 && types.newErrors(changes).length === 0 && changes.every(keepsTypes);
   return passes ? changes : refuseExtraction('type-error');

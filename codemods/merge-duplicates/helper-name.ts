@@ -3,7 +3,7 @@ import { lastName } from '../../src/analysis/smells/function-name.js';
 import { ancestorsOf, walk } from '../../src/analysis/walk.js';
 import type { CodemodContext } from '../contract.js';
 import type { Region } from '../extract-function/region.js';
-import { isAvailable, nameIdeas, spellName, type ChosenName } from '../naming/index.js';
+import { isAvailable, nameIdeas, placeholdersFor, spellName, type ChosenName } from '../naming/index.js';
 import {
   camelCase,
   idea,
@@ -98,10 +98,6 @@ function fromCode(merger: Merger): Idea[] {
   });
 }
 
-function placeholderFor({ traits, range }: Region): Idea {
-  return { words: wordsOf(`${traits.hooks.length > 0 ? 'use' : ''} unnamed at ${range[0]}`), quality: 0 };
-}
-
 function wholeName(copy: Copy): string | undefined {
   const fn = wholeFunction(copy);
   return fn && ownName(fn);
@@ -121,7 +117,7 @@ export function helperNames(merger: Merger, context: CodemodContext): ChosenName
   const ideas = [
     ...fromFunctionNames(merger, copies.every(wholeName) ? 0.98 : 0.55),
     ...fromCode(merger),
-    ...(context.nameLater ? [placeholderFor(region)] : []),
+    ...(context.nameLater ? placeholdersFor(region) : []),
   ];
   const isHook = region.traits.hooks.length > 0;
   return ideas

@@ -1,8 +1,8 @@
 import { contains, type Node } from '../../src/analysis/ast.js';
 import type { Variable } from '../../src/analysis/scopes.js';
 import type { Edit } from '../edit/edits.js';
+import { declaresAnew } from '../extract-function/declarations.js';
 import type { Region } from '../extract-function/region.js';
-import { declaresAnew } from '../extract-function/render-body.js';
 import { camelCase } from '../naming/words.js';
 import { agree, type Copy, type Each } from './copy.js';
 import { namesInUse } from './hole-names.js';

@@ -1,9 +1,5 @@
+import { isUsable } from '../naming/fresh.js';
 import { wordsOf } from '../naming/words.js';
-
-const RESERVED =
-  /^(arguments|await|break|case|catch|class|const|continue|debugger|default|delete|do|else|enum|eval|export|extends|false|finally|for|function|if|implements|import|in|instanceof|interface|let|new|null|package|private|protected|public|return|static|super|switch|this|throw|true|try|typeof|undefined|var|void|while|with|yield)$/;
-const PLACEHOLDER =
-  /^(helper|shared|common|condition|cond|block|part|step|section|logic|flag|te?mp|fn|func)\d*$/;
 
 /** The words that all the names have, in the order of the first. */
 export function commonWords(names: readonly (string | undefined)[]): string[] {
@@ -16,5 +12,5 @@ export function commonWords(names: readonly (string | undefined)[]): string[] {
 }
 
 export function isUsableName(name: string): boolean {
-  return /^[A-Za-z][\w$]+$/.test(name) && !RESERVED.test(name) && !PLACEHOLDER.test(name);
+  return name.length > 1 && isUsable(name);
 }

@@ -1,6 +1,6 @@
 import type { Source } from '../../../src/analysis/source.js';
-import { unionOf } from '../../extract-function/type-source.js';
 import { isFreeName } from '../../naming/fresh.js';
+import { unionOf } from '../../type-text.js';
 import { agree, at, each, type Each } from '../copy.js';
 import type { ModuleGraph } from '../modules/graph.js';
 import { exportedName, originOf, topLevel } from '../modules/origins.js';
