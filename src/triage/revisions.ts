@@ -1,3 +1,4 @@
+import { isSourcePath } from '../scan/paths.js';
 import { UserError } from '../user-error.js';
 import { findRepository, git, gitBytes, splitNul, tryGit } from '../workspace/git.js';
 
@@ -26,7 +27,6 @@ interface DiffEntry {
   readonly exists: boolean;
 }
 
-const SOURCE = /\.([cm]?[jt]s|[jt]sx)$/;
 const REGULAR_FILE = /^:?100/;
 
 function diff(root: string, args: readonly string[]): DiffEntry[] {
@@ -37,9 +37,9 @@ function diff(root: string, args: readonly string[]): DiffEntry[] {
     const [oldMode = '', newMode = '', blob = '', , status = ''] = header.split(' ');
     const from = /^[RC]/.test(status) ? fields.next().value : undefined;
     const path = fields.next().value ?? '';
-    const existed = REGULAR_FILE.test(oldMode) && /[^0]/.test(blob) && SOURCE.test(from ?? path);
+    const existed = REGULAR_FILE.test(oldMode) && /[^0]/.test(blob) && isSourcePath(from ?? path);
     const entry = { path, blob: existed ? blob : undefined, exists: REGULAR_FILE.test(newMode) };
-    if (SOURCE.test(path) && status !== 'U') entries.push(entry);
+    if (isSourcePath(path) && status !== 'U') entries.push(entry);
   }
   return entries;
 }
@@ -74,7 +74,7 @@ function revisionOf(root: string, entries: readonly DiffEntry[]): Revision {
 
 function untracked(root: string): DiffEntry[] {
   return splitNul(git(root, ['ls-files', '-z', '--others', '--exclude-standard']))
-    .filter((path) => SOURCE.test(path))
+    .filter((path) => isSourcePath(path))
     .map((path) => ({ path, blob: undefined, exists: true }));
 }
 
