@@ -36,12 +36,12 @@ function returnFrom({ source, style }: Draft, fn: FunctionNode): Exit {
 }
 
 /** The text of a jump that is short enough to be written twice, and holds nothing with an identity of its own. */
-export function repeatable(source: Source, jump: Node): string | undefined {
+export function repeatable(source: Source, jump: Node, longest = LONGEST_COPY): string | undefined {
   const range = withoutGuardSemicolon(source, jump.range);
   const text = textOf(source, { range });
   const isPlain =
     !/\n|=>|\bfunction\b|\bclass\b|\w`|\buse[A-Z]| \? /.test(text) && commentsIn(source, range).length === 0;
-  return isJumpOrThrow(jump) && isPlain && text.length <= LONGEST_COPY ? text : undefined;
+  return isJumpOrThrow(jump) && isPlain && text.length <= longest ? text : undefined;
 }
 
 /** Whether a name that `jump` uses means something else somewhere in `statement`. */

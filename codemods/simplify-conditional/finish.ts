@@ -8,14 +8,23 @@ import { mergeArm } from './steps/merge.js';
 
 const MOST_COST = 1.2;
 
-/** The step of the same kind as the last one, for a ladder that it has uncovered. */
-function sequelsAt({ draft, taken }: Plan, ladder: TSESTree.IfStatement): (Step | Obstacle | undefined)[] {
+/** The steps of the same kind as the last one, for a ladder that it has uncovered. */
+function sequelsAt(
+  { draft, taken }: Plan,
+  ladder: TSESTree.IfStatement,
+  start: number,
+): (Step | Obstacle | undefined)[] {
   const arms = armsOf(draft.source, ladder);
-  const stairs = arms.filter(({ body }) => soleIf(body));
-  if (taken.at(-1)?.pattern === 'merge_conditions')
-    return stairs.map(({ node }) => mergeArm(draft, ladder, node));
-  const candidates = arms.length === 2 ? [...stairs, ...arms] : [];
-  return candidates.map(({ node }) => liftArm(draft, ladder, node));
+  const stairs = arms.filter(({ body, node }) => soleIf(body) && node.range[0] > start);
+  const pattern = taken.at(-1)?.pattern;
+  const merges = stairs
+    .map(({ node }) => mergeArm(draft, ladder, node))
+    .filter((step) => step && 'pattern' in step && step.pattern === pattern);
+  const isUncovered = pattern !== 'merge_conditions' && arms.length === 2 && ladder.range[0] > start;
+  return [
+    ...merges,
+    ...(isUncovered ? [...stairs, ...arms] : []).map(({ node }) => liftArm(draft, ladder, node)),
+  ];
 }
 
 function nextStep(plan: Plan): Plan | undefined {
@@ -24,10 +33,11 @@ function nextStep(plan: Plan): Plan | undefined {
   if (!edit || other || last?.addedStatements !== 0 || !/^(guard|merge|flatten)/.test(last.pattern))
     return undefined;
   const end = edit.range[0] + edit.text.length;
-  const ladder = plan.survey.blocks.find(
-    ({ node }) => node.range[0] >= edit.range[0] && node.range[1] === end,
-  )?.node;
-  for (const step of ladder?.type === 'IfStatement' ? sequelsAt(plan, ladder) : []) {
+  const ladders = plan.survey.blocks.map(({ node }) => node).filter((node) => node.range[1] === end);
+  const sequels = ladders.flatMap((node) =>
+    node.type === 'IfStatement' ? sequelsAt(plan, node, edit.range[0]) : [],
+  );
+  for (const step of sequels) {
     if (!step || isObstacle(step) || step.cost > MOST_COST) continue;
     const rewrite = step.write();
     if (!('edits' in rewrite) || rewrite.addedStatements !== 0 || rewrite.surcharge) continue;

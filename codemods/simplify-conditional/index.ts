@@ -54,11 +54,13 @@ function* solve(start: Plan, search: Search): Generator<Plan> {
   yield* solutions;
 }
 
-/** A function may newly break a limit only where the code was too long already, and more smells go than come. */
-function isAcceptable(start: Plan, { survey }: Plan): boolean {
-  const added = survey.overruns - start.survey.overruns;
-  const { nesting_depth: limit } = start.draft.context.thresholds.complex_conditional;
-  return added <= 0 || (start.survey.overruns > 0 && over(start.survey.blocks, limit).length > added);
+/** A function may newly break a limit only if no more smells come than go, and never in a fix that no one reviews. */
+function isAcceptable({ draft: { context }, survey }: Plan, plan: Plan): boolean {
+  const removed = Math.max(
+    1,
+    over(survey.blocks, context.thresholds.complex_conditional.nesting_depth).length,
+  );
+  return plan.survey.overruns - survey.overruns <= (context.inPlaceOnly ? 0 : removed);
 }
 
 function withLimits(context: CodemodContext, changes: Partial<Limits>): CodemodContext {

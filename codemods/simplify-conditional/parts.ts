@@ -1,7 +1,8 @@
 import type { Node } from '../../src/analysis/ast.js';
 import { isClumsy, join, named, negate, operatorsIn, type Group, type Term } from './condition/terms.js';
-import { claimOfTerm, meaningOf, pathsIn, subjectOf } from './naming/meaning.js';
-import { purposeOf } from './naming/purpose.js';
+import { claimOfTerm, meaningOf, objectOpenedBy, pathsIn } from './naming/meaning.js';
+import { purposeOf, type Purpose } from './naming/purpose.js';
+import { subjectOf } from './naming/subject.js';
 
 /** A piece of a condition that can be given a name. */
 export interface Part {
@@ -18,8 +19,10 @@ export interface Part {
 
 type Rebuild = (replacement: Term) => Term;
 
-const PENALTY = { exact: 0, spelt: 0.5, purpose: 0.7, vague: 1.6, unrelated: 1.3 };
+const PENALTY = { exact: 0, spelt: 0.5, purpose: 0.7, partial: 0.3, vague: 1.6, unrelated: 1.3 };
 export const WEAK_FROM = PENALTY.unrelated;
+
+const PLACEHOLDER: Purpose = { words: ['should', 'proceed'], isVague: true };
 
 /** Longer conditions are named whole or by the author's own groups, which keeps the search small. */
 const MOST_TERMS_FOR_RUNS = 16;
@@ -78,26 +81,43 @@ function partsIn(term: Term, isFirst: boolean, rebuild: Rebuild): Part[] {
   return [...partFor(term, isFirst, rebuild, 0), ...runs, ...inner];
 }
 
-function wholeByPurpose(condition: Term, owner: Node, nameLater: boolean): Part[] {
-  const placeholder = nameLater
-    ? { words: ['should', 'proceed'], isVague: true, opposite: undefined }
-    : undefined;
-  const purpose = purposeOf(owner, subjectOf(condition)) ?? placeholder;
+/** Checks that a value is there, or is of a kind, may have to stay where the compiler sees them; the rest is what decides. */
+function afterTypeChecks(condition: Term, { words }: Purpose, penalty: number): Part[] {
+  if (condition.kind !== 'group' || condition.operator !== '&&' || condition.negated) return [];
+  const { terms } = condition;
+  const isTypeCheck = (term: Term): boolean => {
+    const claim = claimOfTerm(term);
+    return (claim !== undefined && objectOpenedBy(claim) !== undefined) || claim?.kind === 'type';
+  };
+  const checks = terms.findIndex((term) => !isTypeCheck(term));
+  return terms.slice(0, checks === -1 ? undefined : checks).map((_, index) => ({
+    value: join('&&', terms.slice(index + 1)),
+    words,
+    penalty: penalty + PENALTY.partial,
+    isFirst: false,
+    rest: (text) => ({ ...condition, terms: [...terms.slice(0, index + 1), named(text)] }),
+  }));
+}
+
+function byPurpose(condition: Term, owner: Node, nameLater: boolean): Part[] {
+  const purpose = purposeOf(owner, subjectOf(condition)) ?? (nameLater ? PLACEHOLDER : undefined);
   if (!purpose) return [];
   const opposite = condition.negated ? purpose.opposite : undefined;
-  return [
-    {
-      value: opposite ? negate(condition) : condition,
-      words: opposite ?? purpose.words,
-      penalty: purpose.isVague ? PENALTY.vague : PENALTY.purpose,
-      isFirst: true,
-      rest: (text) => ({ ...named(text), negated: opposite !== undefined }),
-    },
-  ];
+  const penalty = purpose.isVague ? PENALTY.vague : PENALTY.purpose;
+  const whole: Part = {
+    value: opposite ? negate(condition) : condition,
+    words: opposite ?? purpose.words,
+    penalty,
+    isFirst: true,
+    rest: (text) => ({ ...named(text), negated: opposite !== undefined }),
+  };
+  return [whole, ...afterTypeChecks(condition, purpose, penalty)];
 }
 
 /** Every piece of the test of `owner` for which there is an honest name. */
 export function partsOf(condition: Term, owner: Node, nameLater: boolean): Part[] {
-  const parts = [...partsIn(condition, true, (term) => term), ...wholeByPurpose(condition, owner, nameLater)];
-  return parts.filter(({ value }) => operatorsIn(value) > 0);
+  const parts = [...partsIn(condition, true, (term) => term), ...byPurpose(condition, owner, nameLater)];
+  return parts.filter(({ value }) =>
+    value.kind === 'group' ? value.terms.length > 1 : operatorsIn(value) > 0,
+  );
 }

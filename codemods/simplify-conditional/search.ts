@@ -9,6 +9,7 @@ import { workLeft } from './survey.js';
 interface Lead {
   readonly spent: number;
   readonly left: number;
+  readonly isFinished?: boolean;
   follow(): Plan | undefined;
 }
 
@@ -18,11 +19,13 @@ export interface Encounter {
   readonly obstacle: Obstacle;
 }
 
-const COST = { complexityPoint: 0.04, overrun: 8, typeCheck: 0.6 };
+const COST = { complexityPoint: 0.04, overrun: 5, typeCheck: 0.6 };
 
 /** Each step taken costs a parse of the file, so the search turns greedy as it goes on, and stops when it is stuck. */
 const STEPS = { patient: 10, fruitless: 24, most: 200 };
-const MOST_TYPE_CHECKS = 6;
+
+/** Asking the compiler is slow, so after this many rejections no more steps of the kind are put to it. */
+const MOST_TYPE_FAILURES = { doubtful: 4, any: 8 };
 
 /** Best-first search for the cheapest series of steps that brings a nest under both limits. */
 export class Search {
@@ -30,7 +33,7 @@ export class Search {
   private readonly progress = { steps: 0, lastGain: 0, left: Infinity };
   private readonly leads: Lead[] = [];
   private readonly seen = new Set<string>();
-  private typeChecks = 0;
+  private typeFailures = 0;
 
   constructor(
     private readonly start: Plan,
@@ -47,6 +50,8 @@ export class Search {
       const finished = lead.follow();
       if (finished) yield finished;
     }
+    const finished = this.leads.filter(({ isFinished }) => isFinished).sort((a, b) => a.spent - b.spent);
+    yield* finished.flatMap((lead) => lead.follow() ?? []);
   }
 
   private costOf({ cost, survey }: Plan): number {
@@ -97,11 +102,18 @@ export class Search {
     });
   }
 
-  private breaksTypes({ draft }: Plan, { mayBreakTypes }: Rewrite, text: string): boolean {
-    if (!draft.isTypeChecked || !mayBreakTypes) return false;
+  private breaksTypes(
+    { draft }: Plan,
+    { mayBreakTypes = false, hasNewSignature }: Rewrite,
+    text: string,
+  ): boolean {
+    if (!draft.isTypeChecked || !(mayBreakTypes || hasNewSignature)) return false;
     const { types } = draft.context;
-    if (!types || ++this.typeChecks > MOST_TYPE_CHECKS) return true;
-    return types.newErrors([{ path: draft.source.path, text }]).length > 0;
+    if (!types) return mayBreakTypes;
+    if (this.typeFailures >= MOST_TYPE_FAILURES[mayBreakTypes ? 'doubtful' : 'any']) return true;
+    const fails = types.newErrors([{ path: draft.source.path, text }]).length > 0;
+    this.typeFailures += Number(fails);
+    return fails;
   }
 
   private take(plan: Plan, step: Step, rewrite: Rewrite, cost: number): undefined {
@@ -119,6 +131,7 @@ export class Search {
     this.leads.push({
       spent: this.costOf(next),
       left,
+      isFinished: left === 0,
       follow: () => (left === 0 ? next : this.branchFrom(next)),
     });
   }

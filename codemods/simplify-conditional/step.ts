@@ -34,6 +34,8 @@ export interface Rewrite {
   readonly addedStatements?: number;
   /** Sound as JavaScript, but the compiler may no longer see why the types hold. */
   readonly mayBreakTypes?: boolean;
+  /** No cause for doubt is known, but a compiler should be asked where there is one. */
+  readonly hasNewSignature?: boolean;
 }
 
 /** What a step is expected to achieve, so that the search can rank it before paying to write it. */

@@ -88,10 +88,14 @@ export interface Slot {
   fill(text: string, end?: number): Edit;
 }
 
-function slotInBraces(draft: Draft, statement: Node, owner: Node, end: number): Slot | undefined {
+/** For the whole body of a loop or a branch that has no braces yet. */
+export function slotInBraces(draft: Draft, statement: Node): Slot | undefined {
   const { source, style } = draft;
+  const owner = statement.parent ?? statement;
   const start = source.text.slice(0, statement.range[0]).trimEnd().length;
-  if (commentsIn(source, [owner.range[0], statement.range[0]]).length > 0) return undefined;
+  const [, end] = withoutGuardSemicolon(source, statement.range);
+  if (!endsLine(source, end) || commentsIn(source, [owner.range[0], statement.range[0]]).length > 0)
+    return undefined;
   const outer = indentAt(source, owner.range[0]);
   return {
     indent: outer + style.indent,
@@ -105,7 +109,7 @@ export function slotOf(draft: Draft, statement: Node): Slot | undefined {
   const [start, end] = withoutGuardSemicolon(source, statement.range);
   const { parent } = statement;
   if (!parent || !endsLine(source, end)) return undefined;
-  if (isLoop(parent)) return slotInBraces(draft, statement, parent, end);
+  if (isLoop(parent)) return slotInBraces(draft, statement);
   if (!statementsOf(parent) || !startsLine(source, start)) return undefined;
   return { indent: indentAt(source, start), fill: (text, until = end) => ({ range: [start, until], text }) };
 }

@@ -124,7 +124,10 @@ function ofBinary({ left, operator, right }: TSESTree.BinaryExpression): Claim |
   if (operator === 'instanceof') return claim('is', nounOf(right), { about: pathOf(left), kind: 'type' });
   if (operator === 'in') return claim('has', nounOf(left), { about: pathOf(right) });
   const bound = right.type === 'Literal' ? `${operator} ${right.raw}` : '';
-  return bound === '> 0' || bound === '>= 1' ? hasItems(left) : undefined;
+  return bound === '> 0' || bound === '>= 1'
+    ? (hasItems(left) ??
+        claim('is', nounOf(left).length > 0 ? [...nounOf(left), 'positive'] : [], { about: pathOf(left) }))
+    : undefined;
 }
 
 /** Its words are empty where the kind of question is known but not what to call it. */

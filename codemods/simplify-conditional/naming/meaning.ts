@@ -39,7 +39,7 @@ export function pathsIn(term: Term): string[] {
   return paths;
 }
 
-function lastWords(path: string | undefined): string[] {
+export function lastWords(path: string | undefined): string[] {
   const words = spelledOut(wordsOf(path?.split('.').at(-1)));
   return words.join('').length > 2 && words[0] !== 'this' ? words : [];
 }
@@ -64,7 +64,7 @@ function asRange({ operator, terms }: Group): Meaning | undefined {
 }
 
 /** What a claim about `node.type` or `user` tells the reader that it is safe to look into. */
-function objectOpenedBy({ kind, about, words, negated }: Claim): string | undefined {
+export function objectOpenedBy({ kind, about, words, negated }: Claim): string | undefined {
   if (negated) return undefined;
   if (kind === 'value') return /\.(type|kind)$/.test(about ?? '') ? ownerOf(about) : undefined;
   return kind === 'exists' || (kind === 'type' && words[0] === 'object') ? about : undefined;
@@ -101,7 +101,8 @@ function essentialClaims({ operator, terms }: Group): (Claim | undefined)[] {
 /** `node.type === 'Identifier' && node.name === 'undefined'` is about an undefined identifier. */
 function asKindOf([type, detail, third]: readonly Claim[]): Meaning | undefined {
   const object = type?.kind === 'value' ? objectOpenedBy(type) : undefined;
-  if (!type || !detail || third || object === undefined || ownerOf(detail.about) !== object) return undefined;
+  if (!type || !detail || third) return undefined;
+  if (object === undefined || ownerOf(detail.about) !== object) return undefined;
   const isPlain = detail.verb === 'is' && !detail.negated && detail.words.length > 0 && type.words.length > 0;
   return isPlain ? meaning('is', [...detail.words, ...type.words], true) : undefined;
 }
@@ -172,34 +173,4 @@ export function meaningOf(group: Group): Meaning | undefined {
   const family = claims.length > 2 ? asFamily(claims, group.operator) : undefined;
   const kind = group.operator === '&&' ? asKindOf(claims) : undefined;
   return family?.isExact ? family : (kind ?? spellOut(claims, group.operator) ?? family);
-}
-
-export interface Subject {
-  readonly words: readonly string[];
-  /** True for a list of requirements that are nearly all on the subject itself. */
-  readonly isVetted: boolean;
-}
-
-function isConjunction(term: Term): boolean {
-  return (
-    term.kind !== 'group' || (term.operator === '&&' && !term.negated && term.terms.every(isConjunction))
-  );
-}
-
-/** The variable that a condition asks most about. Settings and the owners of called functions do not count. */
-export function subjectOf(condition: Term): Subject {
-  const terms = leavesOf(condition);
-  const asked = terms.map((term) => new Set(pathsIn(term)));
-  const names = [...new Set(asked.flatMap((paths) => [...paths]))];
-  const isCandidate = (name: string): boolean =>
-    /^(this\.)?[a-z]\w+$/.test(name) &&
-    !/^(opt|config|this$|context$|sourceCode$|is[A-Z]|has[A-Z])|[uU]tils?$/.test(name);
-  const countOf = (name: string): number => asked.filter((paths) => paths.has(name)).length;
-  const [name = ''] = names.filter(isCandidate).sort((a, b) => countOf(b) - countOf(a));
-
-  const isWhole = !names.some((path) => path.startsWith(`${name}.`));
-  return {
-    words: countOf(name) > 1 ? lastWords(name) : [],
-    isVetted: isConjunction(condition) && isWhole && countOf(name) >= 0.6 * terms.length,
-  };
 }

@@ -6,7 +6,7 @@ import { isVerb, wordsOf } from '../../naming/words.js';
 import { alwaysLeaves, isJumpOrThrow } from '../completion.js';
 import { unwrap } from '../condition/paths.js';
 import { nounOf } from './claims.js';
-import type { Subject } from './meaning.js';
+import type { Subject } from './subject.js';
 
 /** A name for a whole condition, taken from what it decides. */
 export interface Purpose {
@@ -17,6 +17,7 @@ export interface Purpose {
 }
 
 const MOST_STATEMENTS = 3;
+const FALLBACKS = { all: ['is', 'eligible'], list: ['is', 'listed'], any: ['should', 'handle'] };
 const LOGGING = /^(console|log|logger|debug)$/;
 const COMPLAINT = /^(errors?|report|warn|fail|log)$/;
 const ADDS = /^(push|unshift|add|set|append)$/;
@@ -70,6 +71,8 @@ function ofAction(expression: Node, subject: readonly string[]): Purpose | undef
   if (node.type === 'NewExpression')
     return { words: ['should', 'create', ...nounOf(node.callee)], isVague: true };
   if (node.type === 'CallExpression') return ofCall(node, subject);
+  if (node.type === 'UpdateExpression' && node.operator === '++')
+    return { words: ['should', 'count', ...subject], isVague: true };
   if (node.type !== 'AssignmentExpression') return undefined;
   return ofAction(node.right, []) ?? ofAssignment(node);
 }
@@ -80,6 +83,10 @@ function ofValue(value: Node, subject: readonly string[]): Purpose | undefined {
   if (node.type === 'UnaryExpression' && node.operator === '!') {
     const inverted = nounOf(node.argument);
     return inverted.length > 0 ? { words: ['should', 'invert', ...inverted] } : undefined;
+  }
+  if (node.type === 'JSXElement') {
+    const tag = lastName(node.openingElement.name) ?? '';
+    return { words: ['should', 'show', ...(/^[A-Z]/.test(tag) ? wordsOf(tag) : subject)] };
   }
   const isWord =
     node.type === 'Literal' && typeof node.value === 'string' && /^[\w -]{3,24}$/.test(node.value);
@@ -147,15 +154,16 @@ function ofLoop({ body }: Loop, subject: readonly string[]): Purpose {
 }
 
 /** `owner` is the statement or expression whose test is to be named; `subject` is what the test is mostly about. */
-export function purposeOf(owner: Node, { words: subject, isVetted }: Subject): Purpose | undefined {
+export function purposeOf(owner: Node, { words: subject, isVetted, form }: Subject): Purpose | undefined {
+  const fallback =
+    subject.length > 0 ? { words: [...FALLBACKS[form], ...subject], isVague: true } : undefined;
   if (isLoop(owner)) return ofLoop(owner, subject);
-  if (owner.type === 'ConditionalExpression') return ofValue(owner.consequent, subject);
+  if (owner.type === 'ConditionalExpression') return ofValue(owner.consequent, subject) ?? fallback;
   if (owner.type !== 'IfStatement') return undefined;
   const otherwise = owner.alternate && (statementsOf(owner.alternate) ?? [owner.alternate]).at(-1);
   if (otherwise?.type === 'ThrowStatement' && subject.length > 0)
     return { words: ['is', 'valid', ...subject] };
-  const fallback =
-    subject.length > 0 ? { words: ['should', 'handle', ...subject], isVague: true } : undefined;
+
   const found = ofBranch(owner.consequent, subject) ?? fallback;
   const admits =
     isVetted &&

@@ -27,8 +27,8 @@ const SHAPE_COST: Readonly<Record<Region['shape']['kind'], number>> = {
 };
 const OUTPUT_COST = [0, 0.2, 1.2, 2.2];
 const COST = {
-  step: 2.2,
-  input: 0.25,
+  step: 2,
+  input: 0.28,
   bundle: 1.8,
   closure: 0.7,
   risk: 0.8,
@@ -37,7 +37,7 @@ const COST = {
   roundTrip: 0.3,
   size: 0.8,
   midParagraph: 0.25,
-  overrun: 5,
+  overrun: 4,
 };
 
 const BLAND = /^[#_]?(handle|process)/;
@@ -55,7 +55,7 @@ function sizeCost({ source, context }: Draft, { nodes, range, container }: Regio
 
 export function interfaceCost({ inputs, outputs, home, shape }: Region): number {
   const parameters =
-    COST.input * Math.max(0, inputs.length - 2) + (inputs.length > MAX_PARAMETERS ? COST.bundle : 0);
+    COST.input * Math.max(0, inputs.length - 1) + (inputs.length > MAX_PARAMETERS ? COST.bundle : 0);
   return (
     parameters +
     COST.roundTrip * outputs.filter((output) => inputs.includes(output)).length +

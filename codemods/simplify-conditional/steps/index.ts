@@ -5,6 +5,7 @@ import { obstacle, type Obstacle } from '../refusals.js';
 import type { Draft, Step } from '../step.js';
 import { over, type Measured, type Survey } from '../survey.js';
 import { isPinnedTest, tangleOf } from '../tangle.js';
+import { addBraces } from './braces.js';
 import { extractBlocks } from './extract.js';
 import { liftArm } from './lift.js';
 import { listMembers } from './list.js';
@@ -34,10 +35,13 @@ function forDepth(draft: Draft, { blocks }: Survey, deep: readonly Measured[]): 
   const inPlace = path.flatMap(({ node }) =>
     node.type === 'IfStatement' ? forLadder(draft, node, deep) : [],
   );
-  return [
-    ...inPlace,
-    ...(first && !draft.context.inPlaceOnly ? extractBlocks(draft, blocks, first.node) : []),
-  ];
+  if (!first || draft.context.inPlaceOnly) return inPlace;
+  const braces = addBraces(
+    draft,
+    first.node,
+    path.map(({ node }) => node),
+  );
+  return [...inPlace, ...braces, ...extractBlocks(draft, blocks, first.node)];
 }
 
 function forTest(draft: Draft, owner: Node): Option[] {

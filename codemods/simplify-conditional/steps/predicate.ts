@@ -73,7 +73,8 @@ function writePredicate(draft: Draft, tangle: Tangle, part: Part, region: Region
       replaceTest(draft, tangle, part.rest(callOf(helper))),
     ],
     names: [{ name, kind: 'function', weak: part.penalty >= WEAK_FROM }],
-    mayBreakTypes: hides || context.types !== undefined,
+    mayBreakTypes: hides,
+    hasNewSignature: true,
     surcharge: hides ? 1 : 0,
   };
 }
@@ -91,7 +92,7 @@ function appraise(draft: Draft, tangle: Tangle, part: Part, step: Step): Step | 
     (sum, { name }) => sum + name.length + 2,
     camelCase(part.words).length,
   );
-  const cost = step.cost + 1.5 * interfaceCost(region) + (callLength > 0.7 * length ? 1 : 0);
+  const cost = step.cost + 1.2 * interfaceCost(region) + (callLength > 0.7 * length ? 1 : 0);
   return { ...step, cost, write: () => writePredicate(draft, tangle, part, region) };
 }
 
@@ -99,7 +100,7 @@ function appraise(draft: Draft, tangle: Tangle, part: Part, step: Step): Step | 
 export function extractPredicate(draft: Draft, tangle: Tangle, part: Part): Step {
   const step: Step = {
     pattern: 'extract_predicate',
-    cost: 1.9 + part.penalty + 0.5 * costOfSize(draft, part),
+    cost: 2 + (operatorsIn(part.value) === 1 ? 0.4 : 0) + part.penalty + 0.5 * costOfSize(draft, part),
     relief: { test: tangle.test, operators: operatorsIn(part.rest('')) },
     write: () => appraise(draft, tangle, part, step),
   };

@@ -63,8 +63,8 @@ function guardAbove(draft: Draft, tangle: Tangle, cut: Cut, test: Term, exit: Ex
 
 function soleJump({ source }: Draft, branch: Node): Exit | undefined {
   const [only, second] = statementsOf(branch) ?? [branch];
-  const text = only && !second ? repeatable(source, only) : undefined;
-  return text === undefined ? undefined : { text, cost: text.length > 25 ? 1 : 0.3 };
+  const text = only && !second ? repeatable(source, only, Infinity) : undefined;
+  return text === undefined ? undefined : { text, cost: Math.max(0.3, text.length / 30) };
 }
 
 /** The last resort: two ifs, one inside the other. */

@@ -22,6 +22,8 @@ describe('names', () => {
       "a() && b() && (typeof c === 'string' || typeof c === 'number' || typeof c === 'boolean')",
       'isPrimitive',
     ],
+    ["c.type === 'Identifier' && c.name === 'self' && a() && b() && d()", 'isSelfIdentifier'],
+    ["(c === 'ArrayPattern' || c === 'ObjectPattern') && a() && b() && d()", 'isArrayOrObjectPattern'],
     ['user.id === order.id && user.name === order.name && a() && b() && d()', 'hasSameIdAndName'],
   ])('%s is called %s for what it asks', (test, name) => {
     expect(nameFor(test)).toBe(name);
@@ -31,9 +33,29 @@ describe('names', () => {
     ['sendReceipt(order);', 'shouldSendReceipt'],
     ['late.push(order);', 'belongsInLate'],
     ['dirty = true;', 'shouldSetDirty'],
+    ["emit({ type: 'order-late' });", 'shouldEmitOrderLate'],
     ["log(order);\n    throw new Error('no');", 'isInvalidOrder'],
   ])('a condition that leads to %s is called %s for what it decides', (body, name) => {
     expect(nameFor('a(order) || b(order) || d() || e() || f()', body)).toBe(name);
+  });
+
+  test.each([
+    ['order.total > 50 && !order.express && a() && b() && d() ? 0 : 10', 'isEligibleOrder'],
+    [
+      'c === 4 || c === 6 || c === 9 || c === 11 || c === 13 ? 30 : 31'.replaceAll('c', 'month'),
+      'isListedMonth',
+    ],
+    ['a() && b() && d() && e() && f() ? <Badge /> : null', 'shouldShowBadge'],
+  ])('the choice %s is called %s', (choice, name) => {
+    expect(firstOutcome(inFunction(`const result = ${choice};`)).names[0].name).toBe(name);
+  });
+
+  test('may be used again in another function, but not where they would hide one', () => {
+    const check = inFunction('if (a() || b() || d() || e() || f()) {\n    sendReceipt();\n  }');
+    expect(inPlace(`function other() { let shouldSendReceipt; }\n${check}`)).toContain(
+      'if (shouldSendReceipt)',
+    );
+    expect(inPlace(`let shouldSendReceipt;\n${check}`)).toBe('no-honest-name');
   });
 
   test('are marked weak when the code says little, and are placeholders only on request', () => {
@@ -133,6 +155,17 @@ describe('a predicate', () => {
   });
 });
 
+test('a row of words becomes a list, where the file has `includes` and the subject is a variable', () => {
+  const check = (subject) =>
+    inFunction(
+      `if (${['aa', 'bb', 'cc', 'dd', 'ee'].map((word) => `${subject} !== '${word}'`).join(' && ')}) x();`,
+    );
+  const modern = 'const seen = list.includes(1);\n';
+  expect(inPlace(modern + check('c'))).toContain("if (!['aa', 'bb', 'cc', 'dd', 'ee'].includes(c)) x();");
+  expect(inPlace(modern + check('c.kind'))).not.toContain('].includes');
+  expect(inPlace(check('c'))).not.toContain('].includes');
+});
+
 describe('splitting', () => {
   test('repeats a short jump for each half of a disjunction', () => {
     const before =
@@ -179,10 +212,26 @@ describe('TypeScript', () => {
     expect(simplified(source("'found'"), { path: 'a.ts' })).toContain('if (hasCity && ask() && ask())');
   });
 
+  test('keeps the checks that narrow in place, and names the rest', () => {
+    const text = code`
+      declare function show(text: string): void;
+      export function run(user: { name: string; age: number } | null, muted: boolean, limit: number): void {
+        if (limit < 0) user = null;
+        if (user && !muted && user.age < limit && (user.age > 3 || limit > 90)) sendGreeting(user.name);
+        else show('none');
+        show('done');
+      }
+      declare function sendGreeting(name: string): void;
+    `;
+    expect(simplified(text, withCompiler(text))).toMatch(
+      /if \(user && shouldSendGreeting\(.*\)\) sendGreeting/,
+    );
+  });
+
   test('leaves one whose narrowing may be needed, unless the compiler accepts the result', () => {
     const [needed, harmless] = [source('user.address.city'), source('String(user?.address)')];
-    expect(firstOutcome(needed, withCompiler(needed)).reason).toBe('narrowing-lost');
-    expect(firstOutcome(harmless, { path: 'a.ts' }).reason).toBe('narrowing-lost');
-    expect(simplified(harmless, withCompiler(harmless))).toContain('hasCity');
+    expect(inPlace(needed, withCompiler(needed))).toBe('narrowing-lost');
+    expect(inPlace(harmless, { path: 'a.ts' })).toBe('narrowing-lost');
+    expect(inPlace(harmless, withCompiler(harmless))).toContain('hasCity');
   });
 });

@@ -209,6 +209,14 @@ describe('merged ifs and ladders', () => {
     );
   });
 
+  test('flatten a ladder of nested elses to its end', () => {
+    const before =
+      'if (a) {\n  x();\n} else {\n  if (b) {\n    y();\n  } else {\n    if (c) {\n      z();\n    }\n  }\n}\ndone();\n';
+    expect(inPlace(before)).toBe(
+      'if (a) {\n  x();\n} else if (b) {\n  y();\n} else if (c) {\n  z();\n}\ndone();\n',
+    );
+  });
+
   test('pick one of two values with a conditional expression', () => {
     const before =
       'for (const a of list) {\n  if (a) {\n    size = 1;\n  } else {\n    size = 2;\n  }\n  use(size);\n}\n';
@@ -270,7 +278,13 @@ describe('extraction', () => {
       pattern: 'extract_method',
       names: [{ name: 'registerTags', kind: 'function' }],
     });
-    expect(simplified(before)).toContain('      registerTags(row, store');
+    expect(simplified(before)).toMatch(/if \(row.sku\) \{\s+registerTags\(.*\);\s+\}/);
+  });
+
+  test('gives a bare body braces first', () => {
+    const bare =
+      'function save(rows) {\n  for (const row of rows)\n    for (const cell of row)\n      if (cell) saveCell(cell);\n}\n';
+    expect(simplified(bare)).toMatch(/ {2}for \(const row of rows\) \{\n {4}\w+\(row\);\n {2}\}\n\}\n$/);
   });
 
   test('comes second to a guard, and is offered as the alternative', () => {
