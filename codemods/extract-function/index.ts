@@ -7,6 +7,7 @@ import { draftHelper, inDeclarationOrder, type Draft } from './draft.js';
 import { callEdits, helperEdits } from './place.js';
 import { refuse, type ExtractionRefusal } from './refusals.js';
 import type { Region } from './region.js';
+import { renderHelper } from './render-helper.js';
 import { explicitnessChoices, withTypes } from './signature.js';
 
 export { describeRegion, type Region } from './region.js';
@@ -28,6 +29,8 @@ export interface ExtractionOptions {
   readonly name?: string;
   /** Methods that were just extracted from the same one, which the new method should follow. */
   readonly after?: readonly string[];
+  /** A signature that would take the helper past this many lines is written more briefly, where it can be. */
+  readonly maxLines?: number;
   /** Leave out the types: the text is then good for measuring only. */
   readonly untyped?: boolean;
 }
@@ -41,11 +44,18 @@ export function passesTypeCheck(types: TypeOracle, change: FileChange): boolean 
   return types.newErrors([change]).length === 0 && types.keepsExportedTypes(change);
 }
 
+function lengthOf(draft: Draft): number {
+  return renderHelper(draft, '')
+    .split('\n')
+    .filter((line) => /^\s*(?!\/[/*]|\*[ /])\S/.test(line)).length;
+}
+
 /** The first way to type a draft that the project's compiler accepts. */
 export function typedEdits(
   draft: Draft,
   { types }: CodemodContext,
   editsFor: (typed: Draft) => Edit[],
+  maxLines = Infinity,
 ): Edit[] | ExtractionRefusal {
   const { path, text } = draft.region.source;
   const isChecked = types !== undefined && (isTypeScript(path) || types.checks(path));
@@ -57,6 +67,7 @@ export function typedEdits(
       refusal = typed;
       continue;
     }
+    if (choice.returnType && typed.returnType && maxLines < Infinity && lengthOf(typed) > maxLines) continue;
     const edits = editsFor(typed);
     const changed = applyEdits(text, edits);
     if (tried.has(changed)) continue;
@@ -80,7 +91,7 @@ export function extractFunction(
   if (!chosen) return refuse('no-honest-name');
   const draft = inDeclarationOrder(draftHelper(region, chosen.name));
   const editsFor = (typed: Draft): Edit[] => [...helperEdits(typed, options.after), ...callEdits(typed)];
-  const edits = options.untyped ? editsFor(draft) : typedEdits(draft, context, editsFor);
+  const edits = options.untyped ? editsFor(draft) : typedEdits(draft, context, editsFor, options.maxLines);
   if (isRefusal(edits)) return edits;
   const name: NewName = { name: chosen.name, kind: 'function', weak: chosen.quality < STRONG_NAME };
   return {

@@ -126,11 +126,14 @@ export function renderHead(draft: Draft, form: Form, indent: string): string {
       });
 }
 
-function jsDoc(draft: Draft): string[] {
-  const prefix = isBundled(draft) ? 'options.' : '';
+export function jsDoc(draft: Draft): string[] {
+  const bundle = isBundled(draft)
+    ? ['options', 'params', 'args'].find((word) => !draft.parameters.some(({ name }) => name === word))
+    : undefined;
+  const prefix = bundle ? `${bundle}.` : '';
   const tags = [
     ...draft.typeParameters.map((name) => `@template ${name}`),
-    ...(prefix ? ['@param {object} options'] : []),
+    ...(bundle ? [`@param {object} ${bundle}`] : []),
     ...draft.parameters.map(({ name, type }) => `@param {${type}} ${prefix}${name}`),
     ...(draft.returnType ? [`@returns {${draft.returnType}}`] : []),
   ];

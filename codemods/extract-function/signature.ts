@@ -3,7 +3,7 @@ import { isTypeScript } from '../../src/analysis/source.js';
 import type { TypeOracle } from '../type-oracle.js';
 import { insertAt, type Edit } from '../edit/edits.js';
 import { styleOf } from '../edit/style.js';
-import { indentAt } from '../edit/trivia.js';
+import { indentAt, leadingComments } from '../edit/trivia.js';
 import { unionOf } from '../type-text.js';
 import { declaratorOf, declaresAnew, soleDeclaration } from './declarations.js';
 import type { Draft, Parameter, Result } from './draft.js';
@@ -34,7 +34,7 @@ export function explicitnessChoices({ region }: Draft): Explicitness[] {
 }
 
 /** `let x;` and `const list = []` take their types from what is done to them later. */
-function isEvolving(variable: Variable): boolean {
+function isEvolving(variable: Variable, { source }: Region): boolean {
   const declarator = declaratorOf(variable);
   if (
     !declarator ||
@@ -43,6 +43,8 @@ function isEvolving(variable: Variable): boolean {
   )
     return false;
   const { init } = declarator;
+  if (leadingComments(source, declarator.parent.range[0]).some(({ value }) => value.includes('@type')))
+    return false;
   return (
     !init ||
     (init.type === 'ArrayExpression' && init.elements.length === 0) ||
@@ -76,7 +78,8 @@ function parameterType({ typedBy }: Parameter, region: Region, types: TypeSource
   const start = region.range[0];
   if (!typedBy || !role) return typedBy && types.at(typedBy, start);
   const { variable, writtenInside } = role;
-  if (isEvolving(variable) && (writtenInside || isList(variable))) return evolvedType(variable, types, start);
+  if (isEvolving(variable, region) && (writtenInside || isList(variable)))
+    return evolvedType(variable, types, start);
   // A narrowed type that is too long to write may not be needed.
   return (
     (writtenInside ? undefined : types.at(typedBy, start)) ??
@@ -88,7 +91,7 @@ function parameterType({ typedBy }: Parameter, region: Region, types: TypeSource
 function listAnnotations({ region, parameters }: Draft): Edit[] {
   const { source } = region;
   return region.inputs
-    .filter((input) => isEvolving(input) && isList(input))
+    .filter((input) => isEvolving(input, region) && isList(input))
     .flatMap((list) => {
       const [declaration, type] = [
         soleDeclaration(list),
@@ -110,14 +113,14 @@ function resultType({ name, declare }: Result, region: Region, types: TypeSource
   const variable = region.outputs.find((output) => output.name === name);
   if (!variable) return undefined;
   const next = variable.references.find(({ identifier }) => identifier.range[0] >= region.range[1]);
-  const staysDeclared = declare === 'let' && !isEvolving(variable);
+  const staysDeclared = declare === 'let' && !isEvolving(variable, region);
   const narrowed =
     next?.isReadOnly() && !staysDeclared ? types.at(next.identifier, region.range[1]) : undefined;
-  return narrowed ?? (isEvolving(variable) ? undefined : types.declared(variable));
+  return narrowed ?? (isEvolving(variable, region) ? undefined : types.declared(variable));
 }
 
 function localTypesOf(region: Region, types: TypeSource): Map<string, string> {
-  const annotated = region.roles.filter((role) => declaresAnew(role) && !isEvolving(role.variable));
+  const annotated = region.roles.filter((role) => declaresAnew(role) && !isEvolving(role.variable, region));
   return new Map(
     annotated.flatMap(({ variable }) => {
       const type = variable.identifiers[0]?.typeAnnotation ? types.declared(variable) : undefined;

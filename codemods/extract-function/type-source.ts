@@ -7,11 +7,15 @@ import { styleOf } from '../edit/style.js';
 import type { TypeImport, TypeOracle, TypeQuery, WrittenType } from '../type-oracle.js';
 
 /** Longer than this, a type makes a signature that nobody wants to read. */
-const MAX_TYPE_LENGTH = 110;
+const MAX_TYPE_LENGTH = 100;
 const HAS_ANY = /\bany\b/;
 
 /** Candidate regions ask about the same identifiers over and over. */
 const answers = new WeakMap<Source, Map<string, WrittenType | undefined>>();
+
+function isReadable(type: string): boolean {
+  return type.length <= MAX_TYPE_LENGTH;
+}
 
 function annotationOf(source: Source, variable: Variable): string | undefined {
   const [name] = variable.identifiers;
@@ -76,7 +80,8 @@ export class TypeSource {
   }
 
   declared(variable: Variable): string | undefined {
-    const written = annotationOf(this.source, variable) ?? literalTypeOf(variable);
+    const annotation = annotationOf(this.source, variable);
+    const written = annotation && isReadable(annotation) ? annotation : literalTypeOf(variable);
     const range = variable.identifiers[0]?.range;
     return written ?? (range && this.ask({ range, declared: true }));
   }
@@ -92,7 +97,7 @@ export class TypeSource {
     if (!known.has(key))
       answers.set(this.source, known.set(key, this.oracle.typeAt({ ...query, file: this.source })));
     const type = known.get(key);
-    if (!type || type.text.length > MAX_TYPE_LENGTH) return undefined;
+    if (!type || !isReadable(type.text)) return undefined;
     const addsAny = HAS_ANY.test(type.text) && !/[:<,|={]\s*any\b|\bas any\b/.test(this.source.text);
     if (addsAny && /\.[cm]?tsx?$/.test(this.source.path)) return undefined;
     this.imports.push(...type.imports);

@@ -94,7 +94,7 @@ function outerRole(variable: Variable, site: Site): Role | ExtractionReason {
   if (inside.some((use) => use.writes) || outside.some((use) => use.writes && use.capture))
     return 'shared-variable';
   const closure = captureOf(first, owner, scopes)?.closure ?? container;
-  const activation = activationOf(closure, owner, scopes);
+  const activation = activationOf(closure, variable, scopes);
   if (!isInitialisedAt(variable, Math.min(activation, owner.range[1] - 1))) return 'declared-later';
   const lingers =
     site.suspends ||
@@ -102,9 +102,8 @@ function outerRole(variable: Variable, site: Site): Role | ExtractionReason {
       ({ identifier }) =>
         contains(site.range, identifier.range) && captureOf(identifier, container, scopes)?.escapes,
     );
-  const settled = Math.min(activation, sharingLoop(closure, variable)?.[0] ?? Infinity);
   const changes = variable.references.some(
-    (reference) => reference.isWrite() && endOfWrite(reference.identifier) > settled,
+    (reference) => reference.isWrite() && endOfWrite(reference.identifier) > activation,
   );
   if (lingers && changes) return 'shared-variable';
   const flags = { output: false, writtenInside: false, declaredInside: false, writtenOutside: false };
@@ -127,7 +126,7 @@ function wouldDiverge(variable: Variable, site: Site, writtenInside: boolean): b
   const loop = sharingLoop(site.first, variable);
   const [from, until] = loop ?? site.range;
   const mayRunMeanwhile = ({ capture }: Use): boolean =>
-    capture?.escapes === true && activationOf(capture.closure, site.container, site.scopes) < until;
+    capture?.escapes === true && activationOf(capture.closure, variable, site.scopes) < until;
   if (outside.some((use) => (writtenInside || use.writes) && mayRunMeanwhile(use))) return true;
   const kept = inside.filter((use) => use.capture?.escapes);
   if (kept.length === 0) return false;

@@ -20,15 +20,16 @@ export function isUsable(name: string): boolean {
 
 /** True for a valid name that stands nowhere in the file, and hides no global. */
 export function isFreeName(source: Source, name: string): boolean {
+  const bare = name.replace(/^[#_]/, '');
   let taken = wordsBySource.get(source);
   if (!taken) wordsBySource.set(source, (taken = wordsIn(source.text)));
-  return isUsable(name) && !taken.has(name.replace('#', '')) && !(name in globalThis);
+  return isUsable(name) && !taken.has(bare) && !taken.has(`_${bare}`) && !(name in globalThis);
 }
 
 /** The first wish that nothing in the function around `node` uses. */
 export function freeLocalName(source: Source, node: Node, wishes: readonly string[]): string {
   const around = [...ancestorsOf(node)].find(isFunction) ?? source.program;
-  const taken = wordsIn(textOf(source, around).replace(/(?<!\.\.)\.[\w$]+|^\s*\/\/.*/gm, ''));
+  const taken = wordsIn(textOf(source, around).replace(/(?<!\.\.)\.[\w$]+|^\s*\/\/.*|[\w$]+: this\b/gm, ''));
   const isFree = (name: string): boolean => isUsable(name) && !taken.has(name);
   const wished = wishes.find(isFree);
   for (let count = 2; ; count++) {

@@ -75,5 +75,5 @@ export function fromComment({ source, nodes, first, shape }: Region): Idea[] {
   const trust =
     next && rest.some((node) => commentAbove(source, node) !== '') ? covered * 0.8 : 0.4 + covered * 0.6;
   const [verb = '', ...noun] = commandIn(comment);
-  return [...idea(verb, noun, 0.92 * trust), ...idea('handle', topicIn(comment), 0.66 * trust)];
+  return [...idea(verb, noun, 0.92 * trust), ...idea('handle', topicIn(comment), 0.72 * trust)];
 }

@@ -68,7 +68,7 @@ function verbsFor(variable: Variable, region: Region): string[] {
   const uses = variable.references.filter(({ identifier }) => contains(region.range, identifier.range));
   const gathers = values.length > 1 || /^(Array|Object|New)Expression$/.test(values[0]?.type ?? '');
   if (gathers && uses.some(({ identifier }) => isInLoop(identifier, region)))
-    return [verbForLoop(values), 'compute'];
+    return [verbForLoop(values), 'compute', 'calculate'];
   const [first] = values.map(verbForValue);
   const fallback = region.traits.awaits.length > 0 ? 'load' : 'get';
   const isFilled = first === 'build' || first === 'create';
@@ -102,6 +102,8 @@ function oneOutput(variable: Variable, region: Region, quality: number): Idea[] 
   // A one-letter index says nothing but that the code moves through something.
   if (variable.name.length < 3)
     return region.inputs.includes(variable) ? idea('scan', items, quality * 0.75) : [];
+  if (noun[0] === 'on' && isClosure(variable, region))
+    return idea('create', noun.slice(1), quality, ['handler']);
   const situation =
     [situationWithin(region), situationAround(region.first.parent), items].find(saysSomething) ?? [];
   const qualifier = saysSomething(noun) ? [] : purposeOf(region).noun;

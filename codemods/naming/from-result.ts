@@ -105,7 +105,7 @@ function fromTail(region: Region, values: readonly Node[]): Idea[] {
     ...idea(verb, situation, 0.7 * honesty, verb === 'render' ? [] : [whole]),
     ...idea(verb, returnTypeNoun(region), 0.66 * honesty),
     ...(isVerb(purposeOf(region).verb) && region.first.parent?.parent === region.container
-      ? idea('finish', [purposeOf(region).verb, ...purpose], 0.45)
+      ? idea('finish', [purposeOf(region).verb, ...purpose], 0.41)
       : []),
     ...idea(verb, purpose, 0.52 * honesty, [whole]),
   ];

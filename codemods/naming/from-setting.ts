@@ -1,8 +1,9 @@
-import { isFunction, type FunctionNode, type Node } from '../../src/analysis/ast.js';
+import { contains, isFunction, type FunctionNode, type Node } from '../../src/analysis/ast.js';
 import { lastName } from '../../src/analysis/smells/function-name.js';
+import { enclosingFunction } from '../../src/analysis/walk.js';
 import type { Region } from '../extract-function/region.js';
 import { DEVELOPMENT, isQuestion, labelOf, withoutQuestion } from './conditions.js';
-import { iterationOf } from './effects.js';
+import { commonest, iterationOf } from './effects.js';
 import {
   itemOfBody,
   mainStatement,
@@ -72,7 +73,7 @@ function fromBlock(block: Node, region: Region): Idea[] {
   }
   const item = itemOfBody(block);
   if (item.length > 0) return doing(region, item, 0.72, 'process');
-  const isInner = parent && isFunction(parent) && region.home.anchor !== parent;
+  const isInner = parent && isFunction(parent) && enclosingFunction(parent) && shareOfBlock(region) > 0.8;
   const situation = situationAround(block);
   // One word from a truth test names what is there, not what happens to it.
   return isInner
@@ -100,6 +101,17 @@ function fromMain(region: Region): Idea[] {
   return doing(region, situation, situation.length > 1 ? 0.66 : 0.56);
 }
 
+/** Vague but true: most of the code is about this one value. */
+function fromSubject(region: Region): Idea[] {
+  const uses = region.inputs.flatMap(({ references }) =>
+    references.filter(({ identifier }) => contains(region.range, identifier.range)),
+  );
+  const { words, share } = commonest(uses.map(({ identifier }) => nounOf(identifier)));
+  return share >= 0.4 && uses.length * share >= 3 && saysSomething(words)
+    ? doing(region, words, 0.41, 'process')
+    : [];
+}
+
 export function fromSetting(region: Region): Idea[] {
   const block = region.first.parent;
   if (!block || region.shape.kind === 'expression') return [];
@@ -117,5 +129,5 @@ export function fromSetting(region: Region): Idea[] {
     region.nodes.length > 1 && share >= 0.3 && itemOfBody(block).length > 0
       ? doing(region, item, 0.42, 'process')
       : [];
-  return [...partial, ...fromMain(region), ...fallback];
+  return [...partial, ...fromMain(region), ...fallback, ...fromSubject(region)];
 }

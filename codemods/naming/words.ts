@@ -20,7 +20,7 @@ const VERBS = setOf(`
   determine disable discard dispatch dispose draw drop emit enable encode enqueue ensure escape evaluate evict execute
   expand expose extend extract fetch fill filter finalize find finish fire fix flatten flush format forward gather generate get
   group handle hide hydrate increment infer init initialise initialize inject insert install invalidate invoke join
-  load locate log lookup make map mark match measure merge migrate move normalise normalize notify open override pad parse
+  load locate log lookup make map mark match measure memoize merge migrate move normalise normalize notify open override pad parse
   patch persist pick populate prepare prepend print process propagate prune publish push put read rebuild recompute record
   redirect reduce refetch refresh register reject release remove rename render reorder replace report reset resize resolve restore
   resume retrieve retry revert rewrite run sanitize save scale scan schedule search select send serialise serialize set setup shift
@@ -128,5 +128,5 @@ export function idea(prefix: string, noun: Words | undefined, quality: number, s
     (word, index, all) => all.indexOf(word) === index,
   );
   const length = Math.max(0, words.length - 4) * 0.08;
-  return words.length > 1 ? [{ words, quality: quality * (saysSomething(noun) ? 1 : 0.55) - length }] : [];
+  return words.length > 1 ? [{ words, quality: quality * (saysSomething(noun) ? 1 : 0.65) - length }] : [];
 }

@@ -1,16 +1,18 @@
 import { contains, isFunction, isLoop, type Node } from '../../src/analysis/ast.js';
 import { codeLines } from '../../src/analysis/lines.js';
 import { cognitiveComplexity } from '../../src/analysis/metrics/index.js';
+import { lastName } from '../../src/analysis/smells/function-name.js';
 import { isTypeScript, type Source } from '../../src/analysis/source.js';
 import { ancestorsOf, walk } from '../../src/analysis/walk.js';
 import { isRefusal, type CodemodContext } from '../contract.js';
+import { leadingComments } from '../edit/trivia.js';
 import { soleDeclaration } from '../extract-function/declarations.js';
 import { draftHelper } from '../extract-function/draft.js';
 import { functionHomes } from '../extract-function/home.js';
 import { refuse, type ExtractionRefusal } from '../extract-function/refusals.js';
 import { describeRegion, type Region } from '../extract-function/region.js';
 import { renderCall } from '../extract-function/render-call.js';
-import { bestName } from '../naming/index.js';
+import { bestName, spellName } from '../naming/index.js';
 import { costOf, inputCost, rewrapCost } from './cost.js';
 import { describeHoist, innerFunctionAt } from './hoist.js';
 import type { Move, Target } from './move.js';
@@ -84,12 +86,35 @@ export function extractionOf(
   };
 }
 
-export function hoistOf(target: Target, statement: Node, { types }: CodemodContext): Move | undefined {
+/** A method's name must also be new among the members of its class, and of those that extend it. */
+function hoistedName(region: Region, own: string, context: CodemodContext): string | undefined {
+  if (region.home.kind !== 'method') return own;
+  const name = spellName(region, own);
+  const isMember = new RegExp(`[.#]_?${own.replaceAll('$', '\\$&')}\\b`).test(region.source.text);
+  const isDeclared = region.home.anchor.parent.body.some(
+    (member) => 'key' in member && lastName(member.key) === name,
+  );
+  const isChecked = name.startsWith('#') || (isTypeScript(region.source.path) && context.types !== undefined);
+  return isMember || isDeclared || !(isChecked || (name !== own && !context.mentions?.(name)))
+    ? undefined
+    : name;
+}
+
+export function hoistOf(target: Target, statement: Node, context: CodemodContext): Move | undefined {
   const { source } = target;
   const inner = innerFunctionAt(source, statement);
   const region = inner && describeHoist(target, inner);
-  const needsJsDoc = region?.inputs.length && !isTypeScript(source.path) && types?.checks(source.path);
-  if (!region || needsJsDoc) return undefined;
+  const name = region && hoistedName(region, inner.variable.name, context);
+  if (!region || !name) return undefined;
+  // New `@param` tags cannot be worked into a comment that is there already.
+  const isDocumented = leadingComments(source, statement.range[0]).length > 0 || inner.fn.params.length > 0;
+  if (
+    region.inputs.length > 0 &&
+    isDocumented &&
+    !isTypeScript(source.path) &&
+    context.types?.checks(source.path)
+  )
+    return undefined;
   const lines = codeLines(source, statement.range);
   // Passing one inner function to another reads worse than hoisting that one first.
   const passedFunctions = region.inputs.filter(({ defs }) =>
@@ -103,7 +128,7 @@ export function hoistOf(target: Target, statement: Node, { types }: CodemodConte
   return {
     kind: 'hoist',
     region,
-    name: inner.variable.name,
+    name,
     footprint: [statement.range],
     lines,
     complexity: 0,

@@ -2,9 +2,10 @@ import { contains, isFunction, type FunctionNode, type Node, type TSESTree } fro
 import { scopesOf, type Variable } from '../../src/analysis/scopes.js';
 import { textOf, type Source } from '../../src/analysis/source.js';
 import { commentsIn } from '../edit/trivia.js';
+import { classHomeFor } from '../extract-function/class-context.js';
 import { canLiftOut } from '../extract-function/declarations.js';
 import { hazardOf } from '../extract-function/hazards.js';
-import { functionHomes, isVisibleAt, type Home } from '../extract-function/home.js';
+import { functionHomes, isVisibleAt, thisBinder, type Home } from '../extract-function/home.js';
 import { isValue, lookUp, referencedIn } from '../extract-function/mentions.js';
 import { MAX_PARAMETERS, type Region } from '../extract-function/region.js';
 import { traitsOf } from '../extract-function/traits.js';
@@ -44,21 +45,23 @@ export function innerFunctionAt(source: Source, statement: Node): InnerFunction 
   return isMovable ? { statement, fn, variable, calls } : undefined;
 }
 
+/** An arrow that uses its method's `this` becomes a method; any other function goes to the top level. */
+function homeFor({ source, fn: outer }: Target, { fn, calls }: InnerFunction): Home | undefined {
+  const own = traitsOf([fn]);
+  if (own.newTarget.length + own.superCalls.length > 0) return undefined;
+  if (own.this.length + own.classBound.length === 0) return functionHomes(source, outer)[0];
+  const home = classHomeFor(source, fn, own);
+  const sharesThis = calls.every((call) => thisBinder(call) === thisBinder(fn));
+  return typeof home === 'object' && sharesThis && contains(home.anchor.range, outer.range)
+    ? home
+    : undefined;
+}
+
 function isTiedToParent({ fn }: InnerFunction, source: Source, home: Home): boolean {
-  const scopes = scopesOf(source);
-  const own = traitsOf([...fn.params, fn.body]);
-  const borrowsThis =
-    fn.type === 'ArrowFunctionExpression' &&
-    own.this.length + own.newTarget.length + own.superCalls.length > 0;
   const usesArguments = /\barguments\b|use strict/.test(textOf(source, fn));
-  const losesStrict = scopes.scopeAround(fn).isStrict && !home.scope.isStrict;
-  return (
-    borrowsThis ||
-    usesArguments ||
-    losesStrict ||
-    own.classBound.length > 0 ||
-    hazardOf(source, fn) !== undefined
-  );
+  const losesStrict =
+    home.kind !== 'method' && scopesOf(source).scopeAround(fn).isStrict && !home.scope.isStrict;
+  return usesArguments || losesStrict || hazardOf(source, fn) !== undefined;
 }
 
 /** At its new home the name must not capture, or clash with, any other use of it. */
@@ -96,10 +99,11 @@ function capturedRoles(inner: InnerFunction, site: Site, captured: readonly Vari
 }
 
 /** The inner function as a region whose inputs are what it captures, if it can stand outside the target. */
-export function describeHoist({ source, fn: outer }: Target, inner: InnerFunction): Region | undefined {
+export function describeHoist(target: Target, inner: InnerFunction): Region | undefined {
+  const { source } = target;
   const { fn, variable, statement } = inner;
   const scopes = scopesOf(source);
-  const [home] = functionHomes(source, outer);
+  const home = homeFor(target, inner);
   if (!home || isTiedToParent(inner, source, home) || !isNameUnique(inner, source)) return undefined;
   const site = {
     scopes,

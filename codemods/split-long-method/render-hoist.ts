@@ -13,7 +13,7 @@ import {
 } from '../edit/trivia.js';
 import type { Draft } from '../extract-function/draft.js';
 import { insertAtHome, removeStatements } from '../extract-function/place.js';
-import { formOf, renderHead } from '../extract-function/render-helper.js';
+import { formOf, jsDoc, renderHead } from '../extract-function/render-helper.js';
 import { importEdits } from '../extract-function/type-imports.js';
 import type { InnerFunction } from './hoist.js';
 
@@ -46,7 +46,7 @@ function renderFunction(
   };
   const form = formOf(whole);
   const head = renderHead(whole, form, indent);
-  const end = form === 'declaration' ? '' : style.semi;
+  const end = form === 'declaration' || form === 'method' ? '' : style.semi;
   const trailing = source.text.slice(
     withoutGuardSemicolon(source, statement.range)[1],
     withComments(source, statement.range)[1],
@@ -62,14 +62,22 @@ function renderFunction(
       : block(style, indent, head, [
           `return ${movedText(source, fn.body.range, indent + style.indent, edits)}${style.semi}`,
         ]);
-  return [...comments, definition + end + trailing].join(style.eol + indent);
+  const needsDocs = draft.typing === 'jsdoc' && comments.length === 0;
+  return [
+    ...comments,
+    ...(needsDocs ? jsDoc({ ...draft, returnType }) : []),
+    definition + end + trailing,
+  ].join(style.eol + indent);
 }
 
 export function hoistEdits(draft: Draft, inner: InnerFunction): Edit[] {
   const { source, home } = draft.region;
   const indent = indentAt(source, home.anchor.range[0]);
   const names = draft.parameters.map(({ name }) => name);
-  const calls = names.length > 0 ? inner.calls.map((call) => argumentEdit(source, call, names)) : [];
+  const calls = inner.calls.flatMap((call) => [
+    ...(home.kind === 'method' ? [{ range: call.callee.range, text: `this.${draft.name}` }] : []),
+    ...(names.length > 0 ? [argumentEdit(source, call, names)] : []),
+  ]);
   const isRecursive = ({ range }: Edit): boolean => contains(inner.fn.range, range);
   const types = draft.hoistedTypes.map((node) => movedText(source, withComments(source, node.range), indent));
   return [

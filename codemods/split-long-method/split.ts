@@ -96,6 +96,7 @@ export class Split {
         : extractFunction(move.region, this.context, {
             name,
             untyped,
+            maxLines: this.context.thresholds.long_method.lines,
             after: this.names.map((each) => each.name),
           });
     if (!step || isRefusal(step)) return step;

@@ -91,6 +91,22 @@ export function keepsSurface(compilation: Compilation, file: string, overrides: 
   return surplus(before, after, (word) => word).length === 0;
 }
 
+/** The other files that hold the name of a private member that a file gains: a subclass there may have one too. */
+export function namesakesOf(compilation: Compilation, file: string, overrides: Overrides): string[] {
+  const privateIn = (text: string | undefined): string[] =>
+    [...(text ?? '').matchAll(/\bprivate (?:static |async |\*)*([\w$]+)/g)].map(([, name]) => name ?? '');
+  const gained = surplus(
+    privateIn(overrides.get(file)),
+    privateIn(compilation.readProjectFile(file)),
+    (name) => name,
+  );
+  const mentions = (other: string): boolean =>
+    gained.some((name) => compilation.readProjectFile(other)?.includes(name));
+  return gained.length > 0
+    ? compilation.configuration.fileNames.filter((other) => other !== file && mentions(other))
+    : [];
+}
+
 /** The files of the project that import one of these, directly or not. */
 export function dependentsOf(compilation: Compilation, files: readonly string[]): string[] {
   const {

@@ -4,7 +4,7 @@ import type { NewTypeError, TypeOracle, TypeQuery, WrittenType } from '../../cod
 import { isTypeScript } from '../analysis/source.js';
 import { Compilation, type Overrides } from './compilation.js';
 import { loadCompiler, type Api, type ts } from './compiler.js';
-import { dependentsOf, keepsSurface, newProblems } from './diagnostics.js';
+import { dependentsOf, keepsSurface, namesakesOf, newProblems } from './diagnostics.js';
 import { configFilesFor, Configurations, forwardSlashed, mayCheckJavaScript } from './tsconfig.js';
 import { writeType } from './type-text.js';
 
@@ -87,11 +87,13 @@ class ProjectOracle implements TypeOracle {
         .filter((path) => this.compilationFor(path) === compilation)
         .map((path) => this.absolute(path));
       const own = newProblems(compilation, files, overrides);
-      const reshaped =
-        own.length > 0 ? [] : files.filter((file) => !keepsSurface(compilation, file, overrides));
-      return reshaped.length > 0
-        ? newProblems(compilation, dependentsOf(compilation, reshaped), overrides)
-        : own;
+      if (own.length > 0) return own;
+      const reshaped = files.filter((file) => !keepsSurface(compilation, file, overrides));
+      const affected =
+        reshaped.length > 0
+          ? dependentsOf(compilation, reshaped)
+          : files.flatMap((file) => namesakesOf(compilation, file, overrides));
+      return affected.length > 0 ? newProblems(compilation, affected, overrides) : [];
     });
     return problems.map(({ file, line, message }) => ({
       path: forwardSlashed(relative(this.root, file)),

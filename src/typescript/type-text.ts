@@ -45,6 +45,8 @@ function printed(place: Place, type: ts.Type): WrittenType | undefined {
   if (raw.length > 2000) return undefined;
   const text = raw
     .replace(/; \}/g, ' }')
+    .replace(/(?<=Array|Buffer)<ArrayBufferLike>/g, '')
+    .replace(/(\w\?: [\w.[\]]+) \| undefined(?=[;,)]| \})/g, '$1')
     .replace(IMPORT_TYPE, (_, query: string | undefined, module: string, name: string | undefined) => {
       const from = name === undefined ? undefined : specifierFor(place, module, name);
       if (from === undefined || name === undefined || name === 'default') isWritable = false;
@@ -83,7 +85,9 @@ function annotationOf({ api, checker }: Place, declaration: ts.Declaration): ts.
   const isAnnotated =
     holder &&
     (api.isParameter(holder) || api.isVariableDeclaration(holder) || api.isPropertySignature(holder));
-  return isAnnotated && holder.getSourceFile() === declaration.getSourceFile() ? holder.type : undefined;
+  return isAnnotated && holder.getSourceFile() === declaration.getSourceFile()
+    ? (holder.type ?? api.getJSDocType(holder))
+    : undefined;
 }
 
 /** Ways to say the type through the declaration of the variable that has it. */

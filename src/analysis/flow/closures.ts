@@ -86,17 +86,27 @@ function nameOf(closure: Node, scopes: Scopes): Variable | undefined {
     : undefined;
 }
 
-/** The first offset in its owner's code from which a closure may be run; Infinity if nothing uses it. */
-export function activationOf(closure: Node, owner: Node, scopes: Scopes, visiting = new Set<Node>()): number {
-  const created = closure.type === 'FunctionDeclaration' ? 0 : closure.range[0];
+/**
+ * The first offset in its owner's code from which a closure may be run; Infinity if nothing uses it.
+ * As far as `variable` is concerned, a use inside a loop counts from the start of that loop.
+ */
+export function activationOf(
+  closure: Node,
+  variable: Variable,
+  scopes: Scopes,
+  visiting: Set<Node> = new Set(),
+): number {
+  const owner = ownerOf(variable);
+  const reached = (node: Node): number => (sharingLoop(node, variable) ?? node.range)[0];
   const name = nameOf(closure, scopes);
+  const created = closure.type === 'FunctionDeclaration' ? 0 : reached(closure);
   if (!name || ownerOf(name) !== owner) return created;
   if (visiting.has(closure)) return Infinity;
   visiting.add(closure);
   let first = Infinity;
   for (const { identifier } of name.references.filter((reference) => reference.isRead())) {
     const user = captureOf(identifier, owner, scopes)?.closure;
-    first = Math.min(first, user ? activationOf(user, owner, scopes, visiting) : identifier.range[0]);
+    first = Math.min(first, user ? activationOf(user, variable, scopes, visiting) : reached(identifier));
   }
   return Math.max(created, first);
 }

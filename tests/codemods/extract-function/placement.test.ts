@@ -1,0 +1,212 @@
+import { expect, test } from 'vitest';
+import { code } from '../../support/codemod.js';
+import { extract } from './support.js';
+
+test('an ES5 file stays ES5, and keeps its way of declaring functions', () => {
+  expect(
+    extract(code`
+    'use strict';
+
+    var f = function f(list) {
+        «var first = list[0];
+        var last = list[list.length - 1];»
+        return first + last;
+    };`),
+  ).toMatchInlineSnapshot(`
+    "'use strict';
+
+    var work = function work(list) {
+        var first = list[0];
+        var last = list[list.length - 1];
+        return { first: first, last: last };
+    };
+
+    var f = function f(list) {
+        var result = work(list);
+        var first = result.first;
+        var last = result.last;
+        return first + last;
+    };
+    "
+  `);
+});
+
+test('a var that is assigned again further down stays declared', () => {
+  expect(
+    extract(code`
+    function f(a) {
+      «for (var i = 0; i < a; i++) use(i);»
+      for (i = a; i > 0; i--) use(i);
+    }`),
+  ).toMatchInlineSnapshot(`
+    "function work(a) {
+      for (var i = 0; i < a; i++) use(i);
+    }
+
+    function f(a) {
+      var i;
+      work(a);
+      for (i = a; i > 0; i--) use(i);
+    }
+    "
+  `);
+});
+
+test('a strict function in a sloppy file gets a strict helper', () => {
+  expect(extract(`function f(a) {\n  'use strict';\n  «a.x = 1;»\n  use(a);\n}\n`)).toContain(
+    "function work(a) {\n  'use strict';",
+  );
+});
+
+test("the helper goes above the function's comment and overloads, but below the file's own", () => {
+  expect(
+    extract(
+      code`
+    // @ts-check
+    /** Doubles. */
+    export function f(a: string): string;
+    export function f(a: string) {
+      «a.trim();»
+      return a + a;
+    }`,
+      { path: 'a.ts' },
+    ),
+  ).toMatchInlineSnapshot(`
+    "// @ts-check
+
+    function work(a: string) {
+      a.trim();
+    }
+
+    /** Doubles. */
+    export function f(a: string): string;
+    export function f(a: string) {
+      work(a);
+      return a + a;
+    }
+    "
+  `);
+});
+
+test('inside a module wrapper, the helper stays inside', () => {
+  expect(
+    extract(code`
+    (function (root) {
+      function f(a) {
+        «root.use(a);»
+        return a;
+      }
+    })(this);`),
+  ).toMatchInlineSnapshot(`
+    "(function (root) {
+      function work(a) {
+        root.use(a);
+      }
+
+      function f(a) {
+        work(a);
+        return a;
+      }
+    })(this);
+    "
+  `);
+});
+
+test('code that changes a variable of an outer function stays inside that function', () => {
+  expect(
+    extract(code`
+    export function counter() {
+      let count = 0;
+
+      function next(step) {
+        «count += step;»
+        return count;
+      }
+      return next;
+    }`),
+  ).toMatchInlineSnapshot(`
+    "export function counter() {
+      let count = 0;
+
+      function work(step) {
+        count += step;
+      }
+
+      function next(step) {
+        work(step);
+        return count;
+      }
+      return next;
+    }
+    "
+  `);
+});
+
+test('a prototype method passes its this by name', () => {
+  expect(
+    extract(code`
+    Router.prototype.add = function (path) {
+      «this.paths.push(path)»
+      return this
+    }`),
+  ).toMatchInlineSnapshot(`
+    "function work(router, path) {
+      router.paths.push(path)
+    }
+
+    Router.prototype.add = function (path) {
+      work(this, path)
+      return this
+    }
+    "
+  `);
+});
+
+test.each([
+  ['a.js', 'this.items', 'this._work(a)'],
+  ['a.js', 'this.#items', 'this.#work(a)'],
+  ['a.js', 'super.items', 'this._work(a)'],
+  ['a.ts', 'this.items', 'private work(a: number)'],
+])('in %s, a user of %s becomes a private method', (path, member, expected) => {
+  const type = path === 'a.ts' ? ': number' : '';
+  const text = `export class A extends B {\n  #items;\n  add(a${type}) {\n    «${member}.push(a);»\n    return this;\n  }\n}\n`;
+  expect(extract(text, { path, typed: false })).toContain(expected);
+});
+
+test('more than five inputs travel as one object', () => {
+  expect(
+    extract('export function f(a, b, c, d, e, g) {\n  «use(a, b, c, d, e, g);»\n  end();\n}\n'),
+  ).toContain('work({ a, b, c, d, e, g });');
+});
+
+test('without semicolons, a call that starts with a bracket is guarded', () => {
+  expect(
+    extract(code`
+    export function f(a, b) {
+      use(a)
+      «a += b
+      b += a»
+      ;[a, b].forEach(use)
+    }`),
+  ).toMatchInlineSnapshot(`
+    "function work(a, b) {
+      a += b
+      b += a
+      return { a, b }
+    }
+
+    export function f(a, b) {
+      use(a)
+      ;({ a, b } = work(a, b))
+      ;[a, b].forEach(use)
+    }
+    "
+  `);
+});
+
+test('tabs, CRLF and the inside of a template literal are kept', () => {
+  const before = 'export function f(a) {\r\n\tif (a) {\r\n\t\t«use(`one\r\n\t\t  two`);»\r\n\t}\r\n}\r\n';
+  expect(extract(before)).toBe(
+    'function work() {\r\n\tuse(`one\r\n\t\t  two`);\r\n}\r\n\r\nexport function f(a) {\r\n\tif (a) {\r\n\t\twork();\r\n\t}\r\n}\r\n',
+  );
+});
