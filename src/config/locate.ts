@@ -7,7 +7,7 @@ const CODE = ['.js', '.ts', '.cjs', '.mjs'];
 const ENDINGS = ['', '.json', '.jsonc', '.yaml', '.yml', ...CODE];
 
 /** Cosmiconfig's places and order, and .jsonc. Listed here so that a project with none loads no library. */
-export const SEARCH_PLACES = [
+const SEARCH_PLACES = [
   MANIFEST,
   ...ENDINGS.map((ending) => `.refactorrc${ending}`),
   ...ENDINGS.map((ending) => `.config/refactorrc${ending}`),

@@ -49,7 +49,7 @@ function factsOf({ smells, omitted }: CheckResult): string[] {
   ].filter((fact) => fact !== false);
 }
 
-export function entryOfSmell({ finding, roi, change }: Ranked, preview?: Preview): Entry {
+function entryOfSmell({ finding, roi, change }: Ranked, preview?: Preview): Entry {
   const { span, ...rest } = finding;
   return { ...rest, place: span, roi, change, outcome: 'found', ...preview };
 }
