@@ -83,7 +83,7 @@ function factsOf(result: RunResult): string[] {
   const files = `${plural(overall.files_modified, 'file')} ${result.patch === undefined ? 'changed' : 'would change'}`;
   return [
     changed && `${files}${overall.complexity_before === overall.complexity_after ? '' : complexity}.`,
-    testFact(result),
+    result.patch === undefined && testFact(result),
     changed &&
       `Estimated ROI ~${multiplierText(roi.roi_multiplier)}: ${roi.estimated_savings} for ${roi.time_invested}.`,
     changed &&
@@ -92,16 +92,23 @@ function factsOf(result: RunResult): string[] {
   ].filter((fact) => fact !== false);
 }
 
+/** The gate's problems and remedies get a list of their own, so the summary and the next step need not repeat them. */
+function verdictOf({ message, recommendation, details }: RunResult): Pick<Report, 'summary' | 'nextStep'> {
+  const blockers = details?.prerequisites ?? [];
+  const summary = blockers.reduce((text, { problem }) => text.replace(` ${problem}`, ''), message);
+  const repeats = blockers.length > 1 && blockers.some(({ remedy }) => recommendation?.includes(remedy));
+  return { summary, nextStep: repeats ? 'Clear what is in the way, and run this again.' : recommendation };
+}
+
 export function reportOfRun(result: RunResult, settings: Settings): Report {
   return {
-    summary: result.message,
+    ...verdictOf(result),
     clean: result.smells_left === 0 && result.status !== 'error' && result.status !== 'cancelled',
     entries: entriesOf(result),
     facts: factsOf(result),
     blockers: result.details?.prerequisites ?? [],
     testOutput: result.details?.test_output,
     warnings: result.warnings,
-    nextStep: result.recommendation,
     minutesLostPerChange: settings.roi.minutes_lost_per_change,
   };
 }

@@ -166,3 +166,20 @@ test('what a kept change has left of a smell is annotated where it now stands, a
     /^::warning file=src\/parse\.js,line=20,endLine=80,.*\nrefactor-trigger: /,
   );
 });
+
+test('a shut gate lists each problem once, with its remedy and the test output', () => {
+  const prerequisites = [
+    { problem: 'The branch is protected.', remedy: 'Switch.' },
+    { problem: 'Tests fail.', remedy: 'Mend them.' },
+  ];
+  const shut = report({
+    message: 'Nothing was changed. The branch is protected. Tests fail.',
+    recommendation: 'Switch. Mend them.',
+    details: { prerequisites, test_output: 'not ok 1' },
+  });
+  expect(renderText(shut, PIPE)).toContain(
+    'In the way\n- The branch is protected.\n  Switch.\n- Tests fail.\n  Mend them.\n  | not ok 1\n\nNothing was changed.\n',
+  );
+  for (const text of [renderText(shut, PIPE), renderMarkdown(shut)])
+    expect(text.match(/Tests fail|Mend them/g)).toHaveLength(2);
+});
