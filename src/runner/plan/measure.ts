@@ -17,9 +17,9 @@ const EVERYTHING: Thresholds = {
 export interface Effect {
   /** The smell's own metrics, now. */
   readonly metrics: Metrics;
-  /** Cognitive complexity of the most complex function that was touched. */
-  readonly complexityBefore: number;
-  readonly complexityAfter: number;
+  /** The most complex function that the change touched. */
+  readonly before: Finding | undefined;
+  readonly after: Finding | undefined;
 }
 
 interface Side {
@@ -63,11 +63,26 @@ export function effectOf(smell: Finding, edits: readonly FileEdit[], draft: Draf
     return { before: sideOf(path, before, removed), after: sideOf(path, after, [...added, ...afterGaps]) };
   });
   const [before, after] = [sides.map((side) => side.before), sides.map((side) => side.after)];
-  const complexity = (all: readonly Side[]): number =>
-    highest(
-      all.flatMap((side) => [...side.touched, ...side.all.filter(({ id }) => id === smell.id)]),
-      'complexity',
-    );
+  const mostComplex = (all: readonly Side[]): Finding | undefined =>
+    all
+      .flatMap((side) => [...side.touched, ...side.all.filter(({ id }) => id === smell.id)])
+      .filter(({ type }) => type === 'long_method')
+      .sort((a, b) => highest([b], 'complexity') - highest([a], 'complexity'))[0];
   const metrics = draft.remainsOf(smell)[0]?.metrics ?? metricsOfFixed(smell, after);
-  return { metrics, complexityBefore: complexity(before), complexityAfter: complexity(after) };
+  return { metrics, before: mostComplex(before), after: mostComplex(after) };
+}
+
+/** A function that several changes worked on counts once: as the first found it, and as the last left it. */
+export function complexityOf(effects: readonly Effect[]): { before: number; after: number } {
+  const total = { before: 0, after: 0 };
+  const latest = new Map<string | undefined, number>();
+  for (const { before, after } of effects) {
+    const [was = 0, is = 0] = [before?.metrics.complexity, after?.metrics.complexity];
+    const counted = latest.get(before?.id);
+    if (counted === undefined) total.before += was;
+    total.after += is - (counted ?? 0);
+    latest.delete(before?.id);
+    if (after) latest.set(after.id, is);
+  }
+  return total;
 }

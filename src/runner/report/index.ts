@@ -3,6 +3,7 @@ import type { AppliedRefactoring, RunResult } from '../../report/result.js';
 import { totalRoi } from '../../triage/roi.js';
 import { addToHistory } from '../../workspace/history.js';
 import type { Ending, Job } from '../job.js';
+import { complexityOf } from '../plan/measure.js';
 import type { Session } from '../session.js';
 import { plural } from '../words.js';
 import { appliedOf, type Applied } from './entries.js';
@@ -14,8 +15,7 @@ function totalsOf(
   job?: Job,
 ): Pick<RunResult, 'overall_metrics' | 'verification' | 'roi'> {
   const entries = applied.map(({ entry }) => entry);
-  const before = applied.reduce((sum, { effect }) => sum + effect.complexityBefore, 0);
-  const after = applied.reduce((sum, { effect }) => sum + effect.complexityAfter, 0);
+  const { before, after } = complexityOf(applied.map(({ effect }) => effect));
   const roi = totalRoi(entries.map((entry) => entry.roi));
   const every = (test: (entry: AppliedRefactoring) => boolean): true | null =>
     (entries.length > 0 && entries.every(test)) || null;

@@ -1,4 +1,5 @@
 import type { Finding } from '../../analysis/finding.js';
+import { isTypeScript } from '../../analysis/source.js';
 import type { Recommendation } from '../../report/result.js';
 import type { Ranked } from '../../triage/index.js';
 import { estimateRoi } from '../../triage/roi.js';
@@ -11,6 +12,8 @@ import { entryOf } from './entries.js';
 
 /** So many smells that were never tried get steps from a codemod; the rest get general ones. */
 const MAX_PREVIEWS = 30;
+/** Of those, the first few are worth the compiler's time. */
+const TYPED_PREVIEWS = 5;
 
 interface Left extends Ranked {
   readonly original: Finding | undefined;
@@ -63,7 +66,7 @@ class Advisor {
     const { finding } = smell;
     const outcome = planner.knownDeadEnd(finalDraft, finding) ?? (await this.preview(finding));
     const [deadEnd, step] = outcome && !isDeadEnd(outcome) ? [undefined, outcome] : [outcome, undefined];
-    const { code, reason, remedy } = this.obstacleOf(smell, deadEnd);
+    const { code, reason, remedy } = this.obstacleOf(smell, this.isSure(finding) ? deadEnd : undefined);
     const fix = code === 'reverted' ? undefined : outcome?.fix;
     const steps =
       deadEnd?.steps ??
@@ -73,13 +76,21 @@ class Advisor {
     return { ...entryOf(smell), code, reason, steps: remedy ? [remedy, ...steps] : steps, ...offered };
   }
 
+  /** Without the compiler, a codemod refuses TypeScript that it could fix. */
+  private isSure({ span }: Finding): boolean {
+    return this.previews <= TYPED_PREVIEWS || !isTypeScript(span.path);
+  }
+
   private obstacleOf({ original }: Left, previewed: DeadEnd | undefined): Obstacle {
     const { job, ending } = this;
     if (!original)
       return { code: 'new', reason: 'It came about with a change of this run.', remedy: 'Run this again.' };
     const own = job.held.get(original) ?? job.planner.deadEndOf(original);
-    // Approval would not help a smell that no codemod can fix.
-    if (previewed && (!own || own.code === 'needs-approval') && ending.kind === 'report') return previewed;
+    // Neither approval nor another run would help a smell that no codemod can fix.
+    const isMerelyWaiting = own
+      ? own.code === 'needs-approval'
+      : ['report', 'done', 'dry-run'].includes(ending.kind);
+    if (previewed && isMerelyWaiting) return previewed;
     return own ?? obstacleOfEnding(job, ending);
   }
 
@@ -88,7 +99,7 @@ class Advisor {
     if (session.signal.aborted || this.ending.kind === 'interrupted' || ++this.previews > MAX_PREVIEWS)
       return undefined;
     session.progress.status('Working out manual steps');
-    const typed = this.previews <= session.settings.refactorable_smells.max_smells_per_invocation;
+    const typed = this.previews <= TYPED_PREVIEWS;
     const policy = { sources: [CODEMODS], maxRisk: 'medium', typed } as const;
     // Only an abort throws here, and the work is done: it costs the rest their detailed steps, no more.
     return planner.attempt(finalDraft, finding, policy).catch(() => undefined);
