@@ -47,6 +47,8 @@ export interface FixSource {
   readonly order: 'before' | 'after';
   /** True for a model: its `high` risk fixes stay only if the tests ran them, and test failures come back to it. */
   readonly isModel?: boolean;
+  /** True when the built-in codemods write its fixes, which may then add a shared module as theirs do. */
+  readonly usesCodemods?: boolean;
   /** Called once, after the gate and before any other call. Never on a run that only reports. */
   begin?(start: PlanningStart): Promise<void> | void;
   /**

@@ -11,6 +11,7 @@ import type { Draft } from './draft.js';
 export const CODEMODS: FixSource = {
   name: 'codemod',
   order: 'before',
+  usesCodemods: true,
   async *propose({ finding, context }) {
     yield* proposeFixes(finding, context);
   },
@@ -105,7 +106,7 @@ class Searcher {
     }
     const signature = signatureOfFix(fix, draft);
     if (history.reverted.has(signature)) return undefined;
-    const outcome = await assess({ draft, finding, fix, isConfined: source !== CODEMODS }, checks);
+    const outcome = await assess({ draft, finding, fix, isConfined: !source.usesCodemods }, checks);
     if (!isRejection(outcome)) return { source, fix, signature, after: outcome };
     history.failures.push({ source: source.name, fix, ...outcome });
     const reason = `The ${source.name}'s fix was turned down, because ${outcome.message}`;
