@@ -124,18 +124,20 @@ function refactor(runs) {
 
 function rules(runs) {
   const cwd = webpackTree();
-  const { both, sonar } = race(runs, {
-    both: { cwd, command: eslint('lib', { withOurs: true }), before: () => restore(cwd) },
+  const command = eslint('lib', { withOurs: true });
+  const { first, again, sonar } = race(runs, {
+    first: { cwd, command, before: () => restore(cwd) },
+    again: { cwd, command },
     sonar: { cwd, command: eslint('lib') },
   });
-  const added = both.seconds / sonar.seconds - 1;
+  const added = ({ seconds }) => Math.round((seconds / sonar.seconds - 1) * 100);
   return {
-    work: 'ESLint with SonarJS and our `recommended`, no cache',
-    us: cost(both),
-    peers: `without ours ${cost(sonar)}`,
-    result: `adds ${Math.round(added * 100)}%`,
+    work: 'ESLint with SonarJS and our `recommended`',
+    us: `${cost(first)}; with our cache ${time(again.seconds)}`,
+    peers: `without our rules ${cost(sonar)}`,
+    result: `adds ${added(first)}%; with our cache ${added(again)}%`,
     target: 'at most 25%',
-    met: added <= 0.25,
+    met: added(first) <= 25,
   };
 }
 

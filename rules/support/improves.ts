@@ -14,7 +14,10 @@ function smellsIn(source: Source, type: SmellType, { thresholds, minSeverity }: 
 
 function burden(findings: readonly Finding[], type: SmellType): number {
   const ofType = findings.filter((finding) => finding.type === type);
-  return ofType.reduce((sum, { worst, others }) => sum + worst.value * (others.length + 1), 0);
+  return ofType.reduce(
+    (sum, { worst, others }) => sum + (worst.value / worst.limit) * (others.length + 1),
+    0,
+  );
 }
 
 /** Gives a test of whether a new text for `source` parses, has less of a smell, and has no more smells in all. */
