@@ -1,13 +1,9 @@
 import { contains, type Node } from '../../src/analysis/ast.js';
 import { lastName } from '../../src/analysis/smells/function-name.js';
 import { isTypeScript, type Source } from '../../src/analysis/source.js';
-import { methodHome, thisBinder, type ClassMember, type MethodHome } from './home.js';
+import { bodyOf, methodHome, thisBinder, type ClassMember, type MethodHome } from './home.js';
 import type { ExtractionReason } from './refusals.js';
 import { traitsOf, type Traits } from './traits.js';
-
-function bodyOf(member: ClassMember): Node | null {
-  return member.type === 'MethodDefinition' ? member.value.body : member.value;
-}
 
 /** Before `super()` has run, even naming `this` throws. */
 function mayPrecedeSuper(binder: Node | undefined, first: Node): boolean {

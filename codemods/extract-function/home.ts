@@ -49,6 +49,10 @@ export function thisBinder(node: Node): Node | undefined {
   return undefined;
 }
 
+export function bodyOf({ value }: ClassMember): Node | null {
+  return value && 'body' in value ? (value.body ?? null) : value;
+}
+
 export function methodHome(source: Source, node: Node): MethodHome | undefined {
   const anchor = thisBinder(node);
   if (anchor?.type !== 'MethodDefinition' && anchor?.type !== 'PropertyDefinition') return undefined;

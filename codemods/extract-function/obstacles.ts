@@ -1,5 +1,5 @@
 import { isFunction, type Node, type Range } from '../../src/analysis/ast.js';
-import type { Container, Jump } from '../../src/analysis/flow/jumps.js';
+import { isElseIf, type Container, type Jump } from '../../src/analysis/flow/jumps.js';
 import type { Source } from '../../src/analysis/source.js';
 import { commentsIn, startsLine, withComments } from '../edit/trivia.js';
 import type { ExtractionReason } from './refusals.js';
@@ -24,12 +24,11 @@ function splitsToolRegion(source: Source, range: Range): boolean {
   );
 }
 
-function layoutObstacle(source: Source, range: Range): ExtractionReason | undefined {
+function layoutObstacle(source: Source, first: Node, range: Range): ExtractionReason | undefined {
   const whole = withComments(source, range);
   const endsLine = /^[ \t]*(\r?\n|$)/.test(source.text.slice(whole[1], whole[1] + 200));
-  return startsLine(source, whole[0]) && endsLine && !splitsToolRegion(source, whole)
-    ? undefined
-    : 'shared-line';
+  const isOwnLine = isElseIf(first) ? whole[0] === range[0] : startsLine(source, whole[0]);
+  return isOwnLine && endsLine && !splitsToolRegion(source, whole) ? undefined : 'shared-line';
 }
 
 function mayMoveHooks(first: Node, container: Container, exits: readonly Jump[] | readonly Node[]): boolean {
@@ -70,6 +69,6 @@ export function obstacleTo(
   const exits = site.leavingJumps.filter((jump) => jump !== nodes.at(-1));
   if (traits.hooks.length > 0 && !mayMoveHooks(site.first, site.container, exits)) return 'conditional-hook';
   const ofStatements =
-    site.passage && (nodes.map(statementObstacle).find(Boolean) ?? layoutObstacle(source, range));
+    site.passage && (nodes.map(statementObstacle).find(Boolean) ?? layoutObstacle(source, site.first, range));
   return ofStatements ?? suspensionObstacle(site, traits);
 }

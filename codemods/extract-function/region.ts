@@ -4,6 +4,7 @@ import {
   containerOf,
   destinationOf,
   destinationsAfter,
+  isElseIf,
   nextSibling,
   statementsOf,
   targetOf,
@@ -87,7 +88,7 @@ function outline(
   const container: Container = containerOf(first);
   const range: Range = [first.range[0], last.range[1]];
   const traits = traitsOf(nodes);
-  const areStatements = statementsOf(first.parent)?.includes(first) === true;
+  const areStatements = statementsOf(first.parent)?.includes(first) ?? isElseIf(first);
   const passage = areStatements ? new Passage(flowGraphOf(container, scopes), first, last) : undefined;
   const exits = traits.jumps.filter(
     (jump) => jump.type === 'ReturnStatement' || !contains(range, targetOf(jump).range),

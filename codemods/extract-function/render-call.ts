@@ -1,5 +1,5 @@
 import type { Node } from '../../src/analysis/ast.js';
-import { statementsOf } from '../../src/analysis/flow/jumps.js';
+import { isElseIf, statementsOf } from '../../src/analysis/flow/jumps.js';
 import { textOf } from '../../src/analysis/source.js';
 import { fits, guard, inline, layOut, objectEntries, onePerLine, quoted } from '../edit/layout.js';
 import { styleOf, type Style } from '../edit/style.js';
@@ -16,9 +16,9 @@ class CallSite {
   readonly indent: string;
 
   constructor(readonly draft: Draft) {
-    const { source, textRange } = draft.region;
+    const { source, textRange, first } = draft.region;
     this.style = styleOf(source);
-    this.indent = indentAt(source, textRange[0]);
+    this.indent = indentAt(source, textRange[0]) + (isElseIf(first) ? this.style.indent : '');
   }
 
   /** The call with text before and after it, wrapped if the line would be too long. */
@@ -199,7 +199,7 @@ function followsOpenStatement({ region: { source, first, textRange } }: Draft): 
 export function renderCall(draft: Draft): string {
   const site = new CallSite(draft);
   const { style, indent } = site;
-  const { roles, source, textRange, shape } = draft.region;
+  const { roles, source, textRange, shape, first } = draft.region;
   // A `var` that moves may still be assigned further down.
   const stayDeclared = roles.filter(
     (role) =>
@@ -211,6 +211,7 @@ export function renderCall(draft: Draft): string {
   ];
   const text = lines.join(style.eol + indent);
   if (shape.kind === 'expression') return text;
+  if (isElseIf(first)) return `{${style.eol}${indent}${text}${style.eol}${indentAt(source, textRange[0])}}`;
   const following = source.text
     .slice(textRange[1], textRange[1] + 2000)
     .replace(/^(\s|\/\/.*|\/\*[^]*?\*\/)*/, '');

@@ -22,10 +22,54 @@ function isNothing(node: Node): boolean {
   );
 }
 
+const CHARACTERS: Record<string, string> = {
+  ' ': 'space',
+  '\n': 'newline',
+  '\t': 'tab',
+  '"': 'quote',
+  "'": 'apostrophe',
+  '`': 'backtick',
+  '\\': 'backslash',
+  '/': 'slash',
+  ',': 'comma',
+  '.': 'dot',
+  ':': 'colon',
+  ';': 'semicolon',
+  '*': 'star',
+  '+': 'plus',
+  '-': 'minus',
+  '=': 'equals',
+  '#': 'hash',
+  '%': 'percent',
+  $: 'dollar',
+  '&': 'ampersand',
+  '|': 'pipe',
+  '?': 'question mark',
+  '(': 'open paren',
+  ')': 'close paren',
+  '[': 'open bracket',
+  ']': 'close bracket',
+  '{': 'open brace',
+  '}': 'close brace',
+  '<': 'open angle',
+  '>': 'close angle',
+};
+
+const CHARACTER_CLASSES: Record<string, string> = {
+  '\\d': 'digit',
+  '[0-9]': 'digit',
+  '\\s': 'whitespace',
+  '\\w': 'word',
+  '[a-z]': 'letter',
+  '[a-zA-Z]': 'letter',
+};
+
 /** The words of `'added'`, `Kind.Added` or `ADDED`. */
 export function labelOf(node: Node | null): Words {
   if (node?.type === 'Literal')
-    return typeof node.value === 'string' && node.value.length < 30 ? wordsOf(node.value) : [];
+    return typeof node.value === 'string' && node.value.length < 30
+      ? wordsOf(node.value.length === 1 ? (CHARACTERS[node.value] ?? node.value) : node.value)
+      : [];
   const isConstant =
     node?.type === 'Identifier'
       ? /^[A-Z]/.test(node.name)
@@ -34,9 +78,18 @@ export function labelOf(node: Node | null): Words {
 }
 
 /** `added item` for the case `'added'` of `item.type`. */
-export function caseOf(subject: Node, label: Words): Words {
-  if (label.length !== 1) return label;
+export function caseOf(subject: Node, value: Node | null): Words {
+  const label = labelOf(value);
   const noun = nounOf(subject);
+  const isNumber = value?.type === 'Literal' && Number.isInteger(value.value);
+  // `code 404` says something, `length 2` less, and a character's code nothing.
+  if (
+    isNumber &&
+    /^(code|status|version|type|kind|level|opcode|mode)$/.test(noun.at(-1) ?? '') &&
+    noun[0] !== 'char'
+  )
+    return [...noun, String(value.value)];
+  if (label.length !== 1 || !saysSomething(label)) return saysSomething(label) ? label : [];
   const owner =
     subject.type === 'MemberExpression' && CATEGORY.test(noun.join('')) ? nounOf(subject.object) : noun;
   return saysSomething(owner) && owner.length < 3 && owner[0] !== 'node' ? [...label, ...owner] : label;
@@ -51,9 +104,8 @@ function equality(left: Node, right: Node, holds: boolean): Words {
     return holds ? ['empty', ...nounOf(left)] : nounOf(left);
   if (/^(true|false)$/.test(lastName(right) ?? ''))
     return holds === (lastName(right) === 'true') ? withoutQuestion(nounOf(left)) : [];
-  const label = labelOf(right);
   if (lastName(right) === '') return holds ? ['empty', ...nounOf(left)] : nounOf(left);
-  return holds && label.length > 0 && saysSomething(label) ? caseOf(subject, label) : [];
+  return holds ? caseOf(subject, right) : [];
 }
 
 function presence(noun: Words, present: boolean): Words {
@@ -80,6 +132,8 @@ function callSituation({ callee, arguments: [first] }: TSESTree.CallExpression, 
   if (/^(has|includes|startsWith|endsWith)$/.test(lastName(callee) ?? ''))
     return presence(saysSomething(label) ? label : [], holds);
   if (!holds) return [];
+  if (callee.type === 'MemberExpression' && 'regex' in callee.object)
+    return wordsOf(CHARACTER_CLASSES[callee.object.regex.pattern]);
   if (callee.type === 'MemberExpression' && /^(match|test)$/.test(lastName(callee) ?? '')) {
     return nounOf(callee.object).filter((word) => !/^(re|regex|regexp|pattern)$/.test(word));
   }

@@ -2,6 +2,7 @@ import { contains, isFunction, isLoop, type Node, type TSESTree } from '../../sr
 import { lastName } from '../../src/analysis/smells/function-name.js';
 import { walk } from '../../src/analysis/walk.js';
 import type { Region } from '../extract-function/region.js';
+import { labelOf } from './conditions.js';
 import { nounOf, singular, type Words } from './words.js';
 
 export interface Change {
@@ -42,6 +43,15 @@ export function rootOf(node: Node): Node {
   const inner = unwrapped(node);
   if (inner.type === 'CallExpression') return rootOf(inner.callee);
   return inner.type === 'MemberExpression' ? rootOf(inner.object) : inner;
+}
+
+/** `number` for `{ kind: 'number' }`. */
+export function tagOf(node: Node | undefined): Words {
+  const properties = node?.type === 'ObjectExpression' ? node.properties : [];
+  const tag = properties.find(
+    (property) => property.type === 'Property' && /^(type|kind)$/.test(lastName(property.key) ?? ''),
+  );
+  return tag?.type === 'Property' ? labelOf(tag.value) : [];
 }
 
 export function isForEach(node: Node | undefined): node is TSESTree.CallExpression {
@@ -135,7 +145,7 @@ class EffectFinder implements Effects {
       this.changes.push({
         kind,
         object: nounOf(callee.object),
-        detail: first?.type === 'Identifier' ? nounOf(first) : [],
+        detail: first?.type === 'Identifier' ? nounOf(first) : tagOf(first),
       });
     } else this.calls.push(call);
   }

@@ -107,7 +107,19 @@ function fromChange(changes: readonly Change[], object: Words, region: Region, q
     const specific = isList
       ? idea('add', [...singular(topic), ...object], quality)
       : idea('add', [...topic, 'to', ...object], quality);
-    return [...(isOwnTopic ? specific : []), ...idea(isList ? 'add' : 'add to', object, quality * 0.82)];
+    const added =
+      detail.share === 1 && topic.length === 0
+        ? idea('add', [...detail.words, ...(saysSomething(object) ? ['to', ...object] : [])], quality * 0.95)
+        : [];
+    const generic = saysSomething(object)
+      ? []
+      : idea('add', detail.share === 1 ? detail.words : topic, quality);
+    return [
+      ...added,
+      ...generic,
+      ...(isOwnTopic && generic.length === 0 ? specific : []),
+      ...idea(isList ? 'add' : 'add to', object, quality * 0.82),
+    ];
   }
   if (kind.share === 1 && kind.words[0] === 'remove')
     return idea(

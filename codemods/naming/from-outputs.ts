@@ -59,6 +59,10 @@ function verbForLoop(values: readonly Node[]): string {
     : 'find';
 }
 
+function isStatementCall({ parent }: Node): boolean {
+  return parent?.type === 'CallExpression' && parent.parent.type === 'ExpressionStatement';
+}
+
 function verbsFor(variable: Variable, region: Region): string[] {
   const values = valuesOf(variable, region);
   if (isClosure(variable, region)) return ['create', 'make'];
@@ -70,7 +74,11 @@ function verbsFor(variable: Variable, region: Region): string[] {
   if (gathers && uses.some(({ identifier }) => isInLoop(identifier, region)))
     return [verbForLoop(values), 'compute', 'calculate'];
   const [first] = values.map(verbForValue);
-  const fallback = region.traits.awaits.length > 0 ? 'load' : 'get';
+  const isWorkedOn = uses.some(
+    ({ identifier: { parent } }) => parent.type === 'MemberExpression' && isStatementCall(parent),
+  );
+  const plain = isWorkedOn ? 'prepare' : 'get';
+  const fallback = region.traits.awaits.length > 0 ? 'load' : plain;
   const isFilled = first === 'build' || first === 'create';
   return [values.length > 1 && !isFilled ? 'resolve' : (first ?? fallback), 'compute', 'determine'];
 }
@@ -100,7 +108,7 @@ function oneOutput(variable: Variable, region: Region, quality: number): Idea[] 
   const main = mainStatement(region);
   const items = (main && iterationOf(main)?.items) ?? [];
   // A one-letter index says nothing but that the code moves through something.
-  if (variable.name.length < 3)
+  if (variable.name.length < 2)
     return region.inputs.includes(variable) ? idea('scan', items, quality * 0.75) : [];
   if (noun[0] === 'on' && isClosure(variable, region))
     return idea('create', noun.slice(1), quality, ['handler']);

@@ -1,8 +1,9 @@
-import { isFunction, type Node } from '../../src/analysis/ast.js';
+import { contains, isFunction, type Node } from '../../src/analysis/ast.js';
 import { lastName } from '../../src/analysis/smells/function-name.js';
+import { walk } from '../../src/analysis/walk.js';
 import type { Region } from '../extract-function/region.js';
-import { labelOf, situationOf } from './conditions.js';
-import { commonest, isPure, iterationOf, unwrapped } from './effects.js';
+import { situationOf } from './conditions.js';
+import { commonest, isPure, iterationOf, tagOf, unwrapped } from './effects.js';
 import { testedSubject } from './from-effects.js';
 import { verbForValue } from './from-outputs.js';
 import {
@@ -58,11 +59,29 @@ function placeNoun(node: Node): Words {
   }
 }
 
+/** Markup is named after the list that it shows, or else after the value that it shows most. */
+function fromMarkupContent({ first, inputs, range }: Region): Idea[] {
+  const lists: Words[] = [];
+  walk(first, (node) => {
+    if (node.type === 'CallExpression' && node.callee.type === 'MemberExpression' && lastName(node) === 'map')
+      lists.push(nounOf(node.callee.object));
+  });
+  const uses = inputs.flatMap(({ references }) =>
+    references.filter(({ identifier }) => contains(range, identifier.range)),
+  );
+  const shown = commonest(uses.map(({ identifier }) => nounOf(identifier)));
+  return [
+    ...(lists.length === 1 ? idea('render', lists[0], 0.76) : []),
+    ...idea('render', shown.words, 0.35 + 0.3 * shown.share),
+  ];
+}
+
 function fromExpression(region: Region): Idea[] {
   const { first } = region;
   if (isFunction(first)) return idea('create', placeNoun(first), 0.75);
   const verb = verbForValue(first) ?? 'resolve';
   return [
+    ...(verb === 'render' ? fromMarkupContent(region) : []),
     ...idea(verb, markupNoun(first), 0.78),
     ...idea(verb, placeNoun(first), first.parent?.type === 'CallExpression' ? 0.62 : 0.8),
   ];
@@ -71,12 +90,7 @@ function fromExpression(region: Region): Idea[] {
 function returnedNoun(node: Node): Words {
   const value = unwrapped(node);
   if (value.type === 'NewExpression') return nounOf(value.callee);
-  if (value.type === 'ObjectExpression') {
-    const tag = value.properties.find(
-      (property) => property.type === 'Property' && /^(type|kind)$/.test(lastName(property.key) ?? ''),
-    );
-    return tag?.type === 'Property' ? labelOf(tag.value) : [];
-  }
+  if (value.type === 'ObjectExpression') return tagOf(value);
   return value.type === 'Identifier' && value.name !== 'undefined' ? nounOf(value) : markupNoun(value);
 }
 

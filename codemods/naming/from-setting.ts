@@ -1,9 +1,11 @@
 import { contains, isFunction, type FunctionNode, type Node } from '../../src/analysis/ast.js';
+import { isElseIf } from '../../src/analysis/flow/jumps.js';
 import { lastName } from '../../src/analysis/smells/function-name.js';
 import { enclosingFunction } from '../../src/analysis/walk.js';
 import type { Region } from '../extract-function/region.js';
 import { DEVELOPMENT, isQuestion, labelOf, withoutQuestion } from './conditions.js';
 import { commonest, iterationOf } from './effects.js';
+import { testedSubject } from './from-effects.js';
 import {
   itemOfBody,
   mainStatement,
@@ -115,6 +117,7 @@ function fromSubject(region: Region): Idea[] {
 export function fromSetting(region: Region): Idea[] {
   const block = region.first.parent;
   if (!block || region.shape.kind === 'expression') return [];
+  if (isElseIf(region.first)) return idea('handle other', plural(testedSubject(region)), 0.6);
   const share = shareOfBlock(region);
   // A name for the whole block is less true of a part of it.
   const partial =

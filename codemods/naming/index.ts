@@ -2,6 +2,7 @@ import { isFunction } from '../../src/analysis/ast.js';
 import { lastName } from '../../src/analysis/smells/function-name.js';
 import { isTypeScript } from '../../src/analysis/source.js';
 import type { CodemodContext } from '../contract.js';
+import { bodyOf } from '../extract-function/home.js';
 import type { Region } from '../extract-function/region.js';
 import { traitsOf } from '../extract-function/traits.js';
 import { isFreeName } from './fresh.js';
@@ -57,7 +58,7 @@ function usesSnakeCase({ scopes }: Region): boolean {
 export function spellName({ home, source }: Region, name: string): string {
   const bare = name.replace(/^[#_]/, '');
   if (home.kind !== 'method') return name.replace(/^#/, '');
-  const body = home.anchor.type === 'MethodDefinition' ? home.anchor.value.body : home.anchor.value;
+  const body = bodyOf(home.anchor);
   const ownPrivate =
     body &&
     traitsOf([body]).classBound.some(

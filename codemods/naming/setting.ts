@@ -4,7 +4,7 @@ import { codeLines } from '../../src/analysis/lines.js';
 import { nameFunction } from '../../src/analysis/smells/function-name.js';
 import { ancestorsOf } from '../../src/analysis/walk.js';
 import type { Region } from '../extract-function/region.js';
-import { caseOf, labelOf, situationOf } from './conditions.js';
+import { caseOf, situationOf } from './conditions.js';
 import { isForEach, iterationOf } from './effects.js';
 import { isVerb, spelledOut, wordsOf, type Words } from './words.js';
 
@@ -50,7 +50,7 @@ export function mainStatement({ nodes, source, range }: Region): Node | undefine
 /** The situation in which a block, a case or a branch runs. */
 export function situationAround(block: Node | undefined): Words {
   const parent = block?.parent;
-  if (block?.type === 'SwitchCase') return caseOf(block.parent.discriminant, labelOf(block.test));
+  if (block?.type === 'SwitchCase') return caseOf(block.parent.discriminant, block.test);
   if (parent?.type === 'SwitchCase') return situationAround(parent);
   return parent?.type === 'IfStatement' ? situationOf(parent.test, parent.consequent === block) : [];
 }

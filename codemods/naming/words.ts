@@ -123,7 +123,7 @@ export function camelCase(words: Words): string {
 
 /** `prefix` and `noun` as one idea, unless the noun is missing. A noun that says little lowers the quality. */
 export function idea(prefix: string, noun: Words | undefined, quality: number, suffix: Words = []): Idea[] {
-  if (!noun || noun.length === 0 || noun.every((word) => word.length < 3)) return [];
+  if (!noun || noun.length === 0 || noun.every((word) => word.length < 2)) return [];
   const words = [...wordsOf(prefix), ...noun, ...suffix].filter(
     (word, index, all) => all.indexOf(word) === index,
   );

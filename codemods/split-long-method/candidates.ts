@@ -16,7 +16,7 @@ import { bestName, spellName } from '../naming/index.js';
 import { costOf, inputCost, rewrapCost } from './cost.js';
 import { describeHoist, innerFunctionAt } from './hoist.js';
 import type { Move, Target } from './move.js';
-import { listRuns } from './runs.js';
+import { listRuns, worthwhileLines } from './runs.js';
 
 /** Code that would have helped, and why it cannot move. */
 export interface Blocked {
@@ -82,7 +82,9 @@ export function extractionOf(
     footprint,
     lines,
     complexity: complexityGain(region, target),
-    cost: costOf(region, chosen.quality) + rewrapCost(region, target.helpers),
+    cost:
+      costOf(region, chosen.quality, worthwhileLines(context.thresholds.long_method)) +
+      rewrapCost(region, target.helpers),
   };
 }
 

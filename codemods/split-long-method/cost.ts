@@ -1,5 +1,5 @@
 import { contains, type Node } from '../../src/analysis/ast.js';
-import { isJump, nextSibling, statementsOf } from '../../src/analysis/flow/jumps.js';
+import { isElseIf, isJump, nextSibling, statementsOf } from '../../src/analysis/flow/jumps.js';
 import { codeLines } from '../../src/analysis/lines.js';
 import { textOf } from '../../src/analysis/source.js';
 import { styleOf } from '../edit/style.js';
@@ -58,6 +58,8 @@ function strandedDeclarations({ outputs, range }: Region): number {
 /** Cuts belong where the author left a blank line or a comment, or where a block ends. */
 function boundaryCost({ source, nodes, first, shape }: Region): number {
   if (shape.kind === 'expression') return 0;
+  // Half of a ladder is seldom a thing of its own.
+  if (isElseIf(first)) return 1.1;
   const startsParagraph = (node: Node): boolean =>
     leadingComments(source, node.range[0]).length > 0 ||
     hasBlankLineBefore(source, withComments(source, node.range)[0]);
@@ -85,11 +87,11 @@ export function rewrapCost(region: Region, helpers: Target['helpers']): number {
   const words = helpers.size > 0 ? (textOf(region.source, region).match(/[#\w$]+/g) ?? []) : [];
   return words
     .flatMap((word) => helpers.get(word) ?? [])
-    .reduce((sum, { isEncoded }) => sum + (isEncoded ? 1.2 : 0.15), 0);
+    .reduce((sum, { isEncoded }) => sum + (isEncoded ? 1.2 : 0.3), 0);
 }
 
 /** How much a reviewer would mind this extraction under a name of this quality. */
-export function costOf(region: Region, nameQuality: number): number {
+export function costOf(region: Region, nameQuality: number, worthwhileLines: number): number {
   const lines = codeLines(region.source, region.range);
   const clutter = region.inputs.length + 2 * region.outputs.length;
   return (
@@ -101,7 +103,7 @@ export function costOf(region: Region, nameQuality: number): number {
     boundaryCost(region) +
     0.8 * strandedDeclarations(region) +
     0.3 * Math.min(4, strandsOf(region).length - 1) +
-    0.12 * Math.max(0, Math.max(7, clutter) - lines) +
+    0.12 * Math.max(0, Math.max(worthwhileLines, clutter) - lines) +
     (region.home.kind === 'closure' ? 0.7 : 0)
   );
 }

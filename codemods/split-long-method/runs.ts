@@ -1,5 +1,5 @@
 import { isFunction, type Node } from '../../src/analysis/ast.js';
-import { statementsOf } from '../../src/analysis/flow/jumps.js';
+import { isElseIf, statementsOf } from '../../src/analysis/flow/jumps.js';
 import { codeLines } from '../../src/analysis/lines.js';
 import { cognitiveComplexity } from '../../src/analysis/metrics/index.js';
 import type { Thresholds } from '../../src/analysis/finding.js';
@@ -11,9 +11,13 @@ type Limits = Thresholds['long_method'];
 /** A helper that holds more of the body than this only renames the function. */
 const MAX_SHARE = 0.8;
 const MIN_LINES = 3;
-const MIN_EXPRESSION_LINES = 7;
 /** Keeps the cost of a huge function in bounds; what lies beyond is reached once the front has shrunk. */
 const MAX_RUNS = 4000;
+
+/** From this many lines a helper is worth having, which depends on how short the project likes its functions. */
+export function worthwhileLines(limits: Limits): number {
+  return Math.min(7, Math.max(MIN_LINES, Math.round(limits.lines / 7)));
+}
 
 function isEdge(node: Node): boolean {
   return (
@@ -66,7 +70,12 @@ export function listRuns({ source, fn }: Target, limits: Limits): (readonly Node
       if (!isEdge(statement) || runs.length > MAX_RUNS) return;
       for (const run of runsFrom(statements, start, fits)) if (isSubstantial(run, MIN_LINES)) runs.push(run);
     });
-    if (isWorthNaming(node) && fits([node]) && isSubstantial([node], MIN_EXPRESSION_LINES)) runs.push([node]);
+    if (
+      (isWorthNaming(node) || isElseIf(node)) &&
+      fits([node]) &&
+      isSubstantial([node], worthwhileLines(limits) + 1)
+    )
+      runs.push([node]);
     return runs.length <= MAX_RUNS && !(node.parent && isFunction(node.parent) && node !== node.parent.body);
   });
   return runs;

@@ -64,7 +64,7 @@ export function newProblems(
   return surplus(after, before, ({ file, message }) => `${file} ${message}`);
 }
 
-/** The words of a file's declarations, less where its types are imported from. The order of a union's members varies. */
+/** The words of a file's declarations, less where its types are imported from. The order of a union's members, and which of two like values a `typeof` names, vary from run to run. */
 function surfaceOf(program: ts.Program, file: string): string[] {
   const source = program.getSourceFile(file);
   let words = source && surfaces.get(source);
@@ -78,7 +78,9 @@ function surfaceOf(program: ts.Program, file: string): string[] {
     undefined,
     true,
   );
-  words = text.replace(/\/\*[^]*?\*\/|\/\/.*|^import .*|import\(.*?\)\./gm, '').match(/[\w$]+/g) ?? [];
+  words =
+    text.replace(/\/\*[^]*?\*\/|\/\/.*|^import .*|import\(.*?\)\.|typeof [\w$.]+/gm, '').match(/[\w$]+/g) ??
+    [];
   surfaces.set(source, words);
   return words;
 }

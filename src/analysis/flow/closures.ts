@@ -1,48 +1,8 @@
 import { contains, isFunction, isLoop, type Node, type Range } from '../ast.js';
 import type { Scopes, Variable } from '../scopes.js';
 import { ancestorsOf } from '../walk.js';
+import { runsAtOnce } from './eager-callbacks.js';
 import { isContainer } from './jumps.js';
-
-const EAGER_METHODS =
-  /^(forEach|map|flatMap|filter|reduce|reduceRight|some|every|find|findLast|findIndex|sort)$/;
-const ARRAY_MAKERS =
-  /^(Object\.(keys|values|entries|getOwnProperty(Names|Symbols))|Array\.from|Reflect\.ownKeys)$/;
-
-function isArrayType(node: Node | undefined): boolean {
-  if (node?.type === 'TSTypeOperator') return node.operator === 'readonly';
-  if (node?.type !== 'TSTypeReference') return node?.type === 'TSArrayType';
-  return node.typeName.type === 'Identifier' && /^(Readonly)?(Array|Map|Set)$/.test(node.typeName.name);
-}
-
-/** True only where the code shows it; a stream or an iterator has methods of the same names that run later. */
-function isCollection(node: Node | null, scopes: Scopes, depth = 0): boolean {
-  if (node?.type === 'Identifier' && depth < 4) {
-    const variable = scopes.variableOf(node);
-    if (isArrayType(variable?.identifiers[0]?.typeAnnotation?.typeAnnotation)) return true;
-    const isFixed = variable?.references.filter((reference) => reference.isWrite()).length === 1;
-    const declarator = variable?.identifiers[0]?.parent;
-    return (
-      isFixed && declarator?.type === 'VariableDeclarator' && isCollection(declarator.init, scopes, depth + 1)
-    );
-  }
-  if (node?.type !== 'CallExpression' || node.callee.type !== 'MemberExpression')
-    return node?.type === 'ArrayExpression';
-  const { object, property } = node.callee;
-  const method = property.type === 'Identifier' && !node.callee.computed ? property.name : '';
-  if (object.type === 'Identifier' && ARRAY_MAKERS.test(`${object.name}.${method}`)) return true;
-  return /^(map|flatMap|filter|slice|concat|sort)$/.test(method) && isCollection(object, scopes, depth);
-}
-
-/** A callback that has run for the last time when the call that takes it returns. */
-function runsAtOnce(fn: Node, scopes: Scopes): boolean {
-  const call = fn.parent;
-  if (!isFunction(fn) || fn.async || fn.generator || call?.type !== 'CallExpression') return false;
-  if (fn.id) return false;
-  if (call.callee === fn) return true;
-  if (call.callee.type !== 'MemberExpression' || call.callee.computed || call.arguments[0] !== fn)
-    return false;
-  return EAGER_METHODS.test(call.callee.property.name) && isCollection(call.callee.object, scopes);
-}
 
 /** Code that runs apart from what surrounds it: a function, or the value of a class field. */
 function isDeferred(node: Node): boolean {

@@ -52,6 +52,10 @@ export function statementsOf(node: Node | undefined): readonly Node[] | undefine
   }
 }
 
+export function isElseIf(node: Node): boolean {
+  return node.type === 'IfStatement' && node.parent.type === 'IfStatement' && node.parent.alternate === node;
+}
+
 export function nextSibling(node: Node): Node | undefined {
   const siblings = statementsOf(node.parent) ?? [];
   return siblings.slice(siblings.indexOf(node) + 1).find((sibling) => sibling.type !== 'EmptyStatement');

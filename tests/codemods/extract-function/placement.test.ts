@@ -210,3 +210,14 @@ test('tabs, CRLF and the inside of a template literal are kept', () => {
     'function work() {\r\n\tuse(`one\r\n\t\t  two`);\r\n}\r\n\r\nexport function f(a) {\r\n\tif (a) {\r\n\t\twork();\r\n\t}\r\n}\r\n',
   );
 });
+
+test('an arrow in a class field gets a method', () => {
+  const text = 'export class A {\n  add = (a) => {\n    «this.items.push(a);»\n    return this;\n  };\n}\n';
+  expect(extract(text)).toContain('  };\n\n  _work(a) {\n    this.items.push(a);\n  }\n');
+});
+
+test('the rest of a ladder becomes an else block', () => {
+  const text =
+    'export function f(a) {\n  if (a > 9) {\n    big();\n  } else «if (a > 0) {\n    small();\n  }»\n}\n';
+  expect(extract(text)).toContain('  } else {\n    work(a);\n  }\n');
+});

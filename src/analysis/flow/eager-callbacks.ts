@@ -1,0 +1,71 @@
+import { isFunction, type Node, type TSESTree } from '../ast.js';
+import type { Scopes, Variable } from '../scopes.js';
+
+// Streams, observables and iterators have methods of the same names as an array's, which run their callback later.
+// So a callback counts as eager only where the code shows what it is called on.
+
+const ITERATES = /^(forEach|map|flatMap|filter|reduce|reduceRight|some|every|find|findLast|findIndex|sort)$/;
+const KEEPS_COLLECTION = /^(map|flatMap|filter|slice|concat|sort)$/;
+const ARRAY_MAKERS =
+  /^(Object\.(keys|values|entries|getOwnProperty(Names|Symbols))|Array\.from|Reflect\.ownKeys)$/;
+const ONLY_ON_ARRAYS = /^(length|indexOf|includes|join|slice|splice|unshift)$/;
+const MAX_ALIASES = 4;
+
+function memberName(node: Node): string {
+  return node.type === 'MemberExpression' && !node.computed ? node.property.name : '';
+}
+
+function isCollectionType(node: Node | undefined): boolean {
+  if (node?.type === 'TSTypeOperator') return node.operator === 'readonly';
+  if (node?.type !== 'TSTypeReference') return node?.type === 'TSArrayType';
+  return node.typeName.type === 'Identifier' && /^(Readonly)?(Array|Map|Set)$/.test(node.typeName.name);
+}
+
+function holdsCollection(
+  { identifiers: [name], references }: Variable,
+  scopes: Scopes,
+  depth: number,
+): boolean {
+  if (isCollectionType(name?.typeAnnotation?.typeAnnotation) || name?.parent.type === 'RestElement')
+    return true;
+  if (references.some((reference) => reference.isWrite() && !reference.init)) return false;
+  const isUsedAsArray = references.some(({ identifier }) =>
+    ONLY_ON_ARRAYS.test(memberName(identifier.parent)),
+  );
+  return (
+    isUsedAsArray ||
+    (name?.parent.type === 'VariableDeclarator' && isCollection(name.parent.init, scopes, depth + 1))
+  );
+}
+
+function isCollection(node: Node | null, scopes: Scopes, depth = 0): boolean {
+  if (node?.type === 'Identifier') {
+    const variable = scopes.variableOf(node);
+    return variable !== undefined && depth < MAX_ALIASES && holdsCollection(variable, scopes, depth);
+  }
+  if (node?.type === 'NewExpression')
+    return node.callee.type === 'Identifier' && /^(Array|Map|Set)$/.test(node.callee.name);
+  if (node?.type !== 'CallExpression' || node.callee.type !== 'MemberExpression')
+    return node?.type === 'ArrayExpression';
+  const [{ object }, method] = [node.callee, memberName(node.callee)];
+  if (object.type === 'Identifier' && ARRAY_MAKERS.test(`${object.name}.${method}`)) return true;
+  if (method === 'split') return node.arguments[0]?.type === 'Literal';
+  return KEEPS_COLLECTION.test(method) && isCollection(object, scopes, depth);
+}
+
+function takesEagerCallback(
+  { callee, arguments: [first, second] }: TSESTree.CallExpression,
+  fn: Node,
+  scopes: Scopes,
+): boolean {
+  if (callee.type !== 'MemberExpression') return callee === fn;
+  if (/^replace(All)?$/.test(memberName(callee)))
+    return second === fn && first?.type === 'Literal' && 'regex' in first;
+  return first === fn && ITERATES.test(memberName(callee)) && isCollection(callee.object, scopes);
+}
+
+/** A callback that has run for the last time when the call that takes it returns. */
+export function runsAtOnce(fn: Node, scopes: Scopes): boolean {
+  if (!isFunction(fn) || fn.async || fn.generator || fn.id) return false;
+  return fn.parent.type === 'CallExpression' && takesEagerCallback(fn.parent, fn, scopes);
+}
