@@ -1,8 +1,10 @@
 import { isFunction } from '../../src/analysis/ast.js';
 import { lastName } from '../../src/analysis/smells/function-name.js';
+import { textOf } from '../../src/analysis/source.js';
 import { ancestorsOf, walk } from '../../src/analysis/walk.js';
 import type { CodemodContext } from '../contract.js';
 import type { Region } from '../extract-function/region.js';
+import { fromComment } from '../naming/from-comment.js';
 import { isAvailable, nameIdeas, placeholdersFor, spellName, type ChosenName } from '../naming/index.js';
 import {
   camelCase,
@@ -14,13 +16,17 @@ import {
   wordsOf,
   type Idea,
 } from '../naming/words.js';
-import { wholeFunction, type Copy, type Each } from './copy.js';
+import { agree, wholeFunction, type Copy, type Each } from './copy.js';
 import { ownName } from './declared.js';
 import type { Merger } from './drafts.js';
-import { commonWords } from './words.js';
+import { commonWords, LINKS } from './words.js';
 
 const LEADS = /^(is|has|can|should|to|use|on|from|with)$/;
-const LINKS = /^(to|from|by|for|of|with|in|on|and|or|as|at)$/;
+/** Words that say when a function runs, not what it does. */
+const OCCASIONS = /^(create|fix|apply|run|execute|handler?|init|main|render|setup|callback)$/;
+/** Verbs that fit any code. */
+const FILLERS = /^(process|handle|perform|finish|run)$/;
+const LAST_RESORT = 0.4;
 
 function holderName({ first }: Region): string | undefined {
   return [...ancestorsOf(first)].filter(isFunction).map(ownName).find(Boolean);
@@ -59,12 +65,13 @@ function fromFunctionNames(merger: Merger, quality: number): Idea[] {
     const prefix = region.traits.markup.length > 0 ? 'render' : 'get';
     return givesValue && !LEADS.test(lead) ? idea(prefix, words, quality - 0.1) : [];
   }
+  if (noun.length === 0 && OCCASIONS.test(lead) && agree(names)) return [];
   const objects = objectsOf(merger).map((object) =>
     /^(find|pick|choose)$/.test(lead) ? singular(object) : object,
   );
   const withObject = objects.map((object, index) => ({
     words: [...words, ...object.filter((word) => !words.includes(word))],
-    quality: quality - 0.12 - 0.05 * index,
+    quality: quality - (merger.inputs.length > 2 ? 0.3 : 0.15) - 0.05 * index,
   }));
   return [
     ...(noun.length > 0 ? [{ words, quality }] : []),
@@ -84,21 +91,41 @@ function particularWords({ regions, parameters, matcher }: Merger): Set<string> 
   return new Set(spellings.flatMap((names) => names.flatMap(wordsOf)).filter((word) => !common.has(word)));
 }
 
+/** The names that the code of each copy suggests, once the words that are true of it alone are gone. */
 function fromCode(merger: Merger): Idea[] {
-  const lists = merger.regions.slice(0, 3).map(nameIdeas);
   const particular = particularWords(merger);
-  const isTrue = (word: string, index: number): boolean =>
-    !particular.has(word) || (index === 0 && /^(get|build|create)$/.test(word));
-  return lists.flat().flatMap(({ words, quality }) => {
-    const isAgreed = lists.every((ideas) => ideas.some((other) => other.words.join() === words.join()));
-    if (isAgreed) return [{ words, quality }];
-    const kept = words.filter(isTrue);
-    const isWhole = kept.length > 1 && kept[0] === words[0] && !LINKS.test(kept.at(-1) ?? '');
-    return isWhole ? [{ words: kept, quality: quality * 0.8 }] : [];
-  });
+  const lists = merger.regions.slice(0, 3).map(nameIdeas);
+  const neutral = (ideas: readonly Idea[]): Idea[] =>
+    ideas.flatMap(({ words, quality }) => {
+      const kept = words.filter((word, index) => index === 0 || !particular.has(word));
+      return kept.length > 1 && !LINKS.test(kept.at(-1) ?? '')
+        ? [{ words: kept, quality: quality * 0.85 }]
+        : [];
+    });
+  const agreed = ([first = [], ...others]: readonly Idea[][]): Idea[] =>
+    first.filter(({ words }) =>
+      others.every((ideas) => ideas.some((other) => other.words.join() === words.join())),
+    );
+  // Only one copy may have a comment to go by.
+  const commented = merger.regions
+    .slice(0, merger.comments.kept.flat().length > 0 ? 0 : 3)
+    .flatMap(fromComment)
+    .filter(({ words }) => !words.some((word) => particular.has(word)));
+  const [object] = objectsOf(merger);
+  return [
+    ...agreed(lists),
+    ...agreed(lists.map(neutral)),
+    ...commented,
+    ...idea('process', object, LAST_RESORT),
+  ];
 }
 
-function wholeName(copy: Copy): string | undefined {
+/** `processParser`, or `reportContext` for `context.report()`: neither says what is done. */
+function isFiller({ words: [verb = '', ...noun] }: Idea, { copies: [copy] }: Merger): boolean {
+  return FILLERS.test(verb) || textOf(copy.source, copy).includes(`${camelCase(noun)}.${verb}(`);
+}
+
+export function wholeName(copy: Copy): string | undefined {
   const fn = wholeFunction(copy);
   return fn && ownName(fn);
 }
@@ -116,7 +143,9 @@ export function helperNames(merger: Merger, context: CodemodContext): ChosenName
   const [region] = regions;
   const ideas = [
     ...fromFunctionNames(merger, copies.every(wholeName) ? 0.98 : 0.55),
-    ...fromCode(merger),
+    ...fromCode(merger).map((each) =>
+      isFiller(each, merger) ? { ...each, quality: Math.min(each.quality, LAST_RESORT) } : each,
+    ),
     ...(context.nameLater ? placeholdersFor(region) : []),
   ];
   const isHook = region.traits.hooks.length > 0;

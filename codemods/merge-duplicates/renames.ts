@@ -7,7 +7,7 @@ import { camelCase } from '../naming/words.js';
 import { agree, type Copy, type Each } from './copy.js';
 import { namesInUse } from './hole-names.js';
 import type { Hole } from './holes.js';
-import { commonWords, isUsableName } from './words.js';
+import { commonWords, isUsableName, LINKS } from './words.js';
 
 function mentionsOf(variable: Variable, region: Region, holes: readonly Hole[]): Node[] {
   const all = new Set([...variable.identifiers, ...variable.references.map(({ identifier }) => identifier)]);
@@ -48,7 +48,8 @@ export function neutralNames(
   const taken = new Set([...namesInUse(copy, all), ...holes.values()]);
   const names = new Map<Variable, string>();
   for (const slot of slots.filter((each) => !agree(each, ({ name }) => name))) {
-    const name = camelCase(commonWords(slot.map((variable) => variable.name)));
+    const words = commonWords(slot.map((variable) => variable.name));
+    const name = words.some((word) => LINKS.test(word)) ? '' : camelCase(words);
     if (name.length < 3 || !isUsableName(name) || taken.has(name) || !isRenamable(slot[0], region, all))
       continue;
     taken.add(name);

@@ -48,18 +48,34 @@ export class Search {
     if (longest)
       this.learnt = { shared: longest.map(({ source, range }) => spanOf(source, range)), ...this.learnt };
     const mergers = candidates.slice(0, MAX_PLANS).flatMap((part) => this.plan(part) ?? []);
-    const worthy = mergers
-      .map((merger) => ({ merger, worth: worthOf(merger) }))
-      .filter(({ worth }) => worth > 0);
-    const best = worthy.sort((a, b) => b.worth - a.worth).slice(0, MAX_ASSEMBLIES);
+    const best = this.ranked(mergers).slice(0, MAX_ASSEMBLIES);
     let failure: Refusal | undefined;
-    for (const { merger } of best) {
+    for (const merger of best) {
       const outcome = this.write(merger);
       if (!isRefusal(outcome)) yield outcome;
       else failure ??= outcome;
     }
     const hasObstacle = longest === undefined && runInStep(copies, minimumLines);
     this.refusal = failure ?? this.refusal ?? refuse(hasObstacle ? 'differing-effects' : 'too-little-shared');
+  }
+
+  private ranked(mergers: readonly Merger[]): Merger[] {
+    const { context } = this;
+    const weighed = mergers.map((merger) => {
+      // Without a name it can still turn out to be a call of a function that exists.
+      const [name = { name: 'unnamed', quality: 0 }] = helperNames(merger, context);
+      return { merger, ...worthOf(merger, name, context.thresholds.duplicate_code.lines) };
+    });
+    const [first] = weighed;
+    if (first && weighed.every(({ pays }) => !pays)) {
+      const { copies, matcher, parameters } = first.merger;
+      this.noteDifferences(copies, matcher);
+      this.refusal ??= refuse(parameters.size > 1 ? 'too-many-differences' : 'too-little-shared');
+    }
+    return weighed
+      .filter(({ pays }) => pays)
+      .sort((a, b) => b.saving - a.saving)
+      .map(({ merger }) => merger);
   }
 
   private *moves(copies: Each<Copy>): Generator<Fix> {

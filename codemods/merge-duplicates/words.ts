@@ -1,6 +1,8 @@
 import { isUsable } from '../naming/fresh.js';
 import { wordsOf } from '../naming/words.js';
 
+export const LINKS = /^(to|from|by|for|of|with|in|on|and|or|as|at|before|after)$/;
+
 /** The words that all the names have, in the order of the first. */
 export function commonWords(names: readonly (string | undefined)[]): string[] {
   const [first = [], ...others] = names.map(wordsOf);

@@ -1,48 +1,99 @@
+import { isFunction } from '../../src/analysis/ast.js';
+import { DEFAULT_THRESHOLDS } from '../../src/analysis/finding.js';
+import type { Variable } from '../../src/analysis/scopes.js';
 import { walk } from '../../src/analysis/walk.js';
 import { renderCall } from '../extract-function/render-call.js';
+import type { ChosenName } from '../naming/index.js';
 import { linesOf } from './candidates.js';
-import { wholeFunction, type Copy } from './copy.js';
 import { draftsFor, forCall, type Merger } from './drafts.js';
+import { wholeName } from './helper-name.js';
 import { isVague } from './hole-names.js';
 import type { Hole } from './holes.js';
+import { commonWords } from './words.js';
 
-// Everything is weighed in lines of code.
+// Everything here is weighed in lines of code.
 const HOLE_COST: Readonly<Record<Hole['kind'], number>> = {
   value: 0.6,
   text: 0.8,
-  key: 1,
+  key: 1.1,
   callback: 2.2,
   type: 0,
 };
-const VAGUE_NAME_COST = 1.2;
+const VAGUE_NAME_COST = 1.3;
 const LONG_ARGUMENT = 40;
 const NEW_MODULE_COST = 1;
 const WHOLE_FUNCTION_BONUS = 2.5;
-/** A helper that saves each copy no more than this is a pointless indirection. */
-const LEAST_SAVING = 2.5;
-/** One call that is wrapped over many lines is still little code. */
+/** A helper whose name has less than this quality must save more. */
+const GOOD_NAME = 0.75;
+/** A project that counts clones this short wants every merger that saves anything. */
+const LENIENT_LIMIT = 6;
 const NODES_PER_LINE = 4;
+const LINES_PER_STATEMENT = 2.2;
 
-function sizeOf(copies: readonly Copy[]): number {
-  let nodes = 0;
-  for (const node of copies[0]?.nodes ?? []) walk(node, () => ++nodes);
-  return Math.min(linesOf(copies), nodes / NODES_PER_LINE);
+/** One call that is wrapped over many lines is still little code. */
+function sizeOf({ copies, regions }: Merger): number {
+  let [nodes, statements] = [0, 0];
+  for (const root of copies[0].nodes) {
+    walk(root, ({ type }) => {
+      nodes++;
+      if (/(?<!Block)Statement$|Declaration$|^SwitchCase$|^JSXElement$/.test(type)) statements++;
+    });
+  }
+  const isOneValue = copies.every(wholeName) || regions[0].shape.kind === 'expression';
+  const byStatements = isOneValue ? nodes / (2 * NODES_PER_LINE) : nodes / (4 * NODES_PER_LINE);
+  return Math.min(
+    linesOf(copies),
+    nodes / NODES_PER_LINE,
+    Math.max(byStatements, statements * LINES_PER_STATEMENT),
+  );
 }
 
-function holeCost([{ kind, values }, name]: readonly [Hole, string]): number {
+function holeCost([{ kind, values, places }, name]: readonly [Hole, string]): number {
   const isLong = values.some(({ length }) => length > LONG_ARGUMENT);
-  return HOLE_COST[kind] + (isVague(name) ? VAGUE_NAME_COST : 0) + (isLong ? 0.5 : 0);
+  // `(node) => node` is there only because another copy does more.
+  const isIdle = kind === 'callback' && places[0].some(({ type }) => type === 'Identifier');
+  return HOLE_COST[kind] + (isVague(name) ? VAGUE_NAME_COST : 0) + (isLong ? 0.5 : 0) + (isIdle ? 1.5 : 0);
 }
 
-/** How much a merger saves each copy, beyond the least that is worth it. */
-export function worthOf(merger: Merger): number {
-  const { copies, described, regions, inputs, parameters, venue } = merger;
-  const draft = forCall(draftsFor(merger, 'call')[0], described[0]);
-  const call = 0.7 * renderCall({ ...draft, parameters: [] }).split('\n').length;
+function holdsFunction({ defs: [definition] }: Variable): boolean {
+  const node = definition?.node.type === 'VariableDeclarator' ? definition.node.init : definition?.node;
+  return definition?.type !== 'Parameter' && !!node && isFunction(node);
+}
+
+function interfaceCost({ inputs, parameters, regions: [{ outputs }] }: Merger): number {
+  const count = inputs.length + parameters.size;
+  const crowding = Math.max(0, count - 4) + Math.max(0, count - 5);
+  // The helper can call an input by only one of the names that the copies have for it.
+  const misnamed = inputs.filter((slot) => commonWords(slot.map(({ name }) => name)).length === 0).length;
   const holes = [...parameters].reduce((sum, entry) => sum + holeCost(entry), 0);
-  const crowding = Math.max(0, inputs.length + parameters.size - 4);
-  const traffic = 0.2 * inputs.length + 0.4 * Math.max(0, regions[0].outputs.length - 1);
-  const bonus =
-    (copies.every(wholeFunction) ? WHOLE_FUNCTION_BONUS : 0) - (venue.module ? NEW_MODULE_COST : 0);
-  return sizeOf(copies) + bonus - call - holes - crowding - traffic - LEAST_SAVING;
+  const results = 0.4 * Math.max(0, outputs.length - 1) + (outputs.some(holdsFunction) ? Infinity : 0);
+  return 0.2 * inputs.length + 0.4 * misnamed + crowding + holes + results;
+}
+
+function callCost(merger: Merger, name: string): number {
+  const draft = forCall(draftsFor(merger, name)[0], merger.described[0]);
+  const [bare, full] = [{ ...draft, parameters: [] }, draft].map(
+    (each) => renderCall(each).split('\n').length,
+  );
+  return 0.4 * (bare ?? 1) + 0.3 * (full ?? 1);
+}
+
+export interface Worth {
+  /** How much the merger saves each copy, for choosing among mergers. */
+  readonly saving: number;
+  /** False for a pointless indirection. */
+  readonly pays: boolean;
+}
+
+/** `limit` is the length from which the project counts a clone: the lower it is, the less a merger must save. */
+export function worthOf(merger: Merger, { name, quality }: ChosenName, limit: number): Worth {
+  const { copies, venue } = merger;
+  const bonus = (copies.every(wholeName) ? WHOLE_FUNCTION_BONUS : 0) - (venue.module ? NEW_MODULE_COST : 0);
+  const doubt = quality > 0 ? 8 * Math.max(0, GOOD_NAME - quality) : 0;
+  const saving = sizeOf(merger) + bonus - callCost(merger, name) - interfaceCost(merger) - doubt / 4;
+  const strictness = Math.min(
+    1,
+    Math.max(0, (limit - LENIENT_LIMIT) / (DEFAULT_THRESHOLDS.duplicate_code.lines - LENIENT_LIMIT)),
+  );
+  return { saving, pays: saving > strictness * (3 + 2.5 * doubt) };
 }

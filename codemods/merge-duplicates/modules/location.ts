@@ -77,8 +77,8 @@ function utilityFolders(sources: Each<Source>): string[] {
 function foldersFor(sources: Each<Source>, files: Files): string[] {
   const packageFolder = files.nearest(sources[0].path, 'package.json')?.folder ?? '.';
   const own = sources.map(({ path }) => posix.dirname(path)).sort((a, b) => a.length - b.length);
-  const folders = [...(agree(own) ? [] : utilityFolders(sources)), commonFolder(sources), ...own];
-  const safe = folders.map((folder) => outsideAutoloaded(folder, packageFolder));
+  const folders = [commonFolder(sources), ...own].map((folder) => outsideAutoloaded(folder, packageFolder));
+  const safe = [...utilityFolders(sources), ...folders];
   // The root of a package is seldom where its build looks for sources.
   const inner = safe.filter((folder) => folder !== packageFolder);
   return [...new Set(own.every((folder) => folder === packageFolder) ? safe : [...inner, ...safe])];

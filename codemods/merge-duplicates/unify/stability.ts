@@ -26,12 +26,7 @@ export function isSettled(variable: Variable, copy: Copy): boolean {
   if (!definition || isAmbient(variable) || writes.some((reference) => !reference.init)) return false;
   if (isDeclaredIn(copy, variable)) return false;
   if (isHoisted(variable)) return true;
-  if (
-    writes.length > 1 ||
-    variable.defs.length > 1 ||
-    ('declare' in definition.node && definition.node.declare)
-  )
-    return false;
+  if (writes.length > 1 || variable.defs.length > 1) return false;
   const end = definition.node.range[1];
   const [scopes, owner] = [scopesOf(copy.source), ownerOf(variable)];
   const closure = captureOf(copy.nodes[0], owner, scopes)?.closure;
@@ -40,13 +35,15 @@ export function isSettled(variable: Variable, copy: Copy): boolean {
   if (!closure) return end <= copy.range[0];
   return (
     closure.parent === definition.node ||
-    end <= activationOf(closure, owner, scopes) ||
+    end <= activationOf(closure, variable, scopes) ||
     onlyDeclaresUpTo(owner, end)
   );
 }
 
 function isAmbient({ defs }: Variable): boolean {
-  return defs.some(({ parent }) => parent?.type === 'VariableDeclaration' && parent.declare);
+  return defs
+    .flatMap(({ node, parent }) => [node, parent])
+    .some((node) => node && 'declare' in node && node.declare);
 }
 
 /** True when none of the file's own functions can have been called before `offset`. */

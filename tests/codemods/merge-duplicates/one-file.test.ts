@@ -230,9 +230,12 @@ describe('flow', () => {
 
   it('hands each copy the outputs that it uses', () => {
     const text = `export function nameOf(line, log) {\n${PARSE}  return name;\n}\n\nexport function show(line, log) {\n${PARSE}  while (log.length < size) log.unshift(name.at(log.length));\n  return log;\n}\n`;
-    expect(merged(text, ["m.nameOf('Ab: 3', [])", "m.show('Ab: 3', [])", "m.show('Abc:x', [])"]))
-      .toMatchInlineSnapshot(`
-      "function computeNameAndSize(line, log) {
+    expect(
+      merged(text, ["m.nameOf('Ab: 3', [])", "m.show('Ab: 3', [])", "m.show('Abc:x', [])"], {
+        as: 'parseLine',
+      }),
+    ).toMatchInlineSnapshot(`
+      "function parseLine(line, log) {
         const parts = line.split(':').map((part) => part.trim());
         const name = parts[0].toLowerCase();
         let size = Number.parseInt(parts[1] ?? '0', 10);
@@ -244,12 +247,12 @@ describe('flow', () => {
       }
 
       export function nameOf(line, log) {
-        const { name } = computeNameAndSize(line, log);
+        const { name } = parseLine(line, log);
         return name;
       }
 
       export function show(line, log) {
-        const { name, size } = computeNameAndSize(line, log);
+        const { name, size } = parseLine(line, log);
         while (log.length < size) log.unshift(name.at(log.length));
         return log;
       }
@@ -274,8 +277,8 @@ describe('flow', () => {
         (job) => `{ const log = ['x']; m.${name}(${job}, log); return log; }`,
       ),
     );
-    expect(merged(text, calls)).toMatchInlineSnapshot(`
-      "function addToLog(job, log) {
+    expect(merged(text, calls, { as: 'enqueue' })).toMatchInlineSnapshot(`
+      "function enqueue(job, log) {
         if (!job || job.done) {
           return false;
         }
@@ -290,11 +293,11 @@ describe('flow', () => {
 
       export function retry(job, log) {
         while (log.length > 9) log.shift();
-        addToLog(job, log);
+        enqueue(job, log);
       }
 
       export function rush(job, log) {
-        if (!addToLog(job, log)) {
+        if (!enqueue(job, log)) {
           return;
         }
         for (const [index, entry] of log.entries()) log[index] = entry.repeat(2);
@@ -326,8 +329,8 @@ describe('flow', () => {
       `m.${name}(null, [])`,
       `m.${name}({ name: 'a' }, [])`,
     ]);
-    expect(merged(text, calls)).toMatchInlineSnapshot(`
-      "function addToLog(user, log) {
+    expect(merged(text, calls, { as: 'isRejected' })).toMatchInlineSnapshot(`
+      "function isRejected(user, log) {
         if (!user || typeof user.name !== 'string') {
           log.push('no user');
           return true;
@@ -340,12 +343,12 @@ describe('flow', () => {
       }
 
       export function nameOf(user, log) {
-        if (addToLog(user, log)) return null;
+        if (isRejected(user, log)) return null;
         for (const alias of user.aliases ?? []) if (alias.main) return alias.text.trim();
       }
 
       export function rankOf(user, log) {
-        if (addToLog(user, log)) return -1;
+        if (isRejected(user, log)) return -1;
         switch (user.role) { case "admin": return 2 ** user.level; default: return 1; }
       }
       "
@@ -402,7 +405,8 @@ describe('flow', () => {
   }
 `;
     const text = `export function compare(left, right) {\n${side('left')}${side('right')}  return leftKeys.length - rightKeys.length;\n}\n`;
-    expect(merged(text, ['m.compare({ a: 1, _b: 2, c: 3 }, { d: undefined })'])).toMatchInlineSnapshot(`
+    expect(merged(text, ['m.compare({ a: 1, _b: 2, c: 3 }, { d: undefined })'], { as: 'collectKeys' }))
+      .toMatchInlineSnapshot(`
       "function collectKeys(left) {
         const keys = [];
         for (const key of Object.keys(left)) {
@@ -433,13 +437,13 @@ for (const entry of ${list}) {
 }
 `;
     const text = `const A = ['a=1', 'b'];\nconst B = ['c= x'];\n\n${both(fill, ['flags', 'A'], ['names', 'B'])}`;
-    expect(merged(text, ['m.flags', 'm.names'])).toMatchInlineSnapshot(`
+    expect(merged(text, ['m.flags', 'm.names'], { as: 'addEntries' })).toMatchInlineSnapshot(`
       "const A = ['a=1', 'b'];
       const B = ['c= x'];
 
       export const flags = new Map();
 
-      function addEntry(items, target) {
+      function addEntries(items, target) {
         for (const entry of items) {
           const [key, value = ''] = entry.split('=');
           if (key.trim() !== '' && !target.has(key)) {
@@ -448,10 +452,10 @@ for (const entry of ${list}) {
         }
       }
 
-      addEntry(A, flags);
+      addEntries(A, flags);
 
       export const names = new Map();
-      addEntry(B, names);
+      addEntries(B, names);
       "
     `);
   });
@@ -907,28 +911,28 @@ describe('the text', () => {
         ['Badge', 'for (const step of [1000, 100]) if (value > step) return `${step}+`;'],
       );
     const source = '{ source: { read: () => 500, subscribe: () => () => {} } }';
-    expect(merged(text, [`m.Clock(${source})`, `m.Badge(${source})`]).slice(head.length))
+    expect(merged(text, [`m.Clock(${source})`, `m.Badge(${source})`], { as: 'useSource' }).slice(head.length))
       .toMatchInlineSnapshot(`
-      "function useValue(source) {
-        const [value, setValue] = useState(source.read());
-        useEffect(() => {
-          const stop = source.subscribe((next) => setValue(next));
-          return () => stop();
-        }, [source]);
-        useDebugValue(value === undefined ? 'empty' : 'ready');
-        return value;
-      }
+        "function useSource(source) {
+          const [value, setValue] = useState(source.read());
+          useEffect(() => {
+            const stop = source.subscribe((next) => setValue(next));
+            return () => stop();
+          }, [source]);
+          useDebugValue(value === undefined ? 'empty' : 'ready');
+          return value;
+        }
 
-      export function Clock({ source }) {
-        const value = useValue(source);
-        return new Date(value).toISOString().slice(11, 16);
-      }
+        export function Clock({ source }) {
+          const value = useSource(source);
+          return new Date(value).toISOString().slice(11, 16);
+        }
 
-      export function Badge({ source }) {
-        const value = useValue(source);
-        for (const step of [1000, 100]) if (value > step) return \`\${step}+\`;
-      }
-      "
-    `);
+        export function Badge({ source }) {
+          const value = useSource(source);
+          for (const step of [1000, 100]) if (value > step) return \`\${step}+\`;
+        }
+        "
+      `);
   });
 });

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { mergeDuplicates } from '../../../codemods/merge-duplicates/index.js';
-import { code, contextFor, expectRefusal } from '../../support/codemod.js';
+import { code, contextFor, expectRefusal, limits } from '../../support/codemod.js';
 import { clonesIn, propose } from './support.js';
 
 const body = (value = 'word', before = '') => `  for (const part of String(text).split(',')) {
@@ -109,6 +109,12 @@ it('refuses with stale-copies', () => {
   const files = { 'a.js': esm('addTags') + esm('addRoles') };
   const [outcome] = mergeDuplicates(clonesIn(files)[0], contextFor({ 'a.js': `\n\n${files['a.js']}` }));
   expectRefusal(outcome, 'stale-copies');
+});
+
+it('leaves at the default limit a short block that needs several arguments', () => {
+  const files = { 'a.js': esm('addTags', "word.padEnd(8, '.')") + esm('keepRoles', "word.padEnd(9, ' ')") };
+  expect(propose(files).kind).toBe('fix');
+  expectRefusal(propose(files, { thresholds: limits() }), 'too-many-differences');
 });
 
 it('passes on why the code cannot move at all', () => {

@@ -202,9 +202,8 @@ it('passes private fields of two classes, and a callback for those that change',
   const calls = ['Login', 'Upload'].map(
     (name) => `{ const a = new m.${name}(5); return [1, 2, 9].map((n) => a.allow(n)); }`,
   );
-  expect(
-    merged({ 'login.ts': limiter('Login'), 'upload.ts': limiter('Upload') }, calls),
-  ).toMatchInlineSnapshot(`
+  expect(merged({ 'login.ts': limiter('Login'), 'upload.ts': limiter('Upload') }, calls))
+    .toMatchInlineSnapshot(`
     "--- allow-now.ts
     export function allowNow(now: number, hits: number[], span: number, getLimit: () => number): boolean {
       while (hits.length > 0 && hits[0] <= now - span) {
