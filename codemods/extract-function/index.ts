@@ -1,4 +1,3 @@
-import { isTypeScript } from '../../src/analysis/source.js';
 import { isRefusal, type CodemodContext, type FileChange, type NewName, type Risk } from '../contract.js';
 import { applyEdits, type Edit } from '../edit/edits.js';
 import { bestName, spellName } from '../naming/index.js';
@@ -24,6 +23,12 @@ export interface Extraction {
   readonly risk: Risk;
 }
 
+/**
+ * How much of the compiler's time to spend. An "untyped" text is good for measuring only; a "typed" one has its
+ * signatures, and the caller checks it when it is finished; a "checked" one, the default, adds no type error.
+ */
+export type Rigour = 'untyped' | 'typed' | 'checked';
+
 export interface ExtractionOptions {
   /** Without the `#` or `_` of a private method. By default, the best that the code suggests. */
   readonly name?: string;
@@ -31,8 +36,7 @@ export interface ExtractionOptions {
   readonly after?: readonly string[];
   /** A signature that would take the helper past this many lines is written more briefly, where it can be. */
   readonly maxLines?: number;
-  /** Leave out the types: the text is then good for measuring only. */
-  readonly untyped?: boolean;
+  readonly rigour?: Rigour;
 }
 
 /** An async helper adds microtask turns. */
@@ -55,10 +59,11 @@ export function typedEdits(
   draft: Draft,
   { types }: CodemodContext,
   editsFor: (typed: Draft) => Edit[],
-  maxLines = Infinity,
+  { maxLines = Infinity, rigour = 'checked' }: Pick<ExtractionOptions, 'maxLines' | 'rigour'> = {},
 ): Edit[] | ExtractionRefusal {
+  if (rigour === 'untyped') return editsFor(draft);
   const { path, text } = draft.region.source;
-  const isChecked = types !== undefined && (isTypeScript(path) || types.checks(path));
+  const isChecked = rigour === 'checked' && types?.checks(path);
   const tried = new Set<string>();
   let refusal = refuse('type-error');
   for (const choice of explicitnessChoices(draft)) {
@@ -91,7 +96,7 @@ export function extractFunction(
   if (!chosen) return refuse('no-honest-name');
   const draft = inDeclarationOrder(draftHelper(region, chosen.name));
   const editsFor = (typed: Draft): Edit[] => [...helperEdits(typed, options.after), ...callEdits(typed)];
-  const edits = options.untyped ? editsFor(draft) : typedEdits(draft, context, editsFor, options.maxLines);
+  const edits = typedEdits(draft, context, editsFor, options);
   if (isRefusal(edits)) return edits;
   const name: NewName = { name: chosen.name, kind: 'function', weak: chosen.quality < STRONG_NAME };
   return {

@@ -13,6 +13,11 @@ export function linesOf(source: Source, range: Range): string {
   return `${lineAt(source, range[0])}-${lineAt(source, range[1] - 1)}`;
 }
 
+function linesNamed(source: Source, range: Range): string {
+  const lines = linesOf(source, range);
+  return /^(\d+)-\1$/.test(lines) ? `line ${lineAt(source, range[0])}` : `lines ${lines}`;
+}
+
 /** The reason that holds back the most code. */
 function mainObstacle(blocked: readonly Blocked[]): Blocked | undefined {
   const sizeOf = ({ source, nodes }: Blocked): number => codeLines(source, rangeOf(nodes));
@@ -32,13 +37,13 @@ function suggestions(moves: readonly Move[]): string[] {
   }
   return chosen.map(({ kind, region, name }) => {
     const [lines, inputs] = [
-      linesOf(region.source, region.range),
+      linesNamed(region.source, region.range),
       region.inputs.map((input) => input.name).join(', '),
     ];
     const action =
       kind === 'hoist'
-        ? `Move ${name} (lines ${lines}) out of the function`
-        : `Move lines ${lines} into ${name}(${inputs})`;
+        ? `Move ${name} (${lines}) out of the function`
+        : `Move ${lines} into ${name}(${inputs})`;
     return region.outputs.length > 0
       ? `${action}, returning ${region.outputs.map((output) => output.name).join(', ')}.`
       : `${action}.`;
@@ -55,13 +60,13 @@ export function adviceFor(
   const others = suggestions(moves);
   if (!obstacle || blocked.length * 2 < moves.length) {
     const message = 'No part of it would make a helper that is worth its name and its parameters.';
-    const step = `Regroup lines ${linesOf(source, fn.range)} into stages that each produce one value, or turn repeated branches into a table.`;
+    const step = `Regroup ${linesNamed(source, fn.range)} into stages that each produce one value, or turn repeated branches into a table.`;
     return { kind: 'refusal', reason: 'no-worthwhile-split', message, steps: [step, ...others] };
   }
   const { refusal, nodes } = obstacle;
-  const lines = linesOf(source, rangeOf(nodes));
+  const lines = linesNamed(source, rangeOf(nodes));
   return {
     ...refusal,
-    steps: [...refusal.steps, `Then move lines ${lines} into a function of their own.`, ...others],
+    steps: [...refusal.steps, `Then move ${lines} into a function.`, ...others],
   };
 }

@@ -2,6 +2,7 @@ import { overlaps, type Range } from '../../src/analysis/ast.js';
 import { textOf } from '../../src/analysis/source.js';
 import { isRefusal, type CodemodContext } from '../contract.js';
 import { draftHelper } from '../extract-function/draft.js';
+import { passesTypeCheck, type Rigour } from '../extract-function/index.js';
 import type { ExtractionRefusal } from '../extract-function/refusals.js';
 import { withTypes } from '../extract-function/signature.js';
 import type { TypeOracle } from '../type-oracle.js';
@@ -15,6 +16,7 @@ export interface Goal {
   /** The limits that count; by default both. */
   readonly only?: keyof Excess;
   accepts(move: Move): boolean;
+  isMetBy(split: Split): boolean;
 }
 
 /** Each round can take code that the last one made small enough. */
@@ -42,7 +44,7 @@ function isKin(a: Move, b: Move): boolean {
   return isAlike && overlaps(one, other) && shared >= 0.7 * Math.max(size(one), size(other));
 }
 
-export function remaining({ excess }: Split, { only }: Goal): Excess {
+export function remaining({ excess }: Split, only: Goal['only']): Excess {
   return only ? { lines: 0, complexity: 0, [only]: excess[only] } : excess;
 }
 
@@ -69,13 +71,25 @@ export class Planner {
     return found;
   }
 
-  /** Goes as far toward the goal as its moves allow. An `untyped` run only shows how far that would be, cheaply. */
-  shorten(start: Split, goal: Goal, untyped = false): Split {
+  /** A split that is good enough and adds no type error. Each stage is tried only once the cheaper one has worked. */
+  attempt(start: Split, goal: Goal): Split | undefined {
+    const { types } = this.context;
+    const tried = (rigour: Rigour): Split | undefined => {
+      this.used.length = 0;
+      const split = this.shorten(start, goal, rigour);
+      return split.hasChanged && goal.isMetBy(split) ? split : undefined;
+    };
+    if (!types?.checks(start.target.source.path)) return tried('typed');
+    const typed = tried('untyped') && tried('typed');
+    return typed && !passesTypeCheck(types, typed.target.source) ? tried('checked') : typed;
+  }
+
+  private shorten(start: Split, goal: Goal, rigour: Rigour): Split {
     let split = start;
-    for (let round = 0; round < MAX_ROUNDS && !isWithinLimits(remaining(split, goal)); round++) {
-      const plan = this.plan(split, goal, !untyped || split === start);
+    for (let round = 0; round < MAX_ROUNDS && !isWithinLimits(remaining(split, goal.only)); round++) {
+      const plan = this.plan(split, goal, rigour !== 'untyped' || split === start);
       if (plan.length === 0) break;
-      split = this.carryOut(plan, split, untyped);
+      split = this.carryOut(plan, split, rigour);
     }
     return split;
   }
@@ -103,7 +117,7 @@ export class Planner {
       (move) => goal.accepts(move) && !this.banned.has(keyOf(move)),
     );
     const choose = (moves: readonly Move[]): readonly Move[] =>
-      choosePlan(moves, remaining(split, goal), this.context.thresholds.long_method);
+      choosePlan(moves, remaining(split, goal.only), this.context.thresholds.long_method);
     const first = choose(open);
     return !checksTypes || first.every((move) => this.canType(move))
       ? first
@@ -111,14 +125,14 @@ export class Planner {
   }
 
   /** In the order of the text, so that the helpers read in the order of their calls. Hoisting first shortens signatures. */
-  private carryOut(plan: readonly Move[], start: Split, untyped: boolean): Split {
+  private carryOut(plan: readonly Move[], start: Split, rigour: Rigour): Split {
     const rank = ({ kind, region }: Move): number =>
       region.range[0] - (kind === 'hoist' ? region.source.text.length : 0);
     let split = start;
     for (const move of plan.toSorted((a, b) => rank(a) - rank(b))) {
-      const next = split.apply(move, { untyped });
+      const next = split.apply(move, { rigour });
       if (next && !isRefusal(next)) {
-        if (!untyped) this.used.push(keyOf(move));
+        this.used.push(keyOf(move));
         split = next;
         continue;
       }

@@ -9,7 +9,12 @@ import { pathTo, walk } from '../../src/analysis/walk.js';
 import { isRefusal, type CodemodContext, type Fix, type NewName, type Risk } from '../contract.js';
 import { applyEdits, shiftOffset, type Edit } from '../edit/edits.js';
 import { draftHelper, inDeclarationOrder } from '../extract-function/draft.js';
-import { extractFunction, typedEdits, type ExtractionOptions } from '../extract-function/index.js';
+import {
+  extractFunction,
+  typedEdits,
+  type ExtractionOptions,
+  type Rigour,
+} from '../extract-function/index.js';
 import type { ExtractionRefusal } from '../extract-function/refusals.js';
 import { extractionOf, hoistOf } from './candidates.js';
 import { innerFunctionAt } from './hoist.js';
@@ -86,16 +91,16 @@ export class Split {
   /** Makes a move that was worked out on this text or an earlier one. Undefined if it no longer applies. */
   apply(
     planned: Move,
-    { name, untyped }: Pick<ExtractionOptions, 'name' | 'untyped'> = {},
+    { name, rigour }: Pick<ExtractionOptions, 'name' | 'rigour'> = {},
   ): Split | ExtractionRefusal | undefined {
     const move = this.renewed(planned);
     if (!move || isRefusal(move)) return move;
     const step =
       move.kind === 'hoist'
-        ? this.hoist(move, untyped)
+        ? this.hoist(move, rigour)
         : extractFunction(move.region, this.context, {
             name,
-            untyped,
+            rigour,
             maxLines: this.context.thresholds.long_method.lines,
             after: this.names.map((each) => each.name),
           });
@@ -150,14 +155,12 @@ export class Split {
 
   private hoist(
     { region, name }: Move,
-    untyped = false,
+    rigour?: Rigour,
   ): { edits: Edit[]; risk: Risk; name?: NewName } | ExtractionRefusal | undefined {
     const inner = region.nodes[0] && innerFunctionAt(region.source, region.nodes[0]);
     if (!inner) return undefined;
     const draft = inDeclarationOrder(draftHelper(region, name));
-    const edits = untyped
-      ? hoistEdits(draft, inner)
-      : typedEdits(draft, this.context, (typed) => hoistEdits(typed, inner));
+    const edits = typedEdits(draft, this.context, (typed) => hoistEdits(typed, inner), { rigour });
     return isRefusal(edits) ? edits : { edits, risk: 'low' };
   }
 }

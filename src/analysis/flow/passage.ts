@@ -88,7 +88,9 @@ export class Passage {
   get alwaysSuspends(): boolean {
     const synchronous = this.explore((point) => {
       if (point.event === 'suspend') return [];
-      return point.event === 'call' && point.handler ? [...point.next, point.handler] : point.next;
+      // A call that is awaited seldom throws before it returns its promise, and then only delays an outer handler.
+      const isCaughtHere = point.event === 'awaited-call' && point.handler && this.holds(point.handler);
+      return point.event === 'call' || isCaughtHere ? this.successors(point) : point.next;
     });
     return [...synchronous].every((point) => this.holds(point));
   }

@@ -7,7 +7,7 @@ import { forEachChild } from '../walk.js';
 export interface Point {
   /** Places the point inside or outside a run of statements. */
   readonly offset: number;
-  readonly event?: 'read' | 'write' | 'suspend' | 'call' | 'throw';
+  readonly event?: 'read' | 'write' | 'suspend' | 'call' | 'awaited-call' | 'throw';
   readonly variable?: Variable;
   readonly next: Point[];
   readonly previous: Point[];
@@ -123,7 +123,8 @@ export class Trail {
   private finish(node: Node): void {
     const isCall = node.type === 'CallExpression' || node.type === 'NewExpression';
     if (node.type === 'AwaitExpression') this.emit(node.range[0], 'suspend');
-    else if (isCall && node.parent.type !== 'AwaitExpression') this.emit(node.range[0], 'call');
+    else if (isCall)
+      this.emit(node.range[0], node.parent.type === 'AwaitExpression' ? 'awaited-call' : 'call');
   }
 
   private read(node: Node): void {

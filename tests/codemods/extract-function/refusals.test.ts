@@ -23,6 +23,7 @@ test.each([
     'may-not-suspend',
     inFunction(['try {', '«parse(a);', 'await b;»', '} catch {}'], 'async function f(a, b)'),
   ],
+  ['may-not-suspend', inFunction(['«try {', 'await a();', '} catch {}»', 'b();'], 'async function f(a, b)')],
   ['async-generator', inFunction(['«yield a;»', 'use(a);'], 'async function* f(a)')],
   [
     'returns-promise-in-try',
