@@ -38,6 +38,8 @@ export function formatOption(formats: readonly Format[]): Option {
 
 export const OPTIONS = {
   yes: new Option('-y, --yes', 'approve without asking'),
+  /** Scripts pass it out of habit to commands that never ask. */
+  needlessYes: new Option('-y, --yes').hideHelp(),
   fix: new Option('--fix', 'the same as --yes').implies({ yes: true }),
   dryRun: new Option('--dry-run', 'print a patch for git apply; run no tests, edit nothing').conflicts([
     'commit',

@@ -69,19 +69,19 @@ const COMMANDS: Record<string, Definition> = {
   undo: {
     usage: '',
     summary: 'take back the last run',
-    options: [formatOption(['text', 'json']), O.output, O.config, O.verbose],
+    options: [formatOption(['text', 'json']), O.output, O.needlessYes, ...COMMON],
     run: async (invocation) => (await import('./commands/undo.js')).undoCommand(invocation),
   },
   baseline: {
     usage: '[paths...]',
     summary: "accept today's smells; fail only on new or worse ones",
-    options: [O.minSeverity, ...COMMON],
+    options: [O.minSeverity, formatOption(['text', 'json']), O.needlessYes, ...COMMON],
     run: async (invocation) => (await import('./commands/baseline.js')).baselineCommand(invocation),
   },
   init: {
     usage: '',
     summary: 'write a settings file; --hook adds the pre-commit hook',
-    options: [O.hook],
+    options: [O.hook, O.needlessYes],
     run: async (invocation) => (await import('./commands/init.js')).initCommand(invocation),
   },
 };

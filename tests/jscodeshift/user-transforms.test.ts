@@ -97,3 +97,10 @@ test.each([
   expect([code, stderr]).toEqual([2, expect.stringContaining(`Cannot load the transform t.cjs: ${cause}`)]);
   expect(project.read('src/a.js')).toBe(NEST);
 });
+
+test('a dry run shows its change; check and plan never run it', async () => {
+  const { root } = projectWith('merge.cjs', `module.exports = ${merge()}`);
+  expect((await cli(root, 'src', '--dry-run')).stdout).toContain('+  if (order.paid && order.packed) {');
+  for (const command of ['check', 'plan'])
+    expect((await cli(root, command, 'src', '--format=markdown')).stderr).toBe('');
+});

@@ -4,7 +4,7 @@ import { DEFAULT_THRESHOLDS, SMELL_TYPES } from '../../src/analysis/finding.js';
 import { formatBaseline, parseBaseline } from '../../src/triage/baseline.js';
 import { changesSince, toKnown } from '../../src/triage/known.js';
 import { UserError } from '../../src/user-error.js';
-import { cli } from '../support/in-process.js';
+import { cli, cliJson } from '../support/in-process.js';
 import { createProject } from '../support/project.js';
 import { CLEAN, longFunction } from '../support/samples.js';
 
@@ -32,7 +32,11 @@ test('the file does not change when lines move', async () => {
 test('with paths, it keeps what it knew of the rest', async () => {
   const project = await baselined();
   project.write('src/a.js', CLEAN);
-  await cli(project.root, 'baseline', 'src');
+  expect(await cliJson(project.root, 'baseline', 'src', '--yes')).toEqual({
+    format_version: 1,
+    file: FILE,
+    smells: 1,
+  });
   expect(parseBaseline(project.read(FILE)).map(({ subject }) => subject)).toEqual(['stir']);
 });
 

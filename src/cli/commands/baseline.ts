@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { renderJson } from '../../report/json.js';
 import { plural } from '../../report/wording.js';
 import { scanProject } from '../../scan/index.js';
 import { resolveTargets } from '../../scan/targets.js';
 import { BASELINE_FILE, formatBaseline, readBaseline } from '../../triage/baseline.js';
 import { toKnown, type KnownSmell } from '../../triage/known.js';
 import type { Invocation } from '../invocation.js';
-import { EXIT, warn } from '../output.js';
+import { EXIT, warn, writeOutput } from '../output.js';
 import { noteSkipped } from '../print.js';
 import { writeProjectFile } from '../project-file.js';
 
@@ -27,9 +28,10 @@ export async function baselineCommand(invocation: Invocation): Promise<number> {
   const smells = [...smellsElsewhere(invocation), ...scan.findings.map(toKnown)];
   const path = join(root, BASELINE_FILE);
   writeProjectFile(path, formatBaseline(smells));
-  process.stdout.write(
+  const summary = { format_version: 1, file: BASELINE_FILE, smells: smells.length };
+  const text =
     `Wrote ${relative(cwd, path)} with ${plural(smells.length, 'smell')}.\n` +
-      'Commit it. From now on only a smell that is new or has got worse fails a check.\n',
-  );
+    'Commit it. From now on only a smell that is new or has got worse fails a check.\n';
+  writeOutput(flags.format === 'json' ? renderJson(summary) : text, flags);
   return EXIT.clean;
 }
