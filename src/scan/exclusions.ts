@@ -5,7 +5,7 @@ import { folderOf, isUnder, nameOf, perFolder } from './paths.js';
 import { patternList } from './patterns.js';
 import { readSourceFile } from './read.js';
 import { leftOut, type Noise, type Skipped } from './skipped.js';
-import { packageFinder } from './workspaces.js';
+import { isPackageFolder, packageFinder } from './workspaces.js';
 
 type NameRules = readonly (readonly [RegExp, Noise])[];
 
@@ -33,6 +33,9 @@ const FILES: NameRules = [
 
 /** Naming such a folder on the command line says that it holds source after all. */
 const OVERRULED_BY_NAMING = new Set<Noise | undefined>(['build-output', 'generated']);
+
+/** An `--output-dir` holds one of these beside the changed files. */
+const OUR_PATCHES = ['refactor.patch', 'request.patch'];
 
 function reasonFor(name: string, rules: NameRules): Noise | undefined {
   return rules.find(([pattern]) => pattern.test(name))?.[1];
@@ -96,8 +99,16 @@ export class Exclusions {
     if (outputFolders.includes(folder)) return 'own-output';
     const name = nameOf(folder);
     const reason = reasonFor(name, FOLDERS_ANYWHERE) ?? this.packageFolderReason(folder);
-    const canOverrule = OVERRULED_BY_NAMING.has(reason) || name === 'fixtures';
-    return canOverrule && named.some((path) => isUnder(path, folder)) ? undefined : reason;
+    const isNamed = named.some((path) => isUnder(path, folder));
+    if (reason)
+      return isNamed && (OVERRULED_BY_NAMING.has(reason) || name === 'fixtures') ? undefined : reason;
+    return !isNamed && this.holdsEarlierOutput(folder) ? 'own-output' : undefined;
+  }
+
+  /** A patch at the top of a package was more likely saved there by its author. */
+  private holdsEarlierOutput(folder: string): boolean {
+    const { root } = this.options;
+    return OUR_PATCHES.some((name) => existsSync(join(root, folder, name))) && !isPackageFolder(root, folder);
   }
 
   private packageFolderReason(folder: string): Noise | undefined {

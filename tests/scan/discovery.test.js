@@ -96,6 +96,17 @@ it('scans a project that the repository around it ignores', async () => {
   expect((await scan({ root: join(root, 'scratch') })).files).toEqual(['a.js']);
 });
 
+it('knows the output folder of an earlier run by its patch', async () => {
+  const patches = { 'refactor.patch': '', 'proposed/refactor.patch': '', 'pkg/refactor.patch': '' };
+  const files = {
+    ...filesNamed('a.js', 'proposed/a.js', 'pkg/a.js'),
+    ...patches,
+    'pkg/package.json': { name: 'pkg' },
+  };
+  const result = await scan(createProject(files, { git: false }));
+  expect([result.files, reasonsOf(result)]).toEqual([['a.js', 'pkg/a.js'], { 'proposed/': 'own-output' }]);
+});
+
 it('does not mistake a workspace package for build output', async () => {
   const files = filesNamed('packages/build/index.js', 'packages/build/build/a.js');
   const project = createProject({ ...files, 'packages/build/package.json': { name: 'build' } });

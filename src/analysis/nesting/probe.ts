@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
 import { pathToFileURL } from 'node:url';
 import type { ParserOptions } from 'oxc-parser';
 import { MAX_TREE_DEPTH } from './limit.js';
@@ -24,6 +25,8 @@ export function provesTooDeep(text: string, dialects: readonly ParserOptions[]):
   const args = ['--input-type=module', '--eval', PROBE, parser, JSON.stringify(dialects)];
   const { status } = spawnSync(process.execPath, args, {
     input: text,
+    // A core dump must not land in the project.
+    cwd: tmpdir(),
     stdio: ['pipe', 'ignore', 'ignore'],
     // In an editor, the executable is Electron.
     env: { ...process.env, NODE_OPTIONS: '', NODE_V8_COVERAGE: '', ELECTRON_RUN_AS_NODE: '1' },
