@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { PATCH_FILE } from '../workspace/output-dir.js';
 import { pathWithin } from '../workspace/paths.js';
 import { folderOf, isUnder, nameOf, perFolder } from './paths.js';
 import { patternList } from './patterns.js';
@@ -33,9 +34,6 @@ const FILES: NameRules = [
 
 /** Naming such a folder on the command line says that it holds source after all. */
 const OVERRULED_BY_NAMING = new Set<Noise | undefined>(['build-output', 'generated']);
-
-/** An `--output-dir` holds one of these beside the changed files. */
-const OUR_PATCHES = ['refactor.patch', 'request.patch'];
 
 function reasonFor(name: string, rules: NameRules): Noise | undefined {
   return rules.find(([pattern]) => pattern.test(name))?.[1];
@@ -108,7 +106,7 @@ export class Exclusions {
   /** A patch at the top of a package was more likely saved there by its author. */
   private holdsEarlierOutput(folder: string): boolean {
     const { root } = this.options;
-    return OUR_PATCHES.some((name) => existsSync(join(root, folder, name))) && !isPackageFolder(root, folder);
+    return existsSync(join(root, folder, PATCH_FILE)) && !isPackageFolder(root, folder);
   }
 
   private packageFolderReason(folder: string): Noise | undefined {
