@@ -50,7 +50,10 @@ export class Approval {
     if (session.isApproved || session.isUnattended) return planned;
     const automatic = planned.filter((change) => this.goesAheadAlone(change));
     const rest = planned.filter((change) => !automatic.includes(change));
-    const items = (changes: readonly Change[]): OfferItem[] => changes.map((change) => this.itemOf(change));
+    const items = (changes: readonly Change[]): OfferItem[] =>
+      changes
+        .map((change) => this.itemOf(change))
+        .sort((a, b) => b.smell.roi.multiplier - a.smell.roi.multiplier);
     const isCancelled =
       automatic.length > 0 &&
       !(await session.ask((dialog, signal) => dialog.countDown(items(automatic), WINDOW_SECONDS, signal)));

@@ -173,6 +173,21 @@ fs.writeFileSync('dist/a.js', '// built\\n' + text + (process.argv.includes('map
     },
   );
 
+  it('are named under jest too, which follows the stale map', async () => {
+    const files = {
+      'package.json': { name: 'shop' },
+      'src/a.js': `${smelly('used').replace('export ', '')}module.exports = { used };\n`,
+      'build.mjs': BUILD,
+      'a.test.js': `const { used } = require('./dist/a.js');\ntest('status', () => {\n  ${CALLS}\n});\n`,
+      '.gitignore': 'node_modules\ndist\n',
+    };
+    const project = projectWith('jest a.test.js', '', { files });
+    install(project, '.bin/jest');
+    execSync('node build.mjs map content', { cwd: project.root });
+    const result = await project.refactor();
+    expect([gateCodes(result), result.smells_fixed]).toEqual([['stale-build'], 0]);
+  });
+
   it('are no proof under --min-coverage 0 either', async () => {
     const { result } = await built('map content', { rebuilds: false, minimum: 0 });
     expect(result).toMatchObject({

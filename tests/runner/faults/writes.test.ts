@@ -4,6 +4,7 @@ import { afterEach, describe, expect, it, vi } from 'vitest';
 import { undoLastRun } from '../../../src/workspace/journal/recover.js';
 import { Transaction } from '../../../src/workspace/journal/transaction.js';
 import { BIN, createProject } from '../../support/project.js';
+import { totalFunction } from '../../support/samples.js';
 import { differences, shop, smelly, stateOf } from '../support.js';
 
 const STEPS = ['mkdirSync', 'openSync', 'writeSync', 'fchmodSync', 'fsyncSync', 'renameSync', 'rmSync'];
@@ -106,6 +107,35 @@ describe('4. a failure at each write step', () => {
       message: expect.stringContaining('no space left'),
     });
     expect(differences(project, before)).toEqual([]);
+  });
+});
+
+describe('4. a change across files', () => {
+  const copies = {
+    'src/cart.js': totalFunction('cartTotal'),
+    'src/invoice.js': totalFunction('invoiceTotal'),
+  };
+  const settings = { prerequisites: { min_test_coverage: 0 }, refactorable_smells: { exclude_smells: [] } };
+  const sharing = (extra) => shop({ files: copies, settings, extra });
+
+  it('is reverted whole, its new module included, and the change planned after it stays', async () => {
+    const project = sharing("if (!fs.readFileSync('src/cart.js', 'utf8').includes('RangeError')) fail();");
+    const before = stateOf(project);
+    expect((await project.refactor()).refactorings_reverted).toMatchObject([{ smell: 'duplicate_code' }]);
+    expect(differences(project, before)).toEqual(['src/a.js']);
+  });
+
+  it('is undone whole, or left whole when one of its files was edited since', async () => {
+    const project = sharing('');
+    const before = stateOf(project);
+    const { files_modified: shared } = (await project.refactor()).refactorings_applied[0];
+    const refactored = project.read('src/cart.js');
+    project.write('src/cart.js', `${refactored}// mine\n`);
+    undoLastRun(project.root);
+    expect(differences(project, before)).toEqual(shared.toSorted());
+    project.write('src/cart.js', refactored);
+    undoLastRun(project.root);
+    expect([shared.length > 1, differences(project, before)]).toEqual([true, []]);
   });
 });
 
