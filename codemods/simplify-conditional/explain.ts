@@ -3,7 +3,7 @@ import { spanOf } from '../../src/analysis/finding.js';
 import type { Source } from '../../src/analysis/source.js';
 import { ancestorsOf } from '../../src/analysis/walk.js';
 import type { Refusal } from '../contract.js';
-import { camelCase } from '../naming/words.js';
+import { spell } from './condition/style.js';
 import { partsOf } from './parts.js';
 import type { Plan } from './plan.js';
 import { obstacle, type Obstacle } from './refusals.js';
@@ -34,12 +34,12 @@ function stepsForDepth({ source, context }: Draft, { blocks }: Survey): string[]
   );
 }
 
-function stepsForOperators({ source, context }: Draft, { tests }: Survey): string[] {
+function stepsForOperators({ source, context, style }: Draft, { tests }: Survey): string[] {
   return over(tests, context.thresholds.complex_conditional.boolean_operators).flatMap(({ node }) => {
     const tangle = tangleOf(source, node);
     if (!tangle) return [];
     const [best] = partsOf(tangle.condition, node, false).sort((a, b) => a.penalty - b.penalty);
-    const example = best ? `, such as \`${camelCase(best.words)}\`` : '';
+    const example = best ? `, such as \`${spell(style, best.words)}\`` : '';
     return [
       `Give the parts of the condition on ${linesOf(source, tangle.test)} names that say what they mean${example}.`,
     ];

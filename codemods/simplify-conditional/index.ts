@@ -3,7 +3,7 @@ import { isParseFailure, parseSource } from '../../src/analysis/parse.js';
 import { isTypeScript } from '../../src/analysis/source.js';
 import { RISKS, type CodemodContext, type Fix, type Refusal } from '../contract.js';
 import { styleOf } from '../edit/style.js';
-import { conditionStyle } from './condition/render.js';
+import { conditionStyle } from './condition/style.js';
 import { explain } from './explain.js';
 import { finishPyramid } from './finish.js';
 import { emptyPlan, type Plan } from './plan.js';
@@ -14,6 +14,9 @@ import { highest, over, type Limits } from './survey.js';
 const isExtraction = ({ pattern }: Pick<Step, 'pattern'>): boolean => pattern.startsWith('extract');
 
 const MOST_ALTERNATIVES = 4;
+
+/** A change that leaves the smell in place is worth a review only while it is small. */
+const MOST_FOR_PARTIAL = 12;
 
 /** A linter asks about every nest of a file with one context, so the parse is kept. */
 const lastDrafts = new WeakMap<CodemodContext['read'], Omit<Draft, 'context'>>();
@@ -86,7 +89,7 @@ function partialPlan(start: Plan): Plan | undefined {
   for (const goal of lesserGoals(start)) {
     const draft = { ...start.draft, context: withLimits(start.draft.context, goal) };
     const [plan] = new Search({ ...start, draft }, () => true).solutions();
-    if (plan && plan.survey.overruns <= start.survey.overruns) return plan;
+    if (plan && plan.cost <= MOST_FOR_PARTIAL && plan.survey.overruns <= start.survey.overruns) return plan;
   }
   return undefined;
 }

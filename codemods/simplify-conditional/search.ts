@@ -22,7 +22,8 @@ export interface Encounter {
 const COST = { complexityPoint: 0.04, overrun: 5, typeCheck: 0.6 };
 
 /** Each step taken costs a parse of the file, so the search turns greedy as it goes on, and stops when it is stuck. */
-const STEPS = { patient: 10, fruitless: 24, most: 200 };
+const STEPS = { patient: 10, fruitless: 20, most: 120 };
+const MOST_LEADS_FOLLOWED = 1500;
 
 /** Asking the compiler is slow, so after this many rejections no more steps of the kind are put to it. */
 const MOST_TYPE_FAILURES = { doubtful: 4, any: 8 };
@@ -44,9 +45,10 @@ export class Search {
   *solutions(): Generator<Plan> {
     this.branchFrom(this.start);
     const { progress } = this;
-    while (progress.steps < Math.min(STEPS.most, progress.lastGain + STEPS.fruitless)) {
-      const lead = this.takeBestLead();
-      if (!lead) return;
+    for (let followed = 0; followed < MOST_LEADS_FOLLOWED; followed++) {
+      const isSpent = progress.steps >= Math.min(STEPS.most, progress.lastGain + STEPS.fruitless);
+      const lead = isSpent ? undefined : this.takeBestLead();
+      if (!lead) break;
       const finished = lead.follow();
       if (finished) yield finished;
     }

@@ -5,7 +5,7 @@ import type { Source } from '../../src/analysis/source.js';
 import type { Edit } from '../edit/edits.js';
 import { commentsIn, indentAt, isDirectiveComment, leadingComments } from '../edit/trivia.js';
 import { conditionIn, isElseIf, testRange, type Parenthesised } from './arms.js';
-import { printHead, printInline } from './condition/render.js';
+import { printInline, printTest } from './condition/render.js';
 import { readCondition, type Term } from './condition/terms.js';
 import type { Draft } from './step.js';
 
@@ -52,7 +52,7 @@ export function replaceTest(draft: Draft, { owner, test }: Tangle, condition: Te
       : { IfStatement: 'if', WhileStatement: 'while', DoWhileStatement: '} while' }[owner.type];
     return {
       range: [open - 1, close + 1],
-      text: printHead(draft, keyword, condition, indent).slice(keyword.length + 1),
+      text: printTest(draft, keyword, condition, indent),
     };
   }
   const indent = indentAt(source, test.range[0]);

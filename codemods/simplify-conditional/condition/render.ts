@@ -3,16 +3,8 @@ import type { Comment, Source } from '../../../src/analysis/source.js';
 import { applyEdits, type Edit } from '../../edit/edits.js';
 import { fits } from '../../edit/layout.js';
 import { movedText } from '../../edit/move.js';
-import type { Style } from '../../edit/style.js';
+import type { ConditionStyle } from './style.js';
 import { isEquality, type Group, type Leaf, type Term } from './terms.js';
-
-/** The file's style, and how it breaks a long condition over lines. */
-export interface ConditionStyle extends Style {
-  /** `&& b` at the start of a line, rather than `a &&` at the end of one. */
-  readonly operatorFirst: boolean;
-  /** The first operand stays on the line of `if (`. */
-  readonly hanging: boolean;
-}
 
 export interface Printer {
   readonly source: Source;
@@ -24,13 +16,8 @@ export interface Printer {
 const TIGHT = /^(Identifier|Literal|This|Member|Call|Chain|New|Unary|Template|Tagged|Meta|TSNonNull)/;
 const LOOSE = /^(Assignment|Conditional|Sequence|Yield|Arrow|Logical|TSAs|TSSatisfies)/;
 
-export function conditionStyle({ text }: Source, style: Style): ConditionStyle {
-  const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
-  return {
-    ...style,
-    operatorFirst: count(/^[ \t]*(&&|\|\|)/gm) > count(/(&&|\|\|)[ \t]*\r?$/gm),
-    hanging: count(/\bif \(.+((&&|\|\|)\r?$|\r?\n[ \t]*(&&|\|\|))/gm) > count(/\bif \(\r?$/gm),
-  };
+function bracket({ pad }: ConditionStyle, text: string): string {
+  return /^\r?\n/.test(text) ? `(${text})` : `(${pad}${text}${pad})`;
 }
 
 function flipEquality({ text }: Source, { left, operator, right }: TSESTree.BinaryExpression): Edit {
@@ -39,7 +26,7 @@ function flipEquality({ text }: Source, { left, operator, right }: TSESTree.Bina
 }
 
 function printLeaf(
-  { source, replacements = [] }: Printer,
+  { source, style, replacements = [] }: Printer,
   leaf: Leaf,
   indent: string,
   isOperand: boolean,
@@ -49,11 +36,12 @@ function printLeaf(
   const edits = [...flips, ...replacements.filter(({ range }) => contains(node.range, range))];
   const line = applyEdits(source.text, edits, node.range);
   const text = line.includes('\n') ? movedText(source, node.range, indent, edits) : line;
-  if (negated && flips.length === 0) return TIGHT.test(node.type) ? `!${text}` : `!(${text})`;
+  if (negated && flips.length === 0)
+    return `!${style.afterNot}${TIGHT.test(node.type) ? text : bracket(style, text)}`;
   const wraps = isOperand
     ? leaf.parenthesised || LOOSE.test(node.type)
     : node.type === 'AssignmentExpression';
-  return wraps ? `(${text})` : text;
+  return wraps ? bracket(style, text) : text;
 }
 
 function commentsText({ source }: Printer, comments: readonly Comment[], indent: string): string[] {
@@ -67,16 +55,16 @@ function needsLines(term: Term): boolean {
   return isLine || (term.kind === 'group' && term.terms.some(needsLines));
 }
 
-function enclose(group: Group, text: string, isOperand: boolean): string {
-  if (group.negated) return `!(${text})`;
-  return isOperand ? `(${text})` : text;
+function enclose(style: ConditionStyle, group: Group, text: string, isOperand: boolean): string {
+  if (group.negated) return `!${style.afterNot}${bracket(style, text)}`;
+  return isOperand ? bracket(style, text) : text;
 }
 
 function bareLine(printer: Printer, term: Term, indent: string, isOperand: boolean): string {
-  if (term.kind === 'named') return term.negated ? `!${term.text}` : term.text;
+  if (term.kind === 'named') return term.negated ? `!${printer.style.afterNot}${term.text}` : term.text;
   if (term.kind === 'leaf') return printLeaf(printer, term, indent, isOperand);
   const operands = term.terms.map((inner) => oneLine(printer, inner, indent, true));
-  return enclose(term, operands.join(` ${term.operator} `), isOperand);
+  return enclose(printer.style, term, operands.join(` ${term.operator} `), isOperand);
 }
 
 function oneLine(printer: Printer, term: Term, indent: string, isOperand = false): string {
@@ -96,7 +84,7 @@ function bareLines(printer: Printer, term: Term, indent: string, isOperand: bool
   const deeper = indent + style.indent;
   const lines = operandLines(printer, term, deeper);
   const opensBlock = term.negated || term.terms.some(needsLines);
-  return enclose(term, opensBlock ? style.eol + deeper + lines + style.eol + indent : lines, true);
+  return enclose(style, term, opensBlock ? style.eol + deeper + lines + style.eol + indent : lines, true);
 }
 
 function commented(printer: Printer, term: Term, indent: string, line: string): string {
@@ -135,15 +123,19 @@ function ifItFits(
   return isFlat && fits(printer.style, indent, around[0] + line + around[1]) ? line : undefined;
 }
 
-/** `keyword (condition)`, for a line at `indent` that goes on with ` {`. */
-export function printHead(printer: Printer, keyword: string, term: Term, indent: string): string {
-  const { eol, hanging, indent: unit } = printer.style;
-  const line = ifItFits(printer, term, indent, [`${keyword} (`, ') {']);
-  if (line !== undefined) return `${keyword} (${line})`;
+/** `(condition)`, for a line at `indent` that starts with `keyword` and goes on with ` {`. */
+export function printTest(printer: Printer, keyword: string, term: Term, indent: string): string {
+  const { eol, hanging, pad, indent: unit } = printer.style;
+  const line = ifItFits(printer, term, indent, [`${keyword} (${pad}`, `${pad}) {`]);
+  if (line !== undefined) return `(${pad}${line}${pad})`;
   if (hanging && !needsLines(term)) {
-    return `${keyword} (${severalLines(printer, term, indent + (unit === '  ' ? '    ' : unit))})`;
+    return `(${pad}${severalLines(printer, term, indent + (unit === '  ' ? '    ' : unit))}${pad})`;
   }
-  return `${keyword} (${eol}${indent}${unit}${severalLines(printer, term, indent + unit)}${eol}${indent})`;
+  return `(${eol}${indent}${unit}${severalLines(printer, term, indent + unit)}${eol}${indent})`;
+}
+
+export function printHead(printer: Printer, keyword: string, term: Term, indent: string): string {
+  return keyword + printer.style.afterKeyword + printTest(printer, keyword, term, indent);
 }
 
 /** A whole statement that starts with `lead`, such as `return` or `const isOpen =`. */

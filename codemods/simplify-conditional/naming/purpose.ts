@@ -20,7 +20,7 @@ const MOST_STATEMENTS = 3;
 const FALLBACKS = { all: ['is', 'eligible'], list: ['is', 'listed'], any: ['should', 'handle'] };
 const LOGGING = /^(console|log|logger|debug)$/;
 const COMPLAINT = /^(errors?|report|warn|fail|log)$/;
-const ADDS = /^(push|unshift|add|set|append)$/;
+const ADDS = /^(push|unshift|add|append)$/;
 
 function holderWords(node: Node): string[] {
   const fn = enclosingFunction(node);
@@ -49,7 +49,7 @@ function ofCall(
     return { words: ['should', verb === 'warn' ? verb : 'log'], isVague: true };
   if (words.length === 1 && ADDS.test(verb) && receiver.length > 0)
     return { words: ['belongs', 'in', ...receiver] };
-  if (!isVerb(verb)) return undefined;
+  if (!isVerb(verb) || verb === 'get') return undefined;
   const event = /^(emit|dispatch|report)$/.test(verb)
     ? labelIn(values[0])
     : subject.filter((word) => word !== 'node');

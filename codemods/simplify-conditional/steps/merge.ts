@@ -1,4 +1,5 @@
 import type { Range, TSESTree } from '../../../src/analysis/ast.js';
+import { statementsOf } from '../../../src/analysis/flow/jumps.js';
 import { countBooleanOperators } from '../../../src/analysis/metrics/index.js';
 import type { Comment, Source } from '../../../src/analysis/source.js';
 import { movedText } from '../../edit/move.js';
@@ -131,13 +132,23 @@ function flipToLadder(draft: Draft, head: If, [arm, last]: readonly [Arm, Arm], 
   };
 }
 
+/** In `if (a) if (b) … else { … } else …`, only the braces keep the last `else` with the first `if`. */
+function isFollowedByElse(node: TSESTree.Node): boolean {
+  const { parent } = node;
+  if (!parent || statementsOf(parent)) return false;
+  return (
+    (parent.type === 'IfStatement' && parent.consequent === node && parent.alternate !== null) ||
+    isFollowedByElse(parent)
+  );
+}
+
 /** The ways to take out a level where a branch holds nothing but another `if`. */
 export function mergeArm(draft: Draft, ladder: If, branch: TSESTree.Node): Step | Obstacle | undefined {
   const arms = armsOf(draft.source, ladder);
   const index = arms.findIndex(({ node }) => node === branch);
   const [previous, arm, next] = [arms[index - 1], arms[index], arms[index + 1]];
   const inner = arm && soleIf(arm.body);
-  if (!arm || !inner) return undefined;
+  if (!arm || !inner || isFollowedByElse(ladder)) return undefined;
   const notes = [...arms, ...armsOf(draft.source, inner)].flatMap(({ body }) => body.notes);
   if (isPinned(draft.source, ladder, notes) || isPinned(draft.source, inner))
     return obstacle('tool-comment', ladder);

@@ -5,8 +5,8 @@ import { enclosingFunction } from '../../../src/analysis/walk.js';
 import { insertAt } from '../../edit/edits.js';
 import { indentAt, startsLine } from '../../edit/trivia.js';
 import { isFreeName } from '../../naming/fresh.js';
-import { camelCase } from '../../naming/words.js';
 import { printStatement } from '../condition/render.js';
+import { spell } from '../condition/style.js';
 import { operatorsIn } from '../condition/terms.js';
 import { canRunEarly, perchOf } from '../hoisting.js';
 import { mayLoseNarrowing } from '../narrowing.js';
@@ -41,7 +41,7 @@ export function nameWithConstant(draft: Draft, tangle: Tangle, part: Part): Step
     perch && ((perch.isImmediate && part.isFirst) || canRunEarly(source, part.value, perch.statement));
   if (!perch || !isSafe) return obstacle('evaluation-order', tangle.test);
   const { statement } = perch;
-  const name = camelCase(part.words);
+  const name = spell(draft.style, part.words);
   const isInCase = statement.parent?.type === 'SwitchCase' && style.modern;
   if (isInCase || !startsLine(source, statement.range[0])) return obstacle('unusual-layout', statement);
   if (isPinned(source, statement)) return obstacle('tool-comment', statement);

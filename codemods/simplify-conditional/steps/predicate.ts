@@ -9,8 +9,8 @@ import { MAX_PARAMETERS } from '../../extract-function/region.js';
 import { declaresReturnType } from '../../extract-function/return-type.js';
 import { withTypes } from '../../extract-function/signature.js';
 import { isAvailable, spellName } from '../../naming/index.js';
-import { camelCase } from '../../naming/words.js';
 import { printStatement } from '../condition/render.js';
+import { spell } from '../condition/style.js';
 import { leavesOf, operatorsIn, type Term } from '../condition/terms.js';
 import { mayLoseNarrowing } from '../narrowing.js';
 import { WEAK_FROM, type Part } from '../parts.js';
@@ -56,7 +56,7 @@ function definitionOf(draft: Draft, helper: HelperDraft, value: Term): Edit[] {
 
 function writePredicate(draft: Draft, tangle: Tangle, part: Part, region: Region): Rewrite | Obstacle {
   const { source, context } = draft;
-  const name = spellName(region, camelCase(part.words));
+  const name = spellName(region, spell(draft.style, part.words));
   if (!isAvailable(region, name, context)) return obstacle('no-honest-name', tangle.test);
   const typed = withTypes(draftHelper(region, name), context.types, {
     returnType: false,
@@ -90,7 +90,7 @@ function appraise(draft: Draft, tangle: Tangle, part: Part, step: Step): Step | 
   const length = nodes.reduce((sum, node) => sum + textOf(draft.source, node).length, 0);
   const callLength = region.inputs.reduce(
     (sum, { name }) => sum + name.length + 2,
-    camelCase(part.words).length,
+    spell(draft.style, part.words).length,
   );
   const cost = step.cost + 1.2 * interfaceCost(region) + (callLength > 0.7 * length ? 1 : 0);
   return { ...step, cost, write: () => writePredicate(draft, tangle, part, region) };

@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
 import { extractConstant } from '../../../codemods/extract-constant/index.js';
 import { detectSmells } from '../../../src/analysis/detect.js';
-import { createTypeOracle } from '../../../src/typescript/oracle.js';
+import { typesFor } from '../../support/cases.js';
 import { applyFix, code, contextFor, expectRefusal, limits, parsed } from '../../support/codemod.js';
-import { createProject } from '../../support/project.js';
 
 const THRESHOLDS = limits({ magic_string: { occurrences: 2 } });
 
@@ -19,9 +18,7 @@ function extracted(text, options = {}) {
 }
 
 function compilerFor(path, text) {
-  const compilerOptions = { strict: true, checkJs: true, allowJs: true, lib: ['es5'], types: [] };
-  const { root } = createProject({ [path]: text, 'tsconfig.json': { compilerOptions } }, { git: false });
-  return { path, types: createTypeOracle(root, (file) => (file === path ? text : undefined)) };
+  return { path, types: typesFor({ [path]: text }, { checkJs: true, allowJs: true }) };
 }
 
 test('names the string after its value and its role, below the imports and constants', () => {

@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { createTypeOracle } from '../../../src/typescript/oracle.js';
+import { typesFor } from '../../support/cases.js';
 import { code } from '../../support/codemod.js';
-import { createProject } from '../../support/project.js';
 import { firstOutcome, inPlace, simplified } from './support.js';
 
 /** A statement with code after it, so that no guard can be used. */
@@ -48,6 +47,12 @@ describe('names', () => {
     ['a() && b() && d() && e() && f() ? <Badge /> : null', 'shouldShowBadge'],
   ])('the choice %s is called %s', (choice, name) => {
     expect(firstOutcome(inFunction(`const result = ${choice};`)).names[0].name).toBe(name);
+  });
+
+  test('follow a file that is written in snake case', () => {
+    const text =
+      'function check_order() {\n  if (a() || b() || d() || e() || f()) send_receipt();\n  finish();\n}\n';
+    expect(simplified(text)).toContain('if (should_send_receipt)');
   });
 
   test('may be used again in another function, but not where they would hide one', () => {
@@ -200,13 +205,7 @@ describe('TypeScript', () => {
       show('done');
     }
   `;
-  const withCompiler = (text) => {
-    const { root } = createProject(
-      { 'a.ts': text, 'tsconfig.json': { compilerOptions: { strict: true, lib: ['es5'], types: [] } } },
-      { git: false },
-    );
-    return { path: 'a.ts', types: createTypeOracle(root, (path) => (path === 'a.ts' ? text : undefined)) };
-  };
+  const withCompiler = (text) => ({ path: 'a.ts', types: typesFor({ 'a.ts': text }) });
 
   test('names a condition whose narrowing nothing needs, with no compiler at hand', () => {
     expect(simplified(source("'found'"), { path: 'a.ts' })).toContain('if (hasCity && ask() && ask())');

@@ -217,6 +217,11 @@ describe('merged ifs and ladders', () => {
     );
   });
 
+  test('keep the braces that hold off a dangling else', () => {
+    const before = 'if (p)\n  if (a) x();\n  else {\n    if (b) y();\n  }\nelse z();\ndone();\n';
+    expect(inPlace(before)).toBe('unusual-layout');
+  });
+
   test('pick one of two values with a conditional expression', () => {
     const before =
       'for (const a of list) {\n  if (a) {\n    size = 1;\n  } else {\n    size = 2;\n  }\n  use(size);\n}\n';
@@ -232,6 +237,17 @@ describe('the file keeps', () => {
     const after =
       'function run(a)\n{\n\tif (!a)\n\t{\n\t\treturn;\n\t}\n\tlog(`x\n\t\ty`);\n\twhile (a()) step();\n}\n';
     expect(inPlace(lines(before), { depth: 1 })).toBe(lines(after));
+  });
+
+  test.each([
+    ['if ( a && ! b )', 'if ( ! a || b )'],
+    ['if(a && !b)', 'if(!a || b)'],
+  ])('its spacing in %s', (head, guard) => {
+    expect(
+      inPlace(`function run(a, b) {\n  ${head} {\n    go();\n    while (a()) step();\n  }\n}\n`, {
+        depth: 1,
+      }),
+    ).toContain(guard);
   });
 
   test('its statements apart, without semicolons', () => {
