@@ -14,7 +14,8 @@ export function fits(style: Style, indent: string, text: string): boolean {
 }
 
 export function inline(style: Style, { open, items, close, separator = ',' }: List): string {
-  const pad = open.endsWith('{') && style.bracketSpacing && items.length > 0 ? ' ' : '';
+  const isPadded = open.endsWith('{') ? style.bracketSpacing : open.endsWith('(') && style.parenSpacing;
+  const pad = isPadded && items.length > 0 ? ' ' : '';
   return open + pad + items.join(`${separator} `) + pad + close;
 }
 
@@ -63,9 +64,10 @@ export function block(style: Style, indent: string, head: string, statements: re
 
 /** `if (test) jump`, braced as the file would. `jump` is a whole statement. */
 export function guard(style: Style, indent: string, test: string, jump: string): string {
-  const line = `if (${test}) ${jump}`;
+  const head = inline(style, { open: 'if (', items: [style.parenSpacing ? test.trim() : test], close: ')' });
+  const line = `${head} ${jump}`;
   const isShort = !style.bracedGuards && !line.includes('\n') && fits(style, indent, line);
-  return isShort ? line : block(style, indent, `if (${test})`, [jump]);
+  return isShort ? line : block(style, indent, head, [jump]);
 }
 
 export function quoted(style: Style, text: string): string {

@@ -18,6 +18,8 @@ export interface Style {
   readonly trailingArgumentComma: boolean;
   /** `function name (…)` */
   readonly spaceBeforeParen: boolean;
+  /** `f( a )` and `if ( a )` */
+  readonly parenSpacing: boolean;
   /** `{ a }` rather than `{a}` */
   readonly bracketSpacing: boolean;
   /** `if (…) {` rather than `if (…) return;`, for a lone jump. */
@@ -62,6 +64,8 @@ function voteOnStatement(text: string, node: Node, vote: Vote): void {
 function voteOnExpression(text: string, node: Node, vote: Vote): void {
   if (node.type === 'Literal' && typeof node.value === 'string') vote('quote', text[node.range[0]] === "'");
   if (node.type === 'CallExpression') {
+    const edge = node.arguments.length > 0 ? text.slice(node.range[1] - 3, node.range[1] - 1) : '';
+    if (/^\S.$/.test(edge)) vote('parenSpacing', edge.endsWith(' '));
     voteOnList(text, node, node.arguments.at(-1), (comma) => vote('trailingArgumentComma', comma));
   }
   if (node.type !== 'ObjectExpression' && node.type !== 'ObjectPattern') return;
@@ -131,6 +135,7 @@ function detectStyle({ path, text, program }: Source): Style {
     trailingComma,
     trailingArgumentComma: modern && has('trailingArgumentComma', trailingComma),
     spaceBeforeParen: has('spaceBeforeParen', false),
+    parenSpacing: has('parenSpacing', false),
     bracketSpacing: has('bracketSpacing', true),
     bracedGuards: has('bracedGuards', true),
     braceOnOwnLine: has('braceOnOwnLine', false),

@@ -63,7 +63,7 @@ export function typedEdits(
 ): Edit[] | ExtractionRefusal {
   if (rigour === 'untyped') return editsFor(draft);
   const { path, text } = draft.region.source;
-  const isChecked = rigour === 'checked' && types?.checks(path);
+  const isChecked = rigour === 'checked' && types !== undefined && types.checks(path);
   const tried = new Set<string>();
   let refusal = refuse('type-error');
   for (const choice of explicitnessChoices(draft)) {

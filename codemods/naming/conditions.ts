@@ -1,6 +1,6 @@
 import type { Node, TSESTree } from '../../src/analysis/ast.js';
 import { lastName } from '../../src/analysis/smells/function-name.js';
-import { nounOf, saysSomething, wordsOf, type Words } from './words.js';
+import { isVerb, nounOf, saysSomething, wordsOf, type Words } from './words.js';
 
 const QUESTION = /^(is|are|has|have|was|should|can|needs|did|will|must)$/;
 const CATEGORY = /^(type|kind|status|state|mode|tag|name|code|format|env|action|command|op)$/;
@@ -97,6 +97,7 @@ export function caseOf(subject: Node, value: Node | null): Words {
 
 function equality(left: Node, right: Node, holds: boolean): Words {
   const subject = left.type === 'UnaryExpression' && left.operator === 'typeof' ? left.argument : left;
+  if (subject.type === 'CallExpression') return holds && saysSomething(labelOf(right)) ? labelOf(right) : [];
   if (lastName(left) === 'NODE_ENV') return holds === (lastName(right) !== 'production') ? DEVELOPMENT : [];
   if (subject !== left && /^(process|window|document|globalThis)$/.test(lastName(subject) ?? '')) return [];
   if (isNothing(right)) return presence(nounOf(subject), !holds);
@@ -111,12 +112,16 @@ function equality(left: Node, right: Node, holds: boolean): Words {
 function presence(noun: Words, present: boolean): Words {
   if (present || noun.length === 0) return withoutQuestion(noun);
   const isAdjective = isQuestion(noun) || /(ed|ing|ble|ive|id)$/.test(noun.at(-1) ?? '');
-  return isAdjective ? [] : ['missing', ...noun];
+  const isSwitch =
+    (isVerb(noun[0]) && noun.length > 1) ||
+    /^(skip|ignore|allow|use|keep|force|no)$/.test(noun[0] ?? '') ||
+    noun.at(-1) === 'mode';
+  return isAdjective || isSwitch ? [] : ['missing', ...noun];
 }
 
 function comparison({ left, operator, right }: TSESTree.BinaryExpression, holds: boolean): Words {
   if (/^[!=]==?$/.test(operator)) return equality(left, right, holds === operator.startsWith('='));
-  if (!holds) return [];
+  if (!holds || left.type === 'CallExpression') return [];
   if (operator === 'instanceof') return nounOf(right);
   if (operator === 'in') return labelOf(left);
   if (lastName(right) === '0' && operator === '<') return ['negative', ...nounOf(left)];

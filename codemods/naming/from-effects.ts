@@ -154,7 +154,8 @@ function actionOf(call: TSESTree.CallExpression): Words {
   if (words[0] === 'on' && words.length > 1) return ['notify', ...words.slice(1)];
   if (/^(call|apply|then|catch|assign|define)$/.test(words[0] ?? '') || !isVerb(words[0])) return [];
   const receiver =
-    callee.type === 'MemberExpression' && !/^(console|process)$/.test(lastName(callee.object) ?? '')
+    callee.type === 'MemberExpression' &&
+    !/^(console|process|api|client|db|io|fs|app|service|utils?)$/.test(lastName(callee.object) ?? '')
       ? nounOf(callee.object)
       : [];
   const label = labelOf(call.arguments[0] ?? null);

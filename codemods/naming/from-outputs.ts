@@ -107,9 +107,9 @@ function oneOutput(variable: Variable, region: Region, quality: number): Idea[] 
   const noun = nounFor(variable);
   const main = mainStatement(region);
   const items = (main && iterationOf(main)?.items) ?? [];
-  // A one-letter index says nothing but that the code moves through something.
-  if (variable.name.length < 2)
-    return region.inputs.includes(variable) ? idea('scan', items, quality * 0.75) : [];
+  // An updated `i` or `cur` says nothing but that the code moves through something.
+  const isCursor = region.inputs.includes(variable) && !saysSomething(wordsOf(variable.name));
+  if (isCursor || variable.name.length < 2) return isCursor ? idea('scan', items, quality * 0.75) : [];
   if (noun[0] === 'on' && isClosure(variable, region))
     return idea('create', noun.slice(1), quality, ['handler']);
   const situation =

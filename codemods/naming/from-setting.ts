@@ -49,7 +49,7 @@ function fromClosure(fn: FunctionNode, region: Region): Idea[] {
       0.7,
       name.length > 1 ? [] : ['by', 'action'],
     );
-  if (name.length > 0) return idea(isVerb(verb) ? 'perform' : 'run', name, 0.52);
+  if (name.length > 0) return idea(isVerb(verb) ? 'perform' : 'run', name, 0.46);
   const call = fn.parent.type === 'CallExpression' ? fn.parent : undefined;
   const [first] = call?.arguments ?? [];
   if (call && lastName(call) === 'catch') return idea('handle', purposeOf(region).noun, 0.7, ['failure']);
@@ -71,7 +71,7 @@ function fromBlock(block: Node, region: Region): Idea[] {
   if (parent?.type === 'TryStatement') {
     return parent.finalizer === block
       ? idea('clean up', work, 0.7)
-      : idea('perform', [verb, ...noun].filter(Boolean), 0.55);
+      : idea('perform', [verb, ...noun].filter(Boolean), 0.52);
   }
   const item = itemOfBody(block);
   if (item.length > 0) return doing(region, item, 0.72, 'process');

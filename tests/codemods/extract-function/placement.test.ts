@@ -221,3 +221,9 @@ test('the rest of a ladder becomes an else block', () => {
     'export function f(a) {\n  if (a > 9) {\n    big();\n  } else «if (a > 0) {\n    small();\n  }»\n}\n';
   expect(extract(text)).toContain('  } else {\n    work(a);\n  }\n');
 });
+
+test('padded brackets are kept', () => {
+  const after = extract('export function f( a ) {\n\t«if ( ! a ) return;\n\tuse( a );»\n\tend( a );\n}\n');
+  expect(after).toContain('function work( a ) {');
+  expect(after).toContain('if ( !work( a ) ) return;');
+});
