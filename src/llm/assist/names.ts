@@ -9,7 +9,7 @@ type Named = TSESTree.Identifier | TSESTree.PrivateIdentifier | TSESTree.JSXIden
 const LONGEST_NAME = 48;
 const HOOK = /^use[A-Z\d]/;
 const EMPTY_NAME =
-  /^[#_]*((new|unnamed|extracted|helper|temp|tmp|shared|my)(Function|Method|Helper|Fn|Block)?|foo|bar|doStuff)[_\d]*$/i;
+  /^[#_]*((new|unnamed|extracted|helper|temp|tmp|shared|my)(Function|Method|Helper|Fn|Block|_?At)?|foo|bar|doStuff)[_\d]*$/i;
 /** The language calls these by itself when an object has them. */
 const PROTOCOLS = new Set([
   'then',

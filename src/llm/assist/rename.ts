@@ -7,6 +7,7 @@ import { DATA_RULE, section } from '../prompt.js';
 import { defineTool, done, ToolError, type Tool } from '../tool.js';
 import type { Assistant } from './assistant.js';
 import { bare, namesIn, whyNotUsable, withNames } from './names.js';
+import { withModuleName } from './rename-module.js';
 
 export const NAMING_RULES =
   'A name says what the code does, in the words of the file: a verb phrase for a function, is/has/can for a ' +
@@ -27,37 +28,38 @@ function diffLines(fix: Fix, { read }: CodemodContext, context: number): string[
   });
 }
 
-function checkName(
-  fix: Fix,
-  context: CodemodContext,
-  old: string,
-  name: string,
-  taken: ReadonlySet<string>,
-): void {
+function checkName(fix: Fix, context: CodemodContext, old: string, name: string): void {
   const isMember = fix.changes.some(({ text }) => text.includes(`.${old}`));
   // A method of that name in a subclass, in any file, would override the new one.
   const isShared = isMember && context.mentions?.(name);
-  const problem = whyNotUsable(name, old, taken) ?? (isShared && 'is used elsewhere in the project');
+  const problem =
+    whyNotUsable(name, old, namesIn(fix.changes)) ?? (isShared && 'is used elsewhere in the project');
   if (problem) throw new ToolError(`"${name}" ${problem}.`);
 }
 
-function namingTool(fix: Fix, context: CodemodContext, mayKeep: boolean): Tool<Fix> {
+/** Renaming by spelling is safe only for a word that the files did not hold before; this does not take that on trust. */
+function renamable(fix: Fix, { read }: CodemodContext): string[] {
+  const weak = weakNames(fix);
+  const before = fix.changes.map(({ path }) => ({ path, text: read(path) ?? '' }));
+  const known = namesIn(weak.length > 0 ? before : []);
+  return weak.filter((name) => !known.has(name));
+}
+
+function namingTool(fix: Fix, weak: readonly string[], context: CodemodContext, mayKeep: boolean): Tool<Fix> {
   return defineTool({
     name: 'give_names',
-    description: `Gives one name for each listed name.${mayKeep ? ' Repeat one that is already the best.' : ''}`,
-    input: z.object({ names: z.array(z.object({ present: z.string(), better: z.string() })) }),
+    description: `Gives one name for each listed name, in order.${mayKeep ? ' Repeat one that is already the best.' : ''}`,
+    input: z.object({ names: z.array(z.string()) }),
     run({ names }) {
-      const taken = namesIn(fix.changes);
-      const renames = new Map<string, string>();
-      for (const old of weakNames(fix)) {
-        const name = names.find(({ present }) => present === old)?.better;
+      let renamed = fix;
+      for (const [index, old] of weak.entries()) {
+        const name = names[index];
         if (name === old && mayKeep) continue;
         if (name === undefined || name === old) throw new ToolError(`"${old}" still needs a name.`);
-        checkName(fix, context, old, name, taken);
-        taken.add(name);
-        renames.set(old, name);
+        checkName(renamed, context, old, name);
+        renamed = withModuleName(withNames(renamed, new Map([[old, name]])), context, old, name);
       }
-      return done(withNames(fix, renames));
+      return done(renamed);
     },
   });
 }
@@ -69,22 +71,19 @@ export async function improveNames(
   { finding, context }: FixRequest,
   { mayKeep = true } = {},
 ): Promise<Fix> {
-  const weak = weakNames(fix);
+  const weak = renamable(fix, context);
   if (weak.length === 0) return fix;
+  // Where a diff cuts its hunks, and the number in a placeholder, depend on the code around them.
+  const changed = diffLines(fix, context, 0)
+    .filter((line) => /\w/.test(line))
+    .sort();
   const result = await assistant.ask({
     key: `${STATE_KEYS.rename} ${finding.subject} (${finding.id})`,
     system: SYSTEM,
     prompt: `${section('diff', diffLines(fix, context, 6).join('\n'))}\nNames to replace: ${weak.join(', ')}`,
-    tools: [namingTool(fix, context, mayKeep)],
+    tools: [namingTool(fix, weak, context, mayKeep)],
     files: fix.changes.map(({ path }) => path),
-    // Sorted, and without blank lines or braces: where a diff cuts its hunks depends on the code around them.
-    content: [
-      weak,
-      mayKeep,
-      diffLines(fix, context, 0)
-        .filter((line) => /\w/.test(line))
-        .sort(),
-    ],
+    content: JSON.stringify([weak, mayKeep, changed]).replace(/(unnamed[-_]?at[-_]?)\d+/gi, '$1'),
   });
   return result.kind === 'done' ? result.value : fix;
 }

@@ -96,6 +96,7 @@ export function createModelSources(options: AssistantOptions & { maxRisk: Risk }
   let model: Model | undefined;
   const chooser: FixSource = {
     name: CHOOSER,
+    usesCodemods: true,
     order: 'after',
     async begin(start) {
       if (!readCredentials()) return start.warn(describeOutage(NO_KEY));

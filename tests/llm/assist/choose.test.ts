@@ -1,7 +1,18 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { cliJson } from '../../support/in-process.js';
 import { createProject } from '../../support/project.js';
 import { call, lastTold, startModel } from '../support/model-server.js';
+
+// Which names the engine finds weak is its own business; here, every one is.
+vi.mock('../../../codemods/index.js', async (original) => {
+  const real = await original();
+  function* proposeFixes(...input) {
+    for (const outcome of real.proposeFixes(...input)) {
+      yield { ...outcome, names: outcome.names?.map((name) => ({ ...name, weak: true })) };
+    }
+  }
+  return { ...real, proposeFixes };
+});
 
 // Nothing in this code suggests a name.
 const STEPS = `export default function (a, b) {
@@ -15,6 +26,22 @@ const STEPS = `export default function (a, b) {
   a(7, -1);
   b(8, null);
   a(9, 'x');
+}
+`;
+const OUTLINE = `export function render(shape, canvas) {
+  canvas.clear();
+
+  // Collect the points
+  const points = [];
+  for (const corner of shape.corners) {
+    const x = corner.x * shape.scale;
+    const y = corner.y * shape.scale;
+    points.push([x, y]);
+  }
+
+  canvas.stroke(points);
+  canvas.label(shape.name);
+  return canvas.flush();
 }
 `;
 const CONDITION =
@@ -39,7 +66,7 @@ const chooses =
   };
 const names = (better) => (request) => {
   const present = /Names to replace: (\w+)/.exec(request.messages[0].content)[1];
-  return call('give_names', { names: [{ present, better: better ?? present }] });
+  return call('give_names', { names: [better ?? present] });
 };
 
 test('a good choice is extracted by the engine, and is cached wherever the function moves', async () => {
@@ -67,8 +94,8 @@ test('a bad choice is sent back, and the model may choose nothing', async () => 
 });
 
 test('a weak name is replaced in a fix that needed no model', async () => {
-  const model = await startModel([names('draw'), names('drawOutline')]);
-  const result = await preview(projectOf(STEPS.replace('default function ', 'function draw')));
+  const model = await startModel([names('shape'), names('drawOutline')]);
+  const result = await preview(projectOf(OUTLINE));
   expect(lastTold(model.requests[1])).toContain('already in use');
   expect(result.refactorings_applied).toMatchObject([
     { source: 'codemod', methods_extracted: ['drawOutline'] },
@@ -82,6 +109,22 @@ test('a fix that was refused for want of a name is rescued, but never with its p
 
   await startModel(names());
   expect((await preview(projectOf(CONDITION))).patch).toBe('');
+});
+
+test('a new module takes the name that the model gives its helper', async () => {
+  const lines = STEPS.replace('\n\n', '\n  b(0, [a, b]);\n').split('\n').slice(1, -2).join('\n');
+  const project = createProject({
+    'package.json': { name: 'art', type: 'module' },
+    'src/a.js': `export default function (a, b) {\n${lines}\n}\n`,
+    'src/b.js': `export default function (a, b) {\n${lines}\n}\n`,
+    'src/draw-frame.js': 'export {};\n',
+  });
+  const model = await startModel([names('drawFrame'), names('drawOutline')]);
+  const { refactorings_applied: applied, patch } = await preview(project);
+  expect(lastTold(model.requests[1])).toContain('that file exists');
+  expect(applied[0].files_modified.toSorted()).toEqual(['src/a.js', 'src/b.js', 'src/draw-outline.js']);
+  expect(patch).toMatch(/import \{ drawOutline \} from '.\/draw-outline.js'/);
+  expect(patch).not.toMatch(/unnamed/i);
 });
 
 test('llm.max_tokens_per_run ends the use of the model', async () => {

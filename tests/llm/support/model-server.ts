@@ -55,6 +55,15 @@ function toMessage(step, model, serial) {
   return { id: `msg_${serial}`, type: 'message', role: 'assistant', model, usage, ...step, content };
 }
 
+/** A step that throws must fail its test at once, not leave the client waiting. */
+async function play(step, request) {
+  try {
+    return typeof step === 'function' ? await step(request) : step;
+  } catch (error) {
+    return status(400, `the script failed on ${toolNames(request)}: ${error}`);
+  }
+}
+
 function refuse(request, body, issued) {
   if (request.method !== 'POST' || request.url !== '/v1/messages') return status(404);
   const key = request.headers['x-api-key'] ?? request.headers.authorization?.replace('Bearer ', '');
@@ -79,7 +88,7 @@ export async function startModel(script) {
     if (!body) return;
     const serial = model.requests.push(body);
     const next = refuse(request, body, issued) || (Array.isArray(script) ? model.steps.shift() : script);
-    const step = typeof next === 'function' ? await next(body) : next;
+    const step = await play(next, body);
     const unforeseen = status(400, `not in the script: ${toolNames({ tools: [], ...body })}`);
     if (!step || (step.status === 400 && !step.expected)) model.faults.push((step ?? unforeseen).message);
     if (!step?.content) return send(response, step ?? unforeseen);
