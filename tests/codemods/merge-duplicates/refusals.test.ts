@@ -112,7 +112,11 @@ it('refuses with stale-copies', () => {
 });
 
 it('leaves at the default limit a short block that needs several arguments', () => {
-  const files = { 'a.js': esm('addTags', "word.padEnd(8, '.')") + esm('keepRoles', "word.padEnd(9, ' ')") };
+  const listener = (event, value) =>
+    `source.on('${event}', (text, words) => {\n${body(value)}});\nsource.${event}++;\n`;
+  const files = {
+    'a.js': `export const source = {};\n${listener('tags', "word.padEnd(8, '.')")}${listener('roles', "word.padEnd(9, ' ')")}`,
+  };
   expect(propose(files).kind).toBe('fix');
   expectRefusal(propose(files, { thresholds: limits() }), 'too-many-differences');
 });
