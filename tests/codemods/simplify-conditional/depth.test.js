@@ -218,8 +218,9 @@ describe('merged ifs and ladders', () => {
   });
 
   test('keep the braces that hold off a dangling else', () => {
-    const before = 'if (p)\n  if (a) x();\n  else {\n    if (b) y();\n  }\nelse z();\ndone();\n';
-    expect(inPlace(before)).toBe('unusual-layout');
+    const before =
+      '// Keeps the branches in this order.\nif (p)\n  if (a) x();\n  else {\n    if (b) y();\n  }\nelse z();\ndone();\n';
+    expect(inPlace(before)).toBe('code-follows');
   });
 
   test('pick one of two values with a conditional expression', () => {
