@@ -52,7 +52,8 @@ export function inlinedStatements({ region }: Draft, { value }: DirectReturn): R
   const body: readonly TSESTree.Statement[] =
     isPlain && fn.body.type === 'BlockStatement' ? fn.body.body : [];
   const [first, last] = [body[0], body.at(-1)];
-  if (!first || !last || nodes.length > 1 || adopted.length > 0 || 'directive' in first) return undefined;
+  const isAlone = nodes.length === 1 && adopted.length === 0;
+  if (!first || !last || !isAlone || ('directive' in first && first.directive)) return undefined;
   const range = withComments(source, [first.range[0], last.range[1]]);
   const whole = [textRange[0], withComments(source, textRange)[1]] as const;
   return commentsIn(source, range).length === commentsIn(source, whole).length ? range : undefined;

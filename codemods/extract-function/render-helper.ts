@@ -70,16 +70,11 @@ function typed({ name, type }: Parameter): string {
 
 /** `name: Type<…>` with one type argument a line, where the parameter is too long for a line of its own. */
 function wrapped(style: Style, indent: string, parameter: string): string {
-  const [, open, inner, close] =
-    /^([\w$]+: [\w$.]+<)(.*)(>(?:\[\])?(?: \| undefined)?)$/.exec(parameter) ?? [];
-  if (
-    !open ||
-    !inner ||
-    !close ||
-    fits(style, indent, `${parameter},`) ||
-    topLevelParts(parameter, '|').length > 2
-  )
-    return parameter;
+  const match = /^([\w$]+: [\w$.]+<)(.*)(>(?:\[\])?(?: \| undefined)?)$/.exec(parameter);
+  const [, open = '', inner = '', close = ''] = match ?? [];
+  const isOneType =
+    topLevelParts(parameter.replace(/ \| undefined$/, ''), '|').length === 1 && !parameter.includes('> & ');
+  if (!match || !isOneType || fits(style, indent, `${parameter},`)) return parameter;
   return onePerLine(style, indent, { open, items: topLevelParts(inner, ','), close });
 }
 

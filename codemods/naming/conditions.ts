@@ -95,18 +95,23 @@ export function caseOf(subject: Node, value: Node | null): Words {
   return saysSomething(owner) && owner.length < 3 && owner[0] !== 'node' ? [...label, ...owner] : label;
 }
 
+/** For a comparison with nothing, emptiness or a truth value; undefined for any other. */
+function stateOf(left: Node, subject: Node, right: Node, holds: boolean): Words | undefined {
+  const value = lastName(right);
+  if (isNothing(right)) return presence(nounOf(subject), !holds);
+  if (value === 'true' || value === 'false')
+    return holds === (value === 'true') ? withoutQuestion(nounOf(left)) : [];
+  const isEmptiness = value === '' || (value === '0' && /^(length|size)$/.test(lastName(left) ?? ''));
+  if (!isEmptiness) return undefined;
+  return holds ? ['empty', ...nounOf(left)] : nounOf(left);
+}
+
 function equality(left: Node, right: Node, holds: boolean): Words {
   const subject = left.type === 'UnaryExpression' && left.operator === 'typeof' ? left.argument : left;
   if (subject.type === 'CallExpression') return holds && saysSomething(labelOf(right)) ? labelOf(right) : [];
   if (lastName(left) === 'NODE_ENV') return holds === (lastName(right) !== 'production') ? DEVELOPMENT : [];
   if (subject !== left && /^(process|window|document|globalThis)$/.test(lastName(subject) ?? '')) return [];
-  if (isNothing(right)) return presence(nounOf(subject), !holds);
-  if (lastName(right) === '0' && /^(length|size)$/.test(lastName(left) ?? ''))
-    return holds ? ['empty', ...nounOf(left)] : nounOf(left);
-  if (/^(true|false)$/.test(lastName(right) ?? ''))
-    return holds === (lastName(right) === 'true') ? withoutQuestion(nounOf(left)) : [];
-  if (lastName(right) === '') return holds ? ['empty', ...nounOf(left)] : nounOf(left);
-  return holds ? caseOf(subject, right) : [];
+  return stateOf(left, subject, right, holds) ?? (holds ? caseOf(subject, right) : []);
 }
 
 function presence(noun: Words, present: boolean): Words {

@@ -97,42 +97,33 @@ function topicOf(region: Region): Words {
   );
 }
 
-function fromChange(changes: readonly Change[], object: Words, region: Region, quality: number): Idea[] {
-  const topic = topicOf(region);
-  const detail = commonest(changes.map((change) => change.detail));
-  const kind = commonest(changes.map((change) => [change.kind]));
-  const isOwnTopic = topic.length > 0 && singular(topic).join() !== singular(object).join();
-  if (kind.share === 1 && kind.words[0] === 'add') {
-    const isList = plural(object).join() === object.join();
-    const specific = isList
-      ? idea('add', [...singular(topic), ...object], quality)
-      : idea('add', [...topic, 'to', ...object], quality);
-    const added =
-      detail.share === 1 && topic.length === 0
-        ? idea('add', [...detail.words, ...(saysSomething(object) ? ['to', ...object] : [])], quality * 0.95)
-        : [];
-    const generic = saysSomething(object)
-      ? []
-      : idea('add', detail.share === 1 ? detail.words : topic, quality);
-    return [
-      ...added,
-      ...generic,
-      ...(isOwnTopic && generic.length === 0 ? specific : []),
-      ...idea(isList ? 'add' : 'add to', object, quality * 0.82),
-    ];
-  }
-  if (kind.share === 1 && kind.words[0] === 'remove')
-    return idea(
-      'remove',
-      plural(object).join() === object.join() ? object : ['from', ...object],
-      quality * 0.9,
-    );
+function isPlural(words: Words): boolean {
+  return plural(words).join() === words.join();
+}
+
+function fromAdditions(object: Words, added: Words, topic: Words, quality: number): Idea[] {
+  const plain = idea(isPlural(object) ? 'add' : 'add to', object, quality * 0.82);
+  if (!saysSomething(object)) return [...idea('add', added.length > 0 ? added : topic, quality), ...plain];
+  if (topic.length === 0)
+    return [...(added.length > 0 ? idea('add', [...added, 'to', ...object], quality * 0.95) : []), ...plain];
   return [
-    ...(detail.share === 1
-      ? idea('update', [...(saysSomething(object) ? object : []), ...detail.words], quality)
-      : []),
+    ...idea('add', isPlural(object) ? [...singular(topic), ...object] : [...topic, 'to', ...object], quality),
+    ...plain,
+  ];
+}
+
+function fromChange(changes: readonly Change[], object: Words, region: Region, quality: number): Idea[] {
+  const topic = [topicOf(region)].find((words) => singular(words).join() !== singular(object).join()) ?? [];
+  const detail = commonest(changes.map((change) => change.detail));
+  const only = detail.share === 1 ? detail.words : [];
+  if (changes.every(({ kind }) => kind === 'add')) return fromAdditions(object, only, topic, quality);
+  if (changes.every(({ kind }) => kind === 'remove'))
+    return idea(isPlural(object) ? 'remove' : 'remove from', object, quality * 0.9);
+  const owner = saysSomething(object) ? object : [];
+  return [
+    ...(only.length > 0 ? idea('update', [...owner, ...only], quality) : []),
     ...idea('update', object, quality * 0.88),
-    ...(isOwnTopic ? idea('update', [...object, 'for', ...topic], quality * 0.85) : []),
+    ...(topic.length > 0 ? idea('update', [...object, 'for', ...topic], quality * 0.85) : []),
   ];
 }
 

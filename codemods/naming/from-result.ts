@@ -5,7 +5,7 @@ import type { Region } from '../extract-function/region.js';
 import { situationOf } from './conditions.js';
 import { commonest, isPure, iterationOf, tagOf, unwrapped } from './effects.js';
 import { testedSubject } from './from-effects.js';
-import { verbForValue } from './from-outputs.js';
+import { verbForValue } from './output-verbs.js';
 import {
   mainStatement,
   nearestItem,

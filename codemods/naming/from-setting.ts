@@ -34,33 +34,29 @@ function doing(region: Region, noun: Words, quality: number, fallback = 'handle'
   ];
 }
 
-/** For the body of a closure: what the closure is called, or what it is handed to. */
-function fromClosure(fn: FunctionNode, region: Region): Idea[] {
-  const name = ownNameOf(fn);
+/** For a closure's body, after the closure's own name, which is taken. */
+function fromClosureName(name: Words): Idea[] {
   const [verb, ...noun] = name;
   if (isQuestion(name)) return idea('check', name, 0.62);
   if (verb === 'on') return idea('handle', noun, 0.72);
   if (verb === 'get') return idea('compute', noun, 0.68);
   if (verb === 'handle') return idea('process', noun, 0.62);
-  if (name.at(-1) === 'reducer')
-    return idea(
-      'reduce',
-      name.length > 1 ? name.slice(0, -1) : ['state'],
-      0.7,
-      name.length > 1 ? [] : ['by', 'action'],
-    );
-  if (name.length > 0) return idea(isVerb(verb) ? 'perform' : 'run', name, 0.46);
-  const call = fn.parent.type === 'CallExpression' ? fn.parent : undefined;
-  const [first] = call?.arguments ?? [];
-  if (call && lastName(call) === 'catch') return idea('handle', purposeOf(region).noun, 0.7, ['failure']);
-  const event =
-    first && first !== fn
-      ? [
-          labelOf(first),
-          first.type === 'MemberExpression' ? [...nounOf(first.object), ...nounOf(first)] : [],
-        ].find(saysSomething)
-      : undefined;
-  return idea('handle', event, 0.72);
+  if (name.at(-1) === 'reducer') return idea('reduce', name.length > 1 ? name.slice(0, -1) : ['state'], 0.7);
+  return idea(isVerb(verb) ? 'perform' : 'run', name, 0.46);
+}
+
+/** For a callback's body, after what it is called back for. */
+function fromCallback(fn: FunctionNode, region: Region): Idea[] {
+  if (fn.parent.type !== 'CallExpression') return [];
+  if (lastName(fn.parent) === 'catch') return idea('handle', purposeOf(region).noun, 0.7, ['failure']);
+  const [first = null] = fn.parent.arguments;
+  const path = first?.type === 'MemberExpression' ? [...nounOf(first.object), ...nounOf(first)] : [];
+  return idea('handle', [labelOf(first), path].find(saysSomething), 0.72);
+}
+
+function fromClosure(fn: FunctionNode, region: Region): Idea[] {
+  const name = ownNameOf(fn);
+  return name.length > 0 ? fromClosureName(name) : fromCallback(fn, region);
 }
 
 function fromBlock(block: Node, region: Region): Idea[] {

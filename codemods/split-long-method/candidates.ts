@@ -97,9 +97,8 @@ function hoistedName(region: Region, own: string, context: CodemodContext): stri
     (member) => 'key' in member && lastName(member.key) === name,
   );
   const isChecked = name.startsWith('#') || (isTypeScript(region.source.path) && context.types !== undefined);
-  return isMember || isDeclared || !(isChecked || (name !== own && !context.mentions?.(name)))
-    ? undefined
-    : name;
+  const isUnknownElsewhere = name !== own && !context.mentions?.(name);
+  return !isMember && !isDeclared && (isChecked || isUnknownElsewhere) ? name : undefined;
 }
 
 export function hoistOf(target: Target, statement: Node, context: CodemodContext): Move | undefined {

@@ -8,7 +8,7 @@ import { declaratorOf } from '../extract-function/declarations.js';
 import { MAX_PARAMETERS, type Region } from '../extract-function/region.js';
 import type { Shape } from '../extract-function/shape.js';
 import { isInert } from '../extract-function/values.js';
-import { isClosure } from '../naming/from-outputs.js';
+import { isClosure } from '../naming/output-verbs.js';
 import { strandsOf } from '../naming/strands.js';
 import type { Target } from './move.js';
 

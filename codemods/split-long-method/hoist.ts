@@ -24,9 +24,8 @@ function declaredFunction(statement: Node): [name: Node, fn: FunctionNode] | und
   if (statement.type === 'FunctionDeclaration') return statement.id ? [statement.id, statement] : undefined;
   if (statement.type !== 'VariableDeclaration' || statement.declarations.length !== 1) return undefined;
   const { id, init } = statement.declarations[0];
-  return init && isFunction(init) && !init.id && id.type === 'Identifier' && !id.typeAnnotation
-    ? [id, init]
-    : undefined;
+  const isPlainName = id.type === 'Identifier' && !id.typeAnnotation;
+  return isPlainName && init && isFunction(init) && !init.id ? [id, init] : undefined;
 }
 
 export function innerFunctionAt(source: Source, statement: Node): InnerFunction | undefined {

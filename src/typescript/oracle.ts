@@ -16,14 +16,9 @@ function nodeAt(api: Api, file: ts.SourceFile, { range: [start, end], declared }
     );
     if (!child) return node;
     node = child;
-    if (
-      !declared &&
-      child.getStart(file) === start &&
-      child.end === end &&
-      !api.isShorthandPropertyAssignment(child) &&
-      !api.isExpressionStatement(child)
-    )
-      return child;
+    const isExact = child.getStart(file) === start && child.end === end;
+    const isWrapper = api.isShorthandPropertyAssignment(child) || api.isExpressionStatement(child);
+    if (isExact && !isWrapper && !declared) return child;
   }
 }
 
