@@ -4,22 +4,23 @@ import type { Edit } from '../edit/edits.js';
 import { indentAt } from '../edit/trivia.js';
 import type { Draft } from '../extract-function/draft.js';
 import { riskOf } from '../extract-function/index.js';
-import { callEdits, insertAtHome, replacedRange } from '../extract-function/place.js';
+import { insertAtHome } from '../extract-function/place.js';
 import { refuse as refuseExtraction } from '../extract-function/refusals.js';
 import { renderHelper } from '../extract-function/render-helper.js';
 import { importEdits } from '../extract-function/type-imports.js';
 import type { ChosenName } from '../naming/index.js';
-import { linesAbove, withoutKept } from './comments.js';
-import { at, wholeFunction, type Copy, type Each } from './copy.js';
+import { callsIn } from './calls.js';
+import { withoutKept } from './comments.js';
+import { wholeFunction, type Copy, type Each } from './copy.js';
 import { declarationOf } from './declared.js';
-import { draftsFor, forCall, type Merger } from './drafts.js';
+import { draftsFor, type Merger } from './drafts.js';
 import { edited, finishFiles, typeChecked, type Provider } from './finish.js';
 import { helperNames } from './helper-name.js';
 import { modulePath } from './modules/location.js';
 import { renderModule } from './modules/shared-module.js';
 import { refuse } from './refusals.js';
 import { signaturesFor } from './types/signatures.js';
-import { sourcesOf, type Project } from './venue.js';
+import type { Project } from './venue.js';
 import { withoutWrappers } from './wrappers.js';
 
 const STRONG_NAME = 0.7;
@@ -30,26 +31,6 @@ const MAX_INLINED = 12;
 /** Drops an edit that another has made already, as when two copies free the same declaration. */
 function distinct(edits: readonly Edit[]): Edit[] {
   return [...new Map(edits.map((edit) => [`${edit.range.join()} ${edit.text}`, edit])).values()];
-}
-
-/** The edits, by file, that put a call in the place of each of these copies. */
-export function callsIn(merger: Merger, drafts: readonly (Draft | undefined)[]): Map<Source, Edit[]> {
-  const bySource = new Map(sourcesOf(merger.copies).map((source): [Source, Edit[]] => [source, []]));
-  drafts.forEach((draft, index) => {
-    if (!draft) return;
-    const { region } = draft;
-    const [start] = replacedRange(region);
-    const above = linesAbove(region, at(merger.comments.kept, index));
-    // A variable that several copies use must not be tidied away on the word of one.
-    const isAlone = merger.regions.every((other) => other === region || other.container !== region.container);
-    const edits = callEdits(forCall(draft, at(merger.described, index))).filter(
-      ({ range }) => isAlone || range[0] === start,
-    );
-    bySource
-      .get(region.source)
-      ?.push(...edits.map((edit) => (edit.range[0] === start ? { ...edit, text: above + edit.text } : edit)));
-  });
-  return bySource;
 }
 
 /** The ways to finish the files: without the private wrappers that are left of the copies, and with them. */

@@ -24,6 +24,8 @@ import { commonWords, LINKS } from './words.js';
 const LEADS = /^(is|has|can|should|to|use|on|from|with)$/;
 /** Words that say when a function runs, not what it does. */
 const OCCASIONS = /^(create|fix|apply|run|execute|handler?|init|main|render|setup|callback)$/;
+/** After these verbs comes what a function gives, not what it takes. */
+const MAKERS = /^(get|create|build|make|generate|compute)$/;
 /** Verbs that fit any code. */
 const FILLERS = /^(process|handle|perform|finish|run)$/;
 const LAST_RESORT = 0.4;
@@ -40,7 +42,8 @@ function objectsOf({ inputs, copies: [{ nodes }] }: Merger): string[][] {
     walk(root, (node) => {
       const declaration =
         node.type === 'ForOfStatement' && node.left.type === 'VariableDeclaration' ? node.left : undefined;
-      if (declaration) items.push(plural(wordsOf(lastName(declaration.declarations[0].id))));
+      const item = wordsOf(lastName(declaration?.declarations[0].id));
+      if (item.join('').length > 2) items.push(plural(item));
     });
   }
   const lists = parameters.filter((words) => /[^s]s$/.test(words.at(-1) ?? '') && words.at(-1) !== 'options');
@@ -71,7 +74,7 @@ function fromFunctionNames(merger: Merger, quality: number): Idea[] {
   );
   const withObject = objects.map((object, index) => ({
     words: [...words, ...object.filter((word) => !words.includes(word))],
-    quality: quality - (merger.inputs.length > 2 ? 0.3 : 0.15) - 0.05 * index,
+    quality: quality - (MAKERS.test(lead) ? 0.5 : merger.inputs.length > 2 ? 0.3 : 0.15) - 0.05 * index,
   }));
   return [
     ...(noun.length > 0 ? [{ words, quality }] : []),

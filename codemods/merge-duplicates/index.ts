@@ -1,4 +1,5 @@
 import type { Finding } from '../../src/analysis/finding.js';
+import { walk } from '../../src/analysis/walk.js';
 import type { Codemod, CodemodContext, Fix, Refusal } from '../contract.js';
 import { allOf, locate, type Copy, type Each } from './copy.js';
 import { Files } from './files.js';
@@ -9,13 +10,27 @@ import { Search } from './search.js';
 const MAX_SUBSETS = 12;
 const MAX_TYPE_CHECKS = 14;
 
-/** Some of the copies, for when not all can be merged: all but one, those of one file, neighbours. Largest first. */
+function skeletonOf({ nodes }: Copy): string {
+  const types: string[] = [];
+  for (const root of nodes) walk(root, ({ type }) => types.push(type));
+  return types.join();
+}
+
+function groupBy(copies: readonly Copy[], keyOf: (copy: Copy) => unknown): Copy[][] {
+  const groups = new Map<unknown, Copy[]>();
+  for (const copy of copies) {
+    const key = keyOf(copy);
+    if (!groups.get(key)?.push(copy)) groups.set(key, [copy]);
+  }
+  return [...groups.values()];
+}
+
+/** Some of the copies, for when not all can be merged: all but one, those of one shape or file, neighbours. */
 function subsetsOf(copies: Each<Copy>): Each<Copy>[] {
   const allButOne = copies.length <= 6 ? copies.map((left) => copies.filter((copy) => copy !== left)) : [];
-  const sources = [...new Set(copies.map(({ source }) => source))];
-  const byFile = sources.map((source) => copies.filter((copy) => copy.source === source));
+  const groups = [...groupBy(copies, skeletonOf), ...groupBy(copies, ({ source }) => source)];
   const neighbours = copies.slice(0, MAX_SUBSETS).map((_, index) => copies.slice(index, index + 2));
-  const subsets = [...allButOne, ...byFile, ...neighbours].filter(
+  const subsets = [...allButOne, ...groups, ...neighbours].filter(
     ({ length }) => length > 1 && length < copies.length,
   );
   const distinct = new Map(

@@ -1,3 +1,4 @@
+import { contains } from '../../src/analysis/ast.js';
 import { spanOf } from '../../src/analysis/finding.js';
 import { isRefusal, type CodemodContext, type Fix, type Refusal } from '../contract.js';
 import { commentsIn } from '../edit/trivia.js';
@@ -72,8 +73,16 @@ export class Search {
       this.noteDifferences(copies, matcher);
       this.refusal ??= refuse(parameters.size > 1 ? 'too-many-differences' : 'too-little-shared');
     }
+    // What is not worth sharing is no more so with a statement left off, whatever name that suggests.
+    const isFragment = ({ merger, saving }: (typeof weighed)[number]): boolean =>
+      weighed.some(
+        (other) =>
+          !other.pays &&
+          other.saving > saving &&
+          contains(other.merger.copies[0].range, merger.copies[0].range),
+      );
     return weighed
-      .filter(({ pays }) => pays)
+      .filter((each) => each.pays && !isFragment(each))
       .sort((a, b) => b.saving - a.saving)
       .map(({ merger }) => merger);
   }

@@ -75,7 +75,8 @@ function callCost(merger: Merger, name: string): number {
   const [bare, full] = [{ ...draft, parameters: [] }, draft].map(
     (each) => renderCall(each).split('\n').length,
   );
-  return 0.4 * (bare ?? 1) + 0.3 * (full ?? 1);
+  const isEncoded = /^(boxed|signal)$/.test(draft.region.shape.kind);
+  return 0.4 * (bare ?? 1) + 0.3 * (full ?? 1) + (isEncoded ? 2 : 0);
 }
 
 export interface Worth {

@@ -427,6 +427,19 @@ describe('flow', () => {
     `);
   });
 
+  it('gives two calls in one block their own variables', () => {
+    const check = (side) => `  if (typeof ${side} !== 'string' || ${side}.trim() === '') {
+    return { valid: false, why: 'missing', got: ${side} };
+  }
+  if (${side}.length > 8 || ${side}.includes('..')) {
+    return { valid: false, why: 'malformed', got: ${side}.slice(0, 8) };
+  }
+`;
+    const text = `export function checkMove(from, to) {\n${check('from')}${check('to')}  return { valid: from !== to };\n}\n`;
+    const after = merged(text, ["m.checkMove('a', '..')", 'm.checkMove()', "m.checkMove('a', 'b')"]);
+    expect(new Set(after.match(/const \w+/g)).size).toBe(2);
+  });
+
   it('merges blocks at the top level of a module', () => {
     const fill = (name, list) => `export const ${name} = new Map();
 for (const entry of ${list}) {

@@ -112,11 +112,8 @@ it('refuses with stale-copies', () => {
 });
 
 it('leaves at the default limit a short block that needs several arguments', () => {
-  const listener = (event, value) =>
-    `source.on('${event}', (text, words) => {\n${body(value)}});\nsource.${event}++;\n`;
-  const files = {
-    'a.js': `export const source = {};\n${listener('tags', "word.padEnd(8, '.')")}${listener('roles', "word.padEnd(9, ' ')")}`,
-  };
+  const listener = (value) => `export default (text, words) => {\n${body(value)}};\n`;
+  const files = { 'a.js': listener("word.padEnd(8, '.')"), 'b.js': listener("word.padEnd(9, ' ')") };
   expect(propose(files).kind).toBe('fix');
   expectRefusal(propose(files, { thresholds: limits() }), 'too-many-differences');
 });
