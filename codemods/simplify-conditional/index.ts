@@ -116,5 +116,5 @@ export function* simplifyConditional(finding: Finding, context: CodemodContext):
   }
   if (offered.size > 0) return;
   const partial = partialPlan(start);
-  yield partial ? fixOf(partial) : explain(start, search.obstacles, wouldGrow);
+  yield partial ? fixOf(partial) : explain(start, search.wasCutShort ? [] : search.obstacles, wouldGrow);
 }

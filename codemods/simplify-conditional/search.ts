@@ -22,7 +22,8 @@ export interface Encounter {
 const COST = { complexityPoint: 0.04, overrun: 5, typeCheck: 0.6 };
 
 /** Each step taken costs a parse of the file, so the search turns greedy as it goes on, and stops when it is stuck. */
-const STEPS = { patient: 10, fruitless: 20, most: 120 };
+const STEPS = { patient: 10, fruitless: 20, fewest: 12, most: 120 };
+const MOST_CHARACTERS_PARSED = 2_000_000;
 const MOST_LEADS_FOLLOWED = 1500;
 
 /** Asking the compiler is slow, so after this many rejections no more steps of the kind are put to it. */
@@ -45,8 +46,10 @@ export class Search {
   *solutions(): Generator<Plan> {
     this.branchFrom(this.start);
     const { progress } = this;
+    const affordable = MOST_CHARACTERS_PARSED / this.start.draft.source.text.length;
+    const most = Math.min(STEPS.most, Math.max(STEPS.fewest, affordable));
     for (let followed = 0; followed < MOST_LEADS_FOLLOWED; followed++) {
-      const isSpent = progress.steps >= Math.min(STEPS.most, progress.lastGain + STEPS.fruitless);
+      const isSpent = progress.steps >= Math.min(most, progress.lastGain + STEPS.fruitless);
       const lead = isSpent ? undefined : this.takeBestLead();
       if (!lead) break;
       const finished = lead.follow();
@@ -54,6 +57,12 @@ export class Search {
     }
     const finished = this.leads.filter(({ isFinished }) => isFinished).sort((a, b) => a.spent - b.spent);
     yield* finished.flatMap((lead) => lead.follow() ?? []);
+  }
+
+  /** True when it was still getting nearer to the goal as its budget ran out, so that no obstacle is to blame. */
+  get wasCutShort(): boolean {
+    const { steps, lastGain } = this.progress;
+    return this.leads.length > 0 && steps >= STEPS.fewest && steps - lastGain < 3;
   }
 
   private costOf({ cost, survey }: Plan): number {

@@ -39,6 +39,12 @@ test.each([
   expectRefusal(firstOutcome(text, { depth: 1, ...options }), reason);
 });
 
+test('a nest that would take dozens of steps in a large file is given up', () => {
+  const branches = '  if (a) {\n    if (b) save();\n  }\n'.repeat(40);
+  const text = `for (const a of list) {\n${branches}}\n// ${'a long file '.repeat(20_000)}\n`;
+  expectRefusal(firstOutcome(text, { inPlaceOnly }), 'too-intricate');
+});
+
 test('the manual steps give real lines and a name', () => {
   const text = code`
     function run(user) {
