@@ -1,6 +1,7 @@
 import { contains, type Node, type TSESTree } from '../../src/analysis/ast.js';
 import { destinationOf, type Jump } from '../../src/analysis/flow/jumps.js';
 import { textOf, type Source } from '../../src/analysis/source.js';
+import { walk } from '../../src/analysis/walk.js';
 import { commentsIn } from '../edit/trivia.js';
 import { isConstant, isDefined, isNotThenable, isTruthy } from './values.js';
 
@@ -51,8 +52,17 @@ export function fixedJump(source: Source, jump: Jump): string | undefined {
     : undefined;
 }
 
+function doesWork(statement: Node): boolean {
+  let found = false;
+  walk(statement, (node) => !(found ||= node.type === 'ExpressionStatement'));
+  return found;
+}
+
 function flag(jump: string, { statements, leaving }: Exits): Shape {
   if (/^return (true|false)$/.test(jump)) return { kind: 'flag', jump, jumpsOn: jump === 'return true' };
+  // Work that can fail answers true when it did not.
+  if (/^return (null|-1)$/.test(jump) && statements.some(doesWork))
+    return { kind: 'flag', jump, jumpsOn: false };
   // Code that ends in a jump answers "was that it?"; code that ends in work answers "did it go through?".
   const last = statements.at(-1);
   return { kind: 'flag', jump, jumpsOn: leaving.some(({ range }) => last && contains(last.range, range)) };

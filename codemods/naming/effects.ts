@@ -2,7 +2,7 @@ import { contains, isFunction, isLoop, type Node, type TSESTree } from '../../sr
 import { lastName } from '../../src/analysis/smells/function-name.js';
 import { walk } from '../../src/analysis/walk.js';
 import type { Region } from '../extract-function/region.js';
-import { labelOf } from './conditions.js';
+import { isQuestion, labelOf } from './conditions.js';
 import { nounOf, singular, type Words } from './words.js';
 
 export interface Change {
@@ -68,6 +68,19 @@ export function iterationOf(statement: Node): { item: Words; items: Words } | un
   return { item: named.join('').length > 2 ? named : singular(items), items };
 }
 
+/** `part` in `for (let i = …) { const part = parts[i]; … }`. */
+function indexedItem({ update, body }: TSESTree.ForStatement): Node | undefined {
+  const counter = update && ('argument' in update ? update.argument : 'left' in update && update.left);
+  const declaration =
+    body.type === 'BlockStatement' ? body.body.find(({ type }) => type !== 'IfStatement') : undefined;
+  if (!counter || declaration?.type !== 'VariableDeclaration') return undefined;
+  const { id, init } = declaration.declarations[0];
+  let isIndexed = false;
+  if (init)
+    walk(init, (node) => !(isIndexed ||= node.type === 'Identifier' && node.name === lastName(counter)));
+  return isIndexed && !isQuestion(nounOf(id)) ? id : undefined;
+}
+
 function iterationNodes(node: Node): [item?: Node, collection?: Node] {
   if (isForEach(node) && node.callee.type === 'MemberExpression') {
     const [callback] = node.arguments;
@@ -80,7 +93,10 @@ function iterationNodes(node: Node): [item?: Node, collection?: Node] {
     isLoop(node) && 'test' in node && node.test?.type === 'BinaryExpression'
       ? [node.test.right, node.test.left]
       : [];
-  return [undefined, bound.find((side) => lastName(side) === 'length')];
+  return [
+    node.type === 'ForStatement' ? indexedItem(node) : undefined,
+    bound.find((side) => lastName(side) === 'length'),
+  ];
 }
 
 function collectionName(node: Node | undefined): Words {
@@ -92,6 +108,17 @@ function collectionName(node: Node | undefined): Words {
   return /^get/.test(lastName(callee) ?? '')
     ? nounOf(callee).slice(1)
     : collectionName(isStatic ? node.arguments[0] : callee.object);
+}
+
+/** A call whose result is used, but whose name says that it changes something. */
+function actsAndAnswers(node: Node): node is TSESTree.CallExpression {
+  const isUsed =
+    node.type === 'CallExpression' &&
+    !/^(ExpressionStatement|AwaitExpression|ChainExpression)$/.test(node.parent.type);
+  return (
+    isUsed &&
+    /^[#_]?(add|append|handle|load|process|remove|save|send|update|write)[A-Z]/.test(lastName(node) ?? '')
+  );
 }
 
 class EffectFinder implements Effects {
@@ -109,6 +136,7 @@ class EffectFinder implements Effects {
     if (node.type === 'UnaryExpression' && node.operator === 'delete') this.assigned(node.argument, 'remove');
     const value = node.type === 'ExpressionStatement' ? unwrapped(node.expression) : undefined;
     if (value?.type === 'CallExpression' && !isForEach(value)) this.called(value);
+    if (actsAndAnswers(node)) this.calls.push(node);
     return true;
   }
 

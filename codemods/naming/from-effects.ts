@@ -143,7 +143,7 @@ function actionOf(call: TSESTree.CallExpression): Words {
   const callee = unwrapped(call.callee);
   const words = spelledOut(wordsOf(lastName(callee)));
   if (words[0] === 'on' && words.length > 1) return ['notify', ...words.slice(1)];
-  if (/^(call|apply|then|catch|assign|define)$/.test(words[0] ?? '') || !isVerb(words[0])) return [];
+  if (/^(call|apply|then|catch|assign|define|log)$/.test(words[0] ?? '') || !isVerb(words[0])) return [];
   const receiver =
     callee.type === 'MemberExpression' &&
     !/^(console|process|api|client|db|io|fs|app|service|utils?)$/.test(lastName(callee.object) ?? '')
@@ -187,7 +187,7 @@ export function fromEffects(region: Region): Idea[] {
   const focus =
     Math.max(...strandsOf(region).map(({ lines }) => lines)) / codeLines(region.source, region.range);
   const weight =
-    (decides ? 0.6 : 1) * (region.outputs.length > 0 ? 0.8 : 1) * (0.3 + 0.7 * Math.min(1, focus));
+    (decides ? 0.5 : 1) * (region.outputs.length > 0 ? 0.8 : 1) * (0.3 + 0.7 * Math.min(1, focus));
   const doing = [...fromChanges(region), ...fromCalls(region)].map(({ words, quality }) => ({
     words,
     quality: quality * weight,

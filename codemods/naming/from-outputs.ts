@@ -10,7 +10,7 @@ import { idea, isVerb, plural, saysSomething, wordsOf, type Idea, type Words } f
 function honesty(region: Region): number {
   const { changes, calls } = effectsOf(region);
   const purity = isPure(region) ? 1 : Math.max(0.55, 0.82 - 0.07 * (changes.length + calls.length));
-  return purity * (0.3 + 0.7 * shareForOutputs(region));
+  return purity * (0.2 + 0.8 * shareForOutputs(region));
 }
 
 function itemsOf(region: Region): Words {
@@ -92,6 +92,21 @@ function sharedVerb(region: Region): string {
   return outputs.some((output) => inputs.includes(output)) ? 'update' : 'compute';
 }
 
+/** Of several outputs, the only one that is new is the point; a position that moves along means that it was read. */
+function fromNewcomer(region: Region, quality: number): Idea[] {
+  const [fresh, ...others] = region.roles.filter((role) => role.output && role.declaredInside);
+  if (!fresh || others.length > 0) return [];
+  const movesOn = region.outputs.some(
+    (output) =>
+      region.inputs.includes(output) && /^([ijk]|pos)$|(index|offset|position|cursor)$/i.test(output.name),
+  );
+  return idea(
+    movesOn ? 'read' : (verbsFor(fresh.variable, region)[0] ?? 'get'),
+    nounFor(fresh.variable),
+    quality * (movesOn ? 0.95 : 0.65),
+  );
+}
+
 function severalOutputs(region: Region, quality: number): Idea[] {
   const nouns = region.outputs.map(nounFor);
   if (region.outputs.every((output) => isClosure(output, region))) return severalClosures(nouns, quality);
@@ -103,6 +118,7 @@ function severalOutputs(region: Region, quality: number): Idea[] {
       ? idea(verb, plural(shared), quality * 0.85)
       : idea(verb, shared, quality * 0.85, ['state'])),
     ...(telling.length === 2 ? idea(verb, [...one, 'and', ...two], pairQuality) : []),
+    ...fromNewcomer(region, quality),
     ...(telling.length === 1 ? idea(verb, one, quality * 0.55) : []),
     ...idea(verb, purposeOf(region).noun, quality * 0.5, [verb === 'update' ? 'state' : 'details']),
   ];

@@ -113,9 +113,13 @@ function fromTail(region: Region, values: readonly Node[]): Idea[] {
   const purpose = purposeOf(region).noun;
   const honesty = isPure(region) ? 1 : 0.75;
   const situation = shareOfBlock(region) > 0.7 ? situationAround(region.first.parent) : [];
+  const main = mainStatement(region);
+  const searched =
+    main && values.some(({ range }) => contains(main.range, range)) ? iterationOf(main)?.item : undefined;
   const whole = verb === 'render' ? 'content' : 'result';
   return [
     ...(noun.share > 0.5 ? idea(verb === 'resolve' ? 'build' : verb, noun.words, 0.72 * honesty) : []),
+    ...(searched && isPure(region) ? idea('find', searched, 0.76) : []),
     ...idea(verb, situation, 0.7 * honesty, verb === 'render' ? [] : [whole]),
     ...idea(verb, returnTypeNoun(region), 0.66 * honesty),
     ...(isVerb(purposeOf(region).verb) && region.first.parent?.parent === region.container

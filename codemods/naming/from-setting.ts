@@ -126,7 +126,7 @@ export function fromSetting(region: Region): Idea[] {
   const item = nearestItem(region);
   const fallback =
     region.nodes.length > 1 && share >= 0.3 && itemOfBody(block).length > 0
-      ? doing(region, item, 0.42, 'process')
+      ? doing(region, item, 0.48, 'process')
       : [];
   return [...partial, ...fromMain(region), ...fallback, ...fromSubject(region)];
 }

@@ -1,4 +1,4 @@
-import type { Finding } from '../../src/analysis/finding.js';
+import { DEFAULT_THRESHOLDS, type Finding } from '../../src/analysis/finding.js';
 import type { CodemodContext, Fix, Refusal } from '../contract.js';
 import { adviceFor } from './advice.js';
 import { Planner, remaining, type Goal } from './planner.js';
@@ -7,9 +7,10 @@ import { Split, targetAt } from './split.js';
 
 const MAX_ALTERNATIVES = 3;
 /** The dearest move worth making to remove a smell, to meet one of its two limits, and only to lessen it. */
-const MAX_COST = 4.4;
+const MAX_COST = 4.2;
 const MAX_ONE_LIMIT_COST = 3.8;
 const MAX_PARTIAL_COST = 2.4;
+const MAX_STRAIN = 2.4;
 const MIN_PARTIAL_GAIN = 0.15;
 
 const METRICS = ['complexity', 'lines'] as const;
@@ -17,10 +18,12 @@ const METRICS = ['complexity', 'lines'] as const;
 /** Within both limits; else within one of them; else much closer, by good moves alone. */
 function goalsFor({ excess }: Split, limits: Excess): Goal[] {
   const exceeded = METRICS.filter((metric) => excess[metric] > 0);
+  // The shorter the limit, the fewer natural seams a function has, and the more awkward a cut may have to be.
+  const slack = Math.max(0, 1 - limits.lines / DEFAULT_THRESHOLDS.long_method.lines);
   const within = (only?: keyof Excess): Goal => ({
     only,
-    accepts: ({ cost }) => cost <= (only ? MAX_ONE_LIMIT_COST : MAX_COST),
-    isMetBy: (split) => isWithinLimits(remaining(split, only)),
+    accepts: ({ cost }) => cost <= (only ? MAX_ONE_LIMIT_COST : MAX_COST + slack),
+    isMetBy: (split) => isWithinLimits(remaining(split, only)) && split.strain <= MAX_STRAIN + 3 * slack,
   });
   const closer: Goal = {
     accepts: ({ cost, lines, complexity }) =>

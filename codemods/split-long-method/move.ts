@@ -10,6 +10,14 @@ export interface Target {
   readonly helpers: ReadonlyMap<string, { readonly isEncoded: boolean }>;
 }
 
+/** Up to this cost a move is one that a reviewer takes without a second look. */
+const UNREMARKABLE_COST = 2.5;
+
+/** What a move asks of a reviewer's goodwill. One awkward helper is forgiven; several together are not. */
+export function strainOf({ cost }: Move): number {
+  return Math.max(0, cost - UNREMARKABLE_COST);
+}
+
 /** One way to take code out of the target. */
 export interface Move {
   /** "hoist" takes an inner function out whole, and passes it what it captured. */

@@ -1,5 +1,5 @@
 import { overlaps } from '../../src/analysis/ast.js';
-import type { Move } from './move.js';
+import { strainOf, type Move } from './move.js';
 
 /** How far a function is past each limit. */
 export interface Excess {
@@ -33,7 +33,7 @@ function extend(plan: Plan, move: Move): Plan | undefined {
   if (!helps || plan.moves.some(clashes)) return undefined;
   return {
     moves: [...plan.moves, move],
-    cost: plan.cost + move.cost,
+    cost: plan.cost + move.cost + strainOf(move),
     lines: plan.lines - move.lines,
     complexity: plan.complexity - move.complexity,
   };

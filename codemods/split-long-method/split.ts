@@ -18,7 +18,7 @@ import {
 import type { ExtractionRefusal } from '../extract-function/refusals.js';
 import { extractionOf, hoistOf } from './candidates.js';
 import { innerFunctionAt } from './hoist.js';
-import type { Move, Target } from './move.js';
+import { strainOf, type Move, type Target } from './move.js';
 import { hoistEdits } from './render-hoist.js';
 import { isWithinLimits, type Excess } from './search.js';
 
@@ -71,6 +71,7 @@ export class Split {
       readonly source: Source;
       readonly edits: readonly Edit[];
       readonly risk: Risk;
+      readonly strain: number;
     }[] = [],
   ) {}
 
@@ -80,6 +81,10 @@ export class Split {
 
   get hasChanged(): boolean {
     return this.history.length > 0;
+  }
+
+  get strain(): number {
+    return this.history.reduce((sum, step) => sum + step.strain, 0);
   }
 
   toFix(): Fix {
@@ -121,7 +126,7 @@ export class Split {
     const names = step.name ? [...this.names, step.name] : this.names;
     return new Split(target, this.context, names, [
       ...this.history,
-      { source, edits: step.edits, risk: step.risk },
+      { source, edits: step.edits, risk: step.risk, strain: strainOf(move) },
     ]);
   }
 
