@@ -138,6 +138,7 @@ function rules(runs) {
     result: `adds ${added(first)}%; with our cache ${added(again)}%`,
     target: 'at most 25%',
     met: added(first) <= 25,
+    remark: added(first) > 25 && added(again) <= 25 ? ' on a first run, met with the cache' : '',
   };
 }
 
@@ -146,8 +147,8 @@ export const ROWS = { cold, changed, staged, tenfold, refactor, rules };
 export function speedTable(names, runs) {
   const rows = names.map((name) => {
     console.error(`Measuring ${name}…`);
-    const { work, us, peers, result, target, met } = ROWS[name](runs);
-    return [work, us, peers, result, `${target}: ${met ? 'met' : '**missed**'}`];
+    const { work, us, peers, result, target, met, remark = '' } = ROWS[name](runs);
+    return [work, us, peers, result, `${target}: ${met ? 'met' : '**missed**'}${remark}`];
   });
   return markdownTable(['Work', 'Time, peak memory', 'Compared with', 'Result', 'Target'], rows);
 }

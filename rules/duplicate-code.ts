@@ -32,7 +32,7 @@ function clonesAround(file: LintedFile, criteria: Criteria): PackageClones {
 function findCopies(file: LintedFile, criteria: Criteria): Report[] {
   const { files, clones } = clonesAround(file, criteria);
   const isHere = (copy: Span): boolean => copy.path === file.source.path;
-  const relevant = clones.filter((clone) => copiesOf(clone).some(isHere));
+  const relevant = clones.filter((clone) => isHere(clone.span) || clone.others.some(isHere));
   const isOff = suppressedCopies(relevant.length > 0 ? files : []);
   return relevant.flatMap((clone) => {
     const live = withoutCopies(clone, isOff).flatMap((finding) =>

@@ -63,30 +63,25 @@ export class LiveIndex {
     if (this.askedSinceCheck.has(path) || performance.now() >= this.nextCheck) this.check();
     this.askedSinceCheck.add(path);
     const folder = this.packageOf(path);
+    const known = this.clones.get(folder);
+    if (known && this.isSaved(path, text)) return known;
+
     const paths = this.packages.get(folder) ?? [];
     const batch = this.load(paths.filter((file) => !this.results.has(file)));
-    const clones = this.searchWith(
-      path,
-      text,
-      paths.flatMap((file) => this.results.get(file)?.result ?? []),
-    );
+    const onDisk = paths.flatMap((file) => this.results.get(file)?.result ?? []);
+    const isSaved = this.isSaved(path, text);
+    const others = onDisk.filter((file) => file.path !== path);
+    const clones = this.search(isSaved ? onDisk : [...others, analyseFile(path, text, this.criteria)]);
+    if (isSaved) this.clones.set(folder, clones);
     batch.save();
     return clones;
   }
 
-  private searchWith(path: string, text: string, onDisk: readonly FileResult[]): PackageClones {
-    const folder = this.packageOf(path);
-    const known = this.results.get(path);
-    const isSaved =
-      known?.stamp === stampOf(join(this.root, path)) && readSourceFile(this.root, path)?.text === text;
-    if (!isSaved)
-      return this.search([
-        ...onDisk.filter((file) => file.path !== path),
-        analyseFile(path, text, this.criteria),
-      ]);
-    const clones = this.clones.get(folder) ?? this.search(onDisk);
-    this.clones.set(folder, clones);
-    return clones;
+  private isSaved(path: string, text: string): boolean {
+    const { root, results } = this;
+    return (
+      results.get(path)?.stamp === stampOf(join(root, path)) && readSourceFile(root, path)?.text === text
+    );
   }
 
   private search(results: readonly FileResult[]): PackageClones {
