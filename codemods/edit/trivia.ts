@@ -103,3 +103,8 @@ export function removalRange(source: Source, range: Range): Range {
     return [start, end + blankBelow.length];
   return blankAbove && /^[ \t]*(\}|$)/.test(after) ? [start - blankAbove.length, end] : [start, end];
 }
+
+/** Whether a comment or a blank line sets the code at `offset` apart from what is above it. */
+export function startsParagraph(source: Source, offset: number): boolean {
+  return leadingComments(source, offset).length > 0 || hasBlankLineBefore(source, offset);
+}

@@ -1,10 +1,10 @@
-import { contains, type Node, type Range } from '../../src/analysis/ast.js';
+import { contains, type Range } from '../../src/analysis/ast.js';
 import { textOf, type Comment } from '../../src/analysis/source.js';
 import type { Edit } from '../edit/edits.js';
 import { quoted } from '../edit/layout.js';
 import { movedText } from '../edit/move.js';
 import { styleOf } from '../edit/style.js';
-import { hasBlankLineBefore, isDirectiveComment, leadingComments, withComments } from '../edit/trivia.js';
+import { isDirectiveComment, leadingComments, startsParagraph, withComments } from '../edit/trivia.js';
 import { soleDeclaration } from './declarations.js';
 import { directReturn, inlinedStatements, type DirectReturn } from './direct-return.js';
 import type { Draft } from './draft.js';
@@ -16,15 +16,13 @@ import { constantEdits, isAbsorbed, localDeclarations } from './render-locals.js
 /** A comment that heads all of the code, and so can stand above the helper. */
 export function headingOf({ source, nodes, textRange, shape }: Region): Comment[] {
   const heading = shape.kind === 'expression' ? [] : leadingComments(source, textRange[0]);
-  const startsParagraph = (node: Node): boolean =>
-    leadingComments(source, node.range[0]).length > 0 || hasBlankLineBefore(source, node.range[0]);
   const isLoose = heading.some(
     (comment) =>
       isDirectiveComment(comment) ||
       comment.value.startsWith('*') ||
       /^\s*(else|otherwise|then|now|and|but|if)\b/i.test(comment.value),
   );
-  return isLoose || nodes.slice(1).some(startsParagraph) ? [] : heading;
+  return isLoose || nodes.slice(1).some(({ range }) => startsParagraph(source, range[0])) ? [] : heading;
 }
 
 function expressionBody({ region, replacements }: Draft, indent: string): string {

@@ -1,9 +1,9 @@
-import { contains, type Node } from '../../src/analysis/ast.js';
+import { contains } from '../../src/analysis/ast.js';
 import { isElseIf, isJump, nextSibling, statementsOf } from '../../src/analysis/flow/jumps.js';
 import { codeLines } from '../../src/analysis/lines.js';
 import { textOf } from '../../src/analysis/source.js';
 import { styleOf } from '../edit/style.js';
-import { hasBlankLineBefore, leadingComments, withComments } from '../edit/trivia.js';
+import { leadingComments, startsParagraph } from '../edit/trivia.js';
 import { declaratorOf } from '../extract-function/declarations.js';
 import { MAX_PARAMETERS, type Region } from '../extract-function/region.js';
 import type { Shape } from '../extract-function/shape.js';
@@ -60,12 +60,9 @@ function boundaryCost({ source, nodes, first, shape }: Region): number {
   if (shape.kind === 'expression') return 0;
   // Half of a ladder is seldom a thing of its own.
   if (isElseIf(first)) return 1.1;
-  const startsParagraph = (node: Node): boolean =>
-    leadingComments(source, node.range[0]).length > 0 ||
-    hasBlankLineBefore(source, withComments(source, node.range)[0]);
   const next = nextSibling(nodes.at(-1) ?? first);
-  const opens = statementsOf(first.parent)?.[0] === first || startsParagraph(first);
-  const closes = !next || isJump(next) || startsParagraph(next);
+  const opens = statementsOf(first.parent)?.[0] === first || startsParagraph(source, first.range[0]);
+  const closes = !next || isJump(next) || startsParagraph(source, next.range[0]);
   const headings = nodes.slice(1).filter((node) => leadingComments(source, node.range[0]).length > 0).length;
   return (opens ? 0 : 0.15) + (closes ? 0 : 0.15) + 0.06 * headings;
 }

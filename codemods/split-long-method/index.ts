@@ -11,6 +11,8 @@ const MAX_COST = 4.2;
 const MAX_ONE_LIMIT_COST = 3.8;
 const MAX_PARTIAL_COST = 2.4;
 const MAX_STRAIN = 2.4;
+/** A function this many limits past a limit is only made shorter, a step at a time. */
+const MAX_LIMITS_AWAY = 8;
 const MIN_PARTIAL_GAIN = 0.15;
 
 const METRICS = ['complexity', 'lines'] as const;
@@ -31,10 +33,13 @@ function goalsFor({ excess }: Split, limits: Excess): Goal[] {
     isMetBy: (split) =>
       exceeded.some(
         (metric) =>
-          excess[metric] - split.excess[metric] >= MIN_PARTIAL_GAIN * (excess[metric] + limits[metric]),
+          excess[metric] - split.excess[metric] >=
+          Math.min(MIN_PARTIAL_GAIN * (excess[metric] + limits[metric]), 2 * limits[metric]),
       ),
   };
-  return [within(), ...(exceeded.length > 1 ? exceeded.map(within) : []), closer];
+  const inReach = exceeded.filter((metric) => excess[metric] <= MAX_LIMITS_AWAY * limits[metric]);
+  const both = inReach.length === exceeded.length ? [within()] : [];
+  return [...both, ...(exceeded.length > 1 ? inReach.map(within) : []), closer];
 }
 
 function bestSplit(start: Split, planner: Planner, limits: Excess): Split | undefined {

@@ -21,6 +21,8 @@ export interface Goal {
 
 /** Each round can take code that the last one made small enough. */
 const MAX_ROUNDS = 10;
+/** How many versions of one function may be surveyed, over all attempts. */
+const MAX_SURVEYS = 16;
 /** A failed type check is the dearest thing that planning does. */
 const MAX_TYPE_FAILURES = 6;
 
@@ -58,6 +60,7 @@ export class Planner {
   private readonly candidates = new WeakMap<Target, Candidates>();
   private readonly used: string[] = [];
   private typeFailures = 0;
+  private surveys = 0;
 
   constructor(private readonly context: CodemodContext) {
     const { types } = context;
@@ -87,7 +90,7 @@ export class Planner {
   private shorten(start: Split, goal: Goal, rigour: Rigour): Split {
     let split = start;
     for (let round = 0; round < MAX_ROUNDS && !isWithinLimits(remaining(split, goal.only)); round++) {
-      const plan = this.plan(split, goal, rigour !== 'untyped' || split === start);
+      const plan = this.plan(split, goal, rigour);
       if (plan.length === 0) break;
       split = this.carryOut(plan, split, rigour);
     }
@@ -111,8 +114,13 @@ export class Planner {
     return !isRefusal(typed);
   }
 
-  private plan(split: Split, goal: Goal, checksTypes: boolean): readonly Move[] {
-    if (this.typeFailures >= MAX_TYPE_FAILURES) return [];
+  private plan(split: Split, goal: Goal, rigour: Rigour): readonly Move[] {
+    const isChecked = this.context.types?.checks(split.target.source.path) === true;
+    const isFirstStage = rigour === 'untyped' || !isChecked;
+    const checksTypes = rigour !== 'untyped' || !split.hasChanged;
+    // What a cheaper stage has reached, a dearer one may always repeat.
+    const isSpent = !this.candidates.has(split.target) && isFirstStage && ++this.surveys > MAX_SURVEYS;
+    if (isSpent || this.typeFailures >= MAX_TYPE_FAILURES) return [];
     const open = this.candidatesFor(split.target).moves.filter(
       (move) => goal.accepts(move) && !this.banned.has(keyOf(move)),
     );

@@ -4,6 +4,7 @@ import { codeLines } from '../../src/analysis/lines.js';
 import { cognitiveComplexity } from '../../src/analysis/metrics/index.js';
 import type { Thresholds } from '../../src/analysis/finding.js';
 import { walk } from '../../src/analysis/walk.js';
+import { startsParagraph } from '../edit/trivia.js';
 import type { Target } from './move.js';
 
 type Limits = Thresholds['long_method'];
@@ -11,8 +12,12 @@ type Limits = Thresholds['long_method'];
 /** A helper that holds more of the body than this only renames the function. */
 const MAX_SHARE = 0.8;
 const MIN_LINES = 3;
-/** Keeps the cost of a huge function in bounds; what lies beyond is reached once the front has shrunk. */
-const MAX_RUNS = 4000;
+/** Describing a run costs more in a longer function, so a longer one gets fewer. The rest is reached as its front shrinks. */
+const RUNS_TIMES_LINES = 150_000;
+const MIN_RUNS = 100;
+/** In a long list, runs of more statements than this must start and end where a paragraph does. */
+const FREE_RUN = 6;
+const LONG_LIST = 30;
 
 /** From this many lines a helper is worth having, which depends on how short the project likes its functions. */
 export function worthwhileLines(limits: Limits): number {
@@ -63,12 +68,23 @@ export function listRuns({ source, fn }: Target, limits: Limits): (readonly Node
     linesOf(run) <= maxLines && run.reduce((sum, node) => sum + complexityOf(node), 0) <= limits.complexity;
   const isSubstantial = (run: readonly Node[], least: number): boolean =>
     linesOf(run) >= least || cognitiveComplexity(run) >= 3;
+  const isParagraphs = (run: readonly Node[], next: Node | undefined): boolean =>
+    [run[0], next].every((node) => !node || startsParagraph(source, node.range[0]));
+  const maxRuns = Math.max(MIN_RUNS, RUNS_TIMES_LINES / codeLines(source, fn.range));
   const runs: (readonly Node[])[] = [];
   walk(fn.body, (node) => {
     const statements = statementsOf(node) ?? [];
     statements.forEach((statement, start) => {
-      if (!isEdge(statement) || runs.length > MAX_RUNS) return;
-      for (const run of runsFrom(statements, start, fits)) if (isSubstantial(run, MIN_LINES)) runs.push(run);
+      if (!isEdge(statement) || runs.length > maxRuns) return;
+      const isWanted = (run: readonly Node[]): boolean =>
+        statements.length <= LONG_LIST ||
+        run.length <= FREE_RUN ||
+        isParagraphs(run, statements[start + run.length]);
+      runs.push(
+        ...[...runsFrom(statements, start, fits)].filter(
+          (run) => isWanted(run) && isSubstantial(run, MIN_LINES),
+        ),
+      );
     });
     if (
       (isWorthNaming(node) || isElseIf(node)) &&
@@ -76,7 +92,7 @@ export function listRuns({ source, fn }: Target, limits: Limits): (readonly Node
       isSubstantial([node], worthwhileLines(limits) + 1)
     )
       runs.push([node]);
-    return runs.length <= MAX_RUNS && !(node.parent && isFunction(node.parent) && node !== node.parent.body);
+    return runs.length <= maxRuns && !(node.parent && isFunction(node.parent) && node !== node.parent.body);
   });
   return runs;
 }
