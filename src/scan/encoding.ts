@@ -12,7 +12,7 @@ export interface Decoded {
   readonly encoding: Encoding;
 }
 
-export const UTF8: Encoding = { charset: 'utf-8', bom: false };
+const UTF8: Encoding = { charset: 'utf-8', bom: false };
 const BOM = '\uFEFF';
 
 /** UTF-16 shows in its byte order mark, or else in the zero half of its first character. */

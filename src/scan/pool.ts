@@ -52,7 +52,7 @@ function runWorker(queue: Queue): Promise<FileResult[]> {
   }).catch(() => []);
 }
 
-export function threadsFor(size: number): number {
+function threadsFor(size: number): number {
   return Math.min(Math.floor(size / BYTES_PER_THREAD), availableParallelism(), MAX_THREADS);
 }
 

@@ -4,7 +4,7 @@ type Measure = Finding['worst'];
 
 const SUGGESTION_PERCENT = 80;
 
-export function nearsLimit(value: number, limit: number): boolean {
+function nearsLimit(value: number, limit: number): boolean {
   return value > 0 && value * 100 >= limit * SUGGESTION_PERCENT;
 }
 
