@@ -159,7 +159,7 @@ function asFamily(claims: readonly Claim[], operator: string): Meaning | undefin
   const shared = first.words.filter(
     (word) => word.length > 2 && claims.every(({ words }) => words.includes(word)),
   );
-  return shared.length > 0 ? meaning('is', shared, false) : undefined;
+  return shared.length > 0 ? meaning('is', ['known', ...shared], false) : undefined;
 }
 
 /** What a group asserts, judged by its own questions. Only a positive statement is given. */

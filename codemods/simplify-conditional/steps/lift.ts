@@ -60,17 +60,9 @@ function shortEnding({ source }: Draft, ladder: Node): Body | undefined {
   return isShort && !declares && !/\buse[A-Z]|\bsuper\(/.test(textOf(source, body)) ? body : undefined;
 }
 
-/** What runs in place of an arm: the next one, or the whole rest of the ladder. */
-function elseOf(source: Source, next: Arm | undefined): Body | undefined {
-  if (!next?.head) return next?.body;
-  const { head, body } = next;
-  const notes = body.notes.filter(({ range }) => range[0] < head.range[0]);
-  return { statements: [head], range: withoutGuardSemicolon(source, head.range), notes };
-}
-
 function planLift(draft: Draft, ladder: TSESTree.IfStatement, arms: readonly Arm[], arm: Arm): Lift {
   const earlier = arms.slice(0, arms.indexOf(arm));
-  const ownElse = elseOf(draft.source, arms[earlier.length + 1]);
+  const ownElse = arms[earlier.length + 1]?.body;
   const isLastWord =
     arm.head !== undefined && !ownElse && [...earlier, arm].every(({ body }) => leaves(body));
   const ending = isLastWord ? shortEnding(draft, ladder) : undefined;
@@ -169,6 +161,8 @@ export function liftArm(
   const arm = arms.find(({ node }) => node === branch);
   const slot = slotOf(draft, ladder);
   if (!arm || !slot) return obstacle('unusual-layout', ladder);
+  // The arms of a ladder are peers, and keep their order.
+  if (arms[arms.indexOf(arm) + 1]?.head) return undefined;
   const lift = planLift(draft, ladder, arms, arm);
   if (isLopsided(draft.source, lift)) return undefined;
   if (lift.open.length > 0 && !lift.exit) return obstacle('code-follows', followersOf(ladder)[0] ?? ladder);

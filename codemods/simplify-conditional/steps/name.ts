@@ -67,5 +67,10 @@ export function nameWithConstant(draft: Draft, tangle: Tangle, part: Part): Step
     };
   };
   const relief = { test: tangle.test, operators: operatorsIn(rest) };
-  return { pattern: 'name_condition', cost: 1.2 + part.penalty + costOfSize(draft, part), relief, write };
+  return {
+    pattern: 'name_condition',
+    cost: 1.2 + (operatorsIn(part.value) === 1 ? 0.3 : 0) + part.penalty + costOfSize(draft, part),
+    relief,
+    write,
+  };
 }

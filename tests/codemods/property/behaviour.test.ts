@@ -11,9 +11,9 @@ const FIRST_SEED = Number(process.env.FIRST_SEED ?? 1);
 
 /** Of all programs. A codemod that refused everything would otherwise pass. */
 const LEAST_SHARE_REFACTORED = {
-  long_method: 0.5,
-  duplicate_code: 0.3,
-  complex_conditional: 0.5,
+  long_method: 0.7,
+  duplicate_code: 0.45,
+  complex_conditional: 0.4,
   magic_string: 0.8,
 };
 

@@ -95,6 +95,12 @@ describe('guard clauses', () => {
     ).toBe('code-follows');
   });
 
+  test('never swap the arms of a ladder', () => {
+    const long = 'step();\n    '.repeat(12);
+    const ladder = `function run(a, b) {\n  if (a) {\n    ${long}while (a()) step();\n  } else if (b) {\n    other();\n  }\n}\n`;
+    expect(inPlace(ladder, { depth: 1 })).toBe('too-intricate');
+  });
+
   test('return undefined where other paths return values, except in an async generator', () => {
     const body = `(a) {\n  if (!a) return 1;\n  ${nest('a.ready', '  ')}\n}\n`;
     expect(inPlace(`function run${body}`, { depth: 1 })).toContain('if (!a.ready) return undefined;');
