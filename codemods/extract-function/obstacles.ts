@@ -1,5 +1,5 @@
 import { isFunction, type Node, type Range } from '../../src/analysis/ast.js';
-import { isElseIf, type Container, type Jump } from '../../src/analysis/flow/jumps.js';
+import { isElseIf, isInFinally, type Container, type Jump } from '../../src/analysis/flow/jumps.js';
 import type { Source } from '../../src/analysis/source.js';
 import { commentsIn, startsLine, withComments } from '../edit/trivia.js';
 import type { ExtractionReason } from './refusals.js';
@@ -44,6 +44,7 @@ function isWholeBody({ container, range }: Site): boolean {
 function suspensionObstacle(site: Site, traits: Traits): ExtractionReason | undefined {
   const { container, passage, leavingJumps } = site;
   if (traits.yields.length > 0 && isFunction(container) && container.async) return 'async-generator';
+  if (traits.yields.some((node) => isInFinally(node, site.range))) return 'yields-in-finally';
   if (traits.awaits.length + traits.yields.length === 0) return undefined;
   if (!passage || (traits.awaits.length > 0 && !passage.alwaysSuspends && !isWholeBody(site)))
     return 'may-not-suspend';

@@ -45,6 +45,10 @@ const REASONS = {
     'it yields in an async generator, where delegating changes the timing',
     'Extract the code between the yields.',
   ],
+  'yields-in-finally': [
+    'it yields in a `finally`, so a helper would swallow a request to stop the generator',
+    'Keep the `try` statement in place and extract what is inside its blocks.',
+  ],
   'returns-promise-in-try': [
     'it returns a promise from a `try`, which an awaited helper would start to catch',
     'Decide whether the promise should be awaited there, and say so with `return await`.',

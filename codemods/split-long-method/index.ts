@@ -29,7 +29,9 @@ function goalsFor({ excess }: Split, limits: Excess): Goal[] {
   });
   const closer: Goal = {
     accepts: ({ cost, lines, complexity }) =>
-      cost <= MAX_PARTIAL_COST && (lines >= limits.lines / 6 || complexity >= limits.complexity / 3),
+      cost <=
+      MAX_PARTIAL_COST *
+        Math.min(1, Math.max((6 * lines) / limits.lines, (3 * complexity) / limits.complexity)),
     isMetBy: (split) =>
       exceeded.some(
         (metric) =>

@@ -1,4 +1,12 @@
-import { isFunction, isLoop, type FunctionNode, type Node, type TSESTree } from '../ast.js';
+import {
+  contains,
+  isFunction,
+  isLoop,
+  type FunctionNode,
+  type Node,
+  type Range,
+  type TSESTree,
+} from '../ast.js';
 import { ancestorsOf } from '../walk.js';
 
 /** Code that runs as one unit, with `var`s of its own. */
@@ -79,14 +87,24 @@ function destinationsBeyond(node: Node, parent: Node): string[] {
   return isContainer(parent) ? [] : [destination('BreakStatement', parent), ...destinationsAfter(parent)];
 }
 
+/** Whether a node stands in the `finally` of a statement that lies `within` a range. */
+export function isInFinally(node: Node, within: Range): boolean {
+  return [...ancestorsOf(node)].some(
+    (block) =>
+      block.parent?.type === 'TryStatement' &&
+      block.parent.finalizer === block &&
+      contains(within, block.parent.range),
+  );
+}
+
 /** The jumps, as destinations, that do the same as finishing this statement. */
 export function destinationsAfter(statement: Node): string[] {
   const next = nextSibling(statement);
   if (!next) return statement.parent ? destinationsBeyond(statement, statement.parent) : [];
   if (!isJump(next) || (next.type === 'ReturnStatement' && next.argument)) return [];
-  const isInFinally = [...ancestorsOf(next)].some(
-    (node) => node.parent?.type === 'TryStatement' && node.parent.finalizer === node,
-  );
-  const onward = next.type === 'BreakStatement' && !isInFinally ? destinationsAfter(targetOf(next)) : [];
+  const onward =
+    next.type === 'BreakStatement' && !isInFinally(next, containerOf(next).range)
+      ? destinationsAfter(targetOf(next))
+      : [];
   return [destinationOf(next), ...onward];
 }

@@ -24,6 +24,10 @@ test.each([
     inFunction(['try {', '«parse(a);', 'await b;»', '} catch {}'], 'async function f(a, b)'),
   ],
   ['may-not-suspend', inFunction(['«try {', 'await a();', '} catch {}»', 'b();'], 'async function f(a, b)')],
+  [
+    'yields-in-finally',
+    inFunction(['«try {', 'yield 1;', '} finally {', 'yield 2;', '}»', 'b();'], 'function* f(b)'),
+  ],
   ['async-generator', inFunction(['«yield a;»', 'use(a);'], 'async function* f(a)')],
   [
     'returns-promise-in-try',
