@@ -137,7 +137,7 @@ export function wholeName(copy: Copy): string | undefined {
 export function areSiblings(copies: Each<Copy>): boolean {
   const names = copies.map(wholeName);
   const common = commonWords(names);
-  return common.length > 0 && names.every((name) => wordsOf(name).length > common.length);
+  return common.length > 0 && names.every((name) => wordsOf(name).join() !== common.join());
 }
 
 /** The names that are true of every copy and free in every file, best first. */

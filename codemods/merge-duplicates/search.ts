@@ -11,13 +11,25 @@ import { gatherHoles } from './holes.js';
 import { moveTwins } from './move/index.js';
 import { refuse, type Findings } from './refusals.js';
 import { reuseFirst } from './reuse.js';
-import { worthOf } from './worth.js';
+import { mostWorthOf, worthOf, type Worth } from './worth.js';
 import { venuesFor, type Project } from './venue.js';
 
 /** How many parts are analysed, and how many of those are written out and type-checked. */
 const MAX_PLANS = 60;
 const MAX_ASSEMBLIES = 6;
 const MAX_LEADERS = 4;
+
+interface Weighed extends Worth {
+  readonly merger: Merger;
+}
+
+function mergerOf({ merger }: Weighed): Merger {
+  return merger;
+}
+
+function holds(outer: Merger, { copies: [inner] }: Merger): boolean {
+  return outer.copies.some(({ source, range }) => source === inner.source && contains(range, inner.range));
+}
 
 /** The copies with each of several in the lead, the best commented first. */
 function rotations(copies: Each<Copy>): Each<Copy>[] {
@@ -48,43 +60,47 @@ export class Search {
     const [longest] = candidates;
     if (longest)
       this.learnt = { shared: longest.map(({ source, range }) => spanOf(source, range)), ...this.learnt };
-    const mergers = candidates.slice(0, MAX_PLANS).flatMap((part) => this.plan(part) ?? []);
-    const best = this.ranked(mergers).slice(0, MAX_ASSEMBLIES);
     let failure: Refusal | undefined;
-    for (const merger of best) {
+    let assemblies = 0;
+    for (const merger of this.bestFirst(candidates.slice(0, MAX_PLANS))) {
       const outcome = this.write(merger);
       if (!isRefusal(outcome)) yield outcome;
       else failure ??= outcome;
+      if (++assemblies === MAX_ASSEMBLIES) break;
     }
     const hasObstacle = longest === undefined && runInStep(copies, minimumLines);
     this.refusal = failure ?? this.refusal ?? refuse(hasObstacle ? 'differing-effects' : 'too-little-shared');
   }
 
-  private ranked(mergers: readonly Merger[]): Merger[] {
-    const { context } = this;
-    const weighed = mergers.map((merger) => {
-      // Without a name it can still turn out to be a call of a function that exists.
-      const [name = { name: 'unnamed', quality: 0 }] = helperNames(merger, context);
-      return { merger, ...worthOf(merger, name, context.thresholds.duplicate_code.lines) };
-    });
-    const [first] = weighed;
-    if (first && weighed.every(({ pays }) => !pays)) {
-      const { copies, matcher, parameters } = first.merger;
-      this.noteDifferences(copies, matcher);
-      this.refusal ??= refuse(parameters.size > 1 ? 'too-many-differences' : 'too-little-shared');
-    }
-    // What is not worth sharing is no more so with a statement left off, whatever name that suggests.
-    const isFragment = ({ merger, saving }: (typeof weighed)[number]): boolean =>
-      weighed.some(
-        (other) =>
-          !other.pays &&
-          other.saving > saving &&
-          contains(other.merger.copies[0].range, merger.copies[0].range),
+  /** The mergers that pay. `parts` come longest first, and one is planned only once it could be the best. */
+  private *bestFirst(parts: readonly Each<Copy>[]): Generator<Merger> {
+    const waiting: Weighed[] = [];
+    const rejected: Weighed[] = [];
+    for (const part of parts) {
+      while (waiting[0] && waiting[0].saving >= mostWorthOf(part)) yield* waiting.splice(0, 1).map(mergerOf);
+      const merger = this.plan(part);
+      if (!merger) continue;
+      const weighed = this.weigh(merger);
+      // What is not worth sharing is no more so with a statement left off, whatever name that suggests.
+      const isFragment = rejected.some(
+        (other) => other.saving > weighed.saving && holds(other.merger, merger),
       );
-    return weighed
-      .filter((each) => each.pays && !isFragment(each))
-      .sort((a, b) => b.saving - a.saving)
-      .map(({ merger }) => merger);
+      (weighed.pays && !isFragment ? waiting : rejected).push(weighed);
+      waiting.sort((a, b) => b.saving - a.saving);
+    }
+    yield* waiting.map(mergerOf);
+  }
+
+  private weigh(merger: Merger): Weighed {
+    const { context } = this;
+    // Without a name it can still turn out to be a call of a function that exists.
+    const [name = { name: 'unnamed', quality: 0 }] = helperNames(merger, context);
+    const worth = worthOf(merger, name, context.thresholds.duplicate_code.lines);
+    if (!worth.pays && !this.refusal) {
+      this.noteDifferences(merger.copies, merger.matcher);
+      this.refusal = refuse(merger.parameters.size > 1 ? 'too-many-differences' : 'too-little-shared');
+    }
+    return { merger, ...worth };
   }
 
   private *moves(copies: Each<Copy>): Generator<Fix> {

@@ -1,10 +1,11 @@
-import { isFunction } from '../../src/analysis/ast.js';
+import { contains, isFunction } from '../../src/analysis/ast.js';
 import { DEFAULT_THRESHOLDS } from '../../src/analysis/finding.js';
 import type { Variable } from '../../src/analysis/scopes.js';
 import { walk } from '../../src/analysis/walk.js';
 import { renderCall } from '../extract-function/render-call.js';
 import type { ChosenName } from '../naming/index.js';
 import { linesOf } from './candidates.js';
+import type { Copy, Each } from './copy.js';
 import { draftsFor, forCall, type Merger } from './drafts.js';
 import { wholeName } from './helper-name.js';
 import { isVague } from './hole-names.js';
@@ -21,7 +22,6 @@ const HOLE_COST: Readonly<Record<Hole['kind'], number>> = {
 };
 const VAGUE_NAME_COST = 1.3;
 const LONG_ARGUMENT = 40;
-const NEW_MODULE_COST = 1;
 const WHOLE_FUNCTION_BONUS = 2.5;
 /** A helper whose name has less than this quality must save more. */
 const GOOD_NAME = 0.75;
@@ -75,8 +75,23 @@ function callCost(merger: Merger, name: string): number {
   const [bare, full] = [{ ...draft, parameters: [] }, draft].map(
     (each) => renderCall(each).split('\n').length,
   );
-  const isEncoded = /^(boxed|signal)$/.test(draft.region.shape.kind);
+  const { shape, outputs, first } = draft.region;
+  // A result that the first statement has ready is better left out than carried past the exits.
+  const isCarried =
+    shape.kind === 'optional' &&
+    outputs.every(({ identifiers }) => identifiers.some(({ range }) => contains(first.range, range)));
+  const isEncoded = /^(boxed|signal)$/.test(shape.kind) || (isCarried && draft.wrapped);
   return 0.4 * (bare ?? 1) + 0.3 * (full ?? 1) + (isEncoded ? 2 : 0);
+}
+
+/** A few lines of a long clone do not deserve a file. */
+function moduleCost({ copies }: Merger, limit: number): number {
+  return linesOf(copies) < 0.8 * limit ? 3 : 1;
+}
+
+/** No merger of these copies saves more. */
+export function mostWorthOf(copies: Each<Copy>): number {
+  return linesOf(copies) + (copies.every(wholeName) ? WHOLE_FUNCTION_BONUS : 0) - 1;
 }
 
 export interface Worth {
@@ -89,7 +104,8 @@ export interface Worth {
 /** `limit` is the length from which the project counts a clone: the lower it is, the less a merger must save. */
 export function worthOf(merger: Merger, { name, quality }: ChosenName, limit: number): Worth {
   const { copies, venue } = merger;
-  const bonus = (copies.every(wholeName) ? WHOLE_FUNCTION_BONUS : 0) - (venue.module ? NEW_MODULE_COST : 0);
+  const bonus =
+    (copies.every(wholeName) ? WHOLE_FUNCTION_BONUS : 0) - (venue.module ? moduleCost(merger, limit) : 0);
   const doubt = quality > 0 ? 8 * Math.max(0, GOOD_NAME - quality) : 0;
   const saving = sizeOf(merger) + bonus - callCost(merger, name) - interfaceCost(merger) - doubt / 4;
   const strictness = Math.min(

@@ -83,11 +83,11 @@ export function isReplaceable(node: Node): boolean {
   );
 }
 
-/** Whether the name can be given as a string instead. Bundlers replace `env.NAME` only where they can read it. */
+/** Whether the name can be given as a string instead. Bundlers and Node read `env.A` and `exports.a` from the text. */
 export function isPassableKey(node: Node): boolean {
   const { parent } = node;
   if (node.type !== 'Identifier' || !isKey(node) || node.name === '__proto__') return false;
-  if (parent?.type === 'MemberExpression') return lastName(parent.object) !== 'env';
+  if (parent?.type === 'MemberExpression') return !/^(env|exports)$/.test(lastName(parent.object) ?? '');
   return parent?.type === 'Property' && parent.kind === 'init' && !parent.method;
 }
 
