@@ -52,10 +52,23 @@ function objectsOf({ inputs, copies: [{ nodes }] }: Merger): string[][] {
 
 /** `hasPage` from `hasNextPage` and `hasPreviousPage`. */
 function fromFunctionNames(merger: Merger, quality: number): Idea[] {
-  const { regions } = merger;
-  const [region] = regions;
-  const names = regions.map(holderName);
+  const names = merger.regions.map(holderName);
   const words = commonWords(names);
+  // `groupBy(rows, key)`: the word that differed has become the parameter.
+  const readsOn =
+    words.length > 1 && /^(by|for|of|to|with|as)$/.test(words.at(-1) ?? '') && merger.parameters.size > 0;
+  if (readsOn) return [{ words, quality }, ...ideasFrom(words.slice(0, -1), names, merger, quality - 0.05)];
+  return ideasFrom(words, names, merger, quality);
+}
+
+function ideasFrom(
+  common: readonly string[],
+  names: readonly (string | undefined)[],
+  merger: Merger,
+  quality: number,
+): Idea[] {
+  const [region] = merger.regions;
+  const words = [...common];
   while (words.length > 1 && LINKS.test(words.at(-1) ?? '')) words.pop();
   const [lead = '', ...noun] = words;
   // A word that every name starts with is a verb, unless the code has a thing of that name.

@@ -86,7 +86,7 @@ function callCost(merger: Merger, name: string): number {
 
 /** A few lines of a long clone do not deserve a file. */
 function moduleCost({ copies }: Merger, limit: number): number {
-  return linesOf(copies) < 0.8 * limit ? 3 : 1;
+  return linesOf(copies) < 0.7 * limit ? 3 : 1;
 }
 
 /** No merger of these copies saves more. */

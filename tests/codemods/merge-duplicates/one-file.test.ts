@@ -329,26 +329,26 @@ describe('flow', () => {
       `m.${name}(null, [])`,
       `m.${name}({ name: 'a' }, [])`,
     ]);
-    expect(merged(text, calls, { as: 'isRejected' })).toMatchInlineSnapshot(`
-      "function isRejected(user, log) {
+    expect(merged(text, calls, { as: 'isAllowed' })).toMatchInlineSnapshot(`
+      "function isAllowed(user, log) {
         if (!user || typeof user.name !== 'string') {
           log.push('no user');
-          return true;
+          return false;
         }
         if (user.locked && user.locked.until > 100) {
           log.push('locked: ' + user.name.toLowerCase());
-          return true;
+          return false;
         }
-        return false;
+        return true;
       }
 
       export function nameOf(user, log) {
-        if (isRejected(user, log)) return null;
+        if (!isAllowed(user, log)) return null;
         for (const alias of user.aliases ?? []) if (alias.main) return alias.text.trim();
       }
 
       export function rankOf(user, log) {
-        if (isRejected(user, log)) return -1;
+        if (!isAllowed(user, log)) return -1;
         switch (user.role) { case "admin": return 2 ** user.level; default: return 1; }
       }
       "
@@ -592,6 +592,22 @@ describe('whole functions', () => {
       };
       "
     `);
+  });
+
+  it('keeps the word that leads up to what has become a parameter', () => {
+    const total = (name, key) => code`
+      export function ${name}(sales) {
+        const totals = new Map();
+        for (const sale of sales) {
+          if (sale.refunded) continue;
+          totals.set(sale.${key}, (totals.get(sale.${key}) ?? 0) + sale.price * sale.count);
+        }
+        return totals;
+      }
+    `;
+    const text = both(total, ['revenueByAuthor', 'author'], ['revenueByGenre', 'genre']);
+    const calls = ["m.revenueByGenre([{ genre: 'a', price: 2, count: 3 }])"];
+    expect(merged(text, calls)).toContain("return revenueBy(sales, 'genre');");
   });
 
   it('merges functions that call themselves', () => {
