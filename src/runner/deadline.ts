@@ -1,4 +1,8 @@
+import { createContext, Script } from 'node:vm';
 import { delayOf } from '../verify/shell.js';
+import { Interrupted } from './interrupt.js';
+
+const CALL = new Script('work()');
 
 export class TimedOut extends Error {
   constructor(readonly seconds: number) {
@@ -12,6 +16,7 @@ export class Deadline {
   private timer: NodeJS.Timeout | undefined;
   private remainingMs: number;
   private since = 0;
+  private readonly sandbox = createContext();
 
   /** Aborts with a TimedOut at the limit, or with its own reason when `outer` does. */
   readonly signal: AbortSignal = this.controller.signal;
@@ -35,6 +40,23 @@ export class Deadline {
       this.resume();
     }
   }
+
+  /** Runs synchronous work, which no timer or signal handler could stop, so that the limit and Ctrl-C still do. */
+  readonly preemptibly = <T>(work: () => T): T => {
+    const timeout = Math.max(1, Math.ceil(this.remainingMs - (performance.now() - this.since)));
+    try {
+      return CALL.runInContext(Object.assign(this.sandbox, { work }), { timeout, breakOnSigint: true }) as T;
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') this.controller.abort(new TimedOut(this.seconds));
+      if (code === 'ERR_SCRIPT_EXECUTION_INTERRUPTED') {
+        this.controller.abort(new Interrupted());
+        // The process's own handlers have not seen it yet.
+        process.emit('SIGINT', 'SIGINT');
+      }
+      throw error;
+    }
+  };
 
   end(): void {
     clearTimeout(this.timer);

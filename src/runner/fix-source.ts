@@ -26,6 +26,8 @@ export interface FixRequest {
   readonly refusals: readonly Refusal[];
   /** Aborts on Ctrl-C and at the run's timeout. */
   readonly signal: AbortSignal;
+  /** Runs long synchronous work so that those two can cut into it. */
+  readonly preemptibly?: <T>(work: () => T) => T;
 }
 
 export interface PlanningStart {

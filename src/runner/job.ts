@@ -66,6 +66,7 @@ export class Job {
     this.planner = new Planner(Draft.of(this.originals, survey.scan), {
       root,
       signal,
+      preemptibly: session.deadline.preemptibly,
       thresholds: settings.thresholds,
       linter: this.linter,
       obstacleFor: (path) => (this.linter ? this.files.obstacleFor(path) : undefined),

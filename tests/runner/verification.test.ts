@@ -231,6 +231,17 @@ describe('after a revert', () => {
 });
 
 describe('the overall timeout', () => {
+  it('cuts into planning that never yields', async () => {
+    const spin = ({ preemptibly }) =>
+      preemptibly(() => {
+        for (;;);
+      });
+    const project = shop({ settings: { refactoring_trigger: { timeout_seconds: 1 } } });
+    expect(await project.refactor({ dryRun: true, sources: [scripted(spin)] })).toMatchObject({
+      error_type: 'timeout',
+    });
+  });
+
   it('ends the tests and takes back what was not verified', async () => {
     const project = shop({
       extra: 'await hang();',

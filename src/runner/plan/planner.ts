@@ -2,7 +2,7 @@ import type { CodemodContext, Risk } from '../../../codemods/contract.js';
 import type { Finding, SmellType } from '../../analysis/finding.js';
 import type { Ranked } from '../../triage/index.js';
 import { createTypeOracle } from '../../typescript/oracle.js';
-import type { FailedFix, FixSource } from '../fix-source.js';
+import type { FailedFix, FixRequest, FixSource } from '../fix-source.js';
 import type { StaticChecks } from './assess.js';
 import { changeOf, type Change, type Step } from './change.js';
 import type { Draft } from './draft.js';
@@ -11,6 +11,7 @@ import { CODEMODS, findStep, isDeadEnd, type DeadEnd, type History } from './sea
 
 export interface PlannerOptions extends Omit<StaticChecks, 'types'> {
   readonly signal: AbortSignal;
+  readonly preemptibly?: FixRequest['preemptibly'];
   /** Told of each smell as its turn comes. */
   readonly onSmell?: (finding: Finding) => void;
 }
@@ -121,7 +122,8 @@ export class Planner {
     this.current = draft;
     const checks =
       policy.typed === false ? { ...this.checks, types: undefined, linter: undefined } : this.checks;
-    return findStep({ ...policy, draft, finding, history, checks, signal: this.options.signal });
+    const { signal, preemptibly } = this.options;
+    return findStep({ ...policy, draft, finding, history, checks, signal, preemptibly });
   }
 
   /** What stopped the last try at a smell of the first scan. */

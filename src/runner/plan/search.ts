@@ -12,8 +12,10 @@ export const CODEMODS: FixSource = {
   name: 'codemod',
   order: 'before',
   usesCodemods: true,
-  async *propose({ finding, context }) {
-    yield* proposeFixes(finding, context);
+  async *propose({ finding, context, preemptibly = (work) => work() }) {
+    const proposals = preemptibly(() => proposeFixes(finding, context)[Symbol.iterator]());
+    const advance = (): IteratorResult<Fix | Refusal> => preemptibly(() => proposals.next());
+    for (let next = advance(); !next.done; next = advance()) yield next.value;
   },
 };
 
@@ -32,6 +34,7 @@ export interface Search {
   readonly history: History;
   readonly checks: StaticChecks;
   readonly signal: AbortSignal;
+  readonly preemptibly: FixRequest['preemptibly'];
 }
 
 export interface DeadEnd extends Obstacle {
@@ -56,14 +59,21 @@ class Searcher {
   readonly deadEnds: DeadEnd[] = [];
 
   constructor(private readonly search: Search) {
-    const { draft, finding, history, checks, signal } = search;
+    const { draft, finding, history, checks, signal, preemptibly } = search;
     const context = {
       thresholds: checks.thresholds,
       read: draft.read,
       mentions: draft.mentions,
       types: checks.types,
     };
-    this.request = { finding, context, failures: history.failures, refusals: this.refusals, signal };
+    this.request = {
+      finding,
+      context,
+      failures: history.failures,
+      refusals: this.refusals,
+      signal,
+      preemptibly,
+    };
   }
 
   /** A source that throws costs this smell its fix, and the run nothing. */
@@ -81,15 +91,22 @@ class Searcher {
 
   private async firstThatPasses(source: FixSource): Promise<Step | undefined> {
     let proposals = 0;
+    await this.heedSignals();
     for await (const proposal of source.propose(this.request)) {
-      // Planning is synchronous work; this lets Ctrl-C and the timeout in.
-      await nextTurn();
-      this.search.signal.throwIfAborted();
+      await this.heedSignals();
       const step = isRefusal(proposal) ? this.noteRefusal(proposal) : await this.consider(source, proposal);
       if (step) return source === CODEMODS ? this.polish(step) : step;
       if (++proposals >= MAX_PROPOSALS) break;
+      await this.heedSignals();
     }
     return undefined;
+  }
+
+  /** Planning is synchronous work. Two turns make sure that the event loop has polled for signals in between. */
+  private async heedSignals(): Promise<void> {
+    await nextTurn();
+    await nextTurn();
+    this.search.signal.throwIfAborted();
   }
 
   private noteRefusal(refusal: Refusal): undefined {
