@@ -52,9 +52,8 @@ function verbForLoop(values: readonly Node[]): string {
   if (start?.type === 'ObjectExpression' || start?.type === 'TemplateLiteral') return 'build';
   const initial = start?.type === 'Literal' ? typeof start.value : '';
   if (initial === 'string' || values.some((value) => value.type === 'TemplateLiteral')) return 'build';
-  return initial === 'number' || values.some((value) => verbForValue(value) === 'compute')
-    ? 'compute'
-    : 'find';
+  if (initial === 'number' || values.some((value) => verbForValue(value) === 'compute')) return 'compute';
+  return values.some((value) => value.type === 'CallExpression') ? 'build' : 'find';
 }
 
 function isStatementCall({ parent }: Node): boolean {

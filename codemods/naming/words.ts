@@ -31,7 +31,7 @@ const VERBS = setOf(`
 /** Words that fit any code. */
 const EMPTY_WORDS = setOf(`
   arr array buf cur curr current data el elem fn func i idx it item j k len n next o obj object out output prev res
-  result results ret rv self str t temp that this tmp val value values x y cb ctx arg args v a b c e p s r
+  promise result results ret rv self str t temp that this tmp val value values x y cb ctx arg args v a b c e p s r
 `);
 
 const ABBREVIATIONS: Record<string, string> = {

@@ -67,6 +67,11 @@ function boundaryCost({ source, nodes, first, shape }: Region): number {
   return (opens ? 0 : 0.15) + (closes ? 0 : 0.15) + 0.06 * headings;
 }
 
+/** A vague name costs more than a second helper with a good one. */
+function nameCost(quality: number): number {
+  return 3 * (1 - quality) + 6 * Math.max(0, 0.56 - quality);
+}
+
 /** A function that makes a function is roundabout, unless it holds state or the function is handed on. */
 function factoryCost(region: Region): number {
   const closures = region.outputs.filter((output) => isClosure(output, region));
@@ -76,7 +81,7 @@ function factoryCost(region: Region): number {
         init || (use.parent.type === 'CallExpression' && use.parent.callee === use),
     ),
   );
-  return closures.length > 0 && isOnlyCalled && region.nodes.length === closures.length ? 1.3 : 0;
+  return closures.length > 0 && isOnlyCalled && region.nodes.length === closures.length ? 1.6 : 0;
 }
 
 /** Wrapping a call that an earlier move left behind adds a layer, and relaying its exits is worse. */
@@ -93,7 +98,7 @@ export function costOf(region: Region, nameQuality: number, worthwhileLines: num
   const clutter = region.inputs.length + 2 * region.outputs.length;
   return (
     0.5 +
-    3 * (1 - nameQuality) +
+    nameCost(nameQuality) +
     factoryCost(region) +
     SHAPE_COST[region.shape.kind] +
     interfaceCost(region) +

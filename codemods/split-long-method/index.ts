@@ -24,14 +24,16 @@ function goalsFor({ excess }: Split, limits: Excess): Goal[] {
   const slack = Math.max(0, 1 - limits.lines / DEFAULT_THRESHOLDS.long_method.lines);
   const within = (only?: keyof Excess): Goal => ({
     only,
-    accepts: ({ cost }) => cost <= (only ? MAX_ONE_LIMIT_COST : MAX_COST + slack),
-    isMetBy: (split) => isWithinLimits(remaining(split, only)) && split.strain <= MAX_STRAIN + 3 * slack,
+    accepts: ({ cost }) => cost <= (only ? MAX_ONE_LIMIT_COST : MAX_COST + 2 * slack),
+    isMetBy: (split) => isWithinLimits(remaining(split, only)) && split.strain <= MAX_STRAIN + 6 * slack,
   });
   const closer: Goal = {
-    accepts: ({ cost, lines, complexity }) =>
+    // A helper that stays inside an outer function only shifts the lines about.
+    accepts: ({ cost, lines, complexity, region }) =>
+      region.home.kind !== 'closure' &&
       cost <=
-      MAX_PARTIAL_COST *
-        Math.min(1, Math.max((6 * lines) / limits.lines, (3 * complexity) / limits.complexity)),
+        MAX_PARTIAL_COST *
+          Math.min(1, Math.max((6 * lines) / limits.lines, (3 * complexity) / limits.complexity)),
     isMetBy: (split) =>
       exceeded.some(
         (metric) =>
