@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { MAX_DIFF_LINES } from '../workspace/patch.js';
 
 export interface LineChanges {
   /** Line numbers, from 1, in the old text. */
@@ -16,11 +17,19 @@ export function linesOf(text: string | undefined): string[] {
   return text === undefined ? [] : text.split(/\r\n|[\n\r\u2028\u2029]/);
 }
 
+function partsOf(before: string[], after: string[]): { count: number; added?: boolean; removed?: boolean }[] {
+  const replacement = [
+    { count: before.length, removed: true },
+    { count: after.length, added: true },
+  ];
+  return diffArrays(before, after, { maxEditLength: MAX_DIFF_LINES }) ?? replacement;
+}
+
 export function changedLines(before: string | undefined, after: string | undefined): LineChanges {
   const changes = { removed: [] as number[], added: [] as number[], afterGaps: [] as number[] };
   const kept = new Map<number, number>();
   let [old, now] = [1, 1];
-  const parts = diffArrays(linesOf(before), linesOf(after));
+  const parts = partsOf(linesOf(before), linesOf(after));
   for (const [index, part] of parts.entries()) {
     for (let line = 0; line < part.count; line++) {
       if (part.added) changes.added.push(now++);

@@ -1,4 +1,4 @@
-import { structuredPatch } from 'diff';
+import { structuredPatch, type StructuredPatchHunk } from 'diff';
 
 export interface FileEdit {
   readonly path: string;
@@ -19,11 +19,28 @@ function rangeOf(start: number, count: number): string {
   return `${count === 0 ? start - 1 : start},${count}`;
 }
 
+/** Finding the shortest diff costs the square of its length, so a longer one is shown as one replacement. */
+export const MAX_DIFF_LINES = 2000;
+
+function hunksOf(before: string, after: string): StructuredPatchHunk[] {
+  const shortest = structuredPatch('', '', before, after, '', '', {
+    context: 3,
+    maxEditLength: MAX_DIFF_LINES,
+  });
+  if (shortest) return shortest.hunks;
+  const [removal] = structuredPatch('', '', before, '').hunks;
+  const [addition] = structuredPatch('', '', '', after).hunks;
+  const lines = [removal, addition].flatMap((hunk) => hunk?.lines ?? []);
+  return [
+    { oldStart: 1, oldLines: removal?.oldLines ?? 0, newStart: 1, newLines: addition?.newLines ?? 0, lines },
+  ];
+}
+
 function diffOf({ path, before, after }: FileEdit): string[] {
   if (before === after) return [];
   const [oldName, newName] = [gitName(`a/${path}`), gitName(`b/${path}`)];
   const end = path.includes(' ') ? '\t' : '';
-  const { hunks } = structuredPatch('', '', before ?? '', after ?? '', '', '', { context: 3 });
+  const hunks = hunksOf(before ?? '', after ?? '');
   return [
     `diff --git ${oldName} ${newName}`,
     ...(before === undefined ? ['new file mode 100644'] : []),
