@@ -53,7 +53,8 @@ export function inlinedStatements({ region }: Draft, { value }: DirectReturn): R
     isPlain && fn.body.type === 'BlockStatement' ? fn.body.body : [];
   const [first, last] = [body[0], body.at(-1)];
   const isAlone = nodes.length === 1 && adopted.length === 0;
-  if (!first || !last || !isAlone || ('directive' in first && first.directive)) return undefined;
+  const hasDirective = first?.type === 'ExpressionStatement' && Boolean(first.directive);
+  if (!first || !last || !isAlone || hasDirective) return undefined;
   const range = withComments(source, [first.range[0], last.range[1]]);
   const whole = [textRange[0], withComments(source, textRange)[1]] as const;
   return commentsIn(source, range).length === commentsIn(source, whole).length ? range : undefined;
