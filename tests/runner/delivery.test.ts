@@ -167,7 +167,7 @@ describe('workspaces', () => {
     ]);
     expect(['good', 'broken'].map((name) => project.read(`packages/${name}/node_modules/runs`))).toEqual([
       '..',
-      '.',
+      '..',
     ]);
   });
 
