@@ -11,6 +11,7 @@ import {
   idea,
   isVerb,
   plural,
+  saysSomething,
   singular,
   spelledOut,
   wordsOf,
@@ -71,6 +72,7 @@ function ideasFrom(
   const words = [...common];
   while (words.length > 1 && LINKS.test(words.at(-1) ?? '')) words.pop();
   const [lead = '', ...noun] = words;
+  if (LINKS.test(lead) && !LEADS.test(lead)) return [];
   // A word that every name starts with is a verb, unless the code has a thing of that name.
   const isThing = region.roles.some(({ variable }) =>
     wordsOf(variable.name).some((word) => [lead, `${lead}s`].includes(word)),
@@ -114,7 +116,7 @@ function fromCode(merger: Merger): Idea[] {
   const neutral = (ideas: readonly Idea[]): Idea[] =>
     ideas.flatMap(({ words, quality }) => {
       const kept = words.filter((word, index) => index === 0 || !particular.has(word));
-      return kept.length > 1 && !LINKS.test(kept.at(-1) ?? '')
+      return saysSomething(kept.slice(1)) && !LINKS.test(kept.at(-1) ?? '')
         ? [{ words: kept, quality: quality * 0.85 }]
         : [];
     });

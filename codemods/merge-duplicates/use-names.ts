@@ -79,9 +79,25 @@ function asArgument(
   ];
 }
 
+function isRejection(operand: Node): boolean {
+  let test = operand.parent;
+  while (test?.parent?.type === 'LogicalExpression' && test.parent.operator === '||') test = test.parent;
+  const branch = test?.parent?.type === 'IfStatement' ? test.parent.consequent : undefined;
+  return (branch?.type === 'BlockStatement' ? branch.body[0] : branch)?.type === 'ThrowStatement';
+}
+
 function asOperand(node: Node, { operator, left, right }: TSESTree.BinaryExpression, source: Source): Wish[] {
   const other = subjectOf(left === node ? right : left);
-  if (/^[<>]=?$/.test(operator)) return [joined(other, 'limit'), 'limit', 'threshold'];
+  if (/^[<>]=?$/.test(operator)) {
+    // In a check that throws, `size < 2` sets a minimum.
+    const bound = operator.startsWith('<') === (right === node) ? 'min' : 'max';
+    return [
+      isRejection(node) ? joined(bound, other) : undefined,
+      joined(other, 'limit'),
+      'limit',
+      'threshold',
+    ];
+  }
   if (/^[!=]==?$/.test(operator)) return [joined('expected', other), 'expected'];
   if (operator !== '+' && operator !== '-') return [OPERANDS[operator], joined(other, OPERANDS[operator])];
   if (node.type === 'Literal' && typeof node.value === 'number') return ['offset', joined(other, 'offset')];

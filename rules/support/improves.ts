@@ -1,6 +1,7 @@
 import { findClones, fingerprint } from '../../src/analysis/clones/index.js';
 import { detectSmells } from '../../src/analysis/detect.js';
 import { reaches, type Finding, type SmellType } from '../../src/analysis/finding.js';
+import { newEarlyError } from '../../src/analysis/early-errors.js';
 import { isParseFailure, parseSource } from '../../src/analysis/parse.js';
 import type { Source } from '../../src/analysis/source.js';
 import type { Criteria } from '../../src/scan/analyse.js';
@@ -28,7 +29,7 @@ export function improvementCheck(
   const before: Partial<Record<SmellType, Finding[]>> = {};
   return (text, type) => {
     const changed = parseSource(source.path, text);
-    if (isParseFailure(changed)) return false;
+    if (isParseFailure(changed) || newEarlyError(source.path, source.text, text)) return false;
     const old = (before[type] ??= smellsIn(source, type, criteria));
     const now = smellsIn(changed, type, criteria);
     return now.length <= old.length && burden(now, type) < burden(old, type);

@@ -23,7 +23,7 @@ const RAW_TRANSFER_FROM = 100_000;
 let parsedLength = 0;
 let rawTransferFailed = false;
 
-function dialectsOf(path: string): ParserOptions[] {
+export function dialectsOf(path: string): ParserOptions[] {
   const scriptLang = isTypeScript(path) ? undefined : 'jsx';
   const lang = scriptLang ?? (path.endsWith('x') ? 'tsx' : 'ts');
   const sourceTypes = /\.m[jt]s$/.test(path)

@@ -1,6 +1,7 @@
 import type { FileChange, Fix } from '../../../codemods/contract.js';
 import type { TypeOracle } from '../../../codemods/type-oracle.js';
 import type { Finding, Thresholds } from '../../analysis/finding.js';
+import { newEarlyError } from '../../analysis/early-errors.js';
 import { isParseFailure, parseSource } from '../../analysis/parse.js';
 import { isSourcePath } from '../../scan/paths.js';
 import { formatChange } from '../../verify/format.js';
@@ -109,6 +110,12 @@ async function lintErrors(
   return errors;
 }
 
+function syntaxFault(draft: Draft, { path, text }: FileChange): string | undefined {
+  const source = parseSource(path, text);
+  const error = isParseFailure(source) ? source.error : newEarlyError(path, draft.read(path) ?? '', text);
+  return error && `${path} no longer parses: ${error}`;
+}
+
 function typeErrors(changes: readonly FileChange[], { types }: StaticChecks): string[] {
   return (types?.newErrors(changes) ?? []).map(({ path, line, message }) => `${path}:${line} ${message}`);
 }
@@ -119,8 +126,8 @@ export async function assess(candidate: Candidate, checks: StaticChecks): Promis
   const proposed = fix.changes.filter(({ path, text }) => text !== draft.read(path));
   const scope = outOfScope(candidate, proposed, checks);
   if (scope) return { stage: 'scope', message: scope };
-  const unparsed = proposed.map(({ path, text }) => parseSource(path, text)).find(isParseFailure);
-  if (unparsed) return { stage: 'parse', message: `${unparsed.path} no longer parses: ${unparsed.error}` };
+  const unparsed = proposed.map((change) => syntaxFault(draft, change)).find(Boolean);
+  if (unparsed) return { stage: 'parse', message: unparsed };
 
   const changes = await tidied(draft, proposed, checks);
   const after = draft.with(changes);
