@@ -5,7 +5,7 @@ import { isVerb, nounOf, saysSomething, wordsOf, type Words } from './words.js';
 const QUESTION = /^(is|are|has|have|was|should|can|needs|did|will|must)$/;
 const CATEGORY = /^(type|kind|status|state|mode|tag|name|code|format|env|action|command|op)$/;
 
-export const DEVELOPMENT = ['development', 'checks'];
+export const DEVELOPMENT = ['development'];
 
 export function isQuestion(words: Words): boolean {
   return words.length > 1 && QUESTION.test(words[0] ?? '');

@@ -1,7 +1,7 @@
 import type { Variable } from '../../src/analysis/scopes.js';
 import type { Region } from '../extract-function/region.js';
 import { commonest, effectsOf, isPure, iterationOf } from './effects.js';
-import { isClosure, nounFor, verbsFor } from './output-verbs.js';
+import { isClosure, isFlag, nounFor, verbsFor } from './output-verbs.js';
 import { mainStatement, purposeOf, situationAround, situationWithin } from './setting.js';
 import { shareForOutputs } from './strands.js';
 import { idea, isVerb, plural, saysSomething, wordsOf, type Idea, type Words } from './words.js';
@@ -49,7 +49,8 @@ function updatedOutput(variable: Variable, region: Region, quality: number): Ide
 
 function newOutput(variable: Variable, region: Region, quality: number): Idea[] {
   const [noun, situation] = [nounFor(variable), situationOf(region)];
-  if (variable.name.length < 2) return [];
+  // A flag that reports on work is not what the work is for.
+  if (variable.name.length < 2 || (isFlag(variable, region) && !isPure(region))) return [];
   if (noun[0] === 'on' && isClosure(variable, region))
     return idea('create', noun.slice(1), quality, ['handler']);
   const [verb = 'get', ...others] = verbsFor(variable, region);

@@ -4,7 +4,7 @@ import { lastName } from '../../src/analysis/smells/function-name.js';
 import { enclosingFunction } from '../../src/analysis/walk.js';
 import type { Region } from '../extract-function/region.js';
 import { DEVELOPMENT, isQuestion, labelOf, withoutQuestion } from './conditions.js';
-import { commonest, iterationOf } from './effects.js';
+import { commonest, effectsOf, iterationOf } from './effects.js';
 import { testedSubject } from './from-effects.js';
 import {
   itemOfBody,
@@ -22,9 +22,22 @@ import { idea, isVerb, nounOf, plural, saysSomething, type Idea, type Words } fr
 const DIVISIBLE =
   /^(parse|render|encode|decode|print|format|serialize|stringify|validate|visit|compile|merge|read|write|convert|normalize|normalise|scan|load|emit|match|compare|import|copy|clone)$/;
 
+/** Code behind a test of NODE_ENV is mostly checks and warnings, but not always. */
+function inDevelopment(region: Region): Idea[] {
+  const { checks, calls, changes } = effectsOf(region);
+  const warns = calls.every((call) => /^(warn|warning|error)$/.test(lastName(call) ?? ''));
+  const onlyChecks =
+    warns &&
+    checks.length + calls.length > 0 &&
+    changes.length + region.outputs.length + region.leavingJumps.length === 0;
+  return onlyChecks
+    ? idea('run', [...DEVELOPMENT, 'checks'], 0.75)
+    : idea('handle', [...DEVELOPMENT, 'mode'], 0.55);
+}
+
 function doing(region: Region, noun: Words, quality: number, fallback = 'handle'): Idea[] {
-  const { verb, noun: purpose } = purposeOf(region);
-  if (noun === DEVELOPMENT) return [...idea('run', noun, 0.75), ...idea('run', [...purpose, 'checks'], 0.6)];
+  const { verb } = purposeOf(region);
+  if (noun === DEVELOPMENT) return inDevelopment(region);
   const isState = /^(missing|empty|negative)$/.test(noun[0] ?? '') || noun.at(-1) === 'overflow';
   const own = DIVISIBLE.test(verb) && !isState && !isVerb(noun[0]) ? idea(verb, noun, quality + 0.03) : [];
   return [

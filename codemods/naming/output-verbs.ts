@@ -27,7 +27,15 @@ function valuesOf(variable: Variable, { range, adopted }: Region): Node[] {
 }
 
 export function isClosure(variable: Variable, region: Region): boolean {
-  return variable.defs[0]?.type === 'FunctionName' || valuesOf(variable, region).some(isFunction);
+  return (
+    variable.defs[0]?.type === 'FunctionName' || valuesOf(variable, region).map(unwrapped).some(isFunction)
+  );
+}
+
+export function isFlag(variable: Variable, region: Region): boolean {
+  return valuesOf(variable, region).some(
+    (value) => value.type === 'Literal' && typeof value.value === 'boolean',
+  );
 }
 
 /** The verb for making a value of this kind. */
@@ -66,7 +74,7 @@ export function verbsFor(variable: Variable, region: Region): string[] {
   if (isClosure(variable, region)) return ['create', 'make'];
   if (region.traits.yields.length > 0) return ['obtain', 'get'];
   if (region.inputs.includes(variable)) return updateVerbs(variable, values);
-  if (isQuestion(wordsOf(variable.name))) return ['check', 'compute'];
+  if (isQuestion(wordsOf(variable.name)) || isFlag(variable, region)) return ['check', 'compute'];
   const uses = variable.references.filter(({ identifier }) => contains(region.range, identifier.range));
   const gathers = values.length > 1 || /^(Array|Object|New)Expression$/.test(values[0]?.type ?? '');
   if (gathers && uses.some(({ identifier }) => isInLoop(identifier, region)))

@@ -1,7 +1,8 @@
-import { contains } from '../../src/analysis/ast.js';
+import { contains, isFunction } from '../../src/analysis/ast.js';
 import { isElseIf, isJump, nextSibling, statementsOf } from '../../src/analysis/flow/jumps.js';
 import { codeLines } from '../../src/analysis/lines.js';
 import { textOf } from '../../src/analysis/source.js';
+import { walk } from '../../src/analysis/walk.js';
 import { styleOf } from '../edit/style.js';
 import { leadingComments, startsParagraph } from '../edit/trivia.js';
 import { declaratorOf } from '../extract-function/declarations.js';
@@ -67,6 +68,20 @@ function boundaryCost({ source, nodes, first, shape }: Region): number {
   return (opens ? 0 : 0.15) + (closes ? 0 : 0.15) + 0.06 * headings;
 }
 
+/** One plain call or one empty collection is long only because its arguments or its type are wrapped. */
+function isOnlyWrapped({ nodes, first, shape }: Region): boolean {
+  let hasSubstance = nodes.length > 1 || shape.kind === 'expression';
+  walk(first, (node) => {
+    const isBranching =
+      node !== first &&
+      /Statement$|^(Conditional|Logical|Binary)Expression$|^TemplateLiteral$/.test(node.type);
+    hasSubstance ||=
+      isBranching || isFunction(node) || /^(Property|JSXElement|ArrayExpression)$/.test(node.type);
+    return !hasSubstance;
+  });
+  return !hasSubstance && (first.type === 'ExpressionStatement' || first.type === 'VariableDeclaration');
+}
+
 /** A vague name costs more than a second helper with a good one. */
 function nameCost(quality: number): number {
   return 3 * (1 - quality) + 6 * Math.max(0, 0.56 - quality);
@@ -100,6 +115,7 @@ export function costOf(region: Region, nameQuality: number, worthwhileLines: num
     0.5 +
     nameCost(nameQuality) +
     factoryCost(region) +
+    (isOnlyWrapped(region) ? 1.8 : 0) +
     SHAPE_COST[region.shape.kind] +
     interfaceCost(region) +
     boundaryCost(region) +

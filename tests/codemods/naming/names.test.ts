@@ -36,6 +36,19 @@ test.each([
   ['processItem', ['for (const item of items) {', '«a(item);', 'b(item);»', '}']],
   ['updateOrderStatus', ['«if (event) order.status = 1;', 'else order.status = 2;»', 'end();']],
   ['handleRunError', ['try {', 'a();', '} catch (error) {', '«b(error);', 'c(error);»', '}']],
+  [
+    'runDevelopmentChecks',
+    [
+      'if (process.env.NODE_ENV !== "production") {',
+      '«if (a()) console.warn("a");',
+      'if (b()) console.warn("b");»',
+      '}',
+    ],
+  ],
+  [
+    'handleDevelopmentMode',
+    ['if (process.env.NODE_ENV !== "production") {', '«a(order);', 'return b(items);»', '}'],
+  ],
   ['useQuery', ['«const query = useMemo(() => order.query, [order]);»', 'use(query);']],
 ])('%s', (name, body) => {
   expect(nameOf(body)).toBe(name);
