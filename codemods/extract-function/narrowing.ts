@@ -6,24 +6,26 @@ import { ancestorsOf, walk } from '../../src/analysis/walk.js';
 import type { Region } from './region.js';
 import type { TypeSource } from './type-source.js';
 
-/** The tests that have been made by the time the region runs. */
-function testsBefore({ first, container }: Region): Node[] {
-  const path = [first, ...ancestorsOf(first)].filter(
-    (node) => node !== container && contains(container.range, node.range),
-  );
-  const earlier = path.flatMap((node) =>
-    (statementsOf(node.parent) ?? []).filter(({ range }) => range[1] <= node.range[0]),
-  );
-  return [...path.slice(1), ...earlier].flatMap((node) => conditionOf(node) ?? []);
-}
+// The compiler knows that `a.b` is there after a test or an assignment, but not across a call.
+// Seeing in the tree that a cut would lose this spares a run of the compiler.
 
-/** The properties that a test asks about: `a.b` in `!a.b || a.b.c === undefined`, and `a.b.c`. */
+/** The properties that a test shows to be there or not: `a.b` in `!a.b` or `a.b === undefined`. */
 function testedProperties(test: Node): Node[] {
   if (test.type === 'UnaryExpression') return testedProperties(test.argument);
   if (test.type === 'ChainExpression') return testedProperties(test.expression);
-  if (test.type === 'LogicalExpression' || test.type === 'BinaryExpression')
-    return [test.left, test.right].flatMap(testedProperties);
-  return test.type === 'MemberExpression' ? [test] : [];
+  if (test.type === 'LogicalExpression') return [test.left, test.right].flatMap(testedProperties);
+  if (test.type !== 'BinaryExpression') return test.type === 'MemberExpression' ? [test] : [];
+  const isFixed =
+    test.right.type === 'Literal' || (test.right.type === 'Identifier' && test.right.name === 'undefined');
+  return isFixed || test.operator === 'instanceof' ? testedProperties(test.left) : [];
+}
+
+function narrowedBy(node: Node): Node[] {
+  const value = node.type === 'ExpressionStatement' ? node.expression : undefined;
+  if (value?.type === 'AssignmentExpression')
+    return value.left.type === 'MemberExpression' ? [value.left] : [];
+  const test = node.type === 'LogicalExpression' ? node.left : conditionOf(node);
+  return test ? testedProperties(test) : [];
 }
 
 function isDereferenced(node: Node): boolean {
@@ -32,30 +34,33 @@ function isDereferenced(node: Node): boolean {
   return parent?.type === 'CallExpression' && parent.callee === node && !parent.optional;
 }
 
-/**
- * Whether the region starts by reaching through a property that only an earlier test has shown to be there.
- * A helper would lose that knowledge, and seeing so here spares a run of the compiler.
- */
-export function reliesOnNarrowing(region: Region, types: TypeSource): boolean {
-  const { source, nodes, range } = region;
-  const tested = testsBefore(region)
-    .filter((test) => !contains(test.range, range))
-    .flatMap(testedProperties);
-  if (tested.length === 0) return false;
-  const firstUses = new Map<string, Node>();
-  for (const root of nodes) {
+/** Those of the `known` properties that `code` reaches through without making sure of them itself. */
+function reliedOn(known: readonly Node[], code: readonly Node[], { source }: Region): Node[] {
+  const [ensured, needed] = [new Set<string>(), new Set<string>()];
+  for (const root of known.length > 0 ? code : []) {
     walk(root, (node) => {
-      const path = node.type === 'MemberExpression' ? textOf(source, node) : undefined;
-      if (path !== undefined && !firstUses.has(path)) firstUses.set(path, node);
+      for (const property of narrowedBy(node)) ensured.add(textOf(source, property));
+      const path =
+        node.type === 'MemberExpression' && isDereferenced(node) ? textOf(source, node) : undefined;
+      if (path !== undefined && !ensured.has(path)) needed.add(path);
       return !isFunction(node);
     });
   }
-  return tested.some((property) => {
-    const use = firstUses.get(textOf(source, property));
-    return (
-      use !== undefined &&
-      isDereferenced(use) &&
-      /\| (undefined|null)$/.test(types.at(property, range[0]) ?? '')
-    );
-  });
+  return known.filter((property) => needed.has(textOf(source, property)));
+}
+
+export function losesNarrowing(region: Region, types: TypeSource): boolean {
+  const { first, container, nodes, range } = region;
+  const path = [first, ...ancestorsOf(first)].filter(
+    (node) => node !== container && contains(container.range, node.range),
+  );
+  const earlier = path.flatMap((node) =>
+    (statementsOf(node.parent) ?? []).filter((other) => other.range[1] <= node.range[0]),
+  );
+  const later = (statementsOf(first.parent) ?? []).filter((other) => other.range[0] >= range[1]);
+  const before = [...path.slice(1), ...earlier]
+    .flatMap(narrowedBy)
+    .filter((property) => !contains(range, property.range));
+  const lost = [...reliedOn(before, nodes, region), ...reliedOn(nodes.flatMap(narrowedBy), later, region)];
+  return lost.some((property) => /\| (undefined|null)$/.test(types.at(property, range[0]) ?? ''));
 }

@@ -8,7 +8,7 @@ import { unionOf } from '../type-text.js';
 import { declaratorOf, declaresAnew, soleDeclaration } from './declarations.js';
 import type { Draft, Parameter, Result } from './draft.js';
 import { namesIn, neededTypes, parameterText } from './generics.js';
-import { reliesOnNarrowing } from './narrowing.js';
+import { losesNarrowing } from './narrowing.js';
 import { refuse, type ExtractionRefusal } from './refusals.js';
 import type { Region } from './region.js';
 import { declaresReturnType, returnTypeOf } from './return-type.js';
@@ -140,7 +140,7 @@ export function withTypes(
   const { path } = region.source;
   if (!isTypeScript(path) && !oracle?.checks(path)) return draft;
   const types = new TypeSource(region.source, oracle);
-  if (oracle && reliesOnNarrowing(region, types)) return refuse('type-error');
+  if (oracle && losesNarrowing(region, types)) return refuse('type-error');
   const parameters = draft.parameters.map((parameter) => ({
     ...parameter,
     type: parameter.type ?? parameterType(parameter, region, types),

@@ -64,9 +64,12 @@ class Advisor {
   async advise(smell: Left): Promise<Recommendation> {
     const { planner, finalDraft, originals } = this.job;
     const { finding } = smell;
-    const outcome = planner.knownDeadEnd(finalDraft, finding) ?? (await this.preview(finding));
+    const typed = this.deservesCompiler(smell);
+    const outcome = planner.knownDeadEnd(finalDraft, finding) ?? (await this.preview(finding, typed));
+    // Without the compiler, a codemod refuses TypeScript that it could fix.
+    const isSure = typed || !isTypeScript(finding.span.path);
     const [deadEnd, step] = outcome && !isDeadEnd(outcome) ? [undefined, outcome] : [outcome, undefined];
-    const { code, reason, remedy } = this.obstacleOf(smell, this.isSure(finding) ? deadEnd : undefined);
+    const { code, reason, remedy } = this.obstacleOf(smell, isSure ? deadEnd : undefined);
     const fix = code === 'reverted' ? undefined : outcome?.fix;
     const steps =
       deadEnd?.steps ??
@@ -76,9 +79,9 @@ class Advisor {
     return { ...entryOf(smell), code, reason, steps: remedy ? [remedy, ...steps] : steps, ...offered };
   }
 
-  /** Without the compiler, a codemod refuses TypeScript that it could fix. */
-  private isSure({ span }: Finding): boolean {
-    return this.previews <= TYPED_PREVIEWS || !isTypeScript(span.path);
+  /** Why a smell that has been tried is left is known already; it only needs steps with today's lines. */
+  private deservesCompiler({ original }: Left): boolean {
+    return this.previews < TYPED_PREVIEWS && !(original && this.job.planner.deadEndOf(original));
   }
 
   private obstacleOf({ original }: Left, previewed: DeadEnd | undefined): Obstacle {
@@ -94,12 +97,11 @@ class Advisor {
     return own ?? obstacleOfEnding(job, ending);
   }
 
-  private async preview(finding: Finding): Promise<Step | DeadEnd | undefined> {
+  private async preview(finding: Finding, typed: boolean): Promise<Step | DeadEnd | undefined> {
     const { planner, finalDraft, session } = this.job;
     if (session.signal.aborted || this.ending.kind === 'interrupted' || ++this.previews > MAX_PREVIEWS)
       return undefined;
     session.progress.status('Working out manual steps');
-    const typed = this.previews <= TYPED_PREVIEWS;
     const policy = { sources: [CODEMODS], maxRisk: 'medium', typed } as const;
     // Only an abort throws here, and the work is done: it costs the rest their detailed steps, no more.
     return planner.attempt(finalDraft, finding, policy).catch(() => undefined);

@@ -109,6 +109,12 @@ test('an inferred export keeps its literal types', () => {
   expect(after).toContain('return work(a);');
 });
 
+test('a property that the code tests itself needs no earlier narrowing', () => {
+  const text =
+    'export function f(a: { b?: string }) {\n  if (a.b) a.b.trim();\n  «if (a.b) a.b.trim();»\n  return a;\n}\n';
+  expect(extract(text, { path })).toContain('work(a);');
+});
+
 test('checked JavaScript gets JSDoc', () => {
   expect(
     extract(
