@@ -6,7 +6,8 @@ import { isQuestion, labelOf } from './conditions.js';
 import { nounOf, singular, type Words } from './words.js';
 
 export interface Change {
-  readonly kind: 'add' | 'remove' | 'assign';
+  /** "define" gives an object a method. */
+  readonly kind: 'add' | 'remove' | 'assign' | 'define';
   readonly object: Words;
   /** The property assigned, or what is added. */
   readonly detail: Words;
@@ -121,6 +122,14 @@ function actsAndAnswers(node: Node): node is TSESTree.CallExpression {
   );
 }
 
+/** A function, or one wrapped as in `memo(() => …)`. */
+function holdsFunction(node: Node): boolean {
+  const value = unwrapped(node);
+  const isWrapper =
+    value.type === 'CallExpression' && /^(memo|memoize|debounce|throttle|once)$/.test(lastName(value) ?? '');
+  return isFunction(value) || isWrapper;
+}
+
 class EffectFinder implements Effects {
   readonly changes: Change[] = [];
   readonly calls: TSESTree.CallExpression[] = [];
@@ -131,7 +140,8 @@ class EffectFinder implements Effects {
   visit(node: Node): boolean {
     if (isFunction(node)) return isForEach(node.parent);
     if (node.type === 'ThrowStatement') this.checks.push(node);
-    if (node.type === 'AssignmentExpression') this.assigned(node.left, 'assign');
+    if (node.type === 'AssignmentExpression')
+      this.assigned(node.left, holdsFunction(node.right) ? 'define' : 'assign');
     if (node.type === 'UpdateExpression') this.assigned(node.argument, 'assign');
     if (node.type === 'UnaryExpression' && node.operator === 'delete') this.assigned(node.argument, 'remove');
     const value = node.type === 'ExpressionStatement' ? unwrapped(node.expression) : undefined;

@@ -112,10 +112,26 @@ function fromAdditions(object: Words, added: Words, topic: Words, quality: numbe
   ];
 }
 
+/** `definePageMethods` for `setPageSize`, `nextPage` and `getPageCount`. */
+function fromDefinitions(changes: readonly Change[], object: Words, quality: number): Idea[] {
+  const names = changes.map(({ detail }) => detail);
+  if (names.length === 1) return idea('define', names[0], quality * 0.9);
+  const isCommon = (word: string): boolean =>
+    !isVerb(word) &&
+    !/^(is|can|has|toggle)$/.test(word) &&
+    names.filter((name) => name.includes(word)).length >= 0.7 * names.length;
+  const topic = [...new Set(names.flat())].filter(isCommon).slice(0, 2);
+  return [
+    ...idea('define', topic, quality * 1.1, ['methods']),
+    ...idea('define', object, quality * 0.8, ['methods']),
+  ];
+}
+
 function fromChange(changes: readonly Change[], object: Words, region: Region, quality: number): Idea[] {
   const topic = [topicOf(region)].find((words) => singular(words).join() !== singular(object).join()) ?? [];
   const detail = commonest(changes.map((change) => change.detail));
   const only = detail.share === 1 ? detail.words : [];
+  if (changes.every(({ kind }) => kind === 'define')) return fromDefinitions(changes, object, quality);
   if (changes.every(({ kind }) => kind === 'add')) return fromAdditions(object, only, topic, quality);
   if (changes.every(({ kind }) => kind === 'remove'))
     return idea(isPlural(object) ? 'remove' : 'remove from', object, quality * 0.9);

@@ -96,7 +96,7 @@ function factoryCost(region: Region): number {
         init || (use.parent.type === 'CallExpression' && use.parent.callee === use),
     ),
   );
-  return closures.length > 0 && isOnlyCalled && region.nodes.length === closures.length ? 1.6 : 0;
+  return closures.length > 0 && isOnlyCalled && region.nodes.length === closures.length ? 2.6 : 0;
 }
 
 /** Wrapping a call that an earlier move left behind adds a layer, and relaying its exits is worse. */

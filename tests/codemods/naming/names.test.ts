@@ -49,6 +49,7 @@ test.each([
     'handleDevelopmentMode',
     ['if (process.env.NODE_ENV !== "production") {', '«a(order);', 'return b(items);»', '}'],
   ],
+  ['definePageMethods', ['«order.setPage = () => 1;', 'order.getPageCount = () => 2;»', 'end();']],
   ['useQuery', ['«const query = useMemo(() => order.query, [order]);»', 'use(query);']],
 ])('%s', (name, body) => {
   expect(nameOf(body)).toBe(name);
