@@ -80,7 +80,7 @@ export function insertAtHome(
   return insertAt(offset - indentAt(source, offset).length, eol + indent + texts.join(gap) + eol + eol);
 }
 
-export function removeStatement(source: Source, statement: Node): Edit {
+function removeStatement(source: Source, statement: Node): Edit {
   return { range: removalRange(source, withComments(source, statement.range)), text: '' };
 }
 

@@ -29,7 +29,7 @@ import { traitsOf, type Traits } from './traits.js';
 import { roleOf, type Role, type Site } from './variables.js';
 
 export const MAX_PARAMETERS = 5;
-export const MAX_OUTPUTS = 3;
+const MAX_OUTPUTS = 3;
 /** Past `MAX_PARAMETERS`, up to this many values travel as one destructured object. */
 const MAX_BUNDLED = 8;
 

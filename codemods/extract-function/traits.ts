@@ -41,7 +41,7 @@ function emptyTraits(): Traits {
   };
 }
 
-export function isHookCall(node: Node): node is TSESTree.CallExpression {
+function isHookCall(node: Node): node is TSESTree.CallExpression {
   if (node.type !== 'CallExpression') return false;
   const { callee } = node;
   if (callee.type === 'Identifier') return /^use[A-Z0-9]/.test(callee.name);

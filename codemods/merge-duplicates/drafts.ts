@@ -52,7 +52,7 @@ function holesOf(copies: Each<Copy>, matcher: Matcher, { shape, leavingJumps }: 
 }
 
 /** A call that passes much of what it replaces hides nothing. */
-export function differsTooMuch(holes: readonly Hole[], copies: Each<Copy>): boolean {
+function differsTooMuch(holes: readonly Hole[], copies: Each<Copy>): boolean {
   const passed = holes.filter(({ kind }) => kind !== 'type');
   const callbacks = passed.filter(({ kind }) => kind === 'callback');
   const size = (text: string): number => text.replace(/\s+/g, '').length;

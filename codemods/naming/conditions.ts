@@ -1,5 +1,6 @@
 import type { Node, TSESTree } from '../../src/analysis/ast.js';
 import { lastName } from '../../src/analysis/smells/function-name.js';
+import { CHARACTER_NAMES } from './character-names.js';
 import { isVerb, nounOf, saysSomething, wordsOf, type Words } from './words.js';
 
 const QUESTION = /^(is|are|has|have|was|should|can|needs|did|will|must)$/;
@@ -22,39 +23,6 @@ function isNothing(node: Node): boolean {
   );
 }
 
-const CHARACTERS: Record<string, string> = {
-  ' ': 'space',
-  '\n': 'newline',
-  '\t': 'tab',
-  '"': 'quote',
-  "'": 'apostrophe',
-  '`': 'backtick',
-  '\\': 'backslash',
-  '/': 'slash',
-  ',': 'comma',
-  '.': 'dot',
-  ':': 'colon',
-  ';': 'semicolon',
-  '*': 'star',
-  '+': 'plus',
-  '-': 'minus',
-  '=': 'equals',
-  '#': 'hash',
-  '%': 'percent',
-  $: 'dollar',
-  '&': 'ampersand',
-  '|': 'pipe',
-  '?': 'question mark',
-  '(': 'open paren',
-  ')': 'close paren',
-  '[': 'open bracket',
-  ']': 'close bracket',
-  '{': 'open brace',
-  '}': 'close brace',
-  '<': 'open angle',
-  '>': 'close angle',
-};
-
 const CHARACTER_CLASSES: Record<string, string> = {
   '\\d': 'digit',
   '[0-9]': 'digit',
@@ -68,7 +36,7 @@ const CHARACTER_CLASSES: Record<string, string> = {
 export function labelOf(node: Node | null): Words {
   if (node?.type === 'Literal')
     return typeof node.value === 'string' && node.value.length < 30
-      ? wordsOf(node.value.length === 1 ? (CHARACTERS[node.value] ?? node.value) : node.value)
+      ? wordsOf(CHARACTER_NAMES.get(node.value) ?? node.value)
       : [];
   const isConstant =
     node?.type === 'Identifier'

@@ -20,7 +20,7 @@ function commentAbove(source: Source, node: Node): string {
 }
 
 /** `["boot", "tree"]` for "Boot the tree for this method if it doesn't exist yet". */
-export function commandIn(comment: string): Words {
+function commandIn(comment: string): Words {
   const clause = comment
     .replace(OPENER, '')
     .replace(/^make sure\b/i, 'ensure')

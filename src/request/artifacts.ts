@@ -57,7 +57,7 @@ export const reviewSchema = z.object({
 });
 export type Review = z.infer<typeof reviewSchema>;
 
-export const issueSchema = findingSchema.extend({ evidence: z.string(), reproduce: z.string() });
+const issueSchema = findingSchema.extend({ evidence: z.string(), reproduce: z.string() });
 export type Issue = z.infer<typeof issueSchema>;
 
 export const verificationSchema = z.object({

@@ -10,7 +10,7 @@ import { entryOf, namesOf } from './report/entries.js';
 import { lowestRisk } from './session.js';
 
 const WINDOW_SECONDS = 5;
-export const DECLINED: Obstacle = { code: 'declined', reason: 'Its fix was offered, and declined.' };
+const DECLINED: Obstacle = { code: 'declined', reason: 'Its fix was offered, and declined.' };
 
 function needsApproval(why: string): Obstacle {
   return {

@@ -36,7 +36,7 @@ function manifestIn(folder: string): Record<string, unknown> {
   return isRecord(manifest) ? manifest : {};
 }
 
-export function packageManagerOf(folder: string): PackageManager {
+function packageManagerOf(folder: string): PackageManager {
   const declared = /^(npm|pnpm|yarn|bun)@/.exec(String(manifestIn(folder).packageManager))?.[1];
   const locked = LOCK_FILES.find(([name]) => existsSync(join(folder, name)))?.[1];
   const manager = (declared as PackageManager | undefined) ?? locked;

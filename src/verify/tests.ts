@@ -29,7 +29,7 @@ export interface TestRun {
   readonly coverage: Coverage;
 }
 
-export const COVERAGE_SCRATCH = 'coverage-';
+const COVERAGE_SCRATCH = 'coverage-';
 const NOT_FOUND_CODES = [126, 127, 9009];
 
 function outcomeOf(suite: Suite, result: ShellResult, counts: TestCounts | undefined): TestRun['outcome'] {

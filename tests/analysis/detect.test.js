@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
 import { detectSmells } from '../../src/analysis/detect.js';
-import { idAfterRename } from '../../src/analysis/smells/identity.js';
 import { limits, parsed } from '../support/codemod.js';
 import { longFunction, nest, statements } from '../support/smelly-code.js';
 
@@ -156,10 +155,9 @@ describe('ids', () => {
     expect(ids('complex_conditional', `function f() { ${nest(1, 'a')} ${nest(5, 'b')} }`)).toEqual([second]);
   });
 
-  it('differ between identical nests and between files, and can follow a rename', () => {
+  it('differ between identical nests and between files', () => {
     const [first, second] = ids('complex_conditional', nest(4) + nest(4), 'a.js');
     const [moved] = ids('complex_conditional', nest(4), 'b.js');
     expect(new Set([first, second, moved]).size).toBe(3);
-    expect(idAfterRename(first, 'b.js')).toBe(moved);
   });
 });

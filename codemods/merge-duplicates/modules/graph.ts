@@ -12,7 +12,7 @@ export function isRelative(specifier: string): boolean {
 }
 
 /** The module that a node loads when the program runs. */
-export function loadedBy(node: Node): string | undefined {
+function loadedBy(node: Node): string | undefined {
   switch (node.type) {
     case 'ImportDeclaration':
       return node.importKind === 'type' ? undefined : node.source.value;

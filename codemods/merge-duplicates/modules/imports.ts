@@ -35,7 +35,7 @@ function startsWithRequire(node: Node | null): boolean {
   return requiredSpecifier(node) !== undefined || startsWithRequire(node.callee);
 }
 
-export function isImportStatement(node: Node): boolean {
+function isImportStatement(node: Node): boolean {
   if (node.type === 'VariableDeclaration')
     return node.declarations.some(({ init }) => startsWithRequire(init));
   if (node.type === 'ExpressionStatement') return startsWithRequire(node.expression);

@@ -1,47 +1,7 @@
 import type { Node } from '../../../src/analysis/ast.js';
+import { CHARACTER_NAMES } from '../../naming/character-names.js';
 import { pathOf, unwrap } from '../condition/paths.js';
 import type { Term } from '../condition/terms.js';
-
-const CHARACTER_NAMES = new Map(
-  Object.entries({
-    ' ': 'space',
-    '\t': 'tab',
-    '\n': 'newline',
-    '\r': 'carriage return',
-    '.': 'dot',
-    ',': 'comma',
-    ':': 'colon',
-    ';': 'semicolon',
-    '/': 'slash',
-    '\\': 'backslash',
-    '-': 'dash',
-    '+': 'plus',
-    '*': 'star',
-    _: 'underscore',
-    '#': 'hash',
-    '?': 'question mark',
-    '!': 'bang',
-    '=': 'equals',
-    '&': 'ampersand',
-    '|': 'pipe',
-    '%': 'percent',
-    $: 'dollar',
-    '@': 'at sign',
-    '~': 'tilde',
-    '^': 'caret',
-    '"': 'double quote',
-    "'": 'single quote',
-    '`': 'backtick',
-    '(': 'open paren',
-    ')': 'close paren',
-    '[': 'open bracket',
-    ']': 'close bracket',
-    '{': 'open brace',
-    '}': 'close brace',
-    '<': 'less than',
-    '>': 'greater than',
-  }),
-);
 
 const CLASSES: readonly (readonly [string, RegExp])[] = [
   ['digit', /[0-9]/],

@@ -13,11 +13,6 @@ export function findingId(type: SmellType, path: string, key: string): string {
   return `${type}-${shortHash(path)}-${shortHash(key)}`;
 }
 
-/** The id that a finding made by `findingId` has once its file is called `path`. */
-export function idAfterRename(id: string, path: string): string {
-  return id.replace(/^(\w+)-[\da-f]{8}-(?=[\da-f]{8}$)/, `$1-${shortHash(path)}-`);
-}
-
 /** Numbers the second and later uses of a key. */
 export function distinctKey(seen: Map<string, number>, key: string): string {
   const count = seen.get(key) ?? 0;

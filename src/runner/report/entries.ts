@@ -30,7 +30,7 @@ export function namesOf({ steps, edits }: Change): string[] {
   return names.map(({ name }) => name).filter((name) => edits.some(({ after }) => after?.includes(name)));
 }
 
-export function survivorsIn(draft: Draft): Set<Finding | undefined> {
+function survivorsIn(draft: Draft): Set<Finding | undefined> {
   return new Set(draft.findings.map((finding) => draft.originOf(finding)));
 }
 

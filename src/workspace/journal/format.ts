@@ -57,7 +57,7 @@ export type Intent = z.infer<typeof intent>;
 export type Journal = z.infer<typeof journal>;
 export type Entry = Journal['files'][number];
 
-export class DamagedJournal extends UserError {
+class DamagedJournal extends UserError {
   constructor(name: string, problem: string) {
     super(
       `${ARTIFACTS}/${name} cannot be used: ${problem}`,
