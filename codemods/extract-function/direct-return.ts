@@ -1,4 +1,5 @@
 import { contains, isFunction, type Node, type Range, type TSESTree } from '../../src/analysis/ast.js';
+import { captureOf } from '../../src/analysis/flow/closures.js';
 import { commentsIn, isDirectiveComment, leadingComments, withComments } from '../edit/trivia.js';
 import type { Draft } from './draft.js';
 import { wrapsResults } from './protocol.js';
@@ -31,6 +32,9 @@ export function directReturn(draft: Draft): DirectReturn | undefined {
   const uses = output.references.filter(({ identifier }) => contains(range, identifier.range));
   const isUpdate =
     last.type === 'ExpressionStatement' && inputs.includes(output) && uses.some((use) => use.isRead());
+  // A closure would go on seeing the value from before the assignment.
+  if (uses.some(({ identifier }) => captureOf(identifier, draft.region.container, scopes)?.escapes))
+    return undefined;
   // A function takes its name from its variable, and an annotation types the value.
   const isTyped = output.identifiers[0]?.typeAnnotation && !draft.returnType;
   if (isFunction(value) || value.type === 'ClassExpression' || isTyped) return undefined;

@@ -329,3 +329,8 @@ test('markup becomes a call in braces', () => {
     "
   `);
 });
+
+test('a last assignment stays where a closure reads the variable', () => {
+  const after = extract('export function f(a) {\n  «later(() => a);\n  a = a + 1;»\n  return a;\n}\n');
+  expect(after).toContain('  a = a + 1;\n  return a;\n}\n\nexport function f');
+});
