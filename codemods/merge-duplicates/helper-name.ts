@@ -55,6 +55,8 @@ function objectsOf({ inputs, copies: [{ nodes }] }: Merger): string[][] {
 function fromFunctionNames(merger: Merger, quality: number): Idea[] {
   const names = merger.regions.map(holderName);
   const words = commonWords(names);
+  // `sizeOf` and `weightOf` share nothing to go by.
+  if (words.every((word) => LINKS.test(word) && !LEADS.test(word))) return [];
   // `groupBy(rows, key)`: the word that differed has become the parameter.
   const readsOn =
     words.length > 1 && /^(by|for|of|to|with|as)$/.test(words.at(-1) ?? '') && merger.parameters.size > 0;
@@ -72,7 +74,6 @@ function ideasFrom(
   const words = [...common];
   while (words.length > 1 && LINKS.test(words.at(-1) ?? '')) words.pop();
   const [lead = '', ...noun] = words;
-  if (LINKS.test(lead) && !LEADS.test(lead)) return [];
   // A word that every name starts with is a verb, unless the code has a thing of that name.
   const isThing = region.roles.some(({ variable }) =>
     wordsOf(variable.name).some((word) => [lead, `${lead}s`].includes(word)),
