@@ -41,9 +41,15 @@ export class Compilation {
     return program;
   }
 
+  /** Makes the next question start from a fresh checker. */
+  forgetPrograms(): void {
+    this.programs = [];
+  }
+
   private create(rootNames: string[], textOf: (path: string) => string | undefined): ts.Program {
     const { api, libraryFolder, readFile } = this.compiler;
-    const { options, projectReferences, path } = this.configuration;
+    const { projectReferences, path } = this.configuration;
+    const options = { ...this.configuration.options, noErrorTruncation: false };
     const host: ts.CompilerHost & { useSourceOfProjectReferenceRedirect(): boolean } = {
       ...api.createCompilerHost(options),
       getCurrentDirectory: () => dirname(path || (rootNames[0] ?? '.')),

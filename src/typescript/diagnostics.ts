@@ -7,18 +7,6 @@ export interface Problem {
   readonly message: string;
 }
 
-/** `program.emit` with the last argument that TypeScript's own builder uses to get declarations despite `noEmit`. */
-type Emit = (
-  file: ts.SourceFile,
-  write: ts.WriteFileCallback,
-  token: undefined,
-  onlyTypes: true,
-  transformers: undefined,
-  force: true,
-) => unknown;
-
-const surfaces = new WeakMap<ts.SourceFile, string[]>();
-
 function problemsIn({ compiler: { api } }: Compilation, program: ts.Program, file: string): Problem[] {
   const source = program.getSourceFile(file);
   if (!source) return [];
@@ -38,7 +26,7 @@ function problemsIn({ compiler: { api } }: Compilation, program: ts.Program, fil
 }
 
 /** What `after` holds more of than `before`. */
-function surplus<T>(after: readonly T[], before: readonly T[], keyOf: (item: T) => string): T[] {
+export function surplus<T>(after: readonly T[], before: readonly T[], keyOf: (item: T) => string): T[] {
   const counts = new Map<string, number>();
   for (const item of before) counts.set(keyOf(item), (counts.get(keyOf(item)) ?? 0) + 1);
   return after.filter((item) => {
@@ -62,35 +50,6 @@ export function newProblems(
   const current = compilation.programFor(existing, new Map());
   const before = existing.flatMap((file) => problemsIn(compilation, current, file));
   return surplus(after, before, ({ file, message }) => `${file} ${message}`);
-}
-
-/** The words of a file's declarations, less where its types are imported from. The order of a union's members, and which of two like values a `typeof` names, vary from run to run. */
-function surfaceOf(program: ts.Program, file: string): string[] {
-  const source = program.getSourceFile(file);
-  let words = source && surfaces.get(source);
-  if (!source || words) return words ?? [];
-  let text = '';
-  (program.emit as Emit)(
-    source,
-    (name, written) => (text += name.endsWith('.map') ? '' : written),
-    undefined,
-    true,
-    undefined,
-    true,
-  );
-  words =
-    text.replace(/\/\*[^]*?\*\/|\/\/.*|^import .*|import\(.*?\)\.|typeof [\w$.]+/gm, '').match(/[\w$]+/g) ??
-    [];
-  surfaces.set(source, words);
-  return words;
-}
-
-/** True when the file's declarations at most gain something. */
-export function keepsSurface(compilation: Compilation, file: string, overrides: Overrides): boolean {
-  if (compilation.readProjectFile(file) === undefined) return true;
-  const after = surfaceOf(compilation.programFor([file], overrides), file);
-  const before = surfaceOf(compilation.programFor([file], new Map()), file);
-  return surplus(before, after, (word) => word).length === 0;
 }
 
 /** The other files that hold the name of a private member that a file gains: a subclass there may have one too. */

@@ -4,7 +4,9 @@ import type { NewTypeError, TypeOracle, TypeQuery, WrittenType } from '../../cod
 import { isTypeScript } from '../analysis/source.js';
 import { Compilation, type Overrides } from './compilation.js';
 import { loadCompiler, type Api, type ts } from './compiler.js';
-import { dependentsOf, keepsSurface, namesakesOf, newProblems } from './diagnostics.js';
+import { dependentsOf, namesakesOf, newProblems } from './diagnostics.js';
+import { TypeTooLarge } from './print-type.js';
+import { keepsSurface } from './surface.js';
 import { configFilesFor, Configurations, forwardSlashed, mayCheckJavaScript } from './tsconfig.js';
 import { writeType } from './type-text.js';
 
@@ -71,7 +73,10 @@ class ProjectOracle implements TypeOracle {
     if (!source) return undefined;
     const [checker, node] = [program.getTypeChecker(), nodeAt(api, source, query)];
     const type = typeFor(api, checker, node, query);
-    return type && writeType({ api, program, checker, node }, type, query.expected ? undefined : node);
+    const place = { api, program, checker, node };
+    return (
+      type && this.ifPrintable(compilation, () => writeType(place, type, query.expected ? undefined : node))
+    );
   }
 
   newErrors(changes: readonly FileChange[]): NewTypeError[] {
@@ -83,7 +88,7 @@ class ProjectOracle implements TypeOracle {
         .map((path) => this.absolute(path));
       const own = newProblems(compilation, files, overrides);
       if (own.length > 0) return own;
-      const reshaped = files.filter((file) => !keepsSurface(compilation, file, overrides));
+      const reshaped = files.filter((file) => !this.keepsSurface(compilation, file, overrides));
       const affected =
         reshaped.length > 0
           ? dependentsOf(compilation, reshaped)
@@ -101,8 +106,27 @@ class ProjectOracle implements TypeOracle {
     const { path } = change;
     return (
       !this.checks(path) ||
-      keepsSurface(this.compilationFor(path), this.absolute(path), this.overridesOf([change, ...alongside]))
+      this.keepsSurface(
+        this.compilationFor(path),
+        this.absolute(path),
+        this.overridesOf([change, ...alongside]),
+      )
     );
+  }
+
+  private keepsSurface(compilation: Compilation, file: string, overrides: Overrides): boolean {
+    return this.ifPrintable(compilation, () => keepsSurface(compilation, file, overrides)) ?? false;
+  }
+
+  private ifPrintable<T>(compilation: Compilation, ask: () => T): T | undefined {
+    try {
+      return ask();
+    } catch (error) {
+      if (!(error instanceof TypeTooLarge)) throw error;
+      compilation.forgetPrograms();
+      this.asked = undefined;
+      return undefined;
+    }
   }
 
   private checksScript(path: string): boolean {

@@ -64,3 +64,29 @@ export function specifierFor(place: Place, printed: string, name: string): strin
     )
   );
 }
+
+/** How a file can write an export of `from` whose bare name is taken there. Undefined if it has no way but `import()`. */
+export function qualifiedName({ api, checker, node }: Place, from: string, name: string): string | undefined {
+  const packageOf = (specifier: string): string | undefined => /^(@[^/]+\/)?[^./][^/]*/.exec(specifier)?.[0];
+  for (const { moduleSpecifier, importClause } of node
+    .getSourceFile()
+    .statements.filter(api.isImportDeclaration)) {
+    const specifier = api.isStringLiteral(moduleSpecifier) ? moduleSpecifier.text : '';
+    const bindings = importClause?.namedBindings;
+    if (bindings && api.isNamespaceImport(bindings) && specifier === from)
+      return `${bindings.name.text}.${name}`;
+    // A package's entry point passes on the types of its inner modules.
+    const isPassedOn = packageOf(specifier) !== undefined && packageOf(specifier) === packageOf(from);
+    if (
+      isPassedOn &&
+      bindings &&
+      api.isNamedImports(bindings) &&
+      bindings.elements.some((each) => each.name.text === name && !each.propertyName)
+    )
+      return name;
+  }
+  const hasReact =
+    from === 'react' &&
+    checker.resolveName('React', node, api.SymbolFlags.Namespace | api.SymbolFlags.Alias, false);
+  return hasReact ? `React.${name}` : undefined;
+}

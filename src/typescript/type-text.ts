@@ -2,7 +2,8 @@ import type { TypeImport, WrittenType } from '../../codemods/type-oracle.js';
 import { onOneLine } from '../../codemods/type-text.js';
 import type { ts } from './compiler.js';
 import { around, derivedTypes } from './derived-types.js';
-import { specifierFor, type Place } from './specifiers.js';
+import { CUT_OFF, printType } from './print-type.js';
+import { qualifiedName, specifierFor, type Place } from './specifiers.js';
 
 /** Up to this length a type is written as it is; past it, a shorter way to say it is looked for. */
 const SHORT = 56;
@@ -31,18 +32,25 @@ function namesResolve(place: Place, text: string, imported: readonly TypeImport[
     .every((name) => known.has(name) || resolves(place, name));
 }
 
+/** Undefined for a type that is too long to be of use. */
+function inFull(place: Place, type: ts.Type): string | undefined {
+  const { NoTruncation, UseTypeOfFunction } = place.api.TypeFormatFlags;
+  const brief = printType(place, type, UseTypeOfFunction);
+  if (!CUT_OFF.test(brief)) return brief;
+  // The paths of modules count towards the compiler's limit, and not towards ours.
+  const isCutByPaths = brief.replace(/import\("[^"]*("\)\.|$)/g, '').length < 2 * SHORT;
+  const full = isCutByPaths ? printType(place, type, UseTypeOfFunction | NoTruncation) : brief;
+  return CUT_OFF.test(full) || full.length > 2000 ? undefined : full;
+}
+
 /** The compiler's own text for a type, with its `import("…")` turned into imports; JSDoc keeps them in place. */
 function printed(place: Place, type: ts.Type): WrittenType | undefined {
-  const { api, checker, node } = place;
+  const { node } = place;
   const isScript = !/\.[cm]?tsx?$/.test(node.getSourceFile().fileName);
   const imports: TypeImport[] = [];
   let isWritable = true;
-  const raw = checker.typeToString(
-    type,
-    node,
-    api.TypeFormatFlags.NoTruncation | api.TypeFormatFlags.UseTypeOfFunction,
-  );
-  if (raw.length > 2000) return undefined;
+  const raw = inFull(place, type);
+  if (raw === undefined) return undefined;
   const text = raw
     .replace(/; \}/g, ' }')
     .replace(/(?<=Array|Buffer)<ArrayBufferLike>/g, '')
@@ -50,13 +58,15 @@ function printed(place: Place, type: ts.Type): WrittenType | undefined {
     .replace(IMPORT_TYPE, (_, query: string | undefined, module: string, name: string | undefined) => {
       const from = name === undefined ? undefined : specifierFor(place, module, name);
       if (from === undefined || name === undefined || name === 'default') isWritable = false;
-      else if (isScript || resolves(place, name)) return `${query ?? ''}import("${from}").${name}`;
+      else if (isScript || resolves(place, name))
+        return (
+          (query ?? '') +
+          ((isScript ? undefined : qualifiedName(place, from, name)) ?? `import("${from}").${name}`)
+        );
       else imports.push({ name, from });
       return `${query ?? ''}${name}`;
     });
-  return isWritable &&
-    !/\.\.\. |\.\.\.[;,> ]|\bunique symbol\b/.test(text) &&
-    namesResolve(place, text, imports)
+  return isWritable && !/\bunique symbol\b/.test(text) && namesResolve(place, text, imports)
     ? { text, imports }
     : undefined;
 }

@@ -76,3 +76,59 @@ test("the project's own compiler is used, unless it is one that has no API", () 
   );
   expect(loadCompiler(native.root).api.version).toMatch(/^6\./);
 });
+
+const WIDE = Array.from({ length: 60 }, (_, index) => `field${index}: ${index}`).join(', ');
+
+test.each([
+  ['an export that is gone', 'export const a = 1;\nexport const b = 2;', 'export const a = 1;', false],
+  [
+    'a type that reaches an export through a local function',
+    "function mode() { return 'on' as const; }\nexport const current = { mode: mode() };",
+    "function mode() { return 'on'; }\nexport const current = { mode: mode() };",
+    false,
+  ],
+  [
+    'a method of a class that is only handed out',
+    'class A { size() { return 1; } }\nexport const make = () => new A();',
+    "class A { size() { return '1'; } }\nexport const make = () => new A();",
+    false,
+  ],
+  [
+    'a field that is typed by the constructor',
+    'export class A { size; constructor() { this.size = 1; } }',
+    "export class A { size; constructor() { this.size = '1'; } }",
+    false,
+  ],
+  [
+    'a change deep in a type that is too long to print',
+    `export const make = () => ({ ${WIDE}, last: { mode: 'on' as const } });`,
+    `export const make = () => ({ ${WIDE}, last: { mode: 'on' } });`,
+    false,
+  ],
+  [
+    'a local type that no export shows',
+    "function mode() { return 'on' as const; }\nexport const isOn = mode() === 'on';",
+    "function mode() { return 'on'; }\nexport const isOn = mode() === 'on';",
+    true,
+  ],
+  [
+    'a new private method',
+    'export class A { size() { return 1; } }',
+    'export class A { size() { return this.one(); } private one() { return 1; } }',
+    true,
+  ],
+])('exported types, after %s', (_, before, text, isKept) => {
+  expect(typesFor({ 'a.ts': before }).keepsExportedTypes({ path: 'a.ts', text })).toBe(isKept);
+});
+
+test('a private recursive type is never spelled out', () => {
+  const paths = `type Left<T> = T extends [infer A, infer B] ? Left<A> | Right<B> : T extends [infer C] ? Right<C> : never;
+    type Right<T> = T extends [infer A, infer B] ? Right<[B]> | Left<[A, A]> : { [K in keyof T]: Left<T[K]> | Right<[T[K]]> }[keyof T];
+    export declare function first<T>(value: T): Left<T>;`;
+  const form = (body) => `import { first } from './paths';\nexport function key<T>(value: T) { ${body} }`;
+  const types = typesFor({ 'paths.ts': paths, 'a.ts': form('return first(value);') });
+  const change = { path: 'a.ts', text: form('const found = first(value); return found;') };
+  const start = change.text.lastIndexOf('found');
+  expect(types.keepsExportedTypes(change)).toBe(true);
+  expect(types.typeAt({ file: change, range: [start, start + 'found'.length] })).toBeUndefined();
+});
