@@ -1,13 +1,22 @@
 import { contains, isFunction, type Node, type Range, type TSESTree } from '../../src/analysis/ast.js';
 import { captureOf } from '../../src/analysis/flow/closures.js';
-import { commentsIn, isDirectiveComment, leadingComments, withComments } from '../edit/trivia.js';
+import type { Source } from '../../src/analysis/source.js';
+import { insertAt, type Edit } from '../edit/edits.js';
+import { styleOf } from '../edit/style.js';
+import {
+  commentsIn,
+  indentAt,
+  isDirectiveComment,
+  leadingComments,
+  withComments,
+  withoutGuardSemicolon,
+} from '../edit/trivia.js';
 import type { Draft } from './draft.js';
 import { wrapsResults } from './protocol.js';
 
 /** A last statement `x = value` or `const x = value`, which can say `return value` instead. */
 export interface DirectReturn {
-  /** The text that `return` replaces. */
-  readonly range: Range;
+  readonly edits: readonly Edit[];
   readonly value: Node;
 }
 
@@ -21,6 +30,20 @@ function lastAssignment(statement: Node | undefined): [target: Node, value: Node
     value.operator === '=' &&
     value.range[0] === statement?.range[0];
   return isPlain ? [value.left, value.right] : undefined;
+}
+
+/** A value that starts on a line of its own needs brackets, or the `return` would end before it. */
+function returnEdits(source: Source, statement: Node, target: Node, value: Node): Edit[] | undefined {
+  const between = source.text.slice(target.range[1], value.range[0] + 1);
+  const [equals = '', next] = /^\s*=[ \t]*(?=([^]))/.exec(between) ?? [];
+  const head: Range = [statement.range[0], target.range[1] + equals.length];
+  if (!next || next === '/') return undefined;
+  if (!/[\r\n]/.test(next)) return [{ range: head, text: 'return ' }];
+  const [, last] = withoutGuardSemicolon(source, statement.range);
+  const end = source.text[last - 1] === ';' ? last - 1 : last;
+  const closing = `${styleOf(source).eol}${indentAt(source, statement.range[0])})`;
+  const hasRemark = withComments(source, statement.range)[1] > statement.range[1];
+  return hasRemark ? undefined : [{ range: head, text: 'return (' }, insertAt(end, closing)];
 }
 
 export function directReturn(draft: Draft): DirectReturn | undefined {
@@ -40,11 +63,9 @@ export function directReturn(draft: Draft): DirectReturn | undefined {
   if (isFunction(value) || value.type === 'ClassExpression' || isTyped) return undefined;
   if (!isUpdate && (uses.length > 1 || finishingJumps.length > 0 || draft.region.adopted.includes(output)))
     return undefined;
-  const equals = /^\s*=[ \t]*(?![ \t]*[\r\n/])/.exec(source.text.slice(target.range[1], value.range[0] + 1));
   const isAnnotated = leadingComments(source, last.range[0]).some(isDirectiveComment);
-  return equals && !isAnnotated
-    ? { range: [last.range[0], target.range[1] + equals[0].length], value }
-    : undefined;
+  const edits = isAnnotated ? undefined : returnEdits(source, last, target, value);
+  return edits && { edits, value };
 }
 
 /** For a lone `const x = (() => { … })()`, the statements that can be the helper's own. */

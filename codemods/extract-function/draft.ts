@@ -8,6 +8,7 @@ import { lowerFirst } from '../naming/words.js';
 import type { TypeImport } from '../type-oracle.js';
 import { declaratorOf } from './declarations.js';
 import { thisBinder } from './home.js';
+import { dependencyEdits } from './hook-dependencies.js';
 import { MAX_PARAMETERS, type Region } from './region.js';
 import type { Role } from './variables.js';
 
@@ -117,7 +118,10 @@ export function draftHelper(region: Region, name: string): Draft {
       ? [{ name: self, argument: 'this', typedBy: traits.this[0] }, ...parameters]
       : parameters,
     results: roles.filter((role) => role.output).map((role) => resultOf(role, region)),
-    replacements: passesThis ? traits.this.map(({ range }) => ({ range, text: self })) : [],
+    replacements: [
+      ...(passesThis ? traits.this.map(({ range }) => ({ range, text: self })) : []),
+      ...dependencyEdits(region),
+    ],
     typing: 'none',
     typeParameters: [],
     typeArguments: [],

@@ -3,6 +3,7 @@ import { inline, objectEntries, quoted } from '../edit/layout.js';
 import { styleOf } from '../edit/style.js';
 import { soleDeclaration } from './declarations.js';
 import type { Draft } from './draft.js';
+import type { Region } from './region.js';
 import { fixedJump } from './shape.js';
 import { alwaysHolds, isNotThenable, isTruthy } from './values.js';
 
@@ -10,9 +11,12 @@ import { alwaysHolds, isNotThenable, isTruthy } from './values.js';
 
 /** Whether the results come back inside an object, not as the value itself. */
 export function wrapsResults({ region, results, wrapped }: Draft): boolean {
-  if (wrapped !== undefined) return wrapped;
+  return wrapped ?? (results.length === 1 ? wrapsLoneOutput(region) : results.length > 0);
+}
+
+export function wrapsLoneOutput(region: Region): boolean {
   const [only] = region.outputs;
-  if (results.length !== 1 || !only || region.shape.kind === 'tagged') return results.length > 0;
+  if (!only || region.shape.kind === 'tagged') return true;
   // An async function would call the `then` of a value that has one.
   if (region.traits.awaits.length > 0 && !alwaysHolds(only, isNotThenable)) return true;
   const declaration = soleDeclaration(only);

@@ -25,6 +25,7 @@ import { mentionsOf } from './mentions.js';
 import { obstacleTo } from './obstacles.js';
 import { refuse, type ExtractionReason, type ExtractionRefusal } from './refusals.js';
 import { chooseShape, type Shape } from './shape.js';
+import { needsStrictMode } from './strictness.js';
 import { traitsOf, type Traits } from './traits.js';
 import { roleOf, type Role, type Site } from './variables.js';
 
@@ -155,10 +156,9 @@ function shapeOf(
   return returnsFromModule ? undefined : shape;
 }
 
-function inputLimit({ source, scopes, first }: Outline, home: Home): number {
+function inputLimit({ source, scopes, nodes }: Outline, home: Home): number {
   // A function with a destructured parameter cannot say "use strict".
-  const needsDirective = home.kind !== 'method' && scopes.scopeAround(first).isStrict && !home.scope.isStrict;
-  return styleOf(source).modern && !needsDirective ? MAX_BUNDLED : MAX_PARAMETERS;
+  return styleOf(source).modern && !needsStrictMode(nodes, home, scopes) ? MAX_BUNDLED : MAX_PARAMETERS;
 }
 
 function settle(site: Outline, home: Home, options: RegionOptions): Region | ExtractionReason {

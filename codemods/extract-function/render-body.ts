@@ -5,16 +5,17 @@ import { quoted } from '../edit/layout.js';
 import { movedText } from '../edit/move.js';
 import { styleOf } from '../edit/style.js';
 import { isDirectiveComment, leadingComments, startsParagraph, withComments } from '../edit/trivia.js';
+import { wordsOf } from '../naming/words.js';
 import { soleDeclaration } from './declarations.js';
 import { directReturn, inlinedStatements, type DirectReturn } from './direct-return.js';
 import type { Draft } from './draft.js';
 import { finishingValue } from './protocol.js';
-import type { Region } from './region.js';
 import { exitEdits } from './render-exits.js';
 import { constantEdits, isAbsorbed, localDeclarations } from './render-locals.js';
+import { needsStrictMode } from './strictness.js';
 
 /** A comment that heads all of the code, and so can stand above the helper. */
-export function headingOf({ source, nodes, textRange, shape }: Region): Comment[] {
+export function headingOf({ name, region: { source, nodes, textRange, shape } }: Draft): Comment[] {
   const heading = shape.kind === 'expression' ? [] : leadingComments(source, textRange[0]);
   const isLoose = heading.some(
     (comment) =>
@@ -22,7 +23,13 @@ export function headingOf({ source, nodes, textRange, shape }: Region): Comment[
       comment.value.startsWith('*') ||
       /^\s*(else|otherwise|then|now|and|but|if)\b/i.test(comment.value),
   );
-  return isLoose || nodes.slice(1).some(({ range }) => startsParagraph(source, range[0])) ? [] : heading;
+  const words = heading.flatMap(({ value }) => wordsOf(value));
+  // Above several statements, a comment may be about the first alone.
+  const isAboutAll =
+    nodes.length === 1 ||
+    (wordsOf(name).every((word) => words.includes(word) || words.includes(`${word}s`)) &&
+      !nodes.slice(1).some(({ range }) => startsParagraph(source, range[0])));
+  return isAboutAll && !isLoose ? heading : [];
 }
 
 function expressionBody({ region, replacements }: Draft, indent: string): string {
@@ -44,11 +51,11 @@ function movedStatements(
 ): string {
   const { source, textRange } = draft.region;
   const whole = withComments(source, textRange);
-  const isHeaded = headingOf(draft.region).length > 0;
+  const isHeaded = headingOf(draft).length > 0;
   const inlined =
     direct && (isHeaded || whole[0] === textRange[0]) ? inlinedStatements(draft, direct) : undefined;
   const range: Range = inlined ?? [isHeaded ? textRange[0] : whole[0], whole[1]];
-  const returns = [...exitEdits(draft), ...(direct ? [{ range: direct.range, text: 'return ' }] : [])];
+  const returns = [...exitEdits(draft), ...(direct?.edits ?? [])];
   const others = [...draft.replacements, ...declarations].filter(
     (edit) => !returns.some((each) => contains(each.range, edit.range)),
   );
@@ -91,10 +98,11 @@ function statementBody(draft: Draft, indent: string): string[] {
 
 /** The helper's statements, to stand at `indent`. An empty string is a blank line. */
 export function renderBody(draft: Draft, indent: string): string[] {
-  const { source, scopes, first, home, shape } = draft.region;
+  const { source, scopes, nodes, home, shape } = draft.region;
   const style = styleOf(source);
-  const needsStrict = home.kind !== 'method' && scopes.scopeAround(first).isStrict && !home.scope.isStrict;
-  const directive = needsStrict ? [`${quoted(style, 'use strict')}${style.semi}`] : [];
+  const directive = needsStrictMode(nodes, home, scopes)
+    ? [`${quoted(style, 'use strict')}${style.semi}`]
+    : [];
   return [
     ...directive,
     ...(shape.kind === 'expression' ? [expressionBody(draft, indent)] : statementBody(draft, indent)),

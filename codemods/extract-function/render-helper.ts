@@ -139,7 +139,7 @@ export function jsDoc(draft: Draft): string[] {
 export function renderHelper(draft: Draft, indent: string, form: Form = formOf(draft)): string {
   const { source } = draft.region;
   const style = styleOf(source);
-  const heading = headingOf(draft.region).map(({ range }) => movedText(source, range, indent));
+  const heading = headingOf(draft).map(({ range }) => movedText(source, range, indent));
   const definition = block(
     style,
     indent,

@@ -4,6 +4,7 @@ import { textOf } from '../../src/analysis/source.js';
 import { ancestorsOf, walk } from '../../src/analysis/walk.js';
 import type { CodemodContext } from '../contract.js';
 import type { Region } from '../extract-function/region.js';
+import { isPure } from '../naming/effects.js';
 import { fromComment } from '../naming/from-comment.js';
 import { isAvailable, nameIdeas, placeholdersFor, spellName, type ChosenName } from '../naming/index.js';
 import {
@@ -57,6 +58,7 @@ function fromFunctionNames(merger: Merger, quality: number): Idea[] {
   const words = commonWords(names);
   // `sizeOf` and `weightOf` share nothing to go by.
   if (words.every((word) => LINKS.test(word) && !LEADS.test(word))) return [];
+  if (words[0] === 'on' && words.length > 1) return idea('handle', words.slice(1), quality);
   // `groupBy(rows, key)`: the word that differed has become the parameter.
   const readsOn =
     words.length > 1 && /^(by|for|of|to|with|as)$/.test(words.at(-1) ?? '') && merger.parameters.size > 0;
@@ -80,7 +82,7 @@ function ideasFrom(
   );
   const leads = names.every((name) => wordsOf(name)[0] === lead) && !isThing;
   if (LEADS.test(lead) ? noun.length === 0 : !isVerb(lead) && !leads) {
-    const givesValue = region.shape.kind === 'tail' || region.shape.kind === 'expression';
+    const givesValue = /^(tail|expression)$/.test(region.shape.kind) && isPure(region);
     const prefix = region.traits.markup.length > 0 ? 'render' : 'get';
     return givesValue && !LEADS.test(lead) ? idea(prefix, words, quality - 0.1) : [];
   }

@@ -6,10 +6,18 @@ import { isVerb, nounOf, saysSomething, wordsOf, type Words } from './words.js';
 const QUESTION = /^(is|are|has|have|was|should|can|needs|did|will|must)$/;
 const CATEGORY = /^(type|kind|status|state|mode|tag|name|code|format|env|action|command|op)$/;
 
+/** Switches that say how something is done, and nothing of what. */
+const MANNER = /^(silent|quiet|verbose|plain|done|valid|found|exists|force|explicit|block|sync)$/;
+
 export const DEVELOPMENT = ['development'];
 
 export function isQuestion(words: Words): boolean {
   return words.length > 1 && QUESTION.test(words[0] ?? '');
+}
+
+/** `missing user` is a state of affairs, not a thing that can be parsed or sent. */
+export function isState(words: Words): boolean {
+  return /^(missing|empty|negative)$/.test(words[0] ?? '') || words.at(-1) === 'overflow';
 }
 
 export function withoutQuestion(words: Words): Words {
@@ -54,7 +62,9 @@ export function caseOf(subject: Node, value: Node | null): Words {
   if (
     isNumber &&
     /^(code|status|version|type|kind|level|opcode|mode)$/.test(noun.at(-1) ?? '') &&
-    noun[0] !== 'char'
+    noun[0] !== 'char' &&
+    // In hexadecimal, a code is a character's.
+    !/^0x/i.test(value.raw)
   )
     return [...noun, String(value.value)];
   if (label.length !== 1 || !saysSomething(label)) return saysSomething(label) ? label : [];
@@ -83,7 +93,9 @@ function equality(left: Node, right: Node, holds: boolean): Words {
 }
 
 function presence(noun: Words, present: boolean): Words {
-  if (present || noun.length === 0) return withoutQuestion(noun);
+  const isPrefixed = noun.length > 1 && /^(on|allow|use|with|enable)$/.test(noun[0] ?? '');
+  if (MANNER.test(noun.join())) return [];
+  if (present || noun.length === 0) return isPrefixed ? noun.slice(1) : withoutQuestion(noun);
   const isAdjective = isQuestion(noun) || /(ed|ing|ble|ive|id)$/.test(noun.at(-1) ?? '');
   const isSwitch =
     (isVerb(noun[0]) && noun.length > 1) ||
@@ -118,6 +130,12 @@ function callSituation({ callee, arguments: [first] }: TSESTree.CallExpression, 
   return isQuestion(words) ? words.slice(1) : [];
 }
 
+function operandsOf(node: Node, operator: string): Node[] {
+  return node.type === 'LogicalExpression' && node.operator === operator
+    ? [node.left, node.right].flatMap((side) => operandsOf(side, operator))
+    : [node];
+}
+
 /** A noun phrase for the situation in which the test `holds`, or does not; empty when it has none. */
 export function situationOf(test: Node, holds = true): Words {
   switch (test.type) {
@@ -126,10 +144,12 @@ export function situationOf(test: Node, holds = true): Words {
     case 'LogicalExpression': {
       // Only a part that must hold describes the situation.
       if ((test.operator === '&&') !== holds) return [];
-      const parts = [situationOf(test.left, holds), situationOf(test.right, holds)];
-      return (
-        parts.filter(saysSomething).sort((a, b) => Math.min(b.length, 2) - Math.min(a.length, 2))[0] ?? []
-      );
+      const parts = operandsOf(test, test.operator)
+        .map((part) => situationOf(part, holds))
+        .filter(saysSomething);
+      // No one of many reasons is the reason.
+      if (new Set(parts.map((part) => part.join())).size > 2) return [];
+      return parts.sort((a, b) => Math.min(b.length, 2) - Math.min(a.length, 2))[0] ?? [];
     }
     case 'BinaryExpression':
       return comparison(test, holds);

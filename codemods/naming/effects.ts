@@ -8,6 +8,7 @@ import { nounOf, singular, type Words } from './words.js';
 export interface Change {
   /** "define" gives an object a method. */
   readonly kind: 'add' | 'remove' | 'assign' | 'define';
+  readonly node: Node;
   readonly object: Words;
   /** The property assigned, or what is added. */
   readonly detail: Words;
@@ -76,9 +77,15 @@ function indexedItem({ update, body }: TSESTree.ForStatement): Node | undefined 
     body.type === 'BlockStatement' ? body.body.find(({ type }) => type !== 'IfStatement') : undefined;
   if (!counter || declaration?.type !== 'VariableDeclaration') return undefined;
   const { id, init } = declaration.declarations[0];
+  const isCounter = (node: Node): boolean => node.type === 'Identifier' && node.name === lastName(counter);
+  const picks = (node: Node): boolean =>
+    node.type === 'MemberExpression'
+      ? node.computed && isCounter(node.property)
+      : node.type === 'CallExpression' &&
+        /^(get|item$|at$)|At$/.test(lastName(node) ?? '') &&
+        node.arguments.some(isCounter);
   let isIndexed = false;
-  if (init)
-    walk(init, (node) => !(isIndexed ||= node.type === 'Identifier' && node.name === lastName(counter)));
+  if (init) walk(init, (node) => !(isIndexed ||= picks(node)));
   return isIndexed && !isQuestion(nounOf(id)) ? id : undefined;
 }
 
@@ -96,7 +103,7 @@ function iterationNodes(node: Node): [item?: Node, collection?: Node] {
       : [];
   return [
     node.type === 'ForStatement' ? indexedItem(node) : undefined,
-    bound.find((side) => lastName(side) === 'length'),
+    bound.find((side) => side.type === 'MemberExpression' && lastName(side) === 'length'),
   ];
 }
 
@@ -118,7 +125,9 @@ function actsAndAnswers(node: Node): node is TSESTree.CallExpression {
     !/^(ExpressionStatement|AwaitExpression|ChainExpression)$/.test(node.parent.type);
   return (
     isUsed &&
-    /^[#_]?(add|append|handle|load|process|remove|save|send|update|write)[A-Z]/.test(lastName(node) ?? '')
+    /^[#_]?(add|append|handle|load|process|remove|save|send|update|write)[A-Z]|^(push|spawn|dispatch|emit)$/.test(
+      lastName(node) ?? '',
+    )
   );
 }
 
@@ -146,7 +155,7 @@ class EffectFinder implements Effects {
     if (node.type === 'UnaryExpression' && node.operator === 'delete') this.assigned(node.argument, 'remove');
     const value = node.type === 'ExpressionStatement' ? unwrapped(node.expression) : undefined;
     if (value?.type === 'CallExpression' && !isForEach(value)) this.called(value);
-    if (actsAndAnswers(node)) this.calls.push(node);
+    if (actsAndAnswers(node)) this.called(node);
     return true;
   }
 
@@ -155,22 +164,38 @@ class EffectFinder implements Effects {
     const variable = scopes.variableOf(rootOf(node));
     const declaration = variable?.identifiers[0];
     if (!variable || !declaration) return false;
+    const init = declaration.parent.type === 'VariableDeclarator' ? declaration.parent.init : undefined;
     const isFresh =
-      declaration.parent.type === 'VariableDeclarator' &&
-      /^(Array|Object|New)Expression$/.test(declaration.parent.init?.type ?? '');
+      /^(Array|Object|New)Expression$/.test(init?.type ?? '') || (!!init && actsAndAnswers(init));
+    // `const token = tokens[i]` is another name for what was there before.
+    const isAlias = init?.type === 'MemberExpression';
     return (
       adopted.includes(variable) ||
-      outputs.includes(variable) ||
+      (outputs.includes(variable) && !isAlias) ||
       (contains(range, declaration.range) && isFresh)
     );
   }
 
+  /** A variable that the helper assigns where it stands, outside itself. */
+  private isShared(node: Node): boolean {
+    const { scopes, range, roles } = this.region;
+    const variable = scopes.variableOf(node);
+    const isOutside = variable?.identifiers.every((name) => !contains(range, name.range)) === true;
+    return isOutside && !roles.some((role) => role.variable === variable);
+  }
+
   private assigned(target: Node, kind: Change['kind']): void {
     const member = unwrapped(target);
+    if (this.isShared(member)) this.changes.push({ kind, node: target, object: nounOf(member), detail: [] });
     if (member.type !== 'MemberExpression' || this.isOwn(member)) return;
     const isField = member.object.type === 'ThisExpression';
     const object = nounOf(isField ? member : member.object);
-    this.changes.push({ kind, object, detail: member.computed || isField ? [] : nounOf(member) });
+    this.changes.push({
+      kind,
+      node: target,
+      object,
+      detail: member.computed || isField ? [] : nounOf(member),
+    });
   }
 
   private called(call: TSESTree.CallExpression): void {
@@ -182,8 +207,9 @@ class EffectFinder implements Effects {
       const [first] = call.arguments;
       this.changes.push({
         kind,
+        node: call,
         object: nounOf(callee.object),
-        detail: first?.type === 'Identifier' ? nounOf(first) : tagOf(first),
+        detail: first?.type === 'Identifier' ? nounOf(first) : [...tagOf(first), ...labelOf(first ?? null)],
       });
     } else this.calls.push(call);
   }

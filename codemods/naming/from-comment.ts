@@ -1,8 +1,8 @@
-import type { Node } from '../../src/analysis/ast.js';
-import type { Source } from '../../src/analysis/source.js';
+import { isLoop, type Node } from '../../src/analysis/ast.js';
+import { textOf, type Source } from '../../src/analysis/source.js';
 import { hasBlankLineBefore, isDirectiveComment, leadingComments } from '../edit/trivia.js';
 import type { Region } from '../extract-function/region.js';
-import { idea, isVerb, wordsOf, type Idea, type Words } from './words.js';
+import { idea, isVerb, singular, spelledOut, wordsOf, type Idea, type Words } from './words.js';
 
 const OPENER =
   /^(?:(?:we|now|then|first|next|finally|also|just|so|need to|have to|let's|always|only|step \d+|\d+)\W+)*/i;
@@ -43,7 +43,7 @@ function commandIn(comment: string): Words {
 
 /** A heading such as "Retry delay". */
 function topicIn(comment: string): Words {
-  const words = /^[A-Za-z]+( [A-Za-z]+){0,2}[.:]?$/.test(comment) ? wordsOf(comment) : [];
+  const words = /^[A-Za-z]+( [A-Za-z\d]+){0,2}[.:]?$/.test(comment) ? wordsOf(comment) : [];
   const isPlain = words.every(
     (word) =>
       !CLAUSE.test(word) &&
@@ -51,6 +51,16 @@ function topicIn(comment: string): Words {
       !/^(todo|fixme|deprecated|hack|noop|nothing|ignore|skip|do|else|otherwise)$/.test(word),
   );
   return isPlain && !isVerb(words[0]) ? words : [];
+}
+
+/** A comment speaks up to the next comment or blank line, or to the first block that does not mention its subject. */
+function changesSubject(source: Source, node: Node, previous: Node | undefined, subject: Words): boolean {
+  if (commentAbove(source, node) !== '' || hasBlankLineBefore(source, node.range[0])) return true;
+  const areBlocks = [previous, node].every((each) => each && (each.type === 'IfStatement' || isLoop(each)));
+  const head = singular(subject.slice(0, 1)).join();
+  return (
+    areBlocks && !spelledOut(wordsOf(textOf(source, node))).some((word) => singular([word]).join() === head)
+  );
 }
 
 export function fromComment({ source, nodes, first, shape }: Region): Idea[] {
@@ -66,14 +76,13 @@ export function fromComment({ source, nodes, first, shape }: Region): Idea[] {
   const [head, ...rest] = headed;
   if (!head) return [];
   const comment = commentAbove(source, head);
-  // A comment speaks for the lines up to the next comment or blank line.
-  const next = rest.find(
-    (node) => commentAbove(source, node) !== '' || hasBlankLineBefore(source, node.range[0]),
+  const [verb = '', ...noun] = commandIn(comment);
+  const next = rest.find((node, index) =>
+    changesSubject(source, node, headed[index], [...noun, ...topicIn(comment)]),
   );
   const end = headed.at(-1)?.range[1] ?? 0;
   const covered = ((next?.range[0] ?? end) - head.range[0]) / (end - head.range[0]);
   const trust =
-    next && rest.some((node) => commentAbove(source, node) !== '') ? covered * 0.8 : 0.4 + covered * 0.6;
-  const [verb = '', ...noun] = commandIn(comment);
+    next && rest.some((node) => commentAbove(source, node) !== '') ? covered * 0.8 : 0.25 + covered * 0.75;
   return [...idea(verb, noun, 0.92 * trust), ...idea('handle', topicIn(comment), 0.72 * trust)];
 }

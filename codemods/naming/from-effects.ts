@@ -1,9 +1,8 @@
 import { contains, type Node, type TSESTree } from '../../src/analysis/ast.js';
-import { codeLines } from '../../src/analysis/lines.js';
 import { lastName } from '../../src/analysis/smells/function-name.js';
 import { ancestorsOf } from '../../src/analysis/walk.js';
 import type { Region } from '../extract-function/region.js';
-import { labelOf } from './conditions.js';
+import { DEVELOPMENT, isState, labelOf } from './conditions.js';
 import { commonest, effectsOf, isPure, iterationOf, unwrapped, type Change } from './effects.js';
 import {
   mainStatement,
@@ -13,9 +12,10 @@ import {
   situationWithin,
   shareOfBlock,
 } from './setting.js';
-import { strandsOf } from './strands.js';
+import { shareServing } from './slice.js';
 import {
   idea,
+  isAdjective,
   isVerb,
   nounOf,
   plural,
@@ -66,6 +66,8 @@ function fromChecks(region: Region): Idea[] {
   const subject = testedSubject(region);
   const { noun, verb } = purposeOf(region);
   const quality = region.outputs.length > 0 || region.leavingJumps.length > 0 ? 0.42 : 0.88;
+  // Code that always throws, or that decides whether to throw again, checks nothing.
+  if (region.shape.kind === 'tail' || region.first.parent?.parent?.type === 'CatchClause') return [];
   if (onlyWarns)
     return [
       ...idea('warn about', subject, quality * 0.85),
@@ -104,7 +106,7 @@ function isPlural(words: Words): boolean {
 function fromAdditions(object: Words, added: Words, topic: Words, quality: number): Idea[] {
   const plain = idea(isPlural(object) ? 'add' : 'add to', object, quality * 0.82);
   if (!saysSomething(object)) return [...idea('add', added.length > 0 ? added : topic, quality), ...plain];
-  if (topic.length === 0)
+  if (topic.length === 0 || topic === DEVELOPMENT)
     return [...(added.length > 0 ? idea('add', [...added, 'to', ...object], quality * 0.95) : []), ...plain];
   return [
     ...idea('add', isPlural(object) ? [...singular(topic), ...object] : [...topic, 'to', ...object], quality),
@@ -127,20 +129,33 @@ function fromDefinitions(changes: readonly Change[], object: Words, quality: num
   ];
 }
 
+/** `link` for additions of `link_open` and `link_close`, with or without something between. */
+function sharedStart(changes: readonly Change[]): Words {
+  const [first = [], last = first] = [changes[0]?.detail, changes.at(-1)?.detail];
+  if (changes.every(({ detail }) => detail.join() === first.join())) return first;
+  return first.length > 1 && first[0] === last[0] ? first.slice(0, 1) : [];
+}
+
 function fromChange(changes: readonly Change[], object: Words, region: Region, quality: number): Idea[] {
   const topic = [topicOf(region)].find((words) => singular(words).join() !== singular(object).join()) ?? [];
   const detail = commonest(changes.map((change) => change.detail));
   const only = detail.share === 1 ? detail.words : [];
   if (changes.every(({ kind }) => kind === 'define')) return fromDefinitions(changes, object, quality);
-  if (changes.every(({ kind }) => kind === 'add')) return fromAdditions(object, only, topic, quality);
+  if (changes.every(({ kind }) => kind === 'add'))
+    return fromAdditions(object, sharedStart(changes), topic, quality);
   if (changes.every(({ kind }) => kind === 'remove'))
     return idea(isPlural(object) ? 'remove' : 'remove from', object, quality * 0.9);
   const owner = saysSomething(object) ? object : [];
   return [
     ...(only.length > 0 ? idea('update', [...owner, ...only], quality) : []),
-    ...idea('update', object, quality * 0.88),
+    ...idea('update', object, quality * (isAdjective(object) ? 0.6 : 0.88)),
     ...(topic.length > 0 ? idea('update', [...object, 'for', ...topic], quality * 0.85) : []),
   ];
+}
+
+/** How much of the code is about these nodes, as a factor for a name that is taken from them. */
+function focusOn(region: Region, nodes: readonly Node[]): number {
+  return Math.min(1, 0.25 + 0.85 * shareServing(region, nodes));
 }
 
 function fromChanges(region: Region): Idea[] {
@@ -149,21 +164,31 @@ function fromChanges(region: Region): Idea[] {
     ...changes.map((change) => change.object),
     ...calls.map(() => []),
   ]);
-  if (share < 0.5) return [];
+  if (share <= 0.5) return [];
   const own = changes.filter((change) => change.object.join() === object.join());
-  return fromChange(own, object, region, 0.5 + 0.28 * share);
+  return fromChange(
+    own,
+    object,
+    region,
+    (0.5 + 0.28 * share) *
+      focusOn(
+        region,
+        own.map(({ node }) => node),
+      ),
+  );
 }
 
 /** `notify listeners` for `listeners.notify()`, `emit change` for `emit('change')`. */
 function actionOf(call: TSESTree.CallExpression): Words {
   const callee = unwrapped(call.callee);
   const words = spelledOut(wordsOf(lastName(callee)));
-  if (words[0] === 'on' && words.length > 1) return ['notify', ...words.slice(1)];
+  if (words[0] === 'on' && words.length > 1)
+    return ['notify', ...words.slice(1).filter((word) => !/^props?$/.test(word))];
   if (/^(call|apply|then|catch|assign|define|log)$/.test(words[0] ?? '') || !isVerb(words[0])) return [];
   const receiver =
     callee.type === 'MemberExpression' &&
     !/^(console|process|api|client|db|io|fs|app|service|utils?)$/.test(lastName(callee.object) ?? '')
-      ? nounOf(callee.object)
+      ? nounOf(callee.object).filter((word) => word !== 'get')
       : [];
   const label = labelOf(call.arguments[0] ?? null);
   return words.length > 1
@@ -180,10 +205,16 @@ function fromCalls(region: Region): Idea[] {
   const topic = topicOf(region);
   const main = mainStatement(region);
   const [name = '', ...noun] = action.words;
+  const focus = focusOn(
+    region,
+    calls.filter((_, index) => actions[index]?.[0] === verb.words[0]),
+  );
   const ideas =
-    verb.share > 0.6 && topic.length > 0 ? idea(verb.words.join(), topic, 0.5 + 0.22 * verb.share) : [];
+    verb.share > 0.6 && topic.length > 0 && !isState(topic)
+      ? idea(verb.words.join(), topic, (0.5 + 0.22 * verb.share) * focus)
+      : [];
   if (action.share <= 0.5 || noun.length === 0) return ideas;
-  const quality = 0.45 + 0.27 * action.share;
+  const quality = (0.45 + 0.27 * action.share) * focus;
   if (main && iterationOf(main))
     return [
       ...ideas,
@@ -200,10 +231,7 @@ function fromCalls(region: Region): Idea[] {
 
 export function fromEffects(region: Region): Idea[] {
   const decides = region.leavingJumps.length > 0 && region.shape.kind !== 'flag';
-  const focus =
-    Math.max(...strandsOf(region).map(({ lines }) => lines)) / codeLines(region.source, region.range);
-  const weight =
-    (decides ? 0.5 : 1) * (region.outputs.length > 0 ? 0.8 : 1) * (0.3 + 0.7 * Math.min(1, focus));
+  const weight = (decides ? 0.5 : 1) * (region.outputs.length > 0 ? 0.8 : 1);
   const doing = [...fromChanges(region), ...fromCalls(region)].map(({ words, quality }) => ({
     words,
     quality: quality * weight,

@@ -1,15 +1,16 @@
 import type { Variable } from '../../src/analysis/scopes.js';
 import type { Region } from '../extract-function/region.js';
+import { isQuestion, withoutQuestion } from './conditions.js';
 import { commonest, effectsOf, isPure, iterationOf } from './effects.js';
-import { isClosure, isFlag, nounFor, verbsFor } from './output-verbs.js';
+import { isClosure, isCondition, isFlag, nounFor, verbsFor } from './output-verbs.js';
 import { mainStatement, purposeOf, situationAround, situationWithin } from './setting.js';
-import { shareForOutputs } from './strands.js';
-import { idea, isVerb, plural, saysSomething, wordsOf, type Idea, type Words } from './words.js';
+import { shareForOutputs } from './slice.js';
+import { idea, isAdjective, isVerb, plural, saysSomething, wordsOf, type Idea, type Words } from './words.js';
 
 /** A name after the result misleads when the code does much else besides. */
 function honesty(region: Region): number {
   const { changes, calls } = effectsOf(region);
-  const purity = isPure(region) ? 1 : Math.max(0.55, 0.82 - 0.07 * (changes.length + calls.length));
+  const purity = isPure(region) ? 1 : Math.max(0.45, 0.82 - 0.07 * (changes.length + calls.length));
   return purity * (0.2 + 0.8 * shareForOutputs(region));
 }
 
@@ -26,11 +27,9 @@ function situationOf(region: Region): Words {
 
 /** `valid` and `ranked` want the noun that they describe, and `result` says nothing without one. */
 function completed(noun: Words, region: Region): Words {
-  const [word = ''] = noun;
-  const isNoun = /^(id|string|heading|shipping|padding|setting|encoding|table|grid|request|test)$/.test(word);
-  const isAdjective = noun.length === 1 && /(ed|id|ble|ing|ive|own|est)$/.test(word) && !isNoun;
   const { noun: purpose } = purposeOf(region);
-  if (isAdjective) return [...noun, ...([itemsOf(region), purpose].find((words) => words.length > 0) ?? [])];
+  if (isAdjective(noun))
+    return [...noun, ...([itemsOf(region), purpose].find((words) => words.length > 0) ?? [])];
   return saysSomething(noun) ? noun : [...purpose, ...noun];
 }
 
@@ -47,10 +46,24 @@ function updatedOutput(variable: Variable, region: Region, quality: number): Ide
   ];
 }
 
+/** The variable keeps its name, so the helper asks the same thing in other words. */
+function question(noun: Words, quality: number): Idea[] {
+  const [first, ...rest] = noun;
+  if (!saysSomething(noun)) return [];
+  if (first === 'need') return idea('needs', rest, quality);
+  if (isVerb(first)) return idea('should', noun, quality);
+  if (first === 'should') return idea('needs to', rest, quality * 0.7);
+  return [
+    ...(isQuestion(noun) ? [] : idea('is', noun, quality * 0.85)),
+    ...idea('check', withoutQuestion(noun), quality * 0.8),
+  ];
+}
+
 function newOutput(variable: Variable, region: Region, quality: number): Idea[] {
   const [noun, situation] = [nounFor(variable), situationOf(region)];
   // A flag that reports on work is not what the work is for.
   if (variable.name.length < 2 || (isFlag(variable, region) && !isPure(region))) return [];
+  if (isFlag(variable, region) || isCondition(variable, region)) return question(noun, quality);
   if (noun[0] === 'on' && isClosure(variable, region))
     return idea('create', noun.slice(1), quality, ['handler']);
   const [verb = 'get', ...others] = verbsFor(variable, region);
@@ -65,7 +78,9 @@ function sharedNoun(nouns: readonly Words[]): Words {
   const [first = []] = nouns;
   const shared = first.filter(
     (word) =>
-      !isVerb(word) && !/^(is|has|on|to|of)$/.test(word) && nouns.every((noun) => noun.includes(word)),
+      !isVerb(word) &&
+      !/^(is|has|can|should|use|on|to|of)$/.test(word) &&
+      nouns.every((noun) => noun.includes(word)),
   );
   return saysSomething(shared) ? shared : [];
 }
@@ -75,6 +90,8 @@ function severalClosures(nouns: readonly Words[], quality: number): Idea[] {
   const shared = sharedNoun(nouns);
   const leading = commonest(nouns.map((noun) => noun.slice(0, 1)));
   const verb = leading.share === 1 && isVerb(leading.words[0]) ? leading.words : [];
+  if (leading.share === 1 && /^(on|handle)$/.test(leading.words.join()))
+    return idea('create', shared.length > 0 ? shared : ['event'], quality * 0.9, ['handlers']);
   if (endsAlike(nouns, shared)) return idea('create', plural(shared), quality * 0.9);
   return [
     ...idea('create', shared, quality * 0.8, ['functions']),

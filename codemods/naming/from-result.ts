@@ -14,7 +14,8 @@ import {
   situationAround,
   situationWithin,
 } from './setting.js';
-import { idea, isVerb, nounOf, saysSomething, singular, wordsOf, type Idea, type Words } from './words.js';
+import { shareServing } from './slice.js';
+import { idea, nounOf, saysSomething, singular, wordsOf, type Idea, type Words } from './words.js';
 
 /** A component's name, or an element's class or role. */
 function markupNoun(node: Node): Words {
@@ -90,7 +91,7 @@ function fromExpression(region: Region): Idea[] {
 function returnedNoun(node: Node): Words {
   const value = unwrapped(node);
   if (value.type === 'NewExpression') return nounOf(value.callee);
-  if (value.type === 'ObjectExpression') return tagOf(value);
+  if (value.type === 'ObjectExpression') return tagOf(value).length > 0 ? [...tagOf(value), 'result'] : [];
   return value.type === 'Identifier' && value.name !== 'undefined' ? nounOf(value) : markupNoun(value);
 }
 
@@ -111,21 +112,21 @@ function fromTail(region: Region, values: readonly Node[]): Idea[] {
   const made = commonest(values.map((value) => [verbForValue(value) ?? 'resolve']));
   const verb = made.share > 0.5 ? made.words.join() : 'resolve';
   const purpose = purposeOf(region).noun;
-  const honesty = isPure(region) ? 1 : 0.75;
+  const honesty = (isPure(region) ? 1 : 0.75) * (0.4 + 0.6 * shareServing(region, values));
   const situation = shareOfBlock(region) > 0.7 ? situationAround(region.first.parent) : [];
   const main = mainStatement(region);
   const searched =
     main && values.some(({ range }) => contains(main.range, range)) ? iterationOf(main)?.item : undefined;
+  const endsFunction = region.first.parent?.parent === region.container;
   const whole = verb === 'render' ? 'content' : 'result';
   return [
-    ...(noun.share > 0.5 ? idea(verb === 'resolve' ? 'build' : verb, noun.words, 0.72 * honesty) : []),
+    ...(noun.share > 0.5 && saysSomething(noun.words)
+      ? idea(verb === 'resolve' ? 'build' : verb, noun.words, 0.72 * honesty)
+      : []),
     ...(searched && isPure(region) ? idea('find', searched, 0.76) : []),
     ...idea(verb, situation, 0.7 * honesty, verb === 'render' ? [] : [whole]),
     ...idea(verb, returnTypeNoun(region), 0.66 * honesty),
-    ...(isVerb(purposeOf(region).verb) && region.first.parent?.parent === region.container
-      ? idea('finish', [purposeOf(region).verb, ...purpose], 0.41)
-      : []),
-    ...idea(verb, purpose, 0.52 * honesty, [whole]),
+    ...(endsFunction ? idea(verb, purpose, 0.52 * honesty, [whole]) : []),
   ];
 }
 

@@ -1,10 +1,11 @@
-import { contains, isFunction, type FunctionNode, type Node } from '../../src/analysis/ast.js';
+import { isFunction, type FunctionNode, type Node } from '../../src/analysis/ast.js';
 import { isElseIf } from '../../src/analysis/flow/jumps.js';
+import { codeLines } from '../../src/analysis/lines.js';
 import { lastName } from '../../src/analysis/smells/function-name.js';
 import { enclosingFunction } from '../../src/analysis/walk.js';
 import type { Region } from '../extract-function/region.js';
-import { DEVELOPMENT, isQuestion, labelOf, withoutQuestion } from './conditions.js';
-import { commonest, effectsOf, iterationOf } from './effects.js';
+import { DEVELOPMENT, isQuestion, isState, labelOf, withoutQuestion } from './conditions.js';
+import { effectsOf, iterationOf } from './effects.js';
 import { testedSubject } from './from-effects.js';
 import {
   itemOfBody,
@@ -38,8 +39,8 @@ function inDevelopment(region: Region): Idea[] {
 function doing(region: Region, noun: Words, quality: number, fallback = 'handle'): Idea[] {
   const { verb } = purposeOf(region);
   if (noun === DEVELOPMENT) return inDevelopment(region);
-  const isState = /^(missing|empty|negative)$/.test(noun[0] ?? '') || noun.at(-1) === 'overflow';
-  const own = DIVISIBLE.test(verb) && !isState && !isVerb(noun[0]) ? idea(verb, noun, quality + 0.03) : [];
+  const own =
+    DIVISIBLE.test(verb) && !isState(noun) && !isVerb(noun[0]) ? idea(verb, noun, quality + 0.03) : [];
   return [
     ...own,
     ...idea(fallback, noun, quality),
@@ -54,7 +55,8 @@ function fromClosureName(name: Words): Idea[] {
   if (verb === 'on') return idea('handle', noun, 0.72);
   if (verb === 'get') return idea('compute', noun, 0.68);
   if (verb === 'handle') return idea('process', noun, 0.62);
-  if (name.at(-1) === 'reducer') return idea('reduce', name.length > 1 ? name.slice(0, -1) : ['state'], 0.7);
+  if (name.at(-1) === 'reducer')
+    return [{ words: ['reduce', ...(name.length > 1 ? name.slice(0, -1) : ['state'])], quality: 0.7 }];
   return idea(isVerb(verb) ? 'perform' : 'run', name, 0.46);
 }
 
@@ -63,7 +65,9 @@ function fromCallback(fn: FunctionNode, region: Region): Idea[] {
   if (fn.parent.type !== 'CallExpression') return [];
   if (lastName(fn.parent) === 'catch') return idea('handle', purposeOf(region).noun, 0.7, ['failure']);
   const [first = null] = fn.parent.arguments;
-  const path = first?.type === 'MemberExpression' ? [...nounOf(first.object), ...nounOf(first)] : [];
+  const isListener = /^(on|once|add\w*|subscribe)$/.test(lastName(fn.parent) ?? '');
+  const path =
+    isListener && first?.type === 'MemberExpression' ? [...nounOf(first.object), ...nounOf(first)] : [];
   return idea('handle', [labelOf(first), path].find(saysSomething), 0.72);
 }
 
@@ -95,6 +99,12 @@ function fromBlock(block: Node, region: Region): Idea[] {
 function fromMain(region: Region): Idea[] {
   const main = mainStatement(region);
   const iteration = main && iterationOf(main);
+  // Every object has keys.
+  if (
+    iteration &&
+    /^(keys?|entr(y|ies))$/.test((saysSomething(iteration.item) ? iteration.item : iteration.items).join())
+  )
+    return [];
   if (iteration)
     return doing(
       region,
@@ -109,18 +119,8 @@ function fromMain(region: Region): Idea[] {
     return doing(region, withoutQuestion(nounOf(isField ? discriminant.object : discriminant)), 0.68);
   }
   const situation = situationWithin(region);
-  return doing(region, situation, situation.length > 1 ? 0.66 : 0.56);
-}
-
-/** Vague but true: most of the code is about this one value. */
-function fromSubject(region: Region): Idea[] {
-  const uses = region.inputs.flatMap(({ references }) =>
-    references.filter(({ identifier }) => contains(region.range, identifier.range)),
-  );
-  const { words, share } = commonest(uses.map(({ identifier }) => nounOf(identifier)));
-  return share >= 0.4 && uses.length * share >= 3 && saysSomething(words)
-    ? doing(region, words, 0.41, 'process')
-    : [];
+  const share = main ? codeLines(region.source, main.range) / codeLines(region.source, region.range) : 0;
+  return doing(region, situation, (situation.length > 1 ? 0.66 : 0.56) * (0.3 + 0.7 * share));
 }
 
 export function fromSetting(region: Region): Idea[] {
@@ -141,5 +141,5 @@ export function fromSetting(region: Region): Idea[] {
     region.nodes.length > 1 && share >= 0.3 && itemOfBody(block).length > 0
       ? doing(region, item, 0.48, 'process')
       : [];
-  return [...partial, ...fromMain(region), ...fallback, ...fromSubject(region)];
+  return [...partial, ...fromMain(region), ...fallback];
 }

@@ -1,4 +1,3 @@
-import { isFunction } from '../../src/analysis/ast.js';
 import { lastName } from '../../src/analysis/smells/function-name.js';
 import { isTypeScript } from '../../src/analysis/source.js';
 import type { CodemodContext } from '../contract.js';
@@ -10,9 +9,11 @@ import { fromComment } from './from-comment.js';
 import { fromEffects } from './from-effects.js';
 import { fromOutputs } from './from-outputs.js';
 import { fromResult } from './from-result.js';
+import { fromScanning } from './from-scanning.js';
 import { fromSetting } from './from-setting.js';
-import { purposeOf } from './setting.js';
-import { camelCase, idea, wordsOf, type Idea } from './words.js';
+import { hookIdeas } from './hooks.js';
+import { lastResorts } from './last-resort.js';
+import { camelCase, wordsOf, type Idea } from './words.js';
 
 /** Below this, a name would mislead more often than it helps. */
 const HONEST = 0.4;
@@ -22,36 +23,25 @@ export interface ChosenName {
   readonly quality: number;
 }
 
-/** A custom hook is named after what it gives, or else after what it does. */
-function hookIdeas(region: Region, ideas: readonly Idea[]): Idea[] {
-  const hasOutputs = region.outputs.length > 0;
-  const onlyEffects = region.traits.hooks.every((call) => lastName(call)?.endsWith('Effect'));
-  const kind = onlyEffects ? [region.traits.hooks.length > 1 ? 'effects' : 'effect'] : ['state'];
-  const givesNoun = ({ words }: Idea): boolean =>
-    hasOutputs || /^(handle|process|run|perform|use)$/.test(words[0] ?? '');
-  return [
-    ...ideas.flatMap((each) => idea('use', givesNoun(each) ? each.words.slice(1) : each.words, each.quality)),
-    ...idea('use', purposeOf(region).noun, 0.55, kind),
-  ];
-}
-
 /** Possible names for a region's helper, best first, whether or not they are free. */
 export function nameIdeas(region: Region): Idea[] {
-  const ideas = [fromComment, fromOutputs, fromEffects, fromResult, fromSetting].flatMap((source) =>
-    source(region),
+  const ideas = [fromComment, fromOutputs, fromEffects, fromResult, fromScanning, fromSetting].flatMap(
+    (source) => source(region),
   );
   const fitting = region.traits.hooks.length > 0 ? hookIdeas(region, ideas) : ideas;
   return fitting.filter(({ quality }) => quality >= HONEST).sort((a, b) => b.quality - a.quality);
 }
 
 function usesSnakeCase({ scopes }: Region): boolean {
-  const names = scopes.manager.scopes.flatMap(({ block }) =>
-    isFunction(block) && block.id ? [block.id.name] : [],
-  );
-  return (
-    names.filter((name) => /^[a-z]+_[a-z]/.test(name)).length >
-    names.filter((name) => /^[a-z]+[A-Z]/.test(name)).length
-  );
+  const variables = scopes.manager.scopes.flatMap((scope) => scope.variables);
+  const lead = (type: string): number => {
+    const names = [
+      ...new Set(variables.filter(({ defs }) => defs[0]?.type === type).map(({ name }) => name)),
+    ];
+    const count = (pattern: RegExp): number => names.filter((name) => pattern.test(name)).length;
+    return count(/^[a-z]+_[a-z]/) - count(/^[a-z]+[A-Z]/);
+  };
+  return lead('FunctionName') > 0 && lead('FunctionName') + lead('Variable') > 0;
 }
 
 /** `#name` only where the method uses such names already: a proxy or a borrowed `this` has none. */
@@ -90,7 +80,11 @@ export function bestName(
   if (!snakeCased.has(region.source)) snakeCased.set(region.source, usesSnakeCase(region));
   const isSnake = snakeCased.get(region.source) && region.traits.hooks.length === 0;
   const placeholders = context.nameLater ? placeholdersFor(region) : [];
-  for (const { words, quality } of [...nameIdeas(region), ...placeholders]) {
+  for (const { words, quality } of [
+    ...nameIdeas(region),
+    ...lastResorts(region, context.thresholds),
+    ...placeholders,
+  ]) {
     const name = spellName(region, isSnake ? words.join('_') : camelCase(words));
     if (!reserved.includes(name) && isAvailable(region, name, context)) return { name, quality };
   }

@@ -38,6 +38,19 @@ export function isFlag(variable: Variable, region: Region): boolean {
   );
 }
 
+/** A variable whose name and value are both those of a condition. */
+export function isCondition(variable: Variable, region: Region): boolean {
+  const words = nounFor(variable);
+  const isTest = (value: Node): boolean =>
+    value.type === 'LogicalExpression'
+      ? value.operator === '&&'
+      : value.type === 'UnaryExpression' && value.operator === '!';
+  return (
+    (isQuestion(words) || /^(skip|allow|keep|need)$/.test(words[0] ?? '')) &&
+    valuesOf(variable, region).some(isTest)
+  );
+}
+
 /** The verb for making a value of this kind. */
 export function verbForValue(node: Node): string | undefined {
   const value = unwrapped(node);
@@ -47,7 +60,7 @@ export function verbForValue(node: Node): string | undefined {
   if (value.type === 'TemplateLiteral') return 'format';
   if (value.type === 'BinaryExpression' || value.type === 'UpdateExpression') return 'compute';
   const [verb] = value.type === 'CallExpression' ? wordsOf(lastName(value.callee)) : [];
-  return /^(create|build|parse|find|read|load|fetch|resolve|format|render|compute|merge|select)$/.test(
+  return /^(create|build|parse|find|read|load|fetch|resolve|format|render|compute|merge|select|push|spawn|decode|encode|normalize|split)$/.test(
     verb ?? '',
   )
     ? verb

@@ -27,8 +27,11 @@ export function purposeOf({ first, source }: Region): Purpose {
   const fileName = wordsOf(/([^/.]+)[^/]*$/.exec(source.path.replace(/\/index\.\w+$/, ''))?.[1]);
   const words =
     names.find((name) => name.length > 0 && !/^(exports|constructor)$/.test(name.join())) ?? fileName;
-  const [verb, ...noun] = words;
-  return isVerb(verb) ? { verb, noun } : { verb: '', noun: verb === 'use' || verb === 'on' ? noun : words };
+  // In `closeWithCallback`, what follows the link tells this function from its siblings and no more.
+  const link = words.findIndex((word, index) => index > 0 && /^(with|or|and|if|when|using)$/.test(word));
+  const own = link === -1 ? words : words.slice(0, link);
+  const [verb, ...noun] = own;
+  return isVerb(verb) ? { verb, noun } : { verb: '', noun: verb === 'use' || verb === 'on' ? noun : own };
 }
 
 /** The share of a list's lines that the region covers, leaving out a closing jump. */

@@ -49,13 +49,3 @@ export function strandsOf(region: Region): Strand[] {
   cache.set(region, strands);
   return strands;
 }
-
-/** The share of a region's lines that go into what it hands back. */
-export function shareForOutputs(region: Region): number {
-  const strands = strandsOf(region);
-  const linesOf = (some: readonly Strand[]): number => some.reduce((sum, { lines }) => sum + lines, 0);
-  return (
-    linesOf(strands.filter(({ keys }) => region.outputs.some((output) => keys.has(output)))) /
-    linesOf(strands)
-  );
-}

@@ -24,15 +24,17 @@ const VERBS = setOf(`
   patch persist pick populate prepare prepend print process propagate prune publish push put read rebuild recompute record
   redirect reduce refetch refresh register reject release remove rename render reorder replace report reset resize resolve restore
   resume retrieve retry revert rewrite run sanitize save scale scan schedule search select send serialise serialize set setup shift
-  show sort split start stop store stringify strip subscribe sum swap sync tokenize track transform translate traverse
+  show skip sort split start stop store stringify strip subscribe sum swap sync terminate tokenize track transform translate traverse
   trigger trim truncate unescape unsubscribe unwrap update upgrade validate verify visit wait walk warn wrap write
 `);
 
 /** Words that fit any code. */
 const EMPTY_WORDS = setOf(`
-  arr array buf cur curr current data el elem fn func i idx it item j k len n next o obj object out output prev res
-  promise result results ret rv self str t temp that this tmp val value values x y cb ctx arg args v a b c e p s r
+  arr array buf cur curr current data el elem fn func i idx it item j k len n next o obj ok object out output prev res
+  promise result results ret rv self state str t temp that this tmp val value values x y cb ctx arg args v a b c e p s r
 `);
+
+const SHORT_WORDS = setOf('as at by db fs id in io ip js lf ms of on or os to ts ui up x y z');
 
 const ABBREVIATIONS: Record<string, string> = {
   opts: 'options',
@@ -84,9 +86,16 @@ export function isVerb(word: string | undefined): word is string {
 }
 
 export function saysSomething(words: Words): boolean {
-  return words.some(
-    (word) => word.length > 2 && !EMPTY_WORDS.has(word.replace(/\d+$/, '')) && !/^\d/.test(word),
-  );
+  return words
+    .map((word) => word.replace(/\d+$/, ''))
+    .some((word) => word.length > 2 && !EMPTY_WORDS.has(word));
+}
+
+/** `parsed` or `valid`, with no noun to describe. */
+export function isAdjective(words: Words): boolean {
+  const [word = ''] = words;
+  const isNoun = /^(id|string|heading|shipping|padding|setting|encoding|table|grid|request|test)$/.test(word);
+  return words.length === 1 && /(ed|id|ble|ing|ive|own|est)$/.test(word) && !isNoun;
 }
 
 function withLast(words: Words, change: (word: string) => string): string[] {
@@ -121,10 +130,15 @@ export function camelCase(words: Words): string {
     .join('');
 }
 
+/** The `o` of `token_o` only tells it from its neighbours. */
+function withoutTags(noun: Words): Words {
+  return noun.filter((word, index) => index === 0 || !/^[a-z]{1,2}$/.test(word) || SHORT_WORDS.has(word));
+}
+
 /** `prefix` and `noun` as one idea, unless the noun is missing. A noun that says little lowers the quality. */
 export function idea(prefix: string, noun: Words | undefined, quality: number, suffix: Words = []): Idea[] {
   if (!noun || noun.length === 0 || noun.every((word) => word.length < 2)) return [];
-  const words = [...wordsOf(prefix), ...noun, ...suffix].filter(
+  const words = [...wordsOf(prefix), ...withoutTags(noun), ...suffix].filter(
     (word, index, all) => all.indexOf(word) === index,
   );
   const length = Math.max(0, words.length - 4) * 0.08;

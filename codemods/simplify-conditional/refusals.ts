@@ -23,6 +23,10 @@ const REASONS = {
     'nothing in the code says what to call the part that would be set apart',
     'Move it into a function whose name says what it means',
   ],
+  'no-worthwhile-split': [
+    'the inner blocks can move only into helpers that would be harder to follow than the nest',
+    'Keep the values that the blocks share in one object, then move the blocks into functions',
+  ],
   'tool-comment': [
     'a comment for a linter, compiler or coverage tool is tied to the lines that would move',
     'Remove the need for the tool comment, or move it by hand with its code',

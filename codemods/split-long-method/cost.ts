@@ -5,11 +5,11 @@ import { textOf } from '../../src/analysis/source.js';
 import { walk } from '../../src/analysis/walk.js';
 import { styleOf } from '../edit/style.js';
 import { leadingComments, startsParagraph } from '../edit/trivia.js';
+import { awkwardnessOf } from '../extract-function/awkwardness.js';
 import { declaratorOf } from '../extract-function/declarations.js';
 import { MAX_PARAMETERS, type Region } from '../extract-function/region.js';
 import type { Shape } from '../extract-function/shape.js';
 import { isInert } from '../extract-function/values.js';
-import { isClosure } from '../naming/output-verbs.js';
 import { strandsOf } from '../naming/strands.js';
 import type { Target } from './move.js';
 
@@ -30,12 +30,11 @@ export function inputCost(count: number): number {
   return 0.06 * count + 0.12 * Math.max(0, count - 3) + (count > MAX_PARAMETERS ? 0.4 : 0);
 }
 
-function interfaceCost({ inputs, outputs, roles, shape, first, source }: Region): number {
+function interfaceCost({ inputs, outputs, roles, first, source }: Region): number {
   const handedBack = roles.filter((role) => role.output);
   const reassigned = handedBack.filter((role) => !role.declaredInside).length;
   const isMixed = styleOf(source).modern ? reassigned > 0 && reassigned < outputs.length : outputs.length > 1;
-  const declaresInCase =
-    first.parent?.type === 'SwitchCase' && (isMixed || !/^(plain|tail|flag)$/.test(shape.kind));
+  const declaresInCase = first.parent?.type === 'SwitchCase' && isMixed;
   return (
     inputCost(inputs.length) +
     (OUTPUT_COST[outputs.length] ?? 0) +
@@ -87,18 +86,6 @@ function nameCost(quality: number): number {
   return 3 * (1 - quality) + 6 * Math.max(0, 0.56 - quality);
 }
 
-/** A function that makes a function is roundabout, unless it holds state or the function is handed on. */
-function factoryCost(region: Region): number {
-  const closures = region.outputs.filter((output) => isClosure(output, region));
-  const isOnlyCalled = closures.every(({ references }) =>
-    references.every(
-      ({ identifier: use, init }) =>
-        init || (use.parent.type === 'CallExpression' && use.parent.callee === use),
-    ),
-  );
-  return closures.length > 0 && isOnlyCalled && region.nodes.length === closures.length ? 2.6 : 0;
-}
-
 /** Wrapping a call that an earlier move left behind adds a layer, and relaying its exits is worse. */
 export function rewrapCost(region: Region, helpers: Target['helpers']): number {
   const words = helpers.size > 0 ? (textOf(region.source, region).match(/[#\w$]+/g) ?? []) : [];
@@ -114,7 +101,7 @@ export function costOf(region: Region, nameQuality: number, worthwhileLines: num
   return (
     0.5 +
     nameCost(nameQuality) +
-    factoryCost(region) +
+    awkwardnessOf(region) +
     (isOnlyWrapped(region) ? 1.8 : 0) +
     SHAPE_COST[region.shape.kind] +
     interfaceCost(region) +

@@ -8,6 +8,7 @@ import { hazardOf } from '../extract-function/hazards.js';
 import { functionHomes, isVisibleAt, thisBinder, type Home } from '../extract-function/home.js';
 import { isValue, lookUp, referencedIn } from '../extract-function/mentions.js';
 import { MAX_PARAMETERS, type Region } from '../extract-function/region.js';
+import { needsStrictMode } from '../extract-function/strictness.js';
 import { traitsOf } from '../extract-function/traits.js';
 import { roleOf, type Role, type Site } from '../extract-function/variables.js';
 import type { Target } from './move.js';
@@ -58,8 +59,7 @@ function homeFor({ source, fn: outer }: Target, { fn, calls }: InnerFunction): H
 
 function isTiedToParent({ fn }: InnerFunction, source: Source, home: Home): boolean {
   const usesArguments = /\barguments\b|use strict/.test(textOf(source, fn));
-  const losesStrict =
-    home.kind !== 'method' && scopesOf(source).scopeAround(fn).isStrict && !home.scope.isStrict;
+  const losesStrict = needsStrictMode([...fn.params, fn.body], home, scopesOf(source));
   return usesArguments || losesStrict || hazardOf(source, fn) !== undefined;
 }
 

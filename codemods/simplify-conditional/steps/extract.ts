@@ -1,10 +1,12 @@
 import { contains, isFunction, type Node } from '../../../src/analysis/ast.js';
+import { DEFAULT_THRESHOLDS } from '../../../src/analysis/finding.js';
 import { statementsOf } from '../../../src/analysis/flow/jumps.js';
 import { codeLines } from '../../../src/analysis/lines.js';
 import { cognitiveComplexity } from '../../../src/analysis/metrics/index.js';
 import { ancestorsOf } from '../../../src/analysis/walk.js';
 import { isRefusal } from '../../contract.js';
 import { hasBlankLineBefore, leadingComments } from '../../edit/trivia.js';
+import { awkwardnessOf } from '../../extract-function/awkwardness.js';
 import { describeRegion, extractFunction, riskOf, type Region } from '../../extract-function/index.js';
 import { MAX_PARAMETERS } from '../../extract-function/region.js';
 import { bestName } from '../../naming/index.js';
@@ -45,12 +47,16 @@ const BLAND = /^[#_]?(handle|process)/;
 /** How many statements before and after the deep one may move with it. */
 const REACH = { before: 3, after: 2 };
 
-function sizeCost({ source, context }: Draft, { nodes, range, container }: Region): number {
+function sizeCost({ source, range, container }: Region): number {
   const lines = codeLines(source, range);
-  const most = context.thresholds.long_method;
   const isMostOfIt = isFunction(container) && lines > 0.8 * codeLines(source, container.range);
-  const isTooBig = lines + 2 > most.lines || cognitiveComplexity(nodes) > most.complexity;
-  return (lines <= 3 || isMostOfIt ? COST.size : 0) + (isTooBig ? COST.overrun : 0);
+  return lines <= 3 || isMostOfIt ? COST.size : 0;
+}
+
+function overrunCost({ source, context }: Draft, { nodes, range }: Region): number {
+  const most = context.thresholds.long_method;
+  const isTooBig = codeLines(source, range) + 2 > most.lines || cognitiveComplexity(nodes) > most.complexity;
+  return isTooBig ? COST.overrun : 0;
 }
 
 export function interfaceCost({ inputs, outputs, home, shape }: Region): number {
@@ -63,6 +69,14 @@ export function interfaceCost({ inputs, outputs, home, shape }: Region): number 
     SHAPE_COST[shape.kind] +
     (home.kind === 'closure' ? COST.closure : 0)
   );
+}
+
+/** A nest is easier to read than a helper that costs more. A project that allows less depth accepts more. */
+function mostForAHelper({ context }: Draft): number {
+  const stricter =
+    DEFAULT_THRESHOLDS.complex_conditional.nesting_depth -
+    context.thresholds.complex_conditional.nesting_depth;
+  return 7.2 + 3 * Math.max(0, stricter);
 }
 
 function writeHelper({ context }: Draft, region: Region): Rewrite | Obstacle {
@@ -81,11 +95,13 @@ function appraise(draft: Draft, nodes: readonly Node[], step: Step): Step | Obst
   const cost =
     step.cost +
     interfaceCost(region) +
-    sizeCost(draft, region) +
+    sizeCost(region) +
+    awkwardnessOf(region) +
     COST.name * (1 - name.quality) +
     (BLAND.test(name.name) ? COST.bland : 0) +
     risk;
-  return { ...step, cost, write: () => writeHelper(draft, region) };
+  if (cost > mostForAHelper(draft)) return obstacle('no-worthwhile-split', region.first);
+  return { ...step, cost: cost + overrunCost(draft, region), write: () => writeHelper(draft, region) };
 }
 
 function runsAround(list: readonly Node[], index: number): [start: number, end: number][] {

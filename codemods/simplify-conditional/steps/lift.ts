@@ -30,6 +30,7 @@ interface Lift {
 }
 
 const MOST_LINES_MOVED_UP = 6;
+const MOST_ADDED_EXITS = 2;
 const COST = {
   step: 1,
   addedExit: 0.7,
@@ -164,7 +165,8 @@ export function liftArm(
   // The arms of a ladder are peers, and keep their order.
   if (arms[arms.indexOf(arm) + 1]?.head) return undefined;
   const lift = planLift(draft, ladder, arms, arm);
-  if (isLopsided(draft.source, lift)) return undefined;
+  // An exit in every arm of a long ladder hides that the arms are alternatives.
+  if (isLopsided(draft.source, lift) || lift.open.length > MOST_ADDED_EXITS) return undefined;
   if (lift.open.length > 0 && !lift.exit) return obstacle('code-follows', followersOf(ladder)[0] ?? ladder);
   if (
     isPinned(

@@ -227,3 +227,38 @@ test('padded brackets are kept', () => {
   expect(after).toContain('function work( a ) {');
   expect(after).toContain('if ( !work( a ) ) return;');
 });
+
+test('a helper says "use strict" only where the mode matters', () => {
+  const method = (body) =>
+    `class A {\n  run(order) {\n    «${body}»\n    end();\n  }\n}\nmodule.exports = A;\n`;
+  expect(extract(method('order.id = 1;'), { path: 'a.cjs' })).toContain('use strict');
+  expect(extract(method('undeclared = order;'), { path: 'a.cjs' })).toContain('use strict');
+  expect(extract(method('delete order.id;'), { path: 'a.cjs' })).toContain('use strict');
+  expect(extract(method('show(order.id);'), { path: 'a.cjs' })).not.toContain('use strict');
+});
+
+test('a comment above several statements stays with the first, unless it names the helper', () => {
+  const text =
+    'export function f(order) {\n  // Reset the totals\n  «order.net = 0;\n  order.tax = 0;»\n  end();\n}\n';
+  expect(extract(text, { name: 'resetTotals' })).toMatch(/^\/\/ Reset the totals\nfunction resetTotals/);
+  expect(extract(text, { name: 'clearOrder' })).toMatch(/^function clearOrder\(order\) \{\n {2}\/\/ Reset/);
+});
+
+test('a value that starts on a line of its own is returned in brackets', () => {
+  const text = 'export function f(a, b) {\n  «const both =\n    a &&\n    b;»\n  end(both);\n}\n';
+  expect(extract(text)).toContain('function work(a, b) {\n  return (\n    a &&\n    b\n  );\n}');
+});
+
+test("a custom hook lists the setters and refs that React's lint rule can no longer see to be stable", () => {
+  const component = (from) => `import { useEffect, useRef, useState } from '${from}';
+
+export function Clock({ zone }) {
+  const [now, setNow] = useState(0);
+  const timer = useRef();
+  «useEffect(() => { timer.current = start(zone, setNow); }, [zone]);»
+  return now;
+}
+`;
+  expect(extract(component('react'), { name: 'useTick' })).toContain('[timer, setNow, zone]);');
+  expect(extract(component('./own-hooks.js'), { name: 'useTick' })).toContain('[zone]);');
+});

@@ -143,3 +143,13 @@ test('checked JavaScript gets JSDoc', () => {
     "
   `);
 });
+
+test('a type whose name is taken is written through the namespace of its package', () => {
+  const others = {
+    'node_modules/react/index.d.ts':
+      'export = React;\nexport as namespace React;\ndeclare namespace React { interface MouseEvent { x: number }\n function last(): MouseEvent; }\n',
+  };
+  const text =
+    "import { last } from 'react';\n\nexport interface MouseEvent {}\n\nexport function f() {\n  const event = last();\n  «event.x.toFixed();»\n}\n";
+  expect(extract(text, { path, others })).toContain('function work(event: React.MouseEvent)');
+});

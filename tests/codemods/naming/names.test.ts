@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { bestName } from '../../../codemods/naming/index.js';
-import { contextFor } from '../../support/codemod.js';
+import { contextFor, limits } from '../../support/codemod.js';
 import { regionIn } from '../extract-function/support.js';
 
 function nameOf(body, { head = 'function run(order, items, event)', rest = '', context = {} } = {}) {
@@ -50,6 +50,17 @@ test.each([
     ['if (process.env.NODE_ENV !== "production") {', '«a(order);', 'return b(items);»', '}'],
   ],
   ['definePageMethods', ['«order.setPage = () => 1;', 'order.getPageCount = () => 2;»', 'end();']],
+  ['skipSpaces', ['let pos = order.start;', '«while (isSpace(items[pos])) pos++;»', 'use(pos);']],
+  ['shouldSkipDispatch', ['«const skipDispatch = order.quiet && !event.forced;»', 'use(skipDispatch);']],
+  [
+    'createMouseHandlers',
+    [
+      '«const onMouseUp = () => order.up();',
+      'const onMouseDown = () => order.down();»',
+      'use(onMouseUp, onMouseDown);',
+    ],
+  ],
+  ['useResetTree', ['«useEffect(function resetTree() { order.reset(); }, [order, items]);»', 'end();']],
   ['useQuery', ['«const query = useMemo(() => order.query, [order]);»', 'use(query);']],
 ])('%s', (name, body) => {
   expect(nameOf(body)).toBe(name);
@@ -75,4 +86,79 @@ test('a method does not take a name that another file uses', () => {
   expect(
     bestName(region, { ...contextFor({}), mentions: (word) => word === '_computeTotal' })?.name,
   ).not.toBe('_computeTotal');
+});
+
+test.each([
+  [
+    'an output that most of the code has nothing to do with',
+    [
+      '«const start = order.position;',
+      'order.version = null;',
+      'order.tags = {};',
+      'event.reset(order);',
+      'items.clear();»',
+      'use(start);',
+    ],
+    /start/i,
+  ],
+  [
+    'an output that only stands among the guards',
+    [
+      '«const next = order.line + 1;',
+      'if (!items.length) return false;',
+      'if (event.done) return false;',
+      'if (order.closed) return false;»',
+      'use(next);',
+    ],
+    /next/i,
+  ],
+  [
+    'a comment that speaks of the first block only',
+    [
+      '// fix port number',
+      '«if (!order.port) order.port = event.port;',
+      'if (order.host) {',
+      'order.host = a(order.host);',
+      'order.ip = b(order.host);',
+      'order.zone = c(order.host);',
+      '}»',
+      'end();',
+    ],
+    /port/i,
+  ],
+  [
+    'a switch that says how, not what',
+    ['const silent = event.x;', '«if (!silent) {', 'a(order);', 'b(items);', '}»', 'end();'],
+    /silent/i,
+  ],
+  [
+    'one of many reasons',
+    ['«if (order.user && order.host && order.port) {', 'a(order);', 'b(items);', '}»', 'end();'],
+    /user|host|port/i,
+  ],
+  [
+    'a check, where the code always throws',
+    [
+      'try { a(); } catch (error) {',
+      '«if (error.code) throw new TypeError(error.code);',
+      'throw error;»',
+      '}',
+    ],
+    /^validate/,
+  ],
+])('no name is taken from %s', (_, body, misleading) => {
+  expect(nameOf(body) ?? '').not.toMatch(misleading);
+});
+
+test('one snake_case function among camelCase variables sets no style', () => {
+  const rest = 'const firstLine = 1, lastLine = 2;';
+  expect(nameOf(SUM, { head: 'function html_block(items)', rest })).toBe('computeTotal');
+});
+
+test('a vague name serves only where the limits are far below the defaults', () => {
+  const body = ['«a(order);', 'b(order.id, order.total);»', 'end();'];
+  expect(nameOf(body)).toBeUndefined();
+  expect(nameOf(body, { context: { thresholds: limits({ long_method: { lines: 15 } }) } })).toBe(
+    'processOrder',
+  );
 });

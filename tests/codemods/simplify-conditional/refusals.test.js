@@ -19,6 +19,22 @@ test.each([
   ['grows-function', `function run() {\n  ${NEST}\n}\n`, { inPlaceOnly, lines: 6 }],
   ['too-intricate', 'for (const row of rows) {\n  for (const cell of row) show(cell);\n}\n', { inPlaceOnly }],
   ['evaluation-order', 'while (a() || b() || c() || d() || e()) step();\n', { inPlaceOnly }],
+  [
+    'no-worthwhile-split',
+    `function sum(rows, net, tax) {
+      for (const row of rows) {
+        for (const cell of row) {
+          for (const price of cell) {
+            if (price.isFinal) return price.amount;
+            net += price.net;
+            tax += price.tax;
+          }
+        }
+      }
+      return net + tax;
+    }\n`,
+    { depth: 3 },
+  ],
   ['no-honest-name', 'if (a() || b() || c() || d() || e()) x();\n', {}],
   [
     'too-many-inputs',

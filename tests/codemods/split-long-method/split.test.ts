@@ -187,3 +187,20 @@ test('someone else can choose among the safe regions and name them', () => {
     'bad-choice',
   );
 });
+
+test.each([
+  [
+    'only hands its parameters on',
+    'const labels = {\nday,\nmonth,\nyear,\nhour,\n};\nshow(labels);',
+    /Labels/,
+  ],
+  [
+    'only makes a function that needs nothing from it',
+    "function isOption(word) {\nconst [first] = word;\nconst isDash = first === '-';\nreturn isDash;\n}\nshow(isOption);",
+    /create/,
+  ],
+])('no helper %s', (_, head, unwanted) => {
+  const rest = Array.from({ length: 44 }, (_, index) => `f${index}();`).join('\n');
+  const outcome = split(`export function run(day, month, year, hour) {\n${head}\n${rest}\n}\n`, {});
+  expect(typeof outcome === 'string' ? outcome : '').not.toMatch(unwanted);
+});
