@@ -34,9 +34,7 @@ function literalCost({ nodes, source, range }: Region): number {
 
 /** Code that does one thing, and hands back a variable that it only happened to declare. */
 function incidentalCost(region: Region): number {
-  if (region.outputs.length === 0) return 0;
-  const isAside = !isPure(region) || region.leavingJumps.length > 0;
-  return isAside ? 3 * Math.max(0, 0.45 - shareForOutputs(region)) : 0;
+  return region.outputs.length > 0 ? 3 * Math.max(0, 0.45 - shareForOutputs(region)) : 0;
 }
 
 /** A function that makes a function is roundabout, unless it holds state or the function is handed on. */

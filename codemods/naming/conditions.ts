@@ -101,7 +101,7 @@ function presence(noun: Words, present: boolean): Words {
     (isVerb(noun[0]) && noun.length > 1) ||
     /^(skip|ignore|allow|use|keep|force|no)$/.test(noun[0] ?? '') ||
     noun.at(-1) === 'mode';
-  return isAdjective || isSwitch ? [] : ['missing', ...noun];
+  return isAdjective || isSwitch || !saysSomething(noun) ? [] : ['missing', ...noun];
 }
 
 function comparison({ left, operator, right }: TSESTree.BinaryExpression, holds: boolean): Words {

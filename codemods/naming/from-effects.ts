@@ -5,6 +5,7 @@ import type { Region } from '../extract-function/region.js';
 import { DEVELOPMENT, isState, labelOf } from './conditions.js';
 import { commonest, effectsOf, isPure, iterationOf, unwrapped, type Change } from './effects.js';
 import {
+  isConstructing,
   mainStatement,
   nearestItem,
   purposeOf,
@@ -146,10 +147,11 @@ function fromChange(changes: readonly Change[], object: Words, region: Region, q
   if (changes.every(({ kind }) => kind === 'remove'))
     return idea(isPlural(object) ? 'remove' : 'remove from', object, quality * 0.9);
   const owner = saysSomething(object) ? object : [];
+  const verb = isConstructing(region) ? 'init' : 'update';
   return [
-    ...(only.length > 0 ? idea('update', [...owner, ...only], quality) : []),
-    ...idea('update', object, quality * (isAdjective(object) ? 0.6 : 0.88)),
-    ...(topic.length > 0 ? idea('update', [...object, 'for', ...topic], quality * 0.85) : []),
+    ...(only.length > 0 ? idea(verb, [...owner, ...only], quality) : []),
+    ...idea(verb, object, quality * (isAdjective(object) ? 0.6 : 0.88)),
+    ...(topic.length > 0 ? idea(verb, [...object, 'for', ...topic], quality * 0.85) : []),
   ];
 }
 

@@ -75,3 +75,13 @@ export function nearestItem({ first, container }: Region): Words {
   const blocks = [...ancestorsOf(first)].filter((node) => contains(container.range, node.range));
   return blocks.map(itemOfBody).find((item) => item.length > 0) ?? [];
 }
+
+/** Whether the code stands in a constructor, of a class or of the older kind. */
+export function isConstructing({ container, traits }: Region): boolean {
+  if (container.parent?.type === 'MethodDefinition') return container.parent.kind === 'constructor';
+  return (
+    container.type === 'FunctionDeclaration' &&
+    /^[A-Z]/.test(container.id?.name ?? '') &&
+    traits.this.length > 0
+  );
+}

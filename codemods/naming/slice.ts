@@ -98,8 +98,9 @@ class Slice {
   needs({ node, heads, writes }: Piece): boolean {
     const isAmong = (variables: Iterable<Variable>): boolean =>
       [...variables].some((each) => this.variables.has(each));
-    // Checking a value is part of getting it.
-    if (node.type === 'ThrowStatement') return heads.some(({ reads }) => isAmong(reads));
+    // Checking a value is part of getting it; a search that ends in an error is work of its own.
+    const isOwnSearch = heads.some((head) => isLoop(head.node) && !this.pieces.has(head));
+    if (node.type === 'ThrowStatement') return !isOwnSearch && heads.some(({ reads }) => isAmong(reads));
     if (!isJump(node) || node.type === 'ReturnStatement') return isAmong(writes);
     return heads.some((head) => head.node === targetOf(node) && this.pieces.has(head));
   }

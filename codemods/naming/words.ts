@@ -54,6 +54,7 @@ const ABBREVIATIONS: Record<string, string> = {
   buf: 'buffer',
   cb: 'callback',
   ch: 'char',
+  q: 'queue',
 };
 
 export function wordsOf(name: string | undefined): string[] {

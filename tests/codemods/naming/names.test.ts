@@ -162,3 +162,8 @@ test('a vague name serves only where the limits are far below the defaults', () 
     'processOrder',
   );
 });
+
+test('a constructor sets its fields up, and does not update them', () => {
+  const body = ['«this.readyQ = queue(items);', 'this.readyQ.drain = null;»', 'end();'];
+  expect(nameOf(body, { head: 'function Boot(items)' })).toBe('initReadyQueue');
+});
