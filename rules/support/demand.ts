@@ -1,5 +1,5 @@
 import { readSourceFile } from '../../src/scan/read.js';
-import { mayHaveFlag } from './host.js';
+import { IS_ESLINT_COMMAND, mayHaveFlag } from './host.js';
 import type { LintedFile } from './linted-file.js';
 
 /** What is worth planning for a file. */
@@ -9,6 +9,8 @@ export interface Demand {
 }
 
 const FINDINGS_PER_BATCH = 30;
+/** Each step of a plan parses the whole file, which past this size is not worth a count in ESLint's last line. */
+const MOST_CHARACTERS_TO_COUNT = 15_000;
 const IDLE_THAT_ENDS_A_BATCH_MS = 500;
 
 const batch = { decisions: new Map<string, boolean>(), findings: 0, idle: 0 };
@@ -24,8 +26,9 @@ function isWithinShare({ root, source }: LintedFile): boolean {
   batch.idle = idle;
   const key = `${root}/${source.path}`;
   const hasRoom = batch.findings < FINDINGS_PER_BATCH;
-  const decision =
-    batch.decisions.get(key) ?? (hasRoom || readSourceFile(root, source.path)?.text !== source.text);
+  const isUnsaved = (): boolean =>
+    !IS_ESLINT_COMMAND && readSourceFile(root, source.path)?.text !== source.text;
+  const decision = batch.decisions.get(key) ?? (hasRoom || isUnsaved());
   batch.decisions.set(key, decision);
   return decision;
 }
@@ -36,7 +39,9 @@ function isWithinShare({ root, source }: LintedFile): boolean {
  */
 export function demandFor(file: LintedFile): Demand {
   const within = isWithinShare(file);
-  return { fixes: within || mayHaveFlag(/^--fix/), suggestions: within && mayHaveFlag(/^(-f|--format)/) };
+  const suggestions = within && mayHaveFlag(/^(-f|--format)/);
+  const isCounted = within && file.source.text.length <= MOST_CHARACTERS_TO_COUNT;
+  return { fixes: suggestions || isCounted || mayHaveFlag(/^--fix/), suggestions };
 }
 
 /** To be called when a rule has finished with a file. */

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import type { Compiler, ts } from './compiler.js';
+import type { Api, Compiler, ts } from './compiler.js';
 import { forwardSlashed, type Configuration } from './tsconfig.js';
 
 /** Texts by absolute path, that stand in for those of the project. */
@@ -58,6 +58,8 @@ export class Compilation {
       fileExists: (file) => api.sys.fileExists(file) || textOf(file) !== undefined,
       getSourceFile: (file, version) => this.sourceFile(file, version, textOf(file), readFile),
       writeFile: () => undefined,
+      // As `tsc` does from 5.3 on: doc comments are most of a declaration file.
+      jsDocParsingMode: (api as Partial<Api>).JSDocParsingMode?.ParseForTypeErrors,
       // A referenced project need not have been built.
       useSourceOfProjectReferenceRedirect: () => true,
     };
@@ -74,7 +76,7 @@ export class Compilation {
     const same = known.find(({ text }) => current === undefined || text === current);
     const text = same ? undefined : (current ?? readFile(path));
     if (text === undefined) return same;
-    const created = this.compiler.api.createSourceFile(path, text, version, true);
+    const created = this.compiler.api.createSourceFile(path, text, version, current !== undefined);
     this.sourceFiles.set(path, [created, ...known].slice(0, KEPT_PROGRAMS + 1));
     return created;
   }
