@@ -6,6 +6,7 @@ import { isClosure } from '../naming/output-verbs.js';
 import { piecesOf, shareForOutputs } from '../naming/slice.js';
 import { wrapsLoneOutput } from './protocol.js';
 import type { Region } from './region.js';
+import { seriesCut } from './series.js';
 import { isInert } from './values.js';
 
 // What a reviewer would send back in any helper, whichever smell it is meant to fix. An ordinary helper costs about 1.
@@ -81,5 +82,5 @@ function hookCost({ traits, leavingJumps }: Region): number {
 const COSTS = [trivialCost, literalCost, incidentalCost, factoryCost, callCost, relayCost, hookCost];
 
 export function awkwardnessOf(region: Region): number {
-  return COSTS.reduce((sum, cost) => sum + cost(region), 0);
+  return COSTS.reduce((sum, cost) => sum + cost(region), 1.2 * seriesCut(region));
 }

@@ -106,7 +106,10 @@ export function draftHelper(region: Region, name: string): Draft {
       argument: role.variable.name,
       typedBy: firstRead(role, region),
     }));
-  const usesThis = home.kind !== 'method' && traits.this.length > 0;
+  // Unless the helper ends the function, its caller is the one to `return this`.
+  const isReturnedByCaller = ({ parent }: Node): boolean =>
+    /^(flag|optional|signal)$/.test(region.shape.kind) && region.leavingJumps.some((jump) => jump === parent);
+  const usesThis = home.kind !== 'method' && !traits.this.every(isReturnedByCaller);
   const passesThis = usesThis && (parameters.length !== MAX_PARAMETERS || isTypeScript(region.source.path));
   const self = passesThis ? nameForThis(region) : '';
   const viaCall = usesThis && !passesThis ? 'call' : undefined;

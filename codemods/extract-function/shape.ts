@@ -47,7 +47,8 @@ export function fixedJump(source: Source, jump: Jump): string | undefined {
     return jump.label ? `${keyword} ${jump.label.name}` : keyword;
   }
   if (!jump.argument) return 'return';
-  return isConstant(jump.argument) && !textOf(source, jump).includes('\n')
+  const isFixed = isConstant(jump.argument) || jump.argument.type === 'ThisExpression';
+  return isFixed && !textOf(source, jump).includes('\n')
     ? `return ${textOf(source, jump.argument)}`
     : undefined;
 }

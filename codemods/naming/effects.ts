@@ -189,12 +189,14 @@ class EffectFinder implements Effects {
     if (this.isShared(member)) this.changes.push({ kind, node: target, object: nounOf(member), detail: [] });
     if (member.type !== 'MemberExpression' || this.isOwn(member)) return;
     const isField = member.object.type === 'ThisExpression';
+    const isIndexed =
+      member.computed && !(member.property.type === 'Literal' && typeof member.property.value === 'string');
     const object = nounOf(isField ? member : member.object);
     this.changes.push({
       kind,
       node: target,
       object,
-      detail: member.computed || isField ? [] : nounOf(member),
+      detail: isIndexed || isField ? [] : nounOf(member),
     });
   }
 

@@ -7,9 +7,9 @@ import { idea, isVerb, singular, spelledOut, wordsOf, type Idea, type Words } fr
 const OPENER =
   /^(?:(?:we|now|then|first|next|finally|also|just|so|need to|have to|let's|always|only|step \d+|\d+)\W+)*/i;
 const FILLER =
-  /^(a|an|the|all|any|our|its|their|each|every|some|this|these|those|that|it|them|up|out|off|over|through|back|down)$/;
+  /^(a|an|the|all|any|our|its|their|each|every|some|this|these|those|that|it|them|itself|ourselves|themselves|up|out|off|over|through|back|down)$/;
 const CLAUSE =
-  /^(if|when|whether|while|unless|until|because|since|so|for|to|from|with|without|in|into|on|of|at|by|as|and|or|but|which|what|where|how|before|after|using|via|based|is|are|was|be|has|have|we|you|here|now|too|first|again|not|no|only|instead|once|per|will|can|should)$/;
+  /^(if|when|whether|while|unless|until|because|since|so|for|to|from|with|without|in|into|on|of|at|by|as|and|or|but|which|what|where|how|before|after|using|via|based|is|are|was|be|has|have|we|you|here|now|too|first|again|not|no|only|instead|once|per|like|will|can|should)$/;
 
 function commentAbove(source: Source, node: Node): string {
   const comments = leadingComments(source, node.range[0]).filter((comment) => !isDirectiveComment(comment));
@@ -35,7 +35,13 @@ function commandIn(comment: string): Words {
       FILLER.test(word.toLowerCase()) ||
       !/^`?[A-Za-z][\w-]*`?$/.test(word),
   );
-  const noun = phrase.slice(0, end === -1 ? undefined : end).flatMap(wordsOf);
+  const words = phrase.slice(0, end === -1 ? undefined : end);
+  // In "a view wrapping the bytes", the last word taken begins a clause.
+  const opensClause =
+    /^(a|an|the|to)$/.test(phrase[end] ?? '') &&
+    /ing$/.test(words.at(-1) ?? '') &&
+    !/string$/i.test(words.at(-1) ?? '');
+  const noun = (opensClause ? words.slice(0, -1) : words).flatMap(wordsOf);
   // "Cache entries are…" is a statement about cache entries, not a command.
   const isStatement = /^(is|are|was|has|have|will|can|should)$/.test(phrase[end] ?? '') && start === 0;
   return stem && noun.length > 0 && noun.length <= 4 && !isStatement ? [stem, ...noun] : [];

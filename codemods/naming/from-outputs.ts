@@ -63,7 +63,8 @@ function newOutput(variable: Variable, region: Region, quality: number): Idea[] 
   const [noun, situation] = [nounFor(variable), situationOf(region)];
   // A flag that reports on work is not what the work is for.
   if (variable.name.length < 2 || (isFlag(variable, region) && !isPure(region))) return [];
-  if (isFlag(variable, region) || isCondition(variable, region)) return question(noun, quality);
+  if (isQuestion(noun) || isFlag(variable, region) || isCondition(variable, region))
+    return question(noun, quality);
   if (noun[0] === 'on' && isClosure(variable, region))
     return idea('create', noun.slice(1), quality, ['handler']);
   const [verb = 'get', ...others] = verbsFor(variable, region);

@@ -1,6 +1,5 @@
 import { isFunction, type FunctionNode, type Node } from '../../src/analysis/ast.js';
 import { isElseIf } from '../../src/analysis/flow/jumps.js';
-import { codeLines } from '../../src/analysis/lines.js';
 import { lastName } from '../../src/analysis/smells/function-name.js';
 import { enclosingFunction } from '../../src/analysis/walk.js';
 import type { Region } from '../extract-function/region.js';
@@ -17,6 +16,7 @@ import {
   situationAround,
   situationWithin,
 } from './setting.js';
+import { shareOfStatement } from './slice.js';
 import { idea, isVerb, nounOf, plural, saysSomething, type Idea, type Words } from './words.js';
 
 /** Verbs that are as true of a part of the work as of the whole: parsing a string is part of parsing. */
@@ -57,7 +57,7 @@ function fromClosureName(name: Words): Idea[] {
   if (verb === 'handle') return idea('process', noun, 0.62);
   if (name.at(-1) === 'reducer')
     return [{ words: ['reduce', ...(name.length > 1 ? name.slice(0, -1) : ['state'])], quality: 0.7 }];
-  return idea(isVerb(verb) ? 'perform' : 'run', name, 0.46);
+  return [];
 }
 
 /** For a callback's body, after what it is called back for. */
@@ -119,14 +119,18 @@ function fromMain(region: Region): Idea[] {
     return doing(region, withoutQuestion(nounOf(isField ? discriminant.object : discriminant)), 0.68);
   }
   const situation = situationWithin(region);
-  const share = main ? codeLines(region.source, main.range) / codeLines(region.source, region.range) : 0;
-  return doing(region, situation, (situation.length > 1 ? 0.66 : 0.56) * (0.3 + 0.7 * share));
+  return doing(
+    region,
+    situation,
+    (situation.length > 1 ? 0.66 : 0.56) * (main ? shareOfStatement(region, main) ** 2 : 0),
+  );
 }
 
 export function fromSetting(region: Region): Idea[] {
   const block = region.first.parent;
   if (!block || region.shape.kind === 'expression') return [];
-  if (isElseIf(region.first)) return idea('handle other', plural(testedSubject(region)), 0.6);
+  if (isElseIf(region.first) && 'alternate' in region.first && region.first.alternate)
+    return idea('handle other', plural(testedSubject(region)), 0.6);
   const share = shareOfBlock(region);
   // A name for the whole block is less true of a part of it.
   const partial =

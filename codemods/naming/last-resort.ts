@@ -1,9 +1,10 @@
-import { contains } from '../../src/analysis/ast.js';
+import { contains, isFunction } from '../../src/analysis/ast.js';
 import { DEFAULT_THRESHOLDS, type Thresholds } from '../../src/analysis/finding.js';
+import { enclosingFunction } from '../../src/analysis/walk.js';
 import type { Region } from '../extract-function/region.js';
 import { commonest } from './effects.js';
-import { purposeOf } from './setting.js';
-import { idea, nounOf, saysSomething, type Idea } from './words.js';
+import { ownNameOf, purposeOf, shareOfBlock } from './setting.js';
+import { idea, isVerb, nounOf, saysSomething, type Idea } from './words.js';
 
 const QUALITY = 0.41;
 
@@ -24,11 +25,19 @@ function fromEnding(region: Region): Idea[] {
   return verb && isRest ? idea('finish', [verb, ...noun], QUALITY) : [];
 }
 
+/** `performSave`, for the whole body of an inner function. */
+function fromClosure(region: Region): Idea[] {
+  const { container, first } = region;
+  const isBody = isFunction(container) && enclosingFunction(container) && first.parent === container.body;
+  const name = isBody && shareOfBlock(region) > 0.8 ? ownNameOf(container) : [];
+  return idea(isVerb(name[0]) ? 'perform' : 'run', name, QUALITY + 0.05);
+}
+
 /** Names that are true but vague. Only a project that sets its limits far below the defaults would rather have them than the smell. */
 export function lastResorts(region: Region, { long_method, complex_conditional }: Thresholds): Idea[] {
   const isStrict =
     long_method.lines <= DEFAULT_THRESHOLDS.long_method.lines / 2 ||
     complex_conditional.nesting_depth < DEFAULT_THRESHOLDS.complex_conditional.nesting_depth;
   const isPlain = region.traits.hooks.length === 0 && region.shape.kind !== 'expression';
-  return isStrict && isPlain ? [...fromSubject(region), ...fromEnding(region)] : [];
+  return isStrict && isPlain ? [...fromClosure(region), ...fromSubject(region), ...fromEnding(region)] : [];
 }

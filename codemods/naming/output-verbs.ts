@@ -45,10 +45,7 @@ export function isCondition(variable: Variable, region: Region): boolean {
     value.type === 'LogicalExpression'
       ? value.operator === '&&'
       : value.type === 'UnaryExpression' && value.operator === '!';
-  return (
-    (isQuestion(words) || /^(skip|allow|keep|need)$/.test(words[0] ?? '')) &&
-    valuesOf(variable, region).some(isTest)
-  );
+  return /^(skip|allow|keep|need|include)$/.test(words[0] ?? '') && valuesOf(variable, region).some(isTest);
 }
 
 /** The verb for making a value of this kind. */

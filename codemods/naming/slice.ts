@@ -143,3 +143,12 @@ export function shareForOutputs(region: Region): number {
   if (share === undefined) forOutputs.set(region, (share = shareServing(region, [], region.outputs)));
   return share;
 }
+
+/** The share of a region's lines that are in one of its statements, or prepare for it. */
+export function shareOfStatement(region: Region, { range }: Node): number {
+  const nodes = piecesOf(region).map(({ node }) => node);
+  return shareServing(
+    region,
+    nodes.filter((node) => contains(range, node.range)),
+  );
+}

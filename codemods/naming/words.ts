@@ -71,6 +71,8 @@ export function nounOf(node: Node | null | undefined): string[] {
   )
     return nounOf(node.expression);
   if (node?.type === 'MemberExpression') {
+    // `kHeaders` is by custom a symbol that stands for a field's name.
+    if (node.computed && /^k[A-Z]/.test(lastName(node.property) ?? '')) return nounOf(node.property).slice(1);
     if (node.computed && !(node.property.type === 'Literal' && typeof node.property.value === 'string'))
       return singular(nounOf(node.object));
     if (/^(length|size|current)$/.test(lastName(node) ?? '')) return nounOf(node.object);

@@ -334,3 +334,18 @@ test('a last assignment stays where a closure reads the variable', () => {
   const after = extract('export function f(a) {\n  «later(() => a);\n  a = a + 1;»\n  return a;\n}\n');
   expect(after).toContain('  a = a + 1;\n  return a;\n}\n\nexport function f');
 });
+
+test('`return this` stays with the caller', () => {
+  const text = `Reply.prototype.send = function (body) {
+  «if (body.stream) {
+    pipe(body);
+    return this;
+  }»
+  write(body);
+  return this;
+};
+`;
+  const after = extract(text);
+  expect(after).toContain('function work(body) {');
+  expect(after).toMatch(/if \(work\(body\)\) \{\s+return this;/);
+});

@@ -204,3 +204,11 @@ test.each([
   const outcome = split(`export function run(day, month, year, hour) {\n${head}\n${rest}\n}\n`, {});
   expect(typeof outcome === 'string' ? outcome : '').not.toMatch(unwanted);
 });
+
+test('a run of like statements is not cut in two', () => {
+  const fields = Array.from({ length: 6 }, (_, index) => `  page.field${index} = form.field${index};`).join(
+    '\n',
+  );
+  const text = `export function fill(page, form) {\n  open(form);\n  lock(form);\n${fields}\n  unlock(form);\n  close(form);\n}\n`;
+  expect(split(text, { lines: 10 })).toContain(fields);
+});
