@@ -46,6 +46,19 @@ function valueOf(node: Node, { source, range }: Copy): string {
   return movedText(source, node.range, indentAt(source, range[0]));
 }
 
+function isString(kind: Hole['kind']): boolean {
+  return kind === 'key' || kind === 'text';
+}
+
+/** What the copies would pass, for a manual step. Quotes tell a property from a variable of that name. */
+export function describeHole({ kind, values }: Hole): string {
+  const shown = [...new Set(values)].slice(0, 3).map((value) => {
+    const short = value.replace(/\s+/g, ' ').replace(/(?<=^.{40}).{4,}/, '…');
+    return isString(kind) ? `\`'${short}'\`` : `\`${short}\``;
+  });
+  return shown.join(' or ');
+}
+
 export function gatherHoles(
   differences: readonly Difference[],
   copies: Each<Copy>,
@@ -57,8 +70,7 @@ export function gatherHoles(
     const wording = kind === 'text' ? wordingOf(nodes, copies) : undefined;
     const values = wording?.values ?? each(nodes, (node, index) => valueOf(node, at(copies, index)));
     const slots = slotsOf(difference, copies, bindings);
-    const isString = kind === 'key' || kind === 'text';
-    const spelt = values.map((value) => (isString ? `'${value}'` : value.replace(/^"(.*)"$/, "'$1'")));
+    const spelt = values.map((value) => (isString(kind) ? `'${value}'` : value.replace(/^"(.*)"$/, "'$1'")));
     const isFresh = kind === 'value' && /^(Array|Object)Expression$/.test(nodes[0].type);
     const key = [
       kind === 'callback',

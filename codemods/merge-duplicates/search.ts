@@ -7,7 +7,7 @@ import { candidatesIn, runInStep, unify } from './candidates.js';
 import { agree, type Copy, type Each } from './copy.js';
 import { planMerger, type Merger } from './drafts.js';
 import { areSiblings, helperNames } from './helper-name.js';
-import { gatherHoles } from './holes.js';
+import { describeHole, gatherHoles } from './holes.js';
 import { moveTwins } from './move/index.js';
 import { refuse, type Findings } from './refusals.js';
 import { reuseFirst } from './reuse.js';
@@ -125,12 +125,10 @@ export class Search {
   }
 
   private noteDifferences(copies: Each<Copy>, { differences, bindings }: Merger['matcher']): void {
-    const short = (value: string): string =>
-      `\`${value.replace(/\s+/g, ' ').replace(/(?<=^.{40}).{4,}/, '…')}\``;
     const holes = gatherHoles(differences, copies, bindings);
     this.learnt = {
       ...this.learnt,
-      differences: holes.map(({ values }) => [...new Set(values)].slice(0, 3).map(short).join(' or ')),
+      differences: holes.map(describeHole),
     };
   }
 

@@ -138,3 +138,9 @@ it('names the lines and what differs in its steps', () => {
     ]
   `);
 });
+
+it('shows a differing property as the string to pass, unlike a variable of that name', () => {
+  const sized = (name, n) => report(name, n).replace(`slice(${n})`, `slice(out.${name}Size, ${name}Size)`);
+  const { steps } = propose({ 'a.js': sized('wide', 10) + sized('narrow', 20) });
+  expect(steps.join('\n')).toContain("`'wideSize'` or `'narrowSize'`; `wideSize` or `narrowSize`");
+});
