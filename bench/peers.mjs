@@ -29,7 +29,7 @@ const SONAR_RULES = {
 };
 
 const BIN = fileURLToPath(new URL('../dist/src/cli/main.js', import.meta.url));
-const PLUGIN = new URL('../dist/src/index.js', import.meta.url).href;
+const PLUGIN = new URL('../dist/index.js', import.meta.url).href;
 
 function toolsFolder() {
   return cached('peers', PEERS, (folder) => {

@@ -1,9 +1,15 @@
-import type { Span } from '../src/analysis/finding.js';
-import { isTooDeep } from '../src/analysis/nesting/limit.js';
-import { analyseSource, type Criteria } from '../src/scan/analyse.js';
-import { clonesAmong, copiesOf, describeFrom, suppressedCopies, withoutCopies } from '../src/scan/clones.js';
-import { LiveIndex, type PackageClones } from '../src/scan/live-index.js';
-import { isSourcePath } from '../src/scan/paths.js';
+import type { Span } from '../codemods/smells/finding.js';
+import { isTooDeep } from '../codemods/syntax/nesting/limit.js';
+import { analyseSource, type Criteria } from '../src/project/scan/analyse.js';
+import {
+  clonesAmong,
+  copiesOf,
+  describeFrom,
+  suppressedCopies,
+  withoutCopies,
+} from '../src/project/scan/clones.js';
+import { LiveIndex, type PackageClones } from '../src/project/scan/live-index.js';
+import { isSourcePath } from '../src/project/scan/paths.js';
 import { defineRule } from './support/define-rule.js';
 import type { Report } from './support/findings.js';
 import type { LintedFile } from './support/linted-file.js';

@@ -1,5 +1,5 @@
 import type { ESLint, Linter, Rule } from 'eslint';
-import { VERSION } from '../src/version.js';
+import { VERSION } from '../src/project/version.js';
 import { complexConditional } from './complex-conditional.js';
 import { duplicateCode } from './duplicate-code.js';
 import { longMethod } from './long-method.js';

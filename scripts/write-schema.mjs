@@ -1,8 +1,8 @@
 // Writes the JSON Schema and the example settings file from the built zod schema and its defaults.
 import { writeFileSync } from 'node:fs';
 import { format, resolveConfig } from 'prettier';
-import { settingsJsonSchema } from '../dist/src/config/schema.js';
-import { DEFAULT_SETTINGS } from '../dist/src/config/settings.js';
+import { settingsJsonSchema } from '../dist/src/project/config/schema.js';
+import { DEFAULT_SETTINGS } from '../dist/src/project/config/settings.js';
 
 const files = {
   'refactorrc.schema.json': settingsJsonSchema(),

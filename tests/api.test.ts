@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { refactor, scan, UserError } from '../src/index.js';
+import { refactor, scan, UserError } from '../index.js';
 import { cliJson } from './support/in-process.js';
 import { createProject } from './support/project.js';
 import { longFunction, nestedFunction, UNGATED } from './support/samples.js';

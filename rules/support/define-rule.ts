@@ -1,8 +1,8 @@
 import type { Rule } from 'eslint';
-import { SEVERITIES, type Severity, type SmellType, type Span } from '../../src/analysis/finding.js';
-import { TooDeepError } from '../../src/analysis/nesting/limit.js';
-import type { Criteria } from '../../src/scan/analyse.js';
-import { UserError } from '../../src/user-error.js';
+import { SEVERITIES, type Severity, type SmellType, type Span } from '../../codemods/smells/finding.js';
+import { TooDeepError } from '../../codemods/syntax/nesting/limit.js';
+import type { Criteria } from '../../src/project/scan/analyse.js';
+import { UserError } from '../../src/project/user-error.js';
 import { countFindings, demandFor } from './demand.js';
 import type { Report } from './findings.js';
 import { FIX_LEVELS, Planner, type FixLevel } from './fixes.js';

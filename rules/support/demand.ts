@@ -1,4 +1,4 @@
-import { readSourceFile } from '../../src/scan/read.js';
+import { readSourceFile } from '../../src/project/scan/read.js';
 import { IS_ESLINT_COMMAND, mayHaveFlag } from './host.js';
 import type { LintedFile } from './linted-file.js';
 

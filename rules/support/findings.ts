@@ -1,6 +1,6 @@
-import { detectSmells } from '../../src/analysis/detect.js';
-import type { Finding, Span, Thresholds } from '../../src/analysis/finding.js';
-import { meets, type Criteria } from '../../src/scan/analyse.js';
+import { detectSmells } from '../../codemods/smells/detect.js';
+import type { Finding, Span, Thresholds } from '../../codemods/smells/finding.js';
+import { meets, type Criteria } from '../../src/project/scan/analyse.js';
 import type { LintedFile } from './linted-file.js';
 
 export interface Report {

@@ -1,12 +1,12 @@
 import type { Rule } from 'eslint';
-import { isRefusal, type CodemodContext, type Fix } from '../../codemods/contract.js';
-import { proposeFixes } from '../../codemods/index.js';
-import { isFunction, type Range } from '../../src/analysis/ast.js';
-import type { Finding, SmellType } from '../../src/analysis/finding.js';
-import { isSourcePath } from '../../src/scan/paths.js';
-import { copiesOf } from '../../src/scan/clones.js';
-import type { Criteria } from '../../src/scan/analyse.js';
-import { pathTo } from '../../src/analysis/walk.js';
+import { isRefusal, type Snapshot, type Fix } from '../../codemods/engine/contract.js';
+import { proposeFixes } from '../../codemods/refactorings/index.js';
+import { isFunction, type Range } from '../../codemods/syntax/ast.js';
+import type { Finding, SmellType } from '../../codemods/smells/finding.js';
+import { isSourcePath } from '../../src/project/scan/paths.js';
+import { copiesOf } from '../../src/project/scan/clones.js';
+import type { Criteria } from '../../src/project/scan/analyse.js';
+import { pathTo } from '../../codemods/syntax/walk.js';
 import { codemodContext } from './codemod-context.js';
 import type { Demand } from './demand.js';
 import { improvementCheck } from './improves.js';
@@ -50,8 +50,8 @@ function cover(ranges: readonly Range[]): Range {
 
 /** Plans the fixes of one rule in one file. */
 export class Planner {
-  private readonly context: CodemodContext;
-  private readonly inPlaceContext: CodemodContext;
+  private readonly context: Snapshot;
+  private readonly inPlaceContext: Snapshot;
   private readonly improves: (text: string, type: SmellType) => boolean;
 
   constructor(

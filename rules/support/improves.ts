@@ -1,10 +1,10 @@
-import { findClones, fingerprint } from '../../src/analysis/clones/index.js';
-import { detectSmells } from '../../src/analysis/detect.js';
-import { reaches, type Finding, type SmellType } from '../../src/analysis/finding.js';
-import { newEarlyError } from '../../src/analysis/early-errors.js';
-import { isParseFailure, parseSource } from '../../src/analysis/parse.js';
-import type { Source } from '../../src/analysis/source.js';
-import type { Criteria } from '../../src/scan/analyse.js';
+import { findClones, fingerprint } from '../../codemods/smells/clones/index.js';
+import { detectSmells } from '../../codemods/smells/detect.js';
+import { reaches, type Finding, type SmellType } from '../../codemods/smells/finding.js';
+import { newEarlyError } from '../../codemods/syntax/early-errors.js';
+import { isParseFailure, parseSource } from '../../codemods/syntax/parse.js';
+import type { Source } from '../../codemods/syntax/source.js';
+import type { Criteria } from '../../src/project/scan/analyse.js';
 
 function smellsIn(source: Source, type: SmellType, { thresholds, minSeverity }: Criteria): Finding[] {
   const clones = type === 'duplicate_code' ? findClones([fingerprint(source, thresholds)], thresholds) : [];

@@ -1,14 +1,14 @@
 import { dirname, resolve } from 'node:path';
 import type { Rule, SourceCode } from 'eslint';
-import type { TSESTree } from '../../src/analysis/ast.js';
-import type { Source } from '../../src/analysis/source.js';
-import { loadSettingsSync } from '../../src/config/load-sync.js';
-import type { Project } from '../../src/config/load.js';
-import type { Settings } from '../../src/config/settings.js';
-import { Exclusions } from '../../src/scan/exclusions.js';
-import { machineMade } from '../../src/scan/machine-made.js';
-import { MAX_FILE_BYTES } from '../../src/scan/skipped.js';
-import { pathWithin } from '../../src/workspace/paths.js';
+import type { TSESTree } from '../../codemods/syntax/ast.js';
+import type { Source } from '../../codemods/syntax/source.js';
+import { loadSettingsSync } from '../../src/project/config/load-sync.js';
+import type { Project } from '../../src/project/config/load.js';
+import type { Settings } from '../../src/project/config/settings.js';
+import { Exclusions } from '../../src/project/scan/exclusions.js';
+import { machineMade } from '../../src/project/scan/machine-made.js';
+import { MAX_FILE_BYTES } from '../../src/project/scan/skipped.js';
+import { pathWithin } from '../../src/project/workspace/paths.js';
 import { IS_ESLINT_COMMAND } from './host.js';
 
 /** One pass of ESLint over one file, shared by our rules. */

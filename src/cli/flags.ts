@@ -1,6 +1,6 @@
-import type { Risk } from '../../codemods/contract.js';
-import type { Severity } from '../analysis/finding.js';
-import type { Settings } from '../config/settings.js';
+import type { Risk } from '../../codemods/engine/contract.js';
+import type { Severity } from '../../codemods/smells/finding.js';
+import type { Settings } from '../project/config/settings.js';
 import type { Format } from '../report/formats.js';
 
 /** The flags of every command, checked. Those that name a file or folder are absolute. */

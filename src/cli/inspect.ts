@@ -1,9 +1,9 @@
 import { join, relative } from 'node:path';
 import type { CheckResult } from '../report/from-check.js';
-import { checkResultOf } from '../triage/check.js';
-import { surveyProject, type Survey } from '../triage/survey.js';
-import { quote, quotePath } from '../verify/shell.js';
-import { interruptedRunNotice } from '../workspace/journal/notice.js';
+import { checkResultOf } from '../report/check-result.js';
+import { surveyProject, type Survey } from '../session/triage/survey.js';
+import { quote, quotePath } from '../checks/shell.js';
+import { interruptedRunNotice } from '../project/journal/notice.js';
 import type { Invocation } from './invocation.js';
 import { note, warn } from './output.js';
 import { noteSkipped } from './print.js';

@@ -1,7 +1,7 @@
 import { isAbsolute, relative, resolve, sep } from 'node:path';
-import { loadSettings } from '../config/load.js';
-import type { Settings } from '../config/settings.js';
-import { UserError } from '../user-error.js';
+import { loadSettings } from '../project/config/load.js';
+import type { Settings } from '../project/config/settings.js';
+import { UserError } from '../project/user-error.js';
 import { applyFlags, type Flags } from './flags.js';
 import { warn } from './output.js';
 

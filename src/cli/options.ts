@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
-import { RISKS } from '../../codemods/contract.js';
-import { SEVERITIES } from '../analysis/finding.js';
-import { matchChoice } from '../config/nearest.js';
+import { RISKS } from '../../codemods/engine/contract.js';
+import { SEVERITIES } from '../../codemods/smells/finding.js';
+import { matchChoice } from '../project/config/nearest.js';
 import type { Format } from '../report/formats.js';
 
 function numeric(flags: string, help: string, rule: string, holds: (value: number) => boolean): Option {

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, relative } from 'node:path';
 import { printable } from '../report/printable.js';
-import { UserError } from '../user-error.js';
+import { UserError } from '../project/user-error.js';
 import type { Flags } from './flags.js';
 
 export const EXIT = { clean: 0, smells: 1, error: 2, interrupted: 130 } as const;

@@ -1,8 +1,8 @@
 import type { Report } from '../report/report.js';
-import type { RunResult } from '../report/result.js';
+import type { RunResult } from '../session/result.js';
 import type { Screen } from '../report/terminal.js';
-import type { Scan } from '../scan/index.js';
-import { findRepository } from '../workspace/git.js';
+import type { Scan } from '../project/scan/index.js';
+import { findRepository } from '../project/workspace/git.js';
 import type { Flags } from './flags.js';
 import type { Invocation } from './invocation.js';
 import { note, writeOutput } from './output.js';

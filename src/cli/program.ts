@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { Command, type Option } from 'commander';
-import { closeTo } from '../config/nearest.js';
+import { closeTo } from '../project/config/nearest.js';
 import { FORMATS } from '../report/formats.js';
-import { UserError } from '../user-error.js';
-import { VERSION } from '../version.js';
+import { UserError } from '../project/user-error.js';
+import { VERSION } from '../project/version.js';
 import type { Flags } from './flags.js';
 import { createInvocation, type Invocation } from './invocation.js';
 import { formatOption, OPTIONS as O } from './options.js';

@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
-import { UserError } from '../user-error.js';
-import { writeAtomically } from '../workspace/atomic-write.js';
+import { UserError } from '../project/user-error.js';
+import { writeAtomically } from '../project/workspace/atomic-write.js';
 
 export function writeProjectFile(path: string, content: string | Uint8Array): void {
   try {

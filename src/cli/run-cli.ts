@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander';
-import { UserError } from '../user-error.js';
+import { UserError } from '../project/user-error.js';
 import { EXIT, note } from './output.js';
 import { commandFirst, createProgram } from './program.js';
 

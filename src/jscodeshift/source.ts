@@ -2,14 +2,14 @@ import { Console } from 'node:console';
 import { existsSync } from 'node:fs';
 import { basename, extname, join, resolve } from 'node:path';
 import jscodeshift, { type Parser, type Transform } from 'jscodeshift';
-import type { FileChange, Fix, Refusal } from '../../codemods/contract.js';
-import { locationOf } from '../analysis/finding.js';
-import { isTypeScript } from '../analysis/source.js';
-import { defaultExportOf, loadModule } from '../config/load-module.js';
-import type { UserCodemod } from '../config/settings.js';
-import type { FixRequest, FixSource } from '../runner/fix-source.js';
-import { filesOf } from '../triage/known.js';
-import { UserError } from '../user-error.js';
+import type { FileChange, Fix, Refusal } from '../../codemods/engine/contract.js';
+import { locationOf } from '../../codemods/smells/finding.js';
+import { isTypeScript } from '../../codemods/syntax/source.js';
+import { defaultExportOf, loadModule } from '../project/config/load-module.js';
+import type { UserCodemod } from '../project/config/settings.js';
+import type { FixRequest, FixSource } from '../session/fix-source.js';
+import { filesOf } from '../session/triage/known.js';
+import { UserError } from '../project/user-error.js';
 
 interface Loaded extends UserCodemod {
   readonly run: Transform;

@@ -1,17 +1,17 @@
 import { dirname, resolve } from 'node:path';
-import { RISKS } from '../../codemods/contract.js';
-import { SMELL_TYPES, type SmellType } from '../analysis/finding.js';
-import { loadSettings } from '../config/load.js';
-import { matchChoice } from '../config/nearest.js';
-import type { Settings } from '../config/settings.js';
-import { Draft } from '../runner/plan/draft.js';
-import { OriginalFiles } from '../runner/plan/files.js';
-import { Planner } from '../runner/plan/planner.js';
-import { CODEMODS } from '../runner/plan/search.js';
-import { scanProject } from '../scan/index.js';
-import { rank } from '../triage/index.js';
-import { UserError } from '../user-error.js';
-import { pathWithin } from '../workspace/paths.js';
+import { RISKS } from '../../codemods/engine/contract.js';
+import { SMELL_TYPES, type SmellType } from '../../codemods/smells/finding.js';
+import { loadSettings } from '../project/config/load.js';
+import { matchChoice } from '../project/config/nearest.js';
+import type { Settings } from '../project/config/settings.js';
+import { ProjectSnapshot } from '../project/snapshot/snapshot.js';
+import { OriginalFiles } from '../project/snapshot/original-files.js';
+import { Planner } from '../session/plan/planner.js';
+import { CODEMODS } from '../session/plan/search.js';
+import { scanProject } from '../project/scan/index.js';
+import { rank } from '../session/triage/index.js';
+import { UserError } from '../project/user-error.js';
+import { pathWithin } from '../project/workspace/paths.js';
 
 export interface TransformJob {
   readonly smell: SmellType;
@@ -59,19 +59,19 @@ export async function transformFile(job: TransformJob): Promise<TransformOutcome
     NO_HISTORY,
     settings,
   );
-  const planner = new Planner(Draft.of(new OriginalFiles(root, overlay), scan), {
+  const planner = new Planner(ProjectSnapshot.of(new OriginalFiles(root, overlay), scan), {
     root,
     thresholds: settings.thresholds,
     linter: undefined,
     obstacleFor: (other) => (other === path ? undefined : OTHER_FILE),
     signal: new AbortController().signal,
   });
-  const draft =
+  const snapshot =
     (await planner.plan(smells, Infinity, { sources: [CODEMODS], maxRisk })).at(-1)?.after ?? planner.start;
-  for (const { finding } of smells.filter((smell) => draft.remainsOf(smell.finding).length > 0)) {
+  for (const { finding } of smells.filter((smell) => snapshot.remainsOf(smell.finding).length > 0)) {
     notes.push(`Left: ${finding.description}. ${planner.deadEndOf(finding)?.reason ?? ''}`.trim());
   }
-  const text = draft.texts.get(path);
+  const text = snapshot.texts.get(path);
   const mark = job.source.startsWith('\uFEFF') ? '\uFEFF' : '';
   return { source: text === undefined ? job.source : mark + text, notes };
 }

@@ -1,8 +1,8 @@
-import { SEVERITIES } from '../analysis/finding.js';
-import type { Settings } from '../config/settings.js';
-import type { Ranked } from '../triage/index.js';
-import { filesOf } from '../triage/known.js';
-import { totalRoi } from '../triage/roi.js';
+import { SEVERITIES } from '../../codemods/smells/finding.js';
+import type { Settings } from '../project/config/settings.js';
+import type { Ranked } from '../session/triage/index.js';
+import { filesOf } from '../session/triage/known.js';
+import { totalRoi } from '../session/triage/roi.js';
 import type { Entry, Report } from './report.js';
 import { minutesText, multiplierText, plural } from './wording.js';
 

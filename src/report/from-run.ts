@@ -1,4 +1,4 @@
-import type { Settings } from '../config/settings.js';
+import type { Settings } from '../project/config/settings.js';
 import type { Entry, Place, Report } from './report.js';
 import type {
   AppliedRefactoring,
@@ -6,7 +6,7 @@ import type {
   RevertedRefactoring,
   RunResult,
   SmellEntry,
-} from './result.js';
+} from '../session/result.js';
 import { multiplierText, plural } from './wording.js';
 
 function placeOf(location: string): Place {

@@ -1,4 +1,4 @@
-import type { Severity } from '../analysis/finding.js';
+import type { Severity } from '../../codemods/smells/finding.js';
 import { printable } from './printable.js';
 import { openEntries, type Entry, type Report } from './report.js';
 import * as words from './wording.js';

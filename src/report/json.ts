@@ -1,17 +1,17 @@
-import type { Risk } from '../../codemods/contract.js';
+import type { Risk } from '../../codemods/engine/contract.js';
 import {
   locationOf,
   REFACTORINGS,
   type Finding,
   type Severity,
   type SmellType,
-} from '../analysis/finding.js';
-import type { Ranked } from '../triage/index.js';
-import { filesOf, type Change } from '../triage/known.js';
-import type { Roi } from '../triage/roi.js';
-import { findRepository } from '../workspace/git.js';
+} from '../../codemods/smells/finding.js';
+import type { Ranked } from '../session/triage/index.js';
+import { filesOf, type Regression } from '../session/triage/known.js';
+import type { Roi } from '../session/triage/roi.js';
+import { findRepository } from '../project/workspace/git.js';
 import type { CheckResult } from './from-check.js';
-import type { Metrics } from './result.js';
+import type { Metrics } from '../session/result.js';
 
 export interface DetectedSmell {
   readonly id: string;
@@ -31,7 +31,7 @@ export interface DetectedSmell {
   readonly worst: Finding['worst'];
   readonly roi: Roi;
   /** Present under `--staged`, `--since` or a baseline. */
-  readonly change?: Change;
+  readonly change?: Regression;
 }
 
 /** What `check --format json` prints, and `apply` reads. */

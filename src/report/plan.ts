@@ -1,5 +1,5 @@
-import type { Phase, Plan, PlanItem } from '../triage/plan.js';
-import { rounded } from '../triage/roi.js';
+import type { Phase, PhasedPlan, PlanItem } from './phases.js';
+import { rounded } from '../session/triage/roi.js';
 import { bullets, code, documentOf, escaped, prose } from './markdown-syntax.js';
 import { Page, type Screen } from './terminal.js';
 import * as words from './wording.js';
@@ -36,7 +36,7 @@ function totalsText({ totals }: Phase): string {
   return `Total: ${items}; takes ${words.minutesText(totals.minutes_invested)}, ${saving}.`;
 }
 
-function metricRows({ metrics }: Plan): [name: string, before: number, target: number][] {
+function metricRows({ metrics }: PhasedPlan): [name: string, before: number, target: number][] {
   return Object.entries(metrics.before).map(([name, value]) => [
     words.patternText(name),
     value,
@@ -57,7 +57,7 @@ function writeItem(page: Page, item: PlanItem): void {
   page.gap();
 }
 
-export function renderPlanText(plan: Plan, nextStep: string | undefined, screen: Screen): string {
+export function renderPlanText(plan: PhasedPlan, nextStep: string | undefined, screen: Screen): string {
   const page = new Page(screen);
   const { bold, dim, yellow, cyan } = page.colors;
   for (const phase of plan.phases) {
@@ -101,7 +101,7 @@ function phaseBlocks(phase: Phase): string[] {
   ];
 }
 
-export function renderPlanMarkdown(plan: Plan, nextStep: string | undefined): string {
+export function renderPlanMarkdown(plan: PhasedPlan, nextStep: string | undefined): string {
   const rows = metricRows(plan).map((row) => `| ${row.join(' | ')} |`);
   return documentOf([
     '# Refactoring plan',

@@ -1,8 +1,8 @@
-import type { Risk } from '../../codemods/contract.js';
-import type { Finding, Severity, SmellType } from '../analysis/finding.js';
-import type { Change } from '../triage/known.js';
-import type { Roi } from '../triage/roi.js';
-import type { AppliedRefactoring, GateFailure, Metrics } from './result.js';
+import type { Risk } from '../../codemods/engine/contract.js';
+import type { Finding, Severity, SmellType } from '../../codemods/smells/finding.js';
+import type { Regression } from '../session/triage/known.js';
+import type { Roi } from '../session/triage/roi.js';
+import type { AppliedRefactoring, GateFailure, Metrics } from '../session/result.js';
 
 export interface Place {
   readonly path: string;
@@ -38,7 +38,7 @@ export interface Entry {
   readonly metrics: Metrics;
   readonly worst?: Finding['worst'];
   readonly roi: Roi;
-  readonly change?: Change;
+  readonly change?: Regression;
   readonly fix?: EntryFix;
   /** For a change that was made. */
   readonly applied?: AppliedRefactoring;

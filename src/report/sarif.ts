@@ -1,6 +1,6 @@
 import { parsePatch, type StructuredPatch } from 'diff';
-import { SMELL_TYPES, type Severity, type SmellType } from '../analysis/finding.js';
-import { VERSION } from '../version.js';
+import { SMELL_TYPES, type Severity, type SmellType } from '../../codemods/smells/finding.js';
+import { VERSION } from '../project/version.js';
 import { renderJson } from './json.js';
 import { openEntries, type Entry, type Place, type Report } from './report.js';
 import * as words from './wording.js';

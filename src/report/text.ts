@@ -1,4 +1,4 @@
-import type { Severity } from '../analysis/finding.js';
+import type { Severity } from '../../codemods/smells/finding.js';
 import type { Entry, Outcome, Report } from './report.js';
 import { Page, type Screen } from './terminal.js';
 import * as words from './wording.js';

@@ -1,9 +1,9 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { SmellType } from '../analysis/finding.js';
-import type { Change } from '../triage/known.js';
-import { rounded } from '../triage/roi.js';
+import type { SmellType } from '../../codemods/smells/finding.js';
+import type { Regression } from '../session/triage/known.js';
+import { rounded } from '../session/triage/roi.js';
 import type { Entry, Outcome, Place, Report } from './report.js';
-import type { AppliedRefactoring, Metrics } from './result.js';
+import type { AppliedRefactoring, Metrics } from '../session/result.js';
 
 export const SMELL_NAMES: Record<SmellType, string> = {
   long_method: 'Long method',
@@ -69,7 +69,7 @@ export function shiftText(before: Metrics, after: Metrics): string {
     .join(', ');
 }
 
-export function changeText(change: Change): string {
+export function changeText(change: Regression): string {
   if (change.kind === 'new') return 'new';
   const shifts = change.grown.map(({ metric, before, after }) =>
     shiftText({ [metric]: before }, { [metric]: after }),

@@ -20,7 +20,7 @@ const changeSchema = z.object({
   goal: text,
   requirements: z.array(text).describe('The ids of those that it serves.'),
 });
-export type Change = z.infer<typeof changeSchema>;
+export type PlannedChange = z.infer<typeof changeSchema>;
 
 export const planSchema = z.object({
   modules: z.array(z.object({ file: path, purpose: text })),
@@ -28,7 +28,7 @@ export const planSchema = z.object({
   dependencies: z.array(text).describe('What must come before what, and code that relies on what changes.'),
   risk: z.object({ level: z.enum(['low', 'medium', 'high']), reason: text }),
 });
-export type Plan = z.infer<typeof planSchema>;
+export type RequestPlan = z.infer<typeof planSchema>;
 
 export const rulingSchema = z.object({
   fault: z
@@ -70,10 +70,10 @@ export const verificationSchema = z.object({
 });
 export type Verification = z.infer<typeof verificationSchema>;
 
-export function filesOf(plan: Plan): string[] {
+export function filesOf(plan: RequestPlan): string[] {
   return [...new Set(plan.changes.map(({ file }) => file))];
 }
 
-export function nameChange({ action, symbol, file }: Change): string {
+export function nameChange({ action, symbol, file }: PlannedChange): string {
   return `${action} ${symbol ? `${symbol} in ` : ''}${file}`;
 }

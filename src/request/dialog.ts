@@ -1,6 +1,6 @@
 import { createInterface, type Interface } from 'node:readline';
 import { printable } from '../report/printable.js';
-import type { Decision, Dialog } from './session.js';
+import type { Decision, Dialog } from './context.js';
 
 export interface Terminal {
   readonly input: NodeJS.ReadableStream;

@@ -1,16 +1,16 @@
-import type { Settings } from '../config/settings.js';
+import type { Settings } from '../project/config/settings.js';
 import { createClient } from '../llm/client.js';
 import { hideKey } from '../llm/key.js';
 import { addUsage } from '../llm/usage.js';
-import { TimedOut } from '../runner/deadline.js';
-import { Interrupted } from '../runner/interrupt.js';
-import { UserError } from '../user-error.js';
-import { findRepository } from '../workspace/git.js';
+import { TimedOut } from '../session/deadline.js';
+import { Interrupted } from '../session/interrupt.js';
+import { UserError } from '../project/user-error.js';
+import { findRepository } from '../project/workspace/git.js';
 import { Examiner } from './checking/examiner.js';
-import { Draft } from './draft.js';
+import { PendingFiles } from './pending-files.js';
 import type { Scope } from './scope.js';
-import { Halt, type Decision, type Dialog, type Session } from './session.js';
-import { grantRetry, moveTo, saveState, type State, type Step } from './state.js';
+import { Halt, type Decision, type Dialog, type RequestContext } from './context.js';
+import { grantRetry, moveTo, saveState, type State, type PipelineStep } from './state.js';
 import { analyseRequest, approve, prepare } from './steps/analysis.js';
 import { checkOriginals, deliver } from './steps/delivery.js';
 import { ruleOnFailure } from './steps/feedback.js';
@@ -29,7 +29,7 @@ export interface PipelineOptions {
 }
 
 /** Each does its work on the state, and names the step that follows. */
-const STEPS: Record<Step, (session: Session) => Promise<Step> | Step> = {
+const STEPS: Record<PipelineStep, (session: RequestContext) => Promise<PipelineStep> | PipelineStep> = {
   prepare,
   analyse: analyseRequest,
   approve,
@@ -43,18 +43,18 @@ const STEPS: Record<Step, (session: Session) => Promise<Step> | Step> = {
 };
 
 /** Where "continue" leads: past the step that is stuck, with the draft as it stands. */
-function stepAfter({ step, draft, failure }: State): Step | undefined {
+function stepAfter({ step, draft, failure }: State): PipelineStep | undefined {
   if (draft.length === 0) return undefined;
   if (step === 'rule') return failure?.from === 'verifier' ? 'deliver' : 'verify';
   if (step === 'implement') return 'validate';
   return step === 'verify' ? 'judge' : undefined;
 }
 
-function createSession(options: PipelineOptions): Session {
+function createSession(options: PipelineOptions): RequestContext {
   const { root, settings, state, signal, dialog } = options;
   const { llm } = settings;
   const note = (line: string): void => options.note(hideKey(line));
-  const draft = new Draft(root, state);
+  const draft = new PendingFiles(root, state);
   const client = createClient({ model: llm.model, tokenBudget: llm.max_tokens_per_run, signal });
   const announced = new Set<string>();
   return {
@@ -96,7 +96,7 @@ function asHalt(error: unknown, { step }: State): Halt {
   );
 }
 
-async function recover(session: Session, error: unknown): Promise<void> {
+async function recover(session: RequestContext, error: unknown): Promise<void> {
   const { state, signal } = session;
   const halt = asHalt(signal.aborted ? signal.reason : error, state);
   const decision = signal.aborted ? 'abort' : (halt.decision ?? (await session.escalate(halt.message)));

@@ -1,14 +1,14 @@
 import { relative, resolve, sep } from 'node:path';
-import { Deadline } from '../runner/deadline.js';
-import { UserError } from '../user-error.js';
-import { ARTIFACTS, readArtifact, writeArtifact } from '../workspace/artifacts.js';
-import { checkOutputDir } from '../workspace/output-dir.js';
-import { clearScratch } from '../workspace/working-copy.js';
+import { Deadline } from '../session/deadline.js';
+import { UserError } from '../project/user-error.js';
+import { ARTIFACTS, readArtifact, writeArtifact } from '../project/workspace/artifacts.js';
+import { checkOutputDir } from '../project/workspace/output-dir.js';
+import { clearScratch } from '../project/workspace/working-copy.js';
 import type { TerminalDialog } from './dialog.js';
 import type { PipelineOptions } from './pipeline.js';
 import { resultOf, type RequestResult } from './report/result.js';
 import { Scope } from './scope.js';
-import type { Dialog } from './session.js';
+import type { Dialog } from './context.js';
 import {
   grantRetry,
   hasUnfinishedRequest,

@@ -2,12 +2,12 @@ import { existsSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import picomatch from 'picomatch';
 import { globSync } from 'tinyglobby';
-import type { Settings } from '../config/settings.js';
+import type { Settings } from '../project/config/settings.js';
 import { ToolError } from '../llm/tool.js';
-import { patternList } from '../scan/patterns.js';
-import { UserError } from '../user-error.js';
-import { splitNul, tryGit } from '../workspace/git.js';
-import { pathWithin, whyOutOfBounds } from '../workspace/paths.js';
+import { patternList } from '../project/scan/patterns.js';
+import { UserError } from '../project/user-error.js';
+import { splitNul, tryGit } from '../project/workspace/git.js';
+import { pathWithin, whyOutOfBounds } from '../project/workspace/paths.js';
 import type { RequestOptions } from './state.js';
 
 const SECRET =

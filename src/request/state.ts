@@ -2,8 +2,8 @@ import { rmSync } from 'node:fs';
 import { z } from 'zod';
 import { hideKey } from '../llm/key.js';
 import { NO_USAGE, usageSchema } from '../llm/usage.js';
-import { UserError } from '../user-error.js';
-import { ARTIFACTS, artifactPath, readArtifact, writeArtifact } from '../workspace/artifacts.js';
+import { UserError } from '../project/user-error.js';
+import { ARTIFACTS, artifactPath, readArtifact, writeArtifact } from '../project/workspace/artifacts.js';
 import * as artifacts from './artifacts.js';
 
 export const STATE_FILE = 'pipeline-state.json';
@@ -23,7 +23,7 @@ const PHASE_OF = {
   deliver: 'summary',
   end: 'summary',
 } as const;
-export type Step = keyof typeof PHASE_OF;
+export type PipelineStep = keyof typeof PHASE_OF;
 
 const strings = z.array(z.string());
 const phase = z.enum(['analysis', 'implementation', 'verification', 'summary']);
@@ -45,7 +45,7 @@ const stateSchema = z.object({
   format_version: z.literal(1),
   status: z.enum(['running', 'interrupted', 'failed', 'cancelled_by_user', 'completed']),
   phase,
-  step: z.custom<Step>((step) => typeof step === 'string' && Object.hasOwn(PHASE_OF, step)),
+  step: z.custom<PipelineStep>((step) => typeof step === 'string' && Object.hasOwn(PHASE_OF, step)),
   phases_completed: z.array(phase),
   error: z.string().nullable(),
   remedy: z.string().nullable(),
@@ -128,7 +128,7 @@ export function initialState(request: RequestOptions): State {
   };
 }
 
-export function moveTo(state: State, step: Step): void {
+export function moveTo(state: State, step: PipelineStep): void {
   state.step = step;
   state.phase = step === 'rule' && state.failure?.from === 'verifier' ? 'verification' : PHASE_OF[step];
   state.phases_completed =

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { loadSettings } from '../../src/config/load.js';
+import { loadSettings } from '../../src/project/config/load.js';
 import { cli } from '../support/in-process.js';
 import { createProject } from '../support/project.js';
 

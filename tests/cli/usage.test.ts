@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { createProgram } from '../../src/cli/program.js';
-import { VERSION } from '../../src/version.js';
+import { VERSION } from '../../src/project/version.js';
 import { cli, cliJson } from '../support/in-process.js';
 import { createProject, REPOSITORY } from '../support/project.js';
 import { CLEAN, longFunction, totalFunction } from '../support/samples.js';

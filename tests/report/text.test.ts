@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { expect, test } from 'vitest';
-import { DEFAULT_SETTINGS } from '../../src/config/settings.js';
+import { DEFAULT_SETTINGS } from '../../src/project/config/settings.js';
 import { reportOfRun } from '../../src/report/from-run.js';
 import { renderGithub } from '../../src/report/github.js';
 import { renderMarkdown } from '../../src/report/markdown.js';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { runChecks } from '../../src/verify/checks.js';
+import { runChecks } from '../../src/checks/checks.js';
 import { REPOSITORY } from '../support/project.js';
 
 const folder = join(REPOSITORY, 'fixtures/request/quint');

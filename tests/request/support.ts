@@ -1,4 +1,4 @@
-import { loadSettings } from '../../src/config/load.js';
+import { loadSettings } from '../../src/project/config/load.js';
 import { resumeState, runRequest, startState } from '../../src/request/run.js';
 import { call, startModel, together } from '../llm/support/model-server.js';
 import { createProject } from '../support/project.js';

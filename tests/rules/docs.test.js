@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import plugin from '../../rules/plugin.js';
-import { DEFAULT_THRESHOLDS } from '../../src/analysis/finding.js';
+import { DEFAULT_THRESHOLDS } from '../../codemods/smells/finding.js';
 import { createProject, REPOSITORY } from '../support/project.js';
 import { eslintIn } from './support.js';
 

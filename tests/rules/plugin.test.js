@@ -35,7 +35,7 @@ describe.each([
       'old/f.js': copy('f') + nest(4),
       'g.js': `// @generated\n${nest(4)}`,
     });
-    cpSync(join(REPOSITORY, 'src/analysis/smells'), join(project.root, 'real'), { recursive: true });
+    cpSync(join(REPOSITORY, 'codemods/smells/metrics'), join(project.root, 'real'), { recursive: true });
     const results = await eslintIn(project, EVERY_RULE, { Engine }).lintFiles('.');
     const smells = JSON.parse((await project.run(['check', '--format', 'json'])).stdout).detected_smells;
 

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import ts from 'typescript';
-import { createTypeOracle } from '../../src/typescript/oracle.js';
+import { createTypeOracle } from '../../src/project/compiler/oracle.js';
 import { createProject, REPOSITORY } from './project.js';
 
 export const COMPILER_OPTIONS = {

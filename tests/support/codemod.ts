@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
-import { isRefusal } from '../../codemods/contract.js';
-import { DEFAULT_THRESHOLDS } from '../../src/analysis/finding.js';
-import { isParseFailure, parseSource } from '../../src/analysis/parse.js';
+import { isRefusal } from '../../codemods/engine/contract.js';
+import { DEFAULT_THRESHOLDS } from '../../codemods/smells/finding.js';
+import { isParseFailure, parseSource } from '../../codemods/syntax/parse.js';
 
 /** A tagged template for sample code: drops the common indentation, and keeps backslashes as written. */
 export function code(strings, ...values) {

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
-import { decodeText, parseJson, readJsonFile } from '../../config/decode.js';
-import { MAX_PAYLOAD_BYTES, parsePayload } from '../../runner/payload/schema.js';
-import { UserError } from '../../user-error.js';
+import { decodeText, parseJson, readJsonFile } from '../../project/config/decode.js';
+import { MAX_PAYLOAD_BYTES, parsePayload } from '../../session/payload/schema.js';
+import { UserError } from '../../project/user-error.js';
 import type { Invocation } from '../invocation.js';
 import { runCommand } from './run.js';
 

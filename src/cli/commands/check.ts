@@ -1,6 +1,6 @@
 import { reportOfCheck, type CheckResult, type Preview } from '../../report/from-check.js';
 import { renderJson, requestOf } from '../../report/json.js';
-import type { Survey } from '../../triage/survey.js';
+import type { Survey } from '../../session/triage/survey.js';
 import { inspect, notePlanning, runCommandLine } from '../inspect.js';
 import type { Invocation } from '../invocation.js';
 import { EXIT, writeOutput } from '../output.js';
@@ -25,7 +25,7 @@ async function previewsFor(
 ): Promise<Map<string, Preview>> {
   const { root, flags } = invocation;
   if (flags.format === 'text' || flags.format === 'github' || result.smells.length === 0) return new Map();
-  const { previewSmells } = await import('../../triage/previews.js');
+  const { previewSmells } = await import('../../report/previews.js');
   const smells = flags.format === 'markdown' ? result.smells.slice(0, MAX_MARKDOWN_DIFFS) : result.smells;
   notePlanning(smells.length);
   return previewSmells(root, survey, { ...result, smells }, flags.maxRisk);

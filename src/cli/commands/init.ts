@@ -1,6 +1,6 @@
 import { printable } from '../../report/printable.js';
-import { UserError } from '../../user-error.js';
-import { findRepository } from '../../workspace/git.js';
+import { UserError } from '../../project/user-error.js';
+import { findRepository } from '../../project/workspace/git.js';
 import { installHook } from '../init/hook.js';
 import { initSettings } from '../init/settings-file.js';
 import type { Invocation } from '../invocation.js';

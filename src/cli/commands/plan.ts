@@ -1,13 +1,13 @@
 import { renderJson } from '../../report/json.js';
 import { renderPlanMarkdown, renderPlanText } from '../../report/plan.js';
-import { makePlan, type Plan } from '../../triage/plan.js';
-import { previewSmells } from '../../triage/previews.js';
+import { makePlan, type PhasedPlan } from '../../report/phases.js';
+import { previewSmells } from '../../report/previews.js';
 import { inspect, notePlanning, runCommandLine } from '../inspect.js';
 import type { Invocation } from '../invocation.js';
 import { EXIT, writeOutput } from '../output.js';
 import { resultScreen } from '../print.js';
 
-function nextStepOf({ phases }: Plan, invocation: Invocation): string | undefined {
+function nextStepOf({ phases }: PhasedPlan, invocation: Invocation): string | undefined {
   const command = runCommandLine(invocation);
   if (phases[0]?.items.length)
     return `\`${command} --yes --max-risk low\` starts on phase 1, under your tests.`;
@@ -16,7 +16,7 @@ function nextStepOf({ phases }: Plan, invocation: Invocation): string | undefine
   return phases.some(({ items }) => items.length > 0) ? 'Start with item 1.' : undefined;
 }
 
-function render(plan: Plan, invocation: Invocation): string {
+function render(plan: PhasedPlan, invocation: Invocation): string {
   const { flags } = invocation;
   if (flags.format === 'json') return renderJson(plan);
   const nextStep = nextStepOf(plan, invocation);

@@ -1,7 +1,7 @@
-import { loadSettings } from '../../config/load.js';
-import { parsePayload } from '../../runner/payload/schema.js';
-import { readJournal, type Intent } from '../../workspace/journal/format.js';
-import { PENDING } from '../../workspace/journal/places.js';
+import { loadSettings } from '../../project/config/load.js';
+import { parsePayload } from '../../session/payload/schema.js';
+import { readJournal, type Intent } from '../../project/journal/format.js';
+import { PENDING } from '../../project/journal/places.js';
 import { applyFlags } from '../flags.js';
 import type { Invocation } from '../invocation.js';
 import { EXIT, note, writeOutput } from '../output.js';

@@ -1,15 +1,15 @@
-import { exitCodeOf } from '../../runner/exit-code.js';
-import { interruptibly } from '../../runner/interrupt.js';
-import type { Dialog } from '../../runner/options.js';
-import type { Payload } from '../../runner/payload/schema.js';
-import { runRefactoring } from '../../runner/run.js';
-import { progressOn } from '../../runner/terminal-progress.js';
+import { exitCodeOf } from '../../session/exit-code.js';
+import { interruptibly } from '../../session/interrupt.js';
+import type { Dialog } from '../../session/options.js';
+import type { Payload } from '../../session/payload/schema.js';
+import { runWithSources } from '../../api/run.js';
+import { progressOn } from '../terminal-progress.js';
 import type { Invocation } from '../invocation.js';
 import { printResult, screenOf } from '../print.js';
 
 async function dialogFor({ flags }: Invocation): Promise<Dialog | undefined> {
   if (flags.yes || flags.dryRun || !process.stdin.isTTY || !process.stderr.isTTY) return undefined;
-  const { terminalDialog } = await import('../../runner/terminal-dialog.js');
+  const { terminalDialog } = await import('../terminal-dialog.js');
   return terminalDialog(screenOf(process.stderr, flags));
 }
 
@@ -18,7 +18,7 @@ export async function runCommand(invocation: Invocation, payload?: Payload): Pro
   const { yes: approved, findings: findingsFile, config: configFile } = flags;
   const options = { ...flags, root, paths, settings, approved, findingsFile, configFile, payload };
   const [dialog, progress] = [await dialogFor(invocation), progressOn(process.stderr)];
-  const result = await interruptibly((signal) => runRefactoring({ ...options, dialog, progress, signal }));
+  const result = await interruptibly((signal) => runWithSources({ ...options, dialog, progress, signal }));
   await printResult(result, invocation);
   return exitCodeOf(result, flags);
 }

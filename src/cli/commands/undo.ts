@@ -1,9 +1,9 @@
 import { printable } from '../../report/printable.js';
-import { interruptibly } from '../../runner/interrupt.js';
-import { RETRY_UNDO } from '../../runner/recovery.js';
-import { plural } from '../../runner/words.js';
-import { hasFailed, undoLastRun, type Undone } from '../../workspace/journal/recover.js';
-import { acquireLock } from '../../workspace/lock.js';
+import { interruptibly } from '../../session/interrupt.js';
+import { RETRY_UNDO } from '../../session/recovery.js';
+import { plural } from '../../session/words.js';
+import { hasFailed, undoLastRun, type Undone } from '../../project/journal/recover.js';
+import { acquireLock } from '../../project/workspace/lock.js';
 import type { Invocation } from '../invocation.js';
 import { EXIT, writeOutput } from '../output.js';
 

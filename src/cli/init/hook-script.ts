@@ -1,6 +1,6 @@
 import { lstatSync, readFileSync, renameSync, chmodSync } from 'node:fs';
 import { basename, relative } from 'node:path';
-import { UserError } from '../../user-error.js';
+import { UserError } from '../../project/user-error.js';
 import { writeProjectFile } from '../project-file.js';
 
 const MARKER = '# refactor-trigger hook, format 1';

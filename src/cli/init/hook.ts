@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { UserError } from '../../user-error.js';
-import { git, tryGit, type Repository } from '../../workspace/git.js';
-import { pathWithin } from '../../workspace/paths.js';
+import { UserError } from '../../project/user-error.js';
+import { git, tryGit, type Repository } from '../../project/workspace/git.js';
+import { pathWithin } from '../../project/workspace/paths.js';
 import { addToHookScript } from './hook-script.js';
 import { addToLefthook, findLefthookConfig } from './lefthook.js';
 

@@ -3,7 +3,7 @@ import { extname, join, relative } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { defaultLoadersSync } from 'cosmiconfig';
 import { applyEdits, modify } from 'jsonc-parser';
-import { UserError } from '../../user-error.js';
+import { UserError } from '../../project/user-error.js';
 import { writeProjectFile } from '../project-file.js';
 import { callsUs } from './hook-script.js';
 

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { isRecord, readJsonFile } from '../../config/decode.js';
+import { isRecord, readJsonFile } from '../../project/config/decode.js';
 import { renderJson } from '../../report/json.js';
-import { findSuite } from '../../verify/suite.js';
+import { findSuite } from '../../checks/suite.js';
 import type { Invocation } from '../invocation.js';
 import { writeProjectFile } from '../project-file.js';
 

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
-import type { Settings } from '../../config/settings.js';
-import { VERSION } from '../../version.js';
-import { readArtifact, writeArtifact } from '../../workspace/artifacts.js';
-import type { PlanningStart } from '../../runner/fix-source.js';
+import type { Settings } from '../../project/config/settings.js';
+import { VERSION } from '../../project/version.js';
+import { readArtifact, writeArtifact } from '../../project/workspace/artifacts.js';
+import type { PlanningStart } from '../../session/fix-source.js';
 import { createClient } from '../client.js';
 import { runLoop, type LoopHost, type LoopResult, type LoopTask } from '../loop.js';
 import { isOutage, stop, type Stop } from '../stop.js';

@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { isRefusal, type Fix } from '../../../codemods/contract.js';
-import { proposeFixes } from '../../../codemods/index.js';
+import { isRefusal, type Fix } from '../../../codemods/engine/contract.js';
+import { proposeFixes } from '../../../codemods/refactorings/index.js';
 import {
   applyExtractions,
   listExtractions,
   type Choice,
-} from '../../../codemods/split-long-method/choices.js';
-import type { FixRequest } from '../../runner/fix-source.js';
+} from '../../../codemods/refactorings/split-long-method/choices.js';
+import type { FixRequest } from '../../session/fix-source.js';
 import { STATE_KEYS } from '../counters.js';
 import { DATA_RULE, numbered, section } from '../prompt.js';
 import { defineTool, done, ToolError, type Tool } from '../tool.js';

@@ -1,8 +1,8 @@
-import type { FileChange, Fix } from '../../../codemods/contract.js';
-import { applyEdits, type Edit } from '../../../codemods/edit/edits.js';
-import type { Node, TSESTree } from '../../analysis/ast.js';
-import { isParseFailure, parseSource } from '../../analysis/parse.js';
-import { walk } from '../../analysis/walk.js';
+import type { FileChange, Fix } from '../../../codemods/engine/contract.js';
+import { applyEdits, type Edit } from '../../../codemods/syntax/edit/edits.js';
+import type { Node, TSESTree } from '../../../codemods/syntax/ast.js';
+import { isParseFailure, parseSource } from '../../../codemods/syntax/parse.js';
+import { walk } from '../../../codemods/syntax/walk.js';
 
 type Named = TSESTree.Identifier | TSESTree.PrivateIdentifier | TSESTree.JSXIdentifier;
 

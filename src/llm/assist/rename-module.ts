@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
-import type { CodemodContext, FileChange, Fix } from '../../../codemods/contract.js';
-import { applyEdits, type Edit } from '../../../codemods/edit/edits.js';
-import { Files } from '../../../codemods/merge-duplicates/files.js';
-import { modulePath } from '../../../codemods/merge-duplicates/modules/location.js';
-import { wordsOf } from '../../../codemods/naming/words.js';
-import { isParseFailure, parseSource } from '../../analysis/parse.js';
-import { walk } from '../../analysis/walk.js';
+import type { Snapshot, FileChange, Fix } from '../../../codemods/engine/contract.js';
+import { applyEdits, type Edit } from '../../../codemods/syntax/edit/edits.js';
+import { Files } from '../../../codemods/syntax/modules/files.js';
+import { modulePath } from '../../../codemods/refactorings/merge-duplicates/modules/location.js';
+import { wordsOf } from '../../../codemods/engine/naming/words.js';
+import { isParseFailure, parseSource } from '../../../codemods/syntax/parse.js';
+import { walk } from '../../../codemods/syntax/walk.js';
 import { ToolError } from '../tool.js';
 
 const stemOf = (path: string): string => path.replace(/\.[cm]?[jt]sx?$/, '');
@@ -25,7 +25,7 @@ function redirect({ path, text }: FileChange, from: string, to: string): FileCha
 }
 
 /** A module that a fix creates is named after its helper, so it takes the helper's new name too. */
-export function withModuleName(fix: Fix, { read }: CodemodContext, old: string, name: string): Fix {
+export function withModuleName(fix: Fix, { read }: Snapshot, old: string, name: string): Fix {
   const spelling = (word: string): string => wordsOf(word).join('');
   const created = fix.changes.find(
     ({ path }) => read(path) === undefined && spelling(posix.basename(stemOf(path))) === spelling(old),

@@ -1,7 +1,7 @@
 import { structuredPatch } from 'diff';
 import { z } from 'zod';
-import type { CodemodContext, Fix } from '../../../codemods/contract.js';
-import type { FixRequest } from '../../runner/fix-source.js';
+import type { Snapshot, Fix } from '../../../codemods/engine/contract.js';
+import type { FixRequest } from '../../session/fix-source.js';
 import { STATE_KEYS } from '../counters.js';
 import { DATA_RULE, section } from '../prompt.js';
 import { defineTool, done, ToolError, type Tool } from '../tool.js';
@@ -21,14 +21,14 @@ export function weakNames(fix: Fix): string[] {
   return fix.names.filter(({ weak }) => weak).map(({ name }) => bare(name));
 }
 
-function diffLines(fix: Fix, { read }: CodemodContext, context: number): string[] {
+function diffLines(fix: Fix, { read }: Snapshot, context: number): string[] {
   return fix.changes.flatMap(({ path, text }) => {
     const { hunks } = structuredPatch(path, path, read(path) ?? '', text, '', '', { context });
     return [`--- ${path}`, ...hunks.flatMap(({ lines }) => ['@@', ...lines])];
   });
 }
 
-function checkName(fix: Fix, context: CodemodContext, old: string, name: string): void {
+function checkName(fix: Fix, context: Snapshot, old: string, name: string): void {
   const isMember = fix.changes.some(({ text }) => text.includes(`.${old}`));
   // A method of that name in a subclass, in any file, would override the new one.
   const isShared = isMember && context.mentions?.(name);
@@ -38,14 +38,14 @@ function checkName(fix: Fix, context: CodemodContext, old: string, name: string)
 }
 
 /** Renaming by spelling is safe only for a word that the files did not hold before; this does not take that on trust. */
-function renamable(fix: Fix, { read }: CodemodContext): string[] {
+function renamable(fix: Fix, { read }: Snapshot): string[] {
   const weak = weakNames(fix);
   const before = fix.changes.map(({ path }) => ({ path, text: read(path) ?? '' }));
   const known = namesIn(weak.length > 0 ? before : []);
   return weak.filter((name) => !known.has(name));
 }
 
-function namingTool(fix: Fix, weak: readonly string[], context: CodemodContext, mayKeep: boolean): Tool<Fix> {
+function namingTool(fix: Fix, weak: readonly string[], context: Snapshot, mayKeep: boolean): Tool<Fix> {
   return defineTool({
     name: 'give_names',
     description: `Gives one name for each listed name, in order.${mayKeep ? ' Repeat one that is already the best.' : ''}`,

@@ -1,9 +1,9 @@
-import { inOrder, type Edit } from '../../../codemods/edit/edits.js';
-import { commentsIn, isDirectiveComment } from '../../../codemods/edit/trivia.js';
-import { contains, type Node, type Range } from '../../analysis/ast.js';
-import { scopesOf } from '../../analysis/scopes.js';
-import { textOf, type Source } from '../../analysis/source.js';
-import { walk } from '../../analysis/walk.js';
+import { inOrder, type Edit } from '../../../codemods/syntax/edit/edits.js';
+import { commentsIn, isDirectiveComment } from '../../../codemods/syntax/edit/trivia.js';
+import { contains, type Node, type Range } from '../../../codemods/syntax/ast.js';
+import { scopesOf } from '../../../codemods/syntax/scopes.js';
+import { textOf, type Source } from '../../../codemods/syntax/source.js';
+import { walk } from '../../../codemods/syntax/walk.js';
 import { ToolError } from '../tool.js';
 
 /** Globals that reach nothing outside the program. */

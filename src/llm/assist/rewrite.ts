@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { Fix, Refusal } from '../../../codemods/contract.js';
-import { lineAt } from '../../analysis/lines.js';
-import { textOf } from '../../analysis/source.js';
-import type { FailedFix, FixRequest } from '../../runner/fix-source.js';
+import type { Fix, Refusal } from '../../../codemods/engine/contract.js';
+import { lineAt } from '../../../codemods/syntax/lines.js';
+import { textOf } from '../../../codemods/syntax/source.js';
+import type { FailedFix, FixRequest } from '../../session/fix-source.js';
 import { isStuck, STATE_KEYS } from '../counters.js';
 import { DATA_RULE, section, tail } from '../prompt.js';
 import { isOutage } from '../stop.js';

@@ -1,8 +1,14 @@
-import { proposeFixes } from '../../../codemods/index.js';
-import { isRefusal, withinRisk, type Fix, type Refusal, type Risk } from '../../../codemods/contract.js';
-import { overlaps } from '../../analysis/ast.js';
-import type { Finding } from '../../analysis/finding.js';
-import type { FixRequest, FixSource, PlanningStart } from '../../runner/fix-source.js';
+import { proposeFixes } from '../../../codemods/refactorings/index.js';
+import {
+  isRefusal,
+  withinRisk,
+  type Fix,
+  type Refusal,
+  type Risk,
+} from '../../../codemods/engine/contract.js';
+import { overlaps } from '../../../codemods/syntax/ast.js';
+import type { Finding } from '../../../codemods/smells/finding.js';
+import type { FixRequest, FixSource, PlanningStart } from '../../session/fix-source.js';
 import { readCredentials } from '../key.js';
 import { NO_KEY } from '../stop.js';
 import { NO_USAGE, type Usage } from '../usage.js';

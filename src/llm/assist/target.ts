@@ -1,10 +1,10 @@
-import type { CodemodContext } from '../../../codemods/contract.js';
-import { contains, isFunction, type FunctionNode, type Node } from '../../analysis/ast.js';
-import type { Finding } from '../../analysis/finding.js';
-import { isParseFailure, parseSource } from '../../analysis/parse.js';
-import { scopesOf } from '../../analysis/scopes.js';
-import type { Source } from '../../analysis/source.js';
-import { ancestorsOf, pathTo } from '../../analysis/walk.js';
+import type { Snapshot } from '../../../codemods/engine/contract.js';
+import { contains, isFunction, type FunctionNode, type Node } from '../../../codemods/syntax/ast.js';
+import type { Finding } from '../../../codemods/smells/finding.js';
+import { isParseFailure, parseSource } from '../../../codemods/syntax/parse.js';
+import { scopesOf } from '../../../codemods/syntax/scopes.js';
+import type { Source } from '../../../codemods/syntax/source.js';
+import { ancestorsOf, pathTo } from '../../../codemods/syntax/walk.js';
 
 /** What a model may rewrite for one smell. */
 export interface Target {
@@ -28,7 +28,7 @@ function findAnchor(functions: readonly FunctionNode[]): Node | undefined {
 }
 
 /** Undefined for a smell outside any function, or in more than one file. */
-export function findTarget(finding: Finding, context: CodemodContext): Target | undefined {
+export function findTarget(finding: Finding, context: Snapshot): Target | undefined {
   const { path } = finding.span;
   const spans = [finding.span, ...finding.others];
   if (finding.type === 'magic_string' || spans.some((span) => span.path !== path)) return undefined;

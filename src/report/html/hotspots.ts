@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Severity } from '../../analysis/finding.js';
+import type { Severity } from '../../../codemods/smells/finding.js';
 import { plural } from '../wording.js';
 import { chart, countAxis, PLOT, xOf, yOf } from './chart.js';
 import { html, type Markup } from './markup.js';

@@ -1,5 +1,5 @@
-import { VERSION } from '../../version.js';
-import type { HistoryEntry } from '../../workspace/history.js';
+import { VERSION } from '../../project/version.js';
+import type { HistoryEntry } from '../../project/history.js';
 import type { Entry, Report } from '../report.js';
 import * as words from '../wording.js';
 import { hotspotFigure, type Hotspot } from './hotspots.js';

@@ -1,4 +1,4 @@
-import type { HistoryEntry } from '../../workspace/history.js';
+import type { HistoryEntry } from '../../project/history.js';
 import { plural } from '../wording.js';
 import { chart, countAxis, xOf, yOf, type Axis } from './chart.js';
 import { html, type Markup } from './markup.js';

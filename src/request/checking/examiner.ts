@@ -1,20 +1,14 @@
-import type { Check } from '../../config/settings.js';
-import { isSourcePath } from '../../scan/paths.js';
-import { excerptOf } from '../../verify/captured-output.js';
-import type { CheckResult } from '../../verify/checks.js';
-import { commandLineOf, type Suite } from '../../verify/suite.js';
-import type { TestRun } from '../../verify/tests.js';
+import type { CommandCheck } from '../../project/config/settings.js';
+import { isSourcePath } from '../../project/scan/paths.js';
+import { excerptOf } from '../../checks/captured-output.js';
+import type { CheckResult } from '../../checks/checks.js';
+import { commandLineOf, type Suite } from '../../checks/suite.js';
+import type { TestRun } from '../../checks/tests.js';
 import type { Issue, Verification } from '../artifacts.js';
-import type { Draft } from '../draft.js';
+import type { PendingFiles } from '../pending-files.js';
 import { reproduction, type State } from '../state.js';
-import { onBench, suitesFor, type Bench, type BenchOptions } from './bench.js';
-import { findGaps } from './gaps.js';
-
-export interface SuiteRun {
-  readonly suite: Suite;
-  readonly paths: readonly string[];
-  readonly run: TestRun;
-}
+import { withTestRunner, suitesFor, type TestRunner, type TestRunnerOptions } from './test-runner.js';
+import { findGaps, type SuiteRun } from './gaps.js';
 
 const OUTCOMES = {
   failed: 'failed',
@@ -43,18 +37,18 @@ function countTests(runs: readonly SuiteRun[], ok: boolean): Verification['tests
 export class Examiner {
   /** What has run since the draft last changed. */
   private known:
-    { patch: string; checks: Map<Check, CheckResult[]>; verification?: Verification } | undefined;
+    { patch: string; checks: Map<CommandCheck, CheckResult[]>; verification?: Verification } | undefined;
 
   constructor(
-    readonly options: BenchOptions,
+    readonly options: TestRunnerOptions,
     private readonly state: State,
-    private readonly draft: Draft,
+    private readonly draft: PendingFiles,
     private readonly note: (line: string) => void,
   ) {}
 
-  async runChecks(checks: readonly Check[]): Promise<CheckResult[]> {
+  async runChecks(checks: readonly CommandCheck[]): Promise<CheckResult[]> {
     if (checks.length === 0) return [];
-    return onBench(this.options, this.draft.edits(), (bench) => this.checkOn(bench, checks));
+    return withTestRunner(this.options, this.draft.edits(), (runner) => this.checkOn(runner, checks));
   }
 
   async examine(): Promise<Verification> {
@@ -67,9 +61,9 @@ export class Examiner {
     return (this.known = this.known?.patch === patch ? this.known : { patch, checks: new Map() });
   }
 
-  private async checkOn(bench: Bench, checks: readonly Check[]): Promise<CheckResult[]> {
+  private async checkOn(runner: TestRunner, checks: readonly CommandCheck[]): Promise<CheckResult[]> {
     const known = this.knownNow().checks;
-    for (const check of checks) if (!known.has(check)) known.set(check, await bench.check(check));
+    for (const check of checks) if (!known.has(check)) known.set(check, await runner.check(check));
     return checks.flatMap((check) => known.get(check) ?? []);
   }
 
@@ -77,7 +71,7 @@ export class Examiner {
     return this.state.baseline.find(({ command }) => command === commandLineOf(suite));
   }
 
-  private async testOn(bench: Bench): Promise<SuiteRun[]> {
+  private async testOn(runner: TestRunner): Promise<SuiteRun[]> {
     const kept = this.draft.paths.filter((path) => isSourcePath(path) && this.draft.read(path) !== undefined);
     const runs: SuiteRun[] = [];
     for (const { suite, paths } of suitesFor(this.options, this.draft.paths)) {
@@ -85,7 +79,7 @@ export class Examiner {
       runs.push({
         suite,
         paths,
-        run: await bench.test(
+        run: await runner.test(
           suite,
           kept.filter((path) => paths.includes(path)),
         ),
@@ -104,9 +98,9 @@ export class Examiner {
 
   private async runAll(): Promise<Verification> {
     this.note('Running the tests and checks on a copy.');
-    const { runs, checks } = await onBench(this.options, this.draft.edits(), async (bench) => ({
-      checks: await this.checkOn(bench, this.options.settings.verification.checks),
-      runs: await this.testOn(bench),
+    const { runs, checks } = await withTestRunner(this.options, this.draft.edits(), async (runner) => ({
+      checks: await this.checkOn(runner, this.options.settings.verification.checks),
+      runs: await this.testOn(runner),
     }));
     const testBugs = runs.flatMap((run) => this.testBugs(run));
     const failed = checks.filter(({ passed }) => !passed);

@@ -1,16 +1,22 @@
-import type { Node } from '../../analysis/ast.js';
-import { isParseFailure, parseSource } from '../../analysis/parse.js';
-import { isSourcePath } from '../../scan/paths.js';
-import { changedLines } from '../../verify/changed-lines.js';
-import { commandsOf } from '../../verify/checks.js';
-import { proofOf } from '../../verify/evidence.js';
-import { commandLineOf } from '../../verify/suite.js';
-import type { FileEdit } from '../../workspace/patch.js';
+import type { Node } from '../../../codemods/syntax/ast.js';
+import { isParseFailure, parseSource } from '../../../codemods/syntax/parse.js';
+import { isSourcePath } from '../../project/scan/paths.js';
+import { changedLines } from '../../project/workspace/changed-lines.js';
+import { commandsOf } from '../../checks/checks.js';
+import { proofOf } from '../../checks/evidence.js';
+import { commandLineOf, type Suite } from '../../checks/suite.js';
+import type { FileEdit } from '../../project/workspace/patch.js';
 import type { Issue } from '../artifacts.js';
 import { isTestFile } from '../scope.js';
 import { reproduction } from '../state.js';
-import { onBench, type BenchOptions } from './bench.js';
-import type { SuiteRun } from './examiner.js';
+import { withTestRunner, type TestRunnerOptions } from './test-runner.js';
+import type { TestRun } from '../../checks/tests.js';
+
+export interface SuiteRun {
+  readonly suite: Suite;
+  readonly paths: readonly string[];
+  readonly run: TestRun;
+}
 
 type Gap = Pick<Issue, 'description' | 'evidence'>;
 
@@ -47,7 +53,7 @@ function missedLines(edit: FileEdit, { run }: SuiteRun): Gap | undefined {
 
 /** Where there is no coverage, the file is spoilt in a second copy: a command that uses it there must then fail. */
 function isNoticed(
-  options: BenchOptions,
+  options: TestRunnerOptions,
   edits: readonly FileEdit[],
   path: string,
   run?: SuiteRun,
@@ -59,16 +65,16 @@ function isNoticed(
   // That a linter reads the file says nothing of the tests, so a check that is handed it counts only when no other runs.
   const unprompted = checks.filter(({ command }) => !command.includes('{files}'));
   const telling = run || unprompted.length > 0 ? unprompted : checks;
-  return onBench(options, spoilt, async (bench) => {
+  return withTestRunner(options, spoilt, async (runner) => {
     for (const check of run && isSourcePath(path) ? [] : telling) {
-      if ((await bench.check(check)).some(({ passed }) => !passed)) return true;
+      if ((await runner.check(check)).some(({ passed }) => !passed)) return true;
     }
-    return run !== undefined && (await bench.test(run.suite)).outcome === 'failed';
+    return run !== undefined && (await runner.test(run.suite)).outcome === 'failed';
   });
 }
 
 async function gapIn(
-  options: BenchOptions,
+  options: TestRunnerOptions,
   edits: readonly FileEdit[],
   edit: FileEdit,
   run?: SuiteRun,
@@ -88,7 +94,7 @@ async function gapIn(
 
 /** What passing commands have not shown. A copy whose commands reach the originals shows up here too. */
 export async function findGaps(
-  options: BenchOptions,
+  options: TestRunnerOptions,
   edits: readonly FileEdit[],
   runs: readonly SuiteRun[],
 ): Promise<Issue[]> {

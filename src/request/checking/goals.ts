@@ -1,10 +1,10 @@
-import { isFunction, type Node } from '../../analysis/ast.js';
-import { isParseFailure, parseSource } from '../../analysis/parse.js';
-import { textOf } from '../../analysis/source.js';
-import { walk } from '../../analysis/walk.js';
-import { isSourcePath } from '../../scan/paths.js';
-import { nameChange, type Change } from '../artifacts.js';
-import type { Draft } from '../draft.js';
+import { isFunction, type Node } from '../../../codemods/syntax/ast.js';
+import { isParseFailure, parseSource } from '../../../codemods/syntax/parse.js';
+import { textOf } from '../../../codemods/syntax/source.js';
+import { walk } from '../../../codemods/syntax/walk.js';
+import { isSourcePath } from '../../project/scan/paths.js';
+import { nameChange, type PlannedChange } from '../artifacts.js';
+import type { PendingFiles } from '../pending-files.js';
 
 const IDENTIFIER = /^#?[\p{L}_$][\p{L}\p{N}_$]*$/u;
 
@@ -40,7 +40,7 @@ function findSymbol(path: string, text: string, symbol: string): Presence {
 }
 
 /** Why a planned change makes no sense for the file as it is, or undefined when it does. */
-export function whyUnfit(change: Change, original: string | undefined): string | undefined {
+export function whyUnfit(change: PlannedChange, original: string | undefined): string | undefined {
   const { action, file, symbol } = change;
   const name = nameChange(change);
   if (symbol !== null && !IDENTIFIER.test(symbol))
@@ -51,7 +51,7 @@ export function whyUnfit(change: Change, original: string | undefined): string |
   return isThere ? undefined : `${name}: the file has no such symbol.`;
 }
 
-function whyUnmet({ action, file, symbol }: Change, draft: Draft): string | undefined {
+function whyUnmet({ action, file, symbol }: PlannedChange, draft: PendingFiles): string | undefined {
   const [before, after] = [draft.original(file), draft.read(file)];
   if (before === after) return 'the file is unchanged';
   if (after === undefined) return action === 'REMOVE' ? undefined : 'the file is gone';
@@ -65,13 +65,13 @@ function whyUnmet({ action, file, symbol }: Change, draft: Draft): string | unde
   return now.definitions && now.definitions === old.definitions ? 'it is unchanged' : undefined;
 }
 
-export interface Goal extends Change {
+export interface Goal extends PlannedChange {
   readonly met: boolean;
   readonly problem: string | null;
 }
 
 /** Each change of the plan against what was delivered, judged from the text alone. */
-export function checkGoals(changes: readonly Change[], draft: Draft): Goal[] {
+export function checkGoals(changes: readonly PlannedChange[], draft: PendingFiles): Goal[] {
   return changes.map((change) => {
     const problem = whyUnmet(change, draft) ?? null;
     return { ...change, met: problem === null, problem };

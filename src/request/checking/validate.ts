@@ -1,9 +1,9 @@
-import { isParseFailure, parseSource } from '../../analysis/parse.js';
-import { isSourcePath } from '../../scan/paths.js';
-import { createTypeOracle } from '../../typescript/oracle.js';
-import { excerptOf } from '../../verify/captured-output.js';
+import { isParseFailure, parseSource } from '../../../codemods/syntax/parse.js';
+import { isSourcePath } from '../../project/scan/paths.js';
+import { createTypeOracle } from '../../project/compiler/oracle.js';
+import { excerptOf } from '../../checks/captured-output.js';
 import { nameChange } from '../artifacts.js';
-import { planOf, type Session } from '../session.js';
+import { planOf, type RequestContext } from '../context.js';
 import type { State } from '../state.js';
 import { checkGoals } from './goals.js';
 
@@ -19,7 +19,7 @@ function join(...lists: Problems[]): Problems {
 }
 
 /** For other languages, the user's checks called "parse" and "typecheck" stand in for our own. */
-async function checksNamed({ settings, examiner }: Session, name: string): Promise<Problems> {
+async function checksNamed({ settings, examiner }: RequestContext, name: string): Promise<Problems> {
   const results = await examiner.runChecks(
     settings.verification.checks.filter((check) => check.name === name),
   );
@@ -30,7 +30,7 @@ async function checksNamed({ settings, examiner }: Session, name: string): Promi
   return results.length > 0 ? problems : undefined;
 }
 
-function parseErrors({ draft }: Session): Problems {
+function parseErrors({ draft }: RequestContext): Problems {
   // A dialect that we could not read before the change, such as Flow, is left to the project's own checks.
   const isOurs = (path: string, before: string | null): boolean =>
     isSourcePath(path) && !isParseFailure(parseSource(path, before ?? ''));
@@ -41,7 +41,7 @@ function parseErrors({ draft }: Session): Problems {
   return sources.length > 0 ? errors : undefined;
 }
 
-function typeErrors({ root, draft }: Session): Problems {
+function typeErrors({ root, draft }: RequestContext): Problems {
   const oracle = createTypeOracle(root, draft.original);
   // To the files that import it, a removed module is one that exports nothing.
   const changes = draft.entries
@@ -52,7 +52,7 @@ function typeErrors({ root, draft }: Session): Problems {
   return errors.map(({ path, line, message }) => `${path}:${line}: ${message}`);
 }
 
-function unmetGoals({ state, draft }: Session): Problems {
+function unmetGoals({ state, draft }: RequestContext): Problems {
   const unmet = checkGoals(planOf(state).changes, draft).filter(({ met }) => !met);
   return unmet.map((goal) => `The goal "${nameChange(goal)}" is not met: ${goal.problem}.`);
 }
@@ -63,7 +63,9 @@ function outcomeOf(problems: Problems): Validation['parse'] {
 }
 
 /** Whether an attempt parses, type-checks and meets each goal of the plan. */
-export async function validate(session: Session): Promise<{ validation: Validation; problems: string[] }> {
+export async function validate(
+  session: RequestContext,
+): Promise<{ validation: Validation; problems: string[] }> {
   const parse = join(parseErrors(session), await checksNamed(session, 'parse'));
   const parses = !parse?.length;
   const types = parses ? join(typeErrors(session), await checksNamed(session, 'typecheck')) : undefined;

@@ -1,10 +1,10 @@
 import type { Usage } from '../../llm/usage.js';
 import { parseVerdict } from '../../llm/verdict.js';
-import { quotePath } from '../../verify/shell.js';
-import { PATCH_FILE } from '../../workspace/output-dir.js';
+import { quotePath } from '../../checks/shell.js';
+import { PATCH_FILE } from '../../project/workspace/output-dir.js';
 import type { Issue, Verification } from '../artifacts.js';
 import { checkGoals, type Goal } from '../checking/goals.js';
-import { Draft } from '../draft.js';
+import { PendingFiles } from '../pending-files.js';
 import { artifactPaths, type FeedbackLoop, type State } from '../state.js';
 
 interface Common {
@@ -93,7 +93,7 @@ function nextSteps({ request, verification }: State, status: Completed['final_st
 
 function completed(root: string, state: State, common: Common): Completed {
   const { validation, verification, review } = state;
-  const draft = new Draft(root, state);
+  const draft = new PendingFiles(root, state);
   const goals = checkGoals(state.plan?.changes ?? [], draft);
   const alignment = alignmentOf(state, goals);
   const status = finalStatusOf(state, alignment);

@@ -3,9 +3,9 @@ import { STATE_KEYS } from '../../llm/counters.js';
 import { DATA_RULE, section } from '../../llm/prompt.js';
 import { defineTool, done, ToolError } from '../../llm/tool.js';
 import { analysisSchema, planSchema, rulingSchema } from '../artifacts.js';
-import type { Analysis, Change, Plan, Ruling } from '../artifacts.js';
+import type { Analysis, PlannedChange, RequestPlan, Ruling } from '../artifacts.js';
 import { whyUnfit } from '../checking/goals.js';
-import { runRole, type Session } from '../session.js';
+import { runRole, type RequestContext } from '../context.js';
 import { briefing } from './briefing.js';
 import { readTools, showFiles, smellTool } from './read-tools.js';
 
@@ -15,7 +15,7 @@ A plan may change files under the request's paths, and add files beside them. Ex
 Each change is checked by machine: an added symbol must exist afterwards, a modified one must differ, a removed one must be gone. A rename is a REMOVE and an ADD.
 ${DATA_RULE}`;
 
-function checkChange({ scope, draft, state }: Session, written: Change): Change {
+function checkChange({ scope, draft, state }: RequestContext, written: PlannedChange): PlannedChange {
   const change = { ...written, file: scope.resolve(written.file) };
   const isVerifiers = state.added_tests.some(({ path }) => path === change.file);
   const barred = isVerifiers ? "is the verifier's test" : scope.whyNotChangeable(change.file);
@@ -25,7 +25,7 @@ function checkChange({ scope, draft, state }: Session, written: Change): Change 
   return change;
 }
 
-function checkPlan(session: Session, plan: Plan, analysis: Analysis | null): Plan {
+function checkPlan(session: RequestContext, plan: RequestPlan, analysis: Analysis | null): RequestPlan {
   const changes = plan.changes.map((change) => checkChange(session, change));
   const known = new Set(analysis?.requirements.map(({ id }) => id));
   const unknown = changes.flatMap(({ requirements }) => requirements).filter((id) => !known.has(id));
@@ -33,7 +33,7 @@ function checkPlan(session: Session, plan: Plan, analysis: Analysis | null): Pla
   return { ...plan, changes };
 }
 
-export function analyse(session: Session): Promise<{ analysis: Analysis; plan: Plan }> {
+export function analyse(session: RequestContext): Promise<{ analysis: Analysis; plan: RequestPlan }> {
   const submit = defineTool({
     name: 'submit_plan',
     description: 'Hands over the requirements and the plan, and ends your task.',
@@ -51,7 +51,7 @@ export function analyse(session: Session): Promise<{ analysis: Analysis; plan: P
   });
 }
 
-function checkRuling(session: Session, ruling: Ruling): Ruling {
+function checkRuling(session: RequestContext, ruling: Ruling): Ruling {
   const { added_tests: tests, failure, analysis } = session.state;
   if (ruling.fault === 'test' && (failure?.from !== 'verifier' || tests.every(({ settled }) => settled))) {
     throw new ToolError('The verifier has not just added a test, and no other test can be at fault.');
@@ -62,7 +62,7 @@ function checkRuling(session: Session, ruling: Ruling): Ruling {
 }
 
 /** Whose fault the failure is. */
-export function rule(session: Session, failure: string): Promise<Ruling> {
+export function rule(session: RequestContext, failure: string): Promise<Ruling> {
   const submit = defineTool({
     name: 'submit_ruling',
     description: 'Hands over your ruling, and ends your task.',

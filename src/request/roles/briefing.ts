@@ -1,8 +1,8 @@
 import { section } from '../../llm/prompt.js';
-import type { Session } from '../session.js';
+import type { RequestContext } from '../context.js';
 
 /** What every role is told of the request, and of the work on it so far. */
-export function briefing({ state, draft, settings }: Session): string {
+export function briefing({ state, draft, settings }: RequestContext): string {
   const { request, amendments, analysis, plan } = state;
   const { test_command: tests, checks } = settings.verification;
   return [
@@ -17,7 +17,7 @@ export function briefing({ state, draft, settings }: Session): string {
 }
 
 /** The last failure, and what the analyzer made of it. */
-export function lastRuling({ state }: Session): string[] {
+export function lastRuling({ state }: RequestContext): string[] {
   const ruling = state.cross_reflections.at(-1);
   if (!state.failure || !ruling) return [];
   return [

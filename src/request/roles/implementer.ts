@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { isRefusal } from '../../../codemods/contract.js';
-import { proposeFixes } from '../../../codemods/index.js';
+import { isRefusal } from '../../../codemods/engine/contract.js';
+import { proposeFixes } from '../../../codemods/refactorings/index.js';
 import { STATE_KEYS } from '../../llm/counters.js';
 import { DATA_RULE } from '../../llm/prompt.js';
 import { answer, defineTool, done, failure, ToolError, type Feedback, type Tool } from '../../llm/tool.js';
-import { createTypeOracle } from '../../typescript/oracle.js';
-import { makePatch } from '../../workspace/patch.js';
+import { createTypeOracle } from '../../project/compiler/oracle.js';
+import { makePatch } from '../../project/workspace/patch.js';
 import { filesOf, implementationSchema } from '../artifacts.js';
-import { planOf, runRole, type Session } from '../session.js';
+import { planOf, runRole, type RequestContext } from '../context.js';
 import { briefing, lastRuling } from './briefing.js';
 import { readTools, showFiles, smellsIn, smellTool } from './read-tools.js';
 
@@ -17,7 +17,7 @@ Where the plan removes a listed smell, try apply_codemod first: its edits are pr
 After you submit, the files are parsed, type-checked, compared with the plan and tested.
 ${DATA_RULE}`;
 
-function plannedFile({ scope, state }: Session, written: string): string {
+function plannedFile({ scope, state }: RequestContext, written: string): string {
   const path = scope.resolve(written);
   const files = filesOf(planOf(state));
   if (!files.includes(path))
@@ -30,7 +30,7 @@ function withLineEndsOf(file: string, text: string): string {
   return file.includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text;
 }
 
-function replaceOnce({ draft }: Session, path: string, old: string, replacement: string): Feedback {
+function replaceOnce({ draft }: RequestContext, path: string, old: string, replacement: string): Feedback {
   const file = draft.read(path);
   if (file === undefined) return failure(`${path} does not exist. Use write_file.`);
   const [before, after, ...more] = file.split(file.includes(old) ? old : withLineEndsOf(file, old));
@@ -42,7 +42,7 @@ function replaceOnce({ draft }: Session, path: string, old: string, replacement:
   return answer(`Edited ${path}.`);
 }
 
-async function applyCodemod(session: Session, path: string, id: string): Promise<Feedback> {
+async function applyCodemod(session: RequestContext, path: string, id: string): Promise<Feedback> {
   const { root, draft, settings } = session;
   const finding = (await smellsIn(session, path)).find((smell) => smell.id === id);
   if (!finding) return failure(`${path} has no smell ${id}. Get the ids from smell_metrics.`);
@@ -63,7 +63,7 @@ async function applyCodemod(session: Session, path: string, id: string): Promise
   return answer(makePatch(edits));
 }
 
-function editTools(session: Session): Tool<never>[] {
+function editTools(session: RequestContext): Tool<never>[] {
   const path = z.string();
   return [
     defineTool({
@@ -101,7 +101,7 @@ function editTools(session: Session): Tool<never>[] {
   ];
 }
 
-export function implement(session: Session): Promise<z.infer<typeof implementationSchema>> {
+export function implement(session: RequestContext): Promise<z.infer<typeof implementationSchema>> {
   const submit = defineTool({
     name: 'submit_implementation',
     description: 'Hands over your edits with a short summary, and ends your task.',

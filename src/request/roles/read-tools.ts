@@ -1,15 +1,15 @@
 import { z } from 'zod';
-import { locationOf, type Finding } from '../../analysis/finding.js';
+import { locationOf, type Finding } from '../../../codemods/smells/finding.js';
 import { numbered, section } from '../../llm/prompt.js';
 import { answer, defineTool, ToolError, type Tool } from '../../llm/tool.js';
-import { scanProject } from '../../scan/index.js';
-import type { Session } from '../session.js';
+import { scanProject } from '../../project/scan/index.js';
+import type { RequestContext } from '../context.js';
 
 const MOST_CHARACTERS = 80_000;
 const MOST_ENTRIES = 300;
 const MOST_MATCHES = 80;
 
-function visibleFiles({ scope, draft }: Session): string[] {
+function visibleFiles({ scope, draft }: RequestContext): string[] {
   const removed = new Set(draft.entries.filter(({ after }) => after === null).map(({ path }) => path));
   return [...new Set([...scope.readable, ...draft.paths])].filter((path) => !removed.has(path));
 }
@@ -19,7 +19,7 @@ function firstOf(lines: readonly string[], most: number): string {
   return [...lines.slice(0, most), ...rest].join('\n') || 'Nothing was found.';
 }
 
-function readVisible(session: Session, path: string): string {
+function readVisible(session: RequestContext, path: string): string {
   const text = visibleFiles(session).includes(path) ? session.draft.read(path) : undefined;
   if (text === undefined)
     throw new ToolError(`${path} does not exist, or is not a text file that you may read.`);
@@ -27,7 +27,7 @@ function readVisible(session: Session, path: string): string {
 }
 
 /** The files' text where it is short enough to save the turns that reading it would take; else their names. */
-export function showFiles(session: Session, paths: readonly string[]): string {
+export function showFiles(session: RequestContext, paths: readonly string[]): string {
   const texts = paths.slice(0, MOST_ENTRIES).flatMap((path) => {
     const text = session.draft.read(path);
     return text === undefined ? [] : [{ path, text }];
@@ -39,7 +39,7 @@ export function showFiles(session: Session, paths: readonly string[]): string {
   return texts.map(({ path, text }) => `${path}:\n${section('file', numbered(text))}`).join('\n');
 }
 
-function readFrom(session: Session, path: string, firstLine: number): string {
+function readFrom(session: RequestContext, path: string, firstLine: number): string {
   const lines = readVisible(session, path).split('\n');
   const text = numbered(lines.slice(firstLine - 1).join('\n'), firstLine);
   session.announce([path]);
@@ -48,7 +48,7 @@ function readFrom(session: Session, path: string, firstLine: number): string {
     : text;
 }
 
-function search(session: Session, wanted: string): string {
+function search(session: RequestContext, wanted: string): string {
   const matches = visibleFiles(session).flatMap((path) => {
     const text = session.draft.read(path) ?? '';
     const lines = text.includes(wanted) ? text.split('\n') : [];
@@ -64,7 +64,7 @@ function search(session: Session, wanted: string): string {
 }
 
 /** At every severity, in the draft as it stands. */
-export async function smellsIn(session: Session, path: string): Promise<readonly Finding[]> {
+export async function smellsIn(session: RequestContext, path: string): Promise<readonly Finding[]> {
   const { root, settings, draft } = session;
   readVisible(session, path);
   const scan = await scanProject({
@@ -88,7 +88,7 @@ function describeSmell({ id, severity, span, others, description, metrics }: Fin
   return `${id} (${severity}) at ${places}: ${description} ${JSON.stringify(metrics)}`;
 }
 
-export function smellTool(session: Session): Tool<never> {
+export function smellTool(session: RequestContext): Tool<never> {
   return defineTool({
     name: 'smell_metrics',
     description: 'Lists the code smells of a JavaScript or TypeScript file, with their ids and metrics.',
@@ -100,7 +100,7 @@ export function smellTool(session: Session): Tool<never> {
   });
 }
 
-export function readTools(session: Session): Tool<never>[] {
+export function readTools(session: RequestContext): Tool<never>[] {
   const { scope } = session;
   return [
     defineTool({

@@ -3,7 +3,7 @@ import { STATE_KEYS } from '../../llm/counters.js';
 import { DATA_RULE, section } from '../../llm/prompt.js';
 import { answer, defineTool, done, ToolError, type Tool } from '../../llm/tool.js';
 import { filesOf, reviewSchema, type Review, type Verification } from '../artifacts.js';
-import { planOf, runRole, type Session } from '../session.js';
+import { planOf, runRole, type RequestContext } from '../context.js';
 import { briefing, lastRuling } from './briefing.js';
 import { readTools } from './read-tools.js';
 
@@ -18,7 +18,7 @@ function describeEvidence({ tests, checks, issues }: Verification): string {
   return [JSON.stringify({ tests, checks }), ...found].join('\n\n');
 }
 
-function addTest({ scope, state, draft }: Session, path: string, content: string): void {
+function addTest({ scope, state, draft }: RequestContext, path: string, content: string): void {
   const known = state.added_tests.find((test) => test.path === path);
   const isFixed = known?.settled || filesOf(planOf(state)).includes(path);
   const problem = isFixed ? 'exists, and is never changed' : scope.whyNotNewTest(path);
@@ -27,7 +27,7 @@ function addTest({ scope, state, draft }: Session, path: string, content: string
   if (!known) state.added_tests.push({ path, settled: false });
 }
 
-function testTools(session: Session): Tool<never>[] {
+function testTools(session: RequestContext): Tool<never>[] {
   return [
     defineTool({
       name: 'add_test',
@@ -47,7 +47,7 @@ function testTools(session: Session): Tool<never>[] {
   ];
 }
 
-export function review(session: Session, evidence: Verification): Promise<Review> {
+export function review(session: RequestContext, evidence: Verification): Promise<Review> {
   const submit = defineTool({
     name: 'submit_verification',
     description: 'Hands over your report, and ends your task.',

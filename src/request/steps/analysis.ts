@@ -1,19 +1,25 @@
 import { userInfo } from 'node:os';
 import { readCredentials } from '../../llm/key.js';
 import { NO_KEY } from '../../llm/stop.js';
-import { excerptOf } from '../../verify/captured-output.js';
-import { commandLineOf } from '../../verify/suite.js';
-import { tryGit } from '../../workspace/git.js';
-import { onBench, suitesFor } from '../checking/bench.js';
+import { excerptOf } from '../../checks/captured-output.js';
+import { commandLineOf } from '../../checks/suite.js';
+import { tryGit } from '../../project/workspace/git.js';
+import { withTestRunner, suitesFor } from '../checking/test-runner.js';
 import { whyNotPassed } from '../checking/examiner.js';
 import { analyse } from '../roles/analyzer.js';
-import { Halt, type Session } from '../session.js';
-import type { Step } from '../state.js';
+import { Halt, type RequestContext } from '../context.js';
+import type { PipelineStep } from '../state.js';
 
 const WITHOUT_TESTS = 'or set prerequisites.require_tests_passing to false';
 
 /** Finds out, before anything is sent or paid for, whether a result could be judged. */
-export async function prepare({ state, settings, scope, examiner, note }: Session): Promise<Step> {
+export async function prepare({
+  state,
+  settings,
+  scope,
+  examiner,
+  note,
+}: RequestContext): Promise<PipelineStep> {
   if (!readCredentials())
     throw new Halt(`A request needs a model, and ${NO_KEY.message}.`, 'Set it.', 'abort');
   const isRequired = settings.prerequisites.require_tests_passing;
@@ -26,7 +32,7 @@ export async function prepare({ state, settings, scope, examiner, note }: Sessio
   for (const { suite } of suites) {
     const command = commandLineOf(suite);
     note(`Running \`${command}\` on a copy, before any change.`);
-    const run = await onBench(examiner.options, [], (bench) => bench.test(suite));
+    const run = await withTestRunner(examiner.options, [], (runner) => runner.test(suite));
     const problem = whyNotPassed(run);
     if (problem && isRequired) {
       const message = `\`${command}\` ${problem} before any change.\n${excerptOf(run.output)}`;
@@ -42,7 +48,7 @@ export async function prepare({ state, settings, scope, examiner, note }: Sessio
   return 'analyse';
 }
 
-export async function analyseRequest(session: Session): Promise<Step> {
+export async function analyseRequest(session: RequestContext): Promise<PipelineStep> {
   session.note('Analysing the request.');
   const { analysis, plan } = await analyse(session);
   Object.assign(session.state, { analysis, plan, approval: null });
@@ -57,7 +63,7 @@ function userName(root: string): string {
   }
 }
 
-export async function approve({ root, state, dialog }: Session): Promise<Step> {
+export async function approve({ root, state, dialog }: RequestContext): Promise<PipelineStep> {
   const answer = state.request.yes ? 'yes' : await dialog?.approve();
   if (answer === undefined) {
     const remedy = 'Read .artifacts/refactor-plan.json. To approve it, add --yes to the command below.';

@@ -1,8 +1,8 @@
 import { isStuck } from '../../llm/counters.js';
-import { filesOf, type Plan } from '../artifacts.js';
+import { filesOf, type RequestPlan } from '../artifacts.js';
 import { rule } from '../roles/analyzer.js';
-import { Halt, planOf, type Session } from '../session.js';
-import type { FeedbackLoop, State, Step } from '../state.js';
+import { Halt, planOf, type RequestContext } from '../context.js';
+import type { FeedbackLoop, State, PipelineStep } from '../state.js';
 
 type Failure = NonNullable<State['failure']>;
 
@@ -22,7 +22,7 @@ export function resolveLoops(state: State, kind: FeedbackLoop['kind']): void {
   for (const loop of state.feedback_loops) if (loop.kind === kind) loop.resolved = true;
 }
 
-export function recordFailure({ state, note }: Session, failure: Failure): void {
+export function recordFailure({ state, note }: RequestContext, failure: Failure): void {
   note(`Failed: ${headline(failure.text)}`);
   state.failure = failure;
   state.failures[failure.from].push(failure.text);
@@ -43,9 +43,9 @@ function checkLimits({ failures, request }: State, { from, text }: Failure): voi
 }
 
 /** An approval covers corrections within its files. One that reaches further is put to the user again. */
-function adopt(state: State, plan: Plan): Step {
+function adopt(state: State, plan: RequestPlan): PipelineStep {
   const approved = filesOf(planOf(state));
-  const hasRemoval = ({ changes }: Plan, file: string): boolean =>
+  const hasRemoval = ({ changes }: RequestPlan, file: string): boolean =>
     changes.some((change) => change.file === file && change.action === 'REMOVE' && change.symbol === null);
   const isCovered = (file: string): boolean =>
     approved.includes(file) && (!hasRemoval(plan, file) || hasRemoval(planOf(state), file));
@@ -54,14 +54,14 @@ function adopt(state: State, plan: Plan): Step {
   return state.approval ? 'implement' : 'approve';
 }
 
-function dropNewTests({ state, draft }: Session): Step {
+function dropNewTests({ state, draft }: RequestContext): PipelineStep {
   for (const { path, settled } of state.added_tests) if (!settled) draft.revert(path);
   state.added_tests = state.added_tests.filter(({ settled }) => settled);
   return 'verify';
 }
 
 /** Both feedback loops pass through the analyzer, who says whose fault a failure is. */
-export async function ruleOnFailure(session: Session): Promise<Step> {
+export async function ruleOnFailure(session: RequestContext): Promise<PipelineStep> {
   const { state, note } = session;
   if (!state.failure) return 'implement';
   checkLimits(state, state.failure);

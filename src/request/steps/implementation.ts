@@ -1,11 +1,11 @@
 import { filesOf } from '../artifacts.js';
 import { validate } from '../checking/validate.js';
 import { implement } from '../roles/implementer.js';
-import { planOf, type Session } from '../session.js';
-import type { Step } from '../state.js';
+import { planOf, type RequestContext } from '../context.js';
+import type { PipelineStep } from '../state.js';
 import { recordFailure, resolveLoops } from './feedback.js';
 
-export async function implementPlan(session: Session): Promise<Step> {
+export async function implementPlan(session: RequestContext): Promise<PipelineStep> {
   const { state, draft, note } = session;
   // A corrected plan may have dropped files that an earlier attempt changed.
   const wanted = new Set([...filesOf(planOf(state)), ...state.added_tests.map(({ path }) => path)]);
@@ -18,7 +18,7 @@ export async function implementPlan(session: Session): Promise<Step> {
   return 'validate';
 }
 
-export async function validateAttempt(session: Session): Promise<Step> {
+export async function validateAttempt(session: RequestContext): Promise<PipelineStep> {
   const { state } = session;
   const { validation, problems } = await validate(session);
   state.validation = validation;

@@ -1,8 +1,8 @@
 import { isStuck } from '../../llm/counters.js';
 import type { Issue, Verification } from '../artifacts.js';
 import { review } from '../roles/verifier.js';
-import type { Session } from '../session.js';
-import { reproduction, type State, type Step } from '../state.js';
+import type { RequestContext } from '../context.js';
+import { reproduction, type State, type PipelineStep } from '../state.js';
 import { openLoop, recordFailure, resolveLoops } from './feedback.js';
 
 function ofType({ issues }: Verification, type: Issue['type']): Issue[] {
@@ -15,7 +15,7 @@ function noteGaps(state: State, verification: Verification): void {
   if (gap && !isOpen) openLoop(state, 'coverage_gap', gap.description);
 }
 
-export async function verify(session: Session): Promise<Step> {
+export async function verify(session: RequestContext): Promise<PipelineStep> {
   const { state, examiner, note } = session;
   const iteration = state.attempts.verifier_iteration + 1;
   note(
@@ -48,7 +48,7 @@ function describeBugs(bugs: readonly Issue[]): string {
   return bugs.map(({ description, evidence }) => `${description}\n${evidence}`).join('\n\n');
 }
 
-export async function judge(session: Session): Promise<Step> {
+export async function judge(session: RequestContext): Promise<PipelineStep> {
   const { state, examiner } = session;
   const evidence = await examiner.examine();
   const verification = (state.verification = withReview(state, evidence));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { SMELL_TYPES } from '../../../src/analysis/finding.js';
+import { SMELL_TYPES } from '../../../codemods/smells/finding.js';
 import { checkProgram } from './check.js';
 import { generateProgram } from './programs.js';
 import { shrink } from './shrink.js';

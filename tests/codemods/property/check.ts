@@ -1,8 +1,8 @@
-import { isRefusal } from '../../../codemods/contract.js';
-import { proposeFixes } from '../../../codemods/index.js';
-import { findClones, fingerprint } from '../../../src/analysis/clones/index.js';
-import { detectSmells } from '../../../src/analysis/detect.js';
-import type { Finding, SmellType } from '../../../src/analysis/finding.js';
+import { isRefusal } from '../../../codemods/engine/contract.js';
+import { proposeFixes } from '../../../codemods/refactorings/index.js';
+import { findClones, fingerprint } from '../../../codemods/smells/clones/index.js';
+import { detectSmells } from '../../../codemods/smells/detect.js';
+import type { Finding, SmellType } from '../../../codemods/smells/finding.js';
 import { contextFor, limits, parsed } from '../../support/codemod.js';
 import { traceOf } from './trace.js';
 

@@ -1,4 +1,4 @@
-import type { SmellType } from '../../../src/analysis/finding.js';
+import type { SmellType } from '../../../codemods/smells/finding.js';
 import { STATUSES, value } from './expressions.js';
 import { indent, type Place } from './place.js';
 import { Random } from './random.js';

@@ -1,7 +1,7 @@
-import type { Node } from '../../../src/analysis/ast.js';
-import type { SmellType } from '../../../src/analysis/finding.js';
-import { isParseFailure, parseSource } from '../../../src/analysis/parse.js';
-import { walk } from '../../../src/analysis/walk.js';
+import type { Node } from '../../../codemods/syntax/ast.js';
+import type { SmellType } from '../../../codemods/smells/finding.js';
+import { isParseFailure, parseSource } from '../../../codemods/syntax/parse.js';
+import { walk } from '../../../codemods/syntax/walk.js';
 import { checkProgram, type Failure } from './check.js';
 
 function without(text: string, { range }: Node): string {

@@ -4,7 +4,7 @@ import { createProject } from '../../support/project.js';
 import { call, lastTold, startModel } from '../support/model-server.js';
 
 // Which names the engine finds weak is its own business; here, every one is.
-vi.mock('../../../codemods/index.js', async (original) => {
+vi.mock('../../../codemods/refactorings/index.js', async (original) => {
   const real = await original();
   function* proposeFixes(...input) {
     for (const outcome of real.proposeFixes(...input)) {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { findClones, fingerprint } from '../../../src/analysis/clones/index.js';
-import { detectSmells } from '../../../src/analysis/detect.js';
+import { findClones, fingerprint } from '../../../codemods/smells/clones/index.js';
+import { detectSmells } from '../../../codemods/smells/detect.js';
 import { applyRewrite } from '../../../src/llm/assist/rewrite-edit.js';
 import { findTarget } from '../../../src/llm/assist/target.js';
 import { code, contextFor, limits, parsed } from '../../support/codemod.js';

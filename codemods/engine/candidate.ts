@@ -1,0 +1,92 @@
+import type { Finding, SmellType } from '../smells/finding.js';
+import type { FunctionNode, Range, TSESTree } from '../syntax/ast.js';
+import type { Edit, FileChange } from '../syntax/edit/edits.js';
+import type { Source } from '../syntax/source.js';
+import type { Refusal, Risk, Snapshot } from './contract.js';
+import type { Trait } from './weights.js';
+
+/** The code that holds a smell, as the steps so far have left it. Its tree has parent links. */
+export interface Target {
+  /** As it was found; its ranges do not follow the steps. */
+  readonly finding: Finding;
+  readonly source: Source;
+  /** The long function, or the innermost function around the smell. */
+  readonly holder: FunctionNode | TSESTree.Program;
+  /** The part of the holder that is to be improved: all of a long function, or what has become of a nest. */
+  readonly range: Range;
+  /** Set when only the candidate whose first range is this one is wanted. Listing others too is merely slower. */
+  readonly only?: Range;
+}
+
+/** A function that a candidate adds. */
+export interface Part {
+  readonly lines: number;
+  readonly complexity: number;
+  readonly inputs: number;
+  readonly outputs: number;
+}
+
+/** Facts, not judgements: `quality` weighs them. */
+export interface Features {
+  /** What the holder loses, net of the code that takes its place. */
+  readonly lines: number;
+  readonly complexity: number;
+  /** Levels that the deepest block in its ranges rises by, and operators that a long condition loses. */
+  readonly nesting?: number;
+  readonly operators?: number;
+  readonly parts: readonly Part[];
+  /** How often, or how far from 0 to 1, each holds. */
+  readonly traits: Readonly<Partial<Record<Trait, number>>>;
+}
+
+/** A name that a candidate needs. */
+export interface NameSlot {
+  readonly kind: 'function' | 'variable';
+  /** Free in the file, and spelled as the file spells names. */
+  readonly suggested: string;
+  /** From 0, a placeholder, to 1, the author's own words. */
+  readonly confidence: number;
+  /** The code that it names. */
+  readonly range: Range;
+}
+
+export interface Rendering {
+  readonly kind: 'rendering';
+  /** On the target's source. */
+  readonly edits: readonly Edit[];
+  readonly otherFiles?: readonly FileChange[];
+}
+
+export interface RenderOptions {
+  /** Where types can be written in several ways, ask the compiler which it accepts. Slow, so for a second try. */
+  readonly checkTypes: boolean;
+  /** The functions that earlier steps added, which new ones should follow in the file. */
+  readonly after: readonly string[];
+}
+
+/** One safe change to a target. */
+export interface Candidate {
+  readonly kind: 'candidate';
+  /** As the JSON's `pattern`: for example "extract_method" or "guard_clauses". */
+  readonly pattern: string;
+  /** What it replaces or removes, the main range first. Candidates that are taken together do not overlap. */
+  readonly ranges: readonly [Range, ...Range[]];
+  readonly risk: Risk;
+  readonly features: Features;
+  readonly slots: readonly NameSlot[];
+  /** `names` holds one for each slot. Only winners are rendered, so this is where types are asked for. */
+  render(names: readonly string[], options: RenderOptions): Rendering | Refusal;
+}
+
+/** Code that would have helped, and why it cannot be changed. */
+export interface Blocked {
+  readonly kind: 'blocked';
+  readonly range: Range;
+  readonly refusal: Refusal;
+}
+
+export interface Refactoring {
+  readonly smells: readonly SmellType[];
+  /** Calls no compiler and scores nothing. */
+  candidates(target: Target, snapshot: Snapshot): Iterable<Candidate | Blocked>;
+}

@@ -1,0 +1,90 @@
+import type { Finding, Thresholds } from '../smells/finding.js';
+import type { FileChange } from '../syntax/edit/edits.js';
+import type { TypeOracle } from './type-oracle.js';
+
+export type { FileChange };
+
+/** Safest first. */
+export const RISKS = ['low', 'medium', 'high'] as const;
+export type Risk = (typeof RISKS)[number];
+
+/** What the project's linter asks of new code in one file. An absent key means that it has no rule for that. */
+export interface Conventions {
+  readonly explicitReturnTypes?: boolean;
+  readonly maxParameters?: number;
+  readonly noParameterReassignment?: boolean;
+  readonly noShadowing?: boolean;
+  readonly functionStyle?: 'declaration' | 'expression';
+}
+
+/** The project with its unwritten edits: everything that a refactoring may know about the world. */
+export interface Snapshot {
+  readonly thresholds: Thresholds;
+  /** The current text of any project file, unwritten changes included, without a byte order mark. */
+  read(path: string): string | undefined;
+  /** Whether any source file of the project holds this word. A new method must not meet a subclass's. */
+  mentions?(word: string): boolean;
+  conventions?(path: string): Conventions;
+  /** Only rewrites that add no function are wanted. */
+  readonly inPlaceOnly?: boolean;
+  /** The caller will replace weak names, so code with no honest name gets a placeholder and is not refused. */
+  readonly nameLater?: boolean;
+  /** Absent where no compiler is at hand; types then come from the annotations in the file. */
+  readonly types?: TypeOracle;
+}
+
+/** A name that a fix introduces. It stood nowhere in the changed files before. */
+export interface NewName {
+  readonly name: string;
+  readonly kind: 'function' | 'variable';
+  /** True when the code offered little to name it by. */
+  readonly weak: boolean;
+  /** The code that it names, as first and last line in the text that the fix was planned on. */
+  readonly lines?: readonly [number, number];
+}
+
+export interface Concern {
+  readonly message: string;
+  /** Set when a better name is all that it takes: the name that is weak. */
+  readonly name?: string;
+}
+
+export interface Fix {
+  readonly kind: 'fix';
+  /** For example "extract_method" or "guard_clauses". */
+  readonly pattern: string;
+  readonly risk: Risk;
+  readonly changes: readonly FileChange[];
+  readonly names: readonly NewName[];
+  readonly sharedMethod?: string;
+  readonly guardClauses?: number;
+  /** What it does, in a line. */
+  readonly summary?: string;
+  /** What a reviewer would send back. A fix with none is ready. */
+  readonly concerns?: readonly Concern[];
+}
+
+export interface Refusal<Reason extends string = string> {
+  readonly kind: 'refusal';
+  /** A stable kebab-case name. */
+  readonly reason: Reason;
+  readonly message: string;
+  /** How to do it by hand, with real line ranges and suggested names. */
+  readonly steps: readonly string[];
+}
+
+/** Lazily yields the ways to fix a finding, best first, or else one refusal. */
+export type Codemod = (finding: Finding, context: Snapshot) => Iterable<Fix | Refusal>;
+
+export function isRefusal(value: object): value is Refusal {
+  return 'kind' in value && value.kind === 'refusal';
+}
+
+/** Whether a reviewer would merge it as it is. */
+export function isReady({ concerns = [] }: Fix): boolean {
+  return concerns.length === 0;
+}
+
+export function withinRisk(risk: Risk, maximum: Risk): boolean {
+  return RISKS.indexOf(risk) <= RISKS.indexOf(maximum);
+}

@@ -1,0 +1,147 @@
+import type { Node } from '../../syntax/ast.js';
+import { lastName } from '../../syntax/function-name.js';
+import { isTypeScript } from '../../syntax/source.js';
+import type { Edit } from '../../syntax/edit/edits.js';
+import { styleOf } from '../../syntax/edit/style.js';
+import { freeLocalName } from '../naming/fresh.js';
+import { lowerFirst } from '../naming/words.js';
+import type { TypeImport } from '../type-oracle.js';
+import { declaratorOf } from '../region/declarations.js';
+import { thisBinder } from '../region/home.js';
+import { dependencyEdits } from '../region/hook-dependencies.js';
+import { MAX_PARAMETERS, type Region } from '../region/region.js';
+import type { Role } from '../region/variables.js';
+
+export interface Parameter {
+  readonly name: string;
+  /** What this call passes. */
+  readonly argument: string;
+  readonly type?: string;
+  /** The node whose type the parameter has. */
+  readonly typedBy?: Node;
+}
+
+/** A variable that the helper hands back. */
+export interface Result {
+  /** Its name in the helper, and its name at this call. */
+  readonly key: string;
+  readonly name: string;
+  /** How this call declares it; undefined when it is declared already. */
+  readonly declare: 'const' | 'let' | 'var' | undefined;
+  readonly type?: string;
+}
+
+/** Everything that the helper's text and one call of it are rendered from. */
+export interface Helper {
+  readonly region: Region;
+  readonly name: string;
+  /** How the helper gets its `this`, where it needs one. */
+  readonly receiver: 'method' | 'call' | undefined;
+  readonly parameters: readonly Parameter[];
+  readonly results: readonly Result[];
+  /** Hand the results back in an object even if there is only one. */
+  readonly wrapped?: boolean;
+  /** Changes to the moved code. */
+  readonly replacements: readonly Edit[];
+  /** "jsdoc" for JavaScript that the compiler checks. */
+  readonly typing: 'none' | 'typescript' | 'jsdoc';
+  readonly typeParameters: readonly string[];
+  readonly typeArguments: readonly string[];
+  readonly returnType?: string;
+  /** For variables that the helper declares anew. */
+  readonly localTypes: ReadonlyMap<string, string>;
+  readonly imports: readonly TypeImport[];
+  /** Local type declarations that move out of the function. */
+  readonly hoistedTypes: readonly Node[];
+  /** Types to write on declarations that stay behind. */
+  readonly annotations?: readonly Edit[];
+}
+
+function resultOf(
+  { variable, declaredInside, declaredOutside, writtenOutside }: Role,
+  region: Region,
+): Result {
+  const { name } = variable;
+  if (!declaredInside || declaredOutside) return { key: name, name, declare: undefined };
+  const declaration = variable.defs[0]?.parent;
+  const isVar =
+    declaration?.type === 'VariableDeclaration' ? declaration.kind === 'var' : !styleOf(region.source).modern;
+  if (isVar) return { key: name, name, declare: 'var' };
+  return { key: name, name, declare: writtenOutside ? 'let' : 'const' };
+}
+
+/** `router` for a method of `Router.prototype`. */
+function nameForThis({ first, source }: Region): string {
+  const binder = thisBinder(first);
+  const holder = binder?.parent;
+  const target =
+    holder?.type === 'AssignmentExpression' && holder.left.type === 'MemberExpression'
+      ? holder.left.object
+      : undefined;
+  const viaPrototype =
+    target?.type === 'MemberExpression' && lastName(target) === 'prototype'
+      ? lastName(target.object)
+      : undefined;
+  const owner = viaPrototype ?? (binder?.type === 'FunctionDeclaration' ? binder.id?.name : undefined);
+  const wishes = owner && /^[A-Z][a-z]/.test(owner) ? [lowerFirst(owner)] : [];
+  return freeLocalName(source, first, [...wishes, 'self', 'instance', 'owner']);
+}
+
+/** The node that shows an input's type where the code starts: its first read, by preference outside closures. */
+function firstRead({ variable }: Role, { range, container, scopes }: Region): Node | undefined {
+  const inside = variable.references.filter(
+    ({ identifier }) => identifier.range[0] >= range[0] && identifier.range[0] < range[1],
+  );
+  const direct = inside.find(({ from }) => from.variableScope === scopes.manager.acquire(container, true));
+  return (direct ?? inside[0])?.identifier ?? declaratorOf(variable)?.id;
+}
+
+/** A draft without types; `withTypes` adds them. */
+export function describeHelper(region: Region, name: string): Helper {
+  const { roles, traits, home } = region;
+  const parameters: Parameter[] = roles
+    .filter((role) => role.input)
+    .map((role) => ({
+      name: role.variable.name,
+      argument: role.variable.name,
+      typedBy: firstRead(role, region),
+    }));
+  // Unless the helper ends the function, its caller is the one to `return this`.
+  const isReturnedByCaller = ({ parent }: Node): boolean =>
+    /^(flag|optional|signal)$/.test(region.shape.kind) && region.leavingJumps.some((jump) => jump === parent);
+  const usesThis = home.kind !== 'method' && !traits.this.every(isReturnedByCaller);
+  const passesThis = usesThis && (parameters.length !== MAX_PARAMETERS || isTypeScript(region.source.path));
+  const self = passesThis ? nameForThis(region) : '';
+  const viaCall = usesThis && !passesThis ? 'call' : undefined;
+  return {
+    region,
+    name,
+    receiver: home.kind === 'method' ? 'method' : viaCall,
+    parameters: passesThis
+      ? [{ name: self, argument: 'this', typedBy: traits.this[0] }, ...parameters]
+      : parameters,
+    results: roles.filter((role) => role.output).map((role) => resultOf(role, region)),
+    replacements: [
+      ...(passesThis ? traits.this.map(({ range }) => ({ range, text: self })) : []),
+      ...dependencyEdits(region),
+    ],
+    typing: 'none',
+    typeParameters: [],
+    typeArguments: [],
+    localTypes: new Map(),
+    imports: [],
+    hoistedTypes: [],
+  };
+}
+
+/** True when the parameters travel as one destructured object. */
+export function isBundled({ parameters }: Helper): boolean {
+  return parameters.length > MAX_PARAMETERS;
+}
+
+/** Parameters read best in the order in which the function introduced them. */
+export function inDeclarationOrder(helper: Helper): Helper {
+  const declaredAt = ({ argument }: Parameter): number =>
+    helper.region.inputs.find(({ name }) => name === argument)?.identifiers[0]?.range[0] ?? 0;
+  return { ...helper, parameters: helper.parameters.toSorted((a, b) => declaredAt(a) - declaredAt(b)) };
+}

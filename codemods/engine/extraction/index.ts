@@ -1,0 +1,109 @@
+import { isRefusal, type Snapshot, type FileChange, type NewName, type Risk } from '../contract.js';
+import { applyEdits, type Edit } from '../../syntax/edit/edits.js';
+import { bestName, spellName } from '../naming/index.js';
+import type { TypeOracle } from '../type-oracle.js';
+import { describeHelper, inDeclarationOrder, type Helper } from './helper.js';
+import { callEdits, helperEdits } from './place.js';
+import { refuse, type ExtractionRefusal } from '../region/refusals.js';
+import type { Region } from '../region/region.js';
+import { renderHelper } from './render-helper.js';
+import { explicitnessChoices, withTypes } from './signature.js';
+
+export { describeRegion, type Region } from '../region/region.js';
+
+/** Below this, a name is only better than none. */
+const STRONG_NAME = 0.7;
+
+export interface Extraction {
+  readonly kind: 'extraction';
+  /** On the region's source, and the text that they give. */
+  readonly edits: readonly Edit[];
+  readonly text: string;
+  readonly name: NewName;
+  readonly risk: Risk;
+}
+
+/**
+ * How much of the compiler's time to spend. An "untyped" text is good for measuring only; a "typed" one has its
+ * signatures, and the caller checks it when it is finished; a "checked" one, the default, adds no type error.
+ */
+export type Rigour = 'untyped' | 'typed' | 'checked';
+
+export interface ExtractionOptions {
+  /** Without the `#` or `_` of a private method. By default, the best that the code suggests. */
+  readonly name?: string;
+  /** Methods that were just extracted from the same one, which the new method should follow. */
+  readonly after?: readonly string[];
+  /** A signature that would take the helper past this many lines is written more briefly, where it can be. */
+  readonly maxLines?: number;
+  readonly rigour?: Rigour;
+}
+
+/** An async helper adds microtask turns. */
+export function riskOf(region: Region): Risk {
+  return region.traits.awaits.length > 0 ? 'medium' : 'low';
+}
+
+export function passesTypeCheck(types: TypeOracle, change: FileChange): boolean {
+  return types.newErrors([change]).length === 0 && types.keepsExportedTypes(change);
+}
+
+function lengthOf(helper: Helper): number {
+  return renderHelper(helper, '')
+    .split('\n')
+    .filter((line) => /^\s*(?!\/[/*]|\*[ /])\S/.test(line)).length;
+}
+
+/** The first way to type a draft that the project's compiler accepts. */
+export function typedEdits(
+  helper: Helper,
+  { types }: Snapshot,
+  editsFor: (typed: Helper) => Edit[],
+  { maxLines = Infinity, rigour = 'checked' }: Pick<ExtractionOptions, 'maxLines' | 'rigour'> = {},
+): Edit[] | ExtractionRefusal {
+  if (rigour === 'untyped') return editsFor(helper);
+  const { path, text } = helper.region.source;
+  const isChecked = rigour === 'checked' && types !== undefined && types.checks(path);
+  const tried = new Set<string>();
+  let refusal = refuse('type-error');
+  for (const choice of explicitnessChoices(helper)) {
+    const typed = withTypes(helper, types, choice);
+    if (isRefusal(typed)) {
+      refusal = typed;
+      continue;
+    }
+    if (choice.returnType && typed.returnType && maxLines < Infinity && lengthOf(typed) > maxLines) continue;
+    const edits = editsFor(typed);
+    const changed = applyEdits(text, edits);
+    if (tried.has(changed)) continue;
+    tried.add(changed);
+    if (!isChecked || passesTypeCheck(types, { path, text: changed })) return edits;
+    refusal = refuse('type-error');
+  }
+  return refusal;
+}
+
+/** Moves a region into a helper. With a compiler at hand, the result is known to add no type error. */
+export function extractFunction(
+  region: Region,
+  context: Snapshot,
+  options: ExtractionOptions = {},
+): Extraction | ExtractionRefusal {
+  const chosen =
+    options.name === undefined
+      ? bestName(region, context)
+      : { name: spellName(region, options.name), quality: 1 };
+  if (!chosen) return refuse('no-honest-name');
+  const helper = inDeclarationOrder(describeHelper(region, chosen.name));
+  const editsFor = (typed: Helper): Edit[] => [...helperEdits(typed, options.after), ...callEdits(typed)];
+  const edits = typedEdits(helper, context, editsFor, options);
+  if (isRefusal(edits)) return edits;
+  const name: NewName = { name: chosen.name, kind: 'function', weak: chosen.quality < STRONG_NAME };
+  return {
+    kind: 'extraction',
+    edits,
+    text: applyEdits(region.source.text, edits),
+    name,
+    risk: riskOf(region),
+  };
+}

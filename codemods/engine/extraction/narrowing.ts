@@ -1,0 +1,66 @@
+import { contains, isFunction, type Node } from '../../syntax/ast.js';
+import { statementsOf } from '../../syntax/flow/jumps.js';
+import { conditionOf } from '../../smells/metrics/index.js';
+import { textOf } from '../../syntax/source.js';
+import { ancestorsOf, walk } from '../../syntax/walk.js';
+import type { Region } from '../region/region.js';
+import type { TypeSource } from './type-source.js';
+
+// The compiler knows that `a.b` is there after a test or an assignment, but not across a call.
+// Seeing in the tree that a cut would lose this spares a run of the compiler.
+
+/** The properties that a test shows to be there or not: `a.b` in `!a.b` or `a.b === undefined`. */
+function testedProperties(test: Node): Node[] {
+  if (test.type === 'UnaryExpression') return testedProperties(test.argument);
+  if (test.type === 'ChainExpression') return testedProperties(test.expression);
+  if (test.type === 'LogicalExpression') return [test.left, test.right].flatMap(testedProperties);
+  if (test.type !== 'BinaryExpression') return test.type === 'MemberExpression' ? [test] : [];
+  const isFixed =
+    test.right.type === 'Literal' || (test.right.type === 'Identifier' && test.right.name === 'undefined');
+  return isFixed || test.operator === 'instanceof' ? testedProperties(test.left) : [];
+}
+
+function narrowedBy(node: Node): Node[] {
+  const value = node.type === 'ExpressionStatement' ? node.expression : undefined;
+  if (value?.type === 'AssignmentExpression')
+    return value.left.type === 'MemberExpression' ? [value.left] : [];
+  const test = node.type === 'LogicalExpression' ? node.left : conditionOf(node);
+  return test ? testedProperties(test) : [];
+}
+
+function isDereferenced(node: Node): boolean {
+  const { parent } = node;
+  if (parent?.type === 'MemberExpression') return parent.object === node && !parent.optional;
+  return parent?.type === 'CallExpression' && parent.callee === node && !parent.optional;
+}
+
+/** Those of the `known` properties that `code` reaches through without making sure of them itself. */
+function reliedOn(known: readonly Node[], code: readonly Node[], { source }: Region): Node[] {
+  const [ensured, needed] = [new Set<string>(), new Set<string>()];
+  for (const root of known.length > 0 ? code : []) {
+    walk(root, (node) => {
+      for (const property of narrowedBy(node)) ensured.add(textOf(source, property));
+      const path =
+        node.type === 'MemberExpression' && isDereferenced(node) ? textOf(source, node) : undefined;
+      if (path !== undefined && !ensured.has(path)) needed.add(path);
+      return !isFunction(node);
+    });
+  }
+  return known.filter((property) => needed.has(textOf(source, property)));
+}
+
+export function losesNarrowing(region: Region, types: TypeSource): boolean {
+  const { first, container, nodes, range } = region;
+  const path = [first, ...ancestorsOf(first)].filter(
+    (node) => node !== container && contains(container.range, node.range),
+  );
+  const earlier = path.flatMap((node) =>
+    (statementsOf(node.parent) ?? []).filter((other) => other.range[1] <= node.range[0]),
+  );
+  const later = (statementsOf(first.parent) ?? []).filter((other) => other.range[0] >= range[1]);
+  const before = [...path.slice(1), ...earlier]
+    .flatMap(narrowedBy)
+    .filter((property) => !contains(range, property.range));
+  const lost = [...reliedOn(before, nodes, region), ...reliedOn(nodes.flatMap(narrowedBy), later, region)];
+  return lost.some((property) => /\| (undefined|null)$/.test(types.at(property, range[0]) ?? ''));
+}

@@ -1,0 +1,214 @@
+import { contains, type Node, type Range } from '../../syntax/ast.js';
+import { statementsOf } from '../../syntax/flow/jumps.js';
+import { lastName } from '../../syntax/function-name.js';
+import type { Source } from '../../syntax/source.js';
+import { insertAt, type Edit } from '../../syntax/edit/edits.js';
+import { movedText } from '../../syntax/edit/move.js';
+import { styleOf } from '../../syntax/edit/style.js';
+import {
+  commentsIn,
+  hasBlankLineBefore,
+  indentAt,
+  leadingComments,
+  removalRange,
+  startsLine,
+  withComments,
+} from '../../syntax/edit/trivia.js';
+import {
+  canLiftOut,
+  declaratorOf,
+  declaresAnew,
+  isLeftUnused,
+  soleDeclaration,
+} from '../region/declarations.js';
+import type { Helper } from './helper.js';
+import type { Home } from '../region/home.js';
+import type { Region } from '../region/region.js';
+import { renderCall } from './render-call.js';
+import { renderHelper } from './render-helper.js';
+import { importEdits } from './type-imports.js';
+import { isInert } from '../region/values.js';
+
+/** Comments that speak for the whole file, and stay at its top. */
+const FILE_COMMENT =
+  /@(jsx\w*|flow|ts-(no)?check|license|file\w*|module|format|preserve)\b|copyright|^\s*(eslint-(disable|env)\s|eslint\s|globals?\s|\/\s*<reference)/i;
+
+function isOverload(node: Node | undefined): node is Node {
+  const declaration = node && 'declaration' in node ? node.declaration : node;
+  return declaration?.type === 'TSDeclareFunction';
+}
+
+/** The offset above a statement's comments and overload signatures. */
+export function offsetBefore(source: Source, anchor: Node): number {
+  const siblings = statementsOf(anchor.parent) ?? [];
+  let index = siblings.indexOf(anchor);
+  while (isOverload(siblings[index - 1])) index--;
+  const first = siblings[index] ?? anchor;
+  const declaration = 'declaration' in first ? first.declaration : first;
+  const decorated =
+    declaration && 'decorators' in declaration ? declaration.decorators[0]?.range[0] : undefined;
+  const own = Math.min(first.range[0], decorated ?? Infinity);
+  const start = source.text[own - 1] === ';' && startsLine(source, own - 1) ? own - 1 : own;
+  const comments = leadingComments(source, start);
+  const lastFileComment = index === 0 ? comments.findLastIndex(({ value }) => FILE_COMMENT.test(value)) : -1;
+  return comments[lastFileComment + 1]?.range[0] ?? start;
+}
+
+/** Puts declarations, rendered for the anchor's indentation, at a home. A method goes after those in `after`. */
+export function insertAtHome(
+  source: Source,
+  home: Home,
+  texts: readonly string[],
+  after: readonly string[] = [],
+): Edit {
+  const { eol } = styleOf(source);
+  const indent = indentAt(source, home.anchor.range[0]);
+  const gap = eol + eol + indent;
+  if (home.kind === 'method') {
+    const members = home.anchor.parent.body;
+    const isPassed = (member: Node | undefined): boolean =>
+      member !== undefined &&
+      'key' in member &&
+      [...after, lastName(home.anchor.key)].includes(lastName(member.key));
+    let index = members.indexOf(home.anchor);
+    while (isPassed(members[index + 1])) index++;
+    const last = members[index] ?? home.anchor;
+    const needsSemicolon =
+      last.type === 'PropertyDefinition' &&
+      source.text[last.range[1] - 1] !== ';' &&
+      texts[0]?.startsWith('*');
+    return insertAt(withComments(source, last.range)[1], gap + (needsSemicolon ? ';' : '') + texts.join(gap));
+  }
+  const offset = offsetBefore(source, home.anchor);
+  const isFirst = /(^|[{])\s*$/.test(source.text.slice(Math.max(0, offset - 200), offset));
+  const needsGap = !isFirst && !hasBlankLineBefore(source, offset) && startsLine(source, offset);
+  if (!needsGap) return insertAt(offset, texts.join(gap) + gap);
+  return insertAt(offset - indentAt(source, offset).length, eol + indent + texts.join(gap) + eol + eol);
+}
+
+function removeStatement(source: Source, statement: Node): Edit {
+  return { range: removalRange(source, withComments(source, statement.range)), text: '' };
+}
+
+/** Takes out declarations that nothing is left to use; of several in one statement, at most one. */
+function unusedDeclarations(region: Region): Edit[] {
+  const { source, roles } = region;
+  const unused = roles.filter(
+    (role) =>
+      declaresAnew(role) &&
+      role.variable.defs.length === 1 &&
+      !role.output &&
+      isLeftUnused(role.variable, region),
+  );
+  const declarators = unused
+    .flatMap(({ variable }) => declaratorOf(variable) ?? [])
+    .filter(({ init }) => isInert(init));
+  return [...new Set(declarators.map(({ parent }) => parent))].flatMap((declaration): Edit[] => {
+    const whole = withComments(source, declaration.range);
+    if (!statementsOf(declaration.parent) || commentsIn(source, whole).length > 0) return [];
+    const kept = declaration.declarations.filter((declarator) => !declarators.includes(declarator));
+    if (kept.length === 0)
+      return canLiftOut(source, declaration) ? [removeStatement(source, declaration)] : [];
+    return declaratorRemovals(declaration.declarations, kept);
+  });
+}
+
+function declaratorRemovals(all: readonly Node[], kept: readonly Node[]): Edit[] {
+  const firstKept = all.findIndex((declarator) => kept.includes(declarator));
+  return all.flatMap((declarator, index) => {
+    if (kept.includes(declarator)) return [];
+    const [start, end] = declarator.range;
+    const range: Range =
+      index < firstKept ? [start, all[index + 1]?.range[0] ?? end] : [all[index - 1]?.range[1] ?? start, end];
+    return [{ range, text: '' }];
+  });
+}
+
+/** A `let` whose only reassignments have moved away becomes a `const`. */
+function settledDeclarations({ roles, range }: Region): Edit[] {
+  return roles.flatMap(({ variable, input, output, writtenInside }) => {
+    const declaration = soleDeclaration(variable);
+    if (!input || output || !writtenInside || declaration?.kind !== 'let') return [];
+    const writes = variable.references.filter(
+      (reference) => reference.isWrite() && !contains(range, reference.identifier.range),
+    );
+    const [start] = declaration.range;
+    return writes.length === 1 && writes[0]?.init
+      ? [{ range: [start, start + 'let'.length] as const, text: 'const' }]
+      : [];
+  });
+}
+
+/** Brackets that only let markup or a condition span lines go with it. */
+function withLayoutBrackets({ source, first, textRange }: Region): Range {
+  const isGrouping =
+    /^(ReturnStatement|VariableDeclarator|LogicalExpression|ConditionalExpression|Property)$/.test(
+      first.parent?.type ?? '',
+    );
+  const isArrowBody = first.parent?.type === 'ArrowFunctionExpression';
+  const before = /(?<!\*\/\s*)\(\s*$/.exec(
+    source.text.slice(Math.max(0, textRange[0] - 200), textRange[0]),
+  )?.[0];
+  const after = /^\s*\)/.exec(source.text.slice(textRange[1], textRange[1] + 200))?.[0];
+  if (!(isGrouping || isArrowBody) || !before || !after) return textRange;
+  const range: Range = [textRange[0] - before.length, textRange[1] + after.length];
+  return first.parent && contains(first.parent.range, range) && !/\w/.test(source.text[range[0] - 1] ?? '')
+    ? range
+    : textRange;
+}
+
+/** The text that a call replaces, with the comments that move. */
+export function replacedRange(region: Region): Range {
+  return region.shape.kind === 'expression'
+    ? withLayoutBrackets(region)
+    : withComments(region.source, region.textRange);
+}
+
+/** Everything that changes in the function that the code leaves. */
+export function callEdits(helper: Helper): Edit[] {
+  const { region } = helper;
+  const adopted = region.adopted.flatMap((variable) => soleDeclaration(variable) ?? []);
+  const call = { range: replacedRange(region), text: renderCall(helper) };
+  const removals = [...adopted, ...helper.hoistedTypes].map((node) => removeStatement(region.source, node));
+  return [
+    call,
+    ...mergedRemovals(region.source, [...removals, ...unusedDeclarations(region)]),
+    ...settledDeclarations(region),
+    ...(helper.annotations ?? []),
+  ];
+}
+
+/** Neighbouring removals as one, so that the blank lines around them are judged together. */
+function mergedRemovals(source: Source, removals: readonly Edit[]): Edit[] {
+  const merged: Range[] = [];
+  for (const { range } of removals.toSorted((a, b) => a.range[0] - b.range[0])) {
+    const last = merged.at(-1);
+    if (!last || last[1] < range[0]) merged.push(range);
+    else {
+      const text = source.text.slice(last[0], range[1]);
+      const tight: Range = [last[0] + text.length - text.trimStart().length, last[0] + text.trimEnd().length];
+      merged[merged.length - 1] = text.endsWith('\n') ? removalRange(source, tight) : [last[0], range[1]];
+    }
+  }
+  return merged.map((range) => ({ range, text: '' }));
+}
+
+/** The helper at its home, with the types that it needs there. */
+export function helperEdits(helper: Helper, after: readonly string[] = []): Edit[] {
+  const { source, home } = helper.region;
+  const indent = indentAt(source, home.anchor.range[0]);
+  const types = helper.hoistedTypes.map((node) =>
+    movedText(source, withComments(source, node.range), indent),
+  );
+  return [
+    ...importEdits(source, helper.imports),
+    insertAtHome(source, home, [...types, renderHelper(helper, indent)], after),
+  ];
+}
+
+export function removeStatements(source: Source, statements: readonly Node[]): Edit[] {
+  return mergedRemovals(
+    source,
+    statements.map((statement) => removeStatement(source, statement)),
+  );
+}

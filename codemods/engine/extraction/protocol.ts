@@ -1,0 +1,81 @@
+import type { Jump } from '../../syntax/flow/jumps.js';
+import { inline, objectEntries, quoted } from '../../syntax/edit/layout.js';
+import { styleOf } from '../../syntax/edit/style.js';
+import { soleDeclaration } from '../region/declarations.js';
+import type { Helper } from './helper.js';
+import type { Region } from '../region/region.js';
+import { fixedJump } from '../region/shape.js';
+import { alwaysHolds, isNotThenable, isTruthy } from '../region/values.js';
+
+// What a helper returns on each way out, for each shape. The call reads the same values back.
+
+/** Whether the results come back inside an object, not as the value itself. */
+export function wrapsResults({ region, results, wrapped }: Helper): boolean {
+  return wrapped ?? (results.length === 1 ? wrapsLoneOutput(region) : results.length > 0);
+}
+
+export function wrapsLoneOutput(region: Region): boolean {
+  const [only] = region.outputs;
+  if (!only || region.shape.kind === 'tagged') return true;
+  // An async function would call the `then` of a value that has one.
+  if (region.traits.awaits.length > 0 && !alwaysHolds(only, isNotThenable)) return true;
+  const declaration = soleDeclaration(only);
+  const isSet =
+    declaration?.declarations[0].init &&
+    region.nodes.includes(declaration) &&
+    region.finishingJumps.length === 0;
+  return region.shape.kind === 'optional' && !(isSet && alwaysHolds(only, isTruthy));
+}
+
+/** Keeps `done` a literal type where no return type says so. */
+function doneEntry({ typing, returnType }: Helper, done: boolean): string {
+  return typing === 'typescript' && !returnType ? `done: ${done} as const` : `done: ${done}`;
+}
+
+/** The value returned when the code runs to its end; undefined for none. */
+export function finishingValue(helper: Helper): string | undefined {
+  const { shape, source } = helper.region;
+  const style = styleOf(source);
+  const keys = helper.results.map(({ key }) => key);
+  const object = (entries: string[]): string =>
+    inline(style, { open: '{', items: objectEntries(style, entries), close: '}' });
+  switch (shape.kind) {
+    case 'plain':
+    case 'optional':
+      return wrapsResults(helper) ? object(keys) : keys[0];
+    case 'tagged':
+      return object([doneEntry(helper, false), ...keys]);
+    case 'flag':
+      return String(!shape.jumpsOn);
+    case 'signal':
+      return quoted(style, 'proceed');
+    case 'boxed':
+      return 'null';
+    case 'early-value':
+      return shape.truthy ? 'null' : 'undefined';
+    case 'tail':
+    case 'expression':
+      return undefined;
+  }
+}
+
+/** A value to return in place of the jump, text to put around the value that it returns, or undefined to keep it. */
+export function leavingValue(helper: Helper, jump: Jump): string | readonly [string, string] | undefined {
+  const { shape, source } = helper.region;
+  const style = styleOf(source);
+  const pad = style.bracketSpacing ? ' ' : '';
+  switch (shape.kind) {
+    case 'flag':
+      return String(shape.jumpsOn);
+    case 'optional':
+      return 'null';
+    case 'signal':
+      return quoted(style, shape.words.get(fixedJump(source, jump) ?? '') ?? '');
+    case 'boxed':
+      return [`{${pad}value: `, `${pad}}`];
+    case 'tagged':
+      return [`{${pad}${doneEntry(helper, true)}, value: `, `${pad}}`];
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,115 @@
+import { contains, type Range } from '../../syntax/ast.js';
+import { textOf, type Comment } from '../../syntax/source.js';
+import type { Edit } from '../../syntax/edit/edits.js';
+import { quoted } from '../../syntax/edit/layout.js';
+import { movedText } from '../../syntax/edit/move.js';
+import { styleOf } from '../../syntax/edit/style.js';
+import {
+  isDirectiveComment,
+  leadingComments,
+  startsParagraph,
+  withComments,
+} from '../../syntax/edit/trivia.js';
+import { wordsOf } from '../naming/words.js';
+import { soleDeclaration } from '../region/declarations.js';
+import { directReturn, inlinedStatements, type DirectReturn } from './direct-return.js';
+import type { Helper } from './helper.js';
+import { finishingValue } from './protocol.js';
+import { exitEdits } from './render-exits.js';
+import { constantEdits, isAbsorbed, localDeclarations } from './render-locals.js';
+import { needsStrictMode } from '../region/strictness.js';
+
+/** A comment that heads all of the code, and so can stand above the helper. */
+export function headingOf({ name, region: { source, nodes, textRange, shape } }: Helper): Comment[] {
+  const heading = shape.kind === 'expression' ? [] : leadingComments(source, textRange[0]);
+  const isLoose = heading.some(
+    (comment) =>
+      isDirectiveComment(comment) ||
+      comment.value.startsWith('*') ||
+      /^\s*(else|otherwise|then|now|and|but|if)\b/i.test(comment.value),
+  );
+  const words = heading.flatMap(({ value }) => wordsOf(value));
+  // Above several statements, a comment may be about the first alone.
+  const isAboutAll =
+    nodes.length === 1 ||
+    (wordsOf(name).every((word) => words.includes(word) || words.includes(`${word}s`)) &&
+      !nodes.slice(1).some(({ range }) => startsParagraph(source, range[0])));
+  return isAboutAll && !isLoose ? heading : [];
+}
+
+function expressionBody({ region, replacements }: Helper, indent: string): string {
+  const style = styleOf(region.source);
+  const [node] = region.nodes;
+  const isMarkup = node?.type.startsWith('JSX') && textOf(region.source, node).includes('\n');
+  if (!isMarkup)
+    return `return ${movedText(region.source, region.textRange, indent, replacements)}${style.semi}`;
+  const inner = indent + style.indent;
+  const markup = movedText(region.source, region.textRange, inner, replacements);
+  return `return (${style.eol}${inner}${markup}${style.eol}${indent})${style.semi}`;
+}
+
+function movedStatements(
+  helper: Helper,
+  indent: string,
+  declarations: readonly Edit[],
+  direct?: DirectReturn,
+): string {
+  const { source, textRange } = helper.region;
+  const whole = withComments(source, textRange);
+  const isHeaded = headingOf(helper).length > 0;
+  const inlined =
+    direct && (isHeaded || whole[0] === textRange[0]) ? inlinedStatements(helper, direct) : undefined;
+  const range: Range = inlined ?? [isHeaded ? textRange[0] : whole[0], whole[1]];
+  const returns = [...exitEdits(helper), ...(direct?.edits ?? [])];
+  const others = [...helper.replacements, ...declarations].filter(
+    (edit) => !returns.some((each) => contains(each.range, edit.range)),
+  );
+  return movedText(
+    source,
+    range,
+    indent,
+    [...others, ...returns].filter((edit) => contains(range, edit.range)),
+  );
+}
+
+function statementBody(helper: Helper, indent: string): string[] {
+  const { region } = helper;
+  const { source } = region;
+  const direct = directReturn(helper);
+  const locals = localDeclarations(helper);
+  const constants = constantEdits(region);
+  const adopted = region.roles
+    .filter((role) => region.adopted.includes(role.variable) && !isAbsorbed(role, region))
+    .flatMap(({ variable }) => soleDeclaration(variable) ?? [])
+    .sort((a, b) => a.range[0] - b.range[0])
+    .map(({ range }) =>
+      movedText(
+        source,
+        withComments(source, range),
+        indent,
+        constants.filter((edit) => contains(range, edit.range)),
+      ),
+    );
+  const moved = movedStatements(helper, indent, [...locals.edits, ...constants], direct);
+  const value = direct || !region.passage?.completes ? undefined : finishingValue(helper);
+  const gap = /\n\s*\n/.test(moved) ? [''] : [];
+  return [
+    ...locals.lines,
+    ...adopted,
+    moved,
+    ...(value === undefined ? [] : [...gap, `return ${value}${styleOf(source).semi}`]),
+  ];
+}
+
+/** The helper's statements, to stand at `indent`. An empty string is a blank line. */
+export function renderBody(helper: Helper, indent: string): string[] {
+  const { source, scopes, nodes, home, shape } = helper.region;
+  const style = styleOf(source);
+  const directive = needsStrictMode(nodes, home, scopes)
+    ? [`${quoted(style, 'use strict')}${style.semi}`]
+    : [];
+  return [
+    ...directive,
+    ...(shape.kind === 'expression' ? [expressionBody(helper, indent)] : statementBody(helper, indent)),
+  ];
+}

@@ -1,0 +1,153 @@
+import { isFunction, type Node } from '../../syntax/ast.js';
+import { statementsOf } from '../../syntax/flow/jumps.js';
+import { block, fits, inline, layOut, onePerLine } from '../../syntax/edit/layout.js';
+import { movedText } from '../../syntax/edit/move.js';
+import { styleOf, type Style } from '../../syntax/edit/style.js';
+import { topLevelParts } from '../../syntax/type-text.js';
+import { isBundled, type Helper, type Parameter } from './helper.js';
+import { headingOf, renderBody } from './render-body.js';
+
+type Form = 'method' | 'declaration' | 'arrow' | 'expression';
+
+function unexported(statement: Node): Node {
+  return statement.type.startsWith('Export') && 'declaration' in statement
+    ? (statement.declaration ?? statement)
+    : statement;
+}
+
+function functionValueOf(statement: Node): Node | undefined {
+  const init = statement.type === 'VariableDeclaration' ? statement.declarations[0].init : null;
+  return init && isFunction(init) ? init : undefined;
+}
+
+/**
+ * A declaration is hoisted, so it is always safe. Where the neighbours are all variables, so is the helper:
+ * it stands before a statement that is not hoisted either, and so exists by the time that one can run.
+ */
+export function formOf({ region, receiver }: Helper): Form {
+  if (receiver === 'method') return 'method';
+  const neighbours = (statementsOf(region.home.anchor.parent) ?? []).map(unexported);
+  const values = neighbours.flatMap((statement) => functionValueOf(statement) ?? []);
+  if (values.length === 0 || neighbours.some(({ type }) => type === 'FunctionDeclaration'))
+    return 'declaration';
+  if (values.some(({ type }) => type === 'FunctionExpression')) return 'expression';
+  return receiver === 'call' || region.traits.yields.length > 0 ? 'declaration' : 'arrow';
+}
+
+function methodModifiers({ region: { home }, name, typing }: Helper): string {
+  const isStatic = home.kind === 'method' && home.anchor.static;
+  return `${typing === 'typescript' && !name.startsWith('#') ? 'private ' : ''}${isStatic ? 'static ' : ''}`;
+}
+
+/** What stands before the parameters' opening bracket. */
+function opening(helper: Helper, form: Form, style: Style): string {
+  const { name, typing, typeParameters, region } = helper;
+  const async = region.traits.awaits.length > 0 ? 'async ' : '';
+  const star = region.traits.yields.length > 0 ? '*' : '';
+  const isAmbiguous =
+    form === 'arrow' && /\.(tsx|[cm]ts)$/.test(region.source.path) && /^\w+$/.test(typeParameters.join());
+  const generics =
+    typing === 'typescript' && typeParameters.length > 0
+      ? `<${typeParameters.join(', ')}${isAmbiguous ? ',' : ''}>`
+      : '';
+  const named = `${name}${generics}${style.spaceBeforeParen ? ' ' : ''}`;
+  const variable = `${style.modern ? 'const' : 'var'} ${name} = `;
+  switch (form) {
+    case 'method':
+      return `${methodModifiers(helper)}${async}${star}${named}`;
+    case 'arrow':
+      return `${variable}${async}${generics}`;
+    case 'declaration':
+      return `${async}function${star} ${named}`;
+    case 'expression':
+      return `${variable}${async}function${star} ${named}`;
+  }
+}
+
+function typed({ name, type }: Parameter): string {
+  return type === undefined ? name : `${name}: ${type}`;
+}
+
+/** `name: Type<…>` with one type argument a line, where the parameter is too long for a line of its own. */
+function wrapped(style: Style, indent: string, parameter: string): string {
+  const match = /^([\w$]+: [\w$.]+<)(.*)(>(?:\[\])?(?: \| undefined)?)$/.exec(parameter);
+  const [, open = '', inner = '', close = ''] = match ?? [];
+  const isOneType =
+    topLevelParts(parameter.replace(/ \| undefined$/, ''), '|').length === 1 && !parameter.includes('> & ');
+  if (!match || !isOneType || fits(style, indent, `${parameter},`)) return parameter;
+  return onePerLine(style, indent, { open, items: topLevelParts(inner, ','), close });
+}
+
+function bundledHead(helper: Helper, indent: string, open: string, close: string): string {
+  const style = styleOf(helper.region.source);
+  const names = helper.parameters.map(({ name }) => name);
+  if (helper.typing !== 'typescript')
+    return layOut(style, indent, { open: `${open}{`, items: names, close: `}${close}` });
+  const members = onePerLine(style, indent, {
+    open: '}: {',
+    items: helper.parameters.map((parameter) => wrapped(style, indent + style.indent, typed(parameter))),
+    close: `}${close}`,
+    separator: ';',
+  });
+  return onePerLine(style, indent, { open: `${open}{`, items: names, close: members });
+}
+
+/** Type parameters go one a line when they would not fit before the bracket. */
+function wrapGenerics(helper: Helper, indent: string, open: string): string {
+  const style = styleOf(helper.region.source);
+  const generics = `<${helper.typeParameters.join(', ')}>`;
+  const [before, after] = open.split(generics);
+  if (after === undefined || fits(style, indent, open)) return open;
+  return onePerLine(style, indent, { open: `${before}<`, items: helper.typeParameters, close: `>${after}` });
+}
+
+export function renderHead(helper: Helper, form: Form, indent: string): string {
+  const style = styleOf(helper.region.source);
+  const isTyped = helper.typing === 'typescript';
+  const open = wrapGenerics(helper, indent, `${opening(helper, form, style)}(`);
+  const close = `)${isTyped && helper.returnType ? `: ${helper.returnType}` : ''}${form === 'arrow' ? ' =>' : ''}`;
+  if (isBundled(helper)) return bundledHead(helper, indent, open, close);
+  const list = {
+    open,
+    items: helper.parameters.map((parameter) => (isTyped ? typed(parameter) : parameter.name)),
+    close,
+  };
+  const line = inline(style, list);
+  return list.items.length === 0 || fits(style, indent, `${line} {`)
+    ? line
+    : onePerLine(style, indent, {
+        ...list,
+        items: list.items.map((item) => wrapped(style, indent + style.indent, item)),
+      });
+}
+
+export function jsDoc(helper: Helper): string[] {
+  const bundle = isBundled(helper)
+    ? ['options', 'params', 'args'].find((word) => !helper.parameters.some(({ name }) => name === word))
+    : undefined;
+  const prefix = bundle ? `${bundle}.` : '';
+  const tags = [
+    ...helper.typeParameters.map((name) => `@template ${name}`),
+    ...(bundle ? [`@param {object} ${bundle}`] : []),
+    ...helper.parameters.map(({ name, type }) => `@param {${type}} ${prefix}${name}`),
+    ...(helper.returnType ? [`@returns {${helper.returnType}}`] : []),
+  ];
+  return helper.typing === 'jsdoc' && tags.length > 0
+    ? ['/**', ...tags.map((tag) => ` * ${tag}`), ' */']
+    : [];
+}
+
+/** The helper with its comments, to stand at `indent`, which the first line does not include. */
+export function renderHelper(helper: Helper, indent: string, form: Form = formOf(helper)): string {
+  const { source } = helper.region;
+  const style = styleOf(source);
+  const heading = headingOf(helper).map(({ range }) => movedText(source, range, indent));
+  const definition = block(
+    style,
+    indent,
+    renderHead(helper, form, indent),
+    renderBody(helper, indent + style.indent),
+  );
+  const end = form === 'arrow' || form === 'expression' ? style.semi : '';
+  return [...heading, ...jsDoc(helper), definition + end].join(style.eol + indent);
+}

@@ -1,0 +1,71 @@
+import { contains, type Node } from '../../syntax/ast.js';
+import type { Edit } from '../../syntax/edit/edits.js';
+import { styleOf } from '../../syntax/edit/style.js';
+import { commentsIn, withComments } from '../../syntax/edit/trivia.js';
+import { declaresAnew, soleDeclaration } from '../region/declarations.js';
+import type { Helper } from './helper.js';
+import type { Region } from '../region/region.js';
+import type { Role } from '../region/variables.js';
+
+function writesInside({ variable }: Role, { range }: Region): Node[] {
+  const writes = variable.references.filter(
+    (reference) => reference.isWrite() && contains(range, reference.identifier.range),
+  );
+  return writes.map(({ identifier }) => identifier);
+}
+
+/** The statement `x = value` that can become the declaration of a variable that the helper declares anew. */
+function declaringAssignment(role: Role, region: Region): Node | undefined {
+  const first = role.variable.references.find(({ identifier }) =>
+    contains(region.range, identifier.range),
+  )?.identifier;
+  const assignment = first?.parent;
+  if (assignment?.type !== 'AssignmentExpression' || assignment.operator !== '=' || assignment.left !== first)
+    return undefined;
+  const usesItself = role.variable.references.some(({ identifier }) =>
+    contains(assignment.right.range, identifier.range),
+  );
+  const isLate = region.finishingJumps.some((jump) => jump.range[0] < assignment.range[0]);
+  const isStatement =
+    region.nodes.includes(assignment.parent) && assignment.parent.range[0] === first.range[0];
+  return isStatement && assignment.parent.type === 'ExpressionStatement' && !usesItself && !isLate
+    ? first
+    : undefined;
+}
+
+/** An adopted `let x;` that the helper's first `x = value` makes needless. */
+export function isAbsorbed(role: Role, region: Region): boolean {
+  const declaration = region.adopted.includes(role.variable) ? soleDeclaration(role.variable) : undefined;
+  if (!declaration || declaration.declarations[0].init || !declaringAssignment(role, region)) return false;
+  const hasComments = commentsIn(region.source, withComments(region.source, declaration.range)).length > 0;
+  return !hasComments && !declaration.declarations[0].id.typeAnnotation;
+}
+
+/** Declarations for variables that stay declared outside too: lines to add, and assignments that become one. */
+export function localDeclarations(helper: Helper): { lines: string[]; edits: Edit[] } {
+  const { region } = helper;
+  const style = styleOf(region.source);
+  const [lines, edits]: [string[], Edit[]] = [[], []];
+  for (const role of region.roles.filter((each) => declaresAnew(each) || isAbsorbed(each, region))) {
+    const type = helper.typing === 'typescript' ? helper.localTypes.get(role.variable.name) : undefined;
+    const typed = type ? `${role.variable.name}: ${type}` : role.variable.name;
+    const target = declaringAssignment(role, region);
+    const keyword = target && writesInside(role, region).length === 1 ? 'const' : 'let';
+    const declared = `${style.modern ? keyword : 'var'} ${typed}`;
+    if (target) edits.push({ range: target.range, text: declared });
+    else lines.push(declared + style.semi);
+  }
+  return { lines, edits };
+}
+
+/** A `let` whose reassignments all stay behind becomes a `const`. */
+export function constantEdits(region: Region): Edit[] {
+  return region.roles.flatMap((role) => {
+    const declaration = soleDeclaration(role.variable);
+    if (declaration?.kind !== 'let' || !role.writtenOutside || !declaration.declarations[0]?.init) return [];
+    const reassigns = writesInside(role, region).some((write) => write !== declaration.declarations[0]?.id);
+    const moves = contains(region.range, declaration.range) || region.adopted.includes(role.variable);
+    const [start] = declaration.range;
+    return moves && !reassigns ? [{ range: [start, start + 'let'.length] as const, text: 'const' }] : [];
+  });
+}

@@ -1,0 +1,106 @@
+import { contains, type Node } from '../../syntax/ast.js';
+import { scopesOf, type Variable } from '../../syntax/scopes.js';
+import { textOf, type Source } from '../../syntax/source.js';
+import { ancestorsOf } from '../../syntax/walk.js';
+import { onOneLine, unionOf } from '../../syntax/type-text.js';
+import { styleOf } from '../../syntax/edit/style.js';
+import type { TypeImport, TypeOracle, TypeQuery, WrittenType } from '../type-oracle.js';
+
+/** Longer than this, a type makes a signature that nobody wants to read. */
+const MAX_TYPE_LENGTH = 100;
+const HAS_ANY = /\bany\b/;
+
+/** Candidate regions ask about the same identifiers over and over. */
+const answers = new WeakMap<Source, Map<string, WrittenType | undefined>>();
+
+function isReadable(type: string): boolean {
+  return type.length <= MAX_TYPE_LENGTH;
+}
+
+function annotationOf(source: Source, variable: Variable): string | undefined {
+  const [name] = variable.identifiers;
+  const annotation = name?.typeAnnotation?.typeAnnotation;
+  if (!name || !annotation) return undefined;
+  const text = textOf(source, annotation);
+  if (/\{[^}]*\n|\/[/*]/.test(text)) return undefined;
+  return name.optional && !/\b(undefined|any|unknown)$/.test(text)
+    ? unionOf([onOneLine(text), 'undefined'])
+    : onOneLine(text);
+}
+
+function literalTypeOf(variable: Variable): string | undefined {
+  const declarator = variable.identifiers[0]?.parent;
+  const init = declarator?.type === 'VariableDeclarator' ? declarator.init : null;
+  if (init?.type === 'TemplateLiteral') return 'string';
+  const isWidened =
+    init?.type === 'Literal' &&
+    declarator?.parent?.type === 'VariableDeclaration' &&
+    declarator.parent.kind !== 'const';
+  return isWidened && /^(string|number|boolean)$/.test(typeof init.value) ? typeof init.value : undefined;
+}
+
+/** Whether a test or an assignment before `offset` may have narrowed the variable, or a property of it. */
+function mayBeNarrowed(variable: Variable, offset: number, type: string): boolean {
+  if (/^(string|number|boolean)(\[\])*$/.test(type)) return false;
+  return variable.references.some(({ identifier }) => {
+    const tests = [identifier, ...ancestorsOf(identifier)].filter(
+      (node) =>
+        node.parent &&
+        (('test' in node.parent && node.parent.test === node) ||
+          /^(SwitchStatement|AssignmentExpression|LogicalExpression|ExpressionStatement)$/.test(
+            node.parent.type,
+          )),
+    );
+    return (
+      identifier.range[0] < offset &&
+      (type.includes('|') || tests.some((node) => contains(node.range, identifier.range)))
+    );
+  });
+}
+
+/** Answers questions about types from the compiler, or failing that from annotations, and notes the imports needed. */
+export class TypeSource {
+  readonly imports: TypeImport[] = [];
+
+  constructor(
+    private readonly source: Source,
+    private readonly oracle: TypeOracle | undefined,
+  ) {}
+
+  get hasCompiler(): boolean {
+    return this.oracle !== undefined;
+  }
+
+  /** The type of an expression or name, narrowed as it is there. `start` is where the moved code begins. */
+  at(node: Node, start: number): string | undefined {
+    if (this.oracle) return this.ask({ range: node.range });
+    const variable = scopesOf(this.source).variableOf(node);
+    const type = variable && this.declared(variable);
+    return variable && type && !mayBeNarrowed(variable, start, type) ? type : undefined;
+  }
+
+  declared(variable: Variable): string | undefined {
+    const annotation = annotationOf(this.source, variable);
+    const written = annotation && isReadable(annotation) ? annotation : literalTypeOf(variable);
+    const range = variable.identifiers[0]?.range;
+    return written ?? (range && this.ask({ range, declared: true }));
+  }
+
+  expected(node: Node): string | undefined {
+    return this.ask({ range: node.range, expected: true });
+  }
+
+  private ask(query: Omit<TypeQuery, 'file'>): string | undefined {
+    if (!this.oracle) return undefined;
+    const known = answers.get(this.source) ?? new Map<string, WrittenType | undefined>();
+    const key = JSON.stringify(query);
+    if (!known.has(key))
+      answers.set(this.source, known.set(key, this.oracle.typeAt({ ...query, file: this.source })));
+    const type = known.get(key);
+    if (!type || !isReadable(type.text)) return undefined;
+    const addsAny = HAS_ANY.test(type.text) && !/[:<,|={]\s*any\b|\bas any\b/.test(this.source.text);
+    if (addsAny && /\.[cm]?tsx?$/.test(this.source.path)) return undefined;
+    this.imports.push(...type.imports);
+    return styleOf(this.source).quote === "'" ? type.text.replace(/"([^"'\\]*)"/g, "'$1'") : type.text;
+  }
+}

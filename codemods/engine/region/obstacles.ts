@@ -1,0 +1,75 @@
+import { isFunction, type Node, type Range } from '../../syntax/ast.js';
+import { isElseIf, isInFinally, type Container, type Jump } from '../../syntax/flow/jumps.js';
+import type { Source } from '../../syntax/source.js';
+import { commentsIn, startsLine, withComments } from '../../syntax/edit/trivia.js';
+import type { ExtractionReason } from './refusals.js';
+import type { Traits } from './traits.js';
+import { isNotThenable } from './values.js';
+import type { Site } from './variables.js';
+
+function statementObstacle(node: Node): ExtractionReason | undefined {
+  if (/^(Import|Export|TSModule|TSImport|TSExport)/.test(node.type) || ('declare' in node && node.declare))
+    return 'module-level';
+  if ('directive' in node && node.directive) return 'module-level';
+  return node.type === 'VariableDeclaration' && node.kind.endsWith('using') ? 'disposes-resource' : undefined;
+}
+
+/** `eslint-disable` … `eslint-enable` and the like must move as a pair or not at all. */
+function splitsToolRegion(source: Source, range: Range): boolean {
+  const count = (pattern: RegExp): number =>
+    commentsIn(source, range).filter(({ value }) => pattern.test(value)).length;
+  return (
+    count(/^\s*(eslint-disable(\s|$)|\S+ ignore start|#region)/) !==
+    count(/^\s*(eslint-enable|\S+ ignore stop|#endregion)/)
+  );
+}
+
+function layoutObstacle(source: Source, first: Node, range: Range): ExtractionReason | undefined {
+  const whole = withComments(source, range);
+  const endsLine = /^[ \t]*(\r?\n|$)/.test(source.text.slice(whole[1], whole[1] + 200));
+  const isOwnLine = isElseIf(first) ? whole[0] === range[0] : startsLine(source, whole[0]);
+  return isOwnLine && endsLine && !splitsToolRegion(source, whole) ? undefined : 'shared-line';
+}
+
+function mayMoveHooks(first: Node, container: Container, exits: readonly Jump[] | readonly Node[]): boolean {
+  return isFunction(container) && first.parent === container.body && exits.length === 0;
+}
+
+/** With nothing after it, a helper that did not suspend delays no work, only the function's own promise. */
+function isWholeBody({ container, range }: Site): boolean {
+  const body = isFunction(container) && container.body.type === 'BlockStatement' ? container.body.body : [];
+  return body[0]?.range[0] === range[0] && body.at(-1)?.range[1] === range[1];
+}
+
+function suspensionObstacle(site: Site, traits: Traits): ExtractionReason | undefined {
+  const { container, passage, leavingJumps } = site;
+  if (traits.yields.length > 0 && isFunction(container) && container.async) return 'async-generator';
+  if (traits.yields.some((node) => isInFinally(node, site.range))) return 'yields-in-finally';
+  if (traits.awaits.length + traits.yields.length === 0) return undefined;
+  if (!passage || (traits.awaits.length > 0 && !passage.alwaysSuspends && !isWholeBody(site)))
+    return 'may-not-suspend';
+  const returnsUnknown = leavingJumps.some(
+    (jump) => jump.type === 'ReturnStatement' && jump.argument && !isNotThenable(jump.argument),
+  );
+  return traits.awaits.length > 0 && passage.isGuarded && returnsUnknown
+    ? 'returns-promise-in-try'
+    : undefined;
+}
+
+/** What stops this code from moving, whatever its variables are. */
+export function obstacleTo(
+  source: Source,
+  nodes: readonly Node[],
+  site: Site,
+  traits: Traits,
+  range: Range,
+): ExtractionReason | undefined {
+  if (traits.newTarget.length > 0) return 'uses-new-target';
+  if (traits.stackReads.length > 0) return 'reads-call-stack';
+  if (traits.superCalls.length > 0) return 'needs-class';
+  const exits = site.leavingJumps.filter((jump) => jump !== nodes.at(-1));
+  if (traits.hooks.length > 0 && !mayMoveHooks(site.first, site.container, exits)) return 'conditional-hook';
+  const ofStatements =
+    site.passage && (nodes.map(statementObstacle).find(Boolean) ?? layoutObstacle(source, site.first, range));
+  return ofStatements ?? suspensionObstacle(site, traits);
+}

@@ -1,0 +1,27 @@
+import type { Node } from '../../syntax/ast.js';
+import { statementsOf } from '../../syntax/flow/jumps.js';
+import { lastName } from '../../syntax/function-name.js';
+import { textOf, type Source } from '../../syntax/source.js';
+import { startsParagraph } from '../../syntax/edit/trivia.js';
+import type { Region } from './region.js';
+
+/** Equal for statements that do the same to the same object: `a.x = 1` and `a.y = 2`, or two calls of `a.on`. */
+function patternOf(source: Source, statement: Node): string | undefined {
+  const value = statement.type === 'ExpressionStatement' ? statement.expression : undefined;
+  if (value?.type === 'CallExpression') return lastName(value) && `call ${textOf(source, value.callee)}`;
+  const target = value?.type === 'AssignmentExpression' ? value.left : undefined;
+  return target?.type === 'MemberExpression' ? `assign ${textOf(source, target.object)}` : undefined;
+}
+
+/** How many of a region's two edges cut through a run of like statements in one paragraph. */
+export function seriesCut({ source, nodes, first }: Region): number {
+  const siblings = statementsOf(first.parent) ?? [];
+  const start = siblings.indexOf(first);
+  const cutsBefore = (index: number): boolean => {
+    const [above, below] = [siblings[index - 1], siblings[index]];
+    if (!above || !below || startsParagraph(source, below.range[0])) return false;
+    const pattern = patternOf(source, above);
+    return pattern !== undefined && pattern === patternOf(source, below);
+  };
+  return start === -1 ? 0 : [start, start + nodes.length].filter(cutsBefore).length;
+}

@@ -1,0 +1,103 @@
+import { isFunction, type Node, type TSESTree } from '../../syntax/ast.js';
+import { isJump, type Jump } from '../../syntax/flow/jumps.js';
+import { lastName } from '../../syntax/function-name.js';
+import { forEachChild } from '../../syntax/walk.js';
+
+/** What ties some code to the function in which it stands. */
+export interface Traits {
+  readonly awaits: Node[];
+  readonly yields: Node[];
+  readonly hooks: Node[];
+  readonly jumps: Jump[];
+  readonly this: Node[];
+  /** `super.x` and `#x`, which only a class body can hold. */
+  readonly classBound: Node[];
+  readonly superCalls: Node[];
+  readonly newTarget: Node[];
+  readonly stackReads: Node[];
+  readonly markup: Node[];
+}
+
+/** Whose `await` and whose `this` a node's are. */
+interface Reach {
+  readonly flow: boolean;
+  readonly this: boolean;
+}
+
+const cache = new WeakMap<Node, Traits>();
+
+function emptyTraits(): Traits {
+  return {
+    awaits: [],
+    yields: [],
+    hooks: [],
+    jumps: [],
+    this: [],
+    classBound: [],
+    superCalls: [],
+    newTarget: [],
+    stackReads: [],
+    markup: [],
+  };
+}
+
+function isHookCall(node: Node): node is TSESTree.CallExpression {
+  if (node.type !== 'CallExpression') return false;
+  const { callee } = node;
+  if (callee.type === 'Identifier') return /^use[A-Z0-9]/.test(callee.name);
+  const isNamespaced = callee.type === 'MemberExpression' && /^[A-Z]/.test(lastName(callee.object) ?? '');
+  return isNamespaced && /^use[A-Z0-9]/.test(lastName(callee) ?? '');
+}
+
+function noteFlow(node: Node, traits: Traits): void {
+  const awaitsDisposal = node.type === 'VariableDeclaration' && node.kind === 'await using';
+  const awaitsItems = node.type === 'ForOfStatement' && node.await;
+  if (node.type === 'AwaitExpression' || awaitsItems || awaitsDisposal) traits.awaits.push(node);
+  if (node.type === 'YieldExpression') traits.yields.push(node);
+  if (isHookCall(node)) traits.hooks.push(node);
+  if (isJump(node)) traits.jumps.push(node);
+}
+
+function noteThis(node: Node, traits: Traits): void {
+  if (node.type === 'ThisExpression' || (node.type === 'JSXIdentifier' && node.name === 'this'))
+    traits.this.push(node);
+  if (node.type === 'MetaProperty' && node.meta.name === 'new') traits.newTarget.push(node);
+  if (node.type === 'Super')
+    (node.parent.type === 'CallExpression' ? traits.superCalls : traits.classBound).push(node);
+}
+
+function reachInside(node: Node, reach: Reach): Reach {
+  const isField = node.parent?.type === 'PropertyDefinition' && node.parent.value === node;
+  if (isField || node.type === 'StaticBlock') return { flow: false, this: false };
+  return isFunction(node)
+    ? { flow: false, this: reach.this && node.type === 'ArrowFunctionExpression' }
+    : reach;
+}
+
+function collect(node: Node, outer: Reach, traits: Traits): void {
+  const reach = reachInside(node, outer);
+  if (reach.flow) noteFlow(node, traits);
+  if (reach.this) noteThis(node, traits);
+  if (node.type === 'PrivateIdentifier') traits.classBound.push(node);
+  if (node.type === 'JSXElement' || node.type === 'JSXFragment') traits.markup.push(node);
+  if (node.type === 'Identifier' && /^(capture|prepare)StackTrace$/.test(node.name))
+    traits.stackReads.push(node);
+  if (reach.flow && node.type === 'MemberExpression' && node.object.type === 'NewExpression') {
+    if (lastName(node) === 'stack') traits.stackReads.push(node);
+  }
+  forEachChild(node, (child) => collect(child, reach, traits));
+}
+
+export function traitsOf(nodes: readonly Node[]): Traits {
+  const all = emptyTraits();
+  for (const node of nodes) {
+    let traits = cache.get(node);
+    if (!traits) {
+      cache.set(node, (traits = emptyTraits()));
+      collect(node, { flow: true, this: true }, traits);
+    }
+    for (const key of Object.keys(all) as (keyof Traits)[])
+      for (const found of traits[key]) (all[key] as Node[]).push(found);
+  }
+  return all;
+}

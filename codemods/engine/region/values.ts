@@ -1,0 +1,85 @@
+import type { Node } from '../../syntax/ast.js';
+import type { Variable } from '../../syntax/scopes.js';
+import { lastName } from '../../syntax/function-name.js';
+
+// What can be told about a value from its expression alone.
+
+function everyBranch(node: Node | null | undefined, test: (branch: Node) => boolean): boolean {
+  if (!node) return false;
+  if (node.type === 'TSAsExpression' || node.type === 'TSSatisfiesExpression')
+    return everyBranch(node.expression, test);
+  if (node.type !== 'ConditionalExpression') return test(node);
+  return everyBranch(node.consequent, test) && everyBranch(node.alternate, test);
+}
+
+export function isConstant(node: Node): boolean {
+  if (node.type === 'UnaryExpression') return node.operator !== 'delete' && isConstant(node.argument);
+  if (node.type === 'TemplateLiteral') return node.expressions.length === 0;
+  return node.type === 'Literal'
+    ? !('regex' in node)
+    : node.type === 'Identifier' && node.name === 'undefined';
+}
+
+/** Evaluating it later, or elsewhere, changes nothing. */
+export function isInert(node: Node | null): boolean {
+  if (!node) return true;
+  switch (node.type) {
+    case 'ArrayExpression':
+      return node.elements.every(isInert);
+    case 'ObjectExpression':
+      return node.properties.every(
+        (property) => property.type === 'Property' && !property.computed && isInert(property.value),
+      );
+    case 'NewExpression':
+      return (
+        node.arguments.length === 0 &&
+        node.callee.type === 'Identifier' &&
+        /^(Weak)?(Map|Set)$/.test(node.callee.name)
+      );
+    default:
+      return isConstant(node);
+  }
+}
+
+export function isTruthy(node: Node | null | undefined): boolean {
+  return everyBranch(node, (branch) => {
+    if (branch.type === 'Literal') return Boolean(branch.value);
+    if (branch.type === 'TemplateLiteral') return branch.quasis.some((quasi) => quasi.value.cooked);
+    return /^(Object|Array|New|ArrowFunction|Function)Expression$|^JSX(Element|Fragment)$/.test(branch.type);
+  });
+}
+
+function isPrimitive(node: Node): boolean {
+  return /^(Literal|TemplateLiteral|BinaryExpression|UnaryExpression|UpdateExpression)$/.test(node.type);
+}
+
+export function isDefined(node: Node | null | undefined): boolean {
+  const isVoid = (branch: Node): boolean => branch.type === 'UnaryExpression' && branch.operator === 'void';
+  return everyBranch(node, (branch) => isTruthy(branch) || (isPrimitive(branch) && !isVoid(branch)));
+}
+
+/** Returning it from an async function hands back this very value. */
+export function isNotThenable(node: Node | null | undefined): boolean {
+  return everyBranch(node, (branch) => {
+    if (branch.type === 'LogicalExpression') return isNotThenable(branch.left) && isNotThenable(branch.right);
+    if (branch.type === 'ObjectExpression') {
+      return branch.properties.every(
+        (property) => property.type === 'Property' && !property.computed && lastName(property.key) !== 'then',
+      );
+    }
+    return isPrimitive(branch) || isInert(branch) || /^(Await|Array)Expression$|^JSX/.test(branch.type);
+  });
+}
+
+/** Whether every value that is ever assigned to the variable passes the test. */
+export function alwaysHolds(variable: Variable, test: (value: Node) => boolean): boolean {
+  const writes = variable.references.filter((reference) => reference.isWrite());
+  return (
+    variable.defs.every(({ type }) => type === 'Variable') &&
+    writes.every(({ identifier: { parent } }) => {
+      if (parent.type === 'VariableDeclarator') return parent.init !== null && test(parent.init);
+      if (parent.type !== 'AssignmentExpression') return parent.type === 'UpdateExpression' && test(parent);
+      return /^(&&|\|\||\?\?|)=$/.test(parent.operator) ? test(parent.right) : test === isNotThenable;
+    })
+  );
+}

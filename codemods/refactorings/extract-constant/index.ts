@@ -1,0 +1,89 @@
+import type { Node } from '../../syntax/ast.js';
+import type { Finding } from '../../smells/finding.js';
+import { scopesOf } from '../../syntax/scopes.js';
+import { textOf, type Source } from '../../syntax/source.js';
+import { ancestorsOf, pathTo } from '../../syntax/walk.js';
+import type { Snapshot, Fix, Refusal } from '../../engine/contract.js';
+import { applyEdits, type Edit } from '../../syntax/edit/edits.js';
+import { Files } from '../../syntax/modules/files.js';
+import { ModuleGraph, specifiersIn } from '../../syntax/modules/graph.js';
+import { wordsOf } from '../../engine/naming/words.js';
+import { declareConstant, moduleBody } from './declare.js';
+import { nameConstant } from './name.js';
+import { definitionOf, isReplaceable } from './places.js';
+import { refuse } from './refusals.js';
+
+function literalsOf(source: Source, { span, others, subject }: Finding): Node[] {
+  // For the parent links.
+  scopesOf(source);
+  const nodes = [span, ...others].flatMap(({ range }) => pathTo(source.program, range).at(-1) ?? []);
+  return nodes.filter((node) => node.type === 'Literal' && node.value === subject);
+}
+
+/** An ES module's function declarations can be called through an import cycle before any of its statements has run. */
+function mayRunTooEarly(source: Source, literals: readonly Node[], files: Files): boolean {
+  const isHoisted = (literal: Node): boolean =>
+    [...ancestorsOf(literal)].findLast(({ type }) => type !== 'Program' && !type.startsWith('Export'))
+      ?.type === 'FunctionDeclaration';
+  if (source.program.sourceType !== 'module' || !literals.some(isHoisted)) return false;
+  const graph = new ModuleGraph(files);
+  return specifiersIn(source).some((specifier) => graph.leadsTo(source.path, specifier, [source.path]));
+}
+
+/** A constant that the file has for this string already, is named after it, and holds it before any use can run. */
+function existingConstant(
+  source: Source,
+  all: readonly Node[],
+  { subject }: Finding,
+  at: Edit,
+): string | undefined {
+  const { variableOf, manager } = scopesOf(source);
+  const declarator = all
+    .map(definitionOf)
+    .find((found) => found && found.range[1] <= at.range[0] && !found.id.typeAnnotation);
+  const variable = declarator && variableOf(declarator.id);
+  if (!variable || variable.references.some((use) => use.isWrite() && !use.init)) return undefined;
+  const isShadowed = manager.scopes.some((scope) => scope !== variable.scope && scope.set.has(variable.name));
+  const isNamedAfterIt =
+    wordsOf(variable.name).join(' ').includes(wordsOf(subject).join(' ')) &&
+    !/default|initial/i.test(variable.name);
+  return isNamedAfterIt && !isShadowed ? variable.name : undefined;
+}
+
+function replace({ text }: Source, { range }: Node, name: string): Edit {
+  const pad = (offset: number): string => (/[\w$]/.test(text[offset] ?? '') ? ' ' : '');
+  return { range, text: pad(range[0] - 1) + name + pad(range[1]) };
+}
+
+function fix(source: Source, finding: Finding, context: Snapshot, files: Files): Fix | Refusal {
+  const all = literalsOf(source, finding);
+
+  const uses = all.filter((literal) => isReplaceable(source, literal));
+  const [first, second] = uses;
+  if (!first || !second) return refuse('must-stay-literal', finding);
+  const fresh = nameConstant(source, finding.subject, uses);
+  if (mayRunTooEarly(source, uses, files)) return refuse('import-cycle', finding, fresh);
+  const declaration = declareConstant(
+    source,
+    moduleBody(source, uses),
+    uses,
+    `${fresh} = ${textOf(source, first)}`,
+  );
+  const existing = existingConstant(source, all, finding, declaration);
+  const name = existing ?? fresh;
+  if (name === undefined) return refuse('name-taken', finding);
+  const edits = [...(existing ? [] : [declaration]), ...uses.map((use) => replace(source, use, name))];
+  const changes = [{ path: source.path, text: applyEdits(source.text, edits) }];
+  const { types } = context;
+  if (types?.checks(source.path) && types.newErrors(changes).length > 0)
+    return refuse('type-error', finding, name);
+  const names = existing ? [] : [{ name, kind: 'variable', weak: false } as const];
+  return { kind: 'fix', pattern: 'extract_constant', risk: 'low', changes, names };
+}
+
+/** Gives a repeated string one name, at the top of its module. */
+export function* extractConstant(finding: Finding, context: Snapshot): Generator<Fix | Refusal> {
+  const files = new Files(context.read);
+  const source = files.source(finding.span.path);
+  if (source) yield fix(source, finding, context, files);
+}

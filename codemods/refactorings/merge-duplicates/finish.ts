@@ -1,0 +1,97 @@
+import { isParseFailure, parseSource } from '../../syntax/parse.js';
+import { isTypeScript, type Source } from '../../syntax/source.js';
+import { isRefusal, type Snapshot, type FileChange, type Refusal } from '../../engine/contract.js';
+import { applyEdits, type Edit } from '../../syntax/edit/edits.js';
+import { styleOf } from '../../syntax/edit/style.js';
+import { refuse as refuseExtraction } from '../../engine/region/refusals.js';
+import { specifiersIn } from '../../syntax/modules/graph.js';
+import type { ImportedName, ModuleSystem } from '../../syntax/modules/imports.js';
+import { importPosition } from './modules/load-order.js';
+import { specifierFor } from '../../syntax/modules/specifier.js';
+import { newlyUnused, removeImports, usedImports } from '../../syntax/modules/unused.js';
+import { addImports, extendImport, importLines } from '../../syntax/modules/write-imports.js';
+import { refuse } from './refusals.js';
+import type { Project } from './placement.js';
+
+/** The module from which the files get the shared code. */
+export interface Provider {
+  readonly path: string;
+  readonly system: ModuleSystem;
+  /** Its text, if it is new. */
+  readonly text?: string;
+  /** What a file imports from it, given that file without the shared code. */
+  namesFor(source: Source): readonly Omit<ImportedName, 'specifier'>[];
+}
+
+export function edited(source: Source, edits: readonly Edit[]): Source {
+  if (edits.length === 0) return source;
+  const result = parseSource(source.path, applyEdits(source.text, edits));
+  if (isParseFailure(result)) throw new Error(`merging copies broke ${source.path}: ${result.error}`);
+  return result;
+}
+
+function loadsOf({ path, text }: Provider, { graph }: Project): string[] {
+  const source = text === undefined ? undefined : parseSource(path, text);
+  if (!source || isParseFailure(source)) return [`./${path}`];
+  return specifiersIn(source).map((specifier) => graph.identify(path, specifier));
+}
+
+function withImport(
+  source: Source,
+  usedBefore: ReadonlySet<string>,
+  provider: Provider,
+  peers: readonly Source[],
+  project: Project,
+): Source | Refusal {
+  const names = source.path === provider.path ? [] : provider.namesFor(source);
+  if (names.length === 0) return source;
+  const position = importPosition(
+    source,
+    { loads: loadsOf(provider, project), dropped: newlyUnused(source, usedBefore) },
+    project,
+  );
+  if (typeof position === 'string') return refuse(position);
+  const specifier = specifierFor(source, provider.path, peers, project.files);
+  const lines = importLines(
+    styleOf(source),
+    provider.system,
+    names.map((name) => ({ ...name, specifier })),
+  );
+  return edited(source, [
+    extendImport(source, provider.path, names, project.graph) ?? addImports(source, lines, position),
+  ]);
+}
+
+/** The changed files, each importing what it now needs and no longer what it does not. `files` maps old to new. */
+export function finishFiles(
+  files: ReadonlyMap<Source, Source>,
+  provider: Provider | undefined,
+  project: Project,
+): FileChange[] | Refusal {
+  const changes: FileChange[] =
+    provider?.text === undefined ? [] : [{ path: provider.path, text: provider.text }];
+  for (const [before, after] of files) {
+    const used = usedImports(before);
+    const source = provider ? withImport(after, used, provider, [...files.keys()], project) : after;
+    if (isRefusal(source)) return source;
+    const text = applyEdits(source.text, removeImports(source, newlyUnused(source, used)));
+    if (text !== before.text) changes.push({ path: source.path, text });
+  }
+  return changes;
+}
+
+/** The changes, unless the project's compiler finds fault with them. */
+export function typeChecked(
+  changes: FileChange[] | Refusal,
+  project: Project,
+  context: Snapshot,
+): FileChange[] | Refusal {
+  const { types } = context;
+  if (isRefusal(changes) || !types || !changes.some(({ path }) => isTypeScript(path) || types.checks(path)))
+    return changes;
+  const keepsTypes = (change: FileChange): boolean =>
+    context.read(change.path) === undefined || types.keepsExportedTypes(change, changes);
+  const passes =
+    project.checksLeft-- > 0 && types.newErrors(changes).length === 0 && changes.every(keepsTypes);
+  return passes ? changes : refuseExtraction('type-error');
+}

@@ -1,0 +1,176 @@
+import { contains } from '../../syntax/ast.js';
+import type { Variable } from '../../syntax/scopes.js';
+import { textOf } from '../../syntax/source.js';
+import { isRefusal, type Refusal } from '../../engine/contract.js';
+import { styleOf } from '../../syntax/edit/style.js';
+import { describeHelper, type Helper, type Parameter, type Result } from '../../engine/extraction/helper.js';
+import { wrapsResults } from '../../engine/extraction/protocol.js';
+import { MAX_PARAMETERS, type Region } from '../../engine/region/region.js';
+import { planComments, type CommentPlan } from './comments.js';
+import { at, each, type Copy, type Each } from './copy.js';
+import { nameHoles } from './hole-names.js';
+import { argumentFor, gatherHoles, holeEdits, type Hole } from './holes.js';
+import { isRecursion, recursionEdits } from './recursion.js';
+import { refuse } from './refusals.js';
+import { describeCopies, type Described } from './regions.js';
+import { neutralNames, renameEdits } from './renames.js';
+import type { Matcher } from './unify/match.js';
+import type { Placement } from './placement.js';
+
+const MAX_CALLBACKS = 2;
+/** Past `MAX_PARAMETERS`, up to this many values travel as one object. */
+const MAX_BUNDLED = 7;
+
+/** Copies that one helper can serve, and all that is known of it but its name and types. */
+export interface Merger {
+  readonly copies: Each<Copy>;
+  readonly placement: Placement;
+  readonly matcher: Matcher;
+  readonly described: Each<Described>;
+  readonly regions: Each<Region>;
+  /** The variables that are passed, in the order of their declarations. */
+  readonly inputs: readonly Each<Variable>[];
+  /** The holes that become parameters, with their names. */
+  readonly parameters: ReadonlyMap<Hole, string>;
+  readonly typeHoles: readonly Hole[];
+  /** Where each copy calls itself. */
+  readonly recursion: Hole | undefined;
+  readonly comments: CommentPlan;
+}
+
+function rank({ kind, places }: Hole): number {
+  return kind === 'callback' ? 1 : -Number(places[0][0].type === 'ThisExpression');
+}
+
+function holesOf(copies: Each<Copy>, matcher: Matcher, { shape, leavingJumps }: Region): Hole[] {
+  // With these shapes each caller repeats its own jump, so what differs in it is not the helper's business.
+  const repeated = /^(flag|optional|signal)$/.test(shape.kind) ? leavingJumps : [];
+  const differences = matcher.differences.filter(
+    ({ nodes }) => !repeated.some(({ range }) => contains(range, nodes[0].range)),
+  );
+  return gatherHoles(differences, copies, matcher.bindings).sort((a, b) => rank(a) - rank(b));
+}
+
+/** A call that passes much of what it replaces hides nothing. */
+function differsTooMuch(holes: readonly Hole[], copies: Each<Copy>): boolean {
+  const passed = holes.filter(({ kind }) => kind !== 'type');
+  const callbacks = passed.filter(({ kind }) => kind === 'callback');
+  const size = (text: string): number => text.replace(/\s+/g, '').length;
+  const isBulky = (copy: Copy, index: number): boolean =>
+    size(passed.map((hole) => argumentFor(hole, index, copy)).join()) >
+    size(textOf(copy.source, copy)) * 0.35;
+  return passed.length > MAX_PARAMETERS || callbacks.length > MAX_CALLBACKS || copies.some(isBulky);
+}
+
+export function planMerger(copies: Each<Copy>, placement: Placement, matcher: Matcher): Merger | Refusal {
+  if (differsTooMuch(gatherHoles(matcher.differences, copies, matcher.bindings), copies))
+    return refuse('too-many-differences');
+  const described = describeCopies(copies, placement, matcher);
+  if (isRefusal(described)) return described;
+  const regions = each(described, ({ region }) => region);
+  const holes = holesOf(copies, matcher, regions[0]);
+  const position = ([{ identifiers }]: Each<Variable>): number => identifiers[0]?.range[0] ?? 0;
+  const inputs = matcher.bindings.slots
+    .filter(([own]) => regions[0].inputs.includes(own))
+    .sort((a, b) => position(a) - position(b));
+  const passed = holes.filter(({ kind }) => kind !== 'type');
+  const isPositional =
+    inputs.length + passed.length <= MAX_PARAMETERS + 1 && !passed.some((hole) => rank(hole) < 0);
+  const recursion = isPositional ? passed.find((hole) => isRecursion(hole, copies, inputs)) : undefined;
+  const parameters = nameHoles(
+    passed.filter((hole) => hole !== recursion),
+    copies[0],
+  );
+  const isModern = copies.every(({ source }) => styleOf(source).modern);
+  const mayBundle =
+    isModern &&
+    (placement.sharesThis ||
+      placement.homes[0].scope.isStrict ||
+      !regions[0].scopes.scopeAround(regions[0].first).isStrict);
+  if (!parameters || inputs.length + parameters.size > (mayBundle ? MAX_BUNDLED : MAX_PARAMETERS))
+    return refuse('too-many-differences');
+  const needsComputedKey = holes.some(
+    ({ kind, places }) => kind === 'key' && places.some(([node]) => node.parent?.type === 'Property'),
+  );
+  if (needsComputedKey && !isModern) return refuse('differing-effects');
+  const comments = planComments(regions, matcher);
+  if (!comments) return refuse('differing-directives');
+  const typeHoles = holes.filter(({ kind }) => kind === 'type');
+  return {
+    copies,
+    placement,
+    matcher,
+    described,
+    regions,
+    inputs,
+    parameters,
+    typeHoles,
+    recursion,
+    comments,
+  };
+}
+
+function parametersFor(
+  merger: Merger,
+  own: Helper,
+  index: number,
+  renamed: ReadonlyMap<Variable, string>,
+): Parameter[] {
+  const inputs = merger.inputs.map((slot) => {
+    const variable = at(slot, index);
+    const use = variable.references.find(({ identifier }) => contains(own.region.range, identifier.range));
+    const typedBy =
+      own.parameters.find(({ argument }) => argument === variable.name)?.typedBy ?? use?.identifier;
+    return { name: renamed.get(slot[0]) ?? slot[0].name, argument: variable.name, typedBy };
+  });
+  const holes = [...merger.parameters].map(([hole, name]) => ({
+    name,
+    argument: argumentFor(hole, index, at(merger.copies, index)),
+    typedBy: at(hole.places[0], index),
+  }));
+  const receivers = holes.filter(({ argument }) => argument === 'this');
+  return [...receivers, ...inputs, ...holes.filter((hole) => !receivers.includes(hole))];
+}
+
+/** For each copy, the helper as its call sees it. The first is also the one to render the helper from. */
+export function helpersFor(merger: Merger, name: string): Each<Helper> {
+  const { regions, matcher, copies, placement } = merger;
+  const drafts = each(regions, (region) => describeHelper(region, name));
+  const wrapped = drafts.some(wrapsResults);
+  const renamed = neutralNames(matcher.bindings.slots, copies[0], regions[0], merger.parameters);
+  const renames = renameEdits(renamed, regions[0], [...merger.parameters.keys()]);
+  const calls = merger.recursion
+    ? recursionEdits(merger.recursion, name, [...merger.parameters.values()])
+    : [];
+  const replacements = [
+    ...holeEdits(merger.parameters, copies),
+    ...renames,
+    ...calls,
+    ...merger.comments.edits,
+  ];
+  return each(drafts, (draft, index) => {
+    const keyOf = (result: Result): string => {
+      const variable = draft.region.outputs.find((output) => output.name === result.name);
+      const own = variable && matcher.bindings.slotOf(index, variable)?.[0];
+      return own ? (renamed.get(own) ?? own.name) : result.key;
+    };
+    return {
+      ...draft,
+      wrapped,
+      receiver: placement.sharesThis ? 'method' : undefined,
+      parameters: parametersFor(merger, draft, index, renamed),
+      results: draft.results.map((result) => ({ ...result, key: keyOf(result) })),
+      replacements: index === 0 ? replacements : [],
+    };
+  });
+}
+
+/** The draft without the results that this copy has no use for. */
+export function forCall(draft: Helper, { needs, ignoresExits }: Described): Helper {
+  const isWanted = ({ name }: Result): boolean =>
+    draft.region.roles.some(({ variable, declaredInside, usedOutside }) => {
+      return variable.name === name && (needs.includes(variable) || (declaredInside && usedOutside));
+    });
+  const region: Region = ignoresExits ? { ...draft.region, shape: { kind: 'plain' } } : draft.region;
+  return { ...draft, region, results: draft.results.filter(isWanted) };
+}

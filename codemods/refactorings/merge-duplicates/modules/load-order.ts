@@ -1,0 +1,91 @@
+import { isFunction, type Node } from '../../../syntax/ast.js';
+import { lastName } from '../../../syntax/function-name.js';
+import type { Source } from '../../../syntax/source.js';
+import { walk } from '../../../syntax/walk.js';
+import type { MergeReason } from '../refusals.js';
+import type { Project } from '../placement.js';
+import { specifiersIn } from '../../../syntax/modules/graph.js';
+import { importsOf, leadingImports, type Import } from '../../../syntax/modules/imports.js';
+
+const HARMLESS_CALL =
+  /^(require|Symbol|for|freeze|create|(Weak)?(Map|Set)|RegExp|TextEncoder|TextDecoder|BigInt)$/;
+
+/** Whether an assignment only builds up the module's own exports, or one of its classes. */
+function isOwnTarget(node: Node): boolean {
+  if (node.type !== 'MemberExpression') return /^(exports|module)$/.test(lastName(node) ?? '');
+  return lastName(node) === 'prototype' || isOwnTarget(node.object);
+}
+
+function onlyDeclares({ program }: Source): boolean {
+  let acts = false;
+  walk(program, (node) => {
+    if (node.type === 'CallExpression' || node.type === 'NewExpression')
+      acts ||= !HARMLESS_CALL.test(lastName(node) ?? lastName(node.callee) ?? '');
+    if (node.type === 'AssignmentExpression') acts ||= !isOwnTarget(node.left);
+    if (node.type === 'ImportDeclaration') acts ||= node.specifiers.length === 0;
+    acts ||=
+      /^(Await|Update|TaggedTemplate)Expression$|^(Throw|Decorator)/.test(node.type) ||
+      lastName(node) === 'env';
+    return !acts && !isFunction(node);
+  });
+  return !acts;
+}
+
+/** Whether it makes no difference when this file is loaded. */
+export function loadsQuietly(path: string, { files, graph }: Project): boolean {
+  return [...graph.closure(path)].every((file) => {
+    const source = file.endsWith('.json') ? undefined : files.source(file);
+    return file.endsWith('.json') || (source !== undefined && onlyDeclares(source));
+  });
+}
+
+/** What is known of a module that a file is about to import. */
+export interface Arrival {
+  /** The identities of the modules that it loads, in order. */
+  readonly loads: readonly string[];
+  /** The file's imports that are about to go. */
+  readonly dropped: readonly Import[];
+}
+
+function staysLoaded(source: Source, statement: Node, dropped: readonly Import[]): boolean {
+  const own = [...importsOf(source).values()].filter(
+    (entry) => entry.statement === statement && !entry.typeOnly,
+  );
+  return own.length === 0 || !own.every((entry) => dropped.includes(entry));
+}
+
+/**
+ * After how many of the file's imports a new one can stand so that all modules load in the order they did,
+ * and so that it has loaded before an import that leads back to the file can call into it.
+ */
+export function importPosition(
+  source: Source,
+  { loads, dropped }: Arrival,
+  project: Project,
+): number | MergeReason {
+  const { graph } = project;
+  const statements = leadingImports(source);
+  const specifiers = statements.map((statement) => specifiersIn(source, statement));
+  const modules = specifiers.map((list) => list.map((specifier) => graph.identify(source.path, specifier)));
+  const kept = modules.map((list, index) =>
+    staysLoaded(source, statements[index] ?? source.program, dropped) ? list : [],
+  );
+  const cyclic = specifiers.findIndex((list) =>
+    list.some((specifier) => graph.leadsTo(source.path, specifier, [source.path])),
+  );
+  const latest = cyclic === -1 ? statements.length : cyclic;
+  const matters = (module: string): boolean =>
+    module.startsWith('./') && !loadsQuietly(module.slice(2), project);
+  const isBare = (index: number): boolean =>
+    /^(import|require)\W*['"]/.test(source.text.slice(statements[index]?.range[0]));
+  const earliest = statements.findLastIndex((_, index) => index < latest && isBare(index)) + 1;
+  const orderAt = (position: number): string[] => [
+    ...new Set([...kept.slice(0, position).flat(), ...loads, ...kept.slice(position).flat()]),
+  ];
+  const before = [...new Set(modules.flat())];
+  const positions = Array.from({ length: latest + 1 }, (_, index) => latest - index);
+  const exact = positions.find((position) => orderAt(position).join() === before.join());
+  const isHarmless = (position: number): boolean =>
+    position >= earliest && orderAt(position).filter(matters).join() === before.filter(matters).join();
+  return exact ?? positions.find(isHarmless) ?? (cyclic === -1 ? 'load-order' : 'import-cycle');
+}

@@ -1,0 +1,124 @@
+import { posix } from 'node:path';
+import picomatch from 'picomatch';
+import type { Source } from '../../../syntax/source.js';
+import { wordsOf } from '../../../engine/naming/words.js';
+import { agree, type Each } from '../copy.js';
+import type { Files } from '../../../syntax/modules/files.js';
+import { isRelative, specifiersIn } from '../../../syntax/modules/graph.js';
+
+/** Frameworks and loaders give a meaning to every file in folders of these names. */
+const AUTOLOADED =
+  /^(pages|routes|migrations|seeds|seeders|commands|rules|plugins|api|bin|functions|public)$/;
+
+function commonFolder(sources: Each<Source>): string {
+  const [first = [], ...others] = sources.map(({ path }) => path.split('/').slice(0, -1));
+  const end = first.findIndex((part, index) => others.some((parts) => parts[index] !== part));
+  return (end === -1 ? first : first.slice(0, end)).join('/') || '.';
+}
+
+function outsideAutoloaded(folder: string, packageFolder: string): string {
+  const parts = posix.relative(packageFolder, folder).split('/');
+  const first = parts.findIndex((part) => AUTOLOADED.test(part));
+  return first === -1 ? folder : posix.join(packageFolder, ...parts.slice(0, first));
+}
+
+function extensionFor(sources: Each<Source>, hasMarkup: boolean): string {
+  const extensions = sources.map(({ path }) => posix.extname(path));
+  const extension = extensions.find((each) => /^\.[cm]/.test(each)) ?? extensions[0] ?? '.js';
+  return hasMarkup ? extension : extension.replace(/x$/, '');
+}
+
+/** `parse-header`, `parseHeader` or `parse_header`, as the files around it are named. */
+function baseName(name: string, sources: Each<Source>): string {
+  const paths = sources.flatMap((source) => [source.path, ...specifiersIn(source).filter(isRelative)]);
+  const names = paths.map((path) => posix.basename(path).replace(/\..*/, ''));
+  const count = (pattern: RegExp): number => names.filter((each) => pattern.test(each)).length;
+  const [camel, kebab, snake] = [count(/^[A-Z][a-z]|[a-z][A-Z]/), count(/\w-\w/), count(/[a-z]_[a-z]/)];
+  return camel > Math.max(kebab, snake) ? name : wordsOf(name).join(snake > kebab ? '_' : '-');
+}
+
+/** Whether the package, if it lists its files and ships the copies, would ship this path too. */
+function isShipped(path: string, sources: Each<Source>, files: Files): boolean {
+  const manifest = files.nearest(sources[0].path, 'package.json');
+  const listed: unknown = manifest?.json.files;
+  if (!manifest || !Array.isArray(listed)) return true;
+  const patterns = listed
+    .map((entry) => String(entry).replace(/^\.?\/|\/$/g, ''))
+    .filter((entry) => /^[^!]/.test(entry));
+  const matches = picomatch(
+    patterns.flatMap((pattern) => [pattern, `${pattern}/**`]),
+    { dot: true },
+  );
+  const ships = (file: string): boolean => matches(posix.relative(manifest.folder, file));
+  return ships(path) || !sources.some((source) => ships(source.path));
+}
+
+export function sharePackage(sources: Each<Source>, files: Files): boolean {
+  return agree(sources, ({ path }) => files.nearest(path, 'package.json')?.folder);
+}
+
+/** Folders such as `utils`, beside the copies, that their files import from already. */
+function utilityFolders(sources: Each<Source>): string[] {
+  const common = commonFolder(sources);
+  return sources
+    .flatMap((source) =>
+      specifiersIn(source)
+        .filter(isRelative)
+        .map((specifier) => posix.join(posix.dirname(source.path), specifier)),
+    )
+    .map((path) => posix.dirname(path))
+    .filter(
+      (folder) =>
+        posix.dirname(folder) === common && /^(shared|utils?|helpers?|common)$/.test(posix.basename(folder)),
+    );
+}
+
+/** The folders in which a shared module could stand, best first. */
+function foldersFor(sources: Each<Source>, files: Files): string[] {
+  const packageFolder = files.nearest(sources[0].path, 'package.json')?.folder ?? '.';
+  const own = sources.map(({ path }) => posix.dirname(path)).sort((a, b) => a.length - b.length);
+  const folders = [commonFolder(sources), ...own].map((folder) => outsideAutoloaded(folder, packageFolder));
+  const safe = [...utilityFolders(sources), ...folders];
+  // The root of a package is seldom where its build looks for sources.
+  const inner = safe.filter((folder) => folder !== packageFolder);
+  return [...new Set(own.every((folder) => folder === packageFolder) ? safe : [...inner, ...safe])];
+}
+
+/** The folder for a module that these files share; undefined if none would be published with them. */
+export function sharedFolder(sources: Each<Source>, files: Files): string | undefined {
+  const name = `module${extensionFor(sources, false)}`;
+  return foldersFor(sources, files).find((folder) => isShipped(posix.join(folder, name), sources, files));
+}
+
+/** A path in `folder` that nothing is imported by yet; undefined if the name is taken. */
+export function modulePath(
+  { folder, name, hasMarkup }: { folder: string; name: string; hasMarkup: boolean },
+  sources: Each<Source>,
+  files: Files,
+): string | undefined {
+  const base = posix.join(folder, baseName(name, sources));
+  // Some file systems take `Parser.js` and `parser.js` for one file.
+  const spellings = [
+    base,
+    posix.join(
+      folder,
+      posix.basename(base).replace(/^./, (first) => first.toUpperCase()),
+    ),
+  ];
+  const endings = [
+    '.js',
+    '.jsx',
+    '.mjs',
+    '.cjs',
+    '.ts',
+    '.tsx',
+    '.mts',
+    '.cts',
+    '.d.ts',
+    '.json',
+    '/index.js',
+    '/index.ts',
+  ];
+  const isTaken = spellings.some((path) => endings.some((ending) => files.read(path + ending) !== undefined));
+  return isTaken ? undefined : base + extensionFor(sources, hasMarkup);
+}

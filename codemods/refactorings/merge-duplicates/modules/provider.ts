@@ -1,0 +1,52 @@
+import type { Node } from '../../../syntax/ast.js';
+import type { Variable } from '../../../syntax/scopes.js';
+import { lastName } from '../../../syntax/function-name.js';
+import { textOf, type Source } from '../../../syntax/source.js';
+import type { Project } from '../placement.js';
+import { specifiersIn } from '../../../syntax/modules/graph.js';
+import { leadingImports, moduleSystemOf } from '../../../syntax/modules/imports.js';
+import { loadsQuietly } from './load-order.js';
+import { exportedName } from '../../../syntax/modules/origins.js';
+
+function isModuleExports(source: Source, node: Node): boolean {
+  return /^(module\.)?exports$/.test(textOf(source, node));
+}
+
+/** The name under which a CommonJS module exports a variable, where its exports are set in one plain way. */
+function assignedName(source: Source, variable: Variable): string | undefined {
+  const assignments = source.program.body.flatMap((statement) =>
+    statement.type === 'ExpressionStatement' && statement.expression.type === 'AssignmentExpression'
+      ? [statement.expression]
+      : [],
+  );
+  const isIt = (node: Node): boolean => variable.references.some(({ identifier }) => identifier === node);
+  const whole = assignments.findLast(({ left }) => isModuleExports(source, left));
+  if (whole && isIt(whole.right)) return '*';
+  const properties = whole?.right.type === 'ObjectExpression' ? whole.right.properties : [];
+  const property = properties.find((each) => each.type === 'Property' && !each.computed && isIt(each.value));
+  if (property?.type === 'Property')
+    return property.key.type === 'Identifier' ? property.key.name : undefined;
+  const member = assignments.find(
+    ({ left, right }) =>
+      left.type === 'MemberExpression' &&
+      !left.computed &&
+      isModuleExports(source, left.object) &&
+      isIt(right),
+  );
+  return whole ? undefined : lastName(member?.left);
+}
+
+export function publicName(source: Source, variable: Variable): string | undefined {
+  return moduleSystemOf(source) === 'commonjs' ? assignedName(source, variable) : exportedName(variable);
+}
+
+/** Whether a file can import `host` with no new cycle, and with nothing running that did not run before. */
+export function canImport(importer: Source, host: Source, project: Project): boolean {
+  const { graph } = project;
+  if (importer === host) return true;
+  if (graph.closure(host.path).has(importer.path)) return false;
+  const loaded = leadingImports(importer).flatMap((statement) => specifiersIn(importer, statement));
+  if (loaded.some((specifier) => graph.resolve(importer.path, specifier) === host.path)) return true;
+  // A host with imports of its own would load them, packages included, for a file that never needed them.
+  return specifiersIn(host).length === 0 && loadsQuietly(host.path, project);
+}

@@ -1,0 +1,181 @@
+import type { Node, Range } from '../../../syntax/ast.js';
+import { containerOf } from '../../../syntax/flow/jumps.js';
+import { scopesOf } from '../../../syntax/scopes.js';
+import type { Source } from '../../../syntax/source.js';
+import { isRefusal, type Snapshot, type Fix } from '../../../engine/contract.js';
+import { applyEdits, type Edit } from '../../../syntax/edit/edits.js';
+import { inline } from '../../../syntax/edit/layout.js';
+import { styleOf } from '../../../syntax/edit/style.js';
+import {
+  commentsIn,
+  removalRange,
+  withComments,
+  withoutGuardSemicolon,
+} from '../../../syntax/edit/trivia.js';
+import { hazardOf } from '../../../engine/region/hazards.js';
+import { offsetBefore } from '../../../engine/extraction/place.js';
+import { traitsOf } from '../../../engine/region/traits.js';
+import { gistOf } from '../comments.js';
+import { agree, at, type Copy, type Each } from '../copy.js';
+import { edited, finishFiles, typeChecked, type Provider } from '../finish.js';
+import { modulePath } from '../modules/location.js';
+import { topLevel } from '../../../syntax/modules/origins.js';
+import { canImport, publicName } from '../modules/provider.js';
+import { renderModule } from '../modules/shared-module.js';
+import { moduleFor, outlookFrom, type Project, type SharedPlace } from '../placement.js';
+import { findTwins, type Twin } from './twins.js';
+
+function statementOf(declaration: Node): Node {
+  return declaration.parent?.type === 'ExportNamedDeclaration' ? declaration.parent : declaration;
+}
+
+function extentOf(source: Source, declaration: Node): Range {
+  const statement = statementOf(declaration);
+  return [
+    offsetBefore(source, statement),
+    withComments(source, withoutGuardSemicolon(source, statement.range))[1],
+  ];
+}
+
+function isType({ declarations }: Twin): boolean {
+  return declarations[0].type.startsWith('TS');
+}
+
+function keepsComments(twins: readonly Twin[], copies: Each<Copy>): boolean {
+  const commentsOf = (index: number): string[] => {
+    const { source } = at(copies, index);
+    return twins.flatMap(({ declarations }) =>
+      commentsIn(source, extentOf(source, at(declarations, index))).map(gistOf),
+    );
+  };
+  const kept = new Set(commentsOf(0));
+  return copies.every((_, index) => commentsOf(index).every((gist) => kept.has(gist)));
+}
+
+/** The file without its own declarations. What it exported, it goes on exporting. */
+function withoutTwins(source: Source, twins: readonly Twin[], index: number): Source {
+  const style = styleOf(source);
+  // One at a time, last first, so that each removal sees the blank lines that the others left.
+  const extents = twins.map((twin) => ({ twin, range: extentOf(source, at(twin.declarations, index)) }));
+  return extents
+    .sort((a, b) => b.range[0] - a.range[0])
+    .reduce((current, { twin, range }) => {
+      const declaration = at(twin.declarations, index);
+      const list = {
+        open: isType(twin) ? 'export type {' : 'export {',
+        items: [twin.variables[0].name],
+        close: `}${style.semi}`,
+      };
+      const edit: Edit =
+        statementOf(declaration) === declaration
+          ? { range: removalRange(current, range), text: '' }
+          : { range, text: inline(style, list) };
+      return edited(current, [edit]);
+    }, source);
+}
+
+function isStillNamed(source: Source, name: string): boolean {
+  return scopesOf(source).references.some(
+    ({ resolved, identifier }) => !resolved && identifier.name === name,
+  );
+}
+
+/** The first copy's file, if it exports all that the others need and they can import it. */
+function existingProvider(
+  twins: readonly Twin[],
+  others: readonly Source[],
+  place: SharedPlace,
+  project: Project,
+): Provider | undefined {
+  const [host] = place.sources;
+  const needed = twins.filter(({ variables }) =>
+    others.some((source) => isStillNamed(source, variables[0].name)),
+  );
+  const names = needed.map((twin) => ({
+    local: twin.variables[0].name,
+    imported: publicName(host, twin.variables[0]) ?? '',
+    typeOnly: isType(twin),
+  }));
+  if (
+    names.some(({ imported }) => !imported) ||
+    !place.sources.every((source) => canImport(source, host, project))
+  )
+    return undefined;
+  return {
+    path: host.path,
+    system: place.system,
+    namesFor: (source) => names.filter(({ local }) => isStillNamed(source, local)),
+  };
+}
+
+function newProvider(
+  twins: readonly Twin[],
+  files: readonly Source[],
+  place: SharedPlace,
+  name: string,
+  project: Project,
+): Provider | undefined {
+  const [origin] = place.sources;
+  const { eol } = styleOf(origin);
+  const parts = twins.map(({ declarations: [node] }) => {
+    const keyword: Edit = { range: [statementOf(node).range[0], node.range[0]], text: '' };
+    return applyEdits(origin.text, [keyword], extentOf(origin, node));
+  });
+  const hasMarkup = traitsOf(twins.map(({ declarations }) => declarations[0])).markup.length > 0;
+  const path = modulePath({ folder: place.folder, name, hasMarkup }, place.sources, project.files);
+  const names = twins
+    .map((twin) => ({
+      local: twin.variables[0].name,
+      imported: twin.variables[0].name,
+      typeOnly: isType(twin),
+    }))
+    .filter(({ local }) => files.some((source) => isStillNamed(source, local)));
+  const isStrict = topLevel(origin, name)?.scope.isStrict === true;
+  const module = {
+    ...place,
+    code: parts.join(eol + eol),
+    exports: names.map(({ local }) => local),
+    isStrict,
+    typeImports: [],
+  };
+  const text = path && renderModule({ ...module, path }, project.files);
+  if (!path || !text || names.length === 0) return undefined;
+  return {
+    path,
+    text,
+    system: place.system,
+    namesFor: (source) => names.filter(({ local }) => isStillNamed(source, local)),
+  };
+}
+
+/** Where several files declare the same functions under the same names, keeps one declaration and imports it. */
+export function moveTwins(copies: Each<Copy>, project: Project, context: Snapshot): Fix | undefined {
+  const place = moduleFor(copies, project);
+  if (typeof place === 'string' || place.sources.length < copies.length) return undefined;
+  const twins = findTwins(copies, outlookFrom(place.folder, copies, project));
+  const main = twins?.findLast(
+    ({ declarations: [{ range }] }) => range[0] < copies[0].range[1] && copies[0].range[0] < range[1],
+  );
+  if (
+    !twins ||
+    !main ||
+    !keepsComments(twins, copies) ||
+    !agree(main.variables, ({ scope }) => scope.isStrict)
+  )
+    return undefined;
+  if (copies.some(({ source, nodes }) => hazardOf(source, containerOf(nodes[0])))) return undefined;
+  const { name } = main.variables[0];
+  const stripped = copies.map(({ source }, index) => [source, withoutTwins(source, twins, index)] as const);
+  const remains = stripped.map(([, after]) => after);
+  const existing = existingProvider(twins, remains.slice(1), place, project);
+  const provider = existing ?? newProvider(twins, remains, place, name, project);
+  const changes =
+    provider &&
+    typeChecked(
+      finishFiles(new Map(existing ? stripped.slice(1) : stripped), provider, project),
+      project,
+      context,
+    );
+  if (!changes || isRefusal(changes)) return undefined;
+  return { kind: 'fix', pattern: 'extract_method', risk: 'medium', changes, names: [], sharedMethod: name };
+}

@@ -1,0 +1,151 @@
+import { posix } from 'node:path';
+import { contains, type Node } from '../../syntax/ast.js';
+import { scopesOf, type Variable } from '../../syntax/scopes.js';
+import { isTypeScript, type Source } from '../../syntax/source.js';
+import { functionHomes, isVisibleAt, methodHome, type Home } from '../../engine/region/home.js';
+import { traitsOf } from '../../engine/region/traits.js';
+import { agree, allOf, at, each, statementsOf, type Copy, type Each } from './copy.js';
+import type { Files } from '../../syntax/modules/files.js';
+import type { ModuleGraph } from '../../syntax/modules/graph.js';
+import { importsOf, moduleSystemOf, type ModuleSystem } from '../../syntax/modules/imports.js';
+import { sharedFolder, sharePackage } from './modules/location.js';
+import { isTopLevel, originOf } from '../../syntax/modules/origins.js';
+import type { MergeReason } from './refusals.js';
+import type { Outlook } from './unify/bindings.js';
+
+export interface Project {
+  readonly files: Files;
+  readonly graph: ModuleGraph;
+  /** How many more times the compiler may be asked about this finding, each of which takes a while. */
+  checksLeft: number;
+}
+
+/** Where a module that some files share can stand, and how they would import it. */
+export interface SharedPlace {
+  readonly system: ModuleSystem;
+  readonly folder: string;
+  readonly sources: Each<Source>;
+}
+
+/** Where the helper will stand. */
+export interface Placement extends Outlook {
+  /** For each copy, the home in its own file that sees no more than the helper will. */
+  readonly homes: Each<Home>;
+  /** Present when the helper gets a module of its own. */
+  readonly module?: SharedPlace;
+}
+
+/** What CommonJS gives each file one of. */
+const PER_FILE = /^(module|exports|__dirname|__filename|arguments)$/;
+
+export function sourcesOf(copies: Each<Copy>): Each<Source> {
+  const [first] = copies;
+  return [
+    first.source,
+    ...new Set(copies.map(({ source }) => source).filter((source) => source !== first.source)),
+  ];
+}
+
+function nameOf(node: Node): string {
+  return 'name' in node ? String(node.name) : '';
+}
+
+function inFile(homes: Each<Home>): Placement {
+  const isHidden = (variable: Variable): boolean => !homes.every((home) => isVisibleAt(home, variable));
+  return {
+    homes,
+    sharesThis: homes[0].kind === 'method',
+    sharesFile: true,
+    sharesFolder: true,
+    isLocal: isHidden,
+    sees(identifiers, variables) {
+      const [variable] = variables;
+      if (!agree(variables)) return false;
+      return variable
+        ? !isHidden(variable) || isClassParameter(variable, homes[0])
+        : agree(identifiers, nameOf);
+    },
+  };
+}
+
+function isClassParameter(variable: Variable, home: Home): boolean {
+  const parameters = home.kind === 'method' ? home.anchor.parent.parent.typeParameters : undefined;
+  return !!parameters && variable.identifiers.some(({ range }) => contains(parameters.range, range));
+}
+
+function placementsInFile(copies: Each<Copy>): Placement[] {
+  const { source } = copies[0];
+  const methods = allOf(copies.map(({ nodes }) => methodHome(source, nodes[0])));
+  const needsClass = copies.some(
+    ({ nodes }) => traitsOf(nodes).this.length + traitsOf(nodes).classBound.length > 0,
+  );
+  const isOneClass =
+    methods &&
+    agree(methods, ({ anchor }) => anchor.parent) &&
+    agree(methods, ({ anchor }) => 'static' in anchor && anchor.static);
+  const choices = each(copies, ({ nodes }) => functionHomes(source, nodes[0]));
+  const common = choices[0].flatMap((home) => {
+    const homes = allOf(
+      choices.map((list) => list.find(({ anchor }) => anchor.parent === home.anchor.parent)),
+    );
+    return homes ? [inFile(homes)] : [];
+  });
+  // In a component, a new closure would be a dependency that its hooks do not list.
+  const isComponent = ({ homes: [{ kind, anchor }] }: Placement): boolean =>
+    kind === 'closure' && traitsOf(statementsOf(anchor.parent ?? anchor) ?? []).hooks.length > 0;
+  const [outermost, innermost] = [common[0], common.findLast((placement) => !isComponent(placement))];
+  // The innermost home is the fallback for copies that share more of a closure than can be passed.
+  const functions = [...new Set([outermost, innermost])].filter((placement) => placement !== undefined);
+  return needsClass && isOneClass ? [inFile(methods), ...functions] : functions;
+}
+
+/** What a new module in `folder` can name, of the things that these copies name. */
+export function outlookFrom(folder: string, copies: Each<Copy>, { graph }: Project): Outlook {
+  const paths = sourcesOf(copies).map(({ path }) => path);
+  const canImport = (variable: Variable, identifier: Node): boolean => {
+    const [{ source }] = copies;
+    const entry = importsOf(source).get(variable);
+    if (scopesOf(source).referenceOf(identifier)?.isValueReference === false) return true;
+    return entry !== undefined && !graph.leadsTo(source.path, entry.specifier, paths);
+  };
+  return {
+    sharesThis: false,
+    sharesFile: false,
+    sharesFolder: paths.every((path) => posix.dirname(path) === folder),
+    isLocal: (variable) => !isTopLevel(variable),
+    sees(identifiers, variables) {
+      const known = allOf(variables);
+      if (!known)
+        return agree(variables) && agree(identifiers, nameOf) && !PER_FILE.test(nameOf(identifiers[0]));
+      if (!known.every(isTopLevel) || !canImport(known[0], identifiers[0])) return false;
+      return agree(known, (variable, index) => originOf(at(copies, index).source, variable, graph));
+    },
+  };
+}
+
+/** The module system and folder of a module that the copies' files could share. */
+export function moduleFor(copies: Each<Copy>, { files }: Project): SharedPlace | MergeReason {
+  const sources = sourcesOf(copies);
+  const system = moduleSystemOf(sources[0]);
+  const isAlike = agree(sources, moduleSystemOf) && agree(sources, ({ path }) => isTypeScript(path));
+  if (!system || !isAlike || !sharePackage(sources, files)) return 'no-common-module';
+  const folder = sharedFolder(sources, files);
+  return folder === undefined ? 'not-published' : { system, folder, sources };
+}
+
+/** The places in which one helper could serve all these copies, best first. */
+export function placementsFor(copies: Each<Copy>, project: Project): Placement[] | MergeReason {
+  if (!agree(copies, ({ source, nodes }) => scopesOf(source).scopeAround(nodes[0]).isStrict))
+    return 'differing-strictness';
+  if (agree(copies, ({ source }) => source)) {
+    const placements = placementsInFile(copies);
+    return placements.length > 0 ? placements : 'no-common-module';
+  }
+  const module = moduleFor(copies, project);
+  if (typeof module === 'string') return module;
+  const homes = each(copies, ({ source, nodes }): Home => {
+    const anchor = source.program.body.find(({ range }) => contains(range, nodes[0].range)) ?? nodes[0];
+    return { kind: 'module', anchor, scope: scopesOf(source).scopeAround(anchor) };
+  });
+  return [{ ...outlookFrom(module.folder, copies, project), homes, module }];
+}

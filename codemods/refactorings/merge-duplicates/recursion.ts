@@ -1,0 +1,49 @@
+import type { Node, TSESTree } from '../../syntax/ast.js';
+import { scopesOf, type Variable } from '../../syntax/scopes.js';
+import { insertAt, type Edit } from '../../syntax/edit/edits.js';
+import { at, wholeFunction, type Copy, type Each } from './copy.js';
+import type { Hole } from './holes.js';
+import { declarationOf } from './declared.js';
+
+/** The call that `callee` is called by, if it passes just one argument for each parameter. */
+function exactCall(callee: Node, count: number): TSESTree.CallExpression | undefined {
+  const { parent } = callee;
+  if (parent?.type !== 'CallExpression' || parent.callee !== callee || parent.typeArguments) return undefined;
+  return parent.arguments.length === count && parent.arguments.every(({ type }) => type !== 'SpreadElement')
+    ? parent
+    : undefined;
+}
+
+/** Whether each copy is a function that calls itself here, and that will do nothing but pass its parameters on. */
+export function isRecursion(
+  { kind, places }: Hole,
+  copies: Each<Copy>,
+  inputs: readonly Each<Variable>[],
+): boolean {
+  return (
+    kind === 'value' &&
+    inputs.length > 0 &&
+    copies.every((copy, index) => {
+      const [fn, scopes] = [wholeFunction(copy), scopesOf(copy.source)];
+      const own = fn && declarationOf(copy.source, fn)?.variable;
+      const forwards = inputs.every(
+        (slot, position) => fn?.params[position] === at(slot, index).identifiers[0],
+      );
+      const callsItself = (nodes: Each<Node>): boolean =>
+        scopes.variableOf(at(nodes, index)) === own &&
+        exactCall(at(nodes, index), inputs.length) !== undefined;
+      return (
+        own !== undefined && forwards && fn?.params.length === inputs.length && places.every(callsItself)
+      );
+    })
+  );
+}
+
+/** Has the helper call itself, handing on the parameters that it was given for what differs. */
+export function recursionEdits({ places }: Hole, helper: string, added: readonly string[]): Edit[] {
+  return places.flatMap(([callee]) => {
+    const last = callee.parent?.type === 'CallExpression' ? callee.parent.arguments.at(-1) : undefined;
+    const rest = last ? added.map((name) => insertAt(last.range[1], `, ${name}`)) : [];
+    return [{ range: callee.range, text: helper }, ...rest];
+  });
+}

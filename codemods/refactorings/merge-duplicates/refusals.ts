@@ -1,0 +1,88 @@
+import { locationOf, type Finding, type Span } from '../../smells/finding.js';
+import type { Refusal } from '../../engine/contract.js';
+
+const REASONS = {
+  'stale-copies': ['the code has changed since it was scanned', 'Run the scan again.'],
+  'too-little-shared': [
+    'the parts that are the same are too short to be worth a function each',
+    'Bring the copies into line first, or keep them apart if they differ on purpose.',
+  ],
+  'too-many-differences': [
+    'they differ in more places than a readable call can pass',
+    'Describe what differs in one object or table, and pass that.',
+  ],
+  'differing-effects': [
+    'they differ in code that cannot become an argument or a callback',
+    'Move the part that differs before or after the part that is the same.',
+  ],
+  'differing-flow': [
+    'the code around them needs different things of one function',
+    'Make each copy start from the same variables and leave in the same way.',
+  ],
+  'differing-strictness': [
+    'one runs in strict mode and another does not',
+    "Add 'use strict' where it is missing, and run the tests.",
+  ],
+  'differing-directives': [
+    'they carry different comments for a linter, compiler or coverage tool',
+    'Give every copy the same tool comments.',
+  ],
+  'no-common-type': [
+    'no signature without a cast fits every copy',
+    'Declare an interface with what the copies use, and have their types share it.',
+  ],
+  'no-common-module': [
+    'their files share no module system, language or package',
+    'Convert the files to one module system and language first.',
+  ],
+  'import-cycle': [
+    'their files are part of an import cycle, in which a new module could be used before it has loaded',
+    'Break the cycle first.',
+  ],
+  'load-order': [
+    'a shared module would change the order in which modules with side effects are loaded',
+    'Put the imports that the copies use next to each other, or move their side effects into functions.',
+  ],
+  'not-published': [
+    'the "files" of package.json would leave a new module out of the package',
+    'List a folder in "files", and put the shared module there.',
+  ],
+} as const;
+
+export type MergeReason = keyof typeof REASONS;
+
+export function refuse(reason: MergeReason): Refusal<MergeReason> {
+  const [cause, step] = REASONS[reason];
+  return { kind: 'refusal', reason, message: `The copies cannot be merged: ${cause}.`, steps: [step] };
+}
+
+/** What was learnt on the way to a refusal. */
+export interface Findings {
+  /** The longest part that is the same in each copy. */
+  readonly shared?: readonly Span[];
+  readonly differences?: readonly string[];
+  readonly name?: string;
+}
+
+function listed(spans: readonly Span[]): string {
+  const shown = spans.slice(0, 4).map(locationOf).join(', ');
+  return spans.length > 4 ? `${shown} and ${spans.length - 4} more` : shown;
+}
+
+/** A refusal with the steps for merging these very copies by hand. */
+export function withSteps(refusal: Refusal, finding: Finding, learnt: Findings = {}): Refusal {
+  if (refusal.reason === 'stale-copies') return refusal;
+  const [first = finding.span, ...others] = learnt.shared ?? [finding.span, ...finding.others];
+  const isSpread = others.some(({ path }) => path !== first.path);
+  const helper = learnt.name ? `a function such as ${learnt.name}` : 'a function named after what it does';
+  const differences = learnt.differences ?? [];
+  const steps = [
+    ...refusal.steps,
+    `Move ${locationOf(first)} into ${helper}${isSpread ? ', in a module that every copy can import' : ''}.`,
+    ...(differences.length > 0
+      ? [`Pass what differs as parameters: ${differences.slice(0, 6).join('; ')}.`]
+      : []),
+    `Replace ${listed(others)} with ${others.length === 1 ? 'a call' : 'calls'} to it.`,
+  ];
+  return { ...refusal, steps };
+}

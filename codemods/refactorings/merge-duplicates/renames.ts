@@ -1,0 +1,72 @@
+import { contains, type Node } from '../../syntax/ast.js';
+import type { Variable } from '../../syntax/scopes.js';
+import type { Edit } from '../../syntax/edit/edits.js';
+import { declaresAnew } from '../../engine/region/declarations.js';
+import type { Region } from '../../engine/region/region.js';
+import { camelCase } from '../../engine/naming/words.js';
+import { agree, type Copy, type Each } from './copy.js';
+import { namesInUse } from './hole-names.js';
+import type { Hole } from './holes.js';
+import { commonWords, isUsableName, LINKS } from './words.js';
+
+function mentionsOf(variable: Variable, region: Region, holes: readonly Hole[]): Node[] {
+  const all = new Set([...variable.identifiers, ...variable.references.map(({ identifier }) => identifier)]);
+  const replaced = holes.flatMap(({ places }) => places.map(([node]) => node.range));
+  return [...all].filter(
+    ({ range }) => contains(region.range, range) && !replaced.some((hole) => contains(hole, range)),
+  );
+}
+
+/** Whether changing each identifier is all that it takes to rename the variable in the helper. */
+function isRenamable(variable: Variable, region: Region, holes: readonly Hole[]): boolean {
+  const role = region.roles.find((each) => each.variable === variable);
+  const isPassedOn = holes.some(({ slots }) => slots.some(([own]) => own === variable));
+  const isPlain = mentionsOf(variable, region, holes).every(({ type, parent }) => {
+    const holder = parent?.type === 'AssignmentPattern' ? parent.parent : parent;
+    return (
+      type === 'Identifier' &&
+      !(holder?.type === 'Property' && holder.shorthand) &&
+      !parent?.type.startsWith('TS')
+    );
+  });
+  const isValue = variable.defs.every(({ type }) => type === 'Variable' || type === 'Parameter');
+  // The engine rewrites a declaration that ends the code into the `return` itself.
+  const endsCode = variable.identifiers.some(({ range }) =>
+    contains(region.nodes.at(-1)?.range ?? region.range, range),
+  );
+  return isValue && isPlain && !isPassedOn && !(role && (declaresAnew(role) || (role.output && endsCode)));
+}
+
+/** `pageParam` for what one copy calls `nextPageParam` and another `previousPageParam`. */
+export function neutralNames(
+  slots: readonly Each<Variable>[],
+  copy: Copy,
+  region: Region,
+  holes: ReadonlyMap<Hole, string>,
+): Map<Variable, string> {
+  const all = [...holes.keys()];
+  const taken = new Set([...namesInUse(copy, all), ...holes.values()]);
+  const names = new Map<Variable, string>();
+  for (const slot of slots.filter((each) => !agree(each, ({ name }) => name))) {
+    const words = commonWords(slot.map((variable) => variable.name));
+    const name = words.some((word) => LINKS.test(word)) ? '' : camelCase(words);
+    if (name.length < 3 || !isUsableName(name) || taken.has(name) || !isRenamable(slot[0], region, all))
+      continue;
+    taken.add(name);
+    names.set(slot[0], name);
+  }
+  return names;
+}
+
+export function renameEdits(
+  names: ReadonlyMap<Variable, string>,
+  region: Region,
+  holes: readonly Hole[],
+): Edit[] {
+  return [...names].flatMap(([variable, text]) =>
+    mentionsOf(variable, region, holes).map(({ range: [start] }): Edit => ({
+      range: [start, start + variable.name.length],
+      text,
+    })),
+  );
+}

@@ -1,0 +1,109 @@
+import { isFunction, type FunctionNode, type Node } from '../../syntax/ast.js';
+import { scopesOf, type Variable } from '../../syntax/scopes.js';
+import { isRefusal, type Snapshot, type Fix } from '../../engine/contract.js';
+import type { Helper } from '../../engine/extraction/helper.js';
+import { lookUp } from '../../engine/region/mentions.js';
+import type { Region } from '../../engine/region/region.js';
+import { isFreeName } from '../../engine/naming/fresh.js';
+import { fixOf, variantsOf } from './assemble.js';
+import { callsIn } from './calls.js';
+import { at, each, statementsOf, type Each } from './copy.js';
+import { declarationOf } from './declared.js';
+import { helpersFor, type Merger } from './helpers.js';
+import { finishFiles, typeChecked, type Provider } from './finish.js';
+import { canImport, publicName } from './modules/provider.js';
+import { signaturesFor } from './types/signatures.js';
+import { isSettled } from './unify/stability.js';
+import type { Project } from './placement.js';
+
+/** Whether calling the function does what the region does, and gives what the region hands back. */
+function isAllOf(fn: FunctionNode, { nodes, outputs, shape, scopes, traits }: Region): boolean {
+  const body: readonly Node[] = statementsOf(fn) ?? statementsOf(fn.body) ?? [];
+  if (
+    body[0] !== nodes[0] ||
+    fn.async !== traits.awaits.length > 0 ||
+    fn.generator !== traits.yields.length > 0
+  )
+    return false;
+  if (body.length === nodes.length)
+    return /^(tail|expression)$/.test(shape.kind) || (shape.kind === 'plain' && outputs.length === 0);
+  const last = body.at(-1);
+  const returned =
+    last?.type === 'ReturnStatement' && last.argument ? scopes.variableOf(last.argument) : undefined;
+  return (
+    body.length === nodes.length + 1 &&
+    shape.kind === 'plain' &&
+    outputs.length === 1 &&
+    outputs[0] === returned
+  );
+}
+
+/** The inputs in the order of the function's parameters, if they are just those. */
+function asParameters(fn: FunctionNode, { inputs, regions }: Merger): Each<Variable>[] | undefined {
+  const slots = fn.params.map((parameter) =>
+    inputs.find(([own]) => own === regions[0].scopes.variableOf(parameter)),
+  );
+  return slots.length === inputs.length && !slots.includes(undefined)
+    ? slots.filter((slot) => slot !== undefined)
+    : undefined;
+}
+
+function providerFor(
+  { copies, placement }: Merger,
+  variable: Variable,
+  project: Project,
+): Provider | undefined {
+  const [{ source: host }] = copies;
+  const imported = publicName(host, variable);
+  const { module } = placement;
+  const isOpen = module?.sources.every(
+    (source) => source === host || (isFreeName(source, variable.name) && canImport(source, host, project)),
+  );
+  if (!module || !imported || !isOpen) return undefined;
+  return {
+    path: host.path,
+    system: module.system,
+    namesFor: () => [{ local: variable.name, imported, typeOnly: false }],
+  };
+}
+
+/** With no compiler to try the calls, the annotations must show that they fit. */
+function haveOneSignature(drafts: Each<Helper>, merger: Merger, { graph }: Project): boolean {
+  const [signature] = signaturesFor(drafts, { merger, oracle: undefined, graph });
+  return signature !== undefined && !isRefusal(signature);
+}
+
+/** Has the other copies call the first, where that is a whole function already and nothing differs. */
+export function reuseFirst(merger: Merger, project: Project, context: Snapshot): Fix | undefined {
+  const { copies, regions, placement } = merger;
+  const [{ container: fn, source }] = regions;
+  if (
+    !isFunction(fn) ||
+    placement.sharesThis ||
+    merger.parameters.size + merger.typeHoles.length > 0 ||
+    !isAllOf(fn, regions[0])
+  )
+    return undefined;
+  const [variable, inputs] = [declarationOf(source, fn)?.variable, asParameters(fn, merger)];
+  if (!variable || !inputs) return undefined;
+  const isInReach = copies.every((copy, index) => {
+    if (index === 0 || copy.source !== source) return true;
+    return (
+      lookUp({ scopes: scopesOf(source), first: copy.nodes[0] }, variable.name) === variable &&
+      isSettled(variable, copy)
+    );
+  });
+  const provider = placement.module && providerFor(merger, variable, project);
+  const drafts = helpersFor({ ...merger, inputs }, variable.name);
+  const isWrapped = drafts[0].wrapped && regions[0].outputs.length > 0;
+  if (!isInReach || (placement.module && !provider) || isWrapped) return undefined;
+  if (!context.types && !haveOneSignature(drafts, merger, project)) return undefined;
+  const calls = drafts.map((draft, index): Helper | undefined => (index === 0 ? undefined : draft));
+  const kept = each(merger.comments.kept, (own, index) => [...own, ...at(merger.comments.moved, index)]);
+  const edits = callsIn({ ...merger, comments: { ...merger.comments, kept } }, calls);
+  for (const files of variantsOf(edits, copies.slice(1), variable.name)) {
+    const changes = typeChecked(finishFiles(files, provider, project), project, context);
+    if (!isRefusal(changes)) return { ...fixOf(changes, merger, variable.name), names: [] };
+  }
+  return undefined;
+}

@@ -1,0 +1,155 @@
+import { isTypeScript } from '../../../syntax/source.js';
+import { isRefusal, type Refusal } from '../../../engine/contract.js';
+import type { Helper, Parameter } from '../../../engine/extraction/helper.js';
+import { namesIn } from '../../../engine/extraction/generics.js';
+import { refuse as refuseExtraction } from '../../../engine/region/refusals.js';
+import { explicitnessChoices, withTypes, type Explicitness } from '../../../engine/extraction/signature.js';
+import { TypeSource } from '../../../engine/extraction/type-source.js';
+import type { TypeOracle } from '../../../engine/type-oracle.js';
+import { unionOf } from '../../../syntax/type-text.js';
+import { allOf, at, each, type Each } from '../copy.js';
+import type { Merger } from '../helpers.js';
+import { holeEdits } from '../holes.js';
+import type { ModuleGraph } from '../../../syntax/modules/graph.js';
+import { refuse } from '../refusals.js';
+import { structureOf } from './constraint.js';
+import { Generaliser, type TypeParameter } from './generalise.js';
+import { holeType, isSafelyTyped, widened } from './hole-types.js';
+
+/** For types that differ: `T extends { id: string }`, `T extends A | B`, or `A | B`. */
+type Strategy = 'structure' | 'bounded' | 'union';
+
+interface Setting {
+  readonly merger: Merger;
+  readonly oracle: TypeOracle | undefined;
+  readonly graph: ModuleGraph;
+}
+
+function typedHelper(
+  draft: Helper,
+  index: number,
+  { merger, oracle }: Setting,
+  choice: Explicitness,
+): Helper | Refusal {
+  const types = new TypeSource(draft.region.source, oracle);
+  const holes = new Map(
+    [...merger.parameters].map(([hole, name]) => [
+      name,
+      holeType(hole, index, at(merger.copies, index), types),
+    ]),
+  );
+  if ([...holes.values()].includes(undefined)) return refuseExtraction('unwritable-type');
+  const parameters = draft.parameters.map((parameter) => ({ ...parameter, type: holes.get(parameter.name) }));
+  return withTypes({ ...draft, parameters, imports: types.imports }, oracle, choice);
+}
+
+/** A copy's own type parameters, under the names that the first copy has for them. */
+function inFirstTerms(type: string, draft: Helper, first: Helper): string {
+  const names = (of: Helper): string[] =>
+    of.typeParameters.map((text) => /\w+/.exec(text.replace(/^const /, ''))?.[0] ?? '');
+  const [own, theirs] = [names(draft), names(first)];
+  return type.replace(/(?<![.\w$'"])[\w$]+/g, (word) => theirs[own.indexOf(word)] ?? word);
+}
+
+function declared(
+  parameter: TypeParameter,
+  strategy: Strategy,
+  merger: Merger,
+  types: TypeSource,
+): string | undefined {
+  const bound =
+    strategy === 'bounded' ? unionOf(parameter.types) : structureOf(parameter.types[0], merger, types);
+  const recursive = bound?.replace(
+    new RegExp(`(?<![.\\w$])${parameter.types[0].replace(/\W/g, '\\$&')}(?![\\w$?:])`, 'g'),
+    parameter.name,
+  );
+  if (bound === undefined) return undefined;
+  return bound ? `${parameter.name} extends ${strategy === 'bounded' ? bound : recursive}` : parameter.name;
+}
+
+type Common = (pick: (draft: Helper) => string | undefined) => string | undefined;
+
+function parametersOf(drafts: Each<Helper>, merger: Merger, common: Common, isNarrow: boolean): Parameter[] {
+  const kinds = new Map([...merger.parameters].map(([{ kind }, name]) => [name, kind]));
+  const isPrimitive = (type: string): boolean =>
+    widened(type) !== type || /^(null|undefined|string|number|boolean)$/.test(type);
+  return drafts[0].parameters.map((parameter, position) => {
+    const types = drafts.map((draft) => draft.parameters[position]?.type ?? '');
+    const kind = kinds.get(parameter.name);
+    if (!kind || !types.every(isPrimitive))
+      return { ...parameter, type: common((draft) => draft.parameters[position]?.type) };
+    return { ...parameter, type: isNarrow || kind === 'key' ? unionOf(types) : widened(unionOf(types)) };
+  });
+}
+
+function withTypeArguments(drafts: Each<Helper>, added: readonly TypeParameter[]): Each<Helper> {
+  const inferable = drafts[0].parameters.flatMap(({ type }) => namesIn(type ?? ''));
+  const isExplicit = added.some(({ name }) => !inferable.includes(name));
+  return each(drafts, (draft, index) => {
+    if (!isExplicit && draft.typeArguments.length === 0) return draft;
+    return {
+      ...draft,
+      typeArguments: [...draft.typeArguments, ...added.map(({ types }) => at(types, index))],
+    };
+  });
+}
+
+function generalised(
+  drafts: Each<Helper>,
+  setting: Setting,
+  strategy: Strategy,
+  isNarrow: boolean,
+): Each<Helper> | undefined {
+  const { merger, oracle, graph } = setting;
+  const [first, ...others] = drafts;
+  const sources = each(merger.copies, ({ source }) => source);
+  const generaliser = new Generaliser(sources, graph, strategy === 'union');
+  const common: Common = (pick) => {
+    const types = allOf(drafts.map(pick));
+    return (
+      types && generaliser.common(each(types, (type, index) => inFirstTerms(type, at(drafts, index), first)))
+    );
+  };
+  const parameters = parametersOf(drafts, merger, common, isNarrow);
+  const returnType = common((draft) => draft.returnType);
+  const inBody = new Map(merger.typeHoles.map((hole) => [hole, generaliser.common(hole.values)]));
+  const types = new TypeSource(first.region.source, oracle);
+  const added = generaliser.parameters.flatMap(
+    (parameter) => declared(parameter, strategy, merger, types) ?? [],
+  );
+  // A type parameter that stands once says no more than a union.
+  const isNeedless = strategy === 'bounded' && generaliser.parameters.every(({ uses }) => uses === 1);
+  const isUnproven = !oracle && added.length > 0;
+  if (generaliser.isOverrun || added.length < generaliser.parameters.length || isNeedless || isUnproven)
+    return undefined;
+  const helper: Helper = {
+    ...first,
+    parameters,
+    returnType,
+    typeParameters: [...first.typeParameters, ...added],
+    imports: [...first.imports, ...types.imports],
+    replacements: [...first.replacements, ...holeEdits(inBody, merger.copies)],
+  };
+  return withTypeArguments([helper, ...others], generaliser.parameters);
+}
+
+/** The drafts with each signature that may fit all the copies, the plainest first. */
+export function* signaturesFor(drafts: Each<Helper>, setting: Setting): Generator<Each<Helper> | Refusal> {
+  const { merger, oracle } = setting;
+  const { path } = drafts[0].region.source;
+  if (!isTypeScript(path) && !oracle?.checks(path)) return yield drafts;
+  if (!oracle && ![...merger.parameters.keys()].every(isSafelyTyped)) return yield refuse('no-common-type');
+  const strategies: Strategy[] = isTypeScript(path) ? ['structure', 'bounded', 'union'] : ['union'];
+  for (const choice of explicitnessChoices(drafts[0])) {
+    const outcomes = each(drafts, (draft, index) => typedHelper(draft, index, setting, choice));
+    const typed = allOf(outcomes.map((outcome) => (isRefusal(outcome) ? undefined : outcome)));
+    const variants = (oracle ? strategies : strategies.slice(0, 1)).flatMap((strategy) => [
+      [strategy, false] as const,
+      [strategy, true] as const,
+    ]);
+    for (const [strategy, isNarrow] of typed ? variants : []) {
+      yield (typed && generalised(typed, setting, strategy, isNarrow)) ?? refuse('no-common-type');
+    }
+    yield* outcomes.filter(isRefusal).slice(0, 1);
+  }
+}

@@ -1,0 +1,197 @@
+import { visitorKeys } from 'oxc-parser';
+import type { Node } from '../../../syntax/ast.js';
+import { scopesOf } from '../../../syntax/scopes.js';
+import { textOf } from '../../../syntax/source.js';
+import { traitsOf } from '../../../engine/region/traits.js';
+import { agree, allOf, at, each, type Copy, type Each } from '../copy.js';
+import { isRelative } from '../../../syntax/modules/graph.js';
+import { requiredSpecifier } from '../../../syntax/modules/imports.js';
+import { Bindings, type Outlook } from './bindings.js';
+import { canDefer } from './deferred.js';
+import { opensHiddenMember } from './fields.js';
+import { isKey, isPassableKey, isPlainText, isReplaceable } from './positions.js';
+import { isStable } from './stability.js';
+import { wordingOf } from './text.js';
+
+/**
+ * A place in which the copies differ.
+ * - value: an expression that can be worked out before the call.
+ * - callback: an expression that must run where it stands.
+ * - key: the name of a property.
+ * - text: part of a template literal.
+ * - type: a type.
+ */
+export interface Difference {
+  readonly kind: 'value' | 'callback' | 'key' | 'text' | 'type';
+  readonly nodes: Each<Node>;
+}
+
+const MODIFIERS = [
+  'operator',
+  'computed',
+  'optional',
+  'kind',
+  'async',
+  'generator',
+  'prefix',
+  'delegate',
+  'await',
+];
+const MEMBER_MODIFIERS = [
+  'static',
+  'method',
+  'selfClosing',
+  'readonly',
+  'accessibility',
+  'declare',
+  'abstract',
+];
+const TYPE =
+  /^TS(\w+Keyword|TypeReference|TypeLiteral|TypeQuery|(Literal|Union|Array|Tuple|Function|IndexedAccess)Type)$/;
+
+type Fields = Readonly<Record<string, unknown>>;
+
+function fieldOf(node: Node, name: string): unknown {
+  return (node as unknown as Fields)[name];
+}
+
+function childrenAt(node: Node, key: string): readonly (Node | null)[] {
+  const value = fieldOf(node, key) as Node | (Node | null)[] | null | undefined;
+  return Array.isArray(value) ? value : [value ?? null];
+}
+
+function signatureOf(node: Node): string {
+  return [node.type, ...[...MODIFIERS, ...MEMBER_MODIFIERS].map((name) => fieldOf(node, name) || '')].join();
+}
+
+function spellingOf(node: Node): unknown {
+  if (node.type === 'Literal') return typeof node.value === 'string' ? `'${node.value}` : node.raw;
+  if (node.type === 'TemplateElement') return node.value.raw.replaceAll('\r\n', '\n');
+  if (node.type === 'JSXText') return node.raw.replace(/[ \t]*\r?\n\s*/g, '\n');
+  return fieldOf(node, 'name');
+}
+
+/** `if (a) b;` and `if (a) { b; }` are the same. */
+function unbraced(node: Node): Node {
+  const isBody = node.type === 'BlockStatement' && /^(If|For\w*|While)Statement$/.test(node.parent.type);
+  return (isBody && node.body.length === 1 && node.body[0]) || node;
+}
+
+function loadsRelativePath(node: Node): boolean {
+  const isImport = node.type === 'ImportExpression';
+  if (!isImport && !(node.type === 'CallExpression' && fieldOf(node.callee, 'name') === 'require'))
+    return false;
+  const specifier = isImport ? fieldOf(node.source, 'value') : requiredSpecifier(node);
+  return typeof specifier !== 'string' || isRelative(specifier);
+}
+
+/** Walks all the copies in step, and notes what answers to what and where they differ. */
+export class Matcher {
+  readonly differences: Difference[] = [];
+  readonly bindings: Bindings;
+  /** Statements that answer to each other, nested ones too. */
+  readonly statements: Each<Node>[] = [];
+  private readonly classBound: ReadonlySet<Node>;
+
+  constructor(
+    private readonly copies: Each<Copy>,
+    private readonly outlook: Outlook,
+    private readonly passesKeys = true,
+  ) {
+    this.bindings = new Bindings(copies, outlook);
+    const traits = outlook.sharesThis ? [] : copies.map((copy) => traitsOf(copy.nodes));
+    this.classBound = new Set(traits.flatMap((found) => [...found.this, ...found.classBound]));
+  }
+
+  match(given: Each<Node>): boolean {
+    const nodes = agree(given, ({ type }) => type) ? given : each(given, unbraced);
+    const marks = [this.differences.length, this.bindings.slots.length, this.statements.length] as const;
+    const isAlike = !this.isFieldOfOwnClass(nodes) && this.matchParts(nodes);
+    const found = this.differences.slice(marks[0]);
+    if (isAlike && !this.isPlainerWhole(nodes, found)) return true;
+    this.differences.length = marks[0];
+    this.bindings.truncate(marks[1]);
+    this.statements.length = marks[2];
+    const kind = this.differenceKind(nodes);
+    if (kind) this.differences.push({ kind, nodes });
+    return kind !== undefined;
+  }
+
+  private allStable(nodes: Each<Node>): boolean {
+    return nodes.every((node, index) => isReplaceable(node) && isStable(node, at(this.copies, index)));
+  }
+
+  /** A helper outside the class is better given `this.limit` than `this`. */
+  private isFieldOfOwnClass(nodes: Each<Node>): boolean {
+    return (
+      nodes.every((node) => node.type === 'MemberExpression' && this.classBound.has(node.object)) &&
+      this.allStable(nodes)
+    );
+  }
+
+  /** `Math.max` says more than `Math[method]`, and one callback more than two on a line. */
+  private isPlainerWhole(nodes: Each<Node>, found: readonly Difference[]): boolean {
+    if (found.length === 0) return false;
+    const isCollection = /^(Array|Object)Expression$/.test(nodes[0].type);
+    if (this.allStable(nodes)) return !isCollection || found.length > 1;
+    const isOneLine = nodes.every(
+      (node, index) => !textOf(at(this.copies, index).source, node).includes('\n'),
+    );
+    const isTangled = found.filter(({ kind }) => kind === 'callback').length > 1;
+    return isOneLine && isTangled && this.differenceKind(nodes) === 'callback';
+  }
+
+  private differenceKind(nodes: Each<Node>): Difference['kind'] | undefined {
+    if (nodes.every(({ type }) => TYPE.test(type))) return 'type';
+    if (nodes.every(isPlainText)) return wordingOf(nodes, this.copies) && 'text';
+    if (this.passesKeys && nodes.every(isPassableKey)) return 'key';
+    if (nodes.every((node) => this.classBound.has(node) && node.type === 'ThisExpression')) {
+      return nodes.some(opensHiddenMember) ? undefined : 'value';
+    }
+    if (this.allStable(nodes)) return 'value';
+    const deferrable = nodes.every(
+      (node, index) => isReplaceable(node) && canDefer(node, at(this.copies, index)),
+    );
+    return deferrable ? 'callback' : undefined;
+  }
+
+  private matchParts(nodes: Each<Node>): boolean {
+    const [first] = nodes;
+    if (!agree(nodes, signatureOf) || nodes.some((node) => this.isTiedToPlace(node))) return false;
+    if (/(Statement|Declaration)$/.test(first.type)) this.statements.push(nodes);
+    const keys = visitorKeys[first.type] ?? [];
+    return (
+      this.matchSpelling(nodes) &&
+      keys.every((key) => this.matchChildren(each(nodes, (node) => childrenAt(node, key))))
+    );
+  }
+
+  private isTiedToPlace(node: Node): boolean {
+    if (this.classBound.has(node)) return true;
+    if (node.type === 'MetaProperty' && node.meta.name === 'import') {
+      return (
+        !this.outlook.sharesFile &&
+        !(node.parent.type === 'MemberExpression' && fieldOf(node.parent.property, 'name') === 'env')
+      );
+    }
+    return !this.outlook.sharesFolder && loadsRelativePath(node);
+  }
+
+  private matchSpelling(nodes: Each<Node>): boolean {
+    const isVariable = (node: Node, index: number): boolean => {
+      const scopes = scopesOf(at(this.copies, index).source);
+      return !isKey(node) && (scopes.referenceOf(node) ?? scopes.variableOf(node)) !== undefined;
+    };
+    if (nodes.some(isVariable)) return this.bindings.unite(nodes);
+    return typeof spellingOf(nodes[0]) !== 'string' || agree(nodes, spellingOf);
+  }
+
+  private matchChildren(lists: Each<readonly (Node | null)[]>): boolean {
+    if (!agree(lists, ({ length }) => length)) return false;
+    return lists[0].every((_, index) => {
+      const children = lists.map((list) => list[index]);
+      const present = allOf(children);
+      return present ? this.match(present) : children.every((child) => !child);
+    });
+  }
+}

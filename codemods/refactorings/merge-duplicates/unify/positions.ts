@@ -1,0 +1,99 @@
+import type { Node } from '../../../syntax/ast.js';
+import { lastName } from '../../../syntax/function-name.js';
+
+const VALUES =
+  /^(Identifier|Literal|TemplateLiteral|JSXElement|JSXFragment|MetaProperty|(?!JSX|TS|Sequence|Assignment|Update)\w+Expression|TS(As|NonNull|Satisfies)Expression)$/;
+
+export function isWritten(node: Node): boolean {
+  const { parent } = node;
+  switch (parent?.type) {
+    case 'AssignmentExpression':
+    case 'AssignmentPattern':
+    case 'ForInStatement':
+    case 'ForOfStatement':
+      return parent.left === node;
+    case 'UpdateExpression':
+    case 'ArrayPattern':
+    case 'RestElement':
+      return true;
+    case 'UnaryExpression':
+      return parent.operator === 'delete';
+    case 'Property':
+      return parent.parent.type === 'ObjectPattern' && parent.value === node;
+    case 'TSAsExpression':
+    case 'TSNonNullExpression':
+      return isWritten(parent);
+    default:
+      return false;
+  }
+}
+
+export function isCallee(node: Node): boolean {
+  const { parent } = node;
+  if (parent?.type === 'TSNonNullExpression' || parent?.type === 'ChainExpression') return isCallee(parent);
+  if (parent?.type === 'TaggedTemplateExpression') return parent.tag === node;
+  return parent?.type === 'CallExpression' && parent.callee === node;
+}
+
+/** `a?.b` in `a?.b.c`, where a missing `a` skips the rest too. */
+function isInChain(node: Node): boolean {
+  if (node.type === 'TSNonNullExpression') return isInChain(node.expression);
+  if (node.type === 'MemberExpression') return node.optional || isInChain(node.object);
+  return node.type === 'CallExpression' && (node.optional || isInChain(node.callee));
+}
+
+/** The name in `a.name`, `{ name: 1 }` or `name() {}`. */
+export function isKey(node: Node): boolean {
+  const { parent } = node;
+  if (!parent || !('computed' in parent) || parent.computed) return false;
+  return 'key' in parent
+    ? parent.key === node && !('value' in parent && parent.value === node)
+    : 'property' in parent && parent.property === node;
+}
+
+function hasFixedRole(node: Node): boolean {
+  const { parent } = node;
+  if (
+    !parent ||
+    /^(TS(?!As|NonNull|Satisfies)|MetaProperty|MethodDefinition|Decorator|Import|Export)/.test(parent.type)
+  ) {
+    return true;
+  }
+  if (parent.type === 'TaggedTemplateExpression') return parent.quasi === node;
+  if (parent.type === 'Property') return parent.method || parent.kind !== 'init';
+  if (parent.type === 'CatchClause') return true;
+  // Bundlers read what is required, and `typeof a === 'string'` is checked as a whole.
+  if (
+    parent.type === 'CallExpression' &&
+    'name' in parent.callee &&
+    /^(require|eval)$/.test(parent.callee.name)
+  )
+    return true;
+  if ('id' in parent && parent.id === node) return true;
+  return 'label' in parent || ('params' in parent && parent.params.some((param) => param === node));
+}
+
+/** Whether the expression only gives a value, so that a parameter, or a call of one, can stand in its place. */
+export function isReplaceable(node: Node): boolean {
+  if (node.type === 'JSXIdentifier')
+    return /^JSX(Open|Clos)ingElement$/.test(node.parent.type) && /^[A-Z]/.test(node.name);
+  if (node.type === 'Literal' && node.parent.type === 'JSXAttribute' && /[&\n]/.test(node.raw)) return false;
+  return (
+    VALUES.test(node.type) && !isWritten(node) && !isKey(node) && !isInChain(node) && !hasFixedRole(node)
+  );
+}
+
+/** Whether the name can be given as a string instead. Bundlers and Node read `env.A` and `exports.a` from the text. */
+export function isPassableKey(node: Node): boolean {
+  const { parent } = node;
+  if (node.type !== 'Identifier' || !isKey(node) || node.name === '__proto__') return false;
+  if (parent?.type === 'MemberExpression') return !/^(env|exports)$/.test(lastName(parent.object) ?? '');
+  return parent?.type === 'Property' && parent.kind === 'init' && !parent.method;
+}
+
+export function isPlainText(node: Node): boolean {
+  return (
+    node.type === 'JSXText' ||
+    (node.type === 'TemplateElement' && node.parent.parent.type !== 'TaggedTemplateExpression')
+  );
+}

@@ -1,0 +1,126 @@
+import { isFunction, isLoop, type Node, type TSESTree } from '../../../syntax/ast.js';
+import { activationOf, captureOf, ownerOf } from '../../../syntax/flow/closures.js';
+import { scopesOf, type Variable } from '../../../syntax/scopes.js';
+import { ancestorsOf, walk } from '../../../syntax/walk.js';
+import type { Copy } from '../copy.js';
+import { importsOf } from '../../../syntax/modules/imports.js';
+import { isDeclaredIn } from './bindings.js';
+import { isFixedField } from './fields.js';
+import { isCallee } from './positions.js';
+
+const FIXED_GLOBAL =
+  /^(undefined|NaN|Infinity|__dirname|__filename|Math|Number|String|Boolean|Symbol|BigInt|Object|Array|JSON|Date|RegExp|Promise|(Weak)?(Map|Set)|(Type|Range|Syntax|Reference|URI|Eval)?Error|(Big)?(Int|Uint|Float)\d+(Clamped)?Array|parse(Int|Float)|is(NaN|Finite)|(en|de)codeURI(Component)?)$/;
+/** These ignore the position that a global pattern keeps between uses. */
+const RESETS_PATTERN = /^(replace|replaceAll|match|matchAll|split|search)$/;
+
+function isHoisted(variable: Variable): boolean {
+  return variable.defs.every(
+    ({ type }) => type === 'FunctionName' || type === 'ImportBinding' || type === 'Parameter',
+  );
+}
+
+/** Whether a variable has its one and only value by the time the copy runs. */
+export function isSettled(variable: Variable, copy: Copy): boolean {
+  const [definition] = variable.defs;
+  const writes = variable.references.filter((reference) => reference.isWrite());
+  if (!definition || isAmbient(variable) || writes.some((reference) => !reference.init)) return false;
+  if (isDeclaredIn(copy, variable)) return false;
+  if (isHoisted(variable)) return true;
+  if (writes.length > 1 || variable.defs.length > 1) return false;
+  const end = definition.node.range[1];
+  const [scopes, owner] = [scopesOf(copy.source), ownerOf(variable)];
+  const closure = captureOf(copy.nodes[0], owner, scopes)?.closure;
+  const isVar = definition.parent?.type === 'VariableDeclaration' && definition.parent.kind === 'var';
+  if (isVar && [...ancestorsOf(definition.node)].some(isLoop)) return false;
+  if (!closure) return end <= copy.range[0];
+  return (
+    closure.parent === definition.node ||
+    end <= activationOf(closure, variable, scopes) ||
+    onlyDeclaresUpTo(owner, end)
+  );
+}
+
+function isAmbient({ defs }: Variable): boolean {
+  return defs
+    .flatMap(({ node, parent }) => [node, parent])
+    .some((node) => node && 'declare' in node && node.declare);
+}
+
+/** True when none of the file's own functions can have been called before `offset`. */
+function onlyDeclaresUpTo(owner: Node, offset: number): boolean {
+  let calls = owner.type !== 'Program';
+  walk(owner, (node) => {
+    const callee = node.type === 'CallExpression' || node.type === 'NewExpression' ? node.callee : undefined;
+    const name = callee?.type === 'MemberExpression' ? callee.object : callee;
+    calls ||=
+      !!name &&
+      node.range[0] < offset &&
+      !('name' in name && (FIXED_GLOBAL.test(String(name.name)) || name.name === 'require'));
+    return !calls && !isFunction(node);
+  });
+  return !calls;
+}
+
+function isStableMember(node: TSESTree.MemberExpression, copy: Copy): boolean {
+  const { object } = node;
+  if (node.computed || node.optional) return false;
+  if (object.type === 'MetaProperty') return object.meta.name === 'import' && !isCallee(node);
+  if (object.type === 'ThisExpression') return !isCallee(node) && isFixedField(node);
+  if (object.type !== 'Identifier') return false;
+  const variable = scopesOf(copy.source).variableOf(object);
+  if (!variable) return object.name === 'Math' || (/^(Number|Symbol)$/.test(object.name) && !isCallee(node));
+  const isNamespace = importsOf(copy.source).get(variable)?.node.type === 'ImportNamespaceSpecifier';
+  const isEnum = variable.defs[0]?.type === 'TSEnumName';
+  return !isCallee(node) && (isNamespace || isEnum) && isSettled(variable, copy);
+}
+
+function isStableLiteral(node: TSESTree.Literal): boolean {
+  if (!('regex' in node) || !/[gy]/.test(node.regex.flags)) return true;
+  const callee = node.parent.type === 'CallExpression' ? node.parent.callee : undefined;
+  const method = callee?.type === 'MemberExpression' && 'name' in callee.property ? callee.property.name : '';
+  return !node.regex.flags.includes('y') && RESETS_PATTERN.test(method);
+}
+
+function isPrimitive(node: Node): boolean {
+  if (node.type === 'UnaryExpression') return isPrimitive(node.argument);
+  if (node.type === 'BinaryExpression')
+    return /^[-+*/<>|&]+$/.test(node.operator) && [node.left, node.right].every(isPrimitive);
+  if (node.type === 'TemplateLiteral') return node.expressions.every(isPrimitive);
+  return node.type === 'Literal' && !('bigint' in node) && !('regex' in node);
+}
+
+/** An array or object of constants is new each time, so it may be made early only where it is made once. */
+function isConstantCollection(node: Node, copy: Copy): boolean {
+  const items =
+    node.type === 'ArrayExpression' ? node.elements : node.type === 'ObjectExpression' && node.properties;
+  const repeats = [...ancestorsOf(node)].some(
+    (outer) =>
+      outer.range[0] >= copy.range[0] &&
+      outer.range[1] <= copy.range[1] &&
+      (isLoop(outer) || isFunction(outer)),
+  );
+  if (!items || repeats) return false;
+  return items.every((item) => {
+    const value = item?.type === 'Property' && !item.computed ? item.value : item;
+    return !!value && isStable(value, copy);
+  });
+}
+
+/** Whether evaluating the expression once, before the copy, gives what it gives in place, and does nothing else. */
+export function isStable(node: Node, copy: Copy): boolean {
+  switch (node.type) {
+    case 'Literal':
+      return isStableLiteral(node);
+    case 'Identifier':
+    case 'JSXIdentifier': {
+      if (node.parent.type === 'JSXClosingElement')
+        return isStable(node.parent.parent.openingElement.name, copy);
+      const variable = scopesOf(copy.source).variableOf(node);
+      return variable ? isSettled(variable, copy) : FIXED_GLOBAL.test(node.name);
+    }
+    case 'MemberExpression':
+      return isStableMember(node, copy);
+    default:
+      return isPrimitive(node) || isConstantCollection(node, copy);
+  }
+}

@@ -1,0 +1,34 @@
+import type { Node, Range } from '../../../syntax/ast.js';
+import { textOf } from '../../../syntax/source.js';
+import { agree, at, each, type Copy, type Each } from '../copy.js';
+
+/** The words in which some texts differ, and where those stand in the first copy. */
+export interface Wording {
+  readonly range: Range;
+  readonly values: Each<string>;
+}
+
+function contentRange(node: Node): Range {
+  const [start, end] = node.range;
+  return node.type === 'TemplateElement' ? [start + 1, end - (node.tail ? 1 : 2)] : node.range;
+}
+
+/** For the text of template literals or of markup; undefined if what differs is no plain string. */
+export function wordingOf(nodes: Each<Node>, copies: Each<Copy>): Wording | undefined {
+  const isMarkup = nodes[0].type === 'JSXText';
+  const lists = each(nodes, (node, index): readonly string[] => {
+    const text = textOf(at(copies, index).source, { range: contentRange(node) });
+    return text.match(/\\(?:u\{\w+\}|u\w{4}|x\w{2}|[^])|&#?\w+;|[\p{L}\p{N}_]+|\s+|[^]/gu) ?? [];
+  });
+  const same = (index: number): boolean =>
+    agree(lists, (list) => (isMarkup ? list.at(index)?.replace(/\s*\n\s*/, '\n') : list.at(index)));
+  const shortest = Math.min(...lists.map(({ length }) => length));
+  let [before, after] = [0, 0];
+  while (before < shortest && same(before)) before++;
+  while (before + after < shortest && same(-after - 1)) after++;
+  const values = each(lists, (list) => list.slice(before, list.length - after).join(''));
+  // Half a sentence, with the spaces at its ends, makes no sense as an argument.
+  if (values.some((value) => /[\\\r\n&]/.test(value) || !/^\S(.{0,40}\S)?$/.test(value))) return undefined;
+  const start = contentRange(nodes[0])[0] + lists[0].slice(0, before).join('').length;
+  return { range: [start, start + values[0].length], values };
+}

@@ -1,0 +1,112 @@
+import type { Node, Range, Statement, TSESTree } from '../../syntax/ast.js';
+import { lineAt } from '../../syntax/lines.js';
+import type { Comment, Source } from '../../syntax/source.js';
+import { commentsIn, startsLine, withComments, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
+import { readCondition, type Term } from './condition/terms.js';
+
+/** What a branch holds, without its braces. */
+export interface Body {
+  readonly statements: readonly Node[];
+  /** From the first comment or statement to the last. Empty for an empty block. */
+  readonly range: Range;
+  /** Comments outside `range` that belong to it: around `else`, and on the line of the opening brace. */
+  readonly notes: readonly Comment[];
+}
+
+/** One branch of an `if` … `else if` … `else` ladder. */
+export interface Arm {
+  /** Undefined for the final `else`. */
+  readonly head: TSESTree.IfStatement | undefined;
+  readonly node: Statement;
+  readonly body: Body;
+}
+
+export function isElseIf(node: Node): boolean {
+  return node.type === 'IfStatement' && node.parent.type === 'IfStatement' && node.parent.alternate === node;
+}
+
+/** The offsets of `char` within a stretch of the text that holds only punctuation, keywords and comments. */
+function offsetsOf(source: Source, char: string, range: Range): number[] {
+  const comments = commentsIn(source, range);
+  const offsets: number[] = [];
+  for (let at = range[0]; at < range[1]; at++) {
+    const isCode = !comments.some((comment) => comment.range[0] <= at && at < comment.range[1]);
+    if (isCode && source.text[at] === char) offsets.push(at);
+  }
+  return offsets;
+}
+
+export type Parenthesised = TSESTree.IfStatement | TSESTree.WhileStatement | TSESTree.DoWhileStatement;
+
+/** The inside of the parentheses around a statement's test. */
+export function testRange(source: Source, node: Parenthesised): Range {
+  const { test } = node;
+  const isDo = node.type === 'DoWhileStatement';
+  const body = node.type === 'IfStatement' ? node.consequent : node.body;
+  const [open] = offsetsOf(source, '(', [isDo ? body.range[1] : node.range[0], test.range[0]]);
+  const close = offsetsOf(source, ')', [test.range[1], isDo ? node.range[1] : body.range[0]]).at(-1);
+  return [(open ?? test.range[0] - 1) + 1, close ?? test.range[1]];
+}
+
+export function conditionIn(source: Source, node: Parenthesised): Term {
+  return readCondition(source, node.test, testRange(source, node));
+}
+
+function trimmed({ text }: Source, [from, to]: Range): Range {
+  let [start, end] = [from, to];
+  while (start < end && /\s/.test(text[start] ?? '')) start++;
+  while (end > start && /\s/.test(text[end - 1] ?? '')) end--;
+  return [start, end];
+}
+
+/** `outside` are the comments between the previous branch and this one. */
+export function bodyOf(source: Source, node: Statement, outside: readonly Comment[] = []): Body {
+  if (node.type !== 'BlockStatement') {
+    return { statements: [node], range: withoutGuardSemicolon(source, node.range), notes: outside };
+  }
+  const inside: Range = [node.range[0] + 1, node.range[1] - 1];
+  const onBraceLine = commentsIn(source, [inside[0], node.body[0]?.range[0] ?? inside[1]]).filter(
+    ({ range }) => lineAt(source, range[0]) === lineAt(source, inside[0]),
+  );
+  const range = trimmed(source, [onBraceLine.at(-1)?.range[1] ?? inside[0], inside[1]]);
+  return { statements: node.body, range, notes: [...outside, ...onBraceLine] };
+}
+
+/** Statements that follow an `if`, seen as the branch that they are in effect. */
+export function bodyOfRun(source: Source, start: number, statements: readonly Node[]): Body {
+  const last = withoutGuardSemicolon(source, statements.at(-1)?.range ?? [start, start]);
+  return { statements, range: trimmed(source, [start, withComments(source, last)[1]]), notes: [] };
+}
+
+export function armsOf(source: Source, ladder: TSESTree.IfStatement): Arm[] {
+  const arms: Arm[] = [];
+  let start = ladder.range[0];
+  let node: Statement | null = ladder;
+  for (; node?.type === 'IfStatement'; node = node.alternate) {
+    const [open, close] = testRange(source, node);
+    const outside = [
+      ...commentsIn(source, [start, open]),
+      ...commentsIn(source, [close, node.consequent.range[0]]),
+    ];
+    arms.push({ head: node, node: node.consequent, body: bodyOf(source, node.consequent, outside) });
+    start = withoutGuardSemicolon(source, node.consequent.range)[1];
+  }
+  if (node)
+    arms.push({
+      head: undefined,
+      node,
+      body: bodyOf(source, node, commentsIn(source, [start, node.range[0]])),
+    });
+  return arms;
+}
+
+export function endsWithComment(source: Source, { statements, range }: Body): boolean {
+  const after = commentsIn(source, [statements.at(-1)?.range[1] ?? range[0], range[1]]);
+  return after.some((comment) => startsLine(source, comment.range[0]));
+}
+
+/** The one `if` that a body holds, when it holds nothing else. */
+export function soleIf({ statements }: Body): TSESTree.IfStatement | undefined {
+  const [only] = statements;
+  return statements.length === 1 && only?.type === 'IfStatement' ? only : undefined;
+}

@@ -1,0 +1,113 @@
+import { contains, type Expression, type Node } from '../../syntax/ast.js';
+import { scopesOf, type Variable } from '../../syntax/scopes.js';
+import { textOf, type Source } from '../../syntax/source.js';
+import { walk } from '../../syntax/walk.js';
+import type { NewName } from '../../engine/contract.js';
+import type { Edit } from '../../syntax/edit/edits.js';
+import { isFreeName } from '../../engine/naming/fresh.js';
+import { camelCase, wordsOf } from '../../engine/naming/words.js';
+import { unwrap } from './condition/paths.js';
+import { obstacle, type Obstacle } from './refusals.js';
+
+export interface Renaming {
+  readonly edits: readonly Edit[];
+  readonly names: readonly NewName[];
+}
+
+/** What a block declares for itself alone. */
+export function lexicalsOf(source: Source, block: Node): readonly Variable[] {
+  const scope = block.type === 'BlockStatement' ? scopesOf(source).manager.acquire(block) : null;
+  return scope?.variables ?? [];
+}
+
+/** Whether the variable, once declared in `target`, would collide with a name there or capture a use of another. */
+function clashes(source: Source, variable: Variable, target: Node): boolean {
+  const { manager, references } = scopesOf(source);
+  const block = variable.scope.block.range;
+  const isInner = (other: Variable | null): boolean =>
+    other !== null && other.scope.block !== target && contains(target.range, other.scope.block.range);
+  const isUsed = references.some(
+    ({ identifier: { name, range }, resolved }) =>
+      name === variable.name &&
+      contains(target.range, range) &&
+      !contains(block, range) &&
+      !isInner(resolved),
+  );
+  // Outer names count too: taking one over, even harmlessly, invites mistakes.
+  const isDeclared = manager.scopes.some(
+    (scope) =>
+      scope.set.has(variable.name) &&
+      contains(scope.block.range, target.range) &&
+      scope.variableScope === variable.scope.variableScope,
+  );
+  return isUsed || isDeclared;
+}
+
+function namesIn(node: Node | null | undefined): string[] {
+  const names: string[] = [];
+  if (!node) return names;
+  walk(node, (inner) => {
+    const isCallee = inner.parent?.type === 'CallExpression' && inner.parent.callee === inner;
+    const isData = inner.type === 'MemberExpression' && !isCallee && inner.property.type === 'Identifier';
+    if (isData) names.push((inner.property as { name: string }).name);
+  });
+  return names;
+}
+
+/** The old name, qualified by a property that its value or its branch is about: `label` becomes `teamLabel`. */
+function newNameFor(source: Source, variable: Variable, test: Expression | undefined): string | undefined {
+  const declarator = variable.defs[0]?.node;
+  if (declarator?.type !== 'VariableDeclarator' || declarator.id.type !== 'Identifier') return undefined;
+  // A function or class takes its `name` from the variable.
+  const values = variable.references.flatMap(({ writeExpr }) => (writeExpr ? [unwrap(writeExpr).type] : []));
+  if (values.some((type) => /Function|Class/.test(type)) || !/^[a-z]/.test(variable.name)) return undefined;
+  const [own, asked] = [namesIn(declarator.init), namesIn(test)];
+  const words = wordsOf(variable.name);
+  return [...own.filter((name) => asked.includes(name)), ...own, ...asked]
+    .map(wordsOf)
+    .filter((qualifier) => !qualifier.some((word) => words.includes(word) || word === 'length'))
+    .map((qualifier) => camelCase([...qualifier, ...words]))
+    .find((name) => isFreeName(source, name));
+}
+
+function renameEdits(source: Source, variable: Variable, name: string): Edit[] {
+  const uses = [...variable.identifiers, ...variable.references.map(({ identifier }) => identifier)];
+  return [...new Map(uses.map((use) => [use.range[0], use])).values()].map((use) => {
+    const owner =
+      use.parent.type === 'AssignmentPattern' && use.parent.left === use ? use.parent.parent : use.parent;
+    const isShorthand = owner.type === 'Property' && owner.shorthand;
+    const range = [use.range[0], use.range[0] + variable.name.length] as const;
+    return { range, text: isShorthand ? `${textOf(source, { range })}: ${name}` : name };
+  });
+}
+
+/** A function in a block is hoisted by rules of its own, and `using` lasts as long as its block. */
+function isTiedToBlock({ defs }: Variable): boolean {
+  return defs.some(
+    (def) => def.type === 'FunctionName' || (def.type === 'Variable' && def.parent.kind.endsWith('using')),
+  );
+}
+
+/** What it takes for the declarations of `block` to stand beside `statement`, in the block that holds it. */
+export function liftDeclarations(
+  source: Source,
+  block: Node,
+  statement: Node,
+  test?: Expression,
+): Renaming | Obstacle {
+  const variables = lexicalsOf(source, block);
+  const target = statement.parent ?? statement;
+  const isOpen =
+    /^(SwitchCase|Program|TSModuleBlock)$/.test(target.type) || /\beval\(/.test(textOf(source, target));
+  const tied = variables.find((variable) => isOpen || isTiedToBlock(variable));
+  if (tied) return obstacle('declaration-cannot-move', block, tied.name);
+  const renaming = { edits: [] as Edit[], names: [] as NewName[] };
+  for (const variable of variables.filter((candidate) => clashes(source, candidate, target))) {
+    const name = newNameFor(source, variable, test);
+    const isFresh = name !== undefined && renaming.names.every((other) => other.name !== name);
+    if (!isFresh) return obstacle('declaration-cannot-move', block, variable.name);
+    renaming.edits.push(...renameEdits(source, variable, name));
+    renaming.names.push({ name, kind: 'variable', weak: true });
+  }
+  return renaming;
+}

@@ -1,0 +1,65 @@
+import { isFunction, isLoop, type Node, type TSESTree } from '../../syntax/ast.js';
+import { statementsOf } from '../../syntax/flow/jumps.js';
+import { walk } from '../../syntax/walk.js';
+
+export function isJumpOrThrow(node: Node): boolean {
+  return /^(Return|Throw|Break|Continue)Statement$/.test(node.type);
+}
+
+/** Whether a `break` may end this loop or switch. One with a label is assumed to. */
+function isBrokenOutOf(root: Node): boolean {
+  let found = false;
+  const search = (start: Node, plainCounts: boolean): void =>
+    walk(start, (node) => {
+      if (node.type === 'BreakStatement') found ||= plainCounts || node.label !== null;
+      const catchesBreaks =
+        node !== start && plainCounts && (isLoop(node) || node.type === 'SwitchStatement');
+      if (catchesBreaks) search(node, false);
+      return !catchesBreaks && !isFunction(node);
+    });
+  search(root, true);
+  return found;
+}
+
+function tryAlwaysLeaves({ block, handler, finalizer }: TSESTree.TryStatement): boolean {
+  if (finalizer && alwaysLeaves(finalizer)) return true;
+  return alwaysLeaves(block) && (!handler || alwaysLeaves(handler.body));
+}
+
+function switchAlwaysLeaves(node: TSESTree.SwitchStatement): boolean {
+  const lastLeaves = node.cases.at(-1)?.consequent.some(alwaysLeaves) ?? false;
+  return lastLeaves && node.cases.some(({ test }) => !test) && !isBrokenOutOf(node);
+}
+
+/** True only when control is sure never to reach the end of the statement. */
+export function alwaysLeaves(node: Node): boolean {
+  switch (node.type) {
+    case 'BlockStatement':
+      return node.body.some(alwaysLeaves);
+    case 'IfStatement':
+      return node.alternate !== null && alwaysLeaves(node.consequent) && alwaysLeaves(node.alternate);
+    case 'TryStatement':
+      return tryAlwaysLeaves(node);
+    case 'SwitchStatement':
+      return switchAlwaysLeaves(node);
+    case 'WhileStatement':
+    case 'ForStatement':
+      return (
+        (!node.test || (node.test.type === 'Literal' && node.test.value === true)) && !isBrokenOutOf(node)
+      );
+    default:
+      return isJumpOrThrow(node);
+  }
+}
+
+/** The statements of the same list that run after this one. */
+export function followersOf(node: Node): Node[] {
+  const list = statementsOf(node.parent) ?? [];
+  const runs = ({ type }: Node): boolean =>
+    type !== 'EmptyStatement' && (type !== 'FunctionDeclaration' || !isFunctionBody(node.parent));
+  return list.slice(list.indexOf(node) + 1).filter(runs);
+}
+
+function isFunctionBody(node: Node | undefined): boolean {
+  return node?.parent !== undefined && isFunction(node.parent);
+}

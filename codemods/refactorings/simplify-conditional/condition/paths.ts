@@ -1,0 +1,26 @@
+import type { Node } from '../../../syntax/ast.js';
+
+/** Without the wrappers that leave a value as it is. */
+export function unwrap(node: Node): Node {
+  switch (node.type) {
+    case 'ChainExpression':
+    case 'TSAsExpression':
+    case 'TSNonNullExpression':
+    case 'TSSatisfiesExpression':
+    case 'TSTypeAssertion':
+      return unwrap(node.expression);
+    default:
+      return node;
+  }
+}
+
+/** `a.b.c` for a variable, `this`, or a property reached from one by fixed keys or variables. */
+export function pathOf(node: Node): string | undefined {
+  const inner = unwrap(node);
+  if (inner.type === 'Identifier' || inner.type === 'PrivateIdentifier') return inner.name;
+  if (inner.type === 'ThisExpression') return 'this';
+  if (inner.type !== 'MemberExpression') return undefined;
+  const object = pathOf(inner.object);
+  const key = inner.property.type === 'Literal' ? String(inner.property.value) : pathOf(inner.property);
+  return object === undefined || key === undefined ? undefined : `${object}.${key}`;
+}

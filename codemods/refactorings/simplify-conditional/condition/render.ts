@@ -1,0 +1,163 @@
+import { contains, type TSESTree } from '../../../syntax/ast.js';
+import type { Comment, Source } from '../../../syntax/source.js';
+import { applyEdits, type Edit } from '../../../syntax/edit/edits.js';
+import { fits } from '../../../syntax/edit/layout.js';
+import { movedText } from '../../../syntax/edit/move.js';
+import type { ConditionStyle } from './style.js';
+import { isEquality, type Group, type Leaf, type Term } from './terms.js';
+
+export interface Printer {
+  readonly source: Source;
+  readonly style: ConditionStyle;
+  /** Changes to make inside the operands. */
+  readonly replacements?: readonly Edit[];
+}
+
+const TIGHT = /^(Identifier|Literal|This|Member|Call|Chain|New|Unary|Template|Tagged|Meta|TSNonNull)/;
+const LOOSE = /^(Assignment|Conditional|Sequence|Yield|Arrow|Logical|TSAs|TSSatisfies)/;
+
+function bracket({ pad }: ConditionStyle, text: string): string {
+  return /^\r?\n/.test(text) ? `(${text})` : `(${pad}${text}${pad})`;
+}
+
+function flipEquality({ text }: Source, { left, operator, right }: TSESTree.BinaryExpression): Edit {
+  const at = left.range[1] + text.slice(left.range[1], right.range[0]).lastIndexOf(operator);
+  return { range: [at, at + 1], text: operator.startsWith('!') ? '=' : '!' };
+}
+
+function printLeaf(
+  { source, style, replacements = [] }: Printer,
+  leaf: Leaf,
+  indent: string,
+  isOperand: boolean,
+): string {
+  const { node, negated } = leaf;
+  const flips = negated && isEquality(node) ? [flipEquality(source, node)] : [];
+  const edits = [...flips, ...replacements.filter(({ range }) => contains(node.range, range))];
+  const line = applyEdits(source.text, edits, node.range);
+  const text = line.includes('\n') ? movedText(source, node.range, indent, edits) : line;
+  if (negated && flips.length === 0)
+    return `!${style.afterNot}${TIGHT.test(node.type) ? text : bracket(style, text)}`;
+  const wraps = isOperand
+    ? leaf.parenthesised || LOOSE.test(node.type)
+    : node.type === 'AssignmentExpression';
+  return wraps ? bracket(style, text) : text;
+}
+
+function commentsText({ source }: Printer, comments: readonly Comment[], indent: string): string[] {
+  return comments.map(({ range }) => movedText(source, range, indent));
+}
+
+function needsLines(term: Term): boolean {
+  const isLine = [...term.before, ...term.after].some(
+    ({ type, value }) => type === 'Line' || /\n|ignore/.test(value),
+  );
+  return isLine || (term.kind === 'group' && term.terms.some(needsLines));
+}
+
+function enclose(style: ConditionStyle, group: Group, text: string, isOperand: boolean): string {
+  if (group.negated) return `!${style.afterNot}${bracket(style, text)}`;
+  return isOperand ? bracket(style, text) : text;
+}
+
+function bareLine(printer: Printer, term: Term, indent: string, isOperand: boolean): string {
+  if (term.kind === 'named') return term.negated ? `!${printer.style.afterNot}${term.text}` : term.text;
+  if (term.kind === 'leaf') return printLeaf(printer, term, indent, isOperand);
+  const operands = term.terms.map((inner) => oneLine(printer, inner, indent, true));
+  return enclose(printer.style, term, operands.join(` ${term.operator} `), isOperand);
+}
+
+function oneLine(printer: Printer, term: Term, indent: string, isOperand = false): string {
+  const [before, after] = [
+    commentsText(printer, term.before, indent),
+    commentsText(printer, term.after, indent),
+  ];
+  return [...before, bareLine(printer, term, indent, isOperand), ...after].join(' ');
+}
+
+function bareLines(printer: Printer, term: Term, indent: string, isOperand: boolean): string {
+  const { style } = printer;
+  if (term.kind !== 'group') return bareLine(printer, term, indent, isOperand);
+  if (!isOperand && !term.negated) return operandLines(printer, term, indent);
+  const line = bareLine(printer, term, indent, isOperand);
+  if (!term.terms.some(needsLines) && !line.includes('\n') && fits(style, indent, `${line} &&`)) return line;
+  const deeper = indent + style.indent;
+  const lines = operandLines(printer, term, deeper);
+  const opensBlock = term.negated || term.terms.some(needsLines);
+  return enclose(style, term, opensBlock ? style.eol + deeper + lines + style.eol + indent : lines, true);
+}
+
+function commented(printer: Printer, term: Term, indent: string, line: string): string {
+  const above = commentsText(printer, term.before, indent);
+  const trailed = [line, ...commentsText(printer, term.after, indent)].join(' ');
+  return [...above, trailed].join(printer.style.eol + indent);
+}
+
+function operandLines(printer: Printer, { terms, operator }: Group, indent: string): string {
+  const { eol, operatorFirst } = printer.style;
+  const lines = terms.map((term, index) => {
+    const head = operatorFirst && index > 0 ? `${operator} ` : '';
+    const tail = !operatorFirst && index < terms.length - 1 ? ` ${operator}` : '';
+    const line = head + bareLines(printer, term, indent, true);
+    const isLabelled = term.after.every(({ type }) => type === 'Block');
+    return isLabelled
+      ? commented(printer, term, indent, line) + tail
+      : commented(printer, term, indent, line + tail);
+  });
+  return lines.join(eol + indent);
+}
+
+function severalLines(printer: Printer, term: Term, indent: string): string {
+  return commented(printer, term, indent, bareLines(printer, term, indent, false));
+}
+
+function ifItFits(
+  printer: Printer,
+  term: Term,
+  indent: string,
+  around: readonly [string, string],
+): string | undefined {
+  if (needsLines(term)) return undefined;
+  const line = oneLine(printer, term, indent);
+  const isFlat = term.kind !== 'group' || !line.includes('\n');
+  return isFlat && fits(printer.style, indent, around[0] + line + around[1]) ? line : undefined;
+}
+
+/** `(condition)`, for a line at `indent` that starts with `keyword` and goes on with ` {`. */
+export function printTest(printer: Printer, keyword: string, term: Term, indent: string): string {
+  const { eol, hanging, pad, indent: unit } = printer.style;
+  const line = ifItFits(printer, term, indent, [`${keyword} (${pad}`, `${pad}) {`]);
+  if (line !== undefined) return `(${pad}${line}${pad})`;
+  if (hanging && !needsLines(term)) {
+    return `(${pad}${severalLines(printer, term, indent + (unit === '  ' ? '    ' : unit))}${pad})`;
+  }
+  return `(${eol}${indent}${unit}${severalLines(printer, term, indent + unit)}${eol}${indent})`;
+}
+
+export function printHead(printer: Printer, keyword: string, term: Term, indent: string): string {
+  return keyword + printer.style.afterKeyword + printTest(printer, keyword, term, indent);
+}
+
+/** A whole statement that starts with `lead`, such as `return` or `const isOpen =`. */
+export function printStatement(printer: Printer, lead: string, term: Term, indent: string): string {
+  const { eol, semi, indent: unit } = printer.style;
+  const line = ifItFits(printer, term, indent, [`${lead} `, semi]);
+  if (line !== undefined) return `${lead} ${line}${semi}`;
+  const deeper = indent + unit;
+  if (lead === 'return' || needsLines(term)) {
+    return `${lead} (${eol}${deeper}${severalLines(printer, term, deeper)}${eol}${indent})${semi}`;
+  }
+  const lines = ifItFits(printer, term, deeper, ['', semi]) ?? severalLines(printer, term, deeper);
+  return `${lead}${eol}${deeper}${lines}${semi}`;
+}
+
+/** A condition inside a larger expression, between the given parts of its line. */
+export function printInline(
+  printer: Printer,
+  term: Term,
+  indent: string,
+  around: readonly [string, string],
+): string {
+  const line = ifItFits(printer, term, indent, around);
+  return line ?? severalLines(printer, term, around[0] === '' ? indent : indent + printer.style.indent);
+}

@@ -1,0 +1,165 @@
+import type { Expression, Range, TSESTree } from '../../../syntax/ast.js';
+import { lineAt } from '../../../syntax/lines.js';
+import { countBooleanOperators } from '../../../smells/metrics/index.js';
+import type { Comment, Source } from '../../../syntax/source.js';
+import { commentsIn } from '../../../syntax/edit/trivia.js';
+
+export type Connective = '&&' | '||';
+
+interface Common {
+  readonly negated: boolean;
+  readonly before: readonly Comment[];
+  readonly after: readonly Comment[];
+}
+
+/** One question of a condition, as it is written. */
+export interface Leaf extends Common {
+  readonly kind: 'leaf';
+  readonly node: Expression;
+  readonly parenthesised: boolean;
+}
+
+/** New code that stands for a part which has been given a name. */
+export interface Named extends Common {
+  readonly kind: 'named';
+  readonly text: string;
+}
+
+/** `&&` and `||` are associative, so any run of a group's terms has a value of its own. */
+export interface Group extends Common {
+  readonly kind: 'group';
+  readonly operator: Connective;
+  readonly terms: readonly Term[];
+}
+
+/** A condition as a tree that can be regrouped and negated, with each comment tied to its operand. */
+export type Term = Leaf | Named | Group;
+
+const PLAIN = { negated: false, before: [], after: [] };
+
+export function named(text: string): Named {
+  return { ...PLAIN, kind: 'named', text };
+}
+
+/** Terms that are themselves joined by `operator` lose their parentheses. */
+export function join(operator: Connective, terms: readonly Term[]): Term {
+  const [only] = terms;
+  if (only && terms.length === 1) return only;
+  const flat = terms.flatMap((term) =>
+    term.kind === 'group' && term.operator === operator && !term.negated && !hasOwnComments(term)
+      ? term.terms
+      : [term],
+  );
+  return { ...PLAIN, kind: 'group', operator, terms: flat };
+}
+
+function hasOwnComments(term: Term): boolean {
+  return term.before.length + term.after.length > 0;
+}
+
+export function leavesOf(term: Term): Leaf[] {
+  if (term.kind === 'group') return term.terms.flatMap(leavesOf);
+  return term.kind === 'leaf' ? [term] : [];
+}
+
+export function rangeOf(term: Term): Range {
+  const leaves = leavesOf(term);
+  return [leaves[0]?.node.range[0] ?? 0, leaves.at(-1)?.node.range[1] ?? 0];
+}
+
+export function operatorsIn(term: Term): number {
+  if (term.kind !== 'group') return term.kind === 'leaf' ? countBooleanOperators(term.node) : 0;
+  return term.terms.reduce((sum, inner) => sum + operatorsIn(inner), term.terms.length - 1);
+}
+
+export function isEquality(node: Expression): node is TSESTree.BinaryExpression {
+  return node.type === 'BinaryExpression' && /^[=!]==?$/.test(node.operator);
+}
+
+/** `!(a < b)` is not `a >= b`, since NaN fails both; so such a negation keeps its clumsy form. */
+export function isClumsy(term: Term): boolean {
+  if (term.kind === 'group') return term.negated || term.terms.some(isClumsy);
+  if (term.kind === 'named' || !term.negated || isEquality(term.node)) return false;
+  return /^(Binary|Logical|Conditional|Assignment|Sequence)/.test(term.node.type);
+}
+
+function pushNegation(term: Term): Term {
+  if (term.kind !== 'group' || term.negated) return { ...term, negated: !term.negated };
+  return { ...term, operator: term.operator === '&&' ? '||' : '&&', terms: term.terms.map(pushNegation) };
+}
+
+/** True exactly when `term` is false, with the same operands evaluated in the same order. */
+export function negate(term: Term): Term {
+  const pushed = pushNegation(term);
+  return isClumsy(pushed) ? { ...term, negated: !term.negated } : pushed;
+}
+
+function operandsOf(node: Expression, operator: Connective): Expression[] {
+  const operands: Expression[] = [];
+  let rest = node;
+  for (; rest.type === 'LogicalExpression' && rest.operator === operator; rest = rest.left)
+    operands.push(rest.right);
+  return [rest, ...operands.reverse()];
+}
+
+function isParenthesised({ text }: Source, { range }: Expression): boolean {
+  return text[range[0] - 1] === '(' && text[range[1]] === ')';
+}
+
+/** The comments between two operands: first those that belong to the left one, then those of the right. */
+function shareComments(source: Source, gap: Range): [Comment[], Comment[]] {
+  const comments = commentsIn(source, gap);
+  const isOneLine = lineAt(source, gap[0]) === lineAt(source, gap[1]);
+  const trails = ({ range }: Comment): boolean =>
+    isOneLine
+      ? !/&&|\|\|/.test(source.text.slice(gap[0], range[0]))
+      : lineAt(source, range[0]) === lineAt(source, gap[0]);
+  return [comments.filter(trails), comments.filter((comment) => !trails(comment))];
+}
+
+function withEdgeComments(term: Term, before: readonly Comment[], after: readonly Comment[]): Term {
+  return { ...term, before: [...before, ...term.before], after: [...term.after, ...after] };
+}
+
+function readGroup(source: Source, node: Expression, operator: Connective): Group {
+  const operands = operandsOf(node, operator);
+  const gaps = operands.map((operand, index) =>
+    shareComments(source, [operand.range[1], operands[index + 1]?.range[0] ?? node.range[1]]),
+  );
+  const terms = operands.map((operand, index) => {
+    const before = gaps[index - 1]?.[1] ?? commentsIn(source, [node.range[0], operand.range[0]]);
+    const term = readTerm(source, operand, isParenthesised(source, operand));
+    return withEdgeComments(term, before, gaps[index]?.[0] ?? []);
+  });
+  return { ...PLAIN, kind: 'group', operator, terms };
+}
+
+function readTerm(source: Source, node: Expression, parenthesised: boolean): Term {
+  if (node.type === 'LogicalExpression' && node.operator !== '??')
+    return readGroup(source, node, node.operator);
+  if (node.type !== 'UnaryExpression' || node.operator !== '!')
+    return { ...PLAIN, kind: 'leaf', node, parenthesised };
+  const { argument } = node;
+  const inner = readTerm(source, argument, false);
+  // The author's `!!a` stays as it is.
+  if (inner.negated) return { ...PLAIN, kind: 'leaf', node: argument, parenthesised: false, negated: true };
+  const before = commentsIn(source, [node.range[0], argument.range[0]]);
+  return withEdgeComments(
+    { ...inner, negated: true },
+    before,
+    commentsIn(source, [argument.range[1], node.range[1]]),
+  );
+}
+
+/** `within` is the inside of the statement's parentheses, whose comments belong to the condition too. */
+export function readCondition(source: Source, test: Expression, within: Range = test.range): Term {
+  const term = readTerm(source, test, false);
+  const before = commentsIn(source, [within[0], test.range[0]]);
+  const after = commentsIn(source, [test.range[1], within[1]]);
+  if (term.kind !== 'group' || term.negated) return withEdgeComments(term, before, after);
+  const last = term.terms.length - 1;
+  const terms = term.terms.map((inner, index) =>
+    withEdgeComments(inner, index === 0 ? before : [], index === last ? after : []),
+  );
+  return { ...term, terms };
+}

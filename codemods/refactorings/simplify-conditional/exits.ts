@@ -1,0 +1,100 @@
+import { contains, isFunction, isLoop, type FunctionNode, type Node } from '../../syntax/ast.js';
+import { statementsOf } from '../../syntax/flow/jumps.js';
+import { scopesOf } from '../../syntax/scopes.js';
+import { textOf, type Source } from '../../syntax/source.js';
+import { walk } from '../../syntax/walk.js';
+import { commentsIn, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
+import { followersOf, isJumpOrThrow } from './completion.js';
+import type { Draft } from './step.js';
+
+/** One statement that does, from inside an `if`, what reaching the end of that `if` would do. */
+export interface Exit {
+  readonly text: string;
+  /** For each place that it is written. */
+  readonly cost: number;
+  /** A `return` without a value, in a function whose other returns have one. */
+  readonly returnsNothing?: boolean;
+}
+
+const LONGEST_COPY = 60;
+
+function returnsValues(fn: FunctionNode): boolean {
+  let found = false;
+  walk(fn.body, (node) => {
+    found ||= node.type === 'ReturnStatement' && node.argument !== null;
+    return !isFunction(node);
+  });
+  return found;
+}
+
+function returnFrom({ source, style }: Draft, fn: FunctionNode): Exit {
+  if (!returnsValues(fn)) return { text: `return${style.semi}`, cost: 0 };
+  const isShadowed = scopesOf(source).manager.scopes.some((scope) => scope.set.has('undefined'));
+  // An async generator awaits the value that it returns, which takes a turn longer.
+  const isBare = isShadowed || (fn.async && fn.generator);
+  return { text: `return${isBare ? '' : ' undefined'}${style.semi}`, cost: 0.2, returnsNothing: true };
+}
+
+/** The text of a jump that is short enough to be written twice, and holds nothing with an identity of its own. */
+export function repeatable(source: Source, jump: Node, longest = LONGEST_COPY): string | undefined {
+  const range = withoutGuardSemicolon(source, jump.range);
+  const text = textOf(source, { range });
+  const isPlain =
+    !/\n|=>|\bfunction\b|\bclass\b|\w`|\buse[A-Z]| \? /.test(text) && commentsIn(source, range).length === 0;
+  return isJumpOrThrow(jump) && isPlain && text.length <= longest ? text : undefined;
+}
+
+/** Whether a name that `jump` uses means something else somewhere in `statement`. */
+function isShadowedIn(source: Source, statement: Node, jump: Node): boolean {
+  const { manager, references } = scopesOf(source);
+  const used = references.filter(({ identifier }) => contains(jump.range, identifier.range));
+  return manager.scopes.some(
+    (scope) =>
+      contains(statement.range, scope.block.range) &&
+      used.some(({ identifier }) => scope.set.has(identifier.name)),
+  );
+}
+
+function copyOf({ source }: Draft, jump: Node, statement: Node, leavesCleanup: boolean): Exit | undefined {
+  const text = repeatable(source, jump);
+  const argument = 'argument' in jump ? jump.argument : null;
+  if (text === undefined || isShadowedIn(source, statement, jump)) return undefined;
+  if (!argument) return { text, cost: 0.1 };
+  const isFixed = jump.type === 'ReturnStatement' && argument.type === 'Literal';
+  // A catch, a finally or a disposal in between would otherwise run after the value is worked out.
+  if (leavesCleanup && !isFixed) return undefined;
+  return { text, cost: isFixed || argument.type === 'Identifier' ? 0.4 : 1 };
+}
+
+function cleansUp(node: Node): boolean {
+  const disposes = (statement: Node): boolean =>
+    statement.type === 'VariableDeclaration' && statement.kind.endsWith('using');
+  return node.type === 'TryStatement' || (statementsOf(node)?.some(disposes) ?? false);
+}
+
+/** Whether the end of `child` is also the end of `parent`. */
+function endsWith(parent: Node, child: Node): boolean {
+  if (parent.type === 'TryStatement') return parent.finalizer !== child;
+  if (parent.type === 'SwitchCase') return parent.parent.cases.at(-1) === parent;
+  return /^(BlockStatement|IfStatement|CatchClause|LabeledStatement)$/.test(parent.type);
+}
+
+function exitAtEndOf(draft: Draft, node: Node): Exit | undefined {
+  const { semi } = draft.style;
+  if (isFunction(node)) return returnFrom(draft, node);
+  if (isLoop(node)) return { text: `continue${semi}`, cost: 0 };
+  return node.type === 'SwitchStatement' ? { text: `break${semi}`, cost: 0.1 } : undefined;
+}
+
+/** Undefined when other code has to run after the statement, so that nothing in it can leave early. */
+export function exitOf(draft: Draft, statement: Node): Exit | undefined {
+  let leavesCleanup = false;
+  for (let node = statement; node.parent; node = node.parent) {
+    const [next] = followersOf(node);
+    // Before a later `super()` or hook, too, this finds other code and gives up.
+    if (next) return copyOf(draft, next, node, leavesCleanup);
+    if (!endsWith(node.parent, node)) return exitAtEndOf(draft, node.parent);
+    leavesCleanup ||= cleansUp(node.parent);
+  }
+  return undefined;
+}

@@ -1,0 +1,108 @@
+import { contains, isFunction, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
+import { statementsOf } from '../../syntax/flow/jumps.js';
+import { scopesOf, type Variable } from '../../syntax/scopes.js';
+import type { Source } from '../../syntax/source.js';
+import { ancestorsOf } from '../../syntax/walk.js';
+import { leavesOf, type Term } from './condition/terms.js';
+
+/** The statement before which a part of a test could be worked out. */
+export interface Perch {
+  readonly statement: Node;
+  /** True when the statement evaluates that test before anything else, and exactly once. */
+  readonly isImmediate: boolean;
+}
+
+/** Whether, when `parent` is evaluated, nothing that could be noticed happens before `child` is. */
+function startsWith(parent: Node, child: Node): boolean {
+  switch (parent.type) {
+    case 'IfStatement':
+    case 'ConditionalExpression':
+      return parent.test === child;
+    case 'LogicalExpression':
+    case 'BinaryExpression':
+      return parent.left === child;
+    case 'AssignmentExpression':
+      return parent.operator === '=' && parent.left.type === 'Identifier';
+    case 'VariableDeclarator':
+      return parent.init === child;
+    case 'VariableDeclaration':
+      return parent.declarations[0] === child;
+    default:
+      return /^(Return|Throw|Expression)Statement$|^(Await|TSAs)Expression$|^ExportNamed/.test(parent.type);
+  }
+}
+
+/** Undefined for a loop's test, and where a function or a class stands between the test and its statement. */
+export function perchOf(test: Node): Perch | undefined {
+  let isImmediate = true;
+  for (let node = test; node.parent; node = node.parent) {
+    if (statementsOf(node.parent)) return { statement: node, isImmediate };
+    if (isFunction(node.parent) || /^(For|While|DoWhile|With|Class|Switch)/.test(node.parent.type))
+      return undefined;
+    isImmediate &&= startsWith(node.parent, node);
+  }
+  return undefined;
+}
+
+function isInitialisedAt(variable: Variable, statement: Node): boolean {
+  const [definition] = variable.defs;
+  if (definition?.type === 'Parameter')
+    return variable.scope.isStrict || !variable.scope.set.get('arguments')?.references.length;
+  if (definition?.type !== 'Variable') return false;
+  if (definition.parent.kind === 'var') return true;
+  const between = [...ancestorsOf(statement)].filter(
+    (node) => node !== variable.scope.block && contains(variable.scope.block.range, node.range),
+  );
+  // A function declaration can be called, and a case entered, from above the variable's declaration.
+  const isSkippable =
+    variable.scope.type === 'switch' || between.some(({ type }) => type === 'FunctionDeclaration');
+  return !isSkippable && definition.node.range[1] <= statement.range[0];
+}
+
+/** Whether reading the variable before `statement` gives what reading it at the end of `skipped` would. */
+function isSteady(source: Source, identifier: TSESTree.Identifier, statement: Node, skipped: Range): boolean {
+  const { variableOf, scopeAround } = scopesOf(source);
+  const variable = variableOf(identifier);
+  if (!variable) return identifier.name === 'undefined';
+  const here = scopeAround(identifier).variableScope;
+  const writes = variable.references.filter((reference) => reference.isWrite());
+  const isOwn = variable.scope.variableScope === here;
+  const isConstant = variable.defs.every((def) => def.type === 'Variable' && def.parent.kind === 'const');
+  const isUndisturbed = writes.every(
+    ({ from, identifier: { range } }) => isOwn && from.variableScope === here && !contains(skipped, range),
+  );
+  return (isConstant || isUndisturbed) && (isOwn || isConstant) && isInitialisedAt(variable, statement);
+}
+
+/** Property reads may throw or run getters, and `<` or `==` may call `valueOf`; these can do nothing of the kind. */
+function isInert(node: Node, isSteadyName: (name: TSESTree.Identifier) => boolean): boolean {
+  switch (node.type) {
+    case 'Literal':
+      return true;
+    case 'Identifier':
+      return isSteadyName(node);
+    case 'UnaryExpression':
+      return (
+        node.argument.type === 'Literal' ||
+        (/^(!|typeof)$/.test(node.operator) && isInert(node.argument, isSteadyName))
+      );
+    case 'BinaryExpression': {
+      const isNullCheck =
+        /^[=!]=$/.test(node.operator) && node.right.type === 'Literal' && node.right.raw === 'null';
+      return (
+        (isNullCheck || /^[=!]==$/.test(node.operator)) &&
+        isInert(node.left, isSteadyName) &&
+        isInert(node.right, isSteadyName)
+      );
+    }
+    default:
+      return false;
+  }
+}
+
+/** Whether no program could tell if the part were evaluated before `statement`, even when it used to be skipped. */
+export function canRunEarly(source: Source, part: Term, statement: Node): boolean {
+  return leavesOf(part).every(({ node }) =>
+    isInert(node, (name) => isSteady(source, name, statement, [statement.range[0], node.range[1]])),
+  );
+}

@@ -1,0 +1,176 @@
+import { walk } from '../../../syntax/walk.js';
+import { spelledOut, wordsOf } from '../../../engine/naming/words.js';
+import { pathOf } from '../condition/paths.js';
+import { leavesOf, type Group, type Term } from '../condition/terms.js';
+import { characterClass } from './characters.js';
+import { claimOf, nounOf, type Claim } from './claims.js';
+
+/** A claim for a whole group. `isExact` when it is a known idiom, or says all that matters in a few words. */
+export interface Meaning extends Claim {
+  readonly isExact: boolean;
+}
+
+const MOST_WORDS = 6;
+const PRIMITIVES = /^(string|number|boolean|bigint|symbol)$/;
+
+function meaning(verb: string, words: readonly string[], isExact: boolean): Meaning {
+  return { verb, words, negated: false, isExact };
+}
+
+export function claimOfTerm(term: Term): Claim | undefined {
+  if (term.kind === 'named') return undefined;
+  const found = term.kind === 'leaf' ? claimOf(term.node) : meaningOf({ ...term, negated: false });
+  return found && { ...found, negated: found.negated !== term.negated };
+}
+
+/** The variables and properties that a term reads, with all their prefixes. */
+export function pathsIn(term: Term): string[] {
+  const paths: string[] = [];
+  for (const { node } of leavesOf(term)) {
+    walk(node, (inner) => {
+      const isKey =
+        inner.parent?.type === 'MemberExpression' &&
+        inner.parent.property === inner &&
+        !inner.parent.computed;
+      const path = isKey ? undefined : pathOf(inner);
+      if (path !== undefined && path !== 'undefined') paths.push(path);
+    });
+  }
+  return paths;
+}
+
+export function lastWords(path: string | undefined): string[] {
+  const words = spelledOut(wordsOf(path?.split('.').at(-1)));
+  return words.join('').length > 2 && words[0] !== 'this' ? words : [];
+}
+
+/** `low <= x && x < high`, for one value or for a pair of coordinates. */
+function asRange({ operator, terms }: Group): Meaning | undefined {
+  const sides = terms.flatMap((term) => {
+    const node = term.kind === 'leaf' && !term.negated ? term.node : undefined;
+    if (node?.type !== 'BinaryExpression' || !/^[<>]=?$/.test(node.operator)) return [];
+    return [node.operator.startsWith('<') ? [node.left, node.right] : [node.right, node.left]];
+  });
+  const between = sides
+    .map(([low]) => low)
+    .filter((low) => low && pathOf(low) && sides.some(([, high]) => high && pathOf(high) === pathOf(low)));
+  if (sides.length !== terms.length || between.length * 2 !== terms.length) return undefined;
+  const place = operator === '&&' ? ['in'] : ['out', 'of'];
+  return meaning(
+    'is',
+    between.length === 1 ? [...nounOf(between[0]), ...place, 'range'] : [...place, 'bounds'],
+    true,
+  );
+}
+
+/** What a claim about `node.type` or `user` tells the reader that it is safe to look into. */
+export function objectOpenedBy({ kind, about, words, negated }: Claim): string | undefined {
+  if (negated) return undefined;
+  if (kind === 'value') return /\.(type|kind)$/.test(about ?? '') ? ownerOf(about) : undefined;
+  return kind === 'exists' || (kind === 'type' && words[0] === 'object') ? about : undefined;
+}
+
+function ownerOf(path: string | undefined): string | undefined {
+  return path?.replace(/\.?[^.]*$/, '');
+}
+
+/** Whether the claim at `index` only makes another safe to ask, as `user` does in `user && user.name`. */
+function isPreliminary(
+  claims: readonly (Claim | undefined)[],
+  terms: readonly Term[],
+  index: number,
+): boolean {
+  const claim = claims[index];
+  const object = claim && objectOpenedBy(claim);
+  if (!claim || object === undefined) return false;
+  if (claim.kind === 'value')
+    return claims.slice(index + 1).some((next) => next && objectOpenedBy(next)?.startsWith(`${object}.`));
+  if (claim.kind === 'exists' && claims.some((other) => other?.kind === 'type' && other.about === object))
+    return true;
+  const looksInto = (term: Term, at: number): boolean => at > index && pathsIn(term).includes(object);
+  return terms.some(
+    (term, at) => looksInto(term, at) && (claim.kind === 'exists' || claims[at]?.about !== object),
+  );
+}
+
+function essentialClaims({ operator, terms }: Group): (Claim | undefined)[] {
+  const claims = terms.map(claimOfTerm);
+  return operator === '&&' ? claims.filter((_, index) => !isPreliminary(claims, terms, index)) : claims;
+}
+
+/** `node.type === 'Identifier' && node.name === 'undefined'` is about an undefined identifier. */
+function asKindOf([type, detail, third]: readonly Claim[]): Meaning | undefined {
+  const object = type?.kind === 'value' ? objectOpenedBy(type) : undefined;
+  if (!type || !detail || third) return undefined;
+  if (object === undefined || ownerOf(detail.about) !== object) return undefined;
+  const isPlain = detail.verb === 'is' && !detail.negated && detail.words.length > 0 && type.words.length > 0;
+  return isPlain ? meaning('is', [...detail.words, ...type.words], true) : undefined;
+}
+
+/** The words of each claim, with a first or last word that all of them have said only once. */
+function withoutRepeats(claims: readonly Claim[]): (readonly string[])[] {
+  const lists = claims.map(({ words }) => words);
+  const isShared = (at: number): boolean =>
+    lists.every((words) => words.length > 1 && words.at(at) === lists[0]?.at(at));
+  if (isShared(-1))
+    return lists.map((words, index) => (index === lists.length - 1 ? words : words.slice(0, -1)));
+  return isShared(0) ? lists.map((words, index) => words.slice(index === 0 ? 0 : 1)) : lists;
+}
+
+/** Two or three claims of one sort, listed: `hasNameAndEmail`. */
+function spellOut(claims: readonly Claim[], operator: string): Meaning | undefined {
+  const [first] = claims;
+  const isListable = ({ verb, negated, words, kind, about }: Claim): boolean =>
+    verb === first?.verb &&
+    !negated &&
+    words.length > 0 &&
+    (claims.length === 1 || !words.some((word) => word === 'and' || word === 'or')) &&
+    // A bare value means nothing once it is parted from what it is compared with.
+    ((kind !== 'value' && first.kind !== 'value') || about === first.about);
+  if (!first || claims.length > 3 || !claims.every(isListable)) return undefined;
+  if (new Set(claims.map(({ words }) => words.join())).size < claims.length) return undefined;
+  const link = (index: number): string[] =>
+    index > 0 && index === claims.length - 1 ? [operator === '&&' ? 'and' : 'or'] : [];
+  const words = withoutRepeats(claims).flatMap((list, index) => [...link(index), ...list]);
+  // `node.body.type === 'Block'` says what the node has, not what it is.
+  const isOfPart =
+    claims.length === 1 && /\w\.[^.]+\.(type|kind)$/.test(first.about?.replace(/^this\./, '') ?? '');
+  return words.length < MOST_WORDS
+    ? meaning(isOfPart ? 'has' : first.verb, words, claims.length < 3)
+    : undefined;
+}
+
+/** Several questions of one kind, which a collective word covers. */
+function asFamily(claims: readonly Claim[], operator: string): Meaning | undefined {
+  const [first] = claims;
+  if (!first || claims.some(({ kind, negated }) => kind !== first.kind || negated)) return undefined;
+  if (first.kind === 'same') return operator === '&&' ? meaning('has', ['same', 'fields'], false) : undefined;
+  if (first.kind === 'exists') {
+    const owners = new Set(claims.map(({ about }) => ownerOf(about)));
+    const owner = owners.size === 1 ? lastWords([...owners][0]) : [];
+    if (owner.length === 0) return undefined;
+    return operator === '&&'
+      ? meaning('is', [...owner, 'complete'], false)
+      : meaning('has', ['any', ...owner, 'field'], false);
+  }
+  if (operator !== '||' || claims.some(({ about }) => about === undefined || about !== first.about))
+    return undefined;
+  if (claims.every(({ words }) => PRIMITIVES.test(words.join('')))) return meaning('is', ['primitive'], true);
+  const shared = first.words.filter(
+    (word) => word.length > 2 && claims.every(({ words }) => words.includes(word)),
+  );
+  return shared.length > 0 ? meaning('is', ['known', ...shared], false) : undefined;
+}
+
+/** What a group asserts, judged by its own questions. Only a positive statement is given. */
+export function meaningOf(group: Group): Meaning | undefined {
+  const characters = characterClass(group);
+  if (characters) return meaning('is', characters, true);
+  const range = asRange(group);
+  if (range) return range;
+  const claims = essentialClaims(group);
+  if (!claims.every((claim) => claim !== undefined)) return undefined;
+  const family = claims.length > 2 ? asFamily(claims, group.operator) : undefined;
+  const kind = group.operator === '&&' ? asKindOf(claims) : undefined;
+  return family?.isExact ? family : (kind ?? spellOut(claims, group.operator) ?? family);
+}

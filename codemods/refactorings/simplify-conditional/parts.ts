@@ -1,0 +1,123 @@
+import type { Node } from '../../syntax/ast.js';
+import { isClumsy, join, named, negate, operatorsIn, type Group, type Term } from './condition/terms.js';
+import { claimOfTerm, meaningOf, objectOpenedBy, pathsIn } from './naming/meaning.js';
+import { purposeOf, type Purpose } from './naming/purpose.js';
+import { subjectOf } from './naming/subject.js';
+
+/** A piece of a condition that can be given a name. */
+export interface Part {
+  /** What the name stands for. */
+  readonly value: Term;
+  readonly words: readonly string[];
+  /** What a doubtful name adds to the cost of the step. */
+  readonly penalty: number;
+  /** True when nothing in the condition is evaluated before it. */
+  readonly isFirst: boolean;
+  /** The whole condition, with `text` in the part's place. */
+  rest(text: string): Term;
+}
+
+type Rebuild = (replacement: Term) => Term;
+
+const PENALTY = { exact: 0, spelt: 0.5, purpose: 0.7, partial: 0.3, vague: 1.6, unrelated: 1.3 };
+export const WEAK_FROM = PENALTY.unrelated;
+
+const PLACEHOLDER: Purpose = { words: ['should', 'proceed'], isVague: true };
+
+/** Longer conditions are named whole or by the author's own groups, which keeps the search small. */
+const MOST_TERMS_FOR_RUNS = 16;
+
+const bare = (group: Group): Group => ({ ...group, negated: false, before: [], after: [] });
+
+function partFor(group: Group, isFirst: boolean, rebuild: Rebuild, penalty: number): Part[] {
+  const opposite = negate(bare(group));
+  const readings = [bare(group), ...(opposite.kind === 'group' && !isClumsy(opposite) ? [opposite] : [])];
+  return readings.flatMap((value, index) => {
+    const meaning = meaningOf(value);
+    if (!meaning) return [];
+    const negated = group.negated !== index > 0;
+    const rest = (text: string): Term =>
+      rebuild({ ...named(text), negated, before: group.before, after: group.after });
+    const words = [...meaning.verb.split(' '), ...meaning.words];
+    return [
+      { value, words, isFirst, rest, penalty: penalty + (meaning.isExact ? PENALTY.exact : PENALTY.spelt) },
+    ];
+  });
+}
+
+function shareSubject(terms: readonly Term[]): boolean {
+  const [first = [], ...others] = terms.map(pathsIn);
+  return first.some((path) => path !== 'this' && others.every((paths) => paths.includes(path)));
+}
+
+/** Whether two neighbours compare one value with two members of a list, which should not be parted. */
+export function areOfOneList(left: Term | undefined, right: Term | undefined): boolean {
+  const [first, second] = [left && claimOfTerm(left), right && claimOfTerm(right)];
+  return first?.kind === 'value' && second?.kind === 'value' && first.about === second.about;
+}
+
+function runsIn(group: Group, isFirst: boolean, rebuild: Rebuild): Part[] {
+  const { terms, operator } = group;
+  const edges = [...terms.keys(), terms.length].filter((at) => !areOfOneList(terms[at - 1], terms[at]));
+  const pairs = edges.flatMap((start) => edges.map((end) => [start, end] as const));
+  return pairs
+    .filter(([start, end]) => end - start > 1 && end - start < terms.length)
+    .flatMap(([start, end]) => {
+      const run = join(operator, terms.slice(start, end));
+      const put: Rebuild = (term) => rebuild({ ...group, terms: terms.toSpliced(start, end - start, term) });
+      const penalty = shareSubject(terms.slice(start, end)) ? 0.1 : PENALTY.unrelated;
+      return run.kind === 'group' ? partFor(run, isFirst && start === 0, put, penalty) : [];
+    });
+}
+
+function partsIn(term: Term, isFirst: boolean, rebuild: Rebuild): Part[] {
+  if (term.kind !== 'group') return [];
+  const inner = term.terms.flatMap((child, index) =>
+    partsIn(child, isFirst && index === 0, (replacement) =>
+      rebuild({ ...term, terms: term.terms.with(index, replacement) }),
+    ),
+  );
+  const runs = term.terms.length <= MOST_TERMS_FOR_RUNS ? runsIn(term, isFirst, rebuild) : [];
+  return [...partFor(term, isFirst, rebuild, 0), ...runs, ...inner];
+}
+
+/** Checks that a value is there, or is of a kind, may have to stay where the compiler sees them; the rest is what decides. */
+function afterTypeChecks(condition: Term, { words }: Purpose, penalty: number): Part[] {
+  if (condition.kind !== 'group' || condition.operator !== '&&' || condition.negated) return [];
+  const { terms } = condition;
+  const isTypeCheck = (term: Term): boolean => {
+    const claim = claimOfTerm(term);
+    return (claim !== undefined && objectOpenedBy(claim) !== undefined) || claim?.kind === 'type';
+  };
+  const checks = terms.findIndex((term) => !isTypeCheck(term));
+  return terms.slice(0, checks === -1 ? undefined : checks).map((_, index) => ({
+    value: join('&&', terms.slice(index + 1)),
+    words,
+    penalty: penalty + PENALTY.partial,
+    isFirst: false,
+    rest: (text) => ({ ...condition, terms: [...terms.slice(0, index + 1), named(text)] }),
+  }));
+}
+
+function byPurpose(condition: Term, owner: Node, nameLater: boolean): Part[] {
+  const purpose = purposeOf(owner, subjectOf(condition)) ?? (nameLater ? PLACEHOLDER : undefined);
+  if (!purpose) return [];
+  const opposite = condition.negated ? purpose.opposite : undefined;
+  const penalty = purpose.isVague ? PENALTY.vague : PENALTY.purpose;
+  const whole: Part = {
+    value: opposite ? negate(condition) : condition,
+    words: opposite ?? purpose.words,
+    penalty,
+    isFirst: true,
+    rest: (text) => ({ ...named(text), negated: opposite !== undefined }),
+  };
+  return [whole, ...afterTypeChecks(condition, purpose, penalty)];
+}
+
+/** Every piece of the test of `owner` for which there is an honest name. */
+export function partsOf(condition: Term, owner: Node, nameLater: boolean): Part[] {
+  const parts = [...partsIn(condition, true, (term) => term), ...byPurpose(condition, owner, nameLater)];
+  return parts.filter(({ value }) =>
+    value.kind === 'group' ? value.terms.length > 1 : operatorsIn(value) > 0,
+  );
+}

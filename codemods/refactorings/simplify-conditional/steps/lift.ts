@@ -1,0 +1,185 @@
+import type { Node, TSESTree } from '../../../syntax/ast.js';
+import { statementsOf } from '../../../syntax/flow/jumps.js';
+import { codeLines } from '../../../syntax/lines.js';
+import { nestingDepth } from '../../../smells/metrics/index.js';
+import { textOf, type Source } from '../../../syntax/source.js';
+import { insertAt, type Edit } from '../../../syntax/edit/edits.js';
+import { movedText } from '../../../syntax/edit/move.js';
+import { indentAt, startsLine, withComments, withoutGuardSemicolon } from '../../../syntax/edit/trivia.js';
+import { armsOf, bodyOfRun, conditionIn, endsWithComment, type Arm, type Body } from '../arms.js';
+import { liftDeclarations } from '../clashes.js';
+import { alwaysLeaves, followersOf } from '../completion.js';
+import { isClumsy, negate } from '../condition/terms.js';
+import { exitOf, type Exit } from '../exits.js';
+import { isObstacle, obstacle, type Obstacle } from '../refusals.js';
+import type { Draft, Rewrite, Step } from '../step.js';
+import { bodyLines, isPinned, printIf, semicolonBefore, slotOf, spacesGuards, type Slot } from '../write.js';
+
+/** Taking one arm of a ladder out of its braces, once every other way through the ladder leaves early. */
+interface Lift {
+  readonly ladder: TSESTree.IfStatement;
+  readonly arm: Arm;
+  readonly earlier: readonly Arm[];
+  /** What runs when the arm's own test fails, and so goes into the guard. */
+  readonly otherwise: Body | undefined;
+  /** True when that is the code after the ladder. */
+  readonly takesFollowers: boolean;
+  readonly exit: Exit | undefined;
+  /** The branches, the guard among them, that need the exit added. */
+  readonly open: readonly (Body | undefined)[];
+}
+
+const MOST_LINES_MOVED_UP = 6;
+const MOST_ADDED_EXITS = 2;
+const COST = {
+  step: 1,
+  addedExit: 0.7,
+  guardLine: 0.04,
+  clumsyTest: 0.7,
+  rename: 1.2,
+  guardInBranch: 0.15,
+  branchInGuard: 1.5,
+  reordering: 1.5,
+};
+
+const leaves = (body: Body | undefined): boolean => body?.statements.some(alwaysLeaves) ?? false;
+
+/** The few plain statements after a ladder, which only its failing tests reach. */
+function shortEnding({ source }: Draft, ladder: Node): Body | undefined {
+  const statements = followersOf(ladder);
+  const list = statementsOf(ladder.parent) ?? [];
+  const isWhole =
+    statements.length > 0 && list.at(list.indexOf(ladder) + statements.length) === statements.at(-1);
+  if (!isWhole || nestingDepth(statements) > 0) return undefined;
+  const body = bodyOfRun(
+    source,
+    withComments(source, withoutGuardSemicolon(source, ladder.range))[1],
+    statements,
+  );
+  const declares = statements.some(({ type }) => type.endsWith('Declaration'));
+  const isShort = codeLines(source, body.range) <= MOST_LINES_MOVED_UP && startsLine(source, body.range[0]);
+  return isShort && !declares && !/\buse[A-Z]|\bsuper\(/.test(textOf(source, body)) ? body : undefined;
+}
+
+function planLift(draft: Draft, ladder: TSESTree.IfStatement, arms: readonly Arm[], arm: Arm): Lift {
+  const earlier = arms.slice(0, arms.indexOf(arm));
+  const ownElse = arms[earlier.length + 1]?.body;
+  const isLastWord =
+    arm.head !== undefined && !ownElse && [...earlier, arm].every(({ body }) => leaves(body));
+  const ending = isLastWord ? shortEnding(draft, ladder) : undefined;
+  const otherwise = ownElse ?? ending;
+  const branches = [...earlier.map(({ body }) => body), ...(arm.head ? [otherwise] : [])];
+  const open = branches.filter((body) => !leaves(body));
+  const exit = open.length > 0 ? exitOf(draft, ending?.statements.at(-1) ?? ladder) : undefined;
+  return { ladder, arm, earlier, otherwise, takesFollowers: ending !== undefined, exit, open };
+}
+
+/** The arms above the lifted one stay as they are written, and each is made to leave. */
+function earlierArms(draft: Draft, { ladder, earlier, exit }: Lift, indent: string): string | undefined {
+  const { source, style } = draft;
+  const edits: Edit[] = [];
+  for (const { node, body } of earlier.filter((arm) => !leaves(arm.body))) {
+    if (node.type !== 'BlockStatement' || !startsLine(source, node.range[1] - 1)) return undefined;
+    const end = source.text.slice(0, node.range[1] - 1).trimEnd().length;
+    const inner = body.statements[0]
+      ? indentAt(source, body.range[0])
+      : indentAt(source, node.range[1] - 1) + style.indent;
+    edits.push(insertAt(end, `${style.eol}${inner}${exit?.text ?? ''}`));
+  }
+  const end = withoutGuardSemicolon(source, earlier.at(-1)?.node.range ?? ladder.range)[1];
+  return movedText(source, [ladder.range[0], end], indent, edits);
+}
+
+function guardFor(
+  draft: Draft,
+  { otherwise, exit }: Lift,
+  head: TSESTree.IfStatement,
+  indent: string,
+): string {
+  const lines = otherwise ? bodyLines(draft.source, otherwise, indent + draft.style.indent) : [];
+  const ending = exit && !leaves(otherwise) ? [exit.text] : [];
+  return printIf(draft, indent, negate(conditionIn(draft.source, head)), [...lines, ...ending]);
+}
+
+function writeLift(draft: Draft, lift: Lift, slot: Slot): Rewrite | Obstacle {
+  const { source, style } = draft;
+  const { ladder, arm, earlier, otherwise, open } = lift;
+  const renaming = liftDeclarations(source, arm.node, ladder, (arm.head ?? earlier.at(-1)?.head)?.test);
+  if (isObstacle(renaming)) return renaming;
+  const above = earlier.length > 0 ? earlierArms(draft, lift, slot.indent) : '';
+  if (above === undefined) return obstacle('unusual-layout', ladder);
+  const guard = arm.head ? guardFor(draft, lift, arm.head, slot.indent) : '';
+  const afterBrace = (guard || above).endsWith('}');
+  const edits = [...(afterBrace ? [] : semicolonBefore(draft, arm.body.statements[0])), ...renaming.edits];
+  const lifted = bodyLines(source, arm.body, slot.indent, edits).join(style.eol + slot.indent);
+  const gap = style.eol.repeat(spacesGuards(source, ladder) ? 2 : 1) + slot.indent;
+  const text = [above, guard, lifted].filter(Boolean).join(gap);
+  const isClumsyGuard = arm.head !== undefined && isClumsy(negate(conditionIn(source, arm.head)));
+  return {
+    edits: lift.takesFollowers
+      ? [slot.fill(text, otherwise?.range[1])]
+      : [slot.fill(text), ...semicolonBefore(draft, followersOf(ladder)[0])],
+    names: renaming.names,
+    guards: arm.head || open.length > 0 ? 1 : 0,
+    addedStatements: open.length,
+    surcharge: renaming.names.length * COST.rename + (isClumsyGuard ? COST.clumsyTest : 0),
+    // The branch may end in a call that the compiler knows never to return.
+    mayBreakTypes: lift.exit?.returnsNothing === true && open.some((body) => body !== undefined),
+  };
+}
+
+/** A comment at the foot of a branch often introduces the next one, and bundlers look for the very form of a build flag. */
+function resistsReordering(source: Source, { arm, otherwise }: Lift): boolean {
+  const isBuildFlag =
+    arm.head !== undefined && /\bNODE_ENV\b|\b__DEV__\b/.test(textOf(source, arm.head.test));
+  return isBuildFlag || (otherwise !== undefined && endsWithComment(source, arm.body));
+}
+
+/** A guard that branches in its turn is worth having only in front of something much longer. */
+function isLopsided(source: Source, { arm, otherwise }: Lift): boolean {
+  if (!otherwise || nestingDepth(otherwise.statements) === 0) return false;
+  return 3 * codeLines(source, otherwise.range) > codeLines(source, arm.node.range);
+}
+
+function costOf({ source }: Draft, lift: Lift): number {
+  const { ladder, otherwise, exit, open } = lift;
+  const exits = open.reduce((sum, body) => sum + (exit?.cost ?? 0) + (body ? COST.addedExit : 0), 0);
+  const guard = otherwise
+    ? COST.guardLine * (codeLines(source, otherwise.range) - 1) +
+      COST.branchInGuard * nestingDepth(otherwise.statements)
+    : 0;
+  const place = ladder.parent.parent?.type === 'IfStatement' ? COST.guardInBranch : 0;
+  return COST.step + exits + guard + place + (resistsReordering(source, lift) ? COST.reordering : 0);
+}
+
+/** Guard clauses, early `continue`, and the dropping of an `else` that follows a jump. */
+export function liftArm(
+  draft: Draft,
+  ladder: TSESTree.IfStatement,
+  branch: Node,
+): Step | Obstacle | undefined {
+  const arms = armsOf(draft.source, ladder);
+  const arm = arms.find(({ node }) => node === branch);
+  const slot = slotOf(draft, ladder);
+  if (!arm || !slot) return obstacle('unusual-layout', ladder);
+  // The arms of a ladder are peers, and keep their order.
+  if (arms[arms.indexOf(arm) + 1]?.head) return undefined;
+  const lift = planLift(draft, ladder, arms, arm);
+  // An exit in every arm of a long ladder hides that the arms are alternatives.
+  if (isLopsided(draft.source, lift) || lift.open.length > MOST_ADDED_EXITS) return undefined;
+  if (lift.open.length > 0 && !lift.exit) return obstacle('code-follows', followersOf(ladder)[0] ?? ladder);
+  if (
+    isPinned(
+      draft.source,
+      ladder,
+      arms.flatMap(({ body }) => body.notes),
+    )
+  )
+    return obstacle('tool-comment', ladder);
+  return {
+    pattern: arm.head || lift.open.length > 0 ? 'guard_clauses' : 'flatten_else',
+    cost: costOf(draft, lift),
+    relief: { range: arm.node.range, levels: 1 },
+    write: () => writeLift(draft, lift, slot),
+  };
+}

@@ -1,0 +1,46 @@
+import type { Expression, Node, TSESTree } from '../../../syntax/ast.js';
+import { statementsOf } from '../../../syntax/flow/jumps.js';
+import { textOf, type Source } from '../../../syntax/source.js';
+import { fits } from '../../../syntax/edit/layout.js';
+import { commentsIn, indentAt, startsLine, withoutGuardSemicolon } from '../../../syntax/edit/trivia.js';
+import type { Draft, Step } from '../step.js';
+import { isPinned } from '../write.js';
+
+const NEEDS_PARENTHESES = /^(Conditional|Assignment|Sequence|Yield|Arrow|Function|Class)/;
+
+/** A branch that only gives a value away: `lead` is `return` or `name =`. */
+function choiceIn(source: Source, branch: Node | null): { lead: string; value: Expression } | undefined {
+  const [only, second] = statementsOf(branch ?? undefined) ?? [branch];
+  if (!only || second) return undefined;
+  if (only.type === 'ReturnStatement')
+    return only.argument ? { lead: 'return', value: only.argument } : undefined;
+  if (only.type !== 'ExpressionStatement' || only.expression.type !== 'AssignmentExpression')
+    return undefined;
+  const { left, operator, right } = only.expression;
+  // Any other target, or `+=`, would be read before the test instead of after it.
+  return left.type === 'Identifier' && operator === '='
+    ? { lead: `${textOf(source, left)} =`, value: right }
+    : undefined;
+}
+
+/** An innermost `if`/`else` that only picks one of two short values becomes a conditional expression. */
+export function toTernary({ source, style }: Draft, node: TSESTree.IfStatement): Step | undefined {
+  const [first, second] = [choiceIn(source, node.consequent), choiceIn(source, node.alternate)];
+  if (!first || first.lead !== second?.lead) return undefined;
+  const parts = [node.test, first.value, second.value];
+  const [test, yes, no] = parts.map((part) => textOf(source, part));
+  const text = `${first.lead} ${test} ? ${yes} : ${no}${style.semi}`;
+  const isPlain = !text.includes('\n') && parts.every(({ type }) => !NEEDS_PARENTHESES.test(type));
+  const isCommented = commentsIn(source, node.range).length > 0 || isPinned(source, node);
+  const hasRoom = startsLine(source, node.range[0]) && fits(style, indentAt(source, node.range[0]), text);
+  if (!isPlain || isCommented || !hasRoom) return undefined;
+  return {
+    pattern: 'conditional_expression',
+    cost: 1.3,
+    relief: { range: node.range, levels: 1 },
+    write: () => ({
+      edits: [{ range: withoutGuardSemicolon(source, node.range), text }],
+      addedStatements: -1,
+    }),
+  };
+}

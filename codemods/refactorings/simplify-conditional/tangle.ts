@@ -1,0 +1,65 @@
+import type { Expression, Node } from '../../syntax/ast.js';
+import { lineAt, lineStart } from '../../syntax/lines.js';
+import { conditionOf } from '../../smells/metrics/index.js';
+import type { Source } from '../../syntax/source.js';
+import type { Edit } from '../../syntax/edit/edits.js';
+import { commentsIn, indentAt, isDirectiveComment, leadingComments } from '../../syntax/edit/trivia.js';
+import { conditionIn, isElseIf, testRange, type Parenthesised } from './arms.js';
+import { printInline, printTest } from './condition/render.js';
+import { readCondition, type Term } from './condition/terms.js';
+import type { Draft } from './step.js';
+
+/** A condition with too many operators, and the statement or conditional expression that it belongs to. */
+export interface Tangle {
+  readonly owner: Node;
+  readonly test: Expression;
+  readonly condition: Term;
+}
+
+function hasParentheses(node: Node): node is Parenthesised {
+  return node.type === 'IfStatement' || node.type === 'WhileStatement' || node.type === 'DoWhileStatement';
+}
+
+export function tangleOf(source: Source, owner: Node): Tangle | undefined {
+  const test = conditionOf(owner);
+  if (!test) return undefined;
+  return {
+    owner,
+    test,
+    condition: hasParentheses(owner) ? conditionIn(source, owner) : readCondition(source, test),
+  };
+}
+
+/** Whether a comment that a tool reads would no longer apply to its code once the test is laid out anew. */
+export function isPinnedTest(source: Source, { test }: Tangle): boolean {
+  const line = lineStart(source, lineAt(source, test.range[0]));
+  const start = line + indentAt(source, line).length;
+  const inside = commentsIn(source, [start, lineStart(source, lineAt(source, test.range[1]) + 1)]);
+  const keepsPlace = ({ value }: { value: string }): boolean => /^\s*(istanbul|c8|v8) /.test(value);
+  return [...leadingComments(source, start), ...inside].some(
+    (comment) => isDirectiveComment(comment) && !keepsPlace(comment),
+  );
+}
+
+/** Puts another condition in the place of a test. */
+export function replaceTest(draft: Draft, { owner, test }: Tangle, condition: Term): Edit {
+  const { source } = draft;
+  if (hasParentheses(owner)) {
+    const [open, close] = testRange(source, owner);
+    const indent = indentAt(source, open);
+    const keyword = isElseIf(owner)
+      ? '} else if'
+      : { IfStatement: 'if', WhileStatement: 'while', DoWhileStatement: '} while' }[owner.type];
+    return {
+      range: [open - 1, close + 1],
+      text: printTest(draft, keyword, condition, indent),
+    };
+  }
+  const indent = indentAt(source, test.range[0]);
+  const before = source.text.slice(
+    lineStart(source, lineAt(source, test.range[0])) + indent.length,
+    test.range[0],
+  );
+  const after = /^.*/.exec(source.text.slice(test.range[1], test.range[1] + 200))?.[0] ?? '';
+  return { range: test.range, text: printInline(draft, condition, indent, [before, after]) };
+}

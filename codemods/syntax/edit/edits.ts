@@ -1,0 +1,42 @@
+import type { Range } from '../ast.js';
+
+export interface FileChange {
+  readonly path: string;
+  /** The whole new text. The file may be new. */
+  readonly text: string;
+}
+
+export interface Edit {
+  readonly range: Range;
+  readonly text: string;
+}
+
+export function insertAt(offset: number, text: string): Edit {
+  return { range: [offset, offset], text };
+}
+
+/** In the order of the text; insertions at one offset keep the order in which they were given. */
+export function inOrder(edits: readonly Edit[]): Edit[] {
+  const sorted = edits.toSorted((a, b) => a.range[0] - b.range[0] || a.range[1] - b.range[1]);
+  sorted.forEach((edit, index) => {
+    const previousEnd = sorted[index - 1]?.range[1] ?? 0;
+    if (edit.range[0] < previousEnd) throw new Error(`edits overlap at offset ${edit.range[0]}`);
+  });
+  return sorted;
+}
+
+/** The text, or the part of it `within` a range, with the edits made. */
+export function applyEdits(text: string, edits: readonly Edit[], within: Range = [0, text.length]): string {
+  let [position, result] = [within[0], ''];
+  for (const edit of inOrder(edits)) {
+    result += text.slice(position, edit.range[0]) + edit.text;
+    position = edit.range[1];
+  }
+  return result + text.slice(position, within[1]);
+}
+
+/** Where an offset that no edit covers comes to stand. Text inserted at the offset goes before it. */
+export function shiftOffset(offset: number, edits: readonly Edit[]): number {
+  const before = edits.filter((edit) => edit.range[1] <= offset);
+  return before.reduce((sum, edit) => sum + edit.text.length - (edit.range[1] - edit.range[0]), offset);
+}

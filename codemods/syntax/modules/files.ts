@@ -1,0 +1,35 @@
+import { posix } from 'node:path';
+import { parse as parseJsonc } from 'jsonc-parser';
+import { isParseFailure, parseSource } from '../parse.js';
+import type { Source } from '../source.js';
+
+export type Json = Readonly<Record<string, unknown>>;
+
+export function asRecord(value: unknown): Json {
+  return typeof value === 'object' && value !== null ? { ...value } : {};
+}
+
+/** The project's files, each parsed at most once. */
+export class Files {
+  private readonly sources = new Map<string, Source | undefined>();
+
+  constructor(readonly read: (path: string) => string | undefined) {}
+
+  source(path: string): Source | undefined {
+    if (!this.sources.has(path)) {
+      const text = this.read(path);
+      const parsed = text === undefined ? undefined : parseSource(path, text);
+      this.sources.set(path, parsed && !isParseFailure(parsed) ? parsed : undefined);
+    }
+    return this.sources.get(path);
+  }
+
+  /** The JSON file of this name in the folder of `path`, or in the nearest one above it. */
+  nearest(path: string, name: string): { folder: string; json: Json } | undefined {
+    for (let folder = posix.dirname(path); ; folder = posix.dirname(folder)) {
+      const text = this.read(posix.join(folder, name));
+      if (text !== undefined) return { folder, json: asRecord(parseJsonc(text)) };
+      if (folder === posix.dirname(folder)) return undefined;
+    }
+  }
+}

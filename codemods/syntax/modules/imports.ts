@@ -1,0 +1,121 @@
+import type { Node, TSESTree } from '../ast.js';
+import { scopesOf, type Variable } from '../scopes.js';
+import type { Source } from '../source.js';
+
+export interface ImportedName {
+  readonly local: string;
+  /** A name, "default", or "*" for the whole module. */
+  readonly imported: string;
+  readonly specifier: string;
+  readonly typeOnly: boolean;
+}
+
+export interface Import extends ImportedName {
+  readonly statement: Node;
+  /** The specifier, property or declarator that binds the name. */
+  readonly node: Node;
+}
+
+export type ModuleSystem = 'esm' | 'commonjs';
+
+export function requiredSpecifier(node: Node | null | undefined): string | undefined {
+  if (node?.type !== 'CallExpression' || node.callee.type !== 'Identifier') return undefined;
+  const [argument] = node.arguments;
+  const isRequire = node.callee.name === 'require' && argument?.type === 'Literal';
+  return isRequire && typeof argument.value === 'string' ? argument.value : undefined;
+}
+
+export function isDirective(node: Node): boolean {
+  return node.type === 'ExpressionStatement' && node.expression.type === 'Literal';
+}
+
+function startsWithRequire(node: Node | null): boolean {
+  if (node?.type === 'MemberExpression') return startsWithRequire(node.object);
+  if (node?.type !== 'CallExpression') return false;
+  return requiredSpecifier(node) !== undefined || startsWithRequire(node.callee);
+}
+
+function isImportStatement(node: Node): boolean {
+  if (node.type === 'VariableDeclaration')
+    return node.declarations.some(({ init }) => startsWithRequire(init));
+  if (node.type === 'ExpressionStatement') return startsWithRequire(node.expression);
+  return node.type === 'ImportDeclaration' || node.type === 'TSImportEqualsDeclaration';
+}
+
+/** The file's first imports that stand together. They are loaded before any of its code runs. */
+export function leadingImports({ program }: Source): Node[] {
+  const body = program.body.filter((node) => !isDirective(node));
+  const declarations = body.filter((node) => node.type === 'ImportDeclaration');
+  if (declarations.length > 0) return declarations;
+  const end = body.findIndex((node) => !isImportStatement(node));
+  return end === -1 ? body : body.slice(0, end);
+}
+
+function nameOf(node: Node): string | undefined {
+  return node.type === 'Identifier' ? node.name : undefined;
+}
+
+function fromDeclaration(statement: TSESTree.ImportDeclaration): Import[] {
+  if (statement.attributes?.length > 0) return [];
+  return statement.specifiers.flatMap((node) => {
+    const whole = node.type === 'ImportDefaultSpecifier' ? 'default' : '*';
+    const imported = node.type === 'ImportSpecifier' ? nameOf(node.imported) : whole;
+    const typeOnly = statement.importKind === 'type' || ('importKind' in node && node.importKind === 'type');
+    const specifier = statement.source.value;
+    return imported ? [{ local: node.local.name, imported, specifier, typeOnly, statement, node }] : [];
+  });
+}
+
+function fromDeclarator(statement: Node, declarator: TSESTree.VariableDeclarator): Import[] {
+  const { id, init } = declarator;
+  const member = init?.type === 'MemberExpression' && !init.computed ? init : undefined;
+  const specifier = requiredSpecifier(member?.object ?? init);
+  if (specifier === undefined) return [];
+  const common = { specifier, typeOnly: false, statement };
+  if (id.type === 'Identifier') {
+    return [
+      { ...common, local: id.name, imported: (member && nameOf(member.property)) ?? '*', node: declarator },
+    ];
+  }
+  if (id.type !== 'ObjectPattern' || member) return [];
+  return id.properties.flatMap((node) => {
+    const [imported, local] =
+      node.type === 'Property' && !node.computed ? [node.key, node.value].map(nameOf) : [];
+    return imported && local ? [{ ...common, local, imported, node }] : [];
+  });
+}
+
+const importsBySource = new WeakMap<Source, Map<Variable, Import>>();
+
+/** The names that the leading imports bind, and that are never given another value. */
+export function importsOf(source: Source): ReadonlyMap<Variable, Import> {
+  let found = importsBySource.get(source);
+  if (found) return found;
+  importsBySource.set(source, (found = new Map()));
+  for (const statement of leadingImports(source)) {
+    const declarators = statement.type === 'VariableDeclaration' ? statement.declarations : [];
+    const imports =
+      statement.type === 'ImportDeclaration'
+        ? fromDeclaration(statement)
+        : declarators.flatMap((declarator) => fromDeclarator(statement, declarator));
+    for (const variable of scopesOf(source).manager.getDeclaredVariables(statement)) {
+      const entry = imports.find(({ local }) => local === variable.name);
+      if (entry && !variable.references.some((use) => use.isWrite() && !use.init)) found.set(variable, entry);
+    }
+  }
+  return found;
+}
+
+/** Undefined for a plain script, and for one that also runs without a module loader. */
+export function moduleSystemOf(source: Source): ModuleSystem | undefined {
+  const { path, program } = source;
+  if (/\.m[jt]s$/.test(path) || program.body.some(({ type }) => /^(Import|Export)/.test(type))) return 'esm';
+  if (path.endsWith('.cjs')) return 'commonjs';
+  const uses = scopesOf(source).references.filter(
+    ({ resolved, identifier }) => !resolved && /^(require|module|exports)$/.test(identifier.name),
+  );
+  const isProbed = uses.some(({ identifier: { parent, name } }) => {
+    return name !== 'require' && parent.type === 'UnaryExpression' && parent.operator === 'typeof';
+  });
+  return uses.length > 0 && !isProbed ? 'commonjs' : undefined;
+}

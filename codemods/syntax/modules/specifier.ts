@@ -1,0 +1,61 @@
+import { posix } from 'node:path';
+import { isTypeScript, type Source } from '../source.js';
+import { asRecord, type Files } from './files.js';
+import { isRelative } from './graph.js';
+import { moduleSystemOf, requiredSpecifier } from './imports.js';
+import { walk } from '../walk.js';
+
+/** "./a", "./a.js" whatever the source is written in, or "./a.ts". */
+type Ending = 'none' | 'emitted' | 'source';
+
+export function relativeSpecifier(from: string, to: string): string {
+  const path = posix.relative(posix.dirname(from), to);
+  return isRelative(path) ? path : `./${path}`;
+}
+
+/** A specifier that is written in `from`, as it must be written in `to`. */
+export function rebase(specifier: string, from: string, to: string): string {
+  return isRelative(specifier)
+    ? relativeSpecifier(to, posix.join(posix.dirname(from), specifier))
+    : specifier;
+}
+
+function endingsIn(source: Source): Ending[] {
+  const endings: Ending[] = [];
+  walk(source.program, (node) => {
+    const written =
+      'source' in node && node.source?.type === 'Literal' ? node.source.value : requiredSpecifier(node);
+    if (typeof written !== 'string' || !isRelative(written)) return;
+    if (/\.[cm]?tsx?$/.test(written)) endings.push('source');
+    else if (/\.jsx?$/.test(written)) endings.push('emitted');
+    else if (!/\.(\w?js|json|node|s?css|less|svg|png|vue|svelte|wasm)(\?.*)?$/.test(written))
+      endings.push('none');
+  });
+  return endings;
+}
+
+function usualEnding(source: Source, files: Files): Ending {
+  if (moduleSystemOf(source) === 'commonjs') return 'none';
+  if (!isTypeScript(source.path)) return 'emitted';
+  const options = asRecord(files.nearest(source.path, 'tsconfig.json')?.json.compilerOptions);
+  if (options.rewriteRelativeImportExtensions === true) return 'source';
+  const isModulePackage = files.nearest(source.path, 'package.json')?.json.type === 'module';
+  return isModulePackage ? 'emitted' : 'none';
+}
+
+/** How `importer` would name the file `target`, going by its own imports, or else by those of its `peers`. */
+export function specifierFor(
+  importer: Source,
+  target: string,
+  peers: readonly Source[],
+  files: Files,
+): string {
+  const habits = [importer, ...peers].map(endingsIn).find((endings) => endings.length > 0) ?? [];
+  const count = (ending: Ending): number => habits.filter((habit) => habit === ending).length;
+  const ending = habits.toSorted((a, b) => count(b) - count(a))[0] ?? usualEnding(importer, files);
+  const path = relativeSpecifier(importer.path, target);
+  if (ending === 'source') return path;
+  // No resolver guesses .mjs or .cjs.
+  if (ending === 'none' && /\.[jt]sx?$/.test(path)) return path.replace(/\.\w+$/, '');
+  return path.replace(/\.([cm]?)tsx?$/, '.$1js');
+}

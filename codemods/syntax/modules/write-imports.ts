@@ -1,0 +1,107 @@
+import type { Node } from '../ast.js';
+import type { Source } from '../source.js';
+import { insertAt, type Edit } from '../edit/edits.js';
+import { layOut, quoted } from '../edit/layout.js';
+import { styleOf, type Style } from '../edit/style.js';
+import {
+  indentAt,
+  leadingComments,
+  startsLine,
+  withComments,
+  withoutGuardSemicolon,
+} from '../edit/trivia.js';
+import type { ModuleGraph } from './graph.js';
+import { importsOf, isDirective, leadingImports, type ImportedName, type ModuleSystem } from './imports.js';
+
+function esmLines(style: Style, from: string, names: readonly ImportedName[]): string[] {
+  const keyword = names.every(({ typeOnly }) => typeOnly) ? 'import type' : 'import';
+  const close = ` from ${from}${style.semi}`;
+  const named = names.filter(({ imported }) => imported !== '*' && imported !== 'default');
+  const lead =
+    named.length > 0
+      ? names.find(({ imported, typeOnly }) => imported === 'default' && !typeOnly)
+      : undefined;
+  const lines = names
+    .filter((name) => name !== lead && !named.includes(name))
+    .map(
+      ({ imported, local, typeOnly }) =>
+        `import ${typeOnly ? 'type ' : ''}${imported === '*' ? `* as ${local}` : local}${close}`,
+    );
+  const items = named.map(({ imported, local, typeOnly }) => {
+    const prefix = typeOnly && keyword === 'import' ? 'type ' : '';
+    return prefix + (imported === local ? local : `${imported} as ${local}`);
+  });
+  const open = `${keyword} ${lead ? `${lead.local}, ` : ''}{`;
+  return items.length > 0 ? [...lines, layOut(style, '', { open, items, close: `}${close}` })] : lines;
+}
+
+function requireLines(style: Style, from: string, names: readonly ImportedName[]): string[] {
+  const keyword = style.modern ? 'const' : 'var';
+  const single = names.filter(({ imported }) => imported === '*' || !style.modern);
+  const lines = single.map(({ imported, local }) => {
+    return `${keyword} ${local} = require(${from})${imported === '*' ? '' : `.${imported}`}${style.semi}`;
+  });
+  const items = names
+    .filter((name) => !single.includes(name))
+    .map(({ imported, local }) => (imported === local ? local : `${imported}: ${local}`));
+  const close = `} = require(${from})${style.semi}`;
+  return items.length > 0 ? [...lines, layOut(style, '', { open: 'const {', items, close })] : lines;
+}
+
+/** The statements that bind these names, one or two for each module, in the order given. */
+export function importLines(style: Style, system: ModuleSystem, names: readonly ImportedName[]): string[] {
+  const write = system === 'esm' ? esmLines : requireLines;
+  return [...new Set(names.map(({ specifier }) => specifier))].flatMap((specifier) => {
+    const own = names.filter((name) => name.specifier === specifier);
+    return write(style, quoted(style, specifier), own);
+  });
+}
+
+function endOf(source: Source, statement: Node): number {
+  return withComments(source, withoutGuardSemicolon(source, statement.range))[1];
+}
+
+/** Above the first statement and the comment that belongs to it, but below a licence or a pragma. */
+function startOfCode(source: Source, statement: Node): number {
+  const comments = leadingComments(source, statement.range[0]);
+  const header = comments.findLastIndex(({ value }) =>
+    /^[!/]|licen[cs]e|copyright|@(file|module|flow|jsx|ts-(no)?check)|eslint[- ](disable\s|env|\w.*:)/i.test(
+      value,
+    ),
+  );
+  return comments[header + 1]?.range[0] ?? statement.range[0];
+}
+
+/** Adds import statements after the first `position` of the file's own. */
+export function addImports(source: Source, lines: readonly string[], position: number): Edit {
+  const { eol } = styleOf(source);
+  const text = lines.join(eol);
+  const imports = leadingImports(source);
+  const previous = imports[position - 1];
+  if (previous) return insertAt(endOf(source, previous), eol + text);
+  const next = imports[0] ?? source.program.body.find((node) => !isDirective(node));
+  return insertAt(
+    next ? startOfCode(source, next) : source.text.length,
+    text + eol + (imports[0] ? '' : eol),
+  );
+}
+
+/** Adds plain names to the braces in which the file imports from `path` already, if it does. */
+export function extendImport(
+  source: Source,
+  path: string,
+  names: readonly Omit<ImportedName, 'specifier'>[],
+  graph: ModuleGraph,
+): Edit | undefined {
+  const last = [...importsOf(source).values()].findLast(
+    ({ node, specifier, typeOnly }) =>
+      !typeOnly &&
+      /^(ImportSpecifier|Property)$/.test(node.type) &&
+      graph.resolve(source.path, specifier) === path,
+  );
+  if (!last || names.some(({ local, imported, typeOnly }) => typeOnly || local !== imported))
+    return undefined;
+  const { range } = last.node;
+  const gap = startsLine(source, range[0]) ? styleOf(source).eol + indentAt(source, range[0]) : ' ';
+  return insertAt(range[1], names.map(({ local }) => `,${gap}${local}`).join(''));
+}

@@ -1,0 +1,142 @@
+import type { TypeImport, WrittenType } from '../../../codemods/engine/type-oracle.js';
+import { onOneLine } from '../../../codemods/syntax/type-text.js';
+import type { ts } from './compiler.js';
+import { around, derivedTypes } from './derived-types.js';
+import { CUT_OFF, printType } from './print-type.js';
+import { qualifiedName, specifierFor, type Place } from './specifiers.js';
+
+/** Up to this length a type is written as it is; past it, a shorter way to say it is looked for. */
+const SHORT = 56;
+const MAX_DEPTH = 3;
+const IMPORT_TYPE = /(typeof )?import\("([^"]+)"(?:, \{.*?\} \})?\)(?:\.([\w$]+))?/g;
+
+/** `resolveName` is there in every version, but public only from 5.4. */
+function resolves({ api, checker, node }: Place, name: string): boolean {
+  const { Type, Namespace, Value, Alias } = api.SymbolFlags;
+  return checker.resolveName(name, node, Type | Namespace | Value | Alias, false) !== undefined;
+}
+
+function namesResolve(place: Place, text: string, imported: readonly TypeImport[]): boolean {
+  const { api } = place;
+  const known = new Set(['const', ...imported.map(({ name }) => name)]);
+  const used: string[] = [];
+  const visit = (node: ts.Node): void => {
+    if (api.isTypeParameterDeclaration(node)) known.add(node.name.text);
+    if (api.isTypeReferenceNode(node)) used.push(node.typeName.getText());
+    if (api.isTypeQueryNode(node)) used.push(node.exprName.getText());
+    api.forEachChild(node, visit);
+  };
+  visit(api.createSourceFile('type.ts', `let x: ${text}`, api.ScriptTarget.Latest, true));
+  return used
+    .map((name) => name.split('.')[0] ?? '')
+    .every((name) => known.has(name) || resolves(place, name));
+}
+
+/** Undefined for a type that is too long to be of use. */
+function inFull(place: Place, type: ts.Type): string | undefined {
+  const { NoTruncation, UseTypeOfFunction } = place.api.TypeFormatFlags;
+  const brief = printType(place, type, UseTypeOfFunction);
+  if (!CUT_OFF.test(brief)) return brief;
+  // The paths of modules count towards the compiler's limit, and not towards ours.
+  const isCutByPaths = brief.replace(/import\("[^"]*("\)\.|$)/g, '').length < 2 * SHORT;
+  const full = isCutByPaths ? printType(place, type, UseTypeOfFunction | NoTruncation) : brief;
+  return CUT_OFF.test(full) || full.length > 2000 ? undefined : full;
+}
+
+/** The compiler's own text for a type, with its `import("…")` turned into imports; JSDoc keeps them in place. */
+function printed(place: Place, type: ts.Type): WrittenType | undefined {
+  const { node } = place;
+  const isScript = !/\.[cm]?tsx?$/.test(node.getSourceFile().fileName);
+  const imports: TypeImport[] = [];
+  let isWritable = true;
+  const raw = inFull(place, type);
+  if (raw === undefined) return undefined;
+  const text = raw
+    .replace(/; \}/g, ' }')
+    .replace(/(?<=Array|Buffer)<ArrayBufferLike>/g, '')
+    .replace(/(\w\?: [\w.[\]]+) \| undefined(?=[;,)]| \})/g, '$1')
+    .replace(IMPORT_TYPE, (_, query: string | undefined, module: string, name: string | undefined) => {
+      const from = name === undefined ? undefined : specifierFor(place, module, name);
+      if (from === undefined || name === undefined || name === 'default') isWritable = false;
+      else if (isScript || resolves(place, name))
+        return (
+          (query ?? '') +
+          ((isScript ? undefined : qualifiedName(place, from, name)) ?? `import("${from}").${name}`)
+        );
+      else imports.push({ name, from });
+      return `${query ?? ''}${name}`;
+    });
+  return isWritable && !/\bunique symbol\b/.test(text) && namesResolve(place, text, imports)
+    ? { text, imports }
+    : undefined;
+}
+
+function flattened(node: ts.Node): string | undefined {
+  const text = node.getText();
+  if (/\/[/*]/.test(text) || /\{[^}]*\n/.test(text)) return undefined;
+  return onOneLine(text);
+}
+
+function symbolOf({ api, checker }: Place, node: ts.Node): ts.Symbol | undefined {
+  if (!api.isIdentifier(node)) return undefined;
+  return api.isShorthandPropertyAssignment(node.parent)
+    ? checker.getShorthandAssignmentValueSymbol(node.parent)
+    : checker.getSymbolAtLocation(node);
+}
+
+/** What the author wrote for a variable, a parameter or the property that it is destructured from. */
+function annotationOf({ api, checker }: Place, declaration: ts.Declaration): ts.TypeNode | undefined {
+  const key = api.isBindingElement(declaration)
+    ? (declaration.propertyName ?? declaration.name).getText()
+    : undefined;
+  const holder = key
+    ? checker.getTypeAtLocation(declaration.parent).getProperty(key)?.valueDeclaration
+    : declaration;
+  const isAnnotated =
+    holder &&
+    (api.isParameter(holder) || api.isVariableDeclaration(holder) || api.isPropertySignature(holder));
+  return isAnnotated && holder.getSourceFile() === declaration.getSourceFile()
+    ? (holder.type ?? api.getJSDocType(holder))
+    : undefined;
+}
+
+/** Ways to say the type through the declaration of the variable that has it. */
+function throughDeclaration(
+  place: Place,
+  type: ts.Type,
+  declaration: ts.Declaration,
+  depth: number,
+): WrittenType[] {
+  const { api, checker } = place;
+  const name = api.getNameOfDeclaration(declaration);
+  const declared = name && checker.getTypeAtLocation(name);
+  const annotation = annotationOf(place, declaration);
+  const text = annotation && flattened(annotation);
+  const written = text && namesResolve(place, text, []) ? [{ text, imports: [] }] : [];
+  const write = (node: ts.Node): WrittenType | undefined =>
+    writeType(place, checker.getTypeAtLocation(node), node, depth + 1);
+  const derived = depth < MAX_DEPTH ? derivedTypes(place, declaration, write) : [];
+  const annotated = annotation && checker.getTypeFromTypeNode(annotation);
+  const isOptional = annotated && annotated !== declared && !api.isBindingElement(declaration);
+  if (declared === type)
+    return [...(isOptional ? written.flatMap((each) => around(each, '', ' | undefined')) : []), ...derived];
+  const isNonNull = declared && checker.getNonNullableType(declared) === type;
+  if (isNonNull)
+    return [
+      ...(isOptional ? written : []),
+      ...[...written, ...derived].flatMap((each) => around(each, 'NonNullable<', '>')),
+    ];
+  return [];
+}
+
+/** A type as a person would write it at `place`; `node` is the expression that has it, if any does. */
+export function writeType(place: Place, type: ts.Type, node?: ts.Node, depth = 0): WrittenType | undefined {
+  const declaration = node && symbolOf(place, node)?.valueDeclaration;
+  const annotation = declaration && annotationOf(place, declaration);
+  const own =
+    annotation && place.checker.getTypeFromTypeNode(annotation) === type ? flattened(annotation) : undefined;
+  const direct = own ? { text: own, imports: [] } : printed(place, type);
+  if (!declaration || (direct && direct.text.length <= SHORT)) return direct;
+  const indirect = throughDeclaration(place, type, declaration, depth);
+  return [...(direct ? [direct] : []), ...indirect].sort((a, b) => a.text.length - b.text.length)[0];
+}

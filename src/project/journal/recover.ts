@@ -1,0 +1,64 @@
+import fs from 'node:fs';
+import { artifactPath, artifactsDir } from '../workspace/artifacts.js';
+import { clearScratch } from '../workspace/working-copy.js';
+import { readJournal, writeJournal, type Journal } from './format.js';
+import { BACKUPS, LAST, PENDING } from './places.js';
+import { restoreFiles, type Restoration } from './restore.js';
+
+export interface Undone extends Restoration {
+  readonly journal: Journal;
+  /** False for a run that had ended well. */
+  readonly interrupted: boolean;
+}
+
+export function discardBackups(root: string, journal: Journal): void {
+  if (journal.keep_backups || !fs.existsSync(artifactPath(root, BACKUPS, journal.id))) return;
+  fs.rmSync(artifactsDir(root, BACKUPS, journal.id), { recursive: true, force: true });
+}
+
+export function hasFailed({ left }: Restoration): boolean {
+  return left.some(({ cause }) => cause === 'failed');
+}
+
+/** After a restore with no failure: the run stays on record, for `resume`, but holds no file any more. */
+export function releaseFiles(root: string, journal: Journal, { left }: Restoration): void {
+  writeJournal(root, PENDING, {
+    ...journal,
+    files: [],
+    tied: [],
+    folders_made: [],
+    keep_backups: true,
+    restored: true,
+  });
+  if (left.length === 0) discardBackups(root, journal);
+}
+
+/** Takes back whatever an interrupted run left. Call it only under the lock. */
+export function recoverInterrupted(root: string): Undone | undefined {
+  clearScratch(root);
+  const journal = readJournal(root, PENDING);
+  if (!journal) return undefined;
+  const restoration = restoreFiles(root, journal);
+  if (!hasFailed(restoration)) releaseFiles(root, journal, restoration);
+  return { ...restoration, journal, interrupted: true };
+}
+
+/** Takes back the interrupted run if there is one, or else the last that kept a change. Only under the lock. */
+export function undoLastRun(root: string): Undone | undefined {
+  const recovered = recoverInterrupted(root);
+  if (recovered) {
+    if (!hasFailed(recovered)) fs.rmSync(artifactPath(root, PENDING));
+    return recovered;
+  }
+  const journal = readJournal(root, LAST);
+  if (!journal) return undefined;
+  const restoration = restoreFiles(root, journal);
+  if (restoration.left.length > 0) {
+    const files = journal.files.filter(({ path }) => restoration.left.some((file) => file.path === path));
+    writeJournal(root, LAST, { ...journal, files, keep_backups: true });
+  } else {
+    fs.rmSync(artifactPath(root, LAST));
+    discardBackups(root, journal);
+  }
+  return { ...restoration, journal, interrupted: false };
+}

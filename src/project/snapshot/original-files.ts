@@ -1,0 +1,65 @@
+import { decodeSource, encodeSource } from '../scan/encoding.js';
+import { listFiles } from '../scan/listing.js';
+import { readSourceFile, type SourceFile } from '../scan/read.js';
+import { hashOf, hashOnDisk } from '../journal/replace.js';
+import type { FileWrite } from '../journal/transaction.js';
+import { makePatch, type FileEdit } from '../workspace/patch.js';
+
+export function wordsIn(text: string): string[] {
+  return text.match(/[\p{ID_Continue}$]+/gu) ?? [];
+}
+
+/** The project's files as the run first read them, whatever the disk holds later. */
+export class OriginalFiles {
+  private readonly files = new Map<string, SourceFile | undefined>();
+  private words: Set<string> | undefined;
+
+  /** `overlay` holds contents that stand in for the disk's; null for a file that counts as absent. */
+  constructor(
+    readonly root: string,
+    overlay: ReadonlyMap<string, Uint8Array | null> = new Map(),
+  ) {
+    for (const [path, bytes] of overlay) {
+      const decoded = bytes && decodeSource(bytes);
+      this.files.set(
+        path,
+        decoded && 'text' in decoded ? { ...decoded, bytes: Buffer.from(bytes) } : undefined,
+      );
+    }
+  }
+
+  get(path: string): SourceFile | undefined {
+    if (!this.files.has(path)) this.files.set(path, readSourceFile(this.root, path));
+    return this.files.get(path);
+  }
+
+  /** Whether any source file holds the word, tests and ignored files included. Reads them all, once. */
+  mentions(word: string): boolean {
+    if (!this.words) {
+      this.words = new Set();
+      for (const path of listFiles(this.root).files) {
+        const file = this.files.get(path) ?? readSourceFile(this.root, path);
+        for (const found of wordsIn(file?.text ?? '')) this.words.add(found);
+      }
+    }
+    return this.words.has(word);
+  }
+
+  isStillOnDisk(path: string): boolean {
+    return hashOnDisk(this.root, path) === hashOf(this.get(path)?.bytes);
+  }
+
+  /** The text in the encoding that the file was saved in. */
+  toWrite(path: string, text: string): FileWrite {
+    const original = this.get(path);
+    return { path, original: original?.bytes, bytes: encodeSource(text, original?.encoding) };
+  }
+
+  patch(edits: readonly FileEdit[], prefix = ''): string {
+    const marked = edits.map(({ path, before, after }) => {
+      const mark = this.get(path)?.encoding.bom ? '\uFEFF' : '';
+      return { path, before: before && mark + before, after: after && mark + after };
+    });
+    return makePatch(marked, prefix);
+  }
+}

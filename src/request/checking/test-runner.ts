@@ -1,0 +1,70 @@
+import type { CommandCheck, Settings } from '../../project/config/settings.js';
+import { hideKey } from '../../llm/key.js';
+import { packageFinder } from '../../project/scan/workspaces.js';
+import { runChecks, type CheckResult } from '../../checks/checks.js';
+import { commandLineOf, findSuite, type Suite } from '../../checks/suite.js';
+import { runTests, type TestRun } from '../../checks/tests.js';
+import type { FileEdit } from '../../project/workspace/patch.js';
+import { createWorkingCopy } from '../../project/workspace/working-copy.js';
+
+export interface TestRunnerOptions {
+  readonly root: string;
+  readonly settings: Settings;
+  readonly outputDir: string;
+  readonly signal: AbortSignal;
+}
+
+/** A changed copy of the project, in which its commands run. */
+export interface TestRunner {
+  test(suite: Suite, measure?: readonly string[]): Promise<TestRun>;
+  check(check: CommandCheck): Promise<CheckResult[]>;
+}
+
+/** The test commands of the packages that hold these files, each with its own files. */
+export function suitesFor(
+  { root, settings }: TestRunnerOptions,
+  paths: readonly string[],
+): { suite: Suite; paths: string[] }[] {
+  const packageOf = packageFinder(root);
+  const found = new Map<string, { suite: Suite; paths: string[] }>();
+  for (const folder of new Set(paths.map(packageOf))) {
+    const suite = findSuite(root, settings.verification.test_command, folder);
+    if (!suite) continue;
+    const earlier = found.get(commandLineOf(suite))?.paths ?? [];
+    found.set(commandLineOf(suite), {
+      suite,
+      paths: [...earlier, ...paths.filter((path) => packageOf(path) === folder)],
+    });
+  }
+  return [...found.values()];
+}
+
+/** The copy lasts only as long as `work`, so that no test runner of the user's ever comes across it. */
+export async function withTestRunner<Result>(
+  { root, settings, outputDir, signal }: TestRunnerOptions,
+  edits: readonly FileEdit[],
+  work: (runner: TestRunner) => Promise<Result>,
+): Promise<Result> {
+  const { test_timeout_seconds: timeoutSeconds, coverage_file: coverageFile } = settings.verification;
+  const copy = createWorkingCopy(root, [outputDir]);
+  const shared = { timeoutSeconds, signal, env: copy.env };
+  // A removed file still calls for the checks about it, but cannot be handed to one.
+  const filesFor = ({ command }: CommandCheck): string[] =>
+    edits.filter(({ after }) => after !== undefined || !command.includes('{files}')).map(({ path }) => path);
+  // The copy's folder has a new name each time, which would make one failure look like many.
+  const portable = <Run extends { output: string }>(run: Run): Run => ({
+    ...run,
+    output: hideKey(run.output.replaceAll(copy.root, root)),
+  });
+  try {
+    for (const { path, after } of edits) copy.write(path, after);
+    return await work({
+      test: async (suite, measure) =>
+        portable(await runTests(suite, { ...shared, root: copy.root, measure, coverageFile })),
+      check: async (check) =>
+        (await runChecks([check], filesFor(check), { ...shared, cwd: copy.root })).map(portable),
+    });
+  } finally {
+    copy.remove();
+  }
+}

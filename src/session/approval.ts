@@ -1,0 +1,126 @@
+import { withinRisk, type Risk } from '../../codemods/engine/contract.js';
+import type { Ranked } from './triage/index.js';
+import type { Job } from './job.js';
+import type { OfferItem } from './options.js';
+import { patternOf, riskOf, signatureOf, type Change, type Obstacle } from './plan/change.js';
+import type { ProjectSnapshot } from '../project/snapshot/snapshot.js';
+import { pathsOf } from '../project/snapshot/lineage.js';
+import { effectOf } from './plan/measure.js';
+import { entryOf, namesOf } from './results/entries.js';
+import { lowestRisk } from './run-context.js';
+
+const WINDOW_SECONDS = 5;
+const DECLINED: Obstacle = { code: 'declined', reason: 'Its fix was offered, and declined.' };
+
+function needsApproval(why: string): Obstacle {
+  return {
+    code: 'needs-approval',
+    reason: `It needs approval, because ${why}.`,
+    remedy: 'Run this again with --yes.',
+  };
+}
+
+export function tooLittleRoiAlone({ run }: Job, { roi }: Ranked): Obstacle | undefined {
+  const { min_roi_multiplier: minimum } = run.settings.refactoring_trigger.auto_invoke_conditions;
+  if (roi.multiplier >= minimum) return undefined;
+  return needsApproval(
+    `its estimated ROI of ${roi.multiplier}x is under the ${minimum}x for unattended runs`,
+  );
+}
+
+export function tooLittleCoverageAlone({ run, tests }: Job, { finding }: Ranked): Obstacle | undefined {
+  const { min_test_coverage: minimum } = run.settings.refactoring_trigger.auto_invoke_conditions;
+  const path = pathsOf(finding).find((file) => (tests.coverage.get(file) ?? 0) < minimum);
+  return path
+    ? needsApproval(`${path} does not have the ${minimum}% coverage for unattended runs`)
+    : undefined;
+}
+
+/** Who has agreed to which change. What is planned again later stays within what they agreed to. */
+export class Approval {
+  /** Smells whose every fix is shown first, and the fixes that were accepted. */
+  private readonly reviewed = new Map<Ranked, Set<string>>();
+  private readonly riskAgreed = new Map<Ranked, Risk>();
+
+  constructor(private readonly job: Job) {}
+
+  /** The changes that go ahead; none when the user cancels. */
+  async obtain(planned: readonly Change[]): Promise<readonly Change[]> {
+    const { run, planner } = this.job;
+    if (run.isApproved || run.isUnattended) return planned;
+    const automatic = planned.filter((change) => this.goesAheadAlone(change));
+    const rest = planned.filter((change) => !automatic.includes(change));
+    const items = (changes: readonly Change[]): OfferItem[] =>
+      changes
+        .map((change) => this.itemOf(change))
+        .sort((a, b) => b.smell.roi.multiplier - a.smell.roi.multiplier);
+    const isCancelled =
+      automatic.length > 0 &&
+      !(await run.ask((dialog, signal) => dialog.countDown(items(automatic), WINDOW_SECONDS, signal)));
+    if (isCancelled) return this.decline(planned);
+    const answer =
+      rest.length > 0 ? await run.ask((dialog, signal) => dialog.offer(items(rest), signal)) : 'all';
+    for (const change of planned) this.riskAgreed.set(change.smell, riskOf(change));
+    if (answer === 'all') return planned;
+    if (answer === 'each') for (const { smell } of rest) this.reviewed.set(smell, new Set());
+    else this.decline(rest);
+    return this.recheck(planner.start, answer === 'each' ? planned : automatic);
+  }
+
+  /** Plans these changes again on `base`, asking about each that the user wanted to see. */
+  async recheck(base: ProjectSnapshot, changes: readonly Change[]): Promise<Change[]> {
+    const chain: Change[] = [];
+    for (const change of changes) {
+      const snapshot = chain.at(-1)?.after ?? base;
+      chain.push(
+        ...(await this.accepted(await this.job.planner.replan(snapshot, change, this.policyFor(change)))),
+      );
+    }
+    return chain;
+  }
+
+  /** The next-best fix for a smell whose fix was reverted, if there is one. */
+  async retry(base: ProjectSnapshot, change: Change): Promise<Change[]> {
+    return this.accepted(await this.job.planner.planEach(base, [change.smell], this.policyFor(change)));
+  }
+
+  private policyFor({ smell }: Change): Job['policy'] {
+    const { policy } = this.job;
+    return { ...policy, maxRisk: lowestRisk(policy.maxRisk, this.riskAgreed.get(smell)) };
+  }
+
+  private async accepted([change]: readonly Change[]): Promise<Change[]> {
+    if (!change) return [];
+    const seen = this.reviewed.get(change.smell);
+    const signature = signatureOf(change.edits);
+    if (!seen || seen.has(signature)) return [change];
+    const isWanted = await this.job.run.ask((dialog, signal) => dialog.confirm(this.itemOf(change), signal));
+    if (!isWanted) return this.decline([change]);
+    seen.add(signature);
+    return [change];
+  }
+
+  private decline(changes: readonly Change[]): [] {
+    for (const { smell } of changes) this.job.held.set(smell.finding, DECLINED);
+    return [];
+  }
+
+  private goesAheadAlone(change: Change): boolean {
+    const { job } = this;
+    const trigger = job.run.settings.refactoring_trigger;
+    const maxRisk = lowestRisk(trigger.auto_invoke_conditions.max_risk, 'medium');
+    const obstacle = tooLittleRoiAlone(job, change.smell) ?? tooLittleCoverageAlone(job, change.smell);
+    return !trigger.ask_before_invoking && !obstacle && withinRisk(riskOf(change), maxRisk);
+  }
+
+  private itemOf(change: Change): OfferItem {
+    return {
+      smell: entryOf(change.smell),
+      pattern: patternOf(change),
+      risk: riskOf(change),
+      names: namesOf(change),
+      metricsAfter: effectOf(change.smell.finding, change.edits, change.after).metrics,
+      diff: this.job.originals.patch(change.edits),
+    };
+  }
+}

@@ -1,0 +1,95 @@
+import { commitOnTop, type PlannedCommit } from '../project/workspace/commit.js';
+import { GitError, headCommit } from '../project/workspace/git.js';
+import type { Transaction } from '../project/journal/transaction.js';
+import { writeOutputDir } from '../project/workspace/output-dir.js';
+import { changedFilesIfKnown } from '../project/workspace/watch.js';
+import type { Job } from './job.js';
+import { pathsChanged, patternOf, type Change } from './plan/change.js';
+import { writesOf, type Stage } from './stage.js';
+import { namesOf } from './results/entries.js';
+import { sentence, someOf } from './words.js';
+
+const EVIDENCE = {
+  tested: 'The tests pass, and ran the changed lines.',
+  untested: 'The tests pass, but did not run all the changed lines.',
+  unknown: 'The tests pass; it is not known whether they ran the changed lines.',
+  static: 'No tests were run.',
+};
+
+function commitOf(job: Job, change: Change): PlannedCommit {
+  const { type, subject, description, span } = change.smell.finding;
+  const names = namesOf(change);
+  const title = {
+    long_method: `Split ${subject}`,
+    complex_conditional: `Simplify the conditions in ${subject}`,
+    duplicate_code: `Merge the copies of ${names[0] ?? subject}`,
+    magic_string: `Name a repeated string in ${span.path}`,
+  }[type];
+  const body = [
+    sentence(`in ${span.path}, ${description}`),
+    sentence(
+      `apply ${patternOf(change).replaceAll('_', ' ')}${names.length > 0 ? `: ${names.join(', ')}` : ''}`,
+    ),
+    EVIDENCE[job.proofs.get(change)?.evidence ?? 'static'],
+  ];
+  const files = change.edits.map(({ path, after = '' }) => job.originals.toWrite(path, after));
+  return { message: `${title.replace(/\s+/g, ' ')}\n\n${body.join('\n')}\n`, files };
+}
+
+/** `head` is the commit that the run began on. Failing to commit loses nothing: the changes stay in the tree. */
+function commitEach(job: Job, transaction: Transaction, head: string | undefined): void {
+  const { root, repository, warn } = job.run;
+  if (!repository || !head) return;
+  try {
+    if (headCommit(root) !== head) throw new GitError('HEAD moved during the run');
+    job.commits = commitOnTop(
+      root,
+      repository,
+      head,
+      job.kept.map((change) => commitOf(job, change)),
+    );
+    transaction.recordCommits(job.commits);
+  } catch (error) {
+    // The changes are kept by now, so nothing that goes wrong here may roll them back.
+    if (job.commits.length > 0) return;
+    const cause = (error as Error).message.split('\n')[0];
+    warn(`The changes are in the working tree, but were not committed: ${cause}`);
+  }
+}
+
+/** The tests saw the working tree, which is more than a commit holds. */
+function warnOfUncommittedWork(job: Job): void {
+  const { root, repository, options, warn } = job.run;
+  if (!repository || job.tests.runs === 0) return;
+  const ours = new Set(pathsChanged(job.kept));
+  const others = [...changedFilesIfKnown(root, repository)].filter(
+    ([path, { unstaged }]) => (unstaged || options.commit) && !ours.has(path),
+  );
+  if (others.length === 0) return;
+  warn(
+    `The tests ran on the working tree, which may differ from a commit: it has other changes in ${someOf(others.map(([path]) => path))}.`,
+  );
+}
+
+function warnOfWeakCoverage({ coverage, run }: Job): void {
+  for (const [path, file] of coverage) {
+    if (file.kind === 'stale') run.warn(`${sentence(file.reason)} They prove nothing about it.`);
+    const isProven = file.kind === 'measured' && file.loaded;
+    if (run.options.outputDir && !isProven)
+      run.warn(`Nothing shows that the tests ran the working copy of ${path}.`);
+  }
+}
+
+/** Leaves the kept changes where they were asked for, and closes the journal. */
+export function deliver(job: Job, stage: Stage, transaction: Transaction, head: string | undefined): void {
+  const { options, repository } = job.run;
+  if (job.kept.length + job.planned.length > 0) stage.show(job.kept);
+  if (job.kept.length > 0) {
+    warnOfWeakCoverage(job);
+    warnOfUncommittedWork(job);
+    const patch = job.originals.patch(job.finalSnapshot.editsSince(job.planner.start), repository?.prefix);
+    if (options.outputDir) writeOutputDir(options.outputDir, writesOf(job.kept, job.originals), patch);
+  }
+  transaction.finish();
+  if (options.commit && job.kept.length > 0) commitEach(job, transaction, head);
+}

@@ -1,0 +1,94 @@
+import type { GateFailure } from '../result.js';
+import type { Ranked } from '../triage/index.js';
+import { percentCovered } from '../../checks/coverage/model.js';
+import type { Job } from '../job.js';
+import { pathsOf } from '../../project/snapshot/lineage.js';
+import type { TestRunner } from '../test-runner.js';
+import { runBaseline, type Baseline } from './baseline.js';
+import { coverageFailure, UNKNOWN_COVERAGE } from './coverage.js';
+import { deferCriticalFiles } from './deferral.js';
+import { PROTECTED_PATH } from './files.js';
+import { checkRepository } from './repository.js';
+
+export interface Passage {
+  /** Empty when the gate is shut. */
+  readonly smells: readonly Ranked[];
+  /** Every prerequisite that is not met, those for single files too. */
+  readonly failures: readonly GateFailure[];
+}
+
+type FileFailure = readonly [path: string, failure: GateFailure];
+
+function filesOf(smells: readonly Ranked[]): string[] {
+  return [...new Set(smells.flatMap(({ finding }) => pathsOf(finding)))];
+}
+
+function distinct(failures: readonly GateFailure[]): GateFailure[] {
+  return [...new Map(failures.map((failure) => [failure.problem, failure])).values()];
+}
+
+function judgeBaseline(job: Job, { failure, isWaived, coverage }: Baseline): FileFailure[] {
+  const { settings, options, warn } = job.run;
+  const { require_tests_passing: needsTests, min_test_coverage: minimum } = settings.prerequisites;
+  const isShut = failure !== undefined && needsTests && !isWaived;
+  if (failure && !isShut) warn(`${failure.problem} Changes rest on static checks alone.`);
+  return [...coverage].flatMap(([path, file]): FileFailure[] => {
+    job.tests.coverage.set(path, percentCovered(file));
+    // Where tests are not required and do not run, there is no coverage to ask for either.
+    const isMoot = failure !== undefined && file.kind !== 'measured' && (isShut || !needsTests);
+    const shortfall = isMoot
+      ? undefined
+      : coverageFailure(path, file, { minimum, inCopy: options.outputDir !== undefined });
+    return [isShut ? failure : undefined, shortfall].flatMap((found) =>
+      found ? [[path, found] as const] : [],
+    );
+  });
+}
+
+async function checkTests(job: Job, runner: TestRunner, paths: readonly string[]): Promise<FileFailure[]> {
+  const failures: FileFailure[] = [];
+  for (const [suite, files] of runner.bySuite(paths)) {
+    failures.push(...judgeBaseline(job, await runBaseline(job, runner, suite, files)));
+  }
+  job.tests.passing = job.tests.failure ? false : runner.hasTests || null;
+  return failures;
+}
+
+async function waiveUnknownCoverage(
+  { run }: Job,
+  failures: readonly FileFailure[],
+): Promise<readonly FileFailure[]> {
+  const unknown = distinct(
+    failures.map(([, failure]) => failure).filter(({ code }) => code === UNKNOWN_COVERAGE),
+  );
+  if (unknown.length === 0 || run.isApproved) return failures;
+  const goOn = await run.ask((dialog, signal) => dialog.goOnWithoutCoverage(unknown, signal));
+  return goOn ? failures.filter(([, { code }]) => code !== UNKNOWN_COVERAGE) : failures;
+}
+
+function protectedPaths(job: Job, paths: readonly string[]): GateFailure[] {
+  const obstacles = paths.flatMap((path) => job.files.obstacleFor(path) ?? []);
+  return obstacles
+    .filter(({ code }) => code === PROTECTED_PATH)
+    .map(({ code, reason, remedy = '' }) => ({ code, problem: reason, remedy }));
+}
+
+/** Deferral and prerequisites. One that fails for some files only holds back the smells in those. */
+export async function passGate(
+  job: Job,
+  runner: TestRunner,
+  candidates: readonly Ranked[],
+): Promise<Passage> {
+  const protection = protectedPaths(job, filesOf(candidates));
+  await deferCriticalFiles(job, filesOf(job.passFileGate(candidates)));
+  const open = job.passFileGate(candidates);
+  const general = checkRepository(job.run);
+  const found = await checkTests(job, runner, filesOf(open));
+  job.files.barIfSaved(filesOf(open));
+  const ofFiles = general.length > 0 ? found : await waiveUnknownCoverage(job, found);
+  for (const [path, { code, problem, remedy }] of ofFiles)
+    job.files.bar(path, { code, reason: problem, remedy });
+  const smells = job.passFileGate(open);
+  const failures = distinct([...general, ...protection, ...ofFiles.map(([, failure]) => failure)]);
+  return { smells: general.length > 0 ? [] : smells, failures };
+}

@@ -1,0 +1,63 @@
+import picomatch from 'picomatch';
+import type { GateFailure } from '../result.js';
+import { currentBranch, headCommit, operationInProgress, tryGit } from '../../project/workspace/git.js';
+import type { RunContext } from '../run-context.js';
+
+function versionControl({ root, repository, settings, options }: RunContext): GateFailure | undefined {
+  if (repository || !(settings.prerequisites.require_version_control || options.commit)) return undefined;
+  const isInstalled = tryGit(root, ['--version']) !== undefined;
+  const otherwise = options.commit
+    ? 'leave out --commit'
+    : 'set prerequisites.require_version_control to false';
+  return {
+    code: 'no-version-control',
+    problem: isInstalled
+      ? 'The project is not under version control: it is not in a git repository.'
+      : 'Git is not installed.',
+    remedy: `${isInstalled ? 'Run `git init` and commit' : 'Install git'}, or ${otherwise}.`,
+  };
+}
+
+function operation({ repository }: RunContext): GateFailure | undefined {
+  const name = repository && operationInProgress(repository);
+  if (!name) return undefined;
+  return {
+    code: 'operation-in-progress',
+    problem: `A git ${name} is in progress.`,
+    remedy: `Finish it with \`git ${name} --continue\`, or give it up with \`git ${name} --abort\`.`,
+  };
+}
+
+function branch({ root, repository, settings }: RunContext): GateFailure | undefined {
+  const patterns = settings.prerequisites.protected_branches.filter(Boolean);
+  const name = repository && patterns.length > 0 ? currentBranch(root) : undefined;
+  if (!name || !picomatch(patterns, { bash: true })(name)) return undefined;
+  const remedy = 'Work on another branch: `git switch -c refactor`.';
+  return { code: 'protected-branch', problem: `The branch ${name} is protected.`, remedy };
+}
+
+function committing({ root, repository, options }: RunContext): GateFailure | undefined {
+  if (!options.commit || !repository) return undefined;
+  if (!headCommit(root)) {
+    return {
+      code: 'no-commit',
+      problem: '--commit needs a first commit to build on.',
+      remedy: 'Commit the project first.',
+    };
+  }
+  if (['GIT_AUTHOR_IDENT', 'GIT_COMMITTER_IDENT'].every((name) => tryGit(root, ['var', name])))
+    return undefined;
+  const remedy = 'Set user.name and user.email with `git config`.';
+  return { code: 'no-identity', problem: 'Git does not know who commits.', remedy };
+}
+
+function criticality({ options }: RunContext): GateFailure | undefined {
+  if (!options.payload?.isCritical) return undefined;
+  const remedy = 'Refactor it by hand, under review, or lower context.criticality.';
+  return { code: 'critical-code', problem: 'The request marks this code as critical.', remedy };
+}
+
+/** The prerequisites that hold for the whole run, and need no command of the project's. */
+export function checkRepository(run: RunContext): GateFailure[] {
+  return [versionControl, operation, branch, committing, criticality].flatMap((check) => check(run) ?? []);
+}

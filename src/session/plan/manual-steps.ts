@@ -1,0 +1,57 @@
+import type { Fix } from '../../../codemods/engine/contract.js';
+import { locationOf, type Finding } from '../../../codemods/smells/finding.js';
+import { changedLines } from '../../project/workspace/changed-lines.js';
+import { spansOf } from '../../project/snapshot/lineage.js';
+
+/** Changed lines this close together are spoken of as one range. */
+const GAP = 3;
+
+function rangesOf(lines: readonly number[]): string {
+  const ranges: [number, number][] = [];
+  for (const line of lines) {
+    const last = ranges.at(-1);
+    if (last && line - last[1] <= GAP) last[1] = line;
+    else ranges.push([line, line]);
+  }
+  return ranges.map(([first, last]) => (first === last ? first : `${first}-${last}`)).join(', ');
+}
+
+/** For a smell that no codemod has looked at. */
+export function generalSteps(finding: Finding): string[] {
+  const places = spansOf(finding).map(locationOf).join(', ');
+  const { subject } = finding;
+  return {
+    long_method: [
+      `In ${subject} (${places}), move each run of statements that does one job into a function named for that job.`,
+    ],
+    complex_conditional: [
+      `In ${subject} (${places}), turn the outer conditions into early returns or \`continue\`.`,
+      'Give each part of a long condition a name.',
+    ],
+    duplicate_code: [
+      `Move the code at ${places} into one function, with a parameter for each value that differs.`,
+    ],
+    magic_string: [`Declare a constant for ${JSON.stringify(subject)}, and use it at ${places}.`],
+  }[finding.type];
+}
+
+/** How to make a fix by hand that is at hand but was not applied. */
+export function stepsOfFix(fix: Fix, finding: Finding, read: (path: string) => string | undefined): string[] {
+  const named = (kind: string): string =>
+    fix.names
+      .filter((name) => name.kind === kind)
+      .map(({ name }) => `\`${name}\``)
+      .join(', ');
+  const [functions, variables] = [named('function') || (fix.sharedMethod ?? ''), named('variable')];
+  const naming = variables && `, naming ${variables}`;
+  const action = functions
+    ? `move the work into ${functions}`
+    : `apply ${fix.pattern.replaceAll('_', ' ')}${naming}`;
+  const steps = fix.changes.flatMap(({ path, text }) => {
+    const spans = spansOf(finding).filter((span) => span.path === path);
+    if (finding.type === 'duplicate_code') return spans.map((span) => `At ${locationOf(span)}, ${action}.`);
+    const { removed } = changedLines(read(path), text);
+    return removed.length > 0 ? [`At ${path}:${rangesOf(removed)}, ${action}.`] : [];
+  });
+  return steps.length > 0 ? steps : generalSteps(finding);
+}

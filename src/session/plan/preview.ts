@@ -1,0 +1,64 @@
+import type { Fix, Risk } from '../../../codemods/engine/contract.js';
+import type { Finding } from '../../../codemods/smells/finding.js';
+import type { Settings } from '../../project/config/settings.js';
+import type { Metrics } from '../result.js';
+import type { Scan } from '../../project/scan/index.js';
+import { ProjectSnapshot } from '../../project/snapshot/snapshot.js';
+import { OriginalFiles } from '../../project/snapshot/original-files.js';
+import { generalSteps, stepsOfFix } from './manual-steps.js';
+import { effectOf } from './measure.js';
+import { Planner } from './planner.js';
+import { CODEMODS, isDeadEnd } from './search.js';
+
+export type Preview = { readonly steps: readonly string[] } & (
+  | { readonly kind: 'fix'; readonly fix: Fix; readonly diff: string; readonly metrics_after: Metrics }
+  | { readonly kind: 'refusal'; readonly reason: string; readonly message: string }
+);
+
+export interface PreviewOptions {
+  readonly root: string;
+  readonly settings: Settings;
+  readonly scan: Scan;
+  /** The texts in the scan that are not the ones on disk. */
+  readonly overlay?: ReadonlyMap<string, Uint8Array | null>;
+  readonly maxRisk?: Risk;
+}
+
+/** For each of the scan's `findings`, on its own, a fix that passes the static checks or the reason for none. Runs none of the project's code. */
+export async function previewFixes(
+  options: PreviewOptions,
+  findings: readonly Finding[],
+): Promise<Map<Finding, Preview>> {
+  const { root, settings, scan, overlay, maxRisk = 'medium' } = options;
+  const originals = new OriginalFiles(root, overlay);
+  const snapshot = ProjectSnapshot.of(originals, scan);
+  const { signal } = new AbortController();
+  const planner = new Planner(snapshot, {
+    root,
+    thresholds: settings.thresholds,
+    linter: undefined,
+    obstacleFor: () => undefined,
+    signal,
+  });
+  const previews = new Map<Finding, Preview>();
+  for (const finding of findings) {
+    const outcome = await planner.attempt(snapshot, finding, { sources: [CODEMODS], maxRisk });
+    const ownSteps = isDeadEnd(outcome) ? outcome.steps : undefined;
+    const steps =
+      ownSteps ?? (outcome.fix ? stepsOfFix(outcome.fix, finding, snapshot.read) : generalSteps(finding));
+    if (isDeadEnd(outcome)) {
+      previews.set(finding, { kind: 'refusal', reason: outcome.code, message: outcome.reason, steps });
+      continue;
+    }
+    const edits = outcome.after.editsSince(snapshot);
+    const { metrics } = effectOf(finding, edits, outcome.after);
+    previews.set(finding, {
+      kind: 'fix',
+      fix: outcome.fix,
+      diff: originals.patch(edits),
+      metrics_after: metrics,
+      steps,
+    });
+  }
+  return previews;
+}

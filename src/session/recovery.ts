@@ -1,0 +1,52 @@
+import type { GateFailure } from './result.js';
+import type { Intent } from '../project/journal/format.js';
+import { hasFailed, recoverInterrupted, type Undone } from '../project/journal/recover.js';
+import type { RunContext } from './run-context.js';
+import { someOf } from './words.js';
+
+export const RETRY_UNDO =
+  'Remove the cause, then run `npx refactor-trigger undo`; or copy the originals back by hand.';
+
+/** What `resume` needs to start this run again. */
+export function intentOf({ options, settings, isApproved }: RunContext): Intent {
+  const { maxRisk, staged, since, commit, outputDir, findingsFile: findings, configFile: config } = options;
+  const { refactorable_smells: smells, prerequisites, llm } = settings;
+  const fromSettings = {
+    max: smells.max_smells_per_invocation,
+    minSeverity: smells.min_severity,
+    minRoi: smells.min_roi_multiplier,
+    minCoverage: prerequisites.min_test_coverage,
+    llm: llm.enabled,
+  };
+  const flags = {
+    yes: isApproved,
+    ...fromSettings,
+    maxRisk,
+    staged,
+    since,
+    commit,
+    outputDir,
+    findings,
+    config,
+  };
+  return { paths: [...options.paths], flags, request: options.payload?.raw };
+}
+
+function describeInterruption({ journal, restored, left }: Undone): string {
+  const outcome =
+    restored.length > 0 ? `Restored ${someOf(restored)} from its backup.` : 'It had left no change.';
+  return `The run of ${journal.started_at} was interrupted. ${left.length > 0 && restored.length === 0 ? '' : outcome}`.trim();
+}
+
+/** Takes back what a killed run left, and says so. Gives the reason if this run cannot start. */
+export function recoverFirst(run: RunContext): GateFailure | undefined {
+  const undone = recoverInterrupted(run.root);
+  if (!undone || undone.journal.restored) return undefined;
+  const messages = undone.left.map(({ message }) => message);
+  const problem = [describeInterruption(undone), ...messages].join(' ');
+  if (hasFailed(undone)) return { code: 'interrupted-run', problem, remedy: RETRY_UNDO };
+  // Said now as well, in case this run does not get as far as its report.
+  if (undone.restored.length + messages.length > 0) run.progress.note(problem);
+  run.warn(problem);
+  return undefined;
+}

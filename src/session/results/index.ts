@@ -1,0 +1,130 @@
+import { SMELL_TYPES, type SmellType } from '../../../codemods/smells/finding.js';
+import type { AppliedRefactoring, RunResult } from '../result.js';
+import { totalRoi } from '../triage/roi.js';
+import { addToHistory } from '../../project/history.js';
+import type { Ending, Job } from '../job.js';
+import { complexityOf } from '../plan/measure.js';
+import type { RunContext } from '../run-context.js';
+import { plural } from '../words.js';
+import { appliedOf, type Applied } from './entries.js';
+import { recommendationsFor, smellsLeft } from './left.js';
+import { verdictOf, type Verdict } from './verdict.js';
+
+function totalsOf(
+  applied: readonly Applied[],
+  job?: Job,
+): Pick<RunResult, 'overall_metrics' | 'verification' | 'roi'> {
+  const entries = applied.map(({ entry }) => entry);
+  const { before, after } = complexityOf(applied.map(({ effect }) => effect));
+  const roi = totalRoi(entries.map((entry) => entry.roi));
+  const every = (test: (entry: AppliedRefactoring) => boolean): true | null =>
+    (entries.length > 0 && entries.every(test)) || null;
+  const passing = job?.tests.passing ?? null;
+  return {
+    overall_metrics: {
+      complexity_before: before,
+      complexity_after: after,
+      improvement_percentage: before === 0 ? 0 : Math.round((100 * (before - after)) / before),
+      tests_passing: passing,
+      files_modified: new Set(entries.flatMap((entry) => entry.files_modified)).size,
+      time_invested_minutes: roi.minutes_invested,
+    },
+    verification: {
+      tests_passed: entries.length > 0 ? every(({ evidence }) => evidence !== 'static') : passing,
+      behavior_preserved: every(({ evidence }) => evidence === 'tested'),
+      metrics_improved: every(() => true),
+      test_command: [...(job?.tests.commands ?? [])].join(' && ') || null,
+      test_runs: job?.tests.runs ?? 0,
+      coverage: Object.fromEntries(job?.tests.coverage ?? []),
+    },
+    roi: {
+      time_invested: plural(roi.minutes_invested, 'minute'),
+      estimated_savings: `${plural(roi.hours_saved_per_year, 'hour')}/year`,
+      roi_multiplier: roi.multiplier,
+    },
+  };
+}
+
+/** For a run that ended before it had found anything. */
+export function bareResult(run: RunContext, verdict: Verdict): RunResult {
+  return {
+    format_version: 1,
+    ...verdict,
+    smells_found: 0,
+    smells_fixed: 0,
+    smells_failed: 0,
+    smells_left: 0,
+    refactorings_applied: [],
+    refactorings_reverted: [],
+    recommendations: [],
+    ...totalsOf([]),
+    warnings: [...run.warnings],
+    duration_seconds: Math.round((performance.now() - run.startedAt) / 100) / 10,
+  };
+}
+
+function extrasOf(job: Job): Partial<RunResult> {
+  const { options, repository } = job.run;
+  const skipped = job.survey.scan.skipped.map(({ path, reason, message }) => ({ path, reason, message }));
+  return {
+    ...(options.dryRun && {
+      patch: job.originals.patch(job.finalSnapshot.editsSince(job.planner.start), repository?.prefix),
+    }),
+    ...(options.outputDir && job.kept.length > 0 && { output_dir: options.outputDir }),
+    ...(options.verbose && { skipped }),
+    ...(job.usage && { llm: job.usage() }),
+  };
+}
+
+export async function resultOf(job: Job, ending: Ending): Promise<RunResult> {
+  const applied = appliedOf(job);
+  const entries = applied.map(({ entry }) => entry);
+  const left = smellsLeft(job);
+  const recommendations = [...(await recommendationsFor(job, ending, left)), ...job.stale];
+  // A smell whose next-best fix was kept did not fail.
+  const reverted = [...job.reverted].filter(
+    ([finding]) => !job.kept.some(({ smell }) => smell.finding === finding),
+  );
+  const found = job.survey.smells.length;
+  const isDry = ending.kind === 'dry-run';
+  const fixed = isDry
+    ? 0
+    : entries.reduce((sum, entry) => sum + Number(entry.resolved) + entry.also_fixed.length, 0);
+  const tally = {
+    found,
+    fixed,
+    kept: entries.length,
+    reverted: reverted.length,
+    left: isDry ? found : left.length,
+  };
+  return {
+    ...bareResult(job.run, verdictOf(job, ending, tally)),
+    smells_found: found,
+    smells_fixed: fixed,
+    smells_failed: reverted.length,
+    smells_left: tally.left,
+    refactorings_applied: entries,
+    refactorings_reverted: reverted.map(([, entry]) => entry),
+    recommendations,
+    ...totalsOf(applied, job),
+    ...extrasOf(job),
+  };
+}
+
+/** Only runs that judge the project as it stands belong in the trend; the history is never worth failing for. */
+export function recordInHistory({ root, options }: RunContext, result: RunResult): void {
+  if (options.dryRun || options.staged || options.since !== undefined || result.interrupted) return;
+  const left = result.recommendations.filter(({ code }) => code !== 'stale');
+  const counts = SMELL_TYPES.map((type) => [type, left.filter(({ smell }) => smell === type).length]);
+  try {
+    addToHistory(root, {
+      timestamp: new Date().toISOString(),
+      smells_before: result.smells_found,
+      smells_after: result.smells_left,
+      fixed: result.smells_fixed,
+      by_type: Object.fromEntries(counts) as Record<SmellType, number>,
+    });
+  } catch {
+    // A read-only checkout, for one.
+  }
+}

@@ -1,0 +1,120 @@
+import type { Finding } from '../../../codemods/smells/finding.js';
+import { isTypeScript } from '../../../codemods/syntax/source.js';
+import type { Recommendation } from '../result.js';
+import type { Ranked } from '../triage/index.js';
+import { estimateRoi } from '../triage/roi.js';
+import type { Ending, Job } from '../job.js';
+import type { Obstacle, CheckedFix } from '../plan/change.js';
+import { generalSteps, stepsOfFix } from '../plan/manual-steps.js';
+import { CODEMODS, isDeadEnd, type DeadEnd } from '../plan/search.js';
+import { plural } from '../words.js';
+import { entryOf } from './entries.js';
+
+/** So many smells that were never tried get steps from a codemod; the rest get general ones. */
+const MAX_PREVIEWS = 30;
+/** Of those, the first few are worth the compiler's time. */
+const TYPED_PREVIEWS = 5;
+
+interface Left extends Ranked {
+  readonly original: Finding | undefined;
+}
+
+/** Those that were asked about and are still there, and any that a change brought about. */
+export function smellsLeft({ survey, finalSnapshot, run }: Job): Left[] {
+  const asked = new Map(survey.smells.map((smell) => [smell.finding, smell]));
+  const left = survey.narrow(finalSnapshot.findings).flatMap((finding): Left[] => {
+    const original = finalSnapshot.originOf(finding);
+    const smell = original && asked.get(original);
+    if (original && !smell) return [];
+    const roi = estimateRoi(finding, smell?.roi.commits_last_year ?? 1, run.settings.roi);
+    return [{ finding, original, roi, change: smell?.change }];
+  });
+  return left.sort((a, b) => b.roi.multiplier - a.roi.multiplier);
+}
+
+function obstacleOfEnding(job: Job, ending: Ending): Obstacle {
+  const { max_smells_per_invocation: limit } = job.run.settings.refactorable_smells;
+  switch (ending.kind) {
+    case 'report':
+      return ending.obstacle;
+    case 'shut':
+      return { code: 'gate-shut', reason: `The gate was shut. ${ending.failures[0]?.problem ?? ''}` };
+    case 'interrupted':
+      return { code: 'interrupted', reason: 'The run was interrupted.' };
+    case 'timeout':
+    case 'broken':
+      return { code: 'run-stopped', reason: 'The run stopped before it was fixed.' };
+    default:
+      return {
+        code: 'over-limit',
+        reason: `It was not among the ${plural(limit, 'smell')} that one run takes.`,
+        remedy: 'Run this again, or raise --max.',
+      };
+  }
+}
+
+class Advisor {
+  private previews = 0;
+
+  constructor(
+    private readonly job: Job,
+    private readonly ending: Ending,
+  ) {}
+
+  async advise(smell: Left): Promise<Recommendation> {
+    const { planner, finalSnapshot, originals } = this.job;
+    const { finding } = smell;
+    const typed = this.deservesCompiler(smell);
+    const outcome = planner.knownDeadEnd(finalSnapshot, finding) ?? (await this.preview(finding, typed));
+    // Without the compiler, a codemod refuses TypeScript that it could fix.
+    const isSure = typed || !isTypeScript(finding.span.path);
+    const [deadEnd, step] = outcome && !isDeadEnd(outcome) ? [undefined, outcome] : [outcome, undefined];
+    const { code, reason, remedy } = this.obstacleOf(smell, isSure ? deadEnd : undefined);
+    const fix = code === 'reverted' ? undefined : outcome?.fix;
+    const steps =
+      deadEnd?.steps ??
+      (outcome?.fix ? stepsOfFix(outcome.fix, finding, finalSnapshot.read) : generalSteps(finding));
+    const diff = step && originals.patch(step.after.editsSince(finalSnapshot));
+    const offered = fix && diff ? { fix: { pattern: fix.pattern, risk: fix.risk, diff } } : {};
+    return { ...entryOf(smell), code, reason, steps: remedy ? [remedy, ...steps] : steps, ...offered };
+  }
+
+  /** Why a smell that has been tried is left is known already; it only needs steps with today's lines. */
+  private deservesCompiler({ original }: Left): boolean {
+    return this.previews < TYPED_PREVIEWS && !(original && this.job.planner.deadEndOf(original));
+  }
+
+  private obstacleOf({ original }: Left, previewed: DeadEnd | undefined): Obstacle {
+    const { job, ending } = this;
+    if (!original)
+      return { code: 'new', reason: 'It came about with a change of this run.', remedy: 'Run this again.' };
+    const own = job.held.get(original) ?? job.planner.deadEndOf(original);
+    // Neither approval nor another run would help a smell that no codemod can fix.
+    const isMerelyWaiting = own
+      ? own.code === 'needs-approval'
+      : ['report', 'done', 'dry-run'].includes(ending.kind);
+    if (previewed && isMerelyWaiting) return previewed;
+    return own ?? obstacleOfEnding(job, ending);
+  }
+
+  private async preview(finding: Finding, typed: boolean): Promise<CheckedFix | DeadEnd | undefined> {
+    const { planner, finalSnapshot, run } = this.job;
+    if (run.signal.aborted || this.ending.kind === 'interrupted' || ++this.previews > MAX_PREVIEWS)
+      return undefined;
+    run.progress.status('Working out manual steps');
+    const policy = { sources: [CODEMODS], maxRisk: 'medium', typed } as const;
+    // Only an abort throws here, and the work is done: it costs the rest their detailed steps, no more.
+    return planner.attempt(finalSnapshot, finding, policy).catch(() => undefined);
+  }
+}
+
+export async function recommendationsFor(
+  job: Job,
+  ending: Ending,
+  left: readonly Left[],
+): Promise<Recommendation[]> {
+  const advisor = new Advisor(job, ending);
+  const recommendations: Recommendation[] = [];
+  for (const smell of left) recommendations.push(await advisor.advise(smell));
+  return recommendations;
+}

@@ -1,0 +1,123 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { overlaps } from '../../../codemods/syntax/ast.js';
+import type { Finding, Span } from '../../../codemods/smells/finding.js';
+import type { Settings } from '../../project/config/settings.js';
+import { copiesOf } from '../../project/scan/clones.js';
+import { scanProject, type Scan } from '../../project/scan/index.js';
+import { readSourceFile } from '../../project/scan/read.js';
+import { resolveTargets } from '../../project/scan/targets.js';
+import { BASELINE_FILE, readBaseline } from './baseline.js';
+import { triage, type Ranked } from './index.js';
+import { changesSince, toKnown, type Regression, type Reference } from './known.js';
+import {
+  revisionsSince,
+  stagedRevisions,
+  type Contents,
+  type Revision,
+  type Revisions,
+} from './revisions.js';
+
+export interface SurveyOptions {
+  readonly root: string;
+  /** Relative to the root. */
+  readonly paths: readonly string[];
+  readonly settings: Settings;
+  readonly staged?: boolean;
+  readonly since?: string;
+  readonly cache?: boolean;
+  readonly excludeFolders?: string[];
+}
+
+export interface Survey {
+  /** With `staged`, of the index and not of the working tree. */
+  readonly scan: Scan;
+  /** The texts in the scan that are not the ones on disk. */
+  readonly overlay: Contents;
+  /** By falling ROI, and only what is new or worse wherever there is something to compare with. */
+  readonly smells: readonly Ranked[];
+  /** What the findings were compared with, in words; undefined when with nothing. */
+  readonly comparedWith: string | undefined;
+  readonly warnings: readonly string[];
+  /** Narrows the findings of a later scan in the same way. */
+  narrow(findings: readonly Finding[]): Finding[];
+}
+
+type Reader = (path: string) => Uint8Array | null;
+
+function revisionsFor({ root, staged, since }: SurveyOptions): Revisions | undefined {
+  if (staged) return stagedRevisions(root);
+  return since === undefined ? undefined : revisionsSince(root, since);
+}
+
+function scanFor(options: SurveyOptions, revisions: Revisions | undefined): Promise<Scan> {
+  const { root, paths, settings, cache, excludeFolders } = options;
+  const common = { root, settings, cache, excludeFolders };
+  if (!revisions) return scanProject({ ...common, paths: [...paths] });
+  const [first = [], ...rest] = revisions.bases.map((base) => base.changed);
+  const { covers } = resolveTargets(root, paths, (path) => first.includes(path));
+  const changed = first.filter(covers).filter((path) => rest.every((list) => list.includes(path)));
+  const { overlay } = revisions;
+  return scanProject({ ...common, paths: changed, overlay, compareWithProject: true, allowEmpty: true });
+}
+
+/** The smells that the changed files had, and the clones elsewhere that a changed file has added a copy to. */
+function commitReference(scan: Scan, { changed, earlier }: Revision, read: Reader): Reference {
+  const [scanned, present] = [new Set(scan.files), new Set(changed)];
+  const untouchedCopies = scan.findings.flatMap(copiesOf).filter(({ path }) => !earlier.has(path));
+  const texts = new Map([...earlier, ...untouchedCopies.map(({ path }) => [path, read(path)] as const)]);
+  const isRelevant = ({ path, range }: Span): boolean =>
+    earlier.has(path)
+      ? scanned.has(path) || !present.has(path)
+      : untouchedCopies.some((copy) => copy.path === path && overlaps(copy.range, range));
+  const before = scan.withTexts([...texts].map(([path, text]) => ({ path, text })));
+  const smells = before.findings.filter((finding) => copiesOf(finding).some(isRelevant)).map(toKnown);
+  return { smells, isAccountedFor: () => true };
+}
+
+function commitReferences(root: string, scan: Scan, revisions: Revisions | undefined): Reference[] {
+  const read: Reader = (path) => revisions?.overlay.get(path) ?? readSourceFile(root, path)?.bytes ?? null;
+  if (scan.findings.length === 0) return [];
+  return (revisions?.bases ?? []).map((base) => commitReference(scan, base, read));
+}
+
+function baselineReference(root: string, scan: Scan): Reference[] {
+  const smells = readBaseline(root);
+  if (!smells) return [];
+  const scanned = new Set(scan.files);
+  return [{ smells, isAccountedFor: (path) => scanned.has(path) || !existsSync(join(root, path)) }];
+}
+
+/** A finding counts only if it is new or worse against every reference; the first one words the change. */
+function changesAgainst(
+  references: readonly Reference[],
+  findings: readonly Finding[],
+  { thresholds }: Settings,
+): Map<Finding, Regression | undefined> {
+  const all = references.map((reference) => changesSince(findings, reference, thresholds));
+  const kept = findings.filter((finding) => all.every((changes) => changes.has(finding)));
+  return new Map(kept.map((finding) => [finding, all[0]?.get(finding)]));
+}
+
+/** Scans, narrows to what is new or worse under `--staged`, `--since` or a baseline, and ranks. */
+export async function surveyProject(options: SurveyOptions): Promise<Survey> {
+  const { root, settings, staged, since } = options;
+  const revisions = revisionsFor(options);
+  const scan = await scanFor(options, revisions);
+  const baseline = baselineReference(root, scan);
+  const references = [...commitReferences(root, scan, revisions), ...baseline];
+  const changes = changesAgainst(references, scan.findings, settings);
+  const { smells, warnings } = triage(root, [...changes.keys()], settings, options.cache ?? true);
+  const names = [staged ? 'the last commit' : since, baseline.length > 0 && BASELINE_FILE];
+  const unread = scan.skipped
+    .filter((file) => file.warn)
+    .map((file) => `Skipped ${file.path}: ${file.message}.`);
+  return {
+    scan,
+    overlay: revisions?.overlay ?? new Map(),
+    smells: smells.map((smell) => ({ ...smell, change: changes.get(smell.finding) })),
+    comparedWith: names.filter(Boolean).join(' and ') || undefined,
+    warnings: [...(revisions?.warnings ?? []), ...unread, ...warnings],
+    narrow: (findings) => [...changesAgainst(references, findings, settings).keys()],
+  };
+}

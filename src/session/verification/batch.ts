@@ -1,0 +1,138 @@
+import type { Finding } from '../../../codemods/smells/finding.js';
+import { excerptOf } from '../../checks/captured-output.js';
+import { quotePath } from '../../checks/shell.js';
+import type { Suite } from '../../checks/suite.js';
+import { ARTIFACTS, writeArtifact } from '../../project/workspace/artifacts.js';
+import type { Approval } from '../approval.js';
+import { failureDetails, flakyFailure } from '../gate/baseline.js';
+import { coverageFailure } from '../gate/coverage.js';
+import type { Ending, Job } from '../job.js';
+import { patternOf, type Change } from '../plan/change.js';
+import { entryOf } from '../results/entries.js';
+import { sentence } from '../words.js';
+import type { TestRunner, Fault } from '../test-runner.js';
+import { CulpritSearch, type Objection } from './bisect.js';
+
+/** After the first. Each costs test runs. */
+const MAX_RETRIES = 2;
+
+function recordRevert(job: Job, change: Change, { stage, problem, command, output }: Fault): void {
+  const { root, repository } = job.run;
+  const { finding } = change.smell;
+  const name = `reverted/${finding.id}.patch`;
+  writeArtifact(root, name, job.originals.patch(change.edits, repository?.prefix));
+  const reason = sentence(`with this change ${problem}`);
+  const reproduce = [`git apply ${quotePath(`${ARTIFACTS}/${name}`)}`, command || [...job.tests.commands][0]];
+  job.reverted.set(finding, {
+    ...entryOf(change.smell),
+    pattern: patternOf(change),
+    reason,
+    reproduce: reproduce.filter(Boolean).join(' && '),
+    output: excerptOf(output),
+    diff: job.originals.patch(change.edits),
+  });
+  job.held.set(finding, { code: 'reverted', reason: `Its fix was reverted. ${reason}` });
+  job.planner.noteRevert(change, { stage, message: reason, output: excerptOf(output) });
+}
+
+/** Tests a chain of changes, drops those that fail, and plans the rest again without them. */
+export class Batch {
+  private readonly retries = new Map<Change['smell'], number>();
+  /** The suite that each reverted change failed under. */
+  private readonly accusers = new Map<Finding, Suite | undefined>();
+  private ending: Ending | undefined;
+
+  constructor(
+    private readonly job: Job,
+    private readonly runner: TestRunner,
+    private readonly approval: Approval,
+  ) {}
+
+  async verify(planned: readonly Change[]): Promise<Ending> {
+    const { job, runner } = this;
+    let chain = planned;
+    while (job.kept.length < chain.length) {
+      const length = job.run.options.payload?.comprehensive ? job.kept.length + 1 : chain.length;
+      const objection = await new CulpritSearch(job, runner, chain).keepUpTo(length);
+      if (objection) chain = await this.answer(objection, chain);
+    }
+    return (job.kept.length === 0 && this.ending) || { kind: 'done' };
+  }
+
+  /** Gives the chain to go on with. */
+  private async answer(objection: Objection, chain: readonly Change[]): Promise<readonly Change[]> {
+    if (objection.kind === 'fault') return this.drop(chain, objection.index, objection.fault);
+    const { job, runner } = this;
+    const { prerequisites } = job.run.settings;
+    const files = [...(chain.at(-1)?.after.texts.keys() ?? [])];
+    if (objection.kind === 'stale') {
+      const need = { minimum: prerequisites.min_test_coverage, inCopy: false };
+      const file = objection.coverage.get(objection.path);
+      const failure = file && coverageFailure(objection.path, file, need);
+      return failure ? this.shutOut([objection.path], failure, chain) : chain;
+    }
+    const { suite, fault } = objection;
+    const failure = flakyFailure(suite);
+    runner.distrust(suite);
+    job.tests.passing = runner.hasTests || null;
+    job.tests.failure = fault.run && failureDetails(fault.run);
+    this.withdrawBlame(suite);
+    if (prerequisites.require_tests_passing)
+      return this.shutOut(runner.bySuite(files).get(suite) ?? [], failure, chain);
+    job.run.warn(`${failure.problem} Changes rest on static checks alone.`);
+    job.kept = [];
+    return chain;
+  }
+
+  /** A prerequisite turns out not to have held for these files. That is no fault of their changes. */
+  private async shutOut(
+    paths: readonly string[],
+    failure: { code: string; problem: string; remedy: string },
+    chain: readonly Change[],
+  ): Promise<Change[]> {
+    const { job } = this;
+    for (const path of paths)
+      job.files.bar(path, { code: failure.code, reason: failure.problem, remedy: failure.remedy });
+    job.run.warn(failure.problem);
+    this.ending = { kind: 'shut', failures: [failure] };
+    job.kept = [];
+    const open = new Set(job.passFileGate(chain.map(({ smell }) => smell)));
+    return this.approval.recheck(
+      job.planner.start,
+      chain.filter(({ smell }) => open.has(smell)),
+    );
+  }
+
+  private async drop(chain: readonly Change[], index: number, fault: Fault): Promise<Change[]> {
+    const { job } = this;
+    const [earlier, culprit] = [chain.slice(0, index), chain[index]];
+    if (!culprit) return earlier;
+    recordRevert(job, culprit, fault);
+    if (fault.run) job.tests.failure ??= failureDetails(fault.run);
+    this.accusers.set(culprit.smell.finding, fault.suite);
+    // Later changes can make an earlier one by a model lose its proof; what is left is then tested afresh.
+    if (job.kept.length > index) job.kept = [];
+    const later = await this.approval.recheck(culprit.before, chain.slice(index + 1));
+    const retried = this.mayRetry(culprit)
+      ? await this.approval.retry(later.at(-1)?.after ?? culprit.before, culprit)
+      : [];
+    return [...earlier, ...later, ...retried];
+  }
+
+  private withdrawBlame(suite: Suite): void {
+    const { code, problem: reason, remedy } = flakyFailure(suite);
+    for (const [finding] of [...this.accusers].filter(([, accuser]) => accuser === suite)) {
+      this.job.reverted.delete(finding);
+      this.job.held.set(finding, { code, reason, remedy });
+    }
+  }
+
+  private mayRetry({ smell, steps }: Change): boolean {
+    const count = this.retries.get(smell) ?? 0;
+    this.retries.set(smell, count + 1);
+    const isWanted =
+      this.job.run.settings.refactoring_trigger.retry_on_failure ||
+      steps.some(({ source }) => source.isModel);
+    return isWanted && count < MAX_RETRIES;
+  }
+}

@@ -1,0 +1,264 @@
+import { expect, test } from 'vitest';
+import { code } from '../../../support/codemod.js';
+import { extract } from './support.js';
+
+test('an ES5 file stays ES5, and keeps its way of declaring functions', () => {
+  expect(
+    extract(code`
+    'use strict';
+
+    var f = function f(list) {
+        «var first = list[0];
+        var last = list[list.length - 1];»
+        return first + last;
+    };`),
+  ).toMatchInlineSnapshot(`
+    "'use strict';
+
+    var work = function work(list) {
+        var first = list[0];
+        var last = list[list.length - 1];
+        return { first: first, last: last };
+    };
+
+    var f = function f(list) {
+        var result = work(list);
+        var first = result.first;
+        var last = result.last;
+        return first + last;
+    };
+    "
+  `);
+});
+
+test('a var that is assigned again further down stays declared', () => {
+  expect(
+    extract(code`
+    function f(a) {
+      «for (var i = 0; i < a; i++) use(i);»
+      for (i = a; i > 0; i--) use(i);
+    }`),
+  ).toMatchInlineSnapshot(`
+    "function work(a) {
+      for (var i = 0; i < a; i++) use(i);
+    }
+
+    function f(a) {
+      var i;
+      work(a);
+      for (i = a; i > 0; i--) use(i);
+    }
+    "
+  `);
+});
+
+test('a strict function in a sloppy file gets a strict helper', () => {
+  expect(extract(`function f(a) {\n  'use strict';\n  «a.x = 1;»\n  use(a);\n}\n`)).toContain(
+    "function work(a) {\n  'use strict';",
+  );
+});
+
+test("the helper goes above the function's comment and overloads, but below the file's own", () => {
+  expect(
+    extract(
+      code`
+    // @ts-check
+    /** Doubles. */
+    export function f(a: string): string;
+    export function f(a: string) {
+      «a.trim();»
+      return a + a;
+    }`,
+      { path: 'a.ts' },
+    ),
+  ).toMatchInlineSnapshot(`
+    "// @ts-check
+
+    function work(a: string) {
+      a.trim();
+    }
+
+    /** Doubles. */
+    export function f(a: string): string;
+    export function f(a: string) {
+      work(a);
+      return a + a;
+    }
+    "
+  `);
+});
+
+test('inside a module wrapper, the helper stays inside', () => {
+  expect(
+    extract(code`
+    (function (root) {
+      function f(a) {
+        «root.use(a);»
+        return a;
+      }
+    })(this);`),
+  ).toMatchInlineSnapshot(`
+    "(function (root) {
+      function work(a) {
+        root.use(a);
+      }
+
+      function f(a) {
+        work(a);
+        return a;
+      }
+    })(this);
+    "
+  `);
+});
+
+test('code that changes a variable of an outer function stays inside that function', () => {
+  expect(
+    extract(code`
+    export function counter() {
+      let count = 0;
+
+      function next(step) {
+        «count += step;»
+        return count;
+      }
+      return next;
+    }`),
+  ).toMatchInlineSnapshot(`
+    "export function counter() {
+      let count = 0;
+
+      function work(step) {
+        count += step;
+      }
+
+      function next(step) {
+        work(step);
+        return count;
+      }
+      return next;
+    }
+    "
+  `);
+});
+
+test('a prototype method passes its this by name', () => {
+  expect(
+    extract(code`
+    Router.prototype.add = function (path) {
+      «this.paths.push(path)»
+      return this
+    }`),
+  ).toMatchInlineSnapshot(`
+    "function work(router, path) {
+      router.paths.push(path)
+    }
+
+    Router.prototype.add = function (path) {
+      work(this, path)
+      return this
+    }
+    "
+  `);
+});
+
+test.each([
+  ['a.js', 'this.items', 'this._work(a)'],
+  ['a.js', 'this.#items', 'this.#work(a)'],
+  ['a.js', 'super.items', 'this._work(a)'],
+  ['a.ts', 'this.items', 'private work(a: number)'],
+])('in %s, a user of %s becomes a private method', (path, member, expected) => {
+  const type = path === 'a.ts' ? ': number' : '';
+  const text = `export class A extends B {\n  #items;\n  add(a${type}) {\n    «${member}.push(a);»\n    return this;\n  }\n}\n`;
+  expect(extract(text, { path, typed: false })).toContain(expected);
+});
+
+test('more than five inputs travel as one object', () => {
+  expect(
+    extract('export function f(a, b, c, d, e, g) {\n  «use(a, b, c, d, e, g);»\n  end();\n}\n'),
+  ).toContain('work({ a, b, c, d, e, g });');
+});
+
+test('without semicolons, a call that starts with a bracket is guarded', () => {
+  expect(
+    extract(code`
+    export function f(a, b) {
+      use(a)
+      «a += b
+      b += a»
+      ;[a, b].forEach(use)
+    }`),
+  ).toMatchInlineSnapshot(`
+    "function work(a, b) {
+      a += b
+      b += a
+      return { a, b }
+    }
+
+    export function f(a, b) {
+      use(a)
+      ;({ a, b } = work(a, b))
+      ;[a, b].forEach(use)
+    }
+    "
+  `);
+});
+
+test('tabs, CRLF and the inside of a template literal are kept', () => {
+  const before = 'export function f(a) {\r\n\tif (a) {\r\n\t\t«use(`one\r\n\t\t  two`);»\r\n\t}\r\n}\r\n';
+  expect(extract(before)).toBe(
+    'function work() {\r\n\tuse(`one\r\n\t\t  two`);\r\n}\r\n\r\nexport function f(a) {\r\n\tif (a) {\r\n\t\twork();\r\n\t}\r\n}\r\n',
+  );
+});
+
+test('an arrow in a class field gets a method', () => {
+  const text = 'export class A {\n  add = (a) => {\n    «this.items.push(a);»\n    return this;\n  };\n}\n';
+  expect(extract(text)).toContain('  };\n\n  _work(a) {\n    this.items.push(a);\n  }\n');
+});
+
+test('the rest of a ladder becomes an else block', () => {
+  const text =
+    'export function f(a) {\n  if (a > 9) {\n    big();\n  } else «if (a > 0) {\n    small();\n  }»\n}\n';
+  expect(extract(text)).toContain('  } else {\n    work(a);\n  }\n');
+});
+
+test('padded brackets are kept', () => {
+  const after = extract('export function f( a ) {\n\t«if ( ! a ) return;\n\tuse( a );»\n\tend( a );\n}\n');
+  expect(after).toContain('function work( a ) {');
+  expect(after).toContain('if ( !work( a ) ) return;');
+});
+
+test('a helper says "use strict" only where the mode matters', () => {
+  const method = (body) =>
+    `class A {\n  run(order) {\n    «${body}»\n    end();\n  }\n}\nmodule.exports = A;\n`;
+  expect(extract(method('order.id = 1;'), { path: 'a.cjs' })).toContain('use strict');
+  expect(extract(method('undeclared = order;'), { path: 'a.cjs' })).toContain('use strict');
+  expect(extract(method('delete order.id;'), { path: 'a.cjs' })).toContain('use strict');
+  expect(extract(method('show(order.id);'), { path: 'a.cjs' })).not.toContain('use strict');
+});
+
+test('a comment above several statements stays with the first, unless it names the helper', () => {
+  const text =
+    'export function f(order) {\n  // Reset the totals\n  «order.net = 0;\n  order.tax = 0;»\n  end();\n}\n';
+  expect(extract(text, { name: 'resetTotals' })).toMatch(/^\/\/ Reset the totals\nfunction resetTotals/);
+  expect(extract(text, { name: 'clearOrder' })).toMatch(/^function clearOrder\(order\) \{\n {2}\/\/ Reset/);
+});
+
+test('a value that starts on a line of its own is returned in brackets', () => {
+  const text = 'export function f(a, b) {\n  «const both =\n    a &&\n    b;»\n  end(both);\n}\n';
+  expect(extract(text)).toContain('function work(a, b) {\n  return (\n    a &&\n    b\n  );\n}');
+});
+
+test("a custom hook lists the setters and refs that React's lint rule can no longer see to be stable", () => {
+  const component = (from) => `import { useEffect, useRef, useState } from '${from}';
+
+export function Clock({ zone }) {
+  const [now, setNow] = useState(0);
+  const timer = useRef();
+  «useEffect(() => { timer.current = start(zone, setNow); }, [zone]);»
+  return now;
+}
+`;
+  expect(extract(component('react'), { name: 'useTick' })).toContain('[timer, setNow, zone]);');
+  expect(extract(component('./own-hooks.js'), { name: 'useTick' })).toContain('[zone]);');
+});

@@ -1,0 +1,85 @@
+import { expect, test } from 'vitest';
+import { expectRefusal } from '../../../support/codemod.js';
+import { extract } from './support.js';
+
+const inFunction = (body, head = 'function f(a, b)') => `${head} {\n${body.join('\n')}\n}\n`;
+const inClass = (members) => `class A extends B {\n${members.join('\n')}\n}\n`;
+
+test.each([
+  ['uses-arguments', inFunction(['«use(arguments[0]);»'])],
+  ['uses-arguments', inFunction(['«a = 1;»', 'return arguments[0];'])],
+  ['uses-new-target', inFunction(['«use(new.target);»'])],
+  ['dynamic-scope', inFunction(['«const c = a + 1;»', 'return eval("c");'])],
+  ['dynamic-scope', inFunction(['«if (a) {', 'function g() {}', '}»', 'g();'])],
+  ['serialised', `${inFunction(['«use(a);»'])}send(f.toString());`],
+  ['serialised', `page.evaluate(() => {\n«use(document);»\n});`],
+  ['reads-call-stack', inFunction(['«Error.captureStackTrace(a, f);»'])],
+  ['disposes-resource', inFunction(['«using c = open();»', 'use(b);'], 'export function f(b)')],
+  ['module-level', 'if (host) {\n«var theme = host.theme;»\n}\nexport { theme };'],
+  ['needs-class', inClass(['constructor() {', '«const g = () => this.x;»', 'super(g);', '}'])],
+  ['needs-class', inClass(['#x;', 'static same(a) {', '«use(a.#x);»', '}'])],
+  ['may-not-suspend', inFunction(['«if (a) await b;»', 'use(a);'], 'async function f(a, b)')],
+  [
+    'may-not-suspend',
+    inFunction(['try {', '«parse(a);', 'await b;»', '} catch {}'], 'async function f(a, b)'),
+  ],
+  ['may-not-suspend', inFunction(['«try {', 'await a();', '} catch {}»', 'b();'], 'async function f(a, b)')],
+  [
+    'yields-in-finally',
+    inFunction(['«try {', 'yield 1;', '} finally {', 'yield 2;', '}»', 'b();'], 'function* f(b)'),
+  ],
+  ['async-generator', inFunction(['«yield a;»', 'use(a);'], 'async function* f(a)')],
+  [
+    'returns-promise-in-try',
+    inFunction(['try {', '«await a;', 'return b;»', '} catch {}'], 'async function f(a, b)'),
+  ],
+  ['conditional-hook', inFunction(['«if (!a) return null;', 'useEffect(b);»', 'return 1;'])],
+  ['shared-variable', inFunction(['later(() => a);', '«a = 1;', 'run();»'])],
+  ['shared-variable', inFunction(['«later(() => a);»', 'a = 1;'])],
+  ['shared-variable', inFunction(['«let n = 0;', 'b.forEach(() => n++);»', 'return n;'])],
+  ['shared-variable', inFunction(['for (var i = 0; i < 3; i++) {', '«later(() => i);»', '}'])],
+  ['read-after-throw', inFunction(['try {', '«a = 1;', 'risky();»', '} catch {', 'use(a);', '}'])],
+  ['declared-later', inFunction(['«if (a) use(c);»', 'const c = 1;'])],
+  ['too-many-inputs', inFunction(['«use(a, b, c, d, e, g);»'], 'function f(a, b, c, d, e, g)')],
+  ['too-many-outputs', inFunction(['«const [c, d, e, g] = a;»', 'use(c, d, e, g);'])],
+  [
+    'mixed-exits',
+    inFunction(['for (const c of a) {', '«if (c) break;', 'if (b) return b;»', 'use(c);', '}']),
+  ],
+  ['shared-line', inFunction(['«use(a);» use(b);'])],
+  ['shared-line', inFunction(['/* c8 ignore start */', '«use(a);»', 'use(b);', '/* c8 ignore stop */'])],
+])('%s: %j', (reason, text) => {
+  expectRefusal(extract(text), reason);
+});
+
+test.each([
+  [
+    'initialises-fields',
+    'export class A {\nreadonly x: number;\nconstructor(a: number) {\n«this.x = a;»\n}\n}',
+  ],
+  [
+    'local-type',
+    inFunction(
+      ['type Pair = [T, T];', '«const c: Pair = [a, a];', 'c.reverse();»'],
+      'export function f<T>(a: T)',
+    ),
+  ],
+  ['unwritable-type', inFunction(['const c = JSON.parse(a);', '«c.run();»'], 'export function f(a: string)')],
+  ['type-error', inFunction(['if (a.b) {', '«a.b.trim();»', '}'], 'export function f(a: { b?: string })')],
+])('%s in TypeScript', (reason, text) => {
+  expectRefusal(extract(text, { path: 'a.ts' }), reason);
+});
+
+test('without a compiler, a variable that may have been narrowed is not guessed at', () => {
+  const text = inFunction(['if (a.b) {', '«a.b.trim();»', '}'], 'export function f(a: Thing)');
+  expectRefusal(extract(text, { path: 'a.ts', typed: false }), 'unwritable-type');
+});
+
+test('code that suggests no name is left alone', () => {
+  expectRefusal(extract(inFunction(['«a(b);»', 'b(a);', 'b(b);']), { name: null }), 'no-honest-name');
+});
+
+test('a callback of a known array is no escape', () => {
+  const text = inFunction(['«let n = 0;', 'Object.keys(b).forEach(() => n++);»', 'return n;']);
+  expect(extract(text)).toContain('const n = work(b);');
+});

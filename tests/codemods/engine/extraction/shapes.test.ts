@@ -1,0 +1,351 @@
+import { expect, test } from 'vitest';
+import { code } from '../../../support/codemod.js';
+import { extract } from './support.js';
+
+test('one output comes back as the value, and its declaration moves along', () => {
+  expect(
+    extract(code`
+    export function f(items) {
+      let total = 0;
+      log(items);
+      // Free items count for nothing.
+      «for (const item of items) total += item.price;»
+      return total;
+    }`),
+  ).toMatchInlineSnapshot(`
+    "// Free items count for nothing.
+    function work(items) {
+      let total = 0;
+      for (const item of items) total += item.price;
+      return total;
+    }
+
+    export function f(items) {
+      log(items);
+      const total = work(items);
+      return total;
+    }
+    "
+  `);
+});
+
+test('a reassigned input goes in and comes back', () => {
+  expect(
+    extract(code`
+    export function f(a, b) {
+      «if (a < b) [a, b] = [b, a];»
+      return a - b;
+    }`),
+  ).toMatchInlineSnapshot(`
+    "function work(a, b) {
+      if (a < b) [a, b] = [b, a];
+      return { a, b };
+    }
+
+    export function f(a, b) {
+      ({ a, b } = work(a, b));
+      return a - b;
+    }
+    "
+  `);
+});
+
+test('a value that only the next round of a loop reads is an output', () => {
+  expect(
+    extract(code`
+    export function f(items) {
+      let previous;
+      for (const item of items) {
+        «show(previous, item);
+        previous = item;»
+        tick();
+      }
+    }`),
+  ).toMatchInlineSnapshot(`
+    "function work(previous, item) {
+      show(previous, item);
+      return item;
+    }
+
+    export function f(items) {
+      let previous;
+      for (const item of items) {
+        previous = work(previous, item);
+        tick();
+      }
+    }
+    "
+  `);
+});
+
+test('continue at the end of a loop body becomes return', () => {
+  expect(
+    extract(code`
+    export function f(items) {
+      for (const item of items) {
+        «if (!item) continue;
+        use(item);»
+      }
+    }`),
+  ).toMatchInlineSnapshot(`
+    "function work(item) {
+      if (!item) return;
+      use(item);
+    }
+
+    export function f(items) {
+      for (const item of items) {
+        work(item);
+      }
+    }
+    "
+  `);
+});
+
+test('checks that skip become a predicate', () => {
+  expect(
+    extract(code`
+    export function f(items) {
+      for (const item of items) {
+        «if (!item) continue;
+        if (item.hidden) continue;»
+        use(item);
+      }
+    }`),
+  ).toMatchInlineSnapshot(`
+    "function work(item) {
+      if (!item) return true;
+      if (item.hidden) return true;
+      return false;
+    }
+
+    export function f(items) {
+      for (const item of items) {
+        if (work(item)) continue;
+        use(item);
+      }
+    }
+    "
+  `);
+});
+
+test('break and continue together are told apart', () => {
+  expect(
+    extract(code`
+    export function f(items) {
+      for (const item of items) {
+        «if (!item) continue;
+        if (item.last) break;»
+        use(item);
+      }
+    }`),
+  ).toMatchInlineSnapshot(`
+    "function work(item) {
+      if (!item) return 'skip';
+      if (item.last) return 'stop';
+      return 'proceed';
+    }
+
+    export function f(items) {
+      for (const item of items) {
+        const outcome = work(item);
+        if (outcome === 'skip') continue;
+        if (outcome === 'stop') break;
+        use(item);
+      }
+    }
+    "
+  `);
+});
+
+test('an early value that is known to be truthy is returned as it is', () => {
+  expect(
+    extract(code`
+    export function f(user) {
+      «if (!user) return { status: 401 };
+      if (user.banned) return { status: 403 };»
+      return serve(user);
+    }`),
+  ).toMatchInlineSnapshot(`
+    "function work(user) {
+      if (!user) return { status: 401 };
+      if (user.banned) return { status: 403 };
+      return null;
+    }
+
+    export function f(user) {
+      const earlyResult = work(user);
+      if (earlyResult) return earlyResult;
+      return serve(user);
+    }
+    "
+  `);
+});
+
+test('an early value that may be anything is boxed', () => {
+  expect(
+    extract(code`
+    export function f(cache, key) {
+      «if (cache.has(key)) return cache.get(key);»
+      return load(key);
+    }`),
+  ).toMatchInlineSnapshot(`
+    "function work(cache, key) {
+      if (cache.has(key)) return { value: cache.get(key) };
+      return null;
+    }
+
+    export function f(cache, key) {
+      const earlyResult = work(cache, key);
+      if (earlyResult) return earlyResult.value;
+      return load(key);
+    }
+    "
+  `);
+});
+
+test('an output beside a fixed exit is optional', () => {
+  expect(
+    extract(code`
+    export function f(text) {
+      «if (!text) return null;
+      const words = [...text.split(' ')];»
+      return words[0];
+    }`),
+  ).toMatchInlineSnapshot(`
+    "function work(text) {
+      if (!text) return null;
+      const words = [...text.split(' ')];
+      return words;
+    }
+
+    export function f(text) {
+      const words = work(text);
+      if (!words) return null;
+      return words[0];
+    }
+    "
+  `);
+});
+
+test('an output beside a computed exit is tagged', () => {
+  expect(
+    extract(code`
+    export function f(request) {
+      «if (!request.token) return deny(request);
+      const user = find(request.token);»
+      return serve(user);
+    }`),
+  ).toMatchInlineSnapshot(`
+    "function work(request) {
+      if (!request.token) return { done: true, value: deny(request) };
+      const user = find(request.token);
+      return { done: false, user };
+    }
+
+    export function f(request) {
+      const outcome = work(request);
+      if (outcome.done) return outcome.value;
+      const { user } = outcome;
+      return serve(user);
+    }
+    "
+  `);
+});
+
+test('a value that may be a thenable leaves an async helper inside an object', () => {
+  expect(
+    extract(code`
+    export async function f(db) {
+      «const query = db.table(await db.name());»
+      return query.where('open');
+    }`),
+  ).toMatchInlineSnapshot(`
+    "async function work(db) {
+      const query = db.table(await db.name());
+      return { query };
+    }
+
+    export async function f(db) {
+      const { query } = await work(db);
+      return query.where('open');
+    }
+    "
+  `);
+});
+
+test('an immediately called arrow becomes the helper', () => {
+  expect(
+    extract(code`
+    export function f(a) {
+      «const sign = (() => {
+        if (a < 0) return '-';
+        return '+';
+      })();»
+      return sign + a;
+    }`),
+  ).toMatchInlineSnapshot(`
+    "function work(a) {
+      if (a < 0) return '-';
+      return '+';
+    }
+
+    export function f(a) {
+      const sign = work(a);
+      return sign + a;
+    }
+    "
+  `);
+});
+
+test('markup becomes a call in braces', () => {
+  expect(
+    extract(code`
+    export function List({ title }) {
+      return (
+        <main>
+          «<header>
+            <h1>{title}</h1>
+          </header>»
+        </main>
+      );
+    }`),
+  ).toMatchInlineSnapshot(`
+    "function work(title) {
+      return (
+        <header>
+          <h1>{title}</h1>
+        </header>
+      );
+    }
+
+    export function List({ title }) {
+      return (
+        <main>
+          {work(title)}
+        </main>
+      );
+    }
+    "
+  `);
+});
+
+test('a last assignment stays where a closure reads the variable', () => {
+  const after = extract('export function f(a) {\n  «later(() => a);\n  a = a + 1;»\n  return a;\n}\n');
+  expect(after).toContain('  a = a + 1;\n  return a;\n}\n\nexport function f');
+});
+
+test('`return this` stays with the caller', () => {
+  const text = `Reply.prototype.send = function (body) {
+  «if (body.stream) {
+    pipe(body);
+    return this;
+  }»
+  write(body);
+  return this;
+};
+`;
+  const after = extract(text);
+  expect(after).toContain('function work(body) {');
+  expect(after).toMatch(/if \(work\(body\)\) \{\s+return this;/);
+});

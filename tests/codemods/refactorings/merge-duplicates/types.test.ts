@@ -1,0 +1,290 @@
+import { expect, it } from 'vitest';
+import { code } from '../../../support/codemod.js';
+import { merged } from './support.js';
+
+const best = (name, type, score, extra = '') => code`
+  export function ${name}(entries: ${type}[]${extra}): ${type} | undefined {
+    let best: ${type} | undefined;
+    for (const entry of entries) {
+      if (entry.hidden || entry.id.startsWith('_')) {
+        continue;
+      }
+      if (best === undefined || entry.${score} > best.${score}) {
+        best = entry;
+      }
+    }
+    return best;
+  }
+`;
+const record = (name, member, prefix = 'export ') =>
+  `${prefix}interface ${name} {\n  id: string;\n  hidden?: boolean;\n  ${member}: number;\n}\n\n`;
+const CALLS = ['findPlayer', 'findTeam'].map(
+  (name) => `m.${name}([{ id: 'a', points: 1, wins: 3 }, { id: 'b', points: 2, wins: 1 }])`,
+);
+
+it('constrains a type parameter by what the helper uses, where each file keeps its type to itself', () => {
+  const files = {
+    'players.ts': record('Row', 'points', '') + best('findPlayer', 'Row', 'points'),
+    'teams.ts': record('Row', 'points: number;\n  wins', '') + best('findTeam', 'Row', 'points'),
+  };
+  expect(merged(files, CALLS)).toMatchInlineSnapshot(`
+    "--- find-entry.ts
+    export function findEntry<T extends { hidden?: boolean; id: string; points: number }>(
+      entries: T[],
+    ): T | undefined {
+      let best: T | undefined;
+      for (const entry of entries) {
+        if (entry.hidden || entry.id.startsWith('_')) {
+          continue;
+        }
+        if (best === undefined || entry.points > best.points) {
+          best = entry;
+        }
+      }
+      return best;
+    }
+    --- players.ts
+    import { findEntry } from './find-entry.js';
+
+    interface Row {
+      id: string;
+      hidden?: boolean;
+      points: number;
+    }
+
+    export function findPlayer(entries: Row[]): Row | undefined {
+      return findEntry(entries);
+    }
+    --- teams.ts
+    import { findEntry } from './find-entry.js';
+
+    interface Row {
+      id: string;
+      hidden?: boolean;
+      points: number;
+      wins: number;
+    }
+
+    export function findTeam(entries: Row[]): Row | undefined {
+      return findEntry(entries);
+    }
+    "
+  `);
+});
+
+it('reads another property of another type', () => {
+  const types = record('Player', 'points') + record('Team', 'wins');
+  const text = `${types}${best('findPlayer', 'Player', 'points')}\n${best('findTeam', 'Team', 'wins')}`;
+  expect(merged({ 'a.ts': text }, CALLS).slice(types.length)).toMatchInlineSnapshot(`
+    "function findEntry<T extends { hidden?: boolean; id: string }>(
+      entries: T[],
+      matches: (entry: T, best: T) => boolean,
+    ): T | undefined {
+      let best: T | undefined;
+      for (const entry of entries) {
+        if (entry.hidden || entry.id.startsWith('_')) {
+          continue;
+        }
+        if (best === undefined || matches(entry, best)) {
+          best = entry;
+        }
+      }
+      return best;
+    }
+
+    export function findPlayer(entries: Player[]): Player | undefined {
+      return findEntry(entries, (entry, best) => entry.points > best.points);
+    }
+
+    export function findTeam(entries: Team[]): Team | undefined {
+      return findEntry(entries, (entry, best) => entry.wins > best.wins);
+    }
+    "
+  `);
+});
+
+it('keeps type parameters that the copies name differently', () => {
+  const bound = (type) => `<${type} extends { id: string; hidden?: boolean; points: number; wins: number }>`;
+  const text = `${best(`findPlayer${bound('P')}`, 'P', 'points')}\n${best(`findTeam${bound('Q')}`, 'Q', 'wins')}`;
+  expect(merged({ 'a.ts': text }, CALLS)).toMatchInlineSnapshot(`
+    "function findEntry<P extends { id: string; hidden?: boolean; points: number; wins: number }>(
+      entries: P[],
+      key: 'points' | 'wins',
+    ): P | undefined {
+      let best: P | undefined;
+      for (const entry of entries) {
+        if (entry.hidden || entry.id.startsWith('_')) {
+          continue;
+        }
+        if (best === undefined || entry[key] > best[key]) {
+          best = entry;
+        }
+      }
+      return best;
+    }
+
+    export function findPlayer<P extends { id: string; hidden?: boolean; points: number; wins: number }>(entries: P[]): P | undefined {
+      return findEntry(entries, 'points');
+    }
+
+    export function findTeam<Q extends { id: string; hidden?: boolean; points: number; wins: number }>(entries: Q[]): Q | undefined {
+      return findEntry(entries, 'wins');
+    }
+    "
+  `);
+});
+
+it('narrows a literal parameter where a wide one would not do, and passes members of an enum', () => {
+  const types =
+    "enum Level {\n  Low,\n  High,\n}\ninterface Notice {\n  kind: 'mail' | 'text';\n  level: Level;\n  to: string;\n}\n\n";
+  const send = (name, kind, level) => code`
+    export function ${name}(addresses: string[], outbox: Notice[]): number {
+      for (const address of addresses) {
+        const to = address.trim().toLowerCase();
+        if (to !== '' && !outbox.some((notice) => notice.to === to)) {
+          outbox.push({ kind: '${kind}', level: Level.${level}, to });
+        }
+      }
+      return outbox.length;
+    }
+  `;
+  const text = `${types}${send('queueMail', 'mail', 'Low')}\n${send('queueText', 'text', 'High')}`;
+  const calls = ['{ const box = []; m.queueMail(["A"], box); m.queueText(["b"], box); return box; }'];
+  expect(merged({ 'a.ts': text }, calls).slice(types.length)).toMatchInlineSnapshot(`
+    "function queueAddresses(
+      addresses: string[],
+      outbox: Notice[],
+      kind: 'mail' | 'text',
+      level: Level,
+    ): number {
+      for (const address of addresses) {
+        const to = address.trim().toLowerCase();
+        if (to !== '' && !outbox.some((notice) => notice.to === to)) {
+          outbox.push({ kind, level, to });
+        }
+      }
+      return outbox.length;
+    }
+
+    export function queueMail(addresses: string[], outbox: Notice[]): number {
+      return queueAddresses(addresses, outbox, 'mail', Level.Low);
+    }
+
+    export function queueText(addresses: string[], outbox: Notice[]): number {
+      return queueAddresses(addresses, outbox, 'text', Level.High);
+    }
+    "
+  `);
+});
+
+it('passes private fields of two classes, and a callback for those that change', () => {
+  const limiter = (name) => code`
+    export class ${name} {
+      private readonly hits: number[] = [];
+      private limit = 1;
+
+      constructor(private readonly span: number) {}
+
+      ${name === 'Login' ? 'relax(): void {\n        this.limit += 1;\n      }' : 'get size(): number {\n        return this.hits.length;\n      }'}
+
+      allow(now: number): boolean {
+        while (this.hits.length > 0 && this.hits[0] <= now - this.span) {
+          this.hits.shift();
+        }
+        if (this.hits.length >= this.limit) {
+          return false;
+        }
+        this.hits.push(now);
+        return true;
+      }
+    }
+  `;
+  const calls = ['Login', 'Upload'].map(
+    (name) => `{ const a = new m.${name}(5); return [1, 2, 9].map((n) => a.allow(n)); }`,
+  );
+  expect(merged({ 'login.ts': limiter('Login'), 'upload.ts': limiter('Upload') }, calls))
+    .toMatchInlineSnapshot(`
+    "--- allow-now.ts
+    export function allowNow(now: number, hits: number[], span: number, getLimit: () => number): boolean {
+      while (hits.length > 0 && hits[0] <= now - span) {
+        hits.shift();
+      }
+      if (hits.length >= getLimit()) {
+        return false;
+      }
+      hits.push(now);
+      return true;
+    }
+    --- login.ts
+    import { allowNow } from './allow-now.js';
+
+    export class Login {
+      private readonly hits: number[] = [];
+      private limit = 1;
+
+      constructor(private readonly span: number) {}
+
+      relax(): void {
+        this.limit += 1;
+      }
+
+      allow(now: number): boolean {
+        return allowNow(now, this.hits, this.span, () => this.limit);
+      }
+    }
+    --- upload.ts
+    import { allowNow } from './allow-now.js';
+
+    export class Upload {
+      private readonly hits: number[] = [];
+      private limit = 1;
+
+      constructor(private readonly span: number) {}
+
+      get size(): number {
+        return this.hits.length;
+      }
+
+      allow(now: number): boolean {
+        return allowNow(now, this.hits, this.span, () => this.limit);
+      }
+    }
+    "
+  `);
+});
+
+it('keeps a type predicate and what it narrows', () => {
+  const guard = (name, kind) => code`
+    export function ${name}(value: unknown): value is { kind: '${kind}' } {
+      if (typeof value !== 'object' || value === null) {
+        return false;
+      }
+      if (Array.isArray(value) || !('kind' in value)) {
+        return false;
+      }
+      return value.kind === '${kind}';
+    }
+  `;
+  const text = `${guard('isCircleShape', 'circle')}\n${guard('isSquareShape', 'square')}`;
+  expect(merged({ 'a.ts': text }, ["m.isCircleShape({ kind: 'circle' })", 'm.isSquareShape([])']))
+    .toMatchInlineSnapshot(`
+    "function isShape(value: unknown, expectedKind: string): boolean {
+      if (typeof value !== 'object' || value === null) {
+        return false;
+      }
+      if (Array.isArray(value) || !('kind' in value)) {
+        return false;
+      }
+      return value.kind === expectedKind;
+    }
+
+    export function isCircleShape(value: unknown): value is { kind: 'circle' } {
+      return isShape(value, 'circle');
+    }
+
+    export function isSquareShape(value: unknown): value is { kind: 'square' } {
+      return isShape(value, 'square');
+    }
+    "
+  `);
+});

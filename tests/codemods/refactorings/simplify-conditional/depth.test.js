@@ -1,0 +1,323 @@
+import { describe, expect, test } from 'vitest';
+import { code } from '../../../support/codemod.js';
+import { firstOutcome, inPlace, outcomesFor, simplified } from './support.js';
+
+describe('guard clauses', () => {
+  test('turn a pyramid of checks into guards, all the way up', () => {
+    const before = code`
+      function ship(order) {
+        if (order) {
+          if (order.paid) {
+            if (order.address) {
+              return send(order);
+            } else {
+              throw new Error('no address');
+            }
+          } else {
+            // Never ship on credit.
+            throw new Error('unpaid');
+          }
+        } else {
+          throw new Error('no order');
+        }
+      }
+    `;
+    expect(firstOutcome(before)).toMatchObject({
+      pattern: 'guard_clauses',
+      guardClauses: 3,
+      risk: 'low',
+      names: [],
+    });
+    expect(simplified(before)).toBe(code`
+      function ship(order) {
+        if (!order) {
+          throw new Error('no order');
+        }
+        if (!order.paid) {
+          // Never ship on credit.
+          throw new Error('unpaid');
+        }
+        if (!order.address) {
+          throw new Error('no address');
+        }
+        return send(order);
+      }
+    `);
+  });
+
+  const nest = (test, indent) =>
+    [`if (${test}) {`, '  prepare();', '  while (more()) {', '    step();', '  }', '}'].join(`\n${indent}`);
+
+  test.each([
+    ['a && b', '!a || !b'],
+    ['a === 1 || !b', 'a !== 1 && b'],
+    ['a != null', 'a == null'],
+    ['a < b', '!(a < b)'],
+    ['a ?? b', '!(a ?? b)'],
+    ['!(a || b)', 'a || b'],
+    ['!!a', '!a'],
+    ['a && b > 0', '!(a && b > 0)'],
+    ['(a = next())', '!(a = next())'],
+    ['a instanceof B', '!(a instanceof B)'],
+  ])('negate %s as %s', (test, negation) => {
+    const after = inPlace(`function run(a, b) {\n  ${nest(test, '  ')}\n}\n`, { depth: 1 });
+    expect(after).toContain(`  if (${negation}) {\n    return;\n  }\n  prepare();\n`);
+  });
+
+  test.each([
+    ['a loop', 'for (const a of list) {', '}', 'continue;'],
+    ['a case', 'switch (kind) { case 1:', 'break; default: other(); }', 'break;'],
+    ['the last case', 'switch (kind) { case 1: {', '} }', 'break;'],
+    ['a try at the end', 'try {', '} finally { close(); }', 'return;'],
+    [
+      'a branch before a return',
+      'if (list < 1) { begin();',
+      '} else { end(); }\n  return null;',
+      'return null;',
+    ],
+  ])('leave %s with its own jump', (_, open, close, jump) => {
+    const after = inPlace(
+      `function run(list, kind) {\n  ${open}\n    ${nest('ready', '    ')}\n  ${close}\n}\n`,
+    );
+    expect(after).toContain(`if (!ready) {\n      ${jump}\n    }`);
+  });
+
+  test.each([
+    ['in a case that falls through', 'switch (kind) { case 1:', 'case 2: other(); }'],
+    ['in a finally, where a return would swallow the error', 'try { begin(); } finally {', '}'],
+    ['where a finally changes what is returned', 'try {', '} finally { kind++; }\n  return kind;'],
+    ['where a catch would see the throw', 'try {', '} catch { recover(); }\n  throw kind;'],
+    ['where the returned name is shadowed', 'try { const kind = 1;', '} catch {}\n  return kind;'],
+    ['before a hook', 'with (list) {', '}\n  return useTotal();'],
+  ])('are not used %s', (_, open, close) => {
+    expect(
+      inPlace(`function run(list, kind) {\n  ${open}\n    ${nest('ready', '    ')}\n  ${close}\n}\n`),
+    ).toBe('code-follows');
+  });
+
+  test('never swap the arms of a ladder', () => {
+    const long = 'step();\n    '.repeat(12);
+    const ladder = `function run(a, b) {\n  if (a) {\n    ${long}while (a()) step();\n  } else if (b) {\n    other();\n  }\n}\n`;
+    expect(inPlace(ladder, { depth: 1 })).toBe('too-intricate');
+  });
+
+  test('return undefined where other paths return values, except in an async generator', () => {
+    const body = `(a) {\n  if (!a) return 1;\n  ${nest('a.ready', '  ')}\n}\n`;
+    expect(inPlace(`function run${body}`, { depth: 1 })).toContain('if (!a.ready) return undefined;');
+    expect(inPlace(`async function* run${body}`, { depth: 1 })).toContain('if (!a.ready) return;');
+  });
+
+  test('take over a short ending, and give a bare loop body braces', () => {
+    const before = code`
+      function find(rows) {
+        for (const row of rows)
+          if (row.open) {
+            log(row);
+            while (row.next) row.advance();
+          }
+        if (rows.length) {
+          for (const row of rows) {
+            if (row.done) return row;
+          }
+          return null;
+        }
+        // Nothing to look through.
+        warn();
+        return false;
+      }
+    `;
+    expect(inPlace(inPlace(before))).toBe(code`
+      function find(rows) {
+        for (const row of rows) {
+          if (!row.open) continue;
+          log(row);
+          while (row.next) row.advance();
+        }
+        if (!rows.length) {
+          // Nothing to look through.
+          warn();
+          return false;
+        }
+        for (const row of rows) {
+          if (row.done) return row;
+        }
+        return null;
+      }
+    `);
+  });
+});
+
+describe('lifted declarations', () => {
+  const lifting = (declaration, above = '') => code`
+    function label(user) {
+      ${above}
+      if (user.team) {
+        ${declaration}
+        while (more()) step({ name });
+      }
+    }
+  `;
+
+  test('are renamed where they would collide or capture', () => {
+    for (const above of ['const name = 1;', 'log(name);', 'defer(() => name);']) {
+      const after = inPlace(lifting('const name = user.team.title;', above), { depth: 1 });
+      expect(after).toContain(`${above}\n`);
+      expect(after).toContain(
+        'const teamName = user.team.title;\n  while (more()) step({ name: teamName });',
+      );
+    }
+  });
+
+  test.each([
+    ['a function in a block', 'function name() {}', ''],
+    ['a resource', 'using name = open();', ''],
+    ['a function that is named by its variable', 'const name = () => user.team;', 'log(name);'],
+    ['a variable that eval can see', 'const name = 1;', 'eval(user.code);'],
+  ])('do not include %s', (_, declaration, above) => {
+    expect(inPlace(lifting(declaration, above), { depth: 1 })).toBe('declaration-cannot-move');
+  });
+});
+
+describe('merged ifs and ladders', () => {
+  test('keep precedence and comments', () => {
+    const before = code`
+      if (a || b) { // either will do
+        // but only when saved
+        if (c ?? d) {
+          run();
+          // more to come
+        }
+        // nothing else
+      }
+      done();
+    `;
+    expect(simplified(before, { depth: 1 })).toBe(code`
+      // either will do
+      // but only when saved
+      if ((a || b) && (c ?? d)) {
+        run();
+        // more to come
+        // nothing else
+      }
+      done();
+    `);
+  });
+
+  test('never merge when the outer if has an else', () => {
+    const before = 'if (a) {\n  if (b) {\n    x();\n  }\n} else {\n  y();\n}\ndone();\n';
+    expect(inPlace(before, { depth: 1 })).toBe('if (!a) {\n  y();\n} else if (b) {\n  x();\n}\ndone();\n');
+  });
+
+  test('join an else that holds only an if', () => {
+    const before = 'if (a) {\n  x();\n}\nelse {\n  // rare\n  if (b) {\n    y();\n  }\n}\ndone();\n';
+    expect(inPlace(before, { depth: 1 })).toBe(
+      'if (a) {\n  x();\n}\nelse if (b) {\n  // rare\n  y();\n}\ndone();\n',
+    );
+  });
+
+  test('flatten a ladder of nested elses to its end', () => {
+    const before =
+      'if (a) {\n  x();\n} else {\n  if (b) {\n    y();\n  } else {\n    if (c) {\n      z();\n    }\n  }\n}\ndone();\n';
+    expect(inPlace(before)).toBe(
+      'if (a) {\n  x();\n} else if (b) {\n  y();\n} else if (c) {\n  z();\n}\ndone();\n',
+    );
+  });
+
+  test('keep the braces that hold off a dangling else', () => {
+    const before =
+      '// Keeps the branches in this order.\nif (p)\n  if (a) x();\n  else {\n    if (b) y();\n  }\nelse z();\ndone();\n';
+    expect(inPlace(before)).toBe('code-follows');
+  });
+
+  test('pick one of two values with a conditional expression', () => {
+    const before =
+      'for (const a of list) {\n  if (a) {\n    size = 1;\n  } else {\n    size = 2;\n  }\n  use(size);\n}\n';
+    expect(inPlace(before, { depth: 1 })).toContain('  size = a ? 1 : 2;\n');
+  });
+});
+
+describe('the file keeps', () => {
+  test('its tabs, line ends, braces and multi-line literals', () => {
+    const lines = (text) => text.replaceAll('\n', '\r\n');
+    const before =
+      'function run(a)\n{\n\tif (a)\n\t{\n\t\tlog(`x\n\t\ty`);\n\t\twhile (a()) step();\n\t}\n}\n';
+    const after =
+      'function run(a)\n{\n\tif (!a)\n\t{\n\t\treturn;\n\t}\n\tlog(`x\n\t\ty`);\n\twhile (a()) step();\n}\n';
+    expect(inPlace(lines(before), { depth: 1 })).toBe(lines(after));
+  });
+
+  test.each([
+    ['if ( a && ! b )', 'if ( ! a || b )'],
+    ['if(a && !b)', 'if(!a || b)'],
+  ])('its spacing in %s', (head, guard) => {
+    expect(
+      inPlace(`function run(a, b) {\n  ${head} {\n    go();\n    while (a()) step();\n  }\n}\n`, {
+        depth: 1,
+      }),
+    ).toContain(guard);
+  });
+
+  test('its statements apart, without semicolons', () => {
+    const before = code`
+      function run (a) {
+        if (!a) return 0
+        if (a.cached) return a.value
+        else {
+          [a.x, a.y] = [a.y, a.x]
+          while (a.more) step()
+        }
+        (a.done || log)(a)
+      }
+    `;
+    expect(inPlace(before, { depth: 1 })).toContain(
+      code`
+        if (a.cached) return a.value
+        ;[a.x, a.y] = [a.y, a.x]
+        while (a.more) step()
+        ;(a.done || log)(a)
+    `.replace(/^(?=.)/gm, '  '),
+    );
+  });
+});
+
+describe('extraction', () => {
+  const before = code`
+    export function importRows(rows, store, progress) {
+      for (const row of rows) {
+        if (row.sku) {
+          // Register the tags
+          for (const tag of row.tags) {
+            store.add(tag);
+          }
+          progress.seen(row);
+        }
+        progress.tick();
+      }
+    }
+  `;
+
+  test('takes the inner block where nothing can leave early', () => {
+    expect(firstOutcome(before)).toMatchObject({
+      pattern: 'extract_method',
+      names: [{ name: 'registerTags', kind: 'function' }],
+    });
+    expect(simplified(before)).toMatch(/if \(row.sku\) \{\s+registerTags\(.*\);\s+\}/);
+  });
+
+  test('gives a bare body braces first', () => {
+    const bare =
+      'function save(rows) {\n  for (const row of rows)\n    for (const cell of row)\n      if (cell) saveCell(cell);\n}\n';
+    expect(simplified(bare)).toMatch(/ {2}for \(const row of rows\) \{\n {4}\w+\(row\);\n {2}\}\n\}\n$/);
+  });
+
+  test('comes second to a guard, and is offered as the alternative', () => {
+    const [best, next] = outcomesFor(before.replace('    progress.tick();\n', ''));
+    expect([best.pattern, next.pattern]).toEqual(['guard_clauses', 'extract_method']);
+  });
+
+  test('comes first when a guard would push the function over its line limit', () => {
+    expect(firstOutcome(before.replace('    progress.tick();\n', ''), { lines: 10 }).pattern).toBe(
+      'extract_method',
+    );
+  });
+});

@@ -1,0 +1,134 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { createTypeOracle } from '../../../src/project/compiler/oracle.js';
+import { loadCompiler } from '../../../src/project/compiler/compiler.js';
+import { COMPILER_OPTIONS, typesFor } from '../../support/cases.js';
+import { createProject, REPOSITORY } from '../../support/project.js';
+
+function oracleFor(files) {
+  const { root } = createProject(files, { git: false });
+  return createTypeOracle(root, (path) => (typeof files[path] === 'string' ? files[path] : undefined));
+}
+
+test('only errors that a change adds are reported', () => {
+  const old = 'export const a: number = "old";\n';
+  const types = typesFor({ 'a.ts': old });
+  expect(types.newErrors([{ path: 'a.ts', text: `\n\n${old}` }])).toEqual([]);
+  expect(types.newErrors([{ path: 'a.ts', text: `${old}export const b: string = 1;\n` }])).toEqual([
+    { path: 'a.ts', line: 2, message: "TS2322: Type 'number' is not assignable to type 'string'." },
+  ]);
+});
+
+test('a changed export is followed into the files that import it', () => {
+  const types = typesFor({
+    'a.ts': "export const mode = () => 'on' as const;\n",
+    'index.ts': "export * from './a';\n",
+    'b.ts': "import { mode } from './index';\nexport const on: 'on' = mode();\n",
+  });
+  const widened = { path: 'a.ts', text: "export const mode = () => 'on';\n" };
+  expect(types.keepsExportedTypes(widened)).toBe(false);
+  expect(types.newErrors([widened])).toMatchObject([{ path: 'b.ts', line: 2 }]);
+});
+
+test("a new private method may not meet a subclass's", () => {
+  const types = typesFor({
+    'a.ts': 'export class A {}\n',
+    'b.ts': "import { A } from './a';\nexport class B extends A { load() {} }\n",
+  });
+  const text = 'export class A { x = this.load(); private load() {} }\n';
+  expect(types.newErrors([{ path: 'a.ts', text }])).toMatchObject([{ path: 'b.ts' }]);
+});
+
+test('a file is checked under the referenced project that includes it, with its paths', () => {
+  const text = "import { load } from '@lib/load';\nexport const user = load();\n";
+  const types = oracleFor({
+    'tsconfig.json': { files: [], references: [{ path: './config/app.json' }] },
+    'config/app.json': {
+      compilerOptions: { ...COMPILER_OPTIONS, paths: { '@lib/*': ['../lib/*'] } },
+      include: ['../app', '../lib'],
+    },
+    'lib/load.ts': 'export declare function load(): string[];\n',
+    'app/a.ts': text,
+  });
+  const start = text.indexOf('user');
+  expect(types.typeAt({ file: { path: 'app/a.ts', text }, range: [start, start + 4] })).toEqual({
+    text: 'string[]',
+    imports: [],
+  });
+});
+
+test('JavaScript is checked only where the project or the file asks for it', () => {
+  const files = { 'a.js': 'let a;', 'b.js': '// @ts-check\nlet b;', 'c.js': '// @ts-nocheck\nlet c;' };
+  const checked = (types) => Object.keys(files).filter((path) => types.checks(path));
+  expect(checked(oracleFor(files))).toEqual(['b.js']);
+  expect(checked(typesFor(files, { allowJs: true, checkJs: true }))).toEqual(['a.js', 'b.js']);
+});
+
+test("the project's own compiler is used, unless it is one that has no API", () => {
+  const own = createProject({ 'node_modules/.keep': '' }, { git: false });
+  symlinkSync(join(REPOSITORY, 'node_modules/typescript'), join(own.root, 'node_modules/typescript'));
+  expect(loadCompiler(own.root).libraryFolder).toMatch(/.\/node_modules\/typescript\/lib$/);
+
+  const native = createProject(
+    { 'node_modules/typescript/package.json': { version: '7.0.0' } },
+    { git: false },
+  );
+  expect(loadCompiler(native.root).api.version).toMatch(/^6\./);
+});
+
+const WIDE = Array.from({ length: 60 }, (_, index) => `field${index}: ${index}`).join(', ');
+
+test.each([
+  ['an export that is gone', 'export const a = 1;\nexport const b = 2;', 'export const a = 1;', false],
+  [
+    'a type that reaches an export through a local function',
+    "function mode() { return 'on' as const; }\nexport const current = { mode: mode() };",
+    "function mode() { return 'on'; }\nexport const current = { mode: mode() };",
+    false,
+  ],
+  [
+    'a method of a class that is only handed out',
+    'class A { size() { return 1; } }\nexport const make = () => new A();',
+    "class A { size() { return '1'; } }\nexport const make = () => new A();",
+    false,
+  ],
+  [
+    'a field that is typed by the constructor',
+    'export class A { size; constructor() { this.size = 1; } }',
+    "export class A { size; constructor() { this.size = '1'; } }",
+    false,
+  ],
+  [
+    'a change deep in a type that is too long to print',
+    `export const make = () => ({ ${WIDE}, last: { mode: 'on' as const } });`,
+    `export const make = () => ({ ${WIDE}, last: { mode: 'on' } });`,
+    false,
+  ],
+  [
+    'a local type that no export shows',
+    "function mode() { return 'on' as const; }\nexport const isOn = mode() === 'on';",
+    "function mode() { return 'on'; }\nexport const isOn = mode() === 'on';",
+    true,
+  ],
+  [
+    'a new private method',
+    'export class A { size() { return 1; } }',
+    'export class A { size() { return this.one(); } private one() { return 1; } }',
+    true,
+  ],
+])('exported types, after %s', (_, before, text, isKept) => {
+  expect(typesFor({ 'a.ts': before }).keepsExportedTypes({ path: 'a.ts', text })).toBe(isKept);
+});
+
+test('a private recursive type is never spelled out', () => {
+  const paths = `type Left<T> = T extends [infer A, infer B] ? Left<A> | Right<B> : T extends [infer C] ? Right<C> : never;
+    type Right<T> = T extends [infer A, infer B] ? Right<[B]> | Left<[A, A]> : { [K in keyof T]: Left<T[K]> | Right<[T[K]]> }[keyof T];
+    export declare function first<T>(value: T): Left<T>;`;
+  const form = (body) => `import { first } from './paths';\nexport function key<T>(value: T) { ${body} }`;
+  const types = typesFor({ 'paths.ts': paths, 'a.ts': form('return first(value);') });
+  const change = { path: 'a.ts', text: form('const found = first(value); return found;') };
+  const start = change.text.lastIndexOf('found');
+  expect(types.keepsExportedTypes(change)).toBe(true);
+  expect(types.typeAt({ file: change, range: [start, start + 'found'.length] })).toBeUndefined();
+});
