@@ -2,7 +2,7 @@ import { contains, isFunction, isLoop, type Node, type TSESTree } from '../../sy
 import { lastName } from '../../syntax/function-name.js';
 import { walk } from '../../syntax/walk.js';
 import type { Region } from '../region/region.js';
-import { isQuestion, labelOf } from './conditions.js';
+import { isQuestion, labelOf } from './situations.js';
 import { nounOf, singular, type Words } from './words.js';
 
 export interface Mutation {

@@ -2,7 +2,7 @@ import { contains, type Node, type TSESTree } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import { ancestorsOf } from '../../syntax/walk.js';
 import type { Region } from '../region/region.js';
-import { DEVELOPMENT, isState, labelOf } from './conditions.js';
+import { DEVELOPMENT, isState, labelOf } from './situations.js';
 import { commonest, effectsOf, isPure, iterationOf, unwrapped, type Mutation } from './effects.js';
 import {
   isConstructing,

@@ -1,6 +1,6 @@
 import type { Variable } from '../../syntax/scopes.js';
 import type { Region } from '../region/region.js';
-import { isQuestion, withoutQuestion } from './conditions.js';
+import { isQuestion, withoutQuestion } from './situations.js';
 import { commonest, effectsOf, isPure, iterationOf } from './effects.js';
 import { isClosure, isCondition, isFlag, nounFor, verbsFor } from './output-verbs.js';
 import { mainStatement, purposeOf, situationAround, situationWithin } from './setting.js';

@@ -2,7 +2,7 @@ import { contains, isFunction, type Node } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import { walk } from '../../syntax/walk.js';
 import type { Region } from '../region/region.js';
-import { situationOf } from './conditions.js';
+import { situationOf } from './situations.js';
 import { commonest, isPure, iterationOf, tagOf, unwrapped } from './effects.js';
 import { testedSubject } from './from-effects.js';
 import { verbForValue } from './output-verbs.js';

@@ -2,7 +2,7 @@ import { isLoop, type Node } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import { walk } from '../../syntax/walk.js';
 import type { Region } from '../region/region.js';
-import { isQuestion } from './conditions.js';
+import { isQuestion } from './situations.js';
 import { effectsOf } from './effects.js';
 import { idea, nounOf, wordsOf, type Idea, type Words } from './words.js';
 

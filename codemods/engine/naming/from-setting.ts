@@ -3,7 +3,7 @@ import { isElseIf } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
 import { enclosingFunction } from '../../syntax/walk.js';
 import type { Region } from '../region/region.js';
-import { DEVELOPMENT, isQuestion, isState, labelOf, withoutQuestion } from './conditions.js';
+import { DEVELOPMENT, isQuestion, isState, labelOf, withoutQuestion } from './situations.js';
 import { effectsOf, iterationOf } from './effects.js';
 import { testedSubject } from './from-effects.js';
 import {

@@ -3,7 +3,7 @@ import type { Variable } from '../../syntax/scopes.js';
 import { lastName } from '../../syntax/function-name.js';
 import { ancestorsOf } from '../../syntax/walk.js';
 import type { Region } from '../region/region.js';
-import { isQuestion } from './conditions.js';
+import { isQuestion } from './situations.js';
 import { unwrapped } from './effects.js';
 import { spelledOut, wordsOf, type Words } from './words.js';
 

@@ -4,7 +4,7 @@ import { codeLines } from '../../syntax/lines.js';
 import { nameFunction } from '../../syntax/function-name.js';
 import { ancestorsOf } from '../../syntax/walk.js';
 import type { Region } from '../region/region.js';
-import { caseOf, situationOf } from './conditions.js';
+import { caseOf, situationOf } from './situations.js';
 import { isForEach, iterationOf } from './effects.js';
 import { isVerb, spelledOut, wordsOf, type Words } from './words.js';
 

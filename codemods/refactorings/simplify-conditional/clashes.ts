@@ -6,7 +6,7 @@ import type { NewName } from '../../engine/contract.js';
 import type { Edit } from '../../syntax/edit/edits.js';
 import { isFreeName } from '../../engine/naming/fresh.js';
 import { camelCase, wordsOf } from '../../engine/naming/words.js';
-import { unwrap } from './condition/paths.js';
+import { unwrap } from '../../syntax/paths.js';
 import { obstacle, type Obstacle } from './refusals.js';
 
 export interface Renaming {

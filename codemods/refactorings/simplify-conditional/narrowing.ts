@@ -2,7 +2,7 @@ import type { Node } from '../../syntax/ast.js';
 import { scopesOf } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
 import { enclosingFunction, walk } from '../../syntax/walk.js';
-import { pathOf, unwrap } from './condition/paths.js';
+import { pathOf, unwrap } from '../../syntax/paths.js';
 import { leavesOf, rangeOf, type Term } from './condition/terms.js';
 
 /** A property that is asked about may be the tag of a union, and so narrows its owner too. */

@@ -1,14 +1,18 @@
 import type { Node } from '../../syntax/ast.js';
 import { isClumsy, join, named, negate, operatorsIn, type Group, type Term } from './condition/terms.js';
-import { claimOfTerm, meaningOf, objectOpenedBy, pathsIn } from './naming/meaning.js';
-import { purposeOf, type Purpose } from './naming/purpose.js';
-import { subjectOf } from './naming/subject.js';
+import { claimOfTerm, meaningOf, objectOpenedBy } from '../../engine/naming/condition-meaning.js';
+import { pathsIn } from '../../engine/naming/condition.js';
+import { CONFIDENCE, CONFIDENT, doubted } from '../../engine/naming/confidence.js';
+import { confidenceOf, purposeOf, type Purpose } from '../../engine/naming/condition-purpose.js';
+import { subjectOf } from '../../engine/naming/condition-subject.js';
 
 /** A piece of a condition that can be given a name. */
 export interface Part {
   /** What the name stands for. */
   readonly value: Term;
   readonly words: readonly string[];
+  /** How likely a maintainer is to keep those words. */
+  readonly confidence: number;
   /** What a doubtful name adds to the cost of the step. */
   readonly penalty: number;
   /** True when nothing in the condition is evaluated before it. */
@@ -39,9 +43,9 @@ function partFor(group: Group, isFirst: boolean, rebuild: Rebuild, penalty: numb
     const rest = (text: string): Term =>
       rebuild({ ...named(text), negated, before: group.before, after: group.after });
     const words = [...meaning.verb.split(' '), ...meaning.words];
-    return [
-      { value, words, isFirst, rest, penalty: penalty + (meaning.isExact ? PENALTY.exact : PENALTY.spelt) },
-    ];
+    const confidence = doubted(meaning.confidence, { isVague: penalty >= WEAK_FROM });
+    const doubt = meaning.confidence >= CONFIDENT ? PENALTY.exact : PENALTY.spelt;
+    return [{ value, words, confidence, isFirst, rest, penalty: penalty + doubt }];
   });
 }
 
@@ -82,7 +86,7 @@ function partsIn(term: Term, isFirst: boolean, rebuild: Rebuild): Part[] {
 }
 
 /** Checks that a value is there, or is of a kind, may have to stay where the compiler sees them; the rest is what decides. */
-function afterTypeChecks(condition: Term, { words }: Purpose, penalty: number): Part[] {
+function afterTypeChecks(condition: Term, purpose: Purpose, penalty: number): Part[] {
   if (condition.kind !== 'group' || condition.operator !== '&&' || condition.negated) return [];
   const { terms } = condition;
   const isTypeCheck = (term: Term): boolean => {
@@ -92,7 +96,8 @@ function afterTypeChecks(condition: Term, { words }: Purpose, penalty: number): 
   const checks = terms.findIndex((term) => !isTypeCheck(term));
   return terms.slice(0, checks === -1 ? undefined : checks).map((_, index) => ({
     value: join('&&', terms.slice(index + 1)),
-    words,
+    words: purpose.words,
+    confidence: confidenceOf(purpose),
     penalty: penalty + PENALTY.partial,
     isFirst: false,
     rest: (text) => ({ ...condition, terms: [...terms.slice(0, index + 1), named(text)] }),
@@ -107,6 +112,7 @@ function byPurpose(condition: Term, owner: Node, nameLater: boolean): Part[] {
   const whole: Part = {
     value: opposite ? negate(condition) : condition,
     words: opposite ?? purpose.words,
+    confidence: purpose === PLACEHOLDER ? CONFIDENCE.placeholder : confidenceOf(purpose),
     penalty,
     isFirst: true,
     rest: (text) => ({ ...named(text), negated: opposite !== undefined }),

@@ -7,7 +7,7 @@ import { lexicalsOf } from '../clashes.js';
 import { printHead } from '../condition/render.js';
 import { isClumsy, join, negate, operatorsIn, type Term } from '../condition/terms.js';
 import { exitOf, repeatable, type Exit } from '../exits.js';
-import { pathsIn } from '../naming/meaning.js';
+import { pathsIn } from '../../../engine/naming/condition.js';
 import { areOfOneList } from '../parts.js';
 import type { Draft, Rewrite, Step } from '../step.js';
 import { replaceTest, type Tangle } from '../tangle.js';

@@ -1,42 +1,26 @@
-import { walk } from '../../../syntax/walk.js';
-import { spelledOut, wordsOf } from '../../../engine/naming/words.js';
-import { pathOf } from '../condition/paths.js';
-import { leavesOf, type Group, type Term } from '../condition/terms.js';
+import { spelledOut, wordsOf } from './words.js';
+import { pathOf } from '../../syntax/paths.js';
+import { pathsIn, type Condition, type ConditionGroup } from './condition.js';
+import { CONFIDENCE } from './confidence.js';
 import { characterClass } from './characters.js';
 import { claimOf, nounOf, type Claim } from './claims.js';
 
-/** A claim for a whole group. `isExact` when it is a known idiom, or says all that matters in a few words. */
+/** A claim for a whole group. */
 export interface Meaning extends Claim {
-  readonly isExact: boolean;
+  readonly confidence: number;
 }
 
 const MOST_WORDS = 6;
 const PRIMITIVES = /^(string|number|boolean|bigint|symbol)$/;
 
-function meaning(verb: string, words: readonly string[], isExact: boolean): Meaning {
-  return { verb, words, negated: false, isExact };
+function meaning(verb: string, words: readonly string[], confidence: number): Meaning {
+  return { verb, words, negated: false, confidence };
 }
 
-export function claimOfTerm(term: Term): Claim | undefined {
+export function claimOfTerm(term: Condition): Claim | undefined {
   if (term.kind === 'named') return undefined;
   const found = term.kind === 'leaf' ? claimOf(term.node) : meaningOf({ ...term, negated: false });
   return found && { ...found, negated: found.negated !== term.negated };
-}
-
-/** The variables and properties that a term reads, with all their prefixes. */
-export function pathsIn(term: Term): string[] {
-  const paths: string[] = [];
-  for (const { node } of leavesOf(term)) {
-    walk(node, (inner) => {
-      const isKey =
-        inner.parent?.type === 'MemberExpression' &&
-        inner.parent.property === inner &&
-        !inner.parent.computed;
-      const path = isKey ? undefined : pathOf(inner);
-      if (path !== undefined && path !== 'undefined') paths.push(path);
-    });
-  }
-  return paths;
 }
 
 export function lastWords(path: string | undefined): string[] {
@@ -45,7 +29,7 @@ export function lastWords(path: string | undefined): string[] {
 }
 
 /** `low <= x && x < high`, for one value or for a pair of coordinates. */
-function asRange({ operator, terms }: Group): Meaning | undefined {
+function asRange({ operator, terms }: ConditionGroup): Meaning | undefined {
   const sides = terms.flatMap((term) => {
     const node = term.kind === 'leaf' && !term.negated ? term.node : undefined;
     if (node?.type !== 'BinaryExpression' || !/^[<>]=?$/.test(node.operator)) return [];
@@ -59,7 +43,7 @@ function asRange({ operator, terms }: Group): Meaning | undefined {
   return meaning(
     'is',
     between.length === 1 ? [...nounOf(between[0]), ...place, 'range'] : [...place, 'bounds'],
-    true,
+    CONFIDENCE.stated,
   );
 }
 
@@ -77,7 +61,7 @@ function ownerOf(path: string | undefined): string | undefined {
 /** Whether the claim at `index` only makes another safe to ask, as `user` does in `user && user.name`. */
 function isPreliminary(
   claims: readonly (Claim | undefined)[],
-  terms: readonly Term[],
+  terms: readonly Condition[],
   index: number,
 ): boolean {
   const claim = claims[index];
@@ -87,13 +71,13 @@ function isPreliminary(
     return claims.slice(index + 1).some((next) => next && objectOpenedBy(next)?.startsWith(`${object}.`));
   if (claim.kind === 'exists' && claims.some((other) => other?.kind === 'type' && other.about === object))
     return true;
-  const looksInto = (term: Term, at: number): boolean => at > index && pathsIn(term).includes(object);
+  const looksInto = (term: Condition, at: number): boolean => at > index && pathsIn(term).includes(object);
   return terms.some(
     (term, at) => looksInto(term, at) && (claim.kind === 'exists' || claims[at]?.about !== object),
   );
 }
 
-function essentialClaims({ operator, terms }: Group): (Claim | undefined)[] {
+function essentialClaims({ operator, terms }: ConditionGroup): (Claim | undefined)[] {
   const claims = terms.map(claimOfTerm);
   return operator === '&&' ? claims.filter((_, index) => !isPreliminary(claims, terms, index)) : claims;
 }
@@ -104,7 +88,7 @@ function asKindOf([type, detail, third]: readonly Claim[]): Meaning | undefined 
   if (!type || !detail || third) return undefined;
   if (object === undefined || ownerOf(detail.about) !== object) return undefined;
   const isPlain = detail.verb === 'is' && !detail.negated && detail.words.length > 0 && type.words.length > 0;
-  return isPlain ? meaning('is', [...detail.words, ...type.words], true) : undefined;
+  return isPlain ? meaning('is', [...detail.words, ...type.words], CONFIDENCE.stated) : undefined;
 }
 
 /** The words of each claim, with a first or last word that all of them have said only once. */
@@ -136,7 +120,11 @@ function spellOut(claims: readonly Claim[], operator: string): Meaning | undefin
   const isOfPart =
     claims.length === 1 && /\w\.[^.]+\.(type|kind)$/.test(first.about?.replace(/^this\./, '') ?? '');
   return words.length < MOST_WORDS
-    ? meaning(isOfPart ? 'has' : first.verb, words, claims.length < 3)
+    ? meaning(
+        isOfPart ? 'has' : first.verb,
+        words,
+        claims.length < 3 ? CONFIDENCE.evident : CONFIDENCE.plausible,
+      )
     : undefined;
 }
 
@@ -144,33 +132,37 @@ function spellOut(claims: readonly Claim[], operator: string): Meaning | undefin
 function asFamily(claims: readonly Claim[], operator: string): Meaning | undefined {
   const [first] = claims;
   if (!first || claims.some(({ kind, negated }) => kind !== first.kind || negated)) return undefined;
-  if (first.kind === 'same') return operator === '&&' ? meaning('has', ['same', 'fields'], false) : undefined;
+  if (first.kind === 'same')
+    return operator === '&&' ? meaning('has', ['same', 'fields'], CONFIDENCE.plausible) : undefined;
   if (first.kind === 'exists') {
     const owners = new Set(claims.map(({ about }) => ownerOf(about)));
     const owner = owners.size === 1 ? lastWords([...owners][0]) : [];
     if (owner.length === 0) return undefined;
     return operator === '&&'
-      ? meaning('is', [...owner, 'complete'], false)
-      : meaning('has', ['any', ...owner, 'field'], false);
+      ? meaning('is', [...owner, 'complete'], CONFIDENCE.plausible)
+      : meaning('has', ['any', ...owner, 'field'], CONFIDENCE.plausible);
   }
   if (operator !== '||' || claims.some(({ about }) => about === undefined || about !== first.about))
     return undefined;
-  if (claims.every(({ words }) => PRIMITIVES.test(words.join('')))) return meaning('is', ['primitive'], true);
+  if (claims.every(({ words }) => PRIMITIVES.test(words.join(''))))
+    return meaning('is', ['primitive'], CONFIDENCE.stated);
   const shared = first.words.filter(
     (word) => word.length > 2 && claims.every(({ words }) => words.includes(word)),
   );
-  return shared.length > 0 ? meaning('is', ['known', ...shared], false) : undefined;
+  return shared.length > 0 ? meaning('is', ['known', ...shared], CONFIDENCE.plausible) : undefined;
 }
 
 /** What a group asserts, judged by its own questions. Only a positive statement is given. */
-export function meaningOf(group: Group): Meaning | undefined {
+export function meaningOf(group: ConditionGroup): Meaning | undefined {
   const characters = characterClass(group);
-  if (characters) return meaning('is', characters, true);
+  if (characters) return meaning('is', characters, CONFIDENCE.stated);
   const range = asRange(group);
   if (range) return range;
   const claims = essentialClaims(group);
   if (!claims.every((claim) => claim !== undefined)) return undefined;
   const family = claims.length > 2 ? asFamily(claims, group.operator) : undefined;
   const kind = group.operator === '&&' ? asKindOf(claims) : undefined;
-  return family?.isExact ? family : (kind ?? spellOut(claims, group.operator) ?? family);
+  return family?.confidence === CONFIDENCE.stated
+    ? family
+    : (kind ?? spellOut(claims, group.operator) ?? family);
 }

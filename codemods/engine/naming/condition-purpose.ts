@@ -1,12 +1,12 @@
-import { isLoop, type Loop, type Node, type TSESTree } from '../../../syntax/ast.js';
-import { statementsOf } from '../../../syntax/flow/jumps.js';
-import { lastName, nameFunction } from '../../../syntax/function-name.js';
-import { ancestorsOf, enclosingFunction } from '../../../syntax/walk.js';
-import { isVerb, wordsOf } from '../../../engine/naming/words.js';
-import { alwaysLeaves, isJumpOrThrow } from '../completion.js';
-import { unwrap } from '../condition/paths.js';
+import { isLoop, type Loop, type Node, type TSESTree } from '../../syntax/ast.js';
+import { isJump, statementsOf } from '../../syntax/flow/jumps.js';
+import { lastName, nameFunction } from '../../syntax/function-name.js';
+import { ancestorsOf, enclosingFunction } from '../../syntax/walk.js';
+import { isVerb, wordsOf } from './words.js';
+import { CONFIDENCE, doubted } from './confidence.js';
+import { unwrap } from '../../syntax/paths.js';
 import { nounOf } from './claims.js';
-import type { Subject } from './subject.js';
+import type { Subject } from './condition-subject.js';
 
 /** A name for a whole condition, taken from what it decides. */
 export interface Purpose {
@@ -21,6 +21,14 @@ const FALLBACKS = { all: ['is', 'eligible'], list: ['is', 'listed'], any: ['shou
 const LOGGING = /^(console|log|logger|debug)$/;
 const COMPLAINT = /^(errors?|report|warn|fail|log)$/;
 const ADDS = /^(push|unshift|add|append)$/;
+
+function isJumpOrThrow(node: Node): boolean {
+  return isJump(node) || node.type === 'ThrowStatement';
+}
+
+export function confidenceOf({ isVague }: Purpose): number {
+  return doubted(CONFIDENCE.customary, { isVague });
+}
 
 function holderWords(node: Node): string[] {
   const fn = enclosingFunction(node);
@@ -168,7 +176,7 @@ export function purposeOf(owner: Node, { words: subject, isVetted, form }: Subje
   const admits =
     isVetted &&
     subject.length > 0 &&
-    !alwaysLeaves(owner.consequent) &&
+    !(statementsOf(owner.consequent) ?? [owner.consequent]).some(isJumpOrThrow) &&
     !found?.words.some((word) => COMPLAINT.test(word));
   return admits && found?.isVague ? { words: ['is', 'valid', ...subject] } : found;
 }

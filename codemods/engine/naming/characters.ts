@@ -1,7 +1,47 @@
-import type { Node } from '../../../syntax/ast.js';
-import { CHARACTER_NAMES } from '../../../engine/naming/character-names.js';
-import { pathOf, unwrap } from '../condition/paths.js';
-import type { Term } from '../condition/terms.js';
+import type { Node } from '../../syntax/ast.js';
+import { pathOf, unwrap } from '../../syntax/paths.js';
+import type { Condition } from './condition.js';
+
+export const CHARACTER_NAMES = new Map(
+  Object.entries({
+    ' ': 'space',
+    '\t': 'tab',
+    '\n': 'newline',
+    '\r': 'carriage return',
+    '.': 'dot',
+    ',': 'comma',
+    ':': 'colon',
+    ';': 'semicolon',
+    '/': 'slash',
+    '\\': 'backslash',
+    '-': 'dash',
+    '+': 'plus',
+    '*': 'star',
+    _: 'underscore',
+    '#': 'hash',
+    '?': 'question mark',
+    '!': 'bang',
+    '=': 'equals',
+    '&': 'ampersand',
+    '|': 'pipe',
+    '%': 'percent',
+    $: 'dollar',
+    '@': 'at sign',
+    '~': 'tilde',
+    '^': 'caret',
+    '"': 'double quote',
+    "'": 'single quote',
+    '`': 'backtick',
+    '(': 'open paren',
+    ')': 'close paren',
+    '[': 'open bracket',
+    ']': 'close bracket',
+    '{': 'open brace',
+    '}': 'close brace',
+    '<': 'less than',
+    '>': 'greater than',
+  }),
+);
 
 const CLASSES: readonly (readonly [string, RegExp])[] = [
   ['digit', /[0-9]/],
@@ -87,7 +127,7 @@ function comparison(node: Node, subjects: Set<string>): Accepts | undefined {
   return (code) => (swapped ? compare(bound, code) : compare(code, bound));
 }
 
-function compile(term: Term, subjects: Set<string>): Accepts | undefined {
+function compile(term: Condition, subjects: Set<string>): Accepts | undefined {
   if (term.kind !== 'group') {
     const test = term.kind === 'leaf' ? comparison(unwrap(term.node), subjects) : undefined;
     return test && ((code) => test(code) !== term.negated);
@@ -107,7 +147,7 @@ function classOf(members: readonly string[]): string | undefined {
 }
 
 /** The class of characters that a condition on one character accepts, found by trying all of ASCII. */
-export function characterClass(term: Term): string[] | undefined {
+export function characterClass(term: Condition): string[] | undefined {
   const subjects = new Set<string>();
   const accepts = compile(term, subjects);
   if (!accepts || subjects.size !== 1 || accepts(0x4e00)) return undefined;

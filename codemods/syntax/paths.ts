@@ -1,4 +1,4 @@
-import type { Node } from '../../../syntax/ast.js';
+import type { Node } from './ast.js';
 
 /** Without the wrappers that leave a value as it is. */
 export function unwrap(node: Node): Node {

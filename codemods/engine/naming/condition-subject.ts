@@ -1,6 +1,7 @@
-import { leavesOf, type Term } from '../condition/terms.js';
+import { pathsReadBy, questionsIn, type Condition } from './condition.js';
 import type { Claim } from './claims.js';
-import { claimOfTerm, lastWords, pathsIn } from './meaning.js';
+import { claimOfTerm, lastWords } from './condition-meaning.js';
+import { SHARE } from './confidence.js';
 
 export interface Subject {
   readonly words: readonly string[];
@@ -10,13 +11,13 @@ export interface Subject {
   readonly form: 'all' | 'any' | 'list';
 }
 
-function isConjunction(term: Term): boolean {
+function isConjunction(term: Condition): boolean {
   return (
     term.kind !== 'group' || (term.operator === '&&' && !term.negated && term.terms.every(isConjunction))
   );
 }
 
-function formOf(condition: Term): Subject['form'] {
+function formOf(condition: Condition): Subject['form'] {
   if (condition.kind !== 'group' || (condition.operator === '&&') !== condition.negated) return 'all';
   const claims = condition.terms.map(claimOfTerm);
   const isMember = (claim: Claim | undefined): boolean =>
@@ -25,9 +26,9 @@ function formOf(condition: Term): Subject['form'] {
 }
 
 /** The variable that a condition asks most about. Settings and the owners of called functions do not count. */
-export function subjectOf(condition: Term): Subject {
-  const terms = leavesOf(condition);
-  const asked = terms.map((term) => new Set(pathsIn(term)));
+export function subjectOf(condition: Condition): Subject {
+  const terms = questionsIn(condition);
+  const asked = terms.map((term) => new Set(pathsReadBy(term)));
   const names = [...new Set(asked.flatMap((paths) => [...paths]))];
   const isCandidate = (name: string): boolean =>
     /^(this\.)?[a-z]\w+$/.test(name) &&
@@ -39,6 +40,6 @@ export function subjectOf(condition: Term): Subject {
   return {
     words: countOf(name) > 1 ? lastWords(name) : [],
     form: formOf(condition),
-    isVetted: isConjunction(condition) && isWhole && countOf(name) >= 0.6 * terms.length,
+    isVetted: isConjunction(condition) && isWhole && countOf(name) >= SHARE.most * terms.length,
   };
 }

@@ -1,7 +1,7 @@
-import type { Node, TSESTree } from '../../../syntax/ast.js';
-import { lastName } from '../../../syntax/function-name.js';
-import { spelledOut, wordsOf } from '../../../engine/naming/words.js';
-import { pathOf, unwrap } from '../condition/paths.js';
+import type { Node, TSESTree } from '../../syntax/ast.js';
+import { lastName } from '../../syntax/function-name.js';
+import { spelledOut, wordsOf } from './words.js';
+import { pathOf, unwrap } from '../../syntax/paths.js';
 import { characterName } from './characters.js';
 
 /** What one question of a condition asserts, as the words of a name: `has` + `postcode`. */

@@ -1,6 +1,6 @@
 import type { Node, TSESTree } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
-import { CHARACTER_NAMES } from './character-names.js';
+import { CHARACTER_NAMES } from './characters.js';
 import { isVerb, nounOf, saysSomething, wordsOf, type Words } from './words.js';
 
 const QUESTION = /^(is|are|has|have|was|should|can|needs|did|will|must)$/;
