@@ -21,6 +21,8 @@ export interface ScanOptions {
 export interface RefactorOptions extends ScanOptions {
   /** Edits nothing and runs no tests; the result holds a `patch`. */
   readonly dryRun?: boolean;
+  /** Also takes fixes that are safe, but wait for a name or a decision. */
+  readonly eager?: boolean;
   readonly maxRisk?: Risk;
   /** Aborting stops the tests, restores the files, and gives a result with the status "cancelled". */
   readonly signal?: AbortSignal;
@@ -63,7 +65,7 @@ export async function scan(options: ScanOptions = {}): Promise<RefactoringReques
 
 /** What `refactor-trigger --yes --format json` does and prints: the call is the approval, and the gate holds. */
 export async function refactor(options: RefactorOptions = {}): Promise<RunResult> {
-  const { dryRun, maxRisk, signal } = options;
+  const { dryRun, eager, maxRisk, signal } = options;
   const { runWithSources } = await import('./run.js');
-  return runWithSources({ ...(await targetOf(options)), approved: true, dryRun, maxRisk, signal });
+  return runWithSources({ ...(await targetOf(options)), approved: true, dryRun, eager, maxRisk, signal });
 }

@@ -10,6 +10,7 @@ export interface Flags {
   /** `--yes` or `--fix`. */
   readonly yes?: boolean;
   readonly dryRun?: boolean;
+  readonly eager?: boolean;
   readonly max?: number;
   readonly minSeverity?: Severity;
   readonly minRoi?: number;

@@ -45,6 +45,7 @@ export const OPTIONS = {
     'commit',
     'outputDir',
   ]),
+  eager: new Option('--eager', 'also take fixes that are safe but wait for a name or a decision'),
   max: count('--max <n>', 'fix at most this many smells'),
   minSeverity: choice('--min-severity <level>', 'leave out milder smells', SEVERITIES),
   minRoi: numeric(

@@ -18,7 +18,17 @@ interface Definition {
 }
 
 const APPROVAL = [O.yes, O.fix];
-const FIXING = [...APPROVAL, O.dryRun, O.max, O.minSeverity, O.minRoi, O.maxRisk, O.minCoverage, O.llm];
+const FIXING = [
+  ...APPROVAL,
+  O.dryRun,
+  O.eager,
+  O.max,
+  O.minSeverity,
+  O.minRoi,
+  O.maxRisk,
+  O.minCoverage,
+  O.llm,
+];
 const DELIVERY = [O.commit, O.outputDir, O.findings];
 const CHANGES = [O.staged, O.since];
 const COMMON = [O.config, O.noCache, O.verbose];

@@ -51,6 +51,8 @@ export interface FixSource {
   readonly isModel?: boolean;
   /** True when the built-in codemods write its fixes, which may then add a shared module as theirs do. */
   readonly usesCodemods?: boolean;
+  /** True when a user chose its fix, which is then taken if it is safe: ready or not, and whatever the metrics say. */
+  readonly isChosen?: boolean;
   /** Called once, after the gate and before any other call. Never on a run that only reports. */
   begin?(start: PlanningStart): Promise<void> | void;
   /**

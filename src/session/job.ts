@@ -62,7 +62,7 @@ export class Job {
     for (const path of survey.smells.flatMap(({ finding }) => pathsOf(finding))) this.originals.get(path);
     this.linter = run.mayEdit || options.dryRun ? new ProjectLinter(root, run.warn) : undefined;
     this.files = new FileGate(run, this.originals, survey.overlay);
-    this.policy = { sources: [CODEMODS], maxRisk: run.maxRisk };
+    this.policy = { sources: [CODEMODS], maxRisk: run.maxRisk, eager: options.eager };
     this.planner = new Planner(ProjectSnapshot.of(this.originals, survey.scan), {
       root,
       signal,

@@ -44,6 +44,8 @@ export interface RunOptions {
   readonly settings: Settings;
   readonly approved?: boolean;
   readonly dryRun?: boolean;
+  /** Also takes fixes that are safe but not ready. */
+  readonly eager?: boolean;
   readonly maxRisk?: Risk;
   readonly commit?: boolean;
   /** Absolute, as are `findingsFile` and `configFile`. */

@@ -21,6 +21,7 @@ export function intentOf({ options, settings, isApproved }: RunContext): Intent 
   const flags = {
     yes: isApproved,
     ...fromSettings,
+    eager: options.eager,
     maxRisk,
     staged,
     since,

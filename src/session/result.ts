@@ -93,6 +93,8 @@ export interface RunResult {
   readonly smells_fixed: number;
   readonly smells_failed: number;
   readonly smells_left: number;
+  /** Of those left, the ones whose fix is safe but waits for a name or a decision. */
+  readonly smells_waiting: number;
   /** In the order in which they were made. On a dry run, those that would be. */
   readonly refactorings_applied: readonly AppliedRefactoring[];
   readonly refactorings_reverted: readonly RevertedRefactoring[];

@@ -9,7 +9,7 @@ export async function enlistSources(job: Job, smells: readonly Ranked[], hasTest
   const configured = await options.loadSources?.(hasTests ? maxRisk : lowestRisk(maxRisk, 'medium'));
   const sources = [...(options.sources ?? []), ...(configured?.sources ?? [])];
   job.usage = configured?.usage;
-  job.policy = { sources: orderSources(sources), maxRisk };
+  job.policy = { ...job.policy, sources: orderSources(sources) };
   const limit = settings.refactorable_smells.max_smells_per_invocation;
   const findings = smells.map(({ finding }) => finding);
   const note = (line: string): void => progress.note(line);

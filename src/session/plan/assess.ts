@@ -28,6 +28,8 @@ export interface Proposal {
   readonly fix: Fix;
   /** A built-in codemod may place a shared helper in another file; anything else stays with the smell. */
   readonly isConfined: boolean;
+  /** What a user chose need not bring a metric down. */
+  readonly isChosen?: boolean;
 }
 
 const SUPPRESSION =
@@ -133,7 +135,7 @@ export async function assess(proposal: Proposal, checks: StaticChecks): Promise<
   const after = snapshot.with(changes);
   const skipped = after.whySkipped(changes.map(({ path }) => path));
   if (skipped) return { stage: 'scope', message: `it leaves a file that is not scanned (${skipped})` };
-  const metrics = noImprovement(proposal, after, checks.thresholds);
+  const metrics = !proposal.isChosen && noImprovement(proposal, after, checks.thresholds);
   if (metrics) return { stage: 'metrics', message: metrics };
 
   const listed = (errors: string[]): string => errors.slice(0, ERRORS_SHOWN).join('; ');

@@ -20,8 +20,18 @@ export interface PlannerOptions extends Omit<StaticChecks, 'types'> {
 export interface Policy {
   readonly sources: readonly FixSource[];
   readonly maxRisk: Risk;
+  /** Also takes fixes that are safe but not ready. */
+  readonly eager?: boolean;
+  /** By smell: the source of the one fix that a user chose for it. The scan need not hold that smell. */
+  readonly choices?: ReadonlyMap<Finding, FixSource>;
   /** False to do without the compiler, where a fix is only described. */
   readonly typed?: boolean;
+}
+
+interface FailedTry {
+  readonly id: string;
+  readonly deadEnd: DeadEnd;
+  readonly snapshot: ProjectSnapshot;
 }
 
 /** Merging copies first spares fixing each of them; flattening first may leave a function short enough. */
@@ -55,10 +65,7 @@ export function orderSources(others: readonly FixSource[]): FixSource[] {
 /** Plans fixes one after another, each on the text that the last one left. Writes nothing. */
 export class Planner {
   /** By the smell of the first scan: what stopped each try, and the texts that it was made on. */
-  private readonly deadEnds = new Map<
-    Finding,
-    { id: string; deadEnd: DeadEnd; snapshot: ProjectSnapshot }[]
-  >();
+  private readonly deadEnds = new Map<Finding, FailedTry[]>();
   private readonly histories = new Map<Finding, History>();
   private readonly checks: StaticChecks;
   /** The draft that the compiler sees. */
@@ -95,7 +102,7 @@ export class Planner {
       const isStuck = snapshot
         .remainsOf(smell.finding)
         .every((finding) => this.knownDeadEnd(snapshot, finding));
-      if (chain.length >= limit || isStuck) continue;
+      if (chain.length >= limit || isStuck || policy.choices?.has(smell.finding)) continue;
       chain.push(...(await this.planEach(snapshot, [smell], { ...policy, sources: [CODEMODS] })));
     }
     return chain;
@@ -156,22 +163,38 @@ export class Planner {
     const steps: CheckedFix[] = [];
     const stuck = new Set<string>();
     this.options.onSmell?.(original);
+    const choice = policy.choices?.get(original);
+    if (choice) return this.chosenStep(original, base, { ...policy, sources: [choice] });
     while (steps.length < MAX_ROUNDS) {
       const snapshot = steps.at(-1)?.after ?? base;
       const finding = snapshot.remainsOf(original).find(({ id }) => !stuck.has(id));
       if (!finding) break;
       const outcome = await this.attempt(snapshot, finding, policy, this.historyOf(original));
       if (isDeadEnd(outcome)) {
-        this.deadEnds.set(original, [
-          ...(this.deadEnds.get(original) ?? []),
-          { id: finding.id, deadEnd: outcome, snapshot },
-        ]);
+        this.noteDeadEnd(original, { id: finding.id, deadEnd: outcome, snapshot });
         stuck.add(finding.id);
       } else {
         steps.push(outcome);
       }
     }
     return steps;
+  }
+
+  /** A user gets what they chose, and nothing on top of it. */
+  private async chosenStep(
+    original: Finding,
+    snapshot: ProjectSnapshot,
+    policy: Policy,
+  ): Promise<CheckedFix[]> {
+    const [finding = original] = snapshot.remainsOf(original);
+    const outcome = await this.attempt(snapshot, finding, policy, this.historyOf(original));
+    if (!isDeadEnd(outcome)) return [outcome];
+    this.noteDeadEnd(original, { id: finding.id, deadEnd: outcome, snapshot });
+    return [];
+  }
+
+  private noteDeadEnd(original: Finding, failed: FailedTry): void {
+    this.deadEnds.set(original, [...(this.deadEnds.get(original) ?? []), failed]);
   }
 
   /** A fix across files may lean on a helper that was taken back, so only a one-file change is carried over. */

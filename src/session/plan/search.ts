@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import {
+  isReady,
   isRefusal,
   withinRisk,
   type Fix,
@@ -37,6 +38,7 @@ export interface Search {
   readonly finding: Finding;
   readonly sources: readonly FixSource[];
   readonly maxRisk: Risk;
+  readonly eager?: boolean;
   readonly history: History;
   readonly checks: StaticChecks;
   readonly signal: AbortSignal;
@@ -53,6 +55,14 @@ export interface DeadEnd extends Obstacle {
 const MAX_PROPOSALS = 6;
 
 const NO_FIX: DeadEnd = { code: 'no-fix', reason: 'No codemod applies to it.' };
+
+/** The code of a smell whose fix is safe, but waits for a name or a decision. */
+export const NOT_READY = 'not-ready';
+
+function notReady(fix: Fix): DeadEnd {
+  const concerns = (fix.concerns ?? []).map(({ message }) => message).join('; ');
+  return { code: NOT_READY, reason: `Its fix waits for a name or a decision: ${concerns}.`, fix };
+}
 
 function signatureOfFix({ changes }: Fix, snapshot: ProjectSnapshot): string {
   return signatureOf(changes.map(({ path, text }) => ({ path, before: snapshot.read(path), after: text })));
@@ -100,12 +110,21 @@ class Searcher {
     await this.heedSignals();
     for await (const proposal of source.propose(this.request)) {
       await this.heedSignals();
+      // Ready fixes come first, so there is none to wait for after this one.
+      if (!isRefusal(proposal) && !this.mayTake(source, proposal)) {
+        this.deadEnds.unshift(notReady(proposal));
+        break;
+      }
       const step = isRefusal(proposal) ? this.noteRefusal(proposal) : await this.consider(source, proposal);
       if (step) return source === CODEMODS ? this.polish(step) : step;
       if (++proposals >= MAX_PROPOSALS) break;
       await this.heedSignals();
     }
     return undefined;
+  }
+
+  private mayTake({ isChosen }: FixSource, fix: Fix): boolean {
+    return isChosen === true || this.search.eager === true || isReady(fix);
   }
 
   /** Planning is synchronous work. Two turns make sure that the event loop has polled for signals in between. */
@@ -129,7 +148,8 @@ class Searcher {
     }
     const signature = signatureOfFix(fix, snapshot);
     if (history.reverted.has(signature)) return undefined;
-    const outcome = await assess({ snapshot, finding, fix, isConfined: !source.usesCodemods }, checks);
+    const { usesCodemods, isChosen } = source;
+    const outcome = await assess({ snapshot, finding, fix, isConfined: !usesCodemods, isChosen }, checks);
     if (!isRejection(outcome)) return { source, fix, signature, after: outcome };
     history.failures.push({ source: source.name, fix, ...outcome });
     const reason = `The ${source.name}'s fix was turned down, because ${outcome.message}`;

@@ -4,6 +4,7 @@ import { totalRoi } from '../triage/roi.js';
 import { addToHistory } from '../../project/history.js';
 import type { Ending, Job } from '../job.js';
 import { complexityOf } from '../plan/measure.js';
+import { NOT_READY } from '../plan/search.js';
 import type { RunContext } from '../run-context.js';
 import { plural } from '../words.js';
 import { appliedOf, type Applied } from './entries.js';
@@ -54,6 +55,7 @@ export function bareResult(run: RunContext, verdict: Verdict): RunResult {
     smells_fixed: 0,
     smells_failed: 0,
     smells_left: 0,
+    smells_waiting: 0,
     refactorings_applied: [],
     refactorings_reverted: [],
     recommendations: [],
@@ -96,6 +98,9 @@ export async function resultOf(job: Job, ending: Ending): Promise<RunResult> {
     kept: entries.length,
     reverted: reverted.length,
     left: isDry ? found : left.length,
+    waiting: left
+      .filter((_, index) => recommendations[index]?.code === NOT_READY)
+      .map(({ finding }) => finding),
   };
   return {
     ...bareResult(job.run, verdictOf(job, ending, tally)),
@@ -103,6 +108,7 @@ export async function resultOf(job: Job, ending: Ending): Promise<RunResult> {
     smells_fixed: fixed,
     smells_failed: reverted.length,
     smells_left: tally.left,
+    smells_waiting: tally.waiting.length,
     refactorings_applied: entries,
     refactorings_reverted: reverted.map(([, entry]) => entry),
     recommendations,

@@ -5,8 +5,8 @@ import type { Ranked } from '../triage/index.js';
 import { estimateRoi } from '../triage/roi.js';
 import type { Ending, Job } from '../job.js';
 import type { Obstacle, CheckedFix } from '../plan/change.js';
-import { generalSteps, stepsOfFix } from '../plan/manual-steps.js';
-import { CODEMODS, isDeadEnd, type DeadEnd } from '../plan/search.js';
+import { generalSteps, optionsCommand, stepsOfFix } from '../plan/manual-steps.js';
+import { CODEMODS, isDeadEnd, NOT_READY, type DeadEnd } from '../plan/search.js';
 import { plural } from '../words.js';
 import { entryOf } from './entries.js';
 
@@ -76,7 +76,10 @@ class Advisor {
       (outcome?.fix ? stepsOfFix(outcome.fix, finding, finalSnapshot.read) : generalSteps(finding));
     const diff = step && originals.patch(step.after.editsSince(finalSnapshot));
     const offered = fix && diff ? { fix: { pattern: fix.pattern, risk: fix.risk, diff } } : {};
-    return { ...entryOf(smell), code, reason, steps: remedy ? [remedy, ...steps] : steps, ...offered };
+    const choosing =
+      code === NOT_READY && `Run \`${optionsCommand(finding.span)}\` to choose and name a fix.`;
+    const allSteps = [remedy, ...steps, choosing].filter((text) => typeof text === 'string');
+    return { ...entryOf(smell), code, reason, steps: allSteps, ...offered };
   }
 
   /** Why a smell that has been tried is left is known already; it only needs steps with today's lines. */
@@ -102,7 +105,7 @@ class Advisor {
     if (run.signal.aborted || this.ending.kind === 'interrupted' || ++this.previews > MAX_PREVIEWS)
       return undefined;
     run.progress.status('Working out manual steps');
-    const policy = { sources: [CODEMODS], maxRisk: 'medium', typed } as const;
+    const policy = { sources: [CODEMODS], maxRisk: 'medium', eager: run.options.eager, typed } as const;
     // Only an abort throws here, and the work is done: it costs the rest their detailed steps, no more.
     return planner.attempt(finalSnapshot, finding, policy).catch(() => undefined);
   }

@@ -1,3 +1,5 @@
+import type { Finding } from '../../../codemods/smells/finding.js';
+import { optionsCommand } from '../plan/manual-steps.js';
 import type { RunResult } from '../result.js';
 import type { Ending, Job } from '../job.js';
 import { plural, sentence } from '../words.js';
@@ -13,6 +15,8 @@ export interface Tally {
   readonly kept: number;
   readonly reverted: number;
   readonly left: number;
+  /** Those left whose fix is not ready. */
+  readonly waiting: readonly Finding[];
 }
 
 function verdictOfInterruption({ run }: Job): Verdict {
@@ -106,13 +110,26 @@ function verdictOfNoSmells({ survey, stale }: Job): Verdict {
   return { status: 'not_invoked', message };
 }
 
+function withWaiting(verdict: Verdict, { waiting }: Tally): Verdict {
+  const [first] = waiting;
+  if (!first) return verdict;
+  const count =
+    waiting.length === 1 ? '1 fix is safe but waits' : `${waiting.length} fixes are safe but wait`;
+  const choosing = `\`${optionsCommand(first.span)}\` shows the choices for one that waits; --eager takes them as they are.`;
+  return {
+    ...verdict,
+    message: `${verdict.message} ${count} for a name or a decision.`,
+    recommendation: [verdict.recommendation, choosing].filter(Boolean).join(' '),
+  };
+}
+
 export function verdictOf(job: Job, ending: Ending, tally: Tally): Verdict {
   if (tally.found === 0) return verdictOfNoSmells(job);
   switch (ending.kind) {
     case 'done':
-      return verdictOfWork(job, tally);
+      return withWaiting(verdictOfWork(job, tally), tally);
     case 'dry-run':
-      return verdictOfDryRun(tally);
+      return withWaiting(verdictOfDryRun(tally), tally);
     case 'report': {
       const { reason, remedy } = ending.obstacle;
       return {
