@@ -19,8 +19,8 @@ function splitsToolRegion(source: Source, range: Range): boolean {
   const count = (pattern: RegExp): number =>
     commentsIn(source, range).filter(({ value }) => pattern.test(value)).length;
   return (
-    count(/^\s*(eslint-disable(\s|$)|\S+ ignore start|#region)/) !==
-    count(/^\s*(eslint-enable|\S+ ignore stop|#endregion)/)
+    count(/^\s*(eslint-disable(\s|$)|#region)/) !==
+    count(/^\s*(eslint-enable|#endregion)/)
   );
 }
 

@@ -1,3 +1,4 @@
+import { PINNED, type PinReason } from '../../syntax/pinned/index.js';
 import type { Refusal } from '../contract.js';
 
 const REASONS = {
@@ -12,10 +13,6 @@ const REASONS = {
   'dynamic-scope': [
     '`eval`, `with` or a function declared in a block makes its scope unknowable',
     'Remove `eval` and `with`, and declare functions at the top of the function.',
-  ],
-  serialised: [
-    'its source text is used elsewhere, where a helper would not exist',
-    'Split it with inner functions only.',
   ],
   'reads-call-stack': [
     'it inspects the call stack, to which a helper adds a frame',
@@ -103,10 +100,14 @@ const REASONS = {
   ],
 } as const;
 
-export type ExtractionReason = keyof typeof REASONS;
+export type ExtractionReason = keyof typeof REASONS | PinReason;
 export type ExtractionRefusal = Refusal<ExtractionReason>;
 
+function isPinReason(reason: string): reason is PinReason {
+  return reason in PINNED;
+}
+
 export function refuse(reason: ExtractionReason): ExtractionRefusal {
-  const [cause, step] = REASONS[reason];
+  const [cause, step] = isPinReason(reason) ? [PINNED[reason].cause, PINNED[reason].remedy] : REASONS[reason];
   return { kind: 'refusal', reason, message: `The code cannot move into a helper: ${cause}.`, steps: [step] };
 }

@@ -11,6 +11,8 @@ import {
   type Container,
 } from '../../syntax/flow/jumps.js';
 import { Passage } from '../../syntax/flow/passage.js';
+import { lastName } from '../../syntax/function-name.js';
+import { isHookName } from '../../syntax/pinned/index.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
 import { ancestorsOf } from '../../syntax/walk.js';
@@ -150,6 +152,15 @@ function inputLimit({ source, scopes, nodes }: Outline, home: Home): number {
   return styleOf(source).modern && !needsStrictMode(nodes, home, scopes) ? MAX_BUNDLED : MAX_PARAMETERS;
 }
 
+function isHook({ name, references }: Variable): boolean {
+  return (
+    isHookName(name) &&
+    references.some(
+      ({ identifier: { parent } }) => parent.type === 'CallExpression' && lastName(parent) === name,
+    )
+  );
+}
+
 function settle(site: Outline, home: Home, options: RegionOptions): Region | ExtractionReason {
   const mentions = mentionsOf(site, home, options.holes ?? []);
   if (typeof mentions === 'string') return mentions;
@@ -165,6 +176,7 @@ function settle(site: Outline, home: Home, options: RegionOptions): Region | Ext
     : { roles: found, adopted: [] };
   const inputs = roles.filter((role) => role.input).map((role) => role.variable);
   const outputs = roles.filter((role) => role.output).map((role) => role.variable);
+  if (inputs.some(isHook)) return 'hook-name';
   if (outputs.length > MAX_OUTPUTS) return 'too-many-outputs';
   if (inputs.length > inputLimit(site, home)) return 'too-many-inputs';
   const shape = shapeOf(site, outputs, options);
@@ -195,7 +207,8 @@ export function describeRegion(
   if (!first || !last) throw new Error('a region holds at least one node');
   const site = outline(source, nodes, [first, last], options);
   const obstacle =
-    hazardOf(source, site.container) ?? obstacleTo(source, nodes, site, site.traits, site.textRange);
+    hazardOf(source, site.container, site.range) ??
+    obstacleTo(source, nodes, site, site.traits, site.textRange);
   const homes = obstacle ?? homesFor(site, options);
   if (typeof homes === 'string') return refuse(homes);
   const outcomes: (Region | ExtractionReason)[] = [];

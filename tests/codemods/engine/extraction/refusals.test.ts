@@ -47,7 +47,7 @@ test.each([
     inFunction(['for (const c of a) {', '«if (c) break;', 'if (b) return b;»', 'use(c);', '}']),
   ],
   ['shared-line', inFunction(['«use(a);» use(b);'])],
-  ['shared-line', inFunction(['/* c8 ignore start */', '«use(a);»', 'use(b);', '/* c8 ignore stop */'])],
+  ['coverage-hint', inFunction(['/* c8 ignore start */', '«use(a);»', 'use(b);', '/* c8 ignore stop */'])],
 ])('%s: %j', (reason, text) => {
   expectRefusal(extract(text), reason);
 });

@@ -1,0 +1,71 @@
+import { posix } from 'node:path';
+import { contains, overlaps, type Range } from '../ast.js';
+import { withComments } from '../edit/trivia.js';
+import type { Source } from '../source.js';
+import { Survey, type Hold } from './survey.js';
+import { PINNED, type PinReason } from './table.js';
+
+export { isHookName } from './compilers.js';
+export { directivesAround, directivesOf } from './directives.js';
+export { PINNED, type PinReason };
+
+export interface Pin extends Hold {
+  readonly reason: PinReason;
+}
+
+const pinsBySource = new WeakMap<Source, readonly Pin[]>();
+
+export function pinsOf(source: Source): readonly Pin[] {
+  let pins = pinsBySource.get(source);
+  if (!pins) {
+    const survey = new Survey(source);
+    const reasons = Object.keys(PINNED) as PinReason[];
+    pins = reasons.flatMap((reason) => PINNED[reason].find(survey).map((held) => ({ ...held, reason })));
+    pinsBySource.set(source, pins);
+  }
+  return pins;
+}
+
+function touches(range: Range, parts: readonly Range[]): boolean {
+  return parts.some((part) => overlaps(range, part));
+}
+
+function tears(range: Range, { kind, parts }: Hold): boolean {
+  if (kind === 'file' || kind === 'folder' || !touches(range, parts)) return false;
+  return kind === 'place' || !parts.every((part) => contains(range, part));
+}
+
+/** Why this code, with the comments above it, may not move into another function or to another place in its file. */
+export function pinAgainstMoving(source: Source, range: Range): PinReason | undefined {
+  const whole = withComments(source, range);
+  return pinsOf(source).find((pin) => tears(whole, pin))?.reason;
+}
+
+/** Why a parameter, a prop, a constant or an entry of a table may not stand in for this expression or text. */
+export function pinAgainstReplacing(source: Source, range: Range): PinReason | undefined {
+  const isRead = ({ kind, parts }: Pin): boolean => kind !== 'guard' || touches(range, parts.slice(0, 1));
+  return pinsOf(source).find((pin) => tears(range, pin) && isRead(pin))?.reason;
+}
+
+/** Why the branches of this test must stay under it: it may not be inverted, split, merged or made a guard clause. */
+export function pinAgainstRestructuring(source: Source, test: Range): PinReason | undefined {
+  return pinsOf(source).find(
+    ({ reason, parts }) => reason === 'guarded-module' && touches(test, parts.slice(0, 1)),
+  )?.reason;
+}
+
+/** Why this code may not go to the file at `path`, which may be new. Ask `pinAgainstMoving` too. */
+export function pinAgainstLeavingFile(
+  source: Source,
+  range: Range,
+  path: string,
+  except: readonly Range[] = [],
+): PinReason | undefined {
+  if (path === source.path) return undefined;
+  const isNeighbour = posix.dirname(path) === posix.dirname(source.path);
+  const goesAlong = (part: Range): boolean =>
+    overlaps(range, part) && !except.some((kept) => contains(kept, part));
+  return pinsOf(source).find(
+    ({ kind, parts }) => (kind === 'file' || (kind === 'folder' && !isNeighbour)) && parts.some(goesAlong),
+  )?.reason;
+}

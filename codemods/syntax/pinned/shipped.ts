@@ -1,0 +1,209 @@
+import { contains, isFunction, type FunctionNode, type Node, type Range, type TSESTree } from '../ast.js';
+import { lastName } from '../function-name.js';
+import type { Variable } from '../scopes.js';
+import { enclosingFunction } from '../walk.js';
+import { directivesOf } from './directives.js';
+import { end, hold, unwrapped, type Call, type Hold, type Survey } from './survey.js';
+
+// Functions that run somewhere else, from their text: in a browser, a worker, a database or a UI thread.
+
+const SHIPS_SOURCE =
+  /^(String|evaluate\w*|\$\$?eval|execute(Async)?(Script|JavaScript)?|addInitScript|waitForFunction|mapReduce|serialize\w*|workerize|greenlet|use(Web)?Worker(Fn)?|ClientFunction|createKernel)$/;
+/** Under these keys an options object holds a function to send: `executeScript({ func })`, `{ $where }`. */
+const SHIPPED_KEYS = new Set(['func', '$where', 'pageFunction']);
+const SHIPPED_DIRECTIVES = new Set(['use asm', 'use gpu', 'kernel', 'show source']);
+const MAKES_WORKLET =
+  /^(useAnimated(Style|Props|Reaction|ScrollHandler|GestureHandler)|use(DerivedValue|FrameCallback|WorkletCallback|\w*FrameProcessor)|use(Tap|Pan|Pinch|Rotation|Fling|LongPress|Native|Manual|Hover)Gesture|createAnimatedPropAdapter|createWorkletRuntime|with(Timing|Spring|Decay|Repeat|Callback)|(run|schedule)On(UI|Runtime)\w*|executeOnUIRuntimeSync)$/;
+const GESTURE_CALLBACK = /^on(Begin|Start|End|Finalize|Update|Change|Touches(Down|Move|Up|Cancelled))$/;
+/** A value is followed through this many expressions and variables. */
+const MAX_STEPS = 24;
+
+/** Works out which functions, classes, objects and arrays of the file an expression may stand for. */
+class Values {
+  private readonly known = new Map<Node | Variable, readonly Node[]>();
+  private steps = 0;
+
+  constructor(private readonly survey: Survey) {}
+
+  of(node: Node | null | undefined): readonly Node[] {
+    return node ? this.once(node, () => this.follow(unwrapped(node))) : [];
+  }
+
+  /** With those that are held in an object or an array. */
+  within(node: Node): Node[] {
+    return this.of(node).flatMap((value) => [value, ...this.membersOf(value)]);
+  }
+
+  private once(key: Node | Variable, find: () => readonly Node[]): readonly Node[] {
+    let values = this.known.get(key);
+    if (values || this.steps > MAX_STEPS) return values ?? [];
+    this.known.set(key, []);
+    this.steps++;
+    this.known.set(key, (values = [...new Set(find())]));
+    this.steps--;
+    return values;
+  }
+
+  private follow(node: Node): readonly Node[] {
+    switch (node.type) {
+      case 'Identifier': {
+        const variable = this.survey.scopes.variableOf(node);
+        return variable ? this.once(variable, () => this.ofVariable(variable)) : [];
+      }
+      case 'ConditionalExpression':
+        return [...this.of(node.consequent), ...this.of(node.alternate)];
+      case 'LogicalExpression':
+        return [...this.of(node.left), ...this.of(node.right)];
+      case 'MemberExpression':
+        return this.ofMember(node);
+      case 'CallExpression':
+        return this.ofCall(node);
+      default:
+        return isFunction(node) ||
+          ['ClassExpression', 'ObjectExpression', 'ArrayExpression'].includes(node.type)
+          ? [node]
+          : [];
+    }
+  }
+
+  private ofVariable({ defs, references }: Variable): Node[] {
+    const declared = defs.flatMap(({ type, node, name }) => {
+      if (type === 'Parameter') return this.passedAs(node, name);
+      return type === 'FunctionName' || type === 'ClassName' ? [node] : [];
+    });
+    // In `for (const a of b)` and `const { a } = b`, the variable holds a member of what is written.
+    const written = references.flatMap(({ writeExpr, identifier }) => {
+      if (!writeExpr) return [];
+      const { parent } = identifier;
+      if (parent === writeExpr.parent) return this.of(writeExpr);
+      const key = parent.type === 'Property' ? lastName(parent.key) : undefined;
+      return this.of(writeExpr).flatMap((holder) => this.membersOf(holder, key));
+    });
+    return [...declared, ...written];
+  }
+
+  private passedAs(fn: Node, parameter: Node): Node[] {
+    const index = isFunction(fn) ? fn.params.findIndex((each) => each === parameter) : -1;
+    const holder = fn.type === 'FunctionDeclaration' ? fn : fn.parent;
+    const name = holder && lastName('key' in holder ? holder.key : 'id' in holder ? holder.id : undefined);
+    if (index === -1 || name === undefined) return [];
+    return this.survey.callsNamed(name).flatMap(({ node }) => this.of(node.arguments[index]));
+  }
+
+  private ofMember({ object, property, computed }: TSESTree.MemberExpression): Node[] {
+    const key = computed && property.type !== 'Literal' ? undefined : lastName(property);
+    const holders = this.of(object).filter(
+      ({ type }) => type === 'ObjectExpression' || type === 'ArrayExpression',
+    );
+    const named = key === undefined ? [] : this.survey.membersNamed(key);
+    const isOwn = (member: Node): boolean => member.type !== 'Property' || object.type === 'ThisExpression';
+    return [
+      ...holders.flatMap((holder) => this.membersOf(holder, key)),
+      ...named.filter(isOwn).flatMap((member) => this.of(valueOf(member))),
+    ];
+  }
+
+  private ofCall({ callee, arguments: [first] }: TSESTree.CallExpression): readonly Node[] {
+    const name = lastName(callee);
+    if (name === 'useCallback' || name === 'freeze') return this.of(first);
+    const returned = (fn: FunctionNode): (Node | null)[] =>
+      fn.body.type === 'BlockStatement'
+        ? this.survey.returnsOf(fn).map(({ argument }) => argument)
+        : [fn.body];
+    return this.of(callee)
+      .filter(isFunction)
+      .flatMap(returned)
+      .flatMap((value) => this.of(value));
+  }
+
+  private membersOf(holder: Node, key?: string): Node[] {
+    if (holder.type === 'ArrayExpression') return holder.elements.flatMap((element) => this.of(element));
+    if (holder.type !== 'ObjectExpression') return [];
+    return holder.properties
+      .filter((member) => member.type === 'Property' && (key === undefined || lastName(member.key) === key))
+      .flatMap((member) => this.of(valueOf(member)));
+  }
+}
+
+function valueOf(member: Node): Node | null {
+  if (member.type === 'AssignmentExpression') return member.right;
+  if (member.type === 'PropertyDefinition') return member.value;
+  const isMember = member.type === 'Property' || member.type === 'MethodDefinition';
+  return isMember && member.kind !== 'get' && member.kind !== 'set' ? member.value : null;
+}
+
+/** A function is tied to the code that ships it where both are local, so that no parameter comes between them. */
+function shipped(use: { readonly range: Range }, values: readonly Node[]): Hold[] {
+  return values
+    .filter(
+      (value) => isFunction(value) || value.type === 'ClassDeclaration' || value.type === 'ClassExpression',
+    )
+    .map((value) => {
+      const isLocal = contains(enclosingFunction(value)?.range ?? [0, 0], use.range);
+      return isLocal ? hold('text', value, use) : hold('text', value);
+    });
+}
+
+function withDirective(survey: Survey, test: (directive: string) => boolean): Hold[] {
+  const functions = [
+    ...survey.all('FunctionDeclaration'),
+    ...survey.all('FunctionExpression'),
+    ...survey.all('ArrowFunctionExpression'),
+  ];
+  const { program } = survey.source;
+  const marked = directivesOf(program).some(test)
+    ? functions
+    : functions.filter((fn) => directivesOf(fn).some(test));
+  return marked.map((fn) => hold('text', fn));
+}
+
+function turnedIntoText({ node: { callee, arguments: values }, path, name }: Call): Node[] {
+  if (path.endsWith('.toString.call')) return values;
+  if (callee.type !== 'MemberExpression') return [];
+  if (name === 'join')
+    return callee.object.type === 'ArrayExpression'
+      ? callee.object.elements.filter((element) => element !== null)
+      : [];
+  return name === 'toString' ? [callee.object] : [];
+}
+
+export function serialised(survey: Survey): Hold[] {
+  const values = new Values(survey);
+  const sums = [...survey.all('BinaryExpression'), ...survey.all('AssignmentExpression')].filter(
+    ({ operator }) => operator === '+' || operator === '+=',
+  );
+  const texts = [
+    ...survey
+      .all('TemplateLiteral')
+      .flatMap(({ parent, expressions }) => (parent.type === 'TaggedTemplateExpression' ? [] : expressions)),
+    ...sums.flatMap(({ left, right }) => [left, right]),
+    ...survey.calls.flatMap(turnedIntoText),
+    ...[...SHIPPED_KEYS]
+      .flatMap((key) => survey.membersNamed(key))
+      .flatMap((member) => (member.type === 'Property' ? [member.value] : [])),
+  ];
+  const sent = survey.calls.filter(({ name, path }) => SHIPS_SOURCE.test(name) || /pool\.exec$/i.test(path));
+  return [
+    ...texts.flatMap((text) => shipped(text, values.of(text))),
+    ...sent.flatMap(({ node }) =>
+      node.arguments.flatMap((value) => shipped(end(node), values.within(value))),
+    ),
+    ...withDirective(survey, (directive) => SHIPPED_DIRECTIVES.has(directive)),
+  ];
+}
+
+export function worklets(survey: Survey): Hold[] {
+  const values = new Values(survey);
+  const hasGestures = survey.source.text.includes('Gesture.');
+  const calls = survey.calls.filter(({ name, node }) => {
+    // Qwik cuts the argument of each function that ends in `$` out into a file of its own.
+    if (name.endsWith('$')) return survey.moduleOf(node.callee).includes('qwik');
+    return MAKES_WORKLET.test(name) || (hasGestures && GESTURE_CALLBACK.test(name));
+  });
+  return [
+    ...calls.flatMap(({ node }) =>
+      node.arguments.flatMap((value) => shipped(end(node), values.within(value))),
+    ),
+    ...withDirective(survey, (directive) => directive === 'worklet'),
+  ];
+}

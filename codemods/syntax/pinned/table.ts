@@ -1,0 +1,116 @@
+import {
+  buildFlags,
+  environmentKeys,
+  exportNames,
+  guardedModules,
+  locations,
+  modulePaths,
+  optionalModules,
+} from './bundlers.js';
+import { classNames, hoistedMocks, hookNames, macros, messages, runes, settings } from './compilers.js';
+import { coverageHints, directives } from './directives.js';
+import { serialised, worklets } from './shipped.js';
+import type { Hold, Survey } from './survey.js';
+
+interface Row {
+  readonly find: (survey: Survey) => readonly Hold[];
+  /** Completes "The code cannot move: …". */
+  readonly cause: string;
+  readonly remedy: string;
+}
+
+/** Code that a tool reads from the text, and that must therefore stay where it is, as it is. */
+export const PINNED = {
+  serialised: {
+    find: serialised,
+    cause: 'its source text is used elsewhere, where a helper would not exist',
+    remedy: 'Split it with inner functions only.',
+  },
+  worklet: {
+    find: worklets,
+    cause: 'a compiler cuts it out to run elsewhere, where a plain helper cannot be called',
+    remedy: "Give each helper a 'worklet' directive, and declare it above its first use.",
+  },
+  'hoisted-mock': {
+    find: hoistedMocks,
+    cause: 'the test runner hoists the mock above everything that it could name',
+    remedy: 'Declare helpers inside the factory, or move the mock to a `__mocks__` folder.',
+  },
+  rune: {
+    find: runes,
+    cause: 'Svelte keeps the variable up to date only where it is declared and named',
+    remedy: 'Move the runes to a function that returns getters, in a `.svelte.js` file.',
+  },
+  macro: {
+    find: macros,
+    cause: 'a compiler evaluates it at build time, from its text',
+    remedy: 'Leave the macro or tagged template whole, and move the code around it.',
+  },
+  'exported-setting': {
+    find: settings,
+    cause: 'a framework reads the exported setting without running the module',
+    remedy: 'Leave the setting a literal.',
+  },
+  'guarded-module': {
+    find: guardedModules,
+    cause: 'a bundler leaves the module out only while it is loaded under an inline test of the build flag',
+    remedy: 'Load the module into a variable under the test, and move the code that uses it.',
+  },
+  'build-flag': {
+    find: buildFlags,
+    cause: 'a bundler drops the code only while it stands under an inline test of the build flag',
+    remedy: 'Move the whole `if` statement, or repeat the test in the helper.',
+  },
+  'optional-module': {
+    find: optionalModules,
+    cause: 'a bundler lets the module be missing only while it is loaded inside the `try`',
+    remedy: 'Move the whole `try` statement.',
+  },
+  'module-path': {
+    find: modulePaths,
+    cause: 'a bundler finds the file by the literal path',
+    remedy: 'Pass what is loaded, not its path.',
+  },
+  'own-location': {
+    find: locations,
+    cause: 'it names its own file, or another by a relative path',
+    remedy: 'Work the path out in each file, and pass it.',
+  },
+  'environment-key': {
+    find: environmentKeys,
+    cause: 'a bundler inlines an environment variable only where it is spelled out',
+    remedy: 'Pass the value of the variable, not its name.',
+  },
+  'export-name': {
+    find: exportNames,
+    cause: 'Node finds the named exports of a CommonJS module in its text',
+    remedy: 'Leave each export spelled out.',
+  },
+  'translation-key': {
+    find: messages,
+    cause: 'an extractor finds the message by its literal text',
+    remedy: 'Pass the translated text, not its key.',
+  },
+  'class-name': {
+    find: classNames,
+    cause: 'a utility class is generated only if its whole name stands in the source',
+    remedy: 'Pass whole class names.',
+  },
+  'hook-name': {
+    find: hookNames,
+    cause: 'React and its compiler know a hook only by the name that it is called by',
+    remedy: 'Call the hook in each component, and pass its result.',
+  },
+  directive: {
+    find: directives,
+    cause: 'a directive or pragma says how its function or file is compiled',
+    remedy: 'Repeat the directive where the code goes.',
+  },
+  'coverage-hint': {
+    find: coverageHints,
+    cause: 'a comment excludes it from coverage, and would not exclude a helper',
+    remedy: 'Put the same comment on each helper.',
+  },
+} as const satisfies Record<string, Row>;
+
+export type PinReason = keyof typeof PINNED;
