@@ -76,13 +76,20 @@ function testFact({ verification, refactorings_applied: applied }: RunResult): s
   return `Tests ${verdict} (\`${command}\`, ${plural(runs, 'run')}).${applied.length > 0 ? share : ''}`;
 }
 
+function complexityFact({ overall_metrics: overall }: RunResult): string {
+  const { complexity_before: before, complexity_after: after } = overall;
+  const { worst_complexity_before: worstBefore, worst_complexity_after: worstAfter } = overall;
+  const worst =
+    worstAfter < worstBefore ? `; the worst function fell from ${worstBefore} to ${worstAfter}` : '';
+  return before === after && !worst ? '' : `, complexity ${before} -> ${after} in all${worst}`;
+}
+
 function factsOf(result: RunResult): string[] {
   const { overall_metrics: overall, roi, output_dir: outputDir } = result;
   const changed = result.refactorings_applied.length > 0;
-  const complexity = `, complexity ${overall.complexity_before} -> ${overall.complexity_after}`;
   const files = `${plural(overall.files_modified, 'file')} ${result.patch === undefined ? 'changed' : 'would change'}`;
   return [
-    changed && `${files}${overall.complexity_before === overall.complexity_after ? '' : complexity}.`,
+    changed && `${files}${complexityFact(result)}.`,
     result.patch === undefined && testFact(result),
     changed &&
       `Estimated ROI ~${multiplierText(roi.roi_multiplier)}: ${roi.estimated_savings} for ${roi.time_invested}.`,

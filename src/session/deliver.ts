@@ -38,7 +38,7 @@ function commitOf(job: Job, change: Change): PlannedCommit {
 
 /** `head` is the commit that the run began on. Failing to commit loses nothing: the changes stay in the tree. */
 function commitEach(job: Job, transaction: Transaction, head: string | undefined): void {
-  const { root, repository, warn } = job.run;
+  const { root, repository } = job.run;
   if (!repository || !head) return;
   try {
     if (headCommit(root) !== head) throw new GitError('HEAD moved during the run');
@@ -52,8 +52,7 @@ function commitEach(job: Job, transaction: Transaction, head: string | undefined
   } catch (error) {
     // The changes are kept by now, so nothing that goes wrong here may roll them back.
     if (job.commits.length > 0) return;
-    const cause = (error as Error).message.split('\n')[0];
-    warn(`The changes are in the working tree, but were not committed: ${cause}`);
+    job.commitFailure = (error as Error).message.replace(/\s+/g, ' ');
   }
 }
 

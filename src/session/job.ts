@@ -49,6 +49,8 @@ export class Job {
   /** Of the test run that the kept changes passed. */
   coverage: Coverage = new Map();
   commits: readonly string[] = [];
+  /** Why `--commit` made none. */
+  commitFailure: string | undefined;
   usage: (() => Readonly<Record<string, number>>) | undefined;
 
   private constructor(

@@ -42,7 +42,7 @@ function describeInterruption({ journal, restored, left }: Undone): string {
 /** Takes back what a killed run left, and says so. Gives the reason if this run cannot start. */
 export function recoverFirst(run: RunContext): GateFailure | undefined {
   const undone = recoverInterrupted(run.root);
-  if (!undone || undone.journal.restored) return undefined;
+  if (!undone || (undone.journal.restored && undone.restored.length === 0)) return undefined;
   const messages = undone.left.map(({ message }) => message);
   const problem = [describeInterruption(undone), ...messages].join(' ');
   if (hasFailed(undone)) return { code: 'interrupted-run', problem, remedy: RETRY_UNDO };

@@ -101,10 +101,14 @@ export interface RunResult {
   /** Every smell that is left, reverted ones included, by falling ROI. Locations are those after the run. */
   readonly recommendations: readonly Recommendation[];
   readonly overall_metrics: {
-    /** Cognitive complexity of the most complex function that each kept change touched, summed. */
+    /** Cognitive complexity of all the functions that the kept changes touched or made, summed. */
     readonly complexity_before: number;
     readonly complexity_after: number;
+    /** Of that sum; below 0 when it rose. */
     readonly improvement_percentage: number;
+    /** Of the most complex one among those functions. */
+    readonly worst_complexity_before: number;
+    readonly worst_complexity_after: number;
     readonly tests_passing: boolean | null;
     readonly files_modified: number;
     readonly time_invested_minutes: number;

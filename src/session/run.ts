@@ -112,7 +112,7 @@ async function finish(job: Job, ending: Ending): Promise<RunResult> {
   // Describing takes time too. Once changes are kept, though, Ctrl-C only cuts the manual steps short.
   const isCutShort = job.run.options.signal?.aborted && ending.kind === 'report';
   const result = isCutShort ? await resultOf(job, { kind: 'interrupted' }) : described;
-  recordInHistory(job.run, result);
+  recordInHistory(job, result);
   return result;
 }
 

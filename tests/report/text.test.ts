@@ -58,7 +58,13 @@ function report(fields) {
     refactorings_applied: [kept('parse')],
     refactorings_reverted: [reverted('parse'), reverted('send'), reverted('send')],
     recommendations: [left('send'), left('walk')],
-    overall_metrics: { complexity_before: 9, complexity_after: 4, files_modified: 1 },
+    overall_metrics: {
+      complexity_before: 9,
+      complexity_after: 4,
+      worst_complexity_before: 9,
+      worst_complexity_after: 3,
+      files_modified: 1,
+    },
     verification: { test_command: 'npm test', test_runs: 4, tests_passed: true },
     roi: { time_invested: '10 minutes', estimated_savings: '0.8 hours/year', roi_multiplier: 4.5 },
     warnings: [],
@@ -98,7 +104,7 @@ test('a run gives each smell one entry, however often it was tried, and ends in 
        ROI ~4.5x: 1 commit × 30 min × 75/50 = 0.75 h a year, for 10 min
 
     Kept 1, reverted 1.
-    1 file changed, complexity 9 -> 4.
+    1 file changed, complexity 9 -> 4 in all; the worst function fell from 9 to 3.
     Tests pass (\`npm test\`, 4 runs). They ran every changed line in 0 of 1 change.
     Estimated ROI ~4.5x: 0.8 hours/year for 10 minutes.
     ROI is an estimate: commits a year × minutes lost per change × metric/limit ÷ minutes to fix.

@@ -20,7 +20,9 @@ function nextStepOf(undone: Undone | undefined): string | undefined {
   if (hasFailed(undone)) return RETRY_UNDO;
   if (undone.left.length > 0)
     return 'Compare each file that is left with its original, and keep what you want.';
-  const { commits } = undone.journal;
+  const { commits, files } = undone.journal;
+  if (undone.restored.length === 0 && files.length > 0)
+    return 'If its changes are stashed or on another branch, bring them back and run `undo` again.';
   if (commits.length === 0) return undefined;
   return `History is never rewritten, so its ${plural(commits.length, 'commit')} stay. Commit the restored files, or drop the commits with \`git reset ${commits[0]?.slice(0, 12)}^\`.`;
 }

@@ -43,22 +43,45 @@ export function recoverInterrupted(root: string): Undone | undefined {
   return { ...restoration, journal, interrupted: true };
 }
 
-/** Takes back the interrupted run if there is one, or else the last that kept a change. Only under the lock. */
-export function undoLastRun(root: string): Undone | undefined {
-  const recovered = recoverInterrupted(root);
-  if (recovered) {
-    if (!hasFailed(recovered)) fs.rmSync(artifactPath(root, PENDING));
-    return recovered;
+/** A file that is at its original may only be stashed, or on another branch, so its entry waits for its return. */
+function notRestored({ files }: Journal, { restored }: Restoration): Journal['files'] {
+  return files.filter(({ path }) => !restored.includes(path));
+}
+
+/** Undefined when there is no such run, or only one in which an earlier `undo` found nothing to restore either. */
+function undoInterrupted(root: string): Undone | undefined {
+  const journal = readJournal(root, PENDING);
+  if (!journal) return undefined;
+  const undone = { ...restoreFiles(root, journal), journal, interrupted: true };
+  if (hasFailed(undone)) return undone;
+  if (undone.restored.length === 0 && journal.files.length > 0) {
+    if (journal.restored) return undefined;
+    const keep = journal.keep_backups || undone.left.length > 0;
+    writeJournal(root, PENDING, { ...journal, restored: true, keep_backups: keep });
+    return undone;
   }
+  fs.rmSync(artifactPath(root, PENDING));
+  if (undone.left.length === 0) discardBackups(root, journal);
+  return undone;
+}
+
+function undoFinished(root: string): Undone | undefined {
   const journal = readJournal(root, LAST);
   if (!journal) return undefined;
   const restoration = restoreFiles(root, journal);
-  if (restoration.left.length > 0) {
-    const files = journal.files.filter(({ path }) => restoration.left.some((file) => file.path === path));
-    writeJournal(root, LAST, { ...journal, files, keep_backups: true });
+  const files = notRestored(journal, restoration);
+  if (files.length > 0) {
+    const keep = journal.keep_backups || restoration.left.length > 0;
+    writeJournal(root, LAST, { ...journal, files, keep_backups: keep });
   } else {
     fs.rmSync(artifactPath(root, LAST));
     discardBackups(root, journal);
   }
   return { ...restoration, journal, interrupted: false };
+}
+
+/** Takes back the interrupted run if there is one, or else the last that kept a change. Only under the lock. */
+export function undoLastRun(root: string): Undone | undefined {
+  clearScratch(root);
+  return undoInterrupted(root) ?? undoFinished(root);
 }

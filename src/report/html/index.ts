@@ -1,25 +1,12 @@
 import { basename } from 'node:path';
-import { isFunction } from '../../../codemods/syntax/ast.js';
 import { reaches } from '../../../codemods/smells/finding.js';
-import { cognitiveComplexity, measureFunction } from '../../../codemods/smells/metrics/index.js';
-import { isParseFailure, parseSource } from '../../../codemods/syntax/parse.js';
-import { walk } from '../../../codemods/syntax/walk.js';
 import { readSourceFile } from '../../project/scan/read.js';
+import { scoresOf, summed } from '../../session/plan/measure.js';
 import { readChurn } from '../../session/triage/churn.js';
 import { readHistory } from '../../project/history.js';
 import type { Report } from '../report.js';
 import type { Hotspot } from './hotspots.js';
 import { anchorOf, renderPage } from './page.js';
-
-function complexityOf(root: string, path: string): number {
-  const source = parseSource(path, readSourceFile(root, path)?.text ?? '');
-  if (isParseFailure(source)) return 0;
-  let total = cognitiveComplexity(source.program.body);
-  walk(source.program, (node) => {
-    if (isFunction(node)) total += measureFunction(source, node).complexity;
-  });
-  return total;
-}
 
 function hotspotsOf({ entries }: Report, root: string): Hotspot[] {
   const { commits } = readChurn(root);
@@ -29,7 +16,7 @@ function hotspotsOf({ entries }: Report, root: string): Hotspot[] {
       const spot = hotspots.get(path) ?? {
         path,
         commits: commits.get(path) ?? 0,
-        complexity: complexityOf(root, path),
+        complexity: summed(scoresOf(path, readSourceFile(root, path)?.text)).total,
         smells: 0,
         severity: entry.severity,
         anchor: anchorOf(entry),

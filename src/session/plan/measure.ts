@@ -1,6 +1,9 @@
 import { detectSmells } from '../../../codemods/smells/detect.js';
 import type { Finding, SmellType, Thresholds } from '../../../codemods/smells/finding.js';
+import { cognitiveComplexity, measureFunction } from '../../../codemods/smells/metrics/index.js';
+import { isFunction, type FunctionNode } from '../../../codemods/syntax/ast.js';
 import { isParseFailure, parseSource } from '../../../codemods/syntax/parse.js';
+import { walk } from '../../../codemods/syntax/walk.js';
 import type { Metrics } from '../result.js';
 import { changedLines } from '../../project/workspace/changed-lines.js';
 import type { FileEdit } from '../../project/workspace/patch.js';
@@ -17,9 +20,6 @@ const EVERYTHING: Thresholds = {
 export interface Effect {
   /** The smell's own metrics, now. */
   readonly metrics: Metrics;
-  /** The most complex function that the change touched. */
-  readonly before: Finding | undefined;
-  readonly after: Finding | undefined;
 }
 
 interface Side {
@@ -59,30 +59,72 @@ function metricsOfFixed(smell: Finding, sides: readonly Side[]): Metrics {
 /** `smell` is a finding of the first scan. */
 export function effectOf(smell: Finding, edits: readonly FileEdit[], snapshot: ProjectSnapshot): Effect {
   const sides = edits.map(({ path, before, after }) => {
-    const { removed, added, afterGaps } = changedLines(before, after);
-    return { before: sideOf(path, before, removed), after: sideOf(path, after, [...added, ...afterGaps]) };
+    const { added, afterGaps } = changedLines(before, after);
+    return sideOf(path, after, [...added, ...afterGaps]);
   });
-  const [before, after] = [sides.map((side) => side.before), sides.map((side) => side.after)];
-  const mostComplex = (all: readonly Side[]): Finding | undefined =>
-    all
-      .flatMap((side) => [...side.touched, ...side.all.filter(({ id }) => id === smell.id)])
-      .filter(({ type }) => type === 'long_method')
-      .sort((a, b) => highest([b], 'complexity') - highest([a], 'complexity'))[0];
-  const metrics = snapshot.remainsOf(smell)[0]?.metrics ?? metricsOfFixed(smell, after);
-  return { metrics, before: mostComplex(before), after: mostComplex(after) };
+  return { metrics: snapshot.remainsOf(smell)[0]?.metrics ?? metricsOfFixed(smell, sides) };
 }
 
-/** A function that several changes worked on counts once: as the first found it, and as the last left it. */
-export function complexityOf(effects: readonly Effect[]): { before: number; after: number } {
-  const total = { before: 0, after: 0 };
-  const latest = new Map<string | undefined, number>();
-  for (const { before, after } of effects) {
-    const [was = 0, is = 0] = [before?.metrics.complexity, after?.metrics.complexity];
-    const counted = latest.get(before?.id);
-    if (counted === undefined) total.before += was;
-    total.after += is - (counted ?? 0);
-    latest.delete(before?.id);
-    if (after) latest.set(after.id, is);
-  }
-  return total;
+/** A function, or the top level of a file. */
+interface Scored {
+  /** Equal for two that are the same but for the functions nested in them. */
+  readonly key: string;
+  readonly complexity: number;
+}
+
+function ownText(text: string, fn: FunctionNode): string {
+  let [own, from] = ['', fn.range[0]];
+  walk(fn.body, (node) => {
+    if (!isFunction(node)) return true;
+    own += text.slice(from, node.range[0]);
+    from = node.range[1];
+    return false;
+  });
+  return own + text.slice(from, fn.range[1]);
+}
+
+/** The cognitive complexity of every part of a file. */
+export function scoresOf(path: string, text = ''): Scored[] {
+  const source = parseSource(path, text);
+  if (isParseFailure(source)) return [];
+  const topLevel = cognitiveComplexity(source.program.body);
+  const scores = [{ key: String(topLevel), complexity: topLevel }];
+  walk(source.program, (node) => {
+    if (isFunction(node))
+      scores.push({ key: ownText(source.text, node), complexity: measureFunction(source, node).complexity });
+  });
+  return scores;
+}
+
+function without(scores: readonly Scored[], others: readonly Scored[]): Scored[] {
+  const spare = new Map<string, number>();
+  for (const { key } of others) spare.set(key, (spare.get(key) ?? 0) + 1);
+  return scores.filter(({ key }) => {
+    const count = spare.get(key) ?? 0;
+    spare.set(key, count - 1);
+    return count <= 0;
+  });
+}
+
+export interface Complexity {
+  readonly total: number;
+  readonly worst: number;
+}
+
+export function summed(scores: readonly Scored[]): Complexity {
+  return {
+    total: scores.reduce((sum, { complexity }) => sum + complexity, 0),
+    worst: scores.reduce((most, { complexity }) => Math.max(most, complexity), 0),
+  };
+}
+
+/** Of the functions that these edits changed, removed or made: what moved into a helper still counts. */
+export function complexityOf(edits: readonly FileEdit[]): { before: Complexity; after: Complexity } {
+  const files = edits.map(
+    ({ path, before, after }) => [scoresOf(path, before), scoresOf(path, after)] as const,
+  );
+  return {
+    before: summed(files.flatMap(([old, now]) => without(old, now))),
+    after: summed(files.flatMap(([old, now]) => without(now, old))),
+  };
 }

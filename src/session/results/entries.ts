@@ -4,8 +4,9 @@ import type { Ranked } from '../triage/index.js';
 import { NO_TESTS } from '../../checks/evidence.js';
 import type { Job } from '../job.js';
 import { patternOf, riskOf, type Change } from '../plan/change.js';
+import { traceFindings } from '../../project/snapshot/lineage.js';
 import type { ProjectSnapshot } from '../../project/snapshot/snapshot.js';
-import { effectOf, type Effect } from '../plan/measure.js';
+import { effectOf } from '../plan/measure.js';
 
 export function entryOf({ finding, roi, change }: Ranked): SmellEntry {
   const { id, type, span, others, subject, severity, description, metrics, worst } = finding;
@@ -30,19 +31,27 @@ export function namesOf({ steps, edits }: Change): string[] {
   return names.map(({ name }) => name).filter((name) => edits.some(({ after }) => after?.includes(name)));
 }
 
+/**
+ * For each smell that the run leaves, the one in the first scan that it comes from. A smell can vanish with one change
+ * and return with the next, as a clone does whose copies each move into a helper, so the two ends are compared too.
+ */
+export function originsAtEnd({
+  planner: { start },
+  finalSnapshot: end,
+}: Job): Map<Finding, Finding | undefined> {
+  const isTraced = end.findings.every((finding) => end.originOf(finding));
+  const direct = isTraced ? undefined : traceFindings(start, end, new Set(end.texts.keys()));
+  return new Map(end.findings.map((finding) => [finding, end.originOf(finding) ?? direct?.get(finding)]));
+}
+
 function survivorsIn(snapshot: ProjectSnapshot): Set<Finding | undefined> {
   return new Set(snapshot.findings.map((finding) => snapshot.originOf(finding)));
 }
 
-export interface Applied {
-  readonly entry: AppliedRefactoring;
-  readonly effect: Effect;
-}
-
-/** The smells with no change of their own that each kept change did away with. */
-function sideEffects({ kept, survey }: Job): Map<Change, Ranked[]> {
+/** The smells with no change of their own that each kept change did away with for good. */
+function sideEffects({ kept, survey }: Job, left: ReadonlySet<Finding | undefined>): Map<Change, Ranked[]> {
   const own = new Set(kept.map(({ smell }) => smell));
-  let waiting = survey.smells.filter((smell) => !own.has(smell));
+  let waiting = survey.smells.filter((smell) => !own.has(smell) && !left.has(smell.finding));
   return new Map(
     kept.map((change) => {
       const survivors = survivorsIn(change.after);
@@ -53,14 +62,13 @@ function sideEffects({ kept, survey }: Job): Map<Change, Ranked[]> {
   );
 }
 
-export function appliedOf(job: Job): Applied[] {
-  const alsoFixed = sideEffects(job);
-  const survivors = survivorsIn(job.finalSnapshot);
+export function appliedOf(job: Job): AppliedRefactoring[] {
+  const survivors = new Set(originsAtEnd(job).values());
+  const alsoFixed = sideEffects(job, survivors);
   return job.kept.map((change, index) => {
     const { smell, steps, edits, after } = change;
     const { evidence, run, total } = job.proofs.get(change) ?? NO_TESTS;
-    const effect = effectOf(smell.finding, edits, after);
-    const entry: AppliedRefactoring = {
+    return {
       ...entryOf(smell),
       pattern: patternOf(change),
       risk: riskOf(change),
@@ -71,12 +79,11 @@ export function appliedOf(job: Job): Applied[] {
       methods_extracted: namesOf(change),
       shared_method_created: steps.find(({ fix }) => fix.sharedMethod)?.fix.sharedMethod,
       guard_clauses_added: steps.reduce((sum, { fix }) => sum + (fix.guardClauses ?? 0), 0),
-      metrics_after: effect.metrics,
+      metrics_after: effectOf(smell.finding, edits, after).metrics,
       resolved: !survivors.has(smell.finding),
       also_fixed: (alsoFixed.get(change) ?? []).map(entryOf),
       diff: job.originals.patch(edits),
       commit: job.commits[index],
     };
-    return { entry, effect };
   });
 }

@@ -7,25 +7,30 @@ import { complexityOf } from '../plan/measure.js';
 import { NOT_READY } from '../plan/search.js';
 import type { RunContext } from '../run-context.js';
 import { plural } from '../words.js';
-import { appliedOf, type Applied } from './entries.js';
+import { appliedOf } from './entries.js';
 import { recommendationsFor, smellsLeft } from './left.js';
 import { verdictOf, type Verdict } from './verdict.js';
 
+function isImproved({ resolved, metrics_before: before, metrics_after: after }: AppliedRefactoring): boolean {
+  return resolved || Object.entries(before).some(([metric, value]) => (after[metric] ?? value) < value);
+}
+
 function totalsOf(
-  applied: readonly Applied[],
+  entries: readonly AppliedRefactoring[],
   job?: Job,
 ): Pick<RunResult, 'overall_metrics' | 'verification' | 'roi'> {
-  const entries = applied.map(({ entry }) => entry);
-  const { before, after } = complexityOf(applied.map(({ effect }) => effect));
+  const { before, after } = complexityOf(job?.finalSnapshot.editsSince(job.planner.start) ?? []);
   const roi = totalRoi(entries.map((entry) => entry.roi));
   const every = (test: (entry: AppliedRefactoring) => boolean): true | null =>
     (entries.length > 0 && entries.every(test)) || null;
   const passing = job?.tests.passing ?? null;
   return {
     overall_metrics: {
-      complexity_before: before,
-      complexity_after: after,
-      improvement_percentage: before === 0 ? 0 : Math.round((100 * (before - after)) / before),
+      complexity_before: before.total,
+      complexity_after: after.total,
+      improvement_percentage: before.total && Math.round((100 * (before.total - after.total)) / before.total),
+      worst_complexity_before: before.worst,
+      worst_complexity_after: after.worst,
       tests_passing: passing,
       files_modified: new Set(entries.flatMap((entry) => entry.files_modified)).size,
       time_invested_minutes: roi.minutes_invested,
@@ -33,7 +38,7 @@ function totalsOf(
     verification: {
       tests_passed: entries.length > 0 ? every(({ evidence }) => evidence !== 'static') : passing,
       behavior_preserved: every(({ evidence }) => evidence === 'tested'),
-      metrics_improved: every(() => true),
+      metrics_improved: entries.length > 0 ? entries.every(isImproved) : null,
       test_command: [...(job?.tests.commands ?? [])].join(' && ') || null,
       test_runs: job?.tests.runs ?? 0,
       coverage: Object.fromEntries(job?.tests.coverage ?? []),
@@ -79,8 +84,7 @@ function extrasOf(job: Job): Partial<RunResult> {
 }
 
 export async function resultOf(job: Job, ending: Ending): Promise<RunResult> {
-  const applied = appliedOf(job);
-  const entries = applied.map(({ entry }) => entry);
+  const entries = appliedOf(job);
   const left = smellsLeft(job);
   const recommendations = [...(await recommendationsFor(job, ending, left)), ...job.stale];
   // A smell whose next-best fix was kept did not fail.
@@ -112,21 +116,23 @@ export async function resultOf(job: Job, ending: Ending): Promise<RunResult> {
     refactorings_applied: entries,
     refactorings_reverted: reverted.map(([, entry]) => entry),
     recommendations,
-    ...totalsOf(applied, job),
+    ...totalsOf(entries, job),
     ...extrasOf(job),
   };
 }
 
 /** Only runs that judge the project as it stands belong in the trend; the history is never worth failing for. */
-export function recordInHistory({ root, options }: RunContext, result: RunResult): void {
+export function recordInHistory({ run, planner, finalSnapshot }: Job, result: RunResult): void {
+  const { root, options } = run;
   if (options.dryRun || options.staged || options.since !== undefined || result.interrupted) return;
-  const left = result.recommendations.filter(({ code }) => code !== 'stale');
-  const counts = SMELL_TYPES.map((type) => [type, left.filter(({ smell }) => smell === type).length]);
+  // Not the result's counts: a baseline, or a request for some smells, hides the others without paying them off.
+  const left = finalSnapshot.findings;
+  const counts = SMELL_TYPES.map((type) => [type, left.filter((finding) => finding.type === type).length]);
   try {
     addToHistory(root, {
       timestamp: new Date().toISOString(),
-      smells_before: result.smells_found,
-      smells_after: result.smells_left,
+      smells_before: planner.start.findings.length,
+      smells_after: left.length,
       fixed: result.smells_fixed,
       by_type: Object.fromEntries(counts) as Record<SmellType, number>,
     });

@@ -8,7 +8,7 @@ import type { Obstacle, CheckedFix } from '../plan/change.js';
 import { generalSteps, optionsCommand, stepsOfFix } from '../plan/manual-steps.js';
 import { CODEMODS, isDeadEnd, NOT_READY, type DeadEnd } from '../plan/search.js';
 import { plural } from '../words.js';
-import { entryOf } from './entries.js';
+import { entryOf, originsAtEnd } from './entries.js';
 
 /** So many smells that were never tried get steps from a codemod; the rest get general ones. */
 const MAX_PREVIEWS = 30;
@@ -20,10 +20,12 @@ interface Left extends Ranked {
 }
 
 /** Those that were asked about and are still there, and any that a change brought about. */
-export function smellsLeft({ survey, finalSnapshot, run }: Job): Left[] {
+export function smellsLeft(job: Job): Left[] {
+  const { survey, finalSnapshot, run } = job;
+  const origins = originsAtEnd(job);
   const asked = new Map(survey.smells.map((smell) => [smell.finding, smell]));
   const left = survey.narrow(finalSnapshot.findings).flatMap((finding): Left[] => {
-    const original = finalSnapshot.originOf(finding);
+    const original = origins.get(finding);
     const smell = original && asked.get(original);
     if (original && !smell) return [];
     const roi = estimateRoi(finding, smell?.roi.commits_last_year ?? 1, run.settings.roi);
@@ -87,10 +89,12 @@ class Advisor {
     return this.previews < TYPED_PREVIEWS && !(original && this.job.planner.deadEndOf(original));
   }
 
-  private obstacleOf({ original }: Left, previewed: DeadEnd | undefined): Obstacle {
+  private obstacleOf({ finding, original }: Left, previewed: DeadEnd | undefined): Obstacle {
     const { job, ending } = this;
     if (!original)
       return { code: 'new', reason: 'It came about with a change of this run.', remedy: 'Run this again.' };
+    if (!job.finalSnapshot.originOf(finding))
+      return { code: 'moved', reason: 'The changes of this run only moved it.', remedy: 'Run this again.' };
     const own = job.held.get(original) ?? job.planner.deadEndOf(original);
     // Neither approval nor another run would help a smell that no codemod can fix.
     const isMerelyWaiting = own

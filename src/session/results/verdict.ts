@@ -123,7 +123,7 @@ function withWaiting(verdict: Verdict, { waiting }: Tally): Verdict {
   };
 }
 
-export function verdictOf(job: Job, ending: Ending, tally: Tally): Verdict {
+function verdictOfEnding(job: Job, ending: Ending, tally: Tally): Verdict {
   if (tally.found === 0) return verdictOfNoSmells(job);
   switch (ending.kind) {
     case 'done':
@@ -147,4 +147,20 @@ export function verdictOf(job: Job, ending: Ending, tally: Tally): Verdict {
     default:
       return verdictOfStop(ending);
   }
+}
+
+export function verdictOf(job: Job, ending: Ending, tally: Tally): Verdict {
+  const verdict = verdictOfEnding(job, ending, tally);
+  if (job.commitFailure === undefined) return verdict;
+  const problem = sentence(
+    `the changes are in the working tree, but were not committed: ${job.commitFailure}`,
+  );
+  return {
+    ...verdict,
+    status: 'error',
+    error_type: verdict.error_type ?? 'refactoring_failure',
+    message: `${verdict.message} ${problem}`,
+    recommendation:
+      'Commit them yourself; or run `npx refactor-trigger undo`, remove the cause, and run this again.',
+  };
 }

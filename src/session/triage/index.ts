@@ -22,7 +22,10 @@ const SHALLOW_WARNING =
 
 function byFallingRoi(a: Ranked, b: Ranked): number {
   const severity = SEVERITIES.indexOf(b.finding.severity) - SEVERITIES.indexOf(a.finding.severity);
-  const order = b.roi.multiplier - a.roi.multiplier || severity;
+  const order =
+    b.roi.multiplier - a.roi.multiplier ||
+    severity ||
+    b.roi.hours_saved_per_year - a.roi.hours_saved_per_year;
   return order || (locationOf(a.finding.span) < locationOf(b.finding.span) ? -1 : 1);
 }
 

@@ -16,15 +16,19 @@ export function rounded(value: number): number {
   return Number(value.toFixed(Math.abs(value) < 1 ? 2 : 1));
 }
 
+/** Up to this multiple of its limit, a smell takes `minutes_invested`; a larger one takes longer in proportion. */
+const FLAT_PRICE_UP_TO = 2;
+
 export function estimateRoi(finding: Finding, commits: number, settings: Settings['roi']): Roi {
   const { value, limit } = finding.worst;
   const commitsLastYear = Math.max(commits, 1);
   const minutesSaved = (commitsLastYear * settings.minutes_lost_per_change * value) / limit;
-  const minutesInvested = settings.minutes_invested[finding.type];
+  const minutesInvested =
+    settings.minutes_invested[finding.type] * Math.max(1, value / limit / FLAT_PRICE_UP_TO);
   return {
     multiplier: rounded(minutesSaved / minutesInvested),
     hours_saved_per_year: Number((minutesSaved / 60).toFixed(2)),
-    minutes_invested: minutesInvested,
+    minutes_invested: rounded(minutesInvested),
     commits_last_year: commitsLastYear,
   };
 }

@@ -66,12 +66,16 @@ function commitReference(scan: Scan, { changed, earlier }: Revision, read: Reade
   const [scanned, present] = [new Set(scan.files), new Set(changed)];
   const untouchedCopies = scan.findings.flatMap(copiesOf).filter(({ path }) => !earlier.has(path));
   const texts = new Map([...earlier, ...untouchedCopies.map(({ path }) => [path, read(path)] as const)]);
-  const isRelevant = ({ path, range }: Span): boolean =>
+  // Any other smell of an untouched file still stands there, so it cannot excuse a copy of itself as moved.
+  const isRelevant = ({ type }: Finding, { path, range }: Span): boolean =>
     earlier.has(path)
       ? scanned.has(path) || !present.has(path)
-      : untouchedCopies.some((copy) => copy.path === path && overlaps(copy.range, range));
+      : type === 'duplicate_code' &&
+        untouchedCopies.some((copy) => copy.path === path && overlaps(copy.range, range));
   const before = scan.withTexts([...texts].map(([path, text]) => ({ path, text })));
-  const smells = before.findings.filter((finding) => copiesOf(finding).some(isRelevant)).map(toKnown);
+  const smells = before.findings
+    .filter((finding) => copiesOf(finding).some((copy) => isRelevant(finding, copy)))
+    .map(toKnown);
   return { smells, isAccountedFor: () => true };
 }
 

@@ -46,6 +46,12 @@ const CHANGES = [
     { 'src/a.js': null, 'src/z.js': longFunction('mix', 66, 1) + NEST },
     ['mix lines 65 -> 66'],
   ],
+  ['a smell is pasted into a new file', { 'src/d.js': NEST }, ['ship new', 'ship new']],
+  [
+    'a smell is pasted into a new file under another name, and the original gets a comment',
+    { 'src/a.js': `// header\n${LONG}${NEST}`, 'src/0.js': NEST.replace('ship', 'send') },
+    ['send new', 'send new'],
+  ],
   ['a smell is added', { 'src/d.js': longFunction('stir', 60) }, ['stir new']],
   ['one smell is swapped for another', { 'src/a.js': longFunction('stir', 60) + NEST }, ['stir new']],
   ['a clone gains a copy', { 'src/d.js': totalFunction('quote') }, ['cart copies 2 -> 3']],
