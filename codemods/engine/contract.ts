@@ -13,8 +13,14 @@ export interface Conventions {
   readonly explicitReturnTypes?: boolean;
   readonly maxParameters?: number;
   readonly noParameterReassignment?: boolean;
+  /** Nor may a parameter's properties be assigned. */
+  readonly noParameterMutation?: boolean;
   readonly noShadowing?: boolean;
   readonly functionStyle?: 'declaration' | 'expression';
+  /** `import type { A }` on a line of its own, `import { type A, b }`, or either of the two. */
+  readonly typeImports?: 'separate' | 'inline' | 'marked';
+  /** `return await` stands only where a `try` or `using` needs it. */
+  readonly noNeedlessAwait?: boolean;
 }
 
 /** The project with its unwritten edits: everything that a refactoring may know about the world. */

@@ -5,11 +5,13 @@ import type { Edit } from '../../syntax/edit/edits.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { freeLocalName } from '../naming/fresh.js';
 import { lowerFirst } from '../naming/words.js';
+import type { Conventions } from '../contract.js';
 import type { TypeImport } from '../type-oracle.js';
 import { declaratorOf } from '../region/declarations.js';
 import { thisBinder } from '../region/home.js';
 import { dependencyEdits } from '../region/hook-dependencies.js';
 import { MAX_PARAMETERS, type Region } from '../region/region.js';
+import { needsStrictMode } from '../region/strictness.js';
 import type { Role } from '../region/variables.js';
 
 export interface Parameter {
@@ -38,6 +40,9 @@ export interface Helper {
   /** How the helper gets its `this`, where it needs one. */
   readonly receiver: 'method' | 'call' | undefined;
   readonly parameters: readonly Parameter[];
+  /** More parameters than this travel as one destructured object. */
+  readonly maxParameters: number;
+  readonly conventions: Conventions;
   readonly results: readonly Result[];
   /** Hand the results back in an object even if there is only one. */
   readonly wrapped?: boolean;
@@ -96,8 +101,14 @@ function firstRead({ variable }: Role, { range, container, scopes }: Region): No
   return (direct ?? inside[0])?.identifier ?? declaratorOf(variable)?.id;
 }
 
+/** A lower limit is kept by destructuring, which ES5 lacks and a "use strict" of the helper's own forbids. */
+function parameterLimit({ source, nodes, home, scopes }: Region, { maxParameters }: Conventions): number {
+  const canBundle = maxParameters && styleOf(source).modern && !needsStrictMode(nodes, home, scopes);
+  return canBundle ? Math.min(maxParameters, MAX_PARAMETERS) : MAX_PARAMETERS;
+}
+
 /** A draft without types; `withTypes` adds them. */
-export function describeHelper(region: Region, name: string): Helper {
+export function describeHelper(region: Region, name: string, conventions: Conventions = {}): Helper {
   const { roles, traits, home } = region;
   const parameters: Parameter[] = roles
     .filter((role) => role.input)
@@ -110,7 +121,8 @@ export function describeHelper(region: Region, name: string): Helper {
   const isReturnedByCaller = ({ parent }: Node): boolean =>
     /^(flag|optional|signal)$/.test(region.shape.kind) && region.leavingJumps.some((jump) => jump === parent);
   const usesThis = home.kind !== 'method' && !traits.this.every(isReturnedByCaller);
-  const passesThis = usesThis && (parameters.length !== MAX_PARAMETERS || isTypeScript(region.source.path));
+  const maxParameters = parameterLimit(region, conventions);
+  const passesThis = usesThis && (parameters.length !== maxParameters || isTypeScript(region.source.path));
   const self = passesThis ? nameForThis(region) : '';
   const viaCall = usesThis && !passesThis ? 'call' : undefined;
   return {
@@ -120,6 +132,8 @@ export function describeHelper(region: Region, name: string): Helper {
     parameters: passesThis
       ? [{ name: self, argument: 'this', typedBy: traits.this[0] }, ...parameters]
       : parameters,
+    maxParameters,
+    conventions,
     results: roles.filter((role) => role.output).map((role) => resultOf(role, region)),
     replacements: [
       ...(passesThis ? traits.this.map(({ range }) => ({ range, text: self })) : []),
@@ -135,8 +149,8 @@ export function describeHelper(region: Region, name: string): Helper {
 }
 
 /** True when the parameters travel as one destructured object. */
-export function isBundled({ parameters }: Helper): boolean {
-  return parameters.length > MAX_PARAMETERS;
+export function isBundled({ parameters, maxParameters }: Helper): boolean {
+  return parameters.length > maxParameters;
 }
 
 /** Parameters read best in the order in which the function introduced them. */

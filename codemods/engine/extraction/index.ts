@@ -72,7 +72,8 @@ export function typedEdits(
       refusal = typed;
       continue;
     }
-    if (choice.returnType && typed.returnType && maxLines < Infinity && lengthOf(typed) > maxLines) continue;
+    const mayBeBriefer = choice.returnType && typed.returnType && !helper.conventions.explicitReturnTypes;
+    if (mayBeBriefer && maxLines < Infinity && lengthOf(typed) > maxLines) continue;
     const edits = editsFor(typed);
     const changed = applyEdits(text, edits);
     if (tried.has(changed)) continue;
@@ -94,7 +95,9 @@ export function extractFunction(
       ? bestName(region, context)
       : { name: spellName(region, options.name), quality: 1 };
   if (!chosen) return refuse('no-honest-name');
-  const helper = inDeclarationOrder(describeHelper(region, chosen.name));
+  const helper = inDeclarationOrder(
+    describeHelper(region, chosen.name, context.conventions?.(region.source.path)),
+  );
   const editsFor = (typed: Helper): Edit[] => [...helperEdits(typed, options.after), ...callEdits(typed)];
   const edits = typedEdits(helper, context, editsFor, options);
   if (isRefusal(edits)) return edits;

@@ -201,7 +201,7 @@ export function helperEdits(helper: Helper, after: readonly string[] = []): Edit
     movedText(source, withComments(source, node.range), indent),
   );
   return [
-    ...importEdits(source, helper.imports),
+    ...importEdits(source, helper.imports, helper.conventions),
     insertAtHome(source, home, [...types, renderHelper(helper, indent)], after),
   ];
 }

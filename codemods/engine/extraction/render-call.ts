@@ -1,6 +1,8 @@
-import type { Node } from '../../syntax/ast.js';
+import { isFunction, type Node } from '../../syntax/ast.js';
 import { isElseIf, statementsOf } from '../../syntax/flow/jumps.js';
+import type { Scope } from '../../syntax/scopes.js';
 import { textOf } from '../../syntax/source.js';
+import { ancestorsOf } from '../../syntax/walk.js';
 import { fits, guard, inline, layOut, objectEntries, onePerLine, quoted } from '../../syntax/edit/layout.js';
 import { styleOf, type Style } from '../../syntax/edit/style.js';
 import { indentAt } from '../../syntax/edit/trivia.js';
@@ -10,6 +12,28 @@ import { continuesLine } from '../region/declarations.js';
 import { isBundled, type Helper, type Result } from './helper.js';
 import { wrapsResults } from './protocol.js';
 import type { Shape } from '../region/shape.js';
+
+/** Whether anything in the function around `node` runs after a `return` there, and so must wait for its value. */
+function hasCleanUp(node: Node): boolean {
+  let child = node;
+  for (const parent of ancestorsOf(node)) {
+    if (isFunction(parent)) return false;
+    const isGuarded =
+      parent.type === 'TryStatement' &&
+      (child === parent.block || (child === parent.handler && parent.finalizer));
+    const disposes = statementsOf(parent)?.some(
+      (statement) => statement.type === 'VariableDeclaration' && statement.kind.endsWith('using'),
+    );
+    if (isGuarded || disposes) return true;
+    child = parent;
+  }
+  return true;
+}
+
+function isAwaited({ region, conventions }: Helper): boolean {
+  const isNeedless = conventions.noNeedlessAwait && region.shape.kind === 'tail' && !hasCleanUp(region.first);
+  return region.traits.awaits.length > 0 && !isNeedless;
+}
 
 class CallSite {
   readonly style: Style;
@@ -24,8 +48,8 @@ class CallSite {
   /** The call with text before and after it, wrapped if the line would be too long. */
   call(before: string, after: string, column = ''): string {
     const { helper, style, indent } = this;
-    const { awaits, yields } = helper.region.traits;
-    const operator = `${awaits.length > 0 ? 'await ' : ''}${yields.length > 0 ? 'yield* ' : ''}`;
+    const { yields } = helper.region.traits;
+    const operator = `${isAwaited(helper) ? 'await ' : ''}${yields.length > 0 ? 'yield* ' : ''}`;
     const [open, close] = operator && before.endsWith('!') ? [`${before}(`, `)${after}`] : [before, after];
     const typeArguments = helper.typeArguments.length > 0 ? `<${helper.typeArguments.join(', ')}>` : '';
     const callee = `${open}${operator}${helper.receiver === 'method' ? 'this.' : ''}${helper.name}${typeArguments}`;
@@ -55,8 +79,15 @@ class CallSite {
 
   /** `const outcome = helper()`, and the name that it got. */
   keep(wishes: readonly string[]): [name: string, statement: string] {
-    const { source, first } = this.helper.region;
-    const name = freeLocalName(source, first, wishes);
+    const { source, first, scopes } = this.helper.region;
+    const shadows = (wish: string): boolean => {
+      for (let scope: Scope | null = scopes.scopeAround(first); scope; scope = scope.upper)
+        if (scope.set.has(wish)) return true;
+      return false;
+    };
+    const choices = this.helper.conventions.noShadowing ? [...wishes, 'result', 'returned'] : [];
+    const unused = choices.filter((wish) => !shadows(wish));
+    const name = freeLocalName(source, first, unused.length > 0 ? unused : wishes);
     return [name, this.statement(`${this.style.modern ? 'const' : 'var'} ${name} = `)];
   }
 

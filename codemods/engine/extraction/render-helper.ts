@@ -6,6 +6,7 @@ import { styleOf, type Style } from '../../syntax/edit/style.js';
 import { topLevelParts } from '../../syntax/type-text.js';
 import { isBundled, type Helper, type Parameter } from './helper.js';
 import { headingOf, renderBody } from './render-body.js';
+import { copiedParameters } from './render-locals.js';
 
 type Form = 'method' | 'declaration' | 'arrow' | 'expression';
 
@@ -24,14 +25,24 @@ function functionValueOf(statement: Node): Node | undefined {
  * A declaration is hoisted, so it is always safe. Where the neighbours are all variables, so is the helper:
  * it stands before a statement that is not hoisted either, and so exists by the time that one can run.
  */
-export function formOf({ region, receiver }: Helper): Form {
+export function formOf({ region, receiver, conventions }: Helper): Form {
   if (receiver === 'method') return 'method';
+  if (conventions.functionStyle === 'declaration') return 'declaration';
   const neighbours = (statementsOf(region.home.anchor.parent) ?? []).map(unexported);
   const values = neighbours.flatMap((statement) => functionValueOf(statement) ?? []);
-  if (values.length === 0 || neighbours.some(({ type }) => type === 'FunctionDeclaration'))
-    return 'declaration';
+  const isAskedFor = conventions.functionStyle === 'expression';
+  if (values.length === 0 && !isAskedFor) return 'declaration';
+  if (neighbours.some(({ type }) => type === 'FunctionDeclaration')) return 'declaration';
   if (values.some(({ type }) => type === 'FunctionExpression')) return 'expression';
-  return receiver === 'call' || region.traits.yields.length > 0 ? 'declaration' : 'arrow';
+  const canBeArrow =
+    styleOf(region.source).modern && receiver !== 'call' && region.traits.yields.length === 0;
+  if (canBeArrow) return 'arrow';
+  return isAskedFor ? 'expression' : 'declaration';
+}
+
+/** A module of its own has no neighbours to follow. */
+export function formInNewModule(helper: Helper): Form {
+  return helper.conventions.functionStyle === 'expression' ? formOf(helper) : 'declaration';
 }
 
 function methodModifiers({ region: { home }, name, typing }: Helper): string {
@@ -80,7 +91,10 @@ function wrapped(style: Style, indent: string, parameter: string): string {
 
 function bundledHead(helper: Helper, indent: string, open: string, close: string): string {
   const style = styleOf(helper.region.source);
-  const names = helper.parameters.map(({ name }) => name);
+  const copies = copiedParameters(helper);
+  const names = helper.parameters.map(({ name }) =>
+    copies.has(name) ? `${name}: ${copies.get(name)}` : name,
+  );
   if (helper.typing !== 'typescript')
     return layOut(style, indent, { open: `${open}{`, items: names, close: `}${close}` });
   const members = onePerLine(style, indent, {
@@ -101,12 +115,13 @@ function wrapGenerics(helper: Helper, indent: string, open: string): string {
   return onePerLine(style, indent, { open: `${before}<`, items: helper.typeParameters, close: `>${after}` });
 }
 
-export function renderHead(helper: Helper, form: Form, indent: string): string {
+/** With the parameters one by one, unless `bundled`. */
+export function renderHead(helper: Helper, form: Form, indent: string, bundled = false): string {
   const style = styleOf(helper.region.source);
   const isTyped = helper.typing === 'typescript';
   const open = wrapGenerics(helper, indent, `${opening(helper, form, style)}(`);
   const close = `)${isTyped && helper.returnType ? `: ${helper.returnType}` : ''}${form === 'arrow' ? ' =>' : ''}`;
-  if (isBundled(helper)) return bundledHead(helper, indent, open, close);
+  if (bundled) return bundledHead(helper, indent, open, close);
   const list = {
     open,
     items: helper.parameters.map((parameter) => (isTyped ? typed(parameter) : parameter.name)),
@@ -121,8 +136,8 @@ export function renderHead(helper: Helper, form: Form, indent: string): string {
       });
 }
 
-export function jsDoc(helper: Helper): string[] {
-  const bundle = isBundled(helper)
+export function jsDoc(helper: Helper, bundled = false): string[] {
+  const bundle = bundled
     ? ['options', 'params', 'args'].find((word) => !helper.parameters.some(({ name }) => name === word))
     : undefined;
   const prefix = bundle ? `${bundle}.` : '';
@@ -142,12 +157,11 @@ export function renderHelper(helper: Helper, indent: string, form: Form = formOf
   const { source } = helper.region;
   const style = styleOf(source);
   const heading = headingOf(helper).map(({ range }) => movedText(source, range, indent));
-  const definition = block(
-    style,
-    indent,
-    renderHead(helper, form, indent),
-    renderBody(helper, indent + style.indent),
-  );
+  const [bundled, copies] = [isBundled(helper), copiedParameters(helper)];
+  const parameters = helper.parameters.map((each) => ({ ...each, name: copies.get(each.name) ?? each.name }));
+  const signed = bundled ? helper : { ...helper, parameters };
+  const head = renderHead(signed, form, indent, bundled);
+  const definition = block(style, indent, head, renderBody(helper, indent + style.indent));
   const end = form === 'arrow' || form === 'expression' ? style.semi : '';
-  return [...heading, ...jsDoc(helper), definition + end].join(style.eol + indent);
+  return [...heading, ...jsDoc(signed, bundled), definition + end].join(style.eol + indent);
 }

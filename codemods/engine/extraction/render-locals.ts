@@ -2,6 +2,8 @@ import { contains, type Node } from '../../syntax/ast.js';
 import type { Edit } from '../../syntax/edit/edits.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { commentsIn, withComments } from '../../syntax/edit/trivia.js';
+import { freeLocalName } from '../naming/fresh.js';
+import { camelCase, wordsOf } from '../naming/words.js';
 import { declaresAnew, soleDeclaration } from '../region/declarations.js';
 import type { Helper } from './helper.js';
 import type { Region } from '../region/region.js';
@@ -41,11 +43,32 @@ export function isAbsorbed(role: Role, region: Region): boolean {
   return !hasComments && !declaration.declarations[0].id.typeAnnotation;
 }
 
+/** Where parameters may not be assigned: for each input that the code assigns, the parameter that it starts from. */
+export function copiedParameters({ region, parameters, conventions }: Helper): Map<string, string> {
+  const copies = new Map<string, string>();
+  if (!conventions.noParameterReassignment || region.shape.kind === 'expression') return copies;
+  for (const { name, argument } of parameters) {
+    const role = region.roles.find(({ input, variable }) => input && variable.name === argument);
+    // The team lives with a parameter that is assigned already, and a `var` that moves would clash with a copy.
+    const isOwnParameter = role?.variable.defs.some(({ type }) => type === 'Parameter');
+    if (!role?.writtenInside || role.declaredInside || isOwnParameter) continue;
+    const wishes = ['initial', 'current'].map((word) => camelCase([word, ...wordsOf(name)]));
+    const free = wishes.filter(
+      (wish) => ![...copies.values(), ...parameters.map((each) => each.name)].includes(wish),
+    );
+    if (free.length > 0) copies.set(name, freeLocalName(region.source, region.first, free));
+  }
+  return copies;
+}
+
 /** Declarations for variables that stay declared outside too: lines to add, and assignments that become one. */
 export function localDeclarations(helper: Helper): { lines: string[]; edits: Edit[] } {
   const { region } = helper;
   const style = styleOf(region.source);
-  const [lines, edits]: [string[], Edit[]] = [[], []];
+  const lines = [...copiedParameters(helper)].map(
+    ([name, parameter]) => `${style.modern ? 'let' : 'var'} ${name} = ${parameter}${style.semi}`,
+  );
+  const edits: Edit[] = [];
   for (const role of region.roles.filter((each) => declaresAnew(each) || isAbsorbed(each, region))) {
     const type = helper.typing === 'typescript' ? helper.localTypes.get(role.variable.name) : undefined;
     const typed = type ? `${role.variable.name}: ${type}` : role.variable.name;

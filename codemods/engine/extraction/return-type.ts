@@ -1,5 +1,5 @@
 import { isFunction, type Node } from '../../syntax/ast.js';
-import { textOf } from '../../syntax/source.js';
+import { isTypeScript, textOf } from '../../syntax/source.js';
 import { inline, quoted } from '../../syntax/edit/layout.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { unionOf } from '../../syntax/type-text.js';
@@ -19,19 +19,43 @@ function typeArgumentsOf(region: Region, name: RegExp): string[] | undefined {
   return annotation.typeArguments?.params.map((param) => textOf(region.source, param));
 }
 
+export function needsReturnType({ region, conventions }: Helper): boolean {
+  return conventions.explicitReturnTypes === true && isTypeScript(region.source.path);
+}
+
+/** What the compiler would infer from the moved `return` statements. */
+function inferredType(region: Region, types: TypeSource): string | undefined {
+  const values = region.leavingJumps.flatMap((jump) =>
+    jump.type === 'ReturnStatement' ? [jump.argument] : [],
+  );
+  const given = values.flatMap((value) => (value ? [types.at(value, value.range[0])] : []));
+  if (given.length === 0) return 'void';
+  if (!given.every((type) => type !== undefined)) return undefined;
+  const isAsync = isFunction(region.container) && region.container.async;
+  const settled = given.map((type) => (isAsync ? type.replace(/^Promise<([^|&]*)>$/, '$1') : type));
+  return unionOf([...settled, ...(given.length < values.length ? ['undefined'] : [])]);
+}
+
 /** The type of what the moved `return` statements give. */
-function returnedType(region: Region, types: TypeSource): string | undefined {
+function returnedType(helper: Helper, types: TypeSource): string | undefined {
+  const { region } = helper;
   const { container, leavingJumps, source } = region;
   const annotation = annotationOf(region);
   if (!annotation || !isFunction(container)) {
     const [value] = leavingJumps.flatMap((jump) =>
       jump.type === 'ReturnStatement' ? (jump.argument ?? []) : [],
     );
-    return value && types.expected(value);
+    const expected = value && types.expected(value);
+    return expected ?? (needsReturnType(helper) ? inferredType(region, types) : undefined);
   }
   if (container.generator) return typeArgumentsOf(region, /^Generator$/)?.[1];
   if (container.async) return typeArgumentsOf(region, /^Promise$/)?.[0];
   return annotation.type === 'TSTypePredicate' ? 'boolean' : textOf(source, annotation);
+}
+
+function expressionType(helper: Helper, types: TypeSource): string | undefined {
+  const { first, range } = helper.region;
+  return types.expected(first) ?? (needsReturnType(helper) ? types.at(first, range[0]) : undefined);
 }
 
 function valueType(helper: Helper, types: TypeSource): string | undefined {
@@ -45,10 +69,10 @@ function valueType(helper: Helper, types: TypeSource): string | undefined {
   if (shape.kind === 'plain') return handedBack;
   if (shape.kind === 'optional') return unionOf([handedBack, 'null']);
   if (shape.kind === 'flag') return 'boolean';
-  if (shape.kind === 'expression') return types.expected(region.first);
+  if (shape.kind === 'expression') return expressionType(helper, types);
   if (shape.kind === 'signal')
     return [...shape.words.values(), 'proceed'].map((word) => quoted(style, word)).join(' | ');
-  const returned = returnedType(region, types);
+  const returned = returnedType(helper, types);
   if (returned === undefined || shape.kind === 'tail') return returned;
   if (shape.kind === 'early-value') return unionOf([returned, shape.truthy ? 'null' : 'undefined']);
   if (shape.kind === 'boxed') return `${object([`value: ${returned}`])} | null`;
@@ -59,8 +83,8 @@ function valueType(helper: Helper, types: TypeSource): string | undefined {
 export function returnTypeOf(helper: Helper, types: TypeSource): string | undefined {
   const { region } = helper;
   const value = valueType(helper, types);
-  if (value === undefined || /\n|\/[/*]/.test(value) || value.length > styleOf(region.source).width - 10)
-    return undefined;
+  if (value === undefined || /\n|\/[/*]/.test(value)) return undefined;
+  if (value.length > styleOf(region.source).width - 10 && !needsReturnType(helper)) return undefined;
   if (region.traits.awaits.length > 0) return `Promise<${value}>`;
   if (region.traits.yields.length === 0) return value;
   const [yielded, , received] = typeArgumentsOf(region, /^(Generator|Iterable(Iterator)?)$/) ?? [];

@@ -11,7 +11,7 @@ import { namesIn, neededTypes, parameterText } from './generics.js';
 import { losesNarrowing } from './narrowing.js';
 import { refuse, type ExtractionRefusal } from '../region/refusals.js';
 import type { Region } from '../region/region.js';
-import { declaresReturnType, returnTypeOf } from './return-type.js';
+import { declaresReturnType, needsReturnType, returnTypeOf } from './return-type.js';
 import { TypeSource } from './type-source.js';
 
 /** How much to spell out. Which choice the compiler accepts depends on the code, so several may be tried. */
@@ -21,7 +21,10 @@ export interface Explicitness {
 }
 
 /** The choices worth trying for a draft, the one that follows the file first. */
-export function explicitnessChoices({ region }: Helper): Explicitness[] {
+export function explicitnessChoices(helper: Helper): Explicitness[] {
+  const { region } = helper;
+  if (needsReturnType(helper))
+    return [false, true].map((typeArguments) => ({ returnType: true, typeArguments }));
   const isAnnotated = (output: Variable): boolean => output.identifiers.some((name) => name.typeAnnotation);
   const usual =
     (declaresReturnType(region) && region.shape.kind !== 'expression') ||
@@ -150,6 +153,7 @@ export function withTypes(
     ? helper.results.map((result) => ({ ...result, type: resultType(result, region, types) }))
     : helper.results;
   const returnType = explicit.returnType ? returnTypeOf({ ...helper, results }, types) : undefined;
+  if (explicit.returnType && !returnType && needsReturnType(helper)) return refuse('unwritable-type');
   const localTypes = localTypesOf(region, types);
   const parameterTypes = parameters.map(({ type }) => type ?? '');
   const written = [...parameterTypes, returnType ?? '', ...localTypes.values()];

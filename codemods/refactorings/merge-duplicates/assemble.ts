@@ -6,7 +6,7 @@ import type { Helper } from '../../engine/extraction/helper.js';
 import { riskOf } from '../../engine/extraction/index.js';
 import { insertAtHome } from '../../engine/extraction/place.js';
 import { refuse as refuseExtraction } from '../../engine/region/refusals.js';
-import { renderHelper } from '../../engine/extraction/render-helper.js';
+import { formInNewModule, renderHelper } from '../../engine/extraction/render-helper.js';
 import { importEdits } from '../../engine/extraction/type-imports.js';
 import type { ChosenName } from '../../engine/naming/index.js';
 import { callsIn } from './calls.js';
@@ -65,7 +65,7 @@ function providerFor(merger: Merger, draft: Helper, project: Project): Provider 
     project.files,
   );
   if (path === undefined) return refuseExtraction('no-honest-name');
-  const code = withoutKept(renderHelper(draft, '', 'declaration'), region, merger.comments.kept[0]);
+  const code = withoutKept(renderHelper(draft, '', formInNewModule(draft)), region, merger.comments.kept[0]);
   const text = renderModule(
     { ...module, path, code, exports: [name], isStrict: homes[0].scope.isStrict, typeImports: draft.imports },
     project.files,
@@ -89,7 +89,7 @@ function helperEdits({ placement, comments }: Merger, draft: Helper): Edit[] {
     comments.kept[0],
   );
   const imports = draft.imports.filter(({ name }) => text.includes(name));
-  return [...importEdits(source, imports), insertAtHome(source, home, [text])];
+  return [...importEdits(source, imports, draft.conventions), insertAtHome(source, home, [text])];
 }
 
 function* changesFor(
@@ -128,9 +128,10 @@ export function assemble(merger: Merger, project: Project, context: Snapshot): F
   const names = helperNames(merger, context);
   const chosen = names.find((name) => isFree(name, merger, project));
   if (!chosen) return refuseExtraction('no-honest-name');
+  const conventions = context.conventions?.(merger.copies[0].source.path);
   const tried = new Set<string>();
   let refusal: Refusal | undefined;
-  for (const drafts of signaturesFor(helpersFor(merger, chosen.name), {
+  for (const drafts of signaturesFor(helpersFor(merger, chosen.name, conventions), {
     merger,
     oracle: context.types,
     graph: project.graph,

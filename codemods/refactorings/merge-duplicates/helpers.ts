@@ -1,7 +1,7 @@
 import { contains } from '../../syntax/ast.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { textOf } from '../../syntax/source.js';
-import { isRefusal, type Refusal } from '../../engine/contract.js';
+import { isRefusal, type Conventions, type Refusal } from '../../engine/contract.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { describeHelper, type Helper, type Parameter, type Result } from '../../engine/extraction/helper.js';
 import { wrapsResults } from '../../engine/extraction/protocol.js';
@@ -133,9 +133,13 @@ function parametersFor(
 }
 
 /** For each copy, the helper as its call sees it. The first is also the one to render the helper from. */
-export function helpersFor(merger: Merger, name: string): Each<Helper> {
+export function helpersFor(merger: Merger, name: string, conventions?: Conventions): Each<Helper> {
   const { regions, matcher, copies, placement } = merger;
-  const drafts = each(regions, (region) => describeHelper(region, name));
+  const drafts = each(regions, (region) => describeHelper(region, name, conventions));
+  // Every call must agree with the helper, and a recursive one passes its arguments one by one.
+  const maxParameters = merger.recursion
+    ? MAX_PARAMETERS
+    : Math.max(...drafts.map((draft) => draft.maxParameters));
   const wrapped = drafts.some(wrapsResults);
   const renamed = neutralNames(matcher.bindings.slots, copies[0], regions[0], merger.parameters);
   const renames = renameEdits(renamed, regions[0], [...merger.parameters.keys()]);
@@ -157,6 +161,7 @@ export function helpersFor(merger: Merger, name: string): Each<Helper> {
     return {
       ...draft,
       wrapped,
+      maxParameters,
       receiver: placement.sharesThis ? 'method' : undefined,
       parameters: parametersFor(merger, draft, index, renamed),
       results: draft.results.map((result) => ({ ...result, key: keyOf(result) })),

@@ -22,12 +22,16 @@ export function regionIn(marked, path = 'a.js') {
 /** The text with the marked code extracted, or the refusal. */
 export function extract(
   marked,
-  { path = 'a.js', name = 'work', others = {}, compiler = {}, typed = true } = {},
+  { path = 'a.js', name = 'work', others = {}, compiler = {}, typed = true, conventions } = {},
 ) {
   const files = { ...others, [path]: marked.replace(/[«»]/g, '') };
   const region = regionIn(marked, path);
   if (isRefusal(region)) return region;
   const context = contextFor(files, undefined, typed ? typesFor(files, compiler) : undefined);
-  const result = extractFunction(region, context, { name: name ?? undefined });
+  const result = extractFunction(
+    region,
+    { ...context, conventions: () => conventions ?? {} },
+    { name: name ?? undefined },
+  );
   return isRefusal(result) ? result : applyFix(files, { changes: [{ path, text: result.text }] })[path];
 }

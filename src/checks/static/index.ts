@@ -1,0 +1,93 @@
+import type { TypeOracle } from '../../../codemods/engine/type-oracle.js';
+import { newEarlyError } from '../../../codemods/syntax/early-errors.js';
+import { isParseFailure, parseSource } from '../../../codemods/syntax/parse.js';
+import { createTypeOracle } from '../../project/compiler/oracle.js';
+import { isSourcePath } from '../../project/scan/paths.js';
+import { editsBetween, type Revision } from '../../project/snapshot/revision.js';
+import type { ProjectLinter } from '../../project/tools/lint.js';
+import type { FileEdit } from '../../project/workspace/patch.js';
+import type { Check, Problem, SyncCheck } from './check.js';
+
+const SUPPRESSION =
+  /(?:es|ox)lint-disable|(?:biome|refactor)-ignore|NOSONAR|@ts-(?:ignore|nocheck|expect-error)|(?:istanbul|[cv]8) ignore|node:coverage/g;
+
+function sourceEdits(before: Revision, after: Revision): FileEdit[] {
+  return editsBetween(before, after).filter(({ path }) => isSourcePath(path));
+}
+
+function syntaxProblems({ path, before = '', after }: FileEdit): Problem[] {
+  if (after === undefined) return [];
+  const source = parseSource(path, after);
+  // A dialect that could not be read before the change, such as Flow, is left to the project's own checks.
+  if (isParseFailure(source))
+    return isParseFailure(parseSource(path, before)) ? [] : [{ path, message: source.error }];
+  const message = newEarlyError(path, before, after);
+  return message ? [{ path, message }] : [];
+}
+
+export const PARSES: SyncCheck = {
+  stage: 'parse',
+  fault: 'it leaves a file that no longer parses',
+  run: (before, after) => sourceEdits(before, after).flatMap(syntaxProblems),
+};
+
+export const SUPPRESSES_NOTHING: SyncCheck = {
+  stage: 'scope',
+  fault: 'it adds a suppression comment',
+  run(before, after) {
+    const found = (text = ''): string[] => text.match(SUPPRESSION) ?? [];
+    const gain = (edit: FileEdit): number => found(edit.after).length - found(edit.before).length;
+    const edits = sourceEdits(before, after);
+    // One that moves to another file with its code is not new.
+    if (edits.reduce((sum, edit) => sum + gain(edit), 0) <= 0) return [];
+    return edits
+      .filter((edit) => gain(edit) > 0)
+      .map(({ path, after: text }) => ({ path, message: [...new Set(found(text))].join(', ') }));
+  },
+};
+
+/** These need nothing but the changed texts, so a lint rule can run them. */
+export const SYNC_CHECKS: readonly SyncCheck[] = [SUPPRESSES_NOTHING, PARSES];
+
+function typeCheck(typesOf: (revision: Revision) => TypeOracle): SyncCheck {
+  return {
+    stage: 'types',
+    fault: 'it adds a type error',
+    // To the files that import it, a removed module is one that exports nothing.
+    run: (before, after) =>
+      typesOf(before).newErrors(
+        sourceEdits(before, after).map(({ path, after: text = '' }) => ({ path, text })),
+      ),
+  };
+}
+
+function lintCheck(linter: ProjectLinter): Check {
+  return {
+    stage: 'lint',
+    fault: 'it adds a lint error',
+    async run(before, after) {
+      const problems: Problem[] = [];
+      for (const edit of sourceEdits(before, after)) {
+        const added = await linter.addedErrors(edit.path, edit.before, edit.after ?? '');
+        problems.push(...added.map((error) => ({ ...error, path: edit.path, rule: error.rule ?? 'parser' })));
+      }
+      return problems;
+    },
+  };
+}
+
+export interface Tools {
+  readonly root: string;
+  /** Without one, none of the project's own code is run. */
+  readonly linter?: ProjectLinter;
+}
+
+/** These load a compiler or a linter, so they are best run once for many changes. */
+export function toolChecks({ root, linter }: Tools): Check[] {
+  return [typeCheck(({ read }) => createTypeOracle(root, read)), ...(linter ? [lintCheck(linter)] : [])];
+}
+
+/** Every static check, cheapest first. */
+export function staticChecks(tools: Tools): Check[] {
+  return [...SYNC_CHECKS, ...toolChecks(tools)];
+}
