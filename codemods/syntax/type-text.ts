@@ -27,3 +27,11 @@ export function unionOf(types: readonly string[]): string {
     ...new Set(types.flatMap((type) => (isLoose(type) ? [`(${type})`] : topLevelParts(type, '|')))),
   ].join(' | ');
 }
+
+/** The members of a type that is one object literal. */
+export function objectMembers(type: string): string[] | undefined {
+  const isSingle = ['|', '&'].every((operator) => topLevelParts(type, operator).length === 1);
+  if (!isSingle || !type.startsWith('{') || !type.endsWith('}') || /^\{ (readonly )?\[\w+ in /.test(type))
+    return undefined;
+  return topLevelParts(type.slice(1, -1), ';').filter(Boolean);
+}

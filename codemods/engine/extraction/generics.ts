@@ -54,7 +54,7 @@ function canHoist(region: Region, variable: Variable, declaration: Node): boolea
       !/^TS(TypeAlias|Interface)Declaration$/.test(resolved.defs[0]?.node.type ?? '')
     );
   });
-  const isSimple = variable.defs.length === 1 && home.kind !== 'method' && canLiftOut(source, declaration);
+  const isSimple = variable.defs.length === 1 && canLiftOut(source, declaration);
   return isSimple && !isShared && !isGlobal && !staysBehind;
 }
 

@@ -53,6 +53,8 @@ export interface Helper {
   readonly typeParameters: readonly string[];
   readonly typeArguments: readonly string[];
   readonly returnType?: string;
+  /** The named type of the object that bundled parameters travel in. */
+  readonly bundleType?: string;
   /** For variables that the helper declares anew. */
   readonly localTypes: ReadonlyMap<string, string>;
   readonly imports: readonly TypeImport[];

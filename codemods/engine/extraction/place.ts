@@ -22,6 +22,7 @@ import {
   soleDeclaration,
 } from '../region/declarations.js';
 import type { Helper } from './helper.js';
+import { homeForTypes, withNamedTypes } from './named-types.js';
 import type { Home } from '../region/home.js';
 import type { Region } from '../region/region.js';
 import { renderCall } from './render-call.js';
@@ -193,17 +194,43 @@ function mergedRemovals(source: Source, removals: readonly Edit[]): Edit[] {
   return merged.map((range) => ({ range, text: '' }));
 }
 
-/** The helper at its home, with the types that it needs there. */
-export function helperEdits(helper: Helper, after: readonly string[] = []): Edit[] {
-  const { source, home } = helper.region;
-  const indent = indentAt(source, home.anchor.range[0]);
-  const types = helper.hoistedTypes.map((node) =>
-    movedText(source, withComments(source, node.range), indent),
+/** What some new functions need beside them. */
+export interface TypeNeeds extends Pick<Helper, 'imports' | 'hoistedTypes' | 'conventions'> {
+  readonly declaredTypes?: readonly string[];
+}
+
+/** Puts functions at a home, with the imports and types that they need. The caller removes the local types. */
+export function homeEdits(
+  source: Source,
+  home: Home,
+  needs: readonly TypeNeeds[],
+  functions: readonly string[],
+  after: readonly string[],
+): Edit[] {
+  const typeHome = homeForTypes(source, home);
+  const indent = indentAt(source, typeHome.anchor.range[0]);
+  const hoisted = [...new Set(needs.flatMap(({ hoistedTypes }) => hoistedTypes))]
+    .sort((a, b) => a.range[0] - b.range[0])
+    .map((node) => movedText(source, withComments(source, node.range), indent));
+  const types = [...hoisted, ...new Set(needs.flatMap(({ declaredTypes = [] }) => declaredTypes))];
+  const imports = importEdits(
+    source,
+    needs.flatMap((each) => each.imports),
+    needs[0]?.conventions,
   );
-  return [
-    ...importEdits(source, helper.imports, helper.conventions),
-    insertAtHome(source, home, [...types, renderHelper(helper, indent)], after),
-  ];
+  if (typeHome === home) return [...imports, insertAtHome(source, home, [...types, ...functions], after)];
+  const aboveClass = types.length > 0 ? [insertAtHome(source, typeHome, types)] : [];
+  return [...imports, ...aboveClass, insertAtHome(source, home, functions, after)];
+}
+
+/** Helpers that share a home, at that home. */
+export function helperEdits(helpers: Helper | readonly Helper[], after: readonly string[] = []): Edit[] {
+  const named = withNamedTypes([helpers].flat());
+  if (!named[0]) return [];
+  const { source, home } = named[0].region;
+  const indent = indentAt(source, home.anchor.range[0]);
+  const functions = named.map((helper) => renderHelper(helper, indent));
+  return homeEdits(source, home, named, functions, after);
 }
 
 export function removeStatements(source: Source, statements: readonly Node[]): Edit[] {

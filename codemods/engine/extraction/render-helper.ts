@@ -97,6 +97,12 @@ function bundledHead(helper: Helper, indent: string, open: string, close: string
   );
   if (helper.typing !== 'typescript')
     return layOut(style, indent, { open: `${open}{`, items: names, close: `}${close}` });
+  if (helper.bundleType)
+    return layOut(style, indent, {
+      open: `${open}{`,
+      items: names,
+      close: `}: ${helper.bundleType}${close}`,
+    });
   const members = onePerLine(style, indent, {
     open: '}: {',
     items: helper.parameters.map((parameter) => wrapped(style, indent + style.indent, typed(parameter))),

@@ -87,7 +87,8 @@ function parameterType({ typedBy }: Parameter, region: Region, types: TypeSource
   // A narrowed type that is too long to write may not be needed.
   return (
     (writtenInside ? undefined : types.at(typedBy, start)) ??
-    (types.hasCompiler || writtenInside ? types.declared(variable) : undefined)
+    (types.hasCompiler || writtenInside ? types.declared(variable) : undefined) ??
+    (writtenInside || !isTypeScript(region.source.path) ? undefined : types.toBeNamed(typedBy))
   );
 }
 

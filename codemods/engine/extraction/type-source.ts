@@ -8,7 +8,11 @@ import type { TypeImport, TypeOracle, TypeQuery, WrittenType } from '../type-ora
 
 /** Longer than this, a type makes a signature that nobody wants to read. */
 const MAX_TYPE_LENGTH = 100;
+/** Up to this length it can still be declared under a name of its own. */
+const MAX_NAMED_TYPE_LENGTH = 240;
 const HAS_ANY = /\bany\b/;
+/** A function that takes anything is as well said to take `unknown`, as a promise's `reject` does. */
+const TAKES_ANY = /^(\(\w+\??: )any(\) => void)$/;
 
 /** Candidate regions ask about the same identifiers over and over. */
 const answers = new WeakMap<Source, Map<string, WrittenType | undefined>>();
@@ -86,21 +90,28 @@ export class TypeSource {
     return written ?? (range && this.ask({ range, declared: true }));
   }
 
+  /** As `at`, for a type that is too long for a signature and will be given a name. */
+  toBeNamed(node: Node): string | undefined {
+    const type = this.ask({ range: node.range }, MAX_NAMED_TYPE_LENGTH);
+    return type?.includes('import(') ? undefined : type;
+  }
+
   expected(node: Node): string | undefined {
     return this.ask({ range: node.range, expected: true });
   }
 
-  private ask(query: Omit<TypeQuery, 'file'>): string | undefined {
+  private ask(query: Omit<TypeQuery, 'file'>, longest = MAX_TYPE_LENGTH): string | undefined {
     if (!this.oracle) return undefined;
     const known = answers.get(this.source) ?? new Map<string, WrittenType | undefined>();
     const key = JSON.stringify(query);
     if (!known.has(key))
       answers.set(this.source, known.set(key, this.oracle.typeAt({ ...query, file: this.source })));
     const type = known.get(key);
-    if (!type || !isReadable(type.text)) return undefined;
-    const addsAny = HAS_ANY.test(type.text) && !/[:<,|={]\s*any\b|\bas any\b/.test(this.source.text);
+    if (!type || type.text.length > longest) return undefined;
+    const text = type.text.replace(TAKES_ANY, '$1unknown$2');
+    const addsAny = HAS_ANY.test(text) && !/[:<,|={]\s*any\b|\bas any\b/.test(this.source.text);
     if (addsAny && /\.[cm]?tsx?$/.test(this.source.path)) return undefined;
     this.imports.push(...type.imports);
-    return styleOf(this.source).quote === "'" ? type.text.replace(/"([^"'\\]*)"/g, "'$1'") : type.text;
+    return styleOf(this.source).quote === "'" ? text.replace(/"([^"'\\]*)"/g, "'$1'") : text;
   }
 }

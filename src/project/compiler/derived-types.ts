@@ -2,62 +2,143 @@ import type { WrittenType } from '../../../codemods/engine/type-oracle.js';
 import type { ts } from './compiler.js';
 import type { Place } from './specifiers.js';
 
-/** The text for the type of an expression or pattern. */
-type Write = (node: ts.Node) => WrittenType | undefined;
+/** Gives the text for a type; `node` is the expression or pattern that has it, if any does. */
+export type Write = (type: ts.Type, node?: ts.Node) => WrittenType | undefined;
 
 export function around(type: WrittenType | undefined, before: string, after: string): WrittenType[] {
   return type ? [{ ...type, text: before + type.text + after }] : [];
 }
 
-function property(owner: ts.Node, name: string, write: Write): WrittenType[] {
-  const type = write(owner);
-  if (!type || /^this\b/.test(type.text)) return [];
-  const needsBrackets = /^[^<{]*( [|&] |=>)|^typeof/.test(type.text);
-  return around(type, needsBrackets ? '(' : '', `${needsBrackets ? ')' : ''}["${name}"]`);
+function indexed(owner: WrittenType | undefined, key: WrittenType | undefined): WrittenType[] {
+  if (!owner || !key || /^this\b/.test(owner.text)) return [];
+  const needsBrackets = /^[^<{]*( [|&] |=>)|^typeof/.test(owner.text);
+  const text = `${needsBrackets ? `(${owner.text})` : owner.text}[${key.text}]`;
+  return [{ text, imports: [...owner.imports, ...key.imports] }];
 }
 
-function destructured({ api, checker }: Place, element: ts.BindingElement, write: Write): WrittenType[] {
-  const holder = element.parent.parent;
-  const isInferred = api.isVariableDeclaration(holder) && !holder.type;
-  const owner = (isInferred ? holder.initializer : undefined) ?? element.parent;
-  const member = property(owner, (element.propertyName ?? element.name).getText(), write);
-  const type = checker.getTypeAtLocation(element.name);
-  const isFilledIn = element.initializer && checker.getNonNullableType(type) === type;
-  return isFilledIn ? member.flatMap((text) => around(text, 'NonNullable<', '>')) : member;
+function plain(text: string): WrittenType {
+  return { text, imports: [] };
 }
 
-function returned(
-  { api, checker }: Place,
-  { expression: callee }: ts.CallExpression,
-  write: Write,
-): WrittenType[] {
-  const signatures = checker.getTypeAtLocation(callee).getCallSignatures();
-  if (signatures.length !== 1 || signatures[0]?.typeParameters) return [];
-  if (api.isPropertyAccessExpression(callee)) {
-    return property(callee.expression, callee.name.text, write).flatMap((type) =>
-      around(type, 'ReturnType<', '>'),
-    );
+function membersOf(type: ts.Type): readonly ts.Type[] {
+  return type.isUnion() ? type.types : [type];
+}
+
+/** Says types in terms of others, as a person does where a type has no name of its own. */
+export class Derivation {
+  constructor(
+    private readonly place: Place,
+    private readonly write: Write,
+  ) {}
+
+  /** A variable's type by where its value came from: `Options["key"]`, `ReturnType<typeof f>`, `Rows[number]`. */
+  ofDeclaration(declaration: ts.Declaration): WrittenType[] {
+    const { api } = this.place;
+    if (api.isBindingElement(declaration)) return this.destructured(declaration);
+    if (api.isParameter(declaration)) return declaration.type ? [] : this.contextual(declaration);
+    if (!api.isVariableDeclaration(declaration) || declaration.type) return [];
+    const loop = declaration.parent.parent;
+    if (api.isForOfStatement(loop)) return this.element(loop.expression);
+    return declaration.initializer ? this.ofValue(declaration.initializer) : [];
   }
-  const meaningAt = (node: ts.Node): ts.Symbol | undefined =>
-    checker.resolveName(callee.getText(), node, api.SymbolFlags.Value, false);
-  const isTopLevel = api.isIdentifier(callee) && meaningAt(callee.getSourceFile()) === meaningAt(callee);
-  return around(
-    isTopLevel ? { text: `typeof ${callee.text}`, imports: [] } : write(callee),
-    'ReturnType<',
-    '>',
-  );
-}
 
-/** A variable's type in terms of where its value came from: `Options["key"]`, `ReturnType<typeof f>`. */
-export function derivedTypes(place: Place, declaration: ts.Declaration, write: Write): WrittenType[] {
-  const { api } = place;
-  if (api.isBindingElement(declaration)) {
-    const isProperty = api.isObjectBindingPattern(declaration.parent) && !declaration.dotDotDotToken;
-    return isProperty ? destructured(place, declaration, write) : [];
+  /** `typeof LIMITS`, for a name that means the same all over the file. */
+  ofName(node: ts.Node): WrittenType[] {
+    const { api, checker } = this.place;
+    if (!api.isIdentifier(node)) return [];
+    const meaningAt = (at: ts.Node): ts.Symbol | undefined =>
+      checker.resolveName(node.text, at, api.SymbolFlags.Value, false);
+    const meaning = meaningAt(node);
+    return meaning && meaning === meaningAt(node.getSourceFile()) ? [plain(`typeof ${node.text}`)] : [];
   }
-  const value =
-    api.isVariableDeclaration(declaration) && !declaration.type ? declaration.initializer : undefined;
-  if (value && api.isPropertyAccessExpression(value))
-    return property(value.expression, value.name.text, write);
-  return value && api.isCallExpression(value) ? returned(place, value, write) : [];
+
+  /** `Extract<Action, { type: "add" }>`, for those members of a union that a test of their tag leaves. */
+  ofNarrowed(type: ts.Type, union: ts.Type, name: ts.Node): WrittenType[] {
+    const { checker } = this.place;
+    const [kept, all] = [membersOf(type), membersOf(union)];
+    if (kept.length >= all.length || !kept.every((member) => all.includes(member))) return [];
+    const tagsOf = (member: ts.Type, key: string): readonly ts.Type[] => {
+      const property = member.getProperty(key);
+      return property ? membersOf(checker.getTypeOfSymbolAtLocation(property, name)) : [];
+    };
+    for (const { name: key } of type.getProperties()) {
+      const tags = [...new Set(kept.flatMap((member) => tagsOf(member, key)))];
+      const isPicked = (member: ts.Type): boolean => tagsOf(member, key).some((tag) => tags.includes(tag));
+      const isTag = /^[\w$]+$/.test(key) && tags.every((tag) => tag.isLiteral());
+      if (!isTag || all.filter(isPicked).length !== kept.length) continue;
+      const texts = tags.map((tag) => checker.typeToString(tag));
+      return around(this.write(union, name), 'Extract<', `, { ${key}: ${texts.join(' | ')} }>`);
+    }
+    return [];
+  }
+
+  private of(node: ts.Node): WrittenType | undefined {
+    return this.write(this.place.checker.getTypeAtLocation(node), node);
+  }
+
+  private ofValue(value: ts.Expression): WrittenType[] {
+    const { api } = this.place;
+    if (api.isAwaitExpression(value))
+      return this.ofValue(value.expression).flatMap((type) => around(type, 'Awaited<', '>'));
+    if (api.isCallExpression(value)) return this.returned(value);
+    if (api.isOptionalChain(value)) return [];
+    if (api.isPropertyAccessExpression(value)) return this.property(value.expression, value.name.text);
+    if (!api.isElementAccessExpression(value)) return [];
+    return indexed(this.of(value.expression), this.of(value.argumentExpression));
+  }
+
+  private property(owner: ts.Node, name: string): WrittenType[] {
+    return indexed(this.of(owner), plain(`"${name}"`));
+  }
+
+  private element(list: ts.Node): WrittenType[] {
+    const isList = this.place.checker.getTypeAtLocation(list).getNumberIndexType() !== undefined;
+    return isList ? indexed(this.of(list), plain('number')) : [];
+  }
+
+  private destructured(element: ts.BindingElement): WrittenType[] {
+    const { api, checker } = this.place;
+    if (!api.isObjectBindingPattern(element.parent) || element.dotDotDotToken) return [];
+    const holder = element.parent.parent;
+    const value = api.isVariableDeclaration(holder) && !holder.type ? holder.initializer : undefined;
+    const owner = value && api.isIdentifier(value) ? value : element.parent;
+    const member = this.property(owner, (element.propertyName ?? element.name).getText());
+    const type = checker.getTypeAtLocation(element.name);
+    const isFilledIn = element.initializer && checker.getNonNullableType(type) === type;
+    return isFilledIn ? member.flatMap((text) => around(text, 'NonNullable<', '>')) : member;
+  }
+
+  private returned({ expression: callee }: ts.CallExpression): WrittenType[] {
+    const { api, checker } = this.place;
+    const signatures = checker.getTypeAtLocation(callee).getCallSignatures();
+    if (signatures.length !== 1 || signatures[0]?.typeParameters) return [];
+    const [fn = this.of(callee)] = api.isPropertyAccessExpression(callee)
+      ? this.property(callee.expression, callee.name.text)
+      : this.ofName(callee);
+    return around(fn, 'ReturnType<', '>');
+  }
+
+  /** A callback's parameter, through the named type of the callback. */
+  private contextual(parameter: ts.ParameterDeclaration): WrittenType[] {
+    const { api, checker } = this.place;
+    const fn = parameter.parent;
+    const isValue = api.isArrowFunction(fn) || api.isFunctionExpression(fn);
+    const callback = isValue && !parameter.dotDotDotToken ? checker.getContextualType(fn) : undefined;
+    if (!callback?.aliasSymbol) return [];
+    const position = fn.parameters.indexOf(parameter);
+    const setter = position === 0 ? this.storeSetter(callback) : [];
+    return setter.length > 0 ? setter : around(this.write(callback), 'Parameters<', `>[${position}]`);
+  }
+
+  /** The `set` of a Zustand store has a computed type; its documentation names it through `StoreApi`. */
+  private storeSetter({ aliasSymbol, aliasTypeArguments }: ts.Type): WrittenType[] {
+    const { api, checker, node } = this.place;
+    const isZustand = aliasSymbol?.declarations?.[0]?.getSourceFile().fileName.includes('/zustand/');
+    const state = isZustand && aliasSymbol?.name === 'StateCreator' ? aliasTypeArguments?.[0] : undefined;
+    const isImported = checker.resolveName('StoreApi', node, api.SymbolFlags.Type, false) !== undefined;
+    return around(state && this.write(state), 'StoreApi<', '>["setState"]').map(({ text, imports }) => ({
+      text,
+      imports: isImported ? imports : [...imports, { name: 'StoreApi', from: 'zustand' }],
+    }));
+  }
 }

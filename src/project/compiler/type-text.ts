@@ -1,7 +1,7 @@
 import type { TypeImport, WrittenType } from '../../../codemods/engine/type-oracle.js';
 import { onOneLine } from '../../../codemods/syntax/type-text.js';
 import type { ts } from './compiler.js';
-import { around, derivedTypes } from './derived-types.js';
+import { around, Derivation } from './derived-types.js';
 import { CUT_OFF, printType } from './print-type.js';
 import { qualifiedName, specifierFor, type Place } from './specifiers.js';
 
@@ -84,8 +84,20 @@ function symbolOf({ api, checker }: Place, node: ts.Node): ts.Symbol | undefined
     : checker.getSymbolAtLocation(node);
 }
 
+function declarationOf(place: Place, node: ts.Node): ts.Declaration | undefined {
+  const { api } = place;
+  if (api.isParameter(node)) return node;
+  return api.isObjectBindingPattern(node) ? node.parent : symbolOf(place, node)?.valueDeclaration;
+}
+
+function assertedType({ api }: Place, holder: ts.Node): ts.TypeNode | undefined {
+  const value = api.isVariableDeclaration(holder) ? holder.initializer : undefined;
+  return value && api.isAsExpression(value) && !api.isConstTypeReference(value.type) ? value.type : undefined;
+}
+
 /** What the author wrote for a variable, a parameter or the property that it is destructured from. */
-function annotationOf({ api, checker }: Place, declaration: ts.Declaration): ts.TypeNode | undefined {
+function annotationOf(place: Place, declaration: ts.Declaration): ts.TypeNode | undefined {
+  const { api, checker } = place;
   const key = api.isBindingElement(declaration)
     ? (declaration.propertyName ?? declaration.name).getText()
     : undefined;
@@ -96,7 +108,7 @@ function annotationOf({ api, checker }: Place, declaration: ts.Declaration): ts.
     holder &&
     (api.isParameter(holder) || api.isVariableDeclaration(holder) || api.isPropertySignature(holder));
   return isAnnotated && holder.getSourceFile() === declaration.getSourceFile()
-    ? (holder.type ?? api.getJSDocType(holder))
+    ? (holder.type ?? api.getJSDocType(holder) ?? assertedType(place, holder))
     : undefined;
 }
 
@@ -105,38 +117,47 @@ function throughDeclaration(
   place: Place,
   type: ts.Type,
   declaration: ts.Declaration,
-  depth: number,
+  derivation: Derivation | undefined,
 ): WrittenType[] {
   const { api, checker } = place;
   const name = api.getNameOfDeclaration(declaration);
-  const declared = name && checker.getTypeAtLocation(name);
+  if (!name) return [];
+  const declared = checker.getTypeAtLocation(name);
+  if (declared !== type && checker.getNonNullableType(declared) !== type)
+    return derivation?.ofNarrowed(type, declared, name) ?? [];
   const annotation = annotationOf(place, declaration);
   const text = annotation && flattened(annotation);
   const written = text && namesResolve(place, text, []) ? [{ text, imports: [] }] : [];
-  const write = (node: ts.Node): WrittenType | undefined =>
-    writeType(place, checker.getTypeAtLocation(node), node, depth + 1);
-  const derived = depth < MAX_DEPTH ? derivedTypes(place, declaration, write) : [];
+  const derived = derivation ? [...derivation.ofName(name), ...derivation.ofDeclaration(declaration)] : [];
   const annotated = annotation && checker.getTypeFromTypeNode(annotation);
   const isOptional = annotated && annotated !== declared && !api.isBindingElement(declaration);
   if (declared === type)
     return [...(isOptional ? written.flatMap((each) => around(each, '', ' | undefined')) : []), ...derived];
-  const isNonNull = declared && checker.getNonNullableType(declared) === type;
-  if (isNonNull)
-    return [
-      ...(isOptional ? written : []),
-      ...[...written, ...derived].flatMap((each) => around(each, 'NonNullable<', '>')),
-    ];
-  return [];
+  return [
+    ...(isOptional ? written : []),
+    ...[...written, ...derived].flatMap((each) => around(each, 'NonNullable<', '>')),
+  ];
+}
+
+/** A copy of an object type's members goes out of date, so a reference of up to twice the length is better. */
+function weightOf({ text }: WrittenType): number {
+  return text.startsWith('{') ? 2 * text.length : text.length;
 }
 
 /** A type as a person would write it at `place`; `node` is the expression that has it, if any does. */
 export function writeType(place: Place, type: ts.Type, node?: ts.Node, depth = 0): WrittenType | undefined {
-  const declaration = node && symbolOf(place, node)?.valueDeclaration;
+  const declaration = node && declarationOf(place, node);
   const annotation = declaration && annotationOf(place, declaration);
   const own =
     annotation && place.checker.getTypeFromTypeNode(annotation) === type ? flattened(annotation) : undefined;
   const direct = own ? { text: own, imports: [] } : printed(place, type);
-  if (!declaration || (direct && direct.text.length <= SHORT)) return direct;
-  const indirect = throughDeclaration(place, type, declaration, depth);
-  return [...(direct ? [direct] : []), ...indirect].sort((a, b) => a.text.length - b.text.length)[0];
+  if (!declaration || (direct && weightOf(direct) <= SHORT)) return direct;
+  const derivation =
+    depth < MAX_DEPTH
+      ? new Derivation(place, (part, at) => writeType(place, part, at, depth + 1))
+      : undefined;
+  const indirect = throughDeclaration(place, type, declaration, derivation);
+  // A type that is derived from a copy of some members is no better than that copy.
+  const references = indirect.filter(({ text }) => !/^(\w+<)*\(?\{/.test(text) || !direct);
+  return [...(direct ? [direct] : []), ...references].sort((a, b) => weightOf(a) - weightOf(b))[0];
 }

@@ -153,3 +153,85 @@ test('a type whose name is taken is written through the namespace of its package
     "import { last } from 'react';\n\nexport interface MouseEvent {}\n\nexport function f() {\n  const event = last();\n  «event.x.toFixed();»\n}\n";
   expect(extract(text, { path, others })).toContain('function work(event: React.MouseEvent)');
 });
+
+test('types without a name are written in terms of those that have one', () => {
+  const members = 'firstName: string; lastName: string; yearOfBirth: number';
+  const after = extract(
+    code`
+    type Action = { type: 'add'; ${members} } | { type: 'clear' } | { type: 'undo' };
+    interface Events { opened: { ${members} } }
+    type Listener = (event: { ${members} }) => unknown;
+    const PEOPLE = [{ firstName: 'a', lastName: 'b', yearOfBirth: 1, isActive: true }];
+    declare function load(): Promise<{ ${members} }>;
+
+    export async function f(action: Action, data: unknown) {
+      const opened = data as Events['opened'];
+      const loaded = await load();
+      if (action.type !== 'add') return;
+      for (const person of PEOPLE) {
+        const listener: Listener = (event) => {
+          «String([action, opened, loaded, person, event]);»
+        };
+        listener(opened);
+      }
+    }`,
+    { path },
+  );
+  expect(after).toContain("action: Extract<Action, { type: 'add' }>,");
+  expect(after).toContain("opened: Events['opened'],");
+  expect(after).toContain('loaded: Awaited<ReturnType<typeof load>>,');
+  expect(after).toContain('person: (typeof PEOPLE)[number],');
+  expect(after).toContain('event: Parameters<Listener>[0],');
+});
+
+test('a long list of values, and a long inline type, get named types before the class', () => {
+  expect(
+    extract(
+      code`
+    export class Form<T> {
+      sent: unknown[] = [];
+
+      send(a: T, b: number, c: number, d: number, e: number) {
+        type Mode = 'x' | 'y';
+        const homeAddress = { street: 'a', postcode: 'b', floor: b, country: 'c' };
+        «this.sent.push(a, b, c, d, e, homeAddress, 'x' satisfies Mode);»
+        return homeAddress;
+      }
+    }`,
+      { path },
+    ),
+  ).toMatchInlineSnapshot(`
+    "type Mode = 'x' | 'y';
+
+    interface HomeAddress {
+      street: string;
+      postcode: string;
+      floor: number;
+      country: string;
+    }
+
+    interface WorkOptions<T> {
+      a: T;
+      b: number;
+      c: number;
+      d: number;
+      e: number;
+      homeAddress: HomeAddress;
+    }
+
+    export class Form<T> {
+      sent: unknown[] = [];
+
+      send(a: T, b: number, c: number, d: number, e: number) {
+        const homeAddress = { street: 'a', postcode: 'b', floor: b, country: 'c' };
+        this.work({ a, b, c, d, e, homeAddress });
+        return homeAddress;
+      }
+
+      private work({ a, b, c, d, e, homeAddress }: WorkOptions<T>) {
+        this.sent.push(a, b, c, d, e, homeAddress, 'x' satisfies Mode);
+      }
+    }
+    "
+  `);
+});
