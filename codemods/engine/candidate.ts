@@ -2,8 +2,8 @@ import type { Finding, SmellType } from '../smells/finding.js';
 import type { FunctionNode, Range, TSESTree } from '../syntax/ast.js';
 import type { Edit, FileChange } from '../syntax/edit/edits.js';
 import type { Source } from '../syntax/source.js';
-import type { Refusal, Risk, Snapshot } from './contract.js';
-import type { Trait } from './weights.js';
+import type { NewName, Refusal, Risk, Snapshot } from './contract.js';
+import type { TraitCounts } from './weights.js';
 
 /** The code that holds a smell, as the steps so far have left it. Its tree has parent links. */
 export interface Target {
@@ -14,6 +14,8 @@ export interface Target {
   readonly holder: FunctionNode | TSESTree.Program;
   /** The part of the holder that is to be improved: all of a long function, or what has become of a nest. */
   readonly range: Range;
+  /** The functions that earlier steps of this fix have added. */
+  readonly made: readonly string[];
   /** Set when only the candidate whose first range is this one is wanted. Listing others too is merely slower. */
   readonly only?: Range;
 }
@@ -31,12 +33,15 @@ export interface Features {
   /** What the holder loses, net of the code that takes its place. */
   readonly lines: number;
   readonly complexity: number;
-  /** Levels that the deepest block in its ranges rises by, and operators that a long condition loses. */
-  readonly nesting?: number;
-  readonly operators?: number;
+  /** For a rewrite in place: the blocks in this range rise by so many levels. */
+  readonly unnests?: { readonly range: Range; readonly levels: number };
+  /** The test in this range is left with so many boolean operators. */
+  readonly shortens?: { readonly range: Range; readonly operators: number };
+  /** It gains nothing by itself, and is taken only where it opens the way for a step that does. */
+  readonly prepares?: boolean;
   readonly parts: readonly Part[];
   /** How often, or how far from 0 to 1, each holds. */
-  readonly traits: Readonly<Partial<Record<Trait, number>>>;
+  readonly traits: TraitCounts;
 }
 
 /** A name that a candidate needs. */
@@ -55,6 +60,15 @@ export interface Rendering {
   /** On the target's source. */
   readonly edits: readonly Edit[];
   readonly otherFiles?: readonly FileChange[];
+  /** What came to light only in writing it. */
+  readonly traits?: TraitCounts;
+  /** How many more simple statements the file has afterwards. Any other count means that two lines ran together. */
+  readonly addedStatements?: number;
+  readonly guardClauses?: number;
+  /** The function that the copies of a clone now call. */
+  readonly sharedMethod?: string;
+  /** Names that it had to make up beside its slots. */
+  readonly newNames?: readonly NewName[];
 }
 
 export interface RenderOptions {
@@ -74,6 +88,8 @@ export interface Candidate {
   readonly risk: Risk;
   readonly features: Features;
   readonly slots: readonly NameSlot[];
+  /** Alike code beside it, which reads oddly if it stays behind. */
+  readonly twins?: readonly Range[];
   /** `names` holds one for each slot. Only winners are rendered, so this is where types are asked for. */
   render(names: readonly string[], options: RenderOptions): Rendering | Refusal;
 }

@@ -35,6 +35,8 @@ export interface Snapshot {
   readonly inPlaceOnly?: boolean;
   /** The caller will replace weak names, so code with no honest name gets a placeholder and is not refused. */
   readonly nameLater?: boolean;
+  /** The caller looks for new type errors in a fix, so the engine need not before it offers its first. */
+  readonly callerChecksTypes?: boolean;
   /** Absent where no compiler is at hand; types then come from the annotations in the file. */
   readonly types?: TypeOracle;
 }

@@ -1,4 +1,5 @@
-/** In points: a plain helper with a good name costs about 1. */
+// Everything that `quality` weighs, in points. A plain helper with a good name costs about 1.
+
 export interface Weight {
   /** For each count of the trait. What a reader gains is positive, and what they pay negative. */
   readonly points: number;
@@ -7,8 +8,169 @@ export interface Weight {
   readonly concernFrom?: number;
 }
 
-export const TRAITS = {
+/** What it costs to read a function as it stands. A change gains what it takes off. */
+export const BURDEN = {
+  /** At the limit. It grows with the square up to there, so two halves are lighter than the whole. */
+  lines: 3,
+  complexity: 3,
+  /** For each further limit's worth. */
+  linesPastLimit: 10,
+  complexityPastLimit: 7,
+  /** For a limit that is broken at all: the linter still complains. */
+  brokenLimit: 3,
+  /** For each point of complexity, wherever it stands: moving it is not removing it. */
+  branch: 0.1,
+  /** For a nest that is too deep at all, each level of its deepest block, and each level of every block. */
+  deepNest: 2,
+  deepestLevel: 3,
+  blockLevel: 0.8,
+  /** For a condition that is too long at all, and for each operator too many. */
+  longCondition: 4,
+  operator: 1,
+  /** How much of those last five counts where the smell is the function's length. */
+  nestShareOfLongMethod: 0.2,
+} as const;
+
+/** What any change costs. */
+export const COST = {
+  /** A jump to follow. */
+  function: 0.55,
+  input: 0.07,
+  /** On top of that, for each input after the third. */
+  furtherInput: 0.15,
+  /** For each output after the first. */
+  furtherOutput: 0.6,
+  /** For a name with no confidence at all. */
+  doubtfulName: 2.2,
+  /** For each thing that a reviewer would send back, where that is allowed at all. */
+  concern: 1.2,
+  mediumRisk: 0.2,
+} as const;
+
+/** Where the line between ready and not ready lies. Calibrated on blind, model-labelled reviews. */
+export const READY = {
+  /** The least confidence in a name. */
+  confidence: 0.7,
+  /** The least share of a metric that a fix takes off, where it leaves the function over that limit. */
+  partialShare: 0.4,
+  /** Past this many characters, a parameter's type is in the way of the code. */
+  typeLength: 70,
+} as const;
+
+/** How many times as much it weighs to be past a limit. The second is tried where the first leaves the smell. */
+export const URGENCY = { ready: 1, lastResort: 3 } as const;
+
+/** Below this share, a fix that leaves its smell is not offered at all. */
+export const LEAST_PARTIAL_SHARE = 0.12;
+
+const STRUCTURE = {
   'commented-block': { points: 0.5, reason: 'the author had set it off with a comment' },
+  'whole-loop': { points: 0.4, reason: 'it is one whole loop' },
+  'pure-computation': { points: 0.4, reason: 'it works one value out, away from the effects around it' },
+  'outsized-arm': { points: 0.5, reason: 'it is the one arm that is several times the size of the others' },
+  'whole-block': { points: 0.15, reason: 'it is all that a loop or a branch does' },
+  'loose-edge': { points: -0.3, reason: 'it starts and ends in the middle of a paragraph', concernFrom: 2 },
+  'further-heading': { points: -0.1, reason: 'it spans several of the author’s commented blocks' },
+  'half-ladder': { points: -1, reason: 'it takes half of an if-else ladder', concernFrom: 1 },
+  'series-cut': { points: -1.2, reason: 'it cuts through a run of alike statements', concernFrom: 1 },
+  'further-job': { points: -0.45, reason: 'the helper would do unrelated things', concernFrom: 2 },
+  continuation: { points: -0.5, reason: 'the helper is merely the rest of the function', concernFrom: 1 },
+  'twin-left': { points: -0.6, reason: 'alike code beside it stays behind', concernFrom: 1 },
+  rewrap: { points: -0.4, reason: 'it wraps a helper that was just made', concernFrom: 2 },
+  'inner-helper': { points: -0.6, reason: 'the helper stays inside the outer function' },
+  'mutual-recursion': { points: -0.3, reason: 'the helper and its caller call each other' },
 } as const satisfies Record<string, Weight>;
 
+const PLUMBING = {
+  'many-inputs': { points: -0.4, reason: 'the helper needs many parameters for its size', concernFrom: 1 },
+  'bundled-inputs': { points: -0.6, reason: 'its parameters travel as one loose object', concernFrom: 1 },
+  'loose-outputs': {
+    points: -0.4,
+    reason: 'it hands back values that do not belong together',
+    concernFrom: 1,
+  },
+  'reassigned-outputs': {
+    points: -0.6,
+    reason: 'the caller unpacks results into old variables',
+    concernFrom: 1,
+  },
+  'round-trip': { points: -0.3, reason: 'a variable is passed in and handed back', concernFrom: 2 },
+  'assigned-result': { points: -0.15, reason: 'the result goes into a variable that is declared further up' },
+  'status-result': { points: -0.35, reason: 'the caller must test the result to know whether to go on' },
+  'status-with-effects': {
+    points: -0.4,
+    reason: 'the helper does work and also tells its caller to leave',
+    concernFrom: 1,
+  },
+  'boxed-result': { points: -1, reason: 'an early exit is boxed and unpacked again', concernFrom: 1 },
+  'empty-collection-passed': {
+    points: -0.6,
+    reason: 'an empty collection is made only to be passed in',
+    concernFrom: 1,
+  },
+  'hidden-write': {
+    points: -0.4,
+    reason: 'it gives a result and also changes its arguments',
+    concernFrom: 1,
+  },
+  'stranded-declaration': { points: -0.8, reason: 'it declares a variable for later code', concernFrom: 1 },
+  'incidental-output': { points: -0.8, reason: 'most of its code does not serve its result', concernFrom: 1 },
+  'declaration-in-case': { points: -0.8, reason: 'it declares a variable in a bare case', concernFrom: 1 },
+  'long-type': { points: -0.5, reason: 'a parameter’s type is long and has no name', concernFrom: 1 },
+  'doubtful-types': { points: -0.6, reason: 'the compiler may lose sight of a check' },
+} as const satisfies Record<string, Weight>;
+
+const WORTH = {
+  trivial: { points: -1, reason: 'the call is hardly simpler than the code', concernFrom: 1 },
+  'missing-line': { points: -0.12, reason: 'the helper is short for its signature' },
+  'only-literals': { points: -1.5, reason: 'the helper only returns constants', concernFrom: 1 },
+  'only-relays': { points: -3, reason: 'the helper only hands its parameters on', concernFrom: 1 },
+  'makes-closures': { points: -1.2, reason: 'the helper is a function that makes functions', concernFrom: 1 },
+  'react-as-function': {
+    points: -1.5,
+    reason: 'markup or hooks move into a plain function, not a component or a hook of their own',
+    concernFrom: 1,
+  },
+} as const satisfies Record<string, Weight>;
+
+const CONDITIONALS = {
+  'joined-else': { points: -0.4, reason: 'an else becomes an else-if' },
+  'merged-ifs': { points: -0.45, reason: 'two ifs become one' },
+  'merged-operator': { points: -0.1, reason: 'the merged condition is longer' },
+  guard: { points: -0.7, reason: 'a branch becomes a guard clause' },
+  'pyramid-step': { points: 0.8, reason: 'a pyramid that is half flattened reads worse than either form' },
+  'flipped-branches': { points: -1.1, reason: 'two branches change places' },
+  'added-braces': { points: -0.2, reason: 'a bare body gets braces' },
+  ternary: { points: -1, reason: 'an if becomes a conditional expression' },
+  'added-exit': { points: -0.7, reason: 'exits are added to branches that had none', concernFrom: 2 },
+  'spelt-exit': { points: -0.15, reason: 'an exit is written once more' },
+  'repeated-result': { points: -0.4, reason: 'a return value is written once more', concernFrom: 2 },
+  'guard-line': { points: -0.04, reason: 'the guard is too long to be one', concernFrom: 10 },
+  'branch-in-guard': { points: -1.5, reason: 'the guard branches in its turn', concernFrom: 1 },
+  'guard-in-branch': { points: -0.15, reason: 'the guard stands inside another branch' },
+  reordering: { points: -1.5, reason: 'a comment no longer leads to the next branch', concernFrom: 1 },
+  'clumsy-negation': { points: -0.7, reason: 'the negated test is hard to read', concernFrom: 1 },
+  'renamed-variable': { points: -1.2, reason: 'a variable must be renamed', concernFrom: 1 },
+  'member-list': { points: -0.8, reason: 'comparisons become a look-up in a list' },
+  'named-condition': { points: -0.5, reason: 'a part of the condition gets a name' },
+  'short-part': { points: -0.3, reason: 'the name stands for two terms only' },
+  'long-part': { points: -0.15, reason: 'the named part is itself too long a condition' },
+  'condition-only-moved': {
+    points: -0.4,
+    reason: 'the whole condition only moves into a variable',
+    concernFrom: 1,
+  },
+  'split-condition': { points: -1.4, reason: 'one condition becomes two' },
+  'half-guard': { points: -0.3, reason: 'half of one condition becomes a guard', concernFrom: 1 },
+  'shared-subject': { points: -0.15, reason: 'it parts two questions about one thing', concernFrom: 2 },
+  'parted-list': { points: -1.5, reason: 'it parts the members of one list', concernFrom: 1 },
+  'uneven-halves': { points: -0.08, reason: 'the halves of the condition are uneven' },
+  'added-nesting': { points: -2.5, reason: 'it adds a level of nesting', concernFrom: 1 },
+} as const satisfies Record<string, Weight>;
+
+export const TRAITS = { ...STRUCTURE, ...PLUMBING, ...WORTH, ...CONDITIONALS };
+
 export type Trait = keyof typeof TRAITS;
+
+/** True counts as one. */
+export type TraitCounts = Readonly<Partial<Record<Trait, number | boolean>>>;

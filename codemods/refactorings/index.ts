@@ -1,18 +1,17 @@
-import type { Finding, SmellType } from '../smells/finding.js';
-import type { Codemod, Snapshot, Fix, Refusal } from '../engine/contract.js';
+import type { Refactoring } from '../engine/candidate.js';
+import type { Fix, Refusal, Snapshot } from '../engine/contract.js';
+import { search } from '../engine/search/index.js';
+import type { Finding } from '../smells/finding.js';
 import { extractConstant } from './extract-constant/index.js';
+import { extractFunctions } from './extract-function/index.js';
 import { mergeDuplicates } from './merge-duplicates/index.js';
-import { simplifyConditional } from './simplify-conditional/index.js';
-import { splitLongMethod } from './split-long-method/index.js';
+import { simplifyConditionals } from './simplify-conditional/index.js';
 
-const CODEMODS: Partial<Record<SmellType, Codemod>> = {
-  magic_string: extractConstant,
-  duplicate_code: mergeDuplicates,
-  long_method: splitLongMethod,
-  complex_conditional: simplifyConditional,
-};
+const REFACTORINGS: readonly Refactoring[] = [extractFunctions, simplifyConditionals];
 
-/** Lazily yields the ways to fix a finding, best first, or else one refusal. */
-export function proposeFixes(finding: Finding, context: Snapshot): Iterable<Fix | Refusal> {
-  return CODEMODS[finding.type]?.(finding, context) ?? [];
+/** Lazily yields the ways to fix a finding, ready ones first, or else one refusal. */
+export function proposeFixes(finding: Finding, snapshot: Snapshot): Iterable<Fix | Refusal> {
+  if (finding.type === 'magic_string') return extractConstant(finding, snapshot);
+  if (finding.type === 'duplicate_code') return mergeDuplicates(finding, snapshot);
+  return search(finding, snapshot, REFACTORINGS);
 }

@@ -2,7 +2,7 @@ import type { Finding, Severity } from './finding.js';
 
 type Measure = Finding['worst'];
 
-const SUGGESTION_PERCENT = 80;
+export const SUGGESTION_PERCENT = 80;
 
 function nearsLimit(value: number, limit: number): boolean {
   return value > 0 && value * 100 >= limit * SUGGESTION_PERCENT;

@@ -38,3 +38,8 @@ export function contains(outer: Range, inner: Range): boolean {
 export function overlaps(a: Range, b: Range): boolean {
   return a[0] < b[1] && b[0] < a[1];
 }
+
+/** From the first of some sibling nodes to the last. */
+export function rangeOf(nodes: readonly Node[]): Range {
+  return [nodes[0]?.range[0] ?? 0, nodes.at(-1)?.range[1] ?? 0];
+}

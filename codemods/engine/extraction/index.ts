@@ -23,12 +23,6 @@ export interface Extraction {
   readonly risk: Risk;
 }
 
-/**
- * How much of the compiler's time to spend. An "untyped" text is good for measuring only; a "typed" one has its
- * signatures, and the caller checks it when it is finished; a "checked" one, the default, adds no type error.
- */
-export type Rigour = 'untyped' | 'typed' | 'checked';
-
 export interface ExtractionOptions {
   /** Without the `#` or `_` of a private method. By default, the best that the code suggests. */
   readonly name?: string;
@@ -36,7 +30,8 @@ export interface ExtractionOptions {
   readonly after?: readonly string[];
   /** A signature that would take the helper past this many lines is written more briefly, where it can be. */
   readonly maxLines?: number;
-  readonly rigour?: Rigour;
+  /** False when the caller checks the types of its finished text. */
+  readonly checkTypes?: boolean;
 }
 
 /** An async helper adds microtask turns. */
@@ -59,11 +54,10 @@ export function typedEdits(
   helper: Helper,
   { types }: Snapshot,
   editsFor: (typed: Helper) => Edit[],
-  { maxLines = Infinity, rigour = 'checked' }: Pick<ExtractionOptions, 'maxLines' | 'rigour'> = {},
+  { maxLines = Infinity, checkTypes = true }: Pick<ExtractionOptions, 'maxLines' | 'checkTypes'> = {},
 ): Edit[] | ExtractionRefusal {
-  if (rigour === 'untyped') return editsFor(helper);
   const { path, text } = helper.region.source;
-  const isChecked = rigour === 'checked' && types !== undefined && types.checks(path);
+  const isChecked = checkTypes && types !== undefined && types.checks(path);
   const tried = new Set<string>();
   let refusal = refuse('type-error');
   for (const choice of explicitnessChoices(helper)) {

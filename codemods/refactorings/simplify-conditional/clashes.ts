@@ -7,7 +7,8 @@ import type { Edit } from '../../syntax/edit/edits.js';
 import { isFreeName } from '../../engine/naming/fresh.js';
 import { camelCase, wordsOf } from '../../engine/naming/words.js';
 import { unwrap } from '../../syntax/paths.js';
-import { obstacle, type Obstacle } from './refusals.js';
+import { blocked } from './refusals.js';
+import type { Blocked } from '../../engine/candidate.js';
 
 export interface Renaming {
   readonly edits: readonly Edit[];
@@ -94,18 +95,18 @@ export function liftDeclarations(
   block: Node,
   statement: Node,
   test?: Expression,
-): Renaming | Obstacle {
+): Renaming | Blocked {
   const variables = lexicalsOf(source, block);
   const target = statement.parent ?? statement;
   const isOpen =
     /^(SwitchCase|Program|TSModuleBlock)$/.test(target.type) || /\beval\(/.test(textOf(source, target));
   const tied = variables.find((variable) => isOpen || isTiedToBlock(variable));
-  if (tied) return obstacle('declaration-cannot-move', block, tied.name);
+  if (tied) return blocked('declaration-cannot-move', block, tied.name);
   const renaming = { edits: [] as Edit[], names: [] as NewName[] };
   for (const variable of variables.filter((candidate) => clashes(source, candidate, target))) {
     const name = newNameFor(source, variable, test);
     const isFresh = name !== undefined && renaming.names.every((other) => other.name !== name);
-    if (!isFresh) return obstacle('declaration-cannot-move', block, variable.name);
+    if (!isFresh) return blocked('declaration-cannot-move', block, variable.name);
     renaming.edits.push(...renameEdits(source, variable, name));
     renaming.names.push({ name, kind: 'variable', weak: true });
   }

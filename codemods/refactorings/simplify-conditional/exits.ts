@@ -4,14 +4,15 @@ import { scopesOf } from '../../syntax/scopes.js';
 import { textOf, type Source } from '../../syntax/source.js';
 import { walk } from '../../syntax/walk.js';
 import { commentsIn, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
-import { followersOf, isJumpOrThrow } from './completion.js';
-import type { Draft } from './step.js';
+import { followersOf, isJumpOrThrow } from '../../syntax/flow/completion.js';
+import type { TraitCounts } from '../../engine/weights.js';
+import type { FileContext } from './step.js';
 
 /** One statement that does, from inside an `if`, what reaching the end of that `if` would do. */
 export interface Exit {
   readonly text: string;
-  /** For each place that it is written. */
-  readonly cost: number;
+  /** How much it makes a reader read again: nothing, a keyword or a plain value, or an expression. */
+  readonly repeats: 'nothing' | 'word' | 'value' | 'expression';
   /** A `return` without a value, in a function whose other returns have one. */
   readonly returnsNothing?: boolean;
 }
@@ -27,12 +28,12 @@ function returnsValues(fn: FunctionNode): boolean {
   return found;
 }
 
-function returnFrom({ source, style }: Draft, fn: FunctionNode): Exit {
-  if (!returnsValues(fn)) return { text: `return${style.semi}`, cost: 0 };
+function returnFrom({ source, style }: FileContext, fn: FunctionNode): Exit {
+  if (!returnsValues(fn)) return { text: `return${style.semi}`, repeats: 'nothing' };
   const isShadowed = scopesOf(source).manager.scopes.some((scope) => scope.set.has('undefined'));
   // An async generator awaits the value that it returns, which takes a turn longer.
   const isBare = isShadowed || (fn.async && fn.generator);
-  return { text: `return${isBare ? '' : ' undefined'}${style.semi}`, cost: 0.2, returnsNothing: true };
+  return { text: `return${isBare ? '' : ' undefined'}${style.semi}`, repeats: 'word', returnsNothing: true };
 }
 
 /** The text of a jump that is short enough to be written twice, and holds nothing with an identity of its own. */
@@ -55,15 +56,20 @@ function isShadowedIn(source: Source, statement: Node, jump: Node): boolean {
   );
 }
 
-function copyOf({ source }: Draft, jump: Node, statement: Node, leavesCleanup: boolean): Exit | undefined {
+function copyOf(
+  { source }: FileContext,
+  jump: Node,
+  statement: Node,
+  leavesCleanup: boolean,
+): Exit | undefined {
   const text = repeatable(source, jump);
   const argument = 'argument' in jump ? jump.argument : null;
   if (text === undefined || isShadowedIn(source, statement, jump)) return undefined;
-  if (!argument) return { text, cost: 0.1 };
+  if (!argument) return { text, repeats: 'word' };
   const isFixed = jump.type === 'ReturnStatement' && argument.type === 'Literal';
   // A catch, a finally or a disposal in between would otherwise run after the value is worked out.
   if (leavesCleanup && !isFixed) return undefined;
-  return { text, cost: isFixed || argument.type === 'Identifier' ? 0.4 : 1 };
+  return { text, repeats: isFixed || argument.type === 'Identifier' ? 'value' : 'expression' };
 }
 
 function cleansUp(node: Node): boolean {
@@ -79,22 +85,28 @@ function endsWith(parent: Node, child: Node): boolean {
   return /^(BlockStatement|IfStatement|CatchClause|LabeledStatement)$/.test(parent.type);
 }
 
-function exitAtEndOf(draft: Draft, node: Node): Exit | undefined {
-  const { semi } = draft.style;
-  if (isFunction(node)) return returnFrom(draft, node);
-  if (isLoop(node)) return { text: `continue${semi}`, cost: 0 };
-  return node.type === 'SwitchStatement' ? { text: `break${semi}`, cost: 0.1 } : undefined;
+function exitAtEndOf(file: FileContext, node: Node): Exit | undefined {
+  const { semi } = file.style;
+  if (isFunction(node)) return returnFrom(file, node);
+  if (isLoop(node)) return { text: `continue${semi}`, repeats: 'nothing' };
+  return node.type === 'SwitchStatement' ? { text: `break${semi}`, repeats: 'word' } : undefined;
 }
 
 /** Undefined when other code has to run after the statement, so that nothing in it can leave early. */
-export function exitOf(draft: Draft, statement: Node): Exit | undefined {
+export function exitOf(file: FileContext, statement: Node): Exit | undefined {
   let leavesCleanup = false;
   for (let node = statement; node.parent; node = node.parent) {
     const [next] = followersOf(node);
     // Before a later `super()` or hook, too, this finds other code and gives up.
-    if (next) return copyOf(draft, next, node, leavesCleanup);
-    if (!endsWith(node.parent, node)) return exitAtEndOf(draft, node.parent);
+    if (next) return copyOf(file, next, node, leavesCleanup);
+    if (!endsWith(node.parent, node)) return exitAtEndOf(file, node.parent);
     leavesCleanup ||= cleansUp(node.parent);
   }
   return undefined;
+}
+
+/** For an exit that is written so many more times. */
+export function exitTraits(exit: Exit | undefined, times: number): TraitCounts {
+  const results = { nothing: 0, word: 0, value: 1, expression: 2 }[exit?.repeats ?? 'nothing'];
+  return { 'spelt-exit': exit?.repeats === 'word' ? times : 0, 'repeated-result': results * times };
 }

@@ -6,7 +6,7 @@ import { ancestorsOf } from '../../syntax/walk.js';
 import { leavesOf, type Term } from './condition/terms.js';
 
 /** The statement before which a part of a test could be worked out. */
-export interface Perch {
+export interface InsertionPoint {
   readonly statement: Node;
   /** True when the statement evaluates that test before anything else, and exactly once. */
   readonly isImmediate: boolean;
@@ -33,7 +33,7 @@ function startsWith(parent: Node, child: Node): boolean {
 }
 
 /** Undefined for a loop's test, and where a function or a class stands between the test and its statement. */
-export function perchOf(test: Node): Perch | undefined {
+export function insertionPointOf(test: Node): InsertionPoint | undefined {
   let isImmediate = true;
   for (let node = test; node.parent; node = node.parent) {
     if (statementsOf(node.parent)) return { statement: node, isImmediate };

@@ -1,120 +1,150 @@
-import type { Finding } from '../../smells/finding.js';
-import { isParseFailure, parseSource } from '../../syntax/parse.js';
-import { isTypeScript } from '../../syntax/source.js';
-import { RISKS, type Snapshot, type Fix, type Refusal } from '../../engine/contract.js';
+import { measure, over, type Measured } from '../../engine/burden.js';
+import type { Blocked, Candidate, Refactoring, Target } from '../../engine/candidate.js';
+import type { Snapshot } from '../../engine/contract.js';
+import { contains, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
+import { inOrder } from '../../syntax/edit/edits.js';
 import { styleOf } from '../../syntax/edit/style.js';
+import { pinAgainstRestructuring } from '../../syntax/pinned/index.js';
+import { isTypeScript } from '../../syntax/source.js';
+import { refuse } from '../../engine/region/refusals.js';
+import { armsOf } from './arms.js';
 import { conditionStyle } from './condition/style.js';
-import { explain } from './explain.js';
-import { finishPyramid } from './finish.js';
-import { emptyPlan, type Plan } from './plan.js';
-import { Search } from './search.js';
-import { PATTERNS, type Draft, type Step } from './step.js';
-import { highest, over, type Limits } from './survey.js';
+import { partsOf } from './parts.js';
+import { blocked, isBlocked } from './refusals.js';
+import type { Rewrite, FileContext } from './step.js';
+import { addBraces } from './steps/braces.js';
+import { isPyramidStep, liftArm } from './steps/lift.js';
+import { listMembers } from './steps/list.js';
+import { mergeArm } from './steps/merge.js';
+import { nameWithConstant } from './steps/name.js';
+import { extractPredicate } from './steps/predicate.js';
+import { splitCondition } from './steps/split.js';
+import { toTernary } from './steps/ternary.js';
+import { isPinnedTest, tangleOf } from './tangle.js';
 
-const isExtraction = ({ pattern }: Pick<Step, 'pattern'>): boolean => pattern.startsWith('extract');
+type Option = Rewrite | Candidate | Blocked | undefined;
 
-const MOST_ALTERNATIVES = 4;
+const styles = new WeakMap<object, FileContext['style']>();
 
-/** A change that leaves the smell in place is worth a review only while it is small. */
-const MOST_FOR_PARTIAL = 12;
-
-/** A linter asks about every nest of a file with one context, so the parse is kept. */
-const lastDrafts = new WeakMap<Snapshot['read'], Omit<Draft, 'context'>>();
-
-function draftOf(path: string, context: Snapshot): Draft | undefined {
-  const text = context.read(path) ?? '';
-  const known = lastDrafts.get(context.read);
-  if (known?.source.path === path && known.source.text === text) return { ...known, context };
-  const source = parseSource(path, text);
-  if (isParseFailure(source)) return undefined;
+function fileOf({ source }: Target, context: Snapshot): FileContext {
+  const { path, text } = source;
+  const style = styles.get(source) ?? conditionStyle(source, styleOf(source));
+  styles.set(source, style);
   const isTypeChecked = context.types?.checks(path) ?? (isTypeScript(path) || text.includes('@ts-check'));
-  const draft = { source, isTypeChecked, style: conditionStyle(source, styleOf(source)) };
-  lastDrafts.set(context.read, draft);
-  return { ...draft, context };
+  return { source, context, style, isTypeChecked };
 }
 
-function fixOf({ draft: { source }, taken }: Plan): Fix {
-  return {
-    kind: 'fix',
-    pattern:
-      PATTERNS.findLast((pattern) => taken.some((step) => step.pattern === pattern)) ?? 'guard_clauses',
-    risk: RISKS.findLast((risk) => taken.some((step) => step.risk === risk)) ?? 'low',
-    changes: [{ path: source.path, text: source.text }],
-    names: taken.flatMap(({ names }) => names ?? []),
-    guardClauses: taken.reduce((sum, { guards }) => sum + (guards ?? 0), 0),
-  };
+function pinOf({ source }: FileContext, tests: readonly Node[]): Blocked | undefined {
+  const [pinned] = tests.flatMap(({ range }) => {
+    const reason = pinAgainstRestructuring(source, range);
+    return reason ? [{ kind: 'blocked', range, refusal: refuse(reason) } as const] : [];
+  });
+  return pinned;
 }
 
-/** The best plan; then the best of the other kind, since what rejects one plan often rejects its near relations; then more. */
-function* solve(start: Plan, search: Search): Generator<Plan> {
-  const solutions = search.solutions();
-  const best = solutions.next();
-  if (best.done) return;
-  yield best.value;
-  const hasHelper = best.value.taken.some(isExtraction);
-  const [other] = new Search(start, (step) => isExtraction(step) !== hasHelper).solutions();
-  if (other) yield other;
-  yield* solutions;
-}
-
-/** A function may newly break a limit only if no more smells come than go, and never in a fix that no one reviews. */
-function isAcceptable({ draft: { context }, survey }: Plan, plan: Plan): boolean {
-  const removed = Math.max(
-    1,
-    over(survey.blocks, context.thresholds.complex_conditional.nesting_depth).length,
+/** `deep` is undefined where every ladder counts, as in a function that is too complex. */
+function forLadder(
+  file: FileContext,
+  ladder: TSESTree.IfStatement,
+  deep: readonly Measured[] | undefined,
+): Option[] {
+  const all = armsOf(file.source, ladder);
+  const holdsDeep = (node: Node): boolean =>
+    deep?.some((block) => contains(node.range, block.node.range)) ?? true;
+  const arms = all.filter(({ node }) => holdsDeep(node) || isPyramidStep(ladder));
+  const testsOf = (arm: (typeof all)[number]): Node[] =>
+    [arm.head, ...arm.body.statements.slice(0, 1)].flatMap((node) =>
+      node?.type === 'IfStatement' ? [node.test] : [],
+    );
+  const pin = pinOf(
+    file,
+    all.flatMap(({ head }) => head?.test ?? []),
   );
-  return plan.survey.overruns - survey.overruns <= (context.inPlaceOnly ? 0 : removed);
-}
-
-function withLimits(context: Snapshot, changes: Partial<Limits>): Snapshot {
-  const limits = { ...context.thresholds.complex_conditional, ...changes };
-  return { ...context, thresholds: { ...context.thresholds, complex_conditional: limits } };
-}
-
-/** Goals short of the real one, most ambitious first: one limit alone, then fewer levels than now. */
-function lesserGoals({ draft, survey }: Plan): Partial<Limits>[] {
-  const limits = draft.context.thresholds.complex_conditional;
-  const [depth, operators] = [highest(survey.blocks), highest(survey.tests)];
-  const [isDeep, isTangled] = [depth > limits.nesting_depth, operators > limits.boolean_operators];
-  const between = [limits.nesting_depth + 1, depth - 1].filter(
-    (level) => limits.nesting_depth < level && level < depth,
-  );
+  if (pin) return arms.length > 0 ? [pin] : [];
   return [
-    ...(isDeep && isTangled ? [{ boolean_operators: Infinity }, { nesting_depth: Infinity }] : []),
-    ...[...new Set(between)].map((level) => ({ nesting_depth: level, boolean_operators: Infinity })),
+    ...arms.flatMap((arm) => [
+      pinOf(file, testsOf(arm)) ? undefined : mergeArm(file, ladder, arm.node),
+      liftArm(file, ladder, arm.node),
+    ]),
+    deep?.some(({ node }) => node === ladder) ? toTernary(file, ladder) : undefined,
   ];
 }
 
-function partialPlan(start: Plan): Plan | undefined {
-  for (const goal of lesserGoals(start)) {
-    const draft = { ...start.draft, context: withLimits(start.draft.context, goal) };
-    const [plan] = new Search({ ...start, draft }, () => true).solutions();
-    if (plan && plan.cost <= MOST_FOR_PARTIAL && plan.survey.overruns <= start.survey.overruns) return plan;
-  }
-  return undefined;
+function forTest(file: FileContext, owner: Node): Option[] {
+  const tangle = tangleOf(file.source, owner);
+  if (!tangle) return [];
+  if (isPinnedTest(file.source, tangle)) return [blocked('tool-comment', tangle.test)];
+  const pin = pinOf(file, [tangle.test]);
+  const { nameLater = false, inPlaceOnly } = file.context;
+  const parts = partsOf(tangle.condition, owner, nameLater);
+  return [
+    ...(pin ? [pin] : [...splitCondition(file, tangle), ...listMembers(file, tangle)]),
+    ...parts.map((part) => nameWithConstant(file, tangle, part)),
+    ...(inPlaceOnly ? [] : parts.map((part) => extractPredicate(file, tangle, part))),
+    parts.length === 0 ? blocked('no-honest-name', tangle.test) : undefined,
+  ];
 }
 
-/** Brings a nest under the limits for depth and for operators, in as few and as plain steps as it can find. */
-export function* simplifyConditional(finding: Finding, context: Snapshot): Generator<Fix | Refusal> {
-  const { metric, value, limit } = finding.worst;
-  // A suggestion is within the limits already, so it is aimed one below its own measure.
-  const draft = draftOf(
-    finding.span.path,
-    value > limit ? context : withLimits(context, { [metric]: value - 1 }),
+function optionsFor(target: Target, file: FileContext): Option[] {
+  const limits = file.context.thresholds.complex_conditional;
+  const { blocks, tests } = measure(target);
+  const deep = target.finding.type === 'long_method' ? undefined : over(blocks, limits.nesting_depth);
+  const ladders = blocks.flatMap(({ node }) =>
+    node.type === 'IfStatement' ? forLadder(file, node, deep) : [],
   );
-  if (!draft) return;
-  const start = emptyPlan(draft, finding.span.range);
-  const search = new Search(start, () => true);
-  const offered = new Set<string>();
-  let wouldGrow = false;
-  for (const plan of solve(start, search)) {
-    wouldGrow = !isAcceptable(start, plan);
-    const finished = wouldGrow ? undefined : finishPyramid(plan);
-    if (!finished || offered.has(finished.draft.source.text)) continue;
-    yield fixOf(finished);
-    if (offered.add(finished.draft.source.text).size === MOST_ALTERNATIVES) return;
-  }
-  if (offered.size > 0) return;
-  const partial = partialPlan(start);
-  yield partial ? fixOf(partial) : explain(start, search.wasCutShort ? [] : search.obstacles, wouldGrow);
+  if (!deep) return ladders;
+  const around = blocks
+    .map(({ node }) => node)
+    .filter((node) => deep.some((block) => contains(node.range, block.node.range)));
+  const tangles = over(tests, limits.boolean_operators).flatMap(({ node }) => forTest(file, node));
+  return [...ladders, ...addBraces(file, around), ...tangles];
 }
+
+function linesIn(text: string): number {
+  return text.split('\n').filter((line) => line.trim() !== '').length;
+}
+
+function candidateOf({ source, context, isTypeChecked }: FileContext, rewrite: Rewrite): Candidate | Blocked {
+  const {
+    pattern,
+    complexity = 0,
+    unnests,
+    shortens,
+    prepares,
+    slots = [],
+    addedStatements,
+    guardClauses,
+    newNames,
+  } = rewrite;
+  const edits = inOrder(rewrite.edits);
+  const range: Range = [edits[0]?.range[0] ?? 0, edits.at(-1)?.range[1] ?? 0];
+  const isDoubtful = isTypeChecked && rewrite.mayBreakTypes === true;
+  if (isDoubtful && !context.types) return blocked('narrowing-lost', { range });
+  const lines = edits.reduce(
+    (sum, edit) => sum + linesIn(`.${source.text.slice(...edit.range)}`) - linesIn(`.${edit.text}`),
+    0,
+  );
+  const traits = { ...rewrite.traits, 'doubtful-types': isDoubtful };
+  return {
+    kind: 'candidate',
+    pattern,
+    ranges: [range],
+    risk: 'low',
+    features: { lines, complexity, unnests, shortens, prepares, parts: [], traits },
+    slots,
+    render: () => ({ kind: 'rendering', edits, addedStatements, guardClauses, newNames }),
+  };
+}
+
+/** Guard clauses, merged ifs, flattened ladders, and names for the parts of a long condition. */
+export const simplifyConditionals: Refactoring = {
+  smells: ['complex_conditional', 'long_method'],
+  *candidates(target, snapshot) {
+    const file = fileOf(target, snapshot);
+    for (const option of optionsFor(target, file)) {
+      if (!option) continue;
+      if (!('kind' in option)) yield candidateOf(file, option);
+      else if (!isBlocked(option) || target.finding.type === 'complex_conditional') yield option;
+    }
+  },
+};

@@ -2,7 +2,7 @@ import type { Node } from '../../syntax/ast.js';
 import { isClumsy, join, named, negate, operatorsIn, type Group, type Term } from './condition/terms.js';
 import { claimOfTerm, meaningOf, objectOpenedBy } from '../../engine/naming/condition-meaning.js';
 import { pathsIn } from '../../engine/naming/condition.js';
-import { CONFIDENCE, CONFIDENT, doubted } from '../../engine/naming/confidence.js';
+import { CONFIDENCE, doubted } from '../../engine/naming/confidence.js';
 import { confidenceOf, purposeOf, type Purpose } from '../../engine/naming/condition-purpose.js';
 import { subjectOf } from '../../engine/naming/condition-subject.js';
 
@@ -13,8 +13,6 @@ export interface Part {
   readonly words: readonly string[];
   /** How likely a maintainer is to keep those words. */
   readonly confidence: number;
-  /** What a doubtful name adds to the cost of the step. */
-  readonly penalty: number;
   /** True when nothing in the condition is evaluated before it. */
   readonly isFirst: boolean;
   /** The whole condition, with `text` in the part's place. */
@@ -23,9 +21,6 @@ export interface Part {
 
 type Rebuild = (replacement: Term) => Term;
 
-const PENALTY = { exact: 0, spelt: 0.5, purpose: 0.7, partial: 0.3, vague: 1.6, unrelated: 1.3 };
-export const WEAK_FROM = PENALTY.unrelated;
-
 const PLACEHOLDER: Purpose = { words: ['should', 'proceed'], isVague: true };
 
 /** Longer conditions are named whole or by the author's own groups, which keeps the search small. */
@@ -33,7 +28,7 @@ const MOST_TERMS_FOR_RUNS = 16;
 
 const bare = (group: Group): Group => ({ ...group, negated: false, before: [], after: [] });
 
-function partFor(group: Group, isFirst: boolean, rebuild: Rebuild, penalty: number): Part[] {
+function partFor(group: Group, isFirst: boolean, rebuild: Rebuild, isUnrelated = false): Part[] {
   const opposite = negate(bare(group));
   const readings = [bare(group), ...(opposite.kind === 'group' && !isClumsy(opposite) ? [opposite] : [])];
   return readings.flatMap((value, index) => {
@@ -43,9 +38,8 @@ function partFor(group: Group, isFirst: boolean, rebuild: Rebuild, penalty: numb
     const rest = (text: string): Term =>
       rebuild({ ...named(text), negated, before: group.before, after: group.after });
     const words = [...meaning.verb.split(' '), ...meaning.words];
-    const confidence = doubted(meaning.confidence, { isVague: penalty >= WEAK_FROM });
-    const doubt = meaning.confidence >= CONFIDENT ? PENALTY.exact : PENALTY.spelt;
-    return [{ value, words, confidence, isFirst, rest, penalty: penalty + doubt }];
+    const confidence = doubted(meaning.confidence, { isVague: isUnrelated });
+    return [{ value, words, confidence, isFirst, rest }];
   });
 }
 
@@ -69,8 +63,8 @@ function runsIn(group: Group, isFirst: boolean, rebuild: Rebuild): Part[] {
     .flatMap(([start, end]) => {
       const run = join(operator, terms.slice(start, end));
       const put: Rebuild = (term) => rebuild({ ...group, terms: terms.toSpliced(start, end - start, term) });
-      const penalty = shareSubject(terms.slice(start, end)) ? 0.1 : PENALTY.unrelated;
-      return run.kind === 'group' ? partFor(run, isFirst && start === 0, put, penalty) : [];
+      const isUnrelated = !shareSubject(terms.slice(start, end));
+      return run.kind === 'group' ? partFor(run, isFirst && start === 0, put, isUnrelated) : [];
     });
 }
 
@@ -82,11 +76,11 @@ function partsIn(term: Term, isFirst: boolean, rebuild: Rebuild): Part[] {
     ),
   );
   const runs = term.terms.length <= MOST_TERMS_FOR_RUNS ? runsIn(term, isFirst, rebuild) : [];
-  return [...partFor(term, isFirst, rebuild, 0), ...runs, ...inner];
+  return [...partFor(term, isFirst, rebuild), ...runs, ...inner];
 }
 
 /** Checks that a value is there, or is of a kind, may have to stay where the compiler sees them; the rest is what decides. */
-function afterTypeChecks(condition: Term, purpose: Purpose, penalty: number): Part[] {
+function afterTypeChecks(condition: Term, purpose: Purpose): Part[] {
   if (condition.kind !== 'group' || condition.operator !== '&&' || condition.negated) return [];
   const { terms } = condition;
   const isTypeCheck = (term: Term): boolean => {
@@ -98,7 +92,6 @@ function afterTypeChecks(condition: Term, purpose: Purpose, penalty: number): Pa
     value: join('&&', terms.slice(index + 1)),
     words: purpose.words,
     confidence: confidenceOf(purpose),
-    penalty: penalty + PENALTY.partial,
     isFirst: false,
     rest: (text) => ({ ...condition, terms: [...terms.slice(0, index + 1), named(text)] }),
   }));
@@ -108,16 +101,14 @@ function byPurpose(condition: Term, owner: Node, nameLater: boolean): Part[] {
   const purpose = purposeOf(owner, subjectOf(condition)) ?? (nameLater ? PLACEHOLDER : undefined);
   if (!purpose) return [];
   const opposite = condition.negated ? purpose.opposite : undefined;
-  const penalty = purpose.isVague ? PENALTY.vague : PENALTY.purpose;
   const whole: Part = {
     value: opposite ? negate(condition) : condition,
     words: opposite ?? purpose.words,
     confidence: purpose === PLACEHOLDER ? CONFIDENCE.placeholder : confidenceOf(purpose),
-    penalty,
     isFirst: true,
     rest: (text) => ({ ...named(text), negated: opposite !== undefined }),
   };
-  return [whole, ...afterTypeChecks(condition, purpose, penalty)];
+  return [whole, ...afterTypeChecks(condition, purpose)];
 }
 
 /** Every piece of the test of `owner` for which there is an honest name. */

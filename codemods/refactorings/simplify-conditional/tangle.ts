@@ -7,7 +7,7 @@ import { commentsIn, indentAt, isDirectiveComment, leadingComments } from '../..
 import { conditionIn, isElseIf, testRange, type Parenthesised } from './arms.js';
 import { printInline, printTest } from './condition/render.js';
 import { readCondition, type Term } from './condition/terms.js';
-import type { Draft } from './step.js';
+import type { FileContext } from './step.js';
 
 /** A condition with too many operators, and the statement or conditional expression that it belongs to. */
 export interface Tangle {
@@ -42,8 +42,8 @@ export function isPinnedTest(source: Source, { test }: Tangle): boolean {
 }
 
 /** Puts another condition in the place of a test. */
-export function replaceTest(draft: Draft, { owner, test }: Tangle, condition: Term): Edit {
-  const { source } = draft;
+export function replaceTest(file: FileContext, { owner, test }: Tangle, condition: Term): Edit {
+  const { source } = file;
   if (hasParentheses(owner)) {
     const [open, close] = testRange(source, owner);
     const indent = indentAt(source, open);
@@ -52,7 +52,7 @@ export function replaceTest(draft: Draft, { owner, test }: Tangle, condition: Te
       : { IfStatement: 'if', WhileStatement: 'while', DoWhileStatement: '} while' }[owner.type];
     return {
       range: [open - 1, close + 1],
-      text: printTest(draft, keyword, condition, indent),
+      text: printTest(file, keyword, condition, indent),
     };
   }
   const indent = indentAt(source, test.range[0]);
@@ -61,5 +61,5 @@ export function replaceTest(draft: Draft, { owner, test }: Tangle, condition: Te
     test.range[0],
   );
   const after = /^.*/.exec(source.text.slice(test.range[1], test.range[1] + 200))?.[0] ?? '';
-  return { range: test.range, text: printInline(draft, condition, indent, [before, after]) };
+  return { range: test.range, text: printInline(file, condition, indent, [before, after]) };
 }

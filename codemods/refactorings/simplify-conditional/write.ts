@@ -15,10 +15,10 @@ import {
   withoutGuardSemicolon,
 } from '../../syntax/edit/trivia.js';
 import type { Body } from './arms.js';
-import { isJumpOrThrow } from './completion.js';
+import { isJumpOrThrow } from '../../syntax/flow/completion.js';
 import { printHead } from './condition/render.js';
 import type { Term } from './condition/terms.js';
-import type { Draft } from './step.js';
+import type { FileContext } from './step.js';
 
 const JOINS_PREVIOUS_LINE = /^[([`+\-/<]/;
 
@@ -33,23 +33,23 @@ export function bodyLines(source: Source, body: Body, indent: string, edits: rea
 }
 
 /** `{ … }` after a head that stands at `indent`. */
-export function braced({ style }: Draft, indent: string, lines: readonly string[]): string {
+export function braced({ style }: FileContext, indent: string, lines: readonly string[]): string {
   const inner = lines.map((line) => style.eol + indent + style.indent + line).join('');
   return `${openBrace(style, indent)}${inner}${style.eol}${indent}}`;
 }
 
 /** An `if` that holds `lines`. A lone jump goes on the same line where the file does so. */
-export function printIf(draft: Draft, indent: string, term: Term, lines: readonly string[]): string {
-  const head = printHead(draft, 'if', term, indent);
+export function printIf(file: FileContext, indent: string, term: Term, lines: readonly string[]): string {
+  const head = printHead(file, 'if', term, indent);
   const line = `${head} ${lines.join('\n')}`;
   const isLoneJump =
     /^(return|throw|break|continue)\b(?!.*\/[/*])/.test(lines[0] ?? '') && !line.includes('\n');
-  const isShort = isLoneJump && !draft.style.bracedGuards && fits(draft.style, indent, line);
-  return isShort ? line : head + braced(draft, indent, lines);
+  const isShort = isLoneJump && !file.style.bracedGuards && fits(file.style, indent, line);
+  return isShort ? line : head + braced(file, indent, lines);
 }
 
 /** The semicolon that a statement needs in front once the brace before it has gone. */
-export function semicolonBefore({ source, style }: Draft, statement: Node | undefined): Edit[] {
+export function semicolonBefore({ source, style }: FileContext, statement: Node | undefined): Edit[] {
   const joins = statement && JOINS_PREVIOUS_LINE.test(textOf(source, statement));
   return joins && style.semi === '' ? [insertAt(statement.range[0], ';')] : [];
 }
@@ -89,8 +89,8 @@ export interface Slot {
 }
 
 /** For the whole body of a loop or a branch that has no braces yet. */
-export function slotInBraces(draft: Draft, statement: Node): Slot | undefined {
-  const { source, style } = draft;
+export function slotInBraces(file: FileContext, statement: Node): Slot | undefined {
+  const { source, style } = file;
   const owner = statement.parent ?? statement;
   const start = source.text.slice(0, statement.range[0]).trimEnd().length;
   const [, end] = withoutGuardSemicolon(source, statement.range);
@@ -99,17 +99,17 @@ export function slotInBraces(draft: Draft, statement: Node): Slot | undefined {
   const outer = indentAt(source, owner.range[0]);
   return {
     indent: outer + style.indent,
-    fill: (text) => ({ range: [start, end], text: braced(draft, outer, [text]) }),
+    fill: (text) => ({ range: [start, end], text: braced(file, outer, [text]) }),
   };
 }
 
 /** Undefined where the statement shares its lines with others, or is neither in a list nor a loop's whole body. */
-export function slotOf(draft: Draft, statement: Node): Slot | undefined {
-  const { source } = draft;
+export function slotOf(file: FileContext, statement: Node): Slot | undefined {
+  const { source } = file;
   const [start, end] = withoutGuardSemicolon(source, statement.range);
   const { parent } = statement;
   if (!parent || !endsLine(source, end)) return undefined;
-  if (isLoop(parent)) return slotInBraces(draft, statement);
+  if (isLoop(parent)) return slotInBraces(file, statement);
   if (!statementsOf(parent) || !startsLine(source, start)) return undefined;
   return { indent: indentAt(source, start), fill: (text, until = end) => ({ range: [start, until], text }) };
 }

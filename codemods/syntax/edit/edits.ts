@@ -40,3 +40,27 @@ export function shiftOffset(offset: number, edits: readonly Edit[]): number {
   const before = edits.filter((edit) => edit.range[1] <= offset);
   return before.reduce((sum, edit) => sum + edit.text.length - (edit.range[1] - edit.range[0]), offset);
 }
+
+/** Where a range comes to stand. An edit that reaches over one of its ends joins it; an insertion at an end does not. */
+export function shiftRange([start, end]: Range, edits: readonly Edit[]): Range {
+  const over = (offset: number): Edit | undefined =>
+    edits.find(({ range }) => range[0] < offset && offset < range[1]);
+  const [from, to] = [over(start)?.range[0] ?? start, over(end)?.range[1] ?? end];
+  return [
+    shiftOffset(from, edits),
+    shiftOffset(
+      to,
+      edits.filter(({ range }) => range[0] < to),
+    ),
+  ];
+}
+
+/** The edits that take these back, on the text that they give. */
+export function inverseOf(text: string, edits: readonly Edit[]): Edit[] {
+  let shift = 0;
+  return inOrder(edits).map(({ range, text: written }) => {
+    const start = range[0] + shift;
+    shift += written.length - (range[1] - range[0]);
+    return { range: [start, start + written.length], text: text.slice(...range) };
+  });
+}

@@ -1,9 +1,8 @@
 import { isLoop, type Node } from '../../../syntax/ast.js';
-import { ancestorsOf } from '../../../syntax/walk.js';
 import { movedText } from '../../../syntax/edit/move.js';
 import { withoutGuardSemicolon } from '../../../syntax/edit/trivia.js';
 import { isElseIf } from '../arms.js';
-import type { Draft, Step } from '../step.js';
+import type { FileContext, Rewrite } from '../step.js';
 import { slotInBraces } from '../write.js';
 
 function isBareBody(node: Node): boolean {
@@ -13,20 +12,14 @@ function isBareBody(node: Node): boolean {
 }
 
 /** Gains nothing by itself, but only statements in braces can be extracted or joined by a guard. */
-export function addBraces(draft: Draft, deep: Node, blocks: readonly Node[]): Step[] {
-  const bare = [deep, ...ancestorsOf(deep)].filter((node) => blocks.includes(node) && isBareBody(node));
-  return bare.flatMap((node): Step[] => {
-    const slot = slotInBraces(draft, node);
+export function addBraces(file: FileContext, blocks: readonly Node[]): Rewrite[] {
+  return blocks.filter(isBareBody).flatMap((node): Rewrite[] => {
+    const slot = slotInBraces(file, node);
     if (!slot) return [];
-    const text = movedText(draft.source, withoutGuardSemicolon(draft.source, node.range), slot.indent);
-    const relief = { range: node.range, levels: 0 };
+    const text = movedText(file.source, withoutGuardSemicolon(file.source, node.range), slot.indent);
+    const edits = [slot.fill(text)];
     return [
-      {
-        pattern: 'flatten_else',
-        cost: 0.2,
-        relief,
-        write: () => ({ edits: [slot.fill(text)], addedStatements: 0 }),
-      },
+      { pattern: 'flatten_else', edits, prepares: true, traits: { 'added-braces': 1 }, addedStatements: 0 },
     ];
   });
 }

@@ -1,18 +1,20 @@
 import type { Node, TSESTree } from '../../../syntax/ast.js';
 import { statementsOf } from '../../../syntax/flow/jumps.js';
 import { codeLines } from '../../../syntax/lines.js';
-import { nestingDepth } from '../../../smells/metrics/index.js';
+import { cognitiveComplexity, nestingDepth } from '../../../smells/metrics/index.js';
 import { textOf, type Source } from '../../../syntax/source.js';
 import { insertAt, type Edit } from '../../../syntax/edit/edits.js';
 import { movedText } from '../../../syntax/edit/move.js';
 import { indentAt, startsLine, withComments, withoutGuardSemicolon } from '../../../syntax/edit/trivia.js';
+import type { TraitCounts } from '../../../engine/weights.js';
 import { armsOf, bodyOfRun, conditionIn, endsWithComment, type Arm, type Body } from '../arms.js';
 import { liftDeclarations } from '../clashes.js';
-import { alwaysLeaves, followersOf } from '../completion.js';
+import { alwaysLeaves, followersOf } from '../../../syntax/flow/completion.js';
 import { isClumsy, negate } from '../condition/terms.js';
-import { exitOf, type Exit } from '../exits.js';
-import { isObstacle, obstacle, type Obstacle } from '../refusals.js';
-import type { Draft, Rewrite, Step } from '../step.js';
+import { exitOf, exitTraits, type Exit } from '../exits.js';
+import { isBlocked, blocked } from '../refusals.js';
+import type { Blocked } from '../../../engine/candidate.js';
+import type { FileContext, Rewrite } from '../step.js';
 import { bodyLines, isPinned, printIf, semicolonBefore, slotOf, spacesGuards, type Slot } from '../write.js';
 
 /** Taking one arm of a ladder out of its braces, once every other way through the ladder leaves early. */
@@ -31,21 +33,11 @@ interface Lift {
 
 const MOST_LINES_MOVED_UP = 6;
 const MOST_ADDED_EXITS = 2;
-const COST = {
-  step: 1,
-  addedExit: 0.7,
-  guardLine: 0.04,
-  clumsyTest: 0.7,
-  rename: 1.2,
-  guardInBranch: 0.15,
-  branchInGuard: 1.5,
-  reordering: 1.5,
-};
 
 const leaves = (body: Body | undefined): boolean => body?.statements.some(alwaysLeaves) ?? false;
 
 /** The few plain statements after a ladder, which only its failing tests reach. */
-function shortEnding({ source }: Draft, ladder: Node): Body | undefined {
+function shortEnding({ source }: FileContext, ladder: Node): Body | undefined {
   const statements = followersOf(ladder);
   const list = statementsOf(ladder.parent) ?? [];
   const isWhole =
@@ -61,22 +53,22 @@ function shortEnding({ source }: Draft, ladder: Node): Body | undefined {
   return isShort && !declares && !/\buse[A-Z]|\bsuper\(/.test(textOf(source, body)) ? body : undefined;
 }
 
-function planLift(draft: Draft, ladder: TSESTree.IfStatement, arms: readonly Arm[], arm: Arm): Lift {
+function planLift(file: FileContext, ladder: TSESTree.IfStatement, arms: readonly Arm[], arm: Arm): Lift {
   const earlier = arms.slice(0, arms.indexOf(arm));
   const ownElse = arms[earlier.length + 1]?.body;
   const isLastWord =
     arm.head !== undefined && !ownElse && [...earlier, arm].every(({ body }) => leaves(body));
-  const ending = isLastWord ? shortEnding(draft, ladder) : undefined;
+  const ending = isLastWord ? shortEnding(file, ladder) : undefined;
   const otherwise = ownElse ?? ending;
   const branches = [...earlier.map(({ body }) => body), ...(arm.head ? [otherwise] : [])];
   const open = branches.filter((body) => !leaves(body));
-  const exit = open.length > 0 ? exitOf(draft, ending?.statements.at(-1) ?? ladder) : undefined;
+  const exit = open.length > 0 ? exitOf(file, ending?.statements.at(-1) ?? ladder) : undefined;
   return { ladder, arm, earlier, otherwise, takesFollowers: ending !== undefined, exit, open };
 }
 
 /** The arms above the lifted one stay as they are written, and each is made to leave. */
-function earlierArms(draft: Draft, { ladder, earlier, exit }: Lift, indent: string): string | undefined {
-  const { source, style } = draft;
+function earlierArms(file: FileContext, { ladder, earlier, exit }: Lift, indent: string): string | undefined {
+  const { source, style } = file;
   const edits: Edit[] = [];
   for (const { node, body } of earlier.filter((arm) => !leaves(arm.body))) {
     if (node.type !== 'BlockStatement' || !startsLine(source, node.range[1] - 1)) return undefined;
@@ -91,48 +83,50 @@ function earlierArms(draft: Draft, { ladder, earlier, exit }: Lift, indent: stri
 }
 
 function guardFor(
-  draft: Draft,
+  file: FileContext,
   { otherwise, exit }: Lift,
   head: TSESTree.IfStatement,
   indent: string,
 ): string {
-  const lines = otherwise ? bodyLines(draft.source, otherwise, indent + draft.style.indent) : [];
+  const lines = otherwise ? bodyLines(file.source, otherwise, indent + file.style.indent) : [];
   const ending = exit && !leaves(otherwise) ? [exit.text] : [];
-  return printIf(draft, indent, negate(conditionIn(draft.source, head)), [...lines, ...ending]);
+  return printIf(file, indent, negate(conditionIn(file.source, head)), [...lines, ...ending]);
 }
 
-function writeLift(draft: Draft, lift: Lift, slot: Slot): Rewrite | Obstacle {
-  const { source, style } = draft;
+function writeLift(file: FileContext, lift: Lift, slot: Slot): Rewrite | Blocked {
+  const { source, style } = file;
   const { ladder, arm, earlier, otherwise, open } = lift;
   const renaming = liftDeclarations(source, arm.node, ladder, (arm.head ?? earlier.at(-1)?.head)?.test);
-  if (isObstacle(renaming)) return renaming;
-  const above = earlier.length > 0 ? earlierArms(draft, lift, slot.indent) : '';
-  if (above === undefined) return obstacle('unusual-layout', ladder);
-  const guard = arm.head ? guardFor(draft, lift, arm.head, slot.indent) : '';
+  if (isBlocked(renaming)) return renaming;
+  const above = earlier.length > 0 ? earlierArms(file, lift, slot.indent) : '';
+  if (above === undefined) return blocked('unusual-layout', ladder);
+  const guard = arm.head ? guardFor(file, lift, arm.head, slot.indent) : '';
   const afterBrace = (guard || above).endsWith('}');
-  const edits = [...(afterBrace ? [] : semicolonBefore(draft, arm.body.statements[0])), ...renaming.edits];
+  const edits = [...(afterBrace ? [] : semicolonBefore(file, arm.body.statements[0])), ...renaming.edits];
   const lifted = bodyLines(source, arm.body, slot.indent, edits).join(style.eol + slot.indent);
   const gap = style.eol.repeat(spacesGuards(source, ladder) ? 2 : 1) + slot.indent;
   const text = [above, guard, lifted].filter(Boolean).join(gap);
   const isClumsyGuard = arm.head !== undefined && isClumsy(negate(conditionIn(source, arm.head)));
+  const rise = cognitiveComplexity(arm.body.statements, 1) - cognitiveComplexity(arm.body.statements, 0);
+  const dropsElse = arm.head === undefined || (otherwise !== undefined && !lift.takesFollowers);
   return {
+    pattern: arm.head || open.length > 0 ? 'guard_clauses' : 'flatten_else',
+    unnests: { range: arm.node.range, levels: 1 },
+    complexity: rise + Number(dropsElse),
+    traits: {
+      ...traitsOf(file, lift),
+      'renamed-variable': renaming.names.length,
+      'clumsy-negation': isClumsyGuard,
+    },
     edits: lift.takesFollowers
       ? [slot.fill(text, otherwise?.range[1])]
-      : [slot.fill(text), ...semicolonBefore(draft, followersOf(ladder)[0])],
-    names: renaming.names,
-    guards: arm.head || open.length > 0 ? 1 : 0,
+      : [slot.fill(text), ...semicolonBefore(file, followersOf(ladder)[0])],
+    newNames: renaming.names,
+    guardClauses: arm.head || open.length > 0 ? 1 : 0,
     addedStatements: open.length,
-    surcharge: renaming.names.length * COST.rename + (isClumsyGuard ? COST.clumsyTest : 0),
     // The branch may end in a call that the compiler knows never to return.
     mayBreakTypes: lift.exit?.returnsNothing === true && open.some((body) => body !== undefined),
   };
-}
-
-/** A comment at the foot of a branch often introduces the next one, and bundlers look for the very form of a build flag. */
-function resistsReordering(source: Source, { arm, otherwise }: Lift): boolean {
-  const isBuildFlag =
-    arm.head !== undefined && /\bNODE_ENV\b|\b__DEV__\b/.test(textOf(source, arm.head.test));
-  return isBuildFlag || (otherwise !== undefined && endsWithComment(source, arm.body));
 }
 
 /** A guard that branches in its turn is worth having only in front of something much longer. */
@@ -141,45 +135,53 @@ function isLopsided(source: Source, { arm, otherwise }: Lift): boolean {
   return 3 * codeLines(source, otherwise.range) > codeLines(source, arm.node.range);
 }
 
-function costOf({ source }: Draft, lift: Lift): number {
-  const { ladder, otherwise, exit, open } = lift;
-  const exits = open.reduce((sum, body) => sum + (exit?.cost ?? 0) + (body ? COST.addedExit : 0), 0);
-  const guard = otherwise
-    ? COST.guardLine * (codeLines(source, otherwise.range) - 1) +
-      COST.branchInGuard * nestingDepth(otherwise.statements)
-    : 0;
-  const place = ladder.parent.parent?.type === 'IfStatement' ? COST.guardInBranch : 0;
-  return COST.step + exits + guard + place + (resistsReordering(source, lift) ? COST.reordering : 0);
+/** A check with its own way out, right after a guard clause: what is left of a pyramid of checks. */
+export function isPyramidStep(ladder: TSESTree.IfStatement): boolean {
+  const siblings = statementsOf(ladder.parent) ?? [];
+  const previous = siblings[siblings.indexOf(ladder) - 1];
+  const followsGuard =
+    previous?.type === 'IfStatement' && !previous.alternate && alwaysLeaves(previous.consequent);
+  const { alternate } = ladder;
+  return followsGuard && alternate !== null && alternate.type !== 'IfStatement' && alwaysLeaves(ladder);
+}
+
+function traitsOf({ source }: FileContext, { ladder, arm, otherwise, exit, open }: Lift): TraitCounts {
+  return {
+    ...exitTraits(exit, open.length),
+    guard: 1,
+    'pyramid-step': isPyramidStep(ladder) && arm.head !== undefined,
+    'added-exit': open.filter(Boolean).length,
+    'guard-line': otherwise ? codeLines(source, otherwise.range) - 1 : 0,
+    'branch-in-guard': otherwise ? nestingDepth(otherwise.statements) : 0,
+    'guard-in-branch': ladder.parent.parent?.type === 'IfStatement',
+    // A comment at the foot of a branch often introduces the next one.
+    reordering: otherwise !== undefined && endsWithComment(source, arm.body),
+  };
 }
 
 /** Guard clauses, early `continue`, and the dropping of an `else` that follows a jump. */
 export function liftArm(
-  draft: Draft,
+  file: FileContext,
   ladder: TSESTree.IfStatement,
   branch: Node,
-): Step | Obstacle | undefined {
-  const arms = armsOf(draft.source, ladder);
+): Rewrite | Blocked | undefined {
+  const arms = armsOf(file.source, ladder);
   const arm = arms.find(({ node }) => node === branch);
-  const slot = slotOf(draft, ladder);
-  if (!arm || !slot) return obstacle('unusual-layout', ladder);
+  const slot = slotOf(file, ladder);
+  if (!arm || !slot) return blocked('unusual-layout', ladder);
   // The arms of a ladder are peers, and keep their order.
   if (arms[arms.indexOf(arm) + 1]?.head) return undefined;
-  const lift = planLift(draft, ladder, arms, arm);
+  const lift = planLift(file, ladder, arms, arm);
   // An exit in every arm of a long ladder hides that the arms are alternatives.
-  if (isLopsided(draft.source, lift) || lift.open.length > MOST_ADDED_EXITS) return undefined;
-  if (lift.open.length > 0 && !lift.exit) return obstacle('code-follows', followersOf(ladder)[0] ?? ladder);
+  if (isLopsided(file.source, lift) || lift.open.length > MOST_ADDED_EXITS) return undefined;
+  if (lift.open.length > 0 && !lift.exit) return blocked('code-follows', followersOf(ladder)[0] ?? ladder);
   if (
     isPinned(
-      draft.source,
+      file.source,
       ladder,
       arms.flatMap(({ body }) => body.notes),
     )
   )
-    return obstacle('tool-comment', ladder);
-  return {
-    pattern: arm.head || lift.open.length > 0 ? 'guard_clauses' : 'flatten_else',
-    cost: costOf(draft, lift),
-    relief: { range: arm.node.range, levels: 1 },
-    write: () => writeLift(draft, lift, slot),
-  };
+    return blocked('tool-comment', ladder);
+  return writeLift(file, lift, slot);
 }

@@ -4,7 +4,7 @@ import { textOf } from '../../../syntax/source.js';
 import { fits } from '../../../syntax/edit/layout.js';
 import { indentAt } from '../../../syntax/edit/trivia.js';
 import { isEquality, named, operatorsIn, type Group, type Term } from '../condition/terms.js';
-import type { Draft, Step } from '../step.js';
+import type { FileContext, Rewrite } from '../step.js';
 import { replaceTest, type Tangle } from '../tangle.js';
 
 const FEWEST_MEMBERS = 4;
@@ -30,11 +30,11 @@ function memberTest(
   return matches && isWord && left.type === 'Identifier' ? { subject: left, word: right } : undefined;
 }
 
-function stepsIn(draft: Draft, tangle: Tangle, group: Term, rebuild: (term: Term) => Term): Step[] {
+function stepsIn(file: FileContext, tangle: Tangle, group: Term, rebuild: (term: Term) => Term): Rewrite[] {
   if (group.kind !== 'group') return [];
-  const { source, style } = draft;
+  const { source, style } = file;
   const inner = group.terms.flatMap((term, index) =>
-    stepsIn(draft, tangle, term, (next) => rebuild({ ...group, terms: group.terms.with(index, next) })),
+    stepsIn(file, tangle, term, (next) => rebuild({ ...group, terms: group.terms.with(index, next) })),
   );
   const tests = group.terms.map((term) => memberTest(term, group));
   const start = tests.findIndex(Boolean);
@@ -60,21 +60,19 @@ function stepsIn(draft: Draft, tangle: Tangle, group: Term, rebuild: (term: Term
       ? whole
       : { ...group, terms: group.terms.toSpliced(start, end - start, lookup) },
   );
-  const step: Step = {
+  const step: Rewrite = {
     pattern: 'merge_conditions',
-    cost: 1.5,
-    relief: { test: tangle.test, operators: operatorsIn(rest) },
-    write: () => ({
-      edits: [replaceTest(draft, tangle, rest)],
-      addedStatements: 0,
-      mayBreakTypes: draft.isTypeChecked,
-    }),
+    edits: [replaceTest(file, tangle, rest)],
+    shortens: { range: tangle.test.range, operators: operatorsIn(rest) },
+    traits: { 'member-list': 1 },
+    addedStatements: 0,
+    mayBreakTypes: file.isTypeChecked,
   };
   return [step, ...inner];
 }
 
 /** One variable compared with a row of words becomes a look-up in a list, which needs no name. */
-export function listMembers(draft: Draft, tangle: Tangle): Step[] {
-  const isAvailable = draft.style.modern && HAS_INCLUDES.test(draft.source.text);
-  return isAvailable ? stepsIn(draft, tangle, tangle.condition, (term) => term) : [];
+export function listMembers(file: FileContext, tangle: Tangle): Rewrite[] {
+  const isAvailable = file.style.modern && HAS_INCLUDES.test(file.source.text);
+  return isAvailable ? stepsIn(file, tangle, tangle.condition, (term) => term) : [];
 }

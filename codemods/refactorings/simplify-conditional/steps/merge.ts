@@ -1,7 +1,9 @@
 import type { Range, TSESTree } from '../../../syntax/ast.js';
 import { statementsOf } from '../../../syntax/flow/jumps.js';
-import { countBooleanOperators } from '../../../smells/metrics/index.js';
+import { cognitiveComplexity, countBooleanOperators } from '../../../smells/metrics/index.js';
 import type { Comment, Source } from '../../../syntax/source.js';
+import { nestingOf } from '../../../engine/extraction/features.js';
+import type { Edit } from '../../../syntax/edit/edits.js';
 import { movedText } from '../../../syntax/edit/move.js';
 import {
   commentsIn,
@@ -13,8 +15,9 @@ import {
 import { armsOf, conditionIn, endsWithComment, isElseIf, soleIf, type Arm, type Body } from '../arms.js';
 import { printHead } from '../condition/render.js';
 import { isClumsy, join, negate } from '../condition/terms.js';
-import { obstacle, type Obstacle } from '../refusals.js';
-import type { Draft, Rewrite, Step } from '../step.js';
+import { blocked } from '../refusals.js';
+import type { Blocked } from '../../../engine/candidate.js';
+import type { FileContext, Rewrite } from '../step.js';
 import { bodyLines, braced, commentLines, isPinned } from '../write.js';
 
 type If = TSESTree.IfStatement;
@@ -26,19 +29,19 @@ function commentsAround(source: Source, body: Body, inner: If): [Comment[], Comm
   return [[...body.notes, ...before], commentsIn(source, [end, body.range[1]])];
 }
 
-function elseKeyword({ style, source }: Draft, indent: string): string {
+function elseKeyword({ style, source }: FileContext, indent: string): string {
   const count = (pattern: RegExp): number => source.text.match(pattern)?.length ?? 0;
   return count(/\}\s*\n\s*else\b/g) > count(/\} else\b/g) ? `${style.eol}${indent}else` : ' else';
 }
 
 /** Rewrites a ladder arm by arm, so that `before` and `after` can go inside its first and last arms. */
 function ladderText(
-  draft: Draft,
+  file: FileContext,
   ladder: If,
   indent: string,
   [before, after]: [Comment[], Comment[]],
 ): string {
-  const { source, style } = draft;
+  const { source, style } = file;
   const deeper = indent + style.indent;
   const arms = armsOf(source, ladder);
   const texts = arms.map(({ head, body }, index) => {
@@ -48,19 +51,19 @@ function ladderText(
       ...commentLines(source, index === arms.length - 1 ? after : [], deeper),
     ];
     return (
-      (head ? ` ${printHead(draft, 'if', conditionIn(source, head), indent)}` : '') +
-      braced(draft, indent, lines)
+      (head ? ` ${printHead(file, 'if', conditionIn(source, head), indent)}` : '') +
+      braced(file, indent, lines)
     );
   });
-  return texts.join(elseKeyword(draft, indent));
+  return texts.join(elseKeyword(file, indent));
 }
 
 function wholeRange(source: Source, node: If): Range {
   return withoutGuardSemicolon(source, node.range);
 }
 
-function writeMerge(draft: Draft, outer: If, body: Body, inner: If): Rewrite {
-  const { source, style } = draft;
+function writeMerge(file: FileContext, outer: If, body: Body, inner: If): Edit {
+  const { source, style } = file;
   const indent = indentAt(source, outer.range[0]);
   const deeper = indent + style.indent;
   const [before, after] = commentsAround(source, body, inner);
@@ -71,64 +74,70 @@ function writeMerge(draft: Draft, outer: If, body: Body, inner: If): Rewrite {
     ...commentLines(source, after, deeper),
   ];
   const test = join('&&', [conditionIn(source, outer), conditionIn(source, inner)]);
-  const merged = printHead(draft, 'if', test, indent) + braced(draft, indent, lines);
+  const merged = printHead(file, 'if', test, indent) + braced(file, indent, lines);
   const text = [...commentLines(source, goAbove ? before : [], indent), merged].join(style.eol + indent);
-  return { edits: [{ range: wholeRange(source, outer), text }], addedStatements: 0 };
+  return { range: wholeRange(source, outer), text };
+}
+
+/** What every way to take out the level around `inner` has in common. */
+function raising(
+  inner: If,
+  edit: Edit,
+): Pick<Rewrite, 'edits' | 'unnests' | 'complexity' | 'addedStatements'> {
+  const nesting = nestingOf(inner);
+  const rise = cognitiveComplexity([inner], 1) - cognitiveComplexity([inner], 0);
+  return {
+    edits: [edit],
+    unnests: { range: inner.range, levels: 1 },
+    complexity: rise + nesting - 1,
+    addedStatements: 0,
+  };
 }
 
 /** `if (a) { if (b) … }` becomes `if (a && b) …`. */
-function mergeIfs(draft: Draft, outer: If, body: Body, inner: If): Step | undefined {
+function mergeIfs(file: FileContext, outer: If, body: Body, inner: If): Rewrite | undefined {
   const operators = countBooleanOperators(outer.test) + countBooleanOperators(inner.test) + 1;
-  if (inner.alternate || operators > draft.context.thresholds.complex_conditional.boolean_operators)
+  if (inner.alternate || operators > file.context.thresholds.complex_conditional.boolean_operators)
     return undefined;
   return {
     pattern: 'merge_conditions',
-    cost: 0.75 + 0.1 * operators,
-    relief: { range: inner.range, levels: 1 },
-    write: () => writeMerge(draft, outer, body, inner),
+    ...raising(inner, writeMerge(file, outer, body, inner)),
+    traits: { 'merged-ifs': 1, 'merged-operator': operators },
   };
 }
 
 /** `else { if (b) … }` becomes `else if (b) …`. */
-function joinLadder(draft: Draft, previous: Arm, { node, body }: Arm, inner: If): Step {
-  const { source } = draft;
-  const write = (): Rewrite => {
-    const indent = indentAt(source, previous.head?.range[0] ?? 0);
-    const comments = commentsAround(source, body, inner);
-    const ladder =
-      comments.flat().length > 0
-        ? ladderText(draft, inner, indent, comments)
-        : ` ${movedText(source, wholeRange(source, inner), indent)}`;
-    const [, start] = previous.node.range;
-    const keyword =
-      previous.node.type === 'BlockStatement'
-        ? elseKeyword(draft, indent)
-        : `${draft.style.eol}${indent}else`;
-    return { edits: [{ range: [start, node.range[1]], text: keyword + ladder }], addedStatements: 0 };
+function joinLadder(file: FileContext, previous: Arm, { node, body }: Arm, inner: If): Rewrite {
+  const { source } = file;
+  const indent = indentAt(source, previous.head?.range[0] ?? 0);
+  const comments = commentsAround(source, body, inner);
+  const ladder =
+    comments.flat().length > 0
+      ? ladderText(file, inner, indent, comments)
+      : ` ${movedText(source, wholeRange(source, inner), indent)}`;
+  const [, start] = previous.node.range;
+  const keyword =
+    previous.node.type === 'BlockStatement' ? elseKeyword(file, indent) : `${file.style.eol}${indent}else`;
+  return {
+    pattern: 'flatten_else',
+    ...raising(inner, { range: [start, node.range[1]], text: keyword + ladder }),
+    traits: { 'joined-else': 1, 'pyramid-step': previous.head !== undefined && isElseIf(previous.head) },
   };
-  return { pattern: 'flatten_else', cost: 0.7, relief: { range: inner.range, levels: 1 }, write };
 }
 
 /** `if (a) { if (b) … } else { c }` becomes `if (!a) { c } else if (b) …`. */
-function flipToLadder(draft: Draft, head: If, [arm, last]: readonly [Arm, Arm], inner: If): Step {
-  const { source, style } = draft;
+function flipToLadder(file: FileContext, head: If, [arm, last]: readonly [Arm, Arm], inner: If): Rewrite {
+  const { source, style } = file;
   const test = negate(conditionIn(source, head));
-  const write = (): Rewrite => {
-    const indent = indentAt(source, head.range[0]);
-    const first =
-      printHead(draft, 'if', test, indent) +
-      braced(draft, indent, bodyLines(source, last.body, indent + style.indent));
-    const rest = ladderText(draft, inner, indent, commentsAround(source, arm.body, inner));
-    return {
-      edits: [{ range: wholeRange(source, head), text: first + elseKeyword(draft, indent) + rest }],
-      addedStatements: 0,
-    };
-  };
+  const indent = indentAt(source, head.range[0]);
+  const first =
+    printHead(file, 'if', test, indent) +
+    braced(file, indent, bodyLines(source, last.body, indent + style.indent));
+  const rest = ladderText(file, inner, indent, commentsAround(source, arm.body, inner));
   return {
     pattern: 'flatten_else',
-    cost: isClumsy(test) ? 1.9 : 1.4,
-    relief: { range: inner.range, levels: 1 },
-    write,
+    ...raising(inner, { range: wholeRange(source, head), text: first + elseKeyword(file, indent) + rest }),
+    traits: { 'flipped-branches': 1, 'clumsy-negation': isClumsy(test) },
   };
 }
 
@@ -143,21 +152,25 @@ function isFollowedByElse(node: TSESTree.Node): boolean {
 }
 
 /** The ways to take out a level where a branch holds nothing but another `if`. */
-export function mergeArm(draft: Draft, ladder: If, branch: TSESTree.Node): Step | Obstacle | undefined {
-  const arms = armsOf(draft.source, ladder);
+export function mergeArm(
+  file: FileContext,
+  ladder: If,
+  branch: TSESTree.Node,
+): Rewrite | Blocked | undefined {
+  const arms = armsOf(file.source, ladder);
   const index = arms.findIndex(({ node }) => node === branch);
   const [previous, arm, next] = [arms[index - 1], arms[index], arms[index + 1]];
   const inner = arm && soleIf(arm.body);
   if (!arm || !inner || isFollowedByElse(ladder)) return undefined;
-  const notes = [...arms, ...armsOf(draft.source, inner)].flatMap(({ body }) => body.notes);
-  if (isPinned(draft.source, ladder, notes) || isPinned(draft.source, inner))
-    return obstacle('tool-comment', ladder);
-  if (!arm.head) return previous && joinLadder(draft, previous, arm, inner);
+  const notes = [...arms, ...armsOf(file.source, inner)].flatMap(({ body }) => body.notes);
+  if (isPinned(file.source, ladder, notes) || isPinned(file.source, inner))
+    return blocked('tool-comment', ladder);
+  if (!arm.head) return previous && joinLadder(file, previous, arm, inner);
   const { head, body } = arm;
   // Comments above `else if` are outside what is rewritten.
   const own = { ...body, notes: body.notes.filter(({ range }) => range[0] > head.range[0]) };
-  if (!next) return mergeIfs(draft, head, own, inner);
-  const isExplained = body.notes.length + leadingComments(draft.source, head.range[0]).length > 0;
-  const canFlip = !next.head && !isExplained && !endsWithComment(draft.source, body);
-  return canFlip ? flipToLadder(draft, head, [arm, next], inner) : undefined;
+  if (!next) return mergeIfs(file, head, own, inner);
+  const isExplained = body.notes.length + leadingComments(file.source, head.range[0]).length > 0;
+  const canFlip = !next.head && !isExplained && !endsWithComment(file.source, body);
+  return canFlip ? flipToLadder(file, head, [arm, next], inner) : undefined;
 }

@@ -1,26 +1,39 @@
-import { contains, type Node } from '../../../syntax/ast.js';
+import { contains, rangeOf, type Node } from '../../../syntax/ast.js';
 import { scopesOf } from '../../../syntax/scopes.js';
 import { textOf, type Source } from '../../../syntax/source.js';
 import { enclosingFunction } from '../../../syntax/walk.js';
 import { insertAt } from '../../../syntax/edit/edits.js';
 import { indentAt, startsLine } from '../../../syntax/edit/trivia.js';
 import { isFreeName } from '../../../engine/naming/fresh.js';
+import { refuse } from '../../../engine/region/refusals.js';
+import type { TraitCounts } from '../../../engine/weights.js';
+import { pinAgainstReplacing } from '../../../syntax/pinned/index.js';
 import { printStatement } from '../condition/render.js';
 import { spell } from '../condition/style.js';
-import { operatorsIn } from '../condition/terms.js';
-import { canRunEarly, perchOf } from '../hoisting.js';
+import { leavesOf, operatorsIn } from '../condition/terms.js';
+import { canRunEarly, insertionPointOf } from '../hoisting.js';
 import { mayLoseNarrowing } from '../narrowing.js';
-import { WEAK_FROM, type Part } from '../parts.js';
-import { obstacle, type Obstacle } from '../refusals.js';
-import type { Draft, Rewrite, Step } from '../step.js';
+import type { Part } from '../parts.js';
+import { blocked } from '../refusals.js';
+import type { Blocked } from '../../../engine/candidate.js';
+import type { FileContext, Rewrite } from '../step.js';
 import { replaceTest, type Tangle } from '../tangle.js';
 import { isPinned } from '../write.js';
 
 /** A name should cover much; but one for more than the limit allows has explained the condition, not shortened it. */
-export function costOfSize(draft: Draft, part: Part): number {
-  const excess = operatorsIn(part.value) - draft.context.thresholds.complex_conditional.boolean_operators;
-  if (excess <= 0) return -0.07 * excess;
-  return part.penalty > 0 ? 0.4 + 0.1 * excess : 0;
+export function traitsOfPart({ context }: FileContext, part: Part): TraitCounts {
+  const operators = operatorsIn(part.value);
+  const excess = operators - context.thresholds.complex_conditional.boolean_operators;
+  return { 'short-part': operators === 1, 'long-part': Math.max(0, excess) };
+}
+
+/** Why a part of a condition must stay where a tool reads it. */
+export function pinOfPart({ source }: FileContext, { value }: Part): Blocked | undefined {
+  const range = rangeOf(leavesOf(value).map(({ node }) => node));
+  const reason = leavesOf(value)
+    .map(({ node }) => pinAgainstReplacing(source, node.range))
+    .find(Boolean);
+  return reason && { kind: 'blocked', range, refusal: refuse(reason) };
 }
 
 /** Whether a variable can be declared at `statement` without meeting, hiding or being hidden by another. */
@@ -34,43 +47,38 @@ function isFreeAround(source: Source, statement: Node, name: string): boolean {
 }
 
 /** Works a part of a condition out beforehand, in a constant that says what it means. */
-export function nameWithConstant(draft: Draft, tangle: Tangle, part: Part): Step | Obstacle {
-  const { source, style } = draft;
-  const perch = perchOf(tangle.test);
+export function nameWithConstant(file: FileContext, tangle: Tangle, part: Part): Rewrite | Blocked {
+  const { source, style } = file;
+  const point = insertionPointOf(tangle.test);
   const isSafe =
-    perch && ((perch.isImmediate && part.isFirst) || canRunEarly(source, part.value, perch.statement));
-  if (!perch || !isSafe) return obstacle('evaluation-order', tangle.test);
-  const { statement } = perch;
-  const name = spell(draft.style, part.words);
+    point && ((point.isImmediate && part.isFirst) || canRunEarly(source, part.value, point.statement));
+  if (!point || !isSafe) return blocked('evaluation-order', tangle.test);
+  const { statement } = point;
+  const name = spell(file.style, part.words);
   const isInCase = statement.parent?.type === 'SwitchCase' && style.modern;
-  if (isInCase || !startsLine(source, statement.range[0])) return obstacle('unusual-layout', statement);
-  if (isPinned(source, statement)) return obstacle('tool-comment', statement);
-  if (!isFreeAround(source, statement, name)) return obstacle('no-honest-name', tangle.test);
+  if (isInCase || !startsLine(source, statement.range[0])) return blocked('unusual-layout', statement);
+  if (isPinned(source, statement)) return blocked('tool-comment', statement);
+  if (!isFreeAround(source, statement, name)) return blocked('no-honest-name', tangle.test);
   const rest = part.rest(name);
-  const write = (): Rewrite => {
-    const indent = indentAt(source, statement.range[0]);
-    const declaration = printStatement(
-      draft,
-      `${style.modern ? 'const' : 'var'} ${name} =`,
-      part.value,
-      indent,
-    );
-    return {
+  const indent = indentAt(source, statement.range[0]);
+  const declaration = printStatement(file, `${style.modern ? 'const' : 'var'} ${name} =`, part.value, indent);
+  const traits = traitsOfPart(file, part);
+  return (
+    pinOfPart(file, part) ?? {
+      pattern: 'name_condition',
       edits: [
         insertAt(statement.range[0], declaration + style.eol + indent),
-        replaceTest(draft, tangle, rest),
+        replaceTest(file, tangle, rest),
       ],
-      // A name that another function uses too is not new to the file.
-      names: isFreeName(source, name) ? [{ name, kind: 'variable', weak: part.penalty >= WEAK_FROM }] : [],
+      shortens: { range: tangle.test.range, operators: operatorsIn(rest) },
+      traits: {
+        ...traits,
+        'named-condition': 1,
+        'condition-only-moved': Boolean(traits['long-part']) && operatorsIn(rest) === 0,
+      },
+      slots: [{ kind: 'variable', suggested: name, confidence: part.confidence, range: tangle.test.range }],
       addedStatements: 1,
-      mayBreakTypes: draft.isTypeChecked && mayLoseNarrowing(source, part.value, tangle.owner, 'constant'),
-    };
-  };
-  const relief = { test: tangle.test, operators: operatorsIn(rest) };
-  return {
-    pattern: 'name_condition',
-    cost: 1.2 + (operatorsIn(part.value) === 1 ? 0.3 : 0) + part.penalty + costOfSize(draft, part),
-    relief,
-    write,
-  };
+      mayBreakTypes: file.isTypeChecked && mayLoseNarrowing(source, part.value, tangle.owner, 'constant'),
+    }
+  );
 }

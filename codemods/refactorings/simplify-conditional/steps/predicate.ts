@@ -1,8 +1,8 @@
 import { textOf } from '../../../syntax/source.js';
-import { isRefusal } from '../../../engine/contract.js';
+import { isRefusal, type Refusal } from '../../../engine/contract.js';
 import type { Edit } from '../../../syntax/edit/edits.js';
 import { describeHelper, type Helper } from '../../../engine/extraction/helper.js';
-import { describeRegion, type Region } from '../../../engine/extraction/index.js';
+import { describeRegion } from '../../../engine/extraction/index.js';
 import { helperEdits } from '../../../engine/extraction/place.js';
 import { refuse } from '../../../engine/region/refusals.js';
 import { MAX_PARAMETERS } from '../../../engine/region/region.js';
@@ -13,12 +13,12 @@ import { printStatement } from '../condition/render.js';
 import { spell } from '../condition/style.js';
 import { leavesOf, operatorsIn, type Term } from '../condition/terms.js';
 import { mayLoseNarrowing } from '../narrowing.js';
-import { WEAK_FROM, type Part } from '../parts.js';
-import { fromRefusal, obstacle, type Obstacle } from '../refusals.js';
-import type { Draft, Rewrite, Step } from '../step.js';
+import type { Part } from '../parts.js';
+import { blocked } from '../refusals.js';
+import type { Blocked, Candidate, Rendering } from '../../../engine/candidate.js';
+import type { FileContext } from '../step.js';
 import { replaceTest, type Tangle } from '../tangle.js';
-import { interfaceCost } from './extract.js';
-import { costOfSize } from './name.js';
+import { pinOfPart, traitsOfPart } from './name.js';
 
 /** Stands for the condition in the helper until the indentation of its line is known. No source file holds it there. */
 const PLACEHOLDER = '\0';
@@ -38,8 +38,8 @@ function callOf({ name, receiver, parameters, typeArguments }: Helper): string {
   return `${receiver === 'method' ? 'this.' : ''}${name}${generics}(${parameters.map(({ argument }) => argument).join(', ')})`;
 }
 
-function definitionOf(draft: Draft, helper: Helper, value: Term): Edit[] {
-  const printer = { ...draft, replacements: helper.replacements };
+function definitionOf(file: FileContext, helper: Helper, value: Term): Edit[] {
+  const printer = { ...file, replacements: helper.replacements };
   const edits = helperEdits({
     ...helper,
     replacements: [{ range: helper.region.textRange, text: PLACEHOLDER }],
@@ -54,55 +54,66 @@ function definitionOf(draft: Draft, helper: Helper, value: Term): Edit[] {
   }));
 }
 
-function writePredicate(draft: Draft, tangle: Tangle, part: Part, region: Region): Rewrite | Obstacle {
-  const { source, context } = draft;
-  const name = spellName(region, spell(draft.style, part.words));
-  if (!isAvailable(region, name, context)) return obstacle('no-honest-name', tangle.test);
-  const typed = withTypes(describeHelper(region, name), context.types, {
-    returnType: false,
-    typeArguments: false,
-  });
-  if (isRefusal(typed)) return fromRefusal(typed, tangle.test);
+function render(file: FileContext, tangle: Tangle, part: Part, plain: Helper): Rendering | Refusal {
+  const { source, context } = file;
+  const typed = withTypes(plain, context.types, { returnType: false, typeArguments: false });
+  if (isRefusal(typed)) return typed;
   const isDeclared =
-    (typed.typing === 'jsdoc' || declaresReturnType(region)) && isEvidentlyBoolean(part.value);
+    (typed.typing === 'jsdoc' ||
+      declaresReturnType(plain.region) ||
+      context.conventions?.(source.path).explicitReturnTypes) &&
+    isEvidentlyBoolean(part.value);
   const helper = { ...typed, returnType: isDeclared ? 'boolean' : undefined };
-  const hides = draft.isTypeChecked && mayLoseNarrowing(source, part.value, tangle.owner, 'function');
-  return {
-    edits: [
-      ...definitionOf(draft, helper, part.value),
-      replaceTest(draft, tangle, part.rest(callOf(helper))),
-    ],
-    names: [{ name, kind: 'function', weak: part.penalty >= WEAK_FROM }],
-    mayBreakTypes: hides,
-    hasNewSignature: true,
-    surcharge: hides ? 1 : 0,
-  };
+  const edits = [
+    ...definitionOf(file, helper, part.value),
+    replaceTest(file, tangle, part.rest(callOf(helper))),
+  ];
+  return { kind: 'rendering', edits };
 }
 
-function appraise(draft: Draft, tangle: Tangle, part: Part, step: Step): Step | Obstacle {
-  const nodes = leavesOf(part.value).map(({ node }) => node);
-  const region = describeRegion(draft.source, nodes);
-  if (isRefusal(region)) return fromRefusal(region, tangle.test);
-  const count =
-    region.inputs.length + (region.home.kind !== 'method' && region.traits.this.length > 0 ? 1 : 0);
-  if (count > MAX_PARAMETERS) return fromRefusal(refuse('too-many-inputs'), tangle.test);
-  // A function whose call is no shorter than what it holds has hidden the condition, not explained it.
-  const length = nodes.reduce((sum, node) => sum + textOf(draft.source, node).length, 0);
-  const callLength = region.inputs.reduce(
-    (sum, { name }) => sum + name.length + 2,
-    spell(draft.style, part.words).length,
-  );
-  const cost = step.cost + 1.2 * interfaceCost(region) + (callLength > 0.7 * length ? 1 : 0);
-  return { ...step, cost, write: () => writePredicate(draft, tangle, part, region) };
-}
+/** A function whose call is nearly as long as what it holds has hidden the condition, not explained it. */
+const LONGEST_CALL = 0.7;
 
 /** Moves a part of a condition into a function. It is called where the part stood, so it runs just when the part did. */
-export function extractPredicate(draft: Draft, tangle: Tangle, part: Part): Step {
-  const step: Step = {
-    pattern: 'extract_predicate',
-    cost: 2 + (operatorsIn(part.value) === 1 ? 0.4 : 0) + part.penalty + 0.5 * costOfSize(draft, part),
-    relief: { test: tangle.test, operators: operatorsIn(part.rest('')) },
-    write: () => appraise(draft, tangle, part, step),
+export function extractPredicate(file: FileContext, tangle: Tangle, part: Part): Candidate | Blocked {
+  const { source, context } = file;
+  const { range } = tangle.test;
+  const nodes = leavesOf(part.value).map(({ node }) => node);
+  const region = describeRegion(source, nodes);
+  if (isRefusal(region)) return { kind: 'blocked', range, refusal: region };
+  const inputs =
+    region.inputs.length + Number(region.home.kind !== 'method' && region.traits.this.length > 0);
+  if (inputs > MAX_PARAMETERS) return { kind: 'blocked', range, refusal: refuse('too-many-inputs') };
+  const name = spellName(region, spell(file.style, part.words));
+  if (!isAvailable(region, name, context)) return blocked('no-honest-name', tangle.test);
+  const hides = file.isTypeChecked && mayLoseNarrowing(source, part.value, tangle.owner, 'function');
+  if (hides && !context.types) return blocked('narrowing-lost', tangle.test);
+  const length = nodes.reduce((sum, node) => sum + textOf(source, node).length, 0);
+  const callLength = region.inputs.reduce((sum, input) => sum + input.name.length + 2, name.length);
+  const traits = {
+    ...traitsOfPart(file, part),
+    'named-condition': 1,
+    trivial: callLength > LONGEST_CALL * length,
+    'many-inputs': inputs >= MAX_PARAMETERS - 1,
+    'inner-helper': region.home.kind === 'closure',
+    'doubtful-types': hides ? 2 : 0,
   };
-  return step;
+  const shortens = { range, operators: operatorsIn(part.rest('')) };
+  return (
+    pinOfPart(file, part) ?? {
+      kind: 'candidate',
+      pattern: 'extract_predicate',
+      ranges: [range],
+      risk: 'low',
+      features: {
+        lines: 0,
+        complexity: 0,
+        shortens,
+        parts: [{ lines: 3, complexity: 0, inputs, outputs: 1 }],
+        traits,
+      },
+      slots: [{ kind: 'function', suggested: name, confidence: part.confidence, range }],
+      render: ([chosen = name]) => render(file, tangle, part, describeHelper(region, chosen)),
+    }
+  );
 }

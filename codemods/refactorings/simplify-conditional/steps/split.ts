@@ -2,14 +2,15 @@ import { isLoop, type Node, type TSESTree } from '../../../syntax/ast.js';
 import { statementsOf } from '../../../syntax/flow/jumps.js';
 import { insertAt } from '../../../syntax/edit/edits.js';
 import { indentAt, startsLine, withoutGuardSemicolon } from '../../../syntax/edit/trivia.js';
+import type { TraitCounts } from '../../../engine/weights.js';
 import { armsOf, bodyOf } from '../arms.js';
 import { lexicalsOf } from '../clashes.js';
 import { printHead } from '../condition/render.js';
 import { isClumsy, join, negate, operatorsIn, type Term } from '../condition/terms.js';
-import { exitOf, repeatable, type Exit } from '../exits.js';
+import { exitOf, exitTraits, repeatable, type Exit } from '../exits.js';
 import { pathsIn } from '../../../engine/naming/condition.js';
 import { areOfOneList } from '../parts.js';
-import type { Draft, Rewrite, Step } from '../step.js';
+import type { FileContext, Rewrite } from '../step.js';
 import { replaceTest, type Tangle } from '../tangle.js';
 import { bodyLines, braced, isPinned, printIf, spacesGuards } from '../write.js';
 
@@ -17,8 +18,7 @@ import { bodyLines, braced, isPinned, printIf, spacesGuards } from '../write.js'
 interface Cut {
   readonly first: Term;
   readonly second: Term;
-  /** For cutting between two questions about one thing. */
-  readonly penalty: number;
+  readonly traits: TraitCounts;
 }
 
 function cutsOf({ condition }: Tangle, limit: number): Cut[] {
@@ -35,118 +35,132 @@ function cutsOf({ condition }: Tangle, limit: number): Cut[] {
     return {
       first,
       second,
-      penalty: (areOfOneList(previous, term) ? 1.5 : 0.15 * Math.min(shared, 4)) + 0.08 * imbalance,
+      traits: {
+        'split-condition': 1,
+        'parted-list': areOfOneList(previous, term),
+        'shared-subject': Math.min(shared, 4),
+        'uneven-halves': imbalance,
+      },
     };
   });
   return cuts.filter(({ first }) => operatorsIn(first) <= limit);
 }
 
 /** A new `if` above the old one, which takes the first operands. */
-function guardAbove(draft: Draft, tangle: Tangle, cut: Cut, test: Term, exit: Exit): Step {
-  const { source, style } = draft;
+function guardAbove(file: FileContext, tangle: Tangle, cut: Cut, test: Term, exit: Exit): Rewrite {
+  const { source, style } = file;
   const { owner } = tangle;
-  const write = (): Rewrite => {
-    const indent = indentAt(source, owner.range[0]);
-    const gap = style.eol.repeat(spacesGuards(source, owner) ? 2 : 1) + indent;
-    const guard = insertAt(owner.range[0], printIf(draft, indent, test, [exit.text]) + gap);
-    return { edits: [guard, replaceTest(draft, tangle, cut.second)], guards: 1, addedStatements: 1 };
-  };
+  const indent = indentAt(source, owner.range[0]);
+  const gap = style.eol.repeat(spacesGuards(source, owner) ? 2 : 1) + indent;
+  const guard = insertAt(owner.range[0], printIf(file, indent, test, [exit.text]) + gap);
   const isMixed = test.kind === 'group' && test.terms.some(({ kind }) => kind === 'group');
-  const cost = 1.4 + exit.cost + cut.penalty + (isClumsy(test) || isMixed ? 0.6 : 0);
+  const isConjunction = tangle.condition.kind === 'group' && tangle.condition.operator === '&&';
   return {
     pattern: 'split_condition',
-    cost,
-    relief: { test: tangle.test, operators: operatorsIn(cut.second) },
-    write,
+    edits: [guard, replaceTest(file, tangle, cut.second)],
+    shortens: { range: tangle.test.range, operators: operatorsIn(cut.second) },
+    complexity: -1,
+    traits: {
+      ...cut.traits,
+      ...exitTraits(exit, 1),
+      'clumsy-negation': isClumsy(test) || isMixed,
+      'half-guard': isConjunction,
+    },
+    guardClauses: 1,
+    addedStatements: 1,
   };
 }
 
-function soleJump({ source }: Draft, branch: Node): Exit | undefined {
+const SHORT_JUMP = 24;
+
+function soleJump({ source }: FileContext, branch: Node): Exit | undefined {
   const [only, second] = statementsOf(branch) ?? [branch];
   const text = only && !second ? repeatable(source, only, Infinity) : undefined;
-  return text === undefined ? undefined : { text, cost: Math.max(0.3, text.length / 30) };
+  return text === undefined
+    ? undefined
+    : { text, repeats: text.length > SHORT_JUMP ? 'expression' : 'value' };
 }
 
 /** The last resort: two ifs, one inside the other. */
 function nest(
-  draft: Draft,
+  file: FileContext,
   tangle: Tangle,
   owner: TSESTree.IfStatement,
-  { first, second, penalty }: Cut,
-): Step {
-  const { source, style } = draft;
-  const write = (): Rewrite => {
-    const indent = indentAt(source, owner.range[0]);
-    const deeper = indent + style.indent;
-    const lines = armsOf(source, owner).flatMap(({ body }) => bodyLines(source, body, deeper + style.indent));
-    const inner = printHead(draft, 'if', second, deeper) + braced(draft, deeper, lines);
-    const text = printHead(draft, 'if', first, indent) + braced(draft, indent, [inner]);
-    return { edits: [{ range: withoutGuardSemicolon(source, owner.range), text }], addedStatements: 0 };
-  };
+  { first, second, traits }: Cut,
+): Rewrite {
+  const { source, style } = file;
+  const indent = indentAt(source, owner.range[0]);
+  const deeper = indent + style.indent;
+  const lines = armsOf(source, owner).flatMap(({ body }) => bodyLines(source, body, deeper + style.indent));
+  const inner = printHead(file, 'if', second, deeper) + braced(file, deeper, lines);
+  const text = printHead(file, 'if', first, indent) + braced(file, indent, [inner]);
   return {
     pattern: 'split_condition',
-    cost: 5 + penalty,
-    relief: { test: tangle.test, operators: operatorsIn(second) },
-    write,
+    edits: [{ range: withoutGuardSemicolon(source, owner.range), text }],
+    shortens: { range: tangle.test.range, operators: operatorsIn(second) },
+    unnests: { range: owner.range, levels: -1 },
+    complexity: -2,
+    traits: { ...traits, 'added-nesting': 1 },
+    addedStatements: 0,
   };
 }
 
-function splitIf(draft: Draft, tangle: Tangle, owner: TSESTree.IfStatement, cuts: readonly Cut[]): Step[] {
-  const { source } = draft;
+function splitIf(
+  file: FileContext,
+  tangle: Tangle,
+  owner: TSESTree.IfStatement,
+  cuts: readonly Cut[],
+): Rewrite[] {
+  const { source } = file;
   const standsAlone =
     statementsOf(owner.parent) !== undefined &&
     startsLine(source, owner.range[0]) &&
     !isPinned(source, owner);
   if (tangle.condition.kind === 'group' && tangle.condition.operator === '||') {
-    const jump = standsAlone ? soleJump(draft, owner.consequent) : undefined;
-    return jump ? cuts.map((cut) => guardAbove(draft, tangle, cut, cut.first, jump)) : [];
+    const jump = standsAlone ? soleJump(file, owner.consequent) : undefined;
+    return jump ? cuts.map((cut) => guardAbove(file, tangle, cut, cut.first, jump)) : [];
   }
-  const failure = owner.alternate ? soleJump(draft, owner.alternate) : exitOf(draft, owner);
+  const failure = owner.alternate ? soleJump(file, owner.alternate) : exitOf(file, owner);
   const guards =
     standsAlone && failure
-      ? cuts.map((cut) => guardAbove(draft, tangle, cut, negate(cut.first), failure))
+      ? cuts.map((cut) => guardAbove(file, tangle, cut, negate(cut.first), failure))
       : [];
-  return [...guards, ...(owner.alternate ? [] : cuts.map((cut) => nest(draft, tangle, owner, cut)))];
+  return [...guards, ...(owner.alternate ? [] : cuts.map((cut) => nest(file, tangle, owner, cut)))];
 }
 
 /** `while (a && b) {` becomes `while (a) { if (!b) break;`. */
 function splitLoop(
-  draft: Draft,
+  file: FileContext,
   tangle: Tangle,
   body: TSESTree.BlockStatement,
   cuts: readonly Cut[],
-): Step[] {
-  const { source, style } = draft;
+): Rewrite[] {
+  const { source, style } = file;
   const [start] = bodyOf(source, body).range;
   const declared = lexicalsOf(source, body).map(({ name }) => name);
   if (body.body.length === 0 || !startsLine(source, start)) return [];
   return cuts
     .filter(({ second }) => !pathsIn(second).some((path) => declared.includes(path)))
-    .map(({ first, second, penalty }) => {
-      const write = (): Rewrite => {
-        const indent = indentAt(source, start);
-        const guard = printIf(draft, indent, negate(second), [`break${style.semi}`]) + style.eol + indent;
-        return {
-          edits: [replaceTest(draft, tangle, first), insertAt(start, guard)],
-          guards: 1,
-          addedStatements: 1,
-        };
-      };
-      const cost = 2.4 + penalty + (isClumsy(negate(second)) ? 0.6 : 0);
+    .map(({ first, second, traits }) => {
+      const indent = indentAt(source, start);
+      const guard = printIf(file, indent, negate(second), [`break${style.semi}`]) + style.eol + indent;
       return {
         pattern: 'split_condition',
-        cost,
-        relief: { test: tangle.test, operators: operatorsIn(second) },
-        write,
+        edits: [replaceTest(file, tangle, first), insertAt(start, guard)],
+        shortens: { range: tangle.test.range, operators: operatorsIn(first) },
+        complexity: -2,
+        traits: { ...traits, 'half-guard': 1, 'added-exit': 1, 'clumsy-negation': isClumsy(negate(second)) },
+        guardClauses: 1,
+        addedStatements: 1,
       };
     });
 }
 
 /** The ways to ask a long condition in two goes. They keep every operand where the compiler can see it. */
-export function splitCondition(draft: Draft, tangle: Tangle): Step[] {
+export function splitCondition(file: FileContext, tangle: Tangle): Rewrite[] {
   const { owner, condition } = tangle;
-  const cuts = cutsOf(tangle, draft.context.thresholds.complex_conditional.boolean_operators);
-  if (owner.type === 'IfStatement') return splitIf(draft, tangle, owner, cuts);
+  const cuts = cutsOf(tangle, file.context.thresholds.complex_conditional.boolean_operators);
+  if (owner.type === 'IfStatement') return splitIf(file, tangle, owner, cuts);
   const isConjunction = condition.kind === 'group' && condition.operator === '&&';
   if (
     !isConjunction ||
@@ -155,5 +169,5 @@ export function splitCondition(draft: Draft, tangle: Tangle): Step[] {
     owner.body.type !== 'BlockStatement'
   )
     return [];
-  return splitLoop(draft, tangle, owner.body, cuts);
+  return splitLoop(file, tangle, owner.body, cuts);
 }

@@ -3,10 +3,18 @@ import { statementsOf } from '../../../syntax/flow/jumps.js';
 import { textOf, type Source } from '../../../syntax/source.js';
 import { fits } from '../../../syntax/edit/layout.js';
 import { commentsIn, indentAt, startsLine, withoutGuardSemicolon } from '../../../syntax/edit/trivia.js';
-import type { Draft, Step } from '../step.js';
+import type { FileContext, Rewrite } from '../step.js';
 import { isPinned } from '../write.js';
 
-const NEEDS_PARENTHESES = /^(Conditional|Assignment|Sequence|Yield|Arrow|Function|Class)/;
+const NEEDS_PARENTHESES = new Set<string>([
+  'ConditionalExpression',
+  'AssignmentExpression',
+  'SequenceExpression',
+  'YieldExpression',
+  'ArrowFunctionExpression',
+  'FunctionExpression',
+  'ClassExpression',
+]);
 
 /** A branch that only gives a value away: `lead` is `return` or `name =`. */
 function choiceIn(source: Source, branch: Node | null): { lead: string; value: Expression } | undefined {
@@ -24,23 +32,22 @@ function choiceIn(source: Source, branch: Node | null): { lead: string; value: E
 }
 
 /** An innermost `if`/`else` that only picks one of two short values becomes a conditional expression. */
-export function toTernary({ source, style }: Draft, node: TSESTree.IfStatement): Step | undefined {
+export function toTernary({ source, style }: FileContext, node: TSESTree.IfStatement): Rewrite | undefined {
   const [first, second] = [choiceIn(source, node.consequent), choiceIn(source, node.alternate)];
   if (!first || first.lead !== second?.lead) return undefined;
   const parts = [node.test, first.value, second.value];
   const [test, yes, no] = parts.map((part) => textOf(source, part));
   const text = `${first.lead} ${test} ? ${yes} : ${no}${style.semi}`;
-  const isPlain = !text.includes('\n') && parts.every(({ type }) => !NEEDS_PARENTHESES.test(type));
+  const isPlain = !text.includes('\n') && parts.every(({ type }) => !NEEDS_PARENTHESES.has(type));
   const isCommented = commentsIn(source, node.range).length > 0 || isPinned(source, node);
   const hasRoom = startsLine(source, node.range[0]) && fits(style, indentAt(source, node.range[0]), text);
   if (!isPlain || isCommented || !hasRoom) return undefined;
   return {
     pattern: 'conditional_expression',
-    cost: 1.3,
-    relief: { range: node.range, levels: 1 },
-    write: () => ({
-      edits: [{ range: withoutGuardSemicolon(source, node.range), text }],
-      addedStatements: -1,
-    }),
+    edits: [{ range: withoutGuardSemicolon(source, node.range), text }],
+    unnests: { range: node.range, levels: 1 },
+    complexity: 1,
+    traits: { ternary: 1 },
+    addedStatements: -1,
   };
 }

@@ -1,9 +1,9 @@
-import { isFunction, isLoop, type Node, type TSESTree } from '../../syntax/ast.js';
-import { statementsOf } from '../../syntax/flow/jumps.js';
-import { walk } from '../../syntax/walk.js';
+import { isFunction, isLoop, type Node, type TSESTree } from '../ast.js';
+import { isJump, statementsOf } from './jumps.js';
+import { walk } from '../walk.js';
 
 export function isJumpOrThrow(node: Node): boolean {
-  return /^(Return|Throw|Break|Continue)Statement$/.test(node.type);
+  return isJump(node) || node.type === 'ThrowStatement';
 }
 
 /** Whether a `break` may end this loop or switch. One with a label is assumed to. */

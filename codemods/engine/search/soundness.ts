@@ -2,7 +2,7 @@ import type { Node } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import type { Source } from '../../syntax/source.js';
 import { walk } from '../../syntax/walk.js';
-import { alwaysLeaves, isJumpOrThrow } from './completion.js';
+import { alwaysLeaves, isJumpOrThrow } from '../../syntax/flow/completion.js';
 
 /** Counts that a rewrite must keep, whatever oddities of layout it met. */
 export interface Census {

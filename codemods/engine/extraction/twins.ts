@@ -1,0 +1,103 @@
+import { contains, overlaps, rangeOf, type Node, type Range } from '../../syntax/ast.js';
+import { isElseIf, isJump, statementsOf } from '../../syntax/flow/jumps.js';
+import { codeLines } from '../../syntax/lines.js';
+import type { Source } from '../../syntax/source.js';
+import { walk } from '../../syntax/walk.js';
+import type { Region } from '../region/region.js';
+
+const FEWEST_LINES = 4;
+/** The share of their syntax that two statements have in common, from which a reader sees them as a pair. */
+const ALIKE = 0.8;
+/** Among three arms or more, one of this share of another's size is its peer. */
+const PEER_SIZE = 0.7;
+
+function bodyRange(statements: readonly Node[]): Range[] {
+  const [only] = statements;
+  if (only?.type === 'BlockStatement' && statements.slice(1).every(isJump)) return bodyRange(only.body);
+  return only ? [rangeOf(statements)] : [];
+}
+
+/** The other arms of the switch or ladder in whose arm this statement stands. */
+export function peerArms(statement: Node): Range[] {
+  const holder = statement.parent?.type === 'BlockStatement' ? statement.parent.parent : statement.parent;
+  let arms: Range[] = [];
+  if (holder?.type === 'SwitchCase')
+    arms = holder.parent.cases.flatMap(({ consequent }) => bodyRange(consequent));
+  if (holder?.type === 'IfStatement') {
+    let node: Node | null = holder;
+    while (isElseIf(node) && node.parent) node = node.parent;
+    for (; node?.type === 'IfStatement'; node = node.alternate) arms.push(...bodyRange([node.consequent]));
+    if (node) arms.push(...bodyRange([node]));
+  }
+  return arms.filter((arm) => !overlaps(arm, statement.range));
+}
+
+interface Profile {
+  readonly node: Node;
+  readonly counts: ReadonlyMap<string, number>;
+  readonly size: number;
+}
+
+function profileOf(root: Node): Profile {
+  const counts = new Map<string, number>();
+  let size = 0;
+  walk(root, (node) => {
+    const isCallee =
+      node.type === 'Identifier' &&
+      node.parent.type === 'MemberExpression' &&
+      node.parent.parent.type === 'CallExpression';
+    const key = isCallee ? node.name : `${node.parent?.type} ${node.type}`;
+    counts.set(key, (counts.get(key) ?? 0) + 1);
+    size++;
+  });
+  return { node: root, counts, size };
+}
+
+function areAlike(a: Profile, b: Profile): boolean {
+  const larger = Math.max(a.size, b.size);
+  if (a.node.type !== b.node.type || Math.min(a.size, b.size) < ALIKE * larger) return false;
+  let shared = 0;
+  for (const [key, count] of a.counts) shared += Math.min(count, b.counts.get(key) ?? 0);
+  return shared >= ALIKE * larger;
+}
+
+const twinsByContainer = new WeakMap<Node, Map<Node, Node[]>>();
+
+function alikeStatements(source: Source, container: Node): Map<Node, Node[]> {
+  let found = twinsByContainer.get(container);
+  if (found) return found;
+  const profiles: Profile[] = [];
+  walk(container, (node) => {
+    const large = (statementsOf(node) ?? []).filter(({ range }) => codeLines(source, range) >= FEWEST_LINES);
+    profiles.push(...large.map(profileOf));
+  });
+  found = new Map(
+    profiles.map((own) => [
+      own.node,
+      profiles
+        .filter((other) => !overlaps(own.node.range, other.node.range) && areAlike(own, other))
+        .map(({ node }) => node),
+    ]),
+  );
+  twinsByContainer.set(container, found);
+  return found;
+}
+
+/** The code in a region's function that is like most of the region, and so should be treated as it is. */
+export function twinsOf({ source, container, nodes, first, range }: Region): Range[] {
+  const lines = codeLines(source, range);
+  const alike = alikeStatements(source, container);
+  const paired = nodes.filter((node) => alike.get(node)?.some((twin) => !contains(range, twin.range)));
+  const isMostlyPaired = 2 * paired.reduce((sum, node) => sum + codeLines(source, node.range), 0) >= lines;
+  const statements = isMostlyPaired
+    ? paired.flatMap((node) => alike.get(node) ?? []).map((twin) => twin.range)
+    : [];
+  const siblings = statementsOf(first.parent) ?? [];
+  const isWholeArm = siblings[0] === first && siblings.slice(nodes.length).every(isJump);
+  const arms = isWholeArm ? peerArms(first) : [];
+  const peers =
+    arms.length > 1
+      ? arms.filter((arm) => codeLines(source, arm) >= Math.max(FEWEST_LINES, PEER_SIZE * lines))
+      : [];
+  return [...statements, ...peers].filter((twin) => !contains(range, twin));
+}

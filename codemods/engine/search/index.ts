@@ -1,0 +1,165 @@
+import type { Finding } from '../../smells/finding.js';
+import { Goal, limitsFor } from '../burden.js';
+import type { Refactoring } from '../candidate.js';
+import { isRefusal, type Fix, type Refusal, type Snapshot } from '../contract.js';
+import { passesTypeCheck } from '../extraction/index.js';
+import { qualityOf } from '../quality.js';
+import { URGENCY } from '../weights.js';
+import { explain } from './explain.js';
+import { Explorer, type Listed } from './explorer.js';
+import { Improver, isInPlace } from './improve.js';
+import { fixOf, outcomeOf, type Outcome } from './outcome.js';
+import { advance, firstRevision, type Revision } from './revision.js';
+
+type Filter = (listed: Listed) => boolean;
+
+/** One way to go about a smell: each phase goes on from where the last one stopped. */
+interface Strategy {
+  readonly phases: readonly Filter[];
+  readonly readyOnly: boolean;
+  readonly urgency: number;
+}
+
+/** Of each kind, ready or not. Each avoids the steps of those before it. */
+const MOST_ALTERNATIVES = 3;
+
+const ANY: Filter = () => true;
+const IN_PLACE: Filter = ({ candidate }) => isInPlace(candidate);
+
+/** A nest is flattened where it stands if it can be: that asks least of a reviewer. */
+function strategiesFor(smell: Goal['smell'], { inPlaceOnly }: Snapshot, readyOnly: boolean): Strategy[] {
+  const mixed = smell === 'long_method' ? [[ANY]] : [[IN_PLACE], [ANY], [IN_PLACE, ANY]];
+  const urgencies = readyOnly ? [URGENCY.ready] : [URGENCY.ready, URGENCY.lastResort];
+  return urgencies.flatMap((urgency) =>
+    (inPlaceOnly ? [[IN_PLACE]] : mixed).map((phases) => ({ phases, readyOnly, urgency })),
+  );
+}
+
+interface Attempt extends Outcome {
+  readonly taken: readonly string[];
+}
+
+/** The search for a smell that is fixed step by step, in which the candidates of all refactorings compete. */
+class Search {
+  private readonly explorer: Explorer;
+  private readonly offered = new Set<string>();
+  private overruns = false;
+
+  constructor(
+    private readonly start: Revision,
+    private readonly goal: Goal,
+    refactorings: readonly Refactoring[],
+    private readonly snapshot: Snapshot,
+  ) {
+    this.explorer = new Explorer(refactorings, snapshot);
+  }
+
+  /** Ready fixes, complete before partial; then the others. */
+  *fixes(): Generator<Fix | Refusal> {
+    yield* this.alternatives(true);
+    yield* this.alternatives(false);
+    if (this.offered.size === 0) yield explain(this.start, this.explorer, this.goal, this.overruns);
+  }
+
+  private *alternatives(readyOnly: boolean): Generator<Fix> {
+    const avoided = new Set<string>();
+    for (let count = 0; count < MOST_ALTERNATIVES; count++) {
+      const best = this.best(readyOnly, avoided, false);
+      if (!best) return;
+      if (this.snapshot.callerChecksTypes) yield* this.offer(best);
+      const sound = this.passesTypes(best) ? best : this.best(readyOnly, avoided, true);
+      if (sound) yield* this.offer(sound);
+      if (!best.isComplete) return;
+      for (const key of (sound ?? best).taken) avoided.add(key);
+    }
+  }
+
+  private *offer({ revision, concerns }: Outcome): Generator<Fix> {
+    if (this.offered.has(revision.source.text)) return;
+    this.offered.add(revision.source.text);
+    yield fixOf(revision, concerns);
+  }
+
+  private passesTypes({ revision: { source } }: Outcome): boolean {
+    const { types } = this.snapshot;
+    return !types?.checks(source.path) || passesTypeCheck(types, source);
+  }
+
+  /** The first attempt that removes the smell, or else the partial one with the fewest concerns. */
+  private best(readyOnly: boolean, avoided: ReadonlySet<string>, checkTypes: boolean): Attempt | undefined {
+    const partial: Attempt[] = [];
+    for (const strategy of strategiesFor(this.goal.smell, this.snapshot, readyOnly)) {
+      const attempt = this.attempt(strategy, avoided, checkTypes);
+      this.overruns ||= attempt.overruns;
+      if (attempt.isWorthwhile && attempt.isComplete && attempt.concerns.length === 0) return attempt;
+      if (attempt.isWorthwhile && !(readyOnly && attempt.concerns.length > 0)) partial.push(attempt);
+    }
+    return partial.toSorted(
+      (a, b) => Number(b.isComplete) - Number(a.isComplete) || a.concerns.length - b.concerns.length,
+    )[0];
+  }
+
+  private attempt(strategy: Strategy, avoided: ReadonlySet<string>, checkTypes: boolean): Attempt {
+    const { phases, readyOnly, urgency } = strategy;
+    const goal = new Goal(this.goal.smell, this.goal.limits, urgency);
+    const taken: string[] = [];
+    const end = phases.reduce((revision, phase) => {
+      const allows: Filter = (listed) => phase(listed) && !avoided.has(listed.key);
+      const improver = new Improver(this.explorer, { goal, readyOnly, checkTypes, allows });
+      const next = improver.improve(revision);
+      taken.push(...improver.taken);
+      return next;
+    }, this.start);
+    const mayOverrun = goal.smell === 'complex_conditional' && !this.snapshot.inPlaceOnly;
+    return { ...outcomeOf(this.start, end, goal, mayOverrun), taken };
+  }
+}
+
+/** For a smell that one candidate removes. They come best first, and are dear to list, so each is rendered as it comes. */
+function* singleSteps(
+  start: Revision,
+  refactorings: readonly Refactoring[],
+  snapshot: Snapshot,
+): Generator<Fix | Refusal> {
+  const waiting: (() => Fix | undefined)[] = [];
+  let refusal: Refusal | undefined;
+  let offered = 0;
+  const offer = (fix: Fix | undefined): Fix[] => (fix && ++offered ? [fix] : []);
+  for (const refactoring of refactorings) {
+    for (const each of refactoring.candidates(start, snapshot)) {
+      if (each.kind === 'blocked') {
+        refusal ??= each.refusal;
+        continue;
+      }
+      const render = (): Fix | undefined => {
+        const rendering = each.render(
+          each.slots.map(({ suggested }) => suggested),
+          { checkTypes: true, after: [] },
+        );
+        if (isRefusal(rendering)) return void (refusal ??= rendering);
+        const revision = advance(start, each, rendering);
+        return revision && fixOf(revision);
+      };
+      if (qualityOf(each).concerns.length > 0) waiting.push(render);
+      else yield* offer(render());
+    }
+  }
+  for (const render of waiting) yield* offer(render());
+  if (offered === 0 && refusal) yield refusal;
+}
+
+/** Lazily yields the ways to fix a finding, ready ones first, or else one refusal. */
+export function search(
+  finding: Finding,
+  snapshot: Snapshot,
+  all: readonly Refactoring[],
+): Iterable<Fix | Refusal> {
+  const start = firstRevision(finding, snapshot);
+  if (!start) return [];
+  const { type } = finding;
+  const refactorings = all.filter(({ smells }) => smells.includes(type));
+  if (type !== 'long_method' && type !== 'complex_conditional')
+    return singleSteps(start, refactorings, snapshot);
+  const thresholds = limitsFor(finding, snapshot.thresholds);
+  return new Search(start, new Goal(type, thresholds), refactorings, { ...snapshot, thresholds }).fixes();
+}

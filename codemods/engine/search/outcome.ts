@@ -1,0 +1,150 @@
+import { functionLines, measureFunction } from '../../smells/metrics/index.js';
+import { isFunction, type Node, type Range } from '../../syntax/ast.js';
+import { lineAt } from '../../syntax/lines.js';
+import type { Source } from '../../syntax/source.js';
+import { walk } from '../../syntax/walk.js';
+import { measure, type Goal } from '../burden.js';
+import { RISKS, type Concern, type Fix, type NewName } from '../contract.js';
+import { isFreeName } from '../naming/fresh.js';
+import { isWeak, qualityOfTraits } from '../quality.js';
+import { LEAST_PARTIAL_SHARE, READY } from '../weights.js';
+import { focusOn, functionAt, rangeBefore, type Revision, type Step } from './revision.js';
+import { leavesTwin } from './select.js';
+
+/** Where an attempt has led, measured on the text that it wrote. */
+export interface Outcome {
+  readonly revision: Revision;
+  /** Whether the smell is gone, from the added functions too. */
+  readonly isComplete: boolean;
+  /** Whether it is worth offering at all. */
+  readonly isWorthwhile: boolean;
+  /** It would take a function past a limit, and that was all that spoke against it. */
+  readonly overruns: boolean;
+  /** About the result as a whole. */
+  readonly concerns: readonly Concern[];
+}
+
+export function linesOf(source: Source, range: Range): [number, number] {
+  return [lineAt(source, range[0]), lineAt(source, Math.max(range[0], range[1] - 1))];
+}
+
+export function linesText([first, last]: readonly [number, number]): string {
+  return first === last ? `line ${first}` : `lines ${first}-${last}`;
+}
+
+function holdersOf(revision: Revision): Revision[] {
+  const added = revision.added.flatMap((start) => functionAt(revision.source, start) ?? []);
+  return [revision, ...added.map((fn) => focusOn(revision, fn))];
+}
+
+function longFunctionsIn(revision: Revision, goal: Goal): number {
+  const long = new Set<Node>();
+  const { source } = revision;
+  for (const { holder } of holdersOf(revision)) {
+    walk(holder, (node) => {
+      if (!isFunction(node)) return isFunction(holder) || node === holder;
+      if (functionLines(source, node, node.parent) > 1 && goal.overruns(measureFunction(source, node)) > 0)
+        long.add(node);
+      return true;
+    });
+  }
+  return long.size;
+}
+
+/** For each metric that was over its limit, the share that has gone; 1 where it is now within it. */
+function progressOf(start: Revision, end: Revision, goal: Goal): number[] {
+  const left = holdersOf(end).map((holder) => goal.excess(measure(holder)));
+  return [...goal.excess(measure(start))].map(([metric, before]) => {
+    const now = Math.max(...left.map((excess) => excess.get(metric) ?? 0));
+    return now === 0 ? 1 : 1 - now / before;
+  });
+}
+
+export function outcomeOf(start: Revision, revision: Revision, goal: Goal, mayOverrun: boolean): Outcome {
+  const isComplete =
+    revision !== start && holdersOf(revision).every((holder) => goal.isMetBy(measure(holder)));
+  const progress = Math.max(0, ...progressOf(start, revision, goal));
+  const newlyLong = revision === start ? 0 : longFunctionsIn(revision, goal) - longFunctionsIn(start, goal);
+  const overruns = newlyLong > (mayOverrun && isComplete ? 1 : 0);
+  const concerns = [
+    ...(newlyLong > 0 ? ['it takes a function past its limits'] : []),
+    ...(isComplete || progress >= READY.partialShare ? [] : ['the hard part of the smell stays']),
+  ];
+  const isWorthwhile = !overruns && (isComplete || progress >= LEAST_PARTIAL_SHARE);
+  return { revision, isComplete, isWorthwhile, overruns, concerns: concerns.map((message) => ({ message })) };
+}
+
+/** Mildest first. A fix of several steps is called after the last of these that it holds, or any other pattern. */
+const PATTERNS = [
+  'conditional_expression',
+  'flatten_else',
+  'merge_conditions',
+  'split_condition',
+  'name_condition',
+  'guard_clauses',
+  'extract_predicate',
+  'extract_method',
+];
+
+function patternOf(steps: readonly Step[]): string {
+  const rank = (pattern: string): number =>
+    PATTERNS.includes(pattern) ? PATTERNS.indexOf(pattern) : PATTERNS.length;
+  return steps.map(({ candidate }) => candidate.pattern).reduce((a, b) => (rank(b) > rank(a) ? b : a));
+}
+
+interface Described {
+  readonly summary: string;
+  readonly names: readonly NewName[];
+  readonly concerns: readonly Concern[];
+}
+
+function describe(step: Step, index: number, steps: readonly Step[]): Described {
+  const { candidate, rendering, source, quality } = step;
+  const linesAtStart = (range: Range): [number, number] =>
+    linesOf(steps[0]?.source ?? source, rangeBefore(range, steps.slice(0, index)));
+  const where = linesText(linesAtStart(candidate.ranges[0]));
+  // A name that another function uses too is not new to the file.
+  const names = candidate.slots
+    .filter(({ suggested }) => isFreeName(source, suggested))
+    .map((slot) => ({
+      name: slot.suggested,
+      kind: slot.kind,
+      weak: isWeak(slot),
+      lines: linesAtStart(slot.range),
+    }));
+  const concerns = quality.concerns.map(({ message, name }) => {
+    const named = names.find((each) => each.name === name);
+    return named
+      ? { message: `${message} for ${linesText(named.lines)}`, name }
+      : { message: `${where}: ${message}` };
+  });
+  const called = candidate.slots.map(({ suggested }) => suggested).join(', ');
+  const summary = `${candidate.pattern.replaceAll('_', ' ')} ${called && `${called} `}(${where})`;
+  return { summary, names: [...names, ...(rendering.newNames ?? [])], concerns };
+}
+
+function leavesTwinAtStart(step: Step, index: number, steps: readonly Step[]): boolean {
+  const atStart = (ranges: readonly Range[], at: number): Range[] =>
+    ranges.map((range) => rangeBefore(range, steps.slice(0, at)));
+  const taken = steps.flatMap(({ candidate }, at) => atStart(candidate.ranges, at));
+  return leavesTwin(atStart(step.candidate.twins ?? [], index), taken);
+}
+
+export function fixOf({ source, steps }: Revision, further: readonly Concern[] = []): Fix {
+  const described = steps.map(describe);
+  const twins = qualityOfTraits({ 'twin-left': steps.some(leavesTwinAtStart) });
+  const others = new Map(
+    steps.flatMap(({ rendering }) => rendering.otherFiles ?? []).map((file) => [file.path, file]),
+  );
+  return {
+    kind: 'fix',
+    pattern: patternOf(steps),
+    risk: RISKS.findLast((risk) => steps.some(({ candidate }) => candidate.risk === risk)) ?? 'low',
+    changes: [{ path: source.path, text: source.text }, ...others.values()],
+    names: described.flatMap(({ names }) => names),
+    guardClauses: steps.reduce((sum, { rendering }) => sum + (rendering.guardClauses ?? 0), 0),
+    sharedMethod: steps.map(({ rendering }) => rendering.sharedMethod).find(Boolean),
+    summary: described.map(({ summary }) => summary).join('; '),
+    concerns: [...described.flatMap(({ concerns }) => concerns), ...twins.concerns, ...further],
+  };
+}
