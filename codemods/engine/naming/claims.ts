@@ -1,8 +1,9 @@
 import type { Node, TSESTree } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
-import { spelledOut, wordsOf } from './words.js';
 import { pathOf, unwrap } from '../../syntax/paths.js';
 import { characterName } from './characters.js';
+import { QUESTIONS } from './vocabulary.js';
+import { isAdjective, spelledOut, wordsOf } from './words.js';
 
 /** What one question of a condition asserts, as the words of a name: `has` + `postcode`. */
 export interface Claim {
@@ -15,10 +16,6 @@ export interface Claim {
   readonly kind?: 'exists' | 'type' | 'value' | 'same';
 }
 
-const QUESTION =
-  /^(is|are|was|has|have|can|should|must|needs|allows?|uses?|supports|contains|includes|matches|requires)$/;
-const ADJECTIVE =
-  /(ed|able|ible|ive|ous|ful|less)$|^(open|valid|invalid|empty|ready|dirty|stale|done|busy|idle|hidden|internal|external|public|private|static|async|strict|optional|silent|paid|urgent|pending|loading|fetching|running|missing|online|offline|first|last|ok|global|local|absolute|readonly|shorthand)$/;
 const MEMBERSHIP = /^(has|includes|contains|hasOwn|hasOwnProperty)$/;
 const SIZE = /^(length|size|count)$/;
 
@@ -55,9 +52,8 @@ function hasItems(node: Node): Claim | undefined {
 function ofFlag(node: Node): Claim | undefined {
   const words = nounOf(node);
   const [first = '', ...rest] = words;
-  if (QUESTION.test(first) && rest.length > 0) return claim(first, rest, { about: pathOf(node) });
-  if (ADJECTIVE.test(words.at(-1) ?? '') || first === 'in')
-    return claim('is', words, { about: pathOf(node) });
+  if (QUESTIONS.has(first) && rest.length > 0) return claim(first, rest, { about: pathOf(node) });
+  if (isAdjective(words.slice(-1)) || first === 'in') return claim('is', words, { about: pathOf(node) });
   return hasItems(node) ?? exists(node);
 }
 
@@ -76,7 +72,7 @@ function ofCall({ callee, arguments: values }: TSESTree.CallExpression): Claim |
     );
   }
   const about = values[0] && pathOf(values[0]);
-  if (QUESTION.test(first)) return claim(first, rest, { about });
+  if (QUESTIONS.has(first)) return claim(first, rest, { about });
   return first === 'in' ? claim('is', [first, ...rest], { about }) : undefined;
 }
 

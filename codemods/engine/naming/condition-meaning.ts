@@ -1,9 +1,9 @@
-import { spelledOut, wordsOf } from './words.js';
 import { pathOf } from '../../syntax/paths.js';
-import { pathsIn, type Condition, type ConditionGroup } from './condition.js';
-import { CONFIDENCE } from './confidence.js';
 import { characterClass } from './characters.js';
 import { claimOf, nounOf, type Claim } from './claims.js';
+import { pathsIn, type Condition, type ConditionGroup } from './condition.js';
+import { CONFIDENCE } from './confidence.js';
+import { spelledOut, wordsOf } from './words.js';
 
 /** A claim for a whole group. */
 export interface Meaning extends Claim {

@@ -2,11 +2,11 @@ import { isLoop, type Loop, type Node, type TSESTree } from '../../syntax/ast.js
 import { isJump, statementsOf } from '../../syntax/flow/jumps.js';
 import { lastName, nameFunction } from '../../syntax/function-name.js';
 import { ancestorsOf, enclosingFunction } from '../../syntax/walk.js';
-import { isVerb, wordsOf } from './words.js';
-import { CONFIDENCE, doubted } from './confidence.js';
 import { unwrap } from '../../syntax/paths.js';
 import { nounOf } from './claims.js';
 import type { Subject } from './condition-subject.js';
+import { CONFIDENCE, doubted } from './confidence.js';
+import { isVerb, wordsOf } from './words.js';
 
 /** A name for a whole condition, taken from what it decides. */
 export interface Purpose {

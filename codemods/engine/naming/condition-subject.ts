@@ -1,6 +1,6 @@
-import { pathsReadBy, questionsIn, type Condition } from './condition.js';
 import type { Claim } from './claims.js';
 import { claimOfTerm, lastWords } from './condition-meaning.js';
+import { pathsReadBy, questionsIn, type Condition } from './condition.js';
 import { SHARE } from './confidence.js';
 
 export interface Subject {

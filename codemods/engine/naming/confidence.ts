@@ -38,6 +38,11 @@ export type Doubts = Readonly<Partial<Record<keyof typeof DOUBTS, boolean>>>;
 /** The shares of a region's lines from which a name covers it, and from which one statement dominates it. */
 export const SHARE = { nearlyAll: 0.8, most: 0.6 } as const;
 
+/** `confidence` where the evidence for it holds; a name that lacks it is true but vague. */
+export function provided(holds: boolean, confidence: number): number {
+  return doubted(confidence, { isVague: !holds });
+}
+
 export function doubted(confidence: number, doubts: Doubts): number {
   const kinds = Object.keys(doubts) as (keyof Doubts)[];
   return Math.min(confidence, ...kinds.filter((kind) => doubts[kind]).map((kind) => DOUBTS[kind]));

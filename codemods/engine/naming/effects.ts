@@ -1,9 +1,20 @@
-import { contains, isFunction, isLoop, type Node, type TSESTree } from '../../syntax/ast.js';
+import {
+  contains,
+  isFunction,
+  isLoop,
+  type FunctionNode,
+  type Node,
+  type TSESTree,
+} from '../../syntax/ast.js';
+import { statementsOf } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
+import { pathOf, unwrap } from '../../syntax/paths.js';
 import { walk } from '../../syntax/walk.js';
 import type { Region } from '../region/region.js';
-import { isQuestion, labelOf } from './situations.js';
-import { nounOf, singular, type Words } from './words.js';
+import { remembered } from './remembered.js';
+import { labelOf } from './situations.js';
+import { setOf } from './vocabulary.js';
+import { isPlural, isQuestion, isTelling, nounOf, plural, singular, wordsOf, type Words } from './words.js';
 
 export interface Mutation {
   /** "define" gives an object a method. */
@@ -19,26 +30,35 @@ export interface Effects {
   readonly changes: Mutation[];
   /** Calls made for their effect. */
   readonly calls: TSESTree.CallExpression[];
-  /** `throw` statements and assertions. */
+  /** Those of them that do more than log or end the process. */
+  readonly actions: TSESTree.CallExpression[];
+  /** `throw` statements, assertions and exits. */
   readonly checks: Node[];
 }
 
-const METHOD_KINDS: readonly [RegExp, Mutation['kind']][] = [
-  [/^(push|unshift|add|set|append)$/, 'add'],
-  [/^(delete|pop|shift|splice|clear|remove)$/, 'remove'],
-  [/^(sort|reverse|fill)$/, 'assign'],
+const METHOD_KINDS: readonly [ReadonlySet<string>, Mutation['kind']][] = [
+  [setOf('push unshift add set append'), 'add'],
+  [setOf('delete pop shift splice clear remove'), 'remove'],
+  [setOf('sort reverse fill'), 'assign'],
 ];
-
-const cache = new WeakMap<Region, Effects>();
+const THROWERS = setOf('assert invariant panic raise throw unexpected');
+const LOGGERS = setOf('console log logger debug warn warning');
+/** Methods that run their callback there and then. */
+const ITERATORS = setOf('forEach map flatMap filter reduce some every find findIndex batch');
+/** Calls whose result nothing else holds yet. */
+const MAKERS = setOf(
+  'build clone concat copy create filter from keys make map parse replace slice sort split',
+);
+const WRITERS = setOf(`
+  abort add append cancel clear close delete destroy dispatch emit handle insert process register remove reset save send set
+  update write
+`);
 
 export function unwrapped(node: Node): Node {
   if (node.type === 'AwaitExpression' || (node.type === 'UnaryExpression' && node.operator === 'void'))
     return unwrapped(node.argument);
-  return /^(Chain|TSAs|TSNonNull|TSSatisfies)Expression$/.test(node.type) &&
-    'expression' in node &&
-    typeof node.expression === 'object'
-    ? unwrapped(node.expression)
-    : node;
+  const inner = unwrap(node);
+  return inner === node ? node : unwrapped(inner);
 }
 
 export function rootOf(node: Node): Node {
@@ -51,9 +71,38 @@ export function rootOf(node: Node): Node {
 export function tagOf(node: Node | undefined): Words {
   const properties = node?.type === 'ObjectExpression' ? node.properties : [];
   const tag = properties.find(
-    (property) => property.type === 'Property' && /^(type|kind)$/.test(lastName(property.key) ?? ''),
+    (property) =>
+      property.type === 'Property' && /^(type|kind|messageId)$/.test(lastName(property.key) ?? ''),
   );
   return tag?.type === 'Property' ? labelOf(tag.value) : [];
+}
+
+export function isLog(call: TSESTree.CallExpression): boolean {
+  const callee = unwrapped(call.callee);
+  const speaker = callee.type === 'MemberExpression' ? callee.object : callee;
+  return (
+    [nounOf(speaker).at(-1), lastName(callee)].some((word) => LOGGERS.has(word ?? '')) ||
+    /^process\.std(out|err)\.write$/.test(pathOf(callee) ?? '')
+  );
+}
+
+/** Assertions, and functions that throw for their caller. */
+function isCheck(callee: Node): boolean {
+  return [rootOf(callee), callee].some((node) => THROWERS.has(wordsOf(lastName(node))[0] ?? ''));
+}
+
+/** A call that may end the work: an exit or a check. */
+export function isExit(call: TSESTree.CallExpression): boolean {
+  return pathOf(call.callee) === 'process.exit' || isCheck(call.callee);
+}
+
+/** The calls that an expression makes for their effect, as in `ready && start()`. */
+export function callsIn(expression: Node): TSESTree.CallExpression[] {
+  const node = unwrapped(expression);
+  if (node.type === 'LogicalExpression') return callsIn(node.right);
+  if (node.type === 'ConditionalExpression') return [node.consequent, node.alternate].flatMap(callsIn);
+  if (node.type === 'SequenceExpression') return node.expressions.flatMap(callsIn);
+  return node.type === 'CallExpression' ? [node] : [];
 }
 
 export function isForEach(node: Node | undefined): node is TSESTree.CallExpression {
@@ -67,7 +116,8 @@ export function iterationOf(statement: Node): { item: Words; items: Words } | un
   if (!isLoop(node) && !isForEach(node)) return undefined;
   const items = collectionName(collection);
   const named = nounOf(item?.type === 'ArrayPattern' ? item.elements.at(-1) : item);
-  return { item: named.join('').length > 2 ? named : singular(items), items };
+  const isOwnWord = isTelling(named) && !/^(path|prop|elem)$/.test(named.join());
+  return { item: isOwnWord || !isPlural(items) ? named : singular(items), items };
 }
 
 /** `part` in `for (let i = …) { const part = parts[i]; … }`. */
@@ -111,6 +161,9 @@ function collectionName(node: Node | undefined): Words {
   if (node?.type === 'LogicalExpression') return collectionName(node.left);
   if (node?.type !== 'CallExpression') return nounOf(node);
   const { callee } = node;
+  const [sought] = node.arguments;
+  // A query such as `root.find(j.ImportDeclaration)` gives what it asks for.
+  if (lastName(callee) === 'find' && sought?.type === 'MemberExpression') return plural(nounOf(sought));
   if (callee.type !== 'MemberExpression') return nounOf(callee).slice(1);
   const isStatic = /^(Object|Array)$/.test(lastName(callee.object) ?? '');
   return /^get/.test(lastName(callee) ?? '')
@@ -119,15 +172,27 @@ function collectionName(node: Node | undefined): Words {
 }
 
 /** A call whose result is used, but whose name says that it changes something. */
-function actsAndAnswers(node: Node): node is TSESTree.CallExpression {
-  const isUsed =
-    node.type === 'CallExpression' &&
-    !/^(ExpressionStatement|AwaitExpression|ChainExpression)$/.test(node.parent.type);
+function actsAndAnswers(node: TSESTree.CallExpression): boolean {
+  const [verb = '', ...noun] = wordsOf(lastName(node));
+  return noun.length > 0 ? WRITERS.has(verb) : /^(push|splice|dispatch|emit)$/.test(verb);
+}
+
+/** `socket.ping(() => {…})` sets something going, whatever it gives back. */
+function startsWork(node: TSESTree.CallExpression): boolean {
+  if (node.callee.type !== 'MemberExpression') return false;
+  const callback = node.arguments.at(-1);
+  const [verb = ''] = wordsOf(lastName(node));
+  if (!callback || !isFunction(callback) || MAKERS.has(verb) || ITERATORS.has(lastName(node) ?? ''))
+    return false;
+  return statementsOf(callback.body)?.some(({ type }) => type === 'ExpressionStatement') === true;
+}
+
+function isFresh(init: Node): boolean {
+  const value = unwrapped(init);
+  if (value.type === 'CallExpression')
+    return MAKERS.has(wordsOf(lastName(value))[0] ?? '') || actsAndAnswers(value);
   return (
-    isUsed &&
-    /^[#_]?(add|append|handle|load|process|remove|save|send|update|write)[A-Z]|^(push|spawn|dispatch|emit)$/.test(
-      lastName(node) ?? '',
-    )
+    value.type === 'ArrayExpression' || value.type === 'ObjectExpression' || value.type === 'NewExpression'
   );
 }
 
@@ -142,21 +207,27 @@ function holdsFunction(node: Node): boolean {
 class EffectFinder implements Effects {
   readonly changes: Mutation[] = [];
   readonly calls: TSESTree.CallExpression[] = [];
+  readonly actions: TSESTree.CallExpression[] = [];
   readonly checks: Node[] = [];
+  private readonly seen = new Set<Node>();
 
   constructor(private readonly region: Region) {}
 
   visit(node: Node): boolean {
-    if (isFunction(node)) return isForEach(node.parent);
+    if (isFunction(node)) return this.enters(node);
     if (node.type === 'ThrowStatement') this.checks.push(node);
     if (node.type === 'AssignmentExpression')
       this.assigned(node.left, holdsFunction(node.right) ? 'define' : 'assign');
     if (node.type === 'UpdateExpression') this.assigned(node.argument, 'assign');
     if (node.type === 'UnaryExpression' && node.operator === 'delete') this.assigned(node.argument, 'remove');
-    const value = node.type === 'ExpressionStatement' ? unwrapped(node.expression) : undefined;
-    if (value?.type === 'CallExpression' && !isForEach(value)) this.called(value);
-    if (actsAndAnswers(node)) this.called(node);
+    if (node.type === 'ExpressionStatement') for (const call of callsIn(node.expression)) this.called(call);
+    if (node.type === 'CallExpression' && (actsAndAnswers(node) || startsWork(node))) this.called(node);
     return true;
+  }
+
+  private enters({ parent, body }: FunctionNode): boolean {
+    if (isForEach(parent)) for (const call of callsIn(body)) this.called(call);
+    return parent.type === 'CallExpression' && ITERATORS.has(lastName(parent) ?? '');
   }
 
   private isOwn(node: Node): boolean {
@@ -165,14 +236,12 @@ class EffectFinder implements Effects {
     const declaration = variable?.identifiers[0];
     if (!variable || !declaration) return false;
     const init = declaration.parent.type === 'VariableDeclarator' ? declaration.parent.init : undefined;
-    const isFresh =
-      /^(Array|Object|New)Expression$/.test(init?.type ?? '') || (!!init && actsAndAnswers(init));
     // `const token = tokens[i]` is another name for what was there before.
     const isAlias = init?.type === 'MemberExpression';
     return (
       adopted.includes(variable) ||
       (outputs.includes(variable) && !isAlias) ||
-      (contains(range, declaration.range) && isFresh)
+      (contains(range, declaration.range) && !!init && isFresh(init))
     );
   }
 
@@ -201,9 +270,11 @@ class EffectFinder implements Effects {
   }
 
   private called(call: TSESTree.CallExpression): void {
+    if (this.seen.has(call) || ITERATORS.has(lastName(call) ?? '')) return this.passedTo(call);
+    this.seen.add(call);
     const callee = unwrapped(call.callee);
-    const kind = METHOD_KINDS.find(([pattern]) => pattern.test(lastName(callee) ?? ''))?.[1];
-    if (/^(assert|invariant)/.test(lastName(rootOf(callee)) ?? '')) this.checks.push(call);
+    const kind = METHOD_KINDS.find(([methods]) => methods.has(lastName(callee) ?? ''))?.[1];
+    if (isCheck(callee)) this.checks.push(call);
     else if (callee.type === 'MemberExpression' && this.isOwn(callee)) return;
     else if (kind && callee.type === 'MemberExpression' && callee.object.type !== 'ThisExpression') {
       const [first] = call.arguments;
@@ -213,7 +284,28 @@ class EffectFinder implements Effects {
         object: nounOf(callee.object),
         detail: first?.type === 'Identifier' ? nounOf(first) : [...tagOf(first), ...labelOf(first ?? null)],
       });
-    } else this.calls.push(call);
+    } else this.acted(call);
+  }
+
+  /** `items.forEach(save)` calls `save`. */
+  private passedTo(call: TSESTree.CallExpression): void {
+    const [callback] = call.arguments;
+    if (isForEach(call) && callback && !isFunction(callback)) this.acted(call);
+  }
+
+  private acted(call: TSESTree.CallExpression): void {
+    this.calls.push(call);
+    if (isExit(call)) this.checks.push(call);
+    else if (!isLog(call) && !this.fillsOwn(call)) this.actions.push(call);
+  }
+
+  /** `addDefaults(headers)` works on the region's own value. */
+  private fillsOwn({ callee, arguments: [first] }: TSESTree.CallExpression): boolean {
+    const isPlain =
+      callee.type === 'Identifier'
+        ? /^(add|append|push|collect|fill|merge|assign)/.test(callee.name)
+        : /^Object\./.test(pathOf(callee) ?? '');
+    return isPlain && first?.type === 'Identifier' && this.isOwn(first);
   }
 }
 
@@ -223,22 +315,15 @@ export function effectsIn(region: Region, nodes: readonly Node[]): Effects {
   return finder;
 }
 
-export function effectsOf(region: Region): Effects {
-  let effects = cache.get(region);
-  if (!effects) cache.set(region, (effects = effectsIn(region, region.nodes)));
-  return effects;
-}
+export const effectsOf = remembered((region) => effectsIn(region, region.nodes));
 
 export function isPure(region: Region): boolean {
   const { changes, calls } = effectsOf(region);
   return changes.length + calls.length + region.traits.yields.length === 0;
 }
 
-/** The most frequent of some phrases, and its share of them. */
-export function commonest(phrases: readonly Words[]): { words: Words; share: number } {
-  const counts = new Map<string, number>();
-  for (const phrase of phrases)
-    if (phrase.length > 0) counts.set(phrase.join(' '), (counts.get(phrase.join(' ')) ?? 0) + 1);
-  const [phrase, count] = [...counts].sort((a, b) => b[1] - a[1])[0] ?? ['', 0];
-  return { words: phrase ? phrase.split(' ') : [], share: count / Math.max(1, phrases.length) };
+/** Whether the code changes anything that its caller can see, logs aside. */
+export function writesOutside(region: Region): boolean {
+  const { changes, actions } = effectsOf(region);
+  return changes.length + actions.length + region.traits.yields.length > 0;
 }

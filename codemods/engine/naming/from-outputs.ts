@@ -1,152 +1,350 @@
+import { isFunction, type Node } from '../../syntax/ast.js';
+import { lastName } from '../../syntax/function-name.js';
 import type { Variable } from '../../syntax/scopes.js';
+import { ancestorsOf } from '../../syntax/walk.js';
 import type { Region } from '../region/region.js';
-import { isQuestion, withoutQuestion } from './situations.js';
-import { commonest, effectsOf, isPure, iterationOf } from './effects.js';
-import { isClosure, isCondition, isFlag, nounFor, verbsFor } from './output-verbs.js';
-import { mainStatement, purposeOf, situationAround, situationWithin } from './setting.js';
-import { shareForOutputs } from './slice.js';
-import { idea, isAdjective, isVerb, plural, saysSomething, wordsOf, type Idea, type Words } from './words.js';
+import { kindOf } from './arms.js';
+import { headingOf } from './comments.js';
+import { CONFIDENCE, provided } from './confidence.js';
+import { effectsOf, writesOutside } from './effects.js';
+import { isBoolean, isClosure, isText, nounFor, valuesOf, verbFor } from './output-verbs.js';
+import {
+  fillsBlock,
+  mainInput,
+  mainIteration,
+  occursElsewhere,
+  purposeOf,
+  situationOfRegion,
+  topicOf,
+} from './setting.js';
+import { isState } from './situations.js';
+import { leavesOut } from './slice.js';
+import { QUERY_VERBS, QUESTIONS, setOf, TRANSFORMING_VERBS } from './vocabulary.js';
+import {
+  idea,
+  isAdjective,
+  isPlural,
+  isQuestion,
+  isTelling,
+  isVerb,
+  nounOf,
+  plural,
+  saysSomething,
+  sharedNoun,
+  singular,
+  verbOf,
+  withDoubts,
+  withoutQuestion,
+  type Idea,
+  type Words,
+} from './words.js';
 
-/** A name after the result misleads when the code does much else besides. */
-function honesty(region: Region): number {
-  const { changes, calls } = effectsOf(region);
-  const purity = isPure(region) ? 1 : Math.max(0.45, 0.82 - 0.07 * (changes.length + calls.length));
-  return purity * (0.2 + 0.8 * shareForOutputs(region));
+const { evident, customary, plausible, partial, guess } = CONFIDENCE;
+
+/** They tell a variable from an earlier one, and mean nothing in a function's name. */
+const VERSIONS = setOf('final new actual the my tmp temp maybe');
+const CURSORS = setOf('i j k index position offset cursor');
+const READING = setOf('advance consume eat expect next skip');
+/** Two values that one word covers. */
+const PAIRS = new Map(
+  Object.entries({
+    'end start': 'range',
+    'from to': 'range',
+    'max min': 'bounds',
+    'height width': 'size',
+    'x y': 'position',
+    'left top': 'position',
+    'column line': 'position',
+    'host port': 'address',
+    'key value': 'entry',
+    'password username': 'credentials',
+  }),
+);
+
+function isCursor(noun: Words): boolean {
+  return CURSORS.has(noun.at(-1) ?? '');
 }
 
-function itemsOf(region: Region): Words {
-  const main = mainStatement(region);
-  return (main && iterationOf(main)?.items) ?? [];
+/** The name of the variable's declared type, or of its class. */
+function typeNoun(variable: Variable, region: Region): Words {
+  const declared = variable.identifiers[0]?.typeAnnotation?.typeAnnotation;
+  const type = declared?.type === 'TSArrayType' ? declared.elementType : declared;
+  const made = valuesOf(variable, region).find((value) => value.type === 'NewExpression');
+  const name = type?.type === 'TSTypeReference' ? type.typeName : made?.callee;
+  if (
+    !name ||
+    (lastName(name) ?? '') in globalThis ||
+    /^(Record|Partial|Readonly\w*)$/.test(lastName(name) ?? '')
+  )
+    return [];
+  return type === declared ? nounOf(name) : plural(nounOf(name));
 }
 
-function situationOf(region: Region): Words {
-  return (
-    [situationWithin(region), situationAround(region.first.parent), itemsOf(region)].find(saysSomething) ?? []
+/** What the rest of the function calls a value: the key that it is stored under. */
+function destinationNoun({ references }: Variable): Words {
+  const places = references.flatMap(({ identifier, identifier: { parent } }) => {
+    if (parent.type === 'Property' && parent.value === identifier && !parent.computed)
+      return [nounOf(parent.key)];
+    return parent.type === 'AssignmentExpression' && parent.right === identifier ? [nounOf(parent.left)] : [];
+  });
+  return places.length === 1 ? (places[0] ?? []) : [];
+}
+
+/** Nouns for a value whose own name says too little, best first. */
+function qualified(noun: Words, variable: Variable, region: Region): Idea[] {
+  const items = mainIteration(region)?.items ?? [];
+  const own = saysSomething(noun) ? noun : [];
+  const authors = [typeNoun(variable, region), destinationNoun(variable), headingOf(region)].filter(
+    (words) => isTelling(words) && own.every((word) => words.includes(word)),
   );
-}
-
-/** `valid` and `ranked` want the noun that they describe, and `result` says nothing without one. */
-function completed(noun: Words, region: Region): Words {
-  const { noun: purpose } = purposeOf(region);
   if (isAdjective(noun))
-    return [...noun, ...([itemsOf(region), purpose].find((words) => words.length > 0) ?? [])];
-  return saysSomething(noun) ? noun : [...purpose, ...noun];
-}
-
-function updatedOutput(variable: Variable, region: Region, quality: number): Idea[] {
-  // An updated `i` or `cur` says nothing but that the code moves through something.
-  if (!saysSomething(wordsOf(variable.name))) return idea('scan', itemsOf(region), quality * 0.75);
-  const [noun, situation] = [nounFor(variable), situationOf(region)];
-  const [verb = 'update', ...others] = verbsFor(variable, region);
+    return [
+      {
+        words: [...noun, ...(items.length > 0 ? items : mainInput(region))],
+        quality: provided(isTelling(items), customary),
+      },
+    ];
+  const owners = [
+    headingOf(region),
+    singular(items),
+    region.inputs.length === 1 ? singular(mainInput(region)) : [],
+  ].filter((words) => isTelling(words) && words.length < 3);
   return [
-    ...(verb === 'append to' ? idea('append', situation, quality) : []),
-    ...idea(verb, completed(noun, region), quality * 0.82),
-    ...(situation.length > 0 ? idea(verb, [...noun, 'for', ...situation], quality * 0.8) : []),
-    ...others.flatMap((other) => idea(other, completed(noun, region), quality * 0.72)),
+    ...authors.map((words) => ({ words, quality: evident })),
+    ...(own.length > 0 ? owners.map((words) => ({ words: [...words, ...own], quality: customary })) : []),
+    {
+      words: own.length > 0 ? own : [...purposeOf(region).noun, ...noun],
+      quality: own.length > 0 ? plausible : guess,
+    },
   ];
 }
 
 /** The variable keeps its name, so the helper asks the same thing in other words. */
-function question(noun: Words, quality: number): Idea[] {
+function fromQuestion(noun: Words, region: Region): Idea[] {
+  const [first = '', ...rest] = noun;
+  const subject = region.inputs.length === 1 ? mainInput(region) : [];
+  if (!isQuestion(noun)) {
+    if (first === 'need') return idea('needs', rest, customary);
+    if (isVerb(first)) return idea('should', noun, provided(rest.length > 0, evident));
+    return idea('is', noun, provided(rest.length > 0 && isAdjective(noun.slice(-1)), customary));
+  }
+  const rewordings: Readonly<Record<string, Idea[]>> = {
+    has: idea('contains', rest, provided(mainIteration(region) !== undefined, customary)),
+    needs: idea('requires', rest, customary),
+    is: isAdjective(rest) && isTelling(subject) ? idea('is', [...subject, ...rest], evident) : [],
+    should: rest.length === 1 && isTelling(subject) ? idea('should', [...rest, ...subject], evident) : [],
+  };
+  return [...(rewordings[first] ?? []), ...idea('check', noun, plausible)];
+}
+
+function fromClosure(noun: Words): Idea[] {
   const [first, ...rest] = noun;
-  if (!saysSomething(noun)) return [];
-  if (first === 'need') return idea('needs', rest, quality);
-  if (isVerb(first)) return idea('should', noun, quality);
-  if (first === 'should') return idea('needs to', rest, quality * 0.7);
+  if (first === 'on' || first === 'handle') return idea('create', rest, evident, ['handler']);
+  const isThing =
+    isTelling(noun) &&
+    !isVerb(first) &&
+    !isQuestion(noun) &&
+    /(er|or|callback|middleware|hook|thunk)$/.test(noun.at(-1) ?? '');
+  return idea('create', noun, provided(isThing, evident));
+}
+
+/** Names in which the variable's own words give the verb: `sortItems`, `countErrors`, `groupRowsByDay`. */
+function fromOwnVerb(noun: Words, verb: string, region: Region): Idea[] {
+  const [first = '', ...rest] = noun;
+  const loop = mainIteration(region);
+  const made = first.endsWith('ed') ? (verbOf(first) ?? '') : '';
+  if (TRANSFORMING_VERBS.has(made)) {
+    const object =
+      [rest, loop?.items ?? [], region.inputs.length === 1 ? mainInput(region) : []].find(saysSomething) ??
+      [];
+    return idea(made, object, provided(isTelling(object), evident));
+  }
+  const isCount = noun.length > 1 && (noun.at(-1) === 'count' || first === 'num');
+  if (verb === 'compute' && loop && isCount)
+    return idea('count', plural(noun.filter((word) => word !== 'count' && word !== 'num')), evident);
+  if (verb !== 'build' || noun.indexOf('by') < 1 || !loop) return [];
+  return idea(isPlural(noun.slice(0, noun.indexOf('by'))) ? 'group' : 'index', noun, evident);
+}
+
+/** Whether other branches give the variable its value too, so that this code makes only one kind of it. */
+function isOneOfSeveral(variable: Variable, region: Region): boolean {
+  const role = region.roles.find((each) => each.variable === variable);
+  const holder = region.first.parent?.parent;
+  const isBranch =
+    holder?.type === 'IfStatement'
+      ? holder.alternate !== null
+      : holder?.type === 'SwitchCase' || holder?.type === 'SwitchStatement';
+  return isBranch && fillsBlock(region) && role?.writtenOutside === true && !role.declaredInside;
+}
+
+/** Names for code that works out the value of a variable. */
+export function fromNewValue(variable: Variable, region: Region): Idea[] {
+  const words = nounFor(variable);
+  const noun = words.length > 1 && VERSIONS.has(words[0] ?? '') ? words.slice(1) : words;
+  if (isClosure(variable, region)) return fromClosure(noun);
+  const verb = verbFor(variable, region);
+  const isQuality =
+    verb === 'get' && noun.length > 1 && /(ed|ble)$/.test(noun.join('')) && isAdjective(noun.slice(-1));
+  if (isQuestion(noun) || isQuality || valuesOf(variable, region).some(isBoolean))
+    return fromQuestion(noun, region);
+  const nouns = isTelling(noun)
+    ? [{ words: noun, quality: isVerb(noun[0]) && noun.length === 1 ? plausible : evident }]
+    : qualified(noun, variable, region);
+  const ideas = [
+    ...fromOwnVerb(noun, verb, region),
+    ...nouns.flatMap((each) => idea(verb, each.words, each.quality)),
+  ];
+  const situation = situationOfRegion(region);
+  if (!isOneOfSeveral(variable, region))
+    return [...ideas, ...(situation.length > 0 ? idea(verb, [...situation, ...noun], plausible) : [])];
+  const isKind = saysSomething(noun) && kindOf(region).length > 0;
   return [
-    ...(isQuestion(noun) ? [] : idea('is', noun, quality * 0.85)),
-    ...idea('check', withoutQuestion(noun), quality * 0.8),
+    ...(isKind ? idea(verb, [...situation, ...noun], customary) : []),
+    ...withDoubts(ideas, { isVague: true }),
   ];
 }
 
-function newOutput(variable: Variable, region: Region, quality: number): Idea[] {
-  const [noun, situation] = [nounFor(variable), situationOf(region)];
-  // A flag that reports on work is not what the work is for.
-  if (variable.name.length < 2 || (isFlag(variable, region) && !isPure(region))) return [];
-  if (isQuestion(noun) || isFlag(variable, region) || isCondition(variable, region))
-    return question(noun, quality);
-  if (noun[0] === 'on' && isClosure(variable, region))
-    return idea('create', noun.slice(1), quality, ['handler']);
-  const [verb = 'get', ...others] = verbsFor(variable, region);
+function isAppended(value: Node): boolean {
+  return value.parent?.type === 'AssignmentExpression' && value.parent.operator === '+=';
+}
+
+function fromUpdatedValue(variable: Variable, region: Region): Idea[] {
+  const [noun, values, topic] = [nounFor(variable), valuesOf(variable, region), topicOf(region)];
+  const items = mainIteration(region)?.items ?? [];
+  if (values.every(isAppended) && values.some(isText)) {
+    const added = [items, topic].find((words) => isTelling(words) && !isState(words));
+    return [...idea('append', added, customary), ...idea('append to', noun, partial)];
+  }
+  if (isCursor(noun))
+    return [
+      ...idea('skip', headingOf(region), customary),
+      ...idea('scan', items, partial),
+      ...idea('advance', noun, partial),
+    ];
+  if (values.some(isBoolean) || isQuestion(noun)) return idea('update', withoutQuestion(noun), guess);
+  const isAlone = !occursElsewhere(region, `${variable.name} = `) || variable.defs[0]?.type !== 'Parameter';
+  const isArgument =
+    variable.defs[0]?.type === 'Parameter' && !values.some(isFunction) && !mainIteration(region);
+  if (isArgument)
+    return idea(
+      'normalize',
+      noun,
+      provided(
+        isTelling(noun) && isAlone && !values.every((value) => lastName(value) === 'undefined'),
+        customary,
+      ),
+    );
+  // A value that is replaced, and not added to, is being settled.
+  const isReplaced =
+    !mainIteration(region) &&
+    values.every(({ parent }) => parent?.type === 'AssignmentExpression' && parent.operator === '=');
   return [
-    ...idea(verb, completed(noun, region), quality * (saysSomething(noun) ? 1 : 0.8)),
-    ...(situation.length > 0 ? idea(verb, [...situation, ...noun], quality * 0.8) : []),
-    ...others.flatMap((other) => idea(other, completed(noun, region), quality * 0.72)),
+    ...fromOwnVerb(noun, 'update', region),
+    ...(isReplaced && !isOneOfSeveral(variable, region)
+      ? idea('resolve', noun, provided(noun.length > 1 && isTelling(noun), customary))
+      : []),
+    ...idea('update', noun, plausible),
   ];
 }
 
-function sharedNoun(nouns: readonly Words[]): Words {
-  const [first = []] = nouns;
-  const shared = first.filter(
-    (word) =>
-      !isVerb(word) &&
-      !/^(is|has|can|should|use|on|to|of)$/.test(word) &&
-      nouns.every((noun) => noun.includes(word)),
-  );
-  return saysSomething(shared) ? shared : [];
-}
-
-/** `createSelectors` for functions whose names end alike, else `createQueryFunctions`. */
-function severalClosures(nouns: readonly Words[], quality: number): Idea[] {
+/** `createSelectors` for functions whose names end alike. */
+function fromClosures(nouns: readonly Words[]): Idea[] {
   const shared = sharedNoun(nouns);
-  const leading = commonest(nouns.map((noun) => noun.slice(0, 1)));
-  const verb = leading.share === 1 && isVerb(leading.words[0]) ? leading.words : [];
-  if (leading.share === 1 && /^(on|handle)$/.test(leading.words.join()))
-    return idea('create', shared.length > 0 ? shared : ['event'], quality * 0.9, ['handlers']);
-  if (endsAlike(nouns, shared)) return idea('create', plural(shared), quality * 0.9);
-  return [
-    ...idea('create', shared, quality * 0.8, ['functions']),
-    ...idea('create', verb, quality * 0.75, ['functions']),
-  ];
+  if (nouns.every(([first]) => first === 'on' || first === 'handle'))
+    return idea('create', shared.length > 0 ? shared : ['event'], provided(shared.length > 0, evident), [
+      'handlers',
+    ]);
+  return endAlike(nouns, shared)
+    ? idea('create', plural(shared), customary)
+    : idea('create', shared, plausible, ['functions']);
 }
 
-function endsAlike(nouns: readonly Words[], shared: Words): boolean {
+function endAlike(nouns: readonly Words[], shared: Words): boolean {
   return shared.length > 0 && nouns.every((noun) => noun.at(-1) === shared.at(-1));
 }
 
-function sharedVerb(region: Region): string {
+function fromSeveral(region: Region): Idea[] {
   const { outputs, inputs } = region;
-  const [verb, ...others] = new Set(outputs.map((output) => verbsFor(output, region)[0]));
-  if (verb && others.length === 0 && verb !== 'append to') return verb;
-  return outputs.some((output) => inputs.includes(output)) ? 'update' : 'compute';
-}
-
-/** Of several outputs, the only one that is new is the point; a position that moves along means that it was read. */
-function fromNewcomer(region: Region, quality: number): Idea[] {
-  const [fresh, ...others] = region.roles.filter((role) => role.output && role.declaredInside);
-  if (!fresh || others.length > 0) return [];
-  const movesOn = region.outputs.some(
-    (output) =>
-      region.inputs.includes(output) && /^([ijk]|pos)$|(index|offset|position|cursor)$/i.test(output.name),
+  const nouns = outputs.map(nounFor);
+  if (outputs.every((output) => isClosure(output, region))) return fromClosures(nouns);
+  const fresh = outputs.filter((output) => !inputs.includes(output));
+  const verbs = new Set(fresh.map((output) => verbFor(output, region)));
+  const [verb = 'update'] = verbs.size > 1 ? ['resolve'] : verbs;
+  const shared = sharedNoun(nouns);
+  const pair = PAIRS.get(
+    nouns
+      .map((noun) => noun.filter((word) => !shared.includes(word)).join(''))
+      .sort()
+      .join(' '),
   );
-  return idea(
-    movesOn ? 'read' : (verbsFor(fresh.variable, region)[0] ?? 'get'),
-    nounFor(fresh.variable),
-    quality * (movesOn ? 0.95 : 0.65),
-  );
-}
-
-function severalOutputs(region: Region, quality: number): Idea[] {
-  const nouns = region.outputs.map(nounFor);
-  if (region.outputs.every((output) => isClosure(output, region))) return severalClosures(nouns, quality);
-  const [shared, verb, telling] = [sharedNoun(nouns), sharedVerb(region), nouns.filter(saysSomething)];
-  const [one = [], two = []] = telling;
-  const pairQuality = quality * (nouns.length === 2 ? 0.8 : 0.6);
+  // Beside one new value, a position that moves along means that the value was read.
+  const [read] =
+    fresh.length === 1 && outputs.every((output) => fresh.includes(output) || isCursor(nounFor(output)))
+      ? fresh.map(nounFor)
+      : [];
+  const areArguments =
+    outputs.every(({ defs }) => defs[0]?.type === 'Parameter') &&
+    region.first.parent?.parent === region.container;
   return [
-    ...(endsAlike(nouns, shared)
-      ? idea(verb, plural(shared), quality * 0.85)
-      : idea(verb, shared, quality * 0.85, ['state'])),
-    ...(telling.length === 2 ? idea(verb, [...one, 'and', ...two], pairQuality) : []),
-    ...fromNewcomer(region, quality),
-    ...(telling.length === 1 ? idea(verb, one, quality * 0.55) : []),
-    ...idea(verb, purposeOf(region).noun, quality * 0.5, [verb === 'update' ? 'state' : 'details']),
+    ...(read ? idea('read', read, provided(isTelling(read) && !isCursor(read), evident)) : []),
+    ...(pair ? idea(verb, [...shared, pair], provided(shared.length > 0, customary)) : []),
+    ...(areArguments ? idea('normalize', ['arguments'], customary) : []),
+    ...idea(verb, headingOf(region), provided(isTelling(headingOf(region)), customary)),
+    ...(endAlike(nouns, shared)
+      ? idea(verb, plural(shared), provided(shared.length > 1 && !nouns.some(isQuestion), customary))
+      : idea(verb, shared, plausible)),
+    ...idea(verb, nouns.findLast(isTelling) ?? nouns.at(-1), guess),
   ];
 }
 
+function movesCursor(call: Node): boolean {
+  return READING.has(nounOf(call)[0] ?? '');
+}
+
+/** Whether the code changes more than the position from which it reads. */
+export function hasSideEffects(region: Region): boolean {
+  const { changes, actions } = effectsOf(region);
+  const moves = changes.every(({ object, detail }) => isCursor(detail.length > 0 ? detail : object));
+  return region.traits.yields.length > 0 || !moves || !actions.every(movesCursor);
+}
+
+/** The verb that owns up to what else the code does: it `read`s if it moves a position, and `prepare`s if it changes more. */
+function honestVerb(verb: string, region: Region): string {
+  if (!writesOutside(region) || QUESTIONS.has(verb)) return verb;
+  if (hasSideEffects(region)) return QUERY_VERBS.has(verb) || verb === 'build' ? 'prepare' : verb;
+  return verb === 'parse' || purposeOf(region).verb === 'parse' ? 'parse' : 'read';
+}
+
+/** With the doubts about any name that is taken from what the code gives. */
+export function asResult(ideas: readonly Idea[], region: Region, coversPart: boolean): Idea[] {
+  const worded = ideas.map(({ words: [verb = '', ...noun], quality }) => ({
+    words: [honestVerb(verb, region), ...noun],
+    quality,
+  }));
+  return withDoubts(worded, { hidesWrite: hasSideEffects(region), coversPart });
+}
+
+function hasSimpleGuard(jump: Node): boolean {
+  const guard = [...ancestorsOf(jump)].find(({ type }) => type === 'IfStatement' || type === 'CatchClause');
+  if (guard?.type !== 'IfStatement') return true;
+  return (
+    guard.test.type === 'UnaryExpression' ||
+    (guard.test.type === 'BinaryExpression' && guard.test.operator.startsWith('='))
+  );
+}
+
 export function fromOutputs(region: Region): Idea[] {
-  const [only, ...others] = region.outputs;
+  const { outputs, inputs, shape } = region;
+  const [only] = outputs;
   if (!only) return [];
-  const quality = 0.88 * honesty(region) * (region.shape.kind === 'plain' ? 1 : 0.9);
-  if (others.length > 0) return severalOutputs(region, quality);
-  return (region.inputs.includes(only) ? updatedOutput : newOutput)(only, region, quality);
+  const ideas =
+    outputs.length > 1
+      ? fromSeveral(region)
+      : (inputs.includes(only) ? fromUpdatedValue : fromNewValue)(only, region);
+  // A caller that stops for want of a value needs no word on that; one that stops for other reasons does.
+  const isGuarded =
+    shape.kind === 'optional' && region.leavingJumps.length < 3 && region.leavingJumps.every(hasSimpleGuard);
+  return withDoubts(asResult(ideas, region, leavesOut(region, [], outputs)), {
+    hidesExit: shape.kind !== 'plain' && !isGuarded,
+  });
 }

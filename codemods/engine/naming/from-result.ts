@@ -2,20 +2,41 @@ import { contains, isFunction, type Node } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import { walk } from '../../syntax/walk.js';
 import type { Region } from '../region/region.js';
-import { situationOf } from './situations.js';
-import { commonest, isPure, iterationOf, tagOf, unwrapped } from './effects.js';
-import { testedSubject } from './from-effects.js';
-import { verbForValue } from './output-verbs.js';
+import { kindOf } from './arms.js';
+import { headingOf } from './comments.js';
+import { CONFIDENCE, provided, SHARE } from './confidence.js';
+import { unwrapped, writesOutside } from './effects.js';
+import { testedSubject } from './from-messages.js';
+import { asResult, fromNewValue } from './from-outputs.js';
+import { isBoolean, verbForValue } from './output-verbs.js';
 import {
+  mainInput,
+  mainIteration,
   mainStatement,
   nearestItem,
   purposeOf,
-  shareOfBlock,
-  situationAround,
-  situationWithin,
+  situationOfRegion,
 } from './setting.js';
-import { shareServing } from './slice.js';
-import { idea, nounOf, saysSomething, singular, wordsOf, type Idea, type Words } from './words.js';
+import { isState, situationOf } from './situations.js';
+import { leavesOut } from './slice.js';
+import {
+  areSame,
+  commonest,
+  idea,
+  isQuestion,
+  isTelling,
+  isVerb,
+  nounOf,
+  saysSomething,
+  withDoubts,
+  wordsOf,
+  type Idea,
+  type Words,
+} from './words.js';
+
+// Names after what the helper returns, where its caller has no variable for that.
+
+const { evident, customary, plausible, guess } = CONFIDENCE;
 
 /** A component's name, or an element's class or role. */
 function markupNoun(node: Node): Words {
@@ -28,8 +49,10 @@ function markupNoun(node: Node): Words {
     const value = isLabel && attribute.value?.type === 'Literal' ? String(attribute.value.value) : '';
     return /^[\w-]+$/.test(value) ? [wordsOf(value.split('__').at(-1)).slice(-3)] : [];
   });
-  const isTelling = /^[A-Z]|^(header|footer|nav|form|table|button|dialog|menu|select|input|label)$/.test(tag);
-  return /^[A-Z]/.test(tag) ? wordsOf(tag) : (labels[0] ?? (isTelling ? wordsOf(tag) : []));
+  const isLandmark = /^[A-Z]|^(header|footer|nav|form|table|button|dialog|menu|select|input|label)$/.test(
+    tag,
+  );
+  return /^[A-Z]/.test(tag) ? wordsOf(tag) : (labels[0] ?? (isLandmark ? wordsOf(tag) : []));
 }
 
 /** What the code around an expression calls it. */
@@ -60,39 +83,47 @@ function placeNoun(node: Node): Words {
   }
 }
 
-/** Markup is named after the list that it shows, or else after the value that it shows most. */
-function fromMarkupContent({ first, inputs, range }: Region): Idea[] {
+function lengthOf({ range }: Node): number {
+  return range[1] - range[0];
+}
+
+/** Markup is named after the situation or the list that it shows. Its outer element is often mere layout. */
+function fromMarkup(region: Region, root: Node): Idea[] {
   const lists: Words[] = [];
-  walk(first, (node) => {
+  walk(root, (node) => {
     if (node.type === 'CallExpression' && node.callee.type === 'MemberExpression' && lastName(node) === 'map')
-      lists.push(nounOf(node.callee.object));
+      lists.push(lengthOf(node) >= SHARE.most * lengthOf(root) ? nounOf(node.callee.object) : []);
   });
-  const uses = inputs.flatMap(({ references }) =>
-    references.filter(({ identifier }) => contains(range, identifier.range)),
-  );
-  const shown = commonest(uses.map(({ identifier }) => nounOf(identifier)));
+  const situation = situationOfRegion(region);
+  const [list = []] = lists.length === 1 ? lists : [];
   return [
-    ...(lists.length === 1 ? idea('render', lists[0], 0.76) : []),
-    ...idea('render', shown.words, 0.35 + 0.3 * shown.share),
+    ...(situation[0] === 'empty' ? idea('render', ['empty'], customary, ['state']) : []),
+    ...idea(
+      'render',
+      situation,
+      provided(isTelling(situation) && !isState(situation) && purposeOf(region).verb !== 'get', customary),
+    ),
+    ...idea('render', list, provided(isTelling(list), customary)),
+    ...idea('render', markupNoun(root), plausible),
+    ...idea('render', mainInput(region), guess),
   ];
 }
 
 function fromExpression(region: Region): Idea[] {
   const { first } = region;
-  if (isFunction(first)) return idea('create', placeNoun(first), 0.75);
   const verb = verbForValue(first) ?? 'resolve';
-  return [
-    ...(verb === 'render' ? fromMarkupContent(region) : []),
-    ...idea(verb, markupNoun(first), 0.78),
-    ...idea(verb, placeNoun(first), first.parent?.type === 'CallExpression' ? 0.62 : 0.8),
+  const place = placeNoun(first);
+  const isOwnWord = isTelling(place) && !isQuestion(place) && !(isFunction(first) && isVerb(place[0]));
+  const quality = first.parent?.type === 'CallExpression' ? customary : evident;
+  const ideas = [
+    ...idea(verb, place, provided(isOwnWord, quality)),
+    ...(verb === 'render' ? fromMarkup(region, first) : []),
   ];
+  return withDoubts(ideas, { hidesWrite: writesOutside(region) });
 }
 
-function returnedNoun(node: Node): Words {
-  const value = unwrapped(node);
-  if (value.type === 'NewExpression') return nounOf(value.callee);
-  if (value.type === 'ObjectExpression') return tagOf(value).length > 0 ? [...tagOf(value), 'result'] : [];
-  return value.type === 'Identifier' && value.name !== 'undefined' ? nounOf(value) : markupNoun(value);
+function returnedNoun(value: Node): Words {
+  return value.type === 'NewExpression' && lastName(value.callee) !== 'Promise' ? nounOf(value.callee) : [];
 }
 
 function returnTypeNoun({ container }: Region): Words {
@@ -105,80 +136,99 @@ function returnTypeNoun({ container }: Region): Words {
     : noun;
 }
 
-function fromTail(region: Region, values: readonly Node[]): Idea[] {
-  const isPassedOn = (value: Node): boolean =>
-    region.inputs.some((input) => input === region.scopes.variableOf(value));
-  const noun = commonest(values.map((value) => (isPassedOn(value) ? [] : returnedNoun(value))));
-  const made = commonest(values.map((value) => [verbForValue(value) ?? 'resolve']));
-  const verb = made.share > 0.5 ? made.words.join() : 'resolve';
-  const purpose = purposeOf(region).noun;
-  const honesty = (isPure(region) ? 1 : 0.75) * (0.4 + 0.6 * shareServing(region, values));
-  const situation = shareOfBlock(region) > 0.7 ? situationAround(region.first.parent) : [];
-  const main = mainStatement(region);
-  const searched =
-    main && values.some(({ range }) => contains(main.range, range)) ? iterationOf(main)?.item : undefined;
-  const endsFunction = region.first.parent?.parent === region.container;
-  const whole = verb === 'render' ? 'content' : 'result';
+function returnedValues({ leavingJumps }: Region): Node[] {
+  return leavingJumps.flatMap((jump) =>
+    jump.type === 'ReturnStatement' && jump.argument ? [unwrapped(jump.argument)] : [],
+  );
+}
+
+/** For a loop that returns from its middle. */
+function fromSearch(region: Region, values: readonly Node[]): Idea[] {
+  const [main, loop] = [mainStatement(region), mainIteration(region)];
+  const found = values.filter(({ range }) => main && contains(main.range, range));
+  if (!loop || found.length === 0) return [];
+  if (found.every(isBoolean))
+    return found.every((value) => lastName(value) === 'true')
+      ? idea('has matching', loop.item, plausible)
+      : [];
+  const isItem = found.every((value) => value.type === 'Identifier' && areSame(nounOf(value), loop.item));
+  return idea('find matching', loop.item, provided(isItem && isTelling(loop.item), customary));
+}
+
+/** For values made on the spot: `createArrayToken`, `buildEmptyModel`. */
+function fromMade(region: Region, values: readonly Node[]): Idea[] {
+  const made = commonest(values.map((value) => wordsOf(verbForValue(value))));
+  const [verb = 'get'] = made.share === 1 ? made.words : [];
+  const own = commonest(values.map(returnedNoun));
+  const purpose = purposeOf(region);
+  const makes = /^(get|create|build|make|compute|calculate|resolve|generate)$/.test(purpose.verb);
+  const noun =
+    [own.share === 1 ? own.words : [], makes ? purpose.noun : [], returnTypeNoun(region)].find(
+      saysSomething,
+    ) ?? [];
+  const situation = [headingOf(region), situationOfRegion(region)].find(saysSomething) ?? [];
+  // In `added item`, the second word is the input's and not the result's.
+  const isOfInput = situation.length > 1 && region.inputs.some(({ name }) => name === situation.at(-1));
+  const kind = situation[0] === 'empty' || isOfInput ? situation.slice(0, 1) : situation;
+  const isKind = kind[0] === 'empty' || kindOf(region).length > 0 || headingOf(region).length > 0;
   return [
-    ...(noun.share > 0.5 && saysSomething(noun.words)
-      ? idea(verb === 'resolve' ? 'build' : verb, noun.words, 0.72 * honesty)
+    ...(kind.length > 0 && noun.length > 0
+      ? idea(
+          verb,
+          [...kind, ...(kind.length + noun.length > 3 ? noun.slice(-1) : noun)],
+          provided(isKind && noun.at(-1) !== 'result' && !region.suspends, customary),
+        )
       : []),
-    ...(searched && isPure(region) ? idea('find', searched, 0.76) : []),
-    ...idea(verb, situation, 0.7 * honesty, verb === 'render' ? [] : [whole]),
-    ...idea(verb, returnTypeNoun(region), 0.66 * honesty),
-    ...(endsFunction ? idea(verb, purpose, 0.52 * honesty, [whole]) : []),
+    ...idea(verb, noun, provided(own.share === 1 && own.words.length > 1, customary)),
+    ...idea(verb, kind, plausible, ['result']),
+    ...idea(verb, purpose.noun, guess, ['result']),
   ];
 }
 
-/** For checks that only decide whether the caller goes on. */
+function fromReturned(region: Region): Idea[] {
+  const values = returnedValues(region);
+  const last = values.at(-1);
+  if (!last) return [];
+  if (values.some((value) => verbForValue(value) === 'render'))
+    return asResult(fromMarkup(region, last), region, false);
+  const variable = region.scopes.variableOf(last);
+  const isOwn =
+    variable?.identifiers.every(({ range }) => contains(region.range, range)) ||
+    (variable && region.adopted.includes(variable));
+  const named = variable && isOwn ? fromNewValue(variable, region) : [];
+  const made = values.every(isBoolean) ? [] : fromMade(region, values);
+  return asResult([...named, ...fromSearch(region, values), ...made], region, leavesOut(region, values));
+}
+
+/** For checks that only decide whether the caller goes on. The helper answers true to jump when `jumpsOn`. */
 function fromFlag(region: Region, jump: string, jumpsOn: boolean): Idea[] {
-  const main = mainStatement(region);
-  const item = (main && iterationOf(main)?.item) ?? [];
   const subject = testedSubject(region);
   const { verb, noun } = purposeOf(region);
-  if (jump === 'return true') return [...idea('has matching', item, 0.68), ...idea('matches', subject, 0.62)];
-  if (jump === 'return false')
-    return [
-      ...idea('all', item.length > 0 ? [...item, 'match'] : [], 0.5),
-      ...idea('passes', subject, 0.66, ['checks']),
-      ...idea('passes', noun, 0.52, ['checks']),
-    ];
-  if (!jumpsOn) return [];
-  if (jump.startsWith('continue')) return idea('should skip', nearestItem(region), 0.85);
-  if (jump.startsWith('break')) return idea('should stop at', nearestItem(region), 0.75);
-  return idea('should skip', [verb, ...noun].filter(Boolean), 0.7);
+  const item = nearestItem(region);
+  if (jump === 'return true')
+    return [...fromSearch(region, returnedValues(region)), ...idea('matches', subject, guess)];
+  if (!jumpsOn) return [...idea('is valid', subject, plausible), ...idea('passes', noun, guess, ['checks'])];
+  if (jump.startsWith('continue')) return idea('should skip', item, provided(saysSomething(item), evident));
+  if (jump.startsWith('break')) return idea('should stop at', item, plausible);
+  return idea(
+    'should skip',
+    [verb, ...noun].filter(Boolean),
+    provided(jump === 'return' && verb !== '', customary),
+  );
 }
 
-function fromEarlyValue(region: Region): Idea[] {
-  const main = mainStatement(region);
-  const item = (main && iterationOf(main)?.item) ?? [];
-  const subject = [situationWithin(region), testedSubject(region)].find(saysSomething);
-  const { noun } = purposeOf(region);
-  return [
-    ...idea('find matching', item, 0.66),
-    ...idea('check', subject, 0.62),
-    ...idea('find early', singular(noun), 0.5),
-  ];
-}
-
-/** Names after what the helper returns, where that is not a variable. */
 export function fromResult(region: Region): Idea[] {
-  const { shape, leavingJumps } = region;
+  const { shape } = region;
   switch (shape.kind) {
     case 'expression':
       return fromExpression(region);
     case 'tail':
-      return fromTail(
-        region,
-        leavingJumps.flatMap((jump) => (jump.type === 'ReturnStatement' ? (jump.argument ?? []) : [])),
-      );
+      return fromReturned(region);
     case 'flag':
-      return isPure(region) ? fromFlag(region, shape.jump, shape.jumpsOn) : [];
+      return writesOutside(region) ? [] : fromFlag(region, shape.jump, shape.jumpsOn);
     case 'early-value':
     case 'boxed':
-      return isPure(region) ? fromEarlyValue(region) : [];
-    case 'signal':
-      return idea('check', nearestItem(region), 0.6);
+      return withDoubts(fromReturned(region), { hidesExit: !mainIteration(region) });
     default:
       return [];
   }

@@ -2,9 +2,9 @@ import { isLoop, type Node } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import { walk } from '../../syntax/walk.js';
 import type { Region } from '../region/region.js';
-import { isQuestion } from './situations.js';
+import { CONFIDENCE } from './confidence.js';
 import { effectsOf } from './effects.js';
-import { idea, nounOf, wordsOf, type Idea, type Words } from './words.js';
+import { idea, isQuestion, nounOf, wordsOf, type Idea, type Words } from './words.js';
 
 const CURSOR = /^([ijk]|position|index|offset|cursor|char|code)$/;
 const SKIPPABLE = /^(white)?spaces?$|^(blank|digit|comment|newline)s?$/;
@@ -32,6 +32,6 @@ export function fromScanning(region: Region): Idea[] {
   if (!onlyMoves || calls.length + checks.length + region.leavingJumps.length > 0) return [];
   const [skipped] = skippedIn(region);
   return skipped
-    ? idea('skip', [skipped === 'whitespace' ? skipped : skipped.replace(/s?$/, 's')], 0.86)
+    ? idea('skip', [skipped === 'whitespace' ? skipped : skipped.replace(/s?$/, 's')], CONFIDENCE.evident)
     : [];
 }

@@ -1,149 +1,170 @@
-import { isFunction, type FunctionNode, type Node } from '../../syntax/ast.js';
-import { isElseIf } from '../../syntax/flow/jumps.js';
+import { isFunction, type FunctionNode, type Node, type TSESTree } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
-import { enclosingFunction } from '../../syntax/walk.js';
+import { enclosingFunction, walk } from '../../syntax/walk.js';
 import type { Region } from '../region/region.js';
-import { DEVELOPMENT, isQuestion, isState, labelOf, withoutQuestion } from './situations.js';
-import { effectsOf, iterationOf } from './effects.js';
-import { testedSubject } from './from-effects.js';
+import { armOf, isNameable, verbOfSiblings } from './arms.js';
+import { headingOf } from './comments.js';
+import { CONFIDENCE, provided } from './confidence.js';
+import { effectsIn, writesOutside } from './effects.js';
 import {
+  fillsBlock,
   itemOfBody,
+  mainIteration,
   mainStatement,
-  nearestItem,
   ownNameOf,
   purposeOf,
-  shareOfBlock,
-  situationAround,
-  situationWithin,
+  thingOf,
 } from './setting.js';
-import { shareOfStatement } from './slice.js';
-import { idea, isVerb, nounOf, plural, saysSomething, type Idea, type Words } from './words.js';
+import { labelOf } from './situations.js';
+import { DIVISIBLE_VERBS, FILLER_VERBS } from './vocabulary.js';
+import {
+  areSame,
+  idea,
+  isAdjective,
+  isPlural,
+  isTelling,
+  isVerb,
+  nounOf,
+  plural,
+  saysSomething,
+  singular,
+  withDoubts,
+  withoutQuestion,
+  type Idea,
+  type Words,
+} from './words.js';
 
-/** Verbs that are as true of a part of the work as of the whole: parsing a string is part of parsing. */
-const DIVISIBLE =
-  /^(parse|render|encode|decode|print|format|serialize|stringify|validate|visit|compile|merge|read|write|convert|normalize|normalise|scan|load|emit|match|compare|import|copy|clone)$/;
+// Names from the place where the code stands: an arm of a dispatcher, the body of a loop, a handler.
 
-/** Code behind a test of NODE_ENV is mostly checks and warnings, but not always. */
-function inDevelopment(region: Region): Idea[] {
-  const { checks, calls, changes } = effectsOf(region);
-  const warns = calls.every((call) => /^(warn|warning|error)$/.test(lastName(call) ?? ''));
-  const onlyChecks =
-    warns &&
-    checks.length + calls.length > 0 &&
-    changes.length + region.outputs.length + region.leavingJumps.length === 0;
-  return onlyChecks
-    ? idea('run', [...DEVELOPMENT, 'checks'], 0.75)
-    : idea('handle', [...DEVELOPMENT, 'mode'], 0.55);
+const { evident, customary, plausible, guess } = CONFIDENCE;
+
+/** Verbs that cannot stand as nouns, as `install` does in `handleInstallError`. */
+const ACTS = new Map(
+  Object.entries({
+    execute: 'execution',
+    create: 'creation',
+    validate: 'validation',
+    connect: 'connection',
+    resolve: 'resolution',
+  }),
+);
+
+/** The function's own verb with a part of its work: `parseHeader` in `parse`. */
+function asPartOfWork(region: Region, part: Words, quality: number): Idea[] {
+  const { verb, noun } = purposeOf(region);
+  if (!DIVISIBLE_VERBS.has(verb) || (isVerb(part[0]) && part.length === 1)) return [];
+  const words = isAdjective(part.slice(-1)) ? [...part, ...singular(noun).slice(-1)] : part;
+  // `array` and `object` say nothing of a variable, but they do name a kind.
+  const ideas =
+    saysSomething(words) || words.length === 0
+      ? idea(verb, words, quality)
+      : [{ words: [verb, ...words], quality }];
+  return withDoubts(ideas, { isVague: isAdjective(words) });
 }
 
-function doing(region: Region, noun: Words, quality: number, fallback = 'handle'): Idea[] {
-  const { verb } = purposeOf(region);
-  if (noun === DEVELOPMENT) return inDevelopment(region);
-  const own =
-    DIVISIBLE.test(verb) && !isState(noun) && !isVerb(noun[0]) ? idea(verb, noun, quality + 0.03) : [];
-  return [
-    ...own,
-    ...idea(fallback, noun, quality),
-    ...idea(fallback === 'handle' ? 'process' : 'handle', noun, quality - 0.12),
+function fromArm(region: Region): Idea[] {
+  const arm = armOf(region);
+  if (!arm || arm.kind.length === 0) return [];
+  const { kind, siblings } = arm;
+  const isDispatch = siblings.length > 0;
+  const givesValue = region.outputs.length > 0 || (region.shape.kind !== 'plain' && !writesOutside(region));
+  const verb = verbOfSiblings(arm);
+  const ideas = [
+    ...(verb ? idea(verb, kind, evident) : []),
+    ...asPartOfWork(
+      region,
+      kind,
+      isDispatch ? evident : provided(region.outputs.length === 0 && isTelling(kind), customary),
+    ),
+    ...(isDispatch
+      ? idea(
+          'handle',
+          kind,
+          provided(!givesValue && isTelling(kind), siblings.length > 1 ? evident : customary),
+        )
+      : []),
   ];
+  return withDoubts(ideas, { isVague: !isNameable(kind) });
 }
 
-/** For a closure's body, after the closure's own name, which is taken. */
-function fromClosureName(name: Words): Idea[] {
-  const [verb, ...noun] = name;
-  if (isQuestion(name)) return idea('check', name, 0.62);
-  if (verb === 'on') return idea('handle', noun, 0.72);
-  if (verb === 'get') return idea('compute', noun, 0.68);
-  if (verb === 'handle') return idea('process', noun, 0.62);
-  if (name.at(-1) === 'reducer')
-    return [{ words: ['reduce', ...(name.length > 1 ? name.slice(0, -1) : ['state'])], quality: 0.7 }];
-  return [];
-}
-
-/** For a callback's body, after what it is called back for. */
-function fromCallback(fn: FunctionNode, region: Region): Idea[] {
+/** For the body of a listener, after what it listens for. */
+function fromListener(fn: FunctionNode, region: Region): Idea[] {
+  const [verb, ...noun] = ownNameOf(fn);
+  if (verb === 'on') return idea('handle', noun, provided(isTelling(noun), customary));
+  if (verb === 'get') return idea('compute', noun, plausible);
   if (fn.parent.type !== 'CallExpression') return [];
-  if (lastName(fn.parent) === 'catch') return idea('handle', purposeOf(region).noun, 0.7, ['failure']);
-  const [first = null] = fn.parent.arguments;
-  const isListener = /^(on|once|add\w*|subscribe)$/.test(lastName(fn.parent) ?? '');
-  const path =
-    isListener && first?.type === 'MemberExpression' ? [...nounOf(first.object), ...nounOf(first)] : [];
-  return idea('handle', [labelOf(first), path].find(saysSomething), 0.72);
+  const method = lastName(fn.parent) ?? '';
+  if (method === 'catch') return idea('handle', purposeOf(region).noun, customary, ['error']);
+  const event = labelOf(fn.parent.arguments[0] ?? null);
+  if (!/^(on|once|add\w*Listener|subscribe)$/.test(method) || event.length === 0) return [];
+  const source = fn.parent.callee.type === 'MemberExpression' ? nounOf(fn.parent.callee.object) : [];
+  return idea('handle', event.length === 1 && isTelling(source) ? [...source, ...event] : event, customary);
 }
 
-function fromClosure(fn: FunctionNode, region: Region): Idea[] {
-  const name = ownNameOf(fn);
-  return name.length > 0 ? fromClosureName(name) : fromCallback(fn, region);
+/** What a `try` attempts: its only call of note, or else the work of its function. */
+function attemptedBy({ block }: TSESTree.TryStatement, region: Region): Words {
+  const awaited: Node[] = [];
+  walk(block, (node) => (node.type === 'AwaitExpression' && awaited.push(node.argument), !isFunction(node)));
+  const calls = awaited.length > 0 ? awaited : effectsIn(region, [block]).actions;
+  const call = calls.length === 1 ? nounOf(calls[0]) : [];
+  if (isVerb(call[0]) && !FILLER_VERBS.has(call[0]) && call.length < 3) return call;
+  const { verb, noun } = purposeOf(region);
+  return noun.length > 0 ? noun.slice(-2) : [ACTS.get(verb) ?? verb];
+}
+
+function fromLoopBody(region: Region, item: Words): Idea[] {
+  const { verb, noun } = purposeOf(region);
+  // The body of the loop in `installPackages` installs a package.
+  const isEach =
+    verb &&
+    !FILLER_VERBS.has(verb) &&
+    !areSame(noun, singular(noun)) &&
+    singular(noun).at(-1) === item.at(-1);
+  const gives = /^(get|find|collect|extract|compute)$/.test(verb);
+  return [
+    ...(isEach && !gives ? idea(verb, singular(noun), evident) : []),
+    ...asPartOfWork(region, item, provided(isTelling(item), customary)),
+  ];
 }
 
 function fromBlock(block: Node, region: Region): Idea[] {
   const { parent } = block;
-  const { verb, noun } = purposeOf(region);
-  const work = noun.length > 0 ? noun : [verb];
-  if (parent?.type === 'CatchClause') return idea('handle', work, 0.78, ['error']);
-  if (parent?.type === 'TryStatement') {
-    return parent.finalizer === block
-      ? idea('clean up', work, 0.7)
-      : idea('perform', [verb, ...noun].filter(Boolean), 0.52);
-  }
+  if (parent?.type === 'CatchClause')
+    return idea('handle', attemptedBy(parent.parent, region), customary, ['error']);
+  if (parent?.type === 'TryStatement' && parent.finalizer === block)
+    return idea('clean up after', attemptedBy(parent, region), plausible);
   const item = itemOfBody(block);
-  if (item.length > 0) return doing(region, item, 0.72, 'process');
-  const isInner = parent && isFunction(parent) && enclosingFunction(parent) && shareOfBlock(region) > 0.8;
-  const situation = situationAround(block);
-  // One word from a truth test names what is there, not what happens to it.
-  return isInner
-    ? fromClosure(parent, region)
-    : doing(region, situation, situation.length > 1 || block.type === 'SwitchCase' ? 0.76 : 0.6);
+  if (item.length > 0) return fromLoopBody(region, item);
+  return parent && isFunction(parent) && enclosingFunction(parent) ? fromListener(parent, region) : [];
 }
 
 function fromMain(region: Region): Idea[] {
-  const main = mainStatement(region);
-  const iteration = main && iterationOf(main);
-  // Every object has keys.
-  if (
-    iteration &&
-    /^(keys?|entr(y|ies))$/.test((saysSomething(iteration.item) ? iteration.item : iteration.items).join())
-  )
-    return [];
-  if (iteration)
-    return doing(
-      region,
-      saysSomething(iteration.item) ? plural(iteration.item) : iteration.items,
-      0.6,
-      'process',
-    );
-  if (main?.type === 'SwitchStatement') {
-    const { discriminant } = main;
-    const isField =
-      discriminant.type === 'MemberExpression' && /^(type|kind|tag|op)$/.test(lastName(discriminant) ?? '');
-    return doing(region, withoutQuestion(nounOf(isField ? discriminant.object : discriminant)), 0.68);
-  }
-  const situation = situationWithin(region);
-  return doing(
-    region,
-    situation,
-    (situation.length > 1 ? 0.66 : 0.56) * (main ? shareOfStatement(region, main) ** 2 : 0),
-  );
+  const [main, loop, heading] = [mainStatement(region), mainIteration(region), headingOf(region)];
+  const items =
+    loop &&
+    (isTelling(loop.item) && !(isTelling(loop.items) && isPlural(loop.items))
+      ? plural(loop.item)
+      : loop.items);
+  // A loop deep in a function does some chore; one at its top is a phase of its work.
+  const isPhase = region.first.parent?.parent === region.container;
+  const ideas = [
+    ...asPartOfWork(region, heading, provided(isTelling(heading), customary)),
+    ...(items ? asPartOfWork(region, items, provided(isTelling(items) && isPhase, customary)) : []),
+    ...asPartOfWork(region, thingOf(region), plausible),
+  ];
+  if (main?.type !== 'SwitchStatement') return ideas;
+  const { discriminant } = main;
+  const isField =
+    discriminant.type === 'MemberExpression' && /^(type|kind|tag|op)$/.test(lastName(discriminant) ?? '');
+  const subject = withoutQuestion(nounOf(isField ? discriminant.object : discriminant));
+  return [...ideas, ...asPartOfWork(region, subject, plausible), ...idea('dispatch', subject, guess)];
 }
 
 export function fromSetting(region: Region): Idea[] {
   const block = region.first.parent;
   if (!block || region.shape.kind === 'expression') return [];
-  if (isElseIf(region.first) && 'alternate' in region.first && region.first.alternate)
-    return idea('handle other', plural(testedSubject(region)), 0.6);
-  const share = shareOfBlock(region);
-  // A name for the whole block is less true of a part of it.
-  const partial =
-    share >= 0.55
-      ? fromBlock(block, region).map(({ words, quality }) => ({
-          words,
-          quality: quality * (0.35 + 0.65 * share),
-        }))
-      : [];
-  const item = nearestItem(region);
-  const fallback =
-    region.nodes.length > 1 && share >= 0.3 && itemOfBody(block).length > 0
-      ? doing(region, item, 0.48, 'process')
-      : [];
-  return [...partial, ...fromMain(region), ...fallback];
+  const parts = [...(fillsBlock(region) ? fromBlock(block, region) : []), ...fromMain(region)];
+  // What the helper is a part of says nothing of a value that it hands back.
+  const isVague = region.outputs.some((output) => !region.inputs.includes(output));
+  return [...fromArm(region), ...withDoubts(parts, { isVague })];
 }

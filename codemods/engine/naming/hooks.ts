@@ -1,6 +1,7 @@
 import { isFunction } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import type { Region } from '../region/region.js';
+import { CONFIDENCE } from './confidence.js';
 import { purposeOf } from './setting.js';
 import { idea, nounOf, type Idea, type Words } from './words.js';
 
@@ -29,8 +30,8 @@ export function hookIdeas(region: Region, ideas: readonly Idea[]): Idea[] {
   const givesNoun = ({ words }: Idea): boolean => outputs.length > 0 || FILLER.test(words[0] ?? '');
   return [
     ...ideas.flatMap((each) => idea('use', givesNoun(each) ? each.words.slice(1) : each.words, each.quality)),
-    ...(gives ? [] : idea('use', callbackName(region), 0.75)),
-    ...idea('use', purposeOf(region).noun, 0.55, [kind]),
-    ...(inputs.length === 1 ? idea('use', nounOf(inputs[0]?.identifiers[0]), 0.5) : []),
+    ...(gives ? [] : idea('use', callbackName(region), CONFIDENCE.customary)),
+    ...idea('use', purposeOf(region).noun, CONFIDENCE.plausible, [kind]),
+    ...(inputs.length === 1 ? idea('use', nounOf(inputs[0]?.identifiers[0]), CONFIDENCE.partial) : []),
   ];
 }

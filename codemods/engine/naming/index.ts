@@ -4,44 +4,143 @@ import type { Snapshot } from '../contract.js';
 import { bodyOf } from '../region/home.js';
 import type { Region } from '../region/region.js';
 import { traitsOf } from '../region/traits.js';
+import { CONFIDENCE, doubted } from './confidence.js';
+import { effectsOf, writesOutside } from './effects.js';
 import { isFreeName } from './fresh.js';
+import { fromCalls } from './from-calls.js';
+import { fromChanges } from './from-changes.js';
 import { fromComment } from './from-comment.js';
-import { fromEffects } from './from-effects.js';
-import { fromOutputs } from './from-outputs.js';
+import { fromMessages } from './from-messages.js';
+import { fromOutputs, hasSideEffects } from './from-outputs.js';
 import { fromResult } from './from-result.js';
 import { fromScanning } from './from-scanning.js';
 import { fromSetting } from './from-setting.js';
+import { habitsOf, inOwnWords, synonymsOf } from './habits.js';
 import { hookIdeas } from './hooks.js';
-import { lastResorts } from './last-resort.js';
-import { camelCase, wordsOf, type Idea } from './words.js';
-
-/** Below this, a name would mislead more often than it helps. */
-const HONEST = 0.4;
+import { remembered } from './remembered.js';
+import { mainInput, mainIteration, nearestItem, purposeOf, topicOf } from './setting.js';
+import { labelOf } from './situations.js';
+import { DIVISIBLE_VERBS, FILLER_VERBS, QUERY_VERBS, QUESTIONS } from './vocabulary.js';
+import {
+  areSame,
+  camelCase,
+  idea,
+  isVerb,
+  nounOf,
+  withDoubts,
+  wordsOf,
+  type Idea,
+  type Words,
+} from './words.js';
 
 export interface ChosenName {
   readonly name: string;
+  /** One of the levels of `CONFIDENCE`. */
   readonly quality: number;
 }
 
-/** Possible names for a region's helper, best first, whether or not they are free. */
-export function nameIdeas(region: Region): Idea[] {
-  const ideas = [fromComment, fromOutputs, fromEffects, fromResult, fromScanning, fromSetting].flatMap(
-    (source) => source(region),
-  );
-  const fitting = region.traits.hooks.length > 0 ? hookIdeas(region, ideas) : ideas;
-  return fitting.filter(({ quality }) => quality >= HONEST).sort((a, b) => b.quality - a.quality);
+/** A name for what the code does must also fit how it is called: `if (tryParseDate(text)) return`. */
+function asCalled(ideas: readonly Idea[], region: Region): Idea[] {
+  const { shape } = region;
+  if (shape.kind === 'plain' || shape.kind === 'tail' || shape.kind === 'expression') return [...ideas];
+  const saysIfDone =
+    shape.kind === 'early-value' || (shape.kind === 'flag' && shape.jumpsOn && writesOutside(region));
+  const saysIfFailed = shape.kind === 'flag' && !shape.jumpsOn && /^return (false|null|-1)$/.test(shape.jump);
+  if (!saysIfDone) return withDoubts(ideas, { hidesExit: !saysIfFailed });
+  return ideas.map(({ words, quality }) => {
+    if (words[0] === 'handle' || words[0] === 'find') return { words, quality };
+    const isTriable = DIVISIBLE_VERBS.has(words[0] ?? '') && !QUERY_VERBS.has(words[0] ?? '');
+    return {
+      words: isTriable ? ['try', ...words] : words,
+      quality: doubted(quality, { hidesExit: !isTriable }),
+    };
+  });
 }
 
-function usesSnakeCase({ scopes }: Region): boolean {
-  const variables = scopes.manager.scopes.flatMap((scope) => scope.variables);
-  const lead = (type: string): number => {
-    const names = [
-      ...new Set(variables.filter(({ defs }) => defs[0]?.type === type).map(({ name }) => name)),
-    ];
-    const count = (pattern: RegExp): number => names.filter((name) => pattern.test(name)).length;
-    return count(/^[a-z]+_[a-z]/) - count(/^[a-z]+[A-Z]/);
-  };
-  return lead('FunctionName') > 0 && lead('FunctionName') + lead('Variable') > 0;
+/** Names from what the code changes or calls say nothing of a value that it also hands back. */
+function fromEffects(region: Region): Idea[] {
+  const { outputs, inputs, shape, leavingJumps } = region;
+  const returnsValue =
+    shape.kind === 'tail' &&
+    leavingJumps.some(
+      (jump) => jump.type === 'ReturnStatement' && jump.argument && jump.argument.type !== 'Literal',
+    );
+  const isVague = returnsValue || outputs.some((output) => !inputs.includes(output));
+  return withDoubts([...fromCalls(region), ...fromChanges(region)], { isVague });
+}
+
+/** True of the code, and enough for a person to recognise it by. */
+function plainDescriptions(region: Region): Idea[] {
+  const { verb, noun } = purposeOf(region);
+  const { actions } = effectsOf(region);
+  // `run('migrate')` migrates.
+  const deeds = actions.map((call) =>
+    FILLER_VERBS.has(nounOf(call)[0] ?? '') ? labelOf(call.arguments[0] ?? null) : nounOf(call),
+  );
+  const deed = deeds.findLast(([first]) => isVerb(first)) ?? [];
+  const subjects = [
+    topicOf(region),
+    mainIteration(region)?.items ?? [],
+    nearestItem(region),
+    mainInput(region),
+    noun,
+  ];
+  const work = [verb, ...noun].filter((word) => word && !FILLER_VERBS.has(word));
+  const prefixes = [
+    deed.length > 1 ? [...deed, 'for'] : deed,
+    FILLER_VERBS.has(verb) ? [] : [verb],
+    [writesOutside(region) ? 'apply' : 'evaluate'],
+    work.length > 1 ? [...work, 'for'] : work,
+  ].filter((prefix) => prefix.join('') !== '');
+  return [
+    ...prefixes.flatMap((prefix) =>
+      subjects.flatMap((subject) => idea(prefix.join(' '), subject, CONFIDENCE.guess)),
+    ),
+    ...idea('call', nounOf(actions.at(-1)), CONFIDENCE.guess),
+  ];
+}
+
+/** A `check` may report what it finds; any other query or question must change nothing. */
+function liesAboutWriting([verb = '']: Words, region: Region): boolean {
+  const promisesNoWrite = QUESTIONS.has(verb) || (QUERY_VERBS.has(verb) && verb !== 'check');
+  return promisesNoWrite && hasSideEffects(region);
+}
+
+/** `buildResult` in `createResult` tells the reader nothing new. */
+function echoesHolder([verb = '', ...noun]: Words, region: Region): boolean {
+  const holder = purposeOf(region);
+  return areSame(noun, holder.noun) && [verb, ...synonymsOf(verb)].includes(holder.verb);
+}
+
+/** Possible names for a region's helper, best first, whether or not they are free. Of equals, the earlier source wins. */
+export const nameIdeas = remembered((region): Idea[] => {
+  const ideas = [
+    ...fromOutputs(region),
+    ...fromScanning(region),
+    ...asCalled(
+      [...fromComment(region), ...fromSetting(region), ...fromMessages(region), ...fromEffects(region)],
+      region,
+    ),
+    ...fromResult(region),
+    ...plainDescriptions(region),
+  ];
+  const habits = habitsOf(region);
+  const worded = ideas
+    .filter(({ words }) => !liesAboutWriting(words, region))
+    .map(({ words, quality }) => ({
+      words: inOwnWords(habits, words),
+      quality: doubted(quality, { isVague: echoesHolder(words, region) }),
+    }));
+  const fitting = region.traits.hooks.length > 0 ? hookIdeas(region, worded) : worded;
+  return fitting.sort((a, b) => b.quality - a.quality);
+});
+
+/** Where a name is taken, a synonym is free; but a reader cannot tell `makeTotal` from `createTotal`. */
+function withSynonyms(ideas: readonly Idea[]): Idea[] {
+  const others = ideas.flatMap(({ words: [verb = '', ...noun], quality }) =>
+    synonymsOf(verb).map((synonym) => ({ words: [synonym, ...noun], quality })),
+  );
+  return [...ideas, ...withDoubts(others, { isVague: true })].sort((a, b) => b.quality - a.quality);
 }
 
 /** `#name` only where the method uses such names already: a proxy or a borrowed `this` has none. */
@@ -69,22 +168,15 @@ export function isAvailable(region: Region, name: string, { mentions }: Snapshot
   return isFreeName(region.source, name) && !(mayOverride && mentions?.(name));
 }
 
-const snakeCased = new WeakMap<object, boolean>();
-
-/** The best name that is free and not `reserved`, in the file's own spelling. */
+/** The best name that is free and not `reserved`, in the file's own spelling. Below `CONFIDENT` it needs a person's eye. */
 export function bestName(
   region: Region,
   context: Snapshot,
   reserved: readonly string[] = [],
 ): ChosenName | undefined {
-  if (!snakeCased.has(region.source)) snakeCased.set(region.source, usesSnakeCase(region));
-  const isSnake = snakeCased.get(region.source) && region.traits.hooks.length === 0;
+  const isSnake = habitsOf(region).isSnakeCase && region.traits.hooks.length === 0;
   const placeholders = context.nameLater ? placeholdersFor(region) : [];
-  for (const { words, quality } of [
-    ...nameIdeas(region),
-    ...lastResorts(region, context.thresholds),
-    ...placeholders,
-  ]) {
+  for (const { words, quality } of [...withSynonyms(nameIdeas(region)), ...placeholders]) {
     const name = spellName(region, isSnake ? words.join('_') : camelCase(words));
     if (!reserved.includes(name) && isAvailable(region, name, context)) return { name, quality };
   }
@@ -92,10 +184,6 @@ export function bestName(
 }
 
 export function placeholdersFor({ traits, range }: Region): Idea[] {
-  return [
-    {
-      words: wordsOf(`${traits.hooks.length > 0 ? 'use' : ''} unnamed at ${range[0]} to ${range[1]}`),
-      quality: 0,
-    },
-  ];
+  const words = wordsOf(`${traits.hooks.length > 0 ? 'use' : ''} unnamed at ${range[0]} to ${range[1]}`);
+  return [{ words, quality: CONFIDENCE.placeholder }];
 }

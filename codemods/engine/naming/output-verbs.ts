@@ -1,11 +1,32 @@
 import { contains, isFunction, isLoop, type Node } from '../../syntax/ast.js';
-import type { Variable } from '../../syntax/scopes.js';
 import { lastName } from '../../syntax/function-name.js';
-import { ancestorsOf } from '../../syntax/walk.js';
+import { pathOf } from '../../syntax/paths.js';
+import type { Variable } from '../../syntax/scopes.js';
+import { ancestorsOf, walk } from '../../syntax/walk.js';
 import type { Region } from '../region/region.js';
-import { isQuestion } from './situations.js';
-import { unwrapped } from './effects.js';
+import { isForEach, unwrapped } from './effects.js';
+import { setOf } from './vocabulary.js';
 import { spelledOut, wordsOf, type Words } from './words.js';
+
+/** Verbs of a call that are as true of the code that prepares for it and takes its result. */
+const PRODUCERS = setOf(`
+  build compile compute create decode encode extract fetch find format generate load merge normalize open parse read render
+  resolve select spawn start
+`);
+const PRODUCERS_BY_CALL = new Map(
+  Object.entries({
+    setInterval: 'start',
+    setTimeout: 'start',
+    require: 'load',
+    filter: 'select',
+    map: 'build',
+    flatMap: 'collect',
+    reduce: 'build',
+    join: 'format',
+    findIndex: 'find',
+    indexOf: 'find',
+  }),
+);
 
 export function nounFor(variable: Variable): Words {
   return spelledOut(wordsOf(variable.name));
@@ -13,101 +34,119 @@ export function nounFor(variable: Variable): Words {
 
 function isInLoop(node: Node, { range }: Region): boolean {
   return [...ancestorsOf(node)].some(
-    (ancestor) => contains(range, ancestor.range) && (isLoop(ancestor) || lastName(ancestor) === 'forEach'),
+    (each) => contains(range, each.range) && (isLoop(each) || isForEach(each)),
   );
 }
 
-function valuesOf(variable: Variable, { range, adopted }: Region): Node[] {
+/** What the region assigns to a variable, in order. */
+export function valuesOf(variable: Variable, { range, adopted }: Region): Node[] {
   const writes = variable.references.filter(
     ({ identifier, init }) => contains(range, identifier.range) || (init && adopted.includes(variable)),
   );
   return writes.flatMap((reference) =>
-    reference.isWrite() ? [reference.writeExpr ?? reference.identifier.parent] : [],
+    reference.isWrite() ? [unwrapped(reference.writeExpr ?? reference.identifier.parent)] : [],
   );
 }
 
 export function isClosure(variable: Variable, region: Region): boolean {
-  return (
-    variable.defs[0]?.type === 'FunctionName' || valuesOf(variable, region).map(unwrapped).some(isFunction)
-  );
+  return variable.defs[0]?.type === 'FunctionName' || valuesOf(variable, region).some(isFunction);
 }
 
-export function isFlag(variable: Variable, region: Region): boolean {
-  return valuesOf(variable, region).some(
-    (value) => value.type === 'Literal' && typeof value.value === 'boolean',
-  );
+export function isBoolean(value: Node): boolean {
+  if (value.type === 'LogicalExpression') return value.operator !== '??' && isBoolean(value.right);
+  if (value.type === 'BinaryExpression') return /^([=!]=|[<>]=?$|in)/.test(value.operator);
+  if (value.type === 'UnaryExpression') return value.operator === '!';
+  if (value.type === 'CallExpression')
+    return /^(some|every|includes|test|(is|has)([A-Z].*)?)$/.test(lastName(value) ?? '');
+  return value.type === 'Literal' && typeof value.value === 'boolean';
 }
 
-/** A variable whose name and value are both those of a condition. */
-export function isCondition(variable: Variable, region: Region): boolean {
-  const words = nounFor(variable);
-  const isTest = (value: Node): boolean =>
-    value.type === 'LogicalExpression'
-      ? value.operator === '&&'
-      : value.type === 'UnaryExpression' && value.operator === '!';
-  return /^(skip|allow|keep|need|include)$/.test(words[0] ?? '') && valuesOf(variable, region).some(isTest);
+export function isText(value: Node): boolean {
+  if (value.type === 'BinaryExpression')
+    return value.operator === '+' && [value.left, value.right].some(isText);
+  return value.type === 'TemplateLiteral' || (value.type === 'Literal' && typeof value.value === 'string');
+}
+
+function verbForCall(call: Node & { callee: Node }): string | undefined {
+  const name = lastName(call) ?? '';
+  const [verb = ''] = wordsOf(name);
+  if (pathOf(call.callee)?.startsWith('Math.')) return 'compute';
+  if (pathOf(call.callee)?.startsWith('path.')) return 'resolve';
+  return PRODUCERS_BY_CALL.get(name) ?? (PRODUCERS.has(verb) ? verb : undefined);
 }
 
 /** The verb for making a value of this kind. */
 export function verbForValue(node: Node): string | undefined {
   const value = unwrapped(node);
-  if (value.type.startsWith('JSX')) return 'render';
-  if (isFunction(value) || value.type === 'NewExpression') return 'create';
-  if (value.type === 'ObjectExpression' || value.type === 'ArrayExpression') return 'build';
-  if (value.type === 'TemplateLiteral') return 'format';
-  if (value.type === 'BinaryExpression' || value.type === 'UpdateExpression') return 'compute';
-  const [verb] = value.type === 'CallExpression' ? wordsOf(lastName(value.callee)) : [];
-  return /^(create|build|parse|find|read|load|fetch|resolve|format|render|compute|merge|select|push|spawn|decode|encode|normalize|split)$/.test(
-    verb ?? '',
-  )
-    ? verb
-    : undefined;
+  switch (value.type) {
+    case 'JSXElement':
+    case 'JSXFragment':
+      return 'render';
+    case 'ArrowFunctionExpression':
+    case 'FunctionExpression':
+    case 'NewExpression':
+      return 'create';
+    case 'ObjectExpression':
+    case 'ArrayExpression':
+    case 'TemplateLiteral':
+      return 'build';
+    case 'BinaryExpression':
+    case 'UpdateExpression':
+      return isText(value) ? 'build' : 'compute';
+    case 'ConditionalExpression':
+      return (
+        [value.consequent, value.alternate]
+          .map(verbForValue)
+          .find((verb) => verb === 'render' || verb === 'start') ?? 'resolve'
+      );
+    case 'CallExpression':
+      return verbForCall(value);
+    default:
+      return undefined;
+  }
 }
 
-function verbForLoop(values: readonly Node[]): string {
-  const [start] = values;
-  if (start?.type === 'ArrayExpression' || start?.type === 'NewExpression') return 'collect';
-  if (start?.type === 'ObjectExpression' || start?.type === 'TemplateLiteral') return 'build';
-  const initial = start?.type === 'Literal' ? typeof start.value : '';
-  if (initial === 'string' || values.some((value) => value.type === 'TemplateLiteral')) return 'build';
-  if (initial === 'number' || values.some((value) => verbForValue(value) === 'compute')) return 'compute';
-  return values.some((value) => value.type === 'CallExpression') ? 'build' : 'find';
+/** The verb for a value that a loop works towards. */
+function verbForLoop([start, ...later]: readonly Node[]): string {
+  const isSet = start?.type === 'NewExpression' && lastName(start.callee) === 'Set';
+  if (start?.type === 'ArrayExpression' || isSet) return 'collect';
+  if (start?.type === 'ObjectExpression' || start?.type === 'NewExpression') return 'build';
+  const operators = later.map(
+    ({ parent, type }) =>
+      type === 'UpdateExpression' || (parent?.type === 'AssignmentExpression' && parent.operator !== '='),
+  );
+  if (start && isText(start)) return operators.includes(true) ? 'build' : 'find';
+  if (operators.includes(true) || later.some((value) => verbForValue(value) === 'compute')) return 'compute';
+  return later.map(verbForValue).find(Boolean) ?? 'find';
 }
 
-function isStatementCall({ parent }: Node): boolean {
-  return parent?.type === 'CallExpression' && parent.parent.type === 'ExpressionStatement';
+/** Where the code gets its data from outside, which matters more to a reader than what it makes of it. */
+function sourceVerb({ nodes }: Region): string | undefined {
+  let verb: string | undefined;
+  for (const root of nodes) {
+    walk(root, (node) => {
+      const name = node.type === 'CallExpression' ? (lastName(node) ?? '') : '';
+      if (/^(readFile|readdir|readJson)/.test(name)) verb = 'read';
+      if (name === 'fetch') verb = name;
+      return !isFunction(node);
+    });
+  }
+  return verb;
 }
 
-/** Verbs for the way in which the region arrives at a variable's value, best first. */
-export function verbsFor(variable: Variable, region: Region): string[] {
+/** The verb for the way in which the region arrives at a new value of a variable. */
+export function verbFor(variable: Variable, region: Region): string {
   const values = valuesOf(variable, region);
-  if (isClosure(variable, region)) return ['create', 'make'];
-  if (region.traits.yields.length > 0) return ['obtain', 'get'];
-  if (region.inputs.includes(variable)) return updateVerbs(variable, values);
-  if (isQuestion(wordsOf(variable.name)) || isFlag(variable, region)) return ['check', 'compute'];
   const uses = variable.references.filter(({ identifier }) => contains(region.range, identifier.range));
-  const gathers = values.length > 1 || /^(Array|Object|New)Expression$/.test(values[0]?.type ?? '');
-  if (gathers && uses.some(({ identifier }) => isInLoop(identifier, region)))
-    return [verbForLoop(values), 'compute', 'calculate'];
-  const [first] = values.map(verbForValue);
-  const isWorkedOn = uses.some(
-    ({ identifier: { parent } }) => parent.type === 'MemberExpression' && isStatementCall(parent),
-  );
-  const plain = isWorkedOn ? 'prepare' : 'get';
-  const fallback = region.traits.awaits.length > 0 ? 'load' : plain;
+  const verbs = values.map(verbForValue);
+  const [first] = verbs;
   const isFilled = first === 'build' || first === 'create';
-  return [values.length > 1 && !isFilled ? 'resolve' : (first ?? fallback), 'compute', 'determine'];
-}
-
-function updateVerbs(variable: Variable, values: readonly Node[]): string[] {
-  const appends = values.every(
-    ({ parent }) => parent?.type === 'AssignmentExpression' && parent.operator === '+=',
-  );
-  const isText = values.some(
-    (value) => /Template/.test(value.type) || (value.type === 'Literal' && typeof value.value === 'string'),
-  );
-  if (appends && isText) return ['append to', 'extend'];
-  const isPosition = /^(index|position|offset|cursor)$/.test(nounFor(variable).at(-1) ?? '');
-  if (isPosition) return ['advance', 'update'];
-  return variable.defs[0]?.type === 'Parameter' ? ['normalize', 'adjust'] : ['update', 'adjust'];
+  const isGathered = values.length > 1 || isFilled || !uses.some(({ init }) => init);
+  if (isGathered && uses.some(({ identifier }) => isInLoop(identifier, region))) return verbForLoop(values);
+  const source = isFilled && values.length === 1 ? undefined : sourceVerb(region);
+  if (source) return source;
+  const made = new Set(verbs.filter(Boolean));
+  if (values.length === 1) return first ?? (region.traits.awaits.length > 0 ? 'load' : 'get');
+  const [only] = made;
+  return only && made.size === 1 && (verbs.every(Boolean) || only === 'parse') ? only : 'resolve';
 }

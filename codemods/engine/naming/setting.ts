@@ -1,12 +1,28 @@
 import { contains, isFunction, isLoop, type FunctionNode, type Node } from '../../syntax/ast.js';
 import { isJump, statementsOf } from '../../syntax/flow/jumps.js';
-import { codeLines } from '../../syntax/lines.js';
 import { nameFunction } from '../../syntax/function-name.js';
+import { codeLines } from '../../syntax/lines.js';
 import { ancestorsOf } from '../../syntax/walk.js';
 import type { Region } from '../region/region.js';
-import { caseOf, situationOf } from './situations.js';
+import { headingOf } from './comments.js';
+import { SHARE } from './confidence.js';
 import { isForEach, iterationOf } from './effects.js';
-import { isVerb, spelledOut, wordsOf, type Words } from './words.js';
+import { remembered } from './remembered.js';
+import { caseOf, DEVELOPMENT, isCharacter, isState, labelOf, situationOf } from './situations.js';
+import { isAllFor } from './slice.js';
+import { LINKS, setOf } from './vocabulary.js';
+import {
+  commonest,
+  isAdjective,
+  isTelling,
+  isVerb,
+  nounOf,
+  saysSomething,
+  sharedNoun,
+  spelledOut,
+  wordsOf,
+  type Words,
+} from './words.js';
 
 // What the code around a region says about it.
 
@@ -16,52 +32,93 @@ export interface Purpose {
   readonly noun: Words;
 }
 
+const ANONYMOUS = setOf('exports constructor default,export main');
+
 export function ownNameOf(fn: FunctionNode): Words {
   const { name } = nameFunction(fn, [...ancestorsOf(fn)].reverse());
   return name.includes(' ') ? [] : spelledOut(wordsOf(name));
 }
 
 /** The verb and the noun of the nearest function that has a name. */
-export function purposeOf({ first, source }: Region): Purpose {
+export const purposeOf = remembered(({ first, source }): Purpose => {
   const names = [...ancestorsOf(first)].filter(isFunction).map(ownNameOf);
   const fileName = wordsOf(/([^/.]+)[^/]*$/.exec(source.path.replace(/\/index\.\w+$/, ''))?.[1]);
-  const words =
-    names.find((name) => name.length > 0 && !/^(exports|constructor)$/.test(name.join())) ?? fileName;
+  const words = names.find((name) => name.length > 0 && !ANONYMOUS.has(name.join())) ?? fileName;
   // In `closeWithCallback`, what follows the link tells this function from its siblings and no more.
-  const link = words.findIndex((word, index) => index > 0 && /^(with|or|and|if|when|using)$/.test(word));
+  const link = words.findIndex((word, index) => index > 0 && LINKS.has(word));
   const own = link === -1 ? words : words.slice(0, link);
   const [verb, ...noun] = own;
   return isVerb(verb) ? { verb, noun } : { verb: '', noun: verb === 'use' || verb === 'on' ? noun : own };
-}
+});
 
-/** The share of a list's lines that the region covers, leaving out a closing jump. */
-export function shareOfBlock({ first, source, range }: Region): number {
+/** Whether the region is all of its block, or nearly, leaving out a closing jump. */
+export const fillsBlock = remembered(({ first, source, range }): boolean => {
   const siblings = statementsOf(first.parent) ?? [];
   const closing = siblings.at(-1);
   const last = closing && isJump(closing) && !contains(range, closing.range) ? siblings.at(-2) : closing;
-  return siblings[0] && last
-    ? codeLines(source, range) / codeLines(source, [siblings[0].range[0], last.range[1]])
-    : 0;
-}
+  if (!siblings[0] || !last) return false;
+  return (
+    codeLines(source, range) >= SHARE.nearlyAll * codeLines(source, [siblings[0].range[0], last.range[1]])
+  );
+});
 
-/** The statement that makes up most of the region, if one does. */
-export function mainStatement({ nodes, source, range }: Region): Node | undefined {
-  const total = codeLines(source, range);
-  return nodes.find((node) => codeLines(source, node.range) >= total * 0.6);
-}
+/** The statement that makes up most of the region, where the rest only prepares for it. */
+export const mainStatement: (region: Region) => Node | undefined = remembered((region) => {
+  const { nodes, range } = region;
+  const [only, ...others] = nodes.filter(
+    ({ type }) => type !== 'VariableDeclaration' && type !== 'ReturnStatement',
+  );
+  const isLarge = ({ range: [start, end] }: Node): boolean =>
+    end - start >= (range[1] - range[0]) * SHARE.most;
+  const main = only && others.length === 0 && iterationOf(only) ? only : nodes.find(isLarge);
+  return main && (nodes.length === 1 || isAllFor(region, main)) ? main : undefined;
+});
 
-/** The situation in which a block, a case or a branch runs. */
+/** What the region's main loop goes through, under a guard or not. */
+export const mainIteration = remembered((region): ReturnType<typeof iterationOf> => {
+  const main = mainStatement(region);
+  const guarded =
+    main?.type === 'IfStatement' && !main.alternate
+      ? (statementsOf(main.consequent) ?? [main.consequent])
+      : [];
+  const loop = guarded.length === 1 ? guarded[0] : main;
+  return loop && iterationOf(loop);
+});
+
+/** The situation in which a block, a case or a branch runs. Cases that share their code share a word, or have no name. */
 export function situationAround(block: Node | undefined): Words {
   const parent = block?.parent;
-  if (block?.type === 'SwitchCase') return caseOf(block.parent.discriminant, block.test);
-  if (parent?.type === 'SwitchCase') return situationAround(parent);
-  return parent?.type === 'IfStatement' ? situationOf(parent.test, parent.consequent === block) : [];
+  if (parent?.type === 'SwitchCase' && block?.type === 'BlockStatement') return situationAround(parent);
+  if (parent?.type === 'IfStatement' && block?.type !== 'IfStatement')
+    return situationOf(parent.test, parent.consequent === block);
+  if (block?.type !== 'SwitchCase') return [];
+  const { cases, discriminant } = block.parent;
+  const end = cases.indexOf(block);
+  const start = cases.findLastIndex(({ consequent }, index) => index < end && consequent.length > 0) + 1;
+  if (start === end) return caseOf(discriminant, block.test);
+  const labels = cases.slice(start, end + 1).map(({ test }) => labelOf(test));
+  return sharedNoun(labels);
 }
 
-/** The situation that the region's main `if` deals with, when it has no `else`. */
-export function situationWithin(region: Region): Words {
+/** The situation that all of the region is for: that of its main `if`, or of the branch that it fills. */
+export const situationOfRegion = remembered((region): Words => {
   const main = mainStatement(region);
-  return main?.type === 'IfStatement' && !main.alternate ? situationOf(main.test) : [];
+  const within = main?.type === 'IfStatement' && !main.alternate ? situationOf(main.test) : [];
+  if (saysSomething(within)) return within;
+  return fillsBlock(region) ? situationAround(region.first.parent) : [];
+});
+
+/** What sets this code apart from its neighbours: the author's heading, or else its situation. */
+export function topicOf(region: Region): Words {
+  const heading = headingOf(region);
+  return heading.length > 0 ? heading : situationOfRegion(region);
+}
+
+/** A topic that can stand as the object of a verb: not `missing user`, `enabled` or `skip checks`. */
+export function thingOf(region: Region): Words {
+  const topic = topicOf(region);
+  const isThing = isTelling(topic) && !isState(topic) && !isCharacter(topic) && topic !== DEVELOPMENT;
+  return isThing && !isVerb(topic[0]) && !isAdjective(topic.slice(-1)) ? topic : [];
 }
 
 /** The item of the loop whose body this block is. */
@@ -74,6 +131,20 @@ export function itemOfBody(block: Node | undefined): Words {
 export function nearestItem({ first, container }: Region): Words {
   const blocks = [...ancestorsOf(first)].filter((node) => contains(container.range, node.range));
   return blocks.map(itemOfBody).find((item) => item.length > 0) ?? [];
+}
+
+/** The input that the code mentions most. */
+export function mainInput({ inputs, range }: Region): Words {
+  const uses = inputs.flatMap(({ references }) =>
+    references.filter(({ identifier }) => contains(range, identifier.range)),
+  );
+  return commonest(uses.map(({ identifier }) => nounOf(identifier)).filter(saysSomething)).words;
+}
+
+/** Whether the rest of the function has this text too, so that a name made from it would not tell the region apart. */
+export function occursElsewhere({ source, container, range }: Region, text: string): boolean {
+  const before = source.text.slice(container.range[0], range[0]);
+  return before.includes(text) || source.text.slice(range[1], container.range[1]).includes(text);
 }
 
 /** Whether the code stands in a constructor, of a class or of the older kind. */

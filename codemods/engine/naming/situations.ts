@@ -1,9 +1,18 @@
 import type { Node, TSESTree } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import { CHARACTER_NAMES } from './characters.js';
-import { isVerb, nounOf, saysSomething, wordsOf, type Words } from './words.js';
+import {
+  isAdjective,
+  isQuestion,
+  isVerb,
+  nounOf,
+  saysSomething,
+  sharedNoun,
+  withoutQuestion,
+  wordsOf,
+  type Words,
+} from './words.js';
 
-const QUESTION = /^(is|are|has|have|was|should|can|needs|did|will|must)$/;
 const CATEGORY = /^(type|kind|status|state|mode|tag|name|code|format|env|action|command|op)$/;
 
 /** Switches that say how something is done, and nothing of what. */
@@ -11,17 +20,9 @@ const MANNER = /^(silent|quiet|verbose|plain|done|valid|found|exists|force|expli
 
 export const DEVELOPMENT = ['development'];
 
-export function isQuestion(words: Words): boolean {
-  return words.length > 1 && QUESTION.test(words[0] ?? '');
-}
-
 /** `missing user` is a state of affairs, not a thing that can be parsed or sent. */
 export function isState(words: Words): boolean {
   return /^(missing|empty|negative)$/.test(words[0] ?? '') || words.at(-1) === 'overflow';
-}
-
-export function withoutQuestion(words: Words): Words {
-  return isQuestion(words) ? words.slice(1) : words;
 }
 
 function isNothing(node: Node): boolean {
@@ -67,10 +68,20 @@ export function caseOf(subject: Node, value: Node | null): Words {
     !/^0x/i.test(value.raw)
   )
     return [...noun, String(value.value)];
-  if (label.length !== 1 || !saysSomething(label)) return saysSomething(label) ? label : [];
+  if (label.length !== 1 || label.join().length < 3) return label.length > 1 ? label : [];
+  // `item.type` says whose kind it is; `eventName` and `typeof value` hardly do.
   const owner =
-    subject.type === 'MemberExpression' && CATEGORY.test(noun.join('')) ? nounOf(subject.object) : noun;
-  return saysSomething(owner) && owner.length < 3 && owner[0] !== 'node' ? [...label, ...owner] : label;
+    subject.type === 'MemberExpression' && CATEGORY.test(noun.join(''))
+      ? nounOf(subject.object)
+      : noun.filter((word) => !CATEGORY.test(word));
+  const isOwned =
+    saysSomething(owner) &&
+    owner.length === 1 &&
+    owner[0] !== 'node' &&
+    !isVerb(owner[0]) &&
+    !CATEGORY.test(owner.join()) &&
+    subject.parent?.type !== 'UnaryExpression';
+  return isOwned ? [...label, ...owner] : label;
 }
 
 /** For a comparison with nothing, emptiness or a truth value; undefined for any other. */
@@ -86,7 +97,8 @@ function stateOf(left: Node, subject: Node, right: Node, holds: boolean): Words 
 
 function equality(left: Node, right: Node, holds: boolean): Words {
   const subject = left.type === 'UnaryExpression' && left.operator === 'typeof' ? left.argument : left;
-  if (subject.type === 'CallExpression') return holds && saysSomething(labelOf(right)) ? labelOf(right) : [];
+  if (subject.type === 'CallExpression')
+    return holds && labelOf(right).join().length > 2 ? labelOf(right) : [];
   if (lastName(left) === 'NODE_ENV') return holds === (lastName(right) !== 'production') ? DEVELOPMENT : [];
   if (subject !== left && /^(process|window|document|globalThis)$/.test(lastName(subject) ?? '')) return [];
   return stateOf(left, subject, right, holds) ?? (holds ? caseOf(subject, right) : []);
@@ -96,12 +108,12 @@ function presence(noun: Words, present: boolean): Words {
   const isPrefixed = noun.length > 1 && /^(on|allow|use|with|enable)$/.test(noun[0] ?? '');
   if (MANNER.test(noun.join())) return [];
   if (present || noun.length === 0) return isPrefixed ? noun.slice(1) : withoutQuestion(noun);
-  const isAdjective = isQuestion(noun) || /(ed|ing|ble|ive|id)$/.test(noun.at(-1) ?? '');
+  const isQuality = isQuestion(noun) || isAdjective(noun.slice(-1));
   const isSwitch =
     (isVerb(noun[0]) && noun.length > 1) ||
     /^(skip|ignore|allow|use|keep|force|no)$/.test(noun[0] ?? '') ||
     noun.at(-1) === 'mode';
-  return isAdjective || isSwitch || !saysSomething(noun) ? [] : ['missing', ...noun];
+  return isQuality || isSwitch || !saysSomething(noun) ? [] : ['missing', ...noun];
 }
 
 function comparison({ left, operator, right }: TSESTree.BinaryExpression, holds: boolean): Words {
@@ -160,4 +172,32 @@ export function situationOf(test: Node, holds = true): Words {
     default:
       return presence(nounOf(test), holds);
   }
+}
+
+/** `array` for `Array.isArray(x)`, `'array' === x.kind` or `x instanceof Array`; empty unless the test tells kinds apart. */
+export function kindTestedBy(test: Node): Words {
+  if (test.type === 'LogicalExpression') {
+    if (test.operator !== '&&') return sharedNoun(operandsOf(test, test.operator).map(kindTestedBy));
+    // `node && node.type === 'Call'` tests a kind; with any other question, it is a special case.
+    const asked = operandsOf(test, '&&').filter(
+      (part) => part.type !== 'Identifier' || kindTestedBy(part).length > 0,
+    );
+    const [only] = asked;
+    return only && asked.length === 1 ? kindTestedBy(only) : [];
+  }
+  if (test.type === 'BinaryExpression') {
+    const isEquality = test.operator.startsWith('==') && labelOf(test.right).length > 0;
+    return isEquality || test.operator === 'instanceof' ? comparison(test, true) : [];
+  }
+  const words = test.type === 'CallExpression' || test.type === 'Identifier' ? nounOf(test) : [];
+  return words[0] === 'is' ? words.slice(1) : [];
+}
+
+/** `open paren` names a character, and not what it stands for. */
+export function isCharacter(words: Words): boolean {
+  const phrase = words.join(' ');
+  return (
+    words.at(-1) === 'char' ||
+    [...CHARACTER_NAMES.values()].some((name) => `${phrase} `.startsWith(`${name} `))
+  );
 }

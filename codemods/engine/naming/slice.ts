@@ -4,7 +4,8 @@ import { codeLines } from '../../syntax/lines.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { forEachChild } from '../../syntax/walk.js';
 import type { Region } from '../region/region.js';
-import { isForEach, rootOf, unwrapped } from './effects.js';
+import { SHARE } from './confidence.js';
+import { callsIn, isExit, isForEach, isLog, rootOf, unwrapped } from './effects.js';
 
 // A name is honest as far as the code serves what it mentions. This measures how far that is.
 
@@ -59,7 +60,8 @@ function piecesIn(region: Region, node: Node, heads: readonly Piece[]): Piece[] 
   const note = (part: Node): void => {
     if (isHead && standsUnder(part, node)) return void inner.push(part);
     const [variable, reference] = [scopes.variableOf(part), scopes.referenceOf(part)];
-    if (variable) (reference?.isReadOnly() ? piece.reads : piece.writes).add(variable);
+    if (variable && reference?.isRead()) piece.reads.add(variable);
+    if (variable && !reference?.isReadOnly()) piece.writes.add(variable);
     for (const touched of touchedBy(part).flatMap((each) => scopes.variableOf(rootOf(each)) ?? []))
       piece.writes.add(touched);
     forEachChild(part, note);
@@ -74,6 +76,20 @@ export function piecesOf(region: Region): Piece[] {
     if (!pieces) cache.set(node, (pieces = piecesIn(region, node, [])));
     return pieces;
   });
+}
+
+/** `let i;` does nothing yet. */
+function isIdle(node: Node): boolean {
+  return node.type === 'VariableDeclaration' && node.declarations.every(({ init }) => !init);
+}
+
+/** A statement that gives up or reports, which no name need mention. */
+function isAside(node: Node): boolean {
+  if (node.type === 'ThrowStatement' || node.type === 'ReturnStatement') return true;
+  return (
+    node.type === 'ExpressionStatement' &&
+    callsIn(node.expression).some((call) => isLog(call) || isExit(call))
+  );
 }
 
 /** The pieces that some others need, and the variables through which they do. */
@@ -100,9 +116,22 @@ class Slice {
       [...variables].some((each) => this.variables.has(each));
     // Checking a value is part of getting it; a search that ends in an error is work of its own.
     const isOwnSearch = heads.some((head) => isLoop(head.node) && !this.pieces.has(head));
-    if (node.type === 'ThrowStatement') return !isOwnSearch && heads.some(({ reads }) => isAmong(reads));
-    if (!isJump(node) || node.type === 'ReturnStatement') return isAmong(writes);
+    if (this.isRecovery(heads)) return true;
+    if (isAside(node))
+      return (
+        !isOwnSearch &&
+        (heads.every((head) => this.pieces.has(head)) || heads.some(({ reads }) => isAmong(reads)))
+      );
+    if (!isJump(node)) return isAmong(writes);
     return heads.some((head) => head.node === targetOf(node) && this.pieces.has(head));
+  }
+
+  /** What a `catch` does belongs to what was tried. */
+  private isRecovery(heads: readonly Piece[]): boolean {
+    return heads.some(({ node }, index) => {
+      const attempt = heads[index + 1];
+      return node.type === 'CatchClause' && attempt !== undefined && this.pieces.has(attempt);
+    });
   }
 
   private isSetHere(variable: Variable): boolean {
@@ -115,11 +144,7 @@ class Slice {
 }
 
 /** The share of a region's lines that go into these nodes of it, or into the values of these variables. */
-export function shareServing(
-  region: Region,
-  nodes: readonly Node[],
-  variables: readonly Variable[] = [],
-): number {
+function shareServing(region: Region, nodes: readonly Node[], variables: readonly Variable[] = []): number {
   const all = piecesOf(region);
   const slice = new Slice(region, variables);
   for (const { range } of nodes) {
@@ -131,8 +156,9 @@ export function shareServing(
     for (const piece of all.toReversed())
       if (!slice.pieces.has(piece) && slice.needs(piece)) slice.add(piece);
   }
-  const linesOf = (pieces: Iterable<Piece>): number => [...pieces].reduce((sum, { lines }) => sum + lines, 0);
-  return linesOf(slice.pieces) / Math.max(1, linesOf(all));
+  const linesOf = (pieces: Piece[]): number =>
+    pieces.reduce((sum, { node, lines }) => sum + (isIdle(node) ? 0 : lines), 0);
+  return linesOf([...slice.pieces]) / Math.max(1, linesOf(all));
 }
 
 const forOutputs = new WeakMap<Region, number>();
@@ -144,10 +170,19 @@ export function shareForOutputs(region: Region): number {
   return share;
 }
 
-/** The share of a region's lines that are in one of its statements, or prepare for it. */
-export function shareOfStatement(region: Region, { range }: Node): number {
+/** Whether a name for these nodes, or for these variables, would leave out much of the region. */
+export function leavesOut(
+  region: Region,
+  nodes: readonly Node[],
+  variables: readonly Variable[] = [],
+): boolean {
+  return shareServing(region, nodes, variables) < SHARE.nearlyAll;
+}
+
+/** Whether all of the region is in this statement, or prepares for it. */
+export function isAllFor(region: Region, { range }: Node): boolean {
   const nodes = piecesOf(region).map(({ node }) => node);
-  return shareServing(
+  return !leavesOut(
     region,
     nodes.filter((node) => contains(range, node.range)),
   );

@@ -1,61 +1,29 @@
 import type { Node } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
+import { doubted, type Doubts } from './confidence.js';
+import {
+  ABBREVIATIONS,
+  ADJECTIVES,
+  BROAD_NOUNS,
+  EMPTY_WORDS,
+  FALSE_ADJECTIVES,
+  LINKS,
+  QUESTIONS,
+  SHORT_WORDS,
+  VERBS,
+} from './vocabulary.js';
 
 /** Lower-case words, in order. */
 export type Words = readonly string[];
 
-/** A possible name, and how likely it is to say what the code does, from 0 to 1. */
+/** A possible name, and how likely a maintainer is to keep it: one of the levels of `CONFIDENCE`. */
 export interface Idea {
   readonly words: Words;
   readonly quality: number;
 }
 
-const setOf = (text: string): Set<string> => new Set(text.trim().split(/\s+/));
-
-const VERBS = setOf(`
-  abort accept accumulate acquire add adjust advance allocate announce append apply assemble assert assign attach
-  bind boot broadcast build cache calculate call cancel capture check choose clamp clean cleanup clear clone close coerce
-  collect combine commit compact compare compile complete compress compute configure connect construct consume convert
-  copy count create decode decorate decrement dedupe deduplicate define delete derive describe destroy detach detect
-  determine disable discard dispatch dispose draw drop emit enable encode enqueue ensure escape evaluate evict execute
-  expand expose extend extract fetch fill filter finalize find finish fire fix flatten flush format forward gather generate get
-  group handle hide hydrate increment infer init initialise initialize inject insert install invalidate invoke join
-  load locate log lookup make map mark match measure memoize merge migrate move normalise normalize notify open override pad parse
-  patch persist pick populate prepare prepend print process propagate prune publish push put read rebuild recompute record
-  redirect reduce refetch refresh register reject release remove rename render reorder replace report reset resize resolve restore
-  resume retrieve retry revert rewrite run sanitize save scale scan schedule search select send serialise serialize set setup shift
-  show skip sort split start stop store stringify strip subscribe sum swap sync terminate tokenize track transform translate traverse
-  trigger trim truncate unescape unsubscribe unwrap update upgrade validate verify visit wait walk warn wrap write
-`);
-
-/** Words that fit any code. */
-const EMPTY_WORDS = setOf(`
-  arr array buf cur curr current data el elem fn func i idx it item j k len n next o obj ok object out output prev res
-  promise result results ret rv self state str t temp that this tmp val value values x y cb ctx arg args v a b c e p s r
-`);
-
-const SHORT_WORDS = setOf('as at by db fs id in io ip js lf ms of on or os to ts ui up x y z');
-
-const ABBREVIATIONS: Record<string, string> = {
-  opts: 'options',
-  opt: 'option',
-  err: 'error',
-  msg: 'message',
-  obj: 'object',
-  arr: 'array',
-  val: 'value',
-  str: 'string',
-  idx: 'index',
-  len: 'length',
-  pos: 'position',
-  cfg: 'config',
-  ctx: 'context',
-  req: 'request',
-  buf: 'buffer',
-  cb: 'callback',
-  ch: 'char',
-  q: 'queue',
-};
+const MOST_WORDS = 5;
+const MOST_LETTERS = 36;
 
 export function wordsOf(name: string | undefined): string[] {
   const words = name?.match(/[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+/g) ?? [];
@@ -81,7 +49,7 @@ export function nounOf(node: Node | null | undefined): string[] {
 }
 
 export function spelledOut(words: Words): string[] {
-  return words.map((word) => (Object.hasOwn(ABBREVIATIONS, word) ? (ABBREVIATIONS[word] ?? word) : word));
+  return words.map((word) => ABBREVIATIONS.get(word) ?? word);
 }
 
 export function isVerb(word: string | undefined): word is string {
@@ -94,11 +62,65 @@ export function saysSomething(words: Words): boolean {
     .some((word) => word.length > 2 && !EMPTY_WORDS.has(word));
 }
 
+/** `with middleware` and `replace with` break off. */
+export function isFragment(words: Words): boolean {
+  return LINKS.has(words[0] ?? '') || LINKS.has(words.at(-1) ?? '');
+}
+
+/** Whether a noun tells one thing from the others in a function, in words that a reader knows. */
+export function isTelling(noun: Words): boolean {
+  const isCryptic = (word: string): boolean =>
+    (word.length < 3 || !/[aeiouy]/.test(word)) && !SHORT_WORDS.has(word);
+  const isBroad = noun.length === 1 && (BROAD_NOUNS.has(singular(noun).join()) || isAdjective(noun));
+  return saysSomething(noun) && !isBroad && !isFragment(noun) && !noun.some(isCryptic);
+}
+
 /** `parsed` or `valid`, with no noun to describe. */
 export function isAdjective(words: Words): boolean {
   const [word = ''] = words;
-  const isNoun = /^(id|string|heading|shipping|padding|setting|encoding|table|grid|request|test)$/.test(word);
-  return words.length === 1 && /(ed|id|ble|ing|ive|own|est)$/.test(word) && !isNoun;
+  const looksSo = /..(ed|ble|ing|ive|ous|ful|less)$/.test(word) && !FALSE_ADJECTIVES.has(word);
+  return words.length === 1 && (looksSo || ADJECTIVES.has(word));
+}
+
+export function isQuestion(words: Words): boolean {
+  return words.length > 1 && QUESTIONS.has(words[0] ?? '');
+}
+
+export function withoutQuestion(words: Words): Words {
+  return isQuestion(words) ? words.slice(1) : words;
+}
+
+/** `sort` for `sorted`, `sorting` or `sorts`. */
+export function verbOf(word: string): string | undefined {
+  const stem = word.replace(/(ed|ing|e?s)$/, '');
+  return [word, `${stem}e`, stem, stem.replace(/(.)\1$/, '$1'), stem.replace(/i$/, 'y')].find(isVerb);
+}
+
+export function areSame(a: Words, b: Words): boolean {
+  return a.length === b.length && a.every((word, index) => word === b[index]);
+}
+
+export function isPlural(words: Words): boolean {
+  return !areSame(singular(words), words);
+}
+
+/** The most frequent of some phrases, and its share of them. */
+export function commonest(phrases: readonly Words[]): { words: Words; share: number } {
+  const counts = new Map<string, number>();
+  for (const phrase of phrases)
+    if (phrase.length > 0) counts.set(phrase.join(' '), (counts.get(phrase.join(' ')) ?? 0) + 1);
+  const [phrase, count] = [...counts].sort((a, b) => b[1] - a[1])[0] ?? ['', 0];
+  return { words: phrase ? phrase.split(' ') : [], share: count / Math.max(1, phrases.length) };
+}
+
+/** The nouns that all of some names have: `page` for `setPage` and `getPageCount`. */
+export function sharedNoun(names: readonly Words[]): Words {
+  const isNoun = (word: string): boolean =>
+    !isVerb(word) && !QUESTIONS.has(word) && !/^(use|on|to|of)$/.test(word);
+  const shared = (names[0] ?? []).filter(
+    (word) => isNoun(word) && names.every((name) => name.includes(word)),
+  );
+  return saysSomething(shared) ? shared : [];
 }
 
 function withLast(words: Words, change: (word: string) => string): string[] {
@@ -109,15 +131,18 @@ export function singular(words: Words): string[] {
   return withLast(words, (word) =>
     word
       .replace(/^children$/, 'child')
+      .replace(/^(cache|cookie)s$|^(alias|status)(?:es)?$/, '$1$2 ')
       .replace(/ies$/, 'y')
       .replace(/(ss|x|ch|sh)es$/, '$1')
-      .replace(/([^siu])s$/, '$1'),
+      .replace(/([^siu])s$/, '$1')
+      .trim(),
   );
 }
 
 export function plural(words: Words): string[] {
   return withLast(words, (word) => {
     if (word === 'child') return 'children';
+    if (word === 'index') return 'indexes';
     if (/(ss|us|x|ch|sh)$/.test(word)) return `${word}es`;
     return /(s|ed|ing|data|ren)$/.test(word) ? word : `${word.replace(/([^aeiou])y$/, '$1ie')}s`;
   });
@@ -138,12 +163,23 @@ function withoutTags(noun: Words): Words {
   return noun.filter((word, index) => index === 0 || !/^[a-z]{1,2}$/.test(word) || SHORT_WORDS.has(word));
 }
 
-/** `prefix` and `noun` as one idea, unless the noun is missing. A noun that says little lowers the quality. */
+/** `prefix` and `noun` as one idea, unless the noun is missing. */
 export function idea(prefix: string, noun: Words | undefined, quality: number, suffix: Words = []): Idea[] {
-  if (!noun || noun.length === 0 || noun.every((word) => word.length < 2)) return [];
-  const words = [...wordsOf(prefix), ...withoutTags(noun), ...suffix].filter(
-    (word, index, all) => all.indexOf(word) === index,
+  if (!noun || noun.every((word) => word.length < 2)) return [];
+  const lead = wordsOf(prefix);
+  // Of `header headers` and `user user name`, the later word stays.
+  const rest = [...withoutTags(noun), ...suffix].filter(
+    (word, index, all) =>
+      !lead.includes(word) &&
+      !all.slice(index + 1).some((later) => later === word || singular([later])[0] === word),
   );
-  const length = Math.max(0, words.length - 4) * 0.08;
-  return words.length > 1 ? [{ words, quality: quality * (saysSomething(noun) ? 1 : 0.65) - length }] : [];
+  const words = [...lead, ...rest];
+  const isLong = words.length > MOST_WORDS || words.join('').length > MOST_LETTERS;
+  return rest.length > 0 && words.length > 1
+    ? [{ words, quality: doubted(quality, { isVague: !saysSomething(noun), isLong }) }]
+    : [];
+}
+
+export function withDoubts(ideas: readonly Idea[], doubts: Doubts): Idea[] {
+  return ideas.map(({ words, quality }) => ({ words, quality: doubted(quality, doubts) }));
 }

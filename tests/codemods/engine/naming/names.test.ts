@@ -1,169 +1,257 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { CONFIDENT } from '../../../../codemods/engine/naming/confidence.js';
 import { bestName } from '../../../../codemods/engine/naming/index.js';
-import { contextFor, limits } from '../../../support/codemod.js';
+import { contextFor } from '../../../support/codemod.js';
 import { regionIn } from '../extraction/support.js';
 
-function nameOf(body, { head = 'function run(order, items, event)', rest = '', context = {} } = {}) {
-  const region = regionIn(`export ${head} {\n${body.join('\n')}\n}\n${rest}`);
-  return bestName(region, { ...contextFor({}), ...context })?.name;
+/** `body` has a `|` for each line break. */
+function chosen(body, { head = 'function run(order, items, event)', rest = '', reserved = [] } = {}) {
+  const region = regionIn(`export ${head} {\n${body.replaceAll(' | ', '\n')}\n}\n${rest}`);
+  return bestName(region, contextFor({}), reserved);
 }
 
-const SUM = ['«let total = 0;', 'for (const item of items) total += item.price;»', 'use(total);'];
+function expectConfident(name, body, head) {
+  const { name: actual, quality } = chosen(body, { head });
+  expect(actual).toBe(name);
+  expect(quality).toBeGreaterThanOrEqual(CONFIDENT);
+}
 
-test.each([
-  ['bootTree', ['// Boot the tree for this method if it is missing', '«order.x(items);»', 'end();']],
-  ['computeTotal', SUM],
-  [
-    'collectNames',
-    ['«const names = [];', 'for (const item of items) names.push(item.name);»', 'use(names);'],
-  ],
-  [
-    'buildHeaders',
-    ['«const headers = { id: order.id };', 'if (event) headers.event = event;»', 'use(headers);'],
-  ],
-  [
-    'validateOrder',
-    ['«if (!order) throw new Error("a");', 'if (order.id < 0) throw new Error("b");»', 'end();'],
-  ],
-  [
-    'shouldSkipItem',
-    ['for (const item of items) {', '«if (!item) continue;', 'if (item.x) continue;»', 'use(item);', '}'],
-  ],
-  [
-    'handleRemoveEvent',
-    ['switch (event.type) {', 'case "remove":', '«a(order);', 'b(items);»', 'break;', '}'],
-  ],
-  ['processItem', ['for (const item of items) {', '«a(item);', 'b(item);»', '}']],
-  ['updateOrderStatus', ['«if (event) order.status = 1;', 'else order.status = 2;»', 'end();']],
-  ['handleRunError', ['try {', 'a();', '} catch (error) {', '«b(error);', 'c(error);»', '}']],
-  [
-    'runDevelopmentChecks',
+const SUM = '«let total = 0; | for (const item of items) total += item.price;» | use(total);';
+
+describe('a confident name comes', () => {
+  test.each([
+    ['bootTree', '// Boot the tree for this method if it is missing | «order.tree.x(items);» | end();'],
+    ['dropStaleLeases', '// If the pool is full, drop stale leases | «order.leases.x(items);» | end();'],
+    ['convertCentsToEuros', '// Converts cents to euros | «order.cents /= 100;» | end();'],
+    ['stampParcelLabels', '// Stamp the parcel labels | «a(order.labels);» | end();'],
+    ['clearCartTotals', "// Now clear the cart's totals | «a(order.totals);» | end();"],
+  ])('from the comment: %s', (name, body) => expectConfident(name, body));
+
+  test.each([
+    ['computeTotal', SUM],
     [
-      'if (process.env.NODE_ENV !== "production") {',
-      '«if (a()) console.warn("a");',
-      'if (b()) console.warn("b");»',
-      '}',
+      'collectLabels',
+      '«const labels = []; | for (const item of items) labels.push(item.name);» | use(labels);',
     ],
-  ],
-  [
-    'handleDevelopmentMode',
-    ['if (process.env.NODE_ENV !== "production") {', '«a(order);', 'return b(items);»', '}'],
-  ],
-  ['definePageMethods', ['«order.setPage = () => 1;', 'order.getPageCount = () => 2;»', 'end();']],
-  ['skipSpaces', ['let pos = order.start;', '«while (isSpace(items[pos])) pos++;»', 'use(pos);']],
-  ['shouldSkipDispatch', ['«const skipDispatch = order.quiet && !event.forced;»', 'use(skipDispatch);']],
-  [
-    'createMouseHandlers',
     [
-      '«const onMouseUp = () => order.up();',
-      'const onMouseDown = () => order.down();»',
-      'use(onMouseUp, onMouseDown);',
+      'buildHeaders',
+      '«const headers = { id: order.id }; | if (event) headers.event = event;» | use(headers);',
     ],
-  ],
-  ['useResetTree', ['«useEffect(function resetTree() { order.reset(); }, [order, items]);»', 'end();']],
-  ['useQuery', ['«const query = useMemo(() => order.query, [order]);»', 'use(query);']],
-])('%s', (name, body) => {
-  expect(nameOf(body)).toBe(name);
-});
+    [
+      'resolveCarrier',
+      '«let finalCarrier; | if (event) finalCarrier = event.by; | else finalCarrier = order.by;» | use(finalCarrier);',
+    ],
+    [
+      'sortParcels',
+      '«const sortedParcels = items.slice(); | sortedParcels.sort(byWeight);» | use(sortedParcels);',
+    ],
+    [
+      'countGifts',
+      '«let giftCount = 0; | for (const item of items) if (item.gift) giftCount++;» | use(giftCount);',
+    ],
+    [
+      'groupParcelsByZone',
+      '«const parcelsByZone = {}; | for (const item of items) parcelsByZone[item.zone] = item;» | use(parcelsByZone);',
+    ],
+    [
+      'readManifest',
+      '«const text = readFileSync(order.path); | const manifest = JSON.parse(text);» | use(manifest);',
+    ],
+    ['createPriceTable', '«const result = new PriceTable(order, items);» | use(result);'],
+    [
+      'computeDeliveryRange',
+      '«const deliveryStart = order.day + 1; | const deliveryEnd = order.day + 3;» | use(deliveryStart, deliveryEnd);',
+    ],
+    ['shouldSkipDispatch', '«const skipDispatch = order.quiet && !event.forced;» | use(skipDispatch);'],
+    [
+      'createMouseHandlers',
+      '«const onMouseUp = () => order.up(); | const onMouseDown = () => order.down();» | use(onMouseUp, onMouseDown);',
+    ],
+    ['skipSpaces', 'let pos = order.start; | «while (isSpace(items[pos])) pos++;» | use(pos);'],
+    [
+      'shouldSkipParcel',
+      'for (const parcel of items) { | «if (!parcel) continue; | if (parcel.x) continue;» | use(parcel); | }',
+    ],
+  ])('from the result: %s', (name, body) => expectConfident(name, body));
 
-test('a statement about the code is not taken for a command', () => {
-  expect(nameOf(['// Cache entries are small', ...SUM])).toBe('computeTotal');
-});
+  test.each([
+    [
+      'validateOrder',
+      '«if (!order) throw new Error("a"); | if (order.id < 0) throw new Error("b");» | end();',
+    ],
+    [
+      'validateCurrency',
+      '«if (!known(order.c, event)) throw new Error("Unknown currency: " + order.c);» | end();',
+    ],
+    ['assertNoCycle', '«if (order.cycle) { | throw new Error("a"); | }» | end();'],
+    [
+      'warnAboutDeprecatedCoupon',
+      '«if (order.coupon !== undefined) console.warn("This field is deprecated");» | end();',
+    ],
+    [
+      'saveReceipt',
+      '«try { | a(order.receipt); | } catch { | throw new Error("Could not save the receipt"); | }» | end();',
+    ],
+  ])('from checks and messages: %s', (name, body) => expectConfident(name, body));
 
-test('a name that the file uses is passed over', () => {
-  expect(nameOf(SUM, { rest: 'function computeTotal() {}' })).toMatch(/^(?!computeTotal$)\w+Total$/);
-});
+  test.each([
+    [
+      'updateDeliveryStatus',
+      '«if (event) order.deliveryStatus = 1; | else order.deliveryStatus = 2;» | end();',
+    ],
+    ['resetOrder', '«order.lines = []; | order.coupon = null;» | end();'],
+    ['applyOrderDefaults', '«order.zone ??= 1; | order.speed = order.speed || 2;» | end();'],
+    ['definePageMethods', '«order.setPage = () => 1; | order.getPageCount = () => 2;» | end();'],
+    ['closeSockets', '«for (const socket of order.sockets) socket.close();» | end();'],
+    ['notifyObservers', '«order.observers.forEach((observer) => observer.onChange(event));» | end();'],
+    ['emitOrderShipped', '«event.emit("order-shipped", { id: order.id });» | end();'],
+    ['addOrderListeners', '«order.on("paid", a); | order.on("lost", b);» | end();'],
+    [
+      'sendNotFoundResponse',
+      'const res = event.res; | «res.setHeader("a", "b"); | res.writeHead(404).end();» | end();',
+    ],
+    ['refreshQuoteIfNeeded', '«if (order.age > 3) refreshQuote(order);» | end();'],
+  ])('from the effects: %s', (name, body) => expectConfident(name, body));
 
-test('a snake_case file gets a snake_case name', () => {
-  expect(nameOf(SUM, { head: 'function run_order(items)' })).toBe('compute_total');
-});
+  const ARMS =
+    'switch (event.type) { | case "add": a(); break; | case "remove": | «a(order); | b(items);» | break; | }';
 
-test('a method does not take a name that another file uses', () => {
-  const region = regionIn(
-    `export class A {\nrun() {\n${SUM.join('\n').replace('items', 'this.items')}\n}\n}\n`,
-  );
-  expect(bestName(region, contextFor({}))?.name).toBe('_computeTotal');
-  expect(
-    bestName(region, { ...contextFor({}), mentions: (word) => word === '_computeTotal' })?.name,
-  ).not.toBe('_computeTotal');
+  test.each([
+    ['handleRemoveEvent', ARMS],
+    ['printRemoveEvent', ARMS, 'function print(order, items, event)'],
+    [
+      'encodeDate',
+      'if (event instanceof Date) { | «a(order); | b(event);» | } else if (event instanceof Map) c();',
+      'function encode(order, event)',
+    ],
+    [
+      'handleCheckoutError',
+      'try { | a(); | } catch (error) { | «b(error); | c(error);» | }',
+      'function startCheckout()',
+    ],
+    [
+      'handleSocketClose',
+      'socket.on("close", () => { | «a(socket); | b(socket);» | });',
+      'function run(socket)',
+    ],
+    [
+      'installPlugin',
+      'for (const plugin of plugins) { | «a(plugin); | b(plugin);» | }',
+      'function installPlugins(plugins)',
+    ],
+    [
+      'initReadyQueue',
+      '«this.readyQ = queue(items); | this.readyQ.drain = null;» | end();',
+      'function Boot(items)',
+    ],
+  ])('from the setting: %s', (name, body, head) => expectConfident(name, body, head));
 });
 
 test.each([
   [
     'an output that most of the code has nothing to do with',
-    [
-      '«const start = order.position;',
-      'order.version = null;',
-      'order.tags = {};',
-      'event.reset(order);',
-      'items.clear();»',
-      'use(start);',
-    ],
-    /start/i,
+    '«const deadline = order.day; | order.version = null; | order.tags = {}; | event.reset(order);» | use(deadline);',
   ],
   [
     'an output that only stands among the guards',
-    [
-      '«const next = order.line + 1;',
-      'if (!items.length) return false;',
-      'if (event.done) return false;',
-      'if (order.closed) return false;»',
-      'use(next);',
-    ],
-    /next/i,
+    '«const nextLine = order.line + 1; | if (!items.length) return false; | if (event.done) return false;» | use(nextLine);',
   ],
   [
-    'a comment that speaks of the first block only',
-    [
-      '// fix port number',
-      '«if (!order.port) order.port = event.port;',
-      'if (order.host) {',
-      'order.host = a(order.host);',
-      'order.ip = b(order.host);',
-      'order.zone = c(order.host);',
-      '}»',
-      'end();',
-    ],
-    /port/i,
+    'two unrelated outputs',
+    '«const carrier = a(order); | const deadline = b(event);» | use(carrier, deadline);',
   ],
+  ['a noun that fits anything', '«const data = a(order); | const result = b(data);» | use(result);'],
+  [
+    'a comment on the first block only',
+    '// fix port number | «if (!order.port) order.port = event.port; | if (order.host) { | order.host = a(order.host); | order.ip = b(order.host); | }» | end();',
+  ],
+  [
+    'a comment with two commands',
+    '// Copy the labels and notify the courier | «a(order.labels); | b(event.courier);» | end();',
+  ],
+  ['a comment that is a statement', '// Cache entries are small | «a(order.entries); | b(event);» | end();'],
   [
     'a switch that says how, not what',
-    ['const silent = event.x;', '«if (!silent) {', 'a(order);', 'b(items);', '}»', 'end();'],
-    /silent/i,
+    'const silent = event.x; | «if (!silent) { | a(order); | b(items); | }» | end();',
   ],
   [
     'one of many reasons',
-    ['«if (order.user && order.host && order.port) {', 'a(order);', 'b(items);', '}»', 'end();'],
-    /user|host|port/i,
+    '«if (order.user && order.host && order.port) { | a(order); | b(items); | }» | end();',
   ],
   [
-    'a check, where the code always throws',
-    [
-      'try { a(); } catch (error) {',
-      '«if (error.code) throw new TypeError(error.code);',
-      'throw error;»',
-      '}',
-    ],
-    /^validate/,
+    'code that always throws',
+    'if (event) { | «if (order.code) throw new TypeError(order.code); | throw event;» | }',
   ],
-])('no name is taken from %s', (_, body, misleading) => {
-  expect(nameOf(body) ?? '').not.toMatch(misleading);
+  [
+    'an arm for a character',
+    'switch (event) { | case "@": | «a(order); | b(items);» | break; | case "#": c(); | }',
+  ],
+  [
+    'one of the cases that share an arm',
+    'switch (event) { | case "paid": | case "refunded": | «a(order); | b(items);» | break; | case "lost": c(); | }',
+  ],
+  ['an `if` that dispatches nothing', 'if (event.kind === "express") { | «a(order); | b(items);» | }'],
+  ['an object that is merely updated', '«order.zone = a(event); | order.speed = b(event);» | end();'],
+  ['one call among others', '«sendReceipt(order); | a(items); | b(event);» | end();'],
+])('there is no confidence in %s', (_, body) => {
+  expect(chosen(body)?.quality ?? 0).toBeLessThan(CONFIDENT);
+});
+
+test.each([
+  [
+    'its result',
+    '«let total = 0; | for (const item of items) { | total += item.price; | order.seen.push(item); | }» | use(total);',
+  ],
+  [
+    'a comment',
+    '// Validate the order weight | «if (order.weight < 0) throw new Error("a"); | order.weight *= 2;» | end();',
+  ],
+  [
+    'a guard',
+    'for (const parcel of items) { | «const timer = order.cancelTimer(parcel); | if (timer) continue;» | use(parcel); | }',
+  ],
+])('code that writes is not called a query after %s', (_, body) => {
+  expect(chosen(body).name).not.toMatch(/^(get|compute|resolve|validate|should|is)[A-Z]/);
+});
+
+test('code with nothing to go by gets a plain description, and no filler', () => {
+  const { name, quality } = chosen('for (const item of items) { | «weigh(item); | wrapGift(item);» | }');
+  expect(name).toMatch(/^wrapGift/);
+  expect(quality).toBeLessThan(CONFIDENT);
+});
+
+test('a name that is taken gives way to a synonym, which needs a look', () => {
+  for (const options of [{ rest: 'function computeTotal() {}' }, { reserved: ['computeTotal'] }]) {
+    expect(chosen(SUM, options).name).toBe('calculateTotal');
+    expect(chosen(SUM, options).quality).toBeLessThan(CONFIDENT);
+  }
+});
+
+test("the verb is the one that the file's own functions use", () => {
+  const rest = 'function calculateTax() {}\nfunction calculateFee() {}';
+  expect(chosen(SUM, { rest })).toMatchObject({ name: 'calculateTotal', quality: chosen(SUM).quality });
+});
+
+test('a snake_case file gets a snake_case name', () => {
+  expect(chosen(SUM, { head: 'function run_order(items)' }).name).toBe('compute_total');
 });
 
 test('one snake_case function among camelCase variables sets no style', () => {
   const rest = 'const firstLine = 1, lastLine = 2;';
-  expect(nameOf(SUM, { head: 'function html_block(items)', rest })).toBe('computeTotal');
+  expect(chosen(SUM, { head: 'function html_block(items)', rest }).name).toBe('computeTotal');
 });
 
-test('a vague name serves only where the limits are far below the defaults', () => {
-  const body = ['«a(order);', 'b(order.id, order.total);»', 'end();'];
-  expect(nameOf(body)).toBeUndefined();
-  expect(nameOf(body, { context: { thresholds: limits({ long_method: { lines: 15 } }) } })).toBe(
-    'processOrder',
-  );
+test('a method does not take a name that another file uses', () => {
+  const body = SUM.replaceAll(' | ', '\n').replace('items', 'this.items');
+  const region = regionIn(`export class A {\nrun() {\n${body}\n}\n}\n`);
+  expect(bestName(region, contextFor({}))?.name).toBe('_computeTotal');
+  const mentions = (word) => word === '_computeTotal';
+  expect(bestName(region, { ...contextFor({}), mentions })?.name).not.toBe('_computeTotal');
 });
 
-test('a constructor sets its fields up, and does not update them', () => {
-  const body = ['«this.readyQ = queue(items);', 'this.readyQ.drain = null;»', 'end();'];
-  expect(nameOf(body, { head: 'function Boot(items)' })).toBe('initReadyQueue');
+test.each([
+  ['useResetTree', '«useEffect(function resetTree() { order.reset(); }, [order, items]);» | end();'],
+  ['useQuery', '«const query = useMemo(() => order.query, [order]);» | use(query);'],
+])('a hook is called %s', (name, body) => {
+  expect(chosen(body).name).toBe(name);
 });

@@ -1,0 +1,170 @@
+import type { Node } from '../../syntax/ast.js';
+import { lastName } from '../../syntax/function-name.js';
+import { textOf } from '../../syntax/source.js';
+import type { Region } from '../region/region.js';
+import { headingOf } from './comments.js';
+import { CONFIDENCE, provided } from './confidence.js';
+import { effectsOf, unwrapped, type Mutation } from './effects.js';
+import { isConstructing, mainIteration, occursElsewhere, thingOf } from './setting.js';
+import { leavesOut } from './slice.js';
+import {
+  areSame,
+  commonest,
+  idea,
+  isPlural,
+  isQuestion,
+  isTelling,
+  nounOf,
+  plural,
+  saysSomething,
+  sharedNoun,
+  singular,
+  withDoubts,
+  type Idea,
+  type Words,
+} from './words.js';
+
+// Names from what the code changes.
+
+const { evident, customary, plausible, guess } = CONFIDENCE;
+
+/** `link` for additions of `link_open` and `link_close`, with or without something between. */
+function addedThing(changes: readonly Mutation[]): Words {
+  const [first = [], last = first] = [changes[0]?.detail, changes.at(-1)?.detail];
+  if (changes.every(({ detail }) => areSame(detail, first))) return first;
+  return first.length > 1 && first[0] === last[0] ? first.slice(0, 1) : [];
+}
+
+function fromAdditions(changes: readonly Mutation[], object: Words, region: Region): Idea[] {
+  const [added, thing, loop] = [addedThing(changes), thingOf(region), mainIteration(region)];
+  const isList = isPlural(object) && saysSomething(object);
+  const kind = changes.length > 1 || loop ? object : singular(object);
+  const isText = /^(lines|parts|chunks|output|out|buffer|code|html)$/.test(object.at(-1) ?? '');
+  const verb = isText ? 'append' : 'add';
+  const gathered =
+    loop && isList && !isText
+      ? idea('collect', object, provided(isTelling(object) && object.length > 1, evident))
+      : [];
+  return [
+    ...gathered,
+    ...(thing.length > 0
+      ? idea(verb, isList && !isText ? [...singular(thing), ...kind] : thing, provided(isList, customary))
+      : []),
+    ...(loop && isTelling(loop.items) ? idea(verb, loop.items, provided(isText, customary)) : []),
+    ...idea(verb, loop ? plural(added) : added, provided(added.length > 1 && isTelling(added), customary)),
+    ...idea(isList ? 'add' : 'add to', object, plausible),
+  ];
+}
+
+/** `definePageMethods` for `setPageSize`, `nextPage` and `getPageCount`. */
+function fromDefinitions(changes: readonly Mutation[], object: Words): Idea[] {
+  const names = changes.map(({ detail }) => (detail.length > 0 ? detail : object));
+  const [only = []] = names;
+  if (names.every(([first]) => first?.startsWith('on')))
+    return idea('attach', object, provided(isTelling(object), evident), ['handlers']);
+  if (names.length === 1) return idea('define', only, plausible);
+  return [
+    ...idea('define', sharedNoun(names), evident, ['methods']),
+    ...idea('define', object, plausible, ['methods']),
+  ];
+}
+
+function valueAssignedTo({ parent }: Node): Node | undefined {
+  return parent?.type === 'AssignmentExpression' && parent.operator === '='
+    ? unwrapped(parent.right)
+    : undefined;
+}
+
+function isCleared({ node, kind }: Mutation): boolean {
+  const value = valueAssignedTo(node);
+  if (value?.type === 'ArrayExpression') return value.elements.length === 0;
+  if (value?.type === 'ObjectExpression') return value.properties.length === 0;
+  const isNothing =
+    value?.type === 'Literal' ? !value.value : value?.type === 'Identifier' && value.name === 'undefined';
+  return isNothing || (kind === 'remove' && lastName(node) === 'clear');
+}
+
+function isDefaulted({ node }: Mutation): boolean {
+  const value = valueAssignedTo(node);
+  if (value?.type === 'LogicalExpression')
+    return value.operator !== '&&' && lastName(value.left) === lastName(node);
+  return node.parent?.type === 'AssignmentExpression' && /^(\?\?|\|\|)=$/.test(node.parent.operator);
+}
+
+function verbForAssignments(changes: readonly Mutation[], region: Region): string {
+  if (isConstructing(region)) return 'init';
+  return changes.every(isCleared) ? 'reset' : 'update';
+}
+
+function fromAssignments(changes: readonly Mutation[], object: Words, region: Region): Idea[] {
+  const details = changes.map(({ detail }) => detail);
+  const detail = commonest(details);
+  const owner = isTelling(object) && !/^(options|exports|module)$/.test(object.join()) ? object : [];
+  const verb = verbForAssignments(changes, region);
+  const field = detail.share === 1 ? detail.words : sharedNoun(details);
+  const named = field.length > 1 && isTelling(field) ? field : [...owner, ...field];
+  const [{ node } = { node: region.first }] = changes;
+  // `updateState` is true of too much; a field that only this code writes is its purpose.
+  const isOwnField = detail.share === 1 && !occursElsewhere(region, `${textOf(region.source, node)} =`);
+  const isSpecific = verb === 'update' ? isOwnField && field.length > 1 : isTelling(named);
+  return [
+    ...(changes.length > 1 && changes.every(isDefaulted)
+      ? idea('apply', [...singular(object), 'defaults'], evident)
+      : []),
+    ...(field.length > 0 ? idea(verb, named, provided(isSpecific && !isQuestion(field), customary)) : []),
+    ...idea(verb, object, provided(verb !== 'update' && isTelling(owner) && !isQuestion(object), customary)),
+    ...idea('apply', thingOf(region), plausible),
+  ];
+}
+
+function fromChangesTo(object: Words, changes: readonly Mutation[], region: Region): Idea[] {
+  const areAll = (kind: Mutation['kind']): boolean => changes.every((change) => change.kind === kind);
+  if (areAll('define')) return fromDefinitions(changes, object);
+  if (areAll('add')) return fromAdditions(changes, object, region);
+  if (!areAll('remove')) return fromAssignments(changes, object, region);
+  const isPruning = mainIteration(region) !== undefined && isPlural(object);
+  return idea(
+    isPruning ? 'prune' : 'remove from',
+    object,
+    provided(isPruning && isTelling(object), customary),
+  );
+}
+
+/** For changes to several fields: `resetRetryState` for `retryCount` and `retryTimer`. */
+function fromScattered(changes: readonly Mutation[], region: Region): Idea[] {
+  const verb = verbForAssignments(changes, region);
+  const heading = headingOf(region);
+  const shared = sharedNoun(changes.map(({ object }) => object));
+  return [
+    ...idea(verb, heading, provided(isTelling(heading), customary)),
+    ...idea(
+      verb,
+      shared,
+      provided(isTelling(shared) && verb !== 'update', customary),
+      verb === 'init' ? [] : ['state'],
+    ),
+    ...(verb === 'update' ? [] : idea(verb, ['state'], plausible)),
+    ...idea(verb, nounOf(changes.at(-1)?.node), guess),
+  ];
+}
+
+export function fromChanges(region: Region): Idea[] {
+  const { changes, actions } = effectsOf(region);
+  if (changes.length === 0) return [];
+  const { words: object, share } = commonest(changes.map((change) => change.object));
+  const own = changes.filter((change) => areSame(change.object, object));
+  const nodesOf = (list: readonly Mutation[]): Node[] => list.map(({ node }) => node);
+  const others = changes.length - own.length + actions.length;
+  const ideas = withDoubts(fromChangesTo(object, own, region), {
+    isVague: others > 0,
+    coversPart: others >= own.length || leavesOut(region, nodesOf(own)),
+  });
+  if (share === 1) return ideas;
+  return [
+    ...ideas,
+    ...withDoubts(fromScattered(changes, region), {
+      isVague: actions.length > 0,
+      coversPart: leavesOut(region, nodesOf(changes)),
+    }),
+  ];
+}
