@@ -92,6 +92,9 @@ function ofConstant(subject: Node, value: Node): Claim | undefined {
   const literal = value.type === 'Literal' ? value.value : undefined;
   if (subject.type === 'UnaryExpression' && subject.operator === 'typeof') {
     if (literal === 'undefined') return flip(exists(subject.argument), true);
+    // To ask whether `server.close` is a function is to ask whether the server has it.
+    if (literal === 'function' && unwrap(subject.argument).type === 'MemberExpression')
+      return exists(subject.argument);
     return claim('is', nounOf(value), { about: pathOf(subject.argument), kind: 'type' });
   }
   if (isNothing(value) || literal === '') return flip(exists(subject), true);

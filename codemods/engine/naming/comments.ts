@@ -15,7 +15,7 @@ export interface Opening {
   readonly nodes: readonly Node[];
 }
 
-function commentAbove(source: Source, node: Node): string {
+export function commentAbove(source: Source, node: Node): string {
   const comments = leadingComments(source, node.range[0]).filter((comment) => !isDirectiveComment(comment));
   return comments
     .map(({ value }) => value.replace(/^[\s*]+/gm, ''))

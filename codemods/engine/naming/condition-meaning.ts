@@ -2,8 +2,8 @@ import { pathOf } from '../../syntax/paths.js';
 import { characterClass } from './characters.js';
 import { claimOf, nounOf, type Claim } from './claims.js';
 import { pathsIn, type Condition, type ConditionGroup } from './condition.js';
-import { CONFIDENCE } from './confidence.js';
-import { spelledOut, wordsOf } from './words.js';
+import { CONFIDENCE, provided } from './confidence.js';
+import { areSame, isTelling, saysSomething, spelledOut, wordsOf } from './words.js';
 
 /** A claim for a whole group. */
 export interface Meaning extends Claim {
@@ -11,6 +11,8 @@ export interface Meaning extends Claim {
 }
 
 const MOST_WORDS = 6;
+/** `hasNameAndEmail` reads well; a longer list is the condition over again. */
+const MOST_WORDS_AT_A_GLANCE = 4;
 const PRIMITIVES = /^(string|number|boolean|bigint|symbol)$/;
 
 function meaning(verb: string, words: readonly string[], confidence: number): Meaning {
@@ -40,10 +42,12 @@ function asRange({ operator, terms }: ConditionGroup): Meaning | undefined {
     .filter((low) => low && pathOf(low) && sides.some(([, high]) => high && pathOf(high) === pathOf(low)));
   if (sides.length !== terms.length || between.length * 2 !== terms.length) return undefined;
   const place = operator === '&&' ? ['in'] : ['out', 'of'];
+  const noun = between.length === 1 ? nounOf(between[0]) : [];
+  if (between.length > 1) return meaning('is', [...place, 'bounds'], CONFIDENCE.stated);
   return meaning(
     'is',
-    between.length === 1 ? [...nounOf(between[0]), ...place, 'range'] : [...place, 'bounds'],
-    CONFIDENCE.stated,
+    [...(isTelling(noun) ? noun : []), ...place, 'range'],
+    provided(saysSomething(noun), CONFIDENCE.stated),
   );
 }
 
@@ -79,7 +83,17 @@ function isPreliminary(
 
 function essentialClaims({ operator, terms }: ConditionGroup): (Claim | undefined)[] {
   const claims = terms.map(claimOfTerm);
-  return operator === '&&' ? claims.filter((_, index) => !isPreliminary(claims, terms, index)) : claims;
+  const essential =
+    operator === '&&' ? claims.filter((_, index) => !isPreliminary(claims, terms, index)) : claims;
+  // `'close' in server && typeof server.close === 'function'` asks one thing twice.
+  const repeats = (claim: Claim | undefined, next: Claim | undefined): boolean =>
+    claim?.verb === 'has' &&
+    next?.verb === 'has' &&
+    claim.negated === next.negated &&
+    claim.words.length > 0 &&
+    areSame(claim.words, next.words) &&
+    next.about?.startsWith(`${claim.about}.`) === true;
+  return essential.filter((claim, index) => !repeats(claim, essential[index + 1]));
 }
 
 /** `node.type === 'Identifier' && node.name === 'undefined'` is about an undefined identifier. */
@@ -101,6 +115,25 @@ function withoutRepeats(claims: readonly Claim[]): (readonly string[])[] {
   return isShared(0) ? lists.map((words, index) => words.slice(index === 0 ? 0 : 1)) : lists;
 }
 
+function confidenceInList(claims: readonly (Claim | Meaning)[], words: readonly string[]): number {
+  const [first, second, third] = claims;
+  // A claim that sums up a group has left something out already, unless it is an idiom.
+  const inherited = claims.map((claim) => ('confidence' in claim ? claim.confidence : CONFIDENCE.evident));
+  if (!second)
+    return provided(
+      isTelling(words) || first?.kind === 'type' || first?.kind === 'same',
+      Math.min(...inherited),
+    );
+  const areWhole = claims.every(
+    (claim) => !('confidence' in claim) || claim.confidence === CONFIDENCE.stated,
+  );
+  const areDistinct = claims.every((claim) =>
+    claim.words.some((word) => claims.every((other) => other === claim || !other.words.includes(word))),
+  );
+  const isBrief = !third && words.length <= MOST_WORDS_AT_A_GLANCE && !words.includes('none');
+  return provided(areWhole && areDistinct && isBrief, CONFIDENCE.customary);
+}
+
 /** Two or three claims of one sort, listed: `hasNameAndEmail`. */
 function spellOut(claims: readonly Claim[], operator: string): Meaning | undefined {
   const [first] = claims;
@@ -117,15 +150,16 @@ function spellOut(claims: readonly Claim[], operator: string): Meaning | undefin
     index > 0 && index === claims.length - 1 ? [operator === '&&' ? 'and' : 'or'] : [];
   const words = withoutRepeats(claims).flatMap((list, index) => [...link(index), ...list]);
   // `node.body.type === 'Block'` says what the node has, not what it is.
-  const isOfPart =
-    claims.length === 1 && /\w\.[^.]+\.(type|kind)$/.test(first.about?.replace(/^this\./, '') ?? '');
-  return words.length < MOST_WORDS
-    ? meaning(
-        isOfPart ? 'has' : first.verb,
-        words,
-        claims.length < 3 ? CONFIDENCE.evident : CONFIDENCE.plausible,
-      )
-    : undefined;
+  const part =
+    claims.length === 1
+      ? /\w\.([^.]+)\.(type|kind)$/.exec(first.about?.replace(/^this\./, '') ?? '')?.[1]
+      : undefined;
+  if (words.length >= MOST_WORDS) return undefined;
+  const confidence = confidenceInList(claims, words);
+  if (part === undefined) return meaning(first.verb, words, confidence);
+  return part === 'parent'
+    ? meaning('is in', words, confidence)
+    : meaning('has', [...words, ...lastWords(part)], provided(part === 'body', confidence));
 }
 
 /** Several questions of one kind, which a collective word covers. */
@@ -162,7 +196,15 @@ export function meaningOf(group: ConditionGroup): Meaning | undefined {
   if (!claims.every((claim) => claim !== undefined)) return undefined;
   const family = claims.length > 2 ? asFamily(claims, group.operator) : undefined;
   const kind = group.operator === '&&' ? asKindOf(claims) : undefined;
-  return family?.confidence === CONFIDENCE.stated
-    ? family
-    : (kind ?? spellOut(claims, group.operator) ?? family);
+  // `isObject` is true of the start of many a condition, and explains none of them.
+  const isPreamble = claims.length === 1 && claims[0]?.kind === 'type' && claims[0].words[0] === 'object';
+  if (isPreamble) return meaning('is', ['object'], CONFIDENCE.plausible);
+  if (family?.confidence === CONFIDENCE.stated) return family;
+  const listed = spellOut(claims, group.operator);
+  // `hasMethod`, for `node.type === 'Property' && node.method`, has dropped half of its meaning.
+  const dropsKind =
+    claims.length === 1 &&
+    claims[0]?.kind === 'exists' &&
+    group.terms.some((term) => claimOfTerm(term)?.kind === 'value');
+  return kind ?? (listed && { ...listed, confidence: provided(!dropsKind, listed.confidence) }) ?? family;
 }

@@ -1,12 +1,17 @@
 import { isLoop, type Loop, type Node, type TSESTree } from '../../syntax/ast.js';
 import { isJump, statementsOf } from '../../syntax/flow/jumps.js';
 import { lastName, nameFunction } from '../../syntax/function-name.js';
+import type { Source } from '../../syntax/source.js';
 import { ancestorsOf, enclosingFunction } from '../../syntax/walk.js';
 import { unwrap } from '../../syntax/paths.js';
-import { nounOf } from './claims.js';
-import type { Subject } from './condition-subject.js';
-import { CONFIDENCE, doubted } from './confidence.js';
-import { isVerb, wordsOf } from './words.js';
+import { nounOf, type Claim } from './claims.js';
+import { commentAbove } from './comments.js';
+import { claimOfTerm, lastWords } from './condition-meaning.js';
+import { pathsReadBy, questionsIn, type Condition } from './condition.js';
+import { CONFIDENCE, doubted, SHARE } from './confidence.js';
+import { commandIn } from './prose.js';
+import { FILLER_VERBS, QUERY_VERBS } from './vocabulary.js';
+import { isFragment, isTelling, isVerb, saysSomething, wordsOf } from './words.js';
 
 /** A name for a whole condition, taken from what it decides. */
 export interface Purpose {
@@ -16,11 +21,52 @@ export interface Purpose {
   readonly isVague?: boolean;
 }
 
+interface Subject {
+  readonly words: readonly string[];
+  /** True for a list of requirements that are nearly all on the subject itself. */
+  readonly isVetted: boolean;
+  /** Whether all of its parts must hold, or any; or whether it compares the subject with a list of values. */
+  readonly form: 'all' | 'any' | 'list';
+}
+
 const MOST_STATEMENTS = 3;
-const FALLBACKS = { all: ['is', 'eligible'], list: ['is', 'listed'], any: ['should', 'handle'] };
+const FALLBACKS = { all: ['is', 'eligible'], list: ['is', 'listed'], any: ['is', 'matching'] };
 const LOGGING = /^(console|log|logger|debug)$/;
 const COMPLAINT = /^(errors?|report|warn|fail|log)$/;
 const ADDS = /^(push|unshift|add|append)$/;
+
+function isConjunction(term: Condition): boolean {
+  return (
+    term.kind !== 'group' || (term.operator === '&&' && !term.negated && term.terms.every(isConjunction))
+  );
+}
+
+function formOf(condition: Condition): Subject['form'] {
+  if (condition.kind !== 'group' || (condition.operator === '&&') !== condition.negated) return 'all';
+  const claims = condition.terms.map(claimOfTerm);
+  const isMember = (claim: Claim | undefined): boolean =>
+    claim?.kind === 'value' && !claim.negated && claim.about === claims[0]?.about;
+  return !condition.negated && claims.every(isMember) ? 'list' : 'any';
+}
+
+/** The variable that a condition asks most about. Settings and the owners of called functions do not count. */
+function subjectOf(condition: Condition): Subject {
+  const terms = questionsIn(condition);
+  const asked = terms.map((term) => new Set(pathsReadBy(term)));
+  const names = [...new Set(asked.flatMap((paths) => [...paths]))];
+  const isCandidate = (name: string): boolean =>
+    /^(this\.)?[a-z]\w+$/.test(name) &&
+    !/^(opt|config|this$|context$|sourceCode$|is[A-Z]|has[A-Z])|[uU]tils?$/.test(name);
+  const countOf = (name: string): number => asked.filter((paths) => paths.has(name)).length;
+  const [name = ''] = names.filter(isCandidate).sort((a, b) => countOf(b) - countOf(a));
+
+  const isWhole = !names.some((path) => path.startsWith(`${name}.`));
+  return {
+    words: countOf(name) > 1 ? lastWords(name) : [],
+    form: formOf(condition),
+    isVetted: isConjunction(condition) && isWhole && countOf(name) >= SHARE.most * terms.length,
+  };
+}
 
 function isJumpOrThrow(node: Node): boolean {
   return isJump(node) || node.type === 'ThrowStatement';
@@ -56,12 +102,21 @@ function ofCall(
   if (LOGGING.test(receiver.join('')) || LOGGING.test(words.join('')))
     return { words: ['should', verb === 'warn' ? verb : 'log'], isVague: true };
   if (words.length === 1 && ADDS.test(verb) && receiver.length > 0)
-    return { words: ['belongs', 'in', ...receiver] };
+    return { words: ['should', 'add', 'to', ...receiver], isVague: true };
   if (!isVerb(verb) || verb === 'get') return undefined;
   const event = /^(emit|dispatch|report)$/.test(verb)
     ? labelIn(values[0])
     : subject.filter((word) => word !== 'node');
-  return { words: ['should', ...words, ...(words.length === 1 ? event : [])] };
+  const action = [...words, ...(words.length === 1 ? event : [])];
+  return {
+    words: ['should', ...action],
+    isVague:
+      FILLER_VERBS.has(verb) ||
+      ADDS.test(verb) ||
+      (verb === 'report' && event.length < 2) ||
+      !saysSomething(action.slice(1)) ||
+      isFragment(action),
+  };
 }
 
 function ofAssignment({ left, right, operator }: TSESTree.AssignmentExpression): Purpose | undefined {
@@ -69,7 +124,7 @@ function ofAssignment({ left, right, operator }: TSESTree.AssignmentExpression):
   if (target.length === 0) return undefined;
   const literal = right.type === 'Literal' ? right.raw : '';
   const verb = /^(false|null)$/.test(literal) ? 'clear' : 'set';
-  return { words: ['should', operator === '=' ? verb : 'update', ...target], isVague: literal === '' };
+  return { words: ['should', operator === '=' ? verb : 'update', ...target], isVague: true };
 }
 
 function ofAction(expression: Node, subject: readonly string[]): Purpose | undefined {
@@ -90,17 +145,23 @@ function ofValue(value: Node, subject: readonly string[]): Purpose | undefined {
   const node = unwrap(value);
   if (node.type === 'UnaryExpression' && node.operator === '!') {
     const inverted = nounOf(node.argument);
-    return inverted.length > 0 ? { words: ['should', 'invert', ...inverted] } : undefined;
+    return inverted.length > 0 ? { words: ['should', 'invert', ...inverted], isVague: true } : undefined;
   }
   if (node.type === 'JSXElement') {
     const tag = lastName(node.openingElement.name) ?? '';
-    return { words: ['should', 'show', ...(/^[A-Z]/.test(tag) ? wordsOf(tag) : subject)] };
+    return {
+      words: ['should', 'show', ...(/^[A-Z]/.test(tag) ? wordsOf(tag) : subject)],
+      isVague: !/^[A-Z]/.test(tag),
+    };
   }
   const isWord =
     node.type === 'Literal' && typeof node.value === 'string' && /^[\w -]{3,24}$/.test(node.value);
   const words = isWord || node.type === 'Identifier' || node.type === 'MemberExpression' ? nounOf(node) : [];
   if (words.length === 0) return ofAction(node, subject);
-  return { words: ['should', isWord && words.at(-1)?.endsWith('ed') ? 'be' : 'use', ...words] };
+  return {
+    words: ['should', isWord && words.at(-1)?.endsWith('ed') ? 'be' : 'use', ...words],
+    isVague: !isTelling(words) || words[0] === 'new',
+  };
 }
 
 function ofReturn(node: TSESTree.ReturnStatement, subject: readonly string[]): Purpose | undefined {
@@ -110,8 +171,10 @@ function ofReturn(node: TSESTree.ReturnStatement, subject: readonly string[]): P
     return ofValue(node.argument, subject);
   const [verb = '', ...rest] = holderWords(node);
   const ability = { is: ['be', ...rest], has: ['have', ...rest], can: rest, should: rest }[verb];
-  if (result === 'true') return verb === 'is' ? { words: ['counts', 'as', ...rest] } : undefined;
-  if (Array.isArray(ability)) return { words: ['cannot', ...ability], opposite: ['can', ...ability] };
+  if (result === 'true')
+    return verb === 'is' ? { words: ['counts', 'as', ...rest], isVague: true } : undefined;
+  if (Array.isArray(ability))
+    return { words: ['cannot', ...ability], opposite: ['can', ...ability], isVague: verb !== 'can' };
   if (isVerb(verb))
     return { words: ['cannot', verb, ...rest], opposite: ['can', verb, ...rest], isVague: true };
   return { words: ['should', 'skip', ...subject], isVague: true };
@@ -125,10 +188,14 @@ function ofJump(node: Node, subject: readonly string[]): Purpose | undefined {
       return {
         words: ['is', 'invalid', ...subject],
         opposite: ['is', 'valid', ...subject],
-        isVague: subject.length === 0,
+        isVague: !saysSomething(subject),
       };
     case 'ContinueStatement':
-      return { words: ['should', 'skip', ...subject], opposite: ['should', 'process', ...subject] };
+      return {
+        words: ['should', 'skip', ...subject],
+        opposite: ['should', 'include', ...subject],
+        isVague: !saysSomething(subject),
+      };
     default:
       return { words: ['should', 'stop'], opposite: ['should', 'continue'], isVague: true };
   }
@@ -157,12 +224,12 @@ function ofLoop({ body }: Loop, subject: readonly string[]): Purpose {
   const movesOn =
     action?.type === 'UpdateExpression' ||
     (action?.type === 'AssignmentExpression' && action.right.type !== 'CallExpression');
-  if (movesOn && subject.length > 0) return { words: ['should', 'skip', ...subject] };
+  if (movesOn && subject.length > 0)
+    return { words: ['should', 'skip', ...subject], isVague: action.type !== 'UpdateExpression' };
   return { words: ['should', 'continue'], opposite: ['should', 'stop'], isVague: true };
 }
 
-/** `owner` is the statement or expression whose test is to be named; `subject` is what the test is mostly about. */
-export function purposeOf(owner: Node, { words: subject, isVetted, form }: Subject): Purpose | undefined {
+function ofOwner(owner: Node, { words: subject, isVetted, form }: Subject): Purpose | undefined {
   const fallback =
     subject.length > 0 ? { words: [...FALLBACKS[form], ...subject], isVague: true } : undefined;
   if (isLoop(owner)) return ofLoop(owner, subject);
@@ -178,5 +245,26 @@ export function purposeOf(owner: Node, { words: subject, isVetted, form }: Subje
     subject.length > 0 &&
     !(statementsOf(owner.consequent) ?? [owner.consequent]).some(isJumpOrThrow) &&
     !found?.words.some((word) => COMPLAINT.test(word));
-  return admits && found?.isVague ? { words: ['is', 'valid', ...subject] } : found;
+  return admits && found?.isVague ? { words: ['is', 'valid', ...subject], isVague: true } : found;
+}
+
+/** `shouldDropEntry` under "Drop the entry if it is stale". A comment on a branch that leaves is trusted only if it says so. */
+function ofComment(source: Source, owner: Node): Purpose | undefined {
+  if (owner.type !== 'IfStatement' || owner.alternate) return undefined;
+  const statements = statementsOf(owner.consequent) ?? [owner.consequent];
+  const [first] = statements;
+  const comment =
+    commentAbove(source, owner) ||
+    (first && statements.length <= MOST_STATEMENTS ? commentAbove(source, first) : '');
+  const command = commandIn(comment);
+  if (!command || command.isHalf || !isTelling(command.noun)) return undefined;
+  const { verb, noun } = command;
+  const saysNothing = QUERY_VERBS.has(verb) || FILLER_VERBS.has(verb) || verb === 'ensure' || verb === 'set';
+  const fits = statements.some(isJumpOrThrow) === /^(skip|reject|stop|exclude|abort)$/.test(verb);
+  return fits && !saysNothing ? { words: ['should', verb, ...noun] } : undefined;
+}
+
+/** `owner` is the statement or expression whose test is to be named. */
+export function purposeOfCondition(source: Source, condition: Condition, owner: Node): Purpose | undefined {
+  return ofComment(source, owner) ?? ofOwner(owner, subjectOf(condition));
 }

@@ -76,7 +76,7 @@ function forTest(file: FileContext, owner: Node): Option[] {
   if (isPinnedTest(file.source, tangle)) return [blocked('tool-comment', tangle.test)];
   const pin = pinOf(file, [tangle.test]);
   const { nameLater = false, inPlaceOnly } = file.context;
-  const parts = partsOf(tangle.condition, owner, nameLater);
+  const parts = partsOf(file.source, tangle.condition, owner, nameLater);
   return [
     ...(pin ? [pin] : [...splitCondition(file, tangle), ...listMembers(file, tangle)]),
     ...parts.map((part) => nameWithConstant(file, tangle, part)),

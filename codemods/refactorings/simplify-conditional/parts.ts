@@ -1,10 +1,10 @@
 import type { Node } from '../../syntax/ast.js';
+import type { Source } from '../../syntax/source.js';
 import { isClumsy, join, named, negate, operatorsIn, type Group, type Term } from './condition/terms.js';
 import { claimOfTerm, meaningOf, objectOpenedBy } from '../../engine/naming/condition-meaning.js';
 import { pathsIn } from '../../engine/naming/condition.js';
 import { CONFIDENCE, doubted } from '../../engine/naming/confidence.js';
-import { confidenceOf, purposeOf, type Purpose } from '../../engine/naming/condition-purpose.js';
-import { subjectOf } from '../../engine/naming/condition-subject.js';
+import { confidenceOf, purposeOfCondition, type Purpose } from '../../engine/naming/condition-purpose.js';
 
 /** A piece of a condition that can be given a name. */
 export interface Part {
@@ -97,8 +97,8 @@ function afterTypeChecks(condition: Term, purpose: Purpose): Part[] {
   }));
 }
 
-function byPurpose(condition: Term, owner: Node, nameLater: boolean): Part[] {
-  const purpose = purposeOf(owner, subjectOf(condition)) ?? (nameLater ? PLACEHOLDER : undefined);
+function byPurpose(source: Source, condition: Term, owner: Node, nameLater: boolean): Part[] {
+  const purpose = purposeOfCondition(source, condition, owner) ?? (nameLater ? PLACEHOLDER : undefined);
   if (!purpose) return [];
   const opposite = condition.negated ? purpose.opposite : undefined;
   const whole: Part = {
@@ -112,8 +112,11 @@ function byPurpose(condition: Term, owner: Node, nameLater: boolean): Part[] {
 }
 
 /** Every piece of the test of `owner` for which there is an honest name. */
-export function partsOf(condition: Term, owner: Node, nameLater: boolean): Part[] {
-  const parts = [...partsIn(condition, true, (term) => term), ...byPurpose(condition, owner, nameLater)];
+export function partsOf(source: Source, condition: Term, owner: Node, nameLater: boolean): Part[] {
+  const parts = [
+    ...partsIn(condition, true, (term) => term),
+    ...byPurpose(source, condition, owner, nameLater),
+  ];
   return parts.filter(({ value }) =>
     value.kind === 'group' ? value.terms.length > 1 : operatorsIn(value) > 0,
   );
