@@ -65,6 +65,8 @@ export interface Rendering {
   /** How many more simple statements the file has afterwards. Any other count means that two lines ran together. */
   readonly addedStatements?: number;
   readonly guardClauses?: number;
+  /** What to say if the compiler rejects it, where that is not about a new function. */
+  readonly ifIllTyped?: Refusal;
   /** The function that the copies of a clone now call. */
   readonly sharedMethod?: string;
   /** Names that it had to make up beside its slots. */

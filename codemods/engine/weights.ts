@@ -70,13 +70,23 @@ const STRUCTURE = {
   'outsized-arm': { points: 0.5, reason: 'it is the one arm that is several times the size of the others' },
   'whole-block': { points: 0.15, reason: 'it is all that a loop or a branch does' },
   'loose-edge': { points: -0.3, reason: 'it starts and ends in the middle of a paragraph', concernFrom: 2 },
-  'further-heading': { points: -0.1, reason: 'it spans several of the author’s commented blocks' },
+  'hidden-condition': { points: -0.25, reason: 'the call no longer shows when the work is done' },
+  'further-heading': {
+    points: -0.3,
+    reason: 'it spans several of the author’s commented blocks',
+    concernFrom: 4,
+  },
   'half-ladder': { points: -1, reason: 'it takes half of an if-else ladder', concernFrom: 1 },
   'series-cut': { points: -1.2, reason: 'it cuts through a run of alike statements', concernFrom: 1 },
   'further-job': { points: -0.45, reason: 'the helper would do unrelated things', concernFrom: 2 },
   continuation: { points: -0.5, reason: 'the helper is merely the rest of the function', concernFrom: 1 },
   'twin-left': { points: -0.6, reason: 'alike code beside it stays behind', concernFrom: 1 },
   rewrap: { points: -0.4, reason: 'it wraps a helper that was just made', concernFrom: 2 },
+  'hollow-closure': {
+    points: -1.2,
+    reason: 'an inner function is left only to call the helper',
+    concernFrom: 1,
+  },
   'inner-helper': { points: -0.6, reason: 'the helper stays inside the outer function' },
   'mutual-recursion': { points: -0.3, reason: 'the helper and its caller call each other' },
 } as const satisfies Record<string, Weight>;
@@ -102,6 +112,7 @@ const PLUMBING = {
     reason: 'the helper does work and also tells its caller to leave',
     concernFrom: 1,
   },
+  'never-returns': { points: -0.5, reason: 'the helper always throws, which its call does not show' },
   'boxed-result': { points: -1, reason: 'an early exit is boxed and unpacked again', concernFrom: 1 },
   'empty-collection-passed': {
     points: -0.6,
@@ -154,6 +165,7 @@ const CONDITIONALS = {
   'member-list': { points: -0.8, reason: 'comparisons become a look-up in a list' },
   'named-condition': { points: -0.5, reason: 'a part of the condition gets a name' },
   'short-part': { points: -0.3, reason: 'the name stands for two terms only' },
+  'remaining-operator': { points: -0.03, reason: 'the condition still has parts without a name' },
   'long-part': { points: -0.15, reason: 'the named part is itself too long a condition' },
   'condition-only-moved': {
     points: -0.4,

@@ -125,7 +125,7 @@ function outputTraits(region: Region): TraitCounts {
     'assigned-result': reassigned,
     'round-trip': outputs.filter((output) => inputs.includes(output)).length,
     'hidden-write': outputs.length > 0 && changed.some((input) => !outputs.includes(input)),
-    'empty-collection-passed': changed.some((input) => isFilledHereAlone(input, region)),
+    'empty-collection-passed': inputs.some((input) => isFilledHereAlone(input, region)),
     'stranded-declaration': strandedDeclarations(region),
     'incidental-output': outputs.length > 0 && shareForOutputs(region) < LEAST_SHARE_FOR_OUTPUTS,
     'declaration-in-case': first.parent?.type === 'SwitchCase' && declares,
@@ -137,9 +137,10 @@ function exitTraits(region: Region): TraitCounts {
   const { shape, outputs } = region;
   switch (shape.kind) {
     case 'plain':
-    case 'tail':
     case 'expression':
       return {};
+    case 'tail':
+      return { 'never-returns': region.leavingJumps.length === 0 };
     case 'flag':
       return { 'status-result': 1, 'status-with-effects': !isPure(region) };
     case 'optional':

@@ -52,6 +52,10 @@ function isContinuation({ shape, first, container, nodes, inputs, source }: Regi
   return shape.kind === 'tail' && isAtTop && (paragraphs > 2 || (nodes.length > 1 && inputs.length > 3));
 }
 
+function isCallback({ parent }: Node): boolean {
+  return parent?.type === 'CallExpression' || parent?.type === 'NewExpression' || parent?.type === 'Property';
+}
+
 function edgeTraits(region: Region): TraitCounts {
   const { source, nodes, first, range } = region;
   const siblings = statementsOf(first.parent) ?? [];
@@ -71,6 +75,8 @@ function edgeTraits(region: Region): TraitCounts {
     'further-heading': headings,
     'commented-block': leadingComments(source, first.range[0]).length > 0 && closes && headings === 0,
     'whole-block': isWhole,
+    'hollow-closure':
+      isFirst && !next && first.parent?.parent === region.container && !isCallback(region.container),
     'outsized-arm':
       arms.length > 1 && arms.every((arm) => OUTSIZED * codeLines(source, arm) <= codeLines(source, range)),
   };
@@ -82,6 +88,7 @@ export function structureTraits(region: Region): TraitCounts {
   const isWhole = isExpression || isElseIf(first) ? undefined : edgeTraits(region);
   return {
     ...isWhole,
+    'hidden-condition': region.nodes.length === 1 && first.type === 'IfStatement' && !first.alternate,
     'half-ladder': isElseIf(first),
     'whole-loop': isWholeLoop(region),
     'pure-computation': (isExpression || (shape.kind === 'plain' && outputs.length === 1)) && isPure(region),

@@ -5,6 +5,7 @@ import type { Blocked, Candidate } from '../candidate.js';
 import type { Refusal } from '../contract.js';
 import { qualityOf, scoreOf } from '../quality.js';
 import type { Explorer } from './explorer.js';
+import { isInPlace } from './improve.js';
 import { linesOf, linesText } from './outcome.js';
 import type { Revision } from './revision.js';
 
@@ -100,13 +101,15 @@ export function explain(start: Revision, explorer: Explorer, goal: Goal, overrun
   const others = [...(isNest ? nestSteps(start, goal) : []), ...suggestions(start, open)];
   const obstacles = [...blocked, ...failed];
   const obstacle =
-    overruns || (!isNest && obstacles.length * 2 < open.length) ? undefined : mainObstacle(start, obstacles);
+    overruns || explorer.isSpent || (!isNest && obstacles.length * 2 < open.length)
+      ? undefined
+      : mainObstacle(start, obstacles);
   const lines = linesText(linesOf(start.source, obstacle?.range ?? start.range));
   if (obstacle) {
     const [remedy = '', ...rest] = obstacle.refusal.steps;
     return { ...obstacle.refusal, steps: [`${remedy.replace(/\.$/, '')} (${lines}).`, ...rest, ...others] };
   }
-  const unmet = isNest ? 'too-intricate' : 'no-worthwhile-split';
+  const unmet = isNest && open.every(isInPlace) ? 'too-intricate' : 'no-worthwhile-split';
   const reason = overruns && isNest ? 'grows-function' : unmet;
   const [message, step] = GENERAL[reason];
   return { kind: 'refusal', reason, message, steps: [step.replace('LINES', lines), ...others] };

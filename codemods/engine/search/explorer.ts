@@ -74,7 +74,7 @@ export class Explorer {
     const outcome = known.get(listed) ?? this.render(revision, listed, checkTypes);
     if (outcome && !isRefusal(outcome)) return known.set(listed, outcome) && outcome;
     this.failures.set(listed.key, { listed, refusal: outcome });
-    this.spent.typeFailures += Number(checkTypes && outcome?.reason === 'type-error');
+    this.spent.typeFailures += Number(checkTypes && outcome !== undefined);
     return undefined;
   }
 
@@ -94,7 +94,9 @@ export class Explorer {
     this.spent.characters += revision.source.text.length;
     const next = advance(revision, candidate, rendering);
     const { types } = this.snapshot;
-    return next && checkTypes && types && !passesTypeCheck(types, next.source) ? refuse('type-error') : next;
+    return next && checkTypes && types && !passesTypeCheck(types, next.source)
+      ? (rendering.ifIllTyped ?? refuse('type-error'))
+      : next;
   }
 
   /** Its safety is proved anew on the text as it stands. */

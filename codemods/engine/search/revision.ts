@@ -134,12 +134,13 @@ export function rangeAfter(range: Range, steps: readonly Step[]): Range {
   return steps.reduce((moved, { rendering }) => shiftRange(moved, rendering.edits), range);
 }
 
-/** Where a range of the text that `steps` gave stood before them. */
+/** Where a range of the text that `steps` gave stood before them. Code in a new function comes from its step's range. */
 export function rangeBefore(range: Range, steps: readonly Step[]): Range {
-  return steps.reduceRight(
-    (moved, { source, rendering }) => shiftRange(moved, inverseOf(source.text, rendering.edits)),
-    range,
-  );
+  return steps.reduceRight((moved, { source, rendering, candidate }) => {
+    const back = inverseOf(source.text, rendering.edits);
+    const isNew = back.some((edit) => edit.text === '' && contains(edit.range, moved));
+    return isNew ? candidate.ranges[0] : shiftRange(moved, back);
+  }, range);
 }
 
 /** Goes back to the function that `earlier` was about, in the text that `later` has reached. */

@@ -51,7 +51,9 @@ function forLadder(
   const all = armsOf(file.source, ladder);
   const holdsDeep = (node: Node): boolean =>
     deep?.some((block) => contains(node.range, block.node.range)) ?? true;
-  const arms = all.filter(({ node }) => holdsDeep(node) || isPyramidStep(ladder));
+  const arms = all.filter(
+    ({ node, head }) => holdsDeep(node) || isPyramidStep(ladder) || (!head && all.length > 2),
+  );
   const testsOf = (arm: (typeof all)[number]): Node[] =>
     [arm.head, ...arm.body.statements.slice(0, 1)].flatMap((node) =>
       node?.type === 'IfStatement' ? [node.test] : [],
@@ -119,7 +121,9 @@ function candidateOf({ source, context, isTypeChecked }: FileContext, rewrite: R
   const edits = inOrder(rewrite.edits);
   const range: Range = [edits[0]?.range[0] ?? 0, edits.at(-1)?.range[1] ?? 0];
   const isDoubtful = isTypeChecked && rewrite.mayBreakTypes === true;
-  if (isDoubtful && !context.types) return blocked('narrowing-lost', { range });
+  const narrowingLost = blocked('narrowing-lost', { range });
+  if (isDoubtful && !context.types) return narrowingLost;
+  const ifIllTyped = narrowingLost.refusal;
   const lines = edits.reduce(
     (sum, edit) => sum + linesIn(`.${source.text.slice(...edit.range)}`) - linesIn(`.${edit.text}`),
     0,
@@ -132,7 +136,7 @@ function candidateOf({ source, context, isTypeChecked }: FileContext, rewrite: R
     risk: 'low',
     features: { lines, complexity, unnests, shortens, prepares, parts: [], traits },
     slots,
-    render: () => ({ kind: 'rendering', edits, addedStatements, guardClauses, newNames }),
+    render: () => ({ kind: 'rendering', edits, addedStatements, guardClauses, newNames, ifIllTyped }),
   };
 }
 

@@ -13,6 +13,8 @@ export interface Part {
   readonly words: readonly string[];
   /** How likely a maintainer is to keep those words. */
   readonly confidence: number;
+  /** Whether they say what the condition is for, and not what it asks. */
+  readonly isPurpose?: boolean;
   /** True when nothing in the condition is evaluated before it. */
   readonly isFirst: boolean;
   /** The whole condition, with `text` in the part's place. */
@@ -92,6 +94,7 @@ function afterTypeChecks(condition: Term, purpose: Purpose): Part[] {
     value: join('&&', terms.slice(index + 1)),
     words: purpose.words,
     confidence: confidenceOf(purpose),
+    isPurpose: true,
     isFirst: false,
     rest: (text) => ({ ...condition, terms: [...terms.slice(0, index + 1), named(text)] }),
   }));
@@ -105,6 +108,7 @@ function byPurpose(source: Source, condition: Term, owner: Node, nameLater: bool
     value: opposite ? negate(condition) : condition,
     words: opposite ?? purpose.words,
     confidence: purpose === PLACEHOLDER ? CONFIDENCE.placeholder : confidenceOf(purpose),
+    isPurpose: true,
     isFirst: true,
     rest: (text) => ({ ...named(text), negated: opposite !== undefined }),
   };

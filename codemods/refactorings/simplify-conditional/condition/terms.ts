@@ -83,6 +83,13 @@ export function isClumsy(term: Term): boolean {
   return /^(Binary|Logical|Conditional|Assignment|Sequence)/.test(term.node.type);
 }
 
+/** Whether a reader must work it out: it is clumsy, or it mixes `&&` and `||` over negations. */
+export function isHardToRead(term: Term): boolean {
+  const hasNegations = (inner: Term): boolean =>
+    inner.kind === 'group' && inner.terms.some(({ negated }) => negated);
+  return isClumsy(term) || (term.kind === 'group' && term.terms.some(hasNegations));
+}
+
 function pushNegation(term: Term): Term {
   if (term.kind !== 'group' || term.negated) return { ...term, negated: !term.negated };
   return { ...term, operator: term.operator === '&&' ? '||' : '&&', terms: term.terms.map(pushNegation) };

@@ -10,7 +10,7 @@ import type { TraitCounts } from '../../../engine/weights.js';
 import { armsOf, bodyOfRun, conditionIn, endsWithComment, type Arm, type Body } from '../arms.js';
 import { liftDeclarations } from '../clashes.js';
 import { alwaysLeaves, followersOf } from '../../../syntax/flow/completion.js';
-import { isClumsy, negate } from '../condition/terms.js';
+import { isHardToRead, negate } from '../condition/terms.js';
 import { exitOf, exitTraits, type Exit } from '../exits.js';
 import { isBlocked, blocked } from '../refusals.js';
 import type { Blocked } from '../../../engine/candidate.js';
@@ -106,7 +106,7 @@ function writeLift(file: FileContext, lift: Lift, slot: Slot): Rewrite | Blocked
   const lifted = bodyLines(source, arm.body, slot.indent, edits).join(style.eol + slot.indent);
   const gap = style.eol.repeat(spacesGuards(source, ladder) ? 2 : 1) + slot.indent;
   const text = [above, guard, lifted].filter(Boolean).join(gap);
-  const isClumsyGuard = arm.head !== undefined && isClumsy(negate(conditionIn(source, arm.head)));
+  const isClumsyGuard = arm.head !== undefined && isHardToRead(negate(conditionIn(source, arm.head)));
   const rise = cognitiveComplexity(arm.body.statements, 1) - cognitiveComplexity(arm.body.statements, 0);
   const dropsElse = arm.head === undefined || (otherwise !== undefined && !lift.takesFollowers);
   return {

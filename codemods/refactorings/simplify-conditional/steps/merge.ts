@@ -14,7 +14,7 @@ import {
 } from '../../../syntax/edit/trivia.js';
 import { armsOf, conditionIn, endsWithComment, isElseIf, soleIf, type Arm, type Body } from '../arms.js';
 import { printHead } from '../condition/render.js';
-import { isClumsy, join, negate } from '../condition/terms.js';
+import { isHardToRead, join, negate } from '../condition/terms.js';
 import { blocked } from '../refusals.js';
 import type { Blocked } from '../../../engine/candidate.js';
 import type { FileContext, Rewrite } from '../step.js';
@@ -137,7 +137,7 @@ function flipToLadder(file: FileContext, head: If, [arm, last]: readonly [Arm, A
   return {
     pattern: 'flatten_else',
     ...raising(inner, { range: wholeRange(source, head), text: first + elseKeyword(file, indent) + rest }),
-    traits: { 'flipped-branches': 1, 'clumsy-negation': isClumsy(test) },
+    traits: { 'flipped-branches': 1, 'clumsy-negation': isHardToRead(test) },
   };
 }
 

@@ -24,7 +24,11 @@ import { isPinned } from '../write.js';
 export function traitsOfPart({ context }: FileContext, part: Part): TraitCounts {
   const operators = operatorsIn(part.value);
   const excess = operators - context.thresholds.complex_conditional.boolean_operators;
-  return { 'short-part': operators === 1, 'long-part': Math.max(0, excess) };
+  return {
+    'short-part': operators === 1,
+    'long-part': part.isPurpose ? Math.max(0, excess) : 0,
+    'remaining-operator': operatorsIn(part.rest('')),
+  };
 }
 
 /** Why a part of a condition must stay where a tool reads it. */
@@ -52,9 +56,15 @@ export function nameWithConstant(file: FileContext, tangle: Tangle, part: Part):
   const point = insertionPointOf(tangle.test);
   const isSafe =
     point && ((point.isImmediate && part.isFirst) || canRunEarly(source, part.value, point.statement));
-  if (!point || !isSafe) return blocked('evaluation-order', tangle.test);
-  const { statement } = point;
   const name = spell(file.style, part.words);
+  if (!point || !isSafe) {
+    const { refusal, ...rest } = blocked('evaluation-order', tangle.test);
+    return {
+      ...rest,
+      refusal: { ...refusal, steps: [...refusal.steps, `One part could be called \`${name}\`.`] },
+    };
+  }
+  const { statement } = point;
   const isInCase = statement.parent?.type === 'SwitchCase' && style.modern;
   if (isInCase || !startsLine(source, statement.range[0])) return blocked('unusual-layout', statement);
   if (isPinned(source, statement)) return blocked('tool-comment', statement);

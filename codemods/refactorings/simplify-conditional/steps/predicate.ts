@@ -113,7 +113,8 @@ export function extractPredicate(file: FileContext, tangle: Tangle, part: Part):
         traits,
       },
       slots: [{ kind: 'function', suggested: name, confidence: part.confidence, range }],
-      render: ([chosen = name]) => render(file, tangle, part, describeHelper(region, chosen)),
+      render: ([chosen = name]) =>
+        render(file, tangle, part, describeHelper(region, chosen, context.conventions?.(source.path))),
     }
   );
 }

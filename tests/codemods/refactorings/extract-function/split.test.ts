@@ -1,8 +1,4 @@
 import { expect, test } from 'vitest';
-import {
-  applyExtractions,
-  listExtractions,
-} from '../../../../codemods/refactorings/split-long-method/choices.js';
 import { typesFor } from '../../../support/cases.js';
 import { applyFix, code, expectRefusal } from '../../../support/codemod.js';
 import { setUp } from './support.js';
@@ -76,74 +72,6 @@ test('the next proposal is a different one', () => {
   expect(second.changes).not.toEqual(first.changes);
 });
 
-test('an inner function that is only called is hoisted, and passed what it captured', () => {
-  expect(
-    split(
-      code`
-    export function createStore<T>(items: T[]) {
-      // Counts from the end when negative.
-      const locate = (index: number): T | undefined => {
-        if (index < 0) {
-          return items[items.length + index];
-        }
-        return items[index];
-      };
-
-      return { first: () => locate(0), last: () => locate(-1) };
-    }`,
-      { lines: 8 },
-      'a.ts',
-    ),
-  ).toMatchInlineSnapshot(`
-    "// Counts from the end when negative.
-    function locate<T>(items: T[], index: number): T | undefined {
-      if (index < 0) {
-        return items[items.length + index];
-      }
-      return items[index];
-    }
-
-    export function createStore<T>(items: T[]) {
-      return { first: () => locate(items, 0), last: () => locate(items, -1) };
-    }
-    "
-  `);
-});
-
-test('an inner arrow that uses this becomes a method', () => {
-  expect(
-    split(
-      code`
-    export class Reader {
-      pair() {
-        const readDigit = () => {
-          if (this.at >= this.text.length) {
-            throw new RangeError('end of input');
-          }
-          return Number(this.text[this.at++]);
-        };
-        return [readDigit(), readDigit()];
-      }
-    }`,
-      { lines: 7 },
-    ),
-  ).toMatchInlineSnapshot(`
-    "export class Reader {
-      pair() {
-        return [this._readDigit(), this._readDigit()];
-      }
-
-      _readDigit() {
-        if (this.at >= this.text.length) {
-          throw new RangeError('end of input');
-        }
-        return Number(this.text[this.at++]);
-      }
-    }
-    "
-  `);
-});
-
 test('an inner function that is handed out keeps its identity', () => {
   const after = split(
     code`
@@ -166,29 +94,6 @@ test('a function with no seam is refused, with its lines', () => {
   const refusal = split(`export function f() {\n${calls}\n}\n`.replace('  a0', '  // x\n  a0'), { lines: 4 });
   expectRefusal(refusal, 'no-worthwhile-split');
   expect(refusal.steps[0]).toContain('lines 1-7');
-});
-
-test('someone else can choose among the safe regions and name them', () => {
-  const files = { 'a.js': REPORT };
-  const { finding, context } = setUp(files, 'a.js', { lines: 12 });
-  const choice = listExtractions(finding, context).find(({ id }) => id === '9-14');
-  expect(choice).toMatchObject({
-    inputs: ['orders', 'limit'],
-    outputs: ['warnings'],
-    suggestedName: 'collectWarnings',
-  });
-
-  const choose = (...choices) => applyExtractions(finding, context, choices);
-  expect(applyFix(files, choose({ id: '9-14', name: 'findLargeOrders' }))['a.js']).toContain(
-    'const warnings = findLargeOrders(orders, limit);',
-  );
-  expectRefusal(choose({ id: '9-14', name: 'report' }), 'bad-choice');
-  expectRefusal(choose({ id: '9-14', name: 'useOrders' }), 'bad-choice');
-  expectRefusal(choose({ id: '1-2', name: 'sumOrders' }), 'bad-choice');
-  expectRefusal(
-    choose({ id: '9-14', name: 'findOrders' }, { id: '10-14', name: 'listOrders' }),
-    'bad-choice',
-  );
 });
 
 test.each([

@@ -226,7 +226,9 @@ describe('merged ifs and ladders', () => {
   test('keep the braces that hold off a dangling else', () => {
     const before =
       '// Keeps the branches in this order.\nif (p)\n  if (a) x();\n  else {\n    if (b) y();\n  }\nelse z();\ndone();\n';
-    expect(inPlace(before)).toBe('code-follows');
+    expect(inPlace(before)).toBe(
+      '// Keeps the branches in this order.\nif (p) {\n  if (a) x();\n  else if (b) y();\n}\nelse z();\ndone();\n',
+    );
   });
 
   test('pick one of two values with a conditional expression', () => {
@@ -296,12 +298,12 @@ describe('extraction', () => {
     }
   `;
 
-  test('takes the inner block where nothing can leave early', () => {
+  test('takes the block where nothing can leave early', () => {
     expect(firstOutcome(before)).toMatchObject({
       pattern: 'extract_method',
-      names: [{ name: 'registerTags', kind: 'function' }],
+      names: [{ name: 'importRow', kind: 'function' }],
     });
-    expect(simplified(before)).toMatch(/if \(row.sku\) \{\s+registerTags\(.*\);\s+\}/);
+    expect(simplified(before)).toMatch(/of rows\) \{\s+importRow\(.*\);\s+progress.tick\(\);\s+\}/);
   });
 
   test('gives a bare body braces first', () => {

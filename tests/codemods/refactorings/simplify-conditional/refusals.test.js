@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { simplifyConditional } from '../../../../codemods/refactorings/simplify-conditional/index.js';
+import { proposeFixes } from '../../../../codemods/refactorings/index.js';
 import { detectSmells } from '../../../../codemods/smells/detect.js';
 import { code, contextFor, expectRefusal, limits, parsed } from '../../../support/codemod.js';
 import { firstOutcome } from './support.js';
@@ -74,8 +74,9 @@ test('the manual steps give real lines and a name', () => {
     }
   `;
   expect(firstOutcome(text, { inPlaceOnly }).steps.slice(1)).toEqual([
+    expect.stringContaining('`hasCity`'),
     expect.stringContaining('Move lines 3-7 into a function'),
-    expect.stringMatching(/condition on line 4 .* `hasCity`/),
+    expect.stringContaining('condition on line 4'),
   ]);
 });
 
@@ -89,7 +90,7 @@ test('a nest that cannot be brought under the limit is still made shallower', ()
 test('a suggestion, which is within the limits already, is brought one level down', () => {
   const text = 'if (a) {\n  if (b) {\n    while (c) y();\n  }\n}\n';
   const [finding] = detectSmells(parsed('a.js', text), limits());
-  const [fix] = simplifyConditional(finding, contextFor({ 'a.js': text }));
+  const [fix] = proposeFixes(finding, contextFor({ 'a.js': text }));
   expect([finding.severity, fix.changes[0].text]).toEqual([
     'suggestion',
     'if (a && b) {\n  while (c) y();\n}\n',

@@ -1,5 +1,5 @@
 import { isRefusal } from '../../../../codemods/engine/contract.js';
-import { simplifyConditional } from '../../../../codemods/refactorings/simplify-conditional/index.js';
+import { proposeFixes } from '../../../../codemods/refactorings/index.js';
 import { detectSmells } from '../../../../codemods/smells/detect.js';
 import { applyFix, contextFor, limits, parsed } from '../../../support/codemod.js';
 
@@ -12,7 +12,7 @@ export function nestsIn(path, text, thresholds) {
 export function outcomesFor(text, { path = 'a.js', depth = 2, lines = 50, types, ...rest } = {}) {
   const thresholds = limits({ complex_conditional: { nesting_depth: depth }, long_method: { lines } });
   const [finding] = nestsIn(path, text, thresholds);
-  return simplifyConditional(finding, { ...contextFor({ [path]: text }, thresholds, types), ...rest });
+  return proposeFixes(finding, { ...contextFor({ [path]: text }, thresholds, types), ...rest });
 }
 
 export function firstOutcome(text, options) {
