@@ -1,6 +1,7 @@
 import type { Finding, Thresholds } from '../smells/finding.js';
 import type { FileChange } from '../syntax/edit/edits.js';
 import type { TypeOracle } from './type-oracle.js';
+import type { Resolve } from '../syntax/modules/files.js';
 
 export type { FileChange };
 
@@ -30,6 +31,10 @@ export interface Snapshot {
   read(path: string): string | undefined;
   /** Whether any source file of the project holds this word. A new method must not meet a subclass's. */
   mentions?(word: string): boolean;
+  /** The source files of the project that hold this word, tests included. */
+  filesWith?(word: string): readonly string[];
+  /** Follows aliases and export maps, to files on disk. Ask a `ModuleGraph`, which also finds the planned ones. */
+  readonly resolve?: Resolve;
   conventions?(path: string): Conventions;
   /** Only rewrites that add no function are wanted. */
   readonly inPlaceOnly?: boolean;

@@ -1,5 +1,7 @@
 import type { Refactoring } from '../engine/candidate.js';
-import type { Fix, Refusal, Snapshot } from '../engine/contract.js';
+import type { Codemod, Fix, Refusal, Snapshot } from '../engine/contract.js';
+import { keepingLineEnds } from '../engine/line-ends.js';
+import { mindingOtherFiles } from '../engine/other-files.js';
 import { search } from '../engine/search/index.js';
 import type { Finding } from '../smells/finding.js';
 import { extractConstant } from './extract-constant/index.js';
@@ -9,9 +11,11 @@ import { simplifyConditionals } from './simplify-conditional/index.js';
 
 const REFACTORINGS: readonly Refactoring[] = [extractFunctions, simplifyConditionals];
 
-/** Lazily yields the ways to fix a finding, ready ones first, or else one refusal. */
-export function proposeFixes(finding: Finding, snapshot: Snapshot): Iterable<Fix | Refusal> {
+function propose(finding: Finding, snapshot: Snapshot): Iterable<Fix | Refusal> {
   if (finding.type === 'magic_string') return extractConstant(finding, snapshot);
   if (finding.type === 'duplicate_code') return mergeDuplicates(finding, snapshot);
   return search(finding, snapshot, REFACTORINGS);
 }
+
+/** Lazily yields the ways to fix a finding, ready ones first, or else one refusal. */
+export const proposeFixes: Codemod = keepingLineEnds(mindingOtherFiles(propose));

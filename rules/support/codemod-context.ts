@@ -1,7 +1,7 @@
 import type { Snapshot } from '../../codemods/engine/contract.js';
 import type { TypeOracle } from '../../codemods/engine/type-oracle.js';
 import type { Thresholds } from '../../codemods/smells/finding.js';
-import { listFiles } from '../../src/project/scan/listing.js';
+import { OriginalFiles } from '../../src/project/snapshot/original-files.js';
 import { readSourceFile } from '../../src/project/scan/read.js';
 import { createTypeOracle } from '../../src/project/compiler/oracle.js';
 import type { LintedFile } from './linted-file.js';
@@ -13,18 +13,25 @@ interface SharedOracle {
   readonly root: string;
   readonly born: number;
   readonly types: TypeOracle;
+  /** For the index of words and the resolver, which cost too much to make for each file. */
+  readonly project: OriginalFiles;
 }
 
 let shared: SharedOracle | undefined;
 let readCurrent: Snapshot['read'] = () => undefined;
 
 /** The compiler takes seconds to load, so one serves every file. ESLint lints them one at a time. */
-function oracleFor(root: string, read: Snapshot['read']): TypeOracle {
+function sharedFor(root: string, read: Snapshot['read']): SharedOracle {
   readCurrent = read;
   if (shared?.root !== root || Date.now() - shared.born > ORACLE_LIFE_MS) {
-    shared = { root, born: Date.now(), types: createTypeOracle(root, (path) => readCurrent(path)) };
+    shared = {
+      root,
+      born: Date.now(),
+      project: new OriginalFiles(root),
+      types: createTypeOracle(root, (path) => readCurrent(path)),
+    };
   }
-  return shared.types;
+  return shared;
 }
 
 /** The project as it is on disk, with the linted text in its file's place. */
@@ -34,8 +41,13 @@ export function codemodContext({ root, source }: LintedFile, thresholds: Thresho
     if (!texts.has(path)) texts.set(path, readSourceFile(root, path)?.text);
     return texts.get(path);
   };
-  let files: readonly string[] | undefined;
-  const mentions = (word: string): boolean =>
-    (files ??= listFiles(root).files).some((path) => read(path)?.includes(word));
-  return { thresholds, read, mentions, types: oracleFor(root, read) };
+  const { types, project } = sharedFor(root, read);
+  return {
+    thresholds,
+    read,
+    types,
+    resolve: project.resolve,
+    filesWith: (word) => project.filesWith(word),
+    mentions: (word) => project.mentions(word) || source.text.includes(word),
+  };
 }

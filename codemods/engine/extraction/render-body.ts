@@ -18,6 +18,7 @@ import { finishingValue } from './protocol.js';
 import { exitEdits } from './render-exits.js';
 import { constantEdits, isAbsorbed, localDeclarations } from './render-locals.js';
 import { needsStrictMode } from '../region/strictness.js';
+import { directivesAround, isHookName } from '../../syntax/pinned/index.js';
 
 /** A comment that heads all of the code, and so can stand above the helper. */
 export function headingOf({ name, region: { source, nodes, textRange, shape } }: Helper): Comment[] {
@@ -103,13 +104,14 @@ function statementBody(helper: Helper, indent: string): string[] {
 
 /** The helper's statements, to stand at `indent`. An empty string is a blank line. */
 export function renderBody(helper: Helper, indent: string): string[] {
-  const { source, scopes, nodes, home, shape } = helper.region;
+  const { source, scopes, nodes, home, shape, range } = helper.region;
   const style = styleOf(source);
-  const directive = needsStrictMode(nodes, home, scopes)
-    ? [`${quoted(style, 'use strict')}${style.semi}`]
-    : [];
+  const directives = [
+    ...(needsStrictMode(nodes, home, scopes) ? ['use strict'] : []),
+    ...(isHookName(helper.name) || /^[A-Z]/.test(helper.name) ? directivesAround(source, range) : []),
+  ];
   return [
-    ...directive,
+    ...directives.map((directive) => quoted(style, directive) + style.semi),
     ...(shape.kind === 'expression' ? [expressionBody(helper, indent)] : statementBody(helper, indent)),
   ];
 }

@@ -1,9 +1,9 @@
 import { lastName } from '../../syntax/function-name.js';
+import { isGlobalScope } from '../../syntax/modules/imports.js';
 import { isTypeScript } from '../../syntax/source.js';
 import type { Snapshot } from '../contract.js';
-import { bodyOf } from '../region/home.js';
+import { hasPrivateNames } from '../region/receiver.js';
 import type { Region } from '../region/region.js';
-import { traitsOf } from '../region/traits.js';
 import { CONFIDENCE, doubted } from './confidence.js';
 import { effectsOf, writesOutside } from './effects.js';
 import { isFreeName } from './fresh.js';
@@ -144,19 +144,10 @@ function withSynonyms(ideas: readonly Idea[]): Idea[] {
 }
 
 /** `#name` only where the method uses such names already: a proxy or a borrowed `this` has none. */
-export function spellName({ home, source }: Region, name: string): string {
+export function spellName({ home, source, first }: Region, name: string): string {
   const bare = name.replace(/^[#_]/, '');
   if (home.kind !== 'method') return name.replace(/^#/, '');
-  const body = bodyOf(home.anchor);
-  const ownPrivate =
-    body &&
-    traitsOf([body]).classBound.some(
-      ({ type, parent }) =>
-        type === 'PrivateIdentifier' &&
-        parent.type === 'MemberExpression' &&
-        parent.object.type === 'ThisExpression',
-    );
-  if (ownPrivate && !home.anchor.static) return `#${bare}`;
+  if (hasPrivateNames(first, home.anchor)) return `#${bare}`;
   const hasUnderscores = home.anchor.parent.body.some(
     (member) => member.type === 'MethodDefinition' && lastName(member.key)?.startsWith('_'),
   );
@@ -164,8 +155,10 @@ export function spellName({ home, source }: Region, name: string): string {
 }
 
 export function isAvailable(region: Region, name: string, { mentions }: Snapshot): boolean {
-  const mayOverride = region.home.kind === 'method' && !name.startsWith('#');
-  return isFreeName(region.source, name) && !(mayOverride && mentions?.(name));
+  const { home, source } = region;
+  const isSeenElsewhere =
+    home.kind === 'method' ? !name.startsWith('#') : isGlobalScope(source, home.anchor.parent);
+  return isFreeName(source, name) && !(isSeenElsewhere && mentions?.(name));
 }
 
 /** The best name that is free and not `reserved`, in the file's own spelling. Below `CONFIDENT` it needs a person's eye. */

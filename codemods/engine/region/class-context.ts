@@ -4,6 +4,7 @@ import { isTypeScript, type Source } from '../../syntax/source.js';
 import { bodyOf, methodHome, thisBinder, type ClassMember, type MethodHome } from './home.js';
 import type { ExtractionReason } from './refusals.js';
 import { traitsOf, type Traits } from './traits.js';
+import { canCallMethod } from './receiver.js';
 
 /** Before `super()` has run, even naming `this` throws. */
 function mayPrecedeSuper(binder: Node | undefined, first: Node): boolean {
@@ -59,7 +60,8 @@ export function classHomeFor(
   if (traits.superCalls.length > 0 || mayPrecedeSuper(thisBinder(first), first)) return 'needs-class';
   const body = home ? bodyOf(home.anchor) : null;
   const uses = body ? traitsOf([body]).this : [];
-  if (!home || uses.length === 0 || uses.some(doubtsThis))
+  const isSure = home && uses.length > 0 && !uses.some(doubtsThis) && canCallMethod(source, first, home.anchor);
+  if (!home || !isSure)
     return ownNames.length > 0 ? 'needs-class' : undefined;
   const isConstructor = home.anchor.type === 'MethodDefinition' && home.anchor.kind === 'constructor';
   const initialises =

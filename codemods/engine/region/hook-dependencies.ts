@@ -1,58 +1,103 @@
-import { contains, type Node, type TSESTree } from '../../syntax/ast.js';
-import type { Variable } from '../../syntax/scopes.js';
-import { lastName } from '../../syntax/function-name.js';
+import { contains, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
 import { insertAt, type Edit } from '../../syntax/edit/edits.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { indentAt, startsLine } from '../../syntax/edit/trivia.js';
+import { ownerOf } from '../../syntax/flow/closures.js';
+import { lastName } from '../../syntax/function-name.js';
+import type { Variable } from '../../syntax/scopes.js';
 import type { Region } from './region.js';
 
-const TAKES_DEPENDENCIES = /^use(Callback|Memo|Effect|LayoutEffect|InsertionEffect|ImperativeHandle)$/;
+const TAKES_DEPENDENCIES = /^use(Callback|Memo|\w*Effect|ImperativeHandle)$/;
+const GIVES_STABLE_SECOND = new Set([
+  'useState',
+  'useReducer',
+  'useTransition',
+  'useActionState',
+  'useOptimistic',
+]);
 
-/** The name of the hook that a call calls, if it is React's own. */
-function reactHook(node: Node | null, { scopes }: Region): string {
-  if (node?.type !== 'CallExpression') return '';
-  const { callee } = node;
-  const [definition] =
-    scopes.variableOf(callee.type === 'MemberExpression' ? callee.object : callee)?.defs ?? [];
-  const from = definition?.parent?.type === 'ImportDeclaration' ? definition.parent.source.value : '';
-  const imported = definition?.node.type === 'ImportSpecifier' ? definition.node.imported : callee;
-  return /^(react|preact\/(hooks|compat))$/.test(from) ? (lastName(imported) ?? '') : '';
+/** A value that is the same in every render, and that a custom hook will get as a parameter. */
+export interface StableValue {
+  readonly name: string;
+  readonly uses: readonly Range[];
 }
 
-/** A ref or a state's setter, which is the same in every render. */
-function isStable({ defs: [definition] }: Variable, region: Region): boolean {
+/** The hook that a call calls, by the name that it is exported under. */
+function hookOf(node: Node | null, { scopes }: Region): string {
+  if (node?.type !== 'CallExpression') return '';
+  const binding = scopes.variableOf(node.callee)?.defs[0]?.node;
+  return lastName(binding?.type === 'ImportSpecifier' ? binding.imported : node.callee) ?? '';
+}
+
+function isFromReact({ callee }: TSESTree.CallExpression, { scopes }: Region): boolean {
+  const from = scopes.variableOf(callee.type === 'MemberExpression' ? callee.object : callee)?.defs[0]
+    ?.parent;
+  if (from?.type === 'ImportDeclaration') return /^(react|preact\/(hooks|compat))$/.test(from.source.value);
+  return from === undefined || from?.type === 'VariableDeclaration';
+}
+
+/** What React's lint rule lets a list leave out: a ref, a setter, a literal, or a variable from further out. */
+function isStable(variable: Variable, region: Region): boolean {
+  const [definition] = variable.defs;
+  if (ownerOf(variable) !== region.container)
+    return variable.references.every((use) => use.init || !use.isWrite());
   if (definition?.type !== 'Variable' || definition.parent.kind !== 'const') return false;
   const { id, init } = definition.node;
-  const hook = reactHook(init, region);
+  if (init?.type === 'Literal') return !('regex' in init);
+  const hook = init?.type === 'CallExpression' && isFromReact(init, region) ? hookOf(init, region) : '';
   return id.type === 'ArrayPattern'
-    ? /^use(State|Reducer)$/.test(hook) && id.elements[1] === definition.name
+    ? GIVES_STABLE_SECOND.has(hook) && id.elements[1] === definition.name
     : id === definition.name && hook === 'useRef';
 }
 
-function appended({ source }: Region, list: TSESTree.ArrayExpression, names: readonly string[]): Edit {
+function listsIn(region: Region): { callback: Range; list: TSESTree.ArrayExpression }[] {
+  return region.traits.hooks.flatMap((call) => {
+    const [callback, list] = call.type === 'CallExpression' ? call.arguments.slice(-2) : [];
+    const isListed =
+      callback && list?.type === 'ArrayExpression' && TAKES_DEPENDENCIES.test(hookOf(call, region));
+    return isListed ? [{ callback: callback.range, list }] : [];
+  });
+}
+
+/** Whether a parameter in these places would be missing from a dependency list. */
+export function lacksDependency(region: Region, uses: readonly Range[]): boolean {
+  const isUsedIn = (range: Range): boolean => uses.some((use) => contains(range, use));
+  return listsIn(region).some(({ callback, list }) => isUsedIn(callback) && !isUsedIn(list.range));
+}
+
+/** Before the last entry, or the first if brackets could be in the way. */
+function added({ source }: Region, list: TSESTree.ArrayExpression, names: readonly string[]): Edit {
   const last = list.elements.at(-1);
   if (!last) return insertAt(list.range[0] + 1, names.join(', '));
-  const start = last.range[0];
+  const isPlain = !source.text.slice(list.range[0], last.range[0]).includes('(');
+  const start = isPlain ? last.range[0] : list.range[0] + 1;
   const gap = startsLine(source, start) ? styleOf(source).eol + indentAt(source, start) : ' ';
-  // Before the last entry, where its brackets and its comma cannot get in the way.
   return insertAt(start, names.map((name) => `${name},${gap}`).join(''));
 }
 
 /** React's lint rule cannot see that a parameter is stable, so it wants it listed. Listing it changes nothing. */
-export function dependencyEdits(region: Region): Edit[] {
-  const stable =
-    region.traits.hooks.length > 0 ? region.inputs.filter((input) => isStable(input, region)) : [];
-  return region.traits.hooks.flatMap((call) => {
-    const [callback, list] = call.type === 'CallExpression' ? call.arguments.slice(-2) : [];
-    if (!callback || list?.type !== 'ArrayExpression' || !TAKES_DEPENDENCIES.test(reactHook(call, region)))
-      return [];
-    const isUsedIn = ({ range }: Node, { references }: Variable): boolean =>
-      references.some(({ identifier }) => contains(range, identifier.range));
-    const missing = stable.filter((input) => isUsedIn(callback, input) && !isUsedIn(list, input));
-    const isPlain = !/\(/.test(region.source.text.slice(...list.range));
-    return missing.length > 0 && isPlain
+export function dependencyEdits(
+  region: Region,
+  others: readonly StableValue[] = [],
+  nameOf = ({ name }: Variable): string => name,
+): Edit[] {
+  const lists = listsIn(region);
+  const inputs = lists.length > 0 ? region.inputs.filter((input) => isStable(input, region)) : [];
+  const values = [
+    ...inputs.map((input) => ({
+      name: nameOf(input),
+      uses: input.references.map(({ identifier }) => identifier.range),
+    })),
+    ...others,
+  ];
+  return lists.flatMap(({ callback, list }) => {
+    const missing = values.filter(
+      ({ uses }) =>
+        uses.some((use) => contains(callback, use)) && !uses.some((use) => contains(list.range, use)),
+    );
+    return missing.length > 0
       ? [
-          appended(
+          added(
             region,
             list,
             missing.map(({ name }) => name),

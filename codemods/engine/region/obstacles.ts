@@ -6,6 +6,7 @@ import type { ExtractionReason } from './refusals.js';
 import type { Traits } from './traits.js';
 import { isNotThenable } from './values.js';
 import type { Site } from './variables.js';
+import { touchesSharedState } from '../../syntax/flow/shared-state.js';
 
 function statementObstacle(node: Node): ExtractionReason | undefined {
   if (/^(Import|Export|TSModule|TSImport|TSExport)/.test(node.type) || ('declare' in node && node.declare))
@@ -18,10 +19,7 @@ function statementObstacle(node: Node): ExtractionReason | undefined {
 function splitsToolRegion(source: Source, range: Range): boolean {
   const count = (pattern: RegExp): number =>
     commentsIn(source, range).filter(({ value }) => pattern.test(value)).length;
-  return (
-    count(/^\s*(eslint-disable(\s|$)|#region)/) !==
-    count(/^\s*(eslint-enable|#endregion)/)
-  );
+  return count(/^\s*(eslint-disable(\s|$)|#region)/) !== count(/^\s*(eslint-enable|#endregion)/);
 }
 
 function layoutObstacle(source: Source, first: Node, range: Range): ExtractionReason | undefined {
@@ -48,6 +46,8 @@ function suspensionObstacle(site: Site, traits: Traits): ExtractionReason | unde
   if (traits.awaits.length + traits.yields.length === 0) return undefined;
   if (!passage || (traits.awaits.length > 0 && !passage.alwaysSuspends && !isWholeBody(site)))
     return 'may-not-suspend';
+  if (traits.awaits.length > 0 && passage.sharesTurn((point) => touchesSharedState(point, site.scopes)))
+    return 'splits-turn';
   const returnsUnknown = leavingJumps.some(
     (jump) => jump.type === 'ReturnStatement' && jump.argument && !isNotThenable(jump.argument),
   );

@@ -38,6 +38,18 @@ const REASONS = {
     'it does not always await, so an async helper would delay work that is now immediate',
     'Extract only the branches that await.',
   ],
+  'splits-turn': [
+    'awaiting a helper would let other tasks run between its last lines and the code that relies on them',
+    'End the helper at an `await`, or take the lines up to the next one along.',
+  ],
+  'thenable-result': [
+    'an async helper would hand back an object with a `then`, which `await` takes for a promise',
+    'Rename the variable `then`.',
+  ],
+  borrowed: [
+    'other code calls the method on objects that would not have a new method',
+    'Extract a function that takes the object as a parameter.',
+  ],
   'async-generator': [
     'it yields in an async generator, where delegating changes the timing',
     'Extract the code between the yields.',

@@ -177,6 +177,7 @@ function settle(site: Outline, home: Home, options: RegionOptions): Region | Ext
   const inputs = roles.filter((role) => role.input).map((role) => role.variable);
   const outputs = roles.filter((role) => role.output).map((role) => role.variable);
   if (inputs.some(isHook)) return 'hook-name';
+  if (site.traits.awaits.length > 0 && outputs.some(({ name }) => name === 'then')) return 'thenable-result';
   if (outputs.length > MAX_OUTPUTS) return 'too-many-outputs';
   if (inputs.length > inputLimit(site, home)) return 'too-many-inputs';
   const shape = shapeOf(site, outputs, options);

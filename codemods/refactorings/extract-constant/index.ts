@@ -12,6 +12,7 @@ import { declareConstant, moduleBody } from './declare.js';
 import { nameConstant } from './name.js';
 import { definitionOf, isReplaceable } from './places.js';
 import { refuse } from './refusals.js';
+import { isGlobalScope } from '../../syntax/modules/imports.js';
 
 function literalsOf(source: Source, { span, others, subject }: Finding): Node[] {
   // For the parent links.
@@ -61,14 +62,16 @@ function fix(source: Source, finding: Finding, context: Snapshot, files: Files):
   const uses = all.filter((literal) => isReplaceable(source, literal));
   const [first, second] = uses;
   if (!first || !second) return refuse('must-stay-literal', finding);
-  const fresh = nameConstant(source, finding.subject, uses);
-  if (mayRunTooEarly(source, uses, files)) return refuse('import-cycle', finding, fresh);
-  const declaration = declareConstant(
+  const block = moduleBody(source, uses);
+  const isShared = isGlobalScope(source, block[0]?.parent);
+  const fresh = nameConstant(
     source,
-    moduleBody(source, uses),
+    finding.subject,
     uses,
-    `${fresh} = ${textOf(source, first)}`,
+    (name) => isShared && context.mentions?.(name) === true,
   );
+  if (mayRunTooEarly(source, uses, files)) return refuse('import-cycle', finding, fresh);
+  const declaration = declareConstant(source, block, uses, `${fresh} = ${textOf(source, first)}`);
   const existing = existingConstant(source, all, finding, declaration);
   const name = existing ?? fresh;
   if (name === undefined) return refuse('name-taken', finding);
@@ -83,7 +86,7 @@ function fix(source: Source, finding: Finding, context: Snapshot, files: Files):
 
 /** Gives a repeated string one name, at the top of its module. */
 export function* extractConstant(finding: Finding, context: Snapshot): Generator<Fix | Refusal> {
-  const files = new Files(context.read);
+  const files = new Files(context.read, context.resolve);
   const source = files.source(finding.span.path);
   if (source) yield fix(source, finding, context, files);
 }

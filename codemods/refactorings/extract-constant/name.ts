@@ -55,11 +55,18 @@ function isTaken(source: Source, name: string): boolean {
 }
 
 /** `STATUS_PENDING` for a 'pending' that is compared with `order.status`; undefined when every such name is taken. */
-export function nameConstant(source: Source, value: string, literals: readonly Node[]): string | undefined {
+export function nameConstant(
+  source: Source,
+  value: string,
+  literals: readonly Node[],
+  isTakenElsewhere: (name: string) => boolean,
+): string | undefined {
   const words = wordsOf(value);
   const role = sharedRole(literals).filter((word) => !words.includes(word));
   const candidates = [[...role, ...words], words, [...words, 'name']];
   return candidates
     .map((parts) => parts.join('_').toUpperCase())
-    .find((name) => words.length > 0 && /^[A-Z]/.test(name) && !isTaken(source, name));
+    .find(
+      (name) => words.length > 0 && /^[A-Z]/.test(name) && !isTaken(source, name) && !isTakenElsewhere(name),
+    );
 }

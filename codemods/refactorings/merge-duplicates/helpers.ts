@@ -1,4 +1,4 @@
-import { contains } from '../../syntax/ast.js';
+import { contains, type Range } from '../../syntax/ast.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { textOf } from '../../syntax/source.js';
 import { isRefusal, type Conventions, type Refusal } from '../../engine/contract.js';
@@ -16,6 +16,9 @@ import { describeCopies, type Described } from './regions.js';
 import { neutralNames, renameEdits } from './renames.js';
 import type { Matcher } from './unify/match.js';
 import type { Placement } from './placement.js';
+import { dependencyEdits, lacksDependency } from '../../engine/region/hook-dependencies.js';
+import { refuse as refuseExtraction } from '../../engine/region/refusals.js';
+import { pinAgainstLeavingFile, type PinReason } from '../../syntax/pinned/index.js';
 
 const MAX_CALLBACKS = 2;
 /** Past `MAX_PARAMETERS`, up to this many values travel as one object. */
@@ -62,6 +65,30 @@ function differsTooMuch(holes: readonly Hole[], copies: Each<Copy>): boolean {
   return passed.length > MAX_PARAMETERS || callbacks.length > MAX_CALLBACKS || copies.some(isBulky);
 }
 
+function pinOnLeaving(
+  copies: Each<Copy>,
+  { module }: Placement,
+  { differences }: Matcher,
+): PinReason | undefined {
+  const pins = copies.map(({ source, range }, index) => {
+    const holes = differences.map(({ nodes }) => at(nodes, index).range);
+    return module && pinAgainstLeavingFile(source, range, `${module.folder}/module`, holes);
+  });
+  return pins.find(Boolean);
+}
+
+function usesOf({ places }: Hole): Range[] {
+  return places.map(([{ range }]) => range);
+}
+
+/** A function or a collection is new in every render, so a hook that depended on it would run every time. */
+function canBeListed(hole: Hole, region: Region): boolean {
+  const isMadeAnew =
+    hole.kind === 'callback' ||
+    hole.places[0].some((node) => /^(Array|Object)Expression$/.test(node.type) || 'regex' in node);
+  return !isMadeAnew || !lacksDependency(region, usesOf(hole));
+}
+
 export function planMerger(copies: Each<Copy>, placement: Placement, matcher: Matcher): Merger | Refusal {
   if (differsTooMuch(gatherHoles(matcher.differences, copies, matcher.bindings), copies))
     return refuse('too-many-differences');
@@ -69,6 +96,9 @@ export function planMerger(copies: Each<Copy>, placement: Placement, matcher: Ma
   if (isRefusal(described)) return described;
   const regions = each(described, ({ region }) => region);
   const holes = holesOf(copies, matcher, regions[0]);
+  const pin = pinOnLeaving(copies, placement, matcher);
+  if (pin) return refuseExtraction(pin);
+  if (holes.some((hole) => !canBeListed(hole, regions[0]))) return refuse('unstable-dependency');
   const position = ([{ identifiers }]: Each<Variable>): number => identifiers[0]?.range[0] ?? 0;
   const inputs = matcher.bindings.slots
     .filter(([own]) => regions[0].inputs.includes(own))
@@ -151,6 +181,11 @@ export function helpersFor(merger: Merger, name: string, conventions?: Conventio
     ...renames,
     ...calls,
     ...merger.comments.edits,
+    ...dependencyEdits(
+      regions[0],
+      [...merger.parameters].map(([hole, parameter]) => ({ name: parameter, uses: usesOf(hole) })),
+      (variable) => renamed.get(variable) ?? variable.name,
+    ),
   ];
   return each(drafts, (draft, index) => {
     const keyOf = (result: Result): string => {

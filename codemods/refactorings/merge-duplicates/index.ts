@@ -44,7 +44,7 @@ function subsetsOf(copies: Each<Copy>): Each<Copy>[] {
 }
 
 function* propose(finding: Finding, context: Snapshot): Generator<Fix | Refusal> {
-  const files = new Files((path) => context.read(path));
+  const files = new Files(context.read, context.resolve);
   const project = { files, graph: new ModuleGraph(files), checksLeft: MAX_TYPE_CHECKS };
   const copies = allOf([finding.span, ...finding.others].map((span) => locate(span, files)));
   if (!copies) return yield refuse('stale-copies');

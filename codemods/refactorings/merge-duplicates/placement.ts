@@ -12,6 +12,8 @@ import { sharedFolder, sharePackage } from './modules/location.js';
 import { isTopLevel, originOf } from '../../syntax/modules/origins.js';
 import type { MergeReason } from './refusals.js';
 import type { Outlook } from './unify/bindings.js';
+import { canCallMethod } from '../../engine/region/receiver.js';
+import { directivesAround } from '../../syntax/pinned/index.js';
 
 export interface Project {
   readonly files: Files;
@@ -50,9 +52,10 @@ function nameOf(node: Node): string {
   return 'name' in node ? String(node.name) : '';
 }
 
-function inFile(homes: Each<Home>): Placement {
+function inFile(homes: Each<Home>, graph: ModuleGraph): Placement {
   const isHidden = (variable: Variable): boolean => !homes.every((home) => isVisibleAt(home, variable));
   return {
+    graph,
     homes,
     sharesThis: homes[0].kind === 'method',
     sharesFile: true,
@@ -73,7 +76,7 @@ function isClassParameter(variable: Variable, home: Home): boolean {
   return !!parameters && variable.identifiers.some(({ range }) => contains(parameters.range, range));
 }
 
-function placementsInFile(copies: Each<Copy>): Placement[] {
+function placementsInFile(copies: Each<Copy>, { graph }: Project): Placement[] {
   const { source } = copies[0];
   const methods = allOf(copies.map(({ nodes }) => methodHome(source, nodes[0])));
   const needsClass = copies.some(
@@ -81,6 +84,9 @@ function placementsInFile(copies: Each<Copy>): Placement[] {
   );
   const isOneClass =
     methods &&
+    methods.every(
+      ({ anchor }, index) => canCallMethod(source, at(copies, index).nodes[0], anchor),
+    ) &&
     agree(methods, ({ anchor }) => anchor.parent) &&
     agree(methods, ({ anchor }) => 'static' in anchor && anchor.static);
   const choices = each(copies, ({ nodes }) => functionHomes(source, nodes[0]));
@@ -88,7 +94,7 @@ function placementsInFile(copies: Each<Copy>): Placement[] {
     const homes = allOf(
       choices.map((list) => list.find(({ anchor }) => anchor.parent === home.anchor.parent)),
     );
-    return homes ? [inFile(homes)] : [];
+    return homes ? [inFile(homes, graph)] : [];
   });
   // In a component, a new closure would be a dependency that its hooks do not list.
   const isComponent = ({ homes: [{ kind, anchor }] }: Placement): boolean =>
@@ -96,7 +102,7 @@ function placementsInFile(copies: Each<Copy>): Placement[] {
   const [outermost, innermost] = [common[0], common.findLast((placement) => !isComponent(placement))];
   // The innermost home is the fallback for copies that share more of a closure than can be passed.
   const functions = [...new Set([outermost, innermost])].filter((placement) => placement !== undefined);
-  return needsClass && isOneClass ? [inFile(methods), ...functions] : functions;
+  return needsClass && isOneClass ? [inFile(methods, graph), ...functions] : functions;
 }
 
 /** What a new module in `folder` can name, of the things that these copies name. */
@@ -109,6 +115,7 @@ export function outlookFrom(folder: string, copies: Each<Copy>, { graph }: Proje
     return entry !== undefined && !graph.leadsTo(source.path, entry.specifier, paths);
   };
   return {
+    graph,
     sharesThis: false,
     sharesFile: false,
     sharesFolder: paths.every((path) => posix.dirname(path) === folder),
@@ -123,11 +130,16 @@ export function outlookFrom(folder: string, copies: Each<Copy>, { graph }: Proje
   };
 }
 
+function jsxPragmasOf({ comments }: Source): string {
+  return comments.flatMap(({ value }) => value.match(/@jsx\w*\s+\S+/g) ?? []).join();
+}
+
 /** The module system and folder of a module that the copies' files could share. */
 export function moduleFor(copies: Each<Copy>, { files }: Project): SharedPlace | MergeReason {
   const sources = sourcesOf(copies);
   const system = moduleSystemOf(sources[0]);
   const isAlike = agree(sources, moduleSystemOf) && agree(sources, ({ path }) => isTypeScript(path));
+  if (!agree(sources, jsxPragmasOf)) return 'differing-directives';
   if (!system || !isAlike || !sharePackage(sources, files)) return 'no-common-module';
   const folder = sharedFolder(sources, files);
   return folder === undefined ? 'not-published' : { system, folder, sources };
@@ -137,8 +149,10 @@ export function moduleFor(copies: Each<Copy>, { files }: Project): SharedPlace |
 export function placementsFor(copies: Each<Copy>, project: Project): Placement[] | MergeReason {
   if (!agree(copies, ({ source, nodes }) => scopesOf(source).scopeAround(nodes[0]).isStrict))
     return 'differing-strictness';
+  if (!agree(copies, ({ source, range }) => directivesAround(source, range).join()))
+    return 'differing-directives';
   if (agree(copies, ({ source }) => source)) {
-    const placements = placementsInFile(copies);
+    const placements = placementsInFile(copies, project);
     return placements.length > 0 ? placements : 'no-common-module';
   }
   const module = moduleFor(copies, project);

@@ -24,8 +24,12 @@ const REASONS = {
     "Add 'use strict' where it is missing, and run the tests.",
   ],
   'differing-directives': [
-    'they carry different comments for a linter, compiler or coverage tool',
-    'Give every copy the same tool comments.',
+    'they carry different directives, or comments for a linter, compiler or coverage tool',
+    'Give every copy the same directives and tool comments.',
+  ],
+  'unstable-dependency': [
+    'they differ inside a hook, in something that would be new in every render as a parameter',
+    'Declare what differs at the top of the module, pass that, and list it as a dependency.',
   ],
   'no-common-type': [
     'no signature without a cast fits every copy',

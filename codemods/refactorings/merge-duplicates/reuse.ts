@@ -15,6 +15,7 @@ import { canImport, publicName } from './modules/provider.js';
 import { signaturesFor } from './types/signatures.js';
 import { isSettled } from './unify/stability.js';
 import type { Project } from './placement.js';
+import { directivesOf } from '../../syntax/pinned/index.js';
 
 /** Whether calling the function does what the region does, and gives what the region hands back. */
 function isAllOf(fn: FunctionNode, { nodes, outputs, shape, scopes, traits }: Region): boolean {
@@ -85,7 +86,7 @@ export function reuseFirst(merger: Merger, project: Project, context: Snapshot):
   )
     return undefined;
   const [variable, inputs] = [declarationOf(source, fn)?.variable, asParameters(fn, merger)];
-  if (!variable || !inputs) return undefined;
+  if (!variable || !inputs || directivesOf(fn).some((directive) => directive !== 'use strict')) return undefined;
   const isInReach = copies.every((copy, index) => {
     if (index === 0 || copy.source !== source) return true;
     return (

@@ -10,6 +10,7 @@ import { declarationOf } from './declared.js';
 import { edited } from './finish.js';
 import { moduleSystemOf } from '../../syntax/modules/imports.js';
 import { isTopLevel } from '../../syntax/modules/origins.js';
+import { directivesOf } from '../../syntax/pinned/index.js';
 
 /** A wrapper that adds arguments is a name for them, which is worth keeping past this many uses. */
 const MAX_REPEATS = 2;
@@ -42,6 +43,7 @@ function forwardedCall(fn: FunctionNode, helper: string): TSESTree.CallExpressio
 
 function inlineEdits(source: Source, fn: FunctionNode, helper: string): Edit[] {
   const [call, declared] = [forwardedCall(fn, helper), declarationOf(source, fn)];
+  if (directivesOf(fn).length > 0) return [];
   if (!call || !declared || !declared.statement.parent || !statementsOf(declared.statement.parent)) return [];
   const { variable, statement } = declared;
   const range = withComments(source, statement.range);

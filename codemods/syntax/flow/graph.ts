@@ -114,6 +114,7 @@ class GraphBuilder extends Trail {
       if (!isAlwaysTrue(node.test)) this.link(this.current, after);
       return;
     }
+    this.access(node.right);
     if (node.type === 'ForOfStatement' && node.await) this.emit(node.range[0], 'suspend');
     this.link(this.current, after);
     this.target(node.left.type === 'VariableDeclaration' ? node.left.declarations[0].id : node.left);
@@ -188,7 +189,7 @@ const graphs = new WeakMap<Container, FlowGraph>();
 export function flowGraphOf(container: Container, scopes: Scopes): FlowGraph {
   let graph = graphs.get(container);
   if (!graph) {
-    const builder = new GraphBuilder(scopes);
+    const builder = new GraphBuilder(scopes, !isFunction(container) || container.async);
     for (const node of statementsOf(isFunction(container) ? container.body : container) ?? [])
       builder.statement(node);
     graphs.set(container, (graph = builder));

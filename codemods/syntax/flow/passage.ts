@@ -95,6 +95,22 @@ export class Passage {
     return [...synchronous].every((point) => this.holds(point));
   }
 
+  /**
+   * Whether one turn holds a step that passes the test both in these statements and after them.
+   * The `await` of a helper would let other tasks run between the two.
+   */
+  sharesTurn(test: (point: Point) => boolean): boolean {
+    const inTurn = (point: Point): readonly Point[] => {
+      if (point.event === 'suspend') return [];
+      return point.event === 'call' ? this.successors(point) : point.next;
+    };
+    const inside = new Set([...this.reached].filter((point) => this.holds(point) && test(point)));
+    for (const point of inside) if (this.holds(point)) for (const next of inTurn(point)) inside.add(next);
+    const after = new Set([...inside].filter((point) => !this.holds(point)));
+    for (const point of after) for (const next of inTurn(point)) after.add(next);
+    return [...after].some(test);
+  }
+
   private isLiveAt(point: Point, variable: Variable): boolean {
     return livePointsOf(this.graph, variable).has(point);
   }

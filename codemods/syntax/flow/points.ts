@@ -7,8 +7,10 @@ import { forEachChild } from '../walk.js';
 export interface Point {
   /** Places the point inside or outside a run of statements. */
   readonly offset: number;
-  readonly event?: 'read' | 'write' | 'suspend' | 'call' | 'awaited-call' | 'throw';
+  readonly event?: 'read' | 'write' | 'suspend' | 'call' | 'awaited-call' | 'access' | 'throw';
   readonly variable?: Variable;
+  /** The call that is made, or the object that is looked into. */
+  readonly node?: Node;
   readonly next: Point[];
   readonly previous: Point[];
   /** Where an exception goes from here, if the function catches it or has a `finally` to run. */
@@ -24,11 +26,24 @@ export class Trail {
   handler: Point | undefined;
   readonly reads = new Map<Variable, Point[]>();
 
-  constructor(private readonly scopes: Scopes) {}
+  /** Only where other tasks can get in between does it matter when an object is looked into. */
+  constructor(
+    private readonly scopes: Scopes,
+    private readonly notesAccess: boolean,
+  ) {}
 
   /** A point that nothing leads to yet. */
-  create(offset: number, event?: Point['event'], variable?: Variable): Point {
-    const point = { offset, event, variable, next: [], previous: [], guarded: [], handler: this.handler };
+  create(offset: number, event?: Point['event'], variable?: Variable, node?: Node): Point {
+    const point = {
+      offset,
+      event,
+      variable,
+      node,
+      next: [],
+      previous: [],
+      guarded: [],
+      handler: this.handler,
+    };
     this.handler?.guarded.push(point);
     return point;
   }
@@ -107,6 +122,8 @@ export class Trail {
         return this.target(node.left);
       case 'ObjectPattern':
       case 'ArrayPattern':
+        this.access((node.parent.type === 'VariableDeclarator' && node.parent.init) || node);
+        return forEachChild(node, (child) => this.target(child));
       case 'RestElement':
         return forEachChild(node, (child) => this.target(child));
       case 'Property':
@@ -123,8 +140,17 @@ export class Trail {
   private finish(node: Node): void {
     const isCall = node.type === 'CallExpression' || node.type === 'NewExpression';
     if (node.type === 'AwaitExpression') this.emit(node.range[0], 'suspend');
-    else if (isCall)
-      this.emit(node.range[0], node.parent.type === 'AwaitExpression' ? 'awaited-call' : 'call');
+    else if (isCall) {
+      const event = node.parent.type === 'AwaitExpression' ? 'awaited-call' : 'call';
+      this.enter(this.create(node.range[0], event, undefined, node));
+    } else if (node.type === 'MemberExpression') this.access(node.object);
+    else if (node.type === 'SpreadElement') this.access(node.argument);
+    else if (node.type === 'TaggedTemplateExpression' || node.type === 'YieldExpression') this.access(node);
+    else if (node.type === 'BinaryExpression' && node.operator === 'in') this.access(node.right);
+  }
+
+  protected access(object: Node, offset = object.range[0]): void {
+    if (this.notesAccess) this.enter(this.create(offset, 'access', undefined, object));
   }
 
   private read(node: Node): void {
@@ -140,7 +166,8 @@ export class Trail {
     if (operator !== '=' || isMember) this.expression(left);
     const assign = (): void => {
       this.expression(right);
-      if (!isMember) this.target(left);
+      if (isMember) this.access(left.object);
+      else this.target(left);
     };
     if (/^(&&|\|\||\?\?)=$/.test(operator)) this.maybe(range[0], assign);
     else assign();

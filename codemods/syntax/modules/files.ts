@@ -9,11 +9,17 @@ export function asRecord(value: unknown): Json {
   return typeof value === 'object' && value !== null ? { ...value } : {};
 }
 
+/** The project file on disk that a specifier in the file `from` names. Undefined for a package, and for what is not there. */
+export type Resolve = (from: string, specifier: string) => string | undefined;
+
 /** The project's files, each parsed at most once. */
 export class Files {
   private readonly sources = new Map<string, Source | undefined>();
 
-  constructor(readonly read: (path: string) => string | undefined) {}
+  constructor(
+    readonly read: (path: string) => string | undefined,
+    readonly resolve?: Resolve,
+  ) {}
 
   source(path: string): Source | undefined {
     if (!this.sources.has(path)) {

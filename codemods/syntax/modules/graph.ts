@@ -2,10 +2,23 @@ import { posix } from 'node:path';
 import { isFunction, type Node } from '../ast.js';
 import type { Source } from '../source.js';
 import { walk } from '../walk.js';
-import { asRecord, type Files } from './files.js';
+import type { Files } from './files.js';
 import { requiredSpecifier } from './imports.js';
 
 const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.mjs', '.cjs', '.mts', '.cts'];
+
+/** An export map points at what is built, but the imports to follow are in its source. */
+const BUILT = /(^|\/)(dist|build|lib|out)\//;
+/** No package has such a name, so it is an alias in the settings of some bundler. */
+const ALIAS = /^(?:[@~]{1,2}\/|[#$~]\/?|\/|(?=src\/))/;
+
+/** Where an alias is likely to point: into a folder above the file, or the `src` of one. */
+function likelyTargets(from: string, specifier: string): string[] {
+  if (!ALIAS.test(specifier)) return [];
+  const [folders, rest] = [from.split('/').slice(0, -1), specifier.replace(ALIAS, '')];
+  const above = [[], ...folders.map((_, index) => folders.slice(0, index + 1))];
+  return above.flatMap((folder) => [posix.join(...folder, 'src', rest), posix.join(...folder, rest)]);
+}
 
 export function isRelative(specifier: string): boolean {
   return /^\.\.?(\/|$)/.test(specifier);
@@ -30,13 +43,20 @@ function loadedBy(node: Node): string | undefined {
 export class ModuleGraph {
   private readonly edges = new Map<string, string[]>();
 
-  constructor(private readonly files: Files) {}
+  constructor(readonly files: Files) {}
 
-  /** The project file that a specifier names; undefined for a package. */
+  /** The project file that a specifier names, planned ones too; undefined for a package. */
   resolve(from: string, specifier: string): string | undefined {
-    const bases = isRelative(specifier)
-      ? [posix.join(posix.dirname(from), specifier)]
-      : this.aliased(from, specifier);
+    if (isRelative(specifier))
+      return (
+        this.fileAt([posix.join(posix.dirname(from), specifier)]) ?? this.files.resolve?.(from, specifier)
+      );
+    const path = this.files.resolve?.(from, specifier);
+    if (path === undefined) return this.fileAt(likelyTargets(from, specifier));
+    return this.fileAt([path.replace(BUILT, '$1src/')]) ?? path;
+  }
+
+  private fileAt(bases: readonly string[]): string | undefined {
     return bases
       .flatMap((base) => [
         ...(/\.\w+$/.test(base)
@@ -53,23 +73,6 @@ export class ModuleGraph {
     const written = isRelative(specifier) ? `./${posix.join(posix.dirname(from), specifier)}` : specifier;
     const path = this.resolve(from, specifier);
     return path === undefined ? written.replace(/^node:/, '') : `./${path}`;
-  }
-
-  private aliased(from: string, specifier: string): string[] {
-    const config = this.files.nearest(from, 'tsconfig.json') ?? this.files.nearest(from, 'jsconfig.json');
-    if (!config) return [];
-    const { baseUrl, paths } = asRecord(config.json.compilerOptions);
-    const targets = Object.entries(asRecord(paths)).flatMap(([pattern, values]) => {
-      const [prefix = '', suffix] = pattern.split('*');
-      const matches = suffix === undefined ? specifier === prefix : specifier.startsWith(prefix);
-      const rest = specifier.slice(prefix.length);
-      return matches && Array.isArray(values)
-        ? values.map((value) => String(value).replace('*', () => rest))
-        : [];
-    });
-    const base = typeof baseUrl === 'string' ? baseUrl : undefined;
-    if (base !== undefined) targets.push(specifier);
-    return targets.map((target) => posix.join(config.folder, base ?? '.', target));
   }
 
   private dependencies(path: string): string[] {

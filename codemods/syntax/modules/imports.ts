@@ -119,3 +119,8 @@ export function moduleSystemOf(source: Source): ModuleSystem | undefined {
   });
   return uses.length > 0 && !isProbed ? 'commonjs' : undefined;
 }
+
+/** Classic scripts share one scope, so what one declares in this block all the others see. */
+export function isGlobalScope(source: Source, block: Node | undefined): boolean {
+  return block?.type === 'Program' && moduleSystemOf(source) === undefined;
+}

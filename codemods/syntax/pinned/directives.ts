@@ -7,7 +7,7 @@ import { hold, type Hold, type Survey } from './survey.js';
 // Directives, and the comments that act as such.
 
 const COVERAGE = /^[\s*]*(?:istanbul|c8|v8|node:coverage)\s+(?:ignore\s+)?(\w+)(?:\s+(\d+))?/;
-const FILE_PRAGMA = /@(jsx\w*|refresh)\s|@ts-nocheck/;
+const FILE_PRAGMA = /@refresh\s|@ts-nocheck/;
 /** React Compiler reads these on components and hooks, and applies them to all that is inside. */
 const COMPILER_DIRECTIVES = new Set(['use no memo', 'use no forget', 'use memo', 'use forget']);
 

@@ -7,6 +7,7 @@ import { PINNED, type PinReason } from './table.js';
 
 export { isHookName } from './compilers.js';
 export { directivesAround, directivesOf } from './directives.js';
+export { shippedImports } from './shipped.js';
 export { PINNED, type PinReason };
 
 export interface Pin extends Hold {
@@ -15,7 +16,7 @@ export interface Pin extends Hold {
 
 const pinsBySource = new WeakMap<Source, readonly Pin[]>();
 
-export function pinsOf(source: Source): readonly Pin[] {
+function pinsOf(source: Source): readonly Pin[] {
   let pins = pinsBySource.get(source);
   if (!pins) {
     const survey = new Survey(source);
@@ -24,6 +25,11 @@ export function pinsOf(source: Source): readonly Pin[] {
     pinsBySource.set(source, pins);
   }
   return pins;
+}
+
+/** The pins that hold just this node. */
+export function pinsOn(source: Source, [start, end]: Range): Pin[] {
+  return pinsOf(source).filter(({ parts }) => parts.some((part) => part[0] === start && part[1] === end));
 }
 
 function touches(range: Range, parts: readonly Range[]): boolean {

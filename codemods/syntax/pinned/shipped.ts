@@ -3,14 +3,16 @@ import { lastName } from '../function-name.js';
 import type { Variable } from '../scopes.js';
 import { enclosingFunction } from '../walk.js';
 import { directivesOf } from './directives.js';
-import { end, hold, unwrapped, type Call, type Hold, type Survey } from './survey.js';
+import { end, hold, unwrapped, type Call, Survey, type Hold } from './survey.js';
+import { importsOf } from '../modules/imports.js';
+import type { Source } from '../source.js';
 
 // Functions that run somewhere else, from their text: in a browser, a worker, a database or a UI thread.
 
 const SHIPS_SOURCE =
   /^(String|evaluate\w*|\$\$?eval|execute(Async)?(Script|JavaScript)?|addInitScript|waitForFunction|mapReduce|serialize\w*|workerize|greenlet|use(Web)?Worker(Fn)?|ClientFunction|createKernel)$/;
 /** Under these keys an options object holds a function to send: `executeScript({ func })`, `{ $where }`. */
-const SHIPPED_KEYS = new Set(['func', '$where', 'pageFunction']);
+const SHIPPED_KEYS = ['func', '$where', 'pageFunction'];
 const SHIPPED_DIRECTIVES = new Set(['use asm', 'use gpu', 'kernel', 'show source']);
 const MAKES_WORKLET =
   /^(useAnimated(Style|Props|Reaction|ScrollHandler|GestureHandler)|use(DerivedValue|FrameCallback|WorkletCallback|\w*FrameProcessor)|use(Tap|Pan|Pinch|Rotation|Fling|LongPress|Native|Manual|Hover)Gesture|createAnimatedPropAdapter|createWorkletRuntime|with(Timing|Spring|Decay|Repeat|Callback)|(run|schedule)On(UI|Runtime)\w*|executeOnUIRuntimeSync)$/;
@@ -167,8 +169,8 @@ function turnedIntoText({ node: { callee, arguments: values }, path, name }: Cal
   return name === 'toString' ? [callee.object] : [];
 }
 
-export function serialised(survey: Survey): Hold[] {
-  const values = new Values(survey);
+/** The expressions that are turned into text, and the calls that send their arguments as text. */
+function sinksIn(survey: Survey): { texts: Node[]; senders: Call['node'][] } {
   const sums = [...survey.all('BinaryExpression'), ...survey.all('AssignmentExpression')].filter(
     ({ operator }) => operator === '+' || operator === '+=',
   );
@@ -178,18 +180,40 @@ export function serialised(survey: Survey): Hold[] {
       .flatMap(({ parent, expressions }) => (parent.type === 'TaggedTemplateExpression' ? [] : expressions)),
     ...sums.flatMap(({ left, right }) => [left, right]),
     ...survey.calls.flatMap(turnedIntoText),
-    ...[...SHIPPED_KEYS]
-      .flatMap((key) => survey.membersNamed(key))
-      .flatMap((member) => (member.type === 'Property' ? [member.value] : [])),
+    ...SHIPPED_KEYS.flatMap((key) => survey.membersNamed(key)).flatMap((member) =>
+      member.type === 'Property' ? [member.value] : [],
+    ),
   ];
-  const sent = survey.calls.filter(({ name, path }) => SHIPS_SOURCE.test(name) || /pool\.exec$/i.test(path));
+  const senders = survey.calls.filter(
+    ({ name, path }) => SHIPS_SOURCE.test(name) || /pool\.exec$/i.test(path),
+  );
+  return { texts, senders: senders.map(({ node }) => node) };
+}
+
+export function serialised(survey: Survey): Hold[] {
+  const values = new Values(survey);
+  const { texts, senders } = sinksIn(survey);
   return [
     ...texts.flatMap((text) => shipped(text, values.of(text))),
-    ...sent.flatMap(({ node }) =>
-      node.arguments.flatMap((value) => shipped(end(node), values.within(value))),
-    ),
+    ...senders.flatMap((node) => node.arguments.flatMap((value) => shipped(end(node), values.within(value)))),
     ...withDirective(survey, (directive) => SHIPPED_DIRECTIVES.has(directive)),
   ];
+}
+
+/** What a file imports and turns into text, each by its last name. */
+export function shippedImports(source: Source): { name: string; specifier: string }[] {
+  const survey = new Survey(source);
+  const { texts, senders } = sinksIn(survey);
+  const sent = senders
+    .flatMap((node) => node.arguments)
+    .flatMap((value) => (value.type === 'ObjectExpression' ? value.properties.map(valueOf) : [value]));
+  const imports = importsOf(source);
+  return [...texts, ...sent].flatMap((value) => {
+    const variable =
+      value && survey.scopes.variableOf(value.type === 'MemberExpression' ? value.object : value);
+    const entry = variable && imports.get(variable);
+    return entry ? [{ name: survey.pathOf(value).replace(/.*\./, ''), specifier: entry.specifier }] : [];
+  });
 }
 
 export function worklets(survey: Survey): Hold[] {

@@ -1,3 +1,5 @@
+import type { Resolve } from '../../../codemods/syntax/modules/files.js';
+import { createResolver } from '../resolver.js';
 import { decodeSource, encodeSource } from '../scan/encoding.js';
 import { listFiles } from '../scan/listing.js';
 import { readSourceFile, type SourceFile } from '../scan/read.js';
@@ -12,13 +14,15 @@ export function wordsIn(text: string): string[] {
 /** The project's files as the run first read them, whatever the disk holds later. */
 export class OriginalFiles {
   private readonly files = new Map<string, SourceFile | undefined>();
-  private words: Set<string> | undefined;
+  private pathsByWord: Map<string, string[]> | undefined;
+  readonly resolve: Resolve;
 
   /** `overlay` holds contents that stand in for the disk's; null for a file that counts as absent. */
   constructor(
     readonly root: string,
     overlay: ReadonlyMap<string, Uint8Array | null> = new Map(),
   ) {
+    this.resolve = createResolver(root);
     for (const [path, bytes] of overlay) {
       const decoded = bytes && decodeSource(bytes);
       this.files.set(
@@ -33,16 +37,23 @@ export class OriginalFiles {
     return this.files.get(path);
   }
 
-  /** Whether any source file holds the word, tests and ignored files included. Reads them all, once. */
+  /** The source files that hold the word, tests and ignored files included. Reads them all, once. */
+  filesWith(word: string): readonly string[] {
+    return (this.pathsByWord ??= this.indexWords()).get(word) ?? [];
+  }
+
   mentions(word: string): boolean {
-    if (!this.words) {
-      this.words = new Set();
-      for (const path of listFiles(this.root).files) {
-        const file = this.files.get(path) ?? readSourceFile(this.root, path);
-        for (const found of wordsIn(file?.text ?? '')) this.words.add(found);
-      }
+    return this.filesWith(word).length > 0;
+  }
+
+  private indexWords(): Map<string, string[]> {
+    const index = new Map<string, string[]>();
+    for (const path of listFiles(this.root).files) {
+      const file = this.files.get(path) ?? readSourceFile(this.root, path);
+      for (const word of new Set(wordsIn(file?.text ?? '')))
+        if (!index.get(word)?.push(path)) index.set(word, [path]);
     }
-    return this.words.has(word);
+    return index;
   }
 
   isStillOnDisk(path: string): boolean {

@@ -1,5 +1,6 @@
 import type { FileChange } from '../../../codemods/engine/contract.js';
 import type { Finding } from '../../../codemods/smells/finding.js';
+import type { Resolve } from '../../../codemods/syntax/modules/files.js';
 import type { Scan } from '../scan/index.js';
 import type { FileEdit } from '../workspace/patch.js';
 import { wordsIn, type OriginalFiles } from './original-files.js';
@@ -33,6 +34,10 @@ export class ProjectSnapshot {
     this.texts.get(path) ?? this.originals.get(path)?.text;
 
   readonly mentions = (word: string): boolean => this.originals.mentions(word) || this.changesMention(word);
+
+  readonly filesWith = (word: string): readonly string[] => this.originals.filesWith(word);
+
+  readonly resolve: Resolve = (from, specifier) => this.originals.resolve(from, specifier);
 
   changesMention(word: string): boolean {
     return [...this.texts.values()].some((text) => text.includes(word) && wordsIn(text).includes(word));

@@ -81,8 +81,15 @@ export class Planner {
 
   get context(): Snapshot {
     this.current = this.start;
-    const { read, mentions } = this.start;
-    return { thresholds: this.options.thresholds, read, mentions, types: this.checks.types };
+    const { read, mentions, filesWith, resolve } = this.start;
+    return {
+      thresholds: this.options.thresholds,
+      read,
+      mentions,
+      filesWith,
+      resolve,
+      types: this.checks.types,
+    };
   }
 
   /** `smells` come by falling ROI, which chooses the `limit` that are taken; one with no fix uses up no place. */

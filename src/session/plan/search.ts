@@ -80,6 +80,8 @@ class Searcher {
       thresholds: checks.thresholds,
       read: snapshot.read,
       mentions: snapshot.mentions,
+      filesWith: snapshot.filesWith,
+      resolve: snapshot.resolve,
       types: checks.types,
     };
     this.request = {

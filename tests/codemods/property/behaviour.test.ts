@@ -50,6 +50,11 @@ test.each([
     'service.defer(() => limit); limit = 99;',
     'const copy = limit; service.defer(() => copy); limit = 99;',
   ],
+  [
+    'a turn that is split between a check and its act',
+    'await service.request(); const free = order.stock; service.reserveStock(free);',
+    'const free = await (async () => { await service.request(); return order.stock; })(); service.reserveStock(free);',
+  ],
   ['a new suspension', 'service.saveOrder(1);', 'await null; service.saveOrder(1);'],
 ])('traces tell %s apart', async (_, first, second) => {
   const trace = (body: string) =>

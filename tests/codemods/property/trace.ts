@@ -12,13 +12,17 @@ function show(value: unknown): string {
 
 /** Everything that a program can touch. Each answer depends on all that was asked before it. */
 class World {
-  log: string[] = [];
   random = new Random(0);
   deferred: (() => unknown)[] = [];
   turns = 0;
 
+  constructor(
+    readonly log: string[],
+    readonly caller = '',
+  ) {}
+
   note<T>(what: string, values: unknown[], answer?: T): T | undefined {
-    this.log.push(`${what}(${values.map(show).join(', ')})`);
+    this.log.push(`${this.caller}${what}(${values.map(show).join(', ')})`);
     return answer;
   }
 
@@ -91,9 +95,7 @@ async function runOnce(world: World, subject: (...values: unknown[]) => unknown,
   world.flush();
 }
 
-/** All that can be observed of a generated program, over a fixed series of inputs. */
-export async function traceOf(program: string): Promise<string[]> {
-  const world = new World();
+function load(program: string, world: World): ((...values: unknown[]) => unknown)[] {
   const method =
     (name: string) =>
     (...values: unknown[]) =>
@@ -101,8 +103,34 @@ export async function traceOf(program: string): Promise<string[]> {
   const service = new Proxy({}, { get: (_, name) => method(String(name)) });
   const module = { exports: [] };
   new Function('module', 'require', program)(module, () => service);
-  for (const subject of module.exports) {
+  return module.exports;
+}
+
+/**
+ * Two callers with the same answers take turns in step, however long a turn is put off.
+ * So the log changes only if work that was done in one turn is now done in two.
+ */
+async function interleave(program: string, log: string[]): Promise<void> {
+  const callers = ['first ', 'second '].map((name) => {
+    const world = new World(log, name);
+    // What follows the call is not the program's turn to keep.
+    const note = world.note.bind(world);
+    world.note = (what, values, answer) =>
+      /^(result|threw|deferred)/.test(what) ? answer : note(what, values, answer);
+    return { world, subjects: load(program, world) };
+  });
+  for (const index of callers[0].subjects.keys()) {
+    for (let run = 0; run < RUNS_PER_FUNCTION; run++)
+      await Promise.all(callers.map(({ world, subjects }) => runOnce(world, subjects[index], run)));
+  }
+}
+
+/** All that can be observed of a generated program, over a fixed series of inputs. */
+export async function traceOf(program: string): Promise<string[]> {
+  const world = new World([]);
+  for (const subject of load(program, world)) {
     for (let run = 0; run < RUNS_PER_FUNCTION; run++) await runOnce(world, subject, run);
   }
+  if (/\bawait\b/.test(program)) await interleave(program, world.log);
   return world.log;
 }

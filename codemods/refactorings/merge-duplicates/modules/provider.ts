@@ -7,6 +7,7 @@ import { specifiersIn } from '../../../syntax/modules/graph.js';
 import { leadingImports, moduleSystemOf } from '../../../syntax/modules/imports.js';
 import { loadsQuietly } from './load-order.js';
 import { exportedName } from '../../../syntax/modules/origins.js';
+import { directivesOf } from '../../../syntax/pinned/index.js';
 
 function isModuleExports(source: Source, node: Node): boolean {
   return /^(module\.)?exports$/.test(textOf(source, node));
@@ -40,11 +41,26 @@ export function publicName(source: Source, variable: Variable): string | undefin
   return moduleSystemOf(source) === 'commonjs' ? assignedName(source, variable) : exportedName(variable);
 }
 
+/** `.server` in `db.server.ts`, or `.ios`: a build takes such a file for one side or platform only. */
+function targetOf({ path }: Source): string | undefined {
+  return /\.(server|client|remote|ios|android|native|web)\.\w+$/.exec(path)?.[1];
+}
+
+/** Across 'use client' or 'use server', an imported function is only a reference to one that runs elsewhere. */
+function crossesBoundary(importer: Source, host: Source): boolean {
+  const own = directivesOf(importer.program);
+  const isForeign = (directive: string): boolean =>
+    directive !== 'use strict' && !(directive === 'use client' && own.includes(directive));
+  return (
+    directivesOf(host.program).some(isForeign) || ![undefined, targetOf(importer)].includes(targetOf(host))
+  );
+}
+
 /** Whether a file can import `host` with no new cycle, and with nothing running that did not run before. */
 export function canImport(importer: Source, host: Source, project: Project): boolean {
   const { graph } = project;
   if (importer === host) return true;
-  if (graph.closure(host.path).has(importer.path)) return false;
+  if (crossesBoundary(importer, host) || graph.closure(host.path).has(importer.path)) return false;
   const loaded = leadingImports(importer).flatMap((statement) => specifiersIn(importer, statement));
   if (loaded.some((specifier) => graph.resolve(importer.path, specifier) === host.path)) return true;
   // A host with imports of its own would load them, packages included, for a file that never needed them.

@@ -1,5 +1,5 @@
 import type { Node, Range } from '../../../syntax/ast.js';
-import { containerOf } from '../../../syntax/flow/jumps.js';
+import { directivesOf, pinAgainstLeavingFile, pinAgainstMoving } from '../../../syntax/pinned/index.js';
 import { scopesOf } from '../../../syntax/scopes.js';
 import type { Source } from '../../../syntax/source.js';
 import { isRefusal, type Snapshot, type Fix } from '../../../engine/contract.js';
@@ -12,7 +12,7 @@ import {
   withComments,
   withoutGuardSemicolon,
 } from '../../../syntax/edit/trivia.js';
-import { hazardOf } from '../../../engine/region/hazards.js';
+import { isScopeDynamic } from '../../../engine/region/hazards.js';
 import { offsetBefore } from '../../../engine/extraction/place.js';
 import { traitsOf } from '../../../engine/region/traits.js';
 import { gistOf } from '../comments.js';
@@ -50,6 +50,21 @@ function keepsComments(twins: readonly Twin[], copies: Each<Copy>): boolean {
   };
   const kept = new Set(commentsOf(0));
   return copies.every((_, index) => commentsOf(index).every((gist) => kept.has(gist)));
+}
+
+function isPinned(source: Source, declaration: Node, { folder }: SharedPlace): boolean {
+  const { range } = statementOf(declaration);
+  // What such a file exports is compiled by its directive, as is a function with one of its own.
+  const isCompiled =
+    statementOf(declaration) !== declaration &&
+    directivesOf(source.program).some((directive) => directive !== 'use strict');
+  const hasDirective = /(['"])use (server|cache)/.test(source.text.slice(...range));
+  return (
+    isCompiled ||
+    hasDirective ||
+    isScopeDynamic(source, source.program) ||
+    Boolean(pinAgainstMoving(source, range) ?? pinAgainstLeavingFile(source, range, `${folder}/module`))
+  );
 }
 
 /** The file without its own declarations. What it exported, it goes on exporting. */
@@ -163,7 +178,12 @@ export function moveTwins(copies: Each<Copy>, project: Project, context: Snapsho
     !agree(main.variables, ({ scope }) => scope.isStrict)
   )
     return undefined;
-  if (copies.some(({ source, nodes }) => hazardOf(source, containerOf(nodes[0])))) return undefined;
+  if (
+    twins.some(({ declarations }) =>
+      declarations.some((node, index) => isPinned(at(copies, index).source, node, place)),
+    )
+  )
+    return undefined;
   const { name } = main.variables[0];
   const stripped = copies.map(({ source }, index) => [source, withoutTwins(source, twins, index)] as const);
   const remains = stripped.map(([, after]) => after);

@@ -1,9 +1,11 @@
 import { contains, type Node } from '../../../syntax/ast.js';
 import { scopesOf, type Variable } from '../../../syntax/scopes.js';
 import { agree, allOf, at, type Copy, type Each } from '../copy.js';
+import type { ModuleGraph } from '../../../syntax/modules/graph.js';
 
 /** What the helper can reach from the place where it will stand. */
 export interface Outlook {
+  readonly graph: ModuleGraph;
   /** Whether these names, one from each copy, all mean one thing that the helper can name itself. */
   sees(identifiers: Each<Node>, variables: readonly (Variable | undefined)[]): boolean;
   /** Whether a variable is one that extraction hands to the helper. */

@@ -1,17 +1,18 @@
 import { visitorKeys } from 'oxc-parser';
-import type { Node } from '../../../syntax/ast.js';
+import type { Node, Range } from '../../../syntax/ast.js';
 import { scopesOf } from '../../../syntax/scopes.js';
 import { textOf } from '../../../syntax/source.js';
 import { traitsOf } from '../../../engine/region/traits.js';
 import { agree, allOf, at, each, type Copy, type Each } from '../copy.js';
-import { isRelative } from '../../../syntax/modules/graph.js';
-import { requiredSpecifier } from '../../../syntax/modules/imports.js';
+import { pinAgainstReplacing, pinsOn } from '../../../syntax/pinned/index.js';
 import { Bindings, type Outlook } from './bindings.js';
 import { canDefer } from './deferred.js';
 import { opensHiddenMember } from './fields.js';
 import { isKey, isPassableKey, isPlainText, isReplaceable } from './positions.js';
 import { isStable } from './stability.js';
 import { wordingOf } from './text.js';
+import { readsLiveImport } from '../../../syntax/modules/origins.js';
+import { walk } from '../../../syntax/walk.js';
 
 /**
  * A place in which the copies differ.
@@ -77,14 +78,6 @@ function unbraced(node: Node): Node {
   return (isBody && node.body.length === 1 && node.body[0]) || node;
 }
 
-function loadsRelativePath(node: Node): boolean {
-  const isImport = node.type === 'ImportExpression';
-  if (!isImport && !(node.type === 'CallExpression' && fieldOf(node.callee, 'name') === 'require'))
-    return false;
-  const specifier = isImport ? fieldOf(node.source, 'value') : requiredSpecifier(node);
-  return typeof specifier !== 'string' || isRelative(specifier);
-}
-
 /** Walks all the copies in step, and notes what answers to what and where they differ. */
 export class Matcher {
   readonly differences: Difference[] = [];
@@ -118,7 +111,25 @@ export class Matcher {
   }
 
   private allStable(nodes: Each<Node>): boolean {
-    return nodes.every((node, index) => isReplaceable(node) && isStable(node, at(this.copies, index)));
+    return nodes.every((node, index) => {
+      const copy = at(this.copies, index);
+      return isReplaceable(node) && isStable(node, copy) && !this.mayChange(node, copy);
+    });
+  }
+
+  /** An imported `let` is live, and so is a rune, though neither is assigned here. */
+  private mayChange(root: Node, { source }: Copy): boolean {
+    let found = false;
+    walk(root, (node) => {
+      found ||=
+        readsLiveImport(source, node, this.outlook.graph) ||
+        pinsOn(source, node.range).some(({ reason }) => reason === 'rune');
+    });
+    return found;
+  }
+
+  private isPinned(ranges: readonly Range[]): boolean {
+    return ranges.some((range, index) => pinAgainstReplacing(at(this.copies, index).source, range));
   }
 
   /** A helper outside the class is better given `this.limit` than `this`. */
@@ -131,7 +142,7 @@ export class Matcher {
 
   /** `Math.max` says more than `Math[method]`, and one callback more than two on a line. */
   private isPlainerWhole(nodes: Each<Node>, found: readonly Difference[]): boolean {
-    if (found.length === 0) return false;
+    if (found.length === 0 || this.isPinned(nodes.map(({ range }) => range))) return false;
     const isCollection = /^(Array|Object)Expression$/.test(nodes[0].type);
     if (this.allStable(nodes)) return !isCollection || found.length > 1;
     const isOneLine = nodes.every(
@@ -143,7 +154,11 @@ export class Matcher {
 
   private differenceKind(nodes: Each<Node>): Difference['kind'] | undefined {
     if (nodes.every(({ type }) => TYPE.test(type))) return 'type';
-    if (nodes.every(isPlainText)) return wordingOf(nodes, this.copies) && 'text';
+    if (nodes.every(isPlainText)) {
+      const wording = wordingOf(nodes, this.copies);
+      return wording && !this.isPinned([wording.range]) ? 'text' : undefined;
+    }
+    if (this.isPinned(nodes.map(({ range }) => range))) return undefined;
     if (this.passesKeys && nodes.every(isPassableKey)) return 'key';
     if (nodes.every((node) => this.classBound.has(node) && node.type === 'ThisExpression')) {
       return nodes.some(opensHiddenMember) ? undefined : 'value';
@@ -157,7 +172,8 @@ export class Matcher {
 
   private matchParts(nodes: Each<Node>): boolean {
     const [first] = nodes;
-    if (!agree(nodes, signatureOf) || nodes.some((node) => this.isTiedToPlace(node))) return false;
+    if (!agree(nodes, signatureOf) || nodes.some((node, index) => this.isTiedToPlace(node, index)))
+      return false;
     if (/(Statement|Declaration)$/.test(first.type)) this.statements.push(nodes);
     const keys = visitorKeys[first.type] ?? [];
     return (
@@ -166,15 +182,11 @@ export class Matcher {
     );
   }
 
-  private isTiedToPlace(node: Node): boolean {
-    if (this.classBound.has(node)) return true;
-    if (node.type === 'MetaProperty' && node.meta.name === 'import') {
-      return (
-        !this.outlook.sharesFile &&
-        !(node.parent.type === 'MemberExpression' && fieldOf(node.parent.property, 'name') === 'env')
-      );
-    }
-    return !this.outlook.sharesFolder && loadsRelativePath(node);
+  private isTiedToPlace(node: Node, index: number): boolean {
+    const { sharesFile, sharesFolder } = this.outlook;
+    if (this.classBound.has(node) || sharesFile) return this.classBound.has(node);
+    const pins = pinsOn(at(this.copies, index).source, node.range);
+    return pins.some(({ kind }) => kind === 'file' || (kind === 'folder' && !sharesFolder));
   }
 
   private matchSpelling(nodes: Each<Node>): boolean {

@@ -62,13 +62,7 @@ function hasFixedRole(node: Node): boolean {
   if (parent.type === 'TaggedTemplateExpression') return parent.quasi === node;
   if (parent.type === 'Property') return parent.method || parent.kind !== 'init';
   if (parent.type === 'CatchClause') return true;
-  // Bundlers read what is required, and `typeof a === 'string'` is checked as a whole.
-  if (
-    parent.type === 'CallExpression' &&
-    'name' in parent.callee &&
-    /^(require|eval)$/.test(parent.callee.name)
-  )
-    return true;
+  if (parent.type === 'CallExpression' && lastName(parent.callee) === 'eval') return true;
   if ('id' in parent && parent.id === node) return true;
   return 'label' in parent || ('params' in parent && parent.params.some((param) => param === node));
 }
@@ -83,11 +77,11 @@ export function isReplaceable(node: Node): boolean {
   );
 }
 
-/** Whether the name can be given as a string instead. Bundlers and Node read `env.A` and `exports.a` from the text. */
+/** Whether the name can be given as a string instead. */
 export function isPassableKey(node: Node): boolean {
   const { parent } = node;
   if (node.type !== 'Identifier' || !isKey(node) || node.name === '__proto__') return false;
-  if (parent?.type === 'MemberExpression') return !/^(env|exports)$/.test(lastName(parent.object) ?? '');
+  if (parent?.type === 'MemberExpression') return true;
   return parent?.type === 'Property' && parent.kind === 'init' && !parent.method;
 }
 

@@ -18,7 +18,12 @@ export function wordingOf(nodes: Each<Node>, copies: Each<Copy>): Wording | unde
   const isMarkup = nodes[0].type === 'JSXText';
   const lists = each(nodes, (node, index): readonly string[] => {
     const text = textOf(at(copies, index).source, { range: contentRange(node) });
-    return text.match(/\\(?:u\{\w+\}|u\w{4}|x\w{2}|[^])|&#?\w+;|[\p{L}\p{N}_]+|\s+|[^]/gu) ?? [];
+    // A word with a dash or a colon in it may be a class name, which tools must find whole.
+    return (
+      text.match(
+        /\\(?:u\{\w+\}|u\w{4}|x\w{2}|[^])|&#?\w+;|[\p{L}\p{N}_]+(?:[-:/.[\]#%]+[\p{L}\p{N}_\]]+)*|\s+|[^]/gu,
+      ) ?? []
+    );
   });
   const same = (index: number): boolean =>
     agree(lists, (list) => (isMarkup ? list.at(index)?.replace(/\s*\n\s*/, '\n') : list.at(index)));

@@ -258,7 +258,7 @@ test('a value that may be a thenable leaves an async helper inside an object', (
     extract(code`
     export async function f(db) {
       «const query = db.table(await db.name());»
-      return query.where('open');
+      return [query];
     }`),
   ).toMatchInlineSnapshot(`
     "async function work(db) {
@@ -268,7 +268,7 @@ test('a value that may be a thenable leaves an async helper inside an object', (
 
     export async function f(db) {
       const { query } = await work(db);
-      return query.where('open');
+      return [query];
     }
     "
   `);

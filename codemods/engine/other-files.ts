@@ -1,0 +1,71 @@
+import type { Finding } from '../smells/finding.js';
+import { isFunction, type Node } from '../syntax/ast.js';
+import { lastName, nameFunction } from '../syntax/function-name.js';
+import { Files } from '../syntax/modules/files.js';
+import { ModuleGraph } from '../syntax/modules/graph.js';
+import { shippedImports } from '../syntax/pinned/index.js';
+import { scopesOf } from '../syntax/scopes.js';
+import { pathTo } from '../syntax/walk.js';
+import { isRefusal, type Codemod, type Snapshot } from './contract.js';
+import { isBorrowed } from './region/receiver.js';
+import { refuse, type ExtractionReason } from './region/refusals.js';
+
+/** The texts of the other files that name something without calling it. */
+function usersOf(name: string, own: string, { filesWith, read }: Snapshot): { path: string; text: string }[] {
+  const asValue = new RegExp(`(?<![\\w$])${name.replace(/[^\w]/g, '\\$&')}(?![\\w$(])`);
+  return (filesWith?.(name) ?? [])
+    .map((path) => ({ path, text: read(path) ?? '' }))
+    .filter(({ path, text }) => path !== own && asValue.test(text.replace(/^import\b[^;'"]*['"]/gm, '')));
+}
+
+function hazardAt(
+  path: string,
+  around: readonly Node[],
+  snapshot: Snapshot,
+  graph: ModuleGraph,
+): ExtractionReason | undefined {
+  const member = around.findLast((node) => node.type === 'MethodDefinition');
+  const owner = lastName(member?.parent.parent.id);
+  if (member && owner && usersOf(owner, path, snapshot).some((file) => isBorrowed(file, member)))
+    return 'borrowed';
+  const index = around.findIndex(isFunction);
+  const outermost = around[index];
+  const name =
+    outermost && isFunction(outermost) ? nameFunction(outermost, around.slice(0, index)).name : ' ';
+  const isSent = (user: { path: string }): boolean => {
+    const source = graph.files.source(user.path);
+    const sent = source ? shippedImports(source) : [];
+    return sent.some((each) => each.name === name && graph.leadsTo(user.path, each.specifier, [path]));
+  };
+  return !name.includes(' ') && usersOf(name, path, snapshot).some(isSent) ? 'serialised' : undefined;
+}
+
+function hazardFromOtherFiles(
+  { span, others, type }: Finding,
+  snapshot: Snapshot,
+): ExtractionReason | undefined {
+  if (!snapshot.filesWith) return undefined;
+  const graph = new ModuleGraph(new Files(snapshot.read, snapshot.resolve));
+  for (const { path, range } of type === 'duplicate_code' || type === 'magic_string'
+    ? [span, ...others]
+    : [span]) {
+    const source = graph.files.source(path);
+    if (source) scopesOf(source);
+    const hazard = source && hazardAt(path, pathTo(source.program, range), snapshot, graph);
+    if (hazard && (hazard !== 'borrowed' || type !== 'magic_string')) return hazard;
+  }
+  return undefined;
+}
+
+/** A function that another file sends as text, or borrows from its class, is only ever rewritten in place. */
+export function mindingOtherFiles(codemod: Codemod): Codemod {
+  return function* (finding, snapshot) {
+    const hazard = hazardFromOtherFiles(finding, snapshot);
+    if (!hazard) return yield* codemod(finding, snapshot);
+    const outcomes =
+      finding.type === 'complex_conditional'
+        ? codemod(finding, { ...snapshot, inPlaceOnly: true })
+        : [refuse(hazard)];
+    for (const outcome of outcomes) yield isRefusal(outcome) ? refuse(hazard) : outcome;
+  };
+}

@@ -1,0 +1,120 @@
+import { isFunction, type Node } from '../../syntax/ast.js';
+import { statementsOf } from '../../syntax/flow/jumps.js';
+import { lastName } from '../../syntax/function-name.js';
+import { ancestorsOf, forEachChild } from '../../syntax/walk.js';
+import { bodyOf, type ClassMember } from './home.js';
+import { traitsOf } from './traits.js';
+import type { Source } from '../../syntax/source.js';
+
+// A call of a new method needs a `this` that has that method. These say where the old code needed as much.
+
+type Test = (member: Node) => boolean;
+
+/** The parts of a node that run whenever it does. */
+function certainParts(node: Node): (Node | null)[] {
+  switch (node.type) {
+    case 'IfStatement':
+    case 'ConditionalExpression':
+    case 'WhileStatement':
+      return [node.test];
+    case 'ForStatement':
+      return [node.init, node.test];
+    case 'ForInStatement':
+    case 'ForOfStatement':
+      return [node.right];
+    case 'SwitchStatement':
+      return [node.discriminant];
+    case 'LogicalExpression':
+    case 'AssignmentPattern':
+      return [node.left];
+    case 'TryStatement':
+    case 'ClassBody':
+      return [];
+    case 'BlockStatement':
+      return untilJump(node.body);
+    default: {
+      const parts: Node[] = [];
+      if (!isFunction(node)) forEachChild(node, (child) => parts.push(child));
+      return parts;
+    }
+  }
+}
+
+function untilJump(statements: readonly Node[]): Node[] {
+  const last = statements.findIndex((statement) => traitsOf([statement]).jumps.length > 0);
+  return statements.slice(0, last === -1 ? undefined : last + 1);
+}
+
+function alwaysReads(node: Node | null, test: Test): boolean {
+  const isOfThis =
+    node?.type === 'MemberExpression' && (node.object.type === 'ThisExpression' || node.object.type === 'Super') && !node.optional;
+  return (
+    node !== null && ((isOfThis && test(node)) || certainParts(node).some((part) => alwaysReads(part, test)))
+  );
+}
+
+/** Whether a member of `this` that passes the test is read on every way through `first`. */
+function isReadAround(first: Node, member: ClassMember, test: Test): boolean {
+  const path = [first, ...ancestorsOf(first)];
+  return path.slice(0, path.indexOf(member)).some((node) => {
+    const siblings = statementsOf(node.parent) ?? [node];
+    const index = siblings.indexOf(node);
+    return [...siblings.slice(0, index), ...untilJump(siblings.slice(index))].some((each) =>
+      alwaysReads(each, test),
+    );
+  });
+}
+
+function isHidden(member: Node): boolean {
+  const isPrivate = 'key' in member && member.key.type === 'PrivateIdentifier';
+  return isPrivate || ('accessibility' in member && (member.accessibility ?? 'public') !== 'public');
+}
+
+function isBound(member: ClassMember): boolean {
+  return member.type === 'PropertyDefinition' || member.kind === 'constructor';
+}
+
+/** False where the method may be called with no `this`, as a callback is, and get as far as `first`. */
+function hasReceiver(first: Node, member: ClassMember): boolean {
+  const isAccessor = member.type === 'MethodDefinition' && (member.kind === 'get' || member.kind === 'set');
+  if (isBound(member) || isAccessor || isHidden(member) || isReadAround(first, member, () => true))
+    return true;
+  // A function outside the class could not name what TypeScript hides.
+  const parameters = member.parent.body.flatMap((each) =>
+    each.type === 'MethodDefinition' ? each.value.params : [],
+  );
+  const hidden = [...member.parent.body, ...parameters].filter(isHidden);
+  const names = hidden.map((each) =>
+    lastName('key' in each ? each.key : 'parameter' in each ? each.parameter : each),
+  );
+  return traitsOf([bodyOf(member) ?? member.key]).this.some(
+    ({ parent }) => names.includes(lastName(parent)) && !lastName(parent)?.startsWith('#'),
+  );
+}
+
+/** Whether `this` is sure to have the class's `#names`. A proxy has none, nor has an instance while its base is constructed. */
+export function hasPrivateNames(first: Node, member: ClassMember): boolean {
+  const isPrivate = (node: Node): boolean => lastName(node)?.startsWith('#') === true;
+  const hasAny = member.parent.body.some((each) => 'key' in each && isPrivate(each.key));
+  return (
+    !member.static &&
+    hasAny &&
+    (isBound(member) || isPrivate(member.key) || isReadAround(first, member, isPrivate))
+  );
+}
+
+/** Whether some code takes the method from its class, to call it on another object or to mix it in. */
+export function isBorrowed({ text }: { readonly text: string }, member: ClassMember): boolean {
+  const [name, owner] = [member.key, member.parent.parent.id].map((node) =>
+    lastName(node)?.replaceAll('$', '\\$'),
+  );
+  if (isBound(member) || !/^[\w\\$]+$/.test(name ?? '')) return false;
+  const onOther = `(?<!super)\\.${name}\\.(call|apply|bind)\\((?!\\s*this\\b)`;
+  const fromPrototype = `\\b${owner}\\.prototype(\\.${name}\\b(?!\\s*=[^=])|\\s*[,);[])`;
+  return new RegExp(`${onOther}|${fromPrototype}`).test(text);
+}
+
+/** Whether a new method of the member's class could be called at `first`, by every caller that gets there. */
+export function canCallMethod(source: Source, first: Node, member: ClassMember): boolean {
+  return hasReceiver(first, member) && !isBorrowed(source, member);
+}

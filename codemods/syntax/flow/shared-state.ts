@@ -1,0 +1,106 @@
+import type { Node } from '../ast.js';
+import { lastName } from '../function-name.js';
+import type { Scopes, Variable } from '../scopes.js';
+import { captureOf, ownerOf } from './closures.js';
+import type { Point } from './points.js';
+
+/** Globals whose functions work on their arguments alone, or only print them. */
+const SELF_CONTAINED =
+  /^(JSON|Math|Number|String|Boolean|BigInt|Array|Object|console|\w*Error|parse(Int|Float))$/;
+/** Of those, the ones that look into an object that they are given. */
+const INSPECTS = new Set(['JSON', 'Array', 'Object']);
+/** Calls that give a value which nobody else has. */
+const GIVES_OWN_VALUE = new Set(['parse', 'json', 'text', 'readFile', 'readdir', 'arrayBuffer', 'stringify']);
+
+/** What a response or a finished process reports. Unlike the state of an object, it is settled once it has arrived. */
+const REPORTED = /^(ok|status(Text|Code)?|headers|text|data|body|error|std(out|err)|exitCode)$/;
+
+function isReported(node: Node | undefined, scopes: Scopes): boolean {
+  if (node?.type !== 'MemberExpression' || node.computed || !REPORTED.test(lastName(node) ?? '')) return false;
+  const writes = scopes.variableOf(node.object)?.references.filter((use) => use.isWrite()) ?? [];
+  const isAssigned = node.parent.type === 'AssignmentExpression' && node.parent.left === node;
+  return !isAssigned && writes.length > 0 && writes.every(({ writeExpr }) => writeExpr?.type === 'AwaitExpression');
+}
+
+function globalAt(node: Node, scopes: Scopes): string | undefined {
+  if (node.type === 'MemberExpression') return globalAt(node.object, scopes);
+  return node.type === 'Identifier' && !scopes.variableOf(node) ? node.name : undefined;
+}
+
+/** A constant that is made here and only ever looked into, filled or returned. */
+function holdsOwnValue(variable: Variable, scopes: Scopes): boolean {
+  const node = variable.defs[0]?.node;
+  const isDeclared =
+    node?.type === 'VariableDeclarator' && node.parent.kind === 'const' && node.id.type === 'Identifier';
+  if (!isDeclared || !node.init || !isOwn(node.init, scopes, variable)) return false;
+  const isText = node.init.type === 'Literal' || node.init.type === 'TemplateLiteral';
+  return variable.references.every(({ identifier, init }) => {
+    const { parent } = identifier;
+    const isKept =
+      parent.type === 'MemberExpression' ||
+      parent.type === 'ReturnStatement' ||
+      parent.type === 'ForOfStatement';
+    return init || isText || (isKept && !captureOf(identifier, ownerOf(variable), scopes)?.escapes);
+  });
+}
+
+/** Whether no other task can reach the value. What a collection made here holds may well be shared. */
+function isOwn(node: Node, scopes: Scopes, defining?: Variable): boolean {
+  switch (node.type) {
+    case 'Literal':
+    case 'TemplateLiteral':
+    case 'ArrayExpression':
+    case 'ObjectExpression':
+      return true;
+    case 'AwaitExpression':
+      return isOwn(node.argument, scopes, defining);
+    case 'TSAsExpression':
+      return isOwn(node.expression, scopes, defining);
+    case 'MemberExpression':
+      return isReported(node, scopes);
+    case 'CallExpression':
+      return GIVES_OWN_VALUE.has(lastName(node) ?? '');
+    default: {
+      const variable = defining ? undefined : scopes.variableOf(node);
+      return variable !== undefined && holdsOwnValue(variable, scopes);
+    }
+  }
+}
+
+function isSharedVariable(variable: Variable, offset: number, scopes: Scopes): boolean {
+  const owner = ownerOf(variable);
+  const uses = variable.references.map((use) => ({
+    use,
+    isCaptured: captureOf(use.identifier, owner, scopes)?.escapes,
+  }));
+  const changes =
+    uses.some(({ use }) => use.isWrite() && !use.init) || variable.defs[0]?.type === 'ImportBinding';
+  // An import is nearly always a function or a constant, and then it is the call that counts.
+  const isCalled = uses.some(
+    ({ use: { identifier } }) => identifier.range[0] === offset && identifier.parent.type === 'NewExpression',
+  );
+  return changes && !isCalled && uses.some(({ isCaptured }) => isCaptured);
+}
+
+function callsOut(call: Node & { callee: Node; arguments: Node[] }, scopes: Scopes): boolean {
+  const name = globalAt(call.callee, scopes) ?? '';
+  if (call.type === 'NewExpression' && lastName(call.callee)?.endsWith('Error')) return false;
+  if (SELF_CONTAINED.test(name))
+    return (
+      INSPECTS.has(name) &&
+      lastName(call) !== 'parse' &&
+      !call.arguments.every((value) => isOwn(value, scopes))
+    );
+  const takesFunction = call.arguments.some(
+    ({ type }) => type === 'ArrowFunctionExpression' || type === 'FunctionExpression',
+  );
+  return call.callee.type !== 'MemberExpression' || takesFunction || !isOwn(call.callee.object, scopes);
+}
+
+/** Whether a step reads or changes something that another task could change or see. */
+export function touchesSharedState({ event, variable, node, offset }: Point, scopes: Scopes): boolean {
+  if (variable) return isSharedVariable(variable, offset, scopes);
+  if (node?.type === 'CallExpression' || node?.type === 'NewExpression') return callsOut(node, scopes);
+  if (event !== 'access' || !node || isReported(node.parent, scopes)) return false;
+  return !SELF_CONTAINED.test(globalAt(node, scopes) ?? '') && !isOwn(node, scopes);
+}
