@@ -16,10 +16,22 @@ export interface ParseFailure {
   readonly error: string;
 }
 
+interface Parsed {
+  readonly path: string;
+  readonly text: string;
+  readonly result: Source | ParseFailure;
+}
+
 /** Below this estimate of nesting, the native parser's stack is safe. */
 const SAFE_NESTING = 2000;
 /** Raw transfer is over twice as fast, once enough text has paid for loading it. */
 const RAW_TRANSFER_FROM = 100_000;
+/** The characters of text whose trees are kept, at most three for one path. A tree is some 50 times its text. */
+const KEPT_LENGTH = 600_000;
+/** What an entry counts for besides its text, which bounds their number too. */
+const ENTRY_LENGTH = 5000;
+/** The last used first. */
+let recent: Parsed[] = [];
 let parsedLength = 0;
 let rawTransferFailed = false;
 
@@ -70,11 +82,8 @@ function sourceFrom(path: string, text: string, result: ParseResult): Source {
   return { path, text, program: result.program as unknown as TSESTree.Program, comments };
 }
 
-/**
- * `program.sourceType` is "module" only for an ES module, which is what makes a file strict.
- * A tree that is given back is shallow enough to walk by recursion.
- */
-export function parseSource(path: string, text: string): Source | ParseFailure {
+/** As `parseSource`, for a text that is read once: its tree is not kept. */
+export function parseOnce(path: string, text: string): Source | ParseFailure {
   const dialects = dialectsOf(path);
   const nesting = estimateNesting(text);
   if (nesting > SAFE_NESTING && provesTooDeep(text, dialects)) return { path, error: TOO_DEEP };
@@ -90,6 +99,26 @@ export function parseSource(path: string, text: string): Source | ParseFailure {
     return nesting * 3 > MAX_TREE_DEPTH && isTooDeep(source.program) ? { path, error: TOO_DEEP } : source;
   }
   return { path, error: describeErrors(text, errors) };
+}
+
+function remember(entry: Parsed): void {
+  const kept = recent.filter((other) => other !== entry);
+  const [, , ...stale] = kept.filter(({ path }) => path === entry.path);
+  let length = 0;
+  recent = [entry, ...kept.filter((other) => !stale.includes(other))].filter(
+    ({ text }, index) => (length += text.length + ENTRY_LENGTH) <= KEPT_LENGTH || index === 0,
+  );
+}
+
+/**
+ * `program.sourceType` is "module" only for an ES module, which is what makes a file strict.
+ * A tree that is given back is shallow enough to walk by recursion. It may be shared, so it must not be changed.
+ */
+export function parseSource(path: string, text: string): Source | ParseFailure {
+  const known = recent.find((entry) => entry.path === path && entry.text === text);
+  const entry = known ?? { path, text, result: parseOnce(path, text) };
+  if (entry !== recent[0]) remember(entry);
+  return entry.result;
 }
 
 export function isParseFailure(result: Source | ParseFailure): result is ParseFailure {

@@ -15,7 +15,7 @@ const HAS_ANY = /\bany\b/;
 const TAKES_ANY = /^(\(\w+\??: )any(\) => void)$/;
 
 /** Candidate regions ask about the same identifiers over and over. */
-const answers = new WeakMap<Source, Map<string, WrittenType | undefined>>();
+const answers = new WeakMap<TypeOracle, WeakMap<Source, Map<string, WrittenType | undefined>>>();
 
 function isReadable(type: string): boolean {
   return type.length <= MAX_TYPE_LENGTH;
@@ -102,10 +102,12 @@ export class TypeSource {
 
   private ask(query: Omit<TypeQuery, 'file'>, longest = MAX_TYPE_LENGTH): string | undefined {
     if (!this.oracle) return undefined;
-    const known = answers.get(this.source) ?? new Map<string, WrittenType | undefined>();
+    const bySource = answers.get(this.oracle) ?? new WeakMap();
+    answers.set(this.oracle, bySource);
+    const known = bySource.get(this.source) ?? new Map<string, WrittenType | undefined>();
     const key = JSON.stringify(query);
     if (!known.has(key))
-      answers.set(this.source, known.set(key, this.oracle.typeAt({ ...query, file: this.source })));
+      bySource.set(this.source, known.set(key, this.oracle.typeAt({ ...query, file: this.source })));
     const type = known.get(key);
     if (!type || type.text.length > longest) return undefined;
     const text = type.text.replace(TAKES_ANY, '$1unknown$2');

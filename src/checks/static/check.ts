@@ -7,23 +7,25 @@ export interface Problem {
   readonly line?: number;
   /** Of a linter. */
   readonly rule?: string;
+  /** The linter may have a safe fix of its own. */
+  readonly mayBeFixed?: boolean;
 }
 
 /** One thing that a change must not do, judged without writing to the project. */
-export interface Check {
+export interface Check<Of extends Revision = Revision> {
   readonly stage: 'scope' | 'parse' | 'metrics' | 'types' | 'lint';
   /** What a change with such a problem does, to follow "because". */
   readonly fault: string;
-  /** The problems that `after` has and `before` does not. */
-  run(before: Revision, after: Revision): Problem[] | Promise<Problem[]>;
+  /** The problems that `after` has and `before` does not. It may pass over the changed files that are not in `only`. */
+  readonly run: (before: Of, after: Of, only?: ReadonlySet<string>) => Problem[] | Promise<Problem[]>;
 }
 
-export interface SyncCheck extends Check {
-  run(before: Revision, after: Revision): Problem[];
+export interface SyncCheck<Of extends Revision = Revision> extends Check<Of> {
+  readonly run: (before: Of, after: Of, only?: ReadonlySet<string>) => Problem[];
 }
 
 export interface Failure {
-  readonly check: Check;
+  readonly check: Pick<Check, 'stage' | 'fault'>;
   readonly problems: readonly Problem[];
 }
 
@@ -38,10 +40,10 @@ export function describeFailure({ check, problems }: Failure): string {
   return `${check.fault}: ${problems.slice(0, PROBLEMS_SHOWN).map(describeProblem).join('; ')}`;
 }
 
-export async function firstFailure(
-  checks: readonly Check[],
-  before: Revision,
-  after: Revision,
+export async function firstFailure<Of extends Revision>(
+  checks: readonly Check<Of>[],
+  before: Of,
+  after: Of,
 ): Promise<Failure | undefined> {
   for (const check of checks) {
     const problems = await check.run(before, after);

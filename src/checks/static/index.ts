@@ -1,10 +1,11 @@
-import type { TypeOracle } from '../../../codemods/engine/type-oracle.js';
+import type { FileChange } from '../../../codemods/engine/contract.js';
 import { newEarlyError } from '../../../codemods/syntax/early-errors.js';
 import { isParseFailure, parseSource } from '../../../codemods/syntax/parse.js';
-import { createTypeOracle } from '../../project/compiler/oracle.js';
+import { ProjectCompiler } from '../../project/compiler/oracle.js';
 import { isSourcePath } from '../../project/scan/paths.js';
 import { editsBetween, type Revision } from '../../project/snapshot/revision.js';
 import type { ProjectLinter } from '../../project/tools/lint.js';
+import { mayBeFixed } from '../../project/tools/safe-fixes.js';
 import type { FileEdit } from '../../project/workspace/patch.js';
 import type { Check, Problem, SyncCheck } from './check.js';
 
@@ -49,15 +50,26 @@ export const SUPPRESSES_NOTHING: SyncCheck = {
 /** These need nothing but the changed texts, so a lint rule can run them. */
 export const SYNC_CHECKS: readonly SyncCheck[] = [SUPPRESSES_NOTHING, PARSES];
 
-function typeCheck(typesOf: (revision: Revision) => TypeOracle): SyncCheck {
+function changesOf(before: Revision, after: Revision): FileChange[] {
+  // To the files that import it, a removed module is one that exports nothing.
+  return sourceEdits(before, after).map(({ path, after: text = '' }) => ({ path, text }));
+}
+
+function typeCheck(compiler: ProjectCompiler): SyncCheck {
   return {
     stage: 'types',
     fault: 'it adds a type error',
-    // To the files that import it, a removed module is one that exports nothing.
-    run: (before, after) =>
-      typesOf(before).newErrors(
-        sourceEdits(before, after).map(({ path, after: text = '' }) => ({ path, text })),
-      ),
+    run: (before, after, only) => compiler.typesOf(before.read).newErrors(changesOf(before, after), only),
+  };
+}
+
+/** For a refactoring that nobody has read: an inferred type can change with no error in the project itself. */
+export function exportsCheck(compiler: ProjectCompiler): SyncCheck {
+  return {
+    stage: 'types',
+    fault: 'it changes an exported type',
+    run: (before, after, only) =>
+      compiler.typesOf(before.read).reshapedExports(changesOf(before, after), only),
   };
 }
 
@@ -65,13 +77,12 @@ function lintCheck(linter: ProjectLinter): Check {
   return {
     stage: 'lint',
     fault: 'it adds a lint error',
-    async run(before, after) {
-      const problems: Problem[] = [];
-      for (const edit of sourceEdits(before, after)) {
-        const added = await linter.addedErrors(edit.path, edit.before, edit.after ?? '');
-        problems.push(...added.map((error) => ({ ...error, path: edit.path, rule: error.rule ?? 'parser' })));
-      }
-      return problems;
+    async run(before, after, paths) {
+      const errors = await linter.addedErrors(before, after, { paths });
+      return errors.map((error) => {
+        const { path, line, message, rule } = error;
+        return { path, line, message, rule, mayBeFixed: mayBeFixed(linter, error) };
+      });
     },
   };
 }
@@ -80,11 +91,17 @@ export interface Tools {
   readonly root: string;
   /** Without one, none of the project's own code is run. */
   readonly linter?: ProjectLinter;
+  /** By default the linter's, or a new one. */
+  readonly compiler?: ProjectCompiler;
 }
 
 /** These load a compiler or a linter, so they are best run once for many changes. */
-export function toolChecks({ root, linter }: Tools): Check[] {
-  return [typeCheck(({ read }) => createTypeOracle(root, read)), ...(linter ? [lintCheck(linter)] : [])];
+export function toolChecks({
+  root,
+  linter,
+  compiler = linter?.compiler ?? new ProjectCompiler(root),
+}: Tools): Check[] {
+  return [typeCheck(compiler), ...(linter ? [lintCheck(linter)] : [])];
 }
 
 /** Every static check, cheapest first. */

@@ -4,59 +4,99 @@ import { forwardSlashed, type Configuration } from './tsconfig.js';
 
 /** Texts by absolute path, that stand in for those of the project. */
 export type Overrides = ReadonlyMap<string, string>;
+type Texts = (path: string) => string | undefined;
+
+/** The project's files, by absolute path. */
+export interface ProjectFiles {
+  /** False for a library, whose text is taken never to change. */
+  owns(path: string): boolean;
+  /** The current text of a project file; undefined for any other. */
+  readonly read: Texts;
+}
 
 /** Up to this many files are loaded at once, so that one program serves every question. */
 const SMALL_PROJECT = 300;
-const KEPT_PROGRAMS = 3;
+/** One for each side of a change. Each holds a checker, which is where the memory goes. */
+const KEPT_PROGRAMS = 2;
 const DECLARES_FOR_OTHERS = /\bdeclare\s+(global|module)\b/;
 
 /** The programs of one tsconfig, for the project as it is and as it would be. */
 export class Compilation {
-  private readonly sourceFiles = new Map<string, ts.SourceFile[]>();
+  readonly readProjectFile: Texts;
+  private readonly libraries = new Map<string, ts.SourceFile>();
   private readonly roots: Set<string>;
-  private programs: ts.Program[] = [];
+  private recent: ts.Program[] = [];
+  /** Of the project as a plan found it. It outlives the others, since most questions about types go to it. */
+  private base: ts.Program | undefined;
 
   constructor(
     readonly compiler: Compiler,
     readonly configuration: Configuration,
-    /** The current text of a project file; undefined for any other. */
-    readonly readProjectFile: (path: string) => string | undefined,
+    private readonly files: ProjectFiles,
   ) {
     const { fileNames } = configuration;
+    this.readProjectFile = files.read;
     const isAmbient = (path: string): boolean =>
-      path.endsWith('.d.ts') || DECLARES_FOR_OTHERS.test(readProjectFile(path) ?? '');
+      path.endsWith('.d.ts') || DECLARES_FOR_OTHERS.test(files.read(path) ?? '');
     this.roots = new Set(fileNames.length <= SMALL_PROJECT ? fileNames : fileNames.filter(isAmbient));
+  }
+
+  /** Loads these with the next program, so that they need none of their own. */
+  expect(files: readonly string[]): void {
+    for (const file of files) this.roots.add(file);
   }
 
   /** A program that holds `files`, with the overrides in place. */
   programFor(files: readonly string[], overrides: Overrides): ts.Program {
-    const textOf = (path: string): string | undefined => overrides.get(path) ?? this.readProjectFile(path);
-    const isCurrent = (program: ts.Program): boolean =>
-      files.every((file) => program.getSourceFile(file)) &&
-      program.getSourceFiles().every(({ fileName, text }) => (textOf(fileName) ?? text) === text);
-    for (const file of files) if (this.readProjectFile(file) !== undefined) this.roots.add(file);
-    const program =
-      this.programs.find(isCurrent) ?? this.create([...new Set([...this.roots, ...files])], textOf);
-    this.programs = [program, ...this.programs.filter((other) => other !== program)].slice(0, KEPT_PROGRAMS);
+    const program = this.obtain(files, (path) => overrides.get(path) ?? this.readProjectFile(path));
+    if (program !== this.base)
+      this.recent = [program, ...this.recent.filter((other) => other !== program)].slice(0, KEPT_PROGRAMS);
+    return program;
+  }
+
+  /** A program that holds `file`, of the project as `textOf` has it. */
+  baseProgram(file: string, textOf: Texts): ts.Program {
+    const program = (this.base = this.obtain([file], textOf));
+    this.recent = this.recent.filter((other) => other !== program);
     return program;
   }
 
   /** Makes the next question start from a fresh checker. */
   forgetPrograms(): void {
-    this.programs = [];
+    [this.recent, this.base] = [[], undefined];
   }
 
-  private create(rootNames: string[], textOf: (path: string) => string | undefined): ts.Program {
-    const { api, libraryFolder, readFile } = this.compiler;
+  private get programs(): ts.Program[] {
+    return this.base ? [...this.recent, this.base] : this.recent;
+  }
+
+  private obtain(files: readonly string[], planned: Texts): ts.Program {
+    const { readFile } = this.compiler;
+    const textOf: Texts = (path) => planned(path) ?? (this.files.owns(path) ? readFile(path) : undefined);
+    const isCurrent = (program: ts.Program): boolean =>
+      files.every((file) => program.getSourceFile(file)) &&
+      program
+        .getSourceFiles()
+        .every(({ fileName, text }) => !this.files.owns(fileName) || textOf(fileName) === text);
+    this.expect(files);
+    return this.programs.find(isCurrent) ?? this.create(textOf);
+  }
+
+  private create(textOf: Texts): ts.Program {
+    const { api, libraryFolder } = this.compiler;
     const { projectReferences, path } = this.configuration;
     const options = { ...this.configuration.options, noErrorTruncation: false };
+    const fileExists = (file: string): boolean =>
+      (this.files.owns(file) && textOf(file) !== undefined) || api.sys.fileExists(file);
+    const rootNames = [...this.roots].filter(fileExists);
     const host: ts.CompilerHost & { useSourceOfProjectReferenceRedirect(): boolean } = {
       ...api.createCompilerHost(options),
       getCurrentDirectory: () => dirname(path || (rootNames[0] ?? '.')),
       getDefaultLibLocation: () => forwardSlashed(libraryFolder),
       getDefaultLibFileName: () => `${forwardSlashed(libraryFolder)}/${api.getDefaultLibFileName(options)}`,
-      fileExists: (file) => api.sys.fileExists(file) || textOf(file) !== undefined,
-      getSourceFile: (file, version) => this.sourceFile(file, version, textOf(file), readFile),
+      fileExists,
+      getSourceFile: (file, version) =>
+        this.files.owns(file) ? this.projectFile(file, version, textOf(file)) : this.library(file, version),
       writeFile: () => undefined,
       // As `tsc` does from 5.3 on: doc comments are most of a declaration file.
       jsDocParsingMode: (api as Partial<Api>).JSDocParsingMode?.ParseForTypeErrors,
@@ -66,18 +106,25 @@ export class Compilation {
     return api.createProgram({ rootNames, options, projectReferences, host, oldProgram: this.programs[0] });
   }
 
-  private sourceFile(
+  /** A tree lives as long as a kept program holds it. */
+  private projectFile(
     path: string,
     version: ts.ScriptTarget | ts.CreateSourceFileOptions,
-    current: string | undefined,
-    readFile: Compiler['readFile'],
+    text: string | undefined,
   ): ts.SourceFile | undefined {
-    const known = this.sourceFiles.get(path) ?? [];
-    const same = known.find(({ text }) => current === undefined || text === current);
-    const text = same ? undefined : (current ?? readFile(path));
-    if (text === undefined) return same;
-    const created = this.compiler.api.createSourceFile(path, text, version, current !== undefined);
-    this.sourceFiles.set(path, [created, ...known].slice(0, KEPT_PROGRAMS + 1));
-    return created;
+    if (text === undefined) return undefined;
+    const known = this.programs
+      .map((program) => program.getSourceFile(path))
+      .find((file) => file?.text === text);
+    return known ?? this.compiler.api.createSourceFile(path, text, version, true);
+  }
+
+  private library(
+    path: string,
+    version: ts.ScriptTarget | ts.CreateSourceFileOptions,
+  ): ts.SourceFile | undefined {
+    const text = this.libraries.has(path) ? undefined : this.compiler.readFile(path);
+    if (text !== undefined) this.libraries.set(path, this.compiler.api.createSourceFile(path, text, version));
+    return this.libraries.get(path);
   }
 }

@@ -8,11 +8,18 @@ import type {
 } from '../../../codemods/engine/type-oracle.js';
 import { isTypeScript } from '../../../codemods/syntax/source.js';
 import { Compilation, type Overrides } from './compilation.js';
-import { loadCompiler, type Api, type ts } from './compiler.js';
+import { loadCompiler, type Api, type Compiler, type ts } from './compiler.js';
 import { dependentsOf, namesakesOf, newProblems } from './diagnostics.js';
 import { TypeTooLarge } from './print-type.js';
-import { keepsSurface } from './surface.js';
-import { configFilesFor, Configurations, forwardSlashed, mayCheckJavaScript } from './tsconfig.js';
+import { NO_LINE, reshapedLines } from './surface.js';
+import { LineIndex } from './trace-back.js';
+import {
+  configFilesFor,
+  Configurations,
+  forwardSlashed,
+  mayCheckJavaScript,
+  type Configuration,
+} from './tsconfig.js';
 import { writeType } from './type-text.js';
 
 function nodeAt(api: Api, file: ts.SourceFile, { range: [start, end], declared }: TypeQuery): ts.Node {
@@ -44,39 +51,98 @@ function typeFor(
   return isLone ? checker.getBaseTypeOfLiteralType(type) : type;
 }
 
-class ProjectOracle implements TypeOracle {
+type Read = (path: string) => string | undefined;
+
+/** What the checks ask, besides what codemods do. With `only`, the other changed files are known to be sound. */
+export interface ProjectTypes extends TypeOracle {
+  newErrors(changes: readonly FileChange[], only?: ReadonlySet<string>): NewTypeError[];
+  /** The declarations through which the types that a file exports would change. */
+  reshapedExports(changes: readonly FileChange[], only?: ReadonlySet<string>): NewTypeError[];
+}
+
+interface Place {
+  readonly program: ts.Program;
+  readonly range: TypeQuery['range'];
+}
+
+/** What is kept of the last text asked about: finding its program means comparing every file. */
+interface Asked {
+  readonly file: FileChange;
+  readonly read: Read;
+  lines?: LineIndex;
+  program?: ts.Program;
+  base?: { readonly read: Read; readonly lines: LineIndex; program?: ts.Program };
+}
+
+/** The project's compiler, for any revision of its files. It is loaded when a question needs it. */
+export class ProjectCompiler {
   private readonly configurations = new Map<Api, Configurations>();
   private readonly byConfig = new Map<string, Compilation>();
   private readonly byFile = new Map<string, Compilation>();
-  /** Finding the program for a text means comparing every file, and one text gets many questions. */
-  private asked: { readonly file: FileChange; readonly program: ts.Program } | undefined;
   private readonly checked = new Map<string, boolean>();
+  private readonly relativePaths = new Map<string, string | undefined>();
+  private readonly expected = new Set<string>();
+  private asked: Asked | undefined;
+  /** Of the revision that is being asked about. */
+  private read: Read = () => undefined;
 
-  constructor(
-    private readonly root: string,
-    private readonly read: (path: string) => string | undefined,
-  ) {}
+  constructor(private readonly root: string) {}
 
-  checks(path: string): boolean {
+  /** Files that questions will be about, so that one program can hold them all. */
+  expect(paths: Iterable<string>): void {
+    for (const path of paths) this.expected.add(path);
+  }
+
+  /**
+   * The types of the project as `read` has it. Where it differs from `base` by refactorings alone, code that stood
+   * there has the types that it had, and one program answers for every revision.
+   */
+  typesOf(read: Read, base?: Read): ProjectTypes {
+    const self = (): this => {
+      this.read = read;
+      return this;
+    };
+    return {
+      checks: (path) => self().checks(path),
+      typeAt: (query) => self().typeAt(query, base),
+      newErrors: (changes, only) => self().newErrors(changes, only),
+      reshapedExports: (changes, only) => self().reshapedExports(changes, only),
+      keepsExportedTypes: (change, alongside = []) =>
+        self().reshapedExports([change, ...alongside], new Set([change.path])).length === 0,
+    };
+  }
+
+  /** For a linter that would otherwise build a program of its own. `alongside` are the files that it goes on to. */
+  programOf(
+    read: Read,
+    path: string,
+    alongside: readonly string[],
+  ): { api: Api; program: ts.Program } | undefined {
+    this.read = read;
+    const compilation = this.compilationFor(path);
+    if (!compilation.configuration.path) return undefined;
+    const others = alongside.filter(
+      (other) => isTypeScript(other) && this.compilationFor(other) === compilation,
+    );
+    const files = [path, ...others].map((each) => this.absolute(each));
+    const program = compilation.programFor(files, new Map());
+    return program.getSourceFile(this.absolute(path)) && { api: compilation.compiler.api, program };
+  }
+
+  private checks(path: string): boolean {
     let isChecked = this.checked.get(path);
     if (isChecked === undefined)
       this.checked.set(path, (isChecked = isTypeScript(path) || this.checksScript(path)));
     return isChecked;
   }
 
-  typeAt(query: TypeQuery): WrittenType | undefined {
+  private typeAt(query: TypeQuery, base: Read | undefined): WrittenType | undefined {
     const compilation = this.compilationFor(query.file.path);
     const { api } = compilation.compiler;
-    const file = this.absolute(query.file.path);
-    if (this.asked?.file !== query.file)
-      this.asked = {
-        file: query.file,
-        program: compilation.programFor([file], this.overridesOf([query.file])),
-      };
-    const { program } = this.asked;
-    const source = program.getSourceFile(file);
+    const { program, range } = this.placeOf(query, base);
+    const source = program.getSourceFile(this.absolute(query.file.path));
     if (!source) return undefined;
-    const [checker, node] = [program.getTypeChecker(), nodeAt(api, source, query)];
+    const [checker, node] = [program.getTypeChecker(), nodeAt(api, source, { ...query, range })];
     const type = typeFor(api, checker, node, query);
     const place = { api, program, checker, node };
     return (
@@ -84,43 +150,64 @@ class ProjectOracle implements TypeOracle {
     );
   }
 
-  newErrors(changes: readonly FileChange[]): NewTypeError[] {
-    const overrides = this.overridesOf(changes);
-    const paths = changes.map(({ path }) => path).filter((path) => this.checks(path));
-    const problems = [...new Set(paths.map((path) => this.compilationFor(path)))].flatMap((compilation) => {
-      const files = paths
-        .filter((path) => this.compilationFor(path) === compilation)
-        .map((path) => this.absolute(path));
-      const own = newProblems(compilation, files, overrides);
-      if (own.length > 0) return own;
-      const reshaped = files.filter((file) => !this.keepsSurface(compilation, file, overrides));
-      const affected =
-        reshaped.length > 0
-          ? dependentsOf(compilation, reshaped)
-          : files.flatMap((file) => namesakesOf(compilation, file, overrides));
-      return affected.length > 0 ? newProblems(compilation, affected, overrides) : [];
-    });
-    return problems.map(({ file, line, message }) => ({
-      path: forwardSlashed(relative(this.root, file)),
-      line,
-      message,
-    }));
+  private placeOf({ file, range }: TypeQuery, base: Read | undefined): Place {
+    const [compilation, path] = [this.compilationFor(file.path), this.absolute(file.path)];
+    if (this.asked?.file !== file || this.asked.read !== this.read) this.asked = { file, read: this.read };
+    const { asked } = this;
+    if (base && asked.base?.read !== base)
+      asked.base = { read: base, lines: new LineIndex(base(file.path) ?? '') };
+    const old = base && asked.base;
+    const traced = old?.lines.traceBack((asked.lines ??= new LineIndex(file.text)), range);
+    if (old && traced) {
+      old.program ??= compilation.baseProgram(path, (name) => this.readProjectFile(name, old.read));
+      return { program: old.program, range: traced };
+    }
+    return { program: (asked.program ??= compilation.programFor([path], this.overridesOf([file]))), range };
   }
 
-  keepsExportedTypes(change: FileChange, alongside: readonly FileChange[] = []): boolean {
-    const { path } = change;
-    return (
-      !this.checks(path) ||
-      this.keepsSurface(
-        this.compilationFor(path),
-        this.absolute(path),
-        this.overridesOf([change, ...alongside]),
-      )
+  /** The changed files that the compiler checks, under the compilation that holds them. */
+  private grouped(changes: readonly FileChange[], only?: ReadonlySet<string>): [Compilation, string[]][] {
+    const groups = new Map<Compilation, string[]>();
+    for (const { path } of changes.filter((change) => only?.has(change.path) ?? true)) {
+      const compilation = this.checks(path) ? this.compilationFor(path) : undefined;
+      if (compilation) groups.set(compilation, [...(groups.get(compilation) ?? []), this.absolute(path)]);
+    }
+    return [...groups];
+  }
+
+  private newErrors(changes: readonly FileChange[], only?: ReadonlySet<string>): NewTypeError[] {
+    const overrides = this.overridesOf(changes);
+    const problems = this.grouped(changes, only).flatMap(([compilation, files]) => {
+      const own = newProblems(compilation, files, overrides);
+      const reshaped = files.filter(
+        (file) => own.length === 0 && this.reshapedLines(compilation, file, overrides).length > 0,
+      );
+      const affected = new Set([
+        ...(reshaped.length > 0 ? dependentsOf(compilation, reshaped) : []),
+        ...files.flatMap((file) => namesakesOf(compilation, file, overrides)),
+      ]);
+      const others = [...affected].filter((file) => !files.includes(file));
+      return [...own, ...(others.length > 0 ? newProblems(compilation, others, overrides) : [])];
+    });
+    return problems.map(({ file, line, message }) => ({ path: this.relative(file), line, message }));
+  }
+
+  private reshapedExports(changes: readonly FileChange[], only?: ReadonlySet<string>): NewTypeError[] {
+    const overrides = this.overridesOf(changes);
+    const message = 'does not keep the type that it had';
+    return this.grouped(changes, only).flatMap(([compilation, files]) =>
+      files.flatMap((file) =>
+        this.reshapedLines(compilation, file, overrides).map((line) => ({
+          path: this.relative(file),
+          line,
+          message,
+        })),
+      ),
     );
   }
 
-  private keepsSurface(compilation: Compilation, file: string, overrides: Overrides): boolean {
-    return this.ifPrintable(compilation, () => keepsSurface(compilation, file, overrides)) ?? false;
+  private reshapedLines(compilation: Compilation, file: string, overrides: Overrides): number[] {
+    return this.ifPrintable(compilation, () => reshapedLines(compilation, file, overrides)) ?? [NO_LINE];
   }
 
   private ifPrintable<T>(compilation: Compilation, ask: () => T): T | undefined {
@@ -161,10 +248,23 @@ class ProjectOracle implements TypeOracle {
     return new Map(changes.map(({ path, text }) => [this.absolute(path), text]));
   }
 
-  private readProjectFile(file: string): string | undefined {
+  private relative(file: string): string {
+    return forwardSlashed(relative(this.root, file));
+  }
+
+  /** Undefined for a file that is not the project's own. */
+  private projectPath(file: string): string | undefined {
     if (file.includes('/node_modules/')) return undefined;
-    const path = forwardSlashed(relative(this.root, file));
-    return path.startsWith('../') || isAbsolute(path) ? undefined : this.read(path);
+    if (!this.relativePaths.has(file)) {
+      const path = this.relative(file);
+      this.relativePaths.set(file, path.startsWith('../') || isAbsolute(path) ? undefined : path);
+    }
+    return this.relativePaths.get(file);
+  }
+
+  private readProjectFile(file: string, read = this.read): string | undefined {
+    const path = this.projectPath(file);
+    return path === undefined ? undefined : read(path);
   }
 
   private compilationFor(path: string): Compilation {
@@ -174,17 +274,26 @@ class ProjectOracle implements TypeOracle {
     const compiler = loadCompiler(join(file, '..'));
     const configurations = this.configurations.get(compiler.api) ?? new Configurations(compiler.api);
     const configuration = configurations.find(file, configFilesFor(this.root, file));
-    const compilation =
-      this.byConfig.get(configuration.path) ??
-      new Compilation(compiler, configuration, (name) => this.readProjectFile(name));
+    const compilation = this.byConfig.get(configuration.path) ?? this.newCompilation(compiler, configuration);
     this.configurations.set(compiler.api, configurations);
     this.byConfig.set(configuration.path, compilation);
     this.byFile.set(path, compilation);
     return compilation;
   }
+
+  private newCompilation(compiler: Compiler, configuration: Configuration): Compilation {
+    const compilation = new Compilation(compiler, configuration, {
+      owns: (file) => this.projectPath(file) !== undefined,
+      read: (file) => this.readProjectFile(file),
+    });
+    const included = new Set(configuration.fileNames);
+    const expected = [...this.expected].filter(isTypeScript).map((path) => this.absolute(path));
+    compilation.expect(expected.filter((file) => included.has(file)));
+    return compilation;
+  }
 }
 
 /** Loads no compiler until a question needs one. `read` gives a project file's current text by its relative path. */
-export function createTypeOracle(root: string, read: (path: string) => string | undefined): TypeOracle {
-  return new ProjectOracle(root, read);
+export function createTypeOracle(root: string, read: Read): TypeOracle {
+  return new ProjectCompiler(root).typesOf(read);
 }

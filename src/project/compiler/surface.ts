@@ -6,6 +6,8 @@ import { CUT_OFF, printType } from './print-type.js';
 // Emitting declarations would be simpler, but it expands private type aliases, which can take all the memory there is.
 
 const MOST_PARTS = 300;
+/** Stands for the file as a whole. */
+export const NO_LINE = 0;
 
 /** What the binder leaves on a source file, in every version that we drive. */
 interface Bound {
@@ -44,6 +46,12 @@ class Surface {
         ? !node.type && !node.initializer
         : api.isBinaryExpression(node) || api.isPropertyAccessExpression(node) || api.isBindingElement(node);
     return declarations.some(isAssigned) ? undefined : declarations.map((node) => node.getText()).join();
+  }
+
+  lineOf(key: string): number {
+    const [declaration] = this.entries.get(key)?.symbol.declarations ?? [];
+    const isHere = declaration?.getSourceFile() === this.source;
+    return isHere ? this.source.getLineAndCharacterOfPosition(declaration.getStart()).line + 1 : NO_LINE;
   }
 
   /** A union's order varies from run to run, so types are compared as heaps of words. */
@@ -115,18 +123,20 @@ function surfaceOf(compilation: Compilation, file: string, overrides: Overrides)
   return known.get(file);
 }
 
-/** True when the types that the file shows to others at most gain something. */
-export function keepsSurface(compilation: Compilation, file: string, overrides: Overrides): boolean {
-  if (compilation.readProjectFile(file) === undefined) return true;
+/** The lines of the declarations that change what the file shows to others. None if its types at most gain something. */
+export function reshapedLines(compilation: Compilation, file: string, overrides: Overrides): number[] {
+  if (compilation.readProjectFile(file) === undefined) return [];
   const [after, before] = [surfaceOf(compilation, file, overrides), surfaceOf(compilation, file, new Map())];
-  if (!after || !before) return after === before;
+  if (!after || !before) return after === before ? [] : [NO_LINE];
   const keys = [...before.entries.keys()];
   const isPublic = (key: string): boolean => before.entries.get(key)?.isPublic === true;
-  if (keys.some((key) => isPublic(key) && !after.entries.has(key))) return false;
+  if (keys.some((key) => isPublic(key) && !after.entries.has(key))) return [NO_LINE];
   const isEdited = (key: string): boolean =>
     after.entries.has(key) && (before.textOf(key) === undefined || before.textOf(key) !== after.textOf(key));
   const differs = (key: string): boolean =>
     surplus(before.wordsOf(key), after.wordsOf(key), (word) => word).length > 0;
   // A declaration that reads the same can change its type only through one that does not.
-  return !keys.filter(isEdited).some(differs) || !keys.filter(isPublic).some(differs);
+  const causes = keys.filter(isEdited).filter(differs);
+  if (causes.length === 0 || !keys.filter(isPublic).some(differs)) return [];
+  return [...new Set(causes.map((key) => after.lineOf(key)))];
 }

@@ -9,7 +9,7 @@ import {
 } from '../../../codemods/smells/finding.js';
 import { estimateNesting } from '../../../codemods/syntax/nesting/estimate.js';
 import { MAX_TREE_DEPTH, TOO_DEEP } from '../../../codemods/syntax/nesting/limit.js';
-import { isParseFailure, parseSource, type ParseFailure } from '../../../codemods/syntax/parse.js';
+import { isParseFailure, parseOnce, parseSource, type ParseFailure } from '../../../codemods/syntax/parse.js';
 import type { Source } from '../../../codemods/syntax/source.js';
 import { isSuppressed, suppressionsOf, type Suppression } from '../../../codemods/smells/suppressions.js';
 import { decodeSource } from './encoding.js';
@@ -63,12 +63,12 @@ function unparsed({ path, error }: ParseFailure, text: string): Skipped {
   );
 }
 
-function analyseText(path: string, text: string, criteria: Criteria): FileResult {
+function analyseText(path: string, text: string, criteria: Criteria, parse: typeof parseSource): FileResult {
   const noise = machineMade(text);
   // One endless line of brackets looks minified, but the user should hear that it is past a limit.
   const mayBeTooDeep = noise === 'minified' && estimateNesting(text) > MAX_TREE_DEPTH;
   if (noise && !mayBeTooDeep) return leftOut(path, noise);
-  const source = parseSource(path, text);
+  const source = parse(path, text);
   if (isParseFailure(source)) return unparsed(source, text);
   return noise ? leftOut(path, noise) : analyseSource(source, criteria);
 }
@@ -77,7 +77,9 @@ export function analyseFile(path: string, content: string | Uint8Array, criteria
   if (Buffer.byteLength(content) > MAX_FILE_BYTES) return tooLarge(path);
   const decoded =
     typeof content === 'string' ? { text: content.replace(/^\uFEFF/, '') } : decodeSource(content);
+  // Bytes come from the disk, in their thousands; a text is one that is being worked on.
+  const parse = typeof content === 'string' ? parseSource : parseOnce;
   return 'error' in decoded
     ? failed(path, 'undecodable', decoded.error)
-    : analyseText(path, decoded.text, criteria);
+    : analyseText(path, decoded.text, criteria, parse);
 }

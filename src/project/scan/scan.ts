@@ -50,6 +50,12 @@ export class Scan {
     return skipped.sort((a, b) => comparePaths(a.path, b.path));
   }
 
+  /** Why this file was not analysed, if it was not. */
+  whySkipped(path: string): Skipped | undefined {
+    const result = this.results.get(path);
+    return result && isSkipped(result) ? result : this.basis.skipped.find((entry) => entry.path === path);
+  }
+
   /** A scan with these files changed, added or taken away. Only they are parsed again. */
   withTexts(changes: Iterable<TextChange>): Scan {
     const { criteria, exclusions, packageOf } = this.basis;

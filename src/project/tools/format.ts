@@ -1,39 +1,13 @@
-import { dirname, join } from 'node:path';
 import { diffLines } from 'diff';
-import { readSourceFile } from '../scan/read.js';
+import type { Range } from '../../../codemods/syntax/ast.js';
+import { lineAt, lineStart } from '../../../codemods/syntax/lines.js';
+import { isParseFailure, parseSource } from '../../../codemods/syntax/parse.js';
+import type { Source } from '../../../codemods/syntax/source.js';
 import { changedLines } from '../workspace/changed-lines.js';
-import { findUp, importFrom } from './project-tools.js';
+import { formatterFor, type Formatter } from './formatters.js';
 
-/** What versions 2 and 3 have in common. */
-interface Prettier {
-  format(text: string, options: object): string | Promise<string>;
-  resolveConfig(file: string, options: { editorconfig: boolean }): Promise<object | null>;
-  resolveConfigFile(file: string): Promise<string | null>;
-  getFileInfo(file: string, options: { ignorePath: string }): Promise<{ ignored: boolean }>;
-}
-
-type Format = (text: string) => Promise<string>;
-
-function namesPrettier(folder: string): boolean {
-  return /"prettier"\s*:/.test(readSourceFile(folder, 'package.json')?.text ?? '');
-}
-
-async function formatterFor(root: string, path: string, text: string): Promise<Format | undefined> {
-  const filepath = join(root, path);
-  const prettier = await importFrom<Prettier>(dirname(filepath), 'prettier');
-  if (!prettier) return undefined;
-  // It may be installed only because some other package needs it.
-  if (!findUp(dirname(filepath), namesPrettier) && !(await prettier.resolveConfigFile(filepath)))
-    return undefined;
-  const top = findUp(dirname(filepath), (folder) => readSourceFile(folder, '.prettierignore') !== undefined);
-  const { ignored } = await prettier.getFileInfo(filepath, {
-    ignorePath: join(top ?? root, '.prettierignore'),
-  });
-  if (ignored) return undefined;
-  const config = await prettier.resolveConfig(filepath, { editorconfig: true });
-  const options = { ...config, filepath, endOfLine: text.includes('\r\n') ? 'crlf' : 'lf' };
-  return async (input) => prettier.format(input, options);
-}
+/** The rest of a statement's line, and the blank lines after it. */
+const PARAGRAPH_END = /[^\S\n]*(?:\/\/.*)?\r?\n(?:[^\S\n]*\n)+/y;
 
 /** `formatted` where it differs from `text` on one of these lines, and `text` elsewhere. */
 function mergeAt(lines: ReadonlySet<number>, text: string, formatted: string): string {
@@ -49,22 +23,76 @@ function mergeAt(lines: ReadonlySet<number>, text: string, formatted: string): s
   return merged;
 }
 
-/** Formats the changed part with the project's own Prettier. Without one, or on any doubt, `after` stays as it is. */
-export async function formatChange(
-  root: string,
-  path: string,
-  before: string | undefined,
-  after: string,
-): Promise<string> {
-  try {
-    const format = await formatterFor(root, path, after);
-    if (!format) return after;
-    const formatted = await format(after);
-    if (formatted === after || before === undefined || (await format(before)) === before) return formatted;
-    const merged = mergeAt(new Set(changedLines(before, after).added), after, formatted);
-    // Half of a re-wrapped expression could mean something else; the same program formats the same.
-    return (await format(merged)) === formatted ? merged : after;
-  } catch {
-    return after;
+/** The file, cut at the blank lines between its statements. No part affects how another is formatted. */
+function paragraphsOf({ text, program }: Source): Range[] {
+  const cuts = program.body.slice(0, -1).flatMap(({ range }) => {
+    PARAGRAPH_END.lastIndex = range[1];
+    return PARAGRAPH_END.test(text) ? [PARAGRAPH_END.lastIndex] : [];
+  });
+  return [0, ...cuts].map((start, index) => [start, cuts[index] ?? text.length]);
+}
+
+/** Formats what a change touches with the project's own formatter. Without one, or on any doubt, it does nothing. */
+export class ProjectFormatter {
+  private readonly formatters = new Map<string, Promise<Formatter | undefined>>();
+  /** By path: whether the first text seen there was formatted. Changes keep it so. */
+  private readonly tidy = new Map<string, boolean>();
+
+  constructor(private readonly root: string) {}
+
+  async format(path: string, before: string | undefined, after: string): Promise<string> {
+    try {
+      if (!this.formatters.has(path))
+        this.formatters.set(path, formatterFor(this.root, path, before ?? after));
+      const formatter = await this.formatters.get(path);
+      if (!formatter) return after;
+      if (before === undefined) return await formatter.format(after);
+      const isTidy = async (): Promise<boolean> => {
+        if (!this.tidy.has(path)) this.tidy.set(path, (await formatter.format(before)) === before);
+        return this.tidy.get(path) === true;
+      };
+      return await formatParts(formatter, { path, before, after }, isTidy);
+    } catch {
+      return after;
+    }
   }
+}
+
+/** A paragraph at a time where the formatter allows it, so that the cost is that of the change and not of the file. */
+async function formatParts(
+  formatter: Formatter,
+  { path, before, after }: { path: string; before: string; after: string },
+  isTidy: () => Promise<boolean>,
+): Promise<string> {
+  const source = parseSource(path, after);
+  if (isParseFailure(source)) return after;
+  const { added, afterGaps } = changedLines(before, after);
+  const touched = [...added, ...afterGaps, ...afterGaps.map((line) => Math.max(1, line - 1))];
+  const starts = touched.map((line) => lineStart(source, line));
+  let result = '';
+  for (const [start, end] of formatter.takesParts ? paragraphsOf(source) : [[0, after.length] as const]) {
+    const text = after.slice(start, end);
+    if (!starts.some((offset) => start <= offset && offset < end)) {
+      result += text;
+      continue;
+    }
+    const gap = end < after.length ? (/\r?\n$/.exec(text)?.[0] ?? '') : '';
+    const format = async (input: string): Promise<string> => (await formatter.format(input)) + gap;
+    const own = new Set(added.map((line) => line - lineAt(source, start) + 1));
+    result += await formatLines(format, text, own, isTidy);
+  }
+  return result;
+}
+
+async function formatLines(
+  format: Formatter['format'],
+  text: string,
+  lines: ReadonlySet<number>,
+  isTidy: () => Promise<boolean>,
+): Promise<string> {
+  const formatted = await format(text);
+  const merged = formatted === text ? text : mergeAt(lines, text, formatted);
+  if (merged === formatted || (await isTidy())) return formatted;
+  // Half of a re-wrapped expression could mean something else; the same program formats the same.
+  return (await format(merged)) === formatted ? merged : text;
 }

@@ -1,118 +1,159 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
-import type { ESLint, Linter } from 'eslint';
-import { findUp, importFrom } from './project-tools.js';
+import type { Conventions } from '../../../codemods/engine/contract.js';
+import { ProjectCompiler } from '../compiler/oracle.js';
+import { isSourcePath } from '../scan/paths.js';
+import { editsBetween, type Revision } from '../snapshot/revision.js';
+import { Biome } from './biome.js';
+import { breachesOf, missesPlannedFile, newBreaches, type Breach } from './breaches.js';
+import { conventionsFrom } from './conventions.js';
+import { ProjectEslint } from './eslint.js';
+import { PARSER, type Linter, type LintError, type Rules } from './linter.js';
+import { Oxlint } from './oxlint.js';
 
-export interface LintError {
-  /** Null for a parse error. */
-  readonly rule: string | null;
-  readonly line: number;
-  readonly message: string;
-}
-
-interface EslintModule {
-  readonly ESLint: typeof ESLint;
-  loadESLint?(options: { useFlatConfig: boolean }): Promise<typeof ESLint>;
-}
-
-const FLAT = ['js', 'mjs', 'cjs', 'ts', 'mts', 'cts'].map((ending) => `eslint.config.${ending}`);
-const LEGACY = ['', '.js', '.cjs', '.json', '.yaml', '.yml'].map((ending) => `.eslintrc${ending}`);
-const LAST_TO_READ_LEGACY = 9;
 /** Our own rules report the very smells that are being fixed, which the runner counts itself. */
 export const OWN_RULE = /\/(long-method|duplicate-code|complex-conditional|magic-string)$/;
+/** A file is linted as it was, as it would be, and as a second try has it. */
+const KEPT_RESULTS = 4;
 
-function holds(folder: string, names: readonly string[]): boolean {
-  return names.some((name) => existsSync(join(folder, name)));
+interface Result {
+  readonly linter: Linter;
+  readonly text: string | undefined;
+  readonly only: ReadonlySet<string> | undefined;
+  readonly errors: readonly LintError[];
 }
 
-function hasLegacyConfig(folder: string): boolean {
-  const manifest = join(folder, 'package.json');
-  return holds(folder, LEGACY) || (existsSync(manifest) && readFileSync(manifest).includes('"eslintConfig"'));
+export interface LintScope {
+  /** The files to judge, of those that differ. */
+  readonly paths?: ReadonlySet<string>;
+  readonly rules?: ReadonlySet<string>;
 }
 
-async function createEslint(cwd: string, options: ESLint.Options): Promise<ESLint> {
-  const theirs = await importFrom<EslintModule>(cwd, 'eslint');
-  const eslint: EslintModule | undefined = theirs ?? (await import('eslint').catch(() => undefined));
-  if (!eslint) throw new Error('eslint is not installed');
-  // Under CI, typescript-eslint assumes that no file changes, and would judge the text on disk.
-  process.env.TSESTREE_SINGLE_RUN = 'false';
-  if (!holds(cwd, FLAT) && Number.parseInt(eslint.ESLint.version) > LAST_TO_READ_LEGACY) {
-    throw new Error(
-      theirs ? `ESLint ${eslint.ESLint.version} reads no .eslintrc` : 'eslint is not installed',
-    );
-  }
-  const Engine = (await eslint.loadESLint?.({ useFlatConfig: holds(cwd, FLAT) })) ?? eslint.ESLint;
-  return new Engine({ cwd, ...options });
+function covers({ only: known }: Result, only: ReadonlySet<string> | undefined): boolean {
+  return !known || (only !== undefined && [...only].every((rule) => known.has(rule)));
 }
 
-function errorsIn(messages: readonly Linter.LintMessage[]): LintError[] {
-  return messages
-    .filter(({ severity, ruleId }) => severity === 2 && !OWN_RULE.test(ruleId ?? ''))
-    .map(({ ruleId, line, message }) => ({ rule: ruleId, line, message }));
-}
-
-/** The project's own ESLint, under its own config. Where there is none that loads, it finds nothing. */
+/** The project's own ESLint, Biome and oxlint, under their own configs. One whose config does not load finds nothing. */
 export class ProjectLinter {
-  private readonly engines = new Map<string, Promise<ESLint>>();
-  private readonly broken = new Set<string>();
-  private readonly latest = new Map<string, { text: string; errors: LintError[] }[]>();
-  private fixable: (rule: string) => boolean = () => false;
+  private readonly byFolder = new Map<string, Linter[]>();
+  private readonly byConfig = new Map<string, Linter>();
+  private readonly broken = new Set<Linter>();
+  private readonly results = new Map<string, Result[]>();
 
   constructor(
-    private readonly root: string,
-    private readonly warn: (message: string) => void,
+    readonly root: string,
+    readonly warn: (message: string) => void,
+    readonly compiler = new ProjectCompiler(root),
   ) {}
 
-  async errors(path: string, text: string): Promise<LintError[]> {
-    const known = this.latest.get(path) ?? [];
-    const errors = known.find((entry) => entry.text === text)?.errors;
-    const entry = { text, errors: errors ?? errorsIn((await this.lint(path, text))?.messages ?? []) };
-    this.latest.set(path, [entry, ...known.filter((other) => other.text !== text).slice(0, 2)]);
-    return entry.errors;
-  }
-
-  /** The errors of each rule that `after` has more of than `before`. */
-  async addedErrors(path: string, before: string | undefined, after: string): Promise<LintError[]> {
-    const old = before === undefined ? [] : await this.errors(path, before);
-    // A parser that needs the file on disk cannot judge a new one; that it parses is known already.
-    const now = (await this.errors(path, after)).filter(({ rule }) => rule !== null || before !== undefined);
-    const count = (errors: LintError[], rule: string | null): number =>
-      errors.filter((error) => error.rule === rule).length;
-    return now.filter(({ rule }) => count(now, rule) > count(old, rule));
-  }
-
-  /** Applies ESLint's own fixes for rules that the file kept to before, so only new code is touched. */
-  async conform(path: string, before: string | undefined, after: string): Promise<string> {
-    const old = new Set(
-      (before === undefined ? [] : await this.errors(path, before)).map(({ rule }) => rule),
-    );
-    const rules = new Set((await this.addedErrors(path, before, after)).map(({ rule }) => rule));
-    if (rules.size === 0) return after;
-    this.fixable = (rule) => rules.has(rule) && !old.has(rule);
-    try {
-      return (await this.lint(path, after))?.output ?? after;
-    } finally {
-      this.fixable = () => false;
+  lintersFor(path: string): Linter[] {
+    const { root, byConfig, byFolder } = this;
+    const folder = dirname(join(root, path));
+    if (!byFolder.has(folder)) {
+      const found = [
+        ProjectEslint.find(root, folder, this.compiler),
+        Biome.find(root, folder),
+        Oxlint.find(root, folder),
+      ];
+      const keys = found.flatMap((linter) =>
+        linter ? [[`${linter.name} ${linter.folder}`, linter] as const] : [],
+      );
+      for (const [key, linter] of keys) if (!byConfig.has(key)) byConfig.set(key, linter);
+      byFolder.set(
+        folder,
+        keys.flatMap(([key]) => byConfig.get(key) ?? []),
+      );
     }
+    return (byFolder.get(folder) ?? []).filter((linter) => !this.broken.has(linter));
   }
 
-  private async lint(path: string, text: string): Promise<ESLint.LintResult | undefined> {
-    const filePath = join(this.root, path);
-    const folder = dirname(filePath);
-    const cwd = findUp(folder, (place) => holds(place, FLAT)) ?? findUp(folder, hasLegacyConfig);
-    if (cwd === undefined || this.broken.has(cwd)) return undefined;
+  async rulesFor(path: string): Promise<Rules> {
+    const rules: [string, readonly unknown[]][] = [];
+    for (const linter of this.lintersFor(path))
+      rules.push(...((await this.guarded(linter, () => linter.rulesFor(path))) ?? []));
+    return new Map(rules);
+  }
+
+  async conventionsFor(path: string): Promise<Conventions> {
+    return conventionsFrom(await this.rulesFor(path));
+  }
+
+  /** With `only`, the errors of those rules alone. */
+  async errors(
+    paths: readonly string[],
+    revision: Revision,
+    only?: ReadonlySet<string>,
+  ): Promise<LintError[]> {
+    const present = paths.filter((path) => revision.read(path) !== undefined);
+    const errors: LintError[] = [];
+    for (const linter of new Set(present.flatMap((path) => this.lintersFor(path)))) {
+      const own = present.filter((path) => this.lintersFor(path).includes(linter));
+      errors.push(...(await this.errorsBy(linter, own, revision, only)));
+    }
+    return errors.filter(({ rule }) => only?.has(rule) ?? true);
+  }
+
+  /** The errors that `after` has and `before` does not. One that merely moves with its code is not new. */
+  async addedErrors(
+    before: Revision,
+    after: Revision,
+    { paths, rules }: LintScope = {},
+  ): Promise<LintError[]> {
+    const changed = editsBetween(before, after)
+      .map(({ path }) => path)
+      .filter((path) => isSourcePath(path) && (paths?.has(path) ?? true));
+    const isReal = (error: LintError): boolean =>
+      !OWN_RULE.test(error.rule) &&
+      !missesPlannedFile(error, after) &&
+      // A parser that needs the file on disk cannot judge a new one; that it parses is known already.
+      (error.rule !== PARSER || before.read(error.path) !== undefined);
+    const now = breachesOf((await this.errors(changed, after, rules)).filter(isReal), after);
+    const oldIn = async (files: readonly string[], wanted: readonly Breach[]): Promise<Breach[]> =>
+      breachesOf(await this.errors(files, before, new Set(wanted.map(({ rule }) => rule))), before);
+    const flagged = changed.filter((path) => now.some((breach) => breach.path === path));
+    const old = await oldIn(flagged, now);
+    const added = newBreaches(now, old);
+    const others = changed.filter((path) => added.length > 0 && !flagged.includes(path));
+    return others.length > 0 ? newBreaches(now, [...old, ...(await oldIn(others, added))]) : added;
+  }
+
+  private async errorsBy(
+    linter: Linter,
+    paths: readonly string[],
+    revision: Revision,
+    only: ReadonlySet<string> | undefined,
+  ): Promise<LintError[]> {
+    const known = (path: string): Result | undefined =>
+      this.results
+        .get(path)
+        ?.find((each) => each.linter === linter && each.text === revision.read(path) && covers(each, only));
+    const fresh = paths.filter((path) => !known(path));
+    const found =
+      fresh.length > 0 ? await this.guarded(linter, () => linter.lint(fresh, revision, only)) : [];
+    for (const path of found ? fresh : []) {
+      const result = {
+        linter,
+        text: revision.read(path),
+        only,
+        errors: found?.filter((error) => error.path === path) ?? [],
+      };
+      const kept = KEPT_RESULTS * this.lintersFor(path).length;
+      this.results.set(path, [result, ...(this.results.get(path) ?? [])].slice(0, kept));
+    }
+    return paths.flatMap((path) => known(path)?.errors ?? []);
+  }
+
+  private async guarded<T>(linter: Linter, work: () => T | Promise<T>): Promise<T | undefined> {
     try {
-      const fix = ({ ruleId }: Linter.LintMessage): boolean => this.fixable(ruleId ?? '');
-      const engine = this.engines.get(cwd) ?? createEslint(cwd, { fix, fixTypes: ['layout'] });
-      this.engines.set(cwd, engine);
-      return (await (await engine).lintText(text, { filePath, warnIgnored: false }))[0];
+      return await work();
     } catch (error) {
-      this.broken.add(cwd);
-      const cause = String(error instanceof Error ? error.message : error)
+      this.broken.add(linter);
+      const [cause] = String(error instanceof Error ? error.message : error)
         .trim()
-        .split('\n')[0];
-      const where = relative(this.root, cwd) || 'the project';
-      this.warn(`The ESLint config of ${where} does not load, so the lint steps are skipped: ${cause}`);
+        .split('\n');
+      const where = relative(this.root, linter.folder) || 'the project';
+      this.warn(
+        `The ${linter.name} config of ${where} does not load, so the lint steps are skipped: ${cause}`,
+      );
       return undefined;
     }
   }

@@ -10,10 +10,17 @@ export async function deferCriticalFiles(job: Job, paths: readonly string[]): Pr
   const isBlocking = blocking.length > 0 ? picomatch([...blocking], { bash: true }) : undefined;
   const outside = options.findingsFile ? readOutsideErrors(root, options.findingsFile) : [];
   const linted = async (path: string): Promise<Omit<OutsideError, 'path'> | undefined> => {
-    if (!isBlocking) return undefined;
-    const errors = (await job.linter?.errors(path, job.originals.get(path)?.text ?? '')) ?? [];
-    const error = errors.find(({ rule }) => rule !== null && isBlocking(rule));
-    return error && { ...error, rule: error.rule ?? '' };
+    if (!isBlocking || !job.linter) return undefined;
+    const rules = [...(await job.linter.rulesFor(path)).keys()].filter((rule) => isBlocking(rule));
+    // A comment in the file can switch on a rule that the config does not.
+    const hasOwnRules = /\/\*\s*eslint\s/.test(job.planner.start.read(path) ?? '');
+    if (rules.length === 0 && !hasOwnRules) return undefined;
+    const errors = await job.linter.errors(
+      [path],
+      job.planner.start,
+      hasOwnRules ? undefined : new Set(rules),
+    );
+    return errors.find(({ rule }) => isBlocking(rule));
   };
   progress.status('Looking for critical problems');
   for (const path of paths) {

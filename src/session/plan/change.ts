@@ -5,13 +5,16 @@ import type { FileEdit } from '../../project/workspace/patch.js';
 import type { FixSource } from '../fix-source.js';
 import type { ProjectSnapshot } from '../../project/snapshot/snapshot.js';
 
-/** One fix that passed the static checks. */
+/** One fix that passed the static checks, or in a draft the cheap ones. */
 export interface CheckedFix {
   readonly source: FixSource;
   readonly fix: Fix;
   /** Of the fix as it was proposed, before any polish. */
   readonly signature: string;
+  readonly before: ProjectSnapshot;
   readonly after: ProjectSnapshot;
+  /** Whether the compiler and the linter have seen it on its own. If not, they check it with the rest of its draft. */
+  readonly isChecked: boolean;
 }
 
 /** All that is done for one smell: kept, reverted and committed as a whole. */

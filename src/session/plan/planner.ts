@@ -1,15 +1,26 @@
-import type { Snapshot, Risk } from '../../../codemods/engine/contract.js';
+import type { Conventions, Risk, Snapshot } from '../../../codemods/engine/contract.js';
 import type { Finding, SmellType } from '../../../codemods/smells/finding.js';
-import type { Ranked } from '../triage/index.js';
-import { createTypeOracle } from '../../project/compiler/oracle.js';
-import type { FailedFix, FixRequest, FixSource } from '../fix-source.js';
-import type { StaticChecks } from './assess.js';
-import { changeOf, type Change, type CheckedFix } from './change.js';
+import { firstFailure } from '../../checks/static/check.js';
+import { pathsOf, spansOf } from '../../project/snapshot/lineage.js';
 import type { ProjectSnapshot } from '../../project/snapshot/snapshot.js';
-import { pathsOf } from '../../project/snapshot/lineage.js';
-import { CODEMODS, findStep, isDeadEnd, type DeadEnd, type History } from './search.js';
+import type { FailedFix, FixRequest, FixSource } from '../fix-source.js';
+import type { Ranked } from '../triage/index.js';
+import { Assessor, rejectionOf, rulesToTry, type AssessorOptions, type ToolUse } from './assess.js';
+import type { Verdict } from './blame.js';
+import { carryOver } from './carry-over.js';
+import { changeOf, type Change, type CheckedFix } from './change.js';
+import { DraftChecker } from './draft-checker.js';
+import {
+  blankHistory,
+  CODEMODS,
+  findStep,
+  isDeadEnd,
+  turnedDown,
+  type DeadEnd,
+  type History,
+} from './search.js';
 
-export interface PlannerOptions extends Omit<StaticChecks, 'types'> {
+export interface PlannerOptions extends AssessorOptions {
   readonly signal: AbortSignal;
   readonly preemptibly?: FixRequest['preemptibly'];
   /** Told of each smell as its turn comes. */
@@ -28,20 +39,33 @@ export interface Policy {
   readonly typed?: boolean;
 }
 
+interface Way extends Policy {
+  readonly tools: ToolUse;
+}
+
 interface FailedTry {
-  readonly id: string;
+  readonly finding: Finding;
   readonly deadEnd: DeadEnd;
   readonly snapshot: ProjectSnapshot;
 }
 
-/** Merging copies first spares fixing each of them; flattening first may leave a function short enough. */
+/** Merging copies first spares fixing each of them; the search for a long function flattens its nests as it goes. */
 const TURN: Record<SmellType, number> = {
   duplicate_code: 0,
-  complex_conditional: 1,
-  long_method: 2,
+  long_method: 1,
+  complex_conditional: 2,
   magic_string: 3,
 };
-const MAX_ROUNDS = 8;
+const MAX_STEPS = 8;
+/** So often, a smell whose fix fails the check of a draft gets another. Each round costs a compile and a lint. */
+const MOST_RETRIES = 2;
+/** After so many checks of one draft, each of its fixes is checked on its own. */
+const MOST_CHECKS = 8;
+
+/** Any other source must hear at once why its fix was turned down, and may cost money to ask again. */
+function drafting(policy: Policy): Way {
+  return { ...policy, tools: policy.sources.every((source) => source === CODEMODS) ? 'later' : 'now' };
+}
 
 function isInside({ finding: inner }: Ranked, { finding: outer }: Ranked): boolean {
   const [a, b] = [inner.span, outer.span];
@@ -62,87 +86,91 @@ export function orderSources(others: readonly FixSource[]): FixSource[] {
   return [...placed('before'), CODEMODS, ...placed('after')];
 }
 
-/** Plans fixes one after another, each on the text that the last one left. Writes nothing. */
+function lastOf(chain: readonly Change[], base: ProjectSnapshot): ProjectSnapshot {
+  return chain.at(-1)?.after ?? base;
+}
+
+function codeOf(finding: Finding, { read }: ProjectSnapshot): string {
+  return spansOf(finding)
+    .map(({ path, range }) => read(path)?.slice(...range))
+    .join();
+}
+
+/**
+ * Plans fixes one after another, each on the text that the last one left. A draft is made under the cheap checks
+ * alone; the compiler and the linter then see all of it at once. Writes nothing.
+ */
 export class Planner {
   /** By the smell of the first scan: what stopped each try, and the texts that it was made on. */
   private readonly deadEnds = new Map<Finding, FailedTry[]>();
   private readonly histories = new Map<Finding, History>();
-  private readonly checks: StaticChecks;
-  /** The draft that the compiler sees. */
-  private current: ProjectSnapshot;
+  private readonly conventions = new Map<string, Conventions>();
+  private readonly assessor: Assessor;
 
   constructor(
     readonly start: ProjectSnapshot,
     private readonly options: PlannerOptions,
   ) {
-    this.current = start;
-    this.checks = { ...options, types: createTypeOracle(options.root, (path) => this.current.read(path)) };
+    this.assessor = new Assessor(options);
   }
 
   get context(): Snapshot {
-    this.current = this.start;
-    const { read, mentions, filesWith, resolve } = this.start;
+    return this.contextOf(this.start);
+  }
+
+  /** Reads the conventions of a smell's files, which `contextOf` knows from then on. */
+  async prepare(finding: Finding): Promise<void> {
+    const { linter } = this.options;
+    for (const path of pathsOf(finding))
+      if (linter && !this.conventions.has(path))
+        this.conventions.set(path, await linter.conventionsFor(path));
+  }
+
+  /** The engine's view of a snapshot. Unless `exactTypes`, code that has merely moved has the types it had at the start. */
+  contextOf(snapshot: ProjectSnapshot, exactTypes = false): Snapshot {
+    const { read, mentions, filesWith, resolve } = snapshot;
     return {
       thresholds: this.options.thresholds,
       read,
       mentions,
       filesWith,
       resolve,
-      types: this.checks.types,
+      conventions: (path) => this.conventions.get(path) ?? {},
+      types: this.assessor.compiler.typesOf(read, exactTypes ? undefined : this.start.read),
     };
   }
 
   /** `smells` come by falling ROI, which chooses the `limit` that are taken; one with no fix uses up no place. */
   async plan(smells: readonly Ranked[], limit: number, policy: Policy): Promise<Change[]> {
+    this.assessor.compiler.expect(smells.slice(0, limit).flatMap(({ finding }) => pathsOf(finding)));
     const chain: Change[] = [];
     const waiting = [...smells];
-    const tried: Ranked[] = [];
     while (waiting.length > 0 && chain.length < limit) {
-      const batch = inWorkingOrder(waiting.splice(0, limit - chain.length));
-      chain.push(...(await this.planEach(chain.at(-1)?.after ?? this.start, batch, policy)));
-      tried.push(...batch);
-    }
-    // A later change in the same file may have cleared the way. Only codemods cost nothing to ask again.
-    const planned = new Set(chain.map(({ smell }) => smell));
-    for (const smell of tried.filter((other) => !planned.has(other))) {
-      const snapshot = chain.at(-1)?.after ?? this.start;
-      const isStuck = snapshot
-        .remainsOf(smell.finding)
-        .every((finding) => this.knownDeadEnd(snapshot, finding));
-      if (chain.length >= limit || isStuck || policy.choices?.has(smell.finding)) continue;
-      chain.push(...(await this.planEach(snapshot, [smell], { ...policy, sources: [CODEMODS] })));
+      const base = lastOf(chain, this.start);
+      chain.push(
+        ...(await this.checked(base, await this.draft(base, waiting, limit - chain.length, policy), policy)),
+      );
     }
     return chain;
   }
 
-  /** Plans an earlier change again on another draft. If its file has not changed, it keeps its very fix. */
+  /** Plans an earlier change again on another snapshot. If its code has not changed, it keeps its very fix. */
   async replan(snapshot: ProjectSnapshot, change: Change, policy: Policy): Promise<Change[]> {
-    const replayed = snapshot === change.before ? change : this.replay(snapshot, change);
-    return replayed ? [replayed] : this.planEach(snapshot, [change.smell], policy);
+    const carried = carryOver(change, snapshot);
+    const isSame = change.edits.every(({ path, before }) => snapshot.read(path) === before);
+    const checks = this.assessor.checksFor(change.steps[0].source);
+    const isSound = carried && (isSame || !(await firstFailure(checks, snapshot, carried.after)));
+    return isSound ? [carried] : this.planEach(snapshot, [change.smell], policy);
   }
 
-  async planEach(base: ProjectSnapshot, smells: readonly Ranked[], policy: Policy): Promise<Change[]> {
-    const chain: Change[] = [];
-    for (const smell of smells) {
-      const snapshot = chain.at(-1)?.after ?? base;
-      const [first, ...rest] = await this.stepsFor(smell.finding, snapshot, policy);
-      if (first) chain.push(changeOf(smell, snapshot, [first, ...rest]));
-    }
-    return chain;
+  /** Each fix is checked in full as it comes. */
+  planEach(base: ProjectSnapshot, smells: readonly Ranked[], policy: Policy): Promise<Change[]> {
+    return this.chainOf(base, smells, { ...policy, tools: 'now' });
   }
 
-  /** One try at a finding as it stands in `draft`, which leaves no mark on the plan. */
-  async attempt(
-    snapshot: ProjectSnapshot,
-    finding: Finding,
-    policy: Policy,
-    history = blankHistory(),
-  ): Promise<CheckedFix | DeadEnd> {
-    this.current = snapshot;
-    const checks =
-      policy.typed === false ? { ...this.checks, types: undefined, linter: undefined } : this.checks;
-    const { signal, preemptibly } = this.options;
-    return findStep({ ...policy, snapshot, finding, history, checks, signal, preemptibly });
+  /** One try at a finding as it stands in `snapshot`, under every static check, which leaves no mark on the plan. */
+  attempt(snapshot: ProjectSnapshot, finding: Finding, policy: Policy): Promise<CheckedFix | DeadEnd> {
+    return this.search(snapshot, finding, { ...policy, tools: 'now' }, blankHistory());
   }
 
   /** What stopped the last try at a smell of the first scan. */
@@ -155,7 +183,8 @@ export class Planner {
     const tries = this.deadEnds.get(snapshot.originOf(finding) ?? finding) ?? [];
     const isOnSameText = (earlier: ProjectSnapshot): boolean =>
       pathsOf(finding).every((path) => earlier.read(path) === snapshot.read(path));
-    return tries.findLast((attempt) => attempt.id === finding.id && isOnSameText(attempt.snapshot))?.deadEnd;
+    return tries.findLast((attempt) => attempt.finding.id === finding.id && isOnSameText(attempt.snapshot))
+      ?.deadEnd;
   }
 
   noteRevert({ smell, steps }: Change, failure: Omit<FailedFix, 'source' | 'fix'>): void {
@@ -165,56 +194,185 @@ export class Planner {
     for (const { signature } of steps) history.reverted.add(signature);
   }
 
-  /** Goes on while fixes bring the smell down, following it into the helpers that they make. */
-  private async stepsFor(original: Finding, base: ProjectSnapshot, policy: Policy): Promise<CheckedFix[]> {
-    const steps: CheckedFix[] = [];
-    const stuck = new Set<string>();
+  /** Takes smells from `waiting` until `limit` of them have a fix. */
+  private async draft(
+    base: ProjectSnapshot,
+    waiting: Ranked[],
+    limit: number,
+    policy: Policy,
+  ): Promise<Change[]> {
+    const chain: Change[] = [];
+    const tried: Ranked[] = [];
+    while (waiting.length > 0 && chain.length < limit) {
+      const smells = inWorkingOrder(waiting.splice(0, limit - chain.length));
+      chain.push(...(await this.chainOf(lastOf(chain, base), smells, drafting(policy))));
+      tried.push(...smells);
+    }
+    // A later change to the same code may have cleared the way. Only codemods cost nothing to ask again.
+    const planned = new Set(chain.map(({ smell }) => smell));
+    for (const smell of tried.filter((each) => !planned.has(each) && !policy.choices?.has(each.finding))) {
+      const snapshot = lastOf(chain, base);
+      if (chain.length < limit && this.hasChanged(smell.finding, snapshot))
+        chain.push(...(await this.chainOf(snapshot, [smell], drafting({ ...policy, sources: [CODEMODS] }))));
+    }
+    return chain;
+  }
+
+  private hasChanged(original: Finding, snapshot: ProjectSnapshot): boolean {
+    const tried = (this.deadEnds.get(original) ?? []).map((each) => codeOf(each.finding, each.snapshot));
+    return snapshot.remainsOf(original).some((finding) => !tried.includes(codeOf(finding, snapshot)));
+  }
+
+  /** The draft, with the fixes that the compiler or the linter objects to planned again, or left out. */
+  private async checked(
+    base: ProjectSnapshot,
+    draft: readonly Change[],
+    policy: Policy,
+  ): Promise<readonly Change[]> {
+    const checker = new DraftChecker(base, this.assessor.codemodChecks, this.options.signal);
+    let chain = draft;
+    for (let round = 1; round <= MOST_CHECKS; round++) {
+      const verdicts = await checker.check(chain);
+      if (!verdicts) return chain;
+      if (verdicts.size === 0) break;
+      const revised: Change[] = [];
+      for (const change of chain)
+        revised.push(
+          ...(await this.revised(
+            lastOf(revised, base),
+            change,
+            verdicts,
+            drafting(policy),
+            round <= MOST_RETRIES,
+          )),
+        );
+      chain = revised;
+    }
+    // The problem could not be traced to a fix.
+    return this.planEach(
+      base,
+      draft.map(({ smell }) => smell),
+      policy,
+    );
+  }
+
+  /** A change of a draft on another snapshot. It keeps its fixes up to the first that is blamed. */
+  private async revised(
+    base: ProjectSnapshot,
+    change: Change,
+    verdicts: ReadonlyMap<CheckedFix, Verdict>,
+    way: Way,
+    mayRetry: boolean,
+  ): Promise<Change[]> {
+    const { smell, steps } = change;
+    const blamed = steps.find((step) => verdicts.has(step));
+    const [first, ...rest] = blamed ? steps.slice(0, steps.indexOf(blamed)) : steps;
+    const kept = first && carryOver(blamed ? changeOf(smell, change.before, [first, ...rest]) : change, base);
+    const verdict = blamed && verdicts.get(blamed);
+    const isRefuted =
+      verdict !== undefined && blamed !== undefined && this.learn(smell.finding, blamed, verdict);
+    if (blamed ? isRefuted && !mayRetry : kept) return kept ? [kept] : [];
+    const [head, ...tail] = await this.stepsFor(smell.finding, base, way, kept?.steps);
+    return head ? [changeOf(smell, base, [head, ...tail])] : [];
+  }
+
+  /** Notes what the next try at a smell must do otherwise. True if that is to find another fix. */
+  private learn(
+    original: Finding,
+    { source, fix, signature, before }: CheckedFix,
+    verdict: Verdict,
+  ): boolean {
+    const history = this.historyOf(original);
+    history.isSuspect ||= verdict.kind === 'suspect';
+    if (verdict.kind === 'suspect') return false;
+    const rules = rulesToTry(verdict.failure, history.rulesToFix);
+    for (const rule of rules) history.rulesToFix.add(rule);
+    if (rules.length > 0) return false;
+    const rejection = rejectionOf(verdict.failure);
+    history.turnedDown.set(signature, rejection);
+    history.failures.push({ source: source.name, fix, ...rejection });
+    const [finding = original] = before.remainsOf(original);
+    this.noteDeadEnd(original, { finding, deadEnd: turnedDown(source, fix, rejection), snapshot: before });
+    return true;
+  }
+
+  private async chainOf(base: ProjectSnapshot, smells: readonly Ranked[], way: Way): Promise<Change[]> {
+    const chain: Change[] = [];
+    for (const smell of smells) {
+      const snapshot = lastOf(chain, base);
+      const [first, ...rest] = await this.stepsFor(smell.finding, snapshot, way);
+      if (first) chain.push(changeOf(smell, snapshot, [first, ...rest]));
+    }
+    return chain;
+  }
+
+  /** Goes on from `taken` while fixes bring the smell down, following it into the helpers that they make. */
+  private async stepsFor(
+    original: Finding,
+    base: ProjectSnapshot,
+    way: Way,
+    taken: readonly CheckedFix[] = [],
+  ): Promise<CheckedFix[]> {
     this.options.onSmell?.(original);
-    const choice = policy.choices?.get(original);
-    if (choice) return this.chosenStep(original, base, { ...policy, sources: [choice] });
-    while (steps.length < MAX_ROUNDS) {
+    const choice = way.choices?.get(original);
+    if (choice) {
+      // A user gets what they chose, and nothing on top of it.
+      const [finding = original] = base.remainsOf(original);
+      const step = await this.step(original, base, finding, { ...way, sources: [choice], tools: 'now' });
+      return step ? [step] : [];
+    }
+    const steps = [...taken];
+    const stuck = new Set<string>();
+    while (steps.length < MAX_STEPS) {
       const snapshot = steps.at(-1)?.after ?? base;
       const finding = snapshot.remainsOf(original).find(({ id }) => !stuck.has(id));
       if (!finding) break;
-      const outcome = await this.attempt(snapshot, finding, policy, this.historyOf(original));
-      if (isDeadEnd(outcome)) {
-        this.noteDeadEnd(original, { id: finding.id, deadEnd: outcome, snapshot });
-        stuck.add(finding.id);
-      } else {
-        steps.push(outcome);
-      }
+      const step = await this.step(original, snapshot, finding, way);
+      if (step) steps.push(step);
+      else stuck.add(finding.id);
     }
     return steps;
   }
 
-  /** A user gets what they chose, and nothing on top of it. */
-  private async chosenStep(
+  private async step(
     original: Finding,
     snapshot: ProjectSnapshot,
-    policy: Policy,
-  ): Promise<CheckedFix[]> {
-    const [finding = original] = snapshot.remainsOf(original);
-    const outcome = await this.attempt(snapshot, finding, policy, this.historyOf(original));
-    if (!isDeadEnd(outcome)) return [outcome];
-    this.noteDeadEnd(original, { id: finding.id, deadEnd: outcome, snapshot });
-    return [];
+    finding: Finding,
+    way: Way,
+  ): Promise<CheckedFix | undefined> {
+    const history = this.historyOf(original);
+    const outcome = await this.search(
+      snapshot,
+      finding,
+      history.isSuspect ? { ...way, tools: 'now' } : way,
+      history,
+    );
+    if (!isDeadEnd(outcome)) return outcome;
+    this.noteDeadEnd(original, { finding, deadEnd: outcome, snapshot });
+    return undefined;
+  }
+
+  private async search(
+    snapshot: ProjectSnapshot,
+    finding: Finding,
+    way: Way,
+    history: History,
+  ): Promise<CheckedFix | DeadEnd> {
+    const { assessor, options } = this;
+    const isTyped = way.typed !== false;
+    if (isTyped) await this.prepare(finding);
+    const view = this.contextOf(
+      snapshot,
+      history.failures.some(({ stage }) => stage === 'types'),
+    );
+    const context = { ...view, callerChecksTypes: true, types: isTyped ? view.types : undefined };
+    const { signal, preemptibly } = options;
+    const tools = isTyped ? way.tools : 'never';
+    return findStep({ ...way, tools, snapshot, finding, history, context, assessor, signal, preemptibly });
   }
 
   private noteDeadEnd(original: Finding, failed: FailedTry): void {
     this.deadEnds.set(original, [...(this.deadEnds.get(original) ?? []), failed]);
-  }
-
-  /** A fix across files may lean on a helper that was taken back, so only a one-file change is carried over. */
-  private replay(snapshot: ProjectSnapshot, change: Change): Change | undefined {
-    const [edit, ...others] = change.edits;
-    if (!edit?.after || others.length > 0 || snapshot.read(edit.path) !== edit.before) return undefined;
-    if (change.smell.finding.type === 'duplicate_code' && pathsOf(change.smell.finding).length > 1)
-      return undefined;
-    const names = change.steps.flatMap(({ fix }) => fix.names.map(({ name }) => name));
-    if (names.some((name) => snapshot.changesMention(name) && !change.before.changesMention(name)))
-      return undefined;
-    const after = snapshot.with([{ path: edit.path, text: edit.after }]);
-    return { ...change, before: snapshot, after };
   }
 
   private historyOf(original: Finding): History {
@@ -222,8 +380,4 @@ export class Planner {
     this.histories.set(original, history);
     return history;
   }
-}
-
-function blankHistory(): History {
-  return { failures: [], reverted: new Set() };
 }

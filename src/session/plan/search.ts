@@ -6,12 +6,13 @@ import {
   type Fix,
   type Refusal,
   type Risk,
+  type Snapshot,
 } from '../../../codemods/engine/contract.js';
 import { proposeFixes } from '../../../codemods/refactorings/index.js';
 import type { Finding } from '../../../codemods/smells/finding.js';
 import { UserError } from '../../project/user-error.js';
 import type { FailedFix, FixRequest, FixSource } from '../fix-source.js';
-import { assess, isRejection, type StaticChecks } from './assess.js';
+import { isRejection, type Assessor, type Rejection, type ToolUse } from './assess.js';
 import { signatureOf, type Obstacle, type CheckedFix } from './change.js';
 import type { ProjectSnapshot } from '../../project/snapshot/snapshot.js';
 
@@ -31,6 +32,22 @@ export interface History {
   readonly failures: FailedFix[];
   /** The signatures of fixes that were reverted. */
   readonly reverted: Set<string>;
+  /** By signature, the fixes that the compiler or the linter turned down when they checked a draft. */
+  readonly turnedDown: Map<string, Rejection>;
+  /** The lint rules whose own fixes its code needs. */
+  readonly rulesToFix: Set<string>;
+  /** Its fix may have caused a problem in a draft, so the next is checked on its own. */
+  isSuspect: boolean;
+}
+
+export function blankHistory(): History {
+  return {
+    failures: [],
+    reverted: new Set(),
+    turnedDown: new Map(),
+    rulesToFix: new Set(),
+    isSuspect: false,
+  };
 }
 
 export interface Search {
@@ -40,7 +57,10 @@ export interface Search {
   readonly maxRisk: Risk;
   readonly eager?: boolean;
   readonly history: History;
-  readonly checks: StaticChecks;
+  /** The engine's view of `snapshot`. */
+  readonly context: Snapshot;
+  readonly assessor: Assessor;
+  readonly tools: ToolUse;
   readonly signal: AbortSignal;
   readonly preemptibly: FixRequest['preemptibly'];
 }
@@ -68,6 +88,11 @@ function signatureOfFix({ changes }: Fix, snapshot: ProjectSnapshot): string {
   return signatureOf(changes.map(({ path, text }) => ({ path, before: snapshot.read(path), after: text })));
 }
 
+export function turnedDown({ name }: FixSource, fix: Fix, { stage, message }: Rejection): DeadEnd {
+  const reason = `The ${name}'s fix was turned down, because ${message}`;
+  return { code: `failed-${stage}`, reason: reason.replace(/\.?$/, '.'), fix };
+}
+
 class Searcher {
   private readonly request: FixRequest;
   private readonly refusals: Refusal[] = [];
@@ -75,15 +100,7 @@ class Searcher {
   readonly deadEnds: DeadEnd[] = [];
 
   constructor(private readonly search: Search) {
-    const { snapshot, finding, history, checks, signal, preemptibly } = search;
-    const context = {
-      thresholds: checks.thresholds,
-      read: snapshot.read,
-      mentions: snapshot.mentions,
-      filesWith: snapshot.filesWith,
-      resolve: snapshot.resolve,
-      types: checks.types,
-    };
+    const { finding, history, context, signal, preemptibly } = search;
     this.request = {
       finding,
       context,
@@ -142,7 +159,7 @@ class Searcher {
   }
 
   private async consider(source: FixSource, fix: Fix): Promise<CheckedFix | undefined> {
-    const { snapshot, finding, maxRisk, history, checks } = this.search;
+    const { snapshot, maxRisk, history } = this.search;
     if (!withinRisk(fix.risk, maxRisk)) {
       const reason = `Its fix has ${fix.risk} risk, and this run takes no more than ${maxRisk}.`;
       this.deadEnds.push({ code: 'too-risky', reason, fix });
@@ -150,21 +167,39 @@ class Searcher {
     }
     const signature = signatureOfFix(fix, snapshot);
     if (history.reverted.has(signature)) return undefined;
-    const { usesCodemods, isChosen } = source;
-    const outcome = await assess({ snapshot, finding, fix, isConfined: !usesCodemods, isChosen }, checks);
-    if (!isRejection(outcome)) return { source, fix, signature, after: outcome };
-    history.failures.push({ source: source.name, fix, ...outcome });
-    const reason = `The ${source.name}'s fix was turned down, because ${outcome.message}`;
-    this.deadEnds.push({ code: `failed-${outcome.stage}`, reason: reason.replace(/\.?$/, '.'), fix });
+    const known = history.turnedDown.get(signature);
+    const outcome = known ?? (await this.assess(source, fix));
+    if (!isRejection(outcome)) return { source, signature, ...outcome };
+    if (!known) history.failures.push({ source: source.name, fix, ...outcome });
+    this.deadEnds.push(turnedDown(source, fix, outcome));
     return undefined;
   }
 
+  private async assess(
+    source: FixSource,
+    fix: Fix,
+  ): Promise<Omit<CheckedFix, 'source' | 'signature'> | Rejection> {
+    const { snapshot, finding, assessor, tools, history } = this.search;
+    const after = await assessor.assess({
+      snapshot,
+      finding,
+      fix,
+      source,
+      tools,
+      rulesToFix: history.rulesToFix,
+    });
+    if (isRejection(after)) return after;
+    // The texts as tidied, so that a plan holds each only once.
+    const changes = fix.changes.map(({ path, text }) => ({ path, text: after.read(path) ?? text }));
+    return { fix: { ...fix, changes }, before: snapshot, after, isChecked: tools !== 'later' };
+  }
+
   private async polish(step: CheckedFix): Promise<CheckedFix> {
-    const { snapshot, finding, sources, checks } = this.search;
-    const fix = (await sources.find(({ polish }) => polish)?.polish?.(step.fix, this.request)) ?? step.fix;
+    const polisher = this.search.sources.find(({ polish }) => polish);
+    const fix = (await polisher?.polish?.(step.fix, this.request)) ?? step.fix;
     if (fix === step.fix) return step;
-    const outcome = await assess({ snapshot, finding, fix, isConfined: false }, checks);
-    return isRejection(outcome) ? step : { ...step, fix, after: outcome };
+    const outcome = await this.assess(step.source, fix);
+    return isRejection(outcome) ? step : { ...step, ...outcome };
   }
 }
 

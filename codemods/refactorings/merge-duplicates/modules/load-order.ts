@@ -32,7 +32,7 @@ function onlyDeclares({ program }: Source): boolean {
 }
 
 /** Whether it makes no difference when this file is loaded. */
-export function loadsQuietly(path: string, { files, graph }: Project): boolean {
+export function loadsQuietly(path: string, { files, graph }: Pick<Project, 'files' | 'graph'>): boolean {
   return [...graph.closure(path)].every((file) => {
     const source = file.endsWith('.json') ? undefined : files.source(file);
     return file.endsWith('.json') || (source !== undefined && onlyDeclares(source));
