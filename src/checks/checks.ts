@@ -1,6 +1,6 @@
 import picomatch from 'picomatch';
 import type { CommandCheck } from '../project/config/settings.js';
-import { quotePath, runShell, type ShellOptions, type ShellResult } from './shell.js';
+import { quotePath, runShell, wasNotFound, type ShellOptions, type ShellResult } from './shell.js';
 
 export interface CheckResult {
   readonly name: string;
@@ -49,12 +49,14 @@ export function commandsOf(check: CommandCheck, changed: readonly string[]): str
   return inBatches(files.map(quotePath)).map((list) => fillIn(check.command, list));
 }
 
-function problemWith(check: CommandCheck, { exitCode, timedOut, output }: ShellResult): string | undefined {
+function problemWith(check: CommandCheck, result: ShellResult): string | undefined {
+  const { exitCode, timedOut, output } = result;
   if (timedOut) return 'timed out';
   if (exitCode === null) return 'was killed';
   if (check.expect === 'pass' && exitCode !== 0) return `failed with exit code ${exitCode}`;
   if (check.expect === 'fail' && exitCode === 0) return 'passed, where it must fail';
-  if (check.expect === 'fail' && exitCode >= FIRST_SHELL_CODE) return `could not run (exit code ${exitCode})`;
+  if (check.expect === 'fail' && (exitCode >= FIRST_SHELL_CODE || wasNotFound(result)))
+    return `could not run (exit code ${exitCode})`;
   if (check.output && !new RegExp(check.output, 'm').test(output)) return `did not print /${check.output}/`;
   return undefined;
 }

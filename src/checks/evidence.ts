@@ -57,7 +57,7 @@ function stepsRun({ path, text, lines, coverage }: ChangedFile): Map<string, boo
   const steps = [...lines].map((line) => byLine.get(line)).filter((step) => step !== undefined);
   if (steps.length === 0) return new Map();
   if (!coverage || coverage.kind === 'unknown') return undefined;
-  if (coverage.kind === 'measured' && coverage.saved) return undefined;
+  if (coverage.kind === 'measured' && coverage.gateOnly) return undefined;
   const hits = coverage.kind === 'measured' ? coverage.lines : new Map<number, boolean>();
   return new Map(steps.map((step) => [`${path}:${step[0]}`, ran(step, hits)]));
 }

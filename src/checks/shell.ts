@@ -1,5 +1,6 @@
 import { spawn, spawnSync, type ChildProcess } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { quote as quoteForPosix } from 'shell-quote';
 import { CapturedOutput } from './captured-output.js';
 import { childEnvironment } from './environment.js';
 
@@ -23,6 +24,7 @@ const WINDOWS = process.platform === 'win32';
 const GRACE_MS = 1500;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
+// Not execa or tinyexec: they end one process, and none at all when we are killed.
 // Descriptor 3 is a pipe from us. Should we be killed, it closes, and the watcher takes the whole group down.
 const WATCHED = `(trap '' TERM; read -r _ <&3; kill -KILL 0) >/dev/null 2>&1 & exec /bin/sh -c "$1" 3<&-`;
 
@@ -39,7 +41,8 @@ function start(command: string, { cwd, env }: ShellOptions): ChildProcess {
 function signalTree({ pid }: ChildProcess, signal: NodeJS.Signals): void {
   if (pid === undefined) return;
   try {
-    if (WINDOWS) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { stdio: 'ignore' });
+    if (WINDOWS)
+      spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { stdio: 'ignore', windowsHide: true });
     else process.kill(-pid, signal);
   } catch {
     // The group is gone already.
@@ -88,12 +91,24 @@ export async function runShell(command: string, options: ShellOptions): Promise<
   return { exitCode, timedOut, output: output.toString() };
 }
 
+/** True when the shell found no such program. cmd.exe gives 9009 from a batch file, but otherwise only says so. */
+export function wasNotFound({ exitCode, output }: ShellResult): boolean {
+  if (exitCode === 1) return /^'.+' is not recognized as an internal or external command/m.test(output);
+  return exitCode === 126 || exitCode === 127 || exitCode === 9009;
+}
+
+/** shell-quote knows no cmd.exe, and shescape, which does, drops characters that a file name may hold. */
+function quoteForCmd(word: string): string {
+  // %NAME% is expanded even inside quotes, so each percent sign is stood outside them.
+  // The program then reads backslashes before a quote as escapes, so those are doubled.
+  const quoted = (part: string): string => `"${part.replace(/(\\+)(?="|$)/g, '$1$1').replaceAll('"', '""')}"`;
+  return word.split('%').map(quoted).join('^%');
+}
+
 /** One word for the shell, whatever it holds. */
-export function quote(word: string): string {
-  if (/^[\w./:@+-]+$/.test(word)) return word;
-  // cmd.exe expands %NAME% even inside quotes, so each percent sign is stood outside them.
-  if (WINDOWS) return `"${word.replaceAll('"', '""').replaceAll('%', '"^%"')}"`;
-  return `'${word.replaceAll("'", `'\\''`)}'`;
+export function quote(word: string, platform = process.platform): string {
+  if (/^[\w./:@+-][\w./:@+=-]*$/.test(word) && !/^\w+=/.test(word)) return word;
+  return platform === 'win32' ? quoteForCmd(word) : quoteForPosix([word]);
 }
 
 /** A relative path as one word that no program takes for an option. */

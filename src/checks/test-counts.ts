@@ -11,7 +11,11 @@ const SUMMARIES = [
   /^ {1,10}Tests {2}.{0,200}\(\d+\)$/gm, // vitest
   /^ {2}\d+ tests? (?:passed|failed)$/gm, // ava
 ];
-const NOTHING_FOUND = /^(?:No tests found|No test files found|Error: No test files found|1\.\.0$)/m;
+const NOTHING_FOUND =
+  /^(?:No tests found|No test files found|Error: No test files found|1\.\.0$|.{0,12}No tasks were (?:run|executed))/m;
+/** What turbo, pnpm, and nx or lerna put before each line of a package's output. */
+const TASK_PREFIX =
+  /^(?:[\w@/.-]+(?::[\w-]+)+: |[\w@/.-]+ test[\w:-]*: |[a-z@][\w@/.-]*: (?=[#ℹ ]|Tests:))/gm;
 
 function total(summary: string, outcome: 'pass' | 'fail'): number {
   const counts = summary.matchAll(new RegExp(`(\\d+) (?:tests? )?${outcome}|${outcome} +(\\d+)`, 'g'));
@@ -19,14 +23,9 @@ function total(summary: string, outcome: 'pass' | 'fail'): number {
 }
 
 /** What the runners in this output say that they ran, or undefined when none that we know spoke. */
-export function countTests(output: string): TestCounts | undefined {
+export function countTests(printed: string): TestCounts | undefined {
+  const output = printed.replace(TASK_PREFIX, '');
   const summary = SUMMARIES.flatMap((pattern) => output.match(pattern) ?? []).join('\n');
   if (summary) return { passed: total(summary, 'pass'), failed: total(summary, 'fail') };
   return NOTHING_FOUND.test(output) ? { passed: 0, failed: 0 } : undefined;
-}
-
-/** True for a stand-in such as `exit 0` or `echo "no tests yet"`. */
-export function runsNothing(script: string): boolean {
-  const steps = script.replace(/"[^"$`]*"|'[^']*'/g, '').split(/&&|\|\||[;\n]/);
-  return steps.every((step) => /^(exit 0|true|:|echo\b[^|$`>]*|)$/.test(step.trim()));
 }

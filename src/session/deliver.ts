@@ -72,7 +72,6 @@ function warnOfUncommittedWork(job: Job): void {
 
 function warnOfWeakCoverage({ coverage, run }: Job): void {
   for (const [path, file] of coverage) {
-    if (file.kind === 'stale') run.warn(`${sentence(file.reason)} They prove nothing about it.`);
     const isProven = file.kind === 'measured' && file.loaded;
     if (run.options.outputDir && !isProven)
       run.warn(`Nothing shows that the tests ran the working copy of ${path}.`);

@@ -1,14 +1,20 @@
 import { readSourceFile } from '../project/scan/read.js';
-import { packageFinder } from '../project/scan/workspaces.js';
 import { runChecks, type CheckResult } from '../checks/checks.js';
-import { staleBuild, type Coverage, type FileCoverage } from '../checks/coverage/model.js';
+import {
+  forGateOnly,
+  joined,
+  staleBuild,
+  type Coverage,
+  type FileCoverage,
+} from '../checks/coverage/model.js';
 import { shapeOf } from '../checks/coverage/steps.js';
-import { commandLineOf, findSuite, type Suite } from '../checks/suite.js';
-import { runTests, type TestRun } from '../checks/tests.js';
-import { watchFiles } from '../project/workspace/watch.js';
+import { holdsExpectations, isSnapshot } from '../checks/expectations.js';
+import { commandLineOf, SuiteFinder, type Suite } from '../checks/suite.js';
+import { runTests, type TestOptions, type TestRun } from '../checks/tests.js';
+import { TreeState } from '../project/workspace/watch.js';
 import type { Job } from './job.js';
 import { pathsChanged, type Change } from './plan/change.js';
-import { plural, someOf } from './words.js';
+import { plural, sentence, someOf } from './words.js';
 import type { Stage } from './stage.js';
 
 /** What a command had against some changes. */
@@ -22,9 +28,19 @@ export interface Fault {
   readonly run?: TestRun;
 }
 
+/** A test run, and what it did to the tree. */
+export interface WatchedRun extends TestRun {
+  readonly after: TreeState;
+  readonly changed: readonly string[];
+  /** Of those, the files that were there before it. */
+  readonly rewritten: readonly string[];
+}
+
 interface Trusted {
-  readonly baseline: TestRun;
+  readonly baseline: WatchedRun;
   readonly canMeasure: boolean;
+  /** The snapshots that its later runs have changed. */
+  readonly snapshots: Set<string>;
 }
 
 const OUTCOMES = {
@@ -35,18 +51,31 @@ const OUTCOMES = {
   timeout: 'timed out',
 };
 
-/** A change that ends the process early can pass by running less. */
-function problemWith(run: TestRun, baseline: TestRun): string | undefined {
+/** What shows a failure even in a run of only some tests. */
+function failureIn(run: WatchedRun, { baseline, snapshots }: Trusted): string | undefined {
   const failing = run.counts?.failed ? ` (${plural(run.counts.failed, 'failing test')})` : '';
-  if (run.outcome !== 'passed') return `the tests ${OUTCOMES[run.outcome]}${failing}`;
+  if (run.outcome !== 'passed' && run.outcome !== 'empty')
+    return `the tests ${OUTCOMES[run.outcome]}${failing}`;
+  if ((run.failedProcesses ?? 0) > (baseline.failedProcesses ?? Infinity))
+    return 'a process of the tests failed, though the test command hides that';
+  const differing = run.after.changedSince(baseline.after).filter((path) => snapshots.has(path));
+  return differing.length > 0 ? `the tests rewrote what they expect, in ${someOf(differing)}` : undefined;
+}
+
+/** A change that ends the process early can pass by running less. */
+function shortfallIn(run: TestRun, baseline: TestRun): string | undefined {
+  if (run.outcome === 'empty') return `the tests ${OUTCOMES.empty}`;
   const [before, after] = [baseline.counts?.passed ?? 0, run.counts?.passed ?? 0];
   return after < before ? `only ${after} of the ${before} tests ran` : undefined;
 }
 
+function faultOf(suite: Suite, run: TestRun, problem: string): Fault {
+  return { stage: 'tests', problem, command: commandLineOf(suite), output: run.output, suite, run };
+}
+
 /** Runs the project's tests and checks on a stage. */
 export class TestRunner {
-  private readonly packageOf: (path: string) => string;
-  private readonly suites = new Map<string, Suite | undefined>();
+  private readonly suites: SuiteFinder;
   /** The suites that passed before any change, and so can judge one. */
   private readonly trusted = new Map<Suite, Trusted>();
 
@@ -54,32 +83,36 @@ export class TestRunner {
     private readonly job: Job,
     readonly stage: Stage,
   ) {
-    this.packageOf = packageFinder(job.run.root);
+    this.suites = new SuiteFinder(job.run.root, job.run.settings.verification.test_command);
   }
 
   get hasTests(): boolean {
     return this.trusted.size > 0;
   }
 
-  /** The files that each suite answers for. */
-  bySuite(paths: readonly string[]): Map<Suite | undefined, string[]> {
-    const groups = new Map<Suite | undefined, string[]>();
-    for (const path of paths) {
-      const suite = this.suiteOf(this.packageOf(path));
-      groups.set(suite, [...(groups.get(suite) ?? []), path]);
-    }
-    return groups;
+  /** The files that each suite answers for. In a workspace, several may answer for one. */
+  bySuite(paths: readonly string[]): Promise<Map<Suite | undefined, string[]>> {
+    return this.suites.bySuite(paths);
   }
 
-  trust(suite: Suite, baseline: TestRun, canMeasure: boolean): void {
-    this.trusted.set(suite, { baseline, canMeasure });
+  trust(suite: Suite, baseline: WatchedRun, canMeasure: boolean): void {
+    this.trusted.set(suite, { baseline, canMeasure, snapshots: new Set() });
   }
 
   distrust(suite: Suite): void {
     this.trusted.delete(suite);
   }
 
-  async run(suite: Suite, measure: readonly string[], occasion: string): Promise<TestRun> {
+  /** True when `probe` runs less than `judge` does. */
+  canNarrow(suite: Suite): boolean {
+    return this.trusted.size > 1 || this.trusted.get(suite)?.baseline.canPickRelated === true;
+  }
+
+  async run(
+    suite: Suite,
+    scope: Pick<TestOptions, 'measure' | 'related'>,
+    occasion: string,
+  ): Promise<WatchedRun> {
     const { run, tests } = this.job;
     const { test_timeout_seconds: timeoutSeconds, coverage_file: coverageFile } = run.settings.verification;
     const command = commandLineOf(suite);
@@ -88,14 +121,14 @@ export class TestRunner {
     tests.commands.add(command);
     run.progress.status(`Running \`${command}\` ${occasion}`);
     const { root, env } = this.stage;
-    const result = await this.watched(() =>
-      runTests(suite, { root, env, measure, timeoutSeconds, coverageFile, signal: run.signal }),
+    const { result, ...effect } = await this.watched(() =>
+      runTests(suite, { root, env, ...scope, timeoutSeconds, coverageFile, signal: run.signal }),
     );
     const count =
       result.counts?.passed && result.outcome === 'passed' ? `${plural(result.counts.passed, 'test')}, ` : '';
     const seconds = ((performance.now() - startedAt) / 1000).toFixed(1);
     run.progress.note(`\`${command}\` ${OUTCOMES[result.outcome]} ${occasion} (${count}${seconds} s)`);
-    return result;
+    return { ...result, ...effect };
   }
 
   /** The first of the user's checks that does not pass for these files, as the stage is now. */
@@ -105,7 +138,7 @@ export class TestRunner {
     for (const check of checks) {
       progress.status(`Running the check "${check.name}"`);
       const options = { cwd: this.stage.root, env: this.stage.env, timeoutSeconds, signal };
-      const failed = (await this.watched(() => runChecks([check], paths, options))).find(
+      const failed = (await this.watched(() => runChecks([check], paths, options))).result.find(
         ({ passed }) => !passed,
       );
       if (failed) return failed;
@@ -122,15 +155,43 @@ export class TestRunner {
   ): Promise<Fault | undefined> {
     const trusted = this.trusted.get(suite);
     if (!trusted) return undefined;
-    const run = await this.run(suite, trusted.canMeasure ? paths : [], occasion);
-    const problem = problemWith(run, trusted.baseline);
-    if (problem)
-      return { stage: 'tests', problem, command: commandLineOf(suite), output: run.output, suite, run };
+    const { baseline, canMeasure } = trusted;
+    const run = await this.run(suite, { measure: canMeasure ? paths : [] }, occasion);
+    const problem = this.failureOf(run, trusted) ?? shortfallIn(run, baseline);
+    if (problem) return faultOf(suite, run, problem);
+    const snapshots = run.rewritten.filter(isSnapshot);
+    const doubt = run.doubt ?? (snapshots.length > 0 ? `keeps rewriting ${someOf(snapshots)}` : undefined);
+    if (doubt) this.job.run.warn(`\`${commandLineOf(suite)}\` ${doubt}, so its passing is no evidence.`);
+    const measured = doubt ? forGateOnly(run.coverage) : run.coverage;
     for (const path of paths) {
-      const file = run.coverage.get(path) ?? { kind: 'unknown', reason: 'it cannot be measured', remedy: '' };
-      coverage.set(path, this.isStale(path, file, trusted.baseline) ? staleBuild(path) : file);
+      const file = measured.get(path) ?? { kind: 'unknown', reason: 'it cannot be measured', remedy: '' };
+      const answer = this.isStale(path, file, baseline) ? staleBuild(path) : file;
+      // Said here, since another suite's coverage may yet stand in its place.
+      if (answer.kind === 'stale')
+        this.job.run.warn(`${sentence(answer.reason)} They prove nothing about it.`);
+      coverage.set(path, joined(coverage.get(path), answer));
     }
     return undefined;
+  }
+
+  /** Puts the changes on the stage, and runs only one suite's tests for `paths`. Passing them proves nothing. */
+  async probe(
+    suite: Suite,
+    changes: readonly Change[],
+    paths: readonly string[],
+  ): Promise<Fault | undefined> {
+    const trusted = this.trusted.get(suite);
+    if (!trusted) return undefined;
+    this.stage.show(changes);
+    // Without the files that a change makes, so that every probe runs the same tests.
+    const related = trusted.canMeasure ? paths.filter((path) => this.job.originals.get(path)) : [];
+    const run = await this.run(
+      suite,
+      { related },
+      `for the related tests, with ${plural(changes.length, 'change')}`,
+    );
+    const problem = this.failureOf(run, trusted);
+    return problem ? faultOf(suite, run, problem) : undefined;
   }
 
   /** Puts the changes on the stage. If nothing objects, gives the coverage of each file that tests were run for. */
@@ -143,7 +204,7 @@ export class TestRunner {
       return { stage: 'checks', problem: `the check "${name}" ${problem}`, command, output };
     }
     const coverage = new Map<string, FileCoverage>();
-    for (const [suite, files] of this.bySuite(paths)) {
+    for (const [suite, files] of await this.bySuite(paths)) {
       const fault =
         suite && (await this.rerun(suite, files, `with ${plural(changes.length, 'change')}`, coverage));
       if (fault) return fault;
@@ -157,29 +218,30 @@ export class TestRunner {
     if (now.kind !== 'measured' || before?.kind !== 'measured' || !now.shape || now.shape !== before.shape)
       return false;
     const [old, changed] = [this.job.originals.get(path), readSourceFile(this.stage.root, path)];
-    return !now.saved && shapeOf(path, old?.text ?? '') !== shapeOf(path, changed?.text ?? '');
+    return !now.gateOnly && shapeOf(path, old?.text ?? '') !== shapeOf(path, changed?.text ?? '');
   }
 
-  private suiteOf(folder: string): Suite | undefined {
-    if (!this.suites.has(folder)) {
-      const { root, settings } = this.job.run;
-      const found = findSuite(root, settings.verification.test_command, folder);
-      this.suites.set(folder, found && found.folder !== folder ? this.suiteOf(found.folder) : found);
-    }
-    return this.suites.get(folder);
+  /** A file that the baseline wrote as well changes by itself, and says nothing about a change. */
+  private failureOf(run: WatchedRun, trusted: Trusted): string | undefined {
+    for (const path of run.rewritten)
+      if (holdsExpectations(path) && !trusted.baseline.changed.includes(path)) trusted.snapshots.add(path);
+    return failureIn(run, trusted);
   }
 
-  private async watched<Result>(run: () => Promise<Result>): Promise<Result> {
+  private async watched<Result>(
+    run: () => Promise<Result>,
+  ): Promise<{ result: Result } & Pick<WatchedRun, 'after' | 'changed' | 'rewritten'>> {
     const { root, repository, warn } = this.job.run;
-    const changedMeanwhile = watchFiles(root, repository);
+    const before = new TreeState(root, repository, holdsExpectations);
     const result = await run();
     this.stage.assertUntouched();
-    const changed = changedMeanwhile();
+    const after = new TreeState(root, repository, holdsExpectations);
+    const changed = after.changedSince(before);
     if (changed.length > 0)
       warn(
         `These files changed while the tests or checks ran, and are left as they are: ${someOf(changed)}.`,
       );
-    return result;
+    return { result, after, changed, rewritten: after.rewrittenSince(before) };
   }
 }
 

@@ -3,6 +3,7 @@ import { join, posix, resolve } from 'node:path';
 import { pathWithin } from '../../project/workspace/paths.js';
 import { markLine, type Measured } from './model.js';
 import type { ReportedFile } from './reports.js';
+import { fileOf } from './v8-data.js';
 
 export interface Placement {
   readonly root: string;
@@ -19,7 +20,7 @@ function longestTailHere(root: string, path: string): string | undefined {
 }
 
 function projectPathOf(reported: string, { root, folder, foreign }: Placement): string | undefined {
-  const path = posix.normalize(reported.replace(/^file:\/\//, ''));
+  const path = posix.normalize((fileOf(reported) ?? reported).replaceAll('\\', '/'));
   if (path.includes('\0') || path.includes('/node_modules/')) return undefined;
   const here = [resolve(root, folder, path), resolve(root, path)].find((place) => existsSync(place));
   const inside = here && pathWithin(root, here);

@@ -8,8 +8,8 @@ export interface Measured {
   readonly loaded: boolean;
   /** Where the tool saw each statement. The same shape for another text gives a stale build away. */
   readonly shape?: string;
-  /** Read from a file that this test run did not write: fit for the gate, but no evidence for a change. */
-  readonly saved?: boolean;
+  /** Fit for the gate, but no evidence for a change: this test run did not write it, or could not have failed. */
+  readonly gateOnly?: boolean;
 }
 
 export interface Unmeasured {
@@ -44,4 +44,29 @@ export function staleBuild(path: string, build = 'a build'): Unmeasured {
     reason: `the tests run ${build}, a stale build that the test command does not remake from ${path}`,
     remedy: 'Have the test command build first, with source maps, or have the tests import the sources.',
   };
+}
+
+export function forGateOnly(coverage: Coverage): Coverage {
+  return new Map(
+    [...coverage].map(([path, file]) => [
+      path,
+      file.kind === 'measured' ? { ...file, gateOnly: true } : file,
+    ]),
+  );
+}
+
+/** Of two answers about one file, the one that says more stands. */
+function rankOf(file: FileCoverage): number {
+  if (file.kind !== 'measured') return file.kind === 'stale' ? 2 : 1;
+  if (!file.loaded) return 0;
+  return file.gateOnly ? 3 : 4;
+}
+
+/** What two runners, or two suites, show together. */
+export function joined(first: FileCoverage | undefined, second: FileCoverage): FileCoverage {
+  if (!first || rankOf(first) < rankOf(second)) return second;
+  if (rankOf(first) > rankOf(second) || first.kind !== 'measured' || second.kind !== 'measured') return first;
+  const lines = new Map(first.lines);
+  for (const [line, ran] of second.lines) markLine(lines, line, ran);
+  return { ...first, lines };
 }

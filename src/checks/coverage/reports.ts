@@ -1,3 +1,5 @@
+import istanbul, { type FileCoverageData } from 'istanbul-lib-coverage';
+import { z } from 'zod';
 import { isRecord, parseJson } from '../../project/config/decode.js';
 import { UserError } from '../../project/user-error.js';
 import { markLine } from './model.js';
@@ -15,6 +17,7 @@ function withSlashes(path: string): string {
   return path.trim().replaceAll('\\', '/');
 }
 
+/** lcov-parse drops a record that is cut off, and a line that it cannot read, in silence. */
 function parseLcov(text: string, name: string): ReportedFile[] {
   const files: ReportedFile[] = [];
   let current: ReportedFile | undefined;
@@ -35,28 +38,38 @@ function parseLcov(text: string, name: string): ReportedFile[] {
   return files;
 }
 
+const figure = z.union([z.number(), z.string()]).pipe(z.coerce.number());
+const statements = z
+  .object({
+    statementMap: z.record(
+      z.string(),
+      z.object({ start: z.object({ line: figure.pipe(z.int()), column: z.unknown().optional() }) }),
+    ),
+    s: z.record(z.string(), figure),
+  })
+  .refine(
+    ({ statementMap, s }) => Object.keys(statementMap).every((id) => id in s),
+    'a statement has no count',
+  );
+
 function parseIstanbulFile(key: string, entry: unknown, name: string): ReportedFile {
-  const data = isRecord(entry) && isRecord(entry.data) ? entry.data : entry;
-  if (!isRecord(data) || !isRecord(data.statementMap) || !isRecord(data.s)) {
-    const kind = key === 'total' ? 'a summary, with no data for single lines' : 'not Istanbul coverage';
+  const { data, error } = statements.safeParse(isRecord(entry) && isRecord(entry.data) ? entry.data : entry);
+  if (!data) {
+    const [issue] = error.issues;
+    const fault = `not Istanbul coverage: ${[key, ...(issue?.path ?? [])].join('.')}: ${issue?.message}`;
+    const kind = key === 'total' ? 'a summary, with no data for single lines' : fault;
     throw new UserError(`${name} is ${kind}.`, EXPECTED);
   }
-  const lines = new Map<number, boolean>();
-  const shape: unknown[] = [];
-  for (const [id, place] of Object.entries(data.statementMap)) {
-    const start = isRecord(place) && isRecord(place.start) ? place.start : {};
-    const [line, count] = [start.line, data.s[id]].map((value) =>
-      typeof value === 'string' || typeof value === 'number' ? Number(value) : Number.NaN,
-    );
-    if (line === undefined || !Number.isInteger(line) || Number.isNaN(count)) {
-      throw new UserError(`${name} has no line or no count for statement ${id} of ${key}.`, EXPECTED);
-    }
-    markLine(lines, line, Number(count) > 0);
-    shape.push(line, Number.isInteger(start.column) && start.column);
-  }
+  const whole = { path: key, fnMap: {}, branchMap: {}, f: {}, b: {}, ...data } as FileCoverageData;
+  const counts = Object.entries(istanbul.createFileCoverage(whole).getLineCoverage());
+  const starts = Object.values(data.statementMap).map(({ start }) => start);
   // A tool that takes each line for a statement gives the same shape for any text of that length.
-  const isByLine = shape.every((value, at) => at % 2 === 0 || value === 0);
-  return { path: withSlashes(key), lines, shape: isByLine ? undefined : shape.join() };
+  const isByLine = starts.every(({ column }) => column === 0);
+  return {
+    path: withSlashes(key),
+    lines: new Map(counts.map(([line, count]) => [Number(line), count > 0])),
+    shape: isByLine ? undefined : starts.map(({ line, column }) => `${line},${String(column)}`).join(),
+  };
 }
 
 /** Reads lcov or Istanbul JSON. `name` is what an error calls it. */

@@ -45,7 +45,7 @@ function scriptsIn(path: string): Script[] {
   try {
     const dump = JSON.parse(readFileSync(path, 'utf8')) as Dump;
     return dump.result.flatMap(({ url, functions }) => {
-      const file = url.includes('/node_modules/') ? undefined : fileOf(url);
+      const file = /[\\/]node_modules[\\/]/.test(url) ? undefined : fileOf(url);
       if (!file) return [];
       const map = dump['source-map-cache']?.[url];
       const isWhole = map?.data?.sources && map.lineLengths;
@@ -61,8 +61,8 @@ function scriptsIn(path: string): Script[] {
 
 /** What NODE_V8_COVERAGE left in `folder`, installed packages aside. */
 export function readScripts(folder: string): Script[] {
-  const names = existsSync(folder) ? readdirSync(folder) : [];
-  return names.flatMap((name) => scriptsIn(join(folder, name)));
+  const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
+  return names.filter((name) => name.endsWith('.json')).flatMap((name) => scriptsIn(join(folder, name)));
 }
 
 export function lengthOf({ ranges: [whole] }: Script): number {

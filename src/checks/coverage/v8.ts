@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { eachMapping, TraceMap } from '@jridgewell/trace-mapping';
 import type { Range } from '../../../codemods/syntax/ast.js';
 import { lineAt, lineStart } from '../../../codemods/syntax/lines.js';
@@ -17,6 +17,11 @@ const TRANSFORMED: FileCoverage = {
   reason: 'the tests transform it on loading and leave no source map',
   remedy: 'Turn on inline source maps in the loader, or set verification.coverage_file.',
 };
+
+/** On Windows, whatever the case of their letters. */
+function isSameFile(path: string | undefined, file: string): boolean {
+  return process.platform === 'win32' && path !== undefined ? relative(path, file) === '' : path === file;
+}
 
 /** Offsets count only if the script is as long as the file: else they point into transformed code. */
 function directWitness(script: Script, { text }: Source, hasMark: boolean): Witness | undefined {
@@ -53,7 +58,7 @@ function mappedWitness(script: Script, map: RecordedMap, index: number, source: 
 }
 
 function isStale(script: Script, index: number, file: string, { text }: Source): boolean {
-  if (script.file === file) return false;
+  if (isSameFile(script.file, file)) return false;
   const builtFrom = script.map?.data.sourcesContent?.[index];
   if (typeof builtFrom === 'string') return builtFrom.replace(/^\uFEFF/, '') !== text;
   const built = statSync(script.file, { throwIfNoEntry: false });
@@ -69,7 +74,10 @@ function measure(source: Source, witnesses: readonly Witness[]): FileCoverage {
   return { kind: 'measured', lines, loaded: true };
 }
 
-/** Undefined when no script is this file, or was made from it. `hasMark`: it starts with a byte order mark. */
+/**
+ * Undefined when no script is this file, or was made from it. `hasMark`: it starts with a byte order mark.
+ * Not v8-to-istanbul: it takes a line for run unless told otherwise, ignored lines and transformed code included.
+ */
 export function coverageFromV8(
   scripts: readonly Script[],
   root: string,
@@ -80,12 +88,12 @@ export function coverageFromV8(
   const witnesses: (Witness | undefined)[] = [];
   let stale: FileCoverage | undefined;
   for (const script of scripts) {
-    const index = script.map?.data.sources.findIndex((url) => fileOf(url) === file) ?? -1;
+    const index = script.map?.data.sources.findIndex((url) => isSameFile(fileOf(url), file)) ?? -1;
     if (script.map && index >= 0) {
       if (isStale(script, index, file, source))
         stale = staleBuild(source.path, pathWithin(root, script.file));
       else witnesses.push(mappedWitness(script, script.map, index, source));
-    } else if (script.file === file) {
+    } else if (isSameFile(script.file, file)) {
       witnesses.push(directWitness(script, source, hasMark));
     }
   }

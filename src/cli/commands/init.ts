@@ -1,6 +1,6 @@
 import { printable } from '../../report/printable.js';
 import { UserError } from '../../project/user-error.js';
-import { findRepository } from '../../project/workspace/git.js';
+import { findRepository, gitRefusal } from '../../project/workspace/git.js';
 import { installHook } from '../init/hook.js';
 import { initSettings } from '../init/settings-file.js';
 import type { Invocation } from '../invocation.js';
@@ -10,13 +10,15 @@ function say(lines: readonly string[]): void {
   process.stdout.write(lines.map((line) => `${printable(line)}\n`).join(''));
 }
 
-export function initCommand(invocation: Invocation): number {
+export async function initCommand(invocation: Invocation): Promise<number> {
   const { root, flags } = invocation;
   const repository = findRepository(root);
   if (flags.hook && !repository) {
+    const refusal = gitRefusal(root);
+    if (refusal) throw new UserError(`Git refuses this repository: ${refusal}`, 'Do as git says.');
     throw new UserError(`--hook needs git, and ${root} is not in a repository.`, 'Run `git init` first.');
   }
-  say(initSettings(invocation));
+  say(await initSettings(invocation));
   if (flags.hook && repository) {
     say([
       ...installHook(root, repository),

@@ -14,7 +14,7 @@ interface Detected {
   readonly remark: string;
 }
 
-function detectTestCommand(root: string): Detected {
+async function detectTestCommand(root: string): Promise<Detected> {
   const path = join(root, 'package.json');
   const content = existsSync(path) ? readJsonFile(path, 'package.json') : undefined;
   const manifest = isRecord(content) ? content : {};
@@ -23,15 +23,15 @@ function detectTestCommand(root: string): Detected {
   }
   const installed = isRecord(manifest.devDependencies) ? manifest.devDependencies : {};
   const runner = Object.entries(RUNNERS).find(([name]) => name in installed)?.[1];
-  const command = findSuite(root, null)?.command ?? runner ?? null;
+  const command = (await findSuite(root, null))?.command ?? runner ?? null;
   const missing = 'No test command was found: add a test script, or set verification.test_command.';
   return { command, remark: command ? `The test command is \`${command}\`.` : missing };
 }
 
 /** Gives what to tell the user. Settings that exist are never overwritten. */
-export function initSettings({ cwd, root, settings, settingsFile }: Invocation): string[] {
+export async function initSettings({ cwd, root, settings, settingsFile }: Invocation): Promise<string[]> {
   if (settingsFile) return [`Kept ${relative(cwd, settingsFile)}, which already holds the settings.`];
-  const { command, remark } = detectTestCommand(root);
+  const { command, remark } = await detectTestCommand(root);
   const path = join(root, '.refactorrc.json');
   const { ignore, thresholds, prerequisites } = settings;
   const content = {

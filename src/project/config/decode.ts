@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type * as Jsonc from 'jsonc-parser';
+import { decodeSource } from '../scan/encoding.js';
 import { UserError } from '../user-error.js';
 
 const require = createRequire(import.meta.url);
@@ -8,22 +9,11 @@ const MEGABYTE = 1024 * 1024;
 const DEFAULT_MAX_BYTES = 256 * MEGABYTE;
 const MAX_JSON_DEPTH = 200;
 
-/** UTF-16 is known by its byte order mark, or else by the zero half of its first character. */
-function encodingOf([first, second]: Uint8Array): string {
-  if (first === undefined || second === undefined) return 'utf-8';
-  const mark = (first << 8) | second;
-  if (mark === 0xfffe || (first !== 0 && second === 0)) return 'utf-16le';
-  return mark === 0xfeff || (first === 0 && second !== 0) ? 'utf-16be' : 'utf-8';
-}
-
 /** UTF-8 or UTF-16, without the byte order mark. `name` is what an error calls the input. */
 export function decodeText(bytes: Uint8Array, name: string): string {
-  try {
-    const text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
-    if (!text.includes('\0')) return text.replace(/^\uFEFF+/, '');
-  } catch {
-    // The same error serves for bytes that do not decode and for binary data that does.
-  }
+  const decoded = decodeSource(bytes);
+  // Binary data may decode too. A file that two tools have saved may have two marks.
+  if ('text' in decoded && !decoded.text.includes('\0')) return decoded.text.replace(/^\uFEFF+/, '');
   throw new UserError(`${name} is not UTF-8 or UTF-16 text.`, 'Save it as UTF-8.');
 }
 

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import { join, posix } from 'node:path';
 import { artifactPath, writeArtifact } from '../workspace/artifacts.js';
+import { renameOver } from '../workspace/atomic-write.js';
 import { readJournal, writeJournal, type Entry, type Intent, type Journal } from './format.js';
 import { backupName, LAST, PENDING } from './places.js';
 import { discardBackups, hasFailed, releaseFiles } from './recover.js';
@@ -84,7 +85,7 @@ export class Transaction {
     const previous = this.previousRun();
     journal.files = edited;
     this.save();
-    fs.renameSync(artifactPath(root, PENDING), artifactPath(root, LAST));
+    renameOver(artifactPath(root, PENDING), artifactPath(root, LAST));
     try {
       if (previous) discardBackups(root, previous);
     } catch {

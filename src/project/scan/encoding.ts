@@ -1,5 +1,3 @@
-import { isUtf8 } from 'node:buffer';
-
 /** How a file was saved. Line ends stay in the text. */
 export interface Encoding {
   readonly charset: 'utf-8' | 'utf-16le' | 'utf-16be';
@@ -15,29 +13,23 @@ export interface Decoded {
 const UTF8: Encoding = { charset: 'utf-8', bom: false };
 const BOM = '\uFEFF';
 
-/** UTF-16 shows in its byte order mark, or else in the zero half of its first character. */
+/** What a file is written back in. UTF-16 shows in its byte order mark, or else in the zero half of its first character. */
 function charsetOf([first, second]: Uint8Array): Encoding['charset'] {
   if (first === undefined || second === undefined) return 'utf-8';
   if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
   return (first === 0xfe && second === 0xff) || (first === 0 && second !== 0) ? 'utf-16be' : 'utf-8';
 }
 
-function decodeStrictly(bytes: Uint8Array, charset: Encoding['charset']): string | undefined {
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  if (charset === 'utf-8') return isUtf8(buffer) ? buffer.toString() : undefined;
-  if (buffer.length % 2 !== 0) return undefined;
-  const text = (charset === 'utf-16be' ? Buffer.from(buffer).swap16() : buffer).toString('utf16le');
-  return /[\0\p{Surrogate}]/u.test(text) ? undefined : text;
-}
-
-/** Succeeds only where `encodeSource` gives back the very same bytes. */
+/** The one place where a file's bytes become text. Succeeds only where `encodeSource` gives back the very same bytes. */
 export function decodeSource(bytes: Uint8Array): Decoded | { readonly error: string } {
   const charset = charsetOf(bytes);
-  const text = decodeStrictly(bytes, charset);
-  if (text === undefined)
+  try {
+    const text = new TextDecoder(charset, { fatal: true, ignoreBOM: true }).decode(bytes);
+    const bom = text.startsWith(BOM);
+    return { text: bom ? text.slice(1) : text, encoding: { charset, bom } };
+  } catch {
     return { error: 'it is not UTF-8 or UTF-16 text (Latin-1, perhaps); save it as UTF-8' };
-  const bom = text.startsWith(BOM);
-  return { text: bom ? text.slice(1) : text, encoding: { charset, bom } };
+  }
 }
 
 export function encodeSource(text: string, { charset, bom }: Encoding = UTF8): Buffer {

@@ -1,4 +1,11 @@
-import { parentPort, workerData } from 'node:worker_threads';
-import { drain, type Queue } from './pool.js';
+import { analyseFile, type Criteria, type FileResult } from './analyse.js';
+import type { Job } from './batch.js';
 
-parentPort?.postMessage(drain(workerData as Queue));
+export interface Chunk {
+  readonly jobs: readonly Job[];
+  readonly criteria: Criteria;
+}
+
+export default function analyseChunk({ jobs, criteria }: Chunk): FileResult[] {
+  return jobs.map(({ path, content }) => analyseFile(path, content, criteria));
+}

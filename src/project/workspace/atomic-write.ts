@@ -1,6 +1,10 @@
 import fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 
+/** What Windows answers while an editor, an indexer or a virus scanner has either file open. */
+const BUSY = new Set(['EPERM', 'EACCES', 'EBUSY']);
+const RENAME_WAITS_MS = [10, 30, 100, 300, 1000];
+
 function stagingPathOf(path: string): string {
   return join(dirname(path), `.${basename(path).slice(0, 60)}.${process.pid}.refactor-tmp`);
 }
@@ -18,11 +22,7 @@ function stage(staging: string, bytes: Uint8Array, old: fs.Stats | undefined): v
   fs.rmSync(staging, { force: true });
   const descriptor = fs.openSync(staging, 'wx');
   try {
-    for (let offset = 0; offset < bytes.length;) {
-      const written = fs.writeSync(descriptor, bytes, offset);
-      if (written === 0) throw new Error(`the disk took only ${offset} of ${bytes.length} bytes`);
-      offset += written;
-    }
+    fs.writeFileSync(descriptor, bytes);
     if (old?.isFile()) copyOwnership(descriptor, old);
     fs.fsyncSync(descriptor);
   } finally {
@@ -30,9 +30,23 @@ function stage(staging: string, bytes: Uint8Array, old: fs.Stats | undefined): v
   }
 }
 
+/** Waits for a file that Windows holds busy. `lastCheck` runs before each try, and may throw to call it off. */
+export function renameOver(from: string, to: string, lastCheck?: () => void): void {
+  for (const wait of [...(process.platform === 'win32' ? RENAME_WAITS_MS : []), undefined]) {
+    lastCheck?.();
+    try {
+      return fs.renameSync(from, to);
+    } catch (error) {
+      if (wait === undefined || !BUSY.has((error as NodeJS.ErrnoException).code ?? '')) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, wait);
+    }
+  }
+}
+
 /**
  * Leaves the file wholly old or wholly new, with its mode. Makes missing folders.
- * `lastCheck` runs just before the switch, and may throw to call it off.
+ * `lastCheck` runs just before the switch, and may throw to call it off. That is how a save of the user's is never
+ * overwritten, and neither write-file-atomic nor atomically has a step between its write and its rename.
  */
 export function writeAtomically(path: string, content: string | Uint8Array, lastCheck?: () => void): void {
   const staging = stagingPathOf(path);
@@ -40,8 +54,7 @@ export function writeAtomically(path: string, content: string | Uint8Array, last
   try {
     const bytes = typeof content === 'string' ? Buffer.from(content) : content;
     stage(staging, bytes, fs.lstatSync(path, { throwIfNoEntry: false }));
-    lastCheck?.();
-    fs.renameSync(staging, path);
+    renameOver(staging, path, lastCheck);
   } catch (error) {
     fs.rmSync(staging, { force: true });
     throw error;

@@ -35,6 +35,7 @@ export function gitBytes(cwd: string, args: readonly string[], options: GitOptio
     env: environment(options.env),
     input: options.input ?? '',
     maxBuffer: Infinity,
+    windowsHide: true,
   });
   if (status === 0) return stdout;
   throw new GitError(`git ${args[0]} failed: ${stderr?.toString().trim() || error?.message}`);
@@ -76,6 +77,18 @@ export function findRepository(cwd: string): Repository | undefined {
   return { topLevel: resolve(topLevel), gitDir: resolve(gitDir), prefix, shallow: shallow === 'true' };
 }
 
+/** Git's own words when it finds a repository but will not use it, as when `safe.directory` does not list it. */
+export function gitRefusal(cwd: string): string | undefined {
+  try {
+    // In English, to tell its answers apart.
+    git(cwd, ['rev-parse', '--show-toplevel'], { env: { LC_ALL: 'C' } });
+    return undefined;
+  } catch (error) {
+    const said = /fatal: ([^]*)/.exec((error as Error).message)?.[1];
+    return said?.startsWith('not a git repository (or any') ? undefined : said?.replace(/\s+/g, ' ');
+  }
+}
+
 /** Undefined on a detached HEAD. */
 export function currentBranch(cwd: string): string | undefined {
   return tryGit(cwd, ['symbolic-ref', '--quiet', 'HEAD'])
@@ -107,6 +120,7 @@ export interface FileStatus {
   readonly staged: boolean;
   /** Differs from the index, or is untracked. */
   readonly unstaged: boolean;
+  readonly untracked: boolean;
 }
 
 /** The files under `root` that differ from HEAD, by their path from `root`. */
@@ -115,7 +129,11 @@ export function changedFiles(root: string, { prefix }: Repository): Map<string, 
   return new Map(
     splitNul(git(root, ['status', ...flags, '--', '.'])).map((entry) => [
       entry.slice(3 + prefix.length),
-      { staged: !' ?'.includes(entry.charAt(0)), unstaged: entry.charAt(1) !== ' ' },
+      {
+        staged: !' ?'.includes(entry.charAt(0)),
+        unstaged: entry.charAt(1) !== ' ',
+        untracked: entry.startsWith('?'),
+      },
     ]),
   );
 }

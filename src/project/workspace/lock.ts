@@ -10,8 +10,13 @@ const TRIES = 4;
 let ticketsTaken = 0;
 
 export class LockedError extends UserError {
-  constructor(pid: number) {
-    super(`Another run (process ${pid}) is at work in this tree.`, 'Wait for it to end, then try again.');
+  constructor(pid: number, ticket: string) {
+    // Only Linux says when a process began, so elsewhere a dead run's id may have passed to another program.
+    const ifReused = process.platform === 'linux' ? '' : ` If that is some other program, delete ${ticket}.`;
+    super(
+      `Another run (process ${pid}) is at work in this tree.`,
+      `Wait for it to end, then try again.${ifReused}`,
+    );
   }
 }
 
@@ -49,6 +54,7 @@ export function lockHolder(root: string): number | undefined {
 /**
  * One run at a time in a worktree. Each run puts down a ticket and then looks for others, so there is no shared
  * file to fight over, and a dead run's ticket simply does not count. Gives the function that unlocks.
+ * proper-lockfile goes by a timer: it would honour a dead run's lock, and break that of a run busy with planning.
  */
 export async function acquireLock(root: string): Promise<() => void> {
   const folder = findRepository(root)?.gitDir ?? artifactsDir(root);
@@ -61,7 +67,7 @@ export async function acquireLock(root: string): Promise<() => void> {
     const rival = others.find(({ alive }) => alive);
     if (!rival) return () => remove(own);
     remove(own);
-    if (attempt === TRIES) throw new LockedError(rival.pid);
+    if (attempt === TRIES) throw new LockedError(rival.pid, join(folder, rival.name));
     // Two that started together both step back, and one of them comes first next time.
     await sleep(10 + Math.random() * 60);
   }

@@ -1,4 +1,5 @@
-import { lstatSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { changedFiles, GitError, type FileStatus, type Repository } from './git.js';
 
@@ -15,27 +16,43 @@ export function changedFilesIfKnown(
   }
 }
 
-function stampOf(file: string): string {
+/** Larger files are known by their size and time. */
+const LARGEST_HASHED = 5_000_000;
+
+function stampOf(file: string, isHashed: boolean): string {
   try {
     const { size, mtimeMs } = lstatSync(file);
-    return `${size} ${mtimeMs}`;
+    if (!isHashed || size > LARGEST_HASHED) return `${size} ${mtimeMs}`;
+    return createHash('sha1').update(readFileSync(file)).digest('hex');
   } catch {
     return 'gone';
   }
 }
 
-/** The size and time of each file that differs from HEAD. What git ignores is nobody's work. */
-function stampsOf(root: string, repository: Repository | undefined): Map<string, string> {
-  const paths = [...changedFilesIfKnown(root, repository).keys()];
-  return new Map(paths.map((path) => [path, stampOf(join(root, path))]));
-}
+/** The files that differ from HEAD at one moment. What git ignores is nobody's work. */
+export class TreeState {
+  private readonly files: ReadonlyMap<string, FileStatus & { readonly stamp: string }>;
 
-/** Call before a command; the result then names the files that changed while it ran. */
-export function watchFiles(root: string, repository: Repository | undefined): () => string[] {
-  const before = stampsOf(root, repository);
-  return () => {
-    const after = stampsOf(root, repository);
-    const paths = new Set([...before.keys(), ...after.keys()]);
-    return [...paths].filter((path) => before.get(path) !== after.get(path));
-  };
+  /** The files that `isCompared` picks are told apart by content, so writing the same bytes again is no change. */
+  constructor(root: string, repository: Repository | undefined, isCompared: (path: string) => boolean) {
+    const files = [...changedFilesIfKnown(root, repository)];
+    this.files = new Map(
+      files.map(([path, status]) => [
+        path,
+        { ...status, stamp: stampOf(join(root, path), isCompared(path)) },
+      ]),
+    );
+  }
+
+  changedSince(earlier: TreeState): string[] {
+    const paths = new Set([...earlier.files.keys(), ...this.files.keys()]);
+    return [...paths].filter((path) => earlier.files.get(path)?.stamp !== this.files.get(path)?.stamp);
+  }
+
+  /** As `changedSince`, without the files that are new. */
+  rewrittenSince(earlier: TreeState): string[] {
+    return this.changedSince(earlier).filter(
+      (path) => earlier.files.has(path) || !this.files.get(path)?.untracked,
+    );
+  }
 }

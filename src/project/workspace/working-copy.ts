@@ -44,6 +44,8 @@ function linkPackages(folder: string, copying: Copying): void {
   for (const entry of fs.readdirSync(join(copying.from, folder), { withFileTypes: true })) {
     const path = `${folder}/${entry.name}`;
     if (entry.isDirectory() && HOLDS_LINKS.test(entry.name)) linkPackages(path, copying);
+    // On Windows the shims in .bin are plain files, and a link to a file takes a privilege.
+    else if (entry.isFile()) copyFile(path, copying);
     else if (!TOOL_CACHE.test(entry.name)) link(path, copying);
   }
 }

@@ -7,7 +7,7 @@ import type { TestRun } from '../../checks/tests.js';
 import type { Issue, Verification } from '../artifacts.js';
 import type { PendingFiles } from '../pending-files.js';
 import { reproduction, type State } from '../state.js';
-import { withTestRunner, suitesFor, type TestRunner, type TestRunnerOptions } from './test-runner.js';
+import { withTestRunner, suitesOfRequest, type TestRunner, type TestRunnerOptions } from './test-runner.js';
 import { findGaps, type SuiteRun } from './gaps.js';
 
 const OUTCOMES = {
@@ -74,7 +74,7 @@ export class Examiner {
   private async testOn(runner: TestRunner): Promise<SuiteRun[]> {
     const kept = this.draft.paths.filter((path) => isSourcePath(path) && this.draft.read(path) !== undefined);
     const runs: SuiteRun[] = [];
-    for (const { suite, paths } of suitesFor(this.options, this.draft.paths)) {
+    for (const { suite, paths } of await suitesOfRequest(this.options, this.draft.paths)) {
       if (this.baselineOf(suite)?.usable === false) continue;
       runs.push({
         suite,

@@ -83,7 +83,7 @@ async function gapIn(
   const coverage = run?.run.coverage.get(path);
   const description = `No test or check runs the changed copy of ${path}.`;
   if (coverage?.kind === 'stale') return { description, evidence: `${coverage.reason}. ${coverage.remedy}` };
-  if (run && coverage?.kind === 'measured' && !coverage.saved) {
+  if (run && coverage?.kind === 'measured' && !coverage.gateOnly) {
     return coverage.loaded
       ? missedLines(edit, run)
       : { description, evidence: 'The coverage data never mentions it.' };

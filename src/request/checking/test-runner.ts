@@ -1,8 +1,7 @@
 import type { CommandCheck, Settings } from '../../project/config/settings.js';
 import { hideKey } from '../../llm/key.js';
-import { packageFinder } from '../../project/scan/workspaces.js';
 import { runChecks, type CheckResult } from '../../checks/checks.js';
-import { commandLineOf, findSuite, type Suite } from '../../checks/suite.js';
+import { suitesFor, type Suite } from '../../checks/suite.js';
 import { runTests, type TestRun } from '../../checks/tests.js';
 import type { FileEdit } from '../../project/workspace/patch.js';
 import { createWorkingCopy } from '../../project/workspace/working-copy.js';
@@ -20,23 +19,14 @@ export interface TestRunner {
   check(check: CommandCheck): Promise<CheckResult[]>;
 }
 
-/** The test commands of the packages that hold these files, each with its own files. */
-export function suitesFor(
+/** The suites that judge these files. Each file is measured under the first, which is its own package's if it has one. */
+export async function suitesOfRequest(
   { root, settings }: TestRunnerOptions,
   paths: readonly string[],
-): { suite: Suite; paths: string[] }[] {
-  const packageOf = packageFinder(root);
-  const found = new Map<string, { suite: Suite; paths: string[] }>();
-  for (const folder of new Set(paths.map(packageOf))) {
-    const suite = findSuite(root, settings.verification.test_command, folder);
-    if (!suite) continue;
-    const earlier = found.get(commandLineOf(suite))?.paths ?? [];
-    found.set(commandLineOf(suite), {
-      suite,
-      paths: [...earlier, ...paths.filter((path) => packageOf(path) === folder)],
-    });
-  }
-  return [...found.values()];
+): Promise<{ suite: Suite; paths: string[] }[]> {
+  const unmeasured = new Set(paths);
+  const suites = await suitesFor(root, settings.verification.test_command, paths);
+  return suites.map((entry) => ({ ...entry, paths: entry.paths.filter((path) => unmeasured.delete(path)) }));
 }
 
 /** The copy lasts only as long as `work`, so that no test runner of the user's ever comes across it. */

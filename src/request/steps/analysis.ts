@@ -4,7 +4,7 @@ import { NO_KEY } from '../../llm/stop.js';
 import { excerptOf } from '../../checks/captured-output.js';
 import { commandLineOf } from '../../checks/suite.js';
 import { tryGit } from '../../project/workspace/git.js';
-import { withTestRunner, suitesFor } from '../checking/test-runner.js';
+import { withTestRunner, suitesOfRequest } from '../checking/test-runner.js';
 import { whyNotPassed } from '../checking/examiner.js';
 import { analyse } from '../roles/analyzer.js';
 import { Halt, type RequestContext } from '../context.js';
@@ -23,7 +23,7 @@ export async function prepare({
   if (!readCredentials())
     throw new Halt(`A request needs a model, and ${NO_KEY.message}.`, 'Set it.', 'abort');
   const isRequired = settings.prerequisites.require_tests_passing;
-  const suites = suitesFor(examiner.options, scope.files);
+  const suites = await suitesOfRequest(examiner.options, scope.files);
   if (isRequired && suites.length + settings.verification.checks.length === 0) {
     const remedy = `Add a test script, verification.test_command or verification.checks, ${WITHOUT_TESTS}.`;
     throw new Halt('The project has no tests or checks to judge a change by.', remedy, 'abort');

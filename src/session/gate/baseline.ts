@@ -2,11 +2,12 @@ import type { GateFailure } from '../result.js';
 import { excerptOf } from '../../checks/captured-output.js';
 import { configuredCoverage } from '../../checks/coverage/collect.js';
 import type { Coverage, FileCoverage } from '../../checks/coverage/model.js';
+import { USE_A_FILE } from '../../checks/coverage/no-data.js';
 import { commandLineOf, type Suite } from '../../checks/suite.js';
-import { runsNothing } from '../../checks/test-counts.js';
+import { runsNothing } from '../../checks/script.js';
 import type { TestRun } from '../../checks/tests.js';
 import type { Job, TestRecord } from '../job.js';
-import type { TestRunner } from '../test-runner.js';
+import type { TestRunner, WatchedRun } from '../test-runner.js';
 import { plural } from '../words.js';
 
 export interface Baseline {
@@ -62,8 +63,9 @@ function failureOf(suite: Suite, { outcome, counts }: TestRun, seconds: number):
 }
 
 function unmeasured(paths: readonly string[], reason: string): Coverage {
-  const remedy = 'Set verification.coverage_file to an lcov or Istanbul JSON report.';
-  return new Map(paths.map((path): [string, FileCoverage] => [path, { kind: 'unknown', reason, remedy }]));
+  return new Map(
+    paths.map((path): [string, FileCoverage] => [path, { kind: 'unknown', reason, remedy: USE_A_FILE }]),
+  );
 }
 
 /** A failure may be the suite's, or chance, or come from measuring, which rewrites code and slows it down. */
@@ -71,11 +73,11 @@ async function secondOpinion(
   runner: TestRunner,
   suite: Suite,
   paths: readonly string[],
-): Promise<TestRun | 'fails' | 'flaky'> {
-  const plain = await runner.run(suite, [], 'without coverage');
+): Promise<WatchedRun | 'fails' | 'flaky'> {
+  const plain = await runner.run(suite, {}, 'without coverage');
   if (plain.outcome !== 'passed') return 'fails';
   const passes = async (measure: readonly string[]): Promise<boolean> =>
-    (await runner.run(suite, measure, 'again, to rule out a flaky test')).outcome === 'passed';
+    (await runner.run(suite, { measure }, 'again, to rule out a flaky test')).outcome === 'passed';
   return !(await passes([])) || (await passes(paths)) ? 'flaky' : plain;
 }
 
@@ -85,7 +87,7 @@ async function measureSuite(
   suite: Suite,
   paths: readonly string[],
 ): Promise<Baseline> {
-  const run = await runner.run(suite, paths, 'before any change');
+  const run = await runner.run(suite, { measure: paths }, 'before any change');
   if (run.outcome === 'passed') {
     runner.trust(suite, run, true);
     return { coverage: run.coverage };
@@ -93,7 +95,9 @@ async function measureSuite(
   const opinion = run.outcome === 'failed' ? await secondOpinion(runner, suite, paths) : 'fails';
   if (typeof opinion === 'object') {
     runner.trust(suite, opinion, false);
-    return { coverage: unmeasured(paths, 'the tests pass, but fail when coverage is measured') };
+    const error = /^.*\b(error|ERROR|Error)\b.*$/m.exec(excerptOf(run.output))?.[0].trim();
+    const reason = `the tests pass, but fail when coverage is measured${error ? ` (${error})` : ''}`;
+    return { coverage: unmeasured(paths, reason) };
   }
   if (run.outcome !== 'empty') job.tests.failure ??= failureDetails(run);
   const seconds = job.run.settings.verification.test_timeout_seconds;

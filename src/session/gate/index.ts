@@ -1,6 +1,6 @@
 import type { GateFailure } from '../result.js';
 import type { Ranked } from '../triage/index.js';
-import { percentCovered } from '../../checks/coverage/model.js';
+import { joined, percentCovered, type FileCoverage } from '../../checks/coverage/model.js';
 import type { Job } from '../job.js';
 import { pathsOf } from '../../project/snapshot/lineage.js';
 import type { TestRunner } from '../test-runner.js';
@@ -27,29 +27,37 @@ function distinct(failures: readonly GateFailure[]): GateFailure[] {
   return [...new Map(failures.map((failure) => [failure.problem, failure])).values()];
 }
 
-function judgeBaseline(job: Job, { failure, isWaived, coverage }: Baseline): FileFailure[] {
+/** `baselines` are those of the suites that answer for the file. */
+function judgeFile(job: Job, path: string, baselines: readonly Baseline[]): GateFailure[] {
   const { settings, options, warn } = job.run;
   const { require_tests_passing: needsTests, min_test_coverage: minimum } = settings.prerequisites;
-  const isShut = failure !== undefined && needsTests && !isWaived;
-  if (failure && !isShut) warn(`${failure.problem} Changes rest on static checks alone.`);
-  return [...coverage].flatMap(([path, file]): FileFailure[] => {
-    job.tests.coverage.set(path, percentCovered(file));
-    // Where tests are not required and do not run, there is no coverage to ask for either.
-    const isMoot = failure !== undefined && file.kind !== 'measured' && (isShut || !needsTests);
-    const shortfall = isMoot
-      ? undefined
-      : coverageFailure(path, file, { minimum, inCopy: options.outputDir !== undefined });
-    return [isShut ? failure : undefined, shortfall].flatMap((found) =>
-      found ? [[path, found] as const] : [],
-    );
-  });
+  const hasTests = baselines.some(({ failure }) => !failure);
+  // A dependent that has no tests takes nothing away from those that do.
+  const failures = baselines.flatMap(({ failure }) =>
+    failure && !(hasTests && failure.code === 'tests-empty') ? [failure] : [],
+  );
+  const isShut = failures.length > 0 && needsTests && !baselines.some(({ isWaived }) => isWaived);
+  const consequence = hasTests ? 'Changes are judged without them.' : 'Changes rest on static checks alone.';
+  if (!isShut) for (const { problem } of failures) warn(`${problem} ${consequence}`);
+
+  const answers = baselines.flatMap(({ coverage }) => coverage.get(path) ?? []);
+  const file = answers.reduce((all: FileCoverage, answer) => joined(all, answer));
+  job.tests.coverage.set(path, percentCovered(file));
+  // Where tests are not required and do not run, there is no coverage to ask for either.
+  const isMoot = failures.length > 0 && file.kind !== 'measured' && (isShut || !needsTests);
+  const shortfall =
+    !isMoot && coverageFailure(path, file, { minimum, inCopy: options.outputDir !== undefined });
+  return [...(isShut ? failures : []), ...(shortfall ? [shortfall] : [])];
 }
 
 async function checkTests(job: Job, runner: TestRunner, paths: readonly string[]): Promise<FileFailure[]> {
-  const failures: FileFailure[] = [];
-  for (const [suite, files] of runner.bySuite(paths)) {
-    failures.push(...judgeBaseline(job, await runBaseline(job, runner, suite, files)));
-  }
+  const baselines: Baseline[] = [];
+  for (const [suite, files] of await runner.bySuite(paths))
+    baselines.push(await runBaseline(job, runner, suite, files));
+  const failures = paths.flatMap((path) => {
+    const own = baselines.filter(({ coverage }) => coverage.has(path));
+    return judgeFile(job, path, own).map((failure): FileFailure => [path, failure]);
+  });
   job.tests.passing = job.tests.failure ? false : runner.hasTests || null;
   return failures;
 }

@@ -1,14 +1,29 @@
 import picomatch from 'picomatch';
 import type { GateFailure } from '../result.js';
-import { currentBranch, headCommit, operationInProgress, tryGit } from '../../project/workspace/git.js';
+import {
+  currentBranch,
+  gitRefusal,
+  headCommit,
+  operationInProgress,
+  tryGit,
+} from '../../project/workspace/git.js';
 import type { RunContext } from '../run-context.js';
 
-function versionControl({ root, repository, settings, options }: RunContext): GateFailure | undefined {
-  if (repository || !(settings.prerequisites.require_version_control || options.commit)) return undefined;
-  const isInstalled = tryGit(root, ['--version']) !== undefined;
+function versionControl({ root, repository, settings, options, warn }: RunContext): GateFailure | undefined {
+  if (repository) return undefined;
+  const refusal = gitRefusal(root);
+  if (!settings.prerequisites.require_version_control && !options.commit) {
+    if (refusal) warn(`Git refuses this repository, so its branch and state are not checked: ${refusal}`);
+    return undefined;
+  }
   const otherwise = options.commit
     ? 'leave out --commit'
     : 'set prerequisites.require_version_control to false';
+  if (refusal) {
+    const problem = `Git refuses this repository: ${refusal}`;
+    return { code: 'no-version-control', problem, remedy: `Do as git says, or ${otherwise}.` };
+  }
+  const isInstalled = tryGit(root, ['--version']) !== undefined;
   return {
     code: 'no-version-control',
     problem: isInstalled

@@ -1,6 +1,6 @@
 import { isSourcePath } from '../../project/scan/paths.js';
 import { UserError } from '../../project/user-error.js';
-import { findRepository, git, gitBytes, splitNul, tryGit } from '../../project/workspace/git.js';
+import { findRepository, git, gitBytes, gitRefusal, splitNul, tryGit } from '../../project/workspace/git.js';
 
 /** File contents by path; null for a file that is not there. */
 export type Contents = Map<string, Uint8Array | null>;
@@ -85,6 +85,9 @@ function commitOf(root: string, ref: string): string | undefined {
 function requireRepository(root: string, flag: string): { shallow: boolean } {
   const repository = findRepository(root);
   if (repository) return repository;
+  const refusal = gitRefusal(root);
+  if (refusal)
+    throw new UserError(`Git refuses this repository: ${refusal}`, `Do as git says, or leave out ${flag}.`);
   throw new UserError(`${flag} needs git, and ${root} is not in a repository.`, `Leave out ${flag}.`);
 }
 

@@ -78,7 +78,7 @@ export class Batch {
     job.tests.failure = fault.run && failureDetails(fault.run);
     this.withdrawBlame(suite);
     if (prerequisites.require_tests_passing)
-      return this.shutOut(runner.bySuite(files).get(suite) ?? [], failure, chain);
+      return this.shutOut((await runner.bySuite(files)).get(suite) ?? [], failure, chain);
     job.run.warn(`${failure.problem} Changes rest on static checks alone.`);
     job.kept = [];
     return chain;

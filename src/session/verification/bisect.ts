@@ -36,7 +36,8 @@ export class CulpritSearch {
   /** Keeps as many of the first `length` changes as pass, and says what is wrong with the next. */
   async keepUpTo(length: number): Promise<Objection | undefined> {
     let outcome = await this.tryFirst(length);
-    const keptBefore = this.job.kept.length;
+    const culprit = outcome && !('kind' in outcome) && (await this.searchRelated(length, outcome));
+    if (culprit) return culprit;
     let [bad, wasLast] = [length, true];
     while (outcome && !('kind' in outcome) && bad - this.job.kept.length > 1) {
       const middle = (this.job.kept.length + bad) >> 1;
@@ -45,7 +46,27 @@ export class CulpritSearch {
       if (found) [outcome, bad] = [found, middle];
     }
     if (!outcome || 'kind' in outcome) return outcome;
-    return this.confirm(bad - 1, outcome, { wasLast, hasPassedSince: this.job.kept.length > keptBefore });
+    return this.confirm(bad - 1, outcome, wasLast);
+  }
+
+  /**
+   * The same search with only the related tests of the suite that failed. It keeps nothing: that takes the whole suite.
+   * Undefined when they miss the failure or do not answer clearly, so that the whole suite must search.
+   */
+  private async searchRelated(length: number, { suite }: Fault): Promise<Objection | undefined> {
+    let [good, bad] = [this.job.kept.length, length];
+    if (!suite || bad - good < 2 || !this.runner.canNarrow(suite)) return undefined;
+    const paths = pathsChanged(this.chain.slice(0, length));
+    const probe = (count: number): Promise<Fault | undefined> =>
+      this.runner.probe(suite, this.chain.slice(0, count), paths);
+    if (!(await probe(length))) return undefined;
+    while (bad - good > 1) {
+      const middle = (good + bad) >> 1;
+      if (await probe(middle)) bad = middle;
+      else good = middle;
+    }
+    const fault = await probe(bad);
+    return fault && !(await probe(good)) ? { kind: 'fault', index: good, fault } : undefined;
   }
 
   /** A Fault is one that any of the changes not yet kept may have caused. */
@@ -65,22 +86,20 @@ export class CulpritSearch {
     return undefined;
   }
 
-  /** A change is blamed only for tests that fail twice running with it, and then or since have passed without it. */
-  private async confirm(
-    index: number,
-    fault: Fault,
-    seen: { wasLast: boolean; hasPassedSince: boolean },
-  ): Promise<Objection> {
+  /**
+   * A change is blamed only for tests that fail twice running with it, and then pass without it.
+   * That last run also leaves what the tests build or rewrite as it is without the change.
+   */
+  private async confirm(index: number, fault: Fault, wasLast: boolean): Promise<Objection> {
     const { suite } = fault;
     if (!suite) return { kind: 'fault', index, fault: await this.withControl(index, fault) };
     const paths = pathsChanged(this.chain.slice(0, index + 1));
-    const repeats = fault.run?.outcome === 'timeout' ? 0 : 2 - Number(seen.wasLast);
+    const repeats = fault.run?.outcome === 'timeout' ? 0 : 2 - Number(wasLast);
     this.runner.stage.show(this.chain.slice(0, index + 1));
     for (let repeat = 0; repeat < repeats; repeat++) {
       if (!(await this.runner.rerun(suite, paths, 'again, to rule out a flaky test')))
         return { kind: 'flaky', suite, fault };
     }
-    if (seen.hasPassedSince) return { kind: 'fault', index, fault };
     this.runner.stage.show(this.chain.slice(0, index));
     const control = await this.runner.rerun(suite, [], 'without the suspect change');
     return control ? { kind: 'flaky', suite, fault: control } : { kind: 'fault', index, fault };

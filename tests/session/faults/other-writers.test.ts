@@ -56,7 +56,7 @@ describe('7. another git process holds the index', () => {
     const project = shop();
     project.write('.git/index.lock', 'theirs');
     const before = stateOf(project);
-    expect((await project.refactor({ commit: true })).warnings.join()).toContain('were not committed');
+    expect((await project.refactor({ commit: true })).message).toContain('were not committed');
     expect(differences(project, before)).toEqual(['src/a.js']);
   });
 });
