@@ -56,10 +56,5 @@ function findCopies(file: LintedFile, criteria: Criteria): Report[] {
 export const duplicateCode = defineRule({
   type: 'duplicate_code',
   description: 'Disallow copies of the same code, in one file or several',
-  limits: {
-    lines: { minimum: 1, description: 'The fewest code lines in a copy.' },
-    tokens: { minimum: 1, description: 'The fewest tokens in a copy.' },
-    similarity: { minimum: 1, maximum: 100, description: 'How alike copies must be, in percent.' },
-  },
   find: findCopies,
 });

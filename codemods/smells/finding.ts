@@ -1,34 +1,13 @@
 import { lineAt } from '../syntax/lines.js';
 import type { Range } from '../syntax/range.js';
 import type { Source } from '../syntax/source.js';
+import type { SmellType } from './descriptors.js';
 
-export const SMELL_TYPES = ['long_method', 'duplicate_code', 'complex_conditional', 'magic_string'] as const;
-export type SmellType = (typeof SMELL_TYPES)[number];
+export { DEFAULT_THRESHOLDS, SMELL_TYPES, type SmellType, type Thresholds } from './descriptors.js';
 
 /** Mildest first. */
 export const SEVERITIES = ['suggestion', 'important', 'critical'] as const;
 export type Severity = (typeof SEVERITIES)[number];
-
-export const REFACTORINGS = {
-  long_method: 'extract_method',
-  duplicate_code: 'extract_method',
-  complex_conditional: 'decompose_conditional',
-  magic_string: 'extract_constant',
-} as const satisfies Record<SmellType, string>;
-
-export interface Thresholds {
-  readonly long_method: { readonly lines: number; readonly complexity: number };
-  readonly duplicate_code: { readonly lines: number; readonly tokens: number; readonly similarity: number };
-  readonly complex_conditional: { readonly nesting_depth: number; readonly boolean_operators: number };
-  readonly magic_string: { readonly occurrences: number };
-}
-
-export const DEFAULT_THRESHOLDS: Thresholds = {
-  long_method: { lines: 50, complexity: 15 },
-  duplicate_code: { lines: 10, tokens: 50, similarity: 85 },
-  complex_conditional: { nesting_depth: 3, boolean_operators: 3 },
-  magic_string: { occurrences: 4 },
-};
 
 export interface Span {
   readonly path: string;

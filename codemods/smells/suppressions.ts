@@ -1,3 +1,4 @@
+import { ruleNameOf } from './descriptors.js';
 import { SMELL_TYPES, type SmellType } from './finding.js';
 import { lineAt, lineStart } from '../syntax/lines.js';
 import type { Comment, Source } from '../syntax/source.js';
@@ -11,10 +12,6 @@ export interface Suppression {
 
 const DIRECTIVE = /^\s*eslint-(disable-next-line|disable-line|disable|enable)(?:\s+([^]*))?$/;
 const RULE_OFF = /\/([\w-]+)["']?\s*:\s*\[?\s*["']?(?:off|0)\b/g;
-
-function ruleNameOf(type: SmellType): string {
-  return type.replace('_', '-');
-}
 
 /** The plugin may be registered under any prefix. */
 function typesNamed(names: readonly (string | undefined)[]): SmellType[] {

@@ -1,4 +1,5 @@
 import type { Rule } from 'eslint';
+import { descriptorOf, forEachLimit } from '../../codemods/smells/descriptors.js';
 import { SEVERITIES, type Severity, type SmellType, type Span } from '../../codemods/smells/finding.js';
 import { TooDeepError } from '../../codemods/syntax/nesting/limit.js';
 import type { Criteria } from '../../src/project/scan/analyse.js';
@@ -11,10 +12,6 @@ import { lintedFile, type LintedFile } from './linted-file.js';
 export interface SmellRule {
   readonly type: SmellType;
   readonly description: string;
-  /** The rule's limits, named as under `thresholds` in the settings. */
-  readonly limits: Readonly<Record<string, { minimum: number; maximum?: number; description: string }>>;
-  /** For a smell that never rises above a suggestion, so that turning its rule on shows it. */
-  readonly minSeverity?: Severity;
   find(file: LintedFile, criteria: Criteria): Report[];
 }
 
@@ -23,11 +20,15 @@ interface Options {
   readonly min_severity?: Severity;
 }
 
-function schemaOf({ limits }: SmellRule): Rule.RuleMetaData['schema'] {
+function schemaOf({ type }: SmellRule): Rule.RuleMetaData['schema'] {
+  const smell = descriptorOf(type);
   const properties = {
-    ...Object.fromEntries(
-      Object.entries(limits).map(([name, limit]) => [name, { type: 'integer', ...limit }]),
-    ),
+    ...forEachLimit(smell, ({ minimum, maximum, description }) => ({
+      type: 'integer',
+      minimum,
+      ...(maximum && { maximum }),
+      description,
+    })),
     min_severity: { enum: [...SEVERITIES], description: 'The mildest finding to report.' },
     fix: { enum: [...FIX_LEVELS], description: 'What --fix applies. The rest is offered as a suggestion.' },
   };
@@ -49,9 +50,11 @@ function lint(rule: SmellRule, context: Rule.RuleContext): void {
   if (!file || file.settings.refactorable_smells.exclude_smells.includes(rule.type)) return;
   const { thresholds, refactorable_smells } = file.settings;
   const { fix: level = 'rewrites', min_severity, ...limits } = (context.options[0] ?? {}) as Options;
+  // Turning on the rule for a smell that is never more than a suggestion shows it.
+  const usual = descriptorOf(rule.type).isSuggestion ? 'suggestion' : refactorable_smells.min_severity;
   const criteria: Criteria = {
     thresholds: { ...thresholds, [rule.type]: { ...thresholds[rule.type], ...limits } },
-    minSeverity: min_severity ?? rule.minSeverity ?? refactorable_smells.min_severity,
+    minSeverity: min_severity ?? usual,
     smells: [rule.type],
   };
   const planner = new Planner(file, criteria, { level, ...demandFor(file) });
@@ -75,7 +78,7 @@ export function defineRule(rule: SmellRule): Rule.RuleModule {
   return {
     meta: {
       type: 'suggestion',
-      docs: { description: rule.description, recommended: rule.minSeverity === undefined },
+      docs: { description: rule.description, recommended: !descriptorOf(rule.type).isSuggestion },
       fixable: 'code',
       hasSuggestions: true,
       schema: schemaOf(rule),

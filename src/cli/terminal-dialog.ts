@@ -1,13 +1,7 @@
 import type * as Clack from '@clack/prompts';
+import { SMELLS } from '../../codemods/smells/descriptors.js';
 import { Page, type Screen } from '../report/terminal.js';
-import {
-  minutesText,
-  multiplierText,
-  patternText,
-  plural,
-  shiftText,
-  SMELL_NAMES,
-} from '../report/wording.js';
+import { minutesText, multiplierText, patternText, plural, shiftText } from '../report/wording.js';
 import { rounded, totalRoi } from '../session/triage/roi.js';
 import { Interrupted } from '../session/interrupt.js';
 import type { Dialog, OfferItem } from '../session/options.js';
@@ -21,7 +15,7 @@ function describe(page: Page, lead: string, { smell, pattern, risk, names, metri
   const helpers = names.length > 0 ? ` (${names.join(', ')})` : '';
   const saving = `${roi.minutes_invested} min, saves ~${rounded(roi.hours_saved_per_year)} h a year`;
   page.row(lead, [
-    [SMELL_NAMES[smell.smell], bold],
+    [SMELLS[smell.smell].title, bold],
     [smell.location, cyan],
     [smell.subject, String],
   ]);

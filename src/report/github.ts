@@ -1,3 +1,4 @@
+import { SMELLS, ruleNameOf } from '../../codemods/smells/descriptors.js';
 import type { Severity } from '../../codemods/smells/finding.js';
 import { printable } from './printable.js';
 import { openEntries, type Entry, type Report } from './report.js';
@@ -18,7 +19,7 @@ function command(level: string, properties: Record<string, string | number>, mes
 
 /** A pull request shows annotations only in the files that it changes, so every copy of a clone gets one. */
 function annotate(entry: Entry, report: Report, prefix: string): string[] {
-  const title = `${words.SMELL_NAMES[entry.type]} (refactor-trigger/${words.ruleOf(entry.type)})`;
+  const title = `${SMELLS[entry.type].title} (refactor-trigger/${ruleNameOf(entry.type)})`;
   const copies = entry.type === 'duplicate_code' ? entry.others : [];
   const lines = [
     words.problemText(entry),

@@ -1,11 +1,6 @@
+import { SMELLS } from '../../codemods/smells/descriptors.js';
 import type { Risk } from '../../codemods/engine/contract.js';
-import {
-  locationOf,
-  REFACTORINGS,
-  type Finding,
-  type Severity,
-  type SmellType,
-} from '../../codemods/smells/finding.js';
+import { locationOf, type Finding, type Severity, type SmellType } from '../../codemods/smells/finding.js';
 import type { Ranked } from '../session/triage/index.js';
 import { filesOf, type Regression } from '../session/triage/known.js';
 import type { Roi } from '../session/triage/roi.js';
@@ -68,7 +63,7 @@ function detectedSmell({ finding, roi, change }: Ranked): DetectedSmell {
     subject: finding.subject,
     severity: finding.severity,
     description: finding.description,
-    suggested_refactoring: REFACTORINGS[finding.type],
+    suggested_refactoring: SMELLS[finding.type].refactoring,
     metrics: finding.metrics,
     worst: finding.worst,
     roi,

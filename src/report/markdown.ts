@@ -1,3 +1,4 @@
+import { SMELLS } from '../../codemods/smells/descriptors.js';
 import { bullets, code, codeBlock, documentOf, escaped, folded, prose } from './markdown-syntax.js';
 import type { Entry, Report } from './report.js';
 import * as words from './wording.js';
@@ -34,7 +35,7 @@ function entryText(entry: Entry, number: number, report: Report): string {
       ['By hand:', ...steps.map((step, index) => `  ${index + 1}. ${prose(step)}`)].join('\n'),
     escaped(words.roiText(entry, report)),
   ]);
-  const title = `${words.SMELL_NAMES[entry.type]} in ${code(words.placeText(entry.place))}`;
+  const title = `${SMELLS[entry.type].title} in ${code(words.placeText(entry.place))}`;
   return documentOf([
     `#### ${number}. ${title} (${entry.severity})`,
     facts,

@@ -1,8 +1,8 @@
+import { descriptorOf, SMELLS } from '../../codemods/smells/descriptors.js';
 import type { Risk } from '../../codemods/engine/contract.js';
 import { overlaps } from '../../codemods/syntax/ast.js';
 import {
   locationOf,
-  REFACTORINGS,
   type Finding,
   type Severity,
   type SmellType,
@@ -79,7 +79,7 @@ function phaseOf({ finding, roi }: Ranked, preview: Preview | undefined, setting
 
 /** The most that each metric may be once a smell is gone. */
 export function targetsOf(type: SmellType, { thresholds }: Settings): Metrics {
-  return { ...thresholds, duplicate_code: { lines_duplicated: 0 }, magic_string: { occurrences: 1 } }[type];
+  return descriptorOf(type).targets ?? thresholds[type];
 }
 
 function isAutomatic(preview: Preview | undefined): boolean {
@@ -116,7 +116,7 @@ function itemOf(
   preview: Preview = {},
 ): Omit<PlanItem, 'number' | 'depends_on'> {
   const { fix, reason, steps = [] } = preview;
-  const pattern = fix?.pattern ?? REFACTORINGS[finding.type];
+  const pattern = fix?.pattern ?? SMELLS[finding.type].refactoring;
   return {
     id: finding.id,
     smell: finding.type,

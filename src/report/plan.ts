@@ -1,3 +1,4 @@
+import { SMELLS } from '../../codemods/smells/descriptors.js';
 import type { Phase, PhasedPlan, PlanItem } from './phases.js';
 import { rounded } from '../session/triage/roi.js';
 import { bullets, code, documentOf, escaped, prose } from './markdown-syntax.js';
@@ -49,7 +50,7 @@ function writeItem(page: Page, item: PlanItem): void {
   const indent = ' '.repeat(lead.length);
   page.row(lead, [
     [item.location, page.colors.cyan],
-    [words.SMELL_NAMES[item.smell], page.colors.bold],
+    [SMELLS[item.smell].title, page.colors.bold],
     [item.severity, String],
   ]);
   for (const [label, text] of fieldsOf(item)) page.paragraph(indent + `${label}:`.padEnd(12), text);
@@ -81,7 +82,7 @@ export function renderPlanText(plan: PhasedPlan, nextStep: string | undefined, s
 
 function itemBlocks(item: PlanItem): string[] {
   return [
-    `### ${item.number}. ${words.SMELL_NAMES[item.smell]} in ${code(item.location)} (${item.severity})`,
+    `### ${item.number}. ${SMELLS[item.smell].title} in ${code(item.location)} (${item.severity})`,
     bullets(
       fieldsOf(item).map(
         ([label, text]) => `**${label}:** ${label === 'Remedy' ? prose(text) : escaped(text)}`,

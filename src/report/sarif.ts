@@ -1,4 +1,5 @@
 import { parsePatch, type StructuredPatch } from 'diff';
+import { descriptorOf, SMELLS, ruleNameOf } from '../../codemods/smells/descriptors.js';
 import { SMELL_TYPES, type Severity, type SmellType } from '../../codemods/smells/finding.js';
 import { VERSION } from '../project/version.js';
 import { renderJson } from './json.js';
@@ -7,22 +8,14 @@ import * as words from './wording.js';
 
 const LEVELS: Record<Severity, string> = { critical: 'error', important: 'warning', suggestion: 'note' };
 
-const RULE_HELP: Record<SmellType, string> = {
-  long_method: 'A function has too many lines or too high a cognitive complexity. Extract named parts of it.',
-  duplicate_code: 'The same code stands in several places. Keep one copy in a function, and call it.',
-  complex_conditional:
-    'Blocks nest too deep, or a condition has too many operators. Return early, and name its parts.',
-  magic_string: 'One key-like string is written many times in a file. Give it a constant.',
-};
-
 function ruleOf(type: SmellType): object {
   return {
-    id: words.ruleOf(type),
+    id: ruleNameOf(type),
     name: type,
-    shortDescription: { text: words.SMELL_NAMES[type] },
-    fullDescription: { text: RULE_HELP[type] },
-    help: { text: RULE_HELP[type] },
-    defaultConfiguration: { level: type === 'magic_string' ? 'note' : 'warning' },
+    shortDescription: { text: SMELLS[type].title },
+    fullDescription: { text: SMELLS[type].help },
+    help: { text: SMELLS[type].help },
+    defaultConfiguration: { level: descriptorOf(type).isSuggestion ? 'note' : 'warning' },
     properties: { tags: ['maintainability'] },
   };
 }
@@ -79,7 +72,7 @@ function fixesOf(entry: Entry, prefix: string, touched: Set<string>): object[] |
 function resultOf(entry: Entry, prefix: string, touched: Set<string>): object {
   const { type, change, metrics, roi, severity } = entry;
   return {
-    ruleId: words.ruleOf(type),
+    ruleId: ruleNameOf(type),
     ruleIndex: SMELL_TYPES.indexOf(type),
     level: LEVELS[severity],
     message: messageOf(

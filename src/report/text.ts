@@ -1,3 +1,4 @@
+import { SMELLS } from '../../codemods/smells/descriptors.js';
 import type { Severity } from '../../codemods/smells/finding.js';
 import type { Entry, Outcome, Report } from './report.js';
 import { Page, type Screen } from './terminal.js';
@@ -62,7 +63,7 @@ function writeEntry(page: Page, number: string, entry: Entry, report: Report): v
   const indent = ' '.repeat(number.length);
   page.row(number, [
     [words.placeText(entry.place), cyan],
-    [words.SMELL_NAMES[entry.type], bold],
+    [SMELLS[entry.type].title, bold],
     [entry.severity, page.colors[SEVERITY_COLORS[entry.severity]]],
     [entry.change ? words.changeText(entry.change) : '', page.colors.red],
   ]);

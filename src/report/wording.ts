@@ -1,16 +1,9 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { SmellType } from '../../codemods/smells/finding.js';
+import { SMELLS } from '../../codemods/smells/descriptors.js';
 import type { Regression } from '../session/triage/known.js';
 import { rounded } from '../session/triage/roi.js';
 import type { Entry, Outcome, Place, Report } from './report.js';
 import type { AppliedRefactoring, Metrics } from '../session/result.js';
-
-export const SMELL_NAMES: Record<SmellType, string> = {
-  long_method: 'Long method',
-  duplicate_code: 'Duplicate code',
-  complex_conditional: 'Complex conditional',
-  magic_string: 'Magic string',
-};
 
 const OUTCOME_HEADINGS: Record<Outcome, string> = {
   kept: 'Kept',
@@ -32,10 +25,6 @@ const METRIC_NAMES: Record<string, string> = {
 
 export const ROI_FORMULA =
   'ROI is an estimate: commits a year × minutes lost per change × metric/limit ÷ minutes to fix.';
-
-export function ruleOf(type: SmellType): string {
-  return type.replaceAll('_', '-');
-}
 
 export function plural(count: number, noun: string): string {
   return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${noun}${count === 1 ? '' : 's'}`;
@@ -103,7 +92,7 @@ export function reasonLabel({ applied, outcome, fix }: Entry): string {
 
 export function alsoFixedText({ applied }: Entry): string | undefined {
   const others = applied?.also_fixed.map(
-    ({ smell, location }) => `${SMELL_NAMES[smell].toLowerCase()} at ${location}`,
+    ({ smell, location }) => `${SMELLS[smell].title.toLowerCase()} at ${location}`,
   );
   return others?.length ? `Also gone: ${others.join(', ')}` : undefined;
 }

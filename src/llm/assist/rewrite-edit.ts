@@ -1,11 +1,12 @@
 import { z } from 'zod';
+import { SMELLS } from '../../../codemods/smells/descriptors.js';
 import type { Fix } from '../../../codemods/engine/contract.js';
 import { applyEdits, insertAt, type Edit } from '../../../codemods/syntax/edit/edits.js';
 import { movedText } from '../../../codemods/syntax/edit/move.js';
 import { styleOf } from '../../../codemods/syntax/edit/style.js';
 import { indentAt, withComments, withoutGuardSemicolon } from '../../../codemods/syntax/edit/trivia.js';
 import type { FunctionNode, Range } from '../../../codemods/syntax/ast.js';
-import { REFACTORINGS, type SmellType } from '../../../codemods/smells/finding.js';
+import { type SmellType } from '../../../codemods/smells/finding.js';
 import { isParseFailure, parseSource } from '../../../codemods/syntax/parse.js';
 import type { Source } from '../../../codemods/syntax/source.js';
 import { pathTo } from '../../../codemods/syntax/walk.js';
@@ -111,7 +112,7 @@ export function applyRewrite(target: Target, smell: SmellType, rewrite: Rewrite)
   checkConfinement(source, after, edits);
   return {
     kind: 'fix',
-    pattern: REFACTORINGS[smell],
+    pattern: SMELLS[smell].refactoring,
     risk: 'high',
     changes: [{ path: source.path, text: after.text }],
     names: names.map((name) => ({ name, kind: 'function', weak: false })),

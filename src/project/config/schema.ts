@@ -1,4 +1,10 @@
 import { z } from 'zod';
+import {
+  forEachLimit,
+  forEachSmell,
+  type Limit,
+  type Thresholds,
+} from '../../../codemods/smells/descriptors.js';
 import { RISKS } from '../../../codemods/engine/contract.js';
 import { SEVERITIES, SMELL_TYPES } from '../../../codemods/smells/finding.js';
 import { DEFAULT_SETTINGS, type Settings } from './settings.js';
@@ -44,34 +50,19 @@ const smells = z.strictObject({
   min_roi_multiplier: amount.describe('Smells with a lower estimated ROI are shown but not fixed.'),
 });
 
-const thresholds = z.strictObject({
-  long_method: z.strictObject({
-    lines: count.describe('The most code lines in a function.'),
-    complexity: count.describe('The highest cognitive complexity of a function.'),
-  }),
-  duplicate_code: z.strictObject({
-    lines: count.describe('The fewest lines in a copy that counts.'),
-    tokens: count.describe('The fewest tokens in a copy that counts.'),
-    similarity: percent.min(1).describe('The least similarity of two copies, in percent.'),
-  }),
-  complex_conditional: z.strictObject({
-    nesting_depth: count.describe('The deepest nesting of blocks.'),
-    boolean_operators: count.describe('The most boolean operators in one condition.'),
-  }),
-  magic_string: z.strictObject({
-    occurrences: count.min(2).describe('How often a key-like string stands in a file before it is reported.'),
-  }),
-});
+/** Counts are whole numbers; a limit with a maximum is a share, and need not be. */
+function limitSchema({ minimum, maximum, description }: Limit): z.ZodNumber {
+  return (maximum === undefined ? z.int() : z.number().max(maximum)).min(minimum).describe(description);
+}
+
+const thresholds = z.strictObject(
+  forEachSmell((each) => z.strictObject(forEachLimit(each, limitSchema))),
+) as z.ZodType as z.ZodType<Thresholds>;
 
 const roi = z.strictObject({
   minutes_lost_per_change: amount.describe('What a smell at its limit costs each commit to its file.'),
   minutes_invested: z
-    .strictObject({
-      long_method: minutes,
-      duplicate_code: minutes,
-      complex_conditional: minutes,
-      magic_string: minutes,
-    })
+    .strictObject(forEachSmell(() => minutes))
     .describe('What it costs to make and review one refactoring.'),
 });
 

@@ -1,3 +1,4 @@
+import { forEachSmell } from '../../../codemods/smells/descriptors.js';
 import type { Risk } from '../../../codemods/engine/contract.js';
 import {
   DEFAULT_THRESHOLDS,
@@ -101,7 +102,7 @@ export const DEFAULT_SETTINGS: Settings = {
   thresholds: DEFAULT_THRESHOLDS,
   roi: {
     minutes_lost_per_change: 30,
-    minutes_invested: { long_method: 10, duplicate_code: 15, complex_conditional: 10, magic_string: 5 },
+    minutes_invested: forEachSmell(({ minutes }) => minutes),
   },
   verification: { test_command: null, test_timeout_seconds: 600, coverage_file: null, checks: [] },
   codemods: [],

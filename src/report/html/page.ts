@@ -1,3 +1,4 @@
+import { SMELLS } from '../../../codemods/smells/descriptors.js';
 import { VERSION } from '../../project/version.js';
 import type { HistoryEntry } from '../../project/history.js';
 import type { Entry, Report } from '../report.js';
@@ -74,7 +75,7 @@ function entryBody(entry: Entry, report: Report): Markup {
 function entryBlock(entry: Entry, index: number, report: Report): Markup {
   return html`<details class="smell" id="${anchorOf(entry)}" ${index < OPEN_ENTRIES && 'open'}>
     <summary>
-      <b>${words.SMELL_NAMES[entry.type]}</b>
+      <b>${SMELLS[entry.type].title}</b>
       <code>${words.placeText(entry.place)}</code>
       <span class="soft">${entry.subject}</span>
       <span class="tag ${entry.severity}">${entry.severity}</span>

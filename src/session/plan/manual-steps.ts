@@ -1,3 +1,4 @@
+import { SMELLS } from '../../../codemods/smells/descriptors.js';
 import type { Fix } from '../../../codemods/engine/contract.js';
 import { locationOf, type Finding, type Span } from '../../../codemods/smells/finding.js';
 import { quotePath } from '../../checks/shell.js';
@@ -24,20 +25,7 @@ export function optionsCommand({ path, startLine }: Pick<Span, 'path' | 'startLi
 /** For a smell that no codemod has looked at. */
 export function generalSteps(finding: Finding): string[] {
   const places = spansOf(finding).map(locationOf).join(', ');
-  const { subject } = finding;
-  return {
-    long_method: [
-      `In ${subject} (${places}), move each run of statements that does one job into a function named for that job.`,
-    ],
-    complex_conditional: [
-      `In ${subject} (${places}), turn the outer conditions into early returns or \`continue\`.`,
-      'Give each part of a long condition a name.',
-    ],
-    duplicate_code: [
-      `Move the code at ${places} into one function, with a parameter for each value that differs.`,
-    ],
-    magic_string: [`Declare a constant for ${JSON.stringify(subject)}, and use it at ${places}.`],
-  }[finding.type];
+  return SMELLS[finding.type].steps(finding.subject, places);
 }
 
 /** How to make a fix by hand that is at hand but was not applied. */
