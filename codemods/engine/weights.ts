@@ -151,6 +151,7 @@ const CONDITIONALS = {
   guard: { points: -0.7, reason: 'a branch becomes a guard clause' },
   'pyramid-step': { points: 0.8, reason: 'a pyramid that is half flattened reads worse than either form' },
   'flipped-branches': { points: -1.1, reason: 'two branches change places' },
+  'odd-arm': { points: -0.5, reason: 'one arm of a ladder is negated, unlike its peers', concernFrom: 1 },
   'added-braces': { points: -0.2, reason: 'a bare body gets braces' },
   ternary: { points: -1, reason: 'an if becomes a conditional expression' },
   'added-exit': { points: -0.7, reason: 'exits are added to branches that had none', concernFrom: 2 },

@@ -33,7 +33,7 @@ function lastAssignment(statement: Node | undefined): [target: Node, value: Node
 }
 
 /** A value that starts on a line of its own needs brackets, or the `return` would end before it. */
-function returnEdits(source: Source, statement: Node, target: Node, value: Node): Edit[] | undefined {
+export function returnEdits(source: Source, statement: Node, target: Node, value: Node): Edit[] | undefined {
   const between = source.text.slice(target.range[1], value.range[0] + 1);
   const [equals = '', next] = /^\s*=[ \t]*(?=([^]))/.exec(between) ?? [];
   const head: Range = [statement.range[0], target.range[1] + equals.length];

@@ -12,6 +12,7 @@ import {
 } from '../../syntax/edit/trivia.js';
 import { wordsOf } from '../naming/words.js';
 import { soleDeclaration } from '../region/declarations.js';
+import { branchReturns, type BranchReturns } from './branch-returns.js';
 import { directReturn, inlinedStatements, type DirectReturn } from './direct-return.js';
 import type { Helper } from './helper.js';
 import { finishingValue } from './protocol.js';
@@ -54,6 +55,7 @@ function movedStatements(
   indent: string,
   declarations: readonly Edit[],
   direct?: DirectReturn,
+  branches?: BranchReturns,
 ): string {
   const { source, textRange } = helper.region;
   const whole = withComments(source, textRange);
@@ -61,7 +63,7 @@ function movedStatements(
   const inlined =
     direct && (isHeaded || whole[0] === textRange[0]) ? inlinedStatements(helper, direct) : undefined;
   const range: Range = inlined ?? [isHeaded ? textRange[0] : whole[0], whole[1]];
-  const returns = [...exitEdits(helper), ...(direct?.edits ?? [])];
+  const returns = [...exitEdits(helper), ...((direct ?? branches)?.edits ?? [])];
   const others = [...helper.replacements, ...declarations].filter(
     (edit) => !returns.some((each) => contains(each.range, edit.range)),
   );
@@ -77,10 +79,12 @@ function statementBody(helper: Helper, indent: string): string[] {
   const { region } = helper;
   const { source } = region;
   const direct = directReturn(helper);
-  const locals = localDeclarations(helper);
+  const branches = direct ? undefined : branchReturns(helper);
+  const locals = localDeclarations(helper, branches?.variable);
   const constants = constantEdits(region);
   const adopted = region.roles
     .filter((role) => region.adopted.includes(role.variable) && !isAbsorbed(role, region))
+    .filter(({ variable }) => variable !== branches?.variable)
     .flatMap(({ variable }) => soleDeclaration(variable) ?? [])
     .sort((a, b) => a.range[0] - b.range[0])
     .map(({ range }) =>
@@ -91,8 +95,8 @@ function statementBody(helper: Helper, indent: string): string[] {
         constants.filter((edit) => contains(range, edit.range)),
       ),
     );
-  const moved = movedStatements(helper, indent, [...locals.edits, ...constants], direct);
-  const value = direct || !region.passage?.completes ? undefined : finishingValue(helper);
+  const moved = movedStatements(helper, indent, [...locals.edits, ...constants], direct, branches);
+  const value = direct || branches || !region.passage?.completes ? undefined : finishingValue(helper);
   const gap = /\n\s*\n/.test(moved) ? [''] : [];
   return [
     ...locals.lines,

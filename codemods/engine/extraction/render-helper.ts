@@ -142,6 +142,12 @@ export function renderHead(helper: Helper, form: Form, indent: string, bundled =
       });
 }
 
+/** Where the compiler lets parameters go untyped and the code does so, tags that mostly say `any` are noise. */
+function isUndocumented({ region, parameters }: Helper): boolean {
+  const isUntyped = parameters.some(({ type }) => type === 'any' || type === 'any[]');
+  return isUntyped && !region.source.comments.some(({ value }) => /@(param|type) +\{(any|\*)\}/.test(value));
+}
+
 export function jsDoc(helper: Helper, bundled = false): string[] {
   const bundle = bundled
     ? ['options', 'params', 'args'].find((word) => !helper.parameters.some(({ name }) => name === word))
@@ -153,7 +159,7 @@ export function jsDoc(helper: Helper, bundled = false): string[] {
     ...helper.parameters.map(({ name, type }) => `@param {${type}} ${prefix}${name}`),
     ...(helper.returnType ? [`@returns {${helper.returnType}}`] : []),
   ];
-  return helper.typing === 'jsdoc' && tags.length > 0
+  return helper.typing === 'jsdoc' && tags.length > 0 && !isUndocumented(helper)
     ? ['/**', ...tags.map((tag) => ` * ${tag}`), ' */']
     : [];
 }

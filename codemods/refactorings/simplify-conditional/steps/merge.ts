@@ -137,7 +137,7 @@ function flipToLadder(file: FileContext, head: If, [arm, last]: readonly [Arm, A
   return {
     pattern: 'flatten_else',
     ...raising(inner, { range: wholeRange(source, head), text: first + elseKeyword(file, indent) + rest }),
-    traits: { 'flipped-branches': 1, 'clumsy-negation': isHardToRead(test) },
+    traits: { 'flipped-branches': 1, 'odd-arm': isElseIf(head), 'clumsy-negation': isHardToRead(test) },
   };
 }
 
