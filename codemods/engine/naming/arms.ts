@@ -1,6 +1,7 @@
 import type { Node, TSESTree } from '../../syntax/ast.js';
 import { isElseIf, isJump, statementsOf } from '../../syntax/flow/jumps.js';
 import type { Region } from '../region/region.js';
+import { headingOf } from './comments.js';
 import { callsIn } from './effects.js';
 import { fillsBlock, situationAround } from './setting.js';
 import { isCharacter, kindTestedBy } from './situations.js';
@@ -74,6 +75,11 @@ export function verbOfSiblings({ siblings }: Arm): string | undefined {
 export function kindOf(region: Region): Words {
   const kind = armOf(region)?.kind ?? [];
   return isNameable(kind) ? kind : [];
+}
+
+/** Whether the region's topic is the author's word for it, a heading or a kind, and not merely something that its guard reads. */
+export function isAuthorsTopic(region: Region): boolean {
+  return headingOf(region).length > 0 || kindOf(region).length > 0;
 }
 
 /** `always`, `open paren` and `code 3` tell arms apart, but not what they are for. */

@@ -77,6 +77,10 @@ export function tagOf(node: Node | undefined): Words {
   return tag?.type === 'Property' ? labelOf(tag.value) : [];
 }
 
+export function isTimer(node: Node | undefined): boolean {
+  return node?.type === 'CallExpression' && /^set(Timeout|Interval)$/.test(lastName(node) ?? '');
+}
+
 export function isLog(call: TSESTree.CallExpression): boolean {
   const callee = unwrapped(call.callee);
   const speaker = callee.type === 'MemberExpression' ? callee.object : callee;
@@ -305,7 +309,8 @@ class EffectFinder implements Effects {
       callee.type === 'Identifier'
         ? /^(add|append|push|collect|fill|merge|assign)/.test(callee.name)
         : /^Object\./.test(pathOf(callee) ?? '');
-    return isPlain && first?.type === 'Identifier' && this.isOwn(first);
+    const isGiven = this.region.inputs.some(({ name }) => name === lastName(first));
+    return isPlain && first?.type === 'Identifier' && !isGiven && this.isOwn(first);
   }
 }
 

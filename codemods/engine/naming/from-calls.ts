@@ -77,7 +77,7 @@ function actionOf(call: Call): Words {
   return [verb, ...([ANNOUNCES.has(verb) ? eventOf(call) : [], receiverOf(call)].find(saysSomething) ?? [])];
 }
 
-function fromListeners(calls: readonly Call[]): Idea[] {
+function fromListeners(calls: readonly Call[], region: Region): Idea[] {
   const verb = calls.every((call) => UNLISTENS.has(lastName(call) ?? '')) ? 'remove' : 'add';
   const events = calls.map(eventOf);
   const receiver = commonest(
@@ -94,7 +94,9 @@ function fromListeners(calls: readonly Call[]): Idea[] {
       ['listener'],
     );
   const subject = [sharedNoun(events), receiver.share === 1 ? receiver.words : []].find(saysSomething);
-  return idea(verb, subject ?? ['event'], provided(subject !== undefined, evident), ['listeners']);
+  if (subject) return idea(verb, subject, evident, ['listeners']);
+  const areAll = !occursElsewhere(region, `.${lastName(calls[0]) ?? ''}(`);
+  return idea(verb, ['event'], provided(areAll, customary), ['listeners']);
 }
 
 function fromResponse(calls: readonly Call[], region: Region): Idea[] {
@@ -207,7 +209,7 @@ function fromOneCall(calls: readonly Call[], [verb = '', ...noun]: Words, region
     nounOf(calls[0]?.callee).length > 1 && isTelling(noun) && !isRepeatedElsewhere(calls, region);
   return [
     ...(isGuarded ? idea(verb, noun, provided(isNamed, customary), ['if', 'needed']) : []),
-    ...idea(verb, noun, provided(isNamed && verb === 'notify', customary)),
+    ...idea(verb, noun, plausible),
     ...idea(verb, thingOf(region), plausible),
   ];
 }

@@ -2,9 +2,10 @@ import type { Node } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import { textOf } from '../../syntax/source.js';
 import type { Region } from '../region/region.js';
+import { isAuthorsTopic } from './arms.js';
 import { headingOf } from './comments.js';
 import { CONFIDENCE, provided } from './confidence.js';
-import { effectsOf, unwrapped, type Mutation } from './effects.js';
+import { effectsOf, isTimer, unwrapped, type Mutation } from './effects.js';
 import { isConstructing, mainIteration, occursElsewhere, thingOf } from './setting.js';
 import { leavesOut } from './slice.js';
 import {
@@ -14,6 +15,7 @@ import {
   isPlural,
   isQuestion,
   isTelling,
+  isVerb,
   nounOf,
   plural,
   saysSomething,
@@ -35,23 +37,32 @@ function addedThing(changes: readonly Mutation[]): Words {
   return first.length > 1 && first[0] === last[0] ? first.slice(0, 1) : [];
 }
 
+function fromGathering(list: Words): Idea[] {
+  return isPlural(list) ? idea('collect', list, provided(isTelling(list) && list.length > 1, evident)) : [];
+}
+
 function fromAdditions(changes: readonly Mutation[], object: Words, region: Region): Idea[] {
   const [added, thing, loop] = [addedThing(changes), thingOf(region), mainIteration(region)];
   const isList = isPlural(object) && saysSomething(object);
   const kind = changes.length > 1 || loop ? object : singular(object);
   const isText = /^(lines|parts|chunks|output|out|buffer|code|html)$/.test(object.at(-1) ?? '');
   const verb = isText ? 'append' : 'add';
-  const gathered =
-    loop && isList && !isText
-      ? idea('collect', object, provided(isTelling(object) && object.length > 1, evident))
-      : [];
+  const isLabelled = changes.every(
+    ({ node }) => node.type === 'CallExpression' && node.arguments[0]?.type !== 'Identifier',
+  );
+
+  const gathered = loop && !isText ? fromGathering(object) : [];
   return [
     ...gathered,
     ...(thing.length > 0
-      ? idea(verb, isList && !isText ? [...singular(thing), ...kind] : thing, provided(isList, customary))
+      ? idea(
+          verb,
+          isList && !isText ? [...singular(thing), ...kind] : thing,
+          provided(isList && isAuthorsTopic(region), customary),
+        )
       : []),
-    ...(loop && isTelling(loop.items) ? idea(verb, loop.items, provided(isText, customary)) : []),
-    ...idea(verb, loop ? plural(added) : added, provided(added.length > 1 && isTelling(added), customary)),
+    ...(loop && isTelling(loop.items) ? idea(verb, loop.items, plausible) : []),
+    ...idea(verb, loop ? plural(added) : added, provided(isLabelled && added.length > 1 && !loop, customary)),
     ...idea(isList ? 'add' : 'add to', object, plausible),
   ];
 }
@@ -65,7 +76,7 @@ function fromDefinitions(changes: readonly Mutation[], object: Words): Idea[] {
   if (names.length === 1) return idea('define', only, plausible);
   return [
     ...idea('define', sharedNoun(names), evident, ['methods']),
-    ...idea('define', object, plausible, ['methods']),
+    ...idea('define', object, provided(isTelling(object) && names.length > 2, customary), ['methods']),
   ];
 }
 
@@ -93,7 +104,9 @@ function isDefaulted({ node }: Mutation): boolean {
 
 function verbForAssignments(changes: readonly Mutation[], region: Region): string {
   if (isConstructing(region)) return 'init';
-  return changes.every(isCleared) ? 'reset' : 'update';
+  return changes.every(isCleared) && !mainIteration(region) && region.outputs.length === 0
+    ? 'reset'
+    : 'update';
 }
 
 function fromAssignments(changes: readonly Mutation[], object: Words, region: Region): Idea[] {
@@ -106,7 +119,10 @@ function fromAssignments(changes: readonly Mutation[], object: Words, region: Re
   const [{ node } = { node: region.first }] = changes;
   // `updateState` is true of too much; a field that only this code writes is its purpose.
   const isOwnField = detail.share === 1 && !occursElsewhere(region, `${textOf(region.source, node)} =`);
-  const isSpecific = verb === 'update' ? isOwnField && field.length > 1 : isTelling(named);
+  const isSpecific =
+    verb === 'update'
+      ? isOwnField && field.length > 1 && isTelling(field) && !isVerb(field[0])
+      : isTelling(named);
   return [
     ...(changes.length > 1 && changes.every(isDefaulted)
       ? idea('apply', [...singular(object), 'defaults'], evident)
@@ -115,6 +131,24 @@ function fromAssignments(changes: readonly Mutation[], object: Words, region: Re
     ...idea(verb, object, provided(verb !== 'update' && isTelling(owner) && !isQuestion(object), customary)),
     ...idea('apply', thingOf(region), plausible),
   ];
+}
+
+function startsTimer({ node }: Mutation): boolean {
+  return isTimer(valueAssignedTo(node));
+}
+
+/** `startRetryTimer` for `retryTimer = setTimeout(…)`, with whatever it takes to clear or unref it. */
+function fromTimer(region: Region): Idea[] {
+  const { changes, actions } = effectsOf(region);
+  const [timer, ...others] = changes.filter(startsTimer);
+  if (!timer || others.length > 0) return [];
+  const noun = nounOf(timer.node);
+  const isAllAboutIt = [
+    ...changes.map(({ node }) => node),
+    ...actions.filter((call) => !isTimer(call)),
+  ].every((node) => textOf(region.source, node).includes(lastName(timer.node) ?? ''));
+  const words = noun.filter((word) => word !== 'id' && word !== 'handle');
+  return withDoubts(idea('start', words, provided(words.length > 1, evident)), { coversPart: !isAllAboutIt });
 }
 
 function fromChangesTo(object: Words, changes: readonly Mutation[], region: Region): Idea[] {
@@ -159,8 +193,9 @@ export function fromChanges(region: Region): Idea[] {
     isVague: others > 0,
     coversPart: others >= own.length || leavesOut(region, nodesOf(own)),
   });
-  if (share === 1) return ideas;
+  if (share === 1) return [...fromTimer(region), ...ideas];
   return [
+    ...fromTimer(region),
     ...ideas,
     ...withDoubts(fromScattered(changes, region), {
       isVague: actions.length > 0,

@@ -140,13 +140,16 @@ function fromChecks(region: Region, checks: readonly Node[]): Idea[] {
   return [
     ...prohibitions,
     ...validating(mainIteration(region)?.items ?? []),
-    ...validating(fault.share === 1 ? fault.words : []),
+    ...validating(fault.words, fault.share === 1 && messages.length >= checks.length),
     ...validating(subject, !isOneAspect),
     ...validating(headingOf(region)),
-    ...validating(isOneAspect && SETTINGS.has(subject.join()) ? [...topic, 'options'] : []),
+    ...validating(
+      isOneAspect && SETTINGS.has(subject.join()) ? [...topic, 'options'] : [],
+      checks.length > 1,
+    ),
     ...validating(topic, false),
     ...(subject.length > 0
-      ? idea('validate', [...work, ...subject], provided(checks.length > 1, customary))
+      ? idea('validate', [...work, ...subject], provided(checks.length > 1 && !isOneAspect, customary))
       : []),
     ...idea('validate', work, areArguments && checks.length > 1 ? customary : guess, ['arguments']),
   ];

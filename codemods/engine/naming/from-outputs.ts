@@ -3,11 +3,12 @@ import { lastName } from '../../syntax/function-name.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { ancestorsOf } from '../../syntax/walk.js';
 import type { Region } from '../region/region.js';
-import { kindOf } from './arms.js';
+import { isAuthorsTopic, kindOf } from './arms.js';
 import { headingOf } from './comments.js';
 import { CONFIDENCE, provided } from './confidence.js';
-import { effectsOf, writesOutside } from './effects.js';
+import { effectsOf, isTimer, writesOutside } from './effects.js';
 import { isBoolean, isClosure, isText, nounFor, valuesOf, verbFor } from './output-verbs.js';
+import { remembered } from './remembered.js';
 import {
   fillsBlock,
   mainInput,
@@ -45,6 +46,20 @@ const { evident, customary, plausible, partial, guess } = CONFIDENCE;
 const VERSIONS = setOf('final new actual the my tmp temp maybe');
 const CURSORS = setOf('i j k index position offset cursor');
 const READING = setOf('advance consume eat expect next skip');
+/** What a function is called after its verb: `getState` is a state getter. */
+const AGENTS = new Map(
+  Object.entries({
+    compare: 'comparator',
+    format: 'formatter',
+    get: 'getter',
+    load: 'loader',
+    parse: 'parser',
+    resolve: 'resolver',
+    select: 'selector',
+    serialize: 'serializer',
+    validate: 'validator',
+  }),
+);
 /** Two values that one word covers. */
 const PAIRS = new Map(
   Object.entries({
@@ -104,11 +119,7 @@ function qualified(noun: Words, variable: Variable, region: Region): Idea[] {
         quality: provided(isTelling(items), customary),
       },
     ];
-  const owners = [
-    headingOf(region),
-    singular(items),
-    region.inputs.length === 1 ? singular(mainInput(region)) : [],
-  ].filter((words) => isTelling(words) && words.length < 3);
+  const owners = [headingOf(region), singular(items)].filter((words) => isTelling(words) && words.length < 3);
   return [
     ...authors.map((words) => ({ words, quality: evident })),
     ...(own.length > 0 ? owners.map((words) => ({ words: [...words, ...own], quality: customary })) : []),
@@ -140,6 +151,8 @@ function fromQuestion(noun: Words, region: Region): Idea[] {
 function fromClosure(noun: Words): Idea[] {
   const [first, ...rest] = noun;
   if (first === 'on' || first === 'handle') return idea('create', rest, evident, ['handler']);
+  const agent = AGENTS.get(first ?? '');
+  if (agent) return idea('create', rest, provided(isTelling(rest), customary), [agent]);
   const isThing =
     isTelling(noun) &&
     !isVerb(first) &&
@@ -177,17 +190,23 @@ function isOneOfSeveral(variable: Variable, region: Region): boolean {
   return isBranch && fillsBlock(region) && role?.writtenOutside === true && !role.declaredInside;
 }
 
+/** `newFile` may stand beside an `oldFile`, and `new` is half of what `newConfig` says. */
+function withoutVersion(words: Words, region: Region): Words {
+  const [first = '', ...rest] = words;
+  const isContrasted = first === 'new' && (rest.length === 1 || occursElsewhere(region, 'old'));
+  return rest.length > 0 && VERSIONS.has(first) && !isContrasted ? rest : words;
+}
+
 /** Names for code that works out the value of a variable. */
 export function fromNewValue(variable: Variable, region: Region): Idea[] {
-  const words = nounFor(variable);
-  const noun = words.length > 1 && VERSIONS.has(words[0] ?? '') ? words.slice(1) : words;
+  const noun = withoutVersion(nounFor(variable), region);
   if (isClosure(variable, region)) return fromClosure(noun);
   const verb = verbFor(variable, region);
   const isQuality =
     verb === 'get' && noun.length > 1 && /(ed|ble)$/.test(noun.join('')) && isAdjective(noun.slice(-1));
   if (isQuestion(noun) || isQuality || valuesOf(variable, region).some(isBoolean))
     return fromQuestion(noun, region);
-  const nouns = isTelling(noun)
+  const nouns = isTelling(noun[0] === 'new' && noun.length === 2 ? [] : noun)
     ? [{ words: noun, quality: isVerb(noun[0]) && noun.length === 1 ? plausible : evident }]
     : qualified(noun, variable, region);
   const ideas = [
@@ -212,8 +231,11 @@ function fromUpdatedValue(variable: Variable, region: Region): Idea[] {
   const [noun, values, topic] = [nounFor(variable), valuesOf(variable, region), topicOf(region)];
   const items = mainIteration(region)?.items ?? [];
   if (values.every(isAppended) && values.some(isText)) {
-    const added = [items, topic].find((words) => isTelling(words) && !isState(words));
-    return [...idea('append', added, customary), ...idea('append to', noun, partial)];
+    const added = [topic, items].find((words) => isTelling(words) && !isState(words));
+    return [
+      ...idea('append', added, provided(isAuthorsTopic(region), customary)),
+      ...idea('append to', noun, partial),
+    ];
   }
   if (isCursor(noun))
     return [
@@ -241,7 +263,7 @@ function fromUpdatedValue(variable: Variable, region: Region): Idea[] {
   return [
     ...fromOwnVerb(noun, 'update', region),
     ...(isReplaced && !isOneOfSeveral(variable, region)
-      ? idea('resolve', noun, provided(noun.length > 1 && isTelling(noun), customary))
+      ? idea('resolve', noun, provided(noun.length > 1 && isTelling(noun) && values.length > 1, customary))
       : []),
     ...idea('update', noun, plausible),
   ];
@@ -291,7 +313,17 @@ function fromSeveral(region: Region): Idea[] {
     ...(areArguments ? idea('normalize', ['arguments'], customary) : []),
     ...idea(verb, headingOf(region), provided(isTelling(headingOf(region)), customary)),
     ...(endAlike(nouns, shared)
-      ? idea(verb, plural(shared), provided(shared.length > 1 && !nouns.some(isQuestion), customary))
+      ? idea(
+          verb,
+          plural(shared),
+          provided(
+            shared.length > 1 &&
+              !outputs.some(
+                (output) => isQuestion(nounFor(output)) || valuesOf(output, region).some(isBoolean),
+              ),
+            customary,
+          ),
+        )
       : idea(verb, shared, plausible)),
     ...idea(verb, nouns.findLast(isTelling) ?? nouns.at(-1), guess),
   ];
@@ -302,11 +334,11 @@ function movesCursor(call: Node): boolean {
 }
 
 /** Whether the code changes more than the position from which it reads. */
-export function hasSideEffects(region: Region): boolean {
+export const hasSideEffects = remembered((region): boolean => {
   const { changes, actions } = effectsOf(region);
   const moves = changes.every(({ object, detail }) => isCursor(detail.length > 0 ? detail : object));
   return region.traits.yields.length > 0 || !moves || !actions.every(movesCursor);
-}
+});
 
 /** The verb that owns up to what else the code does: it `read`s if it moves a position, and `prepare`s if it changes more. */
 function honestVerb(verb: string, region: Region): string {
@@ -321,7 +353,9 @@ export function asResult(ideas: readonly Idea[], region: Region, coversPart: boo
     words: [honestVerb(verb, region), ...noun],
     quality,
   }));
-  return withDoubts(worded, { hidesWrite: hasSideEffects(region), coversPart });
+  const { changes, actions } = effectsOf(region);
+  const onlyStarts = changes.length === 0 && actions.every(isTimer) && worded[0]?.words[0] === 'start';
+  return withDoubts(worded, { hidesWrite: hasSideEffects(region) && !onlyStarts, coversPart });
 }
 
 function hasSimpleGuard(jump: Node): boolean {

@@ -2,7 +2,7 @@ import { contains, isFunction, type Node } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import { walk } from '../../syntax/walk.js';
 import type { Region } from '../region/region.js';
-import { kindOf } from './arms.js';
+import { isAuthorsTopic } from './arms.js';
 import { headingOf } from './comments.js';
 import { CONFIDENCE, provided, SHARE } from './confidence.js';
 import { unwrapped, writesOutside } from './effects.js';
@@ -170,7 +170,7 @@ function fromMade(region: Region, values: readonly Node[]): Idea[] {
   // In `added item`, the second word is the input's and not the result's.
   const isOfInput = situation.length > 1 && region.inputs.some(({ name }) => name === situation.at(-1));
   const kind = situation[0] === 'empty' || isOfInput ? situation.slice(0, 1) : situation;
-  const isKind = kind[0] === 'empty' || kindOf(region).length > 0 || headingOf(region).length > 0;
+  const isKind = kind[0] === 'empty' || isAuthorsTopic(region);
   return [
     ...(kind.length > 0 && noun.length > 0
       ? idea(

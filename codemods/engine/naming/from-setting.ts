@@ -16,7 +16,7 @@ import {
   thingOf,
 } from './setting.js';
 import { labelOf } from './situations.js';
-import { DIVISIBLE_VERBS, FILLER_VERBS } from './vocabulary.js';
+import { DIVISIBLE_VERBS, FILLER_VERBS, setOf } from './vocabulary.js';
 import {
   areSame,
   idea,
@@ -37,6 +37,9 @@ import {
 // Names from the place where the code stands: an arm of a dispatcher, the body of a loop, a handler.
 
 const { evident, customary, plausible, guess } = CONFIDENCE;
+
+/** Too broad to name a value by, but a fair object for the function's own verb: `parseLine`. */
+const PIECES = setOf('element entry line node part');
 
 /** Verbs that cannot stand as nouns, as `install` does in `handleInstallError`. */
 const ACTS = new Map(
@@ -74,7 +77,12 @@ function fromArm(region: Region): Idea[] {
     ...asPartOfWork(
       region,
       kind,
-      isDispatch ? evident : provided(region.outputs.length === 0 && isTelling(kind), customary),
+      isDispatch
+        ? evident
+        : provided(
+            region.outputs.length === 0 && isTelling(kind) && purposeOf(region).verb !== 'check',
+            customary,
+          ),
     ),
     ...(isDispatch
       ? idea(
@@ -123,7 +131,11 @@ function fromLoopBody(region: Region, item: Words): Idea[] {
   const gives = /^(get|find|collect|extract|compute)$/.test(verb);
   return [
     ...(isEach && !gives ? idea(verb, singular(noun), evident) : []),
-    ...asPartOfWork(region, item, provided(isTelling(item), customary)),
+    ...asPartOfWork(
+      region,
+      item,
+      provided(isTelling(item) || (PIECES.has(item.join()) && verb !== 'check'), customary),
+    ),
   ];
 }
 
@@ -134,7 +146,10 @@ function fromBlock(block: Node, region: Region): Idea[] {
   if (parent?.type === 'TryStatement' && parent.finalizer === block)
     return idea('clean up after', attemptedBy(parent, region), plausible);
   const item = itemOfBody(block);
-  if (item.length > 0) return fromLoopBody(region, item);
+  // A body that is all one `if` deals with some items only, and its work is not the function's.
+  const main = mainStatement(region);
+  const isSelective = main?.type === 'IfStatement' && !main.alternate;
+  if (item.length > 0) return withDoubts(fromLoopBody(region, item), { isVague: isSelective });
   return parent && isFunction(parent) && enclosingFunction(parent) ? fromListener(parent, region) : [];
 }
 

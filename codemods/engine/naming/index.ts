@@ -112,18 +112,12 @@ function echoesHolder([verb = '', ...noun]: Words, region: Region): boolean {
   return areSame(noun, holder.noun) && [verb, ...synonymsOf(verb)].includes(holder.verb);
 }
 
-/** Possible names for a region's helper, best first, whether or not they are free. Of equals, the earlier source wins. */
-export const nameIdeas = remembered((region): Idea[] => {
-  const ideas = [
-    ...fromOutputs(region),
-    ...fromScanning(region),
-    ...asCalled(
-      [...fromComment(region), ...fromSetting(region), ...fromMessages(region), ...fromEffects(region)],
-      region,
-    ),
-    ...fromResult(region),
-    ...plainDescriptions(region),
-  ];
+function byQuality(a: Idea, b: Idea): number {
+  return b.quality - a.quality;
+}
+
+/** Without those that lie, in the file's own words, and as a hook's where the code calls hooks. */
+function fitted(ideas: readonly Idea[], region: Region): Idea[] {
   const habits = habitsOf(region);
   const worded = ideas
     .filter(({ words }) => !liesAboutWriting(words, region))
@@ -131,16 +125,36 @@ export const nameIdeas = remembered((region): Idea[] => {
       words: inOwnWords(habits, words),
       quality: doubted(quality, { isVague: echoesHolder(words, region) }),
     }));
-  const fitting = region.traits.hooks.length > 0 ? hookIdeas(region, worded) : worded;
-  return fitting.sort((a, b) => b.quality - a.quality);
+  return region.traits.hooks.length > 0 ? hookIdeas(region, worded) : worded;
+}
+
+/** Of equally good ideas, the one from the earlier source wins. */
+const reasonedIdeas = remembered((region): Idea[] => {
+  const deeds = [fromComment, fromSetting, fromMessages, fromEffects].flatMap((source) => source(region));
+  const ideas = [
+    ...fromOutputs(region),
+    ...fromScanning(region),
+    ...asCalled(deeds, region),
+    ...fromResult(region),
+  ];
+  return fitted(ideas, region).sort(byQuality);
 });
 
-/** Where a name is taken, a synonym is free; but a reader cannot tell `makeTotal` from `createTotal`. */
-function withSynonyms(ideas: readonly Idea[]): Idea[] {
+/** Possible names for a region's helper, best first, whether or not they are free.  */
+export function nameIdeas(region: Region): Idea[] {
+  return [...reasonedIdeas(region), ...fitted(plainDescriptions(region), region)].sort(byQuality);
+}
+
+/** Worked out only as far as asked. Where a name is taken, a synonym is free; but a reader cannot tell `makeTotal` from `createTotal`. */
+function* choicesFor(region: Region, { nameLater }: Snapshot): Generator<Idea> {
+  const ideas = reasonedIdeas(region);
+  yield* ideas.filter(({ quality }) => quality >= CONFIDENCE.plausible);
   const others = ideas.flatMap(({ words: [verb = '', ...noun], quality }) =>
     synonymsOf(verb).map((synonym) => ({ words: [synonym, ...noun], quality })),
   );
-  return [...ideas, ...withDoubts(others, { isVague: true })].sort((a, b) => b.quality - a.quality);
+  yield* [...ideas, ...withDoubts(others, { isVague: true })].sort(byQuality);
+  yield* fitted(plainDescriptions(region), region);
+  if (nameLater) yield* placeholdersFor(region);
 }
 
 /** `#name` only where the method uses such names already: a proxy or a borrowed `this` has none. */
@@ -168,8 +182,8 @@ export function bestName(
   reserved: readonly string[] = [],
 ): ChosenName | undefined {
   const isSnake = habitsOf(region).isSnakeCase && region.traits.hooks.length === 0;
-  const placeholders = context.nameLater ? placeholdersFor(region) : [];
-  for (const { words, quality } of [...withSynonyms(nameIdeas(region)), ...placeholders]) {
+
+  for (const { words, quality } of choicesFor(region, context)) {
     const name = spellName(region, isSnake ? words.join('_') : camelCase(words));
     if (!reserved.includes(name) && isAvailable(region, name, context)) return { name, quality };
   }

@@ -19,7 +19,7 @@ const DETERMINERS = setOf(`
 const CLAUSE_WORDS = setOf(`
   if when whether while unless until because since so for to from with without in into on onto of at by as and or but which
   what where how before after using via based is are was were be been has have we you they here there now too first again not
-  no only instead once per like will can should must may might would could do does don doesn isn against between within
+  no only instead once per like will can cannot should must may might would could do does don doesn isn against between within
   across under than then later accordingly anyway even already just also present needed necessary possible provided
 `);
 const FINITE_VERBS = setOf('is are was were has have will can should must may might would does');
@@ -30,7 +30,7 @@ const NO_TOPICS = setOf(`
 /** Words that open a reason or a remark, and not a description of the work. */
 const MOTIVES = setOf(`
   about allow assume avoid bail consider during either give guard ignore inside keep leave let mimic need note prefer preserve
-  prevent return see take tell throw treat try use
+  prevent raise return see take tell throw treat try use
 `);
 /** Verbs whose object says little without where it goes. */
 const DIRECTED = setOf('convert map move copy translate transform');
@@ -66,7 +66,7 @@ function phraseAt(tokens: readonly string[]): { noun: Words; rest: string[] } {
   const end = participle === -1 ? taken.length : participle;
   return {
     noun: phrase.slice(0, end).flatMap(wordsOf),
-    rest: phrase.slice(end).map((token) => token.toLowerCase()),
+    rest: phrase.slice(end),
   };
 }
 
@@ -111,8 +111,9 @@ export function commandIn(text: string): Command | undefined {
   const noun = withComplement(verb, head, rest);
   // "Cache entries are…" is a statement about cache entries, not a command.
   if (head.length === 0 || noun.length === 0 || FINITE_VERBS.has(rest[0] ?? '')) return undefined;
+  if (noun.includes('special')) return undefined;
   const isHalf =
-    /^(and|or|as)$/.test(rest[0] ?? '') ||
+    /^(and|or|as|&)$/.test(rest[0] ?? '') ||
     [...clause.matchAll(/(?:\band|\bthen|,) (\w+)/g)].some(([, word]) => isVerb(word));
   const link = seeks ? tokens.slice(0, 1) : [];
   return head.length <= MOST_NOUN_WORDS ? { verb, noun: [...link, ...noun], isHalf } : undefined;
@@ -133,8 +134,9 @@ export function faultIn(message: string): Words {
   const blamed = /^([^:.,(]+?) (?:must|should|cannot|can only|is required|is not|has to)\b/i.exec(
     message,
   )?.[1];
-  const { noun } = phraseAt(tokensOf(named ?? blamed ?? ''));
-  return noun.length <= MOST_NOUN_WORDS ? noun : [];
+  const { noun, rest } = phraseAt(tokensOf(named ?? blamed ?? ''));
+  const isWhole = named !== undefined || rest.length === 0;
+  return isWhole && noun.length <= MOST_NOUN_WORDS ? noun : [];
 }
 
 /** What was being done, by a message that it has begun or failed: "Could not read the manifest". */

@@ -32,6 +32,8 @@ export interface Purpose {
   readonly noun: Words;
 }
 
+/** They tell a function from the wrapper that calls it. */
+const TWINS = setOf('core impl inner internal sync');
 const ANONYMOUS = setOf('exports constructor default,export main');
 
 export function ownNameOf(fn: FunctionNode): Words {
@@ -46,16 +48,22 @@ export const purposeOf = remembered(({ first, source }): Purpose => {
   const words = names.find((name) => name.length > 0 && !ANONYMOUS.has(name.join())) ?? fileName;
   // In `closeWithCallback`, what follows the link tells this function from its siblings and no more.
   const link = words.findIndex((word, index) => index > 0 && LINKS.has(word));
-  const own = link === -1 ? words : words.slice(0, link);
+  const own = (link === -1 ? words : words.slice(0, link)).filter((word) => !TWINS.has(word));
   const [verb, ...noun] = own;
   return isVerb(verb) ? { verb, noun } : { verb: '', noun: verb === 'use' || verb === 'on' ? noun : own };
 });
+
+/** A jump that works nothing out on its way. */
+function isBareJump(node: Node): boolean {
+  if (node.type !== 'ReturnStatement') return isJump(node);
+  return !node.argument || node.argument.type === 'Identifier' || node.argument.type === 'Literal';
+}
 
 /** Whether the region is all of its block, or nearly, leaving out a closing jump. */
 export const fillsBlock = remembered(({ first, source, range }): boolean => {
   const siblings = statementsOf(first.parent) ?? [];
   const closing = siblings.at(-1);
-  const last = closing && isJump(closing) && !contains(range, closing.range) ? siblings.at(-2) : closing;
+  const last = closing && isBareJump(closing) && !contains(range, closing.range) ? siblings.at(-2) : closing;
   if (!siblings[0] || !last) return false;
   return (
     codeLines(source, range) >= SHARE.nearlyAll * codeLines(source, [siblings[0].range[0], last.range[1]])

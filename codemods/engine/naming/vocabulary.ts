@@ -68,14 +68,14 @@ export const EMPTY_WORDS = setOf(`
 
 /** Nouns that say too little alone: `resolveName` leaves open whose. */
 export const BROAD_NOUNS = setOf(`
-  base buffer char code content context count element end entries entry first flag flags index info input items key keys
+  base buffer char code content context count element end entries entry expr first flag flags index info input items key keys
   kind last left length line list map match matches mode name node nodes number offset part parts position raw right
   root handler set size source start step string target text type
 `);
 
 /** Short words that are no abbreviations to a programmer. */
 export const SHORT_WORDS = setOf(`
-  as at by cjs css csv cwd db dns fs html http https id in io ip js jsx jwt lf ms npm of on or os pdf rgb rpc sdk sql ssl ssr
+  as at by cjs css csv cwd db dns fs html http https id in io ip js jsx jwt lf ms no npm of on or os pdf rgb rpc sdk sql ssl ssr
   svg tcp tls to ts tsx ui up ws x xhr xml y z
 `);
 

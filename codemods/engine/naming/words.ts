@@ -170,7 +170,7 @@ export function idea(prefix: string, noun: Words | undefined, quality: number, s
   // Of `header headers` and `user user name`, the later word stays.
   const rest = [...withoutTags(noun), ...suffix].filter(
     (word, index, all) =>
-      !lead.includes(word) &&
+      !(index === 0 && lead.includes(word)) &&
       !all.slice(index + 1).some((later) => later === word || singular([later])[0] === word),
   );
   const words = [...lead, ...rest];

@@ -67,6 +67,7 @@ describe('a confident name comes', () => {
       'createMouseHandlers',
       '«const onMouseUp = () => order.up(); | const onMouseDown = () => order.down();» | use(onMouseUp, onMouseDown);',
     ],
+    ['createTaxRateGetter', '«const getTaxRate = () => order.rate;» | use(getTaxRate);'],
     ['skipSpaces', 'let pos = order.start; | «while (isSpace(items[pos])) pos++;» | use(pos);'],
     [
       'shouldSkipParcel',
@@ -101,6 +102,11 @@ describe('a confident name comes', () => {
     ],
     ['resetOrder', '«order.lines = []; | order.coupon = null;» | end();'],
     ['applyOrderDefaults', '«order.zone ??= 1; | order.speed = order.speed || 2;» | end();'],
+    [
+      'startRetryTimer',
+      '«clearTimeout(order.retryTimer); | order.retryTimer = setTimeout(event, 9);» | end();',
+    ],
+    ['updateNoCacheFlag', '«if (event) order.noCacheFlag = 1; | else order.noCacheFlag = 2;» | end();'],
     ['definePageMethods', '«order.setPage = () => 1; | order.getPageCount = () => 2;» | end();'],
     ['closeSockets', '«for (const socket of order.sockets) socket.close();» | end();'],
     ['notifyObservers', '«order.observers.forEach((observer) => observer.onChange(event));» | end();'],
@@ -191,10 +197,32 @@ test.each([
     'switch (event) { | case "paid": | case "refunded": | «a(order); | b(items);» | break; | case "lost": c(); | }',
   ],
   ['an `if` that dispatches nothing', 'if (event.kind === "express") { | «a(order); | b(items);» | }'],
+  [
+    'text that is appended under a mere guard',
+    'let out = event.text; | «if (order.giftNotes) { | out += "a"; | out += order.id; | }» | use(out);',
+  ],
+  ['a call whose name breaks off', '«for (const item of items) a(item).replaceWith(order);» | end();'],
+  [
+    'a message that only one of the checks has',
+    'const why = event.why; | «if (a(order)) throw new Error("Invalid zone code"); | if (b(event)) throw new Error(why);» | end();',
+  ],
+  [
+    'a comment on the first variable only',
+    '// Track the gift state | «let giftState = 0; | for (const item of items) giftState += item.a; | return a(giftState, order) ? 1 : 2;»',
+  ],
+  [
+    'the key under which something is stored',
+    '«const id = a(order); | event.cache.set(order.trackingCode, id);» | end();',
+  ],
+  [
+    'an arm whose `return` does the real work',
+    'switch (event.type) { | case "gift_card": | «const a1 = a(order); | const b1 = b(order);» | return c(a1, b1); | case "cash": d(); | }',
+    'function print(order, event)',
+  ],
   ['an object that is merely updated', '«order.zone = a(event); | order.speed = b(event);» | end();'],
   ['one call among others', '«sendReceipt(order); | a(items); | b(event);» | end();'],
-])('there is no confidence in %s', (_, body) => {
-  expect(chosen(body)?.quality ?? 0).toBeLessThan(CONFIDENT);
+])('there is no confidence in %s', (_, body, head) => {
+  expect(chosen(body, { head })?.quality ?? 0).toBeLessThan(CONFIDENT);
 });
 
 test.each([
