@@ -17,7 +17,7 @@ import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
 import { ancestorsOf } from '../../syntax/walk.js';
 import { styleOf } from '../../syntax/edit/style.js';
-import { startsLine, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
+import { startsLine, withComments, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
 import { classHomeFor } from './class-context.js';
 import { adoptDeclarations } from './declarations.js';
 import { hazardOf } from './hazards.js';
@@ -208,7 +208,7 @@ export function describeRegion(
   if (!first || !last) throw new Error('a region holds at least one node');
   const site = outline(source, nodes, [first, last], options);
   const obstacle =
-    hazardOf(source, site.container, site.range) ??
+    hazardOf(source, site.container, site.passage ? withComments(source, site.range) : site.range) ??
     obstacleTo(source, nodes, site, site.traits, site.textRange);
   const homes = obstacle ?? homesFor(site, options);
   if (typeof homes === 'string') return refuse(homes);

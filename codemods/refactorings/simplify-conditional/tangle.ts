@@ -3,6 +3,7 @@ import { lineAt, lineStart } from '../../syntax/lines.js';
 import { conditionOf } from '../../smells/metrics/index.js';
 import type { Source } from '../../syntax/source.js';
 import type { Edit } from '../../syntax/edit/edits.js';
+import { isCast, withCasts } from '../../syntax/edit/casts.js';
 import { commentsIn, indentAt, isDirectiveComment, leadingComments } from '../../syntax/edit/trivia.js';
 import { conditionIn, isElseIf, testRange, type Parenthesised } from './arms.js';
 import { printInline, printTest } from './condition/render.js';
@@ -37,7 +38,7 @@ export function isPinnedTest(source: Source, { test }: Tangle): boolean {
   const inside = commentsIn(source, [start, lineStart(source, lineAt(source, test.range[1]) + 1)]);
   const keepsPlace = ({ value }: { value: string }): boolean => /^\s*(istanbul|c8|v8) /.test(value);
   return [...leadingComments(source, start), ...inside].some(
-    (comment) => isDirectiveComment(comment) && !keepsPlace(comment),
+    (comment) => isDirectiveComment(comment) && !isCast(comment) && !keepsPlace(comment),
   );
 }
 
@@ -55,11 +56,9 @@ export function replaceTest(file: FileContext, { owner, test }: Tangle, conditio
       text: printTest(file, keyword, condition, indent),
     };
   }
-  const indent = indentAt(source, test.range[0]);
-  const before = source.text.slice(
-    lineStart(source, lineAt(source, test.range[0])) + indent.length,
-    test.range[0],
-  );
-  const after = /^.*/.exec(source.text.slice(test.range[1], test.range[1] + 200))?.[0] ?? '';
-  return { range: test.range, text: printInline(file, condition, indent, [before, after]) };
+  const range = withCasts(source, test.range);
+  const indent = indentAt(source, range[0]);
+  const before = source.text.slice(lineStart(source, lineAt(source, range[0])) + indent.length, range[0]);
+  const after = /^.*/.exec(source.text.slice(range[1], range[1] + 200))?.[0] ?? '';
+  return { range, text: printInline(file, condition, indent, [before, after]) };
 }

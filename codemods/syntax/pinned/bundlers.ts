@@ -1,6 +1,7 @@
-import { contains, isFunction, type Node, type Range } from '../ast.js';
+import { contains, type Node, type Range } from '../ast.js';
 import { statementsOf } from '../flow/jumps.js';
 import { lastName } from '../function-name.js';
+import { ancestorsOf } from '../walk.js';
 import {
   fixedParts,
   hold,
@@ -207,10 +208,9 @@ export function guardedModules(survey: Survey): Hold[] {
 /** A `require` in a `try` is optional: bundlers let it be missing. */
 export function optionalModules(survey: Survey): Hold[] {
   return loadsIn(survey).flatMap((load) => {
-    for (let node: Node | undefined = load; node && !isFunction(node); node = node.parent) {
-      if (node.parent?.type === 'TryStatement' && node.parent.block === node)
-        return [hold('text', start(node.parent), load)];
-    }
-    return [];
+    const attempt = [...ancestorsOf(load)].find(
+      (node) => node.type === 'TryStatement' && contains(node.block.range, load.range),
+    );
+    return attempt ? [hold('text', start(attempt), load)] : [];
   });
 }

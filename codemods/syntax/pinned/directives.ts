@@ -1,4 +1,5 @@
 import { isFunction, type Node, type Range } from '../ast.js';
+import { isCast } from '../edit/casts.js';
 import { lineAt, lineStart } from '../lines.js';
 import type { Comment, Source } from '../source.js';
 import { pathTo } from '../walk.js';
@@ -82,5 +83,12 @@ export function coverageHints({ source }: Survey): Hold[] {
     if (word === 'file') return [hold('file', { range: [0, source.text.length] })];
     const range = word && ignoredBy(source, comment, word, lines);
     return range ? [hold('guard', comment, { range })] : [];
+  });
+}
+
+export function casts({ source }: Survey): Hold[] {
+  return source.comments.filter(isCast).flatMap(({ range }) => {
+    const gap = /^\s*\(/.exec(source.text.slice(range[1], range[1] + 200))?.[0];
+    return gap ? [hold('text', { range: [range[0], range[1] + gap.length] })] : [];
   });
 }

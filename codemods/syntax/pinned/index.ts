@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
 import { contains, overlaps, type Range } from '../ast.js';
-import { withComments } from '../edit/trivia.js';
 import type { Source } from '../source.js';
 import { Survey, type Hold } from './survey.js';
 import { PINNED, type PinReason } from './table.js';
@@ -13,6 +12,8 @@ export { PINNED, type PinReason };
 export interface Pin extends Hold {
   readonly reason: PinReason;
 }
+
+const TAKEN_WHOLE = new Set<PinReason>(['serialised', 'worklet', 'hoisted-mock']);
 
 const pinsBySource = new WeakMap<Source, readonly Pin[]>();
 
@@ -41,16 +42,25 @@ function tears(range: Range, { kind, parts }: Hold): boolean {
   return kind === 'place' || !parts.every((part) => contains(range, part));
 }
 
-/** Why this code, with the comments above it, may not move into another function or to another place in its file. */
+/** Why this code may not move into another function or to another place in its file. */
 export function pinAgainstMoving(source: Source, range: Range): PinReason | undefined {
-  const whole = withComments(source, range);
-  return pinsOf(source).find((pin) => tears(whole, pin))?.reason;
+  return pinsOf(source).find((pin) => tears(range, pin))?.reason;
 }
 
-/** Why a parameter, a prop, a constant or an entry of a table may not stand in for this expression or text. */
+function pinsThatRead(source: Source, range: Range): Pin[] {
+  return pinsOf(source).filter(
+    (pin) => tears(range, pin) && (pin.kind !== 'guard' || touches(range, pin.parts.slice(0, 1))),
+  );
+}
+
+/** Why a parameter, a prop, a module's constant or an entry of a table may not stand in for this expression or text. */
 export function pinAgainstReplacing(source: Source, range: Range): PinReason | undefined {
-  const isRead = ({ kind, parts }: Pin): boolean => kind !== 'guard' || touches(range, parts.slice(0, 1));
-  return pinsOf(source).find((pin) => tears(range, pin) && isRead(pin))?.reason;
+  return pinsThatRead(source, range)[0]?.reason;
+}
+
+/** Why not even a constant in the same block may stand in for it. A function that is taken whole may have those. */
+export function pinAgainstNaming(source: Source, range: Range): PinReason | undefined {
+  return pinsThatRead(source, range).find(({ reason }) => !TAKEN_WHOLE.has(reason))?.reason;
 }
 
 /** Why the branches of this test must stay under it: it may not be inverted, split, merged or made a guard clause. */

@@ -8,7 +8,7 @@ import {
   optionalModules,
 } from './bundlers.js';
 import { classNames, hoistedMocks, hookNames, macros, messages, runes, settings } from './compilers.js';
-import { coverageHints, directives } from './directives.js';
+import { casts, coverageHints, directives } from './directives.js';
 import { serialised, worklets } from './shipped.js';
 import type { Hold, Survey } from './survey.js';
 
@@ -110,6 +110,11 @@ export const PINNED = {
     find: coverageHints,
     cause: 'a comment excludes it from coverage, and would not exclude a helper',
     remedy: 'Put the same comment on each helper.',
+  },
+  'type-cast': {
+    find: casts,
+    cause: 'a JSDoc cast works only with its comment right before its parenthesis',
+    remedy: 'Put the cast value in a constant first.',
   },
 } as const satisfies Record<string, Row>;
 

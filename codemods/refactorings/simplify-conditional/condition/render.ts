@@ -4,7 +4,7 @@ import { applyEdits, type Edit } from '../../../syntax/edit/edits.js';
 import { fits } from '../../../syntax/edit/layout.js';
 import { movedText } from '../../../syntax/edit/move.js';
 import type { ConditionStyle } from './style.js';
-import { isEquality, type Group, type Leaf, type Term } from './terms.js';
+import { isCastWhole, isEquality, type Group, type Leaf, type Term } from './terms.js';
 
 export interface Printer {
   readonly source: Source;
@@ -31,13 +31,14 @@ function printLeaf(
   indent: string,
   isOperand: boolean,
 ): string {
-  const { node, negated } = leaf;
+  const { node, negated, range: whole } = leaf;
   const flips = negated && isEquality(node) ? [flipEquality(source, node)] : [];
   const edits = [...flips, ...replacements.filter(({ range }) => contains(node.range, range))];
-  const line = applyEdits(source.text, edits, node.range);
-  const text = line.includes('\n') ? movedText(source, node.range, indent, edits) : line;
+  const line = applyEdits(source.text, edits, whole);
+  const text = line.includes('\n') ? movedText(source, whole, indent, edits) : line;
   if (negated && flips.length === 0)
-    return `!${style.afterNot}${TIGHT.test(node.type) ? text : bracket(style, text)}`;
+    return `!${style.afterNot}${TIGHT.test(node.type) || isCastWhole(leaf) ? text : bracket(style, text)}`;
+  if (isCastWhole(leaf)) return text;
   const wraps = isOperand
     ? leaf.parenthesised || LOOSE.test(node.type)
     : node.type === 'AssignmentExpression';

@@ -2,6 +2,7 @@ import type { Expression, Range, TSESTree } from '../../../syntax/ast.js';
 import { lineAt } from '../../../syntax/lines.js';
 import { countBooleanOperators } from '../../../smells/metrics/index.js';
 import type { Comment, Source } from '../../../syntax/source.js';
+import { withCasts } from '../../../syntax/edit/casts.js';
 import { commentsIn } from '../../../syntax/edit/trivia.js';
 
 export type Connective = '&&' | '||';
@@ -16,6 +17,8 @@ interface Common {
 export interface Leaf extends Common {
   readonly kind: 'leaf';
   readonly node: Expression;
+  /** With its JSDoc casts. */
+  readonly range: Range;
   readonly parenthesised: boolean;
 }
 
@@ -72,6 +75,11 @@ export function operatorsIn(term: Term): number {
   return term.terms.reduce((sum, inner) => sum + operatorsIn(inner), term.terms.length - 1);
 }
 
+/** Whether a JSDoc cast stands around the whole of it. */
+export function isCastWhole({ node, range }: Pick<Leaf, 'node' | 'range'>): boolean {
+  return range[1] > node.range[1];
+}
+
 export function isEquality(node: Expression): node is TSESTree.BinaryExpression {
   return node.type === 'BinaryExpression' && /^[=!]==?$/.test(node.operator);
 }
@@ -101,15 +109,16 @@ export function negate(term: Term): Term {
   return isClumsy(pushed) ? { ...term, negated: !term.negated } : pushed;
 }
 
-function operandsOf(node: Expression, operator: Connective): Expression[] {
+function operandsOf(source: Source, node: Expression, operator: Connective): Expression[] {
   const operands: Expression[] = [];
   let rest = node;
-  for (; rest.type === 'LogicalExpression' && rest.operator === operator; rest = rest.left)
+  const isOpen = (): boolean => !isCastWhole({ node: rest, range: withCasts(source, rest.range) });
+  for (; rest.type === 'LogicalExpression' && rest.operator === operator && isOpen(); rest = rest.left)
     operands.push(rest.right);
   return [rest, ...operands.reverse()];
 }
 
-function isParenthesised({ text }: Source, { range }: Expression): boolean {
+function isParenthesised({ text }: Source, range: Range): boolean {
   return text[range[0] - 1] === '(' && text[range[1]] === ')';
 }
 
@@ -129,40 +138,40 @@ function withEdgeComments(term: Term, before: readonly Comment[], after: readonl
 }
 
 function readGroup(source: Source, node: Expression, operator: Connective): Group {
-  const operands = operandsOf(node, operator);
-  const gaps = operands.map((operand, index) =>
-    shareComments(source, [operand.range[1], operands[index + 1]?.range[0] ?? node.range[1]]),
+  const operands = operandsOf(source, node, operator);
+  const ranges = operands.map(({ range }) => withCasts(source, range));
+  const gaps = ranges.map((range, index) =>
+    shareComments(source, [range[1], ranges[index + 1]?.[0] ?? node.range[1]]),
   );
   const terms = operands.map((operand, index) => {
-    const before = gaps[index - 1]?.[1] ?? commentsIn(source, [node.range[0], operand.range[0]]);
-    const term = readTerm(source, operand, isParenthesised(source, operand));
+    const range = ranges[index] ?? operand.range;
+    const before = gaps[index - 1]?.[1] ?? commentsIn(source, [node.range[0], range[0]]);
+    const term = readTerm(source, operand, isParenthesised(source, range));
     return withEdgeComments(term, before, gaps[index]?.[0] ?? []);
   });
   return { ...PLAIN, kind: 'group', operator, terms };
 }
 
 function readTerm(source: Source, node: Expression, parenthesised: boolean): Term {
+  const leaf: Leaf = { ...PLAIN, kind: 'leaf', node, range: withCasts(source, node.range), parenthesised };
+  if (isCastWhole(leaf)) return leaf;
   if (node.type === 'LogicalExpression' && node.operator !== '??')
     return readGroup(source, node, node.operator);
-  if (node.type !== 'UnaryExpression' || node.operator !== '!')
-    return { ...PLAIN, kind: 'leaf', node, parenthesised };
+  if (node.type !== 'UnaryExpression' || node.operator !== '!') return leaf;
   const { argument } = node;
-  const inner = readTerm(source, argument, false);
+  const [inner, range] = [readTerm(source, argument, false), withCasts(source, argument.range)];
   // The author's `!!a` stays as it is.
-  if (inner.negated) return { ...PLAIN, kind: 'leaf', node: argument, parenthesised: false, negated: true };
-  const before = commentsIn(source, [node.range[0], argument.range[0]]);
-  return withEdgeComments(
-    { ...inner, negated: true },
-    before,
-    commentsIn(source, [argument.range[1], node.range[1]]),
-  );
+  if (inner.negated) return { ...leaf, node: argument, range, parenthesised: false, negated: true };
+  const before = commentsIn(source, [node.range[0], range[0]]);
+  return withEdgeComments({ ...inner, negated: true }, before, commentsIn(source, [range[1], node.range[1]]));
 }
 
 /** `within` is the inside of the statement's parentheses, whose comments belong to the condition too. */
-export function readCondition(source: Source, test: Expression, within: Range = test.range): Term {
+export function readCondition(source: Source, test: Expression, within?: Range): Term {
+  const range = withCasts(source, test.range);
   const term = readTerm(source, test, false);
-  const before = commentsIn(source, [within[0], test.range[0]]);
-  const after = commentsIn(source, [test.range[1], within[1]]);
+  const before = commentsIn(source, [(within ?? range)[0], range[0]]);
+  const after = commentsIn(source, [range[1], (within ?? range)[1]]);
   if (term.kind !== 'group' || term.negated) return withEdgeComments(term, before, after);
   const last = term.terms.length - 1;
   const terms = term.terms.map((inner, index) =>

@@ -1,9 +1,10 @@
 import type { TSESTree } from '../../../syntax/ast.js';
 import { scopesOf } from '../../../syntax/scopes.js';
-import { textOf } from '../../../syntax/source.js';
+import { commentsIn } from '../../../syntax/edit/trivia.js';
+import { textOf, type Source } from '../../../syntax/source.js';
 import { fits } from '../../../syntax/edit/layout.js';
 import { indentAt } from '../../../syntax/edit/trivia.js';
-import { isEquality, named, operatorsIn, type Group, type Term } from '../condition/terms.js';
+import { isEquality, named, operatorsIn, type Group, type Leaf, type Term } from '../condition/terms.js';
 import type { FileContext, Rewrite } from '../step.js';
 import { replaceTest, type Tangle } from '../tangle.js';
 
@@ -12,17 +13,17 @@ const FEWEST_MEMBERS = 4;
 /** Signs that a file is written for engines that have `Array.prototype.includes`. */
 const HAS_INCLUDES = /\.includes\(|\?\.[\w([]|\?\? |\basync\b/;
 
+function hasComments({ before, after, range }: Leaf, source: Source): boolean {
+  return before.length + after.length + commentsIn(source, range).length > 0;
+}
+
 /** `name === 'word'` under `||`, or `name !== 'word'` under `&&`. A property would be read fewer times than before. */
 function memberTest(
   term: Term,
   { operator }: Group,
+  source: Source,
 ): { subject: TSESTree.Identifier; word: TSESTree.Node } | undefined {
-  if (
-    term.kind !== 'leaf' ||
-    term.negated ||
-    term.before.length + term.after.length > 0 ||
-    !isEquality(term.node)
-  )
+  if (term.kind !== 'leaf' || term.negated || hasComments(term, source) || !isEquality(term.node))
     return undefined;
   const { left, right } = term.node;
   const isWord = right.type === 'Literal' && typeof right.value === 'string' && right.value.length > 1;
@@ -36,7 +37,7 @@ function stepsIn(file: FileContext, tangle: Tangle, group: Term, rebuild: (term:
   const inner = group.terms.flatMap((term, index) =>
     stepsIn(file, tangle, term, (next) => rebuild({ ...group, terms: group.terms.with(index, next) })),
   );
-  const tests = group.terms.map((term) => memberTest(term, group));
+  const tests = group.terms.map((term) => memberTest(term, group, source));
   const start = tests.findIndex(Boolean);
   const subject = tests[start]?.subject;
   const stop = tests.findIndex((test, index) => index > start && test?.subject.name !== subject?.name);

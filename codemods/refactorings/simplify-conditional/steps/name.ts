@@ -7,7 +7,7 @@ import { indentAt, startsLine } from '../../../syntax/edit/trivia.js';
 import { isFreeName } from '../../../engine/naming/fresh.js';
 import { refuse } from '../../../engine/region/refusals.js';
 import type { TraitCounts } from '../../../engine/weights.js';
-import { pinAgainstReplacing } from '../../../syntax/pinned/index.js';
+import { pinAgainstNaming } from '../../../syntax/pinned/index.js';
 import { printStatement } from '../condition/render.js';
 import { spell } from '../condition/style.js';
 import { leavesOf, operatorsIn } from '../condition/terms.js';
@@ -35,7 +35,7 @@ export function traitsOfPart({ context }: FileContext, part: Part): TraitCounts 
 export function pinOfPart({ source }: FileContext, { value }: Part): Blocked | undefined {
   const range = rangeOf(leavesOf(value).map(({ node }) => node));
   const reason = leavesOf(value)
-    .map(({ node }) => pinAgainstReplacing(source, node.range))
+    .map((leaf) => pinAgainstNaming(source, leaf.range))
     .find(Boolean);
   return reason && { kind: 'blocked', range, refusal: refuse(reason) };
 }

@@ -1,0 +1,274 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { Files as ProjectFiles } from '../../../codemods/syntax/modules/files.js';
+import { ModuleGraph } from '../../../codemods/syntax/modules/graph.js';
+import { createResolver } from '../../../src/project/resolver.js';
+import { extract } from '../engine/extraction/support.js';
+import { attempt, statementsWith, textOf, type Files } from './support.js';
+
+const outcomeOf = (text: string, path = 'a.js') => {
+  const result = extract(text, { path, typed: false });
+  return typeof result === 'string' ? result : result.reason;
+};
+
+describe('an async helper', () => {
+  const inAsync = (body: string) => `let busy = 0;\nexport async function f(pool) {\n${body}\n}\n`;
+
+  test.each([
+    ['a check and its act', '«await pool.ready();\nif (pool.full) throw new Error();»\npool.take();'],
+    [
+      'a check of what was awaited',
+      '«const own = await pool.open();\nif (own.full) throw new Error();»\npool.take();',
+    ],
+    ['a variable of the module', '«await pool.ready();\nconst seen = busy;»\nbusy = seen + 1;'],
+    ['two writes', '«await pool.ready();\npool.from -= 1;»\npool.to += 1;'],
+    ['a destructuring', '«await pool.ready();\nconst { size } = pool;»\npool.resize(size);'],
+    ['one round of a loop and the next', 'for (;;) {\n«await pool.next();\npool.mark();»\n}'],
+    ['a throw and its handler', 'try {\n«await pool.ready();\npool.take();»\n} catch {\npool.release();\n}'],
+  ])('never comes between %s', (_, body) => {
+    expect(outcomeOf(inAsync(body))).toBe('splits-turn');
+  });
+
+  test.each([
+    ['ends at an await', '«pool.check();\nawait pool.ready();»\npool.take();'],
+    [
+      'goes on with its own values',
+      '«const reply = await pool.ask();\nif (!reply.ok) throw new Error(`${reply.status}`);»\npool.take();',
+    ],
+    ['ends the function', 'pool.open();\n«await pool.ready();\npool.take();»'],
+  ])('is made where it %s', (_, body) => {
+    expect(outcomeOf(inAsync(body))).toContain('async function work');
+  });
+
+  test('hands back no object with a `then`', () => {
+    expect(
+      outcomeOf(
+        inAsync('«const then = await pool.later();\nconst now = await pool.now();»\nreturn [then, now];'),
+      ),
+    ).toBe('thenable-result');
+  });
+});
+
+describe('a new method', () => {
+  const inClass = (body: string, rest = '') =>
+    `export class Cart {\n  #secret = 1;\n  sum(debug) {\n${body}\n  }\n}\n${rest}`;
+
+  test.each([
+    [
+      'has no #name where the method may never touch one',
+      'if (debug) log(this.#secret);\n«log(this.items);»',
+      '',
+      'this._work()',
+    ],
+    [
+      'has one where the method has touched one',
+      'log(this.#secret);\n«log(this.items);»',
+      '',
+      'this.#work()',
+    ],
+    [
+      'is a function where the method may run without `this`',
+      '«if (debug) log(this.items);»\nreturn 1;',
+      '',
+      'work(this, debug)',
+    ],
+    [
+      'is a function where the method is borrowed',
+      '«log(this.items);»',
+      'Cart.prototype.sum.call({ items: [] });',
+      'work(this)',
+    ],
+    [
+      'is a function where the class is mixed in',
+      '«log(this.items);»',
+      'mixInto(Shop, Cart.prototype);',
+      'work(this)',
+    ],
+  ])('%s', (_, body, rest, call) => {
+    expect(outcomeOf(inClass(body, rest))).toContain(call);
+  });
+});
+
+const NEST = (read: string) => `for (const row of rows) {
+  for (const cell of row.cells) {
+    for (const line of cell.lines) {
+      for (const word of line.words) {
+        log(${read});
+      }
+      log(line);
+    }
+    log(cell);
+  }
+}`;
+
+test.each([
+  [
+    'borrowed',
+    `export class Table {\nread() {\nconst { rows } = this;\n${NEST('this.prefix + word')}\n}\n}\n`,
+    'Table',
+    'Table.prototype.read.call(other);',
+  ],
+  [
+    'serialised',
+    `export function readTable(rows) {\n${NEST('word')}\n}\n`,
+    'readTable',
+    'page.evaluate(readTable);',
+  ],
+])('a function that is %s in another file gets no helper', (reason, text, name, use) => {
+  const user = (code: string) => ({ 'a.js': text, 'b.js': `import { ${name} } from './a.js';\n${code}\n` });
+  expect(attempt(user(use), 'complex_conditional').reason).toBe(reason);
+  expect(attempt(user(`log(${name});`), 'complex_conditional').results).not.toEqual([]);
+});
+
+test('a helper or constant of a classic script takes no name that another file has', () => {
+  const script = {
+    'a.js': `function readTable(rows) {\n${NEST('word')}\n}\n${"log('cell-ready');\n".repeat(4)}`,
+  };
+  for (const smell of ['complex_conditional', 'magic_string'] as const) {
+    const declared = (files: Files) =>
+      attempt(files, smell).results[0]?.['a.js'].match(/(?<=^(function|const) )(?!readTable)\w+/m)?.[0];
+    const name = declared(script);
+    expect(name).toBeDefined();
+    expect(declared({ ...script, 'b.js': `var ${name} = 1;\n` })).not.toBe(name);
+  }
+});
+
+test.each(['\r', '\r\n'])('a file with %j line ends keeps them', (eol) => {
+  const text = `export function readTable(rows) {\n${NEST('word')}\n}\n`;
+  const fixed = (content: string) => attempt({ 'a.js': content }, 'complex_conditional').results[0]['a.js'];
+  expect(fixed(text.replaceAll('\n', eol))).toBe(fixed(text).replaceAll('\n', eol));
+});
+
+test.each([
+  '/** @type {Door} */ (door).open',
+  '/** @type {boolean} */ (door.open)',
+  '/** @type {boolean} */ (door.open || door.ajar)',
+  '!(/** @type {Door} */ (door).shut) && /** @type {Door} */ (/** @type {unknown} */ (door)).open',
+])('a JSDoc cast stays whole in %s', (condition) => {
+  const nest = `if (${condition}) {\nlog(1);\nif (door.a) {\nlog(2);\nif (door.b) {\nlog(3);\n}\nlog(4);\n}\nlog(5);\n}`;
+  const text = `export function f(doors) {\nfor (const door of doors) {\n${nest}\n}\n}\n`;
+  const after = textOf(attempt({ 'a.js': text }, 'complex_conditional', { inPlaceOnly: true }).results[0]);
+  const casts = (code: string) => code.match(/\/\*\* @type [^*]*\*\/.{0,3}/g);
+  expect(after).toContain('continue');
+  expect(casts(after)).toEqual(casts(text));
+});
+
+describe('React', () => {
+  const hook = (name: string, value: string, head = '') => `export function ${name}(api) {
+${head}const [rows, setRows] = useState([]);
+const [busy, setBusy] = useState(true);
+useEffect(() => {
+  api.load().then((result) => {
+    setRows(${value});
+    setBusy(false);
+  });
+}, [api]);
+return { rows, busy };
+}
+`;
+  const hooks = (one: string, two: string, head = '') => ({
+    'a.js': `import { useEffect, useState } from 'react';\n${hook('useOrderRows', one, head)}${hook('useReturnRows', two, head)}`,
+  });
+
+  test('a value that becomes a parameter joins the dependency list', () => {
+    const after = textOf(
+      attempt(hooks('result.slice(0, 10)', 'result.slice(0, 20)'), 'duplicate_code').results[0],
+    );
+    const [, name] = /slice\(0, (\w+)\)/.exec(after) ?? [];
+    expect(after).toContain(`[${name}, api]`);
+  });
+
+  test('a function does not become one, since it would be new in every render', () => {
+    const { results } = attempt(hooks('result.rows.slice(0, 10)', 'pick(result)'), 'duplicate_code');
+    for (const after of results) expect(statementsWith(after, 'useEffect(')).toHaveLength(2);
+  });
+
+  test("'use no memo' goes along into a new hook", () => {
+    const [after] = attempt(hooks('result', 'result', "'use no memo';\n"), 'duplicate_code').results;
+    expect(statementsWith(after, 'useEffect(')).toEqual([expect.stringContaining("'use no memo'")]);
+  });
+
+  test('a hook is never an argument', () => {
+    expect(
+      outcomeOf(
+        'export function Cart({ useStore }) {\n«const cart = useStore();\nlog(cart);»\nreturn cart;\n}\n',
+      ),
+    ).toBe('hook-name');
+  });
+});
+
+describe('modules', () => {
+  const ranking = (value = 'row.amount') => `function rankRows(rows) {
+  const totals = [];
+  for (const row of rows) {
+    bump();
+    totals.push(${value});
+  }
+  totals.sort();
+  return totals.slice(0, 3).join(', ');
+}
+`;
+
+  test.each([
+    ["'use client';", 'chart.js', false],
+    ["'use server';", 'chart.js', false],
+    ['', 'chart.server.js', false],
+    ['', 'chart.js', true],
+  ])('with %j, %s is imported by a plain module: %s', (directive, path, isImported) => {
+    const files = {
+      [path]: `${directive}\nexport ${ranking()}`,
+      'page.js': `${ranking()}export const page = (rows) => rankRows(rows);\n`,
+    };
+    const { results } = attempt(files, 'duplicate_code');
+    expect(results.some((after) => after['page.js'].includes(path))).toBe(isImported);
+  });
+
+  test.each([
+    ['export let count = 0;\nexport const next = () => count++;', true],
+    ["export * from '../live.js';", true],
+    ['export const count = 0;', false],
+  ])('an import from `%s` is read where it stands: %s', (counter, isLive) => {
+    const files: Files = {
+      'src/live.js': 'let total = 0;\nexport { total as count };\nexport const next = () => total++;\n',
+    };
+    for (const folder of ['a', 'b']) {
+      files[`src/${folder}/counter.js`] = `${counter}\n`;
+      files[`src/${folder}/rank.js`] = `import { count } from './counter.js';\n\nexport ${ranking('count')}`;
+    }
+    const { results } = attempt(files, 'duplicate_code');
+    expect(results.some((after) => after['src/a/rank.js'].includes('(rows, count)'))).toBe(!isLive);
+  });
+
+  test('aliases, export maps and planned files resolve', () => {
+    const root = mkdtempSync(join(tmpdir(), 'resolve-'));
+    onTestFinished(() => rmSync(root, { recursive: true }));
+    const files: Files = {
+      'package.json':
+        '{ "name": "shop", "imports": { "#parts/*": "./src/*" }, "exports": { "./cart": "./dist/cart.js" } }',
+      'tsconfig.json': '{ "files": [], "references": [{ "path": "./tsconfig.app.json" }] }',
+      'tsconfig.app.json': '{ "extends": "./config/base.json", "include": ["src"] }',
+      'config/base.json': '{ "compilerOptions": { "paths": { "goods/*": ["../src/*"] } } }',
+      'src/main.ts': '',
+      'src/cart.ts': '',
+      'dist/cart.js': '',
+      'node_modules/cart/index.js': '',
+    };
+    for (const [path, text] of Object.entries(files)) {
+      mkdirSync(dirname(join(root, path)), { recursive: true });
+      writeFileSync(join(root, path), text);
+    }
+    const graph = new ModuleGraph(
+      new ProjectFiles((path) => ({ ...files, 'src/planned.ts': '' })[path], createResolver(root)),
+    );
+    const resolve = (specifier: string) => graph.resolve('src/main.ts', specifier);
+    for (const specifier of ['#parts/cart.js', 'goods/cart', 'shop/cart', '@/cart'])
+      expect(resolve(specifier), specifier).toBe('src/cart.ts');
+    expect(['./planned.js', 'cart', 'node:fs'].map(resolve)).toEqual([
+      'src/planned.ts',
+      undefined,
+      undefined,
+    ]);
+  });
+});

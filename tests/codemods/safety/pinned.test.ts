@@ -1,0 +1,271 @@
+import { describe, expect, test } from 'vitest';
+import type { SmellType } from '../../../codemods/smells/finding.js';
+import { PINNED, type PinReason } from '../../../codemods/syntax/pinned/index.js';
+import { attempt, statementsWith, textOf, type Files } from './support.js';
+
+/** Code with a smell. Each `step(` is a mark to follow, and `value` an expression that a row may pin. */
+interface Host {
+  smell: SmellType;
+  body: (value: string) => string;
+  /** The files that each hold a function with this body. */
+  paths?: string[];
+  name?: string;
+}
+
+const summary = (value: string) => `const labels = [];
+for (const item of items) {
+  if (item.hidden) continue;
+  labels.push(step(item.label, ${value}));
+}
+labels.sort();
+const total = labels.length * rate;
+return { labels, total };`;
+
+const arm = (name: string, value: string) => `case '${name}': {
+  const ${name}Count = items.length + 1;
+  log('${name}', ${name}Count);
+  log(step(${name}Count, ${value}));
+  return ${name}Count;
+}`;
+
+const HOSTS: Record<string, Host> = {
+  'a long function': {
+    smell: 'long_method',
+    body: (value) => `// Collect the weights
+const weights = [];
+for (const item of items) {
+  if (item.weight > 0) weights.push(step(item.weight, ${value}));
+  log(item.id);
+}
+
+${summary(value)}`,
+  },
+  'a dispatcher': {
+    smell: 'long_method',
+    body: (value) =>
+      `switch (items.type) {\n${['added', 'moved', 'removed'].map((name) => arm(name, value)).join('\n')}\n}`,
+  },
+  'a factory': {
+    smell: 'long_method',
+    body: (value) =>
+      `function listLabels(items) {\n${summary(value)}\n}\nconst first = listLabels(items);\nlog(first);\nlog(items);\nreturn { first, again: () => listLabels(items) };`,
+  },
+  'a component': {
+    smell: 'long_method',
+    name: 'Order',
+    body: (value) => `const [open, setOpen] = useState(false);
+const title = items.title.trim();
+const count = items.length;
+return (
+  <main title={title}>
+    <h1>{count}</h1>
+    <ul className="order-list">
+      {items.map((item) => (
+        <li key={item.id} onClick={() => setOpen(!open)}>
+          <b>{step(item.label, ${value})}</b>
+          <i>{item.price}</i>
+          <u>{item.weight}</u>
+        </li>
+      ))}
+    </ul>
+  </main>
+);`,
+  },
+  'a nest': {
+    smell: 'complex_conditional',
+    body: (value) => `for (const item of items) {
+  for (const part of item.parts) {
+    for (const bolt of part.bolts) {
+      for (const nut of bolt.nuts) {
+        log(step(nut, ${value}));
+      }
+      log(bolt);
+    }
+    log(part);
+  }
+}`,
+  },
+  'a long condition': {
+    smell: 'complex_conditional',
+    body: (value) =>
+      `log(items);\nif (items.paid && items.packed && step(${value}) && !items.held && items.weight > 0) {\n  log('ship');\n}\nlog('done');`,
+  },
+  'clones in a file': { smell: 'duplicate_code', body: summary, paths: ['src/a.jsx', 'src/a.jsx'] },
+  'clones in two folders': { smell: 'duplicate_code', body: summary, paths: ['src/a/a.jsx', 'src/b/b.jsx'] },
+  'a repeated string': {
+    smell: 'magic_string',
+    body: (value) => [1, 2, 3, 4].map((count) => `step(${count}, 'order-ready', ${value});`).join('\n'),
+  },
+};
+
+interface Row {
+  reason: PinReason;
+  /** An expression, made of a word in which copies differ. It must survive as it is written. */
+  value?: (word: string) => string;
+  /** What stands around the body, at `§`. The marks must stay in a statement that has `seal` in it. */
+  around?: string;
+  seal?: string;
+  head?: string;
+}
+
+const value = (reason: PinReason, template: string, head?: string): Row => ({
+  reason,
+  head,
+  value: (word) => template.replaceAll('§', word),
+});
+const around = (reason: PinReason, seal: string, template: string, head?: string): Row => ({
+  reason,
+  seal,
+  around: template,
+  head,
+});
+const FN = '(items) => {\n§\n}';
+const inFunction = (text: string) => `export function NAME(items) {\n${text}\n}`;
+
+const ROWS: Row[] = [
+  around('serialised', 'page.evaluate', `page.evaluate(${FN});`),
+  around('serialised', 'probe:', `const NAME = { probe: ${FN} };\npage.$eval('a', NAME.probe);`),
+  around(
+    'serialised',
+    'const NAME',
+    `const NAME = ${FN};\nconst runNAME = (fn) => page.evaluate(fn);\nrunNAME(NAME);`,
+  ),
+  around(
+    'serialised',
+    'const NAME',
+    `const NAME = ${FN};\nchrome.scripting.executeScript({ function: NAME });`,
+  ),
+  around('worklet', 'useAnimatedStyle', `export const useNAME = () => useAnimatedStyle(${FN});`),
+  around('worklet', 'Gesture.Pan', `export const NAME = Gesture.Pan().onUpdate(${FN});`),
+  around('worklet', "'worklet'", inFunction("'worklet';\n§")),
+  around('hoisted-mock', 'vi.mock', `vi.mock('./NAME', ${FN});`),
+  around('rune', '$: ', `$: NAME = list.map(${FN});`),
+  around('macro', 'defineProps', `defineProps({ size: { validator: ${FN} } });`),
+  around('build-flag', '__DEV__', inFunction('if (__DEV__) {\n§\n}\nlog(items);')),
+  around('build-flag', 'import.meta.env.SSR', inFunction('if (!import.meta.env.SSR) {\n§\n}\nlog(items);')),
+  around('coverage-hint', 'function NAME', `/* istanbul ignore next */\n${inFunction('§')}`),
+  around('coverage-hint', 'function NAME', `/* c8 ignore start */\n${inFunction('§')}\n/* c8 ignore stop */`),
+  {
+    ...around(
+      'guarded-module',
+      'typeof window',
+      inFunction("if (typeof window === 'undefined') {\n§\n}\nlog(items);"),
+    ),
+    value: () => "require('fs')",
+  },
+  {
+    ...around('optional-module', 'try {', inFunction('try {\n§\n} catch {\nlog(items);\n}')),
+    value: () => "require('sharp')",
+  },
+  value('rune', '$state.snapshot(rate)'),
+  value('macro', "graphql('query §-list')"),
+  value('macro', 'css`color: ${§}`'),
+  value('module-path', "require('§-plugin')"),
+  value('module-path', 'import(`§-pack/${rate}.js`)'),
+  value('module-path', "new Worker(new URL('./§.js', import.meta.url), { type: 'module' })"),
+  value('own-location', "require.resolve('./worker.js')"),
+  value('environment-key', "process.env['§-url']"),
+  value('environment-key', 'import.meta.env.VITE_§'),
+  value('export-name', "exports['§-key']"),
+  value('translation-key', "items.t('§.title')"),
+  value('translation-key', "intl.formatMessage({ id: '§.title', defaultMessage: 'A §' })"),
+  value('translation-key', '<Trans>One § for {rate}</Trans>'),
+  value('class-name', '<p className={`p-2 bg-§-100 ${rate}`} />'),
+  value('hook-name', 'useStore§()'),
+  value('type-cast', '/** @type {Big} */ (rate).§'),
+];
+
+function filesOf({ body, paths = ['src/a.jsx'], name = 'list' }: Host, row: Partial<Row>) {
+  const files: Files = {};
+  const [values, seals]: string[][] = [[], []];
+  paths.forEach((path, index) => {
+    const [word, own] = [['red', 'green'][index], `${name}${['Red', 'Green'][index]}Labels`];
+    values.push(row.value?.(word) ?? `'${word}'`);
+    seals.push(row.seal?.replace('NAME', own) ?? '');
+    const text = (row.around ?? inFunction('§'))
+      .replaceAll('NAME', own)
+      .replace('§', () => body(values[index]));
+    files[path] = `${files[path] ?? "import { useState } from 'react';\nexport {};\n"}\n${text}\n`;
+  });
+  return { files, values, seals };
+}
+
+/** What a tool must still find. A part that is not literal may be passed in. */
+function literalParts(text: string): string[] {
+  return text.includes('bg-')
+    ? (text.match(/bg-\w+-100/) ?? [])
+    : text.startsWith('/**')
+      ? ['*/ (rate)']
+      : [text];
+}
+
+test('every row of the table has a sample', () => {
+  const tested = new Set([...ROWS.map(({ reason }) => reason), 'directive', 'exported-setting']);
+  expect(Object.keys(PINNED).filter((reason) => !tested.has(reason))).toEqual([]);
+});
+
+describe.each(Object.entries(HOSTS))('in %s', (_, host) => {
+  test('code that nothing pins is fixed', () => {
+    expect(attempt(filesOf(host, {}).files, host.smell).results).not.toEqual([]);
+  });
+
+  test.each(ROWS.map((row) => [row.reason, row.seal ?? row.value?.('red'), row] as const))(
+    '%s stays: %s',
+    (reason, _, row) => {
+      const { files, values, seals } = filesOf(host, row);
+      for (const after of attempt(files, host.smell, {}, 1).results) {
+        if (row.value) for (const part of values.flatMap(literalParts)) expect(textOf(after)).toContain(part);
+        const marked = statementsWith(after, row.value && row.seal ? values[0] : 'step(');
+        for (const statement of marked)
+          expect(
+            seals.some((seal) => statement.includes(seal)),
+            statement,
+          ).toBe(true);
+        const isTakenWhole =
+          ['serialised', 'worklet', 'hoisted-mock', 'macro', 'rune'].includes(reason) && row.seal;
+        if (isTakenWhole) expect(statementsWith(after, '').length).toBe(statementsWith(files, '').length);
+        if (reason === 'own-location')
+          expect(Object.keys(after).filter((path) => after[path].includes('./worker.js'))).toEqual(
+            Object.keys(files),
+          );
+      }
+    },
+  );
+});
+
+test('an exported setting stays a literal, and the other uses are named', () => {
+  const uses = [1, 2, 3, 4].map((count) => `log(${count}, 'force-static');`).join('\n');
+  const [after] = attempt(
+    { 'a.js': `export const config = { mode: 'force-static' };\n${uses}\n` },
+    'magic_string',
+  ).results;
+  expect(after['a.js']).toContain("{ mode: 'force-static' }");
+  expect(after['a.js']).toContain('log(4, FORCE_STATIC)');
+});
+
+test('a guard clause does not take a module out from under its flag', () => {
+  const nest = (flag: string) => ({
+    'a.js': inFunction(
+      `if (${flag}) {\nif (items.a) {\nif (items.b) {\nif (items.c) {\nrequire('./tools.js');\n}\nlog(1);\n}\n}\n}`,
+    ),
+  });
+  for (const after of attempt(nest('process.env.TOOLS'), 'complex_conditional').results)
+    expect(after['a.js']).toMatch(/if \(process\.env\.TOOLS\) \{[^]*require/);
+  expect(textOf(attempt(nest('items.tools'), 'complex_conditional').results[0])).not.toContain(
+    'if (items.tools) {',
+  );
+});
+
+test('a directive stays with its function when its body is shared', () => {
+  const cached = (name: string) => `function ${name}(items) {\n'use cache';\n${summary(`'${name}'`)}\n}\n`;
+  const files = {
+    'a.js': `${cached('listOrders')}${cached('listReturns')}export const all = [listOrders([]), listReturns([])];\n`,
+  };
+  expect(statementsWith(attempt(files, 'duplicate_code').results[0], "'use cache'")).toHaveLength(2);
+});
+
+test('the rest of a function with a rune is still split', () => {
+  const body = `const doubled = $derived(items.length * 2);\n${HOSTS['a long function'].body("'red'").replace('{ labels, total }', '{ labels, total, get doubled() { return doubled; } }')}`;
+  const [after] = attempt({ 'a.svelte.js': inFunction(body) }, 'long_method').results;
+  expect(statementsWith(after, '$derived')[0]).toContain('get doubled()');
+});
