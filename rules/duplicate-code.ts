@@ -1,4 +1,5 @@
 import type { Span } from '../codemods/smells/finding.js';
+import { ignoresOf, isSuppressed } from '../codemods/smells/suppressions.js';
 import { isTooDeep } from '../codemods/syntax/nesting/limit.js';
 import { analyseSource, type Criteria } from '../src/project/scan/analyse.js';
 import {
@@ -40,13 +41,14 @@ function findCopies(file: LintedFile, criteria: Criteria): Report[] {
   const isHere = (copy: Span): boolean => copy.path === file.source.path;
   const relevant = clones.filter((clone) => isHere(clone.span) || clone.others.some(isHere));
   const isOff = suppressedCopies(relevant.length > 0 ? files : []);
+  const ignores = relevant.length > 0 ? ignoresOf(file.source) : [];
   return relevant.flatMap((clone) => {
     const live = withoutCopies(clone, isOff).flatMap((finding) =>
       copiesOf(finding).map((at) => ({ finding, at })),
     );
     // A suppressed copy is reported for ESLint to drop, or its comment would count as unused.
     const silenced = copiesOf(clone)
-      .filter(isOff)
+      .filter((copy) => isOff(copy) && !isSuppressed(ignores, 'duplicate_code', copy.range[0]))
       .map((at) => ({ finding: clone, at }));
     const here = [...live, ...silenced].filter(({ at }) => isHere(at));
     return here.map(({ finding, at }) => ({ finding, at, description: describeFrom(finding, at) }));

@@ -1,5 +1,6 @@
 import { ruleNameOf } from './descriptors.js';
 import { SMELL_TYPES, type SmellType } from './finding.js';
+import { declinedIn } from './ignore-comments.js';
 import { lineAt, lineStart } from '../syntax/lines.js';
 import type { Comment, Source } from '../syntax/source.js';
 
@@ -36,7 +37,7 @@ function reachOf(source: Source, kind: string, [start, end]: Comment['range']): 
 }
 
 /** From the ESLint comments that name one of our rules. A bare `eslint-disable` is about other rules. */
-export function suppressionsOf(source: Source): Suppression[] {
+function disabledIn(source: Source): Suppression[] {
   const found: Suppression[] = [];
   const open = new Map<SmellType, number>();
   const take = (kind: string, type: SmellType, range: Comment['range']): void => {
@@ -50,6 +51,15 @@ export function suppressionsOf(source: Source): Suppression[] {
     for (const type of directive?.types ?? []) take(directive?.kind ?? '', type, comment.range);
   }
   return [...found, ...[...open].map(([type, from]) => ({ type, from, to: source.text.length }))];
+}
+
+/** From the `refactor-ignore` comments alone, which ESLint knows nothing of. */
+export function ignoresOf(source: Source): Suppression[] {
+  return declinedIn(source).map(({ type, range: [from, to] }) => ({ type, from, to }));
+}
+
+export function suppressionsOf(source: Source): Suppression[] {
+  return [...disabledIn(source), ...ignoresOf(source)];
 }
 
 export function isSuppressed(suppressions: readonly Suppression[], type: SmellType, offset: number): boolean {

@@ -1,5 +1,6 @@
 import { detectSmells } from '../../codemods/smells/detect.js';
 import type { Finding, Span, Thresholds } from '../../codemods/smells/finding.js';
+import { ignoresOf, isSuppressed } from '../../codemods/smells/suppressions.js';
 import { meets, type Criteria } from '../../src/project/scan/analyse.js';
 import type { LintedFile } from './linted-file.js';
 
@@ -22,7 +23,9 @@ function smellsOf(file: LintedFile, thresholds: Thresholds): Finding[] {
 
 /** ESLint applies `eslint-disable` comments itself, and so can tell which are unused. */
 export function findInFile(file: LintedFile, criteria: Criteria): Report[] {
-  return smellsOf(file, criteria.thresholds)
-    .filter((finding) => meets(finding, criteria))
+  const found = smellsOf(file, criteria.thresholds).filter((finding) => meets(finding, criteria));
+  const ignores = found.length > 0 ? ignoresOf(file.source) : [];
+  return found
+    .filter(({ type, span }) => !isSuppressed(ignores, type, span.range[0]))
     .map((finding) => ({ finding, at: finding.span, description: finding.description }));
 }

@@ -2,19 +2,23 @@ import { relative, resolve } from 'node:path';
 import type { Risk } from '../../codemods/engine/contract.js';
 import { loadSettings } from '../project/config/load.js';
 import { overlaySettings, type PartialSettings } from '../project/config/overlay.js';
-import type { Settings } from '../project/config/settings.js';
 import type { RefactoringRequest } from '../report/json.js';
 import type { RunResult } from '../session/result.js';
+import type { Request, Session } from '../session/session.js';
 
 export interface ScanOptions {
   /** Where the project and its settings are looked for. By default the working folder. */
   readonly cwd?: string;
-  /** Files, folders or globs, from `cwd`. By default all of `cwd`. */
+  /** Files, folders, globs or `FILE:LINE`, from `cwd`, or the ids of smells. By default all of `cwd`. */
   readonly paths?: readonly string[];
   /** Laid over the project's settings, key by key. */
   readonly settings?: PartialSettings;
   /** Only what is new or worse since this git ref. */
   readonly since?: string;
+  /** Ignores the baseline. */
+  readonly all?: boolean;
+  /** Only smells of these types, or past the limits of these metrics. */
+  readonly only?: readonly string[];
   readonly cache?: boolean;
 }
 
@@ -28,44 +32,40 @@ export interface RefactorOptions extends ScanOptions {
   readonly signal?: AbortSignal;
 }
 
-interface Target {
-  readonly root: string;
-  readonly paths: string[];
-  readonly settings: Settings;
-  readonly since: string | undefined;
-  readonly cache: boolean | undefined;
-}
-
-async function targetOf({
+/** Loaded on first use, since ESLint loads this module for the rules. */
+async function open({
   cwd = '.',
   paths = ['.'],
   settings: given,
   since,
+  all,
+  only,
   cache,
-}: ScanOptions): Promise<Target> {
+}: ScanOptions): Promise<{ session: Session; request: Request }> {
   const { root, settings } = await loadSettings(resolve(cwd));
   const { parseSettings } = await import('../project/config/validate.js');
+  const { isSmellId } = await import('../session/triage/targets.js');
+  const { openSession } = await import('./run.js');
+  const fromRoot = (path: string): string =>
+    isSmellId(path) ? path : relative(root, resolve(cwd, path)) || '.';
+  const laidOver = parseSettings(overlaySettings(settings, given), 'The settings option');
   return {
-    root,
-    paths: paths.map((path) => relative(root, resolve(cwd, path)) || '.'),
-    settings: parseSettings(overlaySettings(settings, given), 'The settings option'),
-    since,
-    cache,
+    session: openSession(root),
+    request: { paths: paths.map(fromRoot), settings: laidOver, since, all, only, cache },
   };
 }
 
 /** What `refactor-trigger check --format json` prints. Runs nothing and edits nothing. */
 export async function scan(options: ScanOptions = {}): Promise<RefactoringRequest> {
-  const target = await targetOf(options);
-  const { surveyProject } = await import('../session/triage/survey.js');
+  const { session, request } = await open(options);
   const { checkResultOf } = await import('../report/check-result.js');
   const { requestOf } = await import('../report/json.js');
-  return requestOf(checkResultOf(await surveyProject(target), target.settings, {}), target.root);
+  return requestOf(checkResultOf(await session.list(request), request.settings, {}), session.root);
 }
 
 /** What `refactor-trigger --yes --format json` does and prints: the call is the approval, and the gate holds. */
 export async function refactor(options: RefactorOptions = {}): Promise<RunResult> {
   const { dryRun, eager, maxRisk, signal } = options;
-  const { runWithSources } = await import('./run.js');
-  return runWithSources({ ...(await targetOf(options)), approved: true, dryRun, eager, maxRisk, signal });
+  const { session, request } = await open(options);
+  return session.apply({ ...request, approved: true, dryRun, eager, maxRisk, signal });
 }

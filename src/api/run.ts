@@ -1,8 +1,7 @@
 import type { Risk } from '../../codemods/engine/contract.js';
 import type { FixSource } from '../session/fix-source.js';
 import type { ConfiguredSources, RunOptions } from '../session/options.js';
-import type { RunResult } from '../session/result.js';
-import { runRefactoring } from '../session/run.js';
+import { Session } from '../session/session.js';
 
 async function loadSources({ root, settings, cache }: RunOptions, maxRisk: Risk): Promise<ConfiguredSources> {
   const transforms: FixSource[] = [];
@@ -16,7 +15,7 @@ async function loadSources({ root, settings, cache }: RunOptions, maxRisk: Risk)
   return { sources: [...transforms, ...model.sources], usage: () => ({ ...model.usage() }) };
 }
 
-/** A run with the transforms and the model that the settings name. */
-export function runWithSources(options: RunOptions): Promise<RunResult> {
-  return runRefactoring({ ...options, loadSources: (maxRisk) => loadSources(options, maxRisk) });
+/** A session with the transforms and the model that the settings name. */
+export function openSession(root: string): Session {
+  return new Session(root, loadSources);
 }

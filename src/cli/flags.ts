@@ -11,6 +11,10 @@ export interface Flags {
   readonly yes?: boolean;
   readonly dryRun?: boolean;
   readonly eager?: boolean;
+  readonly all?: boolean;
+  readonly only?: readonly string[];
+  readonly option?: string;
+  readonly name?: readonly string[];
   readonly max?: number;
   readonly minSeverity?: Severity;
   readonly minRoi?: number;
@@ -26,6 +30,7 @@ export interface Flags {
   readonly output?: string;
   readonly verbose?: boolean;
   readonly hook?: boolean;
+  readonly agent?: boolean;
   readonly maxImplementationAttempts?: number;
   readonly maxVerificationIterations?: number;
 }

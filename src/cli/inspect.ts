@@ -1,7 +1,9 @@
 import { join, relative } from 'node:path';
 import type { CheckResult } from '../report/from-check.js';
 import { checkResultOf } from '../report/check-result.js';
-import { surveyProject, type Survey } from '../session/triage/survey.js';
+import { Session } from '../session/session.js';
+import type { Survey } from '../session/triage/survey.js';
+import { isSmellId } from '../session/triage/targets.js';
 import { quote, quotePath } from '../checks/shell.js';
 import { interruptedRunNotice } from '../project/journal/notice.js';
 import type { Invocation } from './invocation.js';
@@ -14,10 +16,9 @@ const QUICK_TO_PLAN = 30;
 /** What `check` and `plan` start from. */
 export async function inspect(invocation: Invocation): Promise<{ survey: Survey; result: CheckResult }> {
   const { root, paths, settings, flags } = invocation;
-  const { staged, since, cache } = flags;
   const notice = interruptedRunNotice(root);
   if (notice) warn(notice);
-  const survey = await surveyProject({ root, paths, settings, staged, since, cache });
+  const survey = await new Session(root).list({ ...flags, paths, settings });
   noteSkipped(survey.scan, flags);
   return { survey, result: checkResultOf(survey, settings, flags) };
 }
@@ -29,11 +30,15 @@ export function notePlanning(smells: number): void {
 
 /** The main command, on the same smells as this invocation. */
 export function runCommandLine({ cwd, root, paths, flags }: Invocation): string {
-  const local = paths.map((path) => relative(cwd, join(root, path))).filter(Boolean);
+  const local = paths
+    .map((path) => (isSmellId(path) ? path : relative(cwd, join(root, path))))
+    .filter(Boolean);
   const words = [
     'npx refactor-trigger',
     ...(local.length === paths.length && local.length <= MAX_PATHS_REPEATED ? local.map(quotePath) : []),
     flags.staged && '--staged',
+    flags.all && '--all',
+    flags.only && `--only ${flags.only.join(',')}`,
     flags.since && `--since ${quote(flags.since)}`,
     flags.minSeverity && `--min-severity ${flags.minSeverity}`,
     flags.config && `--config ${quotePath(relative(cwd, flags.config))}`,

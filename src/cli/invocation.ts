@@ -2,6 +2,7 @@ import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { loadSettings } from '../project/config/load.js';
 import type { Settings } from '../project/config/settings.js';
 import { UserError } from '../project/user-error.js';
+import { isSmellId } from '../session/triage/targets.js';
 import { applyFlags, type Flags } from './flags.js';
 import { warn } from './output.js';
 
@@ -12,12 +13,14 @@ export interface Invocation {
   /** With `--max`, `--min-severity`, `--min-roi`, `--min-coverage` and `--llm` already applied. */
   readonly settings: Settings;
   readonly settingsFile: string | undefined;
-  /** Files, folders or globs, relative to the root, with forward slashes. Never empty: "." is the root. */
+  /** Files, folders, globs or targets, relative to the root, with forward slashes. Never empty: "." is the root. */
   readonly paths: readonly string[];
   readonly flags: Flags;
 }
 
-function fromRoot(root: string, cwd: string, path: string): string {
+/** A path or a target, as written in `cwd`. */
+export function fromRoot(root: string, cwd: string, path: string): string {
+  if (isSmellId(path)) return path;
   const inside = relative(root, resolve(cwd, path));
   if (inside.split(sep)[0] === '..' || isAbsolute(inside)) {
     throw new UserError(

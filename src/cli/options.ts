@@ -3,6 +3,7 @@ import { InvalidArgumentError, Option } from 'commander';
 import { RISKS } from '../../codemods/engine/contract.js';
 import { SEVERITIES } from '../../codemods/smells/finding.js';
 import { matchChoice } from '../project/config/nearest.js';
+import { KINDS } from '../session/triage/targets.js';
 import type { Format } from '../report/formats.js';
 
 function numeric(flags: string, help: string, rule: string, holds: (value: number) => boolean): Option {
@@ -17,12 +18,19 @@ function count(flags: string, help: string): Option {
   return numeric(flags, help, 'a whole number, at least 1', (value) => Number.isInteger(value) && value > 0);
 }
 
+function oneOf(text: string, choices: readonly string[]): string {
+  const value = matchChoice(text, choices);
+  if (value) return value;
+  throw new InvalidArgumentError(`It must be one of ${choices.join(', ')}.`);
+}
+
 function choice(flags: string, help: string, choices: readonly string[]): Option {
-  return new Option(flags, help).choices(choices).argParser((text) => {
-    const value = matchChoice(text, choices);
-    if (value) return value;
-    throw new InvalidArgumentError(`It must be one of ${choices.join(', ')}.`);
-  });
+  return new Option(flags, help).choices(choices).argParser((text) => oneOf(text, choices));
+}
+
+/** A flag that may be given several times. */
+function list(flags: string, help: string, parse = (text: string): string[] => [text]): Option {
+  return new Option(flags, help).argParser((text, earlier: string[] = []) => [...earlier, ...parse(text)]);
 }
 
 function path(flags: string, help: string): Option {
@@ -46,6 +54,18 @@ export const OPTIONS = {
     'outputDir',
   ]),
   eager: new Option('--eager', 'also take fixes that are safe but wait for a name or a decision'),
+  all: new Option('--all', 'ignore the baseline'),
+  /** No baseline hides a target. */
+  needlessAll: new Option('--all').hideHelp(),
+  only: list('--only <kind>', `one of ${KINDS.join(', ')}`, (text) =>
+    text.split(',').map((kind) => oneOf(kind, KINDS)),
+  ),
+  option: new Option(
+    '--option <id>',
+    'carry out this option for the smell at a target, in place of a request',
+  ),
+  names: list('--name <key=name>', 'with --option: give one of its names'),
+  name: list('--name <name>', 'what to call the new function'),
   max: count('--max <n>', 'fix at most this many smells'),
   minSeverity: choice('--min-severity <level>', 'leave out milder smells', SEVERITIES),
   minRoi: numeric(
@@ -68,6 +88,7 @@ export const OPTIONS = {
   outputDir: path('--output-dir <dir>', 'write changed files here; leave the originals'),
   findings: path('--findings <file.sarif>', 'defer files that have an error in this report'),
   hook: new Option('--hook', 'also install the pre-commit hook'),
+  agent: new Option('--agent', 'also set up the MCP server and instructions for coding agents'),
   attempts: count('--max-implementation-attempts <n>', 'tries at the implementation').default(5),
   iterations: count('--max-verification-iterations <n>', 'rounds of verification').default(3),
   output: path('-o, --output <file>', 'write the result to a file'),

@@ -30,7 +30,7 @@ const FIXING = [
   O.llm,
 ];
 const DELIVERY = [O.commit, O.outputDir, O.findings];
-const CHANGES = [O.staged, O.since];
+const CHANGES = [O.staged, O.since, O.all, O.only];
 const COMMON = [O.config, O.noCache, O.verbose];
 const ANY_REPORT = [formatOption(FORMATS), O.output, ...COMMON];
 const DOCUMENT = [formatOption(['text', 'json', 'markdown']), O.output, ...COMMON];
@@ -58,11 +58,39 @@ const COMMANDS: Record<string, Definition> = {
     options: [O.max, O.minSeverity, O.minRoi, O.maxRisk, ...CHANGES, ...DOCUMENT],
     run: async (invocation) => (await import('./commands/plan.js')).planCommand(invocation),
   },
+  options: {
+    usage: '<target>',
+    summary: 'show the ways to fix one smell, given by its id or as FILE:LINE',
+    options: [
+      O.only,
+      O.minSeverity,
+      O.maxRisk,
+      O.needlessAll,
+      formatOption(['text', 'json']),
+      O.output,
+      ...COMMON,
+    ],
+    run: async (invocation, target) =>
+      (await import('./commands/options.js')).optionsCommand(invocation, target),
+  },
+  extract: {
+    usage: '<file:start-end>',
+    summary: 'move those lines into a function called --name, under your tests',
+    options: [O.name, O.dryRun, O.needlessYes, O.maxRisk, O.minCoverage, ...DELIVERY, ...ANY_REPORT],
+    run: async (invocation, range) =>
+      (await import('./commands/choose.js')).extractCommand(invocation, range),
+  },
   apply: {
     usage: '<file>',
-    summary: 'fix the smells in a JSON request; "-" reads stdin',
-    options: [...FIXING, ...DELIVERY, ...ANY_REPORT],
+    summary: 'fix the smells in a JSON request ("-" reads stdin), or a target as --option says',
+    options: [O.option, O.names, ...FIXING, ...DELIVERY, ...ANY_REPORT],
     run: async (invocation, file) => (await import('./commands/apply.js')).applyCommand(invocation, file),
+  },
+  mcp: {
+    usage: '',
+    summary: 'serve the same to a coding agent, over MCP on stdio',
+    options: [O.minSeverity, O.minCoverage, ...COMMON],
+    run: async (invocation) => (await import('./commands/mcp.js')).mcpCommand(invocation),
   },
   request: {
     usage: '<text> <paths...>',
@@ -90,17 +118,18 @@ const COMMANDS: Record<string, Definition> = {
   },
   init: {
     usage: '',
-    summary: 'write a settings file; --hook adds the pre-commit hook',
-    options: [O.hook, O.needlessYes],
+    summary: 'write a settings file; --hook adds the pre-commit hook, --agent the MCP server',
+    options: [O.hook, O.agent, O.needlessYes],
     run: async (invocation) => (await import('./commands/init.js')).initCommand(invocation),
   },
 };
 
 const EPILOGUE = `
 Examples:
-  refactor-trigger check src          see what there is
-  refactor-trigger src --dry-run      see the diff
-  refactor-trigger src --yes          fix it, under your tests
+  refactor-trigger check src             see what there is
+  refactor-trigger src --dry-run         see the diff
+  refactor-trigger src --yes             fix it, under your tests
+  refactor-trigger options src/a.ts:52   choose the cut and the names
 
 Exit codes: 0 no smell is left, 1 smells are left or the gate was shut,
 2 bad usage, bad settings or an internal error, 130 interrupted.`;

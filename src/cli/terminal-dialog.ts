@@ -5,8 +5,8 @@ import { minutesText, multiplierText, patternText, plural, shiftText } from '../
 import { rounded, totalRoi } from '../session/triage/roi.js';
 import { Interrupted } from '../session/interrupt.js';
 import type { Dialog, OfferItem } from '../session/options.js';
-
-const CTRL_C = '\u0003';
+import { pick } from './picker.js';
+import { listen, show } from './terminal-input.js';
 
 function describe(page: Page, lead: string, { smell, pattern, risk, names, metricsAfter }: OfferItem): void {
   const { bold, cyan, dim } = page.colors;
@@ -42,21 +42,12 @@ function offerPage(screen: Screen, heading: string, items: readonly OfferItem[])
 
 function diffPage(screen: Screen, item: OfferItem): Page {
   const page = new Page(screen);
-  const { green, red, cyan, dim } = page.colors;
-  const paints: Record<string, (text: string) => string> = { '+': green, '-': red, '@': cyan };
-  for (const line of item.diff.trimEnd().split(/\r?\n/)) {
-    if (!line.startsWith('diff --git ')) page.verbatim('', [line], paints[line.charAt(0)] ?? dim);
-  }
+  page.diff('', item.diff);
   page.gap();
   describe(page, '', item);
   return page;
 }
 
-function show(page: Page): void {
-  process.stderr.write(`\n${page.toString()}`);
-}
-
-/** Prompts go to stderr, so that stdout holds the result alone. */
 async function prompt<Answer>(
   ask: (clack: typeof Clack) => Promise<Answer>,
 ): Promise<Exclude<Answer, symbol>> {
@@ -67,39 +58,51 @@ async function prompt<Answer>(
 
 /** True when the time passes with no key pressed. */
 async function waitOut(seconds: number, signal: AbortSignal): Promise<boolean> {
-  const { stdin, stderr } = process;
-  const listening = new AbortController();
-  const key = await new Promise<string | undefined>((resolve) => {
-    let left = seconds;
-    const draw = (): boolean => stderr.write(`\rStarting in ${left} s. Press any key to cancel. `);
-    const timer = setInterval(() => (--left > 0 ? draw() : resolve(undefined)), 1000);
-    const onKey = (data: Buffer): void => resolve(data.toString());
-    stdin.setRawMode(true).once('data', onKey).resume();
-    signal.addEventListener('abort', () => resolve(CTRL_C), { signal: listening.signal });
-    listening.signal.addEventListener('abort', () => {
-      clearInterval(timer);
-      stdin.off('data', onKey).setRawMode(false).pause();
-    });
-    draw();
+  const over = new AbortController();
+  let left = seconds;
+  const draw = (): boolean => process.stderr.write(`\rStarting in ${left} s. Press any key to cancel. `);
+  const timer = setInterval(() => (--left > 0 ? draw() : over.abort()), 1000);
+  const pressed = listen((typed) => typed, AbortSignal.any([signal, over.signal]));
+  draw();
+  const key = await pressed.finally(() => {
+    clearInterval(timer);
+    process.stderr.write('\n');
   });
-  listening.abort();
-  stderr.write('\n');
-  if (key === CTRL_C) throw new Interrupted();
+  if (signal.aborted) throw new Interrupted();
   return key === undefined;
+}
+
+function offer(
+  screen: Screen,
+  items: readonly OfferItem[],
+  waiting: number,
+  signal: AbortSignal,
+): ReturnType<Dialog['offer']> {
+  const page =
+    items.length > 0
+      ? offerPage(screen, `${plural(items.length, 'refactoring')} on offer`, items)
+      : new Page(screen);
+  if (waiting > 0)
+    page.paragraph('', `Waiting for a name or a decision: ${plural(waiting, 'smell')}.`, page.colors.yellow);
+  show(page);
+  const all = {
+    value: 'all' as const,
+    label: waiting > 0 ? 'All that are ready' : 'All',
+    hint: 'each is kept only if it passes verification',
+  };
+  const options = [
+    ...(items.length > 0 ? [all] : []),
+    { value: 'each' as const, label: 'One by one', hint: 'see the diff, choose the cut, give names' },
+    { value: 'none' as const, label: 'None' },
+  ];
+  return prompt((clack) => clack.select({ message: 'Apply them?', options, output: process.stderr, signal }));
 }
 
 export function terminalDialog(screen: Screen): Dialog {
   const output = process.stderr;
   return {
-    offer(items, signal) {
-      show(offerPage(screen, `${plural(items.length, 'refactoring')} on offer`, items));
-      const options = [
-        { value: 'all' as const, label: 'All', hint: 'each is kept only if it passes verification' },
-        { value: 'each' as const, label: 'One by one', hint: 'with the diff' },
-        { value: 'none' as const, label: 'None' },
-      ];
-      return prompt((clack) => clack.select({ message: 'Apply them?', options, output, signal }));
-    },
+    offer: (items, waiting, signal) => offer(screen, items, waiting, signal),
+    pick: (question, signal) => pick(screen, question, signal),
     confirm(item, signal) {
       show(diffPage(screen, item));
       return prompt((clack) => clack.confirm({ message: 'Apply this one?', output, signal }));

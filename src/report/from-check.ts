@@ -14,6 +14,7 @@ export interface CheckResult {
   readonly smells: readonly Ranked[];
   /** How many more `--max` and `--min-roi` left out. */
   readonly omitted: number;
+  readonly inBaseline: number;
   readonly filesScanned: number;
   readonly comparedWith: string | undefined;
   readonly warnings: readonly string[];

@@ -43,6 +43,8 @@ export interface RefactoringRequest {
     readonly criticality: 'medium';
     readonly files_affected: readonly string[];
     readonly files_scanned: number;
+    /** How many more smells there are, which the baseline accepts. */
+    readonly smells_in_baseline: number;
   };
   readonly request_parameters: {
     readonly comprehensive_verification: boolean;
@@ -52,7 +54,7 @@ export interface RefactoringRequest {
   readonly warnings: readonly string[];
 }
 
-function detectedSmell({ finding, roi, change }: Ranked): DetectedSmell {
+export function detectedSmell({ finding, roi, change }: Ranked): DetectedSmell {
   const others = finding.others.map(locationOf);
   return {
     id: finding.id,
@@ -85,6 +87,7 @@ export function requestOf(result: CheckResult, root: string, risk: Risk = 'mediu
       criticality: 'medium',
       files_affected: [...new Set(result.smells.flatMap(({ finding }) => filesOf(finding)))].sort(),
       files_scanned: result.filesScanned,
+      smells_in_baseline: result.inBaseline,
     },
     request_parameters: { comprehensive_verification: false, risk_tolerance: risk, user_approved: false },
     warnings: result.warnings,

@@ -65,6 +65,17 @@ export class Page {
     for (const line of lines) this.lines.push(indent + paint(printable(line)));
   }
 
+  /** A unified diff, in git's colours. */
+  diff(indent: string, diff: string): void {
+    const { green, red, cyan, bold } = this.colors;
+    const paints: Record<string, Paint> = { '+': green, '-': red, '@': cyan };
+    for (const line of diff.trimEnd().split(/\r?\n/)) {
+      const isHeader = /^(--- "?a|\+\+\+ "?b|--- )\//.test(line);
+      if (!line.startsWith('diff --git '))
+        this.verbatim(indent, [line], isHeader ? bold : paints[line.charAt(0)]);
+    }
+  }
+
   gap(): void {
     if (this.lines.at(-1)) this.lines.push('');
   }

@@ -30,13 +30,6 @@ function writeOutput(page: Page, indent: string, output: string | undefined): vo
   );
 }
 
-function writeDiff(page: Page, indent: string, diff: string): void {
-  const { green, red, dim } = page.colors;
-  const paints: Record<string, typeof dim> = { '+': green, '-': red };
-  const paint = (line: string): string => (paints[line.charAt(0)] ?? dim)(line);
-  page.verbatim(indent, diff.trimEnd().split(/\r?\n/), paint);
-}
-
 function writeOutcome(page: Page, indent: string, entry: Entry): void {
   const { green, yellow, red, cyan } = page.colors;
   const { outcome, fix, applied } = entry;
@@ -55,7 +48,7 @@ function writeOutcome(page: Page, indent: string, entry: Entry): void {
   writeOutput(page, indent, entry.output);
   if (entry.reproduce) page.verbatim(`${indent}Reproduce: `, [entry.reproduce], cyan);
   for (const step of entry.steps ?? []) page.paragraph(`${indent}- `, step);
-  if (page.screen.verbose && fix?.diff) writeDiff(page, indent, fix.diff);
+  if (page.screen.verbose && fix?.diff) page.diff(indent, fix.diff);
 }
 
 function writeEntry(page: Page, number: string, entry: Entry, report: Report): void {

@@ -2,11 +2,11 @@ import { withinRisk, type Risk } from '../../codemods/engine/contract.js';
 import type { Ranked } from './triage/index.js';
 import type { Job } from './job.js';
 import type { OfferItem } from './options.js';
-import { patternOf, riskOf, signatureOf, type Change, type Obstacle } from './plan/change.js';
+import { riskOf, signatureOf, type Change, type Obstacle } from './plan/change.js';
 import type { ProjectSnapshot } from '../project/snapshot/snapshot.js';
 import { pathsOf } from '../project/snapshot/lineage.js';
-import { effectOf } from './plan/measure.js';
-import { entryOf, namesOf } from './results/entries.js';
+import { itemOf, Picking } from './picking.js';
+import { NOT_READY } from './plan/search.js';
 import { lowestRisk } from './run-context.js';
 
 const WINDOW_SECONDS = 5;
@@ -44,27 +44,28 @@ export class Approval {
 
   constructor(private readonly job: Job) {}
 
-  /** The changes that go ahead; none when the user cancels. */
-  async obtain(planned: readonly Change[]): Promise<readonly Change[]> {
+  /** The changes that go ahead; none when the user cancels. `smells` are all that passed the gate. */
+  async obtain(planned: readonly Change[], smells: readonly Ranked[]): Promise<readonly Change[]> {
     const { run, planner } = this.job;
     if (run.isApproved || run.isUnattended) return planned;
     const automatic = planned.filter((change) => this.goesAheadAlone(change));
     const rest = planned.filter((change) => !automatic.includes(change));
-    const items = (changes: readonly Change[]): OfferItem[] =>
-      changes
-        .map((change) => this.itemOf(change))
-        .sort((a, b) => b.smell.roi.multiplier - a.smell.roi.multiplier);
     const isCancelled =
       automatic.length > 0 &&
-      !(await run.ask((dialog, signal) => dialog.countDown(items(automatic), WINDOW_SECONDS, signal)));
+      !(await run.ask((dialog, signal) => dialog.countDown(this.itemsOf(automatic), WINDOW_SECONDS, signal)));
     if (isCancelled) return this.decline(planned);
-    const answer =
-      rest.length > 0 ? await run.ask((dialog, signal) => dialog.offer(items(rest), signal)) : 'all';
+    const unplanned = smells.filter((smell) => !planned.some((change) => change.smell === smell));
+    const waiting = unplanned.filter(({ finding }) => planner.deadEndOf(finding)?.code === NOT_READY);
+    const isWorthAsking = rest.length > 0 || (waiting.length > 0 && automatic.length === 0);
+    const answer = isWorthAsking
+      ? await run.ask((dialog, signal) => dialog.offer(this.itemsOf(rest), waiting.length, signal))
+      : 'all';
     for (const change of planned) this.riskAgreed.set(change.smell, riskOf(change));
     if (answer === 'all') return planned;
-    if (answer === 'each') for (const { smell } of rest) this.reviewed.set(smell, new Set());
-    else this.decline(rest);
-    return this.recheck(planner.start, answer === 'each' ? planned : automatic);
+    if (answer !== 'each') this.decline(rest);
+    const chain = await this.recheck(planner.start, automatic);
+    const inTurn = new Set([...rest.map(({ smell }) => smell), ...waiting, ...unplanned]);
+    return answer === 'each' ? this.pickEach(chain, [...inTurn], rest) : chain;
   }
 
   /** Plans these changes again on `base`, asking about each that the user wanted to see. */
@@ -94,7 +95,9 @@ export class Approval {
     const seen = this.reviewed.get(change.smell);
     const signature = signatureOf(change.edits);
     if (!seen || seen.has(signature)) return [change];
-    const isWanted = await this.job.run.ask((dialog, signal) => dialog.confirm(this.itemOf(change), signal));
+    const isWanted = await this.job.run.ask((dialog, signal) =>
+      dialog.confirm(itemOf(this.job, change), signal),
+    );
     if (!isWanted) return this.decline([change]);
     seen.add(signature);
     return [change];
@@ -113,14 +116,43 @@ export class Approval {
     return !trigger.ask_before_invoking && !obstacle && withinRisk(riskOf(change), maxRisk);
   }
 
-  private itemOf(change: Change): OfferItem {
-    return {
-      smell: entryOf(change.smell),
-      pattern: patternOf(change),
-      risk: riskOf(change),
-      names: namesOf(change),
-      metricsAfter: effectOf(change.smell.finding, change.edits, change.after).metrics,
-      diff: this.job.originals.patch(change.edits),
-    };
+  private itemsOf(changes: readonly Change[]): OfferItem[] {
+    return changes
+      .map((change) => itemOf(this.job, change))
+      .sort((a, b) => b.smell.roi.multiplier - a.smell.roi.multiplier);
+  }
+
+  /** Each smell is shown on the text that the choices before it have left. */
+  private async pickEach(
+    chain: Change[],
+    smells: readonly Ranked[],
+    planned: readonly Change[],
+  ): Promise<Change[]> {
+    const { job } = this;
+    const { max_smells_per_invocation: limit } = job.run.settings.refactorable_smells;
+    this.decline(planned);
+    for (const [index, smell] of smells.entries()) {
+      const snapshot = chain.at(-1)?.after ?? job.planner.start;
+      if (chain.length >= limit) break;
+      if (snapshot.remainsOf(smell.finding).length === 0) continue;
+      const own = planned.find((change) => change.smell === smell);
+      const [first] = own ? await job.planner.replan(snapshot, own, this.policyFor(own)) : [];
+      const outcome = await new Picking(job, smell, snapshot, first).run({
+        number: index + 1,
+        count: smells.length,
+      });
+      if (outcome === 'quit') break;
+      if (outcome !== 'skip') chain.push(this.agreeTo(outcome));
+    }
+    return chain;
+  }
+
+  /** A choice is worked out again as it was made. A planned fix may come out otherwise, and is then shown again. */
+  private agreeTo(change: Change): Change {
+    const { smell, edits } = change;
+    this.job.held.delete(smell.finding);
+    this.riskAgreed.set(smell, riskOf(change));
+    if (!this.job.choices.has(smell.finding)) this.reviewed.set(smell, new Set([signatureOf(edits)]));
+    return change;
   }
 }

@@ -1,3 +1,4 @@
+import { DECLINE } from '../../codemods/refactorings/decline.js';
 import { commitOnTop, type PlannedCommit } from '../project/workspace/commit.js';
 import { GitError, headCommit } from '../project/workspace/git.js';
 import type { Transaction } from '../project/journal/transaction.js';
@@ -19,12 +20,15 @@ const EVIDENCE = {
 function commitOf(job: Job, change: Change): PlannedCommit {
   const { type, subject, description, span } = change.smell.finding;
   const names = namesOf(change);
-  const title = {
-    long_method: `Split ${subject}`,
-    complex_conditional: `Simplify the conditions in ${subject}`,
-    duplicate_code: `Merge the copies of ${names[0] ?? subject}`,
-    magic_string: `Name a repeated string in ${span.path}`,
-  }[type];
+  const isDeclined = patternOf(change) === DECLINE;
+  const title = isDeclined
+    ? `Leave ${subject} as it is`
+    : {
+        long_method: `Split ${subject}`,
+        complex_conditional: `Simplify the conditions in ${subject}`,
+        duplicate_code: `Merge the copies of ${names[0] ?? subject}`,
+        magic_string: `Name a repeated string in ${span.path}`,
+      }[type];
   const body = [
     sentence(`in ${span.path}, ${description}`),
     sentence(

@@ -1,4 +1,5 @@
 import type { Finding } from '../../codemods/smells/finding.js';
+import type { FixSource } from './fix-source.js';
 import type { GateFailure, Recommendation, RevertedRefactoring } from './result.js';
 import type { Ranked } from './triage/index.js';
 import { surveyProject, type Survey } from './triage/survey.js';
@@ -41,6 +42,8 @@ export class Job {
   readonly held = new Map<Finding, Obstacle>();
   readonly reverted = new Map<Finding, RevertedRefactoring>();
   readonly tests: TestRecord = { runs: 0, passing: null, commands: new Set(), coverage: new Map() };
+  /** For each smell that a user chose a fix for, the source of that fix. */
+  readonly choices = new Map<Finding, FixSource>();
   policy: Policy;
   /** Every change that was planned, for describing those that were not kept. */
   planned: readonly Change[] = [];
@@ -53,24 +56,27 @@ export class Job {
   commitFailure: string | undefined;
   usage: (() => Readonly<Record<string, number>>) | undefined;
 
-  private constructor(
+  constructor(
     readonly run: RunContext,
     readonly survey: Survey,
     readonly stale: readonly Recommendation[],
   ) {
     const { root, settings, signal, progress, options } = run;
+    survey.warnings.forEach(run.warn);
     this.originals = new OriginalFiles(root, survey.overlay);
     // Read now, while they still are what the scan saw.
     for (const path of survey.smells.flatMap(({ finding }) => pathsOf(finding))) this.originals.get(path);
-    this.linter = run.mayEdit || options.dryRun ? new ProjectLinter(root, run.warn) : undefined;
+    this.linter =
+      run.mayEdit || options.dryRun ? new ProjectLinter(root, run.warn, options.compiler) : undefined;
     this.files = new FileGate(run, this.originals, survey.overlay);
-    this.policy = { sources: [CODEMODS], maxRisk: run.maxRisk, eager: options.eager };
+    this.policy = { sources: [CODEMODS], maxRisk: run.maxRisk, eager: options.eager, choices: this.choices };
     this.planner = new Planner(ProjectSnapshot.of(this.originals, survey.scan), {
       root,
       signal,
       preemptibly: run.deadline.preemptibly,
       thresholds: settings.thresholds,
       linter: this.linter,
+      compiler: options.compiler,
       obstacleFor: (path) => (this.linter ? this.files.obstacleFor(path) : undefined),
       onSmell: ({ subject, span }) => progress.status(`Planning a fix for ${subject} in ${span.path}`),
     });
@@ -80,11 +86,7 @@ export class Job {
     const { options } = run;
     run.progress.status('Scanning');
     const excludeFolders = options.outputDir ? [options.outputDir] : [];
-    const survey = options.payload
-      ? await (await import('./payload/select.js')).surveyPayload(options, options.payload)
-      : { ...(await surveyProject({ ...options, excludeFolders })), stale: [] };
-    survey.warnings.forEach(run.warn);
-    return new Job(run, survey, survey.stale);
+    return new Job(run, await surveyProject({ ...options, excludeFolders }), []);
   }
 
   get finalSnapshot(): ProjectSnapshot {

@@ -1,6 +1,9 @@
 import type { Risk } from '../../codemods/engine/contract.js';
+import type { ProjectCompiler } from '../project/compiler/oracle.js';
 import type { Settings } from '../project/config/settings.js';
 import type { GateFailure, Metrics, SmellEntry } from './result.js';
+import type { GivenNames } from './choosing/choice.js';
+import type { NameEntry } from './choosing/options.js';
 import type { FixSource } from './fix-source.js';
 import type { Payload } from './payload/schema.js';
 
@@ -10,13 +13,38 @@ export interface OfferItem {
   readonly pattern: string;
   readonly risk: Risk;
   readonly names: readonly string[];
+  readonly concerns: readonly string[];
   readonly metricsAfter: Metrics;
   readonly diff: string;
 }
 
+/** One smell in the picker, with the option that is in view. */
+export interface PickQuestion {
+  readonly smell: SmellEntry;
+  readonly position: { readonly number: number; readonly count: number };
+  /** Undefined where there is no option. */
+  readonly item: OfferItem | undefined;
+  /** The count is known only once all have been seen. */
+  readonly option: { readonly number: number; readonly count: number | undefined };
+  /** Those that the user may give. */
+  readonly names: readonly NameEntry[];
+  /** What was wrong with the last answer, or why there is no option. */
+  readonly problems: readonly string[];
+  /** True when the last answer was refused, so that nothing else has changed. */
+  readonly isRepeated: boolean;
+}
+
+export type PickAnswer =
+  | { readonly kind: 'accept' | 'next' | 'skip' | 'quit' }
+  | { readonly kind: 'name'; readonly names: GivenNames }
+  | { readonly kind: 'decline'; readonly reason: string };
+
 /** Someone at a terminal. Each method throws when they press Ctrl-C, or `signal` aborts. */
 export interface Dialog {
-  offer(items: readonly OfferItem[], signal: AbortSignal): Promise<'all' | 'none' | 'each'>;
+  /** `waiting` counts the smells whose fix is not ready, and so is not among the items. */
+  offer(items: readonly OfferItem[], waiting: number, signal: AbortSignal): Promise<'all' | 'none' | 'each'>;
+  pick(question: PickQuestion, signal: AbortSignal): Promise<PickAnswer>;
+  /** About an accepted fix that has had to be planned again. */
   confirm(item: OfferItem, signal: AbortSignal): Promise<boolean>;
   /** False when they cancel in time. */
   countDown(items: readonly OfferItem[], seconds: number, signal: AbortSignal): Promise<boolean>;
@@ -39,7 +67,7 @@ export interface ConfiguredSources {
 export interface RunOptions {
   /** Absolute. */
   readonly root: string;
-  /** From the root. */
+  /** From the root: files, folders, globs, `FILE:LINE` or the ids of smells. */
   readonly paths: readonly string[];
   readonly settings: Settings;
   readonly approved?: boolean;
@@ -53,6 +81,10 @@ export interface RunOptions {
   readonly findingsFile?: string;
   /** Only recorded, so that `resume` reads the same one. */
   readonly configFile?: string;
+  /** Ignores the baseline. */
+  readonly all?: boolean;
+  /** Types of smell, or metrics. */
+  readonly only?: readonly string[];
   readonly staged?: boolean;
   readonly since?: string;
   readonly cache?: boolean;
@@ -64,6 +96,8 @@ export interface RunOptions {
   readonly sources?: readonly FixSource[];
   /** Loads those, once the gate is open. */
   readonly loadSources?: (maxModelRisk: Risk) => Promise<ConfiguredSources>;
+  /** One that has served earlier runs. */
+  readonly compiler?: ProjectCompiler;
   /** Without one, nobody can be asked. */
   readonly dialog?: Dialog;
   readonly progress?: Progress;

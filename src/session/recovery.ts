@@ -22,6 +22,8 @@ export function intentOf({ options, settings, isApproved }: RunContext): Intent 
     yes: isApproved,
     ...fromSettings,
     eager: options.eager,
+    all: options.all,
+    only: options.only && [...options.only],
     maxRisk,
     staged,
     since,

@@ -95,6 +95,8 @@ export interface RunResult {
   readonly smells_left: number;
   /** Of those left, the ones whose fix is safe but waits for a name or a decision. */
   readonly smells_waiting: number;
+  /** Those that got a `refactor-ignore` comment in the picker. They count as neither fixed nor left. */
+  readonly smells_declined: number;
   /** In the order in which they were made. On a dry run, those that would be. */
   readonly refactorings_applied: readonly AppliedRefactoring[];
   readonly refactorings_reverted: readonly RevertedRefactoring[];

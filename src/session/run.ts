@@ -92,11 +92,23 @@ function abandon(run: RunContext, transaction: Transaction, error: unknown): End
   return ending;
 }
 
+async function openJob(run: RunContext): Promise<Job> {
+  const { payload } = run.options;
+  if (!payload) return Job.survey(run);
+  const { surveyPayload } = await import('./payload/select.js');
+  const { takeChoices } = await import('./payload/choices.js');
+  run.progress.status('Scanning');
+  const survey = await surveyPayload(run.options, payload);
+  const job = new Job(run, survey, survey.stale);
+  await takeChoices(job, survey.choices, survey.staleChoices);
+  return job;
+}
+
 async function editUnderLock(run: RunContext): Promise<RunResult> {
   const failure = recoverFirst(run);
   if (failure) return bareResult(run, verdictOfGate({ kind: 'shut', failures: [failure] }));
   const transaction = new Transaction(run.root, intentOf(run));
-  const job = await Job.survey(run).catch((error: unknown) => {
+  const job = await openJob(run).catch((error: unknown) => {
     transaction.rollBack({ resumable: false });
     throw error;
   });
@@ -138,7 +150,7 @@ async function edit(run: RunContext): Promise<RunResult> {
 async function lookOnly(run: RunContext): Promise<RunResult> {
   const notice = interruptedRunNotice(run.root);
   if (notice) run.warn(notice);
-  const job = await Job.survey(run);
+  const job = await openJob(run);
   if (!run.options.dryRun) return finish(job, whyOnlyReport(job, worthFixing(job)) ?? { kind: 'done' });
   const ending = await dryRun(job).catch((error: unknown) => endingOf(error, run) ?? Promise.reject(error));
   return finish(job, ending);

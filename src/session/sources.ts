@@ -13,6 +13,8 @@ export async function enlistSources(job: Job, smells: readonly Ranked[], hasTest
   const limit = settings.refactorable_smells.max_smells_per_invocation;
   const findings = smells.map(({ finding }) => finding);
   const note = (line: string): void => progress.note(line);
+  for (const finding of sources.length > 0 ? findings.slice(0, limit) : [])
+    await job.planner.prepare(finding);
   for (const source of sources)
     await source.begin?.({ findings, limit, context: job.planner.context, signal, note, warn });
 }

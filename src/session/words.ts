@@ -12,3 +12,8 @@ export function someOf(names: readonly string[]): string {
 export function sentence(text: string): string {
   return (text.charAt(0).toUpperCase() + text.slice(1)).replace(/(?<![.!?])$/, '.');
 }
+
+/** `command` is the main command, on the paths that were asked about. */
+export function payDownText(inBaseline: number, command: string): string {
+  return `The baseline hides ${plural(inBaseline, 'smell')}; \`${command} --all\` pays that debt down.`;
+}

@@ -22,7 +22,7 @@ const NEEDS_APPROVAL = report(
 export function worthFixing(job: Job): Ranked[] {
   const { min_roi_multiplier: minimum } = job.run.settings.refactorable_smells;
   return job.sift(job.survey.smells, (smell) => {
-    if (smell.roi.multiplier >= minimum)
+    if (smell.roi.multiplier >= minimum || job.choices.has(smell.finding))
       return job.run.isUnattended ? tooLittleRoiAlone(job, smell) : undefined;
     const reason = `Its estimated ROI of ${smell.roi.multiplier}x is under the minimum of ${minimum}x.`;
     return { code: 'low-roi', reason, remedy: 'To fix it all the same, lower --min-roi.' };
@@ -47,7 +47,7 @@ export function whyOnlyReport({ run }: Job, smells: readonly Ranked[]): Ending |
 async function plan(job: Job, smells: readonly Ranked[], hasTests: boolean): Promise<readonly Change[]> {
   await enlistSources(job, smells, hasTests);
   const { max_smells_per_invocation: limit } = job.run.settings.refactorable_smells;
-  job.planned = await job.planner.plan(smells, limit, job.policy);
+  job.planned = await job.planner.plan(smells, Math.max(limit, job.choices.size), job.policy);
   return job.planned;
 }
 
@@ -78,9 +78,8 @@ export async function work(job: Job, stage: Stage, candidates: readonly Ranked[]
   if (smells.length === 0) return NEEDS_APPROVAL;
 
   const planned = await plan(job, smells, runner.hasTests);
-  if (planned.length === 0) return { kind: 'done' };
   const approval = new Approval(job);
-  const approved = await approval.obtain(planned);
-  if (approved.length === 0) return { kind: 'cancelled' };
+  const approved = await approval.obtain(planned, smells);
+  if (approved.length === 0) return { kind: planned.length > 0 ? 'cancelled' : 'done' };
   return new Batch(job, runner, approval).verify(await withoutSavedFiles(job, approval, approved));
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { parseLocation } from '../../src/session/payload/location.js';
+import { parseLocation } from '../../src/project/workspace/location.js';
 import { parsePayload } from '../../src/session/payload/schema.js';
 import { UserError } from '../../src/project/user-error.js';
 import { placeReports } from '../../src/checks/coverage/match.js';

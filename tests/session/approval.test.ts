@@ -1,5 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { describe, expect, it, vi } from 'vitest';
+import { invoicing } from '../support/invoice.js';
 import { BIN } from '../support/project.js';
 import {
   codesOf,
@@ -14,7 +15,13 @@ import {
 } from './support.js';
 
 function user(answers) {
-  const dialog = { offer: vi.fn(), confirm: vi.fn(), countDown: vi.fn(), goOnWithoutCoverage: vi.fn() };
+  const dialog = {
+    offer: vi.fn(),
+    pick: vi.fn(),
+    confirm: vi.fn(),
+    countDown: vi.fn(),
+    goOnWithoutCoverage: vi.fn(),
+  };
   for (const [question, answer] of Object.entries(answers)) {
     dialog[question].mockImplementation(async (about) =>
       typeof answer === 'function' ? answer(about) : answer,
@@ -51,7 +58,10 @@ describe('the offer', () => {
   it('goes one by one, and plans again what stood on a declined change', async () => {
     const project = shop({ files: { 'src/a.js': smelly('first') + smelly('second') } });
     const result = await project.refactor(
-      user({ offer: 'each', confirm: ({ smell }) => smell.subject === 'second' }),
+      user({
+        offer: 'each',
+        pick: ({ smell }) => ({ kind: smell.subject === 'second' ? 'accept' : 'skip' }),
+      }),
     );
     expect(result.refactorings_applied).toMatchObject([{ subject: 'second', evidence: 'tested' }]);
     expect(project.read('src/a.js')).toContain(smelly('first'));
@@ -121,25 +131,40 @@ describe.skipIf(!hasTerminal)('in a real terminal', () => {
       cwd: project.root,
       env: { ...process.env, TERM: 'xterm' },
     });
-    let screen = '';
+    let [screen, answered] = ['', 0];
     child.stdout.setEncoding('utf8').on('data', (text) => (screen += text));
     const ended = new Promise((resolve) => child.on('close', resolve));
     for (const [question, keys] of exchanges) {
-      await vi.waitUntil(() => screen.includes(question), { timeout: 100_000 });
+      await vi.waitUntil(() => screen.includes(question, answered), { timeout: 100_000 });
+      answered = screen.length;
       child.stdin.write(keys);
     }
     return { code: await ended, screen };
   }
 
-  it('shows the offer, then the diff, and applies what is accepted', async () => {
-    const { code, screen } = await converse(shop(), [
+  it('shows the offer and each diff, takes names and a reason, and tests it all once', async () => {
+    const project = invoicing(
+      { 'src/a.js': smelly('first'), 'src/b.js': smelly('second') },
+      { refactorable_smells: { exclude_smells: ['duplicate_code'] } },
+    );
+    const { code, screen } = await converse(project, [
       ['None', '\u001B[B\r'],
-      ['Apply this one?', 'y'],
+      ['done', 'o'],
+      ['done', 'r'],
+      ['Name for lines', 'order\r'],
+      ['done', 'r'],
+      ['Name for lines', 'tallyUp\r'],
+      ['done', 'y'],
+      ['done', 'd'],
+      ['Why leave it', 'mirrors the form\r'],
+      ['done', 'n'],
     ]);
     expect(screen).toMatch(
-      /1 refactoring on offer[^]*low risk, 10 min[^]*Total, estimated[^]*\+\+\+ b\/src\/a.js[^]*Fixed 1 of 1/,
+      /refactorings on offer[^]*Total, estimated[^]*\+\+\+ b\/src\/invoice.js[^]*Option 2[^]*"order" is already in use[^]*Fixed 1 of 3 smells with 1 refactoring; 1 declined for good; 1 left/,
     );
-    expect(code).toBe(0);
+    expect(project.read('src/invoice.js')).toContain('function tallyUp(');
+    expect(project.git('diff')).toContain('+  // refactor-ignore complex-conditional: mirrors the form\n');
+    expect([code, project.read('node_modules/runs')]).toEqual([1, '..']);
   });
 
   it('exits 130 on Ctrl-C at the offer', async () => {

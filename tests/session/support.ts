@@ -2,7 +2,7 @@ import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync } from '
 import { join } from 'node:path';
 import { vi } from 'vitest';
 import { parseSettings } from '../../src/project/config/validate.js';
-import { runWithSources } from '../../src/api/run.js';
+import { openSession } from '../../src/api/run.js';
 import { createProject } from '../support/project.js';
 import { nestedFunction } from '../support/samples.js';
 
@@ -71,8 +71,7 @@ export function shop({ names = ['a'], extra = '', settings = {}, files = {}, git
     testRuns: () => (project.exists('node_modules/runs') ? project.read('node_modules/runs').length : 0),
     /** The runner in this process, approved unless told otherwise. */
     refactor: (options = {}) =>
-      runWithSources({
-        root: project.root,
+      openSession(project.root).apply({
         paths: ['.'],
         settings: parseSettings(JSON.parse(project.read('.refactorrc.json')), 'settings'),
         approved: true,

@@ -3,6 +3,7 @@ import { decodeText, parseJson, readJsonFile } from '../../project/config/decode
 import { MAX_PAYLOAD_BYTES, parsePayload } from '../../session/payload/schema.js';
 import { UserError } from '../../project/user-error.js';
 import type { Invocation } from '../invocation.js';
+import { applyOption } from './choose.js';
 import { runCommand } from './run.js';
 
 const STDIN = 'the request on stdin';
@@ -23,7 +24,8 @@ async function readStdin(): Promise<unknown> {
 }
 
 export async function applyCommand(invocation: Invocation, file: string): Promise<number> {
-  const { root, cwd } = invocation;
+  const { root, cwd, flags } = invocation;
+  if (flags.option !== undefined || flags.name) return applyOption(invocation, file);
   const raw = file === '-' ? await readStdin() : readJsonFile(resolve(cwd, file), file, MAX_PAYLOAD_BYTES);
   return runCommand(invocation, parsePayload(root, raw, file === '-' ? STDIN : file));
 }

@@ -1,6 +1,7 @@
 import { reportOfCheck, type CheckResult, type Preview } from '../../report/from-check.js';
 import { renderJson, requestOf } from '../../report/json.js';
 import type { Survey } from '../../session/triage/survey.js';
+import { payDownText } from '../../session/words.js';
 import { inspect, notePlanning, runCommandLine } from '../inspect.js';
 import type { Invocation } from '../invocation.js';
 import { EXIT, writeOutput } from '../output.js';
@@ -9,9 +10,10 @@ import { printReport } from '../print.js';
 /** More would not fit in a pull request. */
 const MAX_MARKDOWN_DIFFS = 30;
 
-function nextStepOf({ smells }: CheckResult, invocation: Invocation): string | undefined {
-  if (smells.length === 0) return undefined;
+function nextStepOf({ smells, inBaseline }: CheckResult, invocation: Invocation): string | undefined {
   const command = runCommandLine(invocation);
+  if (smells.length === 0)
+    return inBaseline > 0 && !invocation.flags.staged ? payDownText(inBaseline, command) : undefined;
   const fix = `\`${command} --yes\` fixes what it can, under your tests`;
   if (invocation.flags.staged) return `${fix}; \`git commit --no-verify\` commits as it is.`;
   return `\`${command} --dry-run\` shows the diff; ${fix}.`;

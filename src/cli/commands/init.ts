@@ -1,6 +1,7 @@
 import { printable } from '../../report/printable.js';
 import { UserError } from '../../project/user-error.js';
 import { findRepository, gitRefusal } from '../../project/workspace/git.js';
+import { initAgent } from '../init/agent.js';
 import { installHook } from '../init/hook.js';
 import { initSettings } from '../init/settings-file.js';
 import type { Invocation } from '../invocation.js';
@@ -25,6 +26,7 @@ export async function initCommand(invocation: Invocation): Promise<number> {
       'A commit is stopped only for a smell that it adds or makes worse.',
     ]);
   }
+  if (flags.agent) say(initAgent(root));
   const hook = flags.hook ? '' : '; `npx refactor-trigger init --hook` checks each commit';
   say(['', `Next: \`npx refactor-trigger check\` shows what there is${hook}.`]);
   return EXIT.clean;

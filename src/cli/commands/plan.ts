@@ -2,6 +2,7 @@ import { renderJson } from '../../report/json.js';
 import { renderPlanMarkdown, renderPlanText } from '../../report/plan.js';
 import { makePlan, type PhasedPlan } from '../../report/phases.js';
 import { previewSmells } from '../../report/previews.js';
+import { payDownText } from '../../session/words.js';
 import { inspect, notePlanning, runCommandLine } from '../inspect.js';
 import type { Invocation } from '../invocation.js';
 import { EXIT, writeOutput } from '../output.js';
@@ -16,10 +17,13 @@ function nextStepOf({ phases }: PhasedPlan, invocation: Invocation): string | un
   return phases.some(({ items }) => items.length > 0) ? 'Start with item 1.' : undefined;
 }
 
-function render(plan: PhasedPlan, invocation: Invocation): string {
+function render(plan: PhasedPlan, inBaseline: number, invocation: Invocation): string {
   const { flags } = invocation;
   if (flags.format === 'json') return renderJson(plan);
-  const nextStep = nextStepOf(plan, invocation);
+  const isHidden = inBaseline > 0 && plan.phases.every(({ items }) => items.length === 0);
+  const nextStep = isHidden
+    ? payDownText(inBaseline, runCommandLine(invocation))
+    : nextStepOf(plan, invocation);
   if (flags.format === 'markdown') return renderPlanMarkdown(plan, nextStep);
   return renderPlanText(plan, nextStep, resultScreen(flags));
 }
@@ -29,6 +33,6 @@ export async function planCommand(invocation: Invocation): Promise<number> {
   const { survey, result } = await inspect(invocation);
   notePlanning(result.smells.length);
   const plan = makePlan(result, await previewSmells(root, survey, result, flags.maxRisk));
-  writeOutput(render(plan, invocation), flags);
+  writeOutput(render(plan, result.inBaseline, invocation), flags);
   return result.smells.length > 0 ? EXIT.smells : EXIT.clean;
 }

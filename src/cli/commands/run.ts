@@ -2,7 +2,9 @@ import { exitCodeOf } from '../../session/exit-code.js';
 import { interruptibly } from '../../session/interrupt.js';
 import type { Dialog } from '../../session/options.js';
 import type { Payload } from '../../session/payload/schema.js';
-import { runWithSources } from '../../api/run.js';
+import type { TargetedFix } from '../../session/payload/of-targets.js';
+import type { RunResult } from '../../session/result.js';
+import { openSession } from '../../api/run.js';
 import { progressOn } from '../terminal-progress.js';
 import type { Invocation } from '../invocation.js';
 import { printResult, screenOf } from '../print.js';
@@ -13,12 +15,21 @@ async function dialogFor({ flags }: Invocation): Promise<Dialog | undefined> {
   return terminalDialog(screenOf(process.stderr, flags));
 }
 
-export async function runCommand(invocation: Invocation, payload?: Payload): Promise<number> {
+export async function runAndPrint(
+  invocation: Invocation,
+  { payload, fixes }: { payload?: Payload; fixes?: readonly TargetedFix[] },
+): Promise<RunResult> {
   const { root, paths, settings, flags } = invocation;
   const { yes: approved, findings: findingsFile, config: configFile } = flags;
-  const options = { ...flags, root, paths, settings, approved, findingsFile, configFile, payload };
+  const request = { ...flags, paths, settings, approved, findingsFile, configFile, payload };
   const [dialog, progress] = [await dialogFor(invocation), progressOn(process.stderr)];
-  const result = await interruptibly((signal) => runWithSources({ ...options, dialog, progress, signal }));
+  const result = await interruptibly((signal) =>
+    openSession(root).apply({ ...request, dialog, progress, signal }, fixes),
+  );
   await printResult(result, invocation);
-  return exitCodeOf(result, flags);
+  return result;
+}
+
+export async function runCommand(invocation: Invocation, payload?: Payload): Promise<number> {
+  return exitCodeOf(await runAndPrint(invocation, { payload }), invocation.flags);
 }

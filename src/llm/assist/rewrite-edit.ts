@@ -11,7 +11,9 @@ import { isParseFailure, parseSource } from '../../../codemods/syntax/parse.js';
 import type { Source } from '../../../codemods/syntax/source.js';
 import { pathTo } from '../../../codemods/syntax/walk.js';
 import { ToolError } from '../tool.js';
-import { namesIn, whyNotUsable } from './names.js';
+import { Vocabulary, whyNotUsable } from '../../../codemods/engine/given-names.js';
+import { isHookName } from '../../../codemods/syntax/pinned/index.js';
+import { checkSaysSomething } from './names.js';
 import { checkConfinement } from './rewrite-guards.js';
 import type { Target } from './target.js';
 
@@ -80,11 +82,17 @@ function placeHelpers({ source, anchor }: Target, helpers: readonly string[]): E
 }
 
 function checkHelperNames(source: Source, names: readonly string[]): void {
-  const taken = namesIn([source]);
+  const taken = new Vocabulary([source]);
   for (const name of names) {
-    const problem = whyNotUsable(name, name, taken);
+    checkSaysSomething(name);
+    const problem = whyNotUsable(
+      name,
+      { kind: isHookName(name) ? 'hook' : 'plain', isMember: false },
+      taken,
+      {},
+    );
     if (problem) throw new ToolError(`The helper's name "${name}" ${problem}.`);
-    taken.add(name);
+    taken.variables.add(name);
   }
 }
 

@@ -1,5 +1,6 @@
 import { proposeFixes } from '../../../codemods/refactorings/index.js';
 import {
+  isReady,
   isRefusal,
   withinRisk,
   type Fix,
@@ -14,7 +15,6 @@ import { NO_KEY } from '../stop.js';
 import { NO_USAGE, type Usage } from '../usage.js';
 import { Assistant, describeOutage, type AssistantOptions } from './assistant.js';
 import { CHOOSER, proposeChoices } from './choose.js';
-import { improveNames, weakNames } from './rename.js';
 import { REWRITER, Rewriter } from './rewrite.js';
 
 const SIDE_BY_SIDE = 4;
@@ -38,9 +38,9 @@ function independentSmells({ findings, limit }: PlanningStart): Finding[] {
   );
 }
 
-async function givesFix(outcomes: AsyncIterable<Fix | Refusal>): Promise<boolean> {
-  for await (const outcome of outcomes) if (!isRefusal(outcome)) return true;
-  return false;
+async function firstFix(outcomes: AsyncIterable<Fix | Refusal>): Promise<Fix | undefined> {
+  for await (const outcome of outcomes) if (!isRefusal(outcome)) return outcome;
+  return undefined;
 }
 
 class Model {
@@ -73,14 +73,11 @@ class Model {
     const refusals = outcome && isRefusal(outcome) ? [outcome] : [];
     const request: FixRequest = { finding, context, signal, failures: [], refusals };
     const files = [finding.span, ...finding.others].map(({ path }) => path);
-    if (outcome && !isRefusal(outcome)) {
-      const run = (): Promise<Fix> => improveNames(this.assistant, outcome, request);
-      return weakNames(outcome).length > 0 ? { files, run } : undefined;
-    }
+    if (outcome && !isRefusal(outcome) && isReady(outcome)) return undefined;
     return {
       files,
       run: async () =>
-        (await givesFix(proposeChoices(this.assistant, request))) || givesFix(this.rewrite(request)),
+        (await firstFix(proposeChoices(this.assistant, request))) ?? firstFix(this.rewrite(request)),
     };
   }
 }
@@ -112,7 +109,9 @@ export function createModelSources(options: AssistantOptions & { maxRisk: Risk }
     async *propose(request) {
       if (model) yield* proposeChoices(model.assistant, request);
     },
-    polish: async (fix, request) => (model ? improveNames(model.assistant, fix, request) : fix),
+    // An eager run would take the fix as it is; the model may still do better.
+    polish: async (fix, request) =>
+      (model && !isReady(fix) && (await firstFix(proposeChoices(model.assistant, request)))) || fix,
   };
   const rewriter: FixSource = {
     name: REWRITER,

@@ -23,7 +23,7 @@ export interface PackageClones {
   readonly clones: readonly Finding[];
 }
 
-function stampOf(file: string): string {
+export function stampOf(file: string): string {
   try {
     const { mtimeMs, ctimeMs, size, ino } = statSync(file);
     return `${mtimeMs} ${ctimeMs} ${size} ${ino}`;
@@ -32,7 +32,7 @@ function stampOf(file: string): string {
   }
 }
 
-function foldersOf(paths: readonly string[]): Set<string> {
+export function foldersOf(paths: readonly string[]): Set<string> {
   const folders = new Set(['']);
   for (const path of paths) {
     for (let folder = folderOf(path); !folders.has(folder); folder = folderOf(folder)) folders.add(folder);

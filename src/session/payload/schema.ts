@@ -3,7 +3,8 @@ import { RISKS, type Risk } from '../../../codemods/engine/contract.js';
 import { SEVERITIES, SMELL_TYPES, type Severity, type SmellType } from '../../../codemods/smells/finding.js';
 import { matchChoice } from '../../project/config/nearest.js';
 import { UserError } from '../../project/user-error.js';
-import { parseLocation, type Location } from './location.js';
+import type { Choice } from '../choosing/choice.js';
+import { parseLocation, type Location } from '../../project/workspace/location.js';
 
 export const MAX_PAYLOAD_BYTES = 16 * 1024 * 1024;
 
@@ -13,6 +14,7 @@ export interface RequestedSmell {
   readonly severity: Severity | undefined;
   readonly location: Location;
   readonly duplicate: Location | undefined;
+  readonly choice: Choice | undefined;
 }
 
 export interface Payload {
@@ -26,9 +28,55 @@ export interface Payload {
   readonly isCritical: boolean;
 }
 
-function choice<Choice extends string>(choices: readonly Choice[]): z.ZodType<Choice> {
+function choice<Word extends string>(choices: readonly Word[]): z.ZodType<Word> {
   const error = `expected one of ${choices.join(', ')}`;
   return z.preprocess((value) => matchChoice(value, choices) ?? value, z.enum(choices, { error }));
+}
+
+const LINES = /^\s*(\d{1,9})(?:\s*-\s*(\d{1,9}))?\s*$/;
+/** For one smell. Each is checked by the compiler. */
+const MAX_EXTRACTIONS = 50;
+
+export const choiceSchema = z.object({
+  option: z.string().describe('The id of one of its options.').nullish(),
+  names: z
+    .record(z.string(), z.string())
+    .describe("With `option`: a name for each key of the option's `names`.")
+    .nullish(),
+  extractions: z
+    .array(z.object({ lines: z.string().regex(LINES, 'expected lines such as "60-71"'), name: z.string() }))
+    .max(MAX_EXTRACTIONS)
+    .describe(
+      'In place of an option: lines to move into functions of these names. One range may lie inside another.',
+    )
+    .nullish(),
+});
+
+export type WrittenChoice = z.infer<typeof choiceSchema>;
+
+function parseLines(written: string): [number, number] {
+  const [, first, last = first] = LINES.exec(written) ?? [];
+  return [Math.max(1, Number(first)), Number(last)];
+}
+
+/** `field` is what an error calls the smell. */
+function parseChoice(
+  { option, names, extractions }: WrittenChoice,
+  path: string,
+  field: string,
+): Choice | undefined {
+  const fault = (problem: string): UserError =>
+    new UserError(`${field} ${problem}.`, 'Give either "option", with any "names", or "extractions".');
+  const hasOption = typeof option === 'string';
+  if (hasOption && extractions?.length) throw fault('has both an option and extractions');
+  if (hasOption) return { kind: 'option', id: option, names: names ?? {} };
+  if (Object.keys(names ?? {}).length > 0) throw fault('has names, but no option that they belong to');
+  if (!extractions?.length) return undefined;
+  return {
+    kind: 'lines',
+    path,
+    extractions: extractions.map(({ lines, name }) => ({ lines: parseLines(lines), name })),
+  };
 }
 
 // What a payload says of tests, coverage and metrics is not read: the gate measures for itself.
@@ -41,6 +89,7 @@ const schema = z.object({
       severity: z.unknown().optional(),
       location: z.string(),
       duplicate_location: z.string().nullish(),
+      ...choiceSchema.shape,
     }),
   ),
   context: z.object({ criticality: choice(['low', 'medium', 'high', 'critical']).nullish() }).nullish(),
@@ -68,11 +117,13 @@ export function parsePayload(root: string, raw: unknown, name: string): Payload 
     const place = (key: string, written: string): Location =>
       parseLocation(root, written, `In ${name}, detected_smells[${index}].${key}`);
     const duplicate = smell.type === 'duplicate_code' ? smell.duplicate_location : undefined;
+    const location = place('location', smell.location);
     return {
       id: smell.id?.toString(),
       type: smell.type,
       severity: matchChoice(smell.severity, SEVERITIES),
-      location: place('location', smell.location),
+      location,
+      choice: parseChoice(smell, location.path, `In ${name}, the smell at ${smell.location}`),
       duplicate: duplicate ? place('duplicate_location', duplicate) : undefined,
     };
   });

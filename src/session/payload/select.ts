@@ -1,16 +1,20 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Finding } from '../../../codemods/smells/finding.js';
+import { findingId } from '../../../codemods/smells/identity.js';
 import type { Recommendation } from '../result.js';
 import { scanProject, type Scan } from '../../project/scan/index.js';
-import { triage } from '../triage/index.js';
+import { triage, type Ranked } from '../triage/index.js';
 import type { Survey } from '../triage/survey.js';
+import { estimateRoi } from '../triage/roi.js';
+import { isSmellId } from '../triage/targets.js';
+import type { Choice } from '../choosing/choice.js';
+import { functionAround } from '../plan/measure.js';
+import { readSourceFile } from '../../project/scan/read.js';
 import type { RunOptions } from '../options.js';
 import { pathsOf, spansOf } from '../../project/snapshot/lineage.js';
-import type { Location } from './location.js';
+import type { Location } from '../../project/workspace/location.js';
 import type { Payload, RequestedSmell } from './schema.js';
-
-const OWN_ID = /^[a-z_]+-[\da-f]{8}-[\da-f]{8}$/;
 
 /** The share of lines in common, for the copy that fits best. */
 function fit(finding: Finding, { path, startLine, endLine }: Location): number {
@@ -27,7 +31,7 @@ function findAfresh(smell: RequestedSmell, inFile: readonly Finding[]): Finding 
   const same = candidates.find(({ id }) => id === smell.id);
   if (same) return same;
   // Our ids survive shifts, so with one that is gone, other code may have moved onto its lines.
-  const least = OWN_ID.test(smell.id ?? '') ? 0.8 : 0;
+  const least = isSmellId(smell.id ?? '') ? 0.8 : 0;
   const score = (finding: Finding): number =>
     fit(finding, smell.location) + (smell.duplicate ? fit(finding, smell.duplicate) : 0);
   return candidates
@@ -66,11 +70,57 @@ function isFile(root: string, path: string): boolean {
   }
 }
 
-/** Finds each requested smell afresh. A baseline does not narrow what was asked for by name. */
-export async function surveyPayload(
+/** Stands in for a smell, so that lines can be extracted from code that has none. */
+function smellFreeAt({ root, settings }: RunOptions, location: Location): Ranked {
+  const { path, startLine, endLine } = location;
+  const around = functionAround(path, readSourceFile(root, path)?.text, location);
+  const { subject = 'top-level code', metrics = { lines: endLine - startLine + 1 } } = around ?? {};
+  const finding: Finding = {
+    id: around?.id ?? findingId('long_method', path, `lines ${startLine}`),
+    type: 'long_method',
+    severity: 'suggestion',
+    span: around?.span ?? { ...location, range: [0, 0] },
+    others: [],
+    subject,
+    description: `lines of ${subject} were chosen to be extracted`,
+    metrics,
+    worst: { metric: 'lines', value: metrics.lines ?? 0, limit: settings.thresholds.long_method.lines },
+  };
+  return { finding, roi: estimateRoi(finding, 1, settings.roi), isSmellFree: true };
+}
+
+export interface PayloadSurvey extends Survey {
+  readonly stale: readonly Recommendation[];
+  readonly choices: ReadonlyMap<Finding, readonly Choice[]>;
+  /** For each option that was chosen for a smell that is gone, a sentence. */
+  readonly staleChoices: readonly string[];
+}
+
+function sortOut(
   options: RunOptions,
-  payload: Payload,
-): Promise<Survey & { stale: Recommendation[] }> {
+  requested: ReadonlyMap<RequestedSmell, Finding | undefined>,
+  scan: Scan,
+): Pick<PayloadSurvey, 'stale' | 'choices' | 'staleChoices'> & { smellFree: Ranked[] } {
+  const [stale, staleChoices, smellFree]: [Recommendation[], string[], Ranked[]] = [[], [], []];
+  const choices = new Map<Finding, Choice[]>();
+  for (const [smell, found] of requested) {
+    const { choice, location } = smell;
+    // Lines that were given for a smell that is gone may by now be other code.
+    const isFree = !found && choice?.kind === 'lines' && !smell.id && scan.files.includes(location.path);
+    const standIn = isFree ? smellFreeAt(options, location) : undefined;
+    const finding = found ?? standIn?.finding;
+    if (standIn) smellFree.push(standIn);
+    if (finding && choice) choices.set(finding, [...(choices.get(finding) ?? []), choice]);
+    if (finding) continue;
+    const entry = staleEntry(smell, scan);
+    if (choice) staleChoices.push(`${entry.location}: ${entry.reason}`);
+    else stale.push(entry);
+  }
+  return { stale, choices, staleChoices, smellFree };
+}
+
+/** Finds each requested smell afresh. A baseline does not narrow what was asked for by name. */
+export async function surveyPayload(options: RunOptions, payload: Payload): Promise<PayloadSurvey> {
   const { root, settings, cache } = options;
   const named = new Set(payload.smells.map(({ location }) => location.path));
   const paths = [...named].filter((path) => isFile(root, path));
@@ -85,12 +135,15 @@ export async function surveyPayload(
   const byFile = new Map<string, Finding[]>([...named].map((path) => [path, []]));
   for (const finding of scan.findings) for (const path of pathsOf(finding)) byFile.get(path)?.push(finding);
   const found = payload.smells.map((smell) => findAfresh(smell, byFile.get(smell.location.path) ?? []));
-  const stale = payload.smells.filter((_, index) => !found[index]).map((smell) => staleEntry(smell, scan));
+  const requested = new Map(payload.smells.map((smell, index) => [smell, found[index]]));
+  const { smellFree, ...sorted } = sortOut(options, requested, scan);
   const ranked = triage(root, [...new Set(found.filter((finding) => finding !== undefined))], settings);
   return {
     ...ranked,
+    ...sorted,
+    smells: [...ranked.smells, ...smellFree],
+    inBaseline: 0,
     scan,
-    stale,
     overlay: new Map(),
     comparedWith: undefined,
     narrow: (findings) => [...findings],

@@ -1,7 +1,6 @@
 import { SMELLS } from '../../../codemods/smells/descriptors.js';
 import type { Fix } from '../../../codemods/engine/contract.js';
-import { locationOf, type Finding, type Span } from '../../../codemods/smells/finding.js';
-import { quotePath } from '../../checks/shell.js';
+import { locationOf, type Finding } from '../../../codemods/smells/finding.js';
 import { changedLines } from '../../project/workspace/changed-lines.js';
 import { spansOf } from '../../project/snapshot/lineage.js';
 
@@ -16,10 +15,6 @@ function rangesOf(lines: readonly number[]): string {
     else ranges.push([line, line]);
   }
   return ranges.map(([first, last]) => (first === last ? first : `${first}-${last}`)).join(', ');
-}
-
-export function optionsCommand({ path, startLine }: Pick<Span, 'path' | 'startLine'>): string {
-  return `npx refactor-trigger options ${quotePath(`${path}:${startLine}`)}`;
 }
 
 /** For a smell that no codemod has looked at. */

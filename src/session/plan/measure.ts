@@ -1,5 +1,5 @@
 import { detectSmells } from '../../../codemods/smells/detect.js';
-import type { Finding, SmellType, Thresholds } from '../../../codemods/smells/finding.js';
+import type { Finding, SmellType, Span, Thresholds } from '../../../codemods/smells/finding.js';
 import { cognitiveComplexity, measureFunction } from '../../../codemods/smells/metrics/index.js';
 import { isFunction, type FunctionNode } from '../../../codemods/syntax/ast.js';
 import { isParseFailure, parseSource } from '../../../codemods/syntax/parse.js';
@@ -42,6 +42,16 @@ function sideOf(path: string, text: string | undefined, lines: readonly number[]
     ...innermost('complex_conditional', line),
   ]);
   return { all, touched: [...new Set(touched)] };
+}
+
+/** The innermost function that holds some lines, measured as if it were too long. */
+export function functionAround(
+  path: string,
+  text: string | undefined,
+  { startLine, endLine }: Pick<Span, 'startLine' | 'endLine'>,
+): Finding | undefined {
+  const holds = ({ span }: Finding): boolean => span.startLine < startLine && endLine <= span.endLine;
+  return sideOf(path, text, []).all.findLast((found) => found.type === 'long_method' && holds(found));
 }
 
 function highest(findings: readonly Finding[], metric: string): number {

@@ -1,5 +1,7 @@
 import { SMELL_TYPES, type SmellType } from '../../../codemods/smells/finding.js';
 import type { AppliedRefactoring, RunResult } from '../result.js';
+import { DECLINE } from '../../../codemods/refactorings/decline.js';
+import { targetOf } from '../triage/targets.js';
 import { totalRoi } from '../triage/roi.js';
 import { addToHistory } from '../../project/history.js';
 import type { Ending, Job } from '../job.js';
@@ -61,6 +63,7 @@ export function bareResult(run: RunContext, verdict: Verdict): RunResult {
     smells_failed: 0,
     smells_left: 0,
     smells_waiting: 0,
+    smells_declined: 0,
     refactorings_applied: [],
     refactorings_reverted: [],
     recommendations: [],
@@ -84,27 +87,35 @@ function extrasOf(job: Job): Partial<RunResult> {
 }
 
 export async function resultOf(job: Job, ending: Ending): Promise<RunResult> {
-  const entries = appliedOf(job);
+  const changes = appliedOf(job);
+  const entries = changes.filter(({ pattern }) => pattern !== DECLINE);
+  const smellFree = new Set(
+    job.survey.smells.filter((smell) => smell.isSmellFree).map(({ finding }) => finding.id),
+  );
   const left = smellsLeft(job);
   const recommendations = [...(await recommendationsFor(job, ending, left)), ...job.stale];
   // A smell whose next-best fix was kept did not fail.
   const reverted = [...job.reverted].filter(
     ([finding]) => !job.kept.some(({ smell }) => smell.finding === finding),
   );
-  const found = job.survey.smells.length;
+  const found = job.survey.smells.length - smellFree.size;
   const isDry = ending.kind === 'dry-run';
   const fixed = isDry
     ? 0
-    : entries.reduce((sum, entry) => sum + Number(entry.resolved) + entry.also_fixed.length, 0);
+    : entries.reduce(
+        (sum, entry) => sum + Number(entry.resolved && !smellFree.has(entry.id)) + entry.also_fixed.length,
+        0,
+      );
   const tally = {
     found,
     fixed,
     kept: entries.length,
     reverted: reverted.length,
+    declined: changes.length - entries.length,
     left: isDry ? found : left.length,
     waiting: left
       .filter((_, index) => recommendations[index]?.code === NOT_READY)
-      .map(({ finding }) => finding),
+      .map(({ finding }) => targetOf(finding, job.finalSnapshot.findings)),
   };
   return {
     ...bareResult(job.run, verdictOf(job, ending, tally)),
@@ -113,6 +124,7 @@ export async function resultOf(job: Job, ending: Ending): Promise<RunResult> {
     smells_failed: reverted.length,
     smells_left: tally.left,
     smells_waiting: tally.waiting.length,
+    smells_declined: tally.declined,
     refactorings_applied: entries,
     refactorings_reverted: reverted.map(([, entry]) => entry),
     recommendations,

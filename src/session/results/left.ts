@@ -5,8 +5,10 @@ import type { Ranked } from '../triage/index.js';
 import { estimateRoi } from '../triage/roi.js';
 import type { Ending, Job } from '../job.js';
 import type { Obstacle, CheckedFix } from '../plan/change.js';
-import { generalSteps, optionsCommand, stepsOfFix } from '../plan/manual-steps.js';
+import { generalSteps, stepsOfFix } from '../plan/manual-steps.js';
 import { CODEMODS, isDeadEnd, NOT_READY, type DeadEnd } from '../plan/search.js';
+import { stepToChoose } from '../choosing/commands.js';
+import { targetOf } from '../triage/targets.js';
 import { plural } from '../words.js';
 import { entryOf, originsAtEnd } from './entries.js';
 
@@ -79,7 +81,9 @@ class Advisor {
     const diff = step && originals.patch(step.after.editsSince(finalSnapshot));
     const offered = fix && diff ? { fix: { pattern: fix.pattern, risk: fix.risk, diff } } : {};
     const choosing =
-      code === NOT_READY && `Run \`${optionsCommand(finding.span)}\` to choose and name a fix.`;
+      code === NOT_READY &&
+      fix &&
+      stepToChoose(targetOf(finding, finalSnapshot.findings), finding, fix, finalSnapshot.read);
     const allSteps = [remedy, ...steps, choosing].filter((text) => typeof text === 'string');
     return { ...entryOf(smell), code, reason, steps: allSteps, ...offered };
   }
@@ -115,6 +119,17 @@ class Advisor {
   }
 }
 
+/** Lines that were to be extracted from code with no smell, and why they were not. */
+function unmetChoices(job: Job, ending: Ending): Recommendation[] {
+  return job.survey.smells
+    .filter((smell) => smell.isSmellFree && !job.kept.some((change) => change.smell === smell))
+    .map((smell) => {
+      const { code, reason, remedy } =
+        job.held.get(smell.finding) ?? job.planner.deadEndOf(smell.finding) ?? obstacleOfEnding(job, ending);
+      return { ...entryOf(smell), code, reason, steps: remedy ? [remedy] : [] };
+    });
+}
+
 export async function recommendationsFor(
   job: Job,
   ending: Ending,
@@ -123,5 +138,5 @@ export async function recommendationsFor(
   const advisor = new Advisor(job, ending);
   const recommendations: Recommendation[] = [];
   for (const smell of left) recommendations.push(await advisor.advise(smell));
-  return recommendations;
+  return [...recommendations, ...unmetChoices(job, ending)];
 }

@@ -1,8 +1,8 @@
-import type { Finding } from '../../../codemods/smells/finding.js';
-import { optionsCommand } from '../plan/manual-steps.js';
+import { quotePath } from '../../checks/shell.js';
+import { optionsCommand } from '../choosing/commands.js';
 import type { RunResult } from '../result.js';
 import type { Ending, Job } from '../job.js';
-import { plural, sentence } from '../words.js';
+import { payDownText, plural, sentence } from '../words.js';
 
 export type Verdict = Pick<
   RunResult,
@@ -15,8 +15,9 @@ export interface Tally {
   readonly kept: number;
   readonly reverted: number;
   readonly left: number;
-  /** Those left whose fix is not ready. */
-  readonly waiting: readonly Finding[];
+  readonly declined: number;
+  /** The targets of those left whose fix is not ready. */
+  readonly waiting: readonly string[];
 }
 
 function verdictOfInterruption({ run }: Job): Verdict {
@@ -66,17 +67,22 @@ function nextStepAfter({ run, commits }: Job): string {
   return `${review}; \`npx refactor-trigger undo\` takes them back.`;
 }
 
-function verdictOfWork(job: Job, { found, fixed, kept, reverted, left }: Tally): Verdict {
-  if (kept + reverted === 0) {
-    const message = `Found ${plural(found, 'smell')}; none could be fixed automatically.`;
+function verdictOfWork(job: Job, { found, fixed, kept, reverted, declined, left }: Tally): Verdict {
+  if (kept + reverted + declined === 0) {
+    const message =
+      job.choices.size > 0
+        ? 'What was chosen could not be applied.'
+        : `Found ${plural(found, 'smell')}; none could be fixed automatically.`;
     return { status: 'not_invoked', message, recommendation: 'Follow the steps given for each.' };
   }
-  const parts = [`Fixed ${fixed} of ${plural(found, 'smell')} with ${plural(kept, 'refactoring')}`];
+  const made = plural(kept, 'refactoring');
+  const parts = [found > 0 ? `Fixed ${fixed} of ${plural(found, 'smell')} with ${made}` : `Made ${made}`];
+  if (declined > 0) parts.push(`${declined} declined for good`);
   if (reverted > 0) parts.push(`${reverted} failed and ${reverted === 1 ? 'was' : 'were'} reverted`);
   if (left > 0) parts.push(`${left} left`);
   const message = `${parts.join('; ')}.`;
   const recommendation =
-    kept > 0
+    kept + declined > 0
       ? nextStepAfter(job)
       : 'Follow the steps given for each, or set retry_on_failure to try other fixes.';
   if (reverted === 0) return { status: 'success', message, recommendation };
@@ -90,7 +96,7 @@ function verdictOfWork(job: Job, { found, fixed, kept, reverted, left }: Tally):
 }
 
 function verdictOfDryRun({ found, kept }: Tally): Verdict {
-  const message = `Dry run: ${plural(kept, 'refactoring')} for ${plural(found, 'smell')}. No tests were run, and nothing was changed.`;
+  const message = `Dry run: ${plural(kept, 'refactoring')}${found > 0 ? ` for ${plural(found, 'smell')}` : ''}. No tests were run, and nothing was changed.`;
   return {
     status: 'not_invoked',
     message,
@@ -98,7 +104,7 @@ function verdictOfDryRun({ found, kept }: Tally): Verdict {
   };
 }
 
-function verdictOfNoSmells({ survey, stale }: Job): Verdict {
+function verdictOfNoSmells({ survey, stale, run }: Job): Verdict {
   if (stale.length > 0)
     return {
       status: 'not_invoked',
@@ -107,7 +113,11 @@ function verdictOfNoSmells({ survey, stale }: Job): Verdict {
   const message = survey.comparedWith
     ? `No smell is new or worse, compared with ${survey.comparedWith}.`
     : 'No smells found.';
-  return { status: 'not_invoked', message };
+  const { paths, staged } = run.options;
+  const command = ['npx refactor-trigger', ...paths.filter((path) => path !== '.').map(quotePath)].join(' ');
+  const recommendation =
+    survey.inBaseline > 0 && !staged ? payDownText(survey.inBaseline, command) : undefined;
+  return { status: 'not_invoked', message, recommendation };
 }
 
 function withWaiting(verdict: Verdict, { waiting }: Tally): Verdict {
@@ -115,7 +125,7 @@ function withWaiting(verdict: Verdict, { waiting }: Tally): Verdict {
   if (!first) return verdict;
   const count =
     waiting.length === 1 ? '1 fix is safe but waits' : `${waiting.length} fixes are safe but wait`;
-  const choosing = `\`${optionsCommand(first.span)}\` shows the choices for one that waits; --eager takes them as they are.`;
+  const choosing = `\`${optionsCommand(first)}\` shows the choices for one that waits; --eager takes them as they are.`;
   return {
     ...verdict,
     message: `${verdict.message} ${count} for a name or a decision.`,
@@ -124,7 +134,7 @@ function withWaiting(verdict: Verdict, { waiting }: Tally): Verdict {
 }
 
 function verdictOfEnding(job: Job, ending: Ending, tally: Tally): Verdict {
-  if (tally.found === 0) return verdictOfNoSmells(job);
+  if (job.survey.smells.length === 0) return verdictOfNoSmells(job);
   switch (ending.kind) {
     case 'done':
       return withWaiting(verdictOfWork(job, tally), tally);

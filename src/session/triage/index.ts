@@ -9,6 +9,8 @@ export interface Ranked {
   readonly roi: Roi;
   /** Set where findings were narrowed to what is new or worse. */
   readonly change?: Regression;
+  /** Set for code that has no smell, and that a user wants lines extracted from all the same. */
+  readonly isSmellFree?: true;
 }
 
 export interface Triage {

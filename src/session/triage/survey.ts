@@ -17,12 +17,17 @@ import {
   type Revision,
   type Revisions,
 } from './revisions.js';
+import { Selection } from './targets.js';
 
 export interface SurveyOptions {
   readonly root: string;
-  /** Relative to the root. */
+  /** From the root: files, folders, globs, `FILE:LINE` or the ids of smells. */
   readonly paths: readonly string[];
   readonly settings: Settings;
+  /** Ignores the baseline. */
+  readonly all?: boolean;
+  /** Types of smell, or metrics. */
+  readonly only?: readonly string[];
   readonly staged?: boolean;
   readonly since?: string;
   readonly cache?: boolean;
@@ -38,11 +43,14 @@ export interface Survey {
   readonly smells: readonly Ranked[];
   /** What the findings were compared with, in words; undefined when with nothing. */
   readonly comparedWith: string | undefined;
+  /** How many smells the baseline alone hides. */
+  readonly inBaseline: number;
   readonly warnings: readonly string[];
   /** Narrows the findings of a later scan in the same way. */
   narrow(findings: readonly Finding[]): Finding[];
 }
 
+type Changes = Map<Finding, Regression | undefined>;
 type Reader = (path: string) => Uint8Array | null;
 
 function revisionsFor({ root, staged, since }: SurveyOptions): Revisions | undefined {
@@ -50,10 +58,15 @@ function revisionsFor({ root, staged, since }: SurveyOptions): Revisions | undef
   return since === undefined ? undefined : revisionsSince(root, since);
 }
 
-function scanFor(options: SurveyOptions, revisions: Revisions | undefined): Promise<Scan> {
-  const { root, paths, settings, cache, excludeFolders } = options;
+function scanFor(
+  options: SurveyOptions,
+  selection: Selection,
+  revisions: Revisions | undefined,
+): Promise<Scan> {
+  const { root, settings, cache, excludeFolders } = options;
+  const { paths, targets } = selection;
   const common = { root, settings, cache, excludeFolders };
-  if (!revisions) return scanProject({ ...common, paths: [...paths] });
+  if (!revisions) return scanProject({ ...common, paths, compareWithProject: targets.length > 0 });
   const [first = [], ...rest] = revisions.bases.map((base) => base.changed);
   const { covers } = resolveTargets(root, paths, (path) => first.includes(path));
   const changed = first.filter(covers).filter((path) => rest.every((list) => list.includes(path)));
@@ -97,7 +110,7 @@ function changesAgainst(
   references: readonly Reference[],
   findings: readonly Finding[],
   { thresholds }: Settings,
-): Map<Finding, Regression | undefined> {
+): Changes {
   const all = references.map((reference) => changesSince(findings, reference, thresholds));
   const kept = findings.filter((finding) => all.every((changes) => changes.has(finding)));
   return new Map(kept.map((finding) => [finding, all[0]?.get(finding)]));
@@ -107,10 +120,13 @@ function changesAgainst(
 export async function surveyProject(options: SurveyOptions): Promise<Survey> {
   const { root, settings, staged, since } = options;
   const revisions = revisionsFor(options);
-  const scan = await scanFor(options, revisions);
-  const baseline = baselineReference(root, scan);
-  const references = [...commitReferences(root, scan, revisions), ...baseline];
-  const changes = changesAgainst(references, scan.findings, settings);
+  const selection = new Selection(root, options.paths, options.only ?? [], settings.thresholds);
+  const scan = await scanFor(options, selection, revisions);
+  const commits = commitReferences(root, scan, revisions);
+  const baseline = options.all || selection.isTargetsAlone ? [] : baselineReference(root, scan);
+  const changesOf = (findings: readonly Finding[], references: Reference[]): Changes =>
+    selection.narrow(changesAgainst(references, findings, settings), scan.findings, findings);
+  const changes = changesOf(scan.findings, [...commits, ...baseline]);
   const { smells, warnings } = triage(root, [...changes.keys()], settings, options.cache ?? true);
   const names = [staged ? 'the last commit' : since, baseline.length > 0 && BASELINE_FILE];
   const unread = scan.skipped
@@ -121,7 +137,8 @@ export async function surveyProject(options: SurveyOptions): Promise<Survey> {
     overlay: revisions?.overlay ?? new Map(),
     smells: smells.map((smell) => ({ ...smell, change: changes.get(smell.finding) })),
     comparedWith: names.filter(Boolean).join(' and ') || undefined,
-    warnings: [...(revisions?.warnings ?? []), ...unread, ...warnings],
-    narrow: (findings) => [...changesAgainst(references, findings, settings).keys()],
+    inBaseline: baseline.length > 0 ? changesOf(scan.findings, commits).size - changes.size : 0,
+    warnings: [...(revisions?.warnings ?? []), ...unread, ...selection.misses(scan.findings), ...warnings],
+    narrow: (findings) => [...changesOf(findings, [...commits, ...baseline]).keys()],
   };
 }

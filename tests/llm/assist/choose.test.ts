@@ -1,18 +1,7 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { cliJson } from '../../support/in-process.js';
 import { createProject } from '../../support/project.js';
-import { call, lastTold, startModel } from '../support/model-server.js';
-
-// Which names the engine finds weak is its own business; here, every one is.
-vi.mock('../../../codemods/refactorings/index.js', async (original) => {
-  const real = await original();
-  function* proposeFixes(...input) {
-    for (const outcome of real.proposeFixes(...input)) {
-      yield { ...outcome, names: outcome.names?.map((name) => ({ ...name, weak: true })) };
-    }
-  }
-  return { ...real, proposeFixes };
-});
+import { call, lastTold, startModel, toolNames } from '../support/model-server.js';
 
 // Nothing in this code suggests a name.
 const STEPS = `export default function (a, b) {
@@ -26,22 +15,6 @@ const STEPS = `export default function (a, b) {
   a(7, -1);
   b(8, null);
   a(9, 'x');
-}
-`;
-const OUTLINE = `export function render(shape, canvas) {
-  canvas.clear();
-
-  // Collect the points
-  const points = [];
-  for (const corner of shape.corners) {
-    const x = corner.x * shape.scale;
-    const y = corner.y * shape.scale;
-    points.push([x, y]);
-  }
-
-  canvas.stroke(points);
-  canvas.label(shape.name);
-  return canvas.flush();
 }
 `;
 const CONDITION =
@@ -64,10 +37,15 @@ const chooses =
     }));
     return call('choose_regions', { extractions });
   };
-const names = (better) => (request) => {
-  const present = /Names to replace: (\w+)/.exec(request.messages[0].content)[1];
-  return call('give_names', { names: [better ?? present] });
-};
+const optionsIn = (request) =>
+  request.messages[0].content.match(/^\{"option".*/gm).map((line) => JSON.parse(line));
+/** Takes the first option, by whichever tool is on offer. */
+const names =
+  (...wishes) =>
+  (request) =>
+    toolNames(request).includes('give_names')
+      ? call('give_names', { names: optionsIn(request)[0].names.map(() => wishes) })
+      : call('choose_option', { option: 1, names: wishes });
 
 test('a good choice is extracted by the engine, and is cached wherever the function moves', async () => {
   const project = projectOf(STEPS);
@@ -86,29 +64,30 @@ test('a bad choice is sent back, and the model may choose nothing', async () => 
   const model = await startModel([
     chooses(['1-1', 'drawFrame']),
     chooses(['2-5', 'helper2']),
-    chooses(['2-5', 'drawFrame'], ['3-5', 'drawSides']),
-    chooses(),
+    chooses(['2-5', 'drawFrame'], ['7-11', 'drawFrame']),
+    call('leave_as_it_is'),
   ]);
   expect(await preview(projectOf(STEPS))).toMatchObject({ refactorings_applied: [], smells_left: 1 });
-  expect(model.requests.slice(1).map(lastTold).join()).toMatch(/no region 99.*does not say what.*overlap/);
+  expect(model.requests.slice(1).map(lastTold).join()).toMatch(
+    /no region 99.*does not say what.*given twice/,
+  );
 });
 
-test('a weak name is replaced in a fix that needed no model', async () => {
-  const model = await startModel([names('shape'), names('drawOutline')]);
-  const result = await preview(projectOf(OUTLINE));
-  expect(lastTold(model.requests[1])).toContain('already in use');
-  expect(result.refactorings_applied).toMatchObject([
-    { source: 'codemod', methods_extracted: ['drawOutline'] },
-  ]);
+test('a fix that lacks only a name gets it in one reply, which makes it ready', async () => {
+  const model = await startModel([names('sibling', 'hasFullPair')]);
+  const result = await preview(projectOf(`${CONDITION}function sibling() {}\n`));
+  expect(result.patch).toContain('+  const hasFullPair = ');
+  expect(result.smells_waiting).toBe(0);
+  expect(toolNames(model.requests[0])).toEqual(['give_names']);
+  expect(lastTold(model.requests[0])).toMatch(
+    /<functions_in_file>\npick, sibling\n[^]*"concerns":\["no good name/,
+  );
 });
 
-test('a fix that was refused for want of a name is rescued, but never with its placeholder', async () => {
-  const model = await startModel([names(), names('hasFullPair')]);
-  expect((await preview(projectOf(CONDITION))).patch).toContain('+  const hasFullPair = (a && b)');
-  expect(lastTold(model.requests[1])).toContain('still needs a name');
-
-  await startModel(names());
-  expect((await preview(projectOf(CONDITION))).patch).toBe('');
+test('without a usable name it is shown every option, and no placeholder is ever applied', async () => {
+  const model = await startModel([names('pick'), names('unnamedAt1To2'), call('leave_as_it_is')]);
+  expect(await preview(projectOf(CONDITION))).toMatchObject({ patch: '', smells_left: 1 });
+  expect(toolNames(model.requests[1])).toContain('choose_option');
 });
 
 test('a new module takes the name that the model gives its helper', async () => {
@@ -119,9 +98,9 @@ test('a new module takes the name that the model gives its helper', async () => 
     'src/b.js': `export default function (a, b) {\n${lines}\n}\n`,
     'src/draw-frame.js': 'export {};\n',
   });
-  const model = await startModel([names('drawFrame'), names('drawOutline')]);
+  const model = await startModel([names('drawFrame'), names('drawFrame'), names('drawOutline')]);
   const { refactorings_applied: applied, patch } = await preview(project);
-  expect(lastTold(model.requests[1])).toContain('that file exists');
+  expect(lastTold(model.requests[2])).toContain('that file exists');
   expect(applied[0].files_modified.toSorted()).toEqual(['src/a.js', 'src/b.js', 'src/draw-outline.js']);
   expect(patch).toMatch(/import \{ drawOutline \} from '.\/draw-outline.js'/);
   expect(patch).not.toMatch(/unnamed/i);

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { UserError } from '../../project/user-error.js';
-import { pathWithin } from '../../project/workspace/paths.js';
+import { UserError } from '../user-error.js';
+import { pathWithin } from './paths.js';
 
 export interface Location {
   /** From the project root. */

@@ -1,0 +1,205 @@
+import { isRefusal, type Fix, type NewName, type Snapshot } from '../../engine/contract.js';
+import {
+  describeRegion,
+  extractFunction,
+  type Extraction,
+  type Region,
+} from '../../engine/extraction/index.js';
+import { bare, Vocabulary, whyNotUsable } from '../../engine/given-names.js';
+import { spellName } from '../../engine/naming/index.js';
+import { contains, overlaps, type Range } from '../../syntax/ast.js';
+import { shiftOffset, type Edit } from '../../syntax/edit/edits.js';
+import { codeLines, lineAt } from '../../syntax/lines.js';
+import { isParseFailure, parseSource } from '../../syntax/parse.js';
+import { isHookName } from '../../syntax/pinned/index.js';
+import type { Source } from '../../syntax/source.js';
+import { walk } from '../../syntax/walk.js';
+import { badChoice, type BadChoice } from '../give-names.js';
+import {
+  canRender,
+  linesOfRange,
+  movableStatements,
+  rangeOfLines,
+  rangeOfRun,
+  runOnLines,
+  type Lines,
+  type Run,
+} from './regions.js';
+
+/** Lines that a user wants in a function of this name. */
+export interface ChosenLines {
+  readonly lines: Lines;
+  readonly name: string;
+}
+
+const NEAREST = { shown: 3, tried: 40 };
+/** How many statements before and after either end of the lines a nearby range may start or end at. */
+const REACH = 4;
+
+/** Without the blank lines and comments at either end. Undefined where there is nothing else. */
+function trimmed(source: Source, lines: Lines): Lines | undefined {
+  const hasCode = (line: number): boolean => codeLines(source, rangeOfLines(source, [line, line])) > 0;
+  let [first, last] = [lines[0], Math.min(lines[1], lineAt(source, source.text.trimEnd().length))];
+  while (first <= last && !hasCode(first)) first++;
+  while (first <= last && !hasCode(last)) last--;
+  return first <= last ? [first, last] : undefined;
+}
+
+function runsAround(source: Source, range: Range): Run[] {
+  const runs: Run[] = [];
+  walk(source.program, (node) => {
+    if (!overlaps(node.range, range)) return false;
+    const all = movableStatements(source, node, node.range);
+    const near = (index: number): number[] =>
+      [...all.keys()].filter((other) => index !== -1 && Math.abs(other - index) <= REACH);
+    const ends = near(all.findLastIndex((statement) => overlaps(statement.range, range)));
+    for (const start of near(all.findIndex((statement) => overlaps(statement.range, range)))) {
+      const slices = ends.map((end) => all.slice(start, end + 1));
+      runs.push(...slices.flatMap(([first, ...rest]): Run[] => (first ? [[first, ...rest]] : [])));
+    }
+    return true;
+  });
+  return runs.filter((run) => overlaps(rangeOfRun(run), range));
+}
+
+function nearestRanges(source: Source, lines: Lines, snapshot: Snapshot): string {
+  const distance = ([first, last]: Lines): number => Math.abs(first - lines[0]) + Math.abs(last - lines[1]);
+  const candidates = runsAround(source, rangeOfLines(source, lines))
+    .map((run) => linesOfRange(source, rangeOfRun(run)))
+    .filter((other) => distance(other) > 0)
+    .sort((a, b) => distance(a) - distance(b));
+  const found = new Set<string>();
+  for (const other of candidates.slice(0, NEAREST.tried)) {
+    const run = runOnLines(source, other);
+    const region = run && describeRegion(source, run);
+    if (region && !isRefusal(region) && canRender(region, snapshot)) found.add(other.join('-'));
+    if (found.size === NEAREST.shown) break;
+  }
+  return found.size > 0
+    ? `The nearest lines that can move: ${[...found].join(', ')}.`
+    : 'No lines near them can move.';
+}
+
+/** Gives the region, or why there is none. */
+function regionOn(source: Source, lines: Lines): Region | string {
+  const code = trimmed(source, lines);
+  if (!code) return 'They hold no code.';
+  const run = runOnLines(source, code);
+  if (!run) return 'They cut through a statement.';
+  const region = describeRegion(source, run);
+  return isRefusal(region) ? [region.message, ...region.steps].join(' ') : region;
+}
+
+function whyNotName(
+  name: string,
+  region: Region | undefined,
+  vocabulary: Vocabulary,
+  snapshot: Snapshot,
+): string | undefined {
+  const isMember = region?.home.kind === 'method';
+  const callsHooks = region ? region.traits.hooks.length > 0 : isHookName(name);
+  if (region?.first.type === 'JSXElement' && /^\p{Lu}/u.test(name))
+    return 'would look like a component, but these lines become a plain function; components are among the options';
+  const spelled = region ? spellName(region, name) : name;
+  return whyNotUsable(bare(spelled), { kind: callsHooks ? 'hook' : 'plain', isMember }, vocabulary, snapshot);
+}
+
+function clashesOf({ lines, name }: ChosenLines, earlier: readonly ChosenLines[]): string[] {
+  const span = ([first, last]: Lines): Range => [first, last + 1];
+  const crosses = (other: Lines): boolean =>
+    overlaps(span(lines), span(other)) &&
+    contains(span(lines), span(other)) === contains(span(other), span(lines));
+  return earlier.flatMap((other) => [
+    ...(crosses(other.lines) ? [`Lines ${lines.join('-')} overlap lines ${other.lines.join('-')}.`] : []),
+    ...(other.name === name ? [`The name ${JSON.stringify(name)} is given twice.`] : []),
+  ]);
+}
+
+function cannotMove(source: Source, lines: Lines, why: string, snapshot: Snapshot): string {
+  return `Lines ${lines.join('-')} of ${source.path} cannot move. ${why} ${nearestRanges(source, lines, snapshot)}`;
+}
+
+function problemsOf(source: Source, chosen: readonly ChosenLines[], snapshot: Snapshot): string[] {
+  const vocabulary = new Vocabulary([source]);
+  return chosen.flatMap((choice, index) => {
+    const region = regionOn(source, choice.lines);
+    const isMovable = typeof region !== 'string';
+    const fault = whyNotName(choice.name, isMovable ? region : undefined, vocabulary, snapshot);
+    return [
+      ...(isMovable ? [] : [cannotMove(source, choice.lines, region, snapshot)]),
+      ...(fault ? [`The name ${JSON.stringify(choice.name)} ${fault}.`] : []),
+      ...clashesOf(choice, chosen.slice(0, index)),
+    ];
+  });
+}
+
+/** Where a range is after some edits. One that replaces an end of it becomes part of it. */
+function follow([start, end]: Range, edits: readonly Edit[]): Range {
+  const across = (offset: number): Edit | undefined =>
+    edits.find(({ range }) => range[0] < offset && offset < range[1]);
+  const [first, last] = [across(start)?.range[0] ?? start, across(end)?.range[1] ?? end];
+  const upToEnd = edits.filter(({ range }) => range[0] < last);
+  return [shiftOffset(first, edits), shiftOffset(last, upToEnd)];
+}
+
+/** One extraction after another, each on the text that the last one left. */
+class Extractions {
+  private readonly done: Extraction[] = [];
+  readonly names: NewName[] = [];
+
+  constructor(
+    private readonly original: Source,
+    private readonly snapshot: Snapshot,
+  ) {}
+
+  /** Gives the problem, if there is one. */
+  add({ lines, name }: ChosenLines): string | undefined {
+    const { original, snapshot, done } = this;
+    const source = done.length > 0 ? parseSource(original.path, done.at(-1)?.text ?? '') : original;
+    const run = runOnLines(original, trimmed(original, lines) ?? lines);
+    if (isParseFailure(source) || !run) return `Lines ${lines.join('-')} cannot move along with the others.`;
+    const range = done.reduce((moved, { edits }) => follow(moved, edits), rangeOfRun(run));
+    const region = regionOn(source, linesOfRange(source, range));
+    if (typeof region === 'string')
+      return `Lines ${lines.join('-')} cannot move along with the others. ${region}`;
+    const extraction = extractFunction(region, snapshot, {
+      name,
+      after: this.names.map((each) => each.name),
+    });
+    if (isRefusal(extraction))
+      return cannotMove(original, lines, [extraction.message, ...extraction.steps].join(' '), snapshot);
+    done.push(extraction);
+    this.names.push({ ...extraction.name, lines });
+    return undefined;
+  }
+
+  toFix(): Fix {
+    const { original, done, names } = this;
+    return {
+      kind: 'fix',
+      pattern: 'extract_method',
+      risk: done.some(({ risk }) => risk === 'medium') ? 'medium' : 'low',
+      changes: [{ path: original.path, text: done.at(-1)?.text ?? original.text }],
+      names,
+      summary: `Extract ${names.map(({ name }) => name).join(', ')}`,
+    };
+  }
+}
+
+/** Moves each range of lines into a function of its own. One range may lie inside another. */
+export function extractChosen(
+  path: string,
+  chosen: readonly ChosenLines[],
+  snapshot: Snapshot,
+): Fix | BadChoice {
+  const text = snapshot.read(path);
+  if (text === undefined) return badChoice(`There is no source file ${path}.`);
+  const source = parseSource(path, text);
+  if (isParseFailure(source)) return badChoice(`${path} cannot be parsed: ${source.error}.`);
+  const faults = problemsOf(source, chosen, snapshot);
+  if (faults.length > 0) return badChoice(...faults);
+  const extractions = new Extractions(source, snapshot);
+  const innerFirst = chosen.toSorted((a, b) => a.lines[1] - b.lines[1] || b.lines[0] - a.lines[0]);
+  const problems = innerFirst.flatMap((choice) => extractions.add(choice) ?? []);
+  return problems.length > 0 ? badChoice(...problems) : extractions.toFix();
+}

@@ -1,0 +1,198 @@
+import { isRefusal, type Snapshot } from '../../engine/contract.js';
+import { describeRegion, extractFunction, type Region } from '../../engine/extraction/index.js';
+import { cognitiveComplexity } from '../../smells/metrics/index.js';
+import { isFunction, overlaps, type Node, type Range } from '../../syntax/ast.js';
+import { startsParagraph, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
+import { isElseIf, nextSibling, statementsOf } from '../../syntax/flow/jumps.js';
+import { codeLines, lineAt, lineStart } from '../../syntax/lines.js';
+import { scopesOf } from '../../syntax/scopes.js';
+import type { Source } from '../../syntax/source.js';
+import { walk } from '../../syntax/walk.js';
+
+/** The first and the last line, counted from 1. */
+export type Lines = readonly [number, number];
+
+/** Sibling statements, or one expression. */
+export type Run = readonly [Node, ...Node[]];
+
+/** Lines that can move into a function, for someone else to choose and name. */
+export interface ListedRegion {
+  readonly lines: Lines;
+  readonly inputs: readonly string[];
+  readonly outputs: readonly string[];
+  readonly complexity: number;
+  /** Its name must then be a hook's. */
+  readonly callsHooks: boolean;
+}
+
+const MAX_REGIONS = 20;
+const MIN_LINES = 3;
+/** A function that holds more of the code than this only renames it. */
+const MAX_SHARE = 0.85;
+/** A region may be longer than a function should be, since others can be cut from it in turn. */
+const MAX_LIMITS = 2;
+/** Longer runs are listed only where they are whole paragraphs. */
+const FREE_RUN = 3;
+/** Describing a run costs a pass over its function. */
+const MAX_RUNS_DESCRIBED = 300;
+/** What a region is worth to a reader, in lines. */
+const WORTH = { branch: 2, input: -2, output: -3, encodedExit: -6, paragraph: 6, wholeStatement: 4 };
+/** Expressions that read as well as a call, and mean the same there. */
+const EXPRESSIONS = new Set(['ConditionalExpression', 'LogicalExpression', 'ObjectExpression', 'JSXElement']);
+const PLAIN_SHAPES = new Set(['plain', 'tail', 'expression']);
+
+export function rangeOfRun(run: Run): Range {
+  return [run[0].range[0], (run.at(-1) ?? run[0]).range[1]];
+}
+
+export function linesOfRange(source: Source, range: Range): Lines {
+  const [start, end] = withoutGuardSemicolon(source, range);
+  return [lineAt(source, start), lineAt(source, end - 1)];
+}
+
+export function rangeOfLines(source: Source, [first, last]: Lines): Range {
+  return [lineStart(source, first), lineStart(source, last + 1)];
+}
+
+/** The statements of a list that could be part of a function's body. */
+export function movableStatements(source: Source, node: Node, range: Range): Node[] {
+  return (statementsOf(node) ?? []).filter(
+    (statement) =>
+      overlaps(withoutGuardSemicolon(source, statement.range), range) &&
+      statement.type !== 'EmptyStatement' &&
+      !('directive' in statement && statement.directive),
+  );
+}
+
+/** An `else if`, or an expression of several lines. */
+export function standsAlone(source: Source, node: Node): boolean {
+  const isExpression = EXPRESSIONS.has(node.type) && node.parent?.type !== 'TSAsExpression';
+  return isElseIf(node) || (isExpression && codeLines(source, node.range) > 1);
+}
+
+/** Of a block by itself, as after `case`, what is inside moves, and its `break` stays. */
+function withoutBraces(run: Run): Run | undefined {
+  if (run.length > 1 || run[0].type !== 'BlockStatement') return run;
+  const { body } = run[0];
+  const [first, ...rest] = body.at(-1)?.type === 'BreakStatement' ? body.slice(0, -1) : body;
+  return first && [first, ...rest];
+}
+
+/** The statements or the expression that start and end on these lines of code; the outermost, if several do. */
+export function runOnLines(source: Source, lines: Lines): Run | undefined {
+  const range = rangeOfLines(source, lines);
+  const fits = (run: Run): boolean => linesOfRange(source, rangeOfRun(run)).join() === lines.join();
+  let found: Run | undefined;
+  scopesOf(source);
+  walk(source.program, (node) => {
+    if (found || !overlaps(node.range, range)) return false;
+    const [first, ...rest] = standsAlone(source, node) ? [node] : movableStatements(source, node, range);
+    if (first && fits([first, ...rest])) found = [first, ...rest];
+    return true;
+  });
+  return found && withoutBraces(found);
+}
+
+function isParagraph(source: Source, run: Run): boolean {
+  const [first] = run;
+  const next = nextSibling(run.at(-1) ?? first);
+  const opens = statementsOf(first.parent)?.[0] === first || startsParagraph(source, first.range[0]);
+  return opens && (!next || next.type === 'BreakStatement' || startsParagraph(source, next.range[0]));
+}
+
+function runsOfList(source: Source, statements: readonly Node[], maxLines: number): Run[] {
+  return statements.flatMap((first, start) => {
+    const runs: Run[] = [];
+    for (let end = start; end < statements.length && statements[end]?.type !== 'BreakStatement'; end++) {
+      const run: Run = [first, ...statements.slice(start + 1, end + 1)];
+      if (codeLines(source, rangeOfRun(run)) > maxLines) break;
+      if (run.length <= FREE_RUN || isParagraph(source, run)) runs.push(run);
+    }
+    return runs;
+  });
+}
+
+/** Those in the author's own units come first. */
+function runsWithin(source: Source, range: Range, maxLines: number): Run[] {
+  const runs: Run[] = [];
+  scopesOf(source);
+  walk(source.program, (node) => {
+    if (!overlaps(node.range, range)) return false;
+    const isInside = ({ range: own }: Node): boolean => range[0] <= own[0] && own[1] <= range[1];
+    runs.push(...runsOfList(source, movableStatements(source, node, range).filter(isInside), maxLines));
+    const isWhole = node.parent?.type === 'ReturnStatement' || node.parent?.type === node.type;
+    if (isInside(node) && !isWhole && standsAlone(source, node) && node.type !== 'JSXElement')
+      runs.push([node]);
+    return true;
+  });
+  const sizeOf = (run: Run): number => codeLines(source, rangeOfRun(run));
+  const rankOf = (run: Run): number => (run.length === 1 || isParagraph(source, run) ? 0 : 1);
+  return runs
+    .filter((run) => sizeOf(run) >= MIN_LINES && sizeOf(run) <= maxLines && !isFunction(run[0]))
+    .sort((a, b) => rankOf(a) - rankOf(b) || sizeOf(b) - sizeOf(a));
+}
+
+function worthOf(region: Region, run: Run): number {
+  const { source, inputs, outputs, shape } = region;
+  return (
+    codeLines(source, region.range) +
+    WORTH.branch * cognitiveComplexity(run) +
+    WORTH.input * inputs.length +
+    WORTH.output * outputs.length +
+    (PLAIN_SHAPES.has(shape.kind) ? 0 : WORTH.encodedExit) +
+    (isParagraph(source, run) ? WORTH.paragraph : 0) +
+    (run.length === 1 ? WORTH.wholeStatement : 0)
+  );
+}
+
+/** Whether the function's signature can be written. The compiler's verdict on all of it waits until it is chosen. */
+export function canRender(region: Region, snapshot: Snapshot): boolean {
+  const name = region.traits.hooks.length > 0 ? 'useChosenRegion' : 'chosenRegion';
+  return !isRefusal(extractFunction(region, snapshot, { name, checkTypes: false }));
+}
+
+/** Layer by layer, each the best regions that do not overlap, so that a short list still covers all the code. */
+function* inLayers(ranked: readonly Region[]): Generator<Region> {
+  for (let waiting = ranked; waiting.length > 0;) {
+    const layer: Region[] = [];
+    for (const region of waiting)
+      if (!layer.some(({ range }) => overlaps(range, region.range))) layer.push(region);
+    yield* layer;
+    waiting = waiting.filter((region) => !layer.includes(region));
+  }
+}
+
+function listed(region: Region): ListedRegion {
+  return {
+    lines: linesOfRange(region.source, region.range),
+    inputs: region.inputs.map(({ name }) => name),
+    outputs: region.outputs.map(({ name }) => name),
+    complexity: cognitiveComplexity(region.nodes),
+    callsHooks: region.traits.hooks.length > 0,
+  };
+}
+
+/** The regions in `range` that are most worth a function of their own, in the order of the text. */
+export function listRegions(
+  source: Source,
+  range: Range,
+  isFunctionBody: boolean,
+  snapshot: Snapshot,
+): ListedRegion[] {
+  const size = codeLines(source, range) * (isFunctionBody ? MAX_SHARE : 1);
+  const maxLines = Math.min(size, MAX_LIMITS * snapshot.thresholds.long_method.lines);
+  const worth = new Map<Region, number>();
+  for (const run of runsWithin(source, range, maxLines).slice(0, MAX_RUNS_DESCRIBED)) {
+    // Lines are all that a choice holds, so they must lead back to this very code.
+    const isFound = runOnLines(source, linesOfRange(source, rangeOfRun(run)))?.[0] === run[0];
+    const region = isFound ? describeRegion(source, run) : undefined;
+    if (region && !isRefusal(region)) worth.set(region, worthOf(region, run));
+  }
+  const ranked = [...worth].filter(([, value]) => value > 0).sort((a, b) => b[1] - a[1]);
+  const regions: Region[] = [];
+  for (const region of inLayers(ranked.map(([each]) => each))) {
+    if (regions.length === MAX_REGIONS) break;
+    if (canRender(region, snapshot)) regions.push(region);
+  }
+  return regions.sort((a, b) => a.range[0] - b.range[0] || b.range[1] - a.range[1]).map(listed);
+}

@@ -1,0 +1,40 @@
+import { UserError } from '../../project/user-error.js';
+import { parseLocation } from '../../project/workspace/location.js';
+import type { TargetedFix } from '../../session/payload/of-targets.js';
+import { fromRoot, type Invocation } from '../invocation.js';
+import { EXIT } from '../output.js';
+import { runAndPrint } from './run.js';
+
+/** The command spells out one change, which is its approval. It has done its job once that is made. */
+async function carryOut(invocation: Invocation, fix: TargetedFix): Promise<number> {
+  const flags = { ...invocation.flags, yes: true };
+  const result = await runAndPrint({ ...invocation, flags }, { fixes: [fix] });
+  if (result.interrupted) return EXIT.interrupted;
+  return result.status !== 'error' && result.refactorings_applied.length > 0 ? EXIT.clean : EXIT.smells;
+}
+
+export function extractCommand(invocation: Invocation, written: string): Promise<number> {
+  const { root, cwd, flags } = invocation;
+  const [name, ...more] = flags.name ?? [];
+  if (name === undefined || more.length > 0)
+    throw new UserError(
+      'extract needs one --name.',
+      'Write it as `extract src/a.ts:60-71 --name sumRefunds`.',
+    );
+  const { path, startLine, endLine } = parseLocation(root, fromRoot(root, cwd, written), 'The range');
+  const lines = `${startLine}-${endLine}`;
+  return carryOut(invocation, { id: `${path}:${lines}`, extractions: [{ lines, name }] });
+}
+
+export function applyOption(invocation: Invocation, target: string): Promise<number> {
+  const { root, cwd, flags } = invocation;
+  // A name with no key goes to the key of its position.
+  const names = (flags.name ?? []).map((written, index) =>
+    written.includes('=') ? written.split(/=(.*)/s, 2) : [`n${index + 1}`, written],
+  );
+  return carryOut(invocation, {
+    id: fromRoot(root, cwd, target),
+    option: flags.option,
+    names: Object.fromEntries(names),
+  });
+}

@@ -1,0 +1,105 @@
+import { isRefusal, type Fix, type Refusal, type Snapshot } from '../../../codemods/engine/contract.js';
+import { decline } from '../../../codemods/refactorings/decline.js';
+import { extractChosen, type ChosenLines } from '../../../codemods/refactorings/extract-function/chosen.js';
+import {
+  badChoice,
+  giveNames,
+  isBadChoice,
+  type BadChoice,
+} from '../../../codemods/refactorings/give-names.js';
+import type { Finding } from '../../../codemods/smells/finding.js';
+import { linesOf } from '../../project/workspace/changed-lines.js';
+import type { FixSource } from '../fix-source.js';
+import { nameEntriesOf, proposeOptions } from './options.js';
+
+/** By the key of each name, or by the name that was suggested. */
+export type GivenNames = Readonly<Record<string, string>>;
+
+/** What a person, an agent or the model wants done about one smell. */
+export type Choice =
+  | { readonly kind: 'option'; readonly id: string; readonly names: GivenNames }
+  | { readonly kind: 'lines'; readonly path: string; readonly extractions: readonly ChosenLines[] }
+  | { readonly kind: 'decline'; readonly reason: string };
+
+export function nameFix(fix: Fix, names: GivenNames, context: Snapshot): Fix | BadChoice {
+  const entries = nameEntriesOf(fix);
+  const given = new Map(Object.entries(names));
+  const keys = entries.map(({ key }) => key).join(', ');
+  const strays = [...given.keys()]
+    .filter((written) => !entries.some(({ key, suggested }) => written === key || written === suggested))
+    .map(
+      (key) =>
+        `The option has no name ${JSON.stringify(key)}; ${keys ? `its keys are ${keys}` : 'it needs none'}.`,
+    );
+  const wishes = entries.map(({ key, suggested }) => given.get(key) ?? given.get(suggested ?? key));
+  const named = giveNames(fix, wishes, context);
+  return strays.length > 0 ? badChoice(...strays, ...(isBadChoice(named) ? named.problems : [])) : named;
+}
+
+/** A run's own fix, which its manual steps name, is found without placeholders. */
+function findOption(id: string, finding: Finding, context: Snapshot): Fix | undefined {
+  for (const nameLater of [true, false]) {
+    for (const option of proposeOptions(finding, context, nameLater))
+      if (!isRefusal(option) && option.id === id) return option.fix;
+  }
+  return undefined;
+}
+
+export function resolveChoice(choice: Choice, finding: Finding, context: Snapshot): Fix | BadChoice {
+  switch (choice.kind) {
+    case 'lines':
+      return extractChosen(choice.path, choice.extractions, context);
+    case 'decline': {
+      const outcome = decline(finding, context, choice.reason);
+      return isRefusal(outcome) ? badChoice(outcome.message, ...outcome.steps) : outcome;
+    }
+    case 'option': {
+      const fix = findOption(choice.id, finding, context);
+      if (fix) return nameFix(fix, choice.names, context);
+      return badChoice(
+        `The option ${JSON.stringify(choice.id)} is stale or unknown: the code offers no such option now.`,
+      );
+    }
+  }
+}
+
+/** Where some lines of `before` stand in `now`, unchanged. Of several like them, the one with the same rank. */
+function followLines(before: string[], now: string[], { lines, name }: ChosenLines): ChosenLines | undefined {
+  const block = before.slice(lines[0] - 1, lines[1]).map((line) => line.trim());
+  const startsIn = (all: string[]): number[] =>
+    [...all.keys()].filter((start) => block.every((line, at) => all[start + at]?.trim() === line));
+  const [old, found] = [startsIn(before), startsIn(now)];
+  const start = old.length === found.length ? found[old.indexOf(lines[0] - 1)] : undefined;
+  return start === undefined ? undefined : { name, lines: [start + 1, start + block.length] };
+}
+
+/** The choice, for a text that earlier fixes have changed. Undefined where they changed its very lines. */
+function follow(choice: Choice, then: Snapshot['read'], now: Snapshot['read']): Choice | undefined {
+  if (choice.kind !== 'lines') return choice;
+  const [before, after] = [linesOf(then(choice.path)), linesOf(now(choice.path))];
+  const extractions = choice.extractions.map((chosen) => followLines(before, after, chosen));
+  return extractions.every((each) => each !== undefined) ? { ...choice, extractions } : undefined;
+}
+
+function overtaken(problems: readonly string[]): Refusal {
+  const message = ['What was chosen no longer fits after the other changes of this run.', ...problems].join(
+    ' ',
+  );
+  return { kind: 'refusal', reason: 'choice-overtaken', message, steps: [] };
+}
+
+/** Gives `fix`, which `choice` led to on the texts of `read`; on any others it works the choice out afresh. */
+export function sourceOfChoice(choice: Choice, fix: Fix, read: Snapshot['read']): FixSource {
+  return {
+    name: 'codemod',
+    order: 'before',
+    usesCodemods: true,
+    isChosen: true,
+    async *propose({ finding, context }) {
+      if (context.read === read) return yield fix;
+      const followed = follow(choice, read, context.read);
+      const outcome = followed ? resolveChoice(followed, finding, context) : badChoice();
+      yield isBadChoice(outcome) ? overtaken(outcome.problems) : outcome;
+    },
+  };
+}

@@ -1,0 +1,67 @@
+import { isRefusal, type Fix, type Snapshot } from '../../../codemods/engine/contract.js';
+import type { Finding } from '../../../codemods/smells/finding.js';
+import type { ProjectSnapshot } from '../../project/snapshot/snapshot.js';
+import type { FixSource } from '../fix-source.js';
+import type { Job } from '../job.js';
+import { changeOf, type Change } from '../plan/change.js';
+import { isDeadEnd, type DeadEnd } from '../plan/search.js';
+import type { Ranked } from '../triage/index.js';
+import { MAX_OPTIONS, proposeOptions, type Option } from './options.js';
+
+/** An option that has passed the static checks, as the project's formatter leaves it. */
+export interface Offer extends Option {
+  readonly change: Change;
+}
+
+function sourceOf(fix: Fix): FixSource {
+  return {
+    name: 'codemod',
+    order: 'before',
+    usesCodemods: true,
+    async *propose() {
+      yield fix;
+    },
+  };
+}
+
+/** The ways to fix one smell, each worked out only when it is asked for. */
+export class Offers {
+  readonly finding: Finding;
+  /** What stood in the way of those that are not offered. */
+  readonly obstacles = new Set<string>();
+
+  constructor(
+    private readonly job: Job,
+    private readonly smell: Ranked,
+    private readonly snapshot: ProjectSnapshot,
+  ) {
+    this.finding = snapshot.remainsOf(smell.finding)[0] ?? smell.finding;
+  }
+
+  get context(): Snapshot {
+    return this.job.planner.contextOf(this.snapshot);
+  }
+
+  async *[Symbol.asyncIterator](): AsyncGenerator<Offer> {
+    const offered = new Set<string>();
+    await this.job.planner.prepare(this.finding);
+    for (const option of proposeOptions(this.finding, this.context)) {
+      if (isRefusal(option)) this.obstacles.add(option.message);
+      if (isRefusal(option) || offered.has(option.id)) continue;
+      const change = await this.check(sourceOf(option.fix));
+      if (isDeadEnd(change)) {
+        this.obstacles.add(change.reason);
+        continue;
+      }
+      yield { ...option, change };
+      if (offered.add(option.id).size === MAX_OPTIONS) return;
+    }
+  }
+
+  async check(source: FixSource): Promise<Change | DeadEnd> {
+    const { job, smell, snapshot, finding } = this;
+    const policy = { sources: [source], maxRisk: job.policy.maxRisk, eager: true };
+    const outcome = await job.planner.attempt(snapshot, finding, policy);
+    return isDeadEnd(outcome) ? outcome : changeOf(smell, snapshot, [outcome]);
+  }
+}

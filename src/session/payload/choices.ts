@@ -1,0 +1,72 @@
+import type { ChosenLines } from '../../../codemods/refactorings/extract-function/chosen.js';
+import { isBadChoice } from '../../../codemods/refactorings/give-names.js';
+import { locationOf, type Finding } from '../../../codemods/smells/finding.js';
+import { UserError } from '../../project/user-error.js';
+import { resolveChoice, sourceOfChoice, type Choice } from '../choosing/choice.js';
+import type { Job } from '../job.js';
+import { optionsCommand } from '../choosing/commands.js';
+import { targetOf } from '../triage/targets.js';
+
+/** Several lists of lines in one file are one choice; any other two rule each other out. */
+function merged([first, ...others]: readonly Choice[]): Choice | undefined {
+  if (first?.kind !== 'lines') return others.length === 0 ? first : undefined;
+  const lists = others.map((other) =>
+    other.kind === 'lines' && other.path === first.path ? other.extractions : undefined,
+  );
+  return lists.every((list) => list !== undefined)
+    ? { ...first, extractions: [...first.extractions, ...lists.flat()] }
+    : undefined;
+}
+
+/** A smell's id survives a shift of its lines, and line numbers from before one mean other code. */
+function strayLines({ type, span }: Finding, extractions: readonly ChosenLines[]): string[] {
+  return extractions
+    .filter(({ lines }) => type === 'long_method' && (lines[1] < span.startLine || lines[0] > span.endLine))
+    .map(
+      ({ lines }) =>
+        `Lines ${lines.join('-')} are outside the function, which is at ${locationOf(span)} now.`,
+    );
+}
+
+/** Gives the problems with it; with none, the planner will take it. */
+function take(job: Job, finding: Finding, choices: readonly Choice[]): readonly string[] {
+  const { planner } = job;
+  const choice = merged(choices);
+  if (!choice) return ['More than one fix is chosen for it.'];
+  const strays = choice.kind === 'lines' ? strayLines(finding, choice.extractions) : [];
+  if (strays.length > 0) return strays;
+  job.run.progress.status(`Checking the choice for ${finding.subject}`);
+  const fix = resolveChoice(choice, finding, planner.contextOf(planner.start));
+  if (isBadChoice(fix)) return fix.problems;
+  job.choices.set(finding, sourceOfChoice(choice, fix, planner.start.read));
+  return [];
+}
+
+/** Before the gate, so that a bad choice costs no test run. Throws with all that is wrong, in every choice. */
+export async function takeChoices(
+  job: Job,
+  chosen: ReadonlyMap<Finding, readonly Choice[]>,
+  stale: readonly string[],
+): Promise<void> {
+  for (const finding of chosen.keys()) await job.planner.prepare(finding);
+  const faulty = [...chosen]
+    .map(([finding, choices]) => ({ finding, problems: take(job, finding, choices) }))
+    .filter(({ problems }) => problems.length > 0);
+  if (faulty.length + stale.length === 0) return;
+  const lines = faulty.flatMap(({ finding, problems }) =>
+    problems.map((problem) => `- ${chosen.size > 1 ? `${locationOf(finding.span)}: ` : ''}${problem}`),
+  );
+  const { findings } = job.survey.scan;
+  const smell = faulty.find(({ finding }) => findings.includes(finding))?.finding;
+  const shows = smell
+    ? ` \`${optionsCommand(targetOf(smell, findings))}\` shows what there is to choose from.`
+    : '';
+  throw new UserError(
+    [
+      'The choice cannot be carried out, and nothing was changed.',
+      ...stale.map((problem) => `- ${problem}`),
+      ...lines,
+    ].join('\n'),
+    `Correct it, and try again.${shows}`,
+  );
+}

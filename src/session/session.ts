@@ -1,0 +1,80 @@
+import type { Risk } from '../../codemods/engine/contract.js';
+import type { WarmCompiler } from '../project/compiler/warm.js';
+import type { Job } from './job.js';
+import type { ConfiguredSources, RunOptions } from './options.js';
+import type { TargetedFix } from './payload/of-targets.js';
+import type { Choices } from './preview.js';
+import type { RunResult } from './result.js';
+import type { Ranked } from './triage/index.js';
+import { surveyProject, type Survey } from './triage/survey.js';
+import { requireTarget } from './triage/targets.js';
+
+export type Request = Omit<RunOptions, 'root' | 'loadSources' | 'compiler'>;
+
+/** Loads the user's transforms and the model, which lie above this layer. */
+export type SourceLoader = (options: RunOptions, maxModelRisk: Risk) => Promise<ConfiguredSources>;
+
+/**
+ * One project, as every front sees it. Each call reads the files afresh, and all share one compiler. What only fixing needs is loaded on first
+ * use, since `list` runs on every commit.
+ */
+export class Session {
+  private warm: WarmCompiler | undefined;
+
+  constructor(
+    readonly root: string,
+    private readonly loadSources?: SourceLoader,
+  ) {}
+
+  /** The smells, by falling ROI. Runs nothing and edits nothing. */
+  list(request: Request): Promise<Survey> {
+    return surveyProject({ ...request, root: this.root });
+  }
+
+  /** As `list`, with which of the first `limit` smells have a ready fix. */
+  listWithFixes(request: Request, limit: number): Promise<{ survey: Survey; ready: ReadonlySet<Ranked> }> {
+    return this.look(request, async (job) => {
+      const { withReadyFix } = await import('./preview.js');
+      return { survey: job.survey, ready: await withReadyFix(job, job.survey.smells.slice(0, limit)) };
+    });
+  }
+
+  /** The ways to fix the smell at a target. Runs no tests and edits nothing. */
+  async preview(written: string, request: Omit<Request, 'paths'>): Promise<Choices> {
+    const target = requireTarget(this.root, written);
+    const { choicesFor } = await import('./preview.js');
+    return this.look({ ...request, paths: [written] }, (job) => choicesFor(job, target));
+  }
+
+  /** Gate, approval, fixes and tests; with `fixes`, for just those smells, as they were chosen. */
+  async apply(request: Request, fixes?: readonly TargetedFix[]): Promise<RunResult> {
+    const { root, loadSources } = this;
+    const { runRefactoring } = await import('./run.js');
+    const payload = fixes
+      ? await (await import('./payload/of-targets.js')).payloadOf({ ...request, root }, fixes)
+      : request.payload;
+    const options: RunOptions = { ...request, root, payload, compiler: await this.compiler() };
+    return runRefactoring({ ...options, loadSources: loadSources && ((risk) => loadSources(options, risk)) });
+  }
+
+  private async compiler(): Promise<RunOptions['compiler']> {
+    this.warm ??= new (await import('../project/compiler/warm.js')).WarmCompiler(this.root);
+    return this.warm.get();
+  }
+
+  private async look<Result>(request: Request, work: (job: Job) => Promise<Result>): Promise<Result> {
+    const [{ Job }, { RunContext }] = await Promise.all([import('./job.js'), import('./run-context.js')]);
+    const run = new RunContext({
+      ...request,
+      root: this.root,
+      dryRun: true,
+      compiler: await this.compiler(),
+    });
+    try {
+      return await work(await Job.survey(run));
+    } finally {
+      run.deadline.end();
+      run.progress.status(undefined);
+    }
+  }
+}

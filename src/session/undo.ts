@@ -1,0 +1,56 @@
+import { hasFailed, undoLastRun, type Undone } from '../project/journal/recover.js';
+import { acquireLock } from '../project/workspace/lock.js';
+import { RETRY_UNDO } from './recovery.js';
+import { plural } from './words.js';
+
+/** What `undo --format json` prints. */
+export interface UndoResult {
+  readonly format_version: 1;
+  readonly status: 'success' | 'error';
+  readonly message: string;
+  readonly recommendation: string | undefined;
+  readonly files_restored: Undone['restored'];
+  readonly files_left: Undone['left'];
+}
+
+function messageOf(undone: Undone | undefined): string {
+  if (!undone) return 'Nothing to undo.';
+  const { journal, restored, left, interrupted } = undone;
+  const run = `the ${interrupted ? 'interrupted ' : ''}run of ${journal.started_at}`;
+  if (restored.length + left.length === 0) return `Nothing to restore: no change is left of ${run}.`;
+  return `Restored ${plural(restored.length, 'file')} to the state before ${run}.`;
+}
+
+function nextStepOf(undone: Undone | undefined): string | undefined {
+  if (!undone) return undefined;
+  if (hasFailed(undone)) return RETRY_UNDO;
+  if (undone.left.length > 0)
+    return 'Compare each file that is left with its original, and keep what you want.';
+  const { commits, files } = undone.journal;
+  if (undone.restored.length === 0 && files.length > 0)
+    return 'If its changes are stashed or on another branch, bring them back and run `undo` again.';
+  if (commits.length === 0) return undefined;
+  return `History is never rewritten, so its ${plural(commits.length, 'commit')} stay. Commit the restored files, or drop the commits with \`git reset ${commits[0]?.slice(0, 12)}^\`.`;
+}
+
+function resultOf(undone: Undone | undefined): UndoResult {
+  const { restored = [], left = [] } = undone ?? {};
+  return {
+    format_version: 1,
+    status: left.length > 0 ? 'error' : 'success',
+    message: messageOf(undone),
+    recommendation: nextStepOf(undone),
+    files_restored: restored,
+    files_left: left,
+  };
+}
+
+/** Takes back the last run. The restore is synchronous, so no signal handler can cut into it. */
+export async function undo(root: string): Promise<UndoResult> {
+  const unlock = await acquireLock(root);
+  try {
+    return resultOf(undoLastRun(root));
+  } finally {
+    unlock();
+  }
+}

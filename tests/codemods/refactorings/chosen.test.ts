@@ -1,0 +1,174 @@
+import { describe, expect, it } from 'vitest';
+import { decline } from '../../../codemods/refactorings/decline.js';
+import { extractChosen } from '../../../codemods/refactorings/extract-function/chosen.js';
+import { listRegions } from '../../../codemods/refactorings/extract-function/regions.js';
+import { giveNames } from '../../../codemods/refactorings/give-names.js';
+import { analyseFile } from '../../../src/project/scan/analyse.js';
+import { applyFix, code, contextFor, limits, parsed } from '../../support/codemod.js';
+
+const INVOICE = code`
+  function invoice(order, refunds) {
+    let net = 0;
+    for (const item of order.items) {
+      if (item.gift) {
+        net += 1;
+        order.notes.push(item.sku);
+      }
+      net += item.price;
+    }
+
+    // What went back.
+    let returned = 0;
+    for (const refund of refunds) {
+      returned += refund.amount;
+    }
+
+    const count = arguments.length;
+    return [net - returned, count, order.notes];
+  }
+`;
+const files = { 'a.js': INVOICE };
+const extract = (...chosen) =>
+  extractChosen(
+    'a.js',
+    chosen.map(([first, last, name]) => ({ lines: [first, last], name })),
+    contextFor(files),
+  );
+const resultOf = (text) =>
+  new Function(`${text}; return invoice;`)()(
+    { items: [{ price: 5, gift: true, sku: 'a' }, { price: 7 }], notes: [] },
+    [{ amount: 2 }],
+  );
+
+describe('chosen lines', () => {
+  it('move with their comment, whatever blank lines the range takes in', () => {
+    const text = applyFix(files, extract([10, 16, 'sumRefunds']))['a.js'];
+    expect(text).toContain('const returned = sumRefunds(refunds);');
+    expect(resultOf(text)).toEqual(resultOf(INVOICE));
+  });
+
+  it('may be several, one inside another', () => {
+    const fix = extract([2, 9, 'sumItems'], [12, 15, 'sumRefunds'], [4, 7, 'noteGift']);
+    expect(fix.names.map(({ name }) => name)).toEqual(['noteGift', 'sumItems', 'sumRefunds']);
+    expect(applyFix(files, fix)['a.js']).toMatch(/function sumItems[^]*noteGift\([^]*function invoice/);
+    expect(resultOf(fix.changes[0].text)).toEqual(resultOf(INVOICE));
+  });
+
+  it('have all their faults told at once, with the nearest lines that can move', () => {
+    expect(
+      extract([12, 14, 'order'], [17, 18, 'two words'], [14, 15, 'useTotal'], [90, 99, 'far']).problems,
+    ).toEqual([
+      expect.stringMatching(
+        /^Lines 12-14 .* cut through a statement\. The nearest lines that can move: 12-15,/,
+      ),
+      'The name "order" is already in use.',
+      expect.stringMatching(/^Lines 17-18 .* `arguments`.* can move: 18-18/),
+      expect.stringContaining('not a valid identifier'),
+      expect.stringContaining('cut through'),
+      'Lines 14-15 overlap lines 12-14.',
+      expect.stringContaining('hold no code'),
+    ]);
+  });
+
+  it('can be any region that is listed', () => {
+    const source = parsed('a.js', INVOICE);
+    const regions = listRegions(source, source.program.body[0].range, true, contextFor(files));
+    expect(regions).toContainEqual(
+      expect.objectContaining({ lines: [12, 15], inputs: ['refunds'], outputs: ['returned'] }),
+    );
+    for (const { lines } of regions)
+      expect(resultOf(applyFix(files, extract([...lines, 'tally']))['a.js'])).toEqual(resultOf(INVOICE));
+  });
+});
+
+describe('a given name', () => {
+  const before = { 'a.tsx': 'const taken = user.paid;\n' };
+  const text = `${before['a.tsx']}type RowProps = {}; function Row(p: RowProps) { useOld(); return old("old"); }
+    function useOld() {} function old(unnamedAt5To9) {} class A { _step() { this._step(<Row />); } }`;
+  const give = (old, name, more = {}) => {
+    const names = [{ name: old, kind: 'function', weak: true, lines: [1, 2] }];
+    const fix = { kind: 'fix', changes: [{ path: 'a.tsx', text }], names, ...more };
+    return giveNames(fix, [name], { ...contextFor(before), mentions: (word) => word === '_inherited' });
+  };
+
+  it.each([
+    ['old', 'a=1', 'not a valid identifier'],
+    ['old', 'delete', 'not a valid identifier'],
+    ['old', 'static', 'not a valid identifier'],
+    ['old', 'taken', 'already in use'],
+    ['old', 'toString', 'meaning of its own'],
+    ['old', 'then', 'meaning of its own'],
+    ['old', 'useUser', 'look like a hook'],
+    ['useOld', 'loadUser', 'must start with "use"'],
+    ['Row', 'row', 'must start with a capital'],
+    ['_step', 'inherited', 'elsewhere in the project'],
+    ['taken', 'other', 'which the code had before'],
+    ['unnamedAt5To9', undefined, 'lines 1-2 needs a name'],
+  ])('for %s cannot be %j', (old, name, why) => {
+    expect(give(old, name).problems).toEqual([expect.stringContaining(why)]);
+  });
+
+  it.each([
+    ['old', 'paid', 'return paid("old")'],
+    ['_step', 'advance', '_advance() { this._advance('],
+    ['Row', 'Line', 'type LineProps = {}; function Line(p: LineProps)'],
+  ])('for %s can be %s', (old, name, expected) => {
+    expect(give(old, name).changes[0].text).toContain(expected);
+  });
+
+  it('clears its own concern, and no other', () => {
+    const concerns = [{ message: 'no name', name: 'old' }, { message: 'old takes 5 values' }];
+    expect(give('old', 'total', { concerns }).concerns).toEqual([{ message: 'total takes 5 values' }]);
+  });
+});
+
+describe('refactor-ignore', () => {
+  const criteria = {
+    thresholds: limits({ long_method: { lines: 2 }, complex_conditional: { boolean_operators: 1 } }),
+    minSeverity: 'important',
+    smells: ['long_method', 'complex_conditional'],
+  };
+  const found = (text) => analyseFile('a.tsx', text, criteria).findings;
+  const BODY = '{\n  if (a && b && c) go();\n  each(function inner() {\n    go();\n  });\n}';
+
+  it.each([
+    [`// refactor-ignore long-method: why\nfunction outer() ${BODY}`, ['complex_conditional outer']],
+    [
+      `// refactor-ignore complex-conditional: why\n/** Doc. */\nfunction outer() ${BODY}`,
+      ['long_method outer'],
+    ],
+    [
+      `class A {\n  /**\n   * refactor-ignore long_method, complex-conditional\n   */\n  @log(() => 1)\n  outer() ${BODY} }`,
+      [],
+    ],
+    [
+      `// refactor-ignore magic-string: long-method\nfunction outer() ${BODY}`,
+      ['long_method outer', 'complex_conditional outer'],
+    ],
+  ])('covers what it names: %j', (text, left) => {
+    expect(found(text).map(({ type, subject }) => `${type} ${subject}`)).toEqual([
+      ...left,
+      'long_method inner',
+    ]);
+  });
+
+  const declined = (text) => decline(found(text)[0], contextFor({ 'a.tsx': text }), 'a */\nb');
+
+  it.each([
+    [
+      '// @ts-expect-error\r\nfunction f() {\r\n  go();\r\n}',
+      '// refactor-ignore long-method: a * / b\r\n// @ts',
+    ],
+    [
+      '<ul>\n  {rows.map(() => {\n    go();\n  })}\n</ul>',
+      '<ul>\n  {/* refactor-ignore long-method: a * / b */}\n  {rows',
+    ],
+  ])('is written where it changes nothing else: %j', (text, start) => {
+    const [change] = declined(text).changes;
+    expect([change.text.slice(0, start.length), found(change.text)]).toEqual([start, []]);
+  });
+
+  it('is not written into a template', () => {
+    expect(declined('`a\n${rows.map(() => {\n  go();\n})}`').reason).toBe('no-place-for-comment');
+  });
+});

@@ -1,0 +1,129 @@
+import { describe, expect, it } from 'vitest';
+import { cli, cliJson } from '../support/in-process.js';
+import { INVOICE, invoicing } from '../support/invoice.js';
+import { nestedFunction } from '../support/samples.js';
+
+const FILE = 'src/invoice.js';
+const BOTH = { [FILE]: `${INVOICE}\n${nestedFunction('status')}` };
+const subjects = async (project, ...args) =>
+  (await cliJson(project.root, 'check', ...args)).detected_smells.map(({ subject }) => subject).sort();
+
+function apply(project, smells, ...args) {
+  const detected_smells = smells.map((smell) => ({
+    type: 'long_method',
+    location: `${FILE}:1-19`,
+    ...smell,
+  }));
+  project.write('node_modules/request.json', { detected_smells });
+  return cli(project.root, 'apply', 'node_modules/request.json', ...args);
+}
+
+describe('which smells', () => {
+  it('are picked by line, by id and by kind', async () => {
+    const project = invoicing(BOTH);
+    const [{ id }] = (await cliJson(project.root, 'check', `${FILE}:24`)).detected_smells;
+    expect(await subjects(project, id)).toEqual(['status']);
+    expect(await subjects({ root: `${project.root}/src` }, 'invoice.js:5', id)).toEqual([
+      'invoice',
+      'status',
+    ]);
+    expect(await subjects(project, '--only', 'lines')).toEqual(['invoice']);
+    expect(await subjects(project, '--only', 'complexity,complex-conditional')).toEqual(['status']);
+    expect((await cli(project.root, 'check', `${FILE}:20`)).stdout).toContain(
+      'has some at lines 1-19, 22-30',
+    );
+    expect(await cli(project.root, 'check', '--only', 'size')).toMatchObject({ code: 2 });
+  });
+
+  it('are hidden by a baseline, which says how to pay them down', async () => {
+    const project = invoicing(BOTH);
+    await cli(project.root, 'baseline');
+    const hint = 'The baseline hides 2 smells; `npx refactor-trigger src --all` pays that debt down.';
+    for (const args of [['check'], ['plan'], ['--yes']])
+      expect((await cli(project.root, ...args, 'src')).stdout).toContain(hint);
+    expect(await subjects(project, '--all')).toEqual(['invoice', 'status']);
+    expect(await subjects(project, 'src', `${FILE}:1`)).toEqual(['invoice']);
+    const { refactorings_applied } = await cliJson(project.root, `${FILE}:24`, '--dry-run');
+    expect(refactorings_applied).toMatchObject([{ subject: 'status' }]);
+  });
+});
+
+describe('options', () => {
+  it('are applied by id under given names, after the function has moved', async () => {
+    const project = invoicing();
+    const { smell, options, regions } = await cliJson(project.root, 'options', `${FILE}:5`);
+    expect(regions).toContainEqual(
+      expect.objectContaining({ lines: '10-15', inputs: ['refunds'], outputs: ['returned'] }),
+    );
+    expect(new Set(options.map(({ patch }) => patch)).size).toBeGreaterThan(1);
+    const { id, names, patch, metrics_after } = options.at(-1);
+    project.write('node_modules/option.patch', patch);
+    project.git('apply', '--check', 'node_modules/option.patch');
+
+    project.write(FILE, `export const VAT = 20;\n\n${INVOICE}`);
+    const choice = { id: smell.id, option: id, names: { [names[0].key]: 'tallyUp' } };
+    const result = JSON.parse((await apply(project, [choice], '--yes', '--format', 'json')).stdout);
+    expect(result.refactorings_applied).toMatchObject([{ evidence: 'tested', metrics_after }]);
+    expect(project.read(FILE)).toContain('function tallyUp(');
+  });
+
+  it('each come with the command that carries them out', async () => {
+    const project = invoicing();
+    const { stdout } = await cli(project.root, 'options', `${FILE}:1`);
+    const args = /npx refactor-trigger (apply .*)/.exec(stdout)[1].split(' ');
+    const { code, stdout: patch } = await cli(project.root, ...args, '--name', 'n1=tallyUp', '--dry-run');
+    expect([code, patch]).toEqual([0, expect.stringContaining('+function tallyUp(')]);
+  });
+
+  it('are refused once stale, with every other fault, before any test runs', async () => {
+    const project = invoicing(BOTH);
+    const [{ id }] = (await cliJson(project.root, 'options', `${FILE}:1`)).options;
+    project.write(FILE, BOTH[FILE].replace('/ 5', '/ 4'));
+    const extractions = [{ lines: '23-24', name: 'invoice' }];
+    const nest = { type: 'complex_conditional', location: `${FILE}:22-30`, extractions };
+    const { code, stderr } = await apply(project, [{ option: id }, nest], '--yes');
+    expect(stderr).toMatch(
+      /is stale[^]*cut through a statement[^]*"invoice" is already in use[^]*options src/,
+    );
+    expect([code, project.git('status', '--porcelain', '--ignored')]).toEqual([
+      2,
+      expect.stringContaining(FILE),
+    ]);
+    expect(() => project.read('node_modules/runs')).toThrow();
+  });
+});
+
+describe('chosen lines', () => {
+  it('follow their code when an earlier choice moves it, and outlive its revert', async () => {
+    const project = invoicing(BOTH);
+    const nest = {
+      type: 'complex_conditional',
+      location: `${FILE}:22-30`,
+      extractions: [{ lines: '24-28', name: 'labelledStatus' }],
+    };
+    const extractions = [{ lines: '10-15', name: 'failTheTests' }];
+    const { stdout } = await apply(project, [{ extractions }, nest], '--yes', '--format', 'json');
+    expect(JSON.parse(stdout)).toMatchObject({
+      refactorings_applied: [{ methods_extracted: ['labelledStatus'] }],
+      refactorings_reverted: [{ subject: 'invoice' }],
+    });
+    expect(project.read(FILE)).toContain(INVOICE);
+  });
+
+  it('are extracted where there is no smell, and count as no smell fixed', async () => {
+    const project = invoicing({}, { thresholds: {} });
+    const { code, stdout } = await cli(project.root, 'extract', `${FILE}:10-15`, '--name', 'sumRefunds');
+    expect([code, stdout]).toEqual([0, expect.stringContaining('Made 1 refactoring.')]);
+    expect(project.read(FILE)).toContain('const returned = sumRefunds(refunds);');
+  });
+
+  it('go through the gate', async () => {
+    const project = invoicing({}, { thresholds: {}, prerequisites: { protected_paths: ['src'] } });
+    const { code, stdout } = await cli(project.root, 'extract', `${FILE}:10-15`, '--name', 'sumRefunds');
+    expect([code, stdout, project.read(FILE)]).toEqual([
+      1,
+      expect.stringContaining('protected path'),
+      INVOICE,
+    ]);
+  });
+});
