@@ -181,7 +181,37 @@ const CONDITIONALS = {
   'added-nesting': { points: -2.5, reason: 'it adds a level of nesting', concernFrom: 1 },
 } as const satisfies Record<string, Weight>;
 
-export const TRAITS = { ...STRUCTURE, ...PLUMBING, ...WORTH, ...CONDITIONALS };
+const COMPONENTS = {
+  'own-state': { points: 0.7, reason: 'state moves with the code that changes it' },
+  'own-handlers': { points: 0.2, reason: 'what only this markup uses goes with it' },
+  landmark: { points: 0.45, reason: 'it is a header, a form, a table or the like, whole' },
+  'wrapped-again': {
+    points: -1,
+    reason: 'it is little more than a component that was just made',
+    concernFrom: 1,
+  },
+  'list-row': { points: 0.5, reason: 'it is one row of a list' },
+  'guarded-markup': { points: 0.25, reason: 'it is all that a condition shows' },
+  'render-function-replaced': { points: 0.7, reason: 'a render function becomes a component' },
+  'markup-copy': { points: 0.8, reason: 'one component replaces a further copy of some markup' },
+  'named-prop': { points: 0.12, reason: 'props have names at the call, which parameters have not' },
+  'many-props': { points: -0.35, reason: 'the component needs many props', concernFrom: 3 },
+  'setter-passed': { points: -0.25, reason: 'it changes state that stays behind', concernFrom: 3 },
+  'render-function-prop': {
+    points: -1,
+    reason: 'a render function or all the props are handed down',
+    concernFrom: 1,
+  },
+  'undeclared-prop': { points: -0.2, reason: 'a prop is missing from its propTypes', concernFrom: 1 },
+  'loose-children': { points: -0.4, reason: 'the component is a run of siblings with no root of its own' },
+  'whole-markup': { points: -0.8, reason: 'the component is merely all of the markup', concernFrom: 1 },
+  'hook-result': { points: 0.42, reason: 'a hook hands back its state and handlers together by custom' },
+  'wide-hook': { points: -0.35, reason: 'the hook takes or hands back many values', concernFrom: 3 },
+  'stateless-hook': { points: -0.4, reason: 'the hook has no state or effect of its own' },
+  'hoisted-constant': { points: 0.1, reason: 'data leaves the steps of the function' },
+} as const satisfies Record<string, Weight>;
+
+export const TRAITS = { ...COMPONENTS, ...STRUCTURE, ...PLUMBING, ...WORTH, ...CONDITIONALS };
 
 export type Trait = keyof typeof TRAITS;
 

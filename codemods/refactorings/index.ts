@@ -4,12 +4,21 @@ import { keepingLineEnds } from '../engine/line-ends.js';
 import { mindingOtherFiles } from '../engine/other-files.js';
 import { search } from '../engine/search/index.js';
 import type { Finding } from '../smells/finding.js';
+import { extractComponents } from './extract-component/index.js';
 import { extractConstant } from './extract-constant/index.js';
 import { extractFunctions } from './extract-function/index.js';
+import { extractHooks } from './extract-hook/index.js';
+import { hoistConstants } from './hoist-constant/index.js';
 import { mergeDuplicates } from './merge-duplicates/index.js';
 import { simplifyConditionals } from './simplify-conditional/index.js';
 
-const REFACTORINGS: readonly Refactoring[] = [extractFunctions, simplifyConditionals];
+const REFACTORINGS: readonly Refactoring[] = [
+  extractFunctions,
+  simplifyConditionals,
+  extractComponents,
+  extractHooks,
+  hoistConstants,
+];
 
 function propose(finding: Finding, snapshot: Snapshot): Iterable<Fix | Refusal> {
   if (finding.type === 'magic_string') return extractConstant(finding, snapshot);

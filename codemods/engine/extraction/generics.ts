@@ -7,6 +7,9 @@ import { isVisibleAt } from '../region/home.js';
 import { lookUp } from '../region/mentions.js';
 import type { Region } from '../region/region.js';
 
+/** Code on its way to a new home, be it a region or not. */
+type Moving = Pick<Region, 'source' | 'scopes' | 'home' | 'first' | 'range' | 'inputs' | 'types'>;
+
 export interface NeededTypes {
   readonly parameters: readonly TSESTree.TSTypeParameter[];
   /** Aliases and interfaces of the function's own, which must move out of it. */
@@ -18,14 +21,14 @@ export function namesIn(typeText: string): string[] {
 }
 
 export function parameterText(
-  { source }: Region,
+  { source }: Moving,
   { name, constraint, const: isConst }: TSESTree.TSTypeParameter,
 ): string {
   const bound = constraint ? ` extends ${onOneLine(textOf(source, constraint))}` : '';
   return `${isConst ? 'const ' : ''}${name.name}${bound}`;
 }
 
-function isOwnClassParameter({ home }: Region, variable: Variable): boolean {
+function isOwnClassParameter({ home }: Moving, variable: Variable): boolean {
   const owner = home.kind === 'method' && !home.anchor.static ? home.anchor.parent.parent : undefined;
   return (
     owner?.typeParameters !== undefined &&
@@ -34,7 +37,7 @@ function isOwnClassParameter({ home }: Region, variable: Variable): boolean {
 }
 
 /** A local type can move out if it names nothing that stays behind, and its name means nothing else in the file. */
-function canHoist(region: Region, variable: Variable, declaration: Node): boolean {
+function canHoist(region: Moving, variable: Variable, declaration: Node): boolean {
   const { scopes, home, source } = region;
   const isShared = scopes.manager.scopes.some(
     (scope) => scope !== variable.scope && scope.set.has(variable.name),
@@ -59,7 +62,7 @@ function canHoist(region: Region, variable: Variable, declaration: Node): boolea
 }
 
 /** The type parameters and local types behind the moved code and these type texts; undefined if one cannot follow. */
-export function neededTypes(region: Region, texts: readonly string[]): NeededTypes | undefined {
+export function neededTypes(region: Moving, texts: readonly string[]): NeededTypes | undefined {
   const isHidden = (variable: Variable): boolean =>
     variable.isTypeVariable && !isVisibleAt(region.home, variable) && !isOwnClassParameter(region, variable);
   const named = (text: string): Variable[] =>

@@ -22,14 +22,19 @@ export interface StableValue {
   readonly uses: readonly Range[];
 }
 
+/** Some calls of hooks, and the variables that will reach them from another function. */
+type Hooked = Pick<Region, 'source' | 'scopes' | 'container' | 'inputs'> & {
+  readonly traits: { readonly hooks: readonly Node[] };
+};
+
 /** The hook that a call calls, by the name that it is exported under. */
-function hookOf(node: Node | null, { scopes }: Region): string {
+function hookOf(node: Node | null, { scopes }: Hooked): string {
   if (node?.type !== 'CallExpression') return '';
   const binding = scopes.variableOf(node.callee)?.defs[0]?.node;
   return lastName(binding?.type === 'ImportSpecifier' ? binding.imported : node.callee) ?? '';
 }
 
-function isFromReact({ callee }: TSESTree.CallExpression, { scopes }: Region): boolean {
+function isFromReact({ callee }: TSESTree.CallExpression, { scopes }: Hooked): boolean {
   const from = scopes.variableOf(callee.type === 'MemberExpression' ? callee.object : callee)?.defs[0]
     ?.parent;
   if (from?.type === 'ImportDeclaration') return /^(react|preact\/(hooks|compat))$/.test(from.source.value);
@@ -37,7 +42,7 @@ function isFromReact({ callee }: TSESTree.CallExpression, { scopes }: Region): b
 }
 
 /** What React's lint rule lets a list leave out: a ref, a setter, a literal, or a variable from further out. */
-function isStable(variable: Variable, region: Region): boolean {
+function isStable(variable: Variable, region: Hooked): boolean {
   const [definition] = variable.defs;
   if (ownerOf(variable) !== region.container)
     return variable.references.every((use) => use.init || !use.isWrite());
@@ -50,7 +55,7 @@ function isStable(variable: Variable, region: Region): boolean {
     : id === definition.name && hook === 'useRef';
 }
 
-function listsIn(region: Region): { callback: Range; list: TSESTree.ArrayExpression }[] {
+function listsIn(region: Hooked): { callback: Range; list: TSESTree.ArrayExpression }[] {
   return region.traits.hooks.flatMap((call) => {
     const [callback, list] = call.type === 'CallExpression' ? call.arguments.slice(-2) : [];
     const isListed =
@@ -60,13 +65,13 @@ function listsIn(region: Region): { callback: Range; list: TSESTree.ArrayExpress
 }
 
 /** Whether a parameter in these places would be missing from a dependency list. */
-export function lacksDependency(region: Region, uses: readonly Range[]): boolean {
+export function lacksDependency(region: Hooked, uses: readonly Range[]): boolean {
   const isUsedIn = (range: Range): boolean => uses.some((use) => contains(range, use));
   return listsIn(region).some(({ callback, list }) => isUsedIn(callback) && !isUsedIn(list.range));
 }
 
 /** Before the last entry, or the first if brackets could be in the way. */
-function added({ source }: Region, list: TSESTree.ArrayExpression, names: readonly string[]): Edit {
+function added({ source }: Hooked, list: TSESTree.ArrayExpression, names: readonly string[]): Edit {
   const last = list.elements.at(-1);
   if (!last) return insertAt(list.range[0] + 1, names.join(', '));
   const isPlain = !source.text.slice(list.range[0], last.range[0]).includes('(');
@@ -77,7 +82,7 @@ function added({ source }: Region, list: TSESTree.ArrayExpression, names: readon
 
 /** React's lint rule cannot see that a parameter is stable, so it wants it listed. Listing it changes nothing. */
 export function dependencyEdits(
-  region: Region,
+  region: Hooked,
   others: readonly StableValue[] = [],
   nameOf = ({ name }: Variable): string => name,
 ): Edit[] {

@@ -1,0 +1,93 @@
+import { contains, type Node, type Range } from '../../syntax/ast.js';
+import type { Edit } from '../../syntax/edit/edits.js';
+import { lastName } from '../../syntax/function-name.js';
+import { activationOf, captureOf, ownerOf, sharingLoop } from '../../syntax/flow/closures.js';
+import { scopesOf, type Reference, type Variable } from '../../syntax/scopes.js';
+import type { Source } from '../../syntax/source.js';
+import { isVisibleAt, type Home } from '../region/home.js';
+import { lookUp } from '../region/mentions.js';
+
+/** What some code names from around it that could not be seen from its new home. */
+export interface Captures {
+  /** In the order of their declarations, each with the names that stand for it in the code. */
+  readonly values: ReadonlyMap<Variable, readonly Node[]>;
+  readonly types: readonly Variable[];
+}
+
+export function isWithin(ranges: readonly Range[], { range }: { readonly range: Range }): boolean {
+  return ranges.some((outer) => contains(outer, range));
+}
+
+export function referencesIn(source: Source, [start, end]: Range): Reference[] {
+  const { references } = scopesOf(source);
+  const indexAt = (offset: number): number => {
+    let [low, high] = [0, references.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((references[middle]?.identifier.range[0] ?? offset) < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  };
+  return references.slice(indexAt(start), indexAt(end));
+}
+
+/** The variables that a statement declares for the statements beside it. */
+export function declaredBy(source: Source, statement: Node): Variable[] {
+  const declared = scopesOf(source).manager.getDeclaredVariables(statement);
+  return declared.filter(({ scope }) => scope.block !== statement);
+}
+
+/** Every use of a variable but the one that gives it its first value. */
+export function usesOf({ references }: Variable): Node[] {
+  return references.filter(({ init }) => !init).map(({ identifier }) => identifier);
+}
+
+export function isReassigned({ references }: Variable): boolean {
+  return references.some((reference) => reference.isWrite() && !reference.init);
+}
+
+/** Gives a use of a variable another name, also where it is a shorthand property. */
+export function renamed(use: Node, name: string): Edit {
+  const isShorthand = use.parent?.type === 'Property' && use.parent.shorthand;
+  return { range: use.range, text: isShorthand ? `${lastName(use)}: ${name}` : name };
+}
+
+/** `left` are parts of the `ranges` that stay behind. */
+export function capturesOf(
+  source: Source,
+  home: Home,
+  ranges: readonly Range[],
+  left: readonly Range[] = [],
+): Captures {
+  const values = new Map<Variable, Node[]>();
+  const types = new Set<Variable>();
+  for (const reference of ranges.flatMap((range) => referencesIn(source, range))) {
+    const { resolved: variable, identifier } = reference;
+    if (!variable || isWithin(left, identifier) || isVisibleAt(home, variable)) continue;
+    if (isWithin(ranges, variable.identifiers[0] ?? variable.scope.block)) continue;
+    if (!reference.isValueReference || !variable.isValueVariable) types.add(variable);
+    else values.set(variable, [...(values.get(variable) ?? []), identifier]);
+  }
+  const declaredAt = ([variable]: [Variable, Node[]]): number => variable.identifiers[0]?.range[0] ?? 0;
+  return { values: new Map([...values].sort((a, b) => declaredAt(a) - declaredAt(b))), types: [...types] };
+}
+
+/** Whether the variable can be named at `place`, and by then holds the value that it will keep. */
+export function isSettledAt(source: Source, variable: Variable, place: Node): boolean {
+  const scopes = scopesOf(source);
+  const [definition, other] = variable.defs;
+  if (!definition || other || lookUp({ scopes, first: place }, variable.name) !== variable) return false;
+  if (!['Variable', 'Parameter', 'FunctionName', 'CatchClause'].includes(definition.type)) return false;
+  const closure = captureOf(place, ownerOf(variable), scopes)?.closure;
+  const from = closure
+    ? activationOf(closure, variable, scopes)
+    : (sharingLoop(place, variable) ?? place.range)[0];
+  if (definition.type === 'Variable' && definition.node.range[1] > from) return false;
+  return variable.references
+    .filter((reference) => reference.isWrite() && !reference.init)
+    .every(
+      (write) =>
+        write.from.variableScope === variable.scope.variableScope && write.identifier.range[1] <= from,
+    );
+}

@@ -1,0 +1,109 @@
+import { isFunction, type FunctionNode, type Node, type TSESTree } from '../../syntax/ast.js';
+import type { Edit } from '../../syntax/edit/edits.js';
+import { lastName } from '../../syntax/function-name.js';
+import { isHookName } from '../../syntax/pinned/index.js';
+import { scopesOf, type Variable } from '../../syntax/scopes.js';
+import type { Source } from '../../syntax/source.js';
+import { walk } from '../../syntax/walk.js';
+import { dependencyEdits } from '../region/hook-dependencies.js';
+
+export type HookCall = TSESTree.CallExpression;
+
+const REACT_MODULES = new Set(['react', 'preact/hooks', 'preact/compat']);
+const EFFECTS = new Set(['useEffect', 'useLayoutEffect', 'useInsertionEffect']);
+/** They keep a value for their component and nothing else, so their order among other hooks is free. */
+const KEEPS_VALUE = new Set(['useState', 'useReducer', 'useRef', 'useMemo', 'useCallback']);
+
+export function isHookCall(node: Node): boolean {
+  if (node.type !== 'CallExpression') return false;
+  const { callee } = node;
+  if (callee.type === 'CallExpression') return false;
+  if (lastName(callee) !== 'use') return isHookName(lastName(callee));
+  return callee.type !== 'MemberExpression' || lastName(callee.object) === 'React';
+}
+
+/** The hooks that this code calls, outside the functions in it unless `deep`. */
+export function hooksIn(nodes: readonly Node[], deep = false): HookCall[] {
+  const found: HookCall[] = [];
+  for (const root of nodes) {
+    walk(root, (node) => {
+      if (node.type === 'CallExpression' && isHookCall(node)) found.push(node);
+      return deep || !isFunction(node);
+    });
+  }
+  return found;
+}
+
+/** The name of the hook that a call calls, if it is React's own. */
+export function reactHook(source: Source, node: Node | null | undefined): string {
+  if (node?.type !== 'CallExpression') return '';
+  const { callee } = node;
+  const root = callee.type === 'MemberExpression' ? callee.object : callee;
+  const [definition] = scopesOf(source).variableOf(root)?.defs ?? [];
+  if (!definition) return root !== callee && lastName(root) === 'React' ? (lastName(callee) ?? '') : '';
+  const from = definition.parent?.type === 'ImportDeclaration' ? definition.parent.source.value : '';
+  const imported = definition.node.type === 'ImportSpecifier' ? definition.node.imported : callee;
+  return REACT_MODULES.has(from) ? (lastName(imported) ?? '') : '';
+}
+
+export function isBuiltInHook(name: string): boolean {
+  const others = [
+    'useActionState',
+    'useContext',
+    'useDeferredValue',
+    'useId',
+    'useOptimistic',
+    'useTransition',
+  ];
+  return EFFECTS.has(name) || KEEPS_VALUE.has(name) || others.includes(name);
+}
+
+export function onlyKeepsValue(source: Source, call: HookCall): boolean {
+  return KEEPS_VALUE.has(reactHook(source, call));
+}
+
+export function isEffect(call: HookCall): boolean {
+  return EFFECTS.has(lastName(call.callee) ?? '');
+}
+
+/** A ref or a state's setter, which is the same in every render. */
+export function isStable(source: Source, { defs: [definition] }: Variable): boolean {
+  if (definition?.type !== 'Variable' || definition.parent.kind !== 'const') return false;
+  const { id, init } = definition.node;
+  const hook = reactHook(source, init);
+  if (id.type !== 'ArrayPattern') return id === definition.name && hook === 'useRef';
+  return (hook === 'useState' || hook === 'useReducer') && id.elements[1] === definition.name;
+}
+
+/** Lists the stable values that will reach these calls of the holder's from another function, as React's lint rule asks. */
+export function listStable(
+  { source, holder }: { source: Source; holder: FunctionNode },
+  hooks: readonly Node[],
+  inputs: readonly Variable[],
+): Edit[] {
+  return dependencyEdits({ source, scopes: scopesOf(source), container: holder, inputs, traits: { hooks } });
+}
+
+/** The calls that wrap a function where it is defined, innermost first: `forwardRef`, then `memo`. */
+export function wrappersOf(fn: FunctionNode): TSESTree.CallExpression[] {
+  const calls: TSESTree.CallExpression[] = [];
+  for (let node: Node = fn; node.parent.type === 'CallExpression'; node = node.parent) {
+    if (node.parent.callee === node) break;
+    calls.push(node.parent);
+  }
+  return calls;
+}
+
+/** The name of a function, or of the variable that holds it with its wrappers. */
+export function declaredName(fn: FunctionNode): string | undefined {
+  const holder = (wrappersOf(fn).at(-1) ?? fn).parent;
+  return fn.id?.name ?? (holder.type === 'VariableDeclarator' ? lastName(holder.id) : undefined);
+}
+
+/** Whether React calls it, going by its name and its wrappers. */
+export function isComponent(fn: FunctionNode): boolean {
+  const wrappers = wrappersOf(fn).map(({ callee }) => lastName(callee) ?? '');
+  if (wrappers.length > 0) return /^(memo|forwardRef|observer|with[A-Z]\w*)$/.test(wrappers[0] ?? '');
+  const name = declaredName(fn);
+  return name === undefined ? fn.parent.type === 'ExportDefaultDeclaration' : /^[A-Z]/.test(name);
+}

@@ -1,0 +1,101 @@
+import { setOf } from '../naming/vocabulary.js';
+import { isFunction } from '../../syntax/ast.js';
+import { ancestorsOf } from '../../syntax/walk.js';
+import { CONFIDENCE } from '../naming/confidence.js';
+import { wordsOf, type Idea, type Words } from '../naming/words.js';
+import { unexported, type Origin } from './declare.js';
+import { declaredName } from './hooks.js';
+
+/** The last word of a component's name that says what sort of thing it is, and not what it shows. */
+const SORTS = setOf('component container content impl inner list page panel screen tab view widget wrapper');
+const ARTICLES = setOf('a an the your my our this');
+/** With one of these a text is a sentence, not a label. */
+const SENTENCE_WORDS = setOf(`
+  and are be because but can do does for from has have if in is it must not of on only or should so that todo fixme
+  use we when which will with you`);
+const MAX_LABEL_WORDS = 4;
+
+/** The name of the outermost component, hook or class around the holder, or else of its file. */
+function ownerName({ holder, home, source }: Origin): string {
+  const anchor = unexported(home.anchor);
+  const outermost = [holder, ...ancestorsOf(holder)].filter(isFunction).at(-1) ?? holder;
+  const own = anchor.type === 'ClassDeclaration' ? anchor.id?.name : declaredName(outermost);
+  const file = source.path
+    .replace(/(\/(index|page))?\.\w+$/, '')
+    .split('/')
+    .at(-1);
+  return own ?? file ?? '';
+}
+
+export function ownerWords(origin: Origin): string[] {
+  const words = wordsOf(ownerName(origin));
+  return words[0] === 'use' ? words.slice(1) : words;
+}
+
+/** What the owner is about: `request` for `RequestList`. */
+export function subjectOf(origin: Origin): string[] {
+  const words = ownerWords(origin);
+  return words.length > 1 && SORTS.has(words.at(-1) ?? '') && words.at(-2) !== 'side'
+    ? words.slice(0, -1)
+    : words;
+}
+
+/** The words of a text that is short enough to be a name, and is no sentence. */
+export function labelWords(text: string | undefined, mayBeAction = false): string[] {
+  const head = text?.trim().split(/[(:,.…!?]|\s[-–—]\s/)[0] ?? '';
+  if (/[^\x20-\x7e\s]/.test(head)) return [];
+  const words = wordsOf(head).filter((word) => !ARTICLES.has(word));
+  const isLabel =
+    words.length <= MAX_LABEL_WORDS &&
+    !words.some((word) => SENTENCE_WORDS.has(word) && !(mayBeAction && word === 'on'));
+  return isLabel && /^[a-z]/.test(words[0] ?? '') ? words : [];
+}
+
+/** The lists of words in a row, with no word twice. */
+export function phrase(...parts: readonly Words[]): string[] {
+  const stem = (word: string): string => word.replace(/s$/, '');
+  return parts
+    .flat()
+    .filter((word, index, all) => all.findLastIndex((each) => stem(each) === stem(word)) === index);
+}
+
+export function ideaOf(words: Words, quality: number): Idea[] {
+  return words.length > 0 ? [{ words, quality }] : [];
+}
+
+/** With acronyms in capitals where the owner's name has them so. */
+export function pascalCase(origin: Origin, words: Words): string {
+  const acronyms: readonly string[] = ownerName(origin).match(/[A-Z]{2,}(?![a-z])/g) ?? [];
+  const spell = (word: string): string =>
+    acronyms.includes(word.toUpperCase()) ? word.toUpperCase() : word.charAt(0).toUpperCase() + word.slice(1);
+  return words.map(spell).join('');
+}
+
+export interface Name {
+  readonly name: string;
+  readonly confidence: number;
+}
+
+const MAX_NAME_WORDS = 5;
+
+/** The likeliest idea whose name is free. With none, a placeholder for a person to replace. */
+export function bestOf(
+  ideas: readonly Idea[],
+  spell: (words: Words) => string,
+  isFree: (name: string) => boolean,
+  fallback: Words,
+): Name {
+  const named = ideas
+    .filter(({ words }) => words.length > 0)
+    .map(({ words, quality }) => ({
+      name: spell(words),
+      confidence: words.length > MAX_NAME_WORDS ? Math.min(quality, CONFIDENCE.plausible) : quality,
+    }))
+    .sort((a, b) => b.confidence - a.confidence);
+  const best = named.find(({ name }) => isFree(name));
+  for (let count = 1; !best; count++) {
+    const name = spell(fallback) + (count > 1 ? count : '');
+    if (isFree(name)) return { name, confidence: CONFIDENCE.placeholder };
+  }
+  return best;
+}

@@ -1,0 +1,133 @@
+import { capturesOf, declaredBy, isReassigned, isWithin, usesOf } from '../../engine/react/captures.js';
+import { mayRunEarly, type Origin } from '../../engine/react/declare.js';
+import { evaluationOf, functionNamed } from '../../engine/react/evaluation.js';
+import { hooksIn, isComponent, isEffect, isStable, onlyKeepsValue } from '../../engine/react/hooks.js';
+import { canLiftOut } from '../../engine/region/declarations.js';
+import { hazardOf } from '../../engine/region/hazards.js';
+import { traitsOf } from '../../engine/region/traits.js';
+import { isFunction, isLoop, type Node } from '../../syntax/ast.js';
+import { statementsOf } from '../../syntax/flow/jumps.js';
+import { scopesOf, type Variable } from '../../syntax/scopes.js';
+import type { Source } from '../../syntax/source.js';
+import { ancestorsOf, enclosingFunction } from '../../syntax/walk.js';
+import { attributeOf, hasSpread, isHost, isMarkup, resultsOf, returnerOf, tagOf } from './markup.js';
+import { isPureFrom } from './obstacles.js';
+import { rangesOf, type Moved } from './props.js';
+import type { Site } from './sites.js';
+
+function isDeclaration(statement: Node): boolean {
+  return (
+    statement.type === 'FunctionDeclaration' ||
+    (statement.type === 'VariableDeclaration' && statement.kind === 'const')
+  );
+}
+
+function isSelfContained({ source, holder }: Origin, statement: Node): boolean {
+  const traits = traitsOf([statement]);
+  const isBound = traits.this.length + traits.classBound.length + traits.newTarget.length > 0;
+  if (isBound || declaredBy(source, statement).some(isReassigned)) return false;
+  return canLiftOut(source, statement) && !hazardOf(source, holder, statement.range);
+}
+
+/** The statement of an inner function that needs nothing from around it, and can stand in the module. */
+export function liftableStatement(origin: Origin, variable: Variable): Node | undefined {
+  const { source, home, holder } = origin;
+  const [name] = variable.identifiers;
+  const fn = name && functionNamed(source, name);
+  const statement = fn?.type === 'FunctionDeclaration' ? fn : fn?.parent.parent;
+  if (!statement || !isDeclaration(statement) || !isWithin([holder.body.range], statement)) return undefined;
+  const { values, types } = capturesOf(source, home, [statement.range]);
+  if (values.size + types.length > 0 || declaredBy(source, statement).length > 1) return undefined;
+  const { manager, references } = scopesOf(source);
+  const isTaken =
+    manager.scopes.some((scope) => scope !== variable.scope && scope.set.has(variable.name)) ||
+    references.some(({ identifier, resolved }) => !resolved && identifier.name === variable.name);
+  const isOnlyCalled = usesOf(variable).every(
+    (use) => use.parent?.type === 'CallExpression' && use.parent.callee === use,
+  );
+  if (isTaken || !isOnlyCalled || hooksIn([statement], true).length > 0) return undefined;
+  return isSelfContained(origin, statement) && !mayRunEarly(origin) ? statement : undefined;
+}
+
+/** An effect that runs again whenever the holder renders would miss the renders that its state caused. */
+function runsOnEveryRender(source: Source, call: Node): boolean {
+  const list = call.type === 'CallExpression' ? call.arguments[1] : undefined;
+  if (list?.type !== 'ArrayExpression') return true;
+  return list.elements.some((element) => {
+    const variable = element && scopesOf(source).variableOf(element);
+    const [definition] = variable?.defs ?? [];
+    if (!variable || !definition || isStable(source, variable)) return false;
+    const init = definition.type === 'Variable' ? definition.node.init : undefined;
+    return definition.type === 'FunctionName' || (!!init && hooksIn([init]).length === 0);
+  });
+}
+
+/** Whether a component at the site is mounted exactly as long as the holder, so that either can keep its state. */
+function livesAsLongAsHolder({ source, holder }: Origin, site: Site): boolean {
+  const [place, other] = site.places;
+  const start = place.parent?.type === 'JSXExpressionContainer' ? place.parent : place;
+  if (!isComponent(holder) || resultsOf(holder).length > 1 || (other && site.kind !== 'children'))
+    return false;
+  let root: Node = start;
+  for (; isMarkup(root.parent); root = root.parent) {
+    const { parent } = root;
+    const isPlain = isHost(parent) || tagOf(parent) === '';
+    if (!isPlain || attributeOf(parent, 'key') || hasSpread(parent)) return false;
+  }
+  if (root === start || returnerOf(root) !== holder || root.parent?.parent !== holder.body) return false;
+  const { sideEffects, volatile } = evaluationOf(source, holder.body);
+  const effects = hooksIn([holder.body]).filter(isEffect);
+  return (
+    sideEffects.length + volatile.length === 0 && !effects.some((call) => runsOnEveryRender(source, call))
+  );
+}
+
+/** The declarations that are evaluated once for each time that the site is, at most. */
+function declarationsAround({ holder }: Origin, site: Site): Node[] {
+  const [place, ...others] = site.places;
+  const fn = enclosingFunction(place);
+  if (others.length > 0 && site.kind !== 'children') return [];
+  const path = [place, ...ancestorsOf(place)];
+  const end = path.findIndex((node) => node === fn || isLoop(node));
+  return path
+    .slice(0, end)
+    .flatMap((node) => statementsOf(node) ?? [])
+    .filter((statement) => isDeclaration(statement) && isWithin([holder.range], statement))
+    .filter((statement) => !isWithin([statement.range], place) && !isWithin([statement.range], site))
+    .filter((statement) => statement.type === 'FunctionDeclaration' || statement.range[1] <= place.range[0]);
+}
+
+function canGoAlong(origin: Origin, site: Site, statement: Node): boolean {
+  const { source } = origin;
+  const hooks = hooksIn([statement], true);
+  const keepsState =
+    hooks.length === hooksIn([statement]).length && hooks.every((call) => onlyKeepsValue(source, call));
+  if (hooks.length > 0 && !(keepsState && livesAsLongAsHolder(origin, site))) return false;
+  if (!isSelfContained(origin, statement)) return false;
+  if (isFunction(statement)) return true;
+  const { sideEffects, volatile, opaque } = evaluationOf(source, statement);
+  const isPure = sideEffects.length + volatile.length + opaque.length === 0;
+  return isPure && isPureFrom(source, site.places[0], statement.range[0]);
+}
+
+function servesOnly(source: Source, statement: Node, moved: Moved): boolean {
+  const uses = declaredBy(source, statement)
+    .flatMap(usesOf)
+    .filter((use) => !isWithin([statement.range], use));
+  const ranges = rangesOf(moved);
+  return uses.length > 0 && uses.every((use) => isWithin(ranges, use) && !isWithin(moved.left, use));
+}
+
+/** All the declarations that serve nothing but the site and may go with it, except the `kept` ones. */
+export function declarationsFor(origin: Origin, bare: Moved, kept: ReadonlySet<Node>): Node[] {
+  const { source } = origin;
+  const pending = new Set(declarationsAround(origin, bare.site).filter((statement) => !kept.has(statement)));
+  const along: Node[] = [];
+  for (;;) {
+    const next = [...pending].findLast((statement) => servesOnly(source, statement, { ...bare, along }));
+    if (!next) return along.sort((a, b) => a.range[0] - b.range[0]);
+    pending.delete(next);
+    const isLifted = declaredBy(source, next).some((variable) => liftableStatement(origin, variable));
+    if (!isLifted && canGoAlong(origin, bare.site, next)) along.push(next);
+  }
+}

@@ -1,0 +1,160 @@
+import type { Blocked, Candidate, Features, Part, Refactoring, Target } from '../../engine/candidate.js';
+import { definitionText, originOf, type Origin } from '../../engine/react/declare.js';
+import { functionNamed } from '../../engine/react/evaluation.js';
+import { hooksIn, isStable } from '../../engine/react/hooks.js';
+import { blocked } from '../../engine/react/refusals.js';
+import { complexityLost, linesOf } from '../../engine/react/size.js';
+import { cognitiveComplexity } from '../../smells/metrics/index.js';
+import { overlaps, type Node } from '../../syntax/ast.js';
+import { withComments } from '../../syntax/edit/trivia.js';
+import { codeLines } from '../../syntax/lines.js';
+import type { Edit } from '../../syntax/edit/edits.js';
+import { textOf, type Source } from '../../syntax/source.js';
+import { callEdits } from './calls.js';
+import { isHost, isMarkup, listOf, markupAround, resultsOf } from './markup.js';
+import { isLandmark, nameComponent } from './names.js';
+import { holderObstacle, rendersWithReact } from './obstacles.js';
+import { FEW_PROPS, isPlan, planForCopies, plansFor, type Plan } from './plan.js';
+import { propTypesFor } from './prop-types.js';
+import type { Prop } from './props.js';
+import { draftOf, removedBy, renderComponent } from './render.js';
+import { repetitionsIn } from './repeated.js';
+import { outcomesOf } from './rivals.js';
+import { alikeSiblings, commentOn, sitesIn } from './sites.js';
+
+/** From this share of the tree around it, a site is the markup and not a part of it. */
+const NEARLY_ALL = 0.8;
+/** A shorter site is little more than any component in it. */
+const WRAPPER_LINES = 12;
+/** Up to this many, props are no easier to read than parameters. */
+const PLAIN_PARAMETERS = 3;
+/** The lines that a component should take out of the holder, and those that each prop should add to that. */
+const WORTHWHILE = { lines: 4, perProp: 1 } as const;
+
+function partOf(origin: Origin, plan: Plan, name: string): Part {
+  const { site, along, props } = plan;
+  const lines = linesOf(definitionText(origin, draftOf(origin, plan, name)));
+  return {
+    lines,
+    complexity: cognitiveComplexity([...along, ...site.nodes]),
+    inputs: props.length,
+    outputs: 1,
+  };
+}
+
+function isRenderFunction({ source }: Origin, { variable }: Prop): boolean {
+  const fn = variable?.identifiers[0] && functionNamed(source, variable.identifiers[0]);
+  return fn !== undefined && outcomesOf(source, resultsOf(fn)).some(isMarkup);
+}
+
+function isWholeMarkup({ source }: Origin, { site }: Plan): boolean {
+  const [place] = site.places;
+  const root = markupAround(place).at(-1);
+  if (!root || site.kind === 'function' || listOf(place)) return false;
+  return codeLines(source, site.range) >= NEARLY_ALL * codeLines(source, root.range);
+}
+
+function traitsOf(origin: Origin, plan: Plan, lines: number): Features['traits'] {
+  const { site, along, props } = plan;
+  const [place] = site.places;
+  return {
+    'own-state': hooksIn(along).length > 0,
+    'own-handlers': along.length > 0,
+    landmark: site.kind === 'element' && isLandmark(site.element),
+    'commented-block': commentOn(origin.source, site) !== '',
+    'only-relays':
+      site.kind === 'element' &&
+      along.length === 0 &&
+      !isHost(site.element) &&
+      site.element.children.length === 0,
+    'list-row': listOf(place) !== undefined,
+    'guarded-markup': place.parent?.type === 'LogicalExpression',
+    'render-function-replaced': site.kind === 'function',
+    'markup-copy': site.kind === 'element' ? site.places.length - 1 : 0,
+    'named-prop': Math.max(0, props.length - PLAIN_PARAMETERS),
+    'many-props': Math.max(0, props.length - FEW_PROPS),
+    'setter-passed': props.filter(({ variable }) => variable && isStable(origin.source, variable)).length,
+    'render-function-prop': props.some((prop) => isRenderFunction(origin, prop) || prop.name === 'props'),
+    'undeclared-prop': propTypesFor(origin, plan, '').unknown,
+    'loose-children': site.kind === 'children',
+    'whole-markup': isWholeMarkup(origin, plan),
+    trivial: lines < WORTHWHILE.lines + WORTHWHILE.perProp * props.length,
+  };
+}
+
+function featuresOf(origin: Origin, plan: Plan, name: string, calls: readonly Edit[]): Features {
+  const { source, holder } = origin;
+  const lines =
+    calls.reduce((sum, { range, text }) => sum + codeLines(source, range) - linesOf(text), 0) +
+    removedBy(plan).reduce((sum, { range }) => sum + codeLines(source, range), 0);
+  return {
+    lines,
+    complexity: complexityLost(holder, [...plan.along, ...plan.site.nodes]),
+    parts: [partOf(origin, plan, name)],
+    traits: traitsOf(origin, plan, lines),
+  };
+}
+
+/** Whether most of the site is a component that this fix has just made. */
+function rewraps(source: Source, { site, along }: Plan, made: readonly string[]): boolean {
+  const text = textOf(source, site);
+  return (
+    along.length === 0 &&
+    codeLines(source, site.range) < WRAPPER_LINES &&
+    made.some((name) => text.includes(`<${name}`))
+  );
+}
+
+function candidateOf(origin: Origin, plan: Plan, made: readonly string[]): Candidate[] {
+  const { source } = origin;
+  const { site } = plan;
+  const { name, confidence } = nameComponent(origin, plan);
+  const calls = callEdits(source, plan, name);
+  const ranges = [
+    ...calls,
+    ...removedBy(plan).map(({ range }) => ({ range: withComments(source, range) })),
+  ].map(({ range }) => range);
+  const [main, ...others] = ranges;
+  if (!main || ranges.some((range, index) => ranges.slice(0, index).some((other) => overlaps(range, other))))
+    return [];
+  const features = featuresOf(origin, plan, name, calls);
+  const twins = site.kind === 'element' ? alikeSiblings(source, site.element) : [];
+  return [
+    {
+      kind: 'candidate',
+      pattern: 'extract_component',
+      ranges: [main, ...others],
+      risk: 'low',
+      features: { ...features, traits: { ...features.traits, 'wrapped-again': rewraps(source, plan, made) } },
+      slots: [{ kind: 'function', suggested: name, confidence, range: site.range }],
+      twins: twins.map(({ range }) => range),
+      render: ([chosen = name]) => renderComponent(origin, plan, chosen),
+    },
+  ];
+}
+
+function* candidatesIn(origin: Origin, { only, made }: Target): Generator<Candidate | Blocked> {
+  const isWanted = ({ range }: Node): boolean => !only || overlaps(only, range);
+  for (const repetition of repetitionsIn(origin).filter(({ copies }) => isWanted(copies[0]))) {
+    const plan = planForCopies(origin, repetition);
+    if (isPlan(plan)) yield* candidateOf(origin, plan, made);
+  }
+  for (const site of sitesIn(origin).filter(({ places }) => isWanted(places[0]))) {
+    const [first, ...others] = plansFor(origin, site);
+    if (isPlan(first)) yield* [first, ...others].flatMap((plan) => candidateOf(origin, plan, made));
+    else yield blocked(site.range, first);
+  }
+}
+
+/** Makes a component of a part of a function's markup. */
+export const extractComponents: Refactoring = {
+  smells: ['long_method'],
+  candidates(target, snapshot) {
+    const { source, holder, range } = target;
+    const mayHoldMarkup = /<[\w>]/.test(source.text.slice(...range)) && !/\.[cm]?ts$/.test(source.path);
+    const origin = mayHoldMarkup && !snapshot.inPlaceOnly ? originOf(source, snapshot, holder) : undefined;
+    if (!origin || !rendersWithReact(source, snapshot)) return [];
+    const obstacle = holderObstacle(origin);
+    return obstacle ? [blocked(range, obstacle)] : candidatesIn(origin, target);
+  },
+};

@@ -1,0 +1,121 @@
+import { isFunction, type FunctionNode, type Node, type TSESTree } from '../../syntax/ast.js';
+import { lastName } from '../../syntax/function-name.js';
+import { ancestorsOf, walk } from '../../syntax/walk.js';
+
+export type Element = TSESTree.JSXElement;
+export type Markup = Element | TSESTree.JSXFragment;
+
+const MAPS = new Set(['map', 'flatMap', 'from']);
+
+export function isMarkup(node: Node | null | undefined): node is Markup {
+  return node?.type === 'JSXElement' || node?.type === 'JSXFragment';
+}
+
+function nameOf(name: TSESTree.JSXTagNameExpression): string {
+  if (name.type === 'JSXMemberExpression') return `${nameOf(name.object)}.${name.property.name}`;
+  return name.type === 'JSXIdentifier' ? name.name : `${name.namespace.name}:${name.name.name}`;
+}
+
+/** `div` or `Tabs.List`; empty for a fragment, however it is written. */
+export function tagOf(node: Markup): string {
+  const tag = node.type === 'JSXElement' ? nameOf(node.openingElement.name) : '';
+  return tag === 'Fragment' || tag === 'React.Fragment' ? '' : tag;
+}
+
+/** An element of the platform, such as `div`, and not a component. */
+export function isHost(node: Markup): boolean {
+  return /^[a-z][^.]*$/.test(tagOf(node));
+}
+
+export function attributesOf(node: Markup): (TSESTree.JSXAttribute | TSESTree.JSXSpreadAttribute)[] {
+  return node.type === 'JSXElement' ? node.openingElement.attributes : [];
+}
+
+export function attributeOf(node: Markup, name: string): TSESTree.JSXAttribute | undefined {
+  return attributesOf(node)
+    .filter((attribute) => attribute.type === 'JSXAttribute')
+    .find((attribute) => lastName(attribute.name) === name);
+}
+
+export function valueOf(attribute: TSESTree.JSXAttribute | undefined): Node | undefined {
+  const value = attribute?.value ?? undefined;
+  return value?.type === 'JSXExpressionContainer' ? value.expression : value;
+}
+
+export function hasSpread(node: Markup): boolean {
+  return attributesOf(node).some(({ type }) => type === 'JSXSpreadAttribute');
+}
+
+export function isComment(child: Node): boolean {
+  return child.type === 'JSXExpressionContainer' && child.expression.type === 'JSXEmptyExpression';
+}
+
+export function isLayout(child: Node): boolean {
+  return child.type === 'JSXText' && /^[ \t\r]*\n[ \t\r\n]*$/.test(child.raw);
+}
+
+/** The children as React counts them: without comments, and without the white space between lines. */
+export function childrenOf(node: Markup): TSESTree.JSXChild[] {
+  return node.children.filter((child) => !isComment(child) && !isLayout(child));
+}
+
+/** The markup around a node, innermost first. */
+export function markupAround(node: Node): Markup[] {
+  return [...ancestorsOf(node)].filter(isMarkup);
+}
+
+/** What a function returns; null for a bare `return`. */
+export function resultsOf({ body }: FunctionNode): (Node | null)[] {
+  if (body.type !== 'BlockStatement') return [body];
+  const results: (Node | null)[] = [];
+  walk(body, (node) => {
+    if (node.type === 'ReturnStatement') results.push(node.argument);
+    return !isFunction(node);
+  });
+  return results;
+}
+
+/** The function that returns this very node. */
+export function returnerOf(node: Node): FunctionNode | undefined {
+  const { parent } = node;
+  if (parent?.type === 'ArrowFunctionExpression') return parent.body === node ? parent : undefined;
+  return parent?.type === 'ReturnStatement' ? [...ancestorsOf(node)].find(isFunction) : undefined;
+}
+
+/** The callback that makes the rows of `items.map(…)`. */
+export function rowMakerOf(node: Node): FunctionNode | undefined {
+  if (node.type !== 'CallExpression' || !MAPS.has(lastName(node.callee) ?? '')) return undefined;
+  return node.arguments.find((argument) => isFunction(argument));
+}
+
+/** The expression around a node that may have the node's value as its own. */
+export function carrierOf(node: Node): Node | undefined {
+  const { parent } = node;
+  switch (parent?.type) {
+    case 'ConditionalExpression':
+      return parent.test === node ? undefined : parent;
+    case 'LogicalExpression':
+      return parent.operator === '&&' && parent.left === node ? undefined : parent;
+    case 'JSXExpressionContainer':
+    case 'ChainExpression':
+    case 'TSAsExpression':
+    case 'TSSatisfiesExpression':
+      return parent;
+    default:
+      return undefined;
+  }
+}
+
+/** The outermost expression that may have the node's value. */
+export function outermostCarrier(node: Node): Node {
+  const carrier = carrierOf(node);
+  return carrier ? outermostCarrier(carrier) : node;
+}
+
+/** The call that makes a list of which this is a row. */
+export function listOf(node: Node): TSESTree.CallExpression | undefined {
+  const maker = returnerOf(outermostCarrier(node));
+  return maker?.parent.type === 'CallExpression' && rowMakerOf(maker.parent) === maker
+    ? maker.parent
+    : undefined;
+}

@@ -1,0 +1,183 @@
+import type { Refusal, Snapshot } from '../../engine/contract.js';
+import { isWithin, usesOf } from '../../engine/react/captures.js';
+import type { Origin } from '../../engine/react/declare.js';
+import { evaluationOf } from '../../engine/react/evaluation.js';
+import { hooksIn, wrappersOf } from '../../engine/react/hooks.js';
+import type { ReactReason } from '../../engine/react/refusals.js';
+import { hazardOf } from '../../engine/region/hazards.js';
+import { refuse } from '../../engine/region/refusals.js';
+import { traitsOf } from '../../engine/region/traits.js';
+import { isFunction, isLoop, type Node } from '../../syntax/ast.js';
+import { commentsIn, isDirectiveComment } from '../../syntax/edit/trivia.js';
+import { lastName } from '../../syntax/function-name.js';
+import { lineAt, lineStart } from '../../syntax/lines.js';
+import { asRecord } from '../../syntax/modules/files.js';
+import { specifiersIn } from '../../syntax/modules/graph.js';
+import { textOf, type Source } from '../../syntax/source.js';
+import { ancestorsOf, walk } from '../../syntax/walk.js';
+import {
+  attributeOf,
+  hasSpread,
+  isHost,
+  isMarkup,
+  listOf,
+  markupAround,
+  outermostCarrier,
+  returnerOf,
+  tagOf,
+} from './markup.js';
+import { filesOf, mayBeInspected } from './parents.js';
+import { sharesChildren, sharesElement, variableAssigned, variableHolding } from './rivals.js';
+import type { Site } from './sites.js';
+
+const REACT = /^(react|preact|react-dom|react-native|next|@emotion\/react)(\/|$)/;
+/** Their JSX looks the same, but a component runs once there, and destructured props stop following their values. */
+const OTHER_RUNTIMES =
+  /^(solid-js|vue|@builder\.io\/qwik|@qwik\.dev\/core|@stencil\/core|@builder\.io\/mitosis)(\/|$)/;
+/** They render again when something changes that the wrapped function itself has read. */
+const TRACKING_WRAPPERS = new Set(['observer', 'view', 'track', 'useObserver', 'reactive']);
+
+/** Whether the file's markup is React's, going by its pragma, its imports and its package. */
+export function rendersWithReact(source: Source, snapshot: Snapshot): boolean {
+  const pragma = source.comments
+    .map(({ value }) => /@jsxImportSource\s+(\S+)/.exec(value)?.[1])
+    .find(Boolean);
+  const config = filesOf(snapshot).nearest(source.path, 'tsconfig.json');
+  const chosen = pragma ?? asRecord(config?.json.compilerOptions).jsxImportSource;
+  const manifest = filesOf(snapshot).nearest(source.path, 'package.json')?.json ?? {};
+  const packages = ['dependencies', 'devDependencies', 'peerDependencies'].flatMap((key) =>
+    Object.keys(asRecord(manifest[key])),
+  );
+  const hasOwnFactory = source.comments.some(({ value }) => /@jsx\s/.test(value));
+  for (const names of [specifiersIn(source), [String(chosen)], hasOwnFactory ? [] : packages]) {
+    if (names.some((name) => OTHER_RUNTIMES.test(name))) return false;
+    if (names.some((name) => REACT.test(name))) return true;
+  }
+  return false;
+}
+
+/** Why no markup at all may leave the holder. */
+export function holderObstacle({ source, holder, home }: Origin): ReactReason | undefined {
+  const text = textOf(source, home.anchor);
+  const isTracked = [holder, ...ancestorsOf(holder)].filter(isFunction).some((fn) => {
+    const variable = variableHolding(source, fn);
+    const wrappers = [...wrappersOf(fn), ...(variable ? usesOf(variable).map(({ parent }) => parent) : [])];
+    return wrappers.some(
+      (call) => call?.type === 'CallExpression' && TRACKING_WRAPPERS.has(lastName(call) ?? ''),
+    );
+  });
+  const usesMobX = specifiersIn(source).some((name) => name.startsWith('mobx-'));
+  return isTracked || usesMobX || /<style\s+(global\s+)?jsx\b/.test(text) ? 'tracked-reads' : undefined;
+}
+
+/** Whether the render changes nothing from `offset` on, nor in any loop or callback around `place`. */
+export function isPureFrom(source: Source, place: Node, offset: number): boolean {
+  let from = offset;
+  for (const node of ancestorsOf(place)) {
+    if (isLoop(node)) from = Math.min(from, node.range[0]);
+    if (!isFunction(node)) continue;
+    if (
+      evaluationOf(source, node.body).sideEffects.some(
+        ({ at }) => at.range[1] > from && !storesMarkup(at, place),
+      )
+    )
+      return false;
+    const variable = variableHolding(source, node);
+    from = Math.min(node.range[0], ...(variable ? usesOf(variable) : []).map(({ range }) => range[0]));
+  }
+  return true;
+}
+
+/** `content = <A />`, and the other branches' assignments to the same variable. */
+function storesMarkup(at: Node, place: Node): boolean {
+  const own = outermostCarrier(markupAround(place).at(-1) ?? place).parent;
+  if (at.type !== 'AssignmentExpression' || own?.type !== 'AssignmentExpression') return false;
+  return at.left.type === 'Identifier' && own.left.type === 'Identifier' && at.left.name === own.left.name;
+}
+
+/** A tree that is handed to a function, as to a toast, is rendered at another time, or never. */
+function isPartOfRender(source: Source, place: Node): boolean {
+  const root = outermostCarrier(markupAround(place).at(-1) ?? place);
+  return returnerOf(root) !== undefined || variableAssigned(source, root) !== undefined;
+}
+
+function isInTry(place: Node): boolean {
+  return [...ancestorsOf(place)].some(({ type }) => type === 'TryStatement');
+}
+
+function evaluationObstacle(source: Source, { nodes, places, range }: Site): ReactReason | undefined {
+  const evaluations = nodes.map((node) => evaluationOf(source, node));
+  const around = places.flatMap(markupAround).filter((element) => tagOf(element) !== '' && !isHost(element));
+  if (
+    evaluations.some(({ sideEffects }) =>
+      sideEffects.some(({ variable }) => !variable?.identifiers.some((name) => isWithin([range], name))),
+    )
+  )
+    return 'impure-render';
+  // A component between may mount its children long after they were made.
+  const readsLate = evaluations.some(({ volatile }) =>
+    volatile.some((node) => around.length > 0 || node.type === 'CallExpression'),
+  );
+  if (
+    readsLate ||
+    !places.every((place) => isPartOfRender(source, place) && isPureFrom(source, place, place.range[0]))
+  )
+    return 'impure-render';
+  const mayThrow = nodes.some(readsOrCalls);
+  const mayWait = evaluations.some(({ opaque }) => opaque.length > 0);
+  const isCaught = places.some(isInTry) || around.some((element) => tagOf(element).endsWith('Boundary'));
+  const isAwaited = around.some((element) => tagOf(element).endsWith('Suspense'));
+  return (mayThrow && isCaught) || (mayWait && isAwaited) ? 'crosses-boundary' : undefined;
+}
+
+function readsOrCalls(root: Node): boolean {
+  let found = false;
+  walk(root, (node) => {
+    found ||= node.type === 'CallExpression' || node.type === 'MemberExpression';
+    return !found && !isFunction(node);
+  });
+  return found;
+}
+
+function isBoundToPlace(source: Source, site: Site): boolean {
+  const traits = traitsOf(site.nodes);
+  if (traits.classBound.length + traits.newTarget.length + traits.stackReads.length > 0) return true;
+  const key = site.kind === 'element' ? attributeOf(site.element, 'key') : undefined;
+  const marked = [
+    ...(site.kind === 'children' ? site.nodes.slice(0, 1) : site.places),
+    ...(key ? [key] : []),
+  ];
+  return marked.some(({ range: [start] }) =>
+    commentsIn(source, [lineStart(source, Math.max(1, lineAt(source, start) - 1)), start]).some(
+      isDirectiveComment,
+    ),
+  );
+}
+
+/** A key that cannot be left at the call: one that is spread in, or stands on a part of what moves. */
+function hidesKey(site: Site): boolean {
+  const isRow = site.places.some((place) => listOf(place) !== undefined);
+  if (site.kind === 'element') return isRow && hasSpread(site.element) && !attributeOf(site.element, 'key');
+  const isKeyed = (node: Node): boolean => isMarkup(node) && attributeOf(node, 'key') !== undefined;
+  return site.kind === 'children' ? site.nodes.some(isKeyed) : isRow;
+}
+
+function placeObstacle({ source, snapshot }: Origin, site: Site): ReactReason | undefined {
+  const isShared =
+    site.kind === 'children' ? sharesChildren(source, site.parent) : sharesElement(source, site.places);
+  if (isShared || hidesKey(site)) return 'shared-element';
+  const mayBeEmpty = site.kind === 'function' || site.kind === 'children';
+  return site.places.some((place) => mayBeInspected(snapshot, source, place, mayBeEmpty))
+    ? 'inspected-child'
+    : undefined;
+}
+
+/** Why this code cannot become a component, whatever its props would be. */
+export function obstacleTo(origin: Origin, site: Site): ReactReason | Refusal | undefined {
+  const { source, holder } = origin;
+  const hazard = hazardOf(source, holder, site.range);
+  if (hazard) return refuse(hazard);
+  if (hooksIn(site.nodes, true).length > 0) return 'hook-in-markup';
+  if (isBoundToPlace(source, site)) return 'bound-to-place';
+  return evaluationObstacle(source, site) ?? placeObstacle(origin, site);
+}

@@ -1,0 +1,182 @@
+import { declaredBy, isReassigned, isWithin, referencesIn, usesOf } from '../../engine/react/captures.js';
+import type { Origin } from '../../engine/react/declare.js';
+import { evaluationOf } from '../../engine/react/evaluation.js';
+import { hooksIn, isEffect, type HookCall } from '../../engine/react/hooks.js';
+import { canLiftOut } from '../../engine/region/declarations.js';
+import { traitsOf } from '../../engine/region/traits.js';
+import type { Node } from '../../syntax/ast.js';
+import { hasBlankLineBefore, leadingComments, withComments } from '../../syntax/edit/trivia.js';
+import { statementsOf } from '../../syntax/flow/jumps.js';
+import { lastName } from '../../syntax/function-name.js';
+import type { Variable } from '../../syntax/scopes.js';
+import type { Source } from '../../syntax/source.js';
+
+/** A statement at the top of a component or a hook. */
+export interface Step {
+  readonly node: Node;
+  readonly declares: readonly Variable[];
+  readonly uses: ReadonlySet<Variable>;
+  readonly hooks: readonly HookCall[];
+  /** What changes its state: a setter, a dispatch or a ref. */
+  readonly handle: Variable | undefined;
+  readonly isMovable: boolean;
+  /** Markup is the component's business, unless only a hook is handed it. */
+  readonly isMarkup: boolean;
+}
+
+/** Steps that belong together, in their order. */
+export type Cluster = readonly Step[];
+
+function handleOf(node: Node, declares: readonly Variable[]): Variable | undefined {
+  const { id, init } = node.type === 'VariableDeclaration' ? node.declarations[0] : {};
+  const hook = init?.type === 'CallExpression' ? lastName(init.callee) : undefined;
+  const isState = id?.type === 'ArrayPattern' && (hook === 'useState' || hook === 'useReducer');
+  const name = isState ? id.elements[1] : hook === 'useRef' && id;
+  return declares.find(({ identifiers }) => identifiers[0] === name);
+}
+
+function isMovable(source: Source, node: Node, declares: readonly Variable[]): boolean {
+  const { classBound, this: selves } = traitsOf([node]);
+  if (classBound.length + selves.length > 0 || declares.some(isReassigned) || !canLiftOut(source, node))
+    return false;
+  if (evaluationOf(source, node).sideEffects.some(({ rebinds }) => rebinds)) return false;
+  if (node.type === 'VariableDeclaration')
+    return node.kind === 'const' && node.declarations.every(({ init }) => init?.type !== 'Identifier');
+  if (node.type !== 'ExpressionStatement') return node.type === 'FunctionDeclaration';
+  return node.expression.type === 'AssignmentExpression' || hooksIn([node]).length > 0;
+}
+
+export function stepsOf({ source, holder }: Origin): Step[] {
+  return (statementsOf(holder.body) ?? []).map((node) => {
+    const declares = declaredBy(source, node);
+    const named = referencesIn(source, node.range).flatMap(({ resolved }) => resolved ?? []);
+    return {
+      node,
+      declares,
+      uses: new Set(named.filter((variable) => !declares.includes(variable))),
+      hooks: hooksIn([node]),
+      handle: handleOf(node, declares),
+      isMovable: isMovable(source, node, declares),
+      isMarkup: traitsOf([node]).markup.length > 0 && hooksIn([node]).length === 0,
+    };
+  });
+}
+
+export function outputsOf(cluster: Cluster): Variable[] {
+  const ranges = cluster.map(({ node }) => node.range);
+  return cluster
+    .flatMap(({ declares }) => declares)
+    .filter((variable) => usesOf(variable).some((use) => !isWithin(ranges, use)));
+}
+
+function usesAny({ uses }: Step, variables: readonly Variable[]): boolean {
+  return variables.some((variable) => uses.has(variable));
+}
+
+class Grower {
+  private readonly movable: readonly Step[];
+
+  constructor(private readonly steps: readonly Step[]) {
+    this.movable = steps.filter((step) => step.isMovable);
+  }
+
+  /** Adds steps for as long as one fits. */
+  private grown(
+    start: Cluster,
+    fits: (step: Step, cluster: Cluster) => boolean,
+    takesMarkup = false,
+  ): Cluster {
+    const cluster = [...start];
+    for (;;) {
+      const next = this.movable.find(
+        (step) => !cluster.includes(step) && (takesMarkup || !step.isMarkup) && fits(step, cluster),
+      );
+      if (!next) return this.movable.filter((step) => cluster.includes(step));
+      cluster.push(next);
+    }
+  }
+
+  private onlyServes(variables: readonly Variable[], cluster: Cluster): boolean {
+    const users = this.steps.filter((step) => usesAny(step, variables));
+    return users.length > 0 && users.every((user) => cluster.includes(user));
+  }
+
+  /** With the declarations that nothing else uses, and the state that nothing else changes. */
+  withPrivate(start: Cluster): Cluster {
+    return this.grown(
+      start,
+      ({ declares, handle }, cluster) => this.onlyServes(handle ? [handle] : declares, cluster),
+      true,
+    );
+  }
+
+  /** With the handlers and effects that change the seed's state. */
+  withWriters(seed: Step): Cluster {
+    const { handle } = seed;
+    return this.withPrivate(this.grown([seed], ({ uses }) => handle !== undefined && uses.has(handle)));
+  }
+
+  /** With all the state that it changes, and all that changes that. */
+  withSharedState(start: Cluster): Cluster {
+    const isLinked = (step: Step, cluster: Cluster): boolean =>
+      cluster.some(
+        (member) =>
+          (step.handle && member.uses.has(step.handle)) || (member.handle && step.uses.has(member.handle)),
+      );
+    return this.withPrivate(this.grown(start, isLinked));
+  }
+
+  /** With the steps that take over from its results, so that it has no more to hand back. */
+  withConsumers(start: Cluster): Cluster {
+    const takesOver = (step: Step, cluster: Cluster): boolean => {
+      const outputs = outputsOf(cluster);
+      return usesAny(step, outputs) && outputsOf([...cluster, step]).length <= outputs.length;
+    };
+    return this.withPrivate(this.grown(start, takesOver));
+  }
+
+  /** With the steps that build on it and on no other step. */
+  withDependents(start: Cluster, hooksOnly: boolean): Cluster {
+    const buildsOn = (step: Step, cluster: Cluster): boolean => {
+      const needed = this.steps.filter(({ declares }) => usesAny(step, declares));
+      const isKind = !hooksOnly || (step.hooks.length > 0 && !step.hooks.some(isEffect));
+      return isKind && needed.length > 0 && needed.every((each) => cluster.includes(each));
+    };
+    return this.withPrivate(this.grown(start, buildsOn));
+  }
+}
+
+/** The runs of steps that begin with a comment and end at a blank line. */
+function commentedRuns(source: Source, steps: readonly Step[]): Cluster[] {
+  const runs: Step[][] = [];
+  for (const step of steps) {
+    if (runs.length === 0 || hasBlankLineBefore(source, withComments(source, step.node.range)[0]))
+      runs.push([]);
+    runs.at(-1)?.push(step);
+  }
+  const isCommented = ([first]: Cluster): boolean =>
+    !!first && leadingComments(source, first.node.range[0]).length > 0;
+  return runs.filter((run) => isCommented(run) && run.every((step) => step.isMovable && !step.isMarkup));
+}
+
+/** The clusters that grow from each hook, from the tightest to the widest, each once. */
+export function clustersOf(source: Source, steps: readonly Step[]): Cluster[] {
+  const grower = new Grower(steps);
+  const seeds = steps.filter(({ hooks, isMovable: movable }) => movable && hooks.length > 0);
+  const distinct = (clusters: readonly Cluster[]): Cluster[] => [
+    ...new Map(
+      clusters.map((cluster) => [cluster.map(({ node }) => node.range[0]).join(), cluster]),
+    ).values(),
+  ];
+  const tight = distinct([
+    ...seeds.map((seed) => grower.withWriters(seed)),
+    ...commentedRuns(source, steps).map((run) => grower.withPrivate(run)),
+  ]);
+  const cores = distinct([...tight, ...tight.map((cluster) => grower.withSharedState(cluster))]);
+  const wide = cores.flatMap((core) => [
+    grower.withConsumers(core),
+    grower.withDependents(core, true),
+    grower.withDependents(core, false),
+  ]);
+  return distinct([...cores, ...wide]).filter((cluster) => cluster.some(({ hooks }) => hooks.length > 0));
+}

@@ -1,0 +1,90 @@
+import type { Blocked, Candidate, Features, Refactoring } from '../../engine/candidate.js';
+import { definitionText, originOf, type Origin } from '../../engine/react/declare.js';
+import { isEffect, isStable } from '../../engine/react/hooks.js';
+import { blocked } from '../../engine/react/refusals.js';
+import { complexityLost, linesOf } from '../../engine/react/size.js';
+import { cognitiveComplexity } from '../../smells/metrics/index.js';
+import { contains, type Range } from '../../syntax/ast.js';
+import { withComments } from '../../syntax/edit/trivia.js';
+import { codeLines } from '../../syntax/lines.js';
+import { clustersOf, stepsOf, type Cluster } from './clusters.js';
+import { nameHook } from './names.js';
+import { planOf, type Plan } from './plan.js';
+import { callText, draftOf, renderHook } from './render.js';
+
+/** A cluster of fewer lines reads better where it is. */
+const MIN_LINES = 6;
+/** The lines that a hook should take out of the holder, and those that each value passed should add to that. */
+const WORTHWHILE = { lines: 4, perValue: 1 } as const;
+const FEW = { inputs: 4, outputs: 4 } as const;
+/** With this many lines left, or fewer, the holder has only been renamed. */
+const BARE_HOLDER = 4;
+
+function linesIn({ source }: Origin, cluster: Cluster): number {
+  return cluster.reduce((sum, { node }) => sum + codeLines(source, node.range), 0);
+}
+
+function featuresOf(origin: Origin, plan: Plan, name: string): Features {
+  const { source, holder } = origin;
+  const { cluster, inputs, outputs } = plan;
+  const nodes = cluster.map(({ node }) => node);
+  const lines = linesIn(origin, cluster) - linesOf(callText(origin, plan, name));
+  const hasState = cluster.some(({ handle }) => handle);
+  const hooks = cluster.flatMap((step) => step.hooks);
+  const part = {
+    lines: linesOf(definitionText(origin, draftOf(origin, plan, name))),
+    complexity: cognitiveComplexity(nodes),
+  };
+  return {
+    lines,
+    complexity: complexityLost(holder, nodes),
+    parts: [{ ...part, inputs: inputs.size, outputs: outputs.length }],
+    traits: {
+      'own-state': hasState && cluster.length > 1,
+      'hook-result': Math.max(0, outputs.length - 1),
+      'wide-hook': Math.max(0, inputs.size - FEW.inputs) + Math.max(0, outputs.length - FEW.outputs),
+      'setter-passed': [...inputs.keys()].filter((input) => isStable(source, input)).length,
+      'stateless-hook': !hasState && !hooks.some(isEffect),
+      continuation: codeLines(source, holder.range) - lines <= BARE_HOLDER,
+      trivial: lines < WORTHWHILE.lines + WORTHWHILE.perValue * (inputs.size + outputs.length),
+    },
+  };
+}
+
+function candidateOf(origin: Origin, plan: Plan, span: Range): Candidate {
+  const { name, confidence } = nameHook(origin, plan);
+  const others = plan.cluster.filter((step) => step !== plan.place);
+  const rangeOf = ({ node }: Cluster[number]): Range => withComments(origin.source, node.range);
+  return {
+    kind: 'candidate',
+    pattern: 'extract_hook',
+    ranges: [rangeOf(plan.place), ...others.map(rangeOf)],
+    risk: 'low',
+    features: featuresOf(origin, plan, name),
+    slots: [{ kind: 'function', suggested: name, confidence, range: span }],
+    render: ([chosen = name], options) => renderHook(origin, plan, chosen, options),
+  };
+}
+
+function* candidatesIn(origin: Origin, only: Range | undefined): Generator<Candidate | Blocked> {
+  const steps = stepsOf(origin);
+  for (const cluster of clustersOf(origin.source, steps)) {
+    const isWanted = !only || cluster.some(({ node }) => contains(only, node.range));
+    if (!isWanted || linesIn(origin, cluster) < MIN_LINES) continue;
+    const span: Range = [cluster[0]?.node.range[0] ?? 0, cluster.at(-1)?.node.range[1] ?? 0];
+    const plan = planOf(origin, steps, cluster);
+    yield typeof plan !== 'string' && plan.kind === 'plan'
+      ? candidateOf(origin, plan, span)
+      : blocked(span, plan);
+  }
+}
+
+/** Makes a custom hook of some state, effects and handlers that belong together. */
+export const extractHooks: Refactoring = {
+  smells: ['long_method'],
+  candidates({ source, holder, range, only }, snapshot) {
+    const mayCallHooks = !snapshot.inPlaceOnly && /\buse[A-Z]/.test(source.text.slice(...range));
+    const origin = mayCallHooks ? originOf(source, snapshot, holder) : undefined;
+    return origin && !origin.holder.async && !origin.holder.generator ? candidatesIn(origin, only) : [];
+  },
+};

@@ -1,0 +1,102 @@
+import { capturesOf, isReassigned } from '../../engine/react/captures.js';
+import type { Origin } from '../../engine/react/declare.js';
+import { traitsOf } from '../../engine/region/traits.js';
+import { isVisibleAt } from '../../engine/region/home.js';
+import { isFunction, type Node, type TSESTree } from '../../syntax/ast.js';
+import { lastName } from '../../syntax/function-name.js';
+import { Files } from '../../syntax/modules/files.js';
+import { ModuleGraph } from '../../syntax/modules/graph.js';
+import { unwrap } from '../../syntax/paths.js';
+import { scopesOf } from '../../syntax/scopes.js';
+
+const GLOBAL_VALUES = new Set(['undefined', 'NaN', 'Infinity']);
+
+function isCapitalised(node: Node): boolean {
+  return /^[A-Z]/.test(lastName(node) ?? '');
+}
+
+/** Whether the name has its one value by the time that the module has loaded as far as the holder. */
+function isLoaded({ source, snapshot, home }: Origin, name: TSESTree.Identifier): boolean {
+  const variable = scopesOf(source).variableOf(name);
+  const [definition] = variable?.defs ?? [];
+  if (!variable || !definition) return GLOBAL_VALUES.has(name.name);
+  if (!isVisibleAt(home, variable) || isReassigned(variable)) return false;
+  if (definition.parent?.type !== 'ImportDeclaration')
+    return definition.node.range[1] <= home.anchor.range[0];
+  // A name in lower case may be a live binding, and a module in a cycle may not have run yet.
+  const graph = new ModuleGraph(new Files((path) => snapshot.read(path)));
+  return isCapitalised(name) && !graph.leadsTo(source.path, definition.parent.source.value, [source.path]);
+}
+
+function isConstantCollection(
+  origin: Origin,
+  { callee, arguments: [items, other] }: TSESTree.NewExpression,
+): boolean {
+  const name = callee.type === 'Identifier' && !scopesOf(origin.source).variableOf(callee) ? callee.name : '';
+  if (!items || other || !isConstant(origin, items)) return false;
+  return name === 'Set' || (name === 'Map' && !membersOf(membersOf([items])).some(hasIdentity));
+}
+
+/** Whether the expression gives an equal value whenever it is evaluated, also while the module loads. */
+export function isConstant(origin: Origin, written: Node | null): boolean {
+  const node = written && unwrap(written);
+  const all = (nodes: readonly (Node | null)[]): boolean => nodes.every((each) => isConstant(origin, each));
+  switch (node?.type) {
+    case 'Literal':
+      // These flags make a pattern remember where it stopped.
+      return !('regex' in node) || !/[gy]/.test(node.regex.flags);
+    case 'TemplateLiteral':
+      return node.expressions.length === 0;
+    case 'UnaryExpression':
+      return node.argument.type === 'Literal';
+    case 'BinaryExpression':
+      return (
+        [node.left, node.right].every(({ type }) => type === 'Literal' || type === 'BinaryExpression') &&
+        all([node.left, node.right]) &&
+        !/^in/.test(node.operator)
+      );
+    case 'Identifier':
+      return isLoaded(origin, node);
+    case 'MemberExpression':
+      return !node.computed && isCapitalised(node) && isCapitalised(node.object) && all([node.object]);
+    case 'ArrayExpression':
+      return all(node.elements);
+    case 'ObjectExpression':
+      return all(node.properties);
+    case 'Property':
+      return node.kind === 'init' && all(node.computed ? [node.key, node.value] : [node.value]);
+    case 'NewExpression':
+      return isConstantCollection(origin, node);
+    default:
+      return node?.type === 'ArrowFunctionExpression' && needsNothing(origin, node);
+  }
+}
+
+/** Whether the code could stand in the module, as far as its names go. */
+export function needsNothing({ source, home }: Origin, node: Node): boolean {
+  const { values, types } = capturesOf(source, home, [node.range]);
+  const { this: selves, classBound, newTarget } = traitsOf([node]);
+  return values.size + types.length + selves.length + classBound.length + newTarget.length === 0;
+}
+
+/** Whether each evaluation of this part of a constant makes a new object. */
+export function hasIdentity(written: Node): boolean {
+  const node = unwrap(written);
+  if (node.type === 'Literal') return 'regex' in node;
+  return isFunction(node) || ['ArrayExpression', 'ObjectExpression', 'NewExpression'].includes(node.type);
+}
+
+/** What these parts of a constant hold, under a key or under any. */
+export function membersOf(values: readonly Node[], key?: string): Node[] {
+  return values.map(unwrap).flatMap((node): Node[] => {
+    if (node.type === 'ArrayExpression')
+      return key === 'length' ? [] : node.elements.filter((each) => each !== null);
+    if (node.type === 'NewExpression')
+      return lastName(node.callee) === 'Set' && key !== 'size' ? membersOf(node.arguments) : [];
+    const properties =
+      node.type === 'ObjectExpression' ? node.properties.filter((each) => each.type === 'Property') : [];
+    return properties
+      .filter((each) => key === undefined || each.computed || lastName(each.key) === key)
+      .map(({ value }) => value);
+  });
+}

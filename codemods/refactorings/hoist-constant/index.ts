@@ -1,0 +1,167 @@
+import type { Blocked, Candidate, Refactoring, Rendering } from '../../engine/candidate.js';
+import type { Refusal } from '../../engine/contract.js';
+import { removeStatements } from '../../engine/extraction/place.js';
+import { isReassigned, renamed, usesOf } from '../../engine/react/captures.js';
+import {
+  finish,
+  homeIndent,
+  insertAbove,
+  mayRunEarly,
+  originOf,
+  Typing,
+  type Origin,
+} from '../../engine/react/declare.js';
+import type { Name } from '../../engine/react/names.js';
+import { canLiftOut } from '../../engine/region/declarations.js';
+import { hazardOf } from '../../engine/region/hazards.js';
+import { refuse } from '../../engine/region/refusals.js';
+import { isFunction, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
+import { movedText } from '../../syntax/edit/move.js';
+import { styleOf } from '../../syntax/edit/style.js';
+import { withComments } from '../../syntax/edit/trivia.js';
+import { statementsOf } from '../../syntax/flow/jumps.js';
+import { codeLines } from '../../syntax/lines.js';
+import { unwrap } from '../../syntax/paths.js';
+import { pinAgainstReplacing } from '../../syntax/pinned/index.js';
+import { scopesOf, type Variable } from '../../syntax/scopes.js';
+import { isTypeScript } from '../../syntax/source.js';
+import { walk } from '../../syntax/walk.js';
+import { hasIdentity, isConstant, needsNothing } from './constants.js';
+import { nameDeclared, nameLiteral } from './names.js';
+import { bindsForReading, isHostStyle, isOnlyRead } from './sharing.js';
+
+/** A shorter constant reads better beside its use. */
+const MIN_LINES = 4;
+
+const REASONS = {
+  'shared-constant': [
+    'it is changed or handed on, so each call needs one of its own',
+    'If nothing changes it and nothing depends on its being new, move it by hand.',
+  ],
+  'runs-while-loading': [
+    'the function may run while the module loads, before a constant above it has its value',
+    'Move the constant to the top of the module by hand.',
+  ],
+} as const;
+
+function blocked(range: Range, reason: keyof typeof REASONS): Blocked {
+  const [cause, step] = REASONS[reason];
+  const message = `The constant cannot leave its function: ${cause}.`;
+  return { kind: 'blocked', range, refusal: { kind: 'refusal', reason, message, steps: [step] } };
+}
+
+function candidateOf(
+  range: Range,
+  lines: number,
+  { name, confidence }: Name,
+  render: (name: string) => Rendering | Refusal,
+): Candidate {
+  return {
+    kind: 'candidate',
+    pattern: 'hoist_constant',
+    ranges: [range],
+    risk: 'low',
+    features: { lines, complexity: 0, parts: [], traits: { 'hoisted-constant': true } },
+    slots: [{ kind: 'variable', suggested: name, confidence, range }],
+    render: ([chosen = name]) => render(chosen),
+  };
+}
+
+function obstacleTo(origin: Origin, range: Range, isShareable: boolean): Blocked | undefined {
+  const { source, holder } = origin;
+  const hazard = hazardOf(source, holder, range) ?? pinAgainstReplacing(source, range);
+  if (hazard) return { kind: 'blocked', range, refusal: refuse(hazard) };
+  if (!isShareable) return blocked(range, 'shared-constant');
+  return mayRunEarly(origin) ? blocked(range, 'runs-while-loading') : undefined;
+}
+
+function renderDeclared(origin: Origin, statement: Node, variable: Variable, name: string): Rendering {
+  const { source } = origin;
+  const own = variable.identifiers.map(({ range: [start] }) => ({
+    range: [start, start + variable.name.length] as const,
+    text: name,
+  }));
+  const text = movedText(source, withComments(source, statement.range), homeIndent(origin), own);
+  const uses = name === variable.name ? [] : usesOf(variable).map((use) => renamed(use, name));
+  return {
+    kind: 'rendering',
+    edits: [insertAbove(origin, [text]), ...removeStatements(source, [statement]), ...uses],
+  };
+}
+
+function hoistDeclared(
+  origin: Origin,
+  statement: TSESTree.VariableDeclaration,
+): Candidate | Blocked | undefined {
+  const { source } = origin;
+  const [{ id, init }, other] = statement.declarations;
+  const variable = scopesOf(source).variableOf(id);
+  if (other || !statementsOf(statement.parent)) return undefined;
+  if (!variable || !init || isFunction(unwrap(init))) return undefined;
+  const uses = usesOf(variable);
+  const isPlain =
+    variable.defs.length === 1 &&
+    !isReassigned(variable) &&
+    uses.every(({ range }) => range[0] >= statement.range[1]);
+  // A `var` in a branch is undefined where the branch was not taken.
+  const isScoped =
+    statement.kind === 'const' || (statement.kind === 'var' && statement.parent === origin.holder.body);
+  if (!isPlain || !isScoped || uses.some(({ type }) => type !== 'Identifier')) return undefined;
+  if (!isConstant(origin, init) || !needsNothing(origin, statement) || !canLiftOut(source, statement))
+    return undefined;
+  const range = withComments(source, statement.range);
+  const render = (name: string): Rendering => renderDeclared(origin, statement, variable, name);
+  return (
+    obstacleTo(origin, range, bindsForReading(source, id, [init])) ??
+    candidateOf(range, codeLines(source, range), nameDeclared(origin, variable), render)
+  );
+}
+
+function renderLiteral(origin: Origin, literal: Node, name: string): Rendering | Refusal {
+  const { source } = origin;
+  const { modern, semi } = styleOf(source);
+  const typing = new Typing(origin);
+  // Out of its attribute, `position: 'absolute'` is any string.
+  const isStyle = literal.parent !== undefined && isHostStyle(literal.parent) && isTypeScript(source.path);
+  const type = isStyle ? typing.fromReact('CSSProperties') : '';
+  typing.settle([type], literal, []);
+  const value = movedText(source, literal.range, homeIndent(origin));
+  const text = `${modern ? 'const' : 'var'} ${name}${type && `: ${type}`} = ${value}${semi}`;
+  return finish(origin, [insertAbove(origin, [text]), { range: literal.range, text: name }], typing);
+}
+
+function hoistLiteral(origin: Origin, literal: Node): Candidate | Blocked | undefined {
+  const { source } = origin;
+  const isHeld = literal.parent?.type === 'VariableDeclarator';
+  if (isHeld || !isConstant(origin, literal) || !needsNothing(origin, literal)) return undefined;
+  const { range } = literal;
+  const render = (name: string): Rendering | Refusal => renderLiteral(origin, literal, name);
+  return (
+    obstacleTo(origin, range, isOnlyRead(source, literal, [literal])) ??
+    candidateOf(range, codeLines(source, range) - 1, nameLiteral(origin, literal), render)
+  );
+}
+
+function candidatesIn(origin: Origin): (Candidate | Blocked)[] {
+  const found: (Candidate | Blocked)[] = [];
+  walk(origin.holder.body, (node) => {
+    if (codeLines(origin.source, node.range) < MIN_LINES) return false;
+    const isLiteral = hasIdentity(node) && !isFunction(unwrap(node));
+    const outcome =
+      node.type === 'VariableDeclaration'
+        ? hoistDeclared(origin, node)
+        : isLiteral && hoistLiteral(origin, node);
+    if (outcome) found.push(outcome);
+    return !outcome;
+  });
+  return found;
+}
+
+/** Moves a table that is the same in every call out to the module. */
+export const hoistConstants: Refactoring = {
+  smells: ['long_method'],
+  candidates({ source, holder }, snapshot) {
+    const origin = originOf(source, snapshot, holder);
+    return origin ? candidatesIn(origin) : [];
+  },
+};

@@ -1,0 +1,109 @@
+import { setOf } from '../../engine/naming/vocabulary.js';
+import { CONFIDENCE } from '../../engine/naming/confidence.js';
+import { isFreeName } from '../../engine/naming/fresh.js';
+import {
+  camelCase,
+  isVerb,
+  nounOf,
+  plural,
+  saysSomething,
+  singular,
+  wordsOf,
+  type Idea,
+  type Words,
+} from '../../engine/naming/words.js';
+import { neighboursOf, type Origin } from '../../engine/react/declare.js';
+import { bestOf, ideaOf, phrase, subjectOf, type Name } from '../../engine/react/names.js';
+import { isFunction, type Node } from '../../syntax/ast.js';
+import { lastName } from '../../syntax/function-name.js';
+import { unwrap } from '../../syntax/paths.js';
+import { scopesOf, type Variable } from '../../syntax/scopes.js';
+import { ancestorsOf, enclosingFunction } from '../../syntax/walk.js';
+import { isHostStyle } from './sharing.js';
+
+const { stated, evident, customary, plausible } = CONFIDENCE;
+
+/** Clear enough inside a function, and not in a module. */
+const GENERIC = setOf(
+  'config defaults entries fields items keys list lookup map mapping names options style styles table types',
+);
+const LITERALS = setOf('Literal ObjectExpression ArrayExpression');
+
+/** In capitals, unless most of the file's own constants are not. */
+function spellingOf(origin: Origin): (words: Words) => string {
+  const names = neighboursOf(origin)
+    .flatMap((node) => (node.type === 'VariableDeclaration' ? node.declarations : []))
+    .filter(({ init }) => init && LITERALS.has(unwrap(init).type))
+    .map(({ id }) => lastName(id) ?? '');
+  const isLower = names.filter((name) => /^[a-z]/.test(name)).length * 2 > names.length;
+  return isLower ? camelCase : (words) => words.join('_').toUpperCase();
+}
+
+function topicOf(origin: Origin): Words {
+  const words = subjectOf(origin);
+  return (isVerb(words[0]) ? words.slice(1) : words).slice(-2);
+}
+
+function inModule(origin: Origin, words: Words, quality: number): Idea[] {
+  const isClear = saysSomething(words) && !words.every((word) => GENERIC.has(word));
+  const qualified = words.length > 0 ? phrase(singular(topicOf(origin)), words) : [];
+  return [
+    ...ideaOf(words, isClear ? quality : Math.min(quality, plausible)),
+    ...ideaOf(qualified, Math.min(quality, evident)),
+  ];
+}
+
+/** The author's name, as a module's constant. */
+export function nameDeclared(origin: Origin, variable: Variable): Name {
+  const { manager, references } = scopesOf(origin.source);
+  const isOnlyOne =
+    manager.scopes.every((scope) => scope === variable.scope || !scope.set.has(variable.name)) &&
+    references.every(({ identifier, resolved }) => resolved || identifier.name !== variable.name);
+  const isFree = (name: string): boolean =>
+    name === variable.name ? isOnlyOne : isFreeName(origin.source, name);
+  if (/^[A-Z]/.test(variable.name) && isOnlyOne) return { name: variable.name, confidence: stated };
+  const words = wordsOf(variable.name);
+  return bestOf(inModule(origin, words, stated), spellingOf(origin), isFree, [...words, 'table']);
+}
+
+/** What the value of an expression is called: by its variable or property, or by the function that returns it. */
+function resultNoun(node: Node): Words {
+  const holder = [...ancestorsOf(node)].find(
+    ({ type }) => type !== 'LogicalExpression' && type !== 'ChainExpression',
+  );
+  if (holder?.type === 'VariableDeclarator') return nounOf(holder.id);
+  if (holder?.type === 'Property') return nounOf(holder.key);
+  const fn = holder?.type === 'ReturnStatement' ? enclosingFunction(holder) : undefined;
+  const words = wordsOf(fn?.id?.name);
+  return words[0] === 'get' ? words.slice(1) : [];
+}
+
+function styleIdeas(origin: Origin, container: Node): Idea[] {
+  const element = container.parent?.parent?.parent;
+  const isRoot = element?.parent?.type === 'ReturnStatement' && enclosingFunction(element) === origin.holder;
+  return ideaOf([...topicOf(origin), 'style'], isRoot ? customary : plausible);
+}
+
+function ideasFor(origin: Origin, literal: Node): Idea[] {
+  const { parent } = literal;
+  const list = (item: Node | null | undefined): Idea[] =>
+    inModule(origin, saysSomething(nounOf(item)) ? plural(nounOf(item)) : [], customary);
+  if (parent?.type === 'ForOfStatement' && parent.left.type === 'VariableDeclaration')
+    return list(parent.left.declarations[0].id);
+  if (parent && isHostStyle(parent)) return styleIdeas(origin, parent);
+  if (parent?.type !== 'MemberExpression') return [];
+  if (parent.computed) {
+    const [result, key] = [resultNoun(parent), nounOf(parent.property)];
+    return ideaOf(result.length > 0 && key.length > 0 ? [...result, 'by', ...key] : [], evident);
+  }
+  const [argument] = parent.parent.type === 'CallExpression' ? parent.parent.arguments : [];
+  if (argument && isFunction(argument)) return list(argument.params[0]);
+  const quality = resultNoun(parent.parent).filter((word) => !/^(is|has)$/.test(word));
+  return ideaOf(phrase(quality, plural(nounOf(argument))), quality.length > 0 ? evident : plausible);
+}
+
+/** A name for a literal that had none, from how it is used. */
+export function nameLiteral(origin: Origin, literal: Node): Name {
+  const isFree = (name: string): boolean => isFreeName(origin.source, name);
+  return bestOf(ideasFor(origin, literal), spellingOf(origin), isFree, [...topicOf(origin), 'table']);
+}

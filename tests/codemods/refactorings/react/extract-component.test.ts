@@ -1,0 +1,302 @@
+import { describe, expect, test } from 'vitest';
+import { createTypeOracle } from '../../../../src/project/compiler/oracle.js';
+import { code } from '../../../support/codemod.js';
+import { REPOSITORY } from '../../../support/project.js';
+import { PRELUDE } from './components.js';
+import { traceOf } from './rendering.js';
+import { offerAt, offers } from './support.js';
+
+const indent = (text, levels) => text.replace(/^(?=.)/gm, '  '.repeat(levels));
+const card = (attributes = '', value = 'mode') =>
+  code`
+  <section className="card"${attributes}>
+    <h2>Account</h2>
+    <Counter name="inner" log={log} />
+    <p>{${value}}</p>
+    <p>{items.length}</p>
+  </section>`.trimEnd();
+
+/** `App`, with these statements above a `div` of these children. */
+function app(children, statements = '', prelude = PRELUDE) {
+  return `${prelude}
+export function App({ items, user, mode, busy, log }) {
+${indent(statements, 1)}
+  return (
+    <div>
+      <hr />
+      <br />
+${indent(children, 3)}
+      <hr />
+    </div>
+  );
+}
+`;
+}
+const inside = (open, children = card()) => `<${open}>\n${indent(children, 1)}\n</${open.split(' ')[0]}>`;
+const cardIn = (text, options) => offerAt('component', text, 'className="card"', options);
+
+function extracted(text, marker = 'className="card"') {
+  const offer = offerAt('component', text, marker);
+  expect(offer.reason).toBeUndefined();
+  const changed = offer.apply();
+  expect(traceOf(changed)).toEqual(traceOf(text));
+  return changed;
+}
+
+describe('what moves', () => {
+  const state = 'const [level, setLevel] = useState(0);\nconst raise = () => setLevel(level + 1);';
+  const raising = card('', 'level').replace('<p>{items.length}</p>', '<button onClick={raise}>up</button>');
+
+  test('state and its handler go with markup that is always there', () => {
+    const changed = extracted(app(raising, state));
+    expect(changed).toContain('function AccountSection({ log }) {\n  const [level, setLevel] = useState(0);');
+  });
+
+  test.each([
+    ['under a condition', `{!busy && (\n${indent(raising, 1)}\n)}`, state],
+    ['under a parent that may drop it', inside('Fold', raising), state],
+    ['under a key', inside('div key={mode}', raising), state],
+    ['after an early return', raising, `${state}\nif (busy) return null;`],
+    ['beside an effect of every render', raising, `${state}\nuseEffect(() => log('rendered'));`],
+  ])('state stays behind %s', (_, children, statements) => {
+    expect(extracted(app(children, statements)).split('export function App')[1]).toContain('useState(0)');
+  });
+
+  test('context is read where it was, outside the provider', () => {
+    const text = app(
+      inside('Tone.Provider value="loud"', card('', 'tone')),
+      'const tone = useContext(Tone);',
+    );
+    expect(extracted(text)).toContain('tone={tone}');
+  });
+
+  test('a row leaves its key at the call', () => {
+    const changed = extracted(
+      app(`{items.map((tree) => (\n${indent(card(' key={tree.id}', 'tree.name'), 1)}\n))}`),
+    );
+    expect(changed).toContain('<TreeSection key={tree.id} items={items} log={log} tree={tree} />');
+    expect(changed).toContain('<section className="card">');
+  });
+
+  test('branches that share an element move together', () => {
+    const text = app(`{busy ? (\n${indent(card(), 1)}\n) : (\n${indent(card(' id="idle"'), 1)}\n)}`);
+    expect(cardIn(text).reason).toBe('shared-element');
+    expect(extracted(text, '{busy ? (')).toContain('  return busy ? (');
+  });
+
+  test('a render function becomes a component, with its arguments as props', () => {
+    const statements = `// The holder of the account.\nconst renderAccountCard = (value) => {\n  if (busy) return null;\n  return (\n${indent(card('', 'value'), 2)}\n  );\n};`;
+    const changed = extracted(
+      app("{renderAccountCard('one')}\n{renderAccountCard(mode)}", statements),
+      'const renderAccountCard',
+    );
+    expect(changed).toContain(
+      '// The holder of the account.\nfunction AccountCard({ value, items, busy, log }) {',
+    );
+    expect(changed).toContain('<AccountCard value="one" items={items} busy={busy} log={log} />');
+  });
+
+  test('repeated markup becomes one component', () => {
+    const copy = (label, value) =>
+      `<p className="stat">\n  <b className="stat__name">${label}</b>\n  <i>{${value}}</i>\n  <Counter name="stat" log={log} />\n</p>`;
+    const changed = extracted(
+      app([copy('Mode', 'mode'), copy('Rows', 'items.length')].join('\n')),
+      'className="stat"',
+    );
+    expect(changed).toContain(
+      '<AppStat label="Mode" value={mode} log={log} />\n      <AppStat label="Rows" value={items.length} log={log} />',
+    );
+  });
+
+  test('alike siblings are twins', () => {
+    expect(
+      cardIn(app(`${card()}\n${card().replace('<p>{mode}</p>', '<b>{mode}</b>\n  <br />')}`)).twins,
+    ).toBeDefined();
+    const all = offers('component', app(`${card()}\n${card('', 'user?.name')}`));
+    expect(all.filter(({ twins }) => twins?.length === 1).length).toBeGreaterThanOrEqual(2);
+  });
+
+  test('a pure inner function goes to the module, and is no prop', () => {
+    const changed = extracted(
+      app(`${card('', 'shout(mode)')}\n{shout('x')}`, 'const shout = (text) => text.toUpperCase();'),
+    );
+    expect(changed).toMatch(/^const shout = /m);
+    expect(changed).not.toContain('shout={');
+  });
+
+  test('`ref` and `key` get other names as props', () => {
+    const changed = extracted(
+      app(
+        `${card(' ref={ref}', 'key')}\n{key}{String(!ref)}`,
+        'const ref = useRef(null);\nconst key = mode;',
+      ),
+    );
+    expect(changed).toContain('elementRef={ref} itemKey={key}');
+  });
+
+  test("the new component begins with the holder's word to the compiler", () => {
+    expect(extracted(app(card(), "'use no memo';"))).toMatch(
+      /function AccountSection\(.*\) \{\n {2}'use no memo';/,
+    );
+  });
+
+  test('a file with CRLF gives the same result', () => {
+    const text = app(raising, state);
+    expect(cardIn(text.replaceAll('\n', '\r\n')).apply()).toBe(cardIn(text).apply().replaceAll('\n', '\r\n'));
+  });
+});
+
+describe('what is refused', () => {
+  const importing = (line) => `${line}\n${PRELUDE}`;
+  test.each([
+    ['inspected-child', 'a parent that clones', app(inside('Marked'))],
+    [
+      'inspected-child',
+      'asChild',
+      app(inside('Menu.Trigger asChild'), '', importing("import * as Menu from '@radix-ui/react-menu';")),
+    ],
+    [
+      'inspected-child',
+      'routes',
+      app(inside('Routes'), '', importing("import { Routes } from 'react-router';")),
+    ],
+    [
+      'inspected-child',
+      'an unknown parent',
+      app(inside('Tooltip'), '', importing("import { Tooltip } from 'tips';")),
+    ],
+    ['inspected-child', 'a fragment under a parent that clones', app(inside('Marked', inside('')))],
+    [
+      'inspected-child',
+      'a variable that is looked into',
+      app('{view.props.id}', `const view = (\n${indent(card(), 1)}\n);`),
+    ],
+    [
+      'shared-element',
+      'an early return',
+      app(card(), 'if (busy) return <div><hr /><br /><section /></div>;'),
+    ],
+    [
+      'shared-element',
+      'the same key at another index',
+      app(`{busy && (\n${indent(card(' key="a"'), 1)}\n)}\n{!busy && <section key="a" />}`),
+    ],
+    ['impure-render', 'a counter', app(card('', 'next++'), 'let next = 0;')],
+    [
+      'impure-render',
+      'a later change',
+      app(`${card('', 'seen.length')}\n{note()}`, 'const seen = [];\nconst note = () => seen.push(1);'),
+    ],
+    [
+      'impure-render',
+      'a ref under a lazy parent',
+      app(inside('Fold', card('', 'last.current')), 'const last = useRef(0);'),
+    ],
+    [
+      'unsettled-value',
+      'a variable that a handler assigns',
+      app(card('', 'late'), 'let late = 0;\nconst bump = () => (late = 1);'),
+    ],
+    ['hook-in-markup', 'a hook', app(card('', 'useContext(Tone)'))],
+    ['crosses-boundary', 'an error boundary', app(inside('ErrorBoundary', inside('div')))],
+  ])('%s: %s', (reason, _, text) => {
+    expect(cardIn(text).reason).toBe(reason);
+  });
+
+  test('a component that tracks what it reads keeps its markup', () => {
+    expect(offers('component', `${app(card())}export default observer(App);\n`)).toMatchObject([
+      { reason: 'tracked-reads' },
+    ]);
+  });
+
+  test("Solid's components are not React's", () => {
+    expect(offers('component', app(card(), '', "import { createSignal } from 'solid-js';\n"))).toEqual([]);
+  });
+
+  test('a parent is followed into its own file', () => {
+    const text = app(inside('Panel'), '', importing("import { Panel } from './ui';"));
+    const files = (body) => ({
+      'ui/index.js': "export * from './panel';",
+      'ui/panel.jsx': `export const Panel = memo(({ children, ...rest }) => ${body});`,
+    });
+    expect(cardIn(text, { files: files('<aside {...rest}>{children}</aside>') }).name).toBe('AccountSection');
+    expect(cardIn(text, { files: files('cloneElement(children, rest)') }).reason).toBe('inspected-child');
+  });
+});
+
+describe('names', () => {
+  const block = (open, first = '<i />') => inside(open, `${first}\n<p>{mode}</p>\n<br />\n<br />\n<br />`);
+  test.each([
+    ['BillingSummary', `{/* Billing summary */}\n${block('div id={mode}')}`],
+    ['ShippingAddressSection', block('div id={mode}', '<h3>Shipping address</h3>')],
+    ['BreadcrumbNav', block('nav id={mode} aria-label="Breadcrumb"')],
+    ['PriceTag', block('div id={mode} className="offer__price-tag"')],
+    ['AppFooter', block('footer id={mode}')],
+    ['HelpPanel', `{isHelpPanelOpen && (\n${indent(block('div id={mode}'), 1)}\n)}`],
+    ['AppEmptyState', `{items.length === 0 && (\n${indent(block('div id={mode}'), 1)}\n)}`],
+  ])('%s', (name, children) => {
+    const offer = offerAt('component', app(children), 'id={mode}');
+    expect([offer.name, offer.confidence >= 0.7]).toEqual([name, true]);
+  });
+
+  test('markup that says nothing of itself waits for a name', () => {
+    expect(
+      offerAt('component', app(block('div id={mode} className="flex gap-2"')), 'id={mode}').isReady,
+    ).toBe(false);
+  });
+});
+
+test('props have their narrowed types, and the component is written as its neighbours are', () => {
+  const path = 'fixtures/order-view.tsx';
+  const text = code`
+    import { useState, type FC } from 'react';
+
+    interface Order {
+      id: string;
+      refund?: { amount: number };
+    }
+
+    interface OrderViewProps {
+      order: Order | null;
+    }
+
+    export const OrderView: FC<OrderViewProps> = (props) => {
+      const [note, setNote] = useState('');
+      const { order } = props;
+      if (!order) return null;
+      return (
+        <main>
+          <h1>{note}</h1>
+          <hr />
+          {order.refund && (
+            <aside>
+              <h2>Refund</h2>
+              <p>{order.refund.amount.toFixed(2)}</p>
+              <input onChange={(event) => setNote(event.target.value)} />
+              <hr />
+            </aside>
+          )}
+        </main>
+      );
+    };
+  `;
+  const types = createTypeOracle(REPOSITORY, (file) => (file === path ? text : undefined));
+  const changed = offerAt('component', text, '<aside>', { path, types }).apply();
+  expect(changed).toContain(code`
+    interface RefundSidebarProps {
+      refund: { amount: number };
+      setNote: (value: string) => void;
+    }
+
+    const RefundSidebar: FC<RefundSidebarProps> = ({ refund, setNote }) => (
+      <aside>
+  `);
+  expect(changed).toContain('{order.refund && <RefundSidebar refund={order.refund} setNote={setNote} />}');
+});
+
+test('a file that declares propTypes gets them for the new component', () => {
+  const declared =
+    'App.propTypes = {\n  items: PropTypes.array.isRequired,\n  mode: PropTypes.string,\n  log: PropTypes.func,\n};\n';
+  const changed = cardIn(`import PropTypes from 'prop-types';\n${app(card())}\n${declared}`).apply();
+  expect(changed).toContain(declared.replace('App', 'AccountSection'));
+});

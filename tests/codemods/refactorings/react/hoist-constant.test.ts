@@ -1,0 +1,94 @@
+import { expect, test } from 'vitest';
+import { code } from '../../../support/codemod.js';
+import { offerAt, offers } from './support.js';
+
+const RATES = "{\n    home: { rate: 1, zones: ['a'] },\n    abroad: { rate: 3, zones: ['b'] },\n  }";
+const using = (use, value = RATES, above = '') =>
+  `${above}function price(kind, sink) {\n  const rates = ${value};\n  ${use}\n}\n`;
+const hoist = (text, marker = 'const rates', options = {}) =>
+  offerAt('constant', text, marker, { path: 'price.js', ...options });
+const callsOf = (text) => {
+  const price = new Function(`${text}\nreturn price;`)();
+  return ['home', 'abroad', 'home'].map((kind) => price(kind, []));
+};
+
+test.each([
+  'return rates[kind].rate;',
+  'const { zones } = rates[kind];\n  return zones.includes("a");',
+  'return Object.values(rates).map((each) => each.rate);',
+  'return { ...rates.home.zones, known: kind in rates };',
+])('a table that is only read moves: %s', (use) => {
+  const changed = hoist(using(use)).apply();
+  expect(changed).toMatch(/^const RATES = \{\n {2}home/);
+  expect(callsOf(changed)).toEqual(callsOf(using(use)));
+});
+
+test.each([
+  'return rates;',
+  'return rates[kind];',
+  'return rates[kind].rate++;',
+  'rates[kind].zones.push(kind);',
+  'const own = rates[kind];\n  delete own.rate;',
+  'sink.push(rates.home);',
+  'for (const each of Object.values(rates)) each.rate = 0;',
+  'Object.values(rates).forEach((each) => sink.push(each));',
+  'return { ...rates };',
+  'void ([rates.home.rate] = sink);',
+  'useEffect(() => {}, [rates]);',
+])('a table that is changed or handed on stays: %s', (use) => {
+  expect(hoist(using(use)).reason).toBe('shared-constant');
+});
+
+test.each([
+  ['a parameter', 'kind', ''],
+  ['a call', 'Date.now()', ''],
+  ['a pattern with a memory', '/a/g', ''],
+  ['a variable that changes', 'base', 'let base = 1;\nbase++;\n'],
+  ['an import in a cycle', 'BASE', "import { BASE } from './base.js';\n"],
+])('a table that holds %s is no constant', (_, value, above) => {
+  const files = { 'base.js': "import './price.js';\nexport const BASE = 1;\n" };
+  const text = using('return rates[0];', `[\n    ${value},\n    2,\n  ]`, above);
+  expect(offers('constant', text, { path: 'price.js', files })).toEqual([]);
+});
+
+test('a function that runs while its module loads keeps its table', () => {
+  expect(hoist(using('return rates[kind].rate;', RATES, "const usual = price('home');\n")).reason).toBe(
+    'runs-while-loading',
+  );
+});
+
+test("the name is spelled as the file's constants are", () => {
+  expect(hoist(using('return rates[kind].rate;', RATES, 'const baseFee = 2;\n')).name).toBe('rates');
+});
+
+test('a literal that is indexed on the spot is named by its result and its key', () => {
+  const text = code`
+    function badge(status) {
+      const color = {
+        open: 'green',
+        closed: 'red',
+      }[status];
+      return color;
+    }
+  `;
+  expect(hoist(text, 'const color').apply()).toContain('const color = COLOR_BY_STATUS[status];');
+});
+
+test('a style keeps its type', () => {
+  const text = code`
+    export const Banner = () => {
+      return (
+        <div
+          style={{
+            position: 'absolute',
+            top: 0,
+          }}
+        />
+      );
+    };
+  `;
+  const changed = hoist(text, 'style=', { path: 'banner.tsx' }).apply();
+  expect(changed).toContain(
+    "import type { CSSProperties } from 'react';\n\nconst BANNER_STYLE: CSSProperties = {",
+  );
+});
