@@ -211,7 +211,31 @@ const COMPONENTS = {
   'hoisted-constant': { points: 0.1, reason: 'data leaves the steps of the function' },
 } as const satisfies Record<string, Weight>;
 
-export const TRAITS = { ...COMPONENTS, ...STRUCTURE, ...PLUMBING, ...WORTH, ...CONDITIONALS };
+const SHAPES = {
+  'existing-function': { points: 0.45, reason: 'the reader had this function to follow already' },
+  'self-contained': { points: 0.3, reason: 'the function needs nothing from the one around it' },
+  'threaded-argument': { points: -0.06, reason: 'a captured variable must be passed at a call' },
+  'many-captures': {
+    points: -0.5,
+    reason: 'a closure’s captured variables make a long list',
+    concernFrom: 1,
+  },
+  'passed-function': { points: -0.4, reason: 'inner functions are passed as arguments', concernFrom: 2 },
+  'hollow-holder': { points: -2, reason: 'all that is left of the function is a call', concernFrom: 1 },
+  'state-object': { points: -1.2, reason: 'shared variables become the properties of an object' },
+  'state-property': { points: -0.15, reason: 'many variables become properties at once', concernFrom: 5 },
+  'context-object': {
+    points: -1,
+    reason: 'all that the closures capture travels as one object',
+    concernFrom: 1,
+  },
+  'dispatcher-arm': { points: 0.45, reason: 'the arms read as a table of names' },
+  'lookup-table': { points: -0.2, reason: 'the values move away from the code that picks one' },
+  'returned-fragment': { points: 0.2, reason: 'the caller does the appending, in plain sight' },
+  'merged-answer': { points: 0.3, reason: 'an answer that was written several times is written once' },
+} as const satisfies Record<string, Weight>;
+
+export const TRAITS = { ...COMPONENTS, ...SHAPES, ...STRUCTURE, ...PLUMBING, ...WORTH, ...CONDITIONALS };
 
 export type Trait = keyof typeof TRAITS;
 

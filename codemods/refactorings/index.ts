@@ -4,20 +4,30 @@ import { keepingLineEnds } from '../engine/line-ends.js';
 import { mindingOtherFiles } from '../engine/other-files.js';
 import { search } from '../engine/search/index.js';
 import type { Finding } from '../smells/finding.js';
+import { extractChecks } from './extract-checks/index.js';
 import { extractComponents } from './extract-component/index.js';
 import { extractConstant } from './extract-constant/index.js';
 import { extractFunctions } from './extract-function/index.js';
 import { extractHooks } from './extract-hook/index.js';
 import { hoistConstants } from './hoist-constant/index.js';
+import { hoistFunction } from './hoist-function/index.js';
+import { lookupTable } from './lookup-table/index.js';
 import { mergeDuplicates } from './merge-duplicates/index.js';
+import { returnFragment } from './return-fragment/index.js';
 import { simplifyConditionals } from './simplify-conditional/index.js';
+import { splitDispatcher } from './split-dispatcher/index.js';
 
 const REFACTORINGS: readonly Refactoring[] = [
   extractFunctions,
-  simplifyConditionals,
   extractComponents,
   extractHooks,
   hoistConstants,
+  hoistFunction,
+  splitDispatcher,
+  lookupTable,
+  returnFragment,
+  extractChecks,
+  simplifyConditionals,
 ];
 
 function propose(finding: Finding, snapshot: Snapshot): Iterable<Fix | Refusal> {

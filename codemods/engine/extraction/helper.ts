@@ -31,6 +31,8 @@ export interface Result {
   /** How this call declares it; undefined when it is declared already. */
   readonly declare: 'const' | 'let' | 'var' | undefined;
   readonly type?: string;
+  /** This call adds it to the end of the variable, which is a string or an array. */
+  readonly appended?: 'text' | 'items';
 }
 
 /** Everything that the helper's text and one call of it are rendered from. */
@@ -46,6 +48,8 @@ export interface Helper {
   readonly results: readonly Result[];
   /** Hand the results back in an object even if there is only one. */
   readonly wrapped?: boolean;
+  /** Statements that come before the moved code. */
+  readonly prelude?: readonly string[];
   /** Changes to the moved code. */
   readonly replacements: readonly Edit[];
   /** "jsdoc" for JavaScript that the compiler checks. */

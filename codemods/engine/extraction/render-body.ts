@@ -99,6 +99,7 @@ function statementBody(helper: Helper, indent: string): string[] {
   const value = direct || branches || !region.passage?.completes ? undefined : finishingValue(helper);
   const gap = /\n\s*\n/.test(moved) ? [''] : [];
   return [
+    ...(helper.prelude ?? []),
     ...locals.lines,
     ...adopted,
     moved,

@@ -137,6 +137,8 @@ function plainCall(site: CallSite): string[] {
   const { helper, style } = site;
   const [first] = helper.results;
   if (!first) return [site.statement('')];
+  if (first.appended === 'text') return [site.statement(`${first.name} += `)];
+  if (first.appended === 'items') return [site.statement(`${first.name}.push(...`, ')')];
   if (!wrapsResults(helper)) return [site.statement(bindingOf(first, helper))];
   if (style.modern && helper.results.every(({ declare }) => declare === first.declare)) {
     const pattern = site.pattern(helper.results);

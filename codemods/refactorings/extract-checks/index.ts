@@ -1,0 +1,97 @@
+import type { Blocked, Candidate, NameSlot, Refactoring, Target } from '../../engine/candidate.js';
+import { isRefusal, type Snapshot } from '../../engine/contract.js';
+import { featuresOf } from '../../engine/extraction/features.js';
+import { firstAccepted } from '../../engine/extraction/several.js';
+import { CONFIDENCE } from '../../engine/naming/confidence.js';
+import { bestName, isAvailable, spellName } from '../../engine/naming/index.js';
+import { camelCase, isVerb, saysSomething, spelledOut, wordsOf } from '../../engine/naming/words.js';
+import { refuse, type ExtractionRefusal } from '../../engine/region/refusals.js';
+import { describeRegion, type Region } from '../../engine/region/region.js';
+import { contains, isFunction, rangeOf } from '../../syntax/ast.js';
+import { nameFunction } from '../../syntax/function-name.js';
+import { codeLines } from '../../syntax/lines.js';
+import { pinAgainstReplacing, pinAgainstRestructuring } from '../../syntax/pinned/index.js';
+import { ancestorsOf } from '../../syntax/walk.js';
+import { around, runsIn, valuesOf, type Run } from './checks.js';
+import { renderChecks } from './render.js';
+
+const LONGEST_NOUN = 4;
+
+/** The checks without their answers, as code that returns what is wrong, or `null`. */
+function regionFor({ source, holder }: Target, run: Run): Region | ExtractionRefusal {
+  const pins = run.checks.flatMap((check) => [
+    pinAgainstRestructuring(source, check.statement.test.range),
+    ...valuesOf(check, run).map(({ range }) => pinAgainstReplacing(source, range)),
+  ]);
+  const pin = pins.find(Boolean);
+  if (pin) return refuse(pin);
+  const holes = run.checks.flatMap((check) => around(check.statement.consequent, valuesOf(check, run)));
+  const outside = isFunction(holder) ? holder : undefined;
+  const region = describeRegion(source, run.nodes, { outside, holes, adopt: false, explicitExits: true });
+  if (isRefusal(region)) return region;
+  // The answer runs in the caller, and would miss what a test assigns.
+  if (region.roles.some((role) => role.writtenInside && !role.declaredInside)) return refuse('mixed-exits');
+  if (region.suspends) return refuse('may-not-suspend');
+  const traits = {
+    ...region.traits,
+    this: region.traits.this.filter(({ range }) => !holes.some((hole) => contains(hole, range))),
+  };
+  return { ...region, traits, shape: { kind: 'early-value', truthy: true }, leavingJumps: [] };
+}
+
+function slotFor(region: Region, { holder }: Target, snapshot: Snapshot): NameSlot | undefined {
+  const [only, ...others] = region.inputs;
+  const task = isFunction(holder) ? nameFunction(holder, [...ancestorsOf(holder)].reverse()).name : ' ';
+  const nouns = [
+    ...(only && others.length === 0 ? [spelledOut(wordsOf(only.name))] : []),
+    ...(task.includes(' ')
+      ? []
+      : [[...wordsOf(task).filter((word, index) => index > 0 || !isVerb(word)), 'input']]),
+  ];
+  const name = nouns
+    .filter((noun) => saysSomething(noun) && noun.length <= LONGEST_NOUN)
+    .map((noun) => spellName(region, camelCase(['validate', ...noun])))
+    .find((each) => isAvailable(region, each, snapshot));
+  const chosen = name ? { name, quality: CONFIDENCE.customary } : bestName(region, snapshot);
+  const confidence = Math.min(chosen?.quality ?? 0, name ? 1 : CONFIDENCE.plausible);
+  return chosen && { kind: 'function', suggested: chosen.name, confidence, range: region.range };
+}
+
+function candidateFor(run: Run, target: Target, snapshot: Snapshot): Candidate | ExtractionRefusal {
+  const { source } = target;
+  const region = regionFor(target, run);
+  if (isRefusal(region)) return region;
+  const slot = slotFor(region, target, snapshot);
+  if (!slot) return refuse('no-honest-name');
+  const features = featuresOf(region, slot.suggested, target, snapshot.thresholds);
+  const { 'many-inputs': many, 'bundled-inputs': bundled, 'inner-helper': inner } = features.traits;
+  return {
+    kind: 'candidate',
+    pattern: 'extract_method',
+    ranges: [region.range],
+    risk: 'low',
+    features: {
+      ...features,
+      lines: codeLines(source, region.range) - 1 - codeLines(source, run.checks[0].statement.range),
+      traits: {
+        'many-inputs': many,
+        'bundled-inputs': bundled,
+        'inner-helper': inner,
+        'merged-answer': run.checks.length - 1,
+      },
+    },
+    slots: [slot],
+    render: ([name = ''], options) =>
+      firstAccepted(source, snapshot, options, [() => renderChecks(region, run, name, snapshot, options)]),
+  };
+}
+
+function* candidates(target: Target, snapshot: Snapshot): Generator<Candidate | Blocked> {
+  for (const run of snapshot.inPlaceOnly ? [] : runsIn(target.source, target.holder)) {
+    const outcome = candidateFor(run, target, snapshot);
+    yield isRefusal(outcome) ? { kind: 'blocked', range: rangeOf(run.nodes), refusal: outcome } : outcome;
+  }
+}
+
+/** Turns checks that each answer and leave into a function that says what is wrong, and one answer. */
+export const extractChecks: Refactoring = { smells: ['long_method'], candidates };

@@ -1,0 +1,123 @@
+import { contains, type Node, type Range } from '../../syntax/ast.js';
+import { lastName } from '../../syntax/function-name.js';
+import { codeLines } from '../../syntax/lines.js';
+import { closuresIn, type Closure } from './closures.js';
+import { capturedBy, planHoist, type Hoist, type Setting, type Sharing } from './plan.js';
+import type { HoistReason } from './refusals.js';
+
+/** Below this many lines a callback reads best where it is. */
+const SUBSTANTIAL = 7;
+
+export interface Group {
+  /** The closures that are to move. Those that they call may come along. */
+  readonly seeds: readonly Closure[];
+  readonly outcome: Hoist | HoistReason;
+  /** Alike closures that this group leaves behind. */
+  readonly twins: readonly Closure[];
+}
+
+/** What the handlers in one table have in common: their object, or the method that registers them. */
+function familyOf({ fn: { parent }, declaration }: Closure): Node | string | undefined {
+  if (declaration) return undefined;
+  if (parent.type === 'Property') return parent.parent;
+  const isLabelled =
+    parent.type === 'CallExpression' && parent.arguments[0]?.type !== 'ArrowFunctionExpression';
+  if (!isLabelled || parent.arguments.length < 2 || parent.callee.type !== 'MemberExpression')
+    return undefined;
+  return parent.callee.object.type === 'Identifier' ? parent.callee.object.name : lastName(parent.callee);
+}
+
+function outermost(closures: readonly Closure[]): Closure[] {
+  return closures.filter(
+    (closure) => !closures.some((other) => other !== closure && contains(other.fn.range, closure.fn.range)),
+  );
+}
+
+export class Groups {
+  private readonly closures: readonly Closure[];
+
+  constructor(private readonly setting: Setting) {
+    this.closures = closuresIn(setting.source, setting.holder);
+  }
+
+  /** With `only`, just those that start with the closure in that range. */
+  *list(only: Range | undefined): Generator<Group> {
+    const seeds = this.closures.filter((closure) => closure.declaration ?? this.isSubstantial(closure));
+    const families = new Set<Node | string | undefined>([undefined]);
+    const stuck: Closure[] = [];
+    for (const seed of seeds) {
+      const family = familyOf(seed);
+      const members = family ? outermost(seeds.filter((other) => familyOf(other) === family)) : [];
+      if (only && !contains(only, seed.fn.range)) continue;
+      const outcome = this.plan([seed], 'none');
+      if (typeof outcome === 'string' && this.isSubstantial(seed)) stuck.push(seed);
+      yield {
+        seeds: [seed],
+        outcome,
+        twins: members.filter((other) => other !== seed && this.isAlike(seed, other)),
+      };
+      if (families.has(family) || members.length < 2) continue;
+      families.add(family);
+      yield { seeds: members, outcome: this.plan(members, 'none'), twins: [] };
+    }
+    for (const sharing of ['changing', 'all'] as const) yield* this.sharingGroups(seeds, stuck, sharing);
+  }
+
+  private lines({ fn }: Closure): number {
+    return codeLines(this.setting.source, fn.range);
+  }
+
+  private isSubstantial(closure: Closure): boolean {
+    return this.lines(closure) >= SUBSTANTIAL;
+  }
+
+  private isAlike(closure: Closure, other: Closure): boolean {
+    return this.lines(other) * 2 > this.lines(closure);
+  }
+
+  /** Where one object frees closures that could not leave alone, all that would use it go together. */
+  private *sharingGroups(
+    all: readonly Closure[],
+    stuck: readonly Closure[],
+    sharing: Sharing,
+  ): Generator<Group> {
+    if (stuck.length === 0) return;
+    const users = all.filter((closure) => {
+      const outcome = this.isSubstantial(closure) ? this.plan([closure], sharing) : 'too-many-inputs';
+      return typeof outcome !== 'string' && outcome.state !== undefined;
+    });
+    const seeds = outermost(users);
+    const first = seeds.find((seed) => stuck.includes(seed));
+    if (first)
+      yield { seeds: [...new Set([first, ...seeds])], outcome: this.plan(seeds, sharing), twins: [] };
+  }
+
+  /** The seeds and the declared closures that they use, apart from those in `staying`. */
+  private withCallees(seeds: readonly Closure[], staying: readonly Closure[]): Closure[] {
+    const group = new Set(seeds);
+    for (const closure of group) {
+      const captured = capturedBy(this.setting.source, closure);
+      const callees = this.closures.filter(
+        (other) =>
+          other.declaration && captured.includes(other.declaration.variable) && !staying.includes(other),
+      );
+      for (const callee of callees)
+        if (!seeds.some(({ fn }) => contains(callee.fn.range, fn.range))) group.add(callee);
+    }
+    return this.closures.filter((closure) => group.has(closure));
+  }
+
+  /** A function that cannot come along is passed as a value. */
+  private plan(seeds: readonly Closure[], sharing: Sharing): Hoist | HoistReason {
+    const attempt = (group: readonly Closure[]): Hoist | HoistReason =>
+      outermost(group).length === group.length ? planHoist(this.setting, group, sharing) : 'name-in-use';
+    const whole = this.withCallees(seeds, []);
+    const first = attempt(whole);
+    if (typeof first !== 'string' || whole.length === seeds.length) return first;
+    const staying = whole.filter(
+      (callee) => !seeds.includes(callee) && typeof attempt(this.withCallees([callee], [])) === 'string',
+    );
+    const second = staying.length > 0 ? attempt(this.withCallees(seeds, staying)) : first;
+    return typeof second === 'string' ? attempt(seeds) : second;
+  }
+}

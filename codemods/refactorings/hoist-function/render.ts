@@ -1,0 +1,161 @@
+import type { Helper, Parameter } from '../../engine/extraction/helper.js';
+import { formOf, jsDoc, renderHead } from '../../engine/extraction/render-helper.js';
+import { traitsOf } from '../../engine/region/traits.js';
+import { contains, type FunctionNode, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
+import { insertAt, type Edit } from '../../syntax/edit/edits.js';
+import { block, layOut, openBrace } from '../../syntax/edit/layout.js';
+import { movedText } from '../../syntax/edit/move.js';
+import { styleOf } from '../../syntax/edit/style.js';
+import { indentAt, leadingComments, startsLine, withComments } from '../../syntax/edit/trivia.js';
+import { textOf, type Source } from '../../syntax/source.js';
+import { isOnlyCalledThere } from './closures.js';
+import { addedParameters, type Lift } from './plan.js';
+import { needsAnnotation } from './signature.js';
+
+/** A closure with the signature that it will have. */
+export interface Signed {
+  readonly lift: Lift;
+  readonly helper: Helper;
+}
+
+function addedArguments({ lift, helper }: Signed): string[] {
+  return helper.parameters.slice(0, addedParameters(lift)).map(({ argument }) => argument);
+}
+
+function calleeOf({ helper: { receiver, name, typeArguments } }: Signed): string {
+  const generics = typeArguments.length > 0 ? `<${typeArguments.join(', ')}>` : '';
+  return `${receiver === 'method' ? 'this.' : ''}${name}${generics}`;
+}
+
+function argumentEdit(source: Source, call: TSESTree.CallExpression, names: readonly string[]): Edit {
+  const [first] = call.arguments;
+  let open = (call.typeArguments ?? call.callee).range[1];
+  while (source.text[open] !== '(')
+    open = source.comments.find(({ range }) => range[0] === open)?.range[1] ?? open + 1;
+  if (!first) return insertAt(open + 1, names.join(', '));
+  if (!startsLine(source, first.range[0])) return insertAt(open + 1, `${names.join(', ')}, `);
+  const lineBreak = styleOf(source).eol + indentAt(source, first.range[0]);
+  return insertAt(open + 1, names.map((name) => `${lineBreak}${name},`).join(''));
+}
+
+function parameterName(param: Node): string {
+  if (param.type === 'RestElement') return `...${parameterName(param.argument)}`;
+  return param.type === 'Identifier' ? param.name : '';
+}
+
+/** What stands where the function was handed on: its new name, or an arrow that adds what it captured. */
+function referenceEdit(source: Source, signed: Signed, use: Node): Edit {
+  const { fn } = signed.lift;
+  const [added, names] = [addedArguments(signed), fn.params.map(parameterName)];
+  const key = use.parent?.type === 'Property' && use.parent.shorthand ? `${textOf(source, use)}: ` : '';
+  if (added.length === 0) return { range: use.range, text: key + signed.helper.name };
+  const isCallback = isOnlyCalledThere(use);
+  const params = isCallback ? names : fn.params.map((param) => textOf(source, param));
+  const head = `${fn.async && !isCallback ? 'async ' : ''}(${params.join(', ')})`;
+  return {
+    range: use.range,
+    text: `${key}${head} => ${calleeOf(signed)}(${[...added, ...names].join(', ')})`,
+  };
+}
+
+function givesValue({ body, async }: FunctionNode): boolean {
+  return async || traitsOf([body]).jumps.some((jump) => jump.type === 'ReturnStatement' && jump.argument);
+}
+
+/** The call that takes the place of a body. */
+function relayEdit(source: Source, signed: Signed): Edit {
+  const { fn } = signed.lift;
+  const style = styleOf(source);
+  const indent = indentAt(source, fn.range[0]);
+  const call = (before: string, after: string): string =>
+    layOut(style, indent + style.indent, {
+      open: `${before}${calleeOf(signed)}(`,
+      items: signed.helper.parameters.map(({ argument }) => argument),
+      close: `)${after}`,
+    });
+  if (fn.type !== 'ArrowFunctionExpression') {
+    const statement = call(givesValue(fn) ? 'return ' : '', style.semi);
+    return {
+      range: fn.body.range,
+      text: `{${style.eol}${indent}${style.indent}${statement}${style.eol}${indent}}`,
+    };
+  }
+  const start = source.text.lastIndexOf('=>', fn.body.range[0]) + '=>'.length;
+  const column = start - source.text.lastIndexOf('\n', start);
+  const gap = column + call('', '),').length > style.width ? style.eol + indent + style.indent : ' ';
+  return { range: [start, fn.range[1]], text: gap + call('', '') };
+}
+
+/** What changes where the function stood and where it is used, apart from the removal of its declaration. */
+export function useEdits(source: Source, signed: Signed): Edit[] {
+  const { fn, declaration, movesWhole } = signed.lift;
+  if (!declaration)
+    return [movesWhole ? { range: fn.range, text: signed.helper.name } : relayEdit(source, signed)];
+  const added = addedArguments(signed);
+  return [
+    ...declaration.calls.flatMap((call) => [
+      { range: call.callee.range, text: call.typeArguments ? signed.helper.name : calleeOf(signed) },
+      ...(added.length > 0 ? [argumentEdit(source, call, added)] : []),
+    ]),
+    ...declaration.references.map((use) => referenceEdit(source, signed, use)),
+  ];
+}
+
+/** The text that leaves the holder with the function. */
+export function movedRange({ fn, movesWhole }: Lift): Range {
+  return movesWhole ? fn.range : fn.body.range;
+}
+
+function within(range: Range, edits: readonly Edit[]): Edit[] {
+  return edits.filter((edit) => contains(range, edit.range));
+}
+
+function writtenParameters({ lift, helper }: Signed, indent: string, edits: readonly Edit[]): Parameter[] {
+  const { source } = helper.region;
+  const added = addedParameters(lift);
+  return helper.parameters.map((parameter, index) => {
+    const param = lift.movesWhole ? lift.fn.params[index - added] : undefined;
+    if (!param) return parameter;
+    const depth = startsLine(source, param.range[0]) || added > 0 ? styleOf(source).indent : '';
+    const name = movedText(source, param.range, indent + depth, within(param.range, edits));
+    return { name, argument: '', type: needsAnnotation(lift, param) ? parameter.type : undefined };
+  });
+}
+
+function renderBody({ lift, helper }: Signed, indent: string, edits: readonly Edit[]): string {
+  const { source } = helper.region;
+  const [style, { body }] = [styleOf(source), lift.fn];
+  const inner = indent + style.indent;
+  const items = lift.constants.map(({ name }) => name);
+  const close = `} = ${helper.parameters[0]?.name}${style.semi}`;
+  const unpacking = items.length > 0 ? [layOut(style, inner, { open: 'const {', items, close })] : [];
+  const own = within(body.range, edits);
+  if (body.type !== 'BlockStatement')
+    return block(style, indent, '', [
+      ...unpacking,
+      `return ${movedText(source, body.range, inner, own)}${style.semi}`,
+    ]);
+  const rest = movedText(source, [body.range[0] + 1, body.range[1]], indent, own);
+  const end = /^[ \t]*\r?\n/.test(rest) || style.semi ? '' : ';';
+  return openBrace(style, indent) + unpacking.map((line) => style.eol + inner + line + end).join('') + rest;
+}
+
+/** The function as it stands at its home. `edits` are the changes to the code in it. */
+export function renderFunction(signed: Signed, indent: string, edits: readonly Edit[]): string {
+  const { lift, helper } = signed;
+  const { source } = helper.region;
+  const style = styleOf(source);
+  const form = formOf(helper);
+  const head = renderHead({ ...helper, parameters: writtenParameters(signed, indent, edits) }, form, indent);
+  const end = form === 'declaration' || form === 'method' ? '' : style.semi;
+  const range = lift.declaration?.statement.range;
+  const comments = range
+    ? leadingComments(source, range[0]).map((each) => movedText(source, each.range, indent))
+    : [];
+  const trailing = range ? source.text.slice(range[1], withComments(source, range)[1]) : '';
+  const documented = { ...helper, parameters: helper.parameters.filter(({ type }) => type) };
+  return [
+    ...(comments.length > 0 ? comments : jsDoc(documented)),
+    head + renderBody(signed, indent, edits) + end + trailing,
+  ].join(style.eol + indent);
+}

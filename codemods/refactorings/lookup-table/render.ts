@@ -1,0 +1,106 @@
+import type { Rendering } from '../../engine/candidate.js';
+import type { Refusal, Snapshot } from '../../engine/contract.js';
+import { TypeSource } from '../../engine/extraction/type-source.js';
+import { freeLocalName } from '../../engine/naming/fresh.js';
+import { refuse } from '../../engine/region/refusals.js';
+import { importEdits } from '../../engine/extraction/type-imports.js';
+import { namesIn } from '../../engine/extraction/generics.js';
+import { rangeOf, type Node } from '../../syntax/ast.js';
+import { guard } from '../../syntax/edit/layout.js';
+import { movedText } from '../../syntax/edit/move.js';
+import { styleOf } from '../../syntax/edit/style.js';
+import { indentAt, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
+import { scopesOf } from '../../syntax/scopes.js';
+import { isTypeScript, textOf, type Source } from '../../syntax/source.js';
+import { unionOf } from '../../syntax/type-text.js';
+import { enclosingFunction } from '../../syntax/walk.js';
+import { declareConstant, moduleBody } from '../extract-constant/declare.js';
+import { isAlwaysTruthy, primitiveTypes, type Table } from './table.js';
+
+/** These bind more loosely than `??`, or may not stand beside it. */
+const NEEDS_BRACKETS = new Set([
+  'ArrowFunctionExpression',
+  'AssignmentExpression',
+  'ConditionalExpression',
+  'LogicalExpression',
+  'SequenceExpression',
+  'YieldExpression',
+  'TSAsExpression',
+  'TSSatisfiesExpression',
+]);
+
+function lookUp(source: Source, table: Table, name: string, indent: string): string[] {
+  const { subject, target, otherwise } = table;
+  const style = styleOf(source);
+  const key =
+    subject.type === 'SequenceExpression' ? `(${textOf(source, subject)})` : textOf(source, subject);
+  const [found, taker] = [`${name}.get(${key})`, target ? `${target.name} =` : 'return'];
+  if (!otherwise) return [`${taker} ${found}${style.semi}`];
+  const rest = movedText(source, withoutGuardSemicolon(source, otherwise.range), indent);
+  if (otherwise.type === 'ThrowStatement') {
+    const value = freeLocalName(source, subject, ['value', 'found', 'entry']);
+    const exit = guard(style, indent, `${value} !== undefined`, `return ${value}${style.semi}`);
+    return [`const ${value} = ${found}${style.semi}`, exit, rest];
+  }
+  const hasNullish = isTypeScript(source.path) || /\?\?|\?\.\D/.test(source.text);
+  const operator = hasNullish || !isAlwaysTruthy(table) ? '??' : '||';
+  return [
+    `${taker} ${found} ${operator} ${NEEDS_BRACKETS.has(otherwise.type) ? `(${rest})` : rest}${style.semi}`,
+  ];
+}
+
+/** The type that the author gave the result, which may be narrower than `string`. */
+function valueType(source: Source, { target, subject }: Table): string | undefined {
+  const fn = enclosingFunction(subject);
+  const declared = target
+    ? scopesOf(source).variableOf(target)?.identifiers[0]?.typeAnnotation
+    : fn?.returnType;
+  const type = declared?.typeAnnotation;
+  const text = type && textOf(source, type);
+  return (target ?? !fn?.async) && type?.type !== 'TSTypePredicate' && !text?.includes('\n')
+    ? text
+    : undefined;
+}
+
+function typeArguments(source: Source, table: Table, types: TypeSource): string | undefined {
+  const { subject, entries } = table;
+  const plain = (nodes: readonly Node[]): string => unionOf(primitiveTypes(nodes));
+  const [keys, values] = [plain(entries.map(({ key }) => key)), plain(entries.map(({ value }) => value))];
+  const key = types.at(subject, subject.range[0]) ?? (types.hasCompiler ? keys : undefined);
+  const value = valueType(source, table) ?? values;
+  const isInferred = key === keys && value === values && !`${keys}${values}`.includes('|');
+  return key && (isInferred ? '' : `<${key}, ${value}>`);
+}
+
+export function renderTable(
+  source: Source,
+  table: Table,
+  name: string,
+  snapshot: Snapshot,
+): Rendering | Refusal {
+  const style = styleOf(source);
+  const types = new TypeSource(source, snapshot.types);
+  const generics = isTypeScript(source.path) ? typeArguments(source, table, types) : '';
+  if (generics === undefined) return refuse('unwritable-type');
+  const body = moduleBody(source, table.nodes);
+  const outer = indentAt(source, body[0]?.range[0] ?? 0);
+  const rows = table.entries.flatMap((entry) => [
+    ...entry.comments.map((comment) => textOf(source, comment)),
+    `[${textOf(source, entry.key)}, ${textOf(source, entry.value)}]${entry !== table.entries.at(-1) || style.trailingComma ? ',' : ''}`,
+  ]);
+  const definition = `${name} = new Map${generics}([${rows.map((row) => style.eol + outer + style.indent + row).join('')}${style.eol}${outer}])`;
+  const range = withoutGuardSemicolon(source, rangeOf(table.nodes));
+  const indent = indentAt(source, range[0]);
+  const next = source.text.slice(range[1]).trimStart();
+  const end = !style.semi && /^[([`+\-/]/.test(next) && !/^\/[/*]/.test(next) ? ';' : '';
+  const edits = [
+    ...importEdits(
+      source,
+      types.imports.filter((each) => namesIn(generics).includes(each.name)),
+      snapshot.conventions?.(source.path),
+    ),
+    declareConstant(source, body, table.nodes, definition),
+    { range, text: lookUp(source, table, name, indent).join(style.eol + indent) + end },
+  ];
+  return { kind: 'rendering', edits };
+}

@@ -1,0 +1,118 @@
+import type { Rendering, RenderOptions } from '../../engine/candidate.js';
+import { isRefusal, type Refusal, type Snapshot } from '../../engine/contract.js';
+import { describeHelper, inDeclarationOrder, type Helper } from '../../engine/extraction/helper.js';
+import { callEdits, helperEdits, removeStatements } from '../../engine/extraction/place.js';
+import { allOrRefusal, distinctEdits, firstAccepted } from '../../engine/extraction/several.js';
+import { explicitnessChoices, withTypes } from '../../engine/extraction/signature.js';
+import type { Node, TSESTree } from '../../syntax/ast.js';
+import type { Edit } from '../../syntax/edit/edits.js';
+import { commentsIn, startsLine, withComments } from '../../syntax/edit/trivia.js';
+import type { Arm, Dispatch } from '../../syntax/flow/dispatch.js';
+import { textOf, type Source } from '../../syntax/source.js';
+import type { Cut } from './names.js';
+
+/** An arm's opening `const event = data as Opened`, which reads best as the argument for a parameter `event`. */
+export function openingCast(
+  source: Source,
+  { statements: [first, next] }: Arm,
+): TSESTree.VariableDeclarator | undefined {
+  if (
+    first?.type !== 'VariableDeclaration' ||
+    first.kind !== 'const' ||
+    first.declarations.length > 1 ||
+    !next
+  )
+    return undefined;
+  const [declarator] = first.declarations;
+  const { id, init } = declarator ?? {};
+  const isCast =
+    id?.type === 'Identifier' && init?.type === 'TSAsExpression' && init.expression.type === 'Identifier';
+  const isPlain =
+    commentsIn(source, withComments(source, first.range)).length === 0 &&
+    !textOf(source, first).includes('\n');
+  return isCast && isPlain && first.parent.type === 'BlockStatement' && startsLine(source, next.range[0])
+    ? declarator
+    : undefined;
+}
+
+function castOf({ arm, region }: Cut): TSESTree.VariableDeclarator | undefined {
+  return arm.statements[0] === region.first ? undefined : openingCast(region.source, arm);
+}
+
+function draftOf(cut: Cut, name: string, snapshot: Snapshot): Helper {
+  const { source } = cut.region;
+  const helper = inDeclarationOrder(describeHelper(cut.region, name, snapshot.conventions?.(source.path)));
+  const { id, init } = castOf(cut) ?? {};
+  if (id?.type !== 'Identifier' || init?.type !== 'TSAsExpression') return helper;
+  const parameters = helper.parameters.map((parameter) =>
+    parameter.name === id.name
+      ? { ...parameter, argument: textOf(source, init), type: textOf(source, init.typeAnnotation) }
+      : parameter,
+  );
+  return { ...helper, parameters };
+}
+
+function blockOf({ node }: Arm): TSESTree.BlockStatement | undefined {
+  const [first] = node.type === 'SwitchCase' ? node.consequent : [];
+  return first?.type === 'BlockStatement' ? first : undefined;
+}
+
+/** Braces that were there only for the declarations that have left go with them, unless other cases keep theirs. */
+function braceEdits(source: Source, { arms }: Dispatch, cuts: readonly Cut[]): Edit[] {
+  const braced = arms.filter(blockOf);
+  const declares = ({ type }: Node): boolean => type === 'VariableDeclaration';
+  const isNeedless = (arm: Arm): boolean =>
+    arm.statements.some(declares) &&
+    cuts.some((cut) => cut.arm === arm && ['plain', 'tail'].includes(cut.region.shape.kind));
+  if (!braced.every(isNeedless)) return [];
+  return braced.flatMap((arm): Edit[] => {
+    const [start, end] = blockOf(arm)?.range ?? arm.node.range;
+    const isUsual = source.text.slice(start - 2, start) === ': ' && startsLine(source, end - 1);
+    const isAlone = withComments(source, [end - 1, end])[1] === end && arm.node.range[1] === end;
+    const lastLine = source.text.slice(0, end - 1).trimEnd().length;
+    return isUsual && isAlone
+      ? [
+          { range: [start - 1, start + 1], text: '' },
+          { range: [lastLine, end], text: '' },
+        ]
+      : [];
+  });
+}
+
+export interface Split {
+  readonly source: Source;
+  readonly dispatch: Dispatch;
+  readonly cuts: readonly Cut[];
+}
+
+function editsFor(
+  { source, dispatch, cuts }: Split,
+  helpers: readonly Helper[],
+  after: readonly string[],
+): Edit[] {
+  const removed = [
+    ...cuts.flatMap((cut) => castOf(cut)?.parent ?? []),
+    ...new Set(helpers.flatMap(({ hoistedTypes }) => hoistedTypes)),
+  ];
+  return [
+    ...helperEdits(helpers, after),
+    ...distinctEdits(helpers.flatMap((helper) => callEdits({ ...helper, hoistedTypes: [] }))),
+    ...removeStatements(source, removed),
+    ...braceEdits(source, dispatch, cuts),
+  ];
+}
+
+export function renderSplit(
+  split: Split,
+  names: readonly string[],
+  snapshot: Snapshot,
+  options: RenderOptions,
+): Rendering | Refusal {
+  const drafts = split.cuts.map((cut, index) => draftOf(cut, names[index] ?? '', snapshot));
+  const ways = (drafts[0] ? explicitnessChoices(drafts[0]) : []).map((choice) => (): Rendering | Refusal => {
+    const helpers = allOrRefusal(drafts.map((draft) => withTypes(draft, snapshot.types, choice)));
+    if (isRefusal(helpers)) return helpers;
+    return { kind: 'rendering', edits: editsFor(split, helpers, options.after) };
+  });
+  return firstAccepted(split.source, snapshot, options, ways);
+}

@@ -1,0 +1,164 @@
+import { expect, test } from 'vitest';
+import { hoistFunction } from '../../../../codemods/refactorings/hoist-function/index.js';
+import { candidatesIn, examplesOf, refactor } from '../../../support/candidates.js';
+import { code } from '../../../support/codemod.js';
+
+test.each(examplesOf('closures.md'))('documented example %#', ({ before, after, path }) => {
+  expect(refactor(hoistFunction, before, { path })).toBe(after);
+});
+
+const WORK = 'a(); \n b(); \n c(); \n d(); \n e(); \n g();';
+
+test('a closure takes its comment, and the type parameters that it needs', () => {
+  const before = code`
+    export function createStore<T>(items: T[]) {
+      // Counts from the end when negative.
+      const locate = (index: number): T | undefined => {
+        return items[index < 0 ? items.length + index : index];
+      };
+
+      return { first: () => locate(0), last: () => locate(-1) };
+    }`;
+  expect(refactor(hoistFunction, before, { path: 'a.ts', typed: false })).toMatchInlineSnapshot(`
+    "// Counts from the end when negative.
+    function locate<T>(items: T[], index: number): T | undefined {
+      return items[index < 0 ? items.length + index : index];
+    }
+
+    export function createStore<T>(items: T[]) {
+      return { first: () => locate(items, 0), last: () => locate(items, -1) };
+    }
+    "
+  `);
+});
+
+test('an arrow that uses this becomes a method', () => {
+  const before = code`
+    export class Reader {
+      pair() {
+        const readDigit = () => {
+          return Number(this.text[this.at++]);
+        };
+        return [readDigit(), readDigit()];
+      }
+    }`;
+  expect(refactor(hoistFunction, before)).toMatchInlineSnapshot(`
+    "export class Reader {
+      pair() {
+        return [this._readDigit(), this._readDigit()];
+      }
+
+      _readDigit() {
+        return Number(this.text[this.at++]);
+      }
+    }
+    "
+  `);
+});
+
+test('route handlers leave together, named by their routes, and stay registered as functions of their own', () => {
+  const handler = (route) =>
+    `  app.${route}, async (req, res) => {\n${'    await db.log(req);\n'.repeat(5)}    res.end();\n  });\n`;
+  const before = `export function addRoutes(app, db) {\n${handler("get('/users/:id'")}${handler("post('/users'")}}\n`;
+  const { candidates } = candidatesIn(hoistFunction, before);
+  expect(candidates.map(({ twins, risk }) => [twins.length, risk])).toEqual([
+    [0, 'medium'],
+    [1, 'medium'],
+    [1, 'medium'],
+  ]);
+  const after = refactor(hoistFunction, before);
+  expect(after).toContain("app.get('/users/:id', async (req, res) => handleGetUsersById(db, req, res));");
+  expect(after).toContain('async function handlePostUsers(db, req, res) {');
+});
+
+test('a callback that captures nothing is passed by name only where nobody keeps it', () => {
+  const text = (method) =>
+    `export function f(list) {\n  list.${method}((item) => {\n${WORK}\n return item; });\n}\n`;
+  expect(refactor(hoistFunction, text('map'))).toMatch(/list\.map\(\w+\);/);
+  expect(refactor(hoistFunction, text('subscribe'))).toMatch(/list\.subscribe\(\(item\) => \w+\(item\)\);/);
+});
+
+test('past the team’s limit on parameters, the constants travel with the state, and that is not ready', () => {
+  const before = code`
+    export function connect(host: string, port: number, log: (text: string) => void) {
+      let tries = 0;
+      const retry = (delay: number, reason: string): void => {
+        tries += 1;
+        if (tries > 3) {
+          log(reason);
+        }
+        log(host + port + delay);
+      };
+      retry(1, 'first');
+      return () => retry(2, 'again');
+    }`;
+  const options = { path: 'a.ts', conventions: { maxParameters: 4 } };
+  const [{ features }] = candidatesIn(hoistFunction, before, options).candidates;
+  expect(features.traits['context-object']).toBe(true);
+  expect(refactor(hoistFunction, before, options)).toMatchInlineSnapshot(`
+    "interface ConnectContext {
+      host: string;
+      port: number;
+      log: (text: string) => void;
+      tries: number;
+    }
+
+    function retry(context: ConnectContext, delay: number, reason: string): void {
+      const { host, port, log } = context;
+      context.tries += 1;
+      if (context.tries > 3) {
+        log(reason);
+      }
+      log(host + port + delay);
+    }
+
+    export function connect(host: string, port: number, log: (text: string) => void) {
+      const context: ConnectContext = {
+        host,
+        port,
+        log,
+        tries: 0,
+      };
+      retry(context, 1, 'first');
+      return () => retry(context, 2, 'again');
+    }
+    "
+  `);
+});
+
+test.each([
+  ['identity-matters', 'const h = () => x;\n bus.on("a", h);\n return () => bus.off("a", h);'],
+  ['identity-matters', 'const h = () => 1;\n bus.on("a", h);'],
+  ['identity-matters', 'const h = () => x;\n for (const a of x) bus.on(a, h);'],
+  ['identity-matters', 'const h = () => x;\n h.count = 1;\n h();'],
+  ['own-receiver', 'function h() { return this.a; }\n h();'],
+  ['uses-arguments', 'const h = () => arguments[0];\n h();'],
+  ['name-in-use', 'const h = () => x;\n { const x = 1; h(x); }'],
+  ['changing-arguments', 'const h = (y) => x + y;\n h(x = 2);'],
+  ['commented-signature', 'const h = (/* why */ y) => x + y;\n h(1);'],
+  ['declared-later', 'function h() { return x ? y : 0; }\n h();\n const y = 1;'],
+  ['shared-variable', 'const h = () => { x++; };\n h();\n return x;'],
+  ['hook-name', 'const { useA } = x;\n const useB = () => useA();\n return () => useB();'],
+  ['too-many-inputs', 'const h = (a, b, c, d, e) => x;\n h();'],
+])('%s: %s', (reason, body) => {
+  const { candidates, reasons } = candidatesIn(hoistFunction, `export function f(x) {\n ${body}\n}\n`);
+  expect({ candidates, reasons }).toEqual({ candidates: [], reasons: [reason] });
+});
+
+test.each([
+  [
+    'is called, and could tell its receiver',
+    `let done = x;\n const h = () => {\n${WORK}\ndone(); done = x; };\n return h;`,
+  ],
+  [
+    'starts after a closure has run',
+    `let a1 = 0;\n x();\n let a2 = x();\n const h = () => {\n${WORK}\na1++; a2++; };\n return h;`,
+  ],
+])('no state object for a variable that %s', (_, body) => {
+  expect(candidatesIn(hoistFunction, `export function f(x) {\n ${body}\n}\n`).candidates).toEqual([]);
+});
+
+test('code that a tool reads stays', () => {
+  const text = `export function f(page, x) {\n page.evaluate(() => {\n${WORK}\n });\n}\n`;
+  expect(candidatesIn(hoistFunction, text)).toEqual({ candidates: [], reasons: ['serialised'] });
+});

@@ -1,0 +1,70 @@
+import { expect, test } from 'vitest';
+import { lookupTable } from '../../../../codemods/refactorings/lookup-table/index.js';
+import { candidatesIn, examplesOf, refactor } from '../../../support/candidates.js';
+import { code } from '../../../support/codemod.js';
+
+test.each(examplesOf('lookup-tables.md'))('documented example %#', ({ before, after, path }) => {
+  expect(refactor(lookupTable, before, { path })).toBe(after);
+});
+
+const ARMS = "case 'a': return 1; case 'b': return 2; case 'c': return 3;";
+const around = (body) => `export function f(key, other) {\n  ${body}\n}\n`;
+
+test('inherited keys and keys of another type are not found', () => {
+  const after = refactor(
+    lookupTable,
+    around(`switch (key) { ${ARMS} case '1': return 0; default: return 9; }`),
+  );
+  const f = new Function(`${after.replace('export ', '')}; return f;`)();
+  expect(['a', '1', 1, 'constructor', '__proto__'].map(f)).toEqual([1, 0, 9, 9, 9]);
+});
+
+test('a typed ladder that throws keeps the author’s types', () => {
+  const before = code`
+    type Size = 'small' | 'large';
+
+    export function sizeOf(model: string): Size {
+      if (model === 'a1' || model === 'a2') return 'small';
+      if (model === 'b1') return 'small';
+      if (model === 'c1') return 'large';
+      if (model === 'd1') return 'large';
+      throw new Error(model);
+    }`;
+  expect(refactor(lookupTable, before, { path: 'a.ts' })).toMatchInlineSnapshot(`
+    "const SIZE_BY_MODEL = new Map<string, Size>([
+      ['a1', 'small'],
+      ['a2', 'small'],
+      ['b1', 'small'],
+      ['c1', 'large'],
+      ['d1', 'large'],
+    ]);
+
+    type Size = 'small' | 'large';
+
+    export function sizeOf(model: string): Size {
+      const value = SIZE_BY_MODEL.get(model);
+      if (value !== undefined) return value;
+      throw new Error(model);
+    }
+    "
+  `);
+});
+
+test.each([
+  ['loose-comparison', [1, 2, 3, 4].map((n) => `if (key == ${n}) return ${n};`).join('\n')],
+  ['loose-comparison', [1, 2, 3, 4].map((n) => `if (key.id === ${n}) return ${n};`).join('\n')],
+  ['falls-through', `switch (key) { ${[1, 2, 3, 4].map((n) => `case ${n}: other = ${n};`).join(' ')} }`],
+  ['computed-entry', `switch (key) { ${ARMS} case 'd': return other(); }`],
+  ['computed-entry', `switch (key) { ${ARMS} case other: return 4; }`],
+  ['repeated-key', `switch (key) { ${ARMS} case "a": return 4; }`],
+  ['missing-value', `switch (key) { ${ARMS} case 'd': return null; }`],
+  ['no-default', `switch (key) { ${ARMS} case 'd': return 4; }\n other();`],
+  ['commented-arms', `switch (key) { ${ARMS} case 'd': return 4; default: /* rare */ return 5; }`],
+])('%s: %s', (reason, body) => {
+  expect(candidatesIn(lookupTable, around(body))).toEqual({ candidates: [], reasons: [reason] });
+});
+
+test('old-syntax', () => {
+  const text = `function f(key) {\n  switch (key) { ${ARMS} case 'd': return 4; }\n}\n`;
+  expect(candidatesIn(lookupTable, text).reasons).toEqual(['old-syntax']);
+});

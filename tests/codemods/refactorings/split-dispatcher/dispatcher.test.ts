@@ -1,0 +1,111 @@
+import { expect, test } from 'vitest';
+import { splitDispatcher } from '../../../../codemods/refactorings/split-dispatcher/index.js';
+import { candidatesIn, examplesOf, refactor } from '../../../support/candidates.js';
+import { code } from '../../../support/codemod.js';
+
+test.each(examplesOf('dispatchers.md'))('documented example %#', ({ before, after, path }) => {
+  expect(refactor(splitDispatcher, before, { path })).toBe(after);
+});
+
+const arm = (name) => `log(${name});\n      log(2);\n      log(3);`;
+const namesIn = (text) =>
+  candidatesIn(splitDispatcher, text).candidates[0].slots.map(({ suggested }) => suggested);
+
+test.each([
+  ['parseNode', 'node.type', ["'list'", "'block-quote'"], ['parseListNode', 'parseBlockQuoteNode']],
+  ['onMessage', 'kind', ['Kind.UserJoined', 'USER_LEFT'], ['handleUserJoined', 'handleUserLeft']],
+  ['cartReducer', 'action.type', ["'add'", "'undo'"], ['applyAddAction', 'applyUndoAction']],
+  ['getLabel', 'shape', ["'circle'", "'square'"], ['getCircleLabel', 'getSquareLabel']],
+])('the arms of %s are named by one pattern', (name, subject, labels, names) => {
+  const cases = labels.map((label) => `    case ${label}:\n      ${arm(1)}\n      break;\n`).join('');
+  expect(
+    namesIn(
+      `export function ${name}(node, kind, action, shape) {\n  switch (${subject}) {\n${cases}  }\n}\n`,
+    ),
+  ).toEqual(names);
+});
+
+test('a ladder of classes, and a run of routes that leave, are dispatchers too', () => {
+  const ladder = `export function f(error) {\n  if (error instanceof TimeoutError) {\n      ${arm('error')}\n  } else if (error instanceof AbortError) {\n      ${arm('error')}\n  }\n}\n`;
+  expect(namesIn(ladder)).toEqual(['handleTimeoutError', 'handleAbortError']);
+  const route = (method) =>
+    `  if (req.method === '${method}' && req.url === '/') {\n      ${arm('req')}\n      return;\n  }\n`;
+  const after = refactor(
+    splitDispatcher,
+    `export function f(req) {\n${route('GET')}${route('POST')}  fail();\n}\n`,
+  );
+  expect(after).toMatch(/handleGetRequest\(req\);\s+return;[^]*handlePostRequest\(req\);\s+return;/);
+});
+
+test('an opening cast becomes the argument, and all arms become methods when one must', () => {
+  const before = code`
+    interface Events {
+      opened: { id: string };
+      closed: { code: number };
+    }
+
+    export class Log {
+      lines: string[] = [];
+
+      add<K extends keyof Events>(type: K, data: Events[K], print: (text: string) => void) {
+        switch (type) {
+          case 'opened': {
+            const event = data as Events['opened'];
+            print('opened');
+            this.lines.push(event.id);
+            break;
+          }
+          case 'closed': {
+            const event = data as Events['closed'];
+            print('closed');
+            print(event.code.toFixed());
+            break;
+          }
+        }
+      }
+    }`;
+  expect(refactor(splitDispatcher, before, { path: 'a.ts' })).toMatchInlineSnapshot(`
+    "interface Events {
+      opened: { id: string };
+      closed: { code: number };
+    }
+
+    export class Log {
+      lines: string[] = [];
+
+      add<K extends keyof Events>(type: K, data: Events[K], print: (text: string) => void) {
+        switch (type) {
+          case 'opened':
+            this.addOpened(print, data as Events['opened']);
+            break;
+          case 'closed':
+            this.addClosed(print, data as Events['closed']);
+            break;
+        }
+      }
+
+      private addOpened(print: (text: string) => void, event: Events['opened']) {
+        print('opened');
+        this.lines.push(event.id);
+      }
+
+      private addClosed(print: (text: string) => void, event: Events['closed']) {
+        print('closed');
+        print(event.code.toFixed());
+      }
+    }
+    "
+  `);
+});
+
+test('an arm that cannot move is reported, and counts against moving its peers', () => {
+  const cases = [1, 2, 'arguments[0]'].map(
+    (value, index) => `    case 'k${index}':\n      ${arm(value)}\n      break;\n`,
+  );
+  const { candidates, reasons } = candidatesIn(
+    splitDispatcher,
+    `export function f(k) {\n  switch (k) {\n${cases.join('').replaceAll('log(3);', 'log(3);\n      log(4);')}  }\n}\n`,
+  );
+  expect(reasons).toEqual(['uses-arguments']);
+  expect(candidates.map(({ features }) => features.traits['twin-left'])).toEqual([true]);
+});
