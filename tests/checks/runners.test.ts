@@ -79,14 +79,18 @@ describe('evidence tells a function that ran from one that did not', () => {
     expect(project.exists('theirs')).toBe(false);
   });
 
-  it('under jest, when the script sets NODE_OPTIONS itself', async () => {
-    const project = projectWith('NODE_OPTIONS=--experimental-vm-modules jest a.test.js', '');
+  it('under jest, when a script that it calls sets NODE_OPTIONS itself', async () => {
+    const files = { 'unit.sh': 'NODE_OPTIONS=--experimental-vm-modules jest a.test.js' };
+    const project = projectWith('sh unit.sh', '', { files });
     install(project, '.bin/jest');
     expectHonest(await project.refactor());
   });
 
-  it('under vitest with threads, where V8 alone would say 100%', async () => {
-    const project = projectWith('vitest run --pool=threads --globals', '');
+  it('under vitest with threads, where V8 alone would say 100%, in a project, under thresholds', async () => {
+    const coverage = { thresholds: { 100: true, perFile: true, 'src/**': { functions: 90 } } };
+    const projects = [{ test: { name: 'unit', pool: 'threads', globals: true } }];
+    const files = { 'vitest.config.js': `export default ${JSON.stringify({ test: { coverage, projects } })};` };
+    const project = projectWith('vitest run --coverage.thresholds.lines 99', '', { files });
     install(project, '.bin/vitest', 'vitest', '@vitest/coverage-v8');
     expectHonest(await project.refactor());
   });

@@ -88,3 +88,41 @@ describe('undo forgets no file that it did not restore', () => {
     expect([undoLastRun(project.root).restored, project.read('a.js')]).toEqual([['a.js'], 'old']);
   });
 });
+
+describe('tests that cannot fail are no evidence', () => {
+  const WRONG = FLAT('a').replace('&&', '||');
+  const load = "import fs from 'node:fs';\nimport { a } from './src/a.js';\n";
+  const results = '[{}, { paid: 1, packed: 1, labelled: 1 }, { paid: 1, packed: 1, labelled: 1, insured: 1 }].map(a).join()';
+  const refactorTo = (text, test_command, files) => {
+    const settings = { verification: { test_command } };
+    const project = shop({ files: { 'src/a.js': smelly('a'), ...files }, settings });
+    return project.refactor({ sources: [scripted(() => [text])] }).then((result) => ({ project, ...result }));
+  };
+
+  it('a crash whose exit code a script swallows reverts the change', async () => {
+    const files = {
+      'test.js': `${load}if (${results} !== 'waiting,waiting,ready') throw new Error();`,
+      'run.sh': 'node test.js | cat',
+    };
+    expect((await refactorTo(WRONG, 'sh run.sh', files)).refactorings_reverted).toMatchObject([
+      { reason: expect.stringContaining('the test command hides that') },
+    ]);
+  });
+
+  it('a rewritten snapshot reverts the change, and is as it was', async () => {
+    const files = { 'test.js': `${load}fs.writeFileSync('a.golden', ${results});`, 'a.golden': 'waiting,waiting,ready' };
+    const { project, refactorings_reverted: reverted } = await refactorTo(WRONG, 'node test.js', files);
+    expect([reverted, project.git('status', '--porcelain')]).toMatchObject([
+      [{ reason: expect.stringContaining('rewrote what they expect, in a.golden') }],
+      '',
+    ]);
+  });
+
+  it('a sound change under such a command is kept, but not as tested', async () => {
+    expect(await refactorTo(FLAT('a'), 'UPDATE_SNAPSHOTS=1 node test.js', {})).toMatchObject({
+      refactorings_applied: [{ evidence: 'unknown' }],
+      verification: { behavior_preserved: null },
+      warnings: [expect.stringContaining('no evidence')],
+    });
+  });
+});
