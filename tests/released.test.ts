@@ -19,7 +19,11 @@ function released(name) {
 
 test('the settings and the baseline open, and the baseline still covers every smell', async () => {
   const { code, stdout, stderr } = await cli(released('scanned').root, 'check');
-  expect([code, stdout, stderr]).toEqual([0, expect.stringContaining('compared with .refactor-baseline'), '']);
+  expect([code, stdout, stderr]).toEqual([
+    0,
+    expect.stringContaining('compared with .refactor-baseline'),
+    '',
+  ]);
 });
 
 test('a smell of each type keeps its id', async () => {
@@ -36,13 +40,17 @@ test('the journal of a killed run, and that of the run before, are undone in tur
   expect((await cli(project.root, 'check')).stderr).toContain('interrupted');
   expect((await cliJson(project.root, 'undo')).files_restored).toEqual(['src/b.js']);
   expect((await cliJson(project.root, 'undo')).files_restored).toEqual(['src/a.js']);
-  expect([project.read('src/a.js'), project.read('src/b.js')]).toEqual(['a', 'b'].map((name) => nestedFunction(name)));
+  expect([project.read('src/a.js'), project.read('src/b.js')]).toEqual(
+    ['a', 'b'].map((name) => nestedFunction(name)),
+  );
 });
 
 test('a killed run is resumed with its paths, and added to the history', async () => {
   const { root } = released('killed');
   const [earlier] = readHistory(root);
-  expect((await cliJson(root, 'resume')).refactorings_applied).toMatchObject([{ files_modified: ['src/b.js'] }]);
+  expect((await cliJson(root, 'resume')).refactorings_applied).toMatchObject([
+    { files_modified: ['src/b.js'] },
+  ]);
   expect(earlier).toMatchObject({ smells_before: 1, fixed: 1 });
   expect(readHistory(root)).toEqual([earlier, expect.objectContaining({ fixed: 1 })]);
 });

@@ -89,7 +89,9 @@ describe('evidence tells a function that ran from one that did not', () => {
   it('under vitest with threads, where V8 alone would say 100%, in a project, under thresholds', async () => {
     const coverage = { thresholds: { 100: true, perFile: true, 'src/**': { functions: 90 } } };
     const projects = [{ test: { name: 'unit', pool: 'threads', globals: true } }];
-    const files = { 'vitest.config.js': `export default ${JSON.stringify({ test: { coverage, projects } })};` };
+    const files = {
+      'vitest.config.js': `export default ${JSON.stringify({ test: { coverage, projects } })};`,
+    };
     const project = projectWith('vitest run --coverage.thresholds.lines 99', '', { files });
     install(project, '.bin/vitest', 'vitest', '@vitest/coverage-v8');
     expectHonest(await project.refactor());

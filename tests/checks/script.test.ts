@@ -36,12 +36,23 @@ describe('a test script', () => {
       'TAP_SNAPSHOT=1 tap',
       'cross-env UPDATE_SNAPSHOTS=true mocha',
     ];
-    const comparing = ['mocha -u tdd', 'jest && git add -u', 'vitest --update=false', 'UPDATE_SNAPSHOTS=0 mocha'];
+    const comparing = [
+      'mocha -u tdd',
+      'jest && git add -u',
+      'vitest --update=false',
+      'UPDATE_SNAPSHOTS=0 mocha',
+    ];
     expect([...updating, ...comparing].filter(updatesSnapshots)).toEqual(updating);
   });
 
   it('is followed through the scripts that it calls', () => {
-    const scripts = { test: 'run-s lint "test:*"', lint: 'node --run tsc', tsc: 'tsc', 'test:a': 'pnpm -s b -- -u', b: 'jest' };
+    const scripts = {
+      test: 'run-s lint "test:*"',
+      lint: 'node --run tsc',
+      tsc: 'tsc',
+      'test:a': 'pnpm -s b -- -u',
+      b: 'jest',
+    };
     expect(writeOut('npm test', scripts).trim()).toBe('tsc && jest -u');
   });
 
@@ -58,7 +69,8 @@ describe('a test script', () => {
 });
 
 it("summaries are counted behind a task runner's prefixes", () => {
-  const output = '@w/a:test: # pass 2\npackages/b test:       Tests  3 passed (3)\nc: Tests:  1 failed, 1 total\n';
+  const output =
+    '@w/a:test: # pass 2\npackages/b test:       Tests  3 passed (3)\nc: Tests:  1 failed, 1 total\n';
   expect(countTests(output)).toEqual({ passed: 5, failed: 1 });
 });
 

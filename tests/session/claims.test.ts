@@ -92,7 +92,8 @@ describe('undo forgets no file that it did not restore', () => {
 describe('tests that cannot fail are no evidence', () => {
   const WRONG = FLAT('a').replace('&&', '||');
   const load = "import fs from 'node:fs';\nimport { a } from './src/a.js';\n";
-  const results = '[{}, { paid: 1, packed: 1, labelled: 1 }, { paid: 1, packed: 1, labelled: 1, insured: 1 }].map(a).join()';
+  const results =
+    '[{}, { paid: 1, packed: 1, labelled: 1 }, { paid: 1, packed: 1, labelled: 1, insured: 1 }].map(a).join()';
   const refactorTo = (text, test_command, files) => {
     const settings = { verification: { test_command } };
     const project = shop({ files: { 'src/a.js': smelly('a'), ...files }, settings });
@@ -110,7 +111,10 @@ describe('tests that cannot fail are no evidence', () => {
   });
 
   it('a rewritten snapshot reverts the change, and is as it was', async () => {
-    const files = { 'test.js': `${load}fs.writeFileSync('a.golden', ${results});`, 'a.golden': 'waiting,waiting,ready' };
+    const files = {
+      'test.js': `${load}fs.writeFileSync('a.golden', ${results});`,
+      'a.golden': 'waiting,waiting,ready',
+    };
     const { project, refactorings_reverted: reverted } = await refactorTo(WRONG, 'node test.js', files);
     expect([reverted, project.git('status', '--porcelain')]).toMatchObject([
       [{ reason: expect.stringContaining('rewrote what they expect, in a.golden') }],

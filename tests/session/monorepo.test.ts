@@ -68,13 +68,17 @@ it("a package with no tests is fixed on its dependent's coverage, and loses the 
   // Starting a real package manager six times would only add seconds.
   mkdirSync(project.path('node_modules/.bin'), { recursive: true });
   symlinkSync(process.execPath, project.path('node_modules/.bin/pnpm'));
-  const source = scripted(({ finding: { subject } }) => [FLAT(subject).replace('&&', subject === 'b' ? '||' : '&&')]);
+  const source = scripted(({ finding: { subject } }) => [
+    FLAT(subject).replace('&&', subject === 'b' ? '||' : '&&'),
+  ]);
   const result = await project.refactor({ sources: [source] });
   expect([keptFiles(result), result.verification.coverage]).toEqual([
     ['packages/shared/a.js'],
     { 'packages/shared/a.js': 100, 'packages/shared/b.js': 100 },
   ]);
-  expect(result.refactorings_reverted).toMatchObject([{ reproduce: expect.stringContaining('cd packages/app') }]);
+  expect(result.refactorings_reverted).toMatchObject([
+    { reproduce: expect.stringContaining('cd packages/app') },
+  ]);
 });
 
 it('bisecting asks jest for the related tests, and only the whole suite keeps a change', async () => {

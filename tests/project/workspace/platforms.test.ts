@@ -30,7 +30,11 @@ it('a file that Windows holds busy is waited for, and compared again before each
 it("coverage is found under a root that is reached through a link, as macOS's /tmp is", async () => {
   const root = join(createProject({}, { git: false }).root, 'link');
   fs.symlinkSync(shop().root, root);
-  const run = await runTests(await findSuite(root, 'node test.js'), { root, timeoutSeconds: 60, measure: ['src/a.js'] });
+  const run = await runTests(await findSuite(root, 'node test.js'), {
+    root,
+    timeoutSeconds: 60,
+    measure: ['src/a.js'],
+  });
   expect(percentCovered(run.coverage.get('src/a.js'))).toBe(100);
 });
 
@@ -48,7 +52,16 @@ it("git's refusal of a repository is passed on in its own words", async () => {
   const project = shop({ settings: UNTESTED });
   vi.stubEnv('GIT_TEST_ASSUME_DIFFERENT_OWNER', '1');
   const result = await project.refactor();
-  expect([gateCodes(result), result.message]).toEqual([['no-version-control'], expect.stringContaining('safe.directory')]);
-  for (const args of [['check', '--staged'], ['init', '--hook']])
-    expect(await cli(project.root, ...args)).toMatchObject({ code: 2, stderr: expect.stringContaining('safe.directory') });
+  expect([gateCodes(result), result.message]).toEqual([
+    ['no-version-control'],
+    expect.stringContaining('safe.directory'),
+  ]);
+  for (const args of [
+    ['check', '--staged'],
+    ['init', '--hook'],
+  ])
+    expect(await cli(project.root, ...args)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('safe.directory'),
+    });
 });
