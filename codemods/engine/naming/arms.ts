@@ -8,7 +8,7 @@ import { isCharacter, kindTestedBy } from './situations.js';
 import { DIVISIBLE_VERBS, LINKS, setOf } from './vocabulary.js';
 import { commonest, isVerb, nounOf, type Words } from './words.js';
 
-const SETTINGS = setOf('all always any auto false never no none off option true yes');
+const SETTINGS = setOf('all always any auto false has is never no none not off option true yes');
 
 /** One of several alternatives that are told apart by a kind. */
 export interface Arm {

@@ -188,6 +188,7 @@ function startsWork(node: TSESTree.CallExpression): boolean {
   const [verb = ''] = wordsOf(lastName(node));
   if (!callback || !isFunction(callback) || MAKERS.has(verb) || ITERATORS.has(lastName(node) ?? ''))
     return false;
+  if (verb === 'on' || verb === 'subscribe') return true;
   return statementsOf(callback.body)?.some(({ type }) => type === 'ExpressionStatement') === true;
 }
 

@@ -63,7 +63,8 @@ function receiverOf({ callee }: Call): Words {
 /** What is announced: `saved` for `'saved'`, `{ type: 'saved' }` or `saved(id)`. */
 function eventOf({ arguments: [first] }: Call): Words {
   if (first?.type === 'CallExpression') return nounOf(first.callee);
-  return [...labelOf(first ?? null), ...tagOf(first)].slice(0, 4);
+  // `EVENT_TEST_END` is the event `test end`.
+  return [...labelOf(first ?? null), ...tagOf(first)].filter((word, index) => index > 0 || word !== 'event');
 }
 
 /** `notify listeners` for `listeners.notify()`, `emit change` for `emit('change')`. */
@@ -93,10 +94,16 @@ function fromListeners(calls: readonly Call[], region: Region): Idea[] {
       event.length > 0 ? customary : guess,
       ['listener'],
     );
-  const subject = [sharedNoun(events), receiver.share === 1 ? receiver.words : []].find(saysSomething);
-  if (subject) return idea(verb, subject, evident, ['listeners']);
   const areAll = !occursElsewhere(region, `.${lastName(calls[0]) ?? ''}(`);
-  return idea(verb, ['event'], provided(areAll, customary), ['listeners']);
+  const target = receiver.share === 1 ? receiver.words : [];
+  const areAllOnTarget = !calls.some(({ callee }) =>
+    occursElsewhere(region, `${textOf(region.source, callee)}(`),
+  );
+  return [
+    ...idea(verb, sharedNoun(events), evident, ['listeners']),
+    ...idea(verb, target, provided(areAllOnTarget, evident), ['listeners']),
+    ...idea(verb, ['event'], provided(areAll, customary), ['listeners']),
+  ];
 }
 
 function fromResponse(calls: readonly Call[], region: Region): Idea[] {
@@ -158,11 +165,7 @@ function fromRepeated(calls: readonly Call[], { item, items }: { item: Words; it
 function fromAnnouncement([call]: readonly Call[], verb: string, event: Words, region: Region): Idea[] {
   const label = call && /(['"])[^'"]+\1/.exec(textOf(region.source, call))?.[0];
   const isAlone = !label || !occursElsewhere(region, label);
-  return idea(
-    verb,
-    mainIteration(region) ? plural(event) : event,
-    provided(isAlone && event.length > 1 && !isFragment(event), evident),
-  );
+  return idea(verb, event, provided(isAlone && event.length > 1 && !isFragment(event), evident));
 }
 
 function fromActions(calls: readonly Call[], region: Region): Idea[] {
@@ -177,7 +180,7 @@ function fromActions(calls: readonly Call[], region: Region): Idea[] {
   const shared = sharedNoun(actions);
   if (action.share < 1)
     return [
-      ...idea(verb, plural(shared), provided(shared.length > 1, customary)),
+      ...idea(verb, plural(shared), plausible),
       ...idea(verb, thing, plausible),
       ...idea(verb, noun, guess),
     ];

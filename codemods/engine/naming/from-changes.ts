@@ -6,7 +6,7 @@ import { isAuthorsTopic } from './arms.js';
 import { headingOf } from './comments.js';
 import { CONFIDENCE, provided } from './confidence.js';
 import { effectsOf, isTimer, unwrapped, type Mutation } from './effects.js';
-import { isConstructing, mainIteration, occursElsewhere, thingOf } from './setting.js';
+import { isConstructing, mainIteration, thingOf } from './setting.js';
 import { leavesOut } from './slice.js';
 import {
   areSame,
@@ -15,7 +15,6 @@ import {
   isPlural,
   isQuestion,
   isTelling,
-  isVerb,
   nounOf,
   plural,
   saysSomething,
@@ -74,9 +73,10 @@ function fromDefinitions(changes: readonly Mutation[], object: Words): Idea[] {
   if (names.every(([first]) => first?.startsWith('on')))
     return idea('attach', object, provided(isTelling(object), evident), ['handlers']);
   if (names.length === 1) return idea('define', only, plausible);
+  const shared = sharedNoun(names);
   return [
-    ...idea('define', sharedNoun(names), evident, ['methods']),
-    ...idea('define', object, provided(isTelling(object) && names.length > 2, customary), ['methods']),
+    ...idea('define', shared, provided(isTelling(shared), evident), ['methods']),
+    ...idea('define', object, plausible, ['methods']),
   ];
 }
 
@@ -113,21 +113,18 @@ function fromAssignments(changes: readonly Mutation[], object: Words, region: Re
   const details = changes.map(({ detail }) => detail);
   const detail = commonest(details);
   const owner = isTelling(object) && !/^(options|exports|module)$/.test(object.join()) ? object : [];
+  // `update…` is true of too much to be kept as it is.
   const verb = verbForAssignments(changes, region);
   const field = detail.share === 1 ? detail.words : sharedNoun(details);
   const named = field.length > 1 && isTelling(field) ? field : [...owner, ...field];
-  const [{ node } = { node: region.first }] = changes;
-  // `updateState` is true of too much; a field that only this code writes is its purpose.
-  const isOwnField = detail.share === 1 && !occursElsewhere(region, `${textOf(region.source, node)} =`);
-  const isSpecific =
-    verb === 'update'
-      ? isOwnField && field.length > 1 && isTelling(field) && !isVerb(field[0])
-      : isTelling(named);
+
   return [
     ...(changes.length > 1 && changes.every(isDefaulted)
       ? idea('apply', [...singular(object), 'defaults'], evident)
       : []),
-    ...(field.length > 0 ? idea(verb, named, provided(isSpecific && !isQuestion(field), customary)) : []),
+    ...(field.length > 0
+      ? idea(verb, named, provided(verb !== 'update' && isTelling(named) && !isQuestion(field), customary))
+      : []),
     ...idea(verb, object, provided(verb !== 'update' && isTelling(owner) && !isQuestion(object), customary)),
     ...idea('apply', thingOf(region), plausible),
   ];

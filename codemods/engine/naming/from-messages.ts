@@ -2,6 +2,7 @@ import { contains, type Node } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import { ancestorsOf, walk } from '../../syntax/walk.js';
 import type { Region } from '../region/region.js';
+import { isAuthorsTopic } from './arms.js';
 import { headingOf, mentionsAny } from './comments.js';
 import { CONFIDENCE, provided, SHARE } from './confidence.js';
 import { effectsOf, isLog, writesOutside } from './effects.js';
@@ -25,7 +26,6 @@ import {
   isAdjective,
   isQuestion,
   isTelling,
-  isVerb,
   nounOf,
   plural,
   saysSomething,
@@ -182,7 +182,9 @@ function fromLogs(region: Region, logs: readonly Node[]): Idea[] {
   const areErrors = logs.some((call) => lastName(call) === 'error');
   const verb = areErrors ? 'report' : logs.every((call) => lastName(call) === 'debug') ? 'log' : 'print';
   const [topic, items] = [topicOf(region), mainIteration(region)?.items ?? []];
-  const isNoun = topic.length > 1 && !isVerb(topic[0]) && (areErrors || !isState(topic));
+  const isNoun =
+    topic.length > 1 &&
+    (isAuthorsTopic(region) || (areErrors && /^(error|failure)$/.test(topic.at(-1) ?? '')));
   return [
     ...idea(verb, items, provided(isTelling(items), evident)),
     ...idea(verb, topic, provided(isNoun, customary)),

@@ -100,7 +100,11 @@ function destinationNoun({ references }: Variable): Words {
   const places = references.flatMap(({ identifier, identifier: { parent } }) => {
     if (parent.type === 'Property' && parent.value === identifier && !parent.computed)
       return [nounOf(parent.key)];
-    return parent.type === 'AssignmentExpression' && parent.right === identifier ? [nounOf(parent.left)] : [];
+    return parent.type === 'AssignmentExpression' &&
+      parent.right === identifier &&
+      parent.left.type === 'MemberExpression'
+      ? [nounOf(parent.left)]
+      : [];
   });
   return places.length === 1 ? (places[0] ?? []) : [];
 }
@@ -200,14 +204,15 @@ function withoutVersion(words: Words, region: Region): Words {
 /** Names for code that works out the value of a variable. */
 export function fromNewValue(variable: Variable, region: Region): Idea[] {
   const noun = withoutVersion(nounFor(variable), region);
-  if (isClosure(variable, region)) return fromClosure(noun);
+  if (isClosure(variable, region))
+    return withDoubts(fromClosure(noun), { isVague: isOneOfSeveral(variable, region) });
   const verb = verbFor(variable, region);
   const isQuality =
     verb === 'get' && noun.length > 1 && /(ed|ble)$/.test(noun.join('')) && isAdjective(noun.slice(-1));
   if (isQuestion(noun) || isQuality || valuesOf(variable, region).some(isBoolean))
     return fromQuestion(noun, region);
   const nouns = isTelling(noun[0] === 'new' && noun.length === 2 ? [] : noun)
-    ? [{ words: noun, quality: isVerb(noun[0]) && noun.length === 1 ? plausible : evident }]
+    ? [{ words: noun, quality: provided(!isVerb(noun[0]) || (noun.length > 1 && verb !== 'get'), evident) }]
     : qualified(noun, variable, region);
   const ideas = [
     ...fromOwnVerb(noun, verb, region),
@@ -216,9 +221,10 @@ export function fromNewValue(variable: Variable, region: Region): Idea[] {
   const situation = situationOfRegion(region);
   if (!isOneOfSeveral(variable, region))
     return [...ideas, ...(situation.length > 0 ? idea(verb, [...situation, ...noun], plausible) : [])];
-  const isKind = saysSomething(noun) && kindOf(region).length > 0;
+  const kind = kindOf(region);
+  const isKind = isTelling(noun) && noun[0] !== 'new' && kind.length > 0 && !isVerb(kind[0]);
   return [
-    ...(isKind ? idea(verb, [...situation, ...noun], customary) : []),
+    ...(isKind ? idea(verb, [...kind, ...noun], customary) : []),
     ...withDoubts(ideas, { isVague: true }),
   ];
 }

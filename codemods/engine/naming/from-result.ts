@@ -176,7 +176,10 @@ function fromMade(region: Region, values: readonly Node[]): Idea[] {
       ? idea(
           verb,
           [...kind, ...(kind.length + noun.length > 3 ? noun.slice(-1) : noun)],
-          provided(isKind && noun.at(-1) !== 'result' && !region.suspends, customary),
+          provided(
+            isKind && made.share === 1 && verb !== 'resolve' && noun.at(-1) !== 'result' && !region.suspends,
+            customary,
+          ),
         )
       : []),
     ...idea(verb, noun, provided(own.share === 1 && own.words.length > 1, customary)),
@@ -195,7 +198,10 @@ function fromReturned(region: Region): Idea[] {
   const isOwn =
     variable?.identifiers.every(({ range }) => contains(region.range, range)) ||
     (variable && region.adopted.includes(variable));
-  const named = variable && isOwn ? fromNewValue(variable, region) : [];
+  const isOnly = values.every(
+    (value) => value.type === 'Literal' || region.scopes.variableOf(value) === variable,
+  );
+  const named = withDoubts(variable && isOwn ? fromNewValue(variable, region) : [], { isVague: !isOnly });
   const made = values.every(isBoolean) ? [] : fromMade(region, values);
   return asResult([...named, ...fromSearch(region, values), ...made], region, leavesOut(region, values));
 }
@@ -213,7 +219,7 @@ function fromFlag(region: Region, jump: string, jumpsOn: boolean): Idea[] {
   return idea(
     'should skip',
     [verb, ...noun].filter(Boolean),
-    provided(jump === 'return' && verb !== '', customary),
+    provided(jump === 'return' && verb !== '' && noun.length < 2, customary),
   );
 }
 

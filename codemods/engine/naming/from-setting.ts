@@ -74,16 +74,7 @@ function fromArm(region: Region): Idea[] {
   const verb = verbOfSiblings(arm);
   const ideas = [
     ...(verb ? idea(verb, kind, evident) : []),
-    ...asPartOfWork(
-      region,
-      kind,
-      isDispatch
-        ? evident
-        : provided(
-            region.outputs.length === 0 && isTelling(kind) && purposeOf(region).verb !== 'check',
-            customary,
-          ),
-    ),
+    ...asPartOfWork(region, kind, provided(isDispatch, evident)),
     ...(isDispatch
       ? idea(
           'handle',
@@ -128,7 +119,7 @@ function fromLoopBody(region: Region, item: Words): Idea[] {
     !FILLER_VERBS.has(verb) &&
     !areSame(noun, singular(noun)) &&
     singular(noun).at(-1) === item.at(-1);
-  const gives = /^(get|find|collect|extract|compute)$/.test(verb);
+  const gives = /^(get|find|collect|extract|compute|prepare)$/.test(verb);
   return [
     ...(isEach && !gives ? idea(verb, singular(noun), evident) : []),
     ...asPartOfWork(
@@ -164,7 +155,13 @@ function fromMain(region: Region): Idea[] {
   const isPhase = region.first.parent?.parent === region.container;
   const ideas = [
     ...asPartOfWork(region, heading, provided(isTelling(heading), customary)),
-    ...(items ? asPartOfWork(region, items, provided(isTelling(items) && isPhase, customary)) : []),
+    ...(items
+      ? asPartOfWork(
+          region,
+          items,
+          provided(isTelling(items) && isPhase && items.join() !== 'options', customary),
+        )
+      : []),
     ...asPartOfWork(region, thingOf(region), plausible),
   ];
   if (main?.type !== 'SwitchStatement') return ideas;

@@ -102,8 +102,8 @@ function plainDescriptions(region: Region): Idea[] {
 
 /** A `check` may report what it finds; any other query or question must change nothing. */
 function liesAboutWriting([verb = '']: Words, region: Region): boolean {
-  const promisesNoWrite = QUESTIONS.has(verb) || (QUERY_VERBS.has(verb) && verb !== 'check');
-  return promisesNoWrite && hasSideEffects(region);
+  if (verb === 'check') return effectsOf(region).changes.some(({ kind }) => kind === 'assign');
+  return (QUESTIONS.has(verb) || QUERY_VERBS.has(verb)) && hasSideEffects(region);
 }
 
 /** `buildResult` in `createResult` tells the reader nothing new. */

@@ -145,5 +145,7 @@ export function attemptIn(message: string): Command | undefined {
     message,
   )?.[1];
   const progress = /^\W*([A-Z][a-z]+ing .*?)(?:\.\.\.|…)\s*$/.exec(message)?.[1];
-  return commandIn(failure ?? progress ?? '');
+  const command = commandIn(failure ?? progress ?? '');
+  // "Failed to construct 'Request'" names the function that failed, and not this part of it.
+  return command?.verb === 'construct' || command?.verb === 'execute' ? undefined : command;
 }

@@ -71,12 +71,11 @@ export function caseOf(subject: Node, value: Node | null): Words {
   if (label.length !== 1 || label.join().length < 3) return label.length > 1 ? label : [];
   // `item.type` says whose kind it is; `eventName` and `typeof value` hardly do.
   const owner =
-    subject.type === 'MemberExpression' && CATEGORY.test(noun.join(''))
-      ? nounOf(subject.object)
-      : noun.filter((word) => !CATEGORY.test(word));
+    subject.type === 'MemberExpression' && CATEGORY.test(noun.join('')) ? nounOf(subject.object) : noun;
   const isOwned =
     saysSomething(owner) &&
     owner.length === 1 &&
+    owner.join().length > 3 &&
     owner[0] !== 'node' &&
     !isVerb(owner[0]) &&
     !CATEGORY.test(owner.join()) &&

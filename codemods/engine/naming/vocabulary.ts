@@ -80,7 +80,9 @@ export const SHORT_WORDS = setOf(`
 `);
 
 /** Words that tie a noun to another, and cannot begin or end one. */
-export const LINKS = setOf('and as at after before by for from if in into of on or to using when with');
+export const LINKS = setOf(
+  'and as at after before by for from if in into of on or to using when with without',
+);
 
 export const ADJECTIVES = setOf(`
   absolute async busy default dirty done empty external first fresh global hidden idle internal invalid last local missing
@@ -115,6 +117,7 @@ export const ABBREVIATIONS: ReadonlyMap<string, string> = new Map(
     pos: 'position',
     q: 'queue',
     req: 'request',
+    resp: 'response',
     src: 'source',
     str: 'string',
     val: 'value',

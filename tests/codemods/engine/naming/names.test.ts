@@ -96,17 +96,13 @@ describe('a confident name comes', () => {
   ])('from checks and messages: %s', (name, body) => expectConfident(name, body));
 
   test.each([
-    [
-      'updateDeliveryStatus',
-      '«if (event) order.deliveryStatus = 1; | else order.deliveryStatus = 2;» | end();',
-    ],
     ['resetOrder', '«order.lines = []; | order.coupon = null;» | end();'],
     ['applyOrderDefaults', '«order.zone ??= 1; | order.speed = order.speed || 2;» | end();'],
     [
       'startRetryTimer',
       '«clearTimeout(order.retryTimer); | order.retryTimer = setTimeout(event, 9);» | end();',
     ],
-    ['updateNoCacheFlag', '«if (event) order.noCacheFlag = 1; | else order.noCacheFlag = 2;» | end();'],
+
     ['definePageMethods', '«order.setPage = () => 1; | order.getPageCount = () => 2;» | end();'],
     ['closeSockets', '«for (const socket of order.sockets) socket.close();» | end();'],
     ['notifyObservers', '«order.observers.forEach((observer) => observer.onChange(event));» | end();'],
@@ -219,6 +215,14 @@ test.each([
     'switch (event.type) { | case "gift_card": | «const a1 = a(order); | const b1 = b(order);» | return c(a1, b1); | case "cash": d(); | }',
     'function print(order, event)',
   ],
+  [
+    'a variable that only one of the returns gives',
+    '«const carrier = a(order); | if (event) return b(carrier); | return carrier;»',
+  ],
+  [
+    'the function that one branch of several makes',
+    'let wrapper; | if (event) { | «wrapper = () => a(order);» | } else wrapper = b; | use(wrapper);',
+  ],
   ['an object that is merely updated', '«order.zone = a(event); | order.speed = b(event);» | end();'],
   ['one call among others', '«sendReceipt(order); | a(items); | b(event);» | end();'],
 ])('there is no confidence in %s', (_, body, head) => {
@@ -235,17 +239,26 @@ test.each([
     '// Validate the order weight | «if (order.weight < 0) throw new Error("a"); | order.weight *= 2;» | end();',
   ],
   [
+    'a comment that says "check"',
+    '// Check the order weight | «if (order.weight < 0) throw new Error("a"); | order.weight *= 2;» | end();',
+  ],
+  [
     'a guard',
     'for (const parcel of items) { | «const timer = order.cancelTimer(parcel); | if (timer) continue;» | use(parcel); | }',
   ],
 ])('code that writes is not called a query after %s', (_, body) => {
-  expect(chosen(body).name).not.toMatch(/^(get|compute|resolve|validate|should|is)[A-Z]/);
+  expect(chosen(body).name).not.toMatch(/^(get|check|compute|resolve|validate|should|is)[A-Z]/);
 });
 
 test('code with nothing to go by gets a plain description, and no filler', () => {
   const { name, quality } = chosen('for (const item of items) { | «weigh(item); | wrapGift(item);» | }');
   expect(name).toMatch(/^wrapGift/);
   expect(quality).toBeLessThan(CONFIDENT);
+});
+
+test('a field keeps the word that negates it', () => {
+  const body = '«if (event) order.noCacheFlag = 1; | else order.noCacheFlag = 2;» | end();';
+  expect(chosen(body).name).toBe('updateNoCacheFlag');
 });
 
 test('a name that is taken gives way to a synonym, which needs a look', () => {
