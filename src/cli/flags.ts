@@ -22,6 +22,9 @@ export interface Flags {
   readonly minCoverage?: number;
   readonly staged?: boolean;
   readonly since?: string;
+  /** False under `--no-tests`. */
+  readonly tests?: boolean;
+  readonly strict?: boolean;
   readonly config?: string;
   readonly llm?: boolean;
   readonly commit?: boolean;

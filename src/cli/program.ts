@@ -92,6 +92,19 @@ const COMMANDS: Record<string, Definition> = {
     options: [O.minSeverity, O.minCoverage, ...COMMON],
     run: async (invocation) => (await import('./commands/mcp.js')).mcpCommand(invocation),
   },
+  verify: {
+    usage: '[paths...]',
+    summary: 'run the old and new version of edited functions, and say whether they behave alike',
+    options: [
+      O.editsSince,
+      O.noTests,
+      O.strict,
+      formatOption(['text', 'json', 'markdown', 'github']),
+      O.output,
+      ...COMMON,
+    ],
+    run: async (invocation) => (await import('./commands/verify.js')).verifyCommand(invocation),
+  },
   request: {
     usage: '<text> <paths...>',
     summary: 'have a model carry out a change described in words',

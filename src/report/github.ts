@@ -6,15 +6,19 @@ import * as words from './wording.js';
 
 const LEVELS: Record<Severity, string> = { critical: 'error', important: 'warning', suggestion: 'notice' };
 
-function escapeData(text: string): string {
+export function workflowText(text: string): string {
   return printable(text).replaceAll('%', '%25').replaceAll('\n', '%0A');
 }
 
-function command(level: string, properties: Record<string, string | number>, message: string): string {
+export function workflowCommand(
+  level: string,
+  properties: Record<string, string | number>,
+  message: string,
+): string {
   const pairs = Object.entries(properties).map(
-    ([key, value]) => `${key}=${escapeData(String(value)).replaceAll(':', '%3A').replaceAll(',', '%2C')}`,
+    ([key, value]) => `${key}=${workflowText(String(value)).replaceAll(':', '%3A').replaceAll(',', '%2C')}`,
   );
-  return `::${level} ${pairs.join(',')}::${escapeData(message)}\n`;
+  return `::${level} ${pairs.join(',')}::${workflowText(message)}\n`;
 }
 
 /** A pull request shows annotations only in the files that it changes, so every copy of a clone gets one. */
@@ -30,7 +34,7 @@ function annotate(entry: Entry, report: Report, prefix: string): string[] {
   return [entry.place, ...copies].map(({ path, startLine: line, endLine }, index) => {
     const message =
       index === 0 ? lines.filter(Boolean).join('\n') : `A copy of ${words.placeText(entry.place)}`;
-    return command(LEVELS[entry.severity], { file: prefix + path, line, endLine, title }, message);
+    return workflowCommand(LEVELS[entry.severity], { file: prefix + path, line, endLine, title }, message);
   });
 }
 
@@ -38,9 +42,11 @@ function annotate(entry: Entry, report: Report, prefix: string): string[] {
 export function renderGithub(report: Report, prefix: string): string {
   const title = 'refactor-trigger';
   return [
-    ...report.blockers.map(({ problem, remedy }) => command('error', { title }, `${problem} ${remedy}`)),
+    ...report.blockers.map(({ problem, remedy }) =>
+      workflowCommand('error', { title }, `${problem} ${remedy}`),
+    ),
     ...openEntries(report).flatMap((entry) => annotate(entry, report, prefix)),
-    ...report.warnings.map((warning) => command('warning', { title }, warning)),
-    `${title}: ${escapeData(report.summary)}\n`,
+    ...report.warnings.map((warning) => workflowCommand('warning', { title }, warning)),
+    `${title}: ${workflowText(report.summary)}\n`,
   ].join('');
 }

@@ -102,8 +102,8 @@ export function stagedRevisions(root: string): Revisions {
   return { bases, overlay: earlierContents(root, unstaged), warnings: [] };
 }
 
-/** The working tree against the point where HEAD left `ref`, so that what `ref` gained since is not counted. */
-export function revisionsSince(root: string, ref: string): Revisions {
+/** The point where HEAD left `ref`, so that what `ref` gained since is not counted. */
+function forkFrom(root: string, ref: string): { fork: string; warnings: string[] } {
   const { shallow } = requireRepository(root, '--since');
   const commit = commitOf(root, ref);
   const deepen = 'Fetch the history: `git fetch --unshallow`, or `fetch-depth: 0` for actions/checkout.';
@@ -114,8 +114,23 @@ export function revisionsSince(root: string, ref: string): Revisions {
     throw new UserError(`--since: git knows no commit "${ref}".`, nextStep);
   }
   const fork = tryGit(root, ['merge-base', commit, 'HEAD'])?.trim();
-  const entries = [...untracked(root), ...diff(root, ['-M', fork ?? commit])];
   const unrelated = `HEAD and ${ref} have no commit in common, so the two are compared as they are.`;
   const warnings = fork ? [] : [shallow ? `${unrelated} ${deepen}` : unrelated];
+  return { fork: fork ?? commit, warnings };
+}
+
+/** The working tree against the point where HEAD left `ref`. */
+export function revisionsSince(root: string, ref: string): Revisions {
+  const { fork, warnings } = forkFrom(root, ref);
+  const entries = [...untracked(root), ...diff(root, ['-M', fork])];
   return { bases: [revisionOf(root, entries)], overlay: new Map(), warnings };
+}
+
+/** What the source files that differ held at that point, each under the path that it had then. */
+export function contentsAtFork(root: string, ref: string): { contents: Contents; warnings: string[] } {
+  const { fork, warnings } = forkFrom(root, ref);
+  return {
+    contents: earlierContents(root, [...untracked(root), ...diff(root, ['--no-renames', fork])]),
+    warnings,
+  };
 }

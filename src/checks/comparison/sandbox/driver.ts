@@ -1,0 +1,302 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { describe, isObject, isPlain } from './describe.js';
+import { cleanPrototypes } from './globals.js';
+import { probeOf, type Callable, type Handle } from './handles.js';
+import { LoadFailure, Modules } from './modules.js';
+import type { Side, Signature } from './protocol.js';
+import type { World } from './world.js';
+
+/** One call that the driver made. */
+export interface Step {
+  /** As source text. */
+  readonly call: string;
+  /** The variable that later steps know its result by. */
+  readonly result: string;
+  readonly number: number;
+}
+
+/** The handles that the old version's run called, by step. The new version's run calls the same. */
+export type Script = (string | undefined)[];
+
+const USUAL_STEPS = 6;
+const MOST_STEPS = 14;
+const MOST_TURNS = 60;
+const MOST_YIELDS = 25;
+const FOCUS_WEIGHT = 5;
+
+function isIterator(value: unknown): value is AsyncIterator<unknown> {
+  return (
+    isObject(value) &&
+    !Array.isArray(value) &&
+    /Generator|Iterator/.test(Object.prototype.toString.call(value))
+  );
+}
+
+/** Runs one version through one trial: loads it, calls it, and then calls what it has handed out. */
+export class Driver {
+  readonly steps: Step[] = [];
+  private readonly modules: Modules;
+  /** Arguments and instances, with how each was last described. */
+  private readonly watched = new Map<object, { name: string; text: string }>();
+  private readonly outcomes: (() => void)[] = [];
+  private lastChanges = '';
+  private shown = '';
+  private mounted: Callable | undefined;
+
+  constructor(
+    private readonly world: World,
+    private readonly side: Side,
+    private readonly script: Script,
+  ) {
+    this.modules = new Modules(world, side);
+    world.constant = (path, expression) => this.modules.evaluate(path, expression);
+  }
+
+  async run(): Promise<void> {
+    const { choices, trace } = this.world;
+    const first = await this.load();
+    if (first) await this.perform(first);
+    const hasMore = this.side === 'after' ? this.script.length > 0 : this.candidates().length > 0;
+    const count = hasMore ? Math.min(choices.length('steps', USUAL_STEPS), MOST_STEPS) : 0;
+    for (let index = 0; index < count && !trace.ending; index++) await this.followUp(index);
+    await this.settle(Infinity);
+    if (this.mounted) this.attempt('throws on unmounting', () => this.world.renderer.unmount(() => true));
+    this.attempt('throws', () => this.noteState());
+    for (const key of cleanPrototypes()) trace.record(`adds ${key} to every object`);
+  }
+
+  private async load(): Promise<Handle | undefined> {
+    const { job, trace, handles } = this.world;
+    const { path, expression } = job.entries[this.side];
+    const muting = Number(job.mode !== 'load');
+    trace.muted += muting;
+    const module = this.modules.load(path);
+    if (module.ready instanceof Promise) {
+      module.ready.catch((error: unknown) => this.noteError('throws', error));
+      await this.settle(Infinity);
+    }
+    trace.muted -= muting;
+    if (job.mode === 'load') return undefined;
+    const value = module.scope[expression]?.();
+    const target = job.mode === 'closure' ? this.lift(value as Callable) : value;
+    for (const [name, { probe }] of handles.byName)
+      if (!job.focus.includes(probe)) handles.byName.delete(name);
+    for (const name of job.companions) handles.collect(module.scope[name]?.(), name);
+    const probe = probeOf(target);
+    if (probe !== undefined) return this.entryHandle(target as Callable, probe);
+    if (job.mode !== 'public') throw new LoadFailure(`${job.name} cannot be reached from outside its module`);
+    trace.record(`is ${this.world.describe(target)}`);
+    handles.collect(target, job.name);
+    return undefined;
+  }
+
+  private entryHandle(target: Callable, probe: number): Handle {
+    const { job, handles, values } = this.world;
+    const { self, use } = this.world.signatureFor('entry', probe);
+    const handle: Handle = { name: job.name, probe, target };
+    if (use === 'construct') handles.collect(target, job.name);
+    if (use === 'construct') handles.byName.delete(job.name);
+    else if (job.companions.length > 0 || job.mode === 'public') handles.byName.set(job.name, handle);
+    if (self === undefined || use === 'construct') return handle;
+    const shape = values.shape(self);
+    const owner = /^(.+\.prototype)\b/.exec(job.entries[this.side].expression)?.[1];
+    const prototype =
+      owner && (this.modules.evaluate(job.entries[this.side].path, owner) as object | undefined);
+    const fields = shape.kind === 'object' ? shape : { kind: 'object' as const, fields: [], isOpen: true };
+    handles.byName.delete(job.name);
+    return { ...handle, self: values.lazy(fields, { key: 'this', depth: 0 }, prototype || undefined) };
+  }
+
+  /** Makes a closure with the variables around it made up, and watches what becomes of them. */
+  private lift(factory: Callable): unknown {
+    const { values, ask, trace } = this.world;
+    const variable = (name: string, probe: number): unknown => {
+      const key = `variable:${name}`;
+      if (!trace.shapes.has(key)) trace.shapes.set(key, ask('result', { probe }));
+      const value = values.make(trace.shapes.get(key) ?? probe, { key: name, field: name, depth: 0 });
+      trace.answers.push(`${name} is ${this.world.describe(value)}`);
+      return value;
+    };
+    const self = values.lazy({ kind: 'object', fields: [], isOpen: true }, { key: 'this', depth: 0 });
+    const [closure, variables] = factory.call(self, variable) as [unknown, object];
+    this.watch(variables, 'the variables around it');
+    return closure;
+  }
+
+  private candidates(): Handle[] {
+    const { handles, job, ask } = this.world;
+    const all = [...handles.byName.values()].filter(({ probe }) => !ask('signature', { probe }).isPrivate);
+    // Calling a function again shows the state that it keeps, but most keep none.
+    const isAlone = all.length === 1 && all[0]?.name === job.name;
+    return isAlone && !this.mounted && !this.world.choices.flag('again', 20) ? [] : all;
+  }
+
+  private async followUp(index: number): Promise<void> {
+    const { choices, handles, job, trace } = this.world;
+    if (this.side === 'before') {
+      const candidates = this.candidates();
+      const weights = candidates.map(({ probe }) => (job.focus.includes(probe) ? FOCUS_WEIGHT : 1));
+      this.script[index] = candidates[choices.option(`step${index}`, weights)]?.name;
+    }
+    const name = this.script[index];
+    if (name === undefined) return;
+    const handle = handles.byName.get(name);
+    if (handle) await this.perform(handle);
+    else trace.record(`has no ${name}`);
+  }
+
+  private async perform(handle: Handle): Promise<void> {
+    const { trace, choices, clock } = this.world;
+    const number = ++trace.step;
+    // Always made at first. It is a choice so that shrinking can leave out the calls that do not matter.
+    if (!choices.flag(`step${number}:made`, 100)) return;
+    const signature = this.world.signatureFor(`step${number}`, handle.probe);
+    const result = number === 1 ? 'result' : `result${number}`;
+    this.attempt('throws', () => {
+      const args = this.argumentsFor(handle, signature);
+      this.steps.push({ call: this.callText(handle, signature, args), result, number });
+      args.forEach((arg, index) =>
+        this.watch(arg, signature.parameters[index]?.name ?? `argument ${index + 1}`),
+      );
+      this.receive(this.invoke(handle, signature, args), result, args);
+    });
+    const wait = choices.option(`step${number}:wait`, [6, 2, 2]);
+    const delay = wait === 1 ? Math.abs(choices.number(`step${number}:delay`)) || 0 : 0;
+    const until = wait === 0 ? Infinity : clock.now + Math.min(delay, Number.MAX_SAFE_INTEGER);
+    await this.settle(until);
+    if (delay > 0 && Number.isFinite(delay)) {
+      clock.now = Math.max(clock.now, until);
+      trace.answers.push(`${delay} ms pass after call ${number}`);
+    }
+    this.attempt('throws', () => this.noteState());
+  }
+
+  private argumentsFor({ name }: Handle, signature: Signature): unknown[] {
+    const { job, choices, values, trace } = this.world;
+    const suffix = trace.step === 1 ? '' : String(trace.step);
+    const isEntry = job.examples.length > 0 && name === job.name;
+    if (!isEntry || !choices.flag(`example${suffix}?`, 50))
+      return this.world.argumentsFor(signature, (parameter) => parameter + suffix);
+    return values.make(choices.oneOf(`example${suffix}`, job.examples), {
+      key: `arguments${suffix}`,
+      depth: 0,
+    }) as unknown[];
+  }
+
+  private callText({ name, accessor }: Handle, { use }: Signature, args: readonly unknown[]): string {
+    const list = args.map((arg) => describe(arg, this.world, true)).join(', ');
+    if (accessor) return accessor === 'get' ? name : `${name} ${list}`;
+    return `${use === 'construct' ? 'new ' : ''}${name}(${list})`;
+  }
+
+  private invoke({ target, self, name }: Handle, { use }: Signature, args: unknown[]): unknown {
+    if (use === 'construct') return Reflect.construct(target, args);
+    if (use === 'call' || (this.mounted && name !== this.world.job.name))
+      return Reflect.apply(target, self, args);
+    this.mounted = () => Reflect.apply(target, self, args);
+    this.world.handles.forgetMarkup();
+    const output = this.world.renderer.render(this.mounted);
+    this.shown = this.world.describe(output);
+    return output;
+  }
+
+  private receive(value: unknown, name: string, args: readonly unknown[]): void {
+    if (value instanceof Promise) {
+      // Noted at the end of the turn, since the count of microtasks before a promise settles does not matter.
+      value.then(
+        (result: unknown) =>
+          this.outcomes.push(() => this.noteResult('resolves to', result, `(await ${name})`, args)),
+        (error: unknown) => this.outcomes.push(() => this.noteError('rejects with', error)),
+      );
+    } else if (isIterator(value)) {
+      this.drain(value).catch((error: unknown) => this.noteError('throws', error));
+    } else {
+      this.noteResult('returns', value, name, args);
+    }
+  }
+
+  private async drain(iterator: AsyncIterator<unknown>): Promise<void> {
+    const { trace, choices } = this.world;
+    const wanted = choices.flag(`step${trace.step}:breaks`, 20) ? 1 : MOST_YIELDS;
+    for (let count = 0; count < wanted; count++) {
+      const { done, value } = await iterator.next();
+      trace.record(`${done ? 'finishes with' : 'yields'} ${this.world.describe(value)}`);
+      if (done) return;
+    }
+    await iterator.return?.();
+  }
+
+  private noteResult(verb: string, given: unknown, name: string, args: readonly unknown[]): void {
+    const { trace, handles, renderer } = this.world;
+    const value = renderer.expand(given) ?? given;
+    const isArgument = isObject(value) && isPlain(value) && args.includes(value);
+    trace.record(
+      `${verb} ${this.world.describe(value)}${isArgument ? ', the very object that it was given' : ''}`,
+    );
+    handles.collect(value, name);
+    if (!this.mounted) this.watch(value, name);
+  }
+
+  private noteError(verb: string, error: unknown): void {
+    if (!this.world.trace.ending) this.world.trace.record(`${verb} ${this.world.describe(error)}`);
+  }
+
+  private attempt(verb: string, work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      if (error instanceof LoadFailure) throw error;
+      this.noteError(verb, error);
+    }
+  }
+
+  private watch(value: unknown, name: string): void {
+    if (!isObject(value) || this.watched.has(value) || this.world.lazies.find(value)) return;
+    this.watched.set(value, { name, text: this.world.describe(value) });
+  }
+
+  private noteState(): void {
+    const { trace, lazies, job } = this.world;
+    for (const [value, seen] of this.watched) {
+      const text = this.world.describe(value);
+      if (text !== seen.text) trace.record(`changes ${seen.name} to ${(seen.text = text)}`);
+    }
+    const changes = lazies.all().flatMap((lazy) => {
+      const { name } = lazy.blueprint;
+      const isShown = ([key]: [string, string]): boolean =>
+        (job.mode === 'method' && name === 'this') || !this.world.isHidden(key);
+      const shown = lazy.changes().filter(isShown);
+      for (const [key] of shown) this.world.handles.collect(lazy.valueOf(key), `${name}.${key}`, lazy.proxy);
+      return shown.map(([key, text]) => `${name}.${key.replace('$_', '#')} = ${text}`);
+    });
+    const text = changes.sort().join(', ');
+    if (text !== this.lastChanges)
+      trace.record(`leaves ${(this.lastChanges = text) || 'everything as it was'}`);
+  }
+
+  /** Lets promises and timers run, up to a time. */
+  private async settle(until: number): Promise<void> {
+    const { clock, trace, renderer } = this.world;
+    let isBusy = true;
+    for (let turn = 0; isBusy && turn < MOST_TURNS; turn++) {
+      await nextTurn();
+      for (const outcome of this.outcomes.splice(0)) this.attempt('throws', outcome);
+      if (trace.ending) return;
+      this.attempt('leaves uncaught', () => {
+        if (this.mounted && renderer.isDirty && turn < 2 * USUAL_STEPS) this.renderAgain(this.mounted);
+        else isBusy = clock.runNext(until);
+      });
+    }
+    if (isBusy) await nextTurn();
+  }
+
+  private renderAgain(root: Callable): void {
+    const { renderer, handles, trace } = this.world;
+    const output = renderer.render(root);
+    const text = this.world.describe(output);
+    handles.forgetMarkup();
+    handles.collect(output, 'result');
+    // How often a component renders does not matter, only what it shows.
+    if (text !== this.shown) trace.record(`then shows ${(this.shown = text)}`);
+  }
+}

@@ -1,0 +1,101 @@
+import { isIdentifier, isObject, Markup } from './describe.js';
+import type { LazyObjects } from './lazy-object.js';
+
+export type Callable = (...args: unknown[]) => unknown;
+
+/** A function of the compared code that its caller, or the outside, has been given and may call. */
+export interface Handle {
+  /** How it was come by, which is the same in both versions. */
+  readonly name: string;
+  readonly probe: number;
+  readonly target: Callable;
+  readonly self?: unknown;
+  readonly accessor?: 'get' | 'set';
+}
+
+const DEEPEST = 4;
+const MOST_ITEMS = 6;
+const FUNCTION_PROBE = /\$rt\.enter\((\d+)\)/;
+const probes = new WeakMap<object, number | undefined>();
+
+export function registerClass(made: object, probe: number): void {
+  probes.set(made, probe);
+}
+
+/** Which function of the source this is; undefined for a stand-in or a built-in. */
+export function probeOf(value: unknown): number | undefined {
+  if (typeof value !== 'function') return undefined;
+  if (!probes.has(value)) {
+    const found = FUNCTION_PROBE.exec(Function.prototype.toString.call(value));
+    probes.set(value, found ? Number(found[1]) : undefined);
+  }
+  return probes.get(value);
+}
+
+function* descriptorsOf(value: object): Generator<[string, PropertyDescriptor]> {
+  const seen = new Set(['constructor', 'prototype']);
+  const ends: unknown[] = [null, Object.prototype, Function.prototype];
+  for (let holder = value; !ends.includes(holder); holder = Object.getPrototypeOf(holder) as object) {
+    for (const entry of Object.entries(Object.getOwnPropertyDescriptors(holder))) {
+      if (!seen.has(entry[0])) yield entry;
+      seen.add(entry[0]);
+    }
+  }
+}
+
+export class Handles {
+  readonly byName = new Map<string, Handle>();
+  private readonly tags = new Map<string, number>();
+
+  constructor(
+    private readonly lazies: LazyObjects,
+    private readonly isHidden: (name: string) => boolean,
+  ) {}
+
+  /** Takes in the functions that can be reached from a value. */
+  collect(value: unknown, name: string, self?: unknown, depth = 0): void {
+    if (!isObject(value) || depth > DEEPEST) return;
+    if (value instanceof Markup) return this.collectMarkup(value);
+    this.add({ name, target: value as Callable, self });
+    if (Array.isArray(value)) {
+      const items = value.some((item) => item instanceof Markup) ? value : value.slice(0, MOST_ITEMS);
+      items.forEach((item, index) => this.collect(item, `${name}[${index}]`, undefined, depth + 1));
+    } else if (!ArrayBuffer.isView(value)) {
+      this.collectMembers(value, name, depth);
+    }
+  }
+
+  /** What is no longer on the screen cannot be clicked. */
+  forgetMarkup(): void {
+    this.tags.clear();
+    for (const name of this.byName.keys()) if (name.startsWith('<')) this.byName.delete(name);
+  }
+
+  private collectMembers(value: object, name: string, depth: number): void {
+    const lazy = this.lazies.find(value);
+    // Only what a lazy object inherits is real, and looking at the rest would make it.
+    const holder = lazy ? lazy.blueprint.prototype : value;
+    if (!holder) return;
+    for (const [key, { value: member, get, set }] of descriptorsOf(holder)) {
+      if (this.isHidden(key)) continue;
+      const path = isIdentifier(key) ? `${name}.${key}` : `${name}[${JSON.stringify(key)}]`;
+      if (get) this.add({ name: path, target: get, self: value, accessor: 'get' });
+      if (set) this.add({ name: `${path} =`, target: set, self: value, accessor: 'set' });
+      this.collect(member, path, value, depth + 1);
+    }
+  }
+
+  private collectMarkup({ tag, props, children }: Markup): void {
+    const label = typeof tag === 'string' ? tag : (this.lazies.find(tag)?.blueprint.name ?? 'component');
+    const count = (this.tags.get(label) ?? 0) + 1;
+    this.tags.set(label, count);
+    for (const [key, value] of Object.entries(props))
+      this.collect(value, `<${label}>#${count}.${key}`, undefined, DEEPEST - 1);
+    children.forEach((child, index) => this.collect(child, `<${label}>#${count}.children[${index}]`));
+  }
+
+  private add(handle: Omit<Handle, 'probe'>): void {
+    const probe = probeOf(handle.target);
+    if (probe !== undefined) this.byName.set(handle.name, { ...handle, probe });
+  }
+}

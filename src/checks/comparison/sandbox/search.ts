@@ -1,0 +1,182 @@
+import { Random, type Choice, type Chosen, type Input } from './choices.js';
+import { mutation, steering, withPins, type Made } from './mutate.js';
+import type { Ask, Job, JobResult } from './protocol.js';
+import type { Operands } from './trace.js';
+import { counterexampleOf, isRepeatOf, runTrial, type Trial } from './trial.js';
+
+interface Parent {
+  readonly made: Made;
+  readonly seed: number;
+}
+
+/** Effort is counted in steps and trials, never in time, so that every machine gives the same verdict. */
+const BUDGET = { steps: 2_500_000, trials: 5000, trialSteps: 150 };
+/** Trials with nothing new, after which the search ends: once every changed line has run, and before. */
+const PATIENCE = { covered: 700, uncovered: 1500 };
+const FRESH_TRIALS = 40;
+const HOPELESS_TRIALS = 150;
+const MOST_QUEUED = 400;
+const MOST_STEERINGS = 12;
+const SHRINK_TRIALS = 500;
+const TRIALS_PER_REPORT = 50;
+const SEED = 20_240_115;
+
+function bucketOf(count: number): number {
+  return count < 4 ? count : 4;
+}
+
+function distanceOf({ left, right }: Operands): number {
+  return typeof left === 'number' ? Math.abs(left - Number(right)) : Number(left !== right);
+}
+
+/** Looks for an input on which the two versions differ, keeping and varying those that reach something new. */
+class Search {
+  private readonly random = new Random(SEED);
+  private readonly features = new Set<number>();
+  private readonly reached = new Set<number>();
+  private readonly parents: Parent[] = [];
+  private readonly queue: Input[] = [];
+  /** For each comparison, how near its sides have come, and how often inputs were steered at it. */
+  private readonly nearest = new Map<number, { distance: number; tries: number }>();
+  private readonly counts = { trials: 0, tried: 0, steps: 0, lastNews: 0 };
+  private doubt: string | undefined;
+  private obstacle: string | undefined;
+
+  constructor(
+    private readonly job: Job,
+    private readonly ask: Ask,
+    private readonly report: (trials: number) => void,
+  ) {}
+
+  async run(): Promise<JobResult> {
+    let counterexample: JobResult['counterexample'];
+    while (!counterexample && !this.isSpent()) {
+      const trial = await this.trial(this.nextInput());
+      this.learnFrom(trial);
+      if (this.differs(trial)) counterexample = await this.confirm(trial);
+      if (trial.choices.made.size === 0) break;
+    }
+    const { doubt, obstacle } = this;
+    return { tried: this.counts.tried, reached: [...this.reached], counterexample, doubt, obstacle };
+  }
+
+  private isSpent(): boolean {
+    const { trials, tried, steps, lastNews } = this.counts;
+    if (trials >= BUDGET.trials || steps >= BUDGET.steps) return true;
+    if (tried === 0 && trials >= HOPELESS_TRIALS) return true;
+    const isCovered = this.job.goals.every((goal) => this.reached.has(goal));
+    return trials - lastNews >= (isCovered ? PATIENCE.covered : PATIENCE.uncovered);
+  }
+
+  private async trial(input: Input): Promise<Trial> {
+    const trial = await runTrial(this.job, this.ask, input);
+    const { before, after } = trial.runs;
+    if (++this.counts.trials % TRIALS_PER_REPORT === 0) this.report(this.counts.trials);
+    this.counts.steps += BUDGET.trialSteps + before.trace.steps + after.trace.steps;
+    return trial;
+  }
+
+  private nextInput(): Input {
+    const { random, parents } = this;
+    const seed = random.below(2 ** 31);
+    const queued = random.percent(50) ? this.queue.pop() : undefined;
+    if (queued) return queued;
+    const isFresh = parents.length === 0 || this.counts.trials < FRESH_TRIALS || random.percent(25);
+    if (isFresh) return { seed, pinned: new Map() };
+    const parent = random.pick(random.percent(50) ? parents.slice(-5) : parents);
+    return withPins(parent.made, seed, mutation(parent.made, random, this.job.pool));
+  }
+
+  /** A difference on a path with no changed line of this function is another function's. */
+  private isOnTarget({ runs: { before, after } }: Trial): boolean {
+    return this.job.goals.some((goal) => before.trace.hits.has(goal) || after.trace.hits.has(goal));
+  }
+
+  private differs(trial: Trial): boolean {
+    return trial.outcome.kind === 'different' && this.isOnTarget(trial);
+  }
+
+  private learnFrom(trial: Trial): void {
+    const { outcome, runs, choices } = trial;
+    if (outcome.kind === 'doubtful') this.doubt ??= outcome.reason;
+    if (outcome.kind === 'void') this.obstacle ??= outcome.reason;
+    if (outcome.kind === 'alike' || this.differs(trial)) this.count(trial);
+    const known = this.features.size;
+    const parent = { made: choices.made, seed: choices.input.seed };
+    for (const { trace } of [runs.before, runs.after]) {
+      // A run that ends well is news even where one that crashed has been before.
+      const health = trace.crash ? 0 : 1;
+      for (const [probe, count] of trace.hits) this.features.add(probe * 16 + bucketOf(count) * health);
+      for (const operands of trace.operands) this.steer(operands, parent);
+    }
+    if (this.features.size === known) return;
+    this.parents.push(parent);
+    this.counts.lastNews = this.counts.trials;
+  }
+
+  private count({ runs }: Trial): void {
+    this.counts.tried++;
+    for (const { trace } of [runs.before, runs.after]) {
+      for (const probe of trace.hits.keys()) if (probe !== trace.crashedAt) this.reached.add(probe);
+    }
+    const { crash } = runs.before.trace;
+    if (crash) this.obstacle ??= `the old version fails with "${crash.message}"`;
+  }
+
+  private steer(operands: Operands, { made, seed }: Parent): void {
+    const { probe, left, right } = operands;
+    const distance = distanceOf(operands);
+    const order = typeof left === 'number' && left < Number(right) ? 1 : 2;
+    this.features.add(probe * 16 + 8 + (distance === 0 ? 0 : order));
+    const best = this.nearest.get(probe) ?? { distance: Infinity, tries: 0 };
+    this.nearest.set(probe, best);
+    // Meeting once is not enough: what the comparison decides may show only along with other choices.
+    if (2 * distance < best.distance) best.tries = 0;
+    const isWorthIt = distance < best.distance || this.random.below(best.distance === 0 ? 400 : 30) === 0;
+    best.distance = Math.min(best.distance, distance);
+    if (distance === 0 || !isWorthIt || best.tries++ >= MOST_STEERINGS) return;
+    for (const pin of steering(made, operands, this.random)) this.queue.push(withPins(made, seed, [pin]));
+    this.queue.splice(0, Math.max(0, this.queue.length - MOST_QUEUED));
+  }
+
+  /** Each version must do the same again, or the difference may be chance. */
+  private async confirm(trial: Trial): Promise<JobResult['counterexample']> {
+    const small = await this.shrink(trial);
+    const again = await this.trial(withPins(small.choices.made, small.choices.input.seed, []));
+    if (this.differs(again) && isRepeatOf(small, again)) return counterexampleOf(again, this.job);
+    this.doubt ??= 'it does not behave the same way twice';
+    this.counts.trials = BUDGET.trials;
+    return undefined;
+  }
+
+  private simplerThan({ kind, value }: Choice): Chosen[] {
+    if (kind === 'option') return value === 0 ? [] : [0];
+    if (kind === 'length') return Array.from({ length: Math.min(Number(value), 6) }, (_, length) => length);
+    return typeof value === 'number' && !Number.isFinite(value) ? [0] : this.ask('shrink', { value });
+  }
+
+  private async shrink(found: Trial): Promise<Trial> {
+    const end = this.counts.trials + SHRINK_TRIALS;
+    let [best, last]: [Trial, Trial?] = [found];
+    while (best !== last && this.counts.trials < end) {
+      last = best;
+      for (const key of last.choices.made.keys())
+        if (this.counts.trials < end) best = await this.shrinkAt(best, key);
+    }
+    return best;
+  }
+
+  private async shrinkAt(trial: Trial, key: string): Promise<Trial> {
+    const { made, input } = trial.choices;
+    const choice = made.get(key);
+    for (const value of choice ? this.simplerThan(choice) : []) {
+      const smaller = await this.trial(withPins(made, input.seed, [[key, value]]));
+      if (this.differs(smaller)) return smaller;
+    }
+    return trial;
+  }
+}
+
+export function search(job: Job, ask: Ask, report: (trials: number) => void): Promise<JobResult> {
+  return new Search(job, ask, report).run();
+}

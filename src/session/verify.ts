@@ -1,0 +1,241 @@
+import { excerptOf } from '../checks/captured-output.js';
+import { runChecks } from '../checks/checks.js';
+import { compareEdits, type Comparison } from '../checks/comparison/index.js';
+import type { Problem } from '../checks/static/check.js';
+import { PARSES, toolChecks } from '../checks/static/index.js';
+import { commandLineOf, suitesFor } from '../checks/suite.js';
+import { runTests, type TestRun } from '../checks/tests.js';
+import { locationOf, type Finding, type SmellType } from '../../codemods/smells/finding.js';
+import type { Settings } from '../project/config/settings.js';
+import { decodeSource } from '../project/scan/encoding.js';
+import { Exclusions } from '../project/scan/exclusions.js';
+import { scanProject } from '../project/scan/index.js';
+import { readSourceFile } from '../project/scan/read.js';
+import { resolveTargets } from '../project/scan/targets.js';
+import { revisionOf } from '../project/snapshot/revision.js';
+import { ProjectLinter } from '../project/tools/lint.js';
+import { UserError } from '../project/user-error.js';
+import { findRepository, headCommit } from '../project/workspace/git.js';
+import type { FileEdit } from '../project/workspace/patch.js';
+import type { Progress } from './options.js';
+import { complexityOf, type Complexity } from './plan/measure.js';
+import type { Metrics } from './result.js';
+import { contentsAtFork } from './triage/revisions.js';
+import { plural } from './words.js';
+
+export interface VerifyOptions {
+  /** Absolute. */
+  readonly root: string;
+  readonly settings: Settings;
+  /** From the root; the whole project by default. */
+  readonly paths?: readonly string[];
+  /** HEAD by default. */
+  readonly since?: string;
+  /** False leaves out the project's tests and `checks`. */
+  readonly tests?: boolean;
+  /** Makes "unknown" a failure. */
+  readonly strict?: boolean;
+  readonly progress?: Progress;
+  readonly signal?: AbortSignal;
+}
+
+/** A smell of the changed files. Its metrics are null on the side that does not have it. */
+export interface SmellShift {
+  readonly type: SmellType;
+  readonly subject: string;
+  readonly location: string;
+  readonly metrics_before: Metrics | null;
+  readonly metrics_after: Metrics | null;
+}
+
+export interface CommandRun {
+  readonly command: string;
+  readonly outcome: TestRun['outcome'];
+  /** The end of its output, when it did not pass. */
+  readonly output?: string;
+}
+
+/** Exactly what `verify --format json` prints. */
+export interface VerifyResult extends Comparison {
+  readonly format_version: 1;
+  /** Nothing differs and nothing fails: the exit code is 0. */
+  readonly passed: boolean;
+  readonly message: string;
+  readonly since: string;
+  readonly files: readonly string[];
+  /** Syntax errors too. Only those that the edits brought. */
+  readonly type_errors: readonly Problem[];
+  readonly lint_errors: readonly Problem[];
+  readonly smells: readonly SmellShift[];
+  /** Cognitive complexity of the changed functions. */
+  readonly complexity: { readonly before: Complexity; readonly after: Complexity };
+  /** The test suites and `checks`; null when they were left out. */
+  readonly tests: readonly CommandRun[] | null;
+  readonly warnings: readonly string[];
+}
+
+type Errors = Pick<VerifyResult, 'type_errors' | 'lint_errors'>;
+
+function editsSince(root: string, since: string, warnings: string[]): FileEdit[] {
+  if (!findRepository(root) || !headCommit(root)) {
+    throw new UserError(
+      `verify compares with a commit, and ${root} has none.`,
+      'Commit the code as it was before the edits, with git.',
+    );
+  }
+  const fork = contentsAtFork(root, since);
+  warnings.push(...fork.warnings);
+  const edits = [...fork.contents].map(([path, bytes]) => {
+    const decoded = bytes && decodeSource(bytes);
+    const before = decoded && 'text' in decoded ? decoded.text : undefined;
+    return { path, before, after: readSourceFile(root, path)?.text };
+  });
+  return edits.filter(({ before, after }) => before !== after);
+}
+
+async function newErrors(
+  root: string,
+  edits: readonly FileEdit[],
+  only: Set<string>,
+  warnings: string[],
+): Promise<Errors> {
+  const read = (path: string): string | undefined => readSourceFile(root, path)?.text;
+  const before = revisionOf(read, new Map(edits.map((edit) => [edit.path, edit.before])));
+  const after = revisionOf(read, new Map(edits.map((edit) => [edit.path, edit.after])));
+  const linter = new ProjectLinter(root, (warning) => warnings.push(warning));
+  const unparsed = PARSES.run(before, after).filter(({ path = '' }) => only.has(path));
+  const errors = { type_errors: unparsed, lint_errors: [] as Problem[] };
+  for (const check of unparsed.length > 0 ? [] : toolChecks({ root, linter })) {
+    const problems = await check.run(before, after, only);
+    const list = check.stage === 'lint' ? errors.lint_errors : errors.type_errors;
+    list.push(...problems.map(({ path, line, message, rule }) => ({ path, line, message, rule })));
+  }
+  return errors;
+}
+
+async function smellShifts(
+  { root, settings }: VerifyOptions,
+  edits: readonly FileEdit[],
+): Promise<SmellShift[]> {
+  const findingsOf = async (side: 'before' | 'after'): Promise<Map<string, Finding>> => {
+    const overlay = new Map(edits.map((edit) => [edit.path, edit[side] ?? null]));
+    const scan = await scanProject({
+      root,
+      settings,
+      overlay,
+      paths: [...overlay.keys()],
+      cache: false,
+      allowEmpty: true,
+    });
+    return new Map(scan.findings.map((finding) => [finding.id, finding]));
+  };
+  const [before, after] = [await findingsOf('before'), await findingsOf('after')];
+  const shifts = [...new Map([...before, ...after])].map(([id, { type, subject, span }]) => ({
+    type,
+    subject,
+    location: locationOf(span),
+    metrics_before: before.get(id)?.metrics ?? null,
+    metrics_after: after.get(id)?.metrics ?? null,
+  }));
+  return shifts.filter(
+    (shift) => JSON.stringify(shift.metrics_before) !== JSON.stringify(shift.metrics_after),
+  );
+}
+
+async function runCommands(
+  options: VerifyOptions,
+  edits: readonly FileEdit[],
+  warnings: string[],
+): Promise<CommandRun[]> {
+  const { root, settings, signal, progress } = options;
+  const { test_command: configured, test_timeout_seconds: timeoutSeconds, checks } = settings.verification;
+  const runOf = (command: string, outcome: TestRun['outcome'], output: string): CommandRun =>
+    outcome === 'passed' ? { command, outcome } : { command, outcome, output: excerptOf(output) };
+  const runs: CommandRun[] = [];
+  const suites = await suitesFor(
+    root,
+    configured,
+    edits.map(({ path }) => path),
+  );
+  if (suites.length === 0) warnings.push('The project has no test command, so no tests were run.');
+  for (const { suite } of suites) {
+    progress?.status(`Running ${commandLineOf(suite)}`);
+    const { outcome, output, doubt } = await runTests(suite, { root, timeoutSeconds, signal });
+    if (doubt) warnings.push(`\`${commandLineOf(suite)}\` ${doubt}`);
+    runs.push(runOf(commandLineOf(suite), outcome, output));
+  }
+  const present = edits.filter(({ after }) => after !== undefined).map(({ path }) => path);
+  const results = await runChecks(checks, present, { cwd: root, timeoutSeconds, signal });
+  return [
+    ...runs,
+    ...results.map(({ command, passed, output }) => runOf(command, passed ? 'passed' : 'failed', output)),
+  ];
+}
+
+function summaryOf({ functions }: Comparison): string {
+  const count = (verdict: string): number => functions.filter((each) => each.verdict === verdict).length;
+  if (functions.length === 0) return 'No function changed';
+  const parts = [
+    count('different') > 0 && `${count('different')} different`,
+    count('unknown') > 0 && `${count('unknown')} unknown`,
+    count('same') > 0 && `${count('same')} with no difference found`,
+  ];
+  return `${plural(functions.length, 'changed function')}: ${parts.filter(Boolean).join(', ')}`;
+}
+
+function failuresOf(errors: Errors, tests: readonly CommandRun[] | null): string[] {
+  const failed = (tests ?? []).filter(({ outcome }) => outcome !== 'passed' && outcome !== 'empty');
+  return [
+    ...(errors.type_errors.length > 0 ? [plural(errors.type_errors.length, 'new type error')] : []),
+    ...(errors.lint_errors.length > 0 ? [plural(errors.lint_errors.length, 'new lint error')] : []),
+    ...failed.map(({ command }) => `\`${command}\` does not pass`),
+  ];
+}
+
+/** Judges the edits made since a commit, by anyone. It edits nothing. */
+export async function verifyChanges(options: VerifyOptions): Promise<VerifyResult> {
+  const { root, settings, paths = ['.'], since = 'HEAD', progress, signal } = options;
+  const warnings: string[] = [];
+  const edits = editsSince(root, since, warnings);
+  const targets = resolveTargets(root, paths, (path) => edits.some((edit) => edit.path === path));
+  const exclusions = new Exclusions({ root, ignore: settings.ignore, named: targets.folders });
+  const chosen = edits.filter(({ path }) => targets.covers(path));
+  const files = chosen.map(({ path }) => path).sort();
+  try {
+    const comparison = await compareEdits({
+      root,
+      edits,
+      signal,
+      isWanted: (path) => targets.covers(path) && !exclusions.ofFile(path),
+      onFunction: (name, done, total) =>
+        progress?.status(`Running both versions of ${name} (${done + 1} of ${total})`),
+    });
+    progress?.status('Checking types and lint');
+    const errors = await newErrors(root, edits, new Set(files), warnings);
+    const smells = await smellShifts(options, chosen);
+    const tests =
+      options.tests === false || files.length === 0 ? null : await runCommands(options, chosen, warnings);
+    signal?.throwIfAborted();
+    const failures = failuresOf(errors, tests);
+    const isAccepted = comparison.verdict === 'same' || (comparison.verdict === 'unknown' && !options.strict);
+    const summary = files.length > 0 ? summaryOf(comparison) : `No source file has changed since ${since}`;
+    const head = {
+      passed: isAccepted && failures.length === 0,
+      message: `${[summary, ...failures].join('; ')}.`,
+      since,
+      files,
+    };
+    return {
+      format_version: 1,
+      ...head,
+      ...comparison,
+      ...errors,
+      smells,
+      complexity: complexityOf(chosen),
+      tests,
+      warnings,
+    };
+  } finally {
+    progress?.status(undefined);
+  }
+}
