@@ -4,7 +4,7 @@ import { restore, run } from './install.mjs';
 import { markdownTable, median, race, timeOnce } from './measure.mjs';
 import { eslint, fallow, jscpd, ours, oxlint } from './peers.mjs';
 import { prepareProject } from './projects.mjs';
-import { linesIn, tenfoldTree, webpackTree } from './trees.mjs';
+import { linesIn, nestTree, tenfoldTree, webpackTree } from './trees.mjs';
 
 /** 1,700 lines, with smells and clones of its own. */
 const EDITED_FILE = 'lib/NormalModule.js';
@@ -32,8 +32,8 @@ function cold(runs) {
     us: cost(us),
     peers: `ESLint with SonarJS ${cost(sonar)}; jscpd ${time(clones.seconds)}; fallow health and dupes ${time(health.seconds + dupes.seconds)}`,
     result: `${ratio.toFixed(1)} times as fast as ESLint plus jscpd`,
-    target: '4 times, under 500 MB',
-    met: ratio >= 4 && us.megabytes < 500,
+    target: '6 times, under 500 MB',
+    met: ratio >= 6 && us.megabytes < 500,
   };
 }
 
@@ -95,6 +95,24 @@ function tenfold(runs) {
   };
 }
 
+/** Planning every fix of a generated project, and of one with ten times the smells. */
+function planTenfold(runs, work, small, large) {
+  const command = ours('--dry-run', '--eager', '--max', '1000');
+  const times = race(runs, { small: { cwd: small, command }, large: { cwd: large, command } });
+  const ratio = times.large.seconds / times.small.seconds;
+  return {
+    work: `\`--dry-run\`, ${work}`,
+    us: cost(times.large),
+    peers: `itself on a tenth of them ${cost(times.small)}`,
+    result: `${ratio.toFixed(1)} times the time`,
+    target: 'at most 12',
+    met: ratio <= 12,
+  };
+}
+
+const smells = (runs) => planTenfold(runs, '200 smells in one file', nestTree(1, 20), nestTree(1, 200));
+const files = (runs) => planTenfold(runs, '500 files with a smell each', nestTree(50, 1), nestTree(500, 1));
+
 function refactorOnce() {
   const cwd = prepareProject('query-core');
   const log = join(cwd, '.git/test-runs');
@@ -142,7 +160,7 @@ function rules(runs) {
   };
 }
 
-export const ROWS = { cold, changed, staged, tenfold, refactor, rules };
+export const ROWS = { cold, changed, staged, tenfold, smells, files, refactor, rules };
 
 export function speedTable(names, runs) {
   const rows = names.map((name) => {

@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cached, commitAll, restore, unpack, writeJson } from './install.mjs';
 
@@ -68,3 +68,47 @@ function tree(name, packages, wantedLines) {
 export const webpackTree = () => tree('webpack-lib', [WEBPACK]);
 /** One percent over, for the few generated files that the scan leaves out. */
 export const tenfoldTree = () => tree('tenfold', LARGE_TREE, 10.1 * linesIn(join(webpackTree(), 'lib')));
+
+/** Functions with one nest too deep each. Their arithmetic differs, so that none is a clone of another. */
+function* nests() {
+  let state = 1;
+  const pick = (choices) => choices[(state = (state * 48271) % 2147483647) % choices.length];
+  const term = (depth) =>
+    depth === 0
+      ? pick(['item.price', 'item.count', 'item.weight', 'limit', '7'])
+      : pick([
+          () => `(${term(depth - 1)} ${pick(['+', '-', '*'])} ${term(depth - 1)})`,
+          () => `Math.${pick(['abs', 'floor', 'ceil'])}(${term(depth - 1)})`,
+          () => `Math.max(${term(depth - 1)}, ${term(0)})`,
+        ])();
+  for (let index = 0; ; index++) {
+    yield `export function collect${index}(items, limit, found) {
+  for (const item of items) {
+    if (${term(1)} > 1) {
+      if (${term(2)} < 50) {
+        if (${term(1)} !== 3) {
+          found.push(${term(2)});
+        }
+      }
+    }
+  }
+}
+`;
+  }
+}
+
+/** A repository of generated smells that a codemod fixes. */
+export function nestTree(files, nestsPerFile) {
+  const root = cached(`nests-${files}-${nestsPerFile}`, String(nests), (folder) => {
+    const supply = nests();
+    mkdirSync(join(folder, 'src'), { recursive: true });
+    for (let file = 0; file < files; file++) {
+      const functions = Array.from({ length: nestsPerFile }, () => supply.next().value);
+      writeFileSync(join(folder, `src/part${file}.js`), functions.join('\n'));
+    }
+    writeJson(join(folder, 'package.json'), { private: true, type: 'module' });
+    commitAll(folder);
+  });
+  restore(root);
+  return root;
+}

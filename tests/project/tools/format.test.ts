@@ -1,0 +1,29 @@
+import { expect, it } from 'vitest';
+import { ProjectFormatter } from '../../../src/project/tools/format.js';
+import { toolProject } from './support.js';
+
+const format = (files, name, before, after) =>
+  new ProjectFormatter(toolProject(files, [name]).root).format('a.js', before, after);
+
+it.each([
+  ['prettier', { '.prettierrc': { singleQuote: true, useTabs: true } }],
+  ['@biomejs/biome', { 'biome.json': { javascript: { formatter: { quoteStyle: 'single' } } } }],
+  ['oxfmt', { '.oxfmtrc.json': { singleQuote: true, useTabs: true } }],
+])('%s formats the changed lines of an untidy file, and no others', async (name, files) => {
+  const text = (body) => `const   untouched = {a:1}\n\nfunction f() {\n${body}\n}\n`;
+  expect(await format(files, name, text('\tgo();'), text('  go( "now" )'))).toBe(text("\tgo('now');"));
+});
+
+it('leaves formatting to nobody where Biome is only the linter', async () => {
+  const files = { 'biome.json': { formatter: { enabled: false } } };
+  expect(await format(files, '@biomejs/biome', undefined, 'go( 1 )')).toBe('go( 1 )');
+});
+
+it.each(['\n', '\r\n'])('gives by paragraphs what Prettier gives for the file, with %j', async (eol) => {
+  const lines = (...all) => all.join(eol) + eol;
+  const before = lines('start() // first', '', 'stop()', '', ';[1].map(log)');
+  const after = lines('start() // first', '', 'function  added( ) { }', '', '', 'stop( added )', '', ';[1].map(log)');
+  expect(await format({ '.prettierrc': { semi: false } }, 'prettier', before, after)).toBe(
+    lines('start() // first', '', 'function added() {}', '', 'stop(added)', '', ';[1].map(log)'),
+  );
+});
