@@ -40,7 +40,8 @@ function findCopies(file: LintedFile, criteria: Criteria): Report[] {
   const { files, clones } = clonesAround(file, criteria);
   const isHere = (copy: Span): boolean => copy.path === file.source.path;
   const relevant = clones.filter((clone) => isHere(clone.span) || clone.others.some(isHere));
-  const isOff = suppressedCopies(relevant.length > 0 ? files : []);
+  // Within ESLint, a comment for another rule says nothing about this one.
+  const isOff = suppressedCopies(relevant.length > 0 ? files : [], ({ isBorrowed }) => !isBorrowed);
   const ignores = relevant.length > 0 ? ignoresOf(file.source) : [];
   return relevant.flatMap((clone) => {
     const live = withoutCopies(clone, isOff).flatMap((finding) =>

@@ -16,6 +16,8 @@ export interface Descriptor {
   readonly limits: Readonly<Record<string, Limit>>;
   /** Its metrics once it is gone, where those are not its limits. */
   readonly targets?: Readonly<Record<string, number>>;
+  /** The rules of ESLint, SonarJS and Biome that measure the same, each with our metric. Their suppressions hold for us. */
+  readonly peers?: Readonly<Record<string, string>>;
   /** The default for `roi.minutes_invested`. */
   readonly minutes: number;
   /** It is never worse than a suggestion. */
@@ -32,6 +34,15 @@ export const SMELLS = {
     limits: {
       lines: { default: 50, minimum: 1, description: 'The most code lines in a function.' },
       complexity: { default: 15, minimum: 1, description: 'The highest cognitive complexity of a function.' },
+    },
+    peers: {
+      'max-lines-per-function': 'lines',
+      'max-statements': 'lines',
+      noExcessiveLinesPerFunction: 'lines',
+      complexity: 'complexity',
+      'cognitive-complexity': 'complexity',
+      'cyclomatic-complexity': 'complexity',
+      noExcessiveCognitiveComplexity: 'complexity',
     },
     minutes: 10,
     steps: (subject, places) => [
@@ -53,6 +64,7 @@ export const SMELLS = {
       },
     },
     targets: { lines_duplicated: 0 },
+    peers: { 'no-identical-functions': 'lines_duplicated' },
     minutes: 15,
     steps: (_, places) => [
       `Move the code at ${places} into one function, with a parameter for each value that differs.`,
@@ -69,6 +81,11 @@ export const SMELLS = {
         minimum: 1,
         description: 'The most boolean operators in one condition.',
       },
+    },
+    peers: {
+      'max-depth': 'nesting_depth',
+      'nested-control-flow': 'nesting_depth',
+      'expression-complexity': 'boolean_operators',
     },
     minutes: 10,
     steps: (subject, places) => [
@@ -88,6 +105,7 @@ export const SMELLS = {
       },
     },
     targets: { occurrences: 1 },
+    peers: { 'no-duplicate-string': 'occurrences' },
     minutes: 5,
     isSuggestion: true,
     steps: (subject, places) => [

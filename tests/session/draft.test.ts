@@ -68,6 +68,13 @@ describe('a draft', () => {
     expect(end.read('a.js')).toContain('if (! order.paid)');
   });
 
+  it('leaves a nest alone whose fix would leave a suppression dead', async () => {
+    const accepted = nestedFunction('ship', 6).replace('{\n', '{ // NOSONAR\n');
+    const { planner, start, fixed } = await plan({ 'a.js': `${accepted}\n${nestedFunction('pack')}` });
+    expect(fixed).toEqual(['pack']);
+    expect(planner.deadEndOf(start.findings[0]).reason).toContain('a comment accepts');
+  });
+
   it("brings eslint-suppressions.json up to date in each change", async () => {
     const { chain, fixed } = await plan({
       'eslint.config.js': eslintConfig({ 'max-depth': [2, 3] }),

@@ -11,7 +11,7 @@ import { estimateNesting } from '../../../codemods/syntax/nesting/estimate.js';
 import { MAX_TREE_DEPTH, TOO_DEEP } from '../../../codemods/syntax/nesting/limit.js';
 import { isParseFailure, parseOnce, parseSource, type ParseFailure } from '../../../codemods/syntax/parse.js';
 import type { Source } from '../../../codemods/syntax/source.js';
-import { isSuppressed, suppressionsOf, type Suppression } from '../../../codemods/smells/suppressions.js';
+import { suppresses, suppressionsOf, type Suppression } from '../../../codemods/smells/suppressions.js';
 import { decodeSource } from './encoding.js';
 import { machineMade } from './machine-made.js';
 import { failed, leftOut, MAX_FILE_BYTES, tooLarge, type Skipped } from './skipped.js';
@@ -46,7 +46,7 @@ export function analyseSource(source: Source, criteria: Criteria): Analysed {
     path: source.path,
     findings: found.filter(
       (finding) =>
-        meets(finding, criteria) && !isSuppressed(suppressions, finding.type, finding.span.range[0]),
+        meets(finding, criteria) && !suppressions.some((entry) => suppresses(entry, finding)),
     ),
     fingerprint: smells.includes('duplicate_code') ? fingerprint(source, thresholds) : undefined,
     suppressions,

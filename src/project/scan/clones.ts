@@ -1,6 +1,6 @@
 import { findClones } from '../../../codemods/smells/clones/index.js';
 import { locationOf, type Finding, type Span } from '../../../codemods/smells/finding.js';
-import { isSuppressed } from '../../../codemods/smells/suppressions.js';
+import { isSuppressed, type Suppression } from '../../../codemods/smells/suppressions.js';
 import { meets, type Analysed, type Criteria } from './analyse.js';
 import { Replay } from './clone-replay.js';
 
@@ -40,7 +40,7 @@ export function clonesAmong(files: readonly Analysed[], criteria: Criteria): Fin
   return clones.filter((finding) => meets(finding, criteria));
 }
 
-export function suppressedCopies(files: readonly Analysed[]): (copy: Span) => boolean {
+export function suppressedCopies(files: readonly Analysed[], counts: (entry: Suppression) => boolean = () => true): (copy: Span) => boolean {
   const suppressions = new Map(files.map((file) => [file.path, file.suppressions]));
-  return ({ path, range }) => isSuppressed(suppressions.get(path) ?? [], 'duplicate_code', range[0]);
+  return ({ path, range }) => isSuppressed(suppressions.get(path)?.filter(counts) ?? [], 'duplicate_code', range[0]);
 }

@@ -2,7 +2,7 @@ import type { FileChange, Fix } from '../../../codemods/engine/contract.js';
 import type { Finding, Thresholds } from '../../../codemods/smells/finding.js';
 import { describeFailure, firstFailure, type Check, type Failure } from '../../checks/static/check.js';
 import { exportsCheck, PARSES, SYNC_CHECKS, toolChecks, type Tools } from '../../checks/static/index.js';
-import { improvementCheck } from '../../checks/static/metrics.js';
+import { acceptedSmellsCheck, improvementCheck } from '../../checks/static/metrics.js';
 import { ProjectCompiler } from '../../project/compiler/oracle.js';
 import { isSourcePath } from '../../project/scan/paths.js';
 import { pathsOf } from '../../project/snapshot/lineage.js';
@@ -106,7 +106,8 @@ export class Assessor {
     after: ProjectSnapshot,
   ): Promise<Failure | undefined> {
     // What a user chose need not bring a metric down.
-    const metrics = source.isChosen ? [] : [improvementCheck(finding, this.options.thresholds)];
+    const { thresholds } = this.options;
+    const metrics = source.isChosen ? [] : [improvementCheck(finding, thresholds), acceptedSmellsCheck(thresholds)];
     return firstFailure([...metrics, ...(tools === 'now' ? this.checksFor(source) : [])], snapshot, after);
   }
 

@@ -33,8 +33,34 @@ describe('eslint-disable comments', () => {
     ['// eslint-disable-next-line refactor-trigger/long-method -- not complex-conditional\n%', 1],
     ['// eslint-disable refactor-trigger/complex-conditional\n%', 1],
     ['/* eslint-disable */\n%', 1],
+    ['/* eslint-disable max-depth */\n%', 0],
+    ['/* eslint max-depth: 0 */\n%', 0],
+    ['// oxlint-disable max-depth\n%// oxlint-enable max-depth\n%', 1],
+    ['/* eslint-disable sonarjs/expression-complexity */\n%', 1],
   ])('%j leaves %i', async (text, count) => {
     expect((await scan(create({ 'a.js': text.replaceAll('%', nest(4)) }))).findings).toHaveLength(count);
+  });
+
+  it.each([
+    ['// eslint-disable-next-line max-depth\n', '', 0],
+    ['', ' // eslint-disable-line sonarjs/nested-control-flow', 0],
+    ['', ' // NOSONAR', 0],
+    ['', ' // eslint-disable-line no-console', 1],
+  ])('%j and %j around the deepest block leave %i', async (above, beside, count) => {
+    const text = `if (a) {\n  if (b) {\n    if (c) {\n${above}      if (d) {${beside}\n        go(); // NOSONAR\n} } } }\n`;
+    expect((await scan(create({ 'a.js': text }))).findings).toHaveLength(count);
+  });
+
+  it.each([
+    ['// eslint-disable-next-line max-lines-per-function\nconst f = (a) => {', 0],
+    ['// biome-ignore lint/complexity/noExcessiveLinesPerFunction: a table\nconst f = (a) => {', 0],
+    ['const f = (\n  a,\n  // eslint-disable-next-line sonarjs/cognitive-complexity\n) => {', 0],
+    ['function f(a) { // NOSONAR', 0],
+    ['function f(a) {\n  log(a); // NOSONAR', 1],
+    ['/* eslint-disable complexity */\nfunction f(a) {', 1],
+  ])('at the head of a long function, %j leaves %i', async (head, count) => {
+    const text = longFunction('f', 60).replace(/.*/, head);
+    expect((await scan(create({ 'a.js': text }))).findings).toHaveLength(count);
   });
 
   it('take one copy out of a clone', async () => {
