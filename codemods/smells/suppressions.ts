@@ -30,7 +30,11 @@ const MAY_SUPPRESS = /[sx]lint|biome-ignore|NOSONAR/;
 const DIRECTIVE = /^\s*(?:es|ox)lint-(disable-next-line|disable-line|disable|enable)(?:\s+([^]*))?$/;
 const RULE_OFF = /([\w/@-]+)["']?\s*:\s*\[?\s*["']?(?:off|0)\b/g;
 const BIOME_DIRECTIVE = /^\s*biome-ignore(-all|-start|-end)?\s+([^:]+)/;
-const BIOME_KINDS: Readonly<Record<string, Directive['kind']>> = { '-all': 'off', '-start': 'disable', '-end': 'enable' };
+const BIOME_KINDS: Readonly<Record<string, Directive['kind']>> = {
+  '-all': 'off',
+  '-start': 'disable',
+  '-end': 'enable',
+};
 /** Sonar reports a nest, or a long condition, on such a line. */
 const OPENS_BRANCH = /^[\s}]*(?:else\s+)?(?:if|for|while|do|switch|try)\b|&&|\|\|/;
 
@@ -64,7 +68,8 @@ function lineRange(source: Source, line: number): Range {
 function startOfHeadOn({ program }: Source, line: Range): number {
   let start = line[0];
   walk(program, (node) => {
-    if (isFunction(node) && overlaps([node.range[0], node.body.range[0]], line)) start = Math.min(start, node.range[0]);
+    if (isFunction(node) && overlaps([node.range[0], node.body.range[0]], line))
+      start = Math.min(start, node.range[0]);
     return node === program || overlaps(node.range, line);
   });
   return start;
@@ -101,7 +106,10 @@ class Directives {
     for (const rule of rules) {
       if (kind === 'disable') open.set(rule, open.get(rule) ?? start);
       else if (kind === 'off') this.add(rule, 0, source.text.length);
-      else this.found.push(...subjectsOf(rule).map((subject) => onLine(source, lineRange(source, line), subject)));
+      else
+        this.found.push(
+          ...subjectsOf(rule).map((subject) => onLine(source, lineRange(source, line), subject)),
+        );
     }
   }
 

@@ -44,14 +44,21 @@ describe('a draft', () => {
   });
 
   it('loses the fix that breaks a rule, and no other is planned again', async () => {
-    const inSecond = 'FunctionDeclaration[id.name="second"] :matches(LogicalExpression, UnaryExpression, CallExpression)';
+    const inSecond =
+      'FunctionDeclaration[id.name="second"] :matches(LogicalExpression, UnaryExpression, CallExpression)';
     const config = eslintConfig({ 'no-restricted-syntax': [2, inSecond] });
-    const { planner, start, chain, fixed, turns, end } = await plan({ 'eslint.config.js': config, 'a.js': NESTS });
+    const { planner, start, chain, fixed, turns, end } = await plan({
+      'eslint.config.js': config,
+      'a.js': NESTS,
+    });
     expect(fixed).toEqual(['first', 'third', 'fourth']);
     expect(new Set(turns.slice(NAMES.length))).toEqual(new Set(['second']));
     expect(end.findings.map(({ subject }) => subject)).toEqual(['second']);
     expect(end.read('a.js')).toContain(nestedFunction('second'));
-    expect(chain.map(({ before }) => before)).toEqual([start, ...chain.slice(0, -1).map(({ after }) => after)]);
+    expect(chain.map(({ before }) => before)).toEqual([
+      start,
+      ...chain.slice(0, -1).map(({ after }) => after),
+    ]);
     expect(planner.deadEndOf(start.findings[1])).toMatchObject({
       code: 'failed-lint',
       reason: expect.stringContaining('no-restricted-syntax'),
@@ -75,11 +82,13 @@ describe('a draft', () => {
     expect(planner.deadEndOf(start.findings[0]).reason).toContain('a comment accepts');
   });
 
-  it("brings eslint-suppressions.json up to date in each change", async () => {
+  it('brings eslint-suppressions.json up to date in each change', async () => {
     const { chain, fixed } = await plan({
       'eslint.config.js': eslintConfig({ 'max-depth': [2, 3] }),
       'eslint-suppressions.json': { 'a.js': { 'max-depth': { count: 2 } } },
-      'a.js': NAMES.slice(0, 2).map((name) => nestedFunction(name)).join('\n'),
+      'a.js': NAMES.slice(0, 2)
+        .map((name) => nestedFunction(name))
+        .join('\n'),
     });
     expect(fixed).toEqual(['first', 'second']);
     expect(chain.map(({ after }) => JSON.parse(after.read('eslint-suppressions.json')))).toEqual([
@@ -90,7 +99,8 @@ describe('a draft', () => {
 });
 
 describe('a change that is carried over', () => {
-  const TEXT = "import { tax } from './tax.js';\n\nfunction a() {\n  return tax(1);\n}\n\nfunction b() {\n  return tax(2);\n}\n";
+  const TEXT =
+    "import { tax } from './tax.js';\n\nfunction a() {\n  return tax(1);\n}\n\nfunction b() {\n  return tax(2);\n}\n";
 
   /** Makes two changes in turn, and carries the second over to the text without the first. */
   async function carried(first, second) {
@@ -98,7 +108,9 @@ describe('a change that is carried over', () => {
     const before = start.with([{ path: 'a.js', text: first(TEXT) }]);
     const after = before.with([{ path: 'a.js', text: second(first(TEXT)) }]);
     const smell = { finding: { span: { path: 'a.js' }, others: [] } };
-    return carryOver(changeOf(smell, before, [{ fix: { names: [] }, before, after }]), start)?.after.read('a.js');
+    return carryOver(changeOf(smell, before, [{ fix: { names: [] }, before, after }]), start)?.after.read(
+      'a.js',
+    );
   }
   const inA = (code) => (text) => text.replace('tax(1)', code);
   const inB = (code) => (text) => text.replace('tax(2)', code);
@@ -110,7 +122,11 @@ describe('a change that is carried over', () => {
   it.each([
     ['edits the same function', (text) => text.replace('b() {', 'b() {\n  log();'), inB('tax(3)')],
     ['calls a helper that the other added', (text) => `${text}\nfunction vat() {}\n`, inB('vat()')],
-    ['removes an import that the other left unused', inA('1'), (text) => inB('2')(text).replace(/.*\n\n/, '')],
+    [
+      'removes an import that the other left unused',
+      inA('1'),
+      (text) => inB('2')(text).replace(/.*\n\n/, ''),
+    ],
   ])('is planned again if it %s', async (_, first, second) => {
     expect(await carried(first, second)).toBeUndefined();
   });

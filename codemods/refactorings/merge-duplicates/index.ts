@@ -1,6 +1,6 @@
 import type { Finding } from '../../smells/finding.js';
 import { walk } from '../../syntax/walk.js';
-import type { Codemod, Snapshot, Fix, Refusal } from '../../engine/contract.js';
+import { isRefusal, type Codemod, type Snapshot, type Fix, type Refusal } from '../../engine/contract.js';
 import { allOf, locate, type Copy, type Each } from './copy.js';
 import { Files } from '../../syntax/modules/files.js';
 import { ModuleGraph } from '../../syntax/modules/graph.js';
@@ -43,7 +43,7 @@ function subsetsOf(copies: Each<Copy>): Each<Copy>[] {
     .filter((subset) => subset !== undefined);
 }
 
-function* propose(finding: Finding, context: Snapshot): Generator<Fix | Refusal> {
+function* search(finding: Finding, context: Snapshot): Generator<Fix | Refusal> {
   const files = new Files(context.read, context.resolve);
   const project = { files, graph: new ModuleGraph(files), checksLeft: MAX_TYPE_CHECKS };
   const copies = allOf([finding.span, ...finding.others].map((span) => locate(span, files)));
@@ -57,6 +57,19 @@ function* propose(finding: Finding, context: Snapshot): Generator<Fix | Refusal>
     }
   }
   if (!found) yield withSteps(whole.refusal ?? refuse('too-little-shared'), finding, whole.learnt);
+}
+
+/** Most merges pass the type check as they are first written, so a caller that checks is spared ours for one. */
+function* propose(finding: Finding, context: Snapshot): Generator<Fix | Refusal> {
+  const { types, callerChecksTypes } = context;
+  if (!types || !callerChecksTypes) return yield* search(finding, context);
+  const trusting = { ...types, newErrors: () => [], keepsExportedTypes: () => true };
+  const [first] = search(finding, { ...context, types: trusting });
+  if (first) yield first;
+  if (!first || isRefusal(first)) return;
+  const texts = (fix: Fix): string => JSON.stringify(fix.changes);
+  for (const outcome of search(finding, context))
+    if (isRefusal(outcome) || texts(outcome) !== texts(first)) yield outcome;
 }
 
 /** Puts the code that several places repeat in one function, and a call in each place. */

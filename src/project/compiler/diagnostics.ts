@@ -7,15 +7,32 @@ export interface Problem {
   readonly message: string;
 }
 
-function problemsIn({ compiler: { api } }: Compilation, program: ts.Program, file: string): Problem[] {
+/** From 5.6 on, the compiler checks only the nodes that it is given, as it does for editors. Before, it checks all. */
+interface RegionChecker {
+  getSemanticDiagnostics(
+    source: ts.SourceFile,
+    token: undefined,
+    nodes: readonly ts.Node[],
+  ): readonly ts.Diagnostic[];
+}
+
+function problemsIn(compilation: Compilation, program: ts.Program, file: string): Problem[] {
   const source = program.getSourceFile(file);
   if (!source) return [];
   const { declaration, composite } = program.getCompilerOptions();
-  const diagnostics = [
+  return errorsAmong(compilation, source, file, [
     ...program.getSyntacticDiagnostics(source),
     ...program.getSemanticDiagnostics(source),
     ...(declaration || composite ? program.getDeclarationDiagnostics(source) : []),
-  ];
+  ]);
+}
+
+function errorsAmong(
+  { compiler: { api } }: Compilation,
+  source: ts.SourceFile,
+  file: string,
+  diagnostics: readonly ts.Diagnostic[],
+): Problem[] {
   return diagnostics
     .filter(({ category }) => category === api.DiagnosticCategory.Error)
     .map(({ start, code, messageText }) => ({
@@ -50,6 +67,27 @@ export function newProblems(
   const current = compilation.programFor(existing, new Map());
   const before = existing.flatMap((file) => problemsIn(compilation, current, file));
   return surplus(after, before, ({ file, message }) => `${file} ${message}`);
+}
+
+/** As `newProblems`, of the top-level statements that differ from the current text alone, and beside a program at hand. */
+export function newProblemsNearby(
+  compilation: Compilation,
+  files: readonly string[],
+  overrides: Overrides,
+  baseFor: (file: string) => ts.Program | undefined,
+): Problem[] {
+  const program = compilation.programFor(files, overrides);
+  return files.flatMap((file) => {
+    const [source, current] = [program.getSourceFile(file), compilation.readProjectFile(file) ?? ''];
+    const nodes = source?.statements.filter((node) => !current.includes(node.getText(source))) ?? [];
+    if (!source || nodes.length === 0) return [];
+    const isInside = ({ start = 0 }: ts.Diagnostic): boolean =>
+      nodes.some(({ pos, end }) => pos <= start && start < end);
+    const diagnostics = (program as RegionChecker).getSemanticDiagnostics(source, undefined, nodes);
+    const after = errorsAmong(compilation, source, file, diagnostics.filter(isInside));
+    const base = after.length > 0 ? baseFor(file) : undefined;
+    return base ? surplus(after, problemsIn(compilation, base, file), ({ message }) => message) : after;
+  });
 }
 
 /** The other files that hold the name of a private member that a file gains: a subclass there may have one too. */

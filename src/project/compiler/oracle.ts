@@ -9,7 +9,7 @@ import type {
 import { isTypeScript } from '../../../codemods/syntax/source.js';
 import { Compilation, type Overrides } from './compilation.js';
 import { loadCompiler, type Api, type Compiler, type ts } from './compiler.js';
-import { dependentsOf, namesakesOf, newProblems } from './diagnostics.js';
+import { dependentsOf, namesakesOf, newProblems, newProblemsNearby } from './diagnostics.js';
 import { TypeTooLarge } from './print-type.js';
 import { NO_LINE, reshapedLines } from './surface.js';
 import { LineIndex } from './trace-back.js';
@@ -93,22 +93,38 @@ export class ProjectCompiler {
     for (const path of paths) this.expected.add(path);
   }
 
-  /**
-   * The types of the project as `read` has it. Where it differs from `base` by refactorings alone, code that stood
-   * there has the types that it had, and one program answers for every revision.
-   */
-  typesOf(read: Read, base?: Read): ProjectTypes {
-    const self = (): this => {
-      this.read = read;
-      return this;
-    };
+  /** The types of the project as `read` has it. */
+  typesOf(read: Read): ProjectTypes {
     return {
-      checks: (path) => self().checks(path),
-      typeAt: (query) => self().typeAt(query, base),
-      newErrors: (changes, only) => self().newErrors(changes, only),
-      reshapedExports: (changes, only) => self().reshapedExports(changes, only),
+      checks: (path) => this.at(read).checks(path),
+      typeAt: (query) => this.at(read).typeAt(query, undefined),
+      newErrors: (changes, only) => this.at(read).newErrors(changes, only),
+      reshapedExports: (changes, only) => this.at(read).reshapedExports(changes, only),
       keepsExportedTypes: (change, alongside = []) =>
-        self().reshapedExports([change, ...alongside], new Set([change.path])).length === 0,
+        this.at(read).reshapedExports([change, ...alongside], new Set([change.path])).length === 0,
+    };
+  }
+
+  /**
+   * Quicker answers, for a caller that checks its result in full afterwards. `read` differs from `base` by
+   * refactorings, so code that stood there has the types that it had, and one program answers for every revision.
+   * Errors are looked for only in the statements that a change rewrites.
+   */
+  estimatesOf(read: Read, base: Read): TypeOracle {
+    return {
+      checks: (path) => this.at(read).checks(path),
+      typeAt: (query) => this.at(read).typeAt(query, base),
+      newErrors: (changes) => this.at(read).errorsNearby(changes, base),
+      keepsExportedTypes: (change, alongside = []) =>
+        this.at(read)
+          .grouped([change])
+          .every(([compilation, [file = '']]) => {
+            const old = this.baseProgram(compilation, file, base);
+            return (
+              this.reshapedLines(compilation, file, this.overridesOf([change, ...alongside]), old).length ===
+              0
+            );
+          }),
     };
   }
 
@@ -127,6 +143,26 @@ export class ProjectCompiler {
     const files = [path, ...others].map((each) => this.absolute(each));
     const program = compilation.programFor(files, new Map());
     return program.getSourceFile(this.absolute(path)) && { api: compilation.compiler.api, program };
+  }
+
+  private at(read: Read): this {
+    this.read = read;
+    return this;
+  }
+
+  /** Undefined for a file that was not there. */
+  private baseProgram(compilation: Compilation, file: string, base: Read): ts.Program | undefined {
+    const textOf = (name: string): string | undefined => this.readProjectFile(name, base);
+    return textOf(file) === undefined ? undefined : compilation.baseProgram(file, textOf);
+  }
+
+  private errorsNearby(changes: readonly FileChange[], base: Read): NewTypeError[] {
+    const overrides = this.overridesOf(changes);
+    return this.grouped(changes)
+      .flatMap(([compilation, files]) =>
+        newProblemsNearby(compilation, files, overrides, (file) => this.baseProgram(compilation, file, base)),
+      )
+      .map(({ file, line, message }) => ({ path: this.relative(file), line, message }));
   }
 
   private checks(path: string): boolean {
@@ -158,10 +194,8 @@ export class ProjectCompiler {
       asked.base = { read: base, lines: new LineIndex(base(file.path) ?? '') };
     const old = base && asked.base;
     const traced = old?.lines.traceBack((asked.lines ??= new LineIndex(file.text)), range);
-    if (old && traced) {
-      old.program ??= compilation.baseProgram(path, (name) => this.readProjectFile(name, old.read));
-      return { program: old.program, range: traced };
-    }
+    const program = old && traced && (old.program ??= this.baseProgram(compilation, path, old.read));
+    if (program) return { program, range: traced };
     return { program: (asked.program ??= compilation.programFor([path], this.overridesOf([file]))), range };
   }
 
@@ -206,8 +240,15 @@ export class ProjectCompiler {
     );
   }
 
-  private reshapedLines(compilation: Compilation, file: string, overrides: Overrides): number[] {
-    return this.ifPrintable(compilation, () => reshapedLines(compilation, file, overrides)) ?? [NO_LINE];
+  private reshapedLines(
+    compilation: Compilation,
+    file: string,
+    overrides: Overrides,
+    base?: ts.Program,
+  ): number[] {
+    return (
+      this.ifPrintable(compilation, () => reshapedLines(compilation, file, overrides, base)) ?? [NO_LINE]
+    );
   }
 
   private ifPrintable<T>(compilation: Compilation, ask: () => T): T | undefined {

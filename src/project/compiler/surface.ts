@@ -114,8 +114,7 @@ class Surface {
 
 const surfaces = new WeakMap<ts.Program, Map<string, Surface>>();
 
-function surfaceOf(compilation: Compilation, file: string, overrides: Overrides): Surface | undefined {
-  const program = compilation.programFor([file], overrides);
+function surfaceOf(compilation: Compilation, file: string, program: ts.Program): Surface | undefined {
   const source = program.getSourceFile(file);
   const known = surfaces.get(program) ?? new Map<string, Surface>();
   if (source && !known.has(file))
@@ -124,9 +123,15 @@ function surfaceOf(compilation: Compilation, file: string, overrides: Overrides)
 }
 
 /** The lines of the declarations that change what the file shows to others. None if its types at most gain something. */
-export function reshapedLines(compilation: Compilation, file: string, overrides: Overrides): number[] {
+export function reshapedLines(
+  compilation: Compilation,
+  file: string,
+  overrides: Overrides,
+  base?: ts.Program,
+): number[] {
   if (compilation.readProjectFile(file) === undefined) return [];
-  const [after, before] = [surfaceOf(compilation, file, overrides), surfaceOf(compilation, file, new Map())];
+  const after = surfaceOf(compilation, file, compilation.programFor([file], overrides));
+  const before = surfaceOf(compilation, file, base ?? compilation.programFor([file], new Map()));
   if (!after || !before) return after === before ? [] : [NO_LINE];
   const keys = [...before.entries.keys()];
   const isPublic = (key: string): boolean => before.entries.get(key)?.isPublic === true;

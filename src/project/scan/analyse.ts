@@ -45,8 +45,7 @@ export function analyseSource(source: Source, criteria: Criteria): Analysed {
   return {
     path: source.path,
     findings: found.filter(
-      (finding) =>
-        meets(finding, criteria) && !suppressions.some((entry) => suppresses(entry, finding)),
+      (finding) => meets(finding, criteria) && !suppressions.some((entry) => suppresses(entry, finding)),
     ),
     fingerprint: smells.includes('duplicate_code') ? fingerprint(source, thresholds) : undefined,
     suppressions,

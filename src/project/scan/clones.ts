@@ -40,7 +40,11 @@ export function clonesAmong(files: readonly Analysed[], criteria: Criteria): Fin
   return clones.filter((finding) => meets(finding, criteria));
 }
 
-export function suppressedCopies(files: readonly Analysed[], counts: (entry: Suppression) => boolean = () => true): (copy: Span) => boolean {
+export function suppressedCopies(
+  files: readonly Analysed[],
+  counts: (entry: Suppression) => boolean = () => true,
+): (copy: Span) => boolean {
   const suppressions = new Map(files.map((file) => [file.path, file.suppressions]));
-  return ({ path, range }) => isSuppressed(suppressions.get(path)?.filter(counts) ?? [], 'duplicate_code', range[0]);
+  return ({ path, range }) =>
+    isSuppressed(suppressions.get(path)?.filter(counts) ?? [], 'duplicate_code', range[0]);
 }

@@ -4,6 +4,7 @@ import { Files } from '../../../codemods/syntax/modules/files.js';
 import { ModuleGraph, specifiersIn } from '../../../codemods/syntax/modules/graph.js';
 import { lineAt, lineStart } from '../../../codemods/syntax/lines.js';
 import { isParseFailure, parseSource } from '../../../codemods/syntax/parse.js';
+import { createResolver } from '../resolver.js';
 import { revisionOf, type Revision } from '../snapshot/revision.js';
 import type { ProjectLinter } from './lint.js';
 import { UNUSED_SUPPRESSION, type LintError } from './linter.js';
@@ -37,13 +38,19 @@ function withoutOverlaps(edits: readonly Edit[]): Edit[] {
 }
 
 /** Sorting may move an import only if it is the new one, and it makes no difference when that loads. */
-function keepsLoadOrder(path: string, fixed: string, before: Revision, after: Revision): boolean {
+function keepsLoadOrder(
+  root: string,
+  path: string,
+  fixed: string,
+  before: Revision,
+  after: Revision,
+): boolean {
   const loads = (text = ''): string[] => {
     const source = parseSource(path, text);
     return isParseFailure(source) ? [] : [...new Set(specifiersIn(source))];
   };
   const [old, planned, sorted] = [loads(before.read(path)), loads(after.read(path)), loads(fixed)];
-  const files = new Files(after.read);
+  const files = new Files(after.read, createResolver(root));
   const graph = new ModuleGraph(files);
   const isFree = (specifier: string): boolean => {
     const target = old.includes(specifier) ? undefined : graph.resolve(path, specifier);
@@ -99,7 +106,8 @@ export async function withSafeFixes(
         path,
         [before, current],
       );
-      if (text !== current.read(path) && keepsLoadOrder(path, text, before, current)) texts.set(path, text);
+      if (text !== current.read(path) && keepsLoadOrder(linter.root, path, text, before, current))
+        texts.set(path, text);
     }
     if (texts.size === 0) break;
     current = revisionOf(after.read, new Map([...current.texts, ...texts]));

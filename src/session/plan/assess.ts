@@ -107,7 +107,9 @@ export class Assessor {
   ): Promise<Failure | undefined> {
     // What a user chose need not bring a metric down.
     const { thresholds } = this.options;
-    const metrics = source.isChosen ? [] : [improvementCheck(finding, thresholds), acceptedSmellsCheck(thresholds)];
+    const metrics = source.isChosen
+      ? []
+      : [improvementCheck(finding, thresholds), acceptedSmellsCheck(thresholds)];
     return firstFailure([...metrics, ...(tools === 'now' ? this.checksFor(source) : [])], snapshot, after);
   }
 

@@ -126,8 +126,8 @@ export class Planner {
         this.conventions.set(path, await linter.conventionsFor(path));
   }
 
-  /** The engine's view of a snapshot. Unless `exactTypes`, code that has merely moved has the types it had at the start. */
-  contextOf(snapshot: ProjectSnapshot, exactTypes = false): Snapshot {
+  /** The engine's view of a snapshot. Its types are estimates, since every fix is checked in full before it is kept. */
+  contextOf(snapshot: ProjectSnapshot): Snapshot {
     const { read, mentions, filesWith, resolve } = snapshot;
     return {
       thresholds: this.options.thresholds,
@@ -136,7 +136,7 @@ export class Planner {
       filesWith,
       resolve,
       conventions: (path) => this.conventions.get(path) ?? {},
-      types: this.assessor.compiler.typesOf(read, exactTypes ? undefined : this.start.read),
+      types: this.assessor.compiler.estimatesOf(read, this.start.read),
     };
   }
 
@@ -361,11 +361,11 @@ export class Planner {
     const { assessor, options } = this;
     const isTyped = way.typed !== false;
     if (isTyped) await this.prepare(finding);
-    const view = this.contextOf(
-      snapshot,
-      history.failures.some(({ stage }) => stage === 'types'),
-    );
-    const context = { ...view, callerChecksTypes: true, types: isTyped ? view.types : undefined };
+    const view = this.contextOf(snapshot);
+    // After a second type error, it may be the estimates that are at fault.
+    const needsExact = history.failures.filter(({ stage }) => stage === 'types').length > 1;
+    const types = needsExact ? assessor.compiler.typesOf(snapshot.read) : view.types;
+    const context = { ...view, callerChecksTypes: true, types: isTyped ? types : undefined };
     const { signal, preemptibly } = options;
     const tools = isTyped ? way.tools : 'never';
     return findStep({ ...way, tools, snapshot, finding, history, context, assessor, signal, preemptibly });

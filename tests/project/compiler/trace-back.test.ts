@@ -23,7 +23,11 @@ it.each([
   ['a changed line', 'use(item);\n', 'use(«item», 1);\n'],
   ['code that changed further down', 'use({\n  id,\n});\n', 'use(«{\n  key,\n}»);\n'],
   ['one of two lines that nothing tells apart', 'use(item);\na();\nuse(item);\n', 'use(«item»);\n'],
-  ['a new line that reads like an old one', 'a();\nreturn sum;\n', 'b();\nreturn «sum»;\nc();\na();\nreturn sum;\n'],
+  [
+    'a new line that reads like an old one',
+    'a();\nreturn sum;\n',
+    'b();\nreturn «sum»;\nc();\na();\nreturn sum;\n',
+  ],
 ])('gives no place for %s', (_, old, marked) => {
   expect(traced(old, marked)).toBeUndefined();
 });

@@ -22,7 +22,16 @@ it('leaves formatting to nobody where Biome is only the linter', async () => {
 it.each(['\n', '\r\n'])('gives by paragraphs what Prettier gives for the file, with %j', async (eol) => {
   const lines = (...all) => all.join(eol) + eol;
   const before = lines('start() // first', '', 'stop()', '', ';[1].map(log)');
-  const after = lines('start() // first', '', 'function  added( ) { }', '', '', 'stop( added )', '', ';[1].map(log)');
+  const after = lines(
+    'start() // first',
+    '',
+    'function  added( ) { }',
+    '',
+    '',
+    'stop( added )',
+    '',
+    ';[1].map(log)',
+  );
   expect(await format({ '.prettierrc': { semi: false } }, 'prettier', before, after)).toBe(
     lines('start() // first', '', 'function added() {}', '', 'stop(added)', '', ';[1].map(log)'),
   );

@@ -51,13 +51,17 @@ describe('ESLint', () => {
         export default [{ plugins: { import: plugin }, rules: { 'import/no-unresolved': 2 } }];`,
     });
     const text = "import { b } from './b.js';\nimport { c } from './c.js';\n";
-    expect(await added({ 'a.js': text, 'b.js': 'export const b = 1;\n' })).toEqual(['a.js:2 import/no-unresolved']);
+    expect(await added({ 'a.js': text, 'b.js': 'export const b = 1;\n' })).toEqual([
+      'a.js:2 import/no-unresolved',
+    ]);
   });
 
   it('shows type-aware rules the planned text of other files', async () => {
     const { added, warnings } = toolProject(
       {
-        'tsconfig.json': { compilerOptions: { strict: true, lib: ['es2015'], types: [], module: 'preserve' } },
+        'tsconfig.json': {
+          compilerOptions: { strict: true, lib: ['es2015'], types: [], module: 'preserve' },
+        },
         'eslint.config.js': `import { createRequire } from 'node:module';
           const { parser, plugin } = createRequire(import.meta.url)('typescript-eslint');
           export default [{
@@ -70,7 +74,10 @@ describe('ESLint', () => {
       },
       ['typescript', 'typescript-eslint'],
     );
-    const texts = { 'a.ts': "import { save } from './b';\nsave();\n", 'b.ts': 'export async function save() {}\n' };
+    const texts = {
+      'a.ts': "import { save } from './b';\nsave();\n",
+      'b.ts': 'export async function save() {}\n',
+    };
     expect(await added(texts)).toEqual(['a.ts:2 ts/no-floating-promises']);
     expect(warnings).toEqual([]);
   });
@@ -121,7 +128,10 @@ describe('eslint-suppressions.json', () => {
   const update = async (texts) => {
     const { linter, planned } = toolProject({
       'eslint.config.js': eslintConfig({ eqeqeq: 2 }),
-      'eslint-suppressions.json': counts([['a.js', 1], ['z.js', 4]]),
+      'eslint-suppressions.json': counts([
+        ['a.js', 1],
+        ['z.js', 4],
+      ]),
       'a.js': LOOSE,
     });
     return (await suppressionChanges(linter, Object.keys(texts), planned(texts)))[0]?.text;
@@ -132,7 +142,12 @@ describe('eslint-suppressions.json', () => {
   });
 
   it('follows a breach to another file', async () => {
-    expect(await update({ 'a.js': '', 'b.js': LOOSE })).toBe(counts([['b.js', 1], ['z.js', 4]]));
+    expect(await update({ 'a.js': '', 'b.js': LOOSE })).toBe(
+      counts([
+        ['b.js', 1],
+        ['z.js', 4],
+      ]),
+    );
   });
 
   it('takes in no new breach', async () => {
@@ -169,7 +184,10 @@ describe.each([
     const project = toolProject({ [file]: config, 'src/a.js': LOOSE }, [name]);
     expect(await project.linter.conventionsFor('src/a.js')).toEqual({ maxParameters: 2, noShadowing: true });
     const texts = { 'src/a.js': `${directive}\n${LOOSE}`, 'src/new/b.js': LOOSE };
-    expect((await project.added(texts)).sort()).toEqual(['src/a.js:1 unused-suppression', `src/new/b.js:2 ${rule}`]);
+    expect((await project.added(texts)).sort()).toEqual([
+      'src/a.js:1 unused-suppression',
+      `src/new/b.js:2 ${rule}`,
+    ]);
     expect([project.read('src/a.js'), readdirSync(`${project.root}/src`)]).toEqual([LOOSE, ['a.js']]);
   });
 

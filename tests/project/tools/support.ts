@@ -19,7 +19,9 @@ export function toolProject(files, packages = []) {
   const before = revisionOf(read);
   const planned = (texts) => revisionOf(read, new Map(Object.entries(texts)));
   const added = async (texts) =>
-    (await linter.addedErrors(before, planned(texts))).map(({ path, line, rule }) => `${path}:${line} ${rule}`);
+    (await linter.addedErrors(before, planned(texts))).map(
+      ({ path, line, rule }) => `${path}:${line} ${rule}`,
+    );
   return { ...project, linter, warnings, before, planned, added };
 }
 
