@@ -3,7 +3,7 @@ import { join, relative, sep } from 'node:path';
 import { detect, resolveCommand, type Agent } from 'package-manager-detector';
 import { isRecord, readJsonFile } from '../project/config/decode.js';
 import { packageFinder } from '../project/scan/workspaces.js';
-import { exportsBuild, Monorepo, packageIn, type Package } from '../project/workspace/monorepo.js';
+import { exportsBuild, Monorepo, packageIn, type Package } from '../project/monorepo.js';
 import { delegates, runsNothing, writeOut } from './script.js';
 import { quote, quotePath } from './shell.js';
 

@@ -7,7 +7,7 @@ import { commandLineOf, suitesFor } from '../checks/suite.js';
 import { runTests, type TestRun } from '../checks/tests.js';
 import { locationOf, type Finding, type SmellType } from '../../codemods/smells/finding.js';
 import type { Settings } from '../project/config/settings.js';
-import { decodeSource } from '../project/scan/encoding.js';
+import { decodeSource } from '../project/encoding.js';
 import { Exclusions } from '../project/scan/exclusions.js';
 import { scanProject } from '../project/scan/index.js';
 import { readSourceFile } from '../project/scan/read.js';

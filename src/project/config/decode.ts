@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type * as Jsonc from 'jsonc-parser';
-import { decodeSource } from '../scan/encoding.js';
+import { decodeSource } from '../encoding.js';
 import { UserError } from '../user-error.js';
 
 const require = createRequire(import.meta.url);

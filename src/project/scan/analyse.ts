@@ -12,7 +12,7 @@ import { MAX_TREE_DEPTH, TOO_DEEP } from '../../../codemods/syntax/nesting/limit
 import { isParseFailure, parseOnce, parseSource, type ParseFailure } from '../../../codemods/syntax/parse.js';
 import type { Source } from '../../../codemods/syntax/source.js';
 import { suppresses, suppressionsOf, type Suppression } from '../../../codemods/smells/suppressions.js';
-import { decodeSource } from './encoding.js';
+import { decodeSource } from '../encoding.js';
 import { machineMade } from './machine-made.js';
 import { failed, leftOut, MAX_FILE_BYTES, tooLarge, type Skipped } from './skipped.js';
 

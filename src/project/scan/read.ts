@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { decodeSource, type Decoded } from './encoding.js';
+import { decodeSource, type Decoded } from '../encoding.js';
 import { isSkipped, MAX_FILE_BYTES, tooLarge, unreadable, type Skipped } from './skipped.js';
 
 export interface SourceFile extends Decoded {

@@ -1,6 +1,6 @@
 import type { Resolve } from '../../../codemods/syntax/modules/files.js';
 import { createResolver } from '../resolver.js';
-import { decodeSource, encodeSource } from '../scan/encoding.js';
+import { decodeSource, encodeSource } from '../encoding.js';
 import { listFiles } from '../scan/listing.js';
 import { readSourceFile, type SourceFile } from '../scan/read.js';
 import { hashOf, hashOnDisk } from '../journal/replace.js';

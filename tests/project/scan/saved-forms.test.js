@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { decodeSource, encodeSource } from '../../../src/project/scan/encoding.js';
+import { decodeSource, encodeSource } from '../../../src/project/encoding.js';
 import { machineMade } from '../../../src/project/scan/machine-made.js';
 import { createProject } from '../../support/project.js';
 import { longFunction } from '../../support/smelly-code.js';

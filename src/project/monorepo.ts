@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { defaultLoadersSync } from 'cosmiconfig';
 import { globSync } from 'tinyglobby';
-import { isRecord, readJsonFile, readTextFile } from '../config/decode.js';
-import { isSourcePath } from '../scan/paths.js';
-import { splitNul, tryGit } from './git.js';
-import { pathWithin } from './paths.js';
+import { isRecord, readJsonFile, readTextFile } from './config/decode.js';
+import { isSourcePath } from './scan/paths.js';
+import { splitNul, tryGit } from './workspace/git.js';
+import { pathWithin } from './workspace/paths.js';
 
 export type Manifest = Readonly<Record<string, unknown>>;
 
