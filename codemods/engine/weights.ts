@@ -187,9 +187,10 @@ const COMPONENTS = {
   landmark: { points: 0.45, reason: 'it is a header, a form, a table or the like, whole' },
   'wrapped-again': {
     points: -1,
-    reason: 'it is little more than a component that was just made',
+    reason: 'it wraps a component or a hook that was just made',
     concernFrom: 1,
   },
+  'named-markup': { points: 0.6, reason: 'the author had given it a name' },
   'list-row': { points: 0.5, reason: 'it is one row of a list' },
   'guarded-markup': { points: 0.25, reason: 'it is all that a condition shows' },
   'render-function-replaced': { points: 0.7, reason: 'a render function becomes a component' },

@@ -5,6 +5,7 @@ import { isHookName } from '../../syntax/pinned/index.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
 import { walk } from '../../syntax/walk.js';
+import { setOf } from '../naming/vocabulary.js';
 import { dependencyEdits } from '../region/hook-dependencies.js';
 
 export type HookCall = TSESTree.CallExpression;
@@ -13,6 +14,10 @@ const REACT_MODULES = new Set(['react', 'preact/hooks', 'preact/compat']);
 const EFFECTS = new Set(['useEffect', 'useLayoutEffect', 'useInsertionEffect']);
 /** They keep a value for their component and nothing else, so their order among other hooks is free. */
 const KEEPS_VALUE = new Set(['useState', 'useReducer', 'useRef', 'useMemo', 'useCallback']);
+
+const READERS = setOf(`
+  useAppDispatch useAppSelector useDispatch useIntl useLocation useNavigate useNavigation useParams usePathname
+  useQueryClient useRouter useSelector useTheme useTranslate useTranslation useTranslations`);
 
 export function isHookCall(node: Node): boolean {
   if (node.type !== 'CallExpression') return false;
@@ -44,6 +49,12 @@ export function reactHook(source: Source, node: Node | null | undefined): string
   const from = definition.parent?.type === 'ImportDeclaration' ? definition.parent.source.value : '';
   const imported = definition.node.type === 'ImportSpecifier' ? definition.node.imported : callee;
   return REACT_MODULES.has(from) ? (lastName(imported) ?? '') : '';
+}
+
+/** Whether it only hands over what some provider or store holds, so that its order among other hooks is free. */
+export function onlyReads({ callee }: HookCall): boolean {
+  const name = lastName(callee) ?? '';
+  return READERS.has(name) || name.endsWith('Context');
 }
 
 export function isBuiltInHook(name: string): boolean {

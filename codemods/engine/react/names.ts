@@ -42,12 +42,14 @@ export function subjectOf(origin: Origin): string[] {
 
 /** The words of a text that is short enough to be a name, and is no sentence. */
 export function labelWords(text: string | undefined, mayBeAction = false): string[] {
-  const head = text?.trim().split(/[(:,.…!?]|\s[-–—]\s/)[0] ?? '';
+  // The last part of a translation's key is its text in short.
+  const shown = text?.trim().replace(/^[\w.-]+\.(?=[\w-]+$)/, '');
+  const head = shown?.split(/[(:,.…!?]|\s[-–—]\s/)[0] ?? '';
   if (/[^\x20-\x7e\s]/.test(head)) return [];
   const words = wordsOf(head).filter((word) => !ARTICLES.has(word));
   const isLabel =
     words.length <= MAX_LABEL_WORDS &&
-    !words.some((word) => SENTENCE_WORDS.has(word) && !(mayBeAction && word === 'on'));
+    !words.some((word) => SENTENCE_WORDS.has(word) && !(mayBeAction && word === 'on' && words[0] !== word));
   return isLabel && /^[a-z]/.test(words[0] ?? '') ? words : [];
 }
 

@@ -19,6 +19,10 @@ const REASONS = {
     'its function tracks what it reads or scopes its styles, and a new component would not',
     'Extract the component by hand and give it the same wrapper or styles.',
   ],
+  'escapes-compiler': [
+    'React Compiler passes over its function for a hook that it calls, but would cache a part without that hook',
+    "Begin the function with 'use no memo', which then goes with each part.",
+  ],
   'crosses-boundary': [
     'what it throws or waits for would come to be caught by the boundary around it',
     'Work the values out above the boundary, and keep them in constants.',

@@ -2,6 +2,7 @@ import type { Blocked, Candidate, Features, Part, Refactoring, Target } from '..
 import { definitionText, originOf, type Origin } from '../../engine/react/declare.js';
 import { functionNamed } from '../../engine/react/evaluation.js';
 import { hooksIn, isStable } from '../../engine/react/hooks.js';
+import { rendersWithReact } from '../../engine/react/project.js';
 import { blocked } from '../../engine/react/refusals.js';
 import { complexityLost, linesOf } from '../../engine/react/size.js';
 import { cognitiveComplexity } from '../../smells/metrics/index.js';
@@ -11,15 +12,15 @@ import { codeLines } from '../../syntax/lines.js';
 import type { Edit } from '../../syntax/edit/edits.js';
 import { textOf, type Source } from '../../syntax/source.js';
 import { callEdits } from './calls.js';
-import { isHost, isMarkup, listOf, markupAround, resultsOf } from './markup.js';
+import { isHost, isMarkup, listOf, markupAround, resultsOf, tagOf } from './markup.js';
 import { isLandmark, nameComponent } from './names.js';
-import { holderObstacle, rendersWithReact } from './obstacles.js';
+import { holderObstacle } from './obstacles.js';
 import { FEW_PROPS, isPlan, planForCopies, plansFor, type Plan } from './plan.js';
 import { propTypesFor } from './prop-types.js';
 import type { Prop } from './props.js';
 import { draftOf, removedBy, renderComponent } from './render.js';
 import { repetitionsIn } from './repeated.js';
-import { outcomesOf } from './rivals.js';
+import { outcomesOf, variableAssigned } from './rivals.js';
 import { alikeSiblings, commentOn, sitesIn } from './sites.js';
 
 /** From this share of the tree around it, a site is the markup and not a part of it. */
@@ -47,6 +48,10 @@ function isRenderFunction({ source }: Origin, { variable }: Prop): boolean {
   return fn !== undefined && outcomesOf(source, resultsOf(fn)).some(isMarkup);
 }
 
+function isBagOfProps({ name, variable }: Prop): boolean {
+  return name === 'props' || variable?.identifiers[0]?.parent.type === 'RestElement';
+}
+
 function isWholeMarkup({ source }: Origin, { site }: Plan): boolean {
   const [place] = site.places;
   const root = markupAround(place).at(-1);
@@ -60,21 +65,22 @@ function traitsOf(origin: Origin, plan: Plan, lines: number): Features['traits']
   return {
     'own-state': hooksIn(along).length > 0,
     'own-handlers': along.length > 0,
-    landmark: site.kind === 'element' && isLandmark(site.element),
+    landmark: isLandmark(site),
+    'named-markup': site.kind === 'element' && variableAssigned(origin.source, place) !== undefined,
     'commented-block': commentOn(origin.source, site) !== '',
     'only-relays':
       site.kind === 'element' &&
       along.length === 0 &&
       !isHost(site.element) &&
       site.element.children.length === 0,
-    'list-row': listOf(place) !== undefined,
+    'list-row': listOf(place) !== undefined && markupAround(place).map(tagOf)[0] !== 'thead',
     'guarded-markup': place.parent?.type === 'LogicalExpression',
     'render-function-replaced': site.kind === 'function',
     'markup-copy': site.kind === 'element' ? site.places.length - 1 : 0,
     'named-prop': Math.max(0, props.length - PLAIN_PARAMETERS),
     'many-props': Math.max(0, props.length - FEW_PROPS),
     'setter-passed': props.filter(({ variable }) => variable && isStable(origin.source, variable)).length,
-    'render-function-prop': props.some((prop) => isRenderFunction(origin, prop) || prop.name === 'props'),
+    'render-function-prop': props.some((prop) => isRenderFunction(origin, prop) || isBagOfProps(prop)),
     'undeclared-prop': propTypesFor(origin, plan, '').unknown,
     'loose-children': site.kind === 'children',
     'whole-markup': isWholeMarkup(origin, plan),
@@ -96,13 +102,9 @@ function featuresOf(origin: Origin, plan: Plan, name: string, calls: readonly Ed
 }
 
 /** Whether most of the site is a component that this fix has just made. */
-function rewraps(source: Source, { site, along }: Plan, made: readonly string[]): boolean {
+function rewraps(source: Source, { site }: Plan, made: readonly string[]): boolean {
   const text = textOf(source, site);
-  return (
-    along.length === 0 &&
-    codeLines(source, site.range) < WRAPPER_LINES &&
-    made.some((name) => text.includes(`<${name}`))
-  );
+  return codeLines(source, site.range) < WRAPPER_LINES && made.some((name) => text.includes(`<${name}`));
 }
 
 function candidateOf(origin: Origin, plan: Plan, made: readonly string[]): Candidate[] {

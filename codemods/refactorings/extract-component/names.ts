@@ -111,9 +111,9 @@ function onlyChild(element: Markup): Markup | undefined {
   return isMarkup(child) && !other ? child : undefined;
 }
 
-/** An element, and those that it only wraps. */
+/** An element, and those that it only wraps, down to the first that is a thing of its own. */
 function shellOf(element: Markup | undefined): Markup[] {
-  return element ? [element, ...shellOf(onlyChild(element))] : [];
+  return element ? [element, ...(kindOf(element).length > 0 ? [] : shellOf(onlyChild(element)))] : [];
 }
 
 function staticText(node: Node | undefined): string | undefined {
@@ -227,7 +227,10 @@ function rowIdeas(scene: Scene): Idea[] {
 function classWords(element: Markup): Words {
   const value = valueOf(attributeOf(element, 'className') ?? attributeOf(element, 'style'));
   const first = value?.type === 'CallExpression' ? value.arguments[0] : value;
-  if (first?.type === 'MemberExpression' && /^(styles?|classes|css|s)$/.test(lastName(first.object) ?? ''))
+  if (
+    first?.type === 'MemberExpression' &&
+    /^(styles?|classes|css|s)$|Classes$/.test(lastName(first.object) ?? '')
+  )
     return wordsOf(lastName(first));
   const text =
     first?.type === 'TemplateLiteral'
@@ -257,6 +260,7 @@ function labelIdeas(scene: Scene): Idea[] {
       ),
       ...ideaOf(isControl ? shown(own, textIn(element)) : [], evident),
       ...ideaOf(isControl ? shown(own, action) : [], customary),
+      ...ideaOf(isControl && written('type').join() === 'submit' ? ['submit', 'button'] : [], customary),
       ...['data-testid', 'testID', 'id'].flatMap((name) => ideaOf(shown(own, written(name)), customary)),
       ...ideaOf(shown({ ...own, kind: isControl ? own.kind : [] }, classes), customary),
       ...ideaOf(classes.length > 0 ? phrase(scene.subject, classes) : [], plausible),
@@ -394,7 +398,8 @@ function comparisonIdeas(
 }
 
 /** Several of one component, or the rows of one list, are named by the plural. */
-function collectionIdeas({ source, site, shell, subject }: Scene): Idea[] {
+function collectionIdeas({ source, site, shell, subject, kind }: Scene): Idea[] {
+  if (kind.some((word) => word !== 'list')) return [];
   const last = shell.at(-1);
   const children = last ? childrenOf(last) : site.nodes;
   const items = outcomesOf(source, children).filter(isMarkup);
@@ -422,14 +427,17 @@ function isTopBar(source: Source, element: Markup | undefined): boolean {
   return isSpread(element) && codeLines(source, element.range) * 2 < codeLines(source, parent.range);
 }
 
-export function isLandmark(element: Markup): boolean {
-  return LANDMARKS.has(kindOf(element).at(-1) ?? '');
+/** A header, a form or the like, or a run of siblings under a heading. */
+export function isLandmark(site: Site): boolean {
+  const [first] = site.nodes;
+  if (site.kind === 'children') return isMarkup(first) && HEADING.test(tagOf(first));
+  return site.kind === 'element' && LANDMARKS.has(kindOf(site.element).at(-1) ?? '');
 }
 
 function structureIdeas({ subject, kind, shell, source }: Scene, origin: Origin): Idea[] {
   const isOnlyOne =
     elementsIn([origin.holder]).filter((each) => kindOf(each).join() === kind.join()).length === 1;
-  const isKnown = isOnlyOne && shell.some(isLandmark);
+  const isKnown = isOnlyOne && LANDMARKS.has(kind.at(-1) ?? '');
   return [
     ...ideaOf(kind.length > 0 ? phrase(subject, kind) : [], isKnown ? evident : plausible),
     ...ideaOf(isKnown ? phrase(ownerWords(origin), kind) : [], customary),

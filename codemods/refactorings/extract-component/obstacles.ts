@@ -1,8 +1,9 @@
-import type { Refusal, Snapshot } from '../../engine/contract.js';
+import type { Refusal } from '../../engine/contract.js';
 import { isWithin, usesOf } from '../../engine/react/captures.js';
 import type { Origin } from '../../engine/react/declare.js';
 import { evaluationOf } from '../../engine/react/evaluation.js';
 import { hooksIn, wrappersOf } from '../../engine/react/hooks.js';
+import { escapesCompiler } from '../../engine/react/project.js';
 import type { ReactReason } from '../../engine/react/refusals.js';
 import { hazardOf } from '../../engine/region/hazards.js';
 import { refuse } from '../../engine/region/refusals.js';
@@ -11,7 +12,6 @@ import { isFunction, isLoop, type Node } from '../../syntax/ast.js';
 import { commentsIn, isDirectiveComment } from '../../syntax/edit/trivia.js';
 import { lastName } from '../../syntax/function-name.js';
 import { lineAt, lineStart } from '../../syntax/lines.js';
-import { asRecord } from '../../syntax/modules/files.js';
 import { specifiersIn } from '../../syntax/modules/graph.js';
 import { textOf, type Source } from '../../syntax/source.js';
 import { ancestorsOf, walk } from '../../syntax/walk.js';
@@ -26,38 +26,17 @@ import {
   returnerOf,
   tagOf,
 } from './markup.js';
-import { filesOf, mayBeInspected } from './parents.js';
+import { mayBeInspected } from './parents.js';
 import { sharesChildren, sharesElement, variableAssigned, variableHolding } from './rivals.js';
 import type { Site } from './sites.js';
 
-const REACT = /^(react|preact|react-dom|react-native|next|@emotion\/react)(\/|$)/;
-/** Their JSX looks the same, but a component runs once there, and destructured props stop following their values. */
-const OTHER_RUNTIMES =
-  /^(solid-js|vue|@builder\.io\/qwik|@qwik\.dev\/core|@stencil\/core|@builder\.io\/mitosis)(\/|$)/;
 /** They render again when something changes that the wrapped function itself has read. */
 const TRACKING_WRAPPERS = new Set(['observer', 'view', 'track', 'useObserver', 'reactive']);
 
-/** Whether the file's markup is React's, going by its pragma, its imports and its package. */
-export function rendersWithReact(source: Source, snapshot: Snapshot): boolean {
-  const pragma = source.comments
-    .map(({ value }) => /@jsxImportSource\s+(\S+)/.exec(value)?.[1])
-    .find(Boolean);
-  const config = filesOf(snapshot).nearest(source.path, 'tsconfig.json');
-  const chosen = pragma ?? asRecord(config?.json.compilerOptions).jsxImportSource;
-  const manifest = filesOf(snapshot).nearest(source.path, 'package.json')?.json ?? {};
-  const packages = ['dependencies', 'devDependencies', 'peerDependencies'].flatMap((key) =>
-    Object.keys(asRecord(manifest[key])),
-  );
-  const hasOwnFactory = source.comments.some(({ value }) => /@jsx\s/.test(value));
-  for (const names of [specifiersIn(source), [String(chosen)], hasOwnFactory ? [] : packages]) {
-    if (names.some((name) => OTHER_RUNTIMES.test(name))) return false;
-    if (names.some((name) => REACT.test(name))) return true;
-  }
-  return false;
-}
-
 /** Why no markup at all may leave the holder. */
-export function holderObstacle({ source, holder, home }: Origin): ReactReason | undefined {
+export function holderObstacle(origin: Origin): ReactReason | undefined {
+  const { source, holder, home } = origin;
+  if (escapesCompiler(origin)) return 'escapes-compiler';
   const text = textOf(source, home.anchor);
   const isTracked = [holder, ...ancestorsOf(holder)].filter(isFunction).some((fn) => {
     const variable = variableHolding(source, fn);

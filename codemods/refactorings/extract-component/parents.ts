@@ -3,9 +3,10 @@ import type { Snapshot } from '../../engine/contract.js';
 import { usesOf } from '../../engine/react/captures.js';
 import { unexported } from '../../engine/react/declare.js';
 import { isComponent } from '../../engine/react/hooks.js';
+import { filesOf } from '../../engine/react/project.js';
 import { isFunction, type FunctionNode, type Node, type TSESTree } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
-import { Files } from '../../syntax/modules/files.js';
+import type { Files } from '../../syntax/modules/files.js';
 import { ModuleGraph } from '../../syntax/modules/graph.js';
 import { unwrap } from '../../syntax/paths.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
@@ -36,11 +37,16 @@ const TEXT_ONLY = setOf('option script style textarea title noscript');
 const INSPECTING_PROPS = ['asChild', 'stickyHeaderIndices', 'legacyBehavior', 'divider', 'separator'];
 /** Containers that only render their children, in every library that has one of that name. */
 const PLAIN_CONTAINERS = setOf(`
-  AccordionDetails AlertDescription AppBar Box Card CardActions CardBody CardContent CardFooter CardHeader Center Col
-  Container DialogActions DialogBody DialogContent DialogFooter DialogHeader DrawerBody DrawerContent Flex FloatingPortal
-  KeyboardAvoidingView ModalBody ModalContent ModalFooter ModalHeader Paper PopoverContent Pressable SafeAreaView
-  ScrollArea ScrollView SheetContent Stack HStack VStack StrictMode Suspense TableBody TableCell TableContainer TableHead
-  TableRow TabsContent Toolbar TouchableOpacity Typography View`);
+  AccordionContent AccordionDetails AlertDescription AlertDialogContent AppBar Box Card CardActions CardBody CardContent
+  CardFooter CardHeader Center Col Container Dialog DialogActions DialogBody DialogContent DialogFooter DialogHeader
+  DrawerBody DrawerContent Flex FloatingPortal KeyboardAvoidingView ModalBody ModalContent ModalFooter ModalHeader Paper
+  PopoverContent Pressable SafeAreaView ScrollArea ScrollView SheetContent StrictMode Suspense Table TableBody TableCell
+  TableContainer TableHead TableHeader TableRow TabsContent Toolbar TouchableOpacity Typography View`);
+/** Some of these wrap each of their children, so one element may only stand in for one. */
+const STACKS = setOf('HStack Stack VStack');
+/** In these, containers of the usual names collect their children as data. */
+const COLLECTING_PACKAGES =
+  /^(antd|react-aria-components|react-stately|@(adobe|heroui|nextui-org|react-spectrum))(\/|$)/;
 const RADIX_INSPECTORS = /(Portal|Slot|Slottable|Presence)$/i;
 /** They read the whole tree of their children, as text, as routes or as the parts of a drawing. */
 const READS_DEEPLY = /^(Trans|Translate|Plural|FormattedMessage|T|Head|Helmet|Routes|Switch)$|Chart$/;
@@ -54,14 +60,6 @@ const RENDER_PROPS = new Map([
   ['FormField', 'render'],
 ]);
 const MAX_DEPTH = 24;
-
-const filesBySnapshot = new WeakMap<Snapshot, Files>();
-
-export function filesOf(snapshot: Snapshot): Files {
-  let files = filesBySnapshot.get(snapshot);
-  if (!files) filesBySnapshot.set(snapshot, (files = new Files((path) => snapshot.read(path))));
-  return files;
-}
 
 function exportedBy(statement: Node, name: string): { local: Node; from?: string } | undefined {
   if (statement.type === 'ExportDefaultDeclaration')
@@ -106,9 +104,11 @@ class Definitions {
 
   private ofWrapped(source: Source, node: Node): Definition | undefined {
     if (/^styled(\.[a-z]|\(['"])/.test(textOf(source, node))) return { kind: 'host' };
+    if (node.type === 'TaggedTemplateExpression') return this.ofWrapped(source, node.tag);
     if (node.type !== 'CallExpression') return undefined;
+    if (node.callee.type === 'CallExpression') return this.ofWrapped(source, node.callee);
     const [wrapped] = node.arguments;
-    const isThin = ['memo', 'forwardRef', 'observer'].includes(lastName(node.callee) ?? '');
+    const isThin = ['memo', 'forwardRef', 'observer', 'styled'].includes(lastName(node.callee) ?? '');
     return wrapped && isThin ? this.of(source, wrapped) : undefined;
   }
 
@@ -150,12 +150,25 @@ function definitionOf(files: Files, source: Source, element: Markup): Definition
   return new Definitions(files).of(source, element.openingElement.name);
 }
 
+/** The text of the project's file that defines a tag; empty for any other. */
+export function definingTextOf(snapshot: Snapshot, source: Source, element: Markup): string {
+  const definition = definitionOf(filesOf(snapshot), source, element);
+  return definition?.kind === 'function' ? definition.source.text : '';
+}
+
 function isTested(node: Node): boolean {
   const { parent } = node;
   if (parent?.type === 'LogicalExpression') return parent.left === node;
   return (
     parent?.type === 'UnaryExpression' || (parent !== undefined && 'test' in parent && parent.test === node)
   );
+}
+
+function isPlainInLibrary({ from, name }: { from: string; name: string }, tag: string): boolean {
+  if (/^(@radix-ui\/|radix-ui$)/.test(from)) return ![name, from].some((each) => RADIX_INSPECTORS.test(each));
+  if (/^(framer-motion|motion\/react)$/.test(from)) return /^[a-z]/.test(name);
+  const isCompound = tag.includes('.') && PLAIN_CONTAINERS.has(tag.replaceAll('.', ''));
+  return !COLLECTING_PACKAGES.test(from) && (isCompound || PLAIN_CONTAINERS.has(name));
 }
 
 /** Follows a value to wherever it ends up. */
@@ -220,10 +233,7 @@ class Flow {
     if (definition?.kind === 'host') return !TEXT_ONLY.has(tag);
     if (/(Provider|Context)$/.test(tag)) return true;
     if (!definition) return false;
-    const { from, name } = definition;
-    if (/^(@radix-ui\/|radix-ui$)/.test(from))
-      return !RADIX_INSPECTORS.test(name) && !RADIX_INSPECTORS.test(from);
-    return /^(framer-motion|motion\/react)$/.test(from) ? /^[a-z]/.test(name) : PLAIN_CONTAINERS.has(name);
+    return isPlainInLibrary(definition, tag) || (!this.mayBeEmpty && STACKS.has(definition.name));
   }
 
   /** `props` is the name or the pattern that a component has for its props. */

@@ -239,18 +239,18 @@ function parameterProps(site: Site): (Prop | undefined)[] {
   });
 }
 
-/** The props that the moved code needs, with `lifted` variables in reach of it. */
+/** The props that the moved code needs, without the variables that are `inReach` of it. */
 export function propsOf(
   origin: Origin,
   moved: Moved,
   names: PropNames,
-  lifted: ReadonlySet<Variable>,
+  inReach: ReadonlySet<Variable>,
 ): Prop[] | ReactReason {
   const { source, home } = origin;
   const { site, along, left } = moved;
   const props = parameterProps(site);
   for (const [variable, uses] of capturesOf(source, home, rangesOf(moved), left).values) {
-    if (lifted.has(variable)) continue;
+    if (inReach.has(variable)) continue;
     if (!site.places.every((place) => isSettledAt(source, variable, place))) return 'unsettled-value';
     const groups = propertyUses(source, site, variable, uses);
     const whole = uses.filter(

@@ -32,6 +32,7 @@ import { isMarkup, resultsOf } from './markup.js';
 import { keyAtCall, type Plan } from './plan.js';
 import { propTypesFor } from './prop-types.js';
 import type { Prop } from './props.js';
+import { translationStatements } from './translations.js';
 
 /** Where the holder's props have an inline type, up to this many get one too. */
 const MAX_INLINE_PROPS = 3;
@@ -87,11 +88,14 @@ function bodyOf(origin: Origin, plan: Plan): Definition['body'] {
   const { site, along } = plan;
   const { indent: step, semi } = styleOf(source);
   const [edits, indent] = [editsInside(origin, plan), homeIndent(origin) + step];
-  const declarations = movedStatements(origin, along, edits);
+  const declarations = [
+    ...translationStatements(source, plan.translations),
+    ...movedStatements(origin, along, edits),
+  ];
   const head = [
     ...compilerDirectives(origin, site.places[0]),
     ...declarations,
-    ...(along.length > 0 ? [''] : []),
+    ...(declarations.length > 0 ? [''] : []),
   ];
   if (site.kind === 'function' && site.fn.body.type === 'BlockStatement') {
     const range = insideOf(source, site.fn.body);

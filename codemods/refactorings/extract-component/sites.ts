@@ -12,6 +12,7 @@ import {
   isComment,
   isLayout,
   isMarkup,
+  listOf,
   outermostCarrier,
   resultsOf,
   returnerOf,
@@ -121,7 +122,7 @@ function functionSite(source: Source, fn: FunctionNode): Site[] {
 export function sitesIn({ source, holder }: Origin): Site[] {
   const sites: Site[] = [];
   const isOnlyResult = (node: Node): boolean =>
-    returnerOf(node) === holder && resultsOf(holder).length === 1 && holder.parent.type !== 'CallExpression';
+    returnerOf(node) === holder && resultsOf(holder).length === 1 && !listOf(node);
   walk(holder.body, (node) => {
     if (codeLines(source, node.range) < MIN_LINES) return false;
     if (isMarkup(node) && !isOnlyResult(node)) sites.push(elementSite(node));

@@ -1,7 +1,7 @@
 import { declaredBy, isReassigned, isWithin, referencesIn, usesOf } from '../../engine/react/captures.js';
 import type { Origin } from '../../engine/react/declare.js';
 import { evaluationOf } from '../../engine/react/evaluation.js';
-import { hooksIn, isEffect, type HookCall } from '../../engine/react/hooks.js';
+import { hooksIn, isEffect, reactHook, type HookCall } from '../../engine/react/hooks.js';
 import { canLiftOut } from '../../engine/region/declarations.js';
 import { traitsOf } from '../../engine/region/traits.js';
 import type { Node } from '../../syntax/ast.js';
@@ -157,6 +157,15 @@ function commentedRuns(source: Source, steps: readonly Step[]): Cluster[] {
   const isCommented = ([first]: Cluster): boolean =>
     !!first && leadingComments(source, first.node.range[0]).length > 0;
   return runs.filter((run) => isCommented(run) && run.every((step) => step.isMovable && !step.isMarkup));
+}
+
+/** The cluster without the first hook from elsewhere that it took in, whose result it can be given instead. */
+export function withoutFirstForeignHook(source: Source, cluster: Cluster): Cluster | undefined {
+  const isForeign = ({ hooks, declares }: Step): boolean =>
+    declares.length > 0 && hooks.some((call) => reactHook(source, call) === '');
+  const foreign = cluster.find(isForeign);
+  const rest = cluster.filter((step) => step !== foreign);
+  return foreign && rest.some(({ hooks }) => hooks.length > 0) ? rest : undefined;
 }
 
 /** The clusters that grow from each hook, from the tightest to the widest, each once. */

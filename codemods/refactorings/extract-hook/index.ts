@@ -1,21 +1,23 @@
-import type { Blocked, Candidate, Features, Refactoring } from '../../engine/candidate.js';
+import type { Blocked, Candidate, Features, Refactoring, Target } from '../../engine/candidate.js';
 import { definitionText, originOf, type Origin } from '../../engine/react/declare.js';
-import { isEffect, isStable } from '../../engine/react/hooks.js';
+import { isEffect, isStable, onlyKeepsValue } from '../../engine/react/hooks.js';
+import { escapesCompiler } from '../../engine/react/project.js';
 import { blocked } from '../../engine/react/refusals.js';
 import { complexityLost, linesOf } from '../../engine/react/size.js';
 import { cognitiveComplexity } from '../../smells/metrics/index.js';
 import { contains, type Range } from '../../syntax/ast.js';
 import { withComments } from '../../syntax/edit/trivia.js';
+import { lastName } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
-import { clustersOf, stepsOf, type Cluster } from './clusters.js';
+import { clustersOf, stepsOf, withoutFirstForeignHook, type Cluster, type Step } from './clusters.js';
 import { nameHook } from './names.js';
 import { planOf, type Plan } from './plan.js';
 import { callText, draftOf, renderHook } from './render.js';
 
 /** A cluster of fewer lines reads better where it is. */
 const MIN_LINES = 6;
-/** The lines that a hook should take out of the holder, and those that each value passed should add to that. */
-const WORTHWHILE = { lines: 4, perValue: 1 } as const;
+/** The lines that a hook should take out of the holder: more if it is one memo or callback, and more for each value passed. */
+const WORTHWHILE = { lines: 6, linesOfOneValue: 12, valuesPerLine: 2 } as const;
 const FEW = { inputs: 4, outputs: 4 } as const;
 /** With this many lines left, or fewer, the holder has only been renamed. */
 const BARE_HOLDER = 4;
@@ -24,13 +26,15 @@ function linesIn({ source }: Origin, cluster: Cluster): number {
   return cluster.reduce((sum, { node }) => sum + codeLines(source, node.range), 0);
 }
 
-function featuresOf(origin: Origin, plan: Plan, name: string): Features {
+function featuresOf(origin: Origin, plan: Plan, name: string, made: readonly string[]): Features {
   const { source, holder } = origin;
   const { cluster, inputs, outputs } = plan;
   const nodes = cluster.map(({ node }) => node);
   const lines = linesIn(origin, cluster) - linesOf(callText(origin, plan, name));
   const hasState = cluster.some(({ handle }) => handle);
   const hooks = cluster.flatMap((step) => step.hooks);
+  const isBare = cluster.length === 1 && hooks.every((call) => onlyKeepsValue(source, call));
+  const least = isBare ? WORTHWHILE.linesOfOneValue : WORTHWHILE.lines;
   const part = {
     lines: linesOf(definitionText(origin, draftOf(origin, plan, name))),
     complexity: cognitiveComplexity(nodes),
@@ -45,36 +49,44 @@ function featuresOf(origin: Origin, plan: Plan, name: string): Features {
       'wide-hook': Math.max(0, inputs.size - FEW.inputs) + Math.max(0, outputs.length - FEW.outputs),
       'setter-passed': [...inputs.keys()].filter((input) => isStable(source, input)).length,
       'stateless-hook': !hasState && !hooks.some(isEffect),
+      'wrapped-again': hooks.some(({ callee }) => made.includes(lastName(callee) ?? '')),
       continuation: codeLines(source, holder.range) - lines <= BARE_HOLDER,
-      trivial: lines < WORTHWHILE.lines + WORTHWHILE.perValue * (inputs.size + outputs.length),
+      trivial: lines < least + (inputs.size + outputs.length) / WORTHWHILE.valuesPerLine,
     },
   };
 }
 
-function candidateOf(origin: Origin, plan: Plan, span: Range): Candidate {
+function candidateOf(origin: Origin, plan: Plan, span: Range, made: readonly string[]): Candidate {
   const { name, confidence } = nameHook(origin, plan);
   const others = plan.cluster.filter((step) => step !== plan.place);
-  const rangeOf = ({ node }: Cluster[number]): Range => withComments(origin.source, node.range);
+  const rangeOf = ({ node }: Step): Range => withComments(origin.source, node.range);
   return {
     kind: 'candidate',
     pattern: 'extract_hook',
     ranges: [rangeOf(plan.place), ...others.map(rangeOf)],
     risk: 'low',
-    features: featuresOf(origin, plan, name),
+    features: featuresOf(origin, plan, name, made),
     slots: [{ kind: 'function', suggested: name, confidence, range: span }],
     render: ([chosen = name], options) => renderHook(origin, plan, chosen, options),
   };
 }
 
-function* candidatesIn(origin: Origin, only: Range | undefined): Generator<Candidate | Blocked> {
+/** Where hooks from elsewhere cannot be gathered, the first of them stay behind. */
+function planInOrder(origin: Origin, steps: readonly Step[], cluster: Cluster): ReturnType<typeof planOf> {
+  const plan = planOf(origin, steps, cluster);
+  const rest = plan === 'hook-order' ? withoutFirstForeignHook(origin.source, cluster) : undefined;
+  return rest ? planInOrder(origin, steps, rest) : plan;
+}
+
+function* candidatesIn(origin: Origin, { only, made }: Target): Generator<Candidate | Blocked> {
   const steps = stepsOf(origin);
   for (const cluster of clustersOf(origin.source, steps)) {
     const isWanted = !only || cluster.some(({ node }) => contains(only, node.range));
     if (!isWanted || linesIn(origin, cluster) < MIN_LINES) continue;
     const span: Range = [cluster[0]?.node.range[0] ?? 0, cluster.at(-1)?.node.range[1] ?? 0];
-    const plan = planOf(origin, steps, cluster);
+    const plan = escapesCompiler(origin) ? 'escapes-compiler' : planInOrder(origin, steps, cluster);
     yield typeof plan !== 'string' && plan.kind === 'plan'
-      ? candidateOf(origin, plan, span)
+      ? candidateOf(origin, plan, span, made)
       : blocked(span, plan);
   }
 }
@@ -82,9 +94,10 @@ function* candidatesIn(origin: Origin, only: Range | undefined): Generator<Candi
 /** Makes a custom hook of some state, effects and handlers that belong together. */
 export const extractHooks: Refactoring = {
   smells: ['long_method'],
-  candidates({ source, holder, range, only }, snapshot) {
+  candidates(target, snapshot) {
+    const { source, holder, range } = target;
     const mayCallHooks = !snapshot.inPlaceOnly && /\buse[A-Z]/.test(source.text.slice(...range));
     const origin = mayCallHooks ? originOf(source, snapshot, holder) : undefined;
-    return origin && !origin.holder.async && !origin.holder.generator ? candidatesIn(origin, only) : [];
+    return origin && !origin.holder.async && !origin.holder.generator ? candidatesIn(origin, target) : [];
   },
 };

@@ -33,11 +33,16 @@ const FORM_WORDS = setOf(
   'is has show should set handle on ref state open opened visible current get memoized internal local',
 );
 /** Any component may have one. */
-const SHAPES = setOf('client columns config data form items list options query rows table');
+const SHAPES = setOf(`
+  alert client columns config data disabled form items key label list name options query rows table title type value`);
 /** State that accompanies other state. */
 const COMPANIONS = setOf(
   'loading error pending fetching loaded submitting saving status mounted timer timeout',
 );
+const EVENT_WORDS = setOf(`
+  blur cancel change clear click close down end enter focus key leave mouse move out over pointer props reset start toggle up`);
+/** Enough to tell `selected` and `selection` for one word. */
+const STEM_LENGTH = 5;
 /** A comment that starts with one of these names its subject next. */
 const FILLER_VERBS = setOf(
   'handle handles manage track keep setup set up get compute calculate create build effect use hook',
@@ -86,7 +91,27 @@ function sharedWords(nouns: readonly Words[]): Words {
   return nouns[0]?.filter((word) => nouns.every((noun) => noun.map(stem).includes(stem(word)))) ?? [];
 }
 
-function stateIdeas(origin: Origin, { cluster, outputs }: Plan): Idea[] {
+/** Whether most of the code that makes the results is about the noun, or only answers events. */
+function coversOutputs(source: Source, { cluster, outputs }: Plan, noun: Words): boolean {
+  const stems = noun.map((word) => word.slice(0, STEM_LENGTH));
+  const isForeign = (output: Variable): boolean => {
+    const words = nounFor(output).filter((word) => !EVENT_WORDS.has(word) && !COMPANIONS.has(word));
+    return words.length > 0 && !words.some((word) => stems.includes(word.slice(0, STEM_LENGTH)));
+  };
+  const foreign = outputs.filter(isForeign);
+  const own = cluster.flatMap(({ declares }) => declares).filter((variable) => !isForeign(variable));
+  const isStray = ({ hooks, uses }: Step): boolean =>
+    hooks.some(isEffect) && !own.some((each) => uses.has(each));
+  const steps = cluster.filter(
+    (step) => isStray(step) || step.declares.some((variable) => foreign.includes(variable)),
+  );
+  return (
+    foreign.length < outputs.length && linesOf(source, steps) <= (1 - SHARE.most) * linesOf(source, cluster)
+  );
+}
+
+function stateIdeas(origin: Origin, plan: Plan): Idea[] {
+  const { cluster, outputs } = plan;
   const held = cluster.filter(({ handle }) => handle);
   const isState = ({ declares, handle }: Step): boolean => declares[0] !== handle;
   const values = (held.some(isState) ? held.filter(isState) : held).flatMap(({ declares }) =>
@@ -101,7 +126,9 @@ function stateIdeas(origin: Origin, { cluster, outputs }: Plan): Idea[] {
     states.every((call) => cluster.some(({ hooks }) => hooks.includes(call)));
   const isAdjective = shared.length === 1 && /(ed|ing)$/.test(shared[0] ?? '');
   const suffix = isAdjective || (main.length > 1 && shared.length === 1) ? ['state'] : [];
-  const quality = outputs.length === 0 ? plausible : held.some(isState) ? evident : plausible;
+  const isFlag = values.every(({ name }) => /^(has|did|was)[A-Z]/.test(name));
+  const isTelling = outputs.length > 0 && held.some(isState) && !isFlag && !isAdjective;
+  const quality = isTelling && coversOutputs(origin.source, plan, shared) ? evident : plausible;
   return [
     ...about(
       origin,
@@ -121,8 +148,10 @@ function outputIdeas(origin: Origin, { outputs, cluster }: Plan): Idea[] {
   const hasStrayEffect = cluster.some(
     ({ hooks, uses }) => hooks.some(isEffect) && !cluster.some(({ handle }) => handle && uses.has(handle)),
   );
-  const quality = hasStrayEffect ? plausible : stated;
+  const isFlag = outputs.every(({ name }) => /^(is|has)[A-Z][a-z]+$/.test(name));
+  const quality = hasStrayEffect || isFlag ? plausible : stated;
   if (only && !other) {
+    if (nounFor(only).length === 0) return [];
     const isEvent = isHandler(only) && /^(handle|on)[A-Z]/.test(only.name);
     return about(
       origin,

@@ -1,15 +1,15 @@
 import type { Refusal } from '../../engine/contract.js';
-import { capturesOf, isSettledAt } from '../../engine/react/captures.js';
+import { capturesOf, isSettledAt, isWithin } from '../../engine/react/captures.js';
 import type { Origin } from '../../engine/react/declare.js';
 import { evaluationOf } from '../../engine/react/evaluation.js';
-import { isEffect, onlyKeepsValue, reactHook } from '../../engine/react/hooks.js';
+import { isEffect, isStable, onlyKeepsValue, onlyReads, reactHook } from '../../engine/react/hooks.js';
 import type { ReactReason } from '../../engine/react/refusals.js';
 import { hazardOf } from '../../engine/region/hazards.js';
 import { refuse } from '../../engine/region/refusals.js';
 import { traitsOf } from '../../engine/region/traits.js';
 import { isFunction, type Node } from '../../syntax/ast.js';
 import { isHookName } from '../../syntax/pinned/index.js';
-import type { Variable } from '../../syntax/scopes.js';
+import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
 import { outputsOf, type Cluster, type Step } from './clusters.js';
 
@@ -26,17 +26,19 @@ export interface Plan {
 }
 
 /** What a step does that other steps may notice. */
-type Conduct = 'nothing' | 'computes' | 'schedules' | 'calls' | 'unknown-hook' | 'writes' | 'branches';
+type Conduct =
+  'nothing' | 'computes' | 'schedules' | 'uses-ref' | 'calls' | 'unknown-hook' | 'writes' | 'branches';
 
-/** For each conduct, those that may not change places with it. The relation is symmetric. */
+/** For each conduct, those before it in this list, or itself, with which it may not change places. */
 const CONFLICTS: Readonly<Record<Conduct, readonly Conduct[]>> = {
-  nothing: ['branches'],
-  computes: ['writes', 'branches'],
-  schedules: ['schedules', 'unknown-hook', 'writes', 'branches'],
-  calls: ['calls', 'unknown-hook', 'writes', 'branches'],
-  'unknown-hook': ['schedules', 'calls', 'unknown-hook', 'writes', 'branches'],
-  writes: ['computes', 'schedules', 'calls', 'unknown-hook', 'writes', 'branches'],
-  branches: ['nothing', 'computes', 'schedules', 'calls', 'unknown-hook', 'writes', 'branches'],
+  nothing: [],
+  computes: [],
+  schedules: ['schedules'],
+  'uses-ref': [],
+  calls: ['uses-ref', 'calls'],
+  'unknown-hook': ['schedules', 'uses-ref', 'calls', 'unknown-hook'],
+  writes: ['computes', 'schedules', 'uses-ref', 'calls', 'unknown-hook', 'writes'],
+  branches: ['nothing', 'computes', 'schedules', 'uses-ref', 'calls', 'unknown-hook', 'writes', 'branches'],
 };
 const MAX_VALUES = { inputs: 8, outputs: 10 } as const;
 
@@ -47,16 +49,29 @@ function conductsOf(source: Source, { node, hooks }: Step): Conduct[] {
     return ['nothing'];
   const { sideEffects, volatile, opaque } = evaluationOf(source, node);
   const ofHooks = hooks.map((call): Conduct => {
-    if (onlyKeepsValue(source, call) || reactHook(source, call) === 'useContext') return 'computes';
+    if (onlyKeepsValue(source, call) || onlyReads(call)) return 'computes';
     return isEffect(call) && reactHook(source, call) !== '' ? 'schedules' : 'unknown-hook';
   });
-  if (sideEffects.length > 0) return ['writes'];
-  return [...ofHooks, volatile.length + opaque.length > 0 ? 'calls' : 'computes'];
+  const isOwnRef = (variable: Variable | undefined): boolean =>
+    variable !== undefined && isStable(source, variable);
+  if (!sideEffects.every(({ variable }) => isOwnRef(variable))) return ['writes'];
+  const readsOwnRef = (read: Node): boolean =>
+    read.type === 'MemberExpression' &&
+    isWithin([node.range], read) &&
+    isOwnRef(scopesOf(source).variableOf(read.object));
+  if (opaque.length > 0 || !volatile.every(readsOwnRef)) return [...ofHooks, 'calls'];
+  return [...ofHooks, volatile.length > 0 ? 'uses-ref' : 'computes'];
 }
 
 function commute(source: Source, a: Step, b: Step): boolean {
-  const others = conductsOf(source, b);
-  return !conductsOf(source, a).some((conduct) => CONFLICTS[conduct].some((each) => others.includes(each)));
+  const [own, others] = [conductsOf(source, a), conductsOf(source, b)];
+  const clash = (left: readonly Conduct[], right: readonly Conduct[]): boolean =>
+    left.some((conduct) => CONFLICTS[conduct].some((each) => right.includes(each)));
+  const sharesRef =
+    own.includes('uses-ref') &&
+    others.includes('uses-ref') &&
+    [...a.uses].some((variable) => b.uses.has(variable) && isStable(source, variable));
+  return !sharesRef && !clash(own, others) && !clash(others, own);
 }
 
 /** Whether every step can come to `place`, past the steps between, with its variables still ahead of their uses. */

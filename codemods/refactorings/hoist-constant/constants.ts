@@ -1,10 +1,10 @@
 import { capturesOf, isReassigned } from '../../engine/react/captures.js';
 import type { Origin } from '../../engine/react/declare.js';
+import { filesOf } from '../../engine/react/project.js';
 import { traitsOf } from '../../engine/region/traits.js';
 import { isVisibleAt } from '../../engine/region/home.js';
 import { isFunction, type Node, type TSESTree } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
-import { Files } from '../../syntax/modules/files.js';
 import { ModuleGraph } from '../../syntax/modules/graph.js';
 import { unwrap } from '../../syntax/paths.js';
 import { scopesOf } from '../../syntax/scopes.js';
@@ -24,7 +24,7 @@ function isLoaded({ source, snapshot, home }: Origin, name: TSESTree.Identifier)
   if (definition.parent?.type !== 'ImportDeclaration')
     return definition.node.range[1] <= home.anchor.range[0];
   // A name in lower case may be a live binding, and a module in a cycle may not have run yet.
-  const graph = new ModuleGraph(new Files((path) => snapshot.read(path)));
+  const graph = new ModuleGraph(filesOf(snapshot));
   return isCapitalised(name) && !graph.leadsTo(source.path, definition.parent.source.value, [source.path]);
 }
 

@@ -140,6 +140,16 @@ describe('what moves', () => {
     );
   });
 
+  test('a component asks for translations itself, unless a provider may come between', () => {
+    const prelude = `import { useTranslation } from 'react-i18next';\n${PRELUDE}`;
+    const translated = (children) =>
+      app(`${children}\n{t('foot')}`, "const { t, i18n } = useTranslation('shop');", prelude);
+    expect(cardIn(translated(card('', "t('head')"))).apply()).toContain(
+      "({ items, log }) {\n  const { t } = useTranslation('shop');\n",
+    );
+    expect(cardIn(translated(inside('I18nextProvider', card('', "t('head')")))).apply()).toContain(' t={t}');
+  });
+
   test('a file with CRLF gives the same result', () => {
     const text = app(raising, state);
     expect(cardIn(text.replaceAll('\n', '\r\n')).apply()).toBe(cardIn(text).apply().replaceAll('\n', '\r\n'));
@@ -207,6 +217,15 @@ describe('what is refused', () => {
     expect(offers('component', `${app(card())}export default observer(App);\n`)).toMatchObject([
       { reason: 'tracked-reads' },
     ]);
+  });
+
+  test('a component that React Compiler passes over must say so first', () => {
+    const files = { 'package.json': '{"devDependencies":{"babel-plugin-react-compiler":"1"}}' };
+    const table = 'const table = useReactTable({});';
+    expect(offers('component', app(card(), table), { files })).toMatchObject([
+      { reason: 'escapes-compiler' },
+    ]);
+    expect(cardIn(app(card(), `'use no memo';\n${table}`), { files }).name).toBe('AccountSection');
   });
 
   test("Solid's components are not React's", () => {
