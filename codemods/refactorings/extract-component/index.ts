@@ -73,6 +73,7 @@ function traitsOf(origin: Origin, plan: Plan, lines: number): Features['traits']
       along.length === 0 &&
       !isHost(site.element) &&
       site.element.children.length === 0,
+    'existing-function': site.kind === 'function',
     'list-row': listOf(place) !== undefined && markupAround(place).map(tagOf)[0] !== 'thead',
     'guarded-markup': place.parent?.type === 'LogicalExpression',
     'render-function-replaced': site.kind === 'function',

@@ -1,0 +1,19 @@
+import { expect, test } from 'vitest';
+import { proposeFixes } from '../../../../codemods/refactorings/index.js';
+import { detectSmells } from '../../../../codemods/smells/detect.js';
+import { examplesOf } from '../../../support/candidates.js';
+import { applyFix, contextFor, limits, parsed } from '../../../support/codemod.js';
+
+const LIMITS = limits({ long_method: { lines: 20 } });
+
+test.each([
+  ['components.md', 'extract_component'],
+  ['custom-hooks.md', 'extract_hook'],
+  ['constants.md', 'hoist_constant'],
+])('the example of %s is the first fix, and is ready', (page, pattern) => {
+  const [{ path, before, after }] = examplesOf(page);
+  const [finding] = detectSmells(parsed(path, before), LIMITS);
+  const [fix] = proposeFixes(finding, contextFor({ [path]: before }, LIMITS));
+  expect(fix).toMatchObject({ pattern, concerns: [] });
+  expect(applyFix({ [path]: before }, fix)[path]).toBe(after);
+});
