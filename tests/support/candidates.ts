@@ -52,7 +52,7 @@ export function refactor(refactoring, text, options = {}) {
 /** A doc page's examples: its code blocks, taken in pairs of before and after. */
 export function examplesOf(page) {
   const text = readFileSync(join(REPOSITORY, 'docs/refactorings', page), 'utf8').replaceAll('\r\n', '\n');
-  const blocks = [...text.matchAll(/^```([jt]s)\n(.*?)^```$/gms)];
+  const blocks = [...text.matchAll(/^```([jt]sx?)\n(.*?)^```$/gms)];
   expect(blocks.length).toBeGreaterThan(1);
   return blocks.flatMap(([, language, before], index) =>
     index % 2 === 0 ? [{ path: `a.${language}`, before, after: blocks[index + 1][2] }] : [],
