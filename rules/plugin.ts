@@ -4,6 +4,7 @@ import { complexConditional } from './complex-conditional.js';
 import { duplicateCode } from './duplicate-code.js';
 import { longMethod } from './long-method.js';
 import { magicString } from './magic-string.js';
+import { USUAL_SUGGESTIONS } from './support/fixes.js';
 
 const NAME = 'refactor-trigger';
 
@@ -11,10 +12,12 @@ export interface Plugin extends ESLint.Plugin {
   meta: { name: string; version: string; namespace: string };
   rules: Record<'long-method' | 'duplicate-code' | 'complex-conditional' | 'magic-string', Rule.RuleModule>;
   configs: {
-    /** `--fix` rewrites conditionals in place; extractions are editor suggestions. */
+    /** `--fix` rewrites conditionals in place. */
     recommended: Linter.Config;
     /** `--fix` also extracts functions and merges duplicates within a file. No tests are run. */
     fix: Linter.Config;
+    /** Suggests the best few fixes for every smell, which is too slow for a whole project. */
+    editor: Linter.Config;
   };
 }
 
@@ -34,7 +37,7 @@ export const plugin: Plugin = {
     'complex-conditional': complexConditional,
     'magic-string': magicString,
   },
-  configs: { recommended: preset('recommended', 'warn'), fix: preset('fix', ['warn', { fix: 'all' }]) },
+  configs: { recommended: preset('recommended', 'warn'), fix: preset('fix', ['warn', { fix: 'all' }]), editor: preset('editor', ['warn', { fix: 'rewrites', suggestions: USUAL_SUGGESTIONS }]) },
 };
 for (const config of Object.values(plugin.configs)) config.plugins = { [NAME]: plugin };
 

@@ -38,6 +38,8 @@ export interface Snapshot {
   conventions?(path: string): Conventions;
   /** Only rewrites that add no function are wanted. */
   readonly inPlaceOnly?: boolean;
+  /** The caller stops at the first fix that is not ready, so neither those nor a refusal need be worked out. */
+  readonly readyOnly?: boolean;
   /** The caller will replace weak names, so code with no honest name gets a placeholder and is not refused. */
   readonly nameLater?: boolean;
   /** The caller looks for new type errors in a fix, so the engine need not before it offers its first. */

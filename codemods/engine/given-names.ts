@@ -1,5 +1,6 @@
 import type { Node, TSESTree } from '../syntax/ast.js';
 import { applyEdits, type Edit, type FileChange } from '../syntax/edit/edits.js';
+import { isGlobalScope } from '../syntax/modules/imports.js';
 import { isParseFailure, parseSource } from '../syntax/parse.js';
 import { isHookName } from '../syntax/pinned/index.js';
 import { walk } from '../syntax/walk.js';
@@ -49,6 +50,8 @@ export class Vocabulary {
   readonly variables = new Set<string>();
   readonly members = new Set<string>();
   readonly tags = new Set<string>();
+  /** Whether one of the files is a classic script, whose top-level names every other script sees. */
+  hasGlobals = false;
 
   constructor(files: readonly FileChange[]) {
     for (const file of files) this.add(file);
@@ -64,6 +67,7 @@ export class Vocabulary {
     if (!/\.[cm]?[jt]sx?$/.test(path))
       for (const word of text.match(/[\w$]+/g) ?? []) this.variables.add(word);
     if (isParseFailure(source)) return;
+    this.hasGlobals ||= isGlobalScope(source, source.program);
     const memberNames = new Set<Node | undefined>();
     walk(source.program, (node) => {
       // In a shorthand property, one node may be both the key and the variable.
@@ -99,7 +103,7 @@ export function whyNotUsable(
   if (bearer.isMember ? vocabulary.has(name) : vocabulary.variables.has(name)) return 'is already in use';
   if (name in globalThis || PROTOCOLS.has(name)) return 'has a meaning of its own in JavaScript';
   // A method of that name in a subclass, in any file, would override the new one.
-  if (bearer.isMember && mentions?.(name)) return 'is already in use elsewhere in the project';
+  if ((bearer.isMember || vocabulary.hasGlobals) && mentions?.(name)) return 'is already in use elsewhere in the project';
   return whyMisleading(name, bearer);
 }
 

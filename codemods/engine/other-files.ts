@@ -1,4 +1,4 @@
-import type { Finding } from '../smells/finding.js';
+import type { Finding, Span } from '../smells/finding.js';
 import { isFunction, type Node } from '../syntax/ast.js';
 import { lastName, nameFunction } from '../syntax/function-name.js';
 import { Files } from '../syntax/modules/files.js';
@@ -40,21 +40,19 @@ function hazardAt(
   return !name.includes(' ') && usersOf(name, path, snapshot).some(isSent) ? 'serialised' : undefined;
 }
 
-function hazardFromOtherFiles(
-  { span, others, type }: Finding,
-  snapshot: Snapshot,
-): ExtractionReason | undefined {
+/** Why another file needs the function around this code to stay in one piece. */
+export function hazardAround({ path, range }: Pick<Span, 'path' | 'range'>, snapshot: Snapshot): ExtractionReason | undefined {
   if (!snapshot.filesWith) return undefined;
   const graph = new ModuleGraph(new Files(snapshot.read, snapshot.resolve));
-  for (const { path, range } of type === 'duplicate_code' || type === 'magic_string'
-    ? [span, ...others]
-    : [span]) {
-    const source = graph.files.source(path);
-    if (source) scopesOf(source);
-    const hazard = source && hazardAt(path, pathTo(source.program, range), snapshot, graph);
-    if (hazard && (hazard !== 'borrowed' || type !== 'magic_string')) return hazard;
-  }
-  return undefined;
+  const source = graph.files.source(path);
+  if (source) scopesOf(source);
+  return source && hazardAt(path, pathTo(source.program, range), snapshot, graph);
+}
+
+function hazardFromOtherFiles({ span, others, type }: Finding, snapshot: Snapshot): ExtractionReason | undefined {
+  return [span, ...others]
+    .map((each) => hazardAround(each, snapshot))
+    .find((hazard) => hazard && (hazard !== 'borrowed' || type !== 'magic_string'));
 }
 
 /** A function that another file sends as text, or borrows from its class, is only ever rewritten in place. */

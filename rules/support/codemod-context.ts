@@ -1,53 +1,59 @@
+import { join } from 'node:path';
 import type { Snapshot } from '../../codemods/engine/contract.js';
-import type { TypeOracle } from '../../codemods/engine/type-oracle.js';
 import type { Thresholds } from '../../codemods/smells/finding.js';
-import { OriginalFiles } from '../../src/project/snapshot/original-files.js';
+import { WarmCompiler } from '../../src/project/compiler/warm.js';
+import { listFiles } from '../../src/project/scan/listing.js';
+import { stampOf } from '../../src/project/scan/live-index.js';
 import { readSourceFile } from '../../src/project/scan/read.js';
-import { createTypeOracle } from '../../src/project/compiler/oracle.js';
+import { OriginalFiles } from '../../src/project/snapshot/original-files.js';
 import type { LintedFile } from './linted-file.js';
 
-/** An oracle reads source afresh but keeps the tsconfig, which in an editor may change too. */
-const ORACLE_LIFE_MS = 5 * 60_000;
+/** In a run through many files, the disk is looked at again this often. */
+const RECHECK_MS = 2000;
 
-interface SharedOracle {
-  readonly root: string;
-  readonly born: number;
-  readonly types: TypeOracle;
-  /** For the index of words and the resolver, which cost too much to make for each file. */
-  readonly project: OriginalFiles;
-}
+/** The compiler and the index of a project's words, which cost too much to make for each file. */
+class LiveProject {
+  readonly compiler: WarmCompiler;
+  private index: { readonly stamps: string; readonly files: OriginalFiles } | undefined;
+  private checkedAt = -Infinity;
+  private readonly servedSinceCheck = new Set<string>();
 
-let shared: SharedOracle | undefined;
-let readCurrent: Snapshot['read'] = () => undefined;
-
-/** The compiler takes seconds to load, so one serves every file. ESLint lints them one at a time. */
-function sharedFor(root: string, read: Snapshot['read']): SharedOracle {
-  readCurrent = read;
-  if (shared?.root !== root || Date.now() - shared.born > ORACLE_LIFE_MS) {
-    shared = {
-      root,
-      born: Date.now(),
-      project: new OriginalFiles(root),
-      types: createTypeOracle(root, (path) => readCurrent(path)),
-    };
+  constructor(readonly root: string) {
+    this.compiler = new WarmCompiler(root);
   }
-  return shared;
+
+  /** A file that comes round again belongs to a new run, or is open in an editor. */
+  filesFor(path: string): OriginalFiles {
+    const { root, servedSinceCheck: served } = this;
+    if (!this.index || served.has(path) || performance.now() - this.checkedAt > RECHECK_MS) {
+      const stamps = listFiles(root).files.map((file) => file + stampOf(join(root, file))).join();
+      if (this.index?.stamps !== stamps) this.index = { stamps, files: new OriginalFiles(root) };
+      this.checkedAt = performance.now();
+      served.clear();
+    }
+    served.add(path);
+    return this.index.files;
+  }
 }
+
+let latest: LiveProject | undefined;
 
 /** The project as it is on disk, with the linted text in its file's place. */
-export function codemodContext({ root, source }: LintedFile, thresholds: Thresholds): Snapshot {
+export function codemodContext({ root, source }: LintedFile, thresholds: Thresholds, isTyped: boolean): Snapshot {
+  const project = latest?.root === root ? latest : (latest = new LiveProject(root));
   const texts = new Map<string, string | undefined>([[source.path, source.text]]);
   const read = (path: string): string | undefined => {
     if (!texts.has(path)) texts.set(path, readSourceFile(root, path)?.text);
     return texts.get(path);
   };
-  const { types, project } = sharedFor(root, read);
+  let known: OriginalFiles | undefined;
+  const files = (): OriginalFiles => (known ??= project.filesFor(source.path));
   return {
     thresholds,
     read,
-    types,
-    resolve: project.resolve,
-    filesWith: (word) => project.filesWith(word),
-    mentions: (word) => project.mentions(word) || source.text.includes(word),
+    types: isTyped ? project.compiler.get().typesOf(read) : undefined,
+    resolve: (...request) => files().resolve(...request),
+    filesWith: (word) => files().filesWith(word),
+    mentions: (word) => source.text.includes(word) || files().mentions(word),
   };
 }

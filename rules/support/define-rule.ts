@@ -4,9 +4,8 @@ import { SEVERITIES, type Severity, type SmellType, type Span } from '../../code
 import { TooDeepError } from '../../codemods/syntax/nesting/limit.js';
 import type { Criteria } from '../../src/project/scan/analyse.js';
 import { UserError } from '../../src/project/user-error.js';
-import { countFindings, demandFor } from './demand.js';
 import type { Report } from './findings.js';
-import { FIX_LEVELS, Planner, type FixLevel } from './fixes.js';
+import { FIX_LEVELS, MAX_SUGGESTIONS, Planner, type Effort } from './fixes.js';
 import { lintedFile, type LintedFile } from './linted-file.js';
 
 export interface SmellRule {
@@ -15,8 +14,7 @@ export interface SmellRule {
   find(file: LintedFile, criteria: Criteria): Report[];
 }
 
-interface Options {
-  readonly fix?: FixLevel;
+interface Options extends Effort {
   readonly min_severity?: Severity;
 }
 
@@ -30,7 +28,8 @@ function schemaOf({ type }: SmellRule): Rule.RuleMetaData['schema'] {
       description,
     })),
     min_severity: { enum: [...SEVERITIES], description: 'The mildest finding to report.' },
-    fix: { enum: [...FIX_LEVELS], description: 'What --fix applies. The rest is offered as a suggestion.' },
+    fix: { enum: [...FIX_LEVELS], description: 'What --fix applies.' },
+    suggestions: { type: 'integer', minimum: 0, maximum: MAX_SUGGESTIONS, description: 'How many ways to fix each smell are suggested.' },
   };
   return [{ type: 'object', properties, additionalProperties: false }];
 }
@@ -45,11 +44,25 @@ function headOf(
   return { start, end: end.line === start.line ? end : endOfLine };
 }
 
+function send(context: Rule.RuleContext, { finding, at, description }: Report, planner: Planner): void {
+  // A clone is reported at each copy, and fixed at the first.
+  const isFirst = at === finding.span;
+  const fix = isFirst ? planner.fixFor(finding) : undefined;
+  const suggestions = isFirst ? planner.suggestionsFor(finding, fix !== undefined) : [];
+  context.report({
+    loc: headOf(context, at),
+    messageId: 'smell',
+    data: { description },
+    fix: fix && (() => fix),
+    suggest: suggestions.map((each) => ({ messageId: 'refactor', data: { label: each.label }, fix: () => each.fix })),
+  });
+}
+
 function lint(rule: SmellRule, context: Rule.RuleContext): void {
   const file = lintedFile(context);
   if (!file || file.settings.refactorable_smells.exclude_smells.includes(rule.type)) return;
   const { thresholds, refactorable_smells } = file.settings;
-  const { fix: level = 'rewrites', min_severity, ...limits } = (context.options[0] ?? {}) as Options;
+  const { fix, suggestions, min_severity, ...limits } = (context.options[0] ?? {}) as Options;
   // Turning on the rule for a smell that is never more than a suggestion shows it.
   const usual = descriptorOf(rule.type).isSuggestion ? 'suggestion' : refactorable_smells.min_severity;
   const criteria: Criteria = {
@@ -57,21 +70,8 @@ function lint(rule: SmellRule, context: Rule.RuleContext): void {
     minSeverity: min_severity ?? usual,
     smells: [rule.type],
   };
-  const planner = new Planner(file, criteria, { level, ...demandFor(file) });
-  const reports = rule.find(file, criteria);
-  for (const { finding, at, description } of reports) {
-    const { fix, suggestion } = at === finding.span ? planner.remedyFor(finding) : {};
-    context.report({
-      loc: headOf(context, at),
-      messageId: 'smell',
-      data: { description },
-      fix: fix && (() => fix),
-      suggest: suggestion && [
-        { messageId: 'refactor', data: { label: suggestion.label }, fix: () => suggestion.fix },
-      ],
-    });
-  }
-  countFindings(reports.length);
+  const planner = new Planner(file, criteria, { fix, suggestions });
+  for (const report of rule.find(file, criteria)) send(context, report, planner);
 }
 
 export function defineRule(rule: SmellRule): Rule.RuleModule {

@@ -1,5 +1,6 @@
 import type { Rule } from 'eslint';
-import { isRefusal, type Snapshot, type Fix } from '../../codemods/engine/contract.js';
+import { isReady, isRefusal, type Snapshot, type Fix } from '../../codemods/engine/contract.js';
+import { linesText } from '../../codemods/engine/search/outcome.js';
 import { proposeFixes } from '../../codemods/refactorings/index.js';
 import { isFunction, type Range } from '../../codemods/syntax/ast.js';
 import type { Finding, SmellType } from '../../codemods/smells/finding.js';
@@ -8,7 +9,6 @@ import { copiesOf } from '../../src/project/scan/clones.js';
 import type { Criteria } from '../../src/project/scan/analyse.js';
 import { pathTo } from '../../codemods/syntax/walk.js';
 import { codemodContext } from './codemod-context.js';
-import type { Demand } from './demand.js';
 import { improvementCheck } from './improves.js';
 import type { LintedFile } from './linted-file.js';
 
@@ -16,24 +16,36 @@ import type { LintedFile } from './linted-file.js';
 export const FIX_LEVELS = ['none', 'rewrites', 'all'] as const;
 export type FixLevel = (typeof FIX_LEVELS)[number];
 
-export interface Remedy {
-  readonly fix?: Rule.Fix;
-  readonly suggestion?: { readonly label: string; readonly fix: Rule.Fix };
+/** A rule's options that say how much to plan. */
+export interface Effort {
+  readonly fix?: FixLevel;
+  readonly suggestions?: number;
 }
 
-const WAYS_TRIED = 3;
+export interface Suggestion {
+  readonly label: string;
+  readonly fix: Rule.Fix;
+}
+
+export const MAX_SUGGESTIONS = 4;
+
+/**
+ * ESLint has each fix and suggestion worked out in full on every lint, and does not tell a rule whether any will be
+ * used. Each step of a plan reads the whole file. So where no option asks for them, they are planned only in files of
+ * up to so many characters, and without the compiler.
+ */
+const LONGEST_BY_DEFAULT = { fix: 12_000, suggestions: 3000 };
+export const USUAL_SUGGESTIONS = 3;
+/** Proposals that may fail the checks before a smell is given up. */
+const MAX_FAILURES = 2;
 
 /** For each file, the first edit of this pass that took each name or function. */
 const claims = new WeakMap<LintedFile, Map<string, Range>>();
 
-function addsFunction(fix: Fix): boolean {
-  return fix.names.some(({ kind }) => kind === 'function');
-}
-
-function labelOf(fix: Fix): string {
-  const names = fix.names.map(({ name }) => name).join(', ');
-  if (fix.sharedMethod) return `Share the code as ${fix.sharedMethod}`;
-  return names ? `Extract ${names}` : `Simplify (${fix.pattern.replaceAll('_', ' ')})`;
+function labelOf({ names, sharedMethod, pattern }: Fix): string {
+  if (sharedMethod) return `Share the code as ${sharedMethod}`;
+  const named = names.map(({ name, lines }) => (lines ? `${name} (${linesText(lines)})` : name));
+  return named.length > 0 ? `Extract ${named.join(', ')}` : `Simplify (${pattern.replaceAll('_', ' ')})`;
 }
 
 function changedRange(before: string, after: string): Range {
@@ -50,43 +62,63 @@ function cover(ranges: readonly Range[]): Range {
 
 /** Plans the fixes of one rule in one file. */
 export class Planner {
-  private readonly context: Snapshot;
-  private readonly inPlaceContext: Snapshot;
   private readonly improves: (text: string, type: SmellType) => boolean;
+  private readonly contexts = new Map<boolean, Snapshot>();
 
   constructor(
     private readonly file: LintedFile,
-    criteria: Criteria,
-    private readonly wanted: Demand & { readonly level: FixLevel },
+    private readonly criteria: Criteria,
+    private readonly effort: Effort,
   ) {
-    this.context = codemodContext(file, criteria.thresholds);
-    // Rewrites are planned on every lint, which must not wait for a compiler.
-    this.inPlaceContext = { ...this.context, types: undefined, inPlaceOnly: true };
     this.improves = improvementCheck(file.source, criteria);
   }
 
-  remedyFor(finding: Finding): Remedy {
-    const { level, fixes, suggestions } = this.wanted;
-    const { path } = this.file.source;
-    if (!fixes || !isSourcePath(path) || copiesOf(finding).some((copy) => copy.path !== path)) return {};
-    const isRewrite = level === 'rewrites' && finding.type === 'complex_conditional';
-    const automatic = isRewrite || level === 'all' ? this.best(finding, isRewrite) : undefined;
-    if (automatic?.risk === 'low') return { fix: this.claim(finding, automatic) };
-    const offered = automatic ?? (level !== 'all' && suggestions ? this.best(finding, false) : undefined);
-    return offered ? { suggestion: { label: labelOf(offered), fix: this.edit(offered, []) } } : {};
+  /** What `--fix` applies: a ready fix of low risk. */
+  fixFor(finding: Finding): Rule.Fix | undefined {
+    const { fix: level = this.isWithin(LONGEST_BY_DEFAULT.fix) ? 'rewrites' : 'none' } = this.effort;
+    if (level === 'none' || (level === 'rewrites' && finding.type !== 'complex_conditional')) return undefined;
+    // Rewrites are planned on every lint, which must wait for neither a compiler nor the other files.
+    const reach = level === 'all' ? {} : { inPlaceOnly: true, filesWith: undefined };
+    for (const fix of this.soundFixes(finding, level === 'all', { ...reach, readyOnly: true })) {
+      if (!isReady(fix)) break;
+      if (fix.risk === 'low') return this.claim(finding, fix);
+    }
+    return undefined;
   }
 
-  private best(finding: Finding, inPlaceOnly: boolean): Fix | undefined {
-    let tried = 0;
+  /** The best few options, ready or not: a person sees each before it is applied. */
+  suggestionsFor(finding: Finding, hasFix: boolean): Suggestion[] {
+    const { fix: level, suggestions: asked } = this.effort;
+    const isThorough = asked !== undefined || level === 'all';
+    const isCheap = this.isWithin(LONGEST_BY_DEFAULT.suggestions);
+    const count = asked ?? (!hasFix && (isThorough || isCheap) ? USUAL_SUGGESTIONS : 0);
+    const found = new Map<string, Rule.Fix>();
+    for (const fix of count > 0 ? this.soundFixes(finding, isThorough) : []) {
+      if (!found.has(labelOf(fix))) found.set(labelOf(fix), this.edit(fix, []));
+      if (found.size === count) break;
+    }
+    return [...found].map(([label, fix]) => ({ label, fix }));
+  }
+
+  private isWithin(characters: number): boolean {
+    return this.file.source.text.length <= characters;
+  }
+
+  private *soundFixes(finding: Finding, isTyped: boolean, wishes: Partial<Snapshot> = {}): Generator<Fix> {
+    const { file, criteria, contexts } = this;
+    const { path } = file.source;
+    if (!isSourcePath(path) || copiesOf(finding).some((copy) => copy.path !== path)) return;
+    const context = contexts.get(isTyped) ?? codemodContext(file, criteria.thresholds, isTyped);
+    contexts.set(isTyped, context);
+    let failures = 0;
     try {
-      for (const fix of proposeFixes(finding, inPlaceOnly ? this.inPlaceContext : this.context)) {
-        if (isRefusal(fix) || ++tried > WAYS_TRIED) break;
-        if (!(inPlaceOnly && addsFunction(fix)) && this.isSound(finding, fix)) return fix;
+      for (const fix of proposeFixes(finding, { ...context, ...wishes })) {
+        if (!isRefusal(fix) && this.isSound(finding, fix)) yield fix;
+        else if (++failures > MAX_FAILURES) return;
       }
     } catch {
       // A fault in a codemod must not end the whole lint: the smell is reported without a fix.
     }
-    return undefined;
   }
 
   private isSound(finding: Finding, { changes }: Fix): boolean {

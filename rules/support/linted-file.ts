@@ -9,7 +9,6 @@ import { Exclusions } from '../../src/project/scan/exclusions.js';
 import { machineMade } from '../../src/project/scan/machine-made.js';
 import { MAX_FILE_BYTES } from '../../src/project/scan/skipped.js';
 import { pathWithin } from '../../src/project/workspace/paths.js';
-import { IS_ESLINT_COMMAND } from './host.js';
 
 /** One pass of ESLint over one file, shared by our rules. */
 export interface LintedFile {
@@ -20,9 +19,6 @@ export interface LintedFile {
   readonly isNamed: boolean;
 }
 
-type Place = Project & { readonly exclusions: Exclusions };
-
-const places = new Map<string, Place>();
 const files = new WeakMap<SourceCode, LintedFile | undefined>();
 
 /** The project that the CLI would find from ESLint's folder, unless the file has settings nearer to it. */
@@ -32,19 +28,6 @@ function projectOf(cwd: string, folder: string): Project {
   const outer = loadSettingsSync(cwd);
   const nearestIsInside = pathWithin(outer.root, nearest.root) !== undefined;
   return nearestIsInside && outer.root !== dirname(outer.root) ? outer : nearest;
-}
-
-function placeOf(cwd: string, folder: string): Place {
-  const known = places.get(folder);
-  if (known) return known;
-  const project = projectOf(cwd, folder);
-  const place = {
-    ...project,
-    exclusions: new Exclusions({ root: project.root, ignore: project.settings.ignore }),
-  };
-  // Anywhere else, settings and packages may change while the process lives.
-  if (IS_ESLINT_COMMAND) places.set(folder, place);
-  return place;
 }
 
 function sourceOf(path: string, sourceCode: SourceCode): Source {
@@ -57,7 +40,9 @@ function sourceOf(path: string, sourceCode: SourceCode): Source {
 }
 
 function open({ cwd, filename, sourceCode }: Rule.RuleContext): LintedFile | undefined {
-  const { root, settings, exclusions } = placeOf(cwd, dirname(resolve(cwd, filename)));
+  // Afresh for each file, since settings and packages may change while the process lives.
+  const { root, settings } = projectOf(cwd, dirname(resolve(cwd, filename)));
+  const exclusions = new Exclusions({ root, ignore: settings.ignore });
   const isNamed = !/<\w+>$/.test(filename);
   const source = sourceOf((isNamed && pathWithin(root, resolve(cwd, filename))) || 'input.js', sourceCode);
   const isLeftOut =

@@ -26,7 +26,7 @@ describe.each(Object.entries(plugin.rules))('the page of %s', (name, rule) => {
     const rows = [...table.matchAll(/^\| `(\w+)` +\| (\d+) +\| (.*?) +\|$/gm)].map(([, ...cells]) => cells);
     const defaults = DEFAULT_THRESHOLDS[name.replace('-', '_')];
     const { properties } = rule.meta.schema[0];
-    expect(Object.keys(properties)).toEqual([...Object.keys(defaults), 'min_severity', 'fix']);
+    expect(Object.keys(properties)).toEqual([...Object.keys(defaults), 'min_severity', 'fix', 'suggestions']);
     expect(rows).toEqual(
       Object.entries(defaults).map(([key, value]) => [key, String(value), properties[key].description]),
     );

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { runInNewContext } from 'node:vm';
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { code } from '../support/codemod.js';
 import { createProject, REPOSITORY } from '../support/project.js';
 import { copy } from '../support/smelly-code.js';
@@ -171,22 +171,18 @@ describe('suggestions', () => {
     ]);
   });
 
-  it('stop in a run through many saved files, but not for unsaved text', async () => {
-    const loop = { idle: 0 };
-    const clock = vi.spyOn(performance, 'eventLoopUtilization').mockReturnValue(loop);
-    onTestFinished(() => clock.mockRestore());
-    const text = "emit('cart:updated');\n".repeat(4);
-    const project = createProject(
-      Object.fromEntries(Array.from({ length: 40 }, (_, n) => [`f${n}.js`, text])),
-      { git: false },
-    );
-    const eslint = eslintIn(project, { 'magic-string': 'warn' });
-    const suggests = (results) => results.filter(({ messages }) => messages[0].suggestions).length;
+  it('offer the best few ways, ready or not, while --fix takes none that is not ready', async () => {
+    const text = 'export const pick = (a, b, c, d, e) => {\n  return g((a && b) || (c && d) || e ? 1 : 2);\n};\n';
+    const [{ output, messages }] = await lint({ 'a.js': text }, 'fix', { fix: true });
+    const texts = messages[0].suggestions.map(({ fix }) => fix.text);
+    expect([output, new Set(texts).size > 1]).toEqual([undefined, true]);
+  });
 
-    loop.idle += 1e9;
-    expect(suggests(await eslint.lintFiles('.'))).toBe(30);
-    expect(suggests(await eslint.lintText(text, { filePath: 'new.js' }))).toBe(1);
-    loop.idle += 1000;
-    expect(suggests(await eslint.lintFiles('f9.js'))).toBe(1);
+  it('in a long file, as its fixes, are planned only where the options ask', async () => {
+    const files = { 'a.js': `${nested('notify')}${LONG}/*${' long\n'.repeat(2500)}*/\n` };
+    const remedies = async (config) =>
+      (await lint(files, config))[0].messages.map(({ fix, suggestions }) => [Boolean(fix), Boolean(suggestions)]);
+    expect(await remedies('recommended')).toEqual([[false, false], [false, false]]);
+    expect(await remedies('editor')).toEqual([[true, true], [false, true]]);
   });
 });

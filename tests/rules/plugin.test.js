@@ -31,6 +31,7 @@ describe.each([
       'b.ts': copy('b').replace('(order, rates)', '(order: Order, rates: Rates)') + longFunction('load'),
       'c.jsx': `${copy('c')}${"emit(<i>{'cart:updated'}</i>);\n".repeat(4)}`,
       'd.js': `// eslint-disable-next-line refactor-trigger/duplicate-code\n${copy('d')}// eslint-disable-next-line refactor-trigger/complex-conditional\n${nest(4)}`,
+      'e.js': `// refactor-ignore duplicate-code: why\n${copy('e')}// refactor-ignore complex-conditional: why\n${nest(4)}`,
       'a.test.js': copy('e') + nest(4),
       'old/f.js': copy('f') + nest(4),
       'g.js': `// @generated\n${nest(4)}`,

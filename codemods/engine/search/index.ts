@@ -57,6 +57,7 @@ class Search {
   /** Ready fixes, complete before partial; then the others. */
   *fixes(): Generator<Fix | Refusal> {
     yield* this.alternatives(true);
+    if (this.snapshot.readyOnly) return;
     yield* this.alternatives(false);
     if (this.offered.size === 0) yield explain(this.start, this.explorer, this.goal, this.overruns);
   }

@@ -6,7 +6,10 @@ import {
   type Region,
 } from '../../engine/extraction/index.js';
 import { bare, Vocabulary, whyNotUsable } from '../../engine/given-names.js';
+import { withLineFeeds } from '../../engine/line-ends.js';
 import { spellName } from '../../engine/naming/index.js';
+import { hazardAround } from '../../engine/other-files.js';
+import { refuse } from '../../engine/region/refusals.js';
 import { contains, overlaps, type Range } from '../../syntax/ast.js';
 import { shiftOffset, type Edit } from '../../syntax/edit/edits.js';
 import { codeLines, lineAt } from '../../syntax/lines.js';
@@ -123,6 +126,8 @@ function problemsOf(source: Source, chosen: readonly ChosenLines[], snapshot: Sn
   const vocabulary = new Vocabulary([source]);
   return chosen.flatMap((choice, index) => {
     const region = regionOn(source, choice.lines);
+    const hazard = typeof region !== 'string' && hazardAround({ path: source.path, range: region.range }, snapshot);
+    if (hazard) return [`Lines ${choice.lines.join('-')}: ${refuse(hazard).message}`];
     const isMovable = typeof region !== 'string';
     const fault = whyNotName(choice.name, isMovable ? region : undefined, vocabulary, snapshot);
     return [
@@ -190,8 +195,9 @@ class Extractions {
 export function extractChosen(
   path: string,
   chosen: readonly ChosenLines[],
-  snapshot: Snapshot,
+  project: Snapshot,
 ): Fix | BadChoice {
+  const { view: snapshot, restore } = withLineFeeds(project, [path]);
   const text = snapshot.read(path);
   if (text === undefined) return badChoice(`There is no source file ${path}.`);
   const source = parseSource(path, text);
@@ -201,5 +207,5 @@ export function extractChosen(
   const extractions = new Extractions(source, snapshot);
   const innerFirst = chosen.toSorted((a, b) => a.lines[1] - b.lines[1] || b.lines[0] - a.lines[0]);
   const problems = innerFirst.flatMap((choice) => extractions.add(choice) ?? []);
-  return problems.length > 0 ? badChoice(...problems) : extractions.toFix();
+  return problems.length > 0 ? badChoice(...problems) : restore(extractions.toFix());
 }

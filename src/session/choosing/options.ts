@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { isRefusal, type Fix, type Refusal, type Snapshot } from '../../../codemods/engine/contract.js';
 import { isPlaceholder } from '../../../codemods/engine/given-names.js';
+import { hazardAround } from '../../../codemods/engine/other-files.js';
 import { listRegions, type ListedRegion } from '../../../codemods/refactorings/extract-function/regions.js';
 import { proposeFixes } from '../../../codemods/refactorings/index.js';
 import type { Finding } from '../../../codemods/smells/finding.js';
@@ -87,7 +88,7 @@ export function nameEntriesOf({ names }: Fix): NameEntry[] {
 
 /** What can be extracted from a long function or a nest. Cutting up one copy of a clone would only hide it. */
 export function regionsOf({ type, span }: Finding, context: Snapshot): ListedRegion[] {
-  if (type === 'duplicate_code' || type === 'magic_string') return [];
+  if (type === 'duplicate_code' || type === 'magic_string' || hazardAround(span, context)) return [];
   const source = parseSource(span.path, context.read(span.path) ?? '');
   return isParseFailure(source) ? [] : listRegions(source, span.range, type === 'long_method', context);
 }

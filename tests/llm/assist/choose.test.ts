@@ -73,21 +73,23 @@ test('a bad choice is sent back, and the model may choose nothing', async () => 
   );
 });
 
+const BODY = STEPS.replace('\n\n', '\n  b(0, [a, b]);\n');
+
 test('a fix that lacks only a name gets it in one reply, which makes it ready', async () => {
-  const model = await startModel([names('sibling', 'hasFullPair')]);
-  const result = await preview(projectOf(`${CONDITION}function sibling() {}\n`));
-  expect(result.patch).toContain('+  const hasFullPair = ');
+  const copies = ['first', 'second'].map((name) => BODY.replace('default function ', `function ${name}`).replace('{\n', `{\n  ${name}Only();\n  if (a.${name}) return;\n`));
+  const model = await startModel([names('first', 'drawFrame')]);
+  const project = createProject({ 'src/a.js': copies.join('\n') });
+  const result = await preview(project);
+  expect(result.patch).toContain('+function drawFrame(');
   expect(result.smells_waiting).toBe(0);
   expect(toolNames(model.requests[0])).toEqual(['give_names']);
-  expect(lastTold(model.requests[0])).toMatch(
-    /<functions_in_file>\npick, sibling\n[^]*"concerns":\["no good name/,
-  );
+  expect(lastTold(model.requests[0])).toMatch(/<functions_in_file>\nfirst, second\n[^]*"concerns":\["no good name/);
 });
 
-test('without a usable name it is shown every option, and no placeholder is ever applied', async () => {
-  const model = await startModel([names('pick'), names('unnamedAt1To2'), call('leave_as_it_is')]);
-  expect(await preview(projectOf(CONDITION))).toMatchObject({ patch: '', smells_left: 1 });
-  expect(toolNames(model.requests[1])).toContain('choose_option');
+test('an option is taken under its name, which must say something', async () => {
+  const model = await startModel([names('unnamedAt1To2'), names('pick'), names('hasFullPair')]);
+  expect((await preview(projectOf(CONDITION))).patch).toContain('+  const hasFullPair = ');
+  expect(model.requests.slice(1).map(lastTold).join()).toMatch(/needs a name.*already in use/);
 });
 
 test('a new module takes the name that the model gives its helper', async () => {
