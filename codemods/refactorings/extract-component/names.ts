@@ -23,7 +23,7 @@ import {
   subjectOf,
   type Name,
 } from '../../engine/react/names.js';
-import type { Node } from '../../syntax/ast.js';
+import type { Node, TSESTree } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
 import { unwrap } from '../../syntax/paths.js';
@@ -379,7 +379,7 @@ function presenceIdeas(scene: Scene, value: Node): Idea[] {
 
 function comparisonIdeas(
   scene: Scene,
-  { left, right, operator }: Node & { type: 'BinaryExpression' },
+  { left, right, operator }: TSESTree.BinaryExpression,
   holds: boolean,
 ): Idea[] {
   const value = right.type === 'Literal' ? right.value : undefined;
