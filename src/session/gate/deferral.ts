@@ -1,15 +1,32 @@
+import { relative } from 'node:path';
 import picomatch from 'picomatch';
+import { readJsonFile } from '../../project/config/decode.js';
+import { locateReported } from '../../project/reports/locate.js';
+import { readSarif, type SarifResult } from '../../project/reports/sarif.js';
 import { OWN_RULE } from '../../project/tools/lint.js';
 import type { Job } from '../job.js';
-import { isAbout, readOutsideErrors, type OutsideError } from './sarif.js';
+
+type Problem = Pick<SarifResult, 'rule' | 'message' | 'line'>;
+
+/** The first error in each file, by the report of `--findings`. Our own smells are no reason to leave them unfixed. */
+function reportedErrors({ root, repository, options }: Job['run']): Map<string | undefined, Problem> {
+  if (!options.findingsFile) return new Map();
+  const name = relative(root, options.findingsFile);
+  const errors = readSarif(readJsonFile(options.findingsFile, name), name).filter(
+    ({ level, tool, rule }) => level === 'error' && tool !== 'refactor-trigger' && !OWN_RULE.test(rule),
+  );
+  return new Map(
+    errors.reverse().map((error) => [locateReported(error.path, root, repository?.prefix ?? ''), error]),
+  );
+}
 
 /** Bars each file with a critical problem of another kind: moving such code about would only hide it. */
 export async function deferCriticalFiles(job: Job, paths: readonly string[]): Promise<void> {
-  const { root, repository, settings, options, signal, progress } = job.run;
+  const { settings, signal, progress } = job.run;
   const { blocking_rules: blocking } = settings.prerequisites;
   const isBlocking = blocking.length > 0 ? picomatch([...blocking], { bash: true }) : undefined;
-  const outside = options.findingsFile ? readOutsideErrors(root, options.findingsFile) : [];
-  const linted = async (path: string): Promise<Omit<OutsideError, 'path'> | undefined> => {
+  const reported = reportedErrors(job.run);
+  const linted = async (path: string): Promise<Problem | undefined> => {
     if (!isBlocking || !job.linter) return undefined;
     const rules = [...(await job.linter.rulesFor(path)).keys()].filter((rule) => isBlocking(rule));
     // A comment in the file can switch on a rule that the config does not.
@@ -25,10 +42,7 @@ export async function deferCriticalFiles(job: Job, paths: readonly string[]): Pr
   progress.status('Looking for critical problems');
   for (const path of paths) {
     signal.throwIfAborted();
-    const reported = outside.find(
-      (error) => !OWN_RULE.test(error.rule) && isAbout(error, root, repository?.prefix ?? '', path),
-    );
-    const error = reported ?? (await linted(path));
+    const error = reported.get(path) ?? (await linted(path));
     if (!error) continue;
     const place = error.line ? `${path}:${error.line}` : path;
     job.files.bar(path, {
