@@ -33,6 +33,7 @@ export interface Approach extends Pick<Job, 'name' | 'mode' | 'entries'> {
 }
 
 const MOST_COMPANIONS = 8;
+const MUTABLE = new Set(['ObjectExpression', 'ArrayExpression', 'NewExpression', 'CallExpression']);
 
 function nodesIn(declarations: readonly Declaration[], test: (node: Node) => boolean): Node[] {
   const found: Node[] = [];
@@ -41,9 +42,21 @@ function nodesIn(declarations: readonly Declaration[], test: (node: Node) => boo
   return found;
 }
 
+/** A pattern keeps the place of its last match, and an object may be changed through another name. */
+function mayChange(declaration: Declaration): boolean {
+  const isMutable = (node: Node): boolean =>
+    MUTABLE.has(node.type) || (node.type === 'Literal' && 'regex' in node && /[gy]/.test(node.regex.flags));
+  return declaration.kind === 'value' && (isState(declaration) || nodesIn([declaration], isMutable).length > 0);
+}
+
 function linesOf(source: Source, { range }: Node): number[] {
   const first = lineAt(source, range[0]);
   return Array.from({ length: lineAt(source, range[1]) - first + 1 }, (_, index) => first + index);
+}
+
+function landmarksOf({ source, nodes }: Declaration, probes: Probes): number[] {
+  const probed = nodes.flatMap((node) => linesOf(source, node)).flatMap((line) => probedNodeAt(source, line) ?? []);
+  return probed.map((node) => probes.idOf(source, node));
 }
 
 function fieldsOfThis(declarations: readonly Declaration[]): Set<string> {
@@ -184,6 +197,8 @@ export class Plan {
     const focus =
       functions.some(isNearGoal) && before.kind !== 'member' ? functions.filter(isNearGoal) : functions;
     return {
+      landmarks: [...new Set([...this.parts.before, ...this.parts.after].flatMap((part) => landmarksOf(part, probes)))],
+      keepsState: reached.some(mayChange),
       companions: this.companionsOf(before, after),
       goals: [...new Set(goals.map(({ probe }) => probe))],
       focus: focus.map((fn) => probes.idOf(before.source, fn)),

@@ -16,6 +16,8 @@ export interface Input {
 }
 
 const LONGEST_LIST = 40;
+/** A large one makes a loop run long, or an index miss, and shows nothing that a small one would not. */
+const POSITION = /(offset|index|pos|start|end|length|depth|\b[ij])\d*$/i;
 const SEPARATORS = ['', '', '', ' ', '\n', ','];
 /** Values that one trial keeps coming back to, so that two inputs are often equal. */
 const FAVOURITES = 3;
@@ -71,6 +73,8 @@ export class Choices {
   readonly fullness: number;
   /** The chance, in percent, that a call to the outside fails. */
   readonly failureRate: number;
+  /** The chance, in percent, that an object with an identity is one that stands elsewhere too. */
+  readonly sharing: number;
   /** Lists have one item, so that a sum over one is easy to aim. */
   private readonly isTerse: boolean;
 
@@ -80,6 +84,7 @@ export class Choices {
   ) {
     const random = new Random(input.seed);
     this.fullness = random.pick([35, 60, 80, 95]);
+    this.sharing = random.pick([0, 20, 60]);
     this.isTerse = random.percent(25);
     this.failureRate = random.pick([0, 0, 8, 25]);
   }
@@ -107,7 +112,9 @@ export class Choices {
   }
 
   number(key: string): number {
-    return this.choose(`${key}|n`, 'number', 0, (random) => drawNumber(this.favouring(random), this.pool));
+    const draw = (random: Random): number =>
+      POSITION.test(key) && random.percent(75) ? random.below(6) : drawNumber(this.favouring(random), this.pool);
+    return this.choose(`${key}|n`, 'number', 0, draw);
   }
 
   string(key: string): string {

@@ -12,6 +12,10 @@ export class Clock {
   private tasks: Task[] = [];
   private lastId = 0;
 
+  get isIdle(): boolean {
+    return this.tasks.length === 0;
+  }
+
   after(delay: number, run: () => void, id = ++this.lastId): number {
     this.tasks.push({ id, at: this.now + delay, run });
     return id;

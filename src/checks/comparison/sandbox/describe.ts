@@ -20,14 +20,18 @@ export interface Viewpoint {
 }
 
 const MAX_PARTS = 4000;
+const MOST_ITEMS = 48;
+const MOST_HASHED = 20_000;
 const LONGEST_STRING = 2000;
 /** Sums of fractions may differ in their last digits when their terms are regrouped. */
 const SIGNIFICANT_DIGITS = 12;
+const NEEDS_ESCAPE = /[^ -&(-[\]-~]/;
 export const NAMED = /\uE000(.*?)\uE001/gs;
 
 function quoted(text: string): string {
+  if (text.length <= LONGEST_STRING && !NEEDS_ESCAPE.test(text)) return `'${text}'`;
   if (text.length > LONGEST_STRING)
-    return `${quoted(text.slice(0, 60))} /* and ${text.length - 60} more, hash ${hashOf(text.slice(-1e5))} */`;
+    return `${quoted(text.slice(0, 60))} /* and ${text.length - 60} more, hash ${hashOf(text.slice(-MOST_HASHED))} */`;
   return `'${JSON.stringify(text).slice(1, -1).replaceAll('\\"', '"').replaceAll("'", "\\'")}'`;
 }
 
@@ -67,7 +71,9 @@ function describeBuiltIn(value: object): string | undefined {
   if (value instanceof ArrayBuffer) return `${describeBuiltIn(new Uint8Array(value))}.buffer`;
   if (!ArrayBuffer.isView(value)) return undefined;
   const items = value instanceof DataView ? new Uint8Array(value.buffer) : (value as Uint8Array);
-  return `${value.constructor.name}.from([${items.subarray(0, LONGEST_STRING).join(', ')}])`;
+  const bytes = Buffer.from(value.buffer, value.byteOffset, Math.min(value.byteLength, MOST_HASHED));
+  const rest = items.length > MOST_ITEMS ? ` /* of ${items.length}, hash ${hashOf(bytes.toString('latin1'))} */` : '';
+  return `${value.constructor.name}.from([${items.subarray(0, MOST_ITEMS).join(', ')}${rest}])`;
 }
 
 class Description {

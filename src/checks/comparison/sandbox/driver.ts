@@ -22,6 +22,7 @@ const USUAL_STEPS = 6;
 const MOST_STEPS = 14;
 const MOST_TURNS = 60;
 const MOST_YIELDS = 25;
+const HANDLE_STEPS = 15;
 const FOCUS_WEIGHT = 5;
 
 function isIterator(value: unknown): value is AsyncIterator<unknown> {
@@ -47,21 +48,22 @@ export class Driver {
     private readonly world: World,
     private readonly side: Side,
     private readonly script: Script,
+    private readonly isShown: boolean,
   ) {
     this.modules = new Modules(world, side);
     world.constant = (path, expression) => this.modules.evaluate(path, expression);
   }
 
   async run(): Promise<void> {
-    const { choices, trace } = this.world;
+    const { trace } = this.world;
     const first = await this.load();
     if (first) await this.perform(first);
-    const hasMore = this.side === 'after' ? this.script.length > 0 : this.candidates().length > 0;
-    const count = hasMore ? Math.min(choices.length('steps', USUAL_STEPS), MOST_STEPS) : 0;
+    const count = this.side === 'after' ? this.script.length : this.followUpCount();
     for (let index = 0; index < count && !trace.ending; index++) await this.followUp(index);
-    await this.settle(Infinity);
+    const isBusy = !first || !this.world.clock.isIdle || this.mounted !== undefined;
+    if (isBusy) await this.settle(Infinity);
     if (this.mounted) this.attempt('throws on unmounting', () => this.world.renderer.unmount(() => true));
-    this.attempt('throws', () => this.noteState());
+    if (isBusy) this.attempt('throws', () => this.noteState());
     for (const key of cleanPrototypes()) trace.record(`adds ${key} to every object`);
   }
 
@@ -124,18 +126,28 @@ export class Driver {
   }
 
   private candidates(): Handle[] {
-    const { handles, job, ask } = this.world;
-    const all = [...handles.byName.values()].filter(({ probe }) => !ask('signature', { probe }).isPrivate);
+    const { handles, ask, trace, job } = this.world;
+    trace.overhead += HANDLE_STEPS * handles.byName.size;
+    const isWanted = ({ probe }: Handle): boolean => job.mode !== 'method' || job.focus.includes(probe);
+    return [...handles.byName.values()].filter((each) => isWanted(each) && !ask('signature', { probe: each.probe }).isPrivate);
+  }
+
+  private followUpCount(): number {
+    const { choices, job } = this.world;
+    const candidates = this.candidates();
+    if (candidates.length === 0) return 0;
     // Calling a function again shows the state that it keeps, but most keep none.
-    const isAlone = all.length === 1 && all[0]?.name === job.name;
-    return isAlone && !this.mounted && !this.world.choices.flag('again', 20) ? [] : all;
+    const isAlone = candidates.length === 1 && candidates[0]?.name === job.name && !this.mounted;
+    if (isAlone && !job.keepsState) return 0;
+    return isAlone ? choices.option('again', [4, 2, 1, 1]) : Math.min(choices.length('steps', USUAL_STEPS), MOST_STEPS);
   }
 
   private async followUp(index: number): Promise<void> {
     const { choices, handles, job, trace } = this.world;
     if (this.side === 'before') {
       const candidates = this.candidates();
-      const weights = candidates.map(({ probe }) => (job.focus.includes(probe) ? FOCUS_WEIGHT : 1));
+      const isRestart = ({ name }: Handle): boolean => name === job.name && !job.keepsState && !this.mounted;
+      const weights = candidates.map((each) => (isRestart(each) ? 0 : job.focus.includes(each.probe) ? FOCUS_WEIGHT : 1));
       this.script[index] = candidates[choices.option(`step${index}`, weights)]?.name;
     }
     const name = this.script[index];
@@ -154,7 +166,7 @@ export class Driver {
     const result = number === 1 ? 'result' : `result${number}`;
     this.attempt('throws', () => {
       const args = this.argumentsFor(handle, signature);
-      this.steps.push({ call: this.callText(handle, signature, args), result, number });
+      if (this.isShown) this.steps.push({ call: this.callText(handle, signature, args), result, number });
       args.forEach((arg, index) =>
         this.watch(arg, signature.parameters[index]?.name ?? `argument ${index + 1}`),
       );

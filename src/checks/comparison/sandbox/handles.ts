@@ -1,4 +1,4 @@
-import { isIdentifier, isObject, Markup } from './describe.js';
+import { isIdentifier, isObject, isPlain, Markup } from './describe.js';
 import type { LazyObjects } from './lazy-object.js';
 
 export type Callable = (...args: unknown[]) => unknown;
@@ -32,15 +32,20 @@ export function probeOf(value: unknown): number | undefined {
   return probes.get(value);
 }
 
-function* descriptorsOf(value: object): Generator<[string, PropertyDescriptor]> {
-  const seen = new Set(['constructor', 'prototype']);
-  const ends: unknown[] = [null, Object.prototype, Function.prototype];
-  for (let holder = value; !ends.includes(holder); holder = Object.getPrototypeOf(holder) as object) {
-    for (const entry of Object.entries(Object.getOwnPropertyDescriptors(holder))) {
-      if (!seen.has(entry[0])) yield entry;
-      seen.add(entry[0]);
+const BUILT_IN = new Set<unknown>([null, ...[Object, Function, Map, Set, Date, RegExp, Error, Promise].map(({ prototype }) => prototype)]);
+const OF_EVERY_FUNCTION = new Set(['constructor', 'prototype', 'length', 'name', 'arguments', 'caller']);
+
+/** The members that hold an object or have an accessor, inherited ones too. */
+function membersOf(value: object): Map<string, PropertyDescriptor> {
+  const members = new Map<string, PropertyDescriptor>();
+  for (let holder = value; !BUILT_IN.has(holder); holder = Object.getPrototypeOf(holder) as object) {
+    for (const key of Object.getOwnPropertyNames(holder)) {
+      const isSkipped = key === 'constructor' || (typeof holder === 'function' && OF_EVERY_FUNCTION.has(key));
+      const member = isSkipped || members.has(key) ? undefined : Object.getOwnPropertyDescriptor(holder, key);
+      if (member && (!('value' in member) || isObject(member.value))) members.set(key, member);
     }
   }
+  return members;
 }
 
 export class Handles {
@@ -76,12 +81,13 @@ export class Handles {
     // Only what a lazy object inherits is real, and looking at the rest would make it.
     const holder = lazy ? lazy.blueprint.prototype : value;
     if (!holder) return;
-    for (const [key, { value: member, get, set }] of descriptorsOf(holder)) {
+    for (const [key, { value: member, get, set }] of membersOf(holder)) {
       if (this.isHidden(key)) continue;
       const path = isIdentifier(key) ? `${name}.${key}` : `${name}[${JSON.stringify(key)}]`;
       if (get) this.add({ name: path, target: get, self: value, accessor: 'get' });
       if (set) this.add({ name: `${path} =`, target: set, self: value, accessor: 'set' });
-      this.collect(member, path, value, depth + 1);
+      // What an instance holds is its own business: callers use its methods.
+      if (typeof member === 'function' || isPlain(value)) this.collect(member, path, value, depth + 1);
     }
   }
 

@@ -18,6 +18,8 @@ interface Module {
 const PARAMETERS = ['$rt', 'module', 'exports', 'require', '__filename', '__dirname'];
 const REACT = new Set(['react', 'preact/compat', 'preact/hooks']);
 const TIMER_MODULES = new Set(['timers', 'process', 'console']);
+const LOAD_STEPS = 100;
+const CHARACTERS_PER_STEP = 200;
 const GLOBAL_MISSING = 20;
 const compiled = new WeakMap<PreparedModule, Callable>();
 
@@ -87,14 +89,18 @@ export class Modules {
     if ('error' in prepared) throw new LoadFailure(prepared.error);
     const module: Module = { exports: {}, scope: {} };
     this.loaded.set(path, module);
+    this.world.trace.overhead += LOAD_STEPS + prepared.code.length / CHARACTERS_PER_STEP;
     const file = posix.join(PROJECT_FOLDER, path);
     const require = (specifier: string): unknown => this.require({ side: this.side, from: path, specifier });
+    const reactApi = (): object => this.reactApi();
     const runtime = {
       ...this.probes,
       expose: (scope: Module['scope']) => (module.scope = scope),
       meta: { url: `file://${file}`, filename: file, dirname: posix.dirname(file), env: {} },
       import: async (specifier: string) => require(specifier),
-      react: this.reactApi(),
+      get react() {
+ return reactApi();
+ },
     };
     const globals = prepared.globals.map((name) => this.global(name, prepared));
     module.ready = compile(prepared)(

@@ -146,8 +146,12 @@ export interface Job {
   readonly entries: Sides<Entry>;
   /** Functions that share module state with it, by the same expression on both sides. */
   readonly companions: readonly string[];
+  /** It uses a value of its module that a call could change. */
+  readonly keepsState: boolean;
   /** The probes on changed lines, of both versions. */
   readonly goals: readonly number[];
+  /** The probes on all lines of the function and its helpers, of both versions. */
+  readonly landmarks: readonly number[];
   /** The old version's functions that are worth calling most. */
   readonly focus: readonly number[];
   /** Fields and methods of instances that are no part of what callers see. */

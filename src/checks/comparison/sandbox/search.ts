@@ -10,9 +10,10 @@ interface Parent {
 }
 
 /** Effort is counted in steps and trials, never in time, so that every machine gives the same verdict. */
-const BUDGET = { steps: 2_500_000, trials: 5000, trialSteps: 150 };
+const BUDGET = { covered: 2_000_000, uncovered: 4_000_000, trials: 6000, trialSteps: 300, choiceSteps: 15 };
 /** Trials with nothing new, after which the search ends: once every changed line has run, and before. */
-const PATIENCE = { covered: 700, uncovered: 1500 };
+const PATIENCE = { covered: 600, uncovered: 1200 };
+const RIVALS = 5;
 const FRESH_TRIALS = 40;
 const HOPELESS_TRIALS = 150;
 const MOST_QUEUED = 400;
@@ -35,12 +36,17 @@ class Search {
   private readonly features = new Set<number>();
   private readonly reached = new Set<number>();
   private readonly parents: Parent[] = [];
+  /** For each line of the function, how many inputs reached it, and a small one that did. */
+  private readonly places = new Map<number, { visits: number; cost: number; parent: Parent }>();
   private readonly queue: Input[] = [];
   /** For each comparison, how near its sides have come, and how often inputs were steered at it. */
   private readonly nearest = new Map<number, { distance: number; tries: number }>();
   private readonly counts = { trials: 0, tried: 0, steps: 0, lastNews: 0 };
+  /** Answers with which the modules load, where some make them fail. */
+  private loading: Input['pinned'] | undefined;
+  private hasFailedToLoad = false;
   private doubt: string | undefined;
-  private obstacle: string | undefined;
+  private readonly obstacles = new Map<string, number>();
 
   constructor(
     private readonly job: Job,
@@ -56,23 +62,24 @@ class Search {
       if (this.differs(trial)) counterexample = await this.confirm(trial);
       if (trial.choices.made.size === 0) break;
     }
-    const { doubt, obstacle } = this;
+    const { doubt, obstacles } = this;
+    const [commonest, count = 0] = [...obstacles].sort(([, a], [, b]) => b - a)[0] ?? [];
+    const obstacle = this.counts.tried === 0 || 4 * count > this.counts.trials ? commonest : undefined;
     return { tried: this.counts.tried, reached: [...this.reached], counterexample, doubt, obstacle };
   }
 
   private isSpent(): boolean {
     const { trials, tried, steps, lastNews } = this.counts;
-    if (trials >= BUDGET.trials || steps >= BUDGET.steps) return true;
-    if (tried === 0 && trials >= HOPELESS_TRIALS) return true;
-    const isCovered = this.job.goals.every((goal) => this.reached.has(goal));
-    return trials - lastNews >= (isCovered ? PATIENCE.covered : PATIENCE.uncovered);
+    if (trials >= (tried === 0 ? HOPELESS_TRIALS : BUDGET.trials)) return true;
+    const stage = this.job.goals.every((goal) => this.reached.has(goal)) ? 'covered' : 'uncovered';
+    return steps >= BUDGET[stage] || trials - lastNews >= PATIENCE[stage];
   }
 
-  private async trial(input: Input): Promise<Trial> {
-    const trial = await runTrial(this.job, this.ask, input);
+  private async trial(input: Input, isShown = false): Promise<Trial> {
+    const trial = await runTrial(this.job, this.ask, input, isShown);
     const { before, after } = trial.runs;
     if (++this.counts.trials % TRIALS_PER_REPORT === 0) this.report(this.counts.trials);
-    this.counts.steps += BUDGET.trialSteps + before.trace.steps + after.trace.steps;
+    this.counts.steps += BUDGET.trialSteps + [before, after].reduce((sum, { trace }) => sum + trace.steps + trace.overhead, 0) + BUDGET.choiceSteps * trial.choices.made.size;
     return trial;
   }
 
@@ -82,9 +89,31 @@ class Search {
     const queued = random.percent(50) ? this.queue.pop() : undefined;
     if (queued) return queued;
     const isFresh = parents.length === 0 || this.counts.trials < FRESH_TRIALS || random.percent(25);
-    if (isFresh) return { seed, pinned: new Map() };
-    const parent = random.pick(random.percent(50) ? parents.slice(-5) : parents);
+    if (isFresh) return { seed, pinned: this.loading ?? new Map() };
+    const rare = random.percent(65) ? this.rareParent() : undefined;
+    const parent = rare ?? random.pick(random.percent(50) ? parents.slice(-5) : parents);
     return withPins(parent.made, seed, mutation(parent.made, random, this.job.pool));
+  }
+
+  /** An input that reaches a line which few others do: what is still missed is likely to lie just past it. */
+  private rareParent(): Parent | undefined {
+    const places = [...this.places.values()];
+    if (places.length === 0) return undefined;
+    const drawn = Array.from({ length: RIVALS }, () => this.random.pick(places));
+    return drawn.reduce((best, next) => (next.visits < best.visits ? next : best)).parent;
+  }
+
+  private notePlaces({ runs }: Trial, parent: Parent): void {
+    const cost = runs.before.trace.crash ? Infinity : parent.made.size;
+    for (const probe of this.job.landmarks) {
+      if (!runs.before.trace.hits.has(probe) && !runs.after.trace.hits.has(probe)) continue;
+      const place = this.places.get(probe) ?? { visits: 0, cost, parent };
+      this.places.set(probe, place);
+      place.visits++;
+      // Now and then another input takes over, so that changes which reach nothing new alone can add up.
+      const isBetter = cost < place.cost || (cost < Infinity && cost <= 2 * place.cost && this.random.percent(20));
+      if (isBetter) Object.assign(place, { cost: Math.min(cost, place.cost), parent });
+    }
   }
 
   /** A difference on a path with no changed line of this function is another function's. */
@@ -99,8 +128,11 @@ class Search {
   private learnFrom(trial: Trial): void {
     const { outcome, runs, choices } = trial;
     if (outcome.kind === 'doubtful') this.doubt ??= outcome.reason;
-    if (outcome.kind === 'void') this.obstacle ??= outcome.reason;
+    const { crash } = runs.before.trace;
+    const obstacle = outcome.kind === 'void' ? outcome.reason : crash && `the old version fails with "${crash.message}"`;
+    if (obstacle) this.obstacles.set(obstacle, (this.obstacles.get(obstacle) ?? 0) + 1);
     if (outcome.kind === 'alike' || this.differs(trial)) this.count(trial);
+    this.noteLoading(trial);
     const known = this.features.size;
     const parent = { made: choices.made, seed: choices.input.seed };
     for (const { trace } of [runs.before, runs.after]) {
@@ -109,9 +141,16 @@ class Search {
       for (const [probe, count] of trace.hits) this.features.add(probe * 16 + bucketOf(count) * health);
       for (const operands of trace.operands) this.steer(operands, parent);
     }
+    this.notePlaces(trial, parent);
     if (this.features.size === known) return;
     this.parents.push(parent);
     this.counts.lastNews = this.counts.trials;
+  }
+
+  private noteLoading({ runs, choices }: Trial): void {
+    if (runs.before.failure) this.hasFailedToLoad = true;
+    if (runs.before.failure || !this.hasFailedToLoad) return;
+    this.loading ??= new Map([...choices.made].filter(([key]) => key.includes('@load')).map(([key, { value }]) => [key, value]));
   }
 
   private count({ runs }: Trial): void {
@@ -119,8 +158,6 @@ class Search {
     for (const { trace } of [runs.before, runs.after]) {
       for (const probe of trace.hits.keys()) if (probe !== trace.crashedAt) this.reached.add(probe);
     }
-    const { crash } = runs.before.trace;
-    if (crash) this.obstacle ??= `the old version fails with "${crash.message}"`;
   }
 
   private steer(operands: Operands, { made, seed }: Parent): void {
@@ -142,7 +179,7 @@ class Search {
   /** Each version must do the same again, or the difference may be chance. */
   private async confirm(trial: Trial): Promise<JobResult['counterexample']> {
     const small = await this.shrink(trial);
-    const again = await this.trial(withPins(small.choices.made, small.choices.input.seed, []));
+    const again = await this.trial(withPins(small.choices.made, small.choices.input.seed, []), true);
     if (this.differs(again) && isRepeatOf(small, again)) return counterexampleOf(again, this.job);
     this.doubt ??= 'it does not behave the same way twice';
     this.counts.trials = BUDGET.trials;

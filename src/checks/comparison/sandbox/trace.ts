@@ -43,6 +43,8 @@ export class Trace {
   crashedAt: number | undefined;
   ending: 'exhausted' | 'exited' | undefined;
   steps = 0;
+  /** The sandbox's own work on its behalf, in steps' worth. It limits the search, not the run. */
+  overhead = 0;
   step = 0;
   /** Above zero while a module that did not change is loading. */
   muted = 0;

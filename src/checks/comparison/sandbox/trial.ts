@@ -27,7 +27,7 @@ export interface Trial {
   readonly outcome: Outcome;
 }
 
-const STEP_LIMIT = 30_000;
+const STEP_LIMIT = 12_000;
 /** The new version counts as endless only when it takes this many times the old one's steps, and the limit on top. */
 const SLOWDOWN = 50;
 const READ_OF_NOTHING = /of (undefined|null)\b|as it is (undefined|null)|not defined|before init|call stack/;
@@ -71,9 +71,9 @@ function judge(runs: Sides<Run>): Outcome {
   return doubt ? { kind: 'doubtful', reason: doubt } : { kind: 'different' };
 }
 
-async function runSide(world: World, side: Side, script: Script): Promise<Run> {
+async function runSide(world: World, side: Side, script: Script, isShown: boolean): Promise<Run> {
   running = world;
-  const driver = new Driver(world, side, script);
+  const driver = new Driver(world, side, script, isShown);
   const run = { world, trace: world.trace, steps: driver.steps };
   try {
     await driver.run();
@@ -91,12 +91,13 @@ async function runSide(world: World, side: Side, script: Script): Promise<Run> {
   }
 }
 
-export async function runTrial(job: Job, ask: Ask, input: Input): Promise<Trial> {
+/** `isShown` keeps the text of each call, which only a counterexample needs. */
+export async function runTrial(job: Job, ask: Ask, input: Input, isShown: boolean): Promise<Trial> {
   const choices = new Choices(input, job.pool);
   const script: Script = [];
   const shapes = new Map<string, ShapeId>();
   const run = (side: Side, limit: number): Promise<Run> =>
-    runSide(new World(job, ask, choices, new Trace(limit, shapes)), side, script);
+    runSide(new World(job, ask, choices, new Trace(limit, shapes)), side, script, isShown);
   const before = await run('before', STEP_LIMIT);
   const isVoid = before.failure !== undefined || before.trace.ending === 'exhausted';
   const after = isVoid ? before : await run('after', STEP_LIMIT + before.trace.steps * SLOWDOWN);

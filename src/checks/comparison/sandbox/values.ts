@@ -64,6 +64,7 @@ export class Values {
   /** Some value was made with no type to say that it is allowed. */
   hasGuessed = false;
   private readonly choices: Choices;
+  private readonly instances = new Map<ShapeId, object>();
 
   constructor(private readonly world: Surroundings) {
     this.choices = world.choices;
@@ -101,7 +102,7 @@ export class Values {
       case 'constant':
         return this.world.constant(shape.path, shape.expression);
       case 'object':
-        return this.object(shape, slot);
+        return this.shared(id, shape, slot) ?? this.object(shape, slot);
       default:
         return this.container(shape, slot);
     }
@@ -179,6 +180,15 @@ export class Values {
     return [...new Set([...named.map(({ name }) => name), ...drawn])].filter(
       (key) => !(key in Object.prototype),
     );
+  }
+
+  /** The one instance of its class that several slots may hold, so that a test for identity can succeed. */
+  private shared(id: ShapeId, shape: ObjectShape, slot: Slot): object | undefined {
+    const { className } = shape;
+    if (!className || slot.traits || !this.choices.flag(`${slot.key}:shared`, this.choices.sharing)) return undefined;
+    const instance = this.instances.get(id) ?? this.lazy(shape, { key: `the${className}${id}`, depth: 1 });
+    this.instances.set(id, instance);
+    return instance;
   }
 
   private object(shape: ObjectShape, slot: Slot): object {

@@ -45,7 +45,9 @@ export class World implements Surroundings, Viewpoint {
   }
 
   describe(value: unknown): string {
-    return describe(value, this);
+    const text = describe(value, this);
+    this.trace.overhead += text.length;
+    return text;
   }
 
   nameOf(value: object): string | undefined {
