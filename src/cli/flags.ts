@@ -11,6 +11,7 @@ export interface Flags {
   readonly yes?: boolean;
   readonly dryRun?: boolean;
   readonly eager?: boolean;
+  readonly allowUntested?: boolean;
   readonly all?: boolean;
   readonly only?: readonly string[];
   readonly option?: string;

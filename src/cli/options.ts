@@ -81,6 +81,10 @@ export const OPTIONS = {
     'from 0 to 100',
     (value) => value <= 100,
   ),
+  allowUntested: new Option(
+    '--allow-untested',
+    'with too little coverage, take the fixes that compare as the same',
+  ),
   staged: new Option('--staged', 'only what the staged changes add or worsen').conflicts(['since', 'commit']),
   since: new Option('--since <ref>', 'only what is new or worse since this git ref'),
   editsSince: new Option('--since <ref>', 'judge the edits made since this git ref').default('HEAD'),

@@ -27,6 +27,7 @@ const FIXING = [
   O.minRoi,
   O.maxRisk,
   O.minCoverage,
+  O.allowUntested,
   O.llm,
 ];
 const DELIVERY = [O.commit, O.outputDir, O.findings];
@@ -76,7 +77,16 @@ const COMMANDS: Record<string, Definition> = {
   extract: {
     usage: '<file:start-end>',
     summary: 'move those lines into a function called --name, under your tests',
-    options: [O.name, O.dryRun, O.needlessYes, O.maxRisk, O.minCoverage, ...DELIVERY, ...ANY_REPORT],
+    options: [
+      O.name,
+      O.dryRun,
+      O.needlessYes,
+      O.maxRisk,
+      O.minCoverage,
+      O.allowUntested,
+      ...DELIVERY,
+      ...ANY_REPORT,
+    ],
     run: async (invocation, range) =>
       (await import('./commands/choose.js')).extractCommand(invocation, range),
   },
@@ -89,7 +99,7 @@ const COMMANDS: Record<string, Definition> = {
   mcp: {
     usage: '',
     summary: 'serve the same to a coding agent, over MCP on stdio',
-    options: [O.minSeverity, O.minCoverage, ...COMMON],
+    options: [O.minSeverity, O.minCoverage, O.allowUntested, ...COMMON],
     run: async (invocation) => (await import('./commands/mcp.js')).mcpCommand(invocation),
   },
   verify: {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { RISKS } from '../../codemods/engine/contract.js';
 import { SEVERITIES, SMELL_TYPES } from '../../codemods/smells/finding.js';
+import { VERDICTS } from '../checks/comparison/result.js';
 import { choiceSchema } from '../session/payload/schema.js';
 import { KINDS } from '../session/triage/targets.js';
 
@@ -30,6 +31,10 @@ export const INPUTS = {
       .min(1)
       .max(MAX_LIMIT),
     dry_run: z.boolean().describe('Gives the patch; runs no tests and edits nothing.').optional(),
+  }),
+  verify_changes: z.object({
+    paths,
+    since: z.string().describe('The git ref to compare with. By default HEAD.').optional(),
   }),
   undo: z.object({}),
 };
@@ -84,6 +89,20 @@ export const OUTPUTS = {
     refactorings_reverted: z.array(outcome.extend({ reason: z.string() })),
     recommendations: z.array(outcome.extend({ reason: z.string() })).describe('What is left, and why.'),
     patch: z.string().describe('On a dry run.').optional(),
+  }),
+  verify_changes: z.looseObject({
+    passed: z.boolean().describe('Nothing differs, and nothing fails.'),
+    message: z.string(),
+    verdict: z.enum(VERDICTS).describe('The worst of the functions. "same" is evidence, not proof.'),
+    functions: z.array(
+      z.looseObject({
+        name: z.string(),
+        location: z.string(),
+        verdict: z.enum(VERDICTS),
+        reason: z.string().describe('Why it is unknown.').optional(),
+        counterexample: z.looseObject({ call: z.string(), before: z.string(), after: z.string() }).optional(),
+      }),
+    ),
   }),
   undo: z.looseObject({ status: z.enum(['success', 'error']), ...verdict, files_restored: strings }),
 };

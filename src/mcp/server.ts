@@ -5,6 +5,7 @@ import { VERSION } from '../project/version.js';
 import type { Progress } from '../session/options.js';
 import type { Request, Session } from '../session/session.js';
 import { undo } from '../session/undo.js';
+import { verifyChanges } from '../session/verify.js';
 import { inToolWords, optionsAnswer, resultAnswer, smellsAnswer, type Answer } from './answers.js';
 import { INSTRUCTIONS } from './instructions.js';
 import { INPUTS, OUTPUTS } from './schemas.js';
@@ -15,6 +16,8 @@ const DESCRIPTIONS: Record<keyof typeof INPUTS, string> = {
     'For one smell: the ways to fix it, best first, each with its patch, concerns and names; the line ranges that can be extracted; and its numbered source.',
   apply_fixes:
     'Edits files. For each smell give an option with names, or extractions of your own, or only the id to take its ready fix. Runs the tests once for the batch, and reverts each fix that fails. If any choice is wrong, nothing is changed.',
+  verify_changes:
+    'Judges the edits made since a git ref, by anyone: runs the old and the new version of each changed function on the same inputs, then the type check, the linter and the tests. A function that differs comes with a call that shows it. Edits nothing.',
   undo: 'Takes back the last apply_fixes. A file that was edited since is left as it is.',
 };
 
@@ -135,6 +138,16 @@ export function createServer(calls: Calls): McpServer {
         await session.apply({ ...common, settings, paths: ['.'], approved: true, dryRun }, fixes),
       );
     }),
+  );
+  server.registerTool('verify_changes', describe('verify_changes', READS), ({ paths, since }, context) =>
+    calls.run(context, async (common) => ({
+      ...(await verifyChanges({
+        ...common,
+        root: session.root,
+        paths: paths?.length ? paths : ['.'],
+        since,
+      })),
+    })),
   );
   server.registerTool('undo', describe('undo', WRITES), (_, context) =>
     calls.run(context, async () => ({ ...(await undo(session.root)) })),

@@ -97,7 +97,18 @@ export function alsoFixedText({ applied }: Entry): string | undefined {
   return others?.length ? `Also gone: ${others.join(', ')}` : undefined;
 }
 
-export function evidenceText({ evidence, changed_lines: lines }: AppliedRefactoring): string {
+const COMPARISONS = {
+  same: 'run beside the old code, it showed no difference',
+  unknown: 'it could not be compared with the old code',
+};
+
+export function evidenceText(applied: AppliedRefactoring): string {
+  return [testedText(applied), applied.comparison && COMPARISONS[applied.comparison]]
+    .filter(Boolean)
+    .join('; ');
+}
+
+function testedText({ evidence, changed_lines: lines }: AppliedRefactoring): string {
   const share = lines ? `${lines.run} of ${plural(lines.total, 'changed line')}` : 'the changed lines';
   switch (evidence) {
     case 'tested':

@@ -7,7 +7,8 @@ export interface FailedFix {
   readonly source: string;
   readonly fix: Fix;
   /** "coverage": the tests pass, but did not run the changed lines of a fix that needs them to. */
-  readonly stage: 'scope' | 'parse' | 'metrics' | 'types' | 'lint' | 'checks' | 'tests' | 'coverage';
+  readonly stage:
+    'scope' | 'parse' | 'metrics' | 'types' | 'lint' | 'comparison' | 'checks' | 'tests' | 'coverage';
   readonly message: string;
   /** The end of the failing command's output. */
   readonly output?: string;

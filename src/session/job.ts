@@ -40,6 +40,8 @@ export class Job {
   readonly linter: ProjectLinter | undefined;
   /** Why a smell was not tried, or its fix not kept. */
   readonly held = new Map<Finding, Obstacle>();
+  /** The files that `--allow-untested` let through the gate. */
+  readonly untested = new Set<string>();
   readonly reverted = new Map<Finding, RevertedRefactoring>();
   readonly tests: TestRecord = { runs: 0, passing: null, commands: new Set(), coverage: new Map() };
   /** For each smell that a user chose a fix for, the source of that fix. */
@@ -77,6 +79,7 @@ export class Job {
       thresholds: settings.thresholds,
       linter: this.linter,
       compiler: options.compiler,
+      untested: this.untested,
       obstacleFor: (path) => (this.linter ? this.files.obstacleFor(path) : undefined),
       onSmell: ({ subject, span }) => progress.status(`Planning a fix for ${subject} in ${span.path}`),
     });

@@ -74,6 +74,8 @@ export interface RunOptions {
   readonly dryRun?: boolean;
   /** Also takes fixes that are safe but not ready. */
   readonly eager?: boolean;
+  /** In a file with too little coverage, takes the fixes that compare as the same. */
+  readonly allowUntested?: boolean;
   readonly maxRisk?: Risk;
   readonly commit?: boolean;
   /** Absolute, as are `findingsFile` and `configFile`. */

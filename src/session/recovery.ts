@@ -22,6 +22,7 @@ export function intentOf({ options, settings, isApproved }: RunContext): Intent 
     yes: isApproved,
     ...fromSettings,
     eager: options.eager,
+    allowUntested: options.allowUntested,
     all: options.all,
     only: options.only && [...options.only],
     maxRisk,

@@ -32,6 +32,8 @@ export interface AppliedRefactoring extends SmellEntry {
   readonly source: string;
   readonly files_modified: readonly string[];
   readonly evidence: Evidence;
+  /** What running both versions showed; null if they were not run. A change that differs is never kept. */
+  readonly comparison: 'same' | 'unknown' | null;
   /** How many of the changed lines that can run did run; null without coverage data. */
   readonly changed_lines: { readonly run: number; readonly total: number } | null;
   readonly methods_extracted: readonly string[];

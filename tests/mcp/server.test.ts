@@ -45,6 +45,7 @@ test('an agent finds, chooses, names, applies, cancels and takes back', async ()
     ['find_smells', true, 'object'],
     ['get_options', true, 'object'],
     ['apply_fixes', false, 'object'],
+    ['verify_changes', true, 'object'],
     ['undo', false, 'object'],
   ]);
 
@@ -83,6 +84,12 @@ test('an agent finds, chooses, names, applies, cancels and takes back', async ()
   expect(result).toMatchObject({ status: 'success', smells_fixed: 1, verification: { test_runs: 2 } });
   expect(told).toContainEqual(expect.stringContaining('Running'));
   expect((await call('get_options', { target: id })).error).toMatch(/stale[^]*find_smells/);
+
+  expect(await call('verify_changes')).toMatchObject({
+    passed: true,
+    functions: [{ verdict: 'same' }],
+    tests: [{ outcome: 'passed' }],
+  });
 
   expect([(await call('undo')).files_restored, project.read(FILE)]).toEqual([[FILE], moved]);
   expect([faults, stderr()]).toEqual([[], expect.stringContaining('noise')]);

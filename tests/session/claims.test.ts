@@ -7,7 +7,7 @@ import { estimateRoi } from '../../src/session/triage/roi.js';
 import { cli, cliJson } from '../support/in-process.js';
 import { createProject } from '../support/project.js';
 import { totalFunction } from '../support/samples.js';
-import { FLAT, scripted, shop, smelly } from './support.js';
+import { AS_CODEMOD, FLAT, scripted, shop, smelly } from './support.js';
 
 const UNTESTED = { verification: { test_command: 'exit 0' }, prerequisites: { min_test_coverage: 0 } };
 
@@ -28,8 +28,9 @@ describe('the totals', () => {
     files['src/b.js'] += smelly('b').replaceAll('return', 'throw');
     // The copy in a.js is bent out of likeness, then the one in b.js in the same way.
     const bent = helper.replace(/^( +)(.*;)$/gm, '$1{ $2 }');
-    const source = scripted(({ finding: { type, subject } }) =>
-      type === 'complex_conditional' ? [FLAT(subject) + bent] : [],
+    const source = scripted(
+      ({ finding: { type, subject } }) => (type === 'complex_conditional' ? [FLAT(subject) + bent] : []),
+      AS_CODEMOD,
     );
     const settings = { ...UNTESTED, refactorable_smells: { exclude_smells: [], min_roi_multiplier: 3 } };
     const result = await shop({ names: [], files, settings }).refactor({ sources: [source] });
@@ -97,7 +98,9 @@ describe('tests that cannot fail are no evidence', () => {
   const refactorTo = (text, test_command, files) => {
     const settings = { verification: { test_command } };
     const project = shop({ files: { 'src/a.js': smelly('a'), ...files }, settings });
-    return project.refactor({ sources: [scripted(() => [text])] }).then((result) => ({ project, ...result }));
+    return project
+      .refactor({ sources: [scripted(() => [text], AS_CODEMOD)] })
+      .then((result) => ({ project, ...result }));
   };
 
   it('a crash whose exit code a script swallows reverts the change', async () => {

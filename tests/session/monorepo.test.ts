@@ -2,7 +2,7 @@ import { mkdirSync, symlinkSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { commandLineOf, suitesFor } from '../../src/checks/suite.js';
 import { createProject } from '../support/project.js';
-import { FLAT, keptFiles, scripted, shop, smelly, suite } from './support.js';
+import { AS_CODEMOD, FLAT, keptFiles, scripted, shop, smelly, suite } from './support.js';
 
 const member = (name, more = {}) => ({ name, type: 'module', scripts: { test: 'node test.js' }, ...more });
 const uses = (name) => ({ dependencies: { [name]: 'workspace:*' } });
@@ -68,9 +68,10 @@ it("a package with no tests is fixed on its dependent's coverage, and loses the 
   // Starting a real package manager six times would only add seconds.
   mkdirSync(project.path('node_modules/.bin'), { recursive: true });
   symlinkSync(process.execPath, project.path('node_modules/.bin/pnpm'));
-  const source = scripted(({ finding: { subject } }) => [
-    FLAT(subject).replace('&&', subject === 'b' ? '||' : '&&'),
-  ]);
+  const source = scripted(
+    ({ finding: { subject } }) => [FLAT(subject).replace('&&', subject === 'b' ? '||' : '&&')],
+    AS_CODEMOD,
+  );
   const result = await project.refactor({ sources: [source] });
   expect([keptFiles(result), result.verification.coverage]).toEqual([
     ['packages/shared/a.js'],

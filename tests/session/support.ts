@@ -163,6 +163,9 @@ export function scripted(texts, { risk = 'low', ...traits } = {}) {
   };
 }
 
+/** Makes a scripted source pass for a faulty codemod, whose slips only the tests can catch: it is not compared. */
+export const AS_CODEMOD = { usesCodemods: true };
+
 export const codesOf = (result) => result.recommendations.map(({ code }) => code);
 export const keptFiles = (result) =>
   result.refactorings_applied.flatMap((entry) => entry.files_modified).sort();

@@ -46,7 +46,9 @@ function nodesIn(declarations: readonly Declaration[], test: (node: Node) => boo
 function mayChange(declaration: Declaration): boolean {
   const isMutable = (node: Node): boolean =>
     MUTABLE.has(node.type) || (node.type === 'Literal' && 'regex' in node && /[gy]/.test(node.regex.flags));
-  return declaration.kind === 'value' && (isState(declaration) || nodesIn([declaration], isMutable).length > 0);
+  return (
+    declaration.kind === 'value' && (isState(declaration) || nodesIn([declaration], isMutable).length > 0)
+  );
 }
 
 function linesOf(source: Source, { range }: Node): number[] {
@@ -55,7 +57,9 @@ function linesOf(source: Source, { range }: Node): number[] {
 }
 
 function landmarksOf({ source, nodes }: Declaration, probes: Probes): number[] {
-  const probed = nodes.flatMap((node) => linesOf(source, node)).flatMap((line) => probedNodeAt(source, line) ?? []);
+  const probed = nodes
+    .flatMap((node) => linesOf(source, node))
+    .flatMap((line) => probedNodeAt(source, line) ?? []);
   return probed.map((node) => probes.idOf(source, node));
 }
 
@@ -197,7 +201,9 @@ export class Plan {
     const focus =
       functions.some(isNearGoal) && before.kind !== 'member' ? functions.filter(isNearGoal) : functions;
     return {
-      landmarks: [...new Set([...this.parts.before, ...this.parts.after].flatMap((part) => landmarksOf(part, probes)))],
+      landmarks: [
+        ...new Set([...this.parts.before, ...this.parts.after].flatMap((part) => landmarksOf(part, probes))),
+      ],
       keepsState: reached.some(mayChange),
       companions: this.companionsOf(before, after),
       goals: [...new Set(goals.map(({ probe }) => probe))],

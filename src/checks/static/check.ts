@@ -13,7 +13,7 @@ export interface Problem {
 
 /** One thing that a change must not do, judged without writing to the project. */
 export interface Check<Of extends Revision = Revision> {
-  readonly stage: 'scope' | 'parse' | 'metrics' | 'types' | 'lint';
+  readonly stage: 'scope' | 'parse' | 'metrics' | 'types' | 'lint' | 'comparison';
   /** What a change with such a problem does, to follow "because". */
   readonly fault: string;
   /** The problems that `after` has and `before` does not. It may pass over the changed files that are not in `only`. */

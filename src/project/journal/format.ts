@@ -26,6 +26,7 @@ const intent = z.object({
     minCoverage: z.number(),
     llm: z.boolean(),
     eager: z.boolean().optional(),
+    allowUntested: z.boolean().optional(),
     all: z.boolean().optional(),
     only: z.array(z.string()).optional(),
     maxRisk: z.enum(RISKS).optional(),

@@ -2,6 +2,7 @@ import type { GateFailure } from '../result.js';
 import { percentCovered, type FileCoverage } from '../../checks/coverage/model.js';
 import { sentence } from '../words.js';
 
+export const LOW_COVERAGE = 'low-coverage';
 export const UNKNOWN_COVERAGE = 'unknown-coverage';
 const GO_WITHOUT = 'Or go on without: --min-coverage 0.';
 
@@ -31,8 +32,8 @@ export function coverageFailure(
     ? ' The tests never load the working copy of it; they may be reaching the original.'
     : ' The tests never load it, or their coverage settings leave it out.';
   return {
-    code: 'low-coverage',
+    code: LOW_COVERAGE,
     problem: `Line coverage of ${path} is ${percent}%, under the ${minimum}% that is needed.${file.loaded ? '' : unloaded}`,
-    remedy: `Add tests for it, or lower the bar: --min-coverage ${Math.floor(percent)}.`,
+    remedy: `Add tests for it, or lower the bar: --min-coverage ${Math.floor(percent)}. --allow-untested takes the fixes that compare as the same.`,
   };
 }

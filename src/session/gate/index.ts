@@ -5,7 +5,7 @@ import type { Job } from '../job.js';
 import { pathsOf } from '../../project/snapshot/lineage.js';
 import type { TestRunner } from '../test-runner.js';
 import { runBaseline, type Baseline } from './baseline.js';
-import { coverageFailure, UNKNOWN_COVERAGE } from './coverage.js';
+import { coverageFailure, LOW_COVERAGE, UNKNOWN_COVERAGE } from './coverage.js';
 import { deferCriticalFiles } from './deferral.js';
 import { PROTECTED_PATH } from './files.js';
 import { checkRepository } from './repository.js';
@@ -47,7 +47,10 @@ function judgeFile(job: Job, path: string, baselines: readonly Baseline[]): Gate
   const isMoot = failures.length > 0 && file.kind !== 'measured' && (isShut || !needsTests);
   const shortfall =
     !isMoot && coverageFailure(path, file, { minimum, inCopy: options.outputDir !== undefined });
-  return [...(isShut ? failures : []), ...(shortfall ? [shortfall] : [])];
+  const isAllowed =
+    shortfall && options.allowUntested && [LOW_COVERAGE, UNKNOWN_COVERAGE].includes(shortfall.code);
+  if (isAllowed) job.untested.add(path);
+  return [...(isShut ? failures : []), ...(shortfall && !isAllowed ? [shortfall] : [])];
 }
 
 async function checkTests(job: Job, runner: TestRunner, paths: readonly string[]): Promise<FileFailure[]> {

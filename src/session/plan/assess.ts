@@ -1,5 +1,6 @@
 import type { FileChange, Fix } from '../../../codemods/engine/contract.js';
 import type { Finding, Thresholds } from '../../../codemods/smells/finding.js';
+import { comparisonCheck } from '../../checks/comparison/check.js';
 import { describeFailure, firstFailure, type Check, type Failure } from '../../checks/static/check.js';
 import { exportsCheck, PARSES, SYNC_CHECKS, toolChecks, type Tools } from '../../checks/static/index.js';
 import { acceptedSmellsCheck, improvementCheck } from '../../checks/static/metrics.js';
@@ -12,13 +13,16 @@ import { suppressionChanges } from '../../project/tools/bulk-suppressions.js';
 import { ProjectFormatter } from '../../project/tools/format.js';
 import { withSafeFixes } from '../../project/tools/safe-fixes.js';
 import type { FailedFix, FixSource } from '../fix-source.js';
-import type { Obstacle } from './change.js';
+import { authorOf, type CheckedFix, type Obstacle } from './change.js';
 
 export type Rejection = Pick<FailedFix, 'stage' | 'message'>;
 
 export interface AssessorOptions extends Tools {
   readonly thresholds: Thresholds;
   readonly obstacleFor: (path: string) => Obstacle | undefined;
+  /** The files that the gate let through without coverage. A fix in one must compare as the same. */
+  readonly untested?: ReadonlySet<string>;
+  readonly signal?: AbortSignal;
 }
 
 /**
@@ -31,7 +35,7 @@ export interface Proposal {
   readonly snapshot: ProjectSnapshot;
   readonly finding: Finding;
   readonly fix: Fix;
-  readonly source: Pick<FixSource, 'usesCodemods' | 'isChosen'>;
+  readonly source: Pick<FixSource, 'usesCodemods' | 'isChosen' | 'isModel'>;
   readonly tools: ToolUse;
   /** The lint rules whose own fixes it is known to need. */
   readonly rulesToFix: ReadonlySet<string>;
@@ -95,6 +99,26 @@ export class Assessor {
     const rules = failure ? rulesToTry(failure, rulesToFix) : [];
     if (rules.length > 0) return this.assess({ ...proposal, rulesToFix: new Set([...rulesToFix, ...rules]) });
     return failure ? rejectionOf(failure) : after;
+  }
+
+  /** Runs both versions of a fix that no built-in codemod wrote, or that no test will run. */
+  async compare(
+    proposal: Proposal,
+    after: ProjectSnapshot,
+  ): Promise<Pick<CheckedFix, 'comparison'> | Rejection> {
+    const { root, signal, untested } = this.options;
+    const author = authorOf(proposal);
+    const needsSame = author === 'model' || proposal.fix.changes.some(({ path }) => untested?.has(path));
+    if (proposal.tools === 'never' || (author === 'codemod' && !needsSame)) return {};
+    let isSame = false;
+    const check = comparisonCheck({
+      root,
+      needsSame,
+      signal,
+      onVerdict: (verdict) => (isSame = verdict === 'same'),
+    });
+    const failure = await firstFailure([check], proposal.snapshot, after);
+    return failure ? rejectionOf(failure) : { comparison: isSame ? 'same' : 'unknown' };
   }
 
   checksFor({ usesCodemods }: Proposal['source']): readonly Check[] {

@@ -15,6 +15,8 @@ export interface CheckedFix {
   readonly after: ProjectSnapshot;
   /** Whether the compiler and the linter have seen it on its own. If not, they check it with the rest of its draft. */
   readonly isChecked: boolean;
+  /** Set if both versions were run. */
+  readonly comparison?: 'same' | 'unknown';
 }
 
 /** All that is done for one smell: kept, reverted and committed as a whole. */
@@ -51,8 +53,23 @@ export function pathsChanged(changes: readonly Change[]): string[] {
   return [...new Set(changes.flatMap(({ edits }) => edits.map(({ path }) => path)))];
 }
 
+/** A model that only picks and names regions leaves the writing to the codemods. */
+export function authorOf(step: {
+  source: Pick<FixSource, 'isModel' | 'usesCodemods'>;
+  fix: Fix;
+}): 'codemod' | 'model' | 'transform' {
+  if (step.source.isModel) return step.fix.risk === 'high' ? 'model' : 'codemod';
+  return step.source.usesCodemods ? 'codemod' : 'transform';
+}
+
 export function isWrittenByModel({ steps }: Change): boolean {
-  return steps.some(({ source, fix }) => source.isModel && fix.risk === 'high');
+  return steps.some((step) => authorOf(step) === 'model');
+}
+
+/** The worst of its steps that were compared; null if none was. */
+export function comparisonOf({ steps }: Change): 'same' | 'unknown' | null {
+  const verdicts = steps.flatMap(({ comparison }) => comparison ?? []);
+  return verdicts.includes('unknown') ? 'unknown' : (verdicts[0] ?? null);
 }
 
 /** The same for one edit wherever in the file it lands, and whatever else has changed there. */

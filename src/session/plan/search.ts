@@ -180,18 +180,14 @@ class Searcher {
     fix: Fix,
   ): Promise<Omit<CheckedFix, 'source' | 'signature'> | Rejection> {
     const { snapshot, finding, assessor, tools, history } = this.search;
-    const after = await assessor.assess({
-      snapshot,
-      finding,
-      fix,
-      source,
-      tools,
-      rulesToFix: history.rulesToFix,
-    });
+    const proposal = { snapshot, finding, fix, source, tools, rulesToFix: history.rulesToFix };
+    const after = await assessor.assess(proposal);
     if (isRejection(after)) return after;
+    const compared = await assessor.compare(proposal, after);
+    if (isRejection(compared)) return compared;
     // The texts as tidied, so that a plan holds each only once.
     const changes = fix.changes.map(({ path, text }) => ({ path, text: after.read(path) ?? text }));
-    return { fix: { ...fix, changes }, before: snapshot, after, isChecked: tools !== 'later' };
+    return { fix: { ...fix, changes }, before: snapshot, after, isChecked: tools !== 'later', ...compared };
   }
 
   private async polish(step: CheckedFix): Promise<CheckedFix> {

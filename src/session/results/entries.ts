@@ -3,7 +3,7 @@ import type { AppliedRefactoring, SmellEntry } from '../result.js';
 import type { Ranked } from '../triage/index.js';
 import { NO_TESTS } from '../../checks/evidence.js';
 import type { Job } from '../job.js';
-import { patternOf, riskOf, type Change } from '../plan/change.js';
+import { comparisonOf, patternOf, riskOf, type Change } from '../plan/change.js';
 import { traceFindings } from '../../project/snapshot/lineage.js';
 import type { ProjectSnapshot } from '../../project/snapshot/snapshot.js';
 import { effectOf } from '../plan/measure.js';
@@ -75,6 +75,7 @@ export function appliedOf(job: Job): AppliedRefactoring[] {
       source: (steps.findLast(({ source }) => source.isModel) ?? steps[0]).source.name,
       files_modified: edits.map(({ path }) => path),
       evidence,
+      comparison: comparisonOf(change),
       changed_lines: evidence === 'tested' || evidence === 'untested' ? { run, total } : null,
       methods_extracted: namesOf(change),
       shared_method_created: steps.find(({ fix }) => fix.sharedMethod)?.fix.sharedMethod,

@@ -39,7 +39,9 @@ function totalsOf(
     },
     verification: {
       tests_passed: entries.length > 0 ? every(({ evidence }) => evidence !== 'static') : passing,
-      behavior_preserved: every(({ evidence }) => evidence === 'tested'),
+      behavior_preserved: every(
+        ({ evidence, comparison }) => evidence === 'tested' && comparison !== 'unknown',
+      ),
       metrics_improved: entries.length > 0 ? entries.every(isImproved) : null,
       test_command: [...(job?.tests.commands ?? [])].join(' && ') || null,
       test_runs: job?.tests.runs ?? 0,

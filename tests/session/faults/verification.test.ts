@@ -158,11 +158,16 @@ describe('22. a bad fix', () => {
 
   it('by a model is kept only if the tests ran it, and the model hears why not', async () => {
     vi.stubEnv('ANTHROPIC_BASE_URL', 'http://127.0.0.1:9');
-    const untested = FLAT('a').replace('{\n', '{\n  if (order.cursed) {\n    throw new Error();\n  }\n');
-    const attempts = [untested, FLAT('a').replace('&&', '||'), FLAT('a')];
+    const sound = FLAT('status0');
+    const untested = sound.replace(
+      '{\n',
+      "{\n  if (order.late && !order.paid) {\n    return 'waiting';\n  }\n",
+    );
+    const attempts = [untested, `${sound}// The tests object to this.\n`, sound];
     const heard = [];
     const rewrite = ({ failures }) => (heard.push(failures.at(-1)?.message), [attempts[failures.length]]);
-    const project = shop({ settings: { llm: { enabled: true } } });
+    const extra = "if (fs.readFileSync('src/a.js', 'utf8').includes('object to')) fail();";
+    const project = shop({ extra, settings: { llm: { enabled: true } } });
     const result = await project.refactor({ sources: [scripted(rewrite, { risk: 'high', isModel: true })] });
     expect(heard).toEqual([
       undefined,
@@ -170,6 +175,6 @@ describe('22. a bad fix', () => {
       expect.stringContaining('tests failed'),
     ]);
     expect(result.refactorings_applied).toMatchObject([{ risk: 'high', evidence: 'tested' }]);
-    expect(project.read('src/a.js')).toBe(FLAT('a'));
+    expect(project.read('src/a.js')).toBe(sound);
   });
 });

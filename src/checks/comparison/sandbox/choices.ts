@@ -113,7 +113,9 @@ export class Choices {
 
   number(key: string): number {
     const draw = (random: Random): number =>
-      POSITION.test(key) && random.percent(75) ? random.below(6) : drawNumber(this.favouring(random), this.pool);
+      POSITION.test(key) && random.percent(75)
+        ? random.below(6)
+        : drawNumber(this.favouring(random), this.pool);
     return this.choose(`${key}|n`, 'number', 0, draw);
   }
 

@@ -72,7 +72,8 @@ function describeBuiltIn(value: object): string | undefined {
   if (!ArrayBuffer.isView(value)) return undefined;
   const items = value instanceof DataView ? new Uint8Array(value.buffer) : (value as Uint8Array);
   const bytes = Buffer.from(value.buffer, value.byteOffset, Math.min(value.byteLength, MOST_HASHED));
-  const rest = items.length > MOST_ITEMS ? ` /* of ${items.length}, hash ${hashOf(bytes.toString('latin1'))} */` : '';
+  const rest =
+    items.length > MOST_ITEMS ? ` /* of ${items.length}, hash ${hashOf(bytes.toString('latin1'))} */` : '';
   return `${value.constructor.name}.from([${items.subarray(0, MOST_ITEMS).join(', ')}${rest}])`;
 }
 

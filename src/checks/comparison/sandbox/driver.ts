@@ -129,7 +129,9 @@ export class Driver {
     const { handles, ask, trace, job } = this.world;
     trace.overhead += HANDLE_STEPS * handles.byName.size;
     const isWanted = ({ probe }: Handle): boolean => job.mode !== 'method' || job.focus.includes(probe);
-    return [...handles.byName.values()].filter((each) => isWanted(each) && !ask('signature', { probe: each.probe }).isPrivate);
+    return [...handles.byName.values()].filter(
+      (each) => isWanted(each) && !ask('signature', { probe: each.probe }).isPrivate,
+    );
   }
 
   private followUpCount(): number {
@@ -139,7 +141,9 @@ export class Driver {
     // Calling a function again shows the state that it keeps, but most keep none.
     const isAlone = candidates.length === 1 && candidates[0]?.name === job.name && !this.mounted;
     if (isAlone && !job.keepsState) return 0;
-    return isAlone ? choices.option('again', [4, 2, 1, 1]) : Math.min(choices.length('steps', USUAL_STEPS), MOST_STEPS);
+    return isAlone
+      ? choices.option('again', [4, 2, 1, 1])
+      : Math.min(choices.length('steps', USUAL_STEPS), MOST_STEPS);
   }
 
   private async followUp(index: number): Promise<void> {
@@ -147,7 +151,9 @@ export class Driver {
     if (this.side === 'before') {
       const candidates = this.candidates();
       const isRestart = ({ name }: Handle): boolean => name === job.name && !job.keepsState && !this.mounted;
-      const weights = candidates.map((each) => (isRestart(each) ? 0 : job.focus.includes(each.probe) ? FOCUS_WEIGHT : 1));
+      const weights = candidates.map((each) =>
+        isRestart(each) ? 0 : job.focus.includes(each.probe) ? FOCUS_WEIGHT : 1,
+      );
       this.script[index] = candidates[choices.option(`step${index}`, weights)]?.name;
     }
     const name = this.script[index];

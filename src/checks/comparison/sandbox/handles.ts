@@ -32,7 +32,10 @@ export function probeOf(value: unknown): number | undefined {
   return probes.get(value);
 }
 
-const BUILT_IN = new Set<unknown>([null, ...[Object, Function, Map, Set, Date, RegExp, Error, Promise].map(({ prototype }) => prototype)]);
+const BUILT_IN = new Set<unknown>([
+  null,
+  ...[Object, Function, Map, Set, Date, RegExp, Error, Promise].map(({ prototype }) => prototype),
+]);
 const OF_EVERY_FUNCTION = new Set(['constructor', 'prototype', 'length', 'name', 'arguments', 'caller']);
 
 /** The members that hold an object or have an accessor, inherited ones too. */

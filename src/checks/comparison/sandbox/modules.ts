@@ -99,8 +99,8 @@ export class Modules {
       meta: { url: `file://${file}`, filename: file, dirname: posix.dirname(file), env: {} },
       import: async (specifier: string) => require(specifier),
       get react() {
- return reactApi();
- },
+        return reactApi();
+      },
     };
     const globals = prepared.globals.map((name) => this.global(name, prepared));
     module.ready = compile(prepared)(

@@ -99,7 +99,9 @@ function towardsSum(made: Made, { left, right }: Operands, random: Random): Pin[
     const now = Number(value);
     const moved = [
       now + right - left,
-      now + left - right, now ^ left ^ right, now + (right - left) / random.pick(factors),
+      now + left - right,
+      now ^ left ^ right,
+      now + (right - left) / random.pick(factors),
       left === 0 ? now : (now * right) / left,
     ];
     return moved

@@ -79,7 +79,10 @@ class Search {
     const trial = await runTrial(this.job, this.ask, input, isShown);
     const { before, after } = trial.runs;
     if (++this.counts.trials % TRIALS_PER_REPORT === 0) this.report(this.counts.trials);
-    this.counts.steps += BUDGET.trialSteps + [before, after].reduce((sum, { trace }) => sum + trace.steps + trace.overhead, 0) + BUDGET.choiceSteps * trial.choices.made.size;
+    this.counts.steps +=
+      BUDGET.trialSteps +
+      [before, after].reduce((sum, { trace }) => sum + trace.steps + trace.overhead, 0) +
+      BUDGET.choiceSteps * trial.choices.made.size;
     return trial;
   }
 
@@ -111,7 +114,8 @@ class Search {
       this.places.set(probe, place);
       place.visits++;
       // Now and then another input takes over, so that changes which reach nothing new alone can add up.
-      const isBetter = cost < place.cost || (cost < Infinity && cost <= 2 * place.cost && this.random.percent(20));
+      const isBetter =
+        cost < place.cost || (cost < Infinity && cost <= 2 * place.cost && this.random.percent(20));
       if (isBetter) Object.assign(place, { cost: Math.min(cost, place.cost), parent });
     }
   }
@@ -129,7 +133,8 @@ class Search {
     const { outcome, runs, choices } = trial;
     if (outcome.kind === 'doubtful') this.doubt ??= outcome.reason;
     const { crash } = runs.before.trace;
-    const obstacle = outcome.kind === 'void' ? outcome.reason : crash && `the old version fails with "${crash.message}"`;
+    const obstacle =
+      outcome.kind === 'void' ? outcome.reason : crash && `the old version fails with "${crash.message}"`;
     if (obstacle) this.obstacles.set(obstacle, (this.obstacles.get(obstacle) ?? 0) + 1);
     if (outcome.kind === 'alike' || this.differs(trial)) this.count(trial);
     this.noteLoading(trial);
@@ -150,7 +155,9 @@ class Search {
   private noteLoading({ runs, choices }: Trial): void {
     if (runs.before.failure) this.hasFailedToLoad = true;
     if (runs.before.failure || !this.hasFailedToLoad) return;
-    this.loading ??= new Map([...choices.made].filter(([key]) => key.includes('@load')).map(([key, { value }]) => [key, value]));
+    this.loading ??= new Map(
+      [...choices.made].filter(([key]) => key.includes('@load')).map(([key, { value }]) => [key, value]),
+    );
   }
 
   private count({ runs }: Trial): void {

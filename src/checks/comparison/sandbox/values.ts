@@ -185,7 +185,8 @@ export class Values {
   /** The one instance of its class that several slots may hold, so that a test for identity can succeed. */
   private shared(id: ShapeId, shape: ObjectShape, slot: Slot): object | undefined {
     const { className } = shape;
-    if (!className || slot.traits || !this.choices.flag(`${slot.key}:shared`, this.choices.sharing)) return undefined;
+    if (!className || slot.traits || !this.choices.flag(`${slot.key}:shared`, this.choices.sharing))
+      return undefined;
     const instance = this.instances.get(id) ?? this.lazy(shape, { key: `the${className}${id}`, depth: 1 });
     this.instances.set(id, instance);
     return instance;
