@@ -1,15 +1,20 @@
-import Anthropic, { APIConnectionError, APIConnectionTimeoutError, APIError } from '@anthropic-ai/sdk';
+import { setTimeout as sleep } from 'node:timers/promises';
+import Anthropic from '@anthropic-ai/sdk';
 import { zodOutputFormat } from '@anthropic-ai/sdk/helpers/zod';
 import { z } from 'zod';
-import { hideKey, readCredentials } from './key.js';
-import { CANCELLED, NO_KEY, stop, type Stop } from './stop.js';
+import { explain, NOT_THE_API } from './api-errors.js';
+import { readCredentials, type Credentials } from './key.js';
+import { acceptWholeReply, skipHopelessRetries } from './middleware.js';
+import { CANCELLED, mayPass, NO_KEY, stop, type Stop } from './stop.js';
 import type { Tool } from './tool.js';
 import { addUsage, NO_USAGE, totalTokens, type Usage } from './usage.js';
 
-/** Thinking counts towards it. Above 21,333 the API asks for streaming. */
-const MAX_REPLY_TOKENS = 20_000;
-const TIMEOUT_MS = 600_000;
+/** Thinking counts towards it. Every current model allows at least this many. */
+const MAX_REPLY_TOKENS = 64_000;
+/** Of silence, before a reply or within it. Node's `fetch` waits no longer. */
+const TIMEOUT_MS = 300_000;
 const RETRIES = 3;
+const FIRST_RETRY_MS = 500;
 
 export interface ClientOptions {
   readonly model: string;
@@ -25,46 +30,32 @@ export interface Conversation {
   readonly messages: Anthropic.MessageParam[];
 }
 
+type Reply = { readonly kind: 'reply'; readonly message: Anthropic.Message } | Stop;
+
 export interface Client {
-  send(conversation: Conversation): Promise<{ kind: 'reply'; message: Anthropic.Message } | Stop>;
+  send(conversation: Conversation): Promise<Reply>;
   usage(): Usage;
 }
 
 const count = z.number().nonnegative();
-/** A proxy's login page arrives as a 200, and the SDK passes it on. */
+/** The SDK passes on whatever came with a 200. */
 const messageShape = z.object({
   content: z.array(z.object({ type: z.string() })),
   usage: z.object({ input_tokens: count, output_tokens: count }),
 });
-const errorBody = z.object({ error: z.object({ message: z.string() }) });
 
-function explainStatus(status: number, detail: string, model: string): Stop {
-  if (status >= 401 && status <= 403)
-    return stop('key_refused', `the key was refused (${status}: ${detail})`);
-  if (status === 404)
-    return stop('unknown_model', `"${model}" was not found; check llm.model (404: ${detail})`);
-  if (status === 429) return stop('rate_limited', 'the rate limit was still exceeded after retries (429)');
-  if (status >= 500) return stop('overloaded', `the service was still unavailable after retries (${status})`);
-  return stop('bad_request', `the request was rejected (${status}: ${detail})`);
-}
-
-function explain(error: unknown, { model, signal }: ClientOptions): Stop {
-  if (signal?.aborted) return CANCELLED;
-  if (error instanceof APIConnectionTimeoutError)
-    return stop('timed_out', 'the model did not answer in time');
-  if (error instanceof APIConnectionError) return stop('no_connection', 'there is no connection to the API');
-  const body = error instanceof APIError ? errorBody.safeParse(error.error).data : undefined;
-  const text = body?.error.message ?? (error instanceof Error ? error.message : String(error));
-  const detail = hideKey(text).replace(/\s+/g, ' ').slice(0, 300);
-  if (error instanceof APIError && error.status) return explainStatus(error.status, detail, model);
-  return stop('bad_reply', `the exchange with the API failed (${detail})`);
+/** Text that was cut to a length may end in half a character, for which the API rejects the whole request. */
+function wellFormed<Data>(data: Data): Data {
+  const mend = (_key: string, value: unknown): unknown =>
+    typeof value === 'string' ? value.replace(/\p{Surrogate}/gu, '\uFFFD') : value;
+  return JSON.parse(JSON.stringify(data, mend));
 }
 
 function toParameters({
   system,
   tools,
   messages,
-}: Conversation): Omit<Anthropic.MessageCreateParamsNonStreaming, 'model'> {
+}: Conversation): Omit<Anthropic.MessageCreateParamsStreaming, 'model' | 'stream'> {
   return {
     max_tokens: MAX_REPLY_TOKENS,
     // One cache mark covers the tools and instructions, which loops share; the other moves with the history.
@@ -78,44 +69,68 @@ function toParameters({
       strict: true,
       input_schema: { ...zodOutputFormat(input).schema, type: 'object' },
     })),
-    messages,
+    messages: wellFormed(messages),
   };
 }
 
-/** One client serves a whole run, so that its loops share the token budget. It never throws. */
+function connect(credentials: Credentials, options: ClientOptions): Anthropic {
+  const { timeoutMs: timeout = TIMEOUT_MS, retries: maxRetries = RETRIES } = options;
+  return new Anthropic({
+    ...credentials,
+    timeout,
+    streamIdleTimeout: timeout,
+    maxRetries,
+    middleware: [acceptWholeReply, skipHopelessRetries],
+    logLevel: 'off',
+    openTelemetry: false,
+  });
+}
+
+interface Exchange {
+  readonly reply: Reply;
+  /** A reply that broke off is paid for too. */
+  readonly paid?: Anthropic.Usage;
+  /** The server accepted the request. The SDK retries only up to there. */
+  readonly wasAccepted: boolean;
+}
+
+async function exchange(
+  sdk: Anthropic,
+  conversation: Conversation,
+  { model, signal }: ClientOptions,
+): Promise<Exchange> {
+  let received: Anthropic.Message | undefined;
+  const stream = sdk.messages
+    .stream({ model, ...toParameters(conversation) }, { signal })
+    .on('streamEvent', (_event, snapshot) => {
+      if (messageShape.safeParse(snapshot).success) received = snapshot;
+    });
+  const reply = await stream.finalMessage().then(
+    (message): Reply => (received ? { kind: 'reply', message } : NOT_THE_API),
+    (error: unknown) => (signal?.aborted ? CANCELLED : explain(error, received !== undefined)),
+  );
+  return { reply, paid: received?.usage, wasAccepted: !!stream.response };
+}
+
+/** One client serves a whole run, so that its loops share the token budget. A failure comes back as a `Stop`. */
 export function createClient(options: ClientOptions): Client {
-  const {
-    model,
-    tokenBudget,
-    signal,
-    timeoutMs: timeout = TIMEOUT_MS,
-    retries: maxRetries = RETRIES,
-  } = options;
+  const { tokenBudget, signal, retries = RETRIES } = options;
   const credentials = readCredentials();
   let sdk: Anthropic | undefined;
   let usage = NO_USAGE;
-  return {
-    usage: () => usage,
-    async send(conversation) {
-      // Given no key, the SDK would look for credentials in the user's profiles.
-      if (!credentials) return NO_KEY;
-      if (totalTokens(usage) >= tokenBudget) {
-        return stop('token_budget', `llm.max_tokens_per_run (${tokenBudget}) is used up`);
-      }
-      try {
-        sdk ??= new Anthropic({ ...credentials, timeout, maxRetries, logLevel: 'off', openTelemetry: false });
-        const message = await sdk.messages.create({ model, ...toParameters(conversation) }, { signal });
-        if (!messageShape.safeParse(message).success) {
-          return stop(
-            'bad_reply',
-            'the server did not answer as the Messages API does; check ANTHROPIC_BASE_URL',
-          );
-        }
-        usage = addUsage(usage, { ...message.usage, requests: 1 });
-        return { kind: 'reply', message };
-      } catch (error) {
-        return explain(error, options);
-      }
-    },
-  };
+  async function send(conversation: Conversation, retry = 0): Promise<Reply> {
+    // Given no key, the SDK would look for credentials in the user's profiles.
+    if (!credentials) return NO_KEY;
+    if (totalTokens(usage) >= tokenBudget)
+      return stop('token_budget', `llm.max_tokens_per_run (${tokenBudget}) is used up`);
+    sdk ??= connect(credentials, options);
+    const { reply, paid, wasAccepted } = await exchange(sdk, conversation, options);
+    if (paid) usage = addUsage(usage, { ...paid, requests: 1 });
+    if (reply.kind === 'reply' || !wasAccepted || !mayPass(reply) || retry === retries) return reply;
+    return sleep(FIRST_RETRY_MS * 2 ** retry, undefined, { signal }).then(
+      () => send(conversation, retry + 1),
+      () => CANCELLED,
+    );
+  }
+  return { send, usage: () => usage };
 }

@@ -86,7 +86,7 @@ export async function runLoop<Result>(host: LoopHost, task: LoopTask<Result>): P
     failures = turn.failure ? [...failures, turn.failure] : [];
     const ending = whyGiveUp(task, failures);
     if (ending) return ending;
-    if (turn.keepReply) extend(messages, 'assistant', reply.message.content);
+    extend(messages, 'assistant', turn.kept);
     extend(messages, 'user', [...turn.response, ...warnAtSoftLimit(host, key, count)]);
   }
   return stop('hard_limit', `no result came within llm.hard_limit (${host.limits.hard_limit}) turns`);

@@ -15,8 +15,8 @@ export interface Finished<Result> extends Done<Result> {
 
 interface Unfinished {
   readonly kind: 'unfinished';
-  /** A reply joins the history whole or not at all: the API rejects an edited one. */
-  readonly keepReply: boolean;
+  /** What joins the history. The API rejects a reply whose thinking or calls were edited. */
+  readonly kept: Anthropic.ContentBlock[];
   readonly response: Anthropic.ContentBlockParam[];
   readonly failure?: string;
 }
@@ -28,53 +28,57 @@ const MALFORMED = 'Your reply was malformed and discarded. Send it again.';
 const NO_CALL = 'Your reply called no tool. Only tool calls are read: answer with one.';
 const SKIPPED = 'Not run, because an earlier call in this reply failed.';
 
-function correct(text: string, keepReply: boolean): Unfinished {
-  return { kind: 'unfinished', keepReply, response: [{ type: 'text', text }], failure: text };
+function correct(text: string, kept: Anthropic.ContentBlock[] = []): Unfinished {
+  return { kind: 'unfinished', kept, response: [{ type: 'text', text }], failure: text };
 }
 
 async function runCalls<Result>(
-  calls: readonly Anthropic.ToolUseBlock[],
+  reply: Anthropic.ContentBlock[],
   tools: readonly Tool<Result>[],
 ): Promise<Turn<Result>> {
   const response: Anthropic.ToolResultBlockParam[] = [];
   let firstFailure: string | undefined;
-  for (const { id, name, input } of calls) {
+  for (const { id, name, input } of reply.filter((block) => block.type === 'tool_use')) {
     const tool = tools.find((candidate) => candidate.name === name);
     const unknown = `There is no tool "${name}". Use one of: ${tools.map((known) => known.name).join(', ')}.`;
     // Later calls may rest on the one that failed, such as a submission after a failed edit.
     const outcome = firstFailure ? failure(SKIPPED) : ((await tool?.call(input)) ?? failure(unknown));
     if (outcome.kind === 'done') return { ...outcome, call: { name, input } };
-    const content = hideKey(outcome.text) || '(empty)';
+    const content = outcome.text.trim() ? hideKey(outcome.text) : '(empty)';
     if (outcome.kind === 'failure') firstFailure ??= content;
     response.push({ type: 'tool_result', tool_use_id: id, content, is_error: outcome.kind === 'failure' });
   }
-  return { kind: 'unfinished', keepReply: true, response, failure: firstFailure };
+  return { kind: 'unfinished', kept: reply, response, failure: firstFailure };
 }
 
 /** Acts on one reply, as far as its stop reason lets it be trusted. */
 export async function takeTurn<Result>(
-  { content, stop_reason: reason }: Anthropic.Message,
+  { content, stop_reason: reason, stop_details: details }: Anthropic.Message,
   tools: readonly Tool<Result>[],
 ): Promise<Turn<Result>> {
   switch (reason) {
     case 'refusal':
-      return stop('refused', 'the model declined the task');
+      return stop(
+        'refused',
+        'the model declined the task',
+        ...[details?.category ?? [], details?.explanation ?? []].flat(),
+      );
     case 'model_context_window_exceeded':
       return stop('context_full', "the conversation no longer fits the model's context window");
     case 'max_tokens':
-      return correct(CUT_OFF, false);
+      return correct(CUT_OFF);
     case 'tool_use':
     case 'end_turn':
     case 'stop_sequence':
     case 'pause_turn':
       break;
+    case 'schema_enforcement_failed':
     default:
-      // schema_enforcement_failed, and reasons that the API may add.
-      return correct(MALFORMED, false);
+      return correct(MALFORMED);
   }
-  const calls = content.filter((block) => block.type === 'tool_use');
-  if (calls.length > 0) return runCalls(calls, tools);
-  return reason === 'pause_turn'
-    ? { kind: 'unfinished', keepReply: true, response: [] }
-    : correct(NO_CALL, true);
+  // The API may send a blank text, or thinking alone, and takes neither back.
+  const reply = content.filter((block) => block.type !== 'text' || block.text.trim() !== '');
+  if (reply.some(({ type }) => type === 'tool_use')) return runCalls(reply, tools);
+  if (reason === 'pause_turn') return { kind: 'unfinished', kept: reply, response: [] };
+  return correct(NO_CALL, reply.at(-1)?.type === 'text' ? reply : []);
 }

@@ -1,6 +1,6 @@
 import type { Settings } from '../project/config/settings.js';
 import { runLoop, type LoopHost, type LoopTask } from '../llm/loop.js';
-import { isOutage } from '../llm/stop.js';
+import { remedyFor } from '../llm/stop.js';
 import type { RequestPlan } from './artifacts.js';
 import type { PendingFiles } from './pending-files.js';
 import type { Examiner } from './checking/examiner.js';
@@ -70,8 +70,9 @@ export async function runRole<Artifact>(
   });
   session.signal.throwIfAborted();
   if (result.kind === 'done') return result.value;
-  const remedy = isOutage(result)
-    ? 'Check ANTHROPIC_API_KEY, the connection and the llm settings.'
-    : 'If it happens again, make the request smaller or more exact, or raise llm.hard_limit.';
-  throw new Halt(`The ${task.key} left no valid ${artifact}: ${result.message}.`, remedy, decision);
+  throw new Halt(
+    `The ${task.key} left no valid ${artifact}: ${result.message}.`,
+    remedyFor(result),
+    decision,
+  );
 }

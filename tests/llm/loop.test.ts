@@ -66,6 +66,8 @@ describe('a conversation', () => {
       '2 requests, 250 tokens (40 written, 10 read from the prompt cache)',
     );
     expect(model.requests[1]).toMatchObject({
+      stream: true,
+      max_tokens: 64_000,
       cache_control: { type: 'ephemeral' },
       system: [{ cache_control: { type: 'ephemeral' } }],
     });
@@ -83,6 +85,8 @@ describe('a conversation', () => {
     ['no tool call', say('It is 7.'), /called no tool/],
     ['a stop sequence', stopping('stop_sequence'), /called no tool/],
     ['an empty reply', { content: [], stop_reason: 'end_turn' }, /called no tool/],
+    ['thinking and a blank text', say(' '), /called no tool/],
+    ['a blank text before a call', together(say(''), looking), /saw a/],
     ['a cut-off reply', stopping('max_tokens', call('submit', { total: 1 })), /cut off/],
     [
       'a reply that broke its schema',
@@ -109,6 +113,20 @@ describe('a conversation', () => {
     const result = await (await setUp([stopping(stopReason, good)])).run();
     expect(result).toMatchObject({ kind: 'stop', reason });
     expect(isOutage(result)).toBe(false);
+  });
+
+  test('a refusal comes with its explanation', async () => {
+    const stop_details = { type: 'refusal', category: 'cyber', explanation: 'It looks like malware.' };
+    const { run } = await setUp([{ ...stopping('refusal'), stop_details }]);
+    expect((await run()).message).toBe('the model declined the task (cyber; It looks like malware.)');
+  });
+
+  test('half a character is mended wherever it stands, and a whole one is kept', async () => {
+    const half = '🚀'.slice(0, 1);
+    const { run, told, model } = await setUp([call('look', { at: 'nothing' }), good]);
+    const cut = defineTool({ ...look, run: () => answer(`🚀${half}`) });
+    expect(await run({ prompt: `Go ${half}`, tools: [cut, submit] })).toMatchObject({ value: 7 });
+    expect([told(0), told(1), model.faults]).toEqual(['Go \uFFFD', '🚀\uFFFD', []]);
   });
 
   test('does not pass a bug in a tool off as the fault of the model', async () => {
@@ -177,17 +195,56 @@ describe('the service', () => {
     expect(host.counters.get(STATE_KEYS.analyzer)).toBe(1);
   });
 
+  const spent = { ...status(429, 'Monthly cap.'), details: { error_code: 'enforced_spend_limit_reached' } };
+  const rejecting = (message) => ({ ...status(400, message), expected: true });
+
   test.each([
-    [status(429), 'rate_limited', 4],
+    [status(429, 'Too many tokens a minute.'), 'rate_limited', 4],
+    [spent, 'spend_limit', 1],
+    [status(402, 'Check your card.'), 'spend_limit', 1],
+    [rejecting('You have reached your specified workspace API usage limits.'), 'spend_limit', 1],
     [status(529), 'overloaded', 4],
+    [status(504, 'Too slow.'), 'timed_out', 4],
     [status(401), 'key_refused', 1],
+    [status(403), 'key_refused', 1],
     [status(404), 'unknown_model', 1],
-    [{ ...status(400, 'prompt is too long'), expected: true }, 'bad_request', 1],
+    [rejecting('prompt is too long'), 'bad_request', 1],
     [{ html: '<h1>Sign in</h1>' }, 'bad_reply', 1],
-  ])('%j that lasts ends the loop as %s', async (step, reason, requests) => {
+    [{ hello: 'world' }, 'bad_reply', 1],
+  ])('%j that lasts ends the loop as %s, in the words of the API', async (step, reason, requests) => {
     const { run, model } = await setUp(() => step);
-    expect(await run()).toMatchObject({ kind: 'stop', reason });
+    expect(await run()).toMatchObject({
+      reason,
+      message: expect.stringContaining(step.message ?? 'BASE_URL'),
+    });
     expect(model.requests).toHaveLength(requests);
+  });
+
+  test('a wait of hours is reported, not slept through', async () => {
+    const headers = { 'retry-after': '7200', 'request-id': 'req_1' };
+    const { run } = await setUp([{ ...status(429, 'Slow down.'), headers }]);
+    expect((await run()).message).toBe(
+      'a rate limit is exceeded (429: Slow down.; try again in 7200 s; request req_1)',
+    );
+  });
+
+  test.each([
+    [status(529), 'overloaded'],
+    ['close', 'no_connection'],
+    ['reset', 'no_connection'],
+    ['stall', 'timed_out'],
+  ])('a stream that ends in %j is discarded, paid for and asked for again', async (fault, reason) => {
+    const broken = { ...call('submit', { total: 1 }), fault };
+    const options = fault === 'stall' ? { timeoutMs: 1000 } : {};
+    expect(await (await setUp([broken], { ...options, retries: 0 })).run()).toMatchObject({ reason });
+    const { run, host } = await setUp([broken, good], options);
+    expect(await run()).toMatchObject({ value: 7 });
+    expect(host.client.usage()).toMatchObject({ requests: 2, input_tokens: 200 });
+  });
+
+  test('a gateway that does not stream is understood', async () => {
+    const { run } = await setUp([looking, good].map((step) => ({ ...step, whole: true })));
+    expect(await run()).toMatchObject({ value: 7 });
   });
 
   test('a timeout and a lost connection are told apart', async () => {

@@ -6,7 +6,7 @@ import { readArtifact, writeArtifact } from '../../project/workspace/artifacts.j
 import type { PlanningStart } from '../../session/fix-source.js';
 import { createClient } from '../client.js';
 import { runLoop, type LoopHost, type LoopResult, type LoopTask } from '../loop.js';
-import { isOutage, stop, type Stop } from '../stop.js';
+import { isOutage, stop, type Stop, type StopReason } from '../stop.js';
 import type { Usage } from '../usage.js';
 
 export interface Question<Result> extends Omit<LoopTask<Result>, 'onHardLimit'> {
@@ -22,6 +22,8 @@ export interface AssistantOptions {
   /** False keeps answers for this run only. */
   readonly cache: boolean;
 }
+
+const API_VERDICTS: readonly StopReason[] = ['bad_request', 'refused', 'context_full'];
 
 /** The call that ended a loop, or why a model that was reached gave none. */
 const entrySchema = z.union([
@@ -45,6 +47,7 @@ export class Assistant {
   private readonly host: LoopHost;
   private readonly entries = new Map<string, Entry>();
   private readonly announced = new Set<string>();
+  private readonly warnedOf = new Set<StopReason>();
   private outage: Stop | undefined;
 
   constructor(
@@ -84,8 +87,16 @@ export class Assistant {
     const result = await runLoop(this.host, { ...question, onHardLimit: () => 'stop' });
     if (result.kind === 'done') this.save(name, { format_version: 1, ...result.call });
     else if (isOutage(result)) this.giveUp(result);
-    else this.save(name, { format_version: 1, no_answer: result.message }, result.reason !== 'bad_request');
+    else this.goWithout(name, result, question.files);
     return result;
+  }
+
+  /** What the API turns down is passed on. A rejected request is not remembered, since its cause may be mended. */
+  private goWithout(name: string, { reason, message }: Stop, files: readonly string[]): void {
+    this.save(name, { format_version: 1, no_answer: message }, reason !== 'bad_request');
+    if (!API_VERDICTS.includes(reason) || this.warnedOf.has(reason)) return;
+    this.warnedOf.add(reason);
+    this.run.warn(`The model gave no answer about ${files[0]}: ${message}.`);
   }
 
   private giveUp(outage: Stop): void {

@@ -13,6 +13,8 @@ const KEYWORDS = new Set(
 export const blocksOf = ({ content }) =>
   typeof content === 'string' ? [{ type: 'text', text: content }] : content;
 
+const isBlank = (block) => block.type === 'text' && !block.text.trim();
+
 function* schemaFaults(schema, where) {
   for (const keyword of Object.keys(schema)) {
     if (!KEYWORDS.has(keyword)) yield `${where}: "${keyword}" is not supported in a strict schema`;
@@ -43,11 +45,15 @@ function* toolFaults({ tools = [], tool_choice: choice }) {
 function* messageFaults(message, previous, issued) {
   const blocks = blocksOf(message);
   if (blocks.length === 0) yield 'messages: content must not be empty';
-  if (blocks.some((block) => block.type === 'text' && !block.text.trim()))
-    yield 'text blocks must not be blank';
-  if (message.role === 'assistant' && !issued.some(({ content }) => isDeepStrictEqual(content, blocks))) {
+  if (blocks.some(isBlank)) yield 'text blocks must not be blank';
+  if (blocks.at(-1)?.type === 'thinking') yield 'messages: the final block cannot be thinking';
+  const isIssued = ({ content }) =>
+    isDeepStrictEqual(
+      content.filter((block) => !isBlank(block)),
+      blocks,
+    );
+  if (message.role === 'assistant' && !issued.some(isIssued))
     yield 'messages: an assistant turn was modified';
-  }
   const calls = previous ? blocksOf(previous).filter((block) => block.type === 'tool_use') : [];
   const results = blocks.filter((block) => block.type === 'tool_result');
   const leading = blocks.slice(0, results.length).map((block) => block.tool_use_id);
@@ -61,6 +67,7 @@ function* messageFaults(message, previous, issued) {
 export function* requestFaults(body, issued) {
   for (const key of Object.keys(body)) if (!PARAMETERS.has(key)) yield `${key}: not permitted`;
   if (!Number.isInteger(body.max_tokens) || body.max_tokens < 1) yield 'max_tokens: required';
+  if (/(?<!\\)\\ud[89a-f]/.test(JSON.stringify(body))) yield 'the body is not valid JSON: a lone surrogate';
   if (body.thinking?.type === 'disabled') yield 'thinking cannot be turned off';
   if (JSON.stringify(body).split('"cache_control":').length > 5) yield 'at most 4 cache_control marks';
   yield* toolFaults(body);

@@ -8,6 +8,8 @@ export const KEY = 'made-up-key-0123456789';
 const ERROR_TYPES = {
   400: 'invalid_request_error',
   401: 'authentication_error',
+  402: 'billing_error',
+  403: 'permission_error',
   404: 'not_found_error',
   429: 'rate_limit_error',
   529: 'overloaded_error',
@@ -31,11 +33,51 @@ export const lastTold = (request) =>
     .join('\n');
 export const toolNames = (request) => request.tools.map((tool) => tool.name);
 
+const errorOf = ({ status, message, details }) => ({
+  type: 'error',
+  error: { type: ERROR_TYPES[status], message, details },
+});
+
 function send(response, step) {
-  const error = { type: 'error', error: { type: ERROR_TYPES[step.status], message: step.message } };
   const type = step.html ? 'text/html' : 'application/json';
-  response.writeHead(step.status ?? 200, { 'content-type': type, 'retry-after-ms': '1' });
-  response.end(step.html ?? JSON.stringify(step.status ? error : step));
+  response.writeHead(step.status ?? 200, { 'content-type': type, 'retry-after-ms': '1', ...step.headers });
+  response.end(step.html ?? JSON.stringify(step.status ? errorOf(step) : step));
+}
+
+function* eventsOfBlock(block, index) {
+  const [field, empty, type, key] = {
+    thinking: ['signature', '', 'signature_delta', 'signature'],
+    text: ['text', '', 'text_delta', 'text'],
+    tool_use: ['input', {}, 'input_json_delta', 'partial_json'],
+  }[block.type];
+  const whole = field === 'input' ? JSON.stringify(block.input) : block[field];
+  yield { type: 'content_block_start', index, content_block: { ...block, [field]: empty } };
+  for (const piece of field === 'signature' ? [whole] : [whole.slice(0, 5), whole.slice(5)])
+    yield { type: 'content_block_delta', index, delta: { type, [key]: piece } };
+  yield { type: 'content_block_stop', index };
+}
+
+/** `fault` ends the stream early: with an error event, a "close" or a "reset", or not at all ("stall"). */
+function stream(response, { content, stop_reason, stop_details = null, usage, fault, ...rest }) {
+  const start = { ...rest, content: [], stop_reason: null, usage: { ...usage, output_tokens: 1 } };
+  const delta = { stop_reason, stop_details, stop_sequence: null };
+  const ending = [
+    { type: 'message_delta', delta, usage: { output_tokens: usage.output_tokens } },
+    { type: 'message_stop' },
+  ];
+  const events = [
+    { type: 'message_start', message: start },
+    { type: 'ping' },
+    ...content.flatMap((block, index) => [...eventsOfBlock(block, index)]),
+    ...(fault ? [] : ending),
+    ...(fault?.status ? [errorOf(fault)] : []),
+  ];
+  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  const text = events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join('');
+  response.write(text, () => {
+    if (fault === 'reset') setTimeout(() => response.destroy(), 20);
+    else if (fault !== 'stall') response.end();
+  });
 }
 
 function toMessage(step, model, serial) {
@@ -94,7 +136,7 @@ export async function startModel(script) {
     if (!step?.content) return send(response, step ?? unforeseen);
     const message = toMessage(step, body.model, serial);
     issued.push({ ...message, request: body });
-    send(response, message);
+    (body.stream && !step.whole ? stream : send)(response, message);
   });
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
   model.url = `http://127.0.0.1:${server.address().port}`;
