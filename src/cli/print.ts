@@ -5,7 +5,7 @@ import type { Scan } from '../project/scan/index.js';
 import { findRepository } from '../project/workspace/git.js';
 import type { Flags } from './flags.js';
 import type { Invocation } from './invocation.js';
-import { note, writeOutput } from './output.js';
+import { note, warn, writeOutput } from './output.js';
 
 const MAX_WIDTH = 120;
 
@@ -27,8 +27,11 @@ async function render(report: Report, { root, flags }: Invocation): Promise<stri
   switch (flags.format) {
     case 'markdown':
       return (await import('../report/markdown.js')).renderMarkdown(report);
-    case 'sarif':
-      return (await import('../report/sarif.js')).renderSarif(report, prefix());
+    case 'sarif': {
+      const { text, leftOut } = (await import('../report/sarif.js')).renderSarif(report, prefix());
+      leftOut.forEach(warn);
+      return text;
+    }
     case 'github':
       return (await import('../report/github.js')).renderGithub(report, prefix());
     case 'html':

@@ -1,14 +1,40 @@
 import { SMELLS } from '../../codemods/smells/descriptors.js';
-import { bullets, code, codeBlock, documentOf, escaped, folded, prose } from './markdown-syntax.js';
-import type { Entry, Report } from './report.js';
+import {
+  bullets,
+  code,
+  codeBlock,
+  documentOf,
+  escaped,
+  folded,
+  prose,
+  pullRequestText,
+  table,
+} from './markdown-syntax.js';
+import type { Entry, Outcome, Report } from './report.js';
 import * as words from './wording.js';
 
-/** GitHub refuses a pull request body or a comment of over 65,536 characters. */
-const ENTRY_BUDGET = 55_000;
-const DIFF_BUDGET = 35_000;
+const MAX_ROWS = 50;
 const MAX_WARNINGS = 10;
+const MAX_DIFF_CHARACTERS = 20_000;
 const OUTPUT_LINES = 30;
 const OUTPUT_CHARACTERS = 3000;
+
+const HEADINGS: Record<Outcome, string> = {
+  kept: 'What changed, and why',
+  proposed: 'What would change, and why',
+  reverted: 'Tried and reverted',
+  left: 'Left as it is',
+  found: 'Found',
+};
+
+/** An entry, with the number that leads from its row to its details. */
+interface Numbered extends Entry {
+  readonly number: number;
+}
+
+function isChange({ outcome }: Pick<Entry, 'outcome'>): boolean {
+  return outcome === 'kept' || outcome === 'proposed';
+}
 
 function outputBlock(output: string | undefined): string | false {
   const tail = words
@@ -18,15 +44,55 @@ function outputBlock(output: string | undefined): string | false {
   return tail !== '' && folded('Output', codeBlock(tail));
 }
 
-function entryText(entry: Entry, number: number, report: Report): string {
-  const { fix, applied, change, reason, reproduce, steps = [] } = entry;
+/** "extract method: `parseHeader`, `readBody`" */
+function remedyText({ fix }: Entry): string {
+  const names = fix?.names?.map(code).join(', ');
+  return fix ? escaped(words.patternText(fix.pattern)) + (names ? `: ${names}` : '') : '';
+}
+
+function rowOf(entry: Numbered): string[] {
+  const { number, place, metrics, fix, reason } = entry;
+  const problem = [String(number), code(words.placeText(place)), escaped(words.problemText(entry))];
+  if (entry.outcome === 'found') return [...problem, entry.severity, remedyText(entry)];
+  if (!isChange(entry)) return [...problem, prose(reason ?? '')];
+  const shift = words.shiftText(metrics, fix?.metrics ?? {});
+  return [...problem, remedyText(entry), reason ? `${shift}; still over its limit` : shift];
+}
+
+function overviewOf(outcome: Outcome, entries: readonly Numbered[]): string {
+  const last = isChange({ outcome })
+    ? ['Change', 'Result']
+    : outcome === 'found'
+      ? ['Severity', 'Fix']
+      : ['Why'];
+  const unlisted = entries.length - MAX_ROWS;
+  return documentOf([
+    table(['', 'Where', 'Problem', ...last], entries.slice(0, MAX_ROWS).map(rowOf)),
+    unlisted > 0 && `… and ${unlisted} more. The JSON and HTML reports list them all.`,
+  ]).trimEnd();
+}
+
+/** The totals, then each change that deserves a closer look than the others. */
+function evidenceOf({ facts }: Report, entries: readonly Numbered[]): string {
+  const doubts = entries.map(({ outcome, number, applied }) => {
+    const isDoubted = outcome === 'kept' && applied && /^(untested|unknown)$/.test(applied.evidence);
+    return isDoubted && `Read change ${number} with care. It is ${words.evidenceText(applied)}.`;
+  });
+  return bullets([...facts.map(prose), ...doubts.slice(0, MAX_ROWS)]);
+}
+
+function diffBlock(diff: string | undefined): string | false {
+  if (!diff) return false;
+  return diff.length > MAX_DIFF_CHARACTERS ? 'The diff is left out for its length.' : codeBlock(diff, 'diff');
+}
+
+function detailsOf(entry: Numbered, report: Report): string {
+  const { fix, applied, reason, reproduce, steps = [] } = entry;
   const remedy = words.fixText(entry);
-  const shift = fix?.metrics && words.shiftText(entry.metrics, fix.metrics);
   const facts = bullets([
-    escaped(entry.description),
-    change && `**${words.changeText(change)}**`,
+    `${code(words.placeText(entry.place))}: ${escaped(words.problemText(entry))}`,
     remedy && `${entry.outcome === 'reverted' ? 'Tried' : 'Fix'}: ${escaped(remedy)}`,
-    shift && `**${shift}**`,
+    fix?.metrics && words.shiftText(entry.metrics, fix.metrics),
     escaped(words.alsoFixedText(entry) ?? ''),
     entry.outcome === 'kept' && applied && `Evidence: ${words.evidenceText(applied)}`,
     reason && `${words.reasonLabel(entry)}: ${prose(reason)}`,
@@ -35,48 +101,38 @@ function entryText(entry: Entry, number: number, report: Report): string {
       ['By hand:', ...steps.map((step, index) => `  ${index + 1}. ${prose(step)}`)].join('\n'),
     escaped(words.roiText(entry, report)),
   ]);
-  const title = `${SMELLS[entry.type].title} in ${code(words.placeText(entry.place))}`;
-  return documentOf([
-    `#### ${number}. ${title} (${entry.severity})`,
-    facts,
-    outputBlock(entry.output),
-  ]).trimEnd();
+  const body = documentOf([facts, outputBlock(entry.output), diffBlock(fix?.diff)]).trimEnd();
+  return folded(`${entry.number}. ${SMELLS[entry.type].title} (${entry.severity})`, body);
 }
 
-function entryBlocks(report: Report): string[] {
-  const blocks: string[] = [];
-  let used = 0;
-  const fits = (block: string, budget: number): boolean => {
-    if (used + block.length > budget) return false;
-    used += block.length + 2;
-    return blocks.push(block) > 0;
-  };
-  for (const { heading, entries } of words.sectionsOf(report)) {
-    blocks.push(`### ${heading} (${entries.length})`);
-    const cut = entries.findIndex((entry, index) => {
-      if (!fits(entryText(entry, index + 1, report), ENTRY_BUDGET)) return true;
-      if (entry.fix?.diff) fits(folded('Diff', codeBlock(entry.fix.diff, 'diff')), DIFF_BUDGET);
-      return false;
-    });
-    if (cut >= 0) blocks.push(`… and ${entries.length - cut} more. The JSON and HTML reports list them all.`);
-  }
-  return blocks;
-}
-
+/** In the order in which a reviewer asks: what changed and why, the evidence, what did not change, the details. */
 export function renderMarkdown(report: Report): string {
   const { blockers, warnings, nextStep } = report;
+  const entries = report.entries.map((entry, index): Numbered => ({ ...entry, number: index + 1 }));
+  const group = (outcome: Outcome): Numbered[] => entries.filter((entry) => entry.outcome === outcome);
+  const section = (outcome: Outcome): string | false =>
+    group(outcome).length > 0 && `### ${HEADINGS[outcome]}\n\n${overviewOf(outcome, group(outcome))}`;
+  const left = group('left');
   const unlisted = warnings.length - MAX_WARNINGS;
-  return documentOf([
+  const listed = words.sectionsOf(report).flatMap(({ outcome }) => group(outcome).slice(0, MAX_ROWS));
+  return pullRequestText([
     '## Refactoring report',
     `**${prose(report.summary)}**`,
-    bullets(report.facts.map(prose)),
     blockers.length > 0 && '### In the way',
     bullets(blockers.map(({ problem, remedy }) => `${prose(problem)} ${prose(remedy)}`)),
     outputBlock(report.testOutput),
-    nextStep && `**Next:** ${prose(nextStep)}`,
-    ...entryBlocks(report),
+    ...(['kept', 'proposed', 'found'] as const).map(section),
+    entries.some(isChange) && '### Evidence',
+    evidenceOf(report, entries),
+    section('reverted'),
+    entries.some(isChange) && left.length > 0
+      ? folded(`${HEADINGS.left} (${left.length})`, overviewOf('left', left))
+      : section('left'),
     warnings.length > 0 && '### Warnings',
     bullets([...warnings.slice(0, MAX_WARNINGS).map(prose), unlisted > 0 && `… and ${unlisted} more.`]),
-    report.entries.length > 0 && `<sub>${words.ROI_FORMULA}</sub>`,
+    // Whoever reviews a change that is made has no run to go on with.
+    group('kept').length === 0 && nextStep && `**Next:** ${prose(nextStep)}`,
+    entries.length > 0 && `### Details\n\n<sub>${words.ROI_FORMULA}</sub>`,
+    ...listed.map((entry) => detailsOf(entry, report)),
   ]);
 }

@@ -1,12 +1,17 @@
+import { gzipSync } from 'node:zlib';
 import { parsePatch, type StructuredPatch } from 'diff';
 import { descriptorOf, SMELLS, ruleNameOf } from '../../codemods/smells/descriptors.js';
-import { SMELL_TYPES, type Severity, type SmellType } from '../../codemods/smells/finding.js';
+import { SEVERITIES, SMELL_TYPES, type Severity, type SmellType } from '../../codemods/smells/finding.js';
 import { VERSION } from '../project/version.js';
 import { renderJson } from './json.js';
 import { openEntries, type Entry, type Place, type Report } from './report.js';
 import * as words from './wording.js';
 
 const LEVELS: Record<Severity, string> = { critical: 'error', important: 'warning', suggestion: 'note' };
+/** What GitHub's code scanning takes. */
+const MAX_RESULTS = 5000;
+const MAX_LOCATIONS = 100;
+const MAX_GZIPPED_BYTES = 10_000_000;
 
 function ruleOf(type: SmellType): object {
   return {
@@ -71,15 +76,19 @@ function fixesOf(entry: Entry, prefix: string, touched: Set<string>): object[] |
 
 function resultOf(entry: Entry, prefix: string, touched: Set<string>): object {
   const { type, change, metrics, roi, severity } = entry;
+  const unlisted = entry.others.length - (MAX_LOCATIONS - 1);
+  const leftOut = unlisted > 0 && `${words.plural(unlisted, 'more place')} left out.`;
   return {
     ruleId: ruleNameOf(type),
     ruleIndex: SMELL_TYPES.indexOf(type),
     level: LEVELS[severity],
     message: messageOf(
-      [words.problemText(entry), entry.reason, ...(entry.steps ?? [])].filter(Boolean).join('\n'),
+      [words.problemText(entry), leftOut, entry.reason, ...(entry.steps ?? [])].filter(Boolean).join('\n'),
     ),
     locations: [locationOf(entry.place, prefix)],
-    relatedLocations: entry.others.map((place, index) => ({ id: index + 1, ...locationOf(place, prefix) })),
+    relatedLocations: entry.others
+      .slice(0, MAX_LOCATIONS - 1)
+      .map((place, index) => ({ id: index + 1, ...locationOf(place, prefix) })),
     partialFingerprints: { 'smellId/v1': entry.id },
     baselineState: change && (change.kind === 'new' ? 'new' : 'updated'),
     fixes: fixesOf(entry, prefix, touched),
@@ -87,10 +96,9 @@ function resultOf(entry: Entry, prefix: string, touched: Set<string>): object {
   };
 }
 
-/** The smells that are still there. `prefix` leads from the repository's top to the project root. */
-export function renderSarif(report: Report, prefix: string): string {
+function logOf(report: Report, entries: readonly Entry[], prefix: string): string {
   const proposed = report.entries.filter((entry) => entry.outcome === 'proposed');
-  const results = openEntries(report).map((entry) => {
+  const results = entries.map((entry) => {
     const others = proposed.filter((other) => other !== entry);
     return resultOf(entry, prefix, new Set(others.flatMap((other) => other.applied?.files_modified ?? [])));
   });
@@ -112,4 +120,28 @@ export function renderSarif(report: Report, prefix: string): string {
     version: '2.1.0',
     runs: [run],
   });
+}
+
+/** The `count` most severe, in their own order. */
+function mostSevere(entries: readonly Entry[], count: number): Entry[] {
+  const rank = ({ severity }: Entry): number => SEVERITIES.indexOf(severity);
+  const taken = new Set(entries.toSorted((a, b) => rank(b) - rank(a)).slice(0, count));
+  return entries.filter((entry) => taken.has(entry));
+}
+
+/**
+ * The smells that are still there, and a sentence on each thing that GitHub has no room for. `prefix` leads from the
+ * repository's top to the project root.
+ */
+export function renderSarif(report: Report, prefix: string): { text: string; leftOut: string[] } {
+  const open = openEntries(report);
+  const entries = mostSevere(open, MAX_RESULTS);
+  const excess = `Only the ${MAX_RESULTS} most severe of ${open.length} smells are listed: GitHub keeps no more.`;
+  const leftOut = open.length > entries.length ? [excess] : [];
+  const render = (listed: readonly Entry[]): string =>
+    logOf({ ...report, warnings: [...report.warnings, ...leftOut] }, listed, prefix);
+  const text = render(entries);
+  if (gzipSync(text).length <= MAX_GZIPPED_BYTES) return { text, leftOut };
+  leftOut.push('The fixes are left out: GitHub takes 10 MB, compressed.');
+  return { text: render(entries.map((entry) => ({ ...entry, fix: undefined }))), leftOut };
 }

@@ -2,8 +2,8 @@ import { SMELLS } from '../../codemods/smells/descriptors.js';
 import type { FunctionComparison, Verdict } from '../checks/comparison/index.js';
 import { describeProblem } from '../checks/static/check.js';
 import type { CommandRun, SmellShift, VerifyResult } from '../session/verify.js';
-import { workflowCommand, workflowText } from './github.js';
-import { bullets, code, codeBlock, documentOf, escaped, folded, prose } from './markdown-syntax.js';
+import { annotation, renderAnnotations } from './github.js';
+import { bullets, code, codeBlock, pullRequestText, escaped, folded, prose } from './markdown-syntax.js';
 import { Page, type Screen } from './terminal.js';
 import { plural, shiftText, tailOf } from './wording.js';
 
@@ -121,7 +121,7 @@ export function renderVerifyMarkdown(result: VerifyResult): string {
     `${code(command)} ${OUTCOMES[outcome]}.`,
     output && folded('Its output', codeBlock(output)),
   ]);
-  return documentOf([
+  return pullRequestText([
     `## Verification ${result.passed ? 'passed' : 'failed'}`,
     prose(result.message),
     bullets(lines),
@@ -143,25 +143,23 @@ export function renderVerifyGithub(result: VerifyResult, prefix: string): string
       const [, path = '', line = 1, endLine = line] = /^(.*):(\d+)-(\d+)$/s.exec(each.location) ?? [];
       const place = { file: prefix + path, line, endLine };
       return each.reason === undefined
-        ? workflowCommand(
+        ? annotation(
             'error',
             { ...place, title: `${each.name} behaves differently` },
             counterexampleLines(each).join('\n'),
           )
-        : workflowCommand('warning', { ...place, title: `${each.name} could not be compared` }, each.reason);
+        : annotation('warning', { ...place, title: `${each.name} could not be compared` }, each.reason);
     });
   const errors = [...result.type_errors, ...result.lint_errors].map(
     ({ path = '', line = 1, message, rule }) =>
-      workflowCommand('error', { file: prefix + path, line, title: rule ?? title }, message),
+      annotation('error', { file: prefix + path, line, title: rule ?? title }, message),
   );
   const tests = (result.tests ?? [])
     .filter(({ outcome }) => outcome !== 'passed')
     .map(({ command, outcome, output = '' }) => {
       const text = [`${command} ${OUTCOMES[outcome]}.`, ...tailOf(output, OUTPUT_LINES)].join('\n');
-      return workflowCommand(outcome === 'empty' ? 'warning' : 'error', { title }, text);
+      return annotation(outcome === 'empty' ? 'warning' : 'error', { title }, text);
     });
-  const warnings = result.warnings.map((warning) => workflowCommand('warning', { title }, warning));
-  return [...functions, ...errors, ...tests, ...warnings, `${title}: ${workflowText(result.message)}\n`].join(
-    '',
-  );
+  const warnings = result.warnings.map((warning) => annotation('warning', { title }, warning));
+  return renderAnnotations([...functions, ...errors, ...tests, ...warnings], title, result.message);
 }

@@ -1,5 +1,6 @@
 import { DECLINE } from '../../codemods/refactorings/decline.js';
 import { commitOnTop, type PlannedCommit } from '../project/workspace/commit.js';
+import { CommitStyle } from '../project/workspace/commit-style.js';
 import { GitError, headCommit } from '../project/workspace/git.js';
 import type { Transaction } from '../project/journal/transaction.js';
 import { writeOutputDir } from '../project/workspace/output-dir.js';
@@ -17,7 +18,7 @@ const EVIDENCE = {
   static: 'No tests were run.',
 };
 
-function commitOf(job: Job, change: Change): PlannedCommit {
+function commitOf(job: Job, change: Change, style: CommitStyle): PlannedCommit {
   const { type, subject, description, span } = change.smell.finding;
   const names = namesOf(change);
   const isDeclined = patternOf(change) === DECLINE;
@@ -29,15 +30,13 @@ function commitOf(job: Job, change: Change): PlannedCommit {
         duplicate_code: `Merge the copies of ${names[0] ?? subject}`,
         magic_string: `Name a repeated string in ${span.path}`,
       }[type];
+  const remedy = `apply ${patternOf(change).replaceAll('_', ' ')}${names.length > 0 ? `: ${names.join(', ')}` : ''}`;
   const body = [
-    sentence(`in ${span.path}, ${description}`),
-    sentence(
-      `apply ${patternOf(change).replaceAll('_', ' ')}${names.length > 0 ? `: ${names.join(', ')}` : ''}`,
-    ),
+    `${sentence(`in ${span.path}, ${description}`)} ${sentence(remedy)}`,
     EVIDENCE[job.proofs.get(change)?.evidence ?? 'static'],
   ];
   const files = change.edits.map(({ path, after = '' }) => job.originals.toWrite(path, after));
-  return { message: `${title.replace(/\s+/g, ' ')}\n\n${body.join('\n')}\n`, files };
+  return { message: style.message(title, body, span.path), files };
 }
 
 /** `head` is the commit that the run began on. Failing to commit loses nothing: the changes stay in the tree. */
@@ -46,11 +45,12 @@ function commitEach(job: Job, transaction: Transaction, head: string | undefined
   if (!repository || !head) return;
   try {
     if (headCommit(root) !== head) throw new GitError('HEAD moved during the run');
+    const style = new CommitStyle(root, repository.topLevel);
     job.commits = commitOnTop(
       root,
       repository,
       head,
-      job.kept.map((change) => commitOf(job, change)),
+      job.kept.map((change) => commitOf(job, change, style)),
     );
     transaction.recordCommits(job.commits);
   } catch (error) {

@@ -144,6 +144,35 @@ describe('where the hook goes', () => {
   });
 });
 
+describe('a commit runs the check', () => {
+  const HUSKY_9 = '#!/bin/sh\nexec sh -e "$(dirname "$0")/../pre-commit"\n';
+  const HUSKY_4 = '#!/bin/sh\n# husky\n. "$(dirname "$0")/husky.sh"\n';
+
+  test.each([
+    ['under husky 9 in a folder of its own', '.config/hooks/_', HUSKY_9, '.config/hooks/pre-commit'],
+    ['where a .husky folder is no longer in use', '.githooks', '#!/bin/sh\n', '.githooks/pre-commit'],
+    ['under husky 4, whose script never returns', '.git/hooks', HUSKY_4, HOOK],
+  ])('%s', async (_, hooks, script, edited) => {
+    const project = installed({ '.husky/pre-commit': 'true\n' });
+    executable(project, `${hooks}/pre-commit`, script);
+    project.write(`${hooks}/husky.sh`, 'exit 0\n');
+    project.git('config', 'core.hooksPath', hooks);
+    const { stdout } = await cli(project.root, 'init', '--hook');
+    expect(project.read(edited)).toContain(CALL);
+    expect(stdout.includes('rewritten by husky')).toBe(script === HUSKY_4);
+    expect(commit(project, { CHECK: '1' })).toEqual({ status: 1, log: ['check'] });
+  });
+
+  test('once husky is set up in the folder that the prepare script names', async () => {
+    const project = installed({
+      'package.json': { scripts: { prepare: 'husky tools/git' } },
+      'tools/git/x': '',
+    });
+    expect((await cli(project.root, 'init', '--hook')).stdout).toContain('run `npx husky tools/git`');
+    expect(project.read('tools/git/pre-commit')).toContain(CALL);
+  });
+});
+
 describe('lefthook', () => {
   const entry = `    refactor-trigger:\n      run: ${CALL}\n`;
   const lint = '    lint:\n      run: eslint . # all\n';

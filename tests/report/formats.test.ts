@@ -4,6 +4,9 @@ import { join } from 'node:path';
 import Ajv from 'ajv';
 import { marked } from 'marked';
 import { describe, expect, test } from 'vitest';
+import { renderGithub } from '../../src/report/github.js';
+import { renderMarkdown } from '../../src/report/markdown.js';
+import { renderSarif } from '../../src/report/sarif.js';
 import { code, codeBlock, escaped } from '../../src/report/markdown-syntax.js';
 import { cli, cliJson } from '../support/in-process.js';
 import { createProject } from '../support/project.js';
@@ -123,7 +126,67 @@ describe('GitHub annotations', () => {
   });
 });
 
+describe("GitHub's limits", () => {
+  const place = (index) => ({ path: `src/${index}.js`, startLine: 1, endLine: 9 });
+  const entry = (index, more) => ({
+    outcome: 'found',
+    id: `id${index}`,
+    type: 'long_method',
+    severity: 'important',
+    description: 'too long',
+    place: place(index),
+    others: [],
+    metrics: {},
+    roi: { multiplier: 1, commits_last_year: 1, hours_saved_per_year: 1, minutes_invested: 1 },
+    ...more,
+  });
+  const report = (count, last, each) => ({
+    summary: 'Smells.',
+    entries: Array.from({ length: count }, (_, index) => entry(index, index === count - 1 ? last : each)),
+    facts: [],
+    blockers: [],
+    warnings: [],
+  });
+
+  test('SARIF keeps the most severe results and 100 places of each, and says so', () => {
+    const others = Array.from({ length: 150 }, (_, index) => place(index));
+    const { text, leftOut } = renderSarif(report(5002, { severity: 'critical', others }), '');
+    const [{ results, invocations }] = JSON.parse(text).runs;
+    expect(results).toHaveLength(5000);
+    expect(results.at(-1).relatedLocations).toHaveLength(99);
+    expect(results.at(-1).message.text).toContain('51 more places left out');
+    expect(leftOut).toEqual([expect.stringContaining('5000 most severe of 5002')]);
+    expect(invocations[0].toolExecutionNotifications[0].message.text).toBe(leftOut[0]);
+  });
+
+  test('annotations stop at 10 of a level, and the log has the rest', () => {
+    const lines = renderGithub(report(13, { severity: 'critical', description: 'x'.repeat(5000) }), '').split(
+      '\n',
+    );
+    expect(lines.filter((line) => line.startsWith('::warning'))).toHaveLength(10);
+    expect(lines[10].split('::')[2]).toHaveLength(4096);
+    expect(lines.slice(11, 13)).toEqual([
+      expect.stringMatching(/^::notice .*2 more annotations left out/),
+      'warning at src/10.js:1: too long',
+    ]);
+  });
+
+  test('Markdown fits a pull request', () => {
+    const text = renderMarkdown(report(60, {}, { fix: { pattern: 'a', diff: '+a\n'.repeat(3000) } }));
+    expect(text.length).toBeLessThan(65_536);
+    expect(text).toMatch(/… and 10 more[^]*Left out, to fit a pull request: \d+/);
+  });
+});
+
 describe('Markdown', () => {
+  test('of a run says what changed and why, then the evidence, and folds the diff away', async () => {
+    const { root } = createProject({ 'a|b.js': NEST, '.refactorrc.json': UNGATED });
+    const html = marked.parse((await cli(root, '--yes', '--format', 'markdown')).stdout);
+    expect(html).toMatch(
+      /What changed, and why[^]*<td><code>a\|b.js:2-10<[^]*nesting depth 4 -&gt; \d[^]*Evidence[^]*No tests were run[^]*<details>[^]*language-diff/,
+    );
+  });
+
   const tagsOf = (markdown) => [...new Set(marked.parse(markdown).match(/(?<=<)[a-z]\w*/g))];
 
   test.each([

@@ -74,6 +74,13 @@ function letJestMeasureOutside() {
   };
 }
 
+function withoutCoverage() {
+  const ours = /^--(no-)?(coverage|collect-?coverage)(=|$|\.(enabled|provider|report|thresh)|-?(dir|report|thresh))/i;
+  const takesValue =
+    /^--coverage(\.(provider|report(er|sDirectory)|thresholds\.(lines|functions|branches|statements))|-?(directory|reporters|threshold))$/i;
+  return args.filter((arg, at) => !ours.test(arg) && !takesValue.test(args[at - 1]));
+}
+
 function measuringArgs(runner) {
   const flags = [...FLAGS[runner]];
   flags.push(flags.pop() + join(scratch, REPORT_FOLDER, String(process.pid)));
@@ -87,10 +94,7 @@ function measuringArgs(runner) {
     }
     flags.push('--coverage.provider=' + provider);
   }
-  const ours = /^--(no-)?(coverage|collect-?coverage)(=|$|\.(enabled|provider|report|thresh)|-?(dir|report|thresh))/i;
-  const takesValue =
-    /^--coverage(\.(provider|report(er|sDirectory)|thresholds\.(lines|functions|branches|statements))|-?(directory|reporters|threshold))$/i;
-  const theirs = args.filter((arg, at) => !ours.test(arg) && !takesValue.test(args[at - 1]));
+  const theirs = withoutCoverage();
   const outside = outsideFlags(runner).filter((flag) => {
     const [name] = flag.split('=');
     return !/cacheDirectory|coverageProvider/.test(name) || !theirs.some((arg) => arg.startsWith(name));
@@ -99,9 +103,11 @@ function measuringArgs(runner) {
 }
 
 function relatedArgs(runner) {
-  if (runner === 'jest') return withFlags(args, ['--passWithNoTests', '--findRelatedTests', ...related]);
-  const rest = /^(run|watch|dev)$/.test(args[0]) ? args.slice(1) : args;
-  return ['related', ...related, ...withFlags(rest.filter((arg) => arg !== '--run'), ['--run', '--passWithNoTests'])];
+  // A part of the tests would miss the project's coverage thresholds.
+  if (runner === 'jest')
+    return withFlags(withoutCoverage(), ['--coverage=false', '--passWithNoTests', '--findRelatedTests', ...related]);
+  const rest = withoutCoverage().filter((arg, at) => arg !== '--run' && (at > 0 || !/^(run|watch|dev)$/.test(arg)));
+  return ['related', ...related, ...withFlags(rest, ['--coverage.enabled=false', '--run', '--passWithNoTests'])];
 }
 
 function argsFor(runner) {
@@ -109,6 +115,15 @@ function argsFor(runner) {
   note({ kind: 'runner', name: runner });
   if (related.length > 0) return relatedArgs(runner);
   return measure.length > 0 ? measuringArgs(runner) : args;
+}
+
+// Both take their own flags up to the first other word, and a flag outranks their settings files.
+function dropThresholds() {
+  if (args[0] === 'check-coverage') process.exit(0);
+  const isCheck = (arg) => /^--(check-?coverage|100)(=true)?$/i.test(arg);
+  const theirs = args.filter((arg, at) => !isCheck(arg) && !(isCheck(args[at - 1]) && /^(true|false)$/.test(arg)));
+  const at = /^(report|merge|instrument)$/.test(theirs[0]) ? 1 : 0;
+  process.argv.splice(2, Infinity, ...theirs.slice(0, at), '--check-coverage=false', '--100=false', ...theirs.slice(at));
 }
 
 function start() {
@@ -121,6 +136,7 @@ function start() {
     const kept = (arg) => /^NODE_OPTIONS=/.test(arg) && !arg.includes('$NODE_OPTIONS');
     process.argv.splice(2, Infinity, ...args.map((arg) => (kept(arg) ? arg + ' $NODE_OPTIONS' : arg)));
   }
+  if (/\/(c8\/bin\/c8|nyc\/bin\/nyc)\.js$/.test(main)) dropThresholds();
   // c8 empties the folder that it is given, and reports on all that it finds there.
   if (/\/c8\/bin\/c8\.js$/.test(main) && process.env.NODE_V8_COVERAGE)
     process.env.NODE_V8_COVERAGE = join(scratch, V8_FOLDER, String(process.pid));

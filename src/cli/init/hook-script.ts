@@ -7,6 +7,8 @@ const MARKER = '# refactor-trigger hook, format 1';
 const SHELL = /^#!.*\b(sh|bash|dash|zsh|ksh)\b/;
 /** The head of a script: its comments, and the lines that set up the environment, such as husky's or nvm's. */
 const PREAMBLE = /^(?:(?:#.*|(?:\.|source|export|set) [^\\\n]*|\[ -s [^\\\n]*nvm\.sh.*|[ \t\r]*)\n)*/;
+/** Husky 4's hook sources a script that never returns. Husky 8's `_/husky.sh` runs the hook again, and so is harmless. */
+const HANDS_OVER = /^\. .*(?<!_)\/husky\.sh[^]*/m;
 
 export function callsUs(text: string): boolean {
   return /^[^#\n]*refactor-trigger.*--staged/m.test(text);
@@ -15,7 +17,7 @@ export function callsUs(text: string): boolean {
 /** First, and not last: a hook may end in `exit` or `exec`, and its last command gives its status. */
 function withCall(script: string, call: string): string {
   const text = script === '' || script.endsWith('\n') ? script : `${script}\n`;
-  const head = PREAMBLE.exec(text)?.[0] ?? '';
+  const head = (PREAMBLE.exec(text)?.[0] ?? '').replace(HANDS_OVER, '');
   return `${head}${call}${text.slice(head.length)}`;
 }
 

@@ -1,5 +1,6 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { UserError } from '../../project/user-error.js';
 import { git, tryGit, type Repository } from '../../project/workspace/git.js';
@@ -7,9 +8,18 @@ import { pathWithin } from '../../project/workspace/paths.js';
 import { addToHookScript } from './hook-script.js';
 import { addToLefthook, findLefthookConfig } from './lefthook.js';
 
-const BIN = 'node_modules/.bin/refactor-trigger';
 const HOOK = 'pre-commit';
 const NOT_INSTALLED = 'refactor-trigger is not installed in this project; add it as a dev dependency.';
+/** These write git's hook afresh on each install, and leave their name in it. */
+const REWRITERS = /simple-git-hooks|SIMPLE_GIT_HOOKS|pre-commit\.com|husky|yorkie|lefthook|overcommit/i;
+
+/** Where git looks for hooks, and what the project has around it. */
+interface Place extends Repository {
+  readonly root: string;
+  readonly hooks: string;
+  /** `core.hooksPath`, as written. */
+  readonly configured: string | undefined;
+}
 
 /** Git runs hooks with sh on every system. */
 function word(path: string): string {
@@ -17,14 +27,24 @@ function word(path: string): string {
   return /^[\w./@:+-]+$/.test(slashed) ? slashed : `'${slashed.replaceAll("'", `'\\''`)}'`;
 }
 
-/** The installed binary itself where there is one: npx takes longer to start than the check takes to run. */
-function installedProgram(root: string, topLevel: string): string | undefined {
+function textOf(path: string): string {
+  return statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, 'latin1') : '';
+}
+
+/** In the project's folder or one above it, within the repository. */
+function findUp({ root, topLevel }: Place, name: string): string | undefined {
   for (let folder = root; pathWithin(topLevel, folder) !== undefined; folder = dirname(folder)) {
-    if (existsSync(join(folder, BIN))) return word(relative(root, join(folder, BIN)));
-    if (existsSync(join(folder, '.pnp.cjs'))) return 'yarn run refactor-trigger';
+    if (existsSync(join(folder, name))) return join(folder, name);
     if (folder === dirname(folder)) break;
   }
   return undefined;
+}
+
+/** The installed binary itself where there is one: npx takes longer to start than the check takes to run. */
+function installedProgram(place: Place): string | undefined {
+  const bin = findUp(place, 'node_modules/.bin/refactor-trigger');
+  if (bin) return word(relative(place.root, bin));
+  return findUp(place, '.pnp.cjs') && 'yarn run refactor-trigger';
 }
 
 function commandFor(program: string, { prefix }: Repository): string {
@@ -32,54 +52,75 @@ function commandFor(program: string, { prefix }: Repository): string {
   return prefix ? `(cd ${word(`./${prefix}`)} && ${command})` : command;
 }
 
-function huskyFolder(root: string, topLevel: string, hooks: string): string | undefined {
-  const active = /^(.*[\\/]\.husky)(?:[\\/]_)?$/.exec(hooks)?.[1];
-  return (
-    active ?? [root, topLevel].map((folder) => join(folder, '.husky')).find((folder) => existsSync(folder))
-  );
+/** The folder that husky will use once a script of the project, such as `prepare`, has set it up. */
+function plannedHuskyFolder(place: Place): string | undefined {
+  const scripts = [place.root, place.topLevel]
+    .map((folder) => textOf(join(folder, 'package.json')))
+    .join('\n');
+  const named = /["&;] ?(?:npx )?husky (?:install )?(?!install\b|init\b)([\w.][\w./-]*)/.exec(scripts)?.[1];
+  const folder = named && join(place.topLevel, named);
+  return folder && existsSync(folder) ? folder : findUp(place, '.husky');
 }
 
-/** Through husky or lefthook where the project has one, since they overwrite or bypass git's own hook. */
-function addToManager(
-  root: string,
-  { topLevel }: Repository,
-  hooks: string,
-  command: string,
-): string[] | undefined {
-  const husky = huskyFolder(root, topLevel, hooks);
-  if (husky) {
-    const isActive = pathWithin(husky, hooks) !== undefined && existsSync(hooks);
-    const report = addToHookScript(join(husky, HOOK), command, true);
-    return isActive ? [report] : [report, 'Husky is not set up in this clone yet: run `npx husky`.'];
-  }
-  const lefthook = findLefthookConfig(topLevel);
-  if (!lefthook) return undefined;
-  const isActive =
-    existsSync(join(hooks, HOOK)) && readFileSync(join(hooks, HOOK), 'utf8').includes('lefthook');
-  const report = addToLefthook(lefthook, command);
-  return isActive ? [report] : [report, 'Run `npx lefthook install` to switch it on.'];
+/** Husky 9 points git at a folder `_` that it writes anew, and runs the scripts beside that folder. */
+function addToHusky(place: Place, command: string): string[] | undefined {
+  const { hooks, configured, topLevel } = place;
+  const isHusky9 = configured !== undefined && basename(hooks) === '_' && pathWithin(topLevel, hooks);
+  if (!isHusky9 && (configured || /lefthook/.test(textOf(join(hooks, HOOK))))) return undefined;
+  const folder = isHusky9 ? dirname(hooks) : plannedHuskyFolder(place);
+  if (!folder) return undefined;
+  const report = addToHookScript(join(folder, HOOK), command, true);
+  if (isHusky9 && existsSync(join(hooks, HOOK))) return [report];
+  const setUp = `npx husky ${word(relative(topLevel, folder))}`.replace(/ \.husky$/, '');
+  return [report, `Husky is not set up in this clone yet: run \`${setUp}\` at the top of the repository.`];
 }
 
-/** Gives what to tell the user. */
+/** Lefthook writes only the hooks that its config named when it was last installed. */
+function addThroughLefthook(place: Place, command: string): string[] | undefined {
+  const config = findLefthookConfig(place.topLevel);
+  if (!config) return undefined;
+  const report = addToLefthook(config, command);
+  const hook = join(place.hooks, HOOK);
+  const bin = findUp(place, 'node_modules/.bin/lefthook');
+  // Installing would move a hook of the user's aside.
+  if (bin && !existsSync(hook) && !place.configured)
+    spawnSync('sh', ['-c', '"$0" install', bin], { cwd: place.topLevel, stdio: 'ignore' });
+  return /lefthook/.test(textOf(hook)) ? [report] : [report, 'Run `npx lefthook install` to switch it on.'];
+}
+
+function addToGitHook(hooks: string, command: string, portable: string): string[] {
+  const rewriter = REWRITERS.exec(textOf(join(hooks, HOOK)).replaceAll('_/husky.sh', ''))?.[0];
+  const report = addToHookScript(join(hooks, HOOK), command, false);
+  if (!rewriter) return [report];
+  const tool = rewriter.toLowerCase().replaceAll('_', '-');
+  return [
+    report,
+    `That file is rewritten by ${tool}. To keep the check, add \`${portable}\` to its settings.`,
+  ];
+}
+
+/** Gives what to tell the user. Goes through husky or lefthook where the project has one, since they bypass git's own hook. */
 export function installHook(root: string, repository: Repository): string[] {
   const { topLevel } = repository;
   const gitPath = (...question: string[]): string =>
     resolve(topLevel, git(topLevel, ['rev-parse', ...question]).trim());
   const hooks = gitPath('--git-path', 'hooks');
-  const installed = installedProgram(root, topLevel);
+  const configured = tryGit(topLevel, ['config', 'core.hooksPath'])?.trim();
+  const place = { ...repository, root, hooks, configured };
+  const installed = installedProgram(place);
   const portable = commandFor(installed ?? 'npx --no -- refactor-trigger', repository);
   const remarks = installed ? [] : [NOT_INSTALLED];
-  const managed = addToManager(root, repository, hooks, portable);
+  const managed = addToHusky(place, portable) ?? addThroughLefthook(place, portable);
   if (managed) return [...managed, ...remarks];
   if (pathWithin(gitPath('--git-common-dir'), hooks) !== undefined) {
     // Nobody else gets this hook, so it may name this very copy of the program.
     const self = `node ${word(fileURLToPath(new URL('../main.js', import.meta.url)))}`;
-    return [addToHookScript(join(hooks, HOOK), commandFor(installed ?? self, repository), false)];
+    return addToGitHook(hooks, commandFor(installed ?? self, repository), portable);
   }
   if (pathWithin(topLevel, hooks) !== undefined)
-    return [addToHookScript(join(hooks, HOOK), portable, false), ...remarks];
+    return [...addToGitHook(hooks, portable, portable), ...remarks];
   throw new UserError(
-    `core.hooksPath is ${tryGit(topLevel, ['config', 'core.hooksPath'])?.trim()}, outside this repository, where other repositories may share it.`,
+    `core.hooksPath is ${configured}, outside this repository, where other repositories may share it.`,
     `If the check should run for all of them, add \`${portable}\` to the pre-commit hook there.`,
   );
 }

@@ -101,7 +101,9 @@ export class CulpritSearch {
         return { kind: 'flaky', suite, fault };
     }
     this.runner.stage.show(this.chain.slice(0, index));
-    const control = await this.runner.rerun(suite, [], 'without the suspect change');
+    // Measured like the baseline, so that the project's coverage thresholds are off here too.
+    const known = paths.filter((path) => this.job.originals.get(path));
+    const control = await this.runner.rerun(suite, known, 'without the suspect change');
     return control ? { kind: 'flaky', suite, fault: control } : { kind: 'fault', index, fault };
   }
 
