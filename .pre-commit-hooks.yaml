@@ -4,7 +4,7 @@
   description: Stops a commit that adds a code smell or makes one worse.
   entry: npx --no -- refactor-trigger check --staged
   language: system
-  files: \.([cm]?[jt]s|[jt]sx)$
+  files: \.([cm]?[jt]s|[jt]sx|vue|svelte)$
   pass_filenames: false
   require_serial: true
 
@@ -13,6 +13,6 @@
   description: Also fixes those smells in the working tree, under the project's tests, for you to review.
   entry: npx --no -- refactor-trigger --staged --yes
   language: system
-  files: \.([cm]?[jt]s|[jt]sx)$
+  files: \.([cm]?[jt]s|[jt]sx|vue|svelte)$
   pass_filenames: false
   require_serial: true

@@ -5,6 +5,7 @@ import { isParseFailure, parseSource } from '../syntax/parse.js';
 import { isHookName } from '../syntax/pinned/index.js';
 import { walk } from '../syntax/walk.js';
 import type { Fix, NewName, Snapshot } from './contract.js';
+import { namesInMarkup } from '../syntax/sfc/unseen.js';
 
 type Named = TSESTree.Identifier | TSESTree.PrivateIdentifier | TSESTree.JSXIdentifier;
 
@@ -64,8 +65,7 @@ export class Vocabulary {
   private add({ path, text }: FileChange): void {
     const source = parseSource(path, text);
     // The template of a component file sees its script's variables, and is no part of the tree.
-    if (!/\.[cm]?[jt]sx?$/.test(path))
-      for (const word of text.match(/[\w$]+/g) ?? []) this.variables.add(word);
+    for (const name of namesInMarkup({ path, text })) this.variables.add(name);
     if (isParseFailure(source)) return;
     this.hasGlobals ||= isGlobalScope(source, source.program);
     const memberNames = new Set<Node | undefined>();
@@ -103,7 +103,8 @@ export function whyNotUsable(
   if (bearer.isMember ? vocabulary.has(name) : vocabulary.variables.has(name)) return 'is already in use';
   if (name in globalThis || PROTOCOLS.has(name)) return 'has a meaning of its own in JavaScript';
   // A method of that name in a subclass, in any file, would override the new one.
-  if ((bearer.isMember || vocabulary.hasGlobals) && mentions?.(name)) return 'is already in use elsewhere in the project';
+  if ((bearer.isMember || vocabulary.hasGlobals) && mentions?.(name))
+    return 'is already in use elsewhere in the project';
   return whyMisleading(name, bearer);
 }
 

@@ -16,6 +16,7 @@ import { mergeDuplicates } from './merge-duplicates/index.js';
 import { returnFragment } from './return-fragment/index.js';
 import { simplifyConditionals } from './simplify-conditional/index.js';
 import { splitDispatcher } from './split-dispatcher/index.js';
+import { sparingMarkup } from '../engine/sfc.js';
 
 const REFACTORINGS: readonly Refactoring[] = [
   extractFunctions,
@@ -37,4 +38,4 @@ function propose(finding: Finding, snapshot: Snapshot): Iterable<Fix | Refusal> 
 }
 
 /** Lazily yields the ways to fix a finding, ready ones first, or else one refusal. */
-export const proposeFixes: Codemod = keepingLineEnds(mindingOtherFiles(propose));
+export const proposeFixes: Codemod = keepingLineEnds(sparingMarkup(mindingOtherFiles(propose)));

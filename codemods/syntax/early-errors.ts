@@ -1,10 +1,11 @@
 import { parseSync } from 'oxc-parser';
 import { dialectsOf } from './parse.js';
+import { codeOf } from './sfc/scripts.js';
 
 function earlyErrorsIn(path: string, text: string): string[] {
   let fewest: string[] | undefined;
-  for (const dialect of dialectsOf(path)) {
-    const { errors } = parseSync(path, text, { ...dialect, showSemanticErrors: true });
+  for (const dialect of dialectsOf({ path, text })) {
+    const { errors } = parseSync(path, codeOf({ path, text }), { ...dialect, showSemanticErrors: true });
     const messages = errors.map(({ message }) => message);
     if (!fewest || messages.length < fewest.length) fewest = messages;
     if (messages.length === 0) break;

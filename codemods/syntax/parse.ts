@@ -10,6 +10,7 @@ import { estimateNesting } from './nesting/estimate.js';
 import { isTooDeep, MAX_TREE_DEPTH, TOO_DEEP } from './nesting/limit.js';
 import { provesTooDeep } from './nesting/probe.js';
 import { isTypeScript, type Source } from './source.js';
+import { codeOf, frameworkOf, languageOf, scriptsOf, type FileText } from './sfc/scripts.js';
 
 export interface ParseFailure {
   readonly path: string;
@@ -35,12 +36,13 @@ let recent: Parsed[] = [];
 let parsedLength = 0;
 let rawTransferFailed = false;
 
-export function dialectsOf(path: string): ParserOptions[] {
-  const scriptLang = isTypeScript(path) ? undefined : 'jsx';
-  const lang = scriptLang ?? (path.endsWith('x') ? 'tsx' : 'ts');
-  const sourceTypes = /\.m[jt]s$/.test(path)
-    ? (['module'] as const)
-    : (['unambiguous', 'commonjs', 'module'] as const);
+export function dialectsOf(file: FileText): ParserOptions[] {
+  const scriptLang = isTypeScript(file) ? undefined : 'jsx';
+  const lang = scriptLang ?? (languageOf(file).endsWith('x') ? 'tsx' : 'ts');
+  const sourceTypes =
+    /\.m[jt]s$/.test(file.path) || frameworkOf(file.path)
+      ? (['module'] as const)
+      : (['unambiguous', 'commonjs', 'module'] as const);
   return sourceTypes.map((sourceType) => ({
     lang,
     sourceType,
@@ -82,9 +84,7 @@ function sourceFrom(path: string, text: string, result: ParseResult): Source {
   return { path, text, program: result.program as unknown as TSESTree.Program, comments };
 }
 
-/** As `parseSource`, for a text that is read once: its tree is not kept. */
-export function parseOnce(path: string, text: string): Source | ParseFailure {
-  const dialects = dialectsOf(path);
+function parseCode(path: string, text: string, dialects: ParserOptions[]): Source | ParseFailure {
   const nesting = estimateNesting(text);
   if (nesting > SAFE_NESTING && provesTooDeep(text, dialects)) return { path, error: TOO_DEEP };
   const errors: OxcError[] = [];
@@ -99,6 +99,32 @@ export function parseOnce(path: string, text: string): Source | ParseFailure {
     return nesting * 3 > MAX_TREE_DEPTH && isTooDeep(source.program) ? { path, error: TOO_DEEP } : source;
   }
   return { path, error: describeErrors(text, errors) };
+}
+
+/** One tree for the scripts of an SFC. Each is parsed alone, so that no statement runs on into the next. */
+function parseScripts(file: FileText): Source | ParseFailure {
+  const { path, text } = file;
+  const language = languageOf(file);
+  if (!/^[jt]sx?$/.test(language)) return { path, error: `its script is written in ${language}` };
+  const scripts = scriptsOf(file);
+  const sources: Source[] = [];
+  for (const script of scripts) {
+    const source = parseCode(path, codeOf(file, [script]), dialectsOf(file));
+    if (isParseFailure(source)) return source;
+    sources.push(source);
+  }
+  const program = {
+    type: 'Program',
+    sourceType: 'module',
+    range: [scripts[0]?.range[0] ?? 0, scripts.at(-1)?.range[1] ?? 0],
+    body: sources.flatMap((source) => source.program.body),
+  } as TSESTree.Program;
+  return { path, text, program, comments: sources.flatMap((source) => source.comments) };
+}
+
+/** As `parseSource`, for a text that is read once: its tree is not kept. */
+export function parseOnce(path: string, text: string): Source | ParseFailure {
+  return frameworkOf(path) ? parseScripts({ path, text }) : parseCode(path, text, dialectsOf({ path, text }));
 }
 
 function remember(entry: Parsed): void {

@@ -9,6 +9,7 @@ import { visitorKeys } from 'oxc-parser';
 import type { Node } from './ast.js';
 import type { Source } from './source.js';
 import { ancestorsOf, forEachChild } from './walk.js';
+import { exposesVariables, unseenUses } from './sfc/unseen.js';
 
 export type { Reference, Scope, Variable };
 
@@ -32,16 +33,32 @@ function linkParents(node: Node): void {
   });
 }
 
-function analyse({ program }: Source): Scopes {
+function managerFor(program: Source['program']): ScopeManager {
   linkParents(program);
   const isModule = program.sourceType === 'module';
   // A script is given a function's scope, as CommonJS does, so that its top-level names resolve.
-  const manager = analyze(program, {
+  return analyze(program, {
     sourceType: isModule ? 'module' : 'script',
     globalReturn: !isModule,
     childVisitorKeys: visitorKeys,
     lib: [],
   });
+}
+
+/** The scopes of an SFC's scripts, with the uses that its markup makes of them. The tree is left as it was. */
+function managerWithMarkup(source: Source): ScopeManager {
+  const { program } = source;
+  const { body } = program;
+  const top = managerFor(program).acquire(program, true);
+  program.body = [...body, ...(top ? unseenUses(source, program, top) : [])];
+  const manager = managerFor(program);
+  program.body = body;
+  return manager;
+}
+
+function analyse(source: Source): Scopes {
+  const { program } = source;
+  const manager = exposesVariables(source) ? managerWithMarkup(source) : managerFor(program);
   const references = manager.scopes.flatMap((scope) => scope.references);
   references.sort((a, b) => a.identifier.range[0] - b.identifier.range[0]);
   const byIdentifier = new Map<Node, Reference>(

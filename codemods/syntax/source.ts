@@ -1,4 +1,5 @@
 import type { Range, TSESTree } from './ast.js';
+import { languageOf, type FileText } from './sfc/scripts.js';
 
 export interface Comment {
   readonly type: 'Line' | 'Block';
@@ -20,6 +21,7 @@ export function textOf(source: Source, node: { readonly range: Range }): string 
   return source.text.slice(node.range[0], node.range[1]);
 }
 
-export function isTypeScript(path: string): boolean {
-  return /\.[cm]?tsx?$/.test(path);
+/** A path alone does not tell the language of a .vue or .svelte file. */
+export function isTypeScript(file: FileText | string): boolean {
+  return /^[cm]?tsx?$/.test(languageOf(typeof file === 'string' ? { path: file, text: '' } : file));
 }

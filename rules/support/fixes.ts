@@ -11,6 +11,7 @@ import { pathTo } from '../../codemods/syntax/walk.js';
 import { codemodContext } from './codemod-context.js';
 import { improvementCheck } from './improves.js';
 import type { LintedFile } from './linted-file.js';
+import { newComplaints } from '../../src/project/tools/sfc-compilers.js';
 
 /** What `eslint --fix` applies: nothing, rewrites of a conditional in place, or extractions too. */
 export const FIX_LEVELS = ['none', 'rewrites', 'all'] as const;
@@ -76,7 +77,8 @@ export class Planner {
   /** What `--fix` applies: a ready fix of low risk. */
   fixFor(finding: Finding): Rule.Fix | undefined {
     const { fix: level = this.isWithin(LONGEST_BY_DEFAULT.fix) ? 'rewrites' : 'none' } = this.effort;
-    if (level === 'none' || (level === 'rewrites' && finding.type !== 'complex_conditional')) return undefined;
+    if (level === 'none' || (level === 'rewrites' && finding.type !== 'complex_conditional'))
+      return undefined;
     // Rewrites are planned on every lint, which must wait for neither a compiler nor the other files.
     const reach = level === 'all' ? {} : { inPlaceOnly: true, filesWith: undefined };
     for (const fix of this.soundFixes(finding, level === 'all', { ...reach, readyOnly: true })) {
@@ -123,8 +125,12 @@ export class Planner {
 
   private isSound(finding: Finding, { changes }: Fix): boolean {
     const [change] = changes;
-    if (changes.length !== 1 || change?.path !== this.file.source.path) return false;
-    return this.improves(change.text, finding.type);
+    const { root, source } = this.file;
+    if (changes.length !== 1 || change?.path !== source.path) return false;
+    return (
+      this.improves(change.text, finding.type) &&
+      newComplaints(root, source.path, source.text, change.text).length === 0
+    );
   }
 
   private edit(fix: Fix, alsoCover: readonly Range[]): Rule.Fix {

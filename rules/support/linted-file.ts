@@ -9,6 +9,8 @@ import { Exclusions } from '../../src/project/scan/exclusions.js';
 import { machineMade } from '../../src/project/scan/machine-made.js';
 import { MAX_FILE_BYTES } from '../../src/project/scan/skipped.js';
 import { pathWithin } from '../../src/project/workspace/paths.js';
+import { frameworkOf } from '../../codemods/syntax/sfc/scripts.js';
+import { isParseFailure, parseSource } from '../../codemods/syntax/parse.js';
 
 /** One pass of ESLint over one file, shared by our rules. */
 export interface LintedFile {
@@ -30,7 +32,10 @@ function projectOf(cwd: string, folder: string): Project {
   return nearestIsInside && outer.root !== dirname(outer.root) ? outer : nearest;
 }
 
-function sourceOf(path: string, sourceCode: SourceCode): Source {
+function sourceOf(path: string, sourceCode: SourceCode): Source | undefined {
+  // The parsers of Vue and Svelte each give a tree of their own kind, with the markup in it.
+  const own = frameworkOf(path) && parseSource(path, sourceCode.text);
+  if (own) return isParseFailure(own) ? undefined : own;
   const comments = sourceCode.getAllComments().map(({ type, value, range = [0, 0] }) => ({
     type: type === 'Block' ? type : ('Line' as const),
     value,
@@ -45,6 +50,7 @@ function open({ cwd, filename, sourceCode }: Rule.RuleContext): LintedFile | und
   const exclusions = new Exclusions({ root, ignore: settings.ignore });
   const isNamed = !/<\w+>$/.test(filename);
   const source = sourceOf((isNamed && pathWithin(root, resolve(cwd, filename))) || 'input.js', sourceCode);
+  if (!source) return undefined;
   const isLeftOut =
     exclusions.ofFile(source.path) ??
     machineMade(source.text) ??

@@ -47,7 +47,7 @@ export function rangesOf({ range, adopted }: Region): [Range, ...Range[]] {
 
 export function partOf(region: Region): Part {
   const { source, inputs, outputs, nodes } = region;
-  const isWrapped = isTypeScript(source.path) && inputs.length > 3;
+  const isWrapped = isTypeScript(source) && inputs.length > 3;
   const head = isWrapped ? 2 + inputs.length * (inputs.length > MAX_PARAMETERS ? 2 : 1) : 1;
   const hasReturn = outputs.length > 0 || branchesOf(region) > 0;
   const moved = rangesOf(region).reduce((sum, range) => sum + codeLines(source, range), 0);

@@ -13,6 +13,7 @@ import { dependencyEdits } from '../region/hook-dependencies.js';
 import { MAX_PARAMETERS, type Region } from '../region/region.js';
 import { needsStrictMode } from '../region/strictness.js';
 import type { Role } from '../region/variables.js';
+import { frameworkOf } from '../../syntax/sfc/scripts.js';
 
 export interface Parameter {
   readonly name: string;
@@ -95,7 +96,18 @@ function nameForThis({ first, source }: Region): string {
       : undefined;
   const owner = viaPrototype ?? (binder?.type === 'FunctionDeclaration' ? binder.id?.name : undefined);
   const wishes = owner && /^[A-Z][a-z]/.test(owner) ? [lowerFirst(owner)] : [];
-  return freeLocalName(source, first, [...wishes, 'self', 'instance', 'owner']);
+  return freeLocalName(source, first, [
+    ...wishes,
+    customaryThis(source) ?? 'self',
+    'self',
+    'instance',
+    'owner',
+  ]);
+}
+
+/** What the file's framework calls `this` when it is passed. */
+export function customaryThis({ path }: Region['source']): string | undefined {
+  return frameworkOf(path) === 'vue' ? 'vm' : undefined;
 }
 
 /** The node that shows an input's type where the code starts: its first read, by preference outside closures. */
@@ -128,7 +140,7 @@ export function describeHelper(region: Region, name: string, conventions: Conven
     /^(flag|optional|signal)$/.test(region.shape.kind) && region.leavingJumps.some((jump) => jump === parent);
   const usesThis = home.kind !== 'method' && !traits.this.every(isReturnedByCaller);
   const maxParameters = parameterLimit(region, conventions);
-  const passesThis = usesThis && (parameters.length !== maxParameters || isTypeScript(region.source.path));
+  const passesThis = usesThis && (parameters.length !== maxParameters || isTypeScript(region.source));
   const self = passesThis ? nameForThis(region) : '';
   const viaCall = usesThis && !passesThis ? 'call' : undefined;
   return {

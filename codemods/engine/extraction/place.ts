@@ -81,7 +81,7 @@ export function insertAtHome(
     return insertAt(withComments(source, last.range)[1], gap + (needsSemicolon ? ';' : '') + texts.join(gap));
   }
   const offset = offsetBefore(source, home.anchor);
-  const isFirst = /(^|[{])\s*$/.test(source.text.slice(Math.max(0, offset - 200), offset));
+  const isFirst = /(^|[{]|<script\b.*>)\s*$/.test(source.text.slice(Math.max(0, offset - 200), offset));
   const needsGap = !isFirst && !hasBlankLineBefore(source, offset) && startsLine(source, offset);
   if (!needsGap) return insertAt(offset, texts.join(gap) + gap);
   return insertAt(offset - indentAt(source, offset).length, eol + indent + texts.join(gap) + eol + eol);

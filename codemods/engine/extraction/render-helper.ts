@@ -7,6 +7,7 @@ import { topLevelParts } from '../../syntax/type-text.js';
 import { isBundled, type Helper, type Parameter } from './helper.js';
 import { headingOf, renderBody } from './render-body.js';
 import { copiedParameters } from './render-locals.js';
+import { languageOf } from '../../syntax/sfc/scripts.js';
 
 type Form = 'method' | 'declaration' | 'arrow' | 'expression';
 
@@ -56,7 +57,9 @@ function opening(helper: Helper, form: Form, style: Style): string {
   const async = region.traits.awaits.length > 0 ? 'async ' : '';
   const star = region.traits.yields.length > 0 ? '*' : '';
   const isAmbiguous =
-    form === 'arrow' && /\.(tsx|[cm]ts)$/.test(region.source.path) && /^\w+$/.test(typeParameters.join());
+    form === 'arrow' &&
+    /^(tsx|[cm]ts)$/.test(languageOf(region.source)) &&
+    /^\w+$/.test(typeParameters.join());
   const generics =
     typing === 'typescript' && typeParameters.length > 0
       ? `<${typeParameters.join(', ')}${isAmbiguous ? ',' : ''}>`

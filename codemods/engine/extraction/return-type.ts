@@ -20,7 +20,7 @@ function typeArgumentsOf(region: Region, name: RegExp): string[] | undefined {
 }
 
 export function needsReturnType({ region, conventions }: Helper): boolean {
-  return conventions.explicitReturnTypes === true && isTypeScript(region.source.path);
+  return conventions.explicitReturnTypes === true && isTypeScript(region.source);
 }
 
 /** What the compiler would infer from the moved `return` statements. */

@@ -29,7 +29,7 @@ export function explicitnessChoices(helper: Helper): Explicitness[] {
   const usual =
     (declaresReturnType(region) && region.shape.kind !== 'expression') ||
     region.outputs.some(isAnnotated) ||
-    !isTypeScript(region.source.path);
+    !isTypeScript(region.source);
   return [
     { returnType: usual, typeArguments: false },
     { returnType: !usual, typeArguments: false },
@@ -88,7 +88,7 @@ function parameterType({ typedBy }: Parameter, region: Region, types: TypeSource
   return (
     (writtenInside ? undefined : types.at(typedBy, start)) ??
     (types.hasCompiler || writtenInside ? types.declared(variable) : undefined) ??
-    (writtenInside || !isTypeScript(region.source.path) ? undefined : types.toBeNamed(typedBy))
+    (writtenInside || !isTypeScript(region.source) ? undefined : types.toBeNamed(typedBy))
   );
 }
 
@@ -103,7 +103,7 @@ function listAnnotations({ region, parameters }: Helper): Edit[] {
         parameters.find(({ argument }) => argument === list.name)?.type,
       ];
       if (!declaration || !type) return [];
-      if (isTypeScript(source.path)) return [insertAt(declaration.declarations[0].id.range[1], `: ${type}`)];
+      if (isTypeScript(source)) return [insertAt(declaration.declarations[0].id.range[1], `: ${type}`)];
       return [
         insertAt(
           declaration.range[0],
@@ -142,7 +142,7 @@ export function withTypes(
 ): Helper | ExtractionRefusal {
   const { region } = helper;
   const { path } = region.source;
-  if (!isTypeScript(path) && !oracle?.checks(path)) return helper;
+  if (!isTypeScript(region.source) && !oracle?.checks(path)) return helper;
   const types = new TypeSource(region.source, oracle);
   if (oracle && losesNarrowing(region, types)) return refuse('type-error');
   const parameters = helper.parameters.map((parameter) => ({
@@ -166,7 +166,7 @@ export function withTypes(
   const mentioned = written.flatMap(namesIn);
   return {
     ...helper,
-    typing: isTypeScript(path) ? 'typescript' : 'jsdoc',
+    typing: isTypeScript(region.source) ? 'typescript' : 'jsdoc',
     parameters,
     results,
     returnType,

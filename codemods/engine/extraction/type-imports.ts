@@ -4,7 +4,7 @@ import { textOf, type Source } from '../../syntax/source.js';
 import type { Edit } from '../../syntax/edit/edits.js';
 import { layOut, quoted } from '../../syntax/edit/layout.js';
 import { styleOf } from '../../syntax/edit/style.js';
-import { commentsIn } from '../../syntax/edit/trivia.js';
+import { commentsIn, indentAt } from '../../syntax/edit/trivia.js';
 import { compareAlphabetically, orderedPosition } from '../../syntax/modules/import-order.js';
 import { addImports } from '../../syntax/modules/write-imports.js';
 import type { Conventions } from '../contract.js';
@@ -54,7 +54,7 @@ function extended(source: Source, declaration: Declaration, names: readonly stri
   };
   return {
     range: [declaration.range[0], declaration.source.range[1]],
-    text: layOut(styleOf(source), '', list),
+    text: layOut(styleOf(source), indentAt(source, declaration.range[0]), list),
   };
 }
 

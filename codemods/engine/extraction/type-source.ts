@@ -1,6 +1,6 @@
 import { contains, type Node } from '../../syntax/ast.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
-import { textOf, type Source } from '../../syntax/source.js';
+import { isTypeScript, textOf, type Source } from '../../syntax/source.js';
 import { ancestorsOf } from '../../syntax/walk.js';
 import { onOneLine, unionOf } from '../../syntax/type-text.js';
 import { styleOf } from '../../syntax/edit/style.js';
@@ -112,7 +112,7 @@ export class TypeSource {
     if (!type || type.text.length > longest) return undefined;
     const text = type.text.replace(TAKES_ANY, '$1unknown$2');
     const addsAny = HAS_ANY.test(text) && !/[:<,|={]\s*any\b|\bas any\b/.test(this.source.text);
-    if (addsAny && /\.[cm]?tsx?$/.test(this.source.path)) return undefined;
+    if (addsAny && isTypeScript(this.source)) return undefined;
     this.imports.push(...type.imports);
     return styleOf(this.source).quote === "'" ? text.replace(/"([^"'\\]*)"/g, "'$1'") : text;
   }

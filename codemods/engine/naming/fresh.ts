@@ -1,6 +1,7 @@
 import { isFunction, type Node } from '../../syntax/ast.js';
 import { textOf, type Source } from '../../syntax/source.js';
 import { ancestorsOf } from '../../syntax/walk.js';
+import { namesInMarkup } from '../../syntax/sfc/unseen.js';
 
 const RESERVED =
   /^(arguments|await|break|case|catch|class|const|continue|debugger|default|delete|do|else|enum|eval|export|extends|false|finally|for|function|if|implements|import|in|instanceof|interface|let|new|null|package|private|protected|public|return|static|super|switch|this|throw|true|try|typeof|undefined|var|void|while|with|yield)$/;
@@ -22,7 +23,8 @@ export function isUsable(name: string): boolean {
 export function isFreeName(source: Source, name: string): boolean {
   const bare = name.replace(/^[#_]/, '');
   let taken = wordsBySource.get(source);
-  if (!taken) wordsBySource.set(source, (taken = wordsIn(source.text)));
+  if (!taken)
+    wordsBySource.set(source, (taken = new Set([...wordsIn(source.text), ...namesInMarkup(source)])));
   return isUsable(name) && !taken.has(bare) && !taken.has(`_${bare}`) && !(name in globalThis);
 }
 

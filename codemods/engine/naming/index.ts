@@ -165,7 +165,7 @@ export function spellName({ home, source, first }: Region, name: string): string
   const hasUnderscores = home.anchor.parent.body.some(
     (member) => member.type === 'MethodDefinition' && lastName(member.key)?.startsWith('_'),
   );
-  return hasUnderscores || !isTypeScript(source.path) ? `_${bare}` : bare;
+  return hasUnderscores || !isTypeScript(source) ? `_${bare}` : bare;
 }
 
 export function isAvailable(region: Region, name: string, { mentions }: Snapshot): boolean {

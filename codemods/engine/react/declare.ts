@@ -124,7 +124,7 @@ export class Typing {
 
   constructor(private readonly origin: Origin) {
     const { source, snapshot } = origin;
-    this.isTyped = isTypeScript(source.path) || snapshot.types?.checks(source.path) === true;
+    this.isTyped = isTypeScript(source) || snapshot.types?.checks(source.path) === true;
     this.types = new TypeSource(source, snapshot.types);
   }
 
@@ -146,7 +146,7 @@ export class Typing {
   fromReact(name: string): string {
     const { source, home } = this.origin;
     if (home.scope.set.has(name)) return name;
-    if (!isTypeScript(source.path)) return `import('react').${name}`;
+    if (!isTypeScript(source)) return `import('react').${name}`;
     if (home.scope.set.has('React')) return `React.${name}`;
     this.types.imports.push({ name, from: 'react' });
     return name;
@@ -222,7 +222,7 @@ function signature(
 ): string {
   const [style, indent] = [styleOf(origin.source), homeIndent(origin)];
   const isTyped =
-    isTypeScript(origin.source.path) && annotation === undefined && parameters[0]?.type !== undefined;
+    isTypeScript(origin.source) && annotation === undefined && parameters[0]?.type !== undefined;
   const names = parameters.map(({ name }) => name);
   if (!bundle || names.length === 0)
     return layOut(style, indent, {
@@ -245,7 +245,7 @@ function signature(
 /** What stands before the bracket of the parameters. */
 function opening(origin: Origin, { name, typeParameters, annotation }: Definition): string {
   const isArrow = isWrittenAsArrow(origin);
-  const listed = isTypeScript(origin.source.path) ? typeParameters.join(', ') : '';
+  const listed = isTypeScript(origin.source) ? typeParameters.join(', ') : '';
   // `<T>` alone would open an element.
   const generics = listed && `<${listed}${isArrow && /^\w+$/.test(listed) ? ',' : ''}>`;
   if (isArrow) return `const ${name}${annotation ? `: ${annotation}` : ''} = ${generics}`;
@@ -255,7 +255,7 @@ function opening(origin: Origin, { name, typeParameters, annotation }: Definitio
 export function definitionText(origin: Origin, definition: Definition): string {
   const { returnType, body } = definition;
   const [style, indent] = [styleOf(origin.source), homeIndent(origin)];
-  const [isArrow, isTyped] = [isWrittenAsArrow(origin), isTypeScript(origin.source.path)];
+  const [isArrow, isTyped] = [isWrittenAsArrow(origin), isTypeScript(origin.source)];
   const open = opening(origin, definition);
   const result = `${isTyped && returnType ? `: ${returnType}` : ''}${isArrow ? ' =>' : ''}`;
   const [comment, end] = [isTyped ? '' : docComment(origin, definition), isArrow ? style.semi : ''];

@@ -7,6 +7,7 @@ import type { Snapshot } from '../contract.js';
 import { setOf } from '../naming/vocabulary.js';
 import type { Origin } from './declare.js';
 import { hooksIn } from './hooks.js';
+import { frameworkOf } from '../../syntax/sfc/scripts.js';
 
 const REACT = /^(react|preact|react-dom|react-native|next|@emotion\/react)(\/|$)/;
 /** Their JSX looks the same, but a component runs once there, and destructured props stop following their values. */
@@ -31,6 +32,7 @@ function packagesOf(source: Source, snapshot: Snapshot): string[] {
 
 /** Whether the file's markup is React's, going by its pragma, its imports and its package. */
 export function rendersWithReact(source: Source, snapshot: Snapshot): boolean {
+  if (frameworkOf(source.path)) return false;
   const pragma = source.comments
     .map(({ value }) => /@jsxImportSource\s+(\S+)/.exec(value)?.[1])
     .find(Boolean);

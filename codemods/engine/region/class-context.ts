@@ -60,14 +60,12 @@ export function classHomeFor(
   if (traits.superCalls.length > 0 || mayPrecedeSuper(thisBinder(first), first)) return 'needs-class';
   const body = home ? bodyOf(home.anchor) : null;
   const uses = body ? traitsOf([body]).this : [];
-  const isSure = home && uses.length > 0 && !uses.some(doubtsThis) && canCallMethod(source, first, home.anchor);
-  if (!home || !isSure)
-    return ownNames.length > 0 ? 'needs-class' : undefined;
+  const isSure =
+    home && uses.length > 0 && !uses.some(doubtsThis) && canCallMethod(source, first, home.anchor);
+  if (!home || !isSure) return ownNames.length > 0 ? 'needs-class' : undefined;
   const isConstructor = home.anchor.type === 'MethodDefinition' && home.anchor.kind === 'constructor';
   const initialises =
-    isConstructor &&
-    isTypeScript(source.path) &&
-    traits.this.some((use) => initialisesField(use, home.anchor));
+    isConstructor && isTypeScript(source) && traits.this.some((use) => initialisesField(use, home.anchor));
   return initialises ? 'initialises-fields' : home;
 }
 

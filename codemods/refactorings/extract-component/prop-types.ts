@@ -57,7 +57,7 @@ function kindOf(source: Source, { variable, type }: Prop): string | undefined {
 /** In JavaScript that declares its components' props with `prop-types`, a new component does too. */
 export function propTypesFor(origin: Origin, { props }: Plan, name: string): PropTypes {
   const { source, home } = origin;
-  const isUsed = props.length > 0 && !isTypeScript(source.path) && home.scope.set.has('PropTypes');
+  const isUsed = props.length > 0 && !isTypeScript(source) && home.scope.set.has('PropTypes');
   const declared = isUsed ? holderPropTypes(origin) : undefined;
   if (!declared) return { declarations: [], unknown: 0 };
   const [style, indent] = [styleOf(source), homeIndent(origin)];

@@ -136,7 +136,7 @@ function groupByPath(nodes: readonly Node[]): Node[][] {
 }
 
 function narrowedUses(source: Source, site: Site, uses: readonly Node[]): Node[][] {
-  if (!isTypeScript(source.path) || site.kind === 'function') return [];
+  if (!isTypeScript(source) || site.kind === 'function') return [];
   const narrowed = narrowedPaths(site.places[0]);
   const longest = (node: Node): Node | undefined => {
     const member = memberOn(node);

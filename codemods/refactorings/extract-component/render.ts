@@ -161,7 +161,7 @@ function returnTypeOf(origin: Origin, { site }: Plan, typing: Typing): string | 
   const own = site.kind === 'function' ? written(site.fn) : undefined;
   const usual = written(enclosingComponent(origin));
   const isWanted = usual ?? snapshot.conventions?.(source.path).explicitReturnTypes;
-  if (own || !isWanted || !isTypeScript(source.path)) return own;
+  if (own || !isWanted || !isTypeScript(source)) return own;
   const results = site.kind === 'function' ? resultsOf(site.fn) : [];
   const others = results.filter((result) => !isMarkup(result));
   if (others.some((result) => result?.type !== 'Literal' || result.value !== null))
@@ -207,7 +207,7 @@ function typedTexts(origin: Origin, plan: Plan, name: string, typing: Typing): s
   const [props] = enclosingComponent(origin).params;
   const isInline =
     props && 'typeAnnotation' in props && props.typeAnnotation?.typeAnnotation.type === 'TSTypeLiteral';
-  const isNamed = parameters.length > (isInline ? MAX_INLINE_PROPS : 0) && isTypeScript(origin.source.path);
+  const isNamed = parameters.length > (isInline ? MAX_INLINE_PROPS : 0) && isTypeScript(origin.source);
   const type = isNamed ? objectType(origin, `${name}Props`, typeParameters, parameters) : undefined;
   const annotation =
     component && typeParameters.length === 0 ? component + (type ? `<${type.name}>` : '') : undefined;

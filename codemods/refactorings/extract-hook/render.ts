@@ -153,7 +153,7 @@ function typedTexts(
     name: input.name,
     type: use && typing.at(use),
   }));
-  const isExplicit = isTypeScript(source.path) && wantsReturnType(origin, plan, options);
+  const isExplicit = isTypeScript(source) && wantsReturnType(origin, plan, options);
   const results = isExplicit ? resultFields(origin, plan, typing) : [];
   const types = [...parameters, ...results].map(({ type }) => type);
   if (!types.every((type) => type !== undefined)) return refuse('unwritable-type');
@@ -163,8 +163,7 @@ function typedTexts(
     const wish = name.replace(/^u/, 'U') + suffix;
     return isFreeName(source, wish) ? objectType(origin, wish, typeParameters, fields) : undefined;
   };
-  const bundle =
-    isBundled(origin, plan) && isTypeScript(source.path) ? declare('Options', parameters) : undefined;
+  const bundle = isBundled(origin, plan) && isTypeScript(source) ? declare('Options', parameters) : undefined;
   const result = results.length > 1 ? declare('Result', results) : undefined;
   if (results.length > 1 && !result) return refuse('unwritable-type');
   const returnType = isExplicit ? (result?.name ?? results[0]?.type ?? 'void') : undefined;

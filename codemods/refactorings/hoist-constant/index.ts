@@ -122,7 +122,7 @@ function renderLiteral(origin: Origin, literal: Node, name: string): Rendering |
   const { modern, semi } = styleOf(source);
   const typing = new Typing(origin);
   // Out of its attribute, `position: 'absolute'` is any string.
-  const isStyle = literal.parent !== undefined && isHostStyle(literal.parent) && isTypeScript(source.path);
+  const isStyle = literal.parent !== undefined && isHostStyle(literal.parent) && isTypeScript(source);
   const type = isStyle ? typing.fromReact('CSSProperties') : '';
   typing.settle([type], literal, []);
   const value = movedText(source, literal.range, homeIndent(origin));

@@ -73,7 +73,7 @@ class Assembly {
   private stateType(): StateType | Refusal | undefined {
     const { source, hoist, names, snapshot } = this;
     const user = hoist.lifts.find(({ takesState }) => takesState);
-    if (!hoist.state || !user || !isTypeScript(source.path)) return undefined;
+    if (!hoist.state || !user || !isTypeScript(source)) return undefined;
     return stateType(regionOf(source, hoist.home, user), hoist.state, names.stateType, snapshot);
   }
 

@@ -117,7 +117,7 @@ function stateNames(setting: Setting, { state }: Hoist): { name: string; slots: 
     quality: subject.length > 0 ? CONFIDENCE.evident : CONFIDENCE.plausible,
   }));
   const slot = { ...slotFor(setting.source, ideas, state.before.range, []), kind: 'variable' as const };
-  return { name, slots: isTypeScript(setting.source.path) ? [slot] : [] };
+  return { name, slots: isTypeScript(setting.source) ? [slot] : [] };
 }
 
 /** New `@param` tags cannot be worked into a comment that is there already. */
@@ -126,7 +126,7 @@ function disturbsDocs({ source }: Setting, { lifts, state }: Hoist, { types }: S
     leadingComments(source, rangeOf(lift)[0]).length > 0 || (lift.movesWhole && lift.fn.params.length > 0);
   const disturbs =
     state !== undefined || lifts.some((lift) => addedParameters(lift) > 0 && isDocumented(lift));
-  return disturbs && !isTypeScript(source.path) && types?.checks(source.path) === true;
+  return disturbs && !isTypeScript(source) && types?.checks(source.path) === true;
 }
 
 function candidateFor(

@@ -52,7 +52,7 @@ function methodName(region: Region, own: string, snapshot: Snapshot): string | u
   const isMember = new RegExp(`[.#]_?${own.replaceAll('$', '\\$&')}\\b`).test(source.text);
   const members = home.kind === 'method' ? home.anchor.parent.body : [];
   const isDeclared = members.some((member) => 'key' in member && lastName(member.key) === name);
-  const isChecked = name.startsWith('#') || (isTypeScript(source.path) && snapshot.types !== undefined);
+  const isChecked = name.startsWith('#') || (isTypeScript(source) && snapshot.types !== undefined);
   const isUnknownElsewhere = name !== own && !snapshot.mentions?.(name);
   return !isMember && !isDeclared && (isChecked || isUnknownElsewhere) ? name : undefined;
 }

@@ -106,7 +106,7 @@ export function signatureOf(
     !own.some((each) => each.name.name === /(?:const )?([\w$]+)/.exec(text)?.[1]);
   return {
     ...typed,
-    typing: isTypeScript(source.path) ? 'typescript' : typed.typing,
+    typing: isTypeScript(source) ? 'typescript' : typed.typing,
     typeParameters: [...typed.typeParameters.filter(isCarried), ...own.map((each) => textOf(source, each))],
     typeArguments: own.length > 0 ? [] : typed.typeArguments,
     returnType: fn.returnType ? textOf(source, fn.returnType.typeAnnotation) : typed.returnType,

@@ -42,7 +42,7 @@ function lookUp(source: Source, table: Table, name: string, indent: string): str
     const exit = guard(style, indent, `${value} !== undefined`, `return ${value}${style.semi}`);
     return [`const ${value} = ${found}${style.semi}`, exit, rest];
   }
-  const hasNullish = isTypeScript(source.path) || /\?\?|\?\.\D/.test(source.text);
+  const hasNullish = isTypeScript(source) || /\?\?|\?\.\D/.test(source.text);
   const operator = hasNullish || !isAlwaysTruthy(table) ? '??' : '||';
   return [
     `${taker} ${found} ${operator} ${NEEDS_BRACKETS.has(otherwise.type) ? `(${rest})` : rest}${style.semi}`,
@@ -80,7 +80,7 @@ export function renderTable(
 ): Rendering | Refusal {
   const style = styleOf(source);
   const types = new TypeSource(source, snapshot.types);
-  const generics = isTypeScript(source.path) ? typeArguments(source, table, types) : '';
+  const generics = isTypeScript(source) ? typeArguments(source, table, types) : '';
   if (generics === undefined) return refuse('unwritable-type');
   const body = moduleBody(source, table.nodes);
   const outer = indentAt(source, body[0]?.range[0] ?? 0);

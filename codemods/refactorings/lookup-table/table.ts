@@ -5,7 +5,7 @@ import { commentsIn, withComments } from '../../syntax/edit/trivia.js';
 import type { Arm, Dispatch } from '../../syntax/flow/dispatch.js';
 import { destinationsAfter, nextSibling, statementsOf } from '../../syntax/flow/jumps.js';
 import { scopesOf } from '../../syntax/scopes.js';
-import { textOf, type Comment, type Source } from '../../syntax/source.js';
+import { isTypeScript, textOf, type Comment, type Source } from '../../syntax/source.js';
 import type { TableReason } from './refusals.js';
 
 export interface Entry {
@@ -111,7 +111,7 @@ function otherwiseOf(
     last !== undefined &&
     isFunction(last.parent?.parent ?? last) &&
     destinationsAfter(last).includes('return');
-  return target ?? (endsFunction && !/\.[cm]?tsx?$/.test(source.path) ? undefined : 'no-default');
+  return target ?? (endsFunction && !isTypeScript(source) ? undefined : 'no-default');
 }
 
 function losesComment(source: Source, range: Range, entries: readonly Entry[]): boolean {

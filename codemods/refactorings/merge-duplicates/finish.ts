@@ -87,7 +87,7 @@ export function typeChecked(
   context: Snapshot,
 ): FileChange[] | Refusal {
   const { types } = context;
-  if (isRefusal(changes) || !types || !changes.some(({ path }) => isTypeScript(path) || types.checks(path)))
+  if (isRefusal(changes) || !types || !changes.some((file) => isTypeScript(file) || types.checks(file.path)))
     return changes;
   const keepsTypes = (change: FileChange): boolean =>
     context.read(change.path) === undefined || types.keepsExportedTypes(change, changes);

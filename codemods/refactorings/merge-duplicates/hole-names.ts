@@ -8,6 +8,7 @@ import type { Copy, Each } from './copy.js';
 import type { Hole } from './holes.js';
 import { byPlace, joined, type Wish } from './use-names.js';
 import { commonWords, isUsableName } from './words.js';
+import { customaryThis } from '../../engine/extraction/helper.js';
 
 const KEYS: readonly (readonly [RegExp, string])[] = [
   [/^(width|height|depth)$/i, 'dimension'],
@@ -29,10 +30,10 @@ function classOf(node: Node): string {
 }
 
 /** Names for a value, after what the copies call it. */
-function bySpelling(nodes: Each<Node>): Wish[] {
+function bySpelling(nodes: Each<Node>, source: Source): Wish[] {
   const [first] = nodes;
   if (first.type === 'ThisExpression')
-    return [joined(commonWords(nodes.map(classOf)).join(' ')), 'owner', 'instance'];
+    return [joined(commonWords(nodes.map(classOf)).join(' ')), customaryThis(source), 'owner', 'instance'];
   if (first.type === 'Literal') return ['regex' in first ? 'pattern' : undefined];
   if (first.type === 'MemberExpression' && first.object.type === 'MetaProperty')
     return [joined('module', lastName(first))];
@@ -57,7 +58,7 @@ function callbackNames([node]: Each<Node>, source: Source): Wish[] {
   if (isTest) return ['matches', 'applies', 'shouldProceed'];
   if (parent?.type === 'ExpressionStatement') return [joined('on', lastName(node)), 'handle', 'apply'];
   if (parent?.type === 'VariableDeclarator') return [joined('get', lastName(parent.id))];
-  const nouns = [...bySpelling([node]), ...byPlace(node, source)].filter(Boolean);
+  const nouns = [...bySpelling([node], source), ...byPlace(node, source)].filter(Boolean);
   return [...nouns.map((noun) => joined('get', noun)), 'getValue', 'compute'];
 }
 
@@ -65,7 +66,7 @@ function wishesFor({ kind, places, values }: Hole, source: Source): Wish[] {
   if (kind === 'callback') return callbackNames(places[0], source);
   if (kind === 'text') return ['label', 'detail', 'description', 'wording'];
   if (kind === 'value') {
-    const spelt = bySpelling(places[0]);
+    const spelt = bySpelling(places[0], source);
     const byUse = places.map(([node]) => byPlace(node, source));
     // A use that names the value says more than a comparison with it.
     const ranked = byUse.toSorted((a, b) => Number(a.includes('limit')) - Number(b.includes('limit')));

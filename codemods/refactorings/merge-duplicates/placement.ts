@@ -84,9 +84,7 @@ function placementsInFile(copies: Each<Copy>, { graph }: Project): Placement[] {
   );
   const isOneClass =
     methods &&
-    methods.every(
-      ({ anchor }, index) => canCallMethod(source, at(copies, index).nodes[0], anchor),
-    ) &&
+    methods.every(({ anchor }, index) => canCallMethod(source, at(copies, index).nodes[0], anchor)) &&
     agree(methods, ({ anchor }) => anchor.parent) &&
     agree(methods, ({ anchor }) => 'static' in anchor && anchor.static);
   const choices = each(copies, ({ nodes }) => functionHomes(source, nodes[0]));
@@ -138,7 +136,7 @@ function jsxPragmasOf({ comments }: Source): string {
 export function moduleFor(copies: Each<Copy>, { files }: Project): SharedPlace | MergeReason {
   const sources = sourcesOf(copies);
   const system = moduleSystemOf(sources[0]);
-  const isAlike = agree(sources, moduleSystemOf) && agree(sources, ({ path }) => isTypeScript(path));
+  const isAlike = agree(sources, moduleSystemOf) && agree(sources, isTypeScript);
   if (!agree(sources, jsxPragmasOf)) return 'differing-directives';
   if (!system || !isAlike || !sharePackage(sources, files)) return 'no-common-module';
   const folder = sharedFolder(sources, files);

@@ -30,7 +30,7 @@ function fileOf({ source }: Target, context: Snapshot): FileContext {
   const { path, text } = source;
   const style = styles.get(source) ?? conditionStyle(source, styleOf(source));
   styles.set(source, style);
-  const isTypeChecked = context.types?.checks(path) ?? (isTypeScript(path) || text.includes('@ts-check'));
+  const isTypeChecked = context.types?.checks(path) ?? (isTypeScript(source) || text.includes('@ts-check'));
   return { source, context, style, isTypeChecked };
 }
 

@@ -1,6 +1,7 @@
 import { isFunction, type Node } from '../ast.js';
 import { isTypeScript, type Source } from '../source.js';
 import { walk } from '../walk.js';
+import { codeOf, frameworkOf } from '../sfc/scripts.js';
 
 /** How a file is written, so that new code can be written the same way. */
 export interface Style {
@@ -101,14 +102,15 @@ function indentUnit(lines: readonly string[]): string {
 
 /** The narrowest usual limit that the code keeps to; strings and comments often cannot be wrapped. */
 function lineWidth(lines: readonly string[]): number {
-  const code = lines.filter((line) => !/^\s*(\/\/|\/?\*)|['"`].{30,}/.test(line));
+  const code = lines.filter((line) => !/^\s+$|^\s*(\/\/|\/?\*)|['"`].{30,}/.test(line));
   const fits = (width: number): boolean =>
     code.filter((line) => line.length > width).length <= code.length / 200;
   const candidates = code.length < 40 ? USUAL_WIDTHS.slice(1) : USUAL_WIDTHS;
   return candidates.find(fits) ?? 120;
 }
 
-function detectStyle({ path, text, program }: Source): Style {
+function detectStyle(source: Source): Style {
+  const { path, text, program } = source;
   const votes = new Map<Habit, number>();
   const vote: Vote = (habit, follows) => votes.set(habit, (votes.get(habit) ?? 0) + (follows ? 1 : -1));
   walk(program, (node) => {
@@ -122,8 +124,8 @@ function detectStyle({ path, text, program }: Source): Style {
     const balance = votes.get(habit) ?? 0;
     return balance === 0 ? otherwise : balance > 0;
   };
-  const lines = text.split(/\r?\n/);
-  const modern = has('modern', isTypeScript(path));
+  const lines = codeOf(source).split(/\r?\n/);
+  const modern = has('modern', isTypeScript(source) || frameworkOf(path) !== undefined);
   const trailingComma = has('trailingComma', modern && has('trailingArgumentComma', true));
   return {
     eol: text.split('\r\n').length * 2 > lines.length + 1 ? '\r\n' : '\n',

@@ -4,6 +4,7 @@ import type { Source } from '../source.js';
 import { walk } from '../walk.js';
 import type { Files } from './files.js';
 import { requiredSpecifier } from './imports.js';
+import { frameworkOf } from '../sfc/scripts.js';
 
 const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.mjs', '.cjs', '.mts', '.cts'];
 
@@ -78,7 +79,8 @@ export class ModuleGraph {
   private dependencies(path: string): string[] {
     let found = this.edges.get(path);
     if (!found) {
-      const source = EXTENSIONS.includes(posix.extname(path)) ? this.files.source(path) : undefined;
+      const source =
+        EXTENSIONS.includes(posix.extname(path)) || frameworkOf(path) ? this.files.source(path) : undefined;
       found = source ? specifiersIn(source).flatMap((specifier) => this.resolve(path, specifier) ?? []) : [];
       this.edges.set(path, found);
     }

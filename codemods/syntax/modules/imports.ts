@@ -1,6 +1,7 @@
 import type { Node, TSESTree } from '../ast.js';
 import { scopesOf, type Variable } from '../scopes.js';
 import type { Source } from '../source.js';
+import { frameworkOf } from '../sfc/scripts.js';
 
 export interface ImportedName {
   readonly local: string;
@@ -109,6 +110,7 @@ export function importsOf(source: Source): ReadonlyMap<Variable, Import> {
 /** Undefined for a plain script, and for one that also runs without a module loader. */
 export function moduleSystemOf(source: Source): ModuleSystem | undefined {
   const { path, program } = source;
+  if (frameworkOf(path)) return 'esm';
   if (/\.m[jt]s$/.test(path) || program.body.some(({ type }) => /^(Import|Export)/.test(type))) return 'esm';
   if (path.endsWith('.cjs')) return 'commonjs';
   const uses = scopesOf(source).references.filter(

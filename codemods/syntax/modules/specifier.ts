@@ -36,7 +36,7 @@ function endingsIn(source: Source): Ending[] {
 
 function usualEnding(source: Source, files: Files): Ending {
   if (moduleSystemOf(source) === 'commonjs') return 'none';
-  if (!isTypeScript(source.path)) return 'emitted';
+  if (!isTypeScript(source)) return 'emitted';
   const options = asRecord(files.nearest(source.path, 'tsconfig.json')?.json.compilerOptions);
   if (options.rewriteRelativeImportExtensions === true) return 'source';
   const isModulePackage = files.nearest(source.path, 'package.json')?.json.type === 'module';

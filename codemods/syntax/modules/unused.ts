@@ -4,7 +4,7 @@ import { textOf, type Source } from '../source.js';
 import type { Edit } from '../edit/edits.js';
 import { layOut } from '../edit/layout.js';
 import { styleOf } from '../edit/style.js';
-import { commentsIn, removalRange, withoutGuardSemicolon } from '../edit/trivia.js';
+import { commentsIn, indentAt, removalRange, withoutGuardSemicolon } from '../edit/trivia.js';
 import { importsOf, type Import } from './imports.js';
 
 function isUsed(source: Source, variable: Variable): boolean {
@@ -65,7 +65,10 @@ function asTypeImport(source: Source, statement: Node, unused: ReadonlySet<Node>
     return undefined;
   const items = kept.map((node) => textOf(source, node).replace(/^type\s+/, ''));
   const list = { open: 'import type {', items, close: `} from ${textOf(source, statement.source)}` };
-  return { range: [statement.range[0], statement.source.range[1]], text: layOut(styleOf(source), '', list) };
+  return {
+    range: [statement.range[0], statement.source.range[1]],
+    text: layOut(styleOf(source), indentAt(source, statement.range[0]), list),
+  };
 }
 
 /** The imports that were among `usedBefore` and that nothing uses now. */

@@ -75,14 +75,16 @@ function startOfCode(source: Source, statement: Node): number {
 /** Adds import statements after the first `position` of the file's own. */
 export function addImports(source: Source, lines: readonly string[], position: number): Edit {
   const { eol } = styleOf(source);
-  const text = lines.join(eol);
   const imports = leadingImports(source);
   const previous = imports[position - 1];
-  if (previous) return insertAt(endOf(source, previous), eol + text);
   const next = imports[0] ?? source.program.body.find((node) => !isDirective(node));
+  // The script of an SFC may be indented.
+  const newLine = eol + indentAt(source, (previous ?? next)?.range[0] ?? 0);
+  const text = lines.join(eol).replaceAll(eol, newLine);
+  if (previous) return insertAt(endOf(source, previous), newLine + text);
   return insertAt(
     next ? startOfCode(source, next) : source.text.length,
-    text + eol + (imports[0] ? '' : eol),
+    text + (imports[0] ? '' : eol) + newLine,
   );
 }
 

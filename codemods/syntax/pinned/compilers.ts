@@ -28,7 +28,8 @@ const COMPILED_CALLS = /^(graphql|gql|stylex\.(create\w*|define\w+|keyframes)|cr
 const MACRO_MODULES = /[./]macro(\.js)?$|^@compiled\/|styled-system\/(css|patterns|recipes)$/;
 const CLASS_LISTS = /^(class(Name)?|\w+ClassName|tw|cn|cx|clsx|classnames|classNames|cva|tv|twMerge|twJoin)$/;
 const VUE_MACROS = /^(define(Props|Emits|Expose|Options|Slots|Model|Page|PageMeta|RouteRules)|withDefaults)$/;
-const RUNES = /^\$(state|derived|effect|props|bindable|inspect|host)(\.\w+)?$/;
+/** Svelte's, and those of Vue's reactivity transform. */
+const RUNES = /^\$(state|derived|effect|props|bindable|inspect|host|ref|shallowRef|computed)(\.\w+)?$/;
 const HOISTED_MOCKS =
   /^((jest|vi|vitest|rs)\.(mock|unmock|hoisted|deepUnmock|(en|dis)ableAutomock)|mockNuxtImport|mockComponent)$/;
 const SETTINGS = new Set([
@@ -171,15 +172,13 @@ export function runes(survey: Survey): Hold[] {
     const name = node.callee.type === 'MemberExpression' ? node.callee.object : node.callee;
     return RUNES.test(path) && !survey.scopes.variableOf(name);
   };
-  // Svelte reruns a `$:` statement when a variable that it names changes, and subscribes to `$store`.
+  // Svelte reruns a `$:` statement when a variable that it names changes.
   const reactive = survey
     .all('LabeledStatement')
     .filter(({ label, parent }) => label.name === '$' && parent.type === 'Program');
-  const stores = survey.source.path.includes('.svelte') ? survey.globals(/^\$[a-zA-Z$]/) : [];
   return [
     ...survey.calls.filter(isRune).flatMap((call) => holdsOfRune(survey, call)),
     ...reactive.map((statement) => hold('place', statement)),
-    ...stores.map((store) => hold('file', store)),
   ];
 }
 

@@ -38,7 +38,7 @@ function touches(range: Range, parts: readonly Range[]): boolean {
 }
 
 function tears(range: Range, { kind, parts }: Hold): boolean {
-  if (kind === 'file' || kind === 'folder' || !touches(range, parts)) return false;
+  if (kind === 'file' || kind === 'folder' || kind === 'binding' || !touches(range, parts)) return false;
   return kind === 'place' || !parts.every((part) => contains(range, part));
 }
 
@@ -55,7 +55,8 @@ function pinsThatRead(source: Source, range: Range): Pin[] {
 
 /** Why a parameter, a prop, a module's constant or an entry of a table may not stand in for this expression or text. */
 export function pinAgainstReplacing(source: Source, range: Range): PinReason | undefined {
-  return pinsThatRead(source, range)[0]?.reason;
+  const isBound = ({ kind, parts }: Pin): boolean => kind === 'binding' && touches(range, parts);
+  return (pinsThatRead(source, range)[0] ?? pinsOf(source).find(isBound))?.reason;
 }
 
 /** Why not even a constant in the same block may stand in for it. A function that is taken whole may have those. */
@@ -82,6 +83,7 @@ export function pinAgainstLeavingFile(
   const goesAlong = (part: Range): boolean =>
     overlaps(range, part) && !except.some((kept) => contains(kept, part));
   return pinsOf(source).find(
-    ({ kind, parts }) => (kind === 'file' || (kind === 'folder' && !isNeighbour)) && parts.some(goesAlong),
+    ({ kind, parts }) =>
+      (kind === 'file' || kind === 'binding' || (kind === 'folder' && !isNeighbour)) && parts.some(goesAlong),
   )?.reason;
 }

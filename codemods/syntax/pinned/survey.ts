@@ -10,9 +10,10 @@ export interface Hold {
    * - text: the parts move together or not at all, and no name may stand in for a piece of them.
    * - guard: the same for the first part; values in the others, which it guards, may be replaced.
    * - place: the parts stay where they are, as they are.
+   * - binding: the parts may move within their file, but nothing else may stand in for them there.
    * - folder, file: the parts mean something else in another one.
    */
-  readonly kind: 'text' | 'guard' | 'place' | 'folder' | 'file';
+  readonly kind: 'text' | 'guard' | 'place' | 'binding' | 'folder' | 'file';
   readonly parts: readonly Range[];
 }
 

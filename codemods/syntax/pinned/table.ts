@@ -11,6 +11,7 @@ import { classNames, hoistedMocks, hookNames, macros, messages, runes, settings 
 import { casts, coverageHints, directives } from './directives.js';
 import { serialised, worklets } from './shipped.js';
 import type { Hold, Survey } from './survey.js';
+import { instanceCode, reactiveVariables } from './sfc.js';
 
 interface Row {
   readonly find: (survey: Survey) => readonly Hold[];
@@ -40,6 +41,16 @@ export const PINNED = {
     find: runes,
     cause: 'Svelte keeps the variable up to date only where it is declared and named',
     remedy: 'Move the runes to a function that returns getters, in a `.svelte.js` file.',
+  },
+  'reactive-variable': {
+    find: reactiveVariables,
+    cause: "the component's compiler follows the variable only where it is named",
+    remedy: 'Share the part that computes a value, and keep the reads and assignments in the component.',
+  },
+  'instance-code': {
+    find: instanceCode,
+    cause: "it belongs to the top level of a component's script, which runs for each instance",
+    remedy: 'Move it to a function that returns the state, as a composable does.',
   },
   macro: {
     find: macros,

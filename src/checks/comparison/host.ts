@@ -131,7 +131,7 @@ export class Host {
       closures: new Map(own.map((pair) => [pair.key, { closure: pair[side], typedIn: pair.before.source }])),
     });
     const { hasMarkup, awaits } = featuresOf(source);
-    const isPlain = !hasMarkup && !isTypeScript(source.path) && source.program.sourceType !== 'module';
+    const isPlain = !hasMarkup && !isTypeScript(source) && source.program.sourceType !== 'module';
     const isSupplied = (name: string): boolean => {
       if (OF_THE_MODULE.has(name) || REAL_GLOBALS.has(name)) return name === 'globalThis';
       return !isChanged || this.formerGlobals.has(name) || name in globalThis || BROWSER_GLOBALS.test(name);

@@ -8,6 +8,8 @@ import type { ProjectLinter } from '../../project/tools/lint.js';
 import { mayBeFixed } from '../../project/tools/safe-fixes.js';
 import type { FileEdit } from '../../project/workspace/patch.js';
 import type { Check, Problem, SyncCheck } from './check.js';
+import { damageTo } from '../../../codemods/syntax/sfc/damage.js';
+import { newComplaints } from '../../project/tools/sfc-compilers.js';
 
 const SUPPRESSION =
   /(?:es|ox)lint-disable|(?:biome|refactor)-ignore|NOSONAR|@ts-(?:ignore|nocheck|expect-error)|(?:istanbul|[cv]8) ignore|node:coverage/g;
@@ -47,6 +49,17 @@ export const SUPPRESSES_NOTHING: SyncCheck = {
   },
 };
 
+/** For a refactoring, whoever wrote it. A request or someone's own edit may well change the markup. */
+export const SPARES_MARKUP: SyncCheck = {
+  stage: 'scope',
+  fault: 'it damages a component',
+  run: (before, after) =>
+    sourceEdits(before, after).flatMap((edit) => {
+      const message = damageTo(edit.path, edit.before, edit.after ?? '');
+      return message ? [{ path: edit.path, message }] : [];
+    }),
+};
+
 /** These need nothing but the changed texts, so a lint rule can run them. */
 export const SYNC_CHECKS: readonly SyncCheck[] = [SUPPRESSES_NOTHING, PARSES];
 
@@ -70,6 +83,19 @@ export function exportsCheck(compiler: ProjectCompiler): SyncCheck {
     fault: 'it changes an exported type',
     run: (before, after, only) =>
       compiler.typesOf(before.read).reshapedExports(changesOf(before, after), only),
+  };
+}
+
+function frameworkCheck(root: string): SyncCheck {
+  return {
+    stage: 'parse',
+    fault: 'Vue or Svelte objects to it',
+    run: (before, after, only) =>
+      sourceEdits(before, after).flatMap(({ path, before: old, after: text }) =>
+        text !== undefined && (only?.has(path) ?? true)
+          ? newComplaints(root, path, old, text).map((message) => ({ path, message }))
+          : [],
+      ),
   };
 }
 
@@ -101,7 +127,7 @@ export function toolChecks({
   linter,
   compiler = linter?.compiler ?? new ProjectCompiler(root),
 }: Tools): Check[] {
-  return [typeCheck(compiler), ...(linter ? [lintCheck(linter)] : [])];
+  return [frameworkCheck(root), typeCheck(compiler), ...(linter ? [lintCheck(linter)] : [])];
 }
 
 /** Every static check, cheapest first. */

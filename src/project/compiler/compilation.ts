@@ -1,6 +1,8 @@
 import { dirname } from 'node:path';
 import type { Api, Compiler, ts } from './compiler.js';
 import { forwardSlashed, type Configuration } from './tsconfig.js';
+import { frameworkOf } from '../../../codemods/syntax/sfc/scripts.js';
+import { compilerText, scriptKindOf } from './sfc-text.js';
 
 /** Texts by absolute path, that stand in for those of the project. */
 export type Overrides = ReadonlyMap<string, string>;
@@ -72,7 +74,10 @@ export class Compilation {
 
   private obtain(files: readonly string[], planned: Texts): ts.Program {
     const { readFile } = this.compiler;
-    const textOf: Texts = (path) => planned(path) ?? (this.files.owns(path) ? readFile(path) : undefined);
+    const textOf: Texts = (path) => {
+      const text = planned(path) ?? (this.files.owns(path) ? readFile(path) : undefined);
+      return text === undefined ? undefined : compilerText(path, text);
+    };
     const isCurrent = (program: ts.Program): boolean =>
       files.every((file) => program.getSourceFile(file)) &&
       program
@@ -85,7 +90,8 @@ export class Compilation {
   private create(textOf: Texts): ts.Program {
     const { api, libraryFolder } = this.compiler;
     const { projectReferences, path } = this.configuration;
-    const options = { ...this.configuration.options, noErrorTruncation: false };
+    const allowNonTsExtensions = [...this.roots].some(frameworkOf);
+    const options = { ...this.configuration.options, noErrorTruncation: false, allowNonTsExtensions };
     const fileExists = (file: string): boolean =>
       (this.files.owns(file) && textOf(file) !== undefined) || api.sys.fileExists(file);
     const rootNames = [...this.roots].filter(fileExists);
@@ -116,7 +122,9 @@ export class Compilation {
     const known = this.programs
       .map((program) => program.getSourceFile(path))
       .find((file) => file?.text === text);
-    return known ?? this.compiler.api.createSourceFile(path, text, version, true);
+    const { api } = this.compiler;
+    const kind = frameworkOf(path) && api.ScriptKind[scriptKindOf(text)];
+    return known ?? api.createSourceFile(path, text, version, true, kind);
   }
 
   private library(

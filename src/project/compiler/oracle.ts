@@ -21,6 +21,7 @@ import {
   type Configuration,
 } from './tsconfig.js';
 import { writeType } from './type-text.js';
+import { frameworkOf } from '../../../codemods/syntax/sfc/scripts.js';
 
 function nodeAt(api: Api, file: ts.SourceFile, { range: [start, end], declared }: TypeQuery): ts.Node {
   let node: ts.Node = file;
@@ -138,7 +139,7 @@ export class ProjectCompiler {
     const compilation = this.compilationFor(path);
     if (!compilation.configuration.path) return undefined;
     const others = alongside.filter(
-      (other) => isTypeScript(other) && this.compilationFor(other) === compilation,
+      (other) => this.isTypeScript(other) && this.compilationFor(other) === compilation,
     );
     const files = [path, ...others].map((each) => this.absolute(each));
     const program = compilation.programFor(files, new Map());
@@ -168,7 +169,7 @@ export class ProjectCompiler {
   private checks(path: string): boolean {
     let isChecked = this.checked.get(path);
     if (isChecked === undefined)
-      this.checked.set(path, (isChecked = isTypeScript(path) || this.checksScript(path)));
+      this.checked.set(path, (isChecked = this.isTypeScript(path) || this.checksScript(path)));
     return isChecked;
   }
 
@@ -262,8 +263,12 @@ export class ProjectCompiler {
     }
   }
 
+  private isTypeScript(path: string): boolean {
+    return isTypeScript({ path, text: (frameworkOf(path) && this.read(path)) ?? '' });
+  }
+
   private checksScript(path: string): boolean {
-    if (!/\.[cm]?jsx?$/.test(path)) return false;
+    if (!/\.[cm]?jsx?$/.test(path) && !frameworkOf(path)) return false;
     const pragma = /^\s*(?:\/\/|\/\*+)\s*@ts-(no)?check/m.exec(this.read(path)?.slice(0, 2000) ?? '');
     if (pragma) return pragma[1] === undefined;
     if (!mayCheckJavaScript(configFilesFor(this.root, this.absolute(path)))) return false;
@@ -328,7 +333,9 @@ export class ProjectCompiler {
       read: (file) => this.readProjectFile(file),
     });
     const included = new Set(configuration.fileNames);
-    const expected = [...this.expected].filter(isTypeScript).map((path) => this.absolute(path));
+    const expected = [...this.expected]
+      .filter((path) => this.isTypeScript(path))
+      .map((path) => this.absolute(path));
     compilation.expect(expected.filter((file) => included.has(file)));
     return compilation;
   }

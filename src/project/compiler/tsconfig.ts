@@ -72,7 +72,16 @@ export class Configurations {
   private parse(path: string): Configuration | undefined {
     if (!this.parsed.has(path)) {
       const host = { ...this.api.sys, onUnRecoverableConfigFileDiagnostic: (): void => undefined };
-      const parsed = this.api.getParsedCommandLineOfConfigFile(path, undefined, host);
+      const scriptKind = this.api.ScriptKind.Deferred;
+      const sfcs = ['vue', 'svelte'].map((extension) => ({ extension, isMixedContent: true, scriptKind }));
+      const parsed = this.api.getParsedCommandLineOfConfigFile(
+        path,
+        undefined,
+        host,
+        undefined,
+        undefined,
+        sfcs,
+      );
       this.parsed.set(path, parsed && { path, ...parsed });
     }
     return this.parsed.get(path);

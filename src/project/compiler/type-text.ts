@@ -4,6 +4,7 @@ import type { ts } from './compiler.js';
 import { around, Derivation } from './derived-types.js';
 import { CUT_OFF, printType } from './print-type.js';
 import { qualifiedName, specifierFor, type Place } from './specifiers.js';
+import { STAND_IN } from './sfc-text.js';
 
 /** Up to this length a type is written as it is; past it, a shorter way to say it is looked for. */
 const SHORT = 56;
@@ -46,11 +47,11 @@ function inFull(place: Place, type: ts.Type): string | undefined {
 /** The compiler's own text for a type, with its `import("…")` turned into imports; JSDoc keeps them in place. */
 function printed(place: Place, type: ts.Type): WrittenType | undefined {
   const { node } = place;
-  const isScript = !/\.[cm]?tsx?$/.test(node.getSourceFile().fileName);
+  const isScript = Boolean(node.getSourceFile().flags & place.api.NodeFlags.JavaScriptFile);
   const imports: TypeImport[] = [];
   let isWritable = true;
   const raw = inFull(place, type);
-  if (raw === undefined) return undefined;
+  if (raw === undefined || raw.includes(STAND_IN)) return undefined;
   const text = raw
     .replace(/; \}/g, ' }')
     .replace(/(?<=Array|Buffer)<ArrayBufferLike>/g, '')

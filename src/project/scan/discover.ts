@@ -2,7 +2,7 @@ import { lstatSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import type { Exclusions } from './exclusions.js';
 import { listFiles, type Listing } from './listing.js';
-import { folderOf, isSourcePath, perFolder } from './paths.js';
+import { folderOf, isSourcePath, mayHoldScripts, perFolder } from './paths.js';
 import { leftOut, unreadable, type Skipped } from './skipped.js';
 
 /** Texts that stand in for what is on disk, by path. Null says that the file is not there. */
@@ -38,13 +38,14 @@ export function discoverFiles(
     return byName ?? entry;
   });
   const inspect = inspector(root);
-  const candidates = new Set([...listing.files, ...[...(overlay?.keys() ?? [])].filter(isSourcePath)]);
+  const candidates = new Set([...listing.files, ...[...(overlay?.keys() ?? [])].filter(mayHoldScripts)]);
   const files: string[] = [];
   for (const path of [...candidates].filter(wanted ?? Boolean).sort()) {
     const text = overlay?.get(path);
     if (text === null) continue;
     const found = exclusions.ofFile(path) ?? (text === undefined ? inspect(path) : undefined);
     if (found && 'reason' in found) skipped.push(found);
+    else if (!isSourcePath(path)) skipped.push(leftOut(path, 'other-format'));
     else if (text !== undefined || found?.isFile()) files.push(path);
   }
   return { files, skipped: [...new Map(skipped.map((entry) => [entry.path, entry])).values()] };

@@ -47,7 +47,7 @@ function nothingToScan(paths: readonly string[], skipped: readonly Skipped[]): U
   const more = skipped.length > REASONS_SHOWN ? ` Skipped ${skipped.length - REASONS_SHOWN} more.` : '';
   return new UserError(
     `No source files to scan in ${where}.${reasons.join('')}${more}`,
-    'Name a file or folder with .js, .jsx, .ts, .tsx, .cjs, .mjs, .cts or .mts source.',
+    'Name a file or folder with .js, .jsx, .ts, .tsx, .cjs, .mjs, .cts, .mts, .vue or .svelte source.',
   );
 }
 

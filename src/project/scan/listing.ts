@@ -3,14 +3,14 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { Ignore } from 'ignore';
 import { splitNul, tryGit } from '../workspace/git.js';
-import { isSourcePath } from './paths.js';
+import { mayHoldScripts } from './paths.js';
 import { readSourceFile } from './read.js';
 import { leftOut, unreadable, type Skipped } from './skipped.js';
 
 const require = createRequire(import.meta.url);
 
 export interface Listing {
-  /** Source files that git does not ignore. Some may be links, or deleted. */
+  /** Files that may hold scripts, and that git does not ignore. Some may be links, or deleted. */
   readonly files: string[];
   readonly skipped: Skipped[];
 }
@@ -30,10 +30,10 @@ function listByGit(root: string): Listing | undefined {
     if (path.endsWith('/')) skipped.push(leftOut(path, 'submodule'));
     else if (!entry.startsWith('?') && entry.startsWith(GITLINK_MODE, 2))
       skipped.push(leftOut(`${path}/`, 'submodule'));
-    else if (isSourcePath(path)) files.add(path);
+    else if (mayHoldScripts(path)) files.add(path);
   }
   for (const path of list(...untracked, '--ignored', '--directory')) {
-    if (path.endsWith('/') || isSourcePath(path)) skipped.push(leftOut(path, 'git-ignored'));
+    if (path.endsWith('/') || mayHoldScripts(path)) skipped.push(leftOut(path, 'git-ignored'));
   }
   return { files: [...files], skipped };
 }
@@ -82,7 +82,7 @@ class Walk implements Listing {
   private take(entry: Dirent, prefix: string, ignoreFiles: readonly IgnoreFile[]): void {
     const isFolder = entry.isDirectory();
     const path = prefix + entry.name + (isFolder ? '/' : '');
-    if (!isFolder && !isSourcePath(path)) return;
+    if (!isFolder && !mayHoldScripts(path)) return;
     if (entry.name === 'node_modules' || isIgnored(path, ignoreFiles))
       this.skipped.push(leftOut(path, 'git-ignored'));
     else if (!isFolder) this.files.push(path);

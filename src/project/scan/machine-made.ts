@@ -3,7 +3,8 @@ import type { Noise } from './skipped.js';
 const HEADER_LENGTH = 2000;
 const LONG_LINE = 500;
 
-const COMMENTS_AT_TOP = /^(?:#!.*|\s+|\/\/.*|\/\*[^]*?(?:\*\/|$)|["']use \w+["'];?)*/;
+const COMMENTS_AT_TOP =
+  /^(?:#!.*|<!--[^]*?-->|<script\b.*?>|\s+|\/\/.*|\/\*[^]*?(?:\*\/|$)|["']use \w+["'];?)*/;
 const AUTOMATIC = String.raw`(?:auto(?:matically)?[- ]?)`;
 /** Each speaks of the file itself: "returns an auto-generated id" must not match. */
 const GENERATED_NOTICES = [

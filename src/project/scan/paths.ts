@@ -1,4 +1,15 @@
-const SOURCE_EXTENSION = /\.(?:[cm]?[jt]s|[jt]sx)$/;
+const SOURCE_EXTENSION = /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte)$/;
+/** Components of other frameworks, and documents, whose scripts are not read. */
+const OTHER_COMPONENT = /\.(?:astro|marko|riot|g[jt]s)$/;
+const DOCUMENT = /\.(?:html?|mdx|svx)$/;
+
+export function isOtherComponent(path: string): boolean {
+  return OTHER_COMPONENT.test(path);
+}
+
+export function mayHoldScripts(path: string): boolean {
+  return isSourcePath(path) || isOtherComponent(path) || DOCUMENT.test(path);
+}
 
 export function isSourcePath(path: string): boolean {
   return SOURCE_EXTENSION.test(path);

@@ -1,3 +1,5 @@
+import { isOtherComponent } from './paths.js';
+
 const MEGABYTE = 1024 * 1024;
 export const MAX_FILE_BYTES = 5 * MEGABYTE;
 
@@ -12,6 +14,7 @@ const NOISE = {
   minified: 'it is minified',
   generated: 'it is generated',
   test: 'it is test code',
+  'other-format': 'scripts in files of this kind are not read',
   submodule: 'it is a submodule or another repository',
   symlink: 'it is a symbolic link',
 } as const;
@@ -46,4 +49,18 @@ export function unreadable(path: string, error: unknown): Skipped {
 
 export function isSkipped(value: object): value is Skipped {
   return 'reason' in value;
+}
+
+/** What the user hears without asking: each file that could not be scanned, and in one line the other components. */
+export function unreadWarnings(skipped: readonly Skipped[]): string[] {
+  const [first, ...more] = skipped.filter(
+    ({ path, reason }) => reason === 'other-format' && isOtherComponent(path),
+  );
+  const others = first && {
+    ...first,
+    path: first.path + (more.length > 0 ? ` and ${more.length} more` : ''),
+  };
+  return [...skipped.filter(({ warn }) => warn), ...(others ? [others] : [])].map(
+    ({ path, message }) => `Skipped ${path}: ${message}.`,
+  );
 }

@@ -6,6 +6,7 @@ import { readSourceFile, type SourceFile } from '../scan/read.js';
 import { hashOf, hashOnDisk } from '../journal/replace.js';
 import type { FileWrite } from '../journal/transaction.js';
 import { makePatch, type FileEdit } from '../workspace/patch.js';
+import { isOtherComponent, isSourcePath } from '../scan/paths.js';
 
 export function wordsIn(text: string): string[] {
   return text.match(/[\p{ID_Continue}$]+/gu) ?? [];
@@ -48,7 +49,9 @@ export class OriginalFiles {
 
   private indexWords(): Map<string, string[]> {
     const index = new Map<string, string[]>();
-    for (const path of listFiles(this.root).files) {
+    for (const path of listFiles(this.root).files.filter(
+      (each) => isSourcePath(each) || isOtherComponent(each),
+    )) {
       const file = this.files.get(path) ?? readSourceFile(this.root, path);
       for (const word of new Set(wordsIn(file?.text ?? '')))
         if (!index.get(word)?.push(path)) index.set(word, [path]);

@@ -2,7 +2,14 @@ import type { FileChange, Fix } from '../../../codemods/engine/contract.js';
 import type { Finding, Thresholds } from '../../../codemods/smells/finding.js';
 import { comparisonCheck } from '../../checks/comparison/check.js';
 import { describeFailure, firstFailure, type Check, type Failure } from '../../checks/static/check.js';
-import { exportsCheck, PARSES, SYNC_CHECKS, toolChecks, type Tools } from '../../checks/static/index.js';
+import {
+  SPARES_MARKUP,
+  exportsCheck,
+  PARSES,
+  SYNC_CHECKS,
+  toolChecks,
+  type Tools,
+} from '../../checks/static/index.js';
 import { acceptedSmellsCheck, improvementCheck } from '../../checks/static/metrics.js';
 import { ProjectCompiler } from '../../project/compiler/oracle.js';
 import { isSourcePath } from '../../project/scan/paths.js';
@@ -134,7 +141,11 @@ export class Assessor {
     const metrics = source.isChosen
       ? []
       : [improvementCheck(finding, thresholds), acceptedSmellsCheck(thresholds)];
-    return firstFailure([...metrics, ...(tools === 'now' ? this.checksFor(source) : [])], snapshot, after);
+    return firstFailure(
+      [SPARES_MARKUP, ...metrics, ...(tools === 'now' ? this.checksFor(source) : [])],
+      snapshot,
+      after,
+    );
   }
 
   private obstacleIn(paths: readonly string[]): string | undefined {

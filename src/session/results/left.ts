@@ -71,7 +71,8 @@ class Advisor {
     const typed = this.deservesCompiler(smell);
     const outcome = planner.knownDeadEnd(finalSnapshot, finding) ?? (await this.preview(finding, typed));
     // Without the compiler, a codemod refuses TypeScript that it could fix.
-    const isSure = typed || !isTypeScript(finding.span.path);
+    const { path } = finding.span;
+    const isSure = typed || !isTypeScript({ path, text: finalSnapshot.read(path) ?? '' });
     const [deadEnd, step] = outcome && !isDeadEnd(outcome) ? [undefined, outcome] : [outcome, undefined];
     const { code, reason, remedy } = this.obstacleOf(smell, isSure ? deadEnd : undefined);
     const fix = code === 'reverted' ? undefined : outcome?.fix;

@@ -18,6 +18,7 @@ import {
   type Revisions,
 } from './revisions.js';
 import { Selection } from './targets.js';
+import { unreadWarnings } from '../../project/scan/skipped.js';
 
 export interface SurveyOptions {
   readonly root: string;
@@ -129,16 +130,18 @@ export async function surveyProject(options: SurveyOptions): Promise<Survey> {
   const changes = changesOf(scan.findings, [...commits, ...baseline]);
   const { smells, warnings } = triage(root, [...changes.keys()], settings, options.cache ?? true);
   const names = [staged ? 'the last commit' : since, baseline.length > 0 && BASELINE_FILE];
-  const unread = scan.skipped
-    .filter((file) => file.warn)
-    .map((file) => `Skipped ${file.path}: ${file.message}.`);
   return {
     scan,
     overlay: revisions?.overlay ?? new Map(),
     smells: smells.map((smell) => ({ ...smell, change: changes.get(smell.finding) })),
     comparedWith: names.filter(Boolean).join(' and ') || undefined,
     inBaseline: baseline.length > 0 ? changesOf(scan.findings, commits).size - changes.size : 0,
-    warnings: [...(revisions?.warnings ?? []), ...unread, ...selection.misses(scan.findings), ...warnings],
+    warnings: [
+      ...(revisions?.warnings ?? []),
+      ...unreadWarnings(scan.skipped),
+      ...selection.misses(scan.findings),
+      ...warnings,
+    ],
     narrow: (findings) => [...changesOf(findings, [...commits, ...baseline]).keys()],
   };
 }

@@ -200,7 +200,13 @@ function literalParts(text: string): string[] {
 }
 
 test('every row of the table has a sample', () => {
-  const tested = new Set([...ROWS.map(({ reason }) => reason), 'directive', 'exported-setting']);
+  const tested = new Set([
+    ...ROWS.map(({ reason }) => reason),
+    'reactive-variable',
+    'instance-code',
+    'directive',
+    'exported-setting',
+  ]);
   expect(Object.keys(PINNED).filter((reason) => !tested.has(reason))).toEqual([]);
 });
 

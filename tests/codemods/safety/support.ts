@@ -12,7 +12,7 @@ const LIMITS = limits({ long_method: { lines: 14 }, duplicate_code: { lines: 6, 
 /** The files after each of the best few fixes, ready or not, for the first smell of a kind; and why there is none. */
 export function attempt(files: Files, smell: SmellType, more: Partial<Snapshot> = {}, most = 2) {
   const sources = Object.entries(files).flatMap(([path, text]) =>
-    /\.[cm]?[jt]sx?$/.test(path) ? [parsed(path, text)] : [],
+    /\.([cm]?[jt]sx?|vue|svelte)$/.test(path) ? [parsed(path, text)] : [],
   );
   const findings =
     smell === 'duplicate_code'

@@ -33,7 +33,7 @@ describe.each([true, false])('with git: %s', (git) => {
           'test.js',
           'tmp/a.js',
           'logs/a.js',
-          'a.vue',
+          'a.css',
         ),
         '.gitignore': 'tmp\n',
         'logs/.gitignore': '*.js\n!keep.js\n',

@@ -5,6 +5,7 @@ import { wordsOf } from '../../../engine/naming/words.js';
 import { agree, type Each } from '../copy.js';
 import type { Files } from '../../../syntax/modules/files.js';
 import { isRelative, specifiersIn } from '../../../syntax/modules/graph.js';
+import { languageOf } from '../../../syntax/sfc/scripts.js';
 
 /** Frameworks and loaders give a meaning to every file in folders of these names. */
 const AUTOLOADED =
@@ -23,7 +24,7 @@ function outsideAutoloaded(folder: string, packageFolder: string): string {
 }
 
 function extensionFor(sources: Each<Source>, hasMarkup: boolean): string {
-  const extensions = sources.map(({ path }) => posix.extname(path));
+  const extensions = sources.map((source) => `.${languageOf(source)}`);
   const extension = extensions.find((each) => /^\.[cm]/.test(each)) ?? extensions[0] ?? '.js';
   return hasMarkup ? extension : extension.replace(/x$/, '');
 }

@@ -8,6 +8,7 @@ import { leadingImports, moduleSystemOf } from '../../../syntax/modules/imports.
 import { loadsQuietly } from './load-order.js';
 import { exportedName } from '../../../syntax/modules/origins.js';
 import { directivesOf } from '../../../syntax/pinned/index.js';
+import { frameworkOf } from '../../../syntax/sfc/scripts.js';
 
 function isModuleExports(source: Source, node: Node): boolean {
   return /^(module\.)?exports$/.test(textOf(source, node));
@@ -60,6 +61,8 @@ function crossesBoundary(importer: Source, host: Source): boolean {
 export function canImport(importer: Source, host: Source, project: Project): boolean {
   const { graph } = project;
   if (importer === host) return true;
+  // What the script of an SFC exports may be a prop, and only a bundler can import it.
+  if (frameworkOf(host.path)) return false;
   if (crossesBoundary(importer, host) || graph.closure(host.path).has(importer.path)) return false;
   const loaded = leadingImports(importer).flatMap((statement) => specifiersIn(importer, statement));
   if (loaded.some((specifier) => graph.resolve(importer.path, specifier) === host.path)) return true;

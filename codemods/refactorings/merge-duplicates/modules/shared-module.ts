@@ -12,6 +12,7 @@ import { importsOf, type ImportedName, type ModuleSystem } from '../../../syntax
 import { exportedName, topLevel } from '../../../syntax/modules/origins.js';
 import { rebase, specifierFor } from '../../../syntax/modules/specifier.js';
 import { importLines } from '../../../syntax/modules/write-imports.js';
+import { frameworkOf } from '../../../syntax/sfc/scripts.js';
 
 export interface SharedModule {
   readonly path: string;
@@ -60,7 +61,7 @@ function importsFor(module: SharedModule, code: Source, files: Files): ImportedN
       imports.push({ local, imported: local, specifier: rebase(from, origin.path, path), typeOnly });
     if (!variable || variable.defs.length === 0) continue;
     const imported = exportedName(variable);
-    if (!typeOnly || !imported) return undefined;
+    if (!typeOnly || !imported || frameworkOf(origin.path)) return undefined;
     imports.push({
       local,
       imported,

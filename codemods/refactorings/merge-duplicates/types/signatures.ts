@@ -136,10 +136,10 @@ function generalised(
 /** The drafts with each signature that may fit all the copies, the plainest first. */
 export function* signaturesFor(drafts: Each<Helper>, setting: Setting): Generator<Each<Helper> | Refusal> {
   const { merger, oracle } = setting;
-  const { path } = drafts[0].region.source;
-  if (!isTypeScript(path) && !oracle?.checks(path)) return yield drafts;
+  const { source } = drafts[0].region;
+  if (!isTypeScript(source) && !oracle?.checks(source.path)) return yield drafts;
   if (!oracle && ![...merger.parameters.keys()].every(isSafelyTyped)) return yield refuse('no-common-type');
-  const strategies: Strategy[] = isTypeScript(path) ? ['structure', 'bounded', 'union'] : ['union'];
+  const strategies: Strategy[] = isTypeScript(source) ? ['structure', 'bounded', 'union'] : ['union'];
   for (const choice of explicitnessChoices(drafts[0])) {
     const outcomes = each(drafts, (draft, index) => typedHelper(draft, index, setting, choice));
     const typed = allOf(outcomes.map((outcome) => (isRefusal(outcome) ? undefined : outcome)));

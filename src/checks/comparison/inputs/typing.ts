@@ -194,14 +194,14 @@ export class Typing {
   private selfOf(source: Source, fn: FunctionNode): ShapeId {
     let first: Node | undefined;
     walkCode(fn.body, (node) => void (first ??= node.type === 'ThisExpression' ? node : undefined));
-    const typed = isTypeScript(source.path) || HAS_DOC_TYPES.test(source.text);
+    const typed = isTypeScript(source) || HAS_DOC_TYPES.test(source.text);
     return first && typed ? this.at(source, first) : ANY;
   }
 
   /** Plain JavaScript needs no compiler, unless it is for what another file declares. */
   private typed(source: Source, isNeeded = false): Typed | undefined {
     if (this.old.source(source.path) !== source) return undefined;
-    if (!isNeeded && !isTypeScript(source.path) && !HAS_DOC_TYPES.test(source.text)) return undefined;
+    if (!isNeeded && !isTypeScript(source) && !HAS_DOC_TYPES.test(source.text)) return undefined;
     const known = this.old.isChanged(source.path)
       ? [this.programFor(source.path)]
       : [...this.programs.values()];
