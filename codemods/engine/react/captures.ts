@@ -4,8 +4,14 @@ import { lastName } from '../../syntax/function-name.js';
 import { activationOf, captureOf, ownerOf, sharingLoop } from '../../syntax/flow/closures.js';
 import { scopesOf, type Reference, type Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
+import { setOf } from '../naming/vocabulary.js';
 import { isVisibleAt, type Home } from '../region/home.js';
 import { lookUp } from '../region/mentions.js';
+
+/** Those that Node.js lacks, and that an author might also call an inner function. */
+const BROWSER_GLOBALS = setOf(`
+  alert blur close confirm event find focus history length location name open origin parent print prompt screen scroll
+  scrollBy scrollTo self status stop top`);
 
 /** What some code names from around it that could not be seen from its new home. */
 export interface Captures {
@@ -45,6 +51,17 @@ export function usesOf({ references }: Variable): Node[] {
 
 export function isReassigned({ references }: Variable): boolean {
   return references.some((reference) => reference.isWrite() && !reference.init);
+}
+
+/** Whether a declaration at the top of the file could have this name, and neither hide nor be hidden by another. */
+export function isUnbound(source: Source, name: string, own?: Variable): boolean {
+  const { manager, references } = scopesOf(source);
+  return (
+    !(name in globalThis) &&
+    !BROWSER_GLOBALS.has(name) &&
+    manager.scopes.every((scope) => (scope.set.get(name) ?? own) === own) &&
+    references.every(({ identifier, resolved }) => identifier.name !== name || (own && resolved === own))
+  );
 }
 
 /** Gives a use of a variable another name, also where it is a shorthand property. */

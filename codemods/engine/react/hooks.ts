@@ -15,9 +15,16 @@ const EFFECTS = new Set(['useEffect', 'useLayoutEffect', 'useInsertionEffect']);
 /** They keep a value for their component and nothing else, so their order among other hooks is free. */
 const KEEPS_VALUE = new Set(['useState', 'useReducer', 'useRef', 'useMemo', 'useCallback']);
 
-const READERS = setOf(`
-  useAppDispatch useAppSelector useDispatch useIntl useLocation useNavigate useNavigation useParams usePathname
-  useQueryClient useRouter useSelector useTheme useTranslate useTranslation useTranslations`);
+export const TRANSLATION_HOOKS = setOf('useIntl useTranslate useTranslation useTranslations');
+/** They give a service of some provider, which is as good from a second call in the same component. */
+export const SERVICE_HOOKS = new Set([
+  ...TRANSLATION_HOOKS,
+  ...setOf('useAppDispatch useDispatch useNavigate useNavigation useQueryClient useRouter useTheme'),
+]);
+const READERS = new Set([
+  ...SERVICE_HOOKS,
+  ...setOf('useAppSelector useLocation useParams usePathname useSelector'),
+]);
 
 export function isHookCall(node: Node): boolean {
   if (node.type !== 'CallExpression') return false;
@@ -84,6 +91,10 @@ export function isStable(source: Source, { defs: [definition] }: Variable): bool
   const hook = reactHook(source, init);
   if (id.type !== 'ArrayPattern') return id === definition.name && hook === 'useRef';
   return (hook === 'useState' || hook === 'useReducer') && id.elements[1] === definition.name;
+}
+
+export function isBagOfProps({ name, identifiers }: Variable): boolean {
+  return name === 'props' || identifiers[0]?.parent.type === 'RestElement';
 }
 
 /** Lists the stable values that will reach these calls of the holder's from another function, as React's lint rule asks. */

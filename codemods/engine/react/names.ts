@@ -2,12 +2,20 @@ import { setOf } from '../naming/vocabulary.js';
 import { isFunction } from '../../syntax/ast.js';
 import { ancestorsOf } from '../../syntax/walk.js';
 import { CONFIDENCE } from '../naming/confidence.js';
-import { wordsOf, type Idea, type Words } from '../naming/words.js';
+import { isVerb, wordsOf, type Idea, type Words } from '../naming/words.js';
 import { unexported, type Origin } from './declare.js';
 import { declaredName } from './hooks.js';
 
 /** The last word of a component's name that says what sort of thing it is, and not what it shows. */
-const SORTS = setOf('component container content impl inner list page panel screen tab view widget wrapper');
+const SORTS = setOf(
+  'component container content impl inner list page panel screen section tab view widget wrapper',
+);
+const ACTIONS = setOf('add create edit manage new with');
+const PARTS = new Set([
+  ...SORTS,
+  ...setOf('action actions button card dialog drawer form modal provider row table'),
+]);
+const MAX_TOPIC_WORDS = 3;
 const ARTICLES = setOf('a an the your my our this');
 /** With one of these a text is a sentence, not a label. */
 const SENTENCE_WORDS = setOf(`
@@ -40,6 +48,15 @@ export function subjectOf(origin: Origin): string[] {
     : words;
 }
 
+/** The thing that the owner deals with, without how it shows it: `order` for `EditOrderFormModal`. */
+export function topicOf(origin: Origin): string[] {
+  const words = subjectOf(origin);
+  const start = words.findIndex((word) => !ACTIONS.has(word) && !isVerb(word));
+  const end = words.findIndex((word, index) => index > start && (ACTIONS.has(word) || PARTS.has(word)));
+  const topic = words.slice(start, end < 0 ? undefined : end);
+  return start < 0 || PARTS.has(words[start] ?? '') ? words : topic.slice(-MAX_TOPIC_WORDS);
+}
+
 /** The words of a text that is short enough to be a name, and is no sentence. */
 export function labelWords(text: string | undefined, mayBeAction = false): string[] {
   // The last part of a translation's key is its text in short.
@@ -53,12 +70,26 @@ export function labelWords(text: string | undefined, mayBeAction = false): strin
   return isLabel && /^[a-z]/.test(words[0] ?? '') ? words : [];
 }
 
-/** The lists of words in a row, with no word twice. */
+function stemOf(word: string): string {
+  return word.replace(/(ing|ed|s)$/, '');
+}
+
+/** The lists of words in a row, with no word twice. The last says what the thing is, and stays last. */
 export function phrase(...parts: readonly Words[]): string[] {
-  const stem = (word: string): string => word.replace(/s$/, '');
-  return parts
-    .flat()
-    .filter((word, index, all) => all.findLastIndex((each) => stem(each) === stem(word)) === index);
+  const words = parts.flat();
+  const stems = words.map((word) => word.replace(/s$/, ''));
+  return words.filter((_, index) => {
+    const stem = stems[index] ?? '';
+    return index === (stem === stems.at(-1) ? words.length - 1 : stems.indexOf(stem));
+  });
+}
+
+export function sharedWords(nouns: readonly Words[]): Words {
+  return nouns[0]?.filter((word) => nouns.every((noun) => noun.map(stemOf).includes(stemOf(word)))) ?? [];
+}
+
+export function atMost(limit: number, ideas: readonly Idea[]): Idea[] {
+  return ideas.map(({ words, quality }) => ({ words, quality: Math.min(quality, limit) }));
 }
 
 export function ideaOf(words: Words, quality: number): Idea[] {

@@ -1,53 +1,17 @@
-import { capturesOf, declaredBy, isReassigned, isWithin, usesOf } from '../../engine/react/captures.js';
-import { mayRunEarly, type Origin } from '../../engine/react/declare.js';
-import { evaluationOf, functionNamed } from '../../engine/react/evaluation.js';
+import { declaredBy, isWithin, usesOf } from '../../engine/react/captures.js';
+import type { Origin } from '../../engine/react/declare.js';
+import { evaluationOf } from '../../engine/react/evaluation.js';
 import { hooksIn, isComponent, isEffect, isStable, onlyKeepsValue } from '../../engine/react/hooks.js';
-import { canLiftOut } from '../../engine/region/declarations.js';
-import { hazardOf } from '../../engine/region/hazards.js';
-import { traitsOf } from '../../engine/region/traits.js';
+import { isConstantDeclaration, isPortable, liftableStatement } from '../../engine/react/in-reach.js';
 import { isFunction, isLoop, type Node } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
-import { scopesOf, type Variable } from '../../syntax/scopes.js';
+import { scopesOf } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
 import { ancestorsOf, enclosingFunction } from '../../syntax/walk.js';
 import { attributeOf, hasSpread, isHost, isMarkup, resultsOf, returnerOf, tagOf } from './markup.js';
 import { isPureFrom } from './obstacles.js';
 import { rangesOf, type Moved } from './props.js';
 import type { Site } from './sites.js';
-
-function isDeclaration(statement: Node): boolean {
-  return (
-    statement.type === 'FunctionDeclaration' ||
-    (statement.type === 'VariableDeclaration' && statement.kind === 'const')
-  );
-}
-
-function isSelfContained({ source, holder }: Origin, statement: Node): boolean {
-  const traits = traitsOf([statement]);
-  const isBound = traits.this.length + traits.classBound.length + traits.newTarget.length > 0;
-  if (isBound || declaredBy(source, statement).some(isReassigned)) return false;
-  return canLiftOut(source, statement) && !hazardOf(source, holder, statement.range);
-}
-
-/** The statement of an inner function that needs nothing from around it, and can stand in the module. */
-export function liftableStatement(origin: Origin, variable: Variable): Node | undefined {
-  const { source, home, holder } = origin;
-  const [name] = variable.identifiers;
-  const fn = name && functionNamed(source, name);
-  const statement = fn?.type === 'FunctionDeclaration' ? fn : fn?.parent.parent;
-  if (!statement || !isDeclaration(statement) || !isWithin([holder.body.range], statement)) return undefined;
-  const { values, types } = capturesOf(source, home, [statement.range]);
-  if (values.size + types.length > 0 || declaredBy(source, statement).length > 1) return undefined;
-  const { manager, references } = scopesOf(source);
-  const isTaken =
-    manager.scopes.some((scope) => scope !== variable.scope && scope.set.has(variable.name)) ||
-    references.some(({ identifier, resolved }) => !resolved && identifier.name === variable.name);
-  const isOnlyCalled = usesOf(variable).every(
-    (use) => use.parent?.type === 'CallExpression' && use.parent.callee === use,
-  );
-  if (isTaken || !isOnlyCalled || hooksIn([statement], true).length > 0) return undefined;
-  return isSelfContained(origin, statement) && !mayRunEarly(origin) ? statement : undefined;
-}
 
 /** An effect that runs again whenever the holder renders would miss the renders that its state caused. */
 function runsOnEveryRender(source: Source, call: Node): boolean {
@@ -92,7 +56,7 @@ function declarationsAround({ holder }: Origin, site: Site): Node[] {
   return path
     .slice(0, end)
     .flatMap((node) => statementsOf(node) ?? [])
-    .filter((statement) => isDeclaration(statement) && isWithin([holder.range], statement))
+    .filter((statement) => isConstantDeclaration(statement) && isWithin([holder.range], statement))
     .filter((statement) => !isWithin([statement.range], place) && !isWithin([statement.range], site))
     .filter((statement) => statement.type === 'FunctionDeclaration' || statement.range[1] <= place.range[0]);
 }
@@ -103,7 +67,7 @@ function canGoAlong(origin: Origin, site: Site, statement: Node): boolean {
   const keepsState =
     hooks.length === hooksIn([statement]).length && hooks.every((call) => onlyKeepsValue(source, call));
   if (hooks.length > 0 && !(keepsState && livesAsLongAsHolder(origin, site))) return false;
-  if (!isSelfContained(origin, statement)) return false;
+  if (!isPortable(origin, statement)) return false;
   if (isFunction(statement)) return true;
   const { sideEffects, volatile, opaque } = evaluationOf(source, statement);
   const isPure = sideEffects.length + volatile.length + opaque.length === 0;

@@ -1,7 +1,7 @@
 import type { Blocked, Candidate, Features, Part, Refactoring, Target } from '../../engine/candidate.js';
 import { definitionText, originOf, type Origin } from '../../engine/react/declare.js';
 import { functionNamed } from '../../engine/react/evaluation.js';
-import { hooksIn, isStable } from '../../engine/react/hooks.js';
+import { hooksIn, isBagOfProps, isStable } from '../../engine/react/hooks.js';
 import { rendersWithReact } from '../../engine/react/project.js';
 import { blocked } from '../../engine/react/refusals.js';
 import { complexityLost, linesOf } from '../../engine/react/size.js';
@@ -10,10 +10,11 @@ import { overlaps, type Node } from '../../syntax/ast.js';
 import { withComments } from '../../syntax/edit/trivia.js';
 import { codeLines } from '../../syntax/lines.js';
 import type { Edit } from '../../syntax/edit/edits.js';
+import { pathOf } from '../../syntax/paths.js';
 import { textOf, type Source } from '../../syntax/source.js';
 import { callEdits } from './calls.js';
-import { isHost, isMarkup, listOf, markupAround, resultsOf, tagOf } from './markup.js';
-import { isLandmark, nameComponent } from './names.js';
+import { elementsIn, isHost, isMarkup, listOf, markupAround, resultsOf, tagOf } from './markup.js';
+import { isLandmark, nameComponent } from './names/index.js';
 import { holderObstacle } from './obstacles.js';
 import { FEW_PROPS, isPlan, planForCopies, plansFor, type Plan } from './plan.js';
 import { propTypesFor } from './prop-types.js';
@@ -30,7 +31,7 @@ const WRAPPER_LINES = 12;
 /** Up to this many, props are no easier to read than parameters. */
 const PLAIN_PARAMETERS = 3;
 /** The lines that a component should take out of the holder, and those that each prop should add to that. */
-const WORTHWHILE = { lines: 4, perProp: 1 } as const;
+const WORTHWHILE = { lines: 4, perProp: 1.5, perRelayedProp: 6 } as const;
 
 function partOf(origin: Origin, plan: Plan, name: string): Part {
   const { site, along, props } = plan;
@@ -48,15 +49,25 @@ function isRenderFunction({ source }: Origin, { variable }: Prop): boolean {
   return fn !== undefined && outcomesOf(source, resultsOf(fn)).some(isMarkup);
 }
 
-function isBagOfProps({ name, variable }: Prop): boolean {
-  return name === 'props' || variable?.identifiers[0]?.parent.type === 'RestElement';
-}
-
 function isWholeMarkup({ source }: Origin, { site }: Plan): boolean {
   const [place] = site.places;
   const root = markupAround(place).at(-1);
   if (!root || site.kind === 'function' || listOf(place)) return false;
-  return codeLines(source, site.range) >= NEARLY_ALL * codeLines(source, root.range);
+  const [own, all] = [codeLines(source, site.range), codeLines(source, root.range)];
+  return own >= NEARLY_ALL * all && all - own < WRAPPER_LINES;
+}
+
+/** One element of another component, with little of its own to say for each prop that it is given. */
+function onlyRelays({ site, along, props }: Plan, lines: number): boolean {
+  if (site.kind !== 'element' || along.length > 0 || isHost(site.element)) return false;
+  return elementsIn(site.nodes).length === 1 && lines < WORTHWHILE.perRelayedProp * Math.max(2, props.length);
+}
+
+function passesOwnerAndField({ props }: Plan): boolean {
+  const paths = props.map(({ type }) =>
+    typeof type === 'object' && 'of' in type ? pathOf(type.of) : undefined,
+  );
+  return paths.some((owner) => owner && paths.some((path) => path?.startsWith(`${owner}.`)));
 }
 
 function traitsOf(origin: Origin, plan: Plan, lines: number): Features['traits'] {
@@ -68,11 +79,9 @@ function traitsOf(origin: Origin, plan: Plan, lines: number): Features['traits']
     landmark: isLandmark(site),
     'named-markup': site.kind === 'element' && variableAssigned(origin.source, place) !== undefined,
     'commented-block': commentOn(origin.source, site) !== '',
-    'only-relays':
-      site.kind === 'element' &&
-      along.length === 0 &&
-      !isHost(site.element) &&
-      site.element.children.length === 0,
+    'only-relays': onlyRelays(plan, lines),
+    'lone-choice': site.kind === 'choice' && along.length === 0 && commentOn(origin.source, site) === '',
+    'owner-and-field': passesOwnerAndField(plan),
     'existing-function': site.kind === 'function',
     'list-row': listOf(place) !== undefined && markupAround(place).map(tagOf)[0] !== 'thead',
     'guarded-markup': place.parent?.type === 'LogicalExpression',
@@ -81,7 +90,9 @@ function traitsOf(origin: Origin, plan: Plan, lines: number): Features['traits']
     'named-prop': Math.max(0, props.length - PLAIN_PARAMETERS),
     'many-props': Math.max(0, props.length - FEW_PROPS),
     'setter-passed': props.filter(({ variable }) => variable && isStable(origin.source, variable)).length,
-    'render-function-prop': props.some((prop) => isRenderFunction(origin, prop) || isBagOfProps(prop)),
+    'render-function-prop': props.some(
+      (prop) => isRenderFunction(origin, prop) || (!!prop.variable && isBagOfProps(prop.variable)),
+    ),
     'undeclared-prop': propTypesFor(origin, plan, '').unknown,
     'loose-children': site.kind === 'children',
     'whole-markup': isWholeMarkup(origin, plan),

@@ -59,6 +59,12 @@ export function childrenOf(node: Markup): TSESTree.JSXChild[] {
   return node.children.filter((child) => !isComment(child) && !isLayout(child));
 }
 
+export function elementsIn(roots: readonly Node[]): Markup[] {
+  const found: Markup[] = [];
+  for (const root of roots) walk(root, (node) => void (isMarkup(node) && found.push(node)));
+  return found;
+}
+
 /** The markup around a node, innermost first. */
 export function markupAround(node: Node): Markup[] {
   return [...ancestorsOf(node)].filter(isMarkup);

@@ -1,20 +1,19 @@
 import { setOf } from '../../engine/naming/vocabulary.js';
 import type { Snapshot } from '../../engine/contract.js';
 import { usesOf } from '../../engine/react/captures.js';
-import { unexported } from '../../engine/react/declare.js';
+import type { Origin } from '../../engine/react/declare.js';
 import { isComponent } from '../../engine/react/hooks.js';
 import { filesOf } from '../../engine/react/project.js';
-import { isFunction, type FunctionNode, type Node, type TSESTree } from '../../syntax/ast.js';
+import type { FunctionNode, Node, TSESTree } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import type { Files } from '../../syntax/modules/files.js';
-import { ModuleGraph } from '../../syntax/modules/graph.js';
-import { unwrap } from '../../syntax/paths.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import { textOf, type Source } from '../../syntax/source.js';
+import { definitionOf } from './definitions.js';
 import {
   attributeOf,
   carrierOf,
-  isHost,
+  elementsIn,
   isMarkup,
   markupAround,
   returnerOf,
@@ -27,27 +26,22 @@ import { variableAssigned, variableHolding } from './rivals.js';
 // A parent may look at the elements that it is given: for their type or props, or to clone them with a ref.
 // So an element is only wrapped where its parent is seen, or known, to do no more than render it.
 
-type Definition =
-  | { readonly kind: 'function'; readonly source: Source; readonly fn: FunctionNode }
-  | { readonly kind: 'library'; readonly from: string; readonly name: string }
-  | { readonly kind: 'host' };
-
 const TEXT_ONLY = setOf('option script style textarea title noscript');
 /** With one of these, a parent that is otherwise plain hands itself over to its children or counts them. */
 const INSPECTING_PROPS = ['asChild', 'stickyHeaderIndices', 'legacyBehavior', 'divider', 'separator'];
 /** Containers that only render their children, in every library that has one of that name. */
 const PLAIN_CONTAINERS = setOf(`
-  AccordionContent AccordionDetails AlertDescription AlertDialogContent AppBar Box Card CardActions CardBody CardContent
-  CardFooter CardHeader Center Col Container Dialog DialogActions DialogBody DialogContent DialogFooter DialogHeader
-  DrawerBody DrawerContent Flex FloatingPortal KeyboardAvoidingView ModalBody ModalContent ModalFooter ModalHeader Paper
-  PopoverContent Pressable SafeAreaView ScrollArea ScrollView SheetContent StrictMode Suspense Table TableBody TableCell
-  TableContainer TableHead TableHeader TableRow TabsContent Toolbar TouchableOpacity Typography View`);
+  AccordionDetails Alert AlertDescription AppBar Box Card Center Col Collapse Container Dialog DndContext Flex
+  FloatingPortal KeyboardAvoidingView Label Paper Pressable SafeAreaView ScrollArea ScrollView StrictMode Suspense Table
+  TableCell TableContainer TableHead TableRow Text Toolbar TouchableOpacity Typography View`);
+const PLAIN_PARTS =
+  /(Accordion|Card|Collapsible|Dialog|Drawer|Modal|Popover|Sheet|Table|Tabs)(Actions|Body|Content|Footer|Header)$/;
 /** Some of these wrap each of their children, so one element may only stand in for one. */
 const STACKS = setOf('HStack Stack VStack');
 /** In these, containers of the usual names collect their children as data. */
 const COLLECTING_PACKAGES =
   /^(antd|react-aria-components|react-stately|@(adobe|heroui|nextui-org|react-spectrum))(\/|$)/;
-const RADIX_INSPECTORS = /(Portal|Slot|Slottable|Presence)$/i;
+const RADIX_INSPECTORS = /portal|slot|presence/i;
 /** They read the whole tree of their children, as text, as routes or as the parts of a drawing. */
 const READS_DEEPLY = /^(Trans|Translate|Plural|FormattedMessage|T|Head|Helmet|Routes|Switch)$|Chart$/;
 const READING_PACKAGES = setOf('react-tabs @lingui/macro @lingui/react/macro fbt fbtee');
@@ -59,102 +53,6 @@ const RENDER_PROPS = new Map([
   ['Controller', 'render'],
   ['FormField', 'render'],
 ]);
-const MAX_DEPTH = 24;
-
-function exportedBy(statement: Node, name: string): { local: Node; from?: string } | undefined {
-  if (statement.type === 'ExportDefaultDeclaration')
-    return name === 'default' ? { local: statement.declaration } : undefined;
-  if (statement.type !== 'ExportNamedDeclaration') return undefined;
-  const specifier = statement.specifiers.find(({ exported }) => lastName(exported) === name);
-  if (specifier) return { local: specifier.local, from: statement.source?.value };
-  const declaration = unexported(statement);
-  const declared = declaration.type === 'VariableDeclaration' ? declaration.declarations : [declaration];
-  const id = declared.map((each) => ('id' in each ? each.id : null)).find((each) => lastName(each) === name);
-  return id ? { local: id } : undefined;
-}
-
-/** Finds what a tag stands for, through imports, aliases and wrappers. */
-class Definitions {
-  private steps = 0;
-
-  constructor(private readonly files: Files) {}
-
-  of(source: Source, written: Node): Definition | undefined {
-    const node = unwrap(written);
-    if (++this.steps > MAX_DEPTH) return undefined;
-    if (isFunction(node)) return { kind: 'function', source, fn: node };
-    switch (node.type) {
-      case 'Identifier':
-      case 'JSXIdentifier':
-        return this.ofVariable(source, scopesOf(source).variableOf(node));
-      case 'MemberExpression':
-      case 'JSXMemberExpression': {
-        const owner = this.of(source, node.object);
-        return owner?.kind === 'library' ? { ...owner, name: lastName(node.property) ?? '' } : undefined;
-      }
-      case 'Literal':
-        return { kind: 'host' };
-      case 'ConditionalExpression':
-        // An element that sets `asChild` has been turned down before it gets here.
-        return lastName(node.test) === 'asChild' ? this.of(source, node.alternate) : undefined;
-      default:
-        return this.ofWrapped(source, node);
-    }
-  }
-
-  private ofWrapped(source: Source, node: Node): Definition | undefined {
-    if (/^styled(\.[a-z]|\(['"])/.test(textOf(source, node))) return { kind: 'host' };
-    if (node.type === 'TaggedTemplateExpression') return this.ofWrapped(source, node.tag);
-    if (node.type !== 'CallExpression') return undefined;
-    if (node.callee.type === 'CallExpression') return this.ofWrapped(source, node.callee);
-    const [wrapped] = node.arguments;
-    const isThin = ['memo', 'forwardRef', 'observer', 'styled'].includes(lastName(node.callee) ?? '');
-    return wrapped && isThin ? this.of(source, wrapped) : undefined;
-  }
-
-  private ofVariable(source: Source, variable: Variable | undefined): Definition | undefined {
-    const definition = variable?.defs.find(({ isVariableDefinition }) => isVariableDefinition);
-    if (definition?.type === 'FunctionName') return this.of(source, definition.node);
-    if (definition?.type === 'Variable') {
-      const { id, init } = definition.node;
-      return init && id === definition.name ? this.of(source, init) : undefined;
-    }
-    if (definition?.parent?.type !== 'ImportDeclaration') return undefined;
-    const { node } = definition;
-    const imported = node.type === 'ImportSpecifier' ? lastName(node.imported) : 'default';
-    const found = this.imported(source, definition.parent.source.value, imported ?? '');
-    return found?.kind === 'library' && found.name === 'default'
-      ? { ...found, name: variable?.name ?? '' }
-      : found;
-  }
-
-  private imported(importer: Source, from: string, name: string): Definition | undefined {
-    const path = new ModuleGraph(this.files).resolve(importer.path, from);
-    if (path === undefined) return from.startsWith('.') ? undefined : { kind: 'library', from, name };
-    const source = this.files.source(path);
-    if (!source || ++this.steps > MAX_DEPTH) return undefined;
-    scopesOf(source);
-    const { body } = source.program;
-    const found = body.map((statement) => exportedBy(statement, name)).find(Boolean);
-    if (found?.from) return this.imported(source, found.from, lastName(found.local) ?? '');
-    if (found) return this.of(source, found.local);
-    return body
-      .filter((statement) => statement.type === 'ExportAllDeclaration')
-      .map((statement) => this.imported(source, statement.source.value, name))
-      .find((each) => each?.kind === 'function');
-  }
-}
-
-function definitionOf(files: Files, source: Source, element: Markup): Definition | undefined {
-  if (element.type === 'JSXFragment' || isHost(element)) return { kind: 'host' };
-  return new Definitions(files).of(source, element.openingElement.name);
-}
-
-/** The text of the project's file that defines a tag; empty for any other. */
-export function definingTextOf(snapshot: Snapshot, source: Source, element: Markup): string {
-  const definition = definitionOf(filesOf(snapshot), source, element);
-  return definition?.kind === 'function' ? definition.source.text : '';
-}
 
 function isTested(node: Node): boolean {
   const { parent } = node;
@@ -164,11 +62,11 @@ function isTested(node: Node): boolean {
   );
 }
 
-function isPlainInLibrary({ from, name }: { from: string; name: string }, tag: string): boolean {
-  if (/^(@radix-ui\/|radix-ui$)/.test(from)) return ![name, from].some((each) => RADIX_INSPECTORS.test(each));
+function isPlainInLibrary({ from, name }: { from: string; name: string }): boolean {
+  if (/^(@radix-ui\/|radix-ui$)/.test(from)) return !RADIX_INSPECTORS.test(`${from} ${name}`);
   if (/^(framer-motion|motion\/react)$/.test(from)) return /^[a-z]/.test(name);
-  const isCompound = tag.includes('.') && PLAIN_CONTAINERS.has(tag.replaceAll('.', ''));
-  return !COLLECTING_PACKAGES.test(from) && (isCompound || PLAIN_CONTAINERS.has(name));
+  const isPlain = PLAIN_CONTAINERS.has(name.replace(/^(React|Animated)/, '')) || PLAIN_PARTS.test(name);
+  return isPlain && !COLLECTING_PACKAGES.test(from);
 }
 
 /** Follows a value to wherever it ends up. */
@@ -233,7 +131,7 @@ class Flow {
     if (definition?.kind === 'host') return !TEXT_ONLY.has(tag);
     if (/(Provider|Context)$/.test(tag)) return true;
     if (!definition) return false;
-    return isPlainInLibrary(definition, tag) || (!this.mayBeEmpty && STACKS.has(definition.name));
+    return isPlainInLibrary(definition) || (!this.mayBeEmpty && STACKS.has(definition.name));
   }
 
   /** `props` is the name or the pattern that a component has for its props. */
@@ -286,4 +184,16 @@ export function mayBeInspected(
   const files = filesOf(snapshot);
   if (markupAround(place).some((element) => readsDeeply(files, source, element))) return true;
   return !new Flow(files, mayBeEmpty).isOnlyRendered(source, place);
+}
+
+const PROVIDER = /(I18n|Intl|Locale|Language|Translation)\w*(Provider|Context)/;
+
+/** Whether a component inside the holder's markup might be given other translations than the holder. */
+export function mayProvideTranslations({ source, snapshot, home }: Origin): boolean {
+  const provides = (element: Markup): boolean => {
+    const definition =
+      element.children.length > 0 ? definitionOf(filesOf(snapshot), source, element) : undefined;
+    return definition?.kind === 'function' && PROVIDER.test(definition.source.text);
+  };
+  return PROVIDER.test(textOf(source, home.anchor)) || elementsIn([home.anchor]).some(provides);
 }

@@ -1,25 +1,23 @@
 import type { Refusal } from '../../engine/contract.js';
 import { capturesOf } from '../../engine/react/captures.js';
 import type { Origin } from '../../engine/react/declare.js';
+import { TRANSLATION_HOOKS } from '../../engine/react/hooks.js';
+import { inReachOf, type InReach } from '../../engine/react/in-reach.js';
 import type { ReactReason } from '../../engine/react/refusals.js';
-import type { Node, TSESTree } from '../../syntax/ast.js';
+import type { Node } from '../../syntax/ast.js';
 import type { Variable } from '../../syntax/scopes.js';
-import { declarationsFor, liftableStatement } from './along.js';
+import { declarationsFor } from './along.js';
 import { attributeOf, isMarkup } from './markup.js';
 import { obstacleTo } from './obstacles.js';
+import { mayProvideTranslations } from './parents.js';
 import { PropNames, propsOf, rangesOf, type Moved, type Prop } from './props.js';
 import { holeProps, type Hole, type Repetition } from './repeated.js';
 import { elementSite, type Site } from './sites.js';
-import { translationCall } from './translations.js';
 
 /** One new component, proved safe. */
-export interface Plan extends Moved {
+export interface Plan extends Moved, InReach {
   readonly kind: 'plan';
   readonly props: readonly Prop[];
-  /** Inner functions that it calls, which move to the module so as not to be props. */
-  readonly lifted: readonly Node[];
-  /** What it gets by calling a translation hook itself. */
-  readonly translations: ReadonlyMap<Variable, TSESTree.VariableDeclarator>;
   /** The type parameters and local types that its code names. */
   readonly types: readonly Variable[];
 }
@@ -42,28 +40,15 @@ export function keyAtCall(site: Site, place: Node): Node | undefined {
 
 function planOf(origin: Origin, moved: Moved, holes: readonly Hole[] = []): Outcome {
   const { values, types } = capturesOf(origin.source, origin.home, rangesOf(moved), moved.left);
-  const lifted = new Map<Variable, Node>();
-  const translations = new Map<Variable, TSESTree.VariableDeclarator>();
   const leaving = [...rangesOf(moved), ...moved.site.places.map(({ range }) => range)];
-  for (const variable of values.keys()) {
-    const call = translationCall(origin, variable, leaving);
-    if (call) translations.set(variable, call);
-    const statement = liftableStatement(origin, variable);
-    if (statement) lifted.set(variable, statement);
-  }
+  const mayRecall = (hook: string): boolean => TRANSLATION_HOOKS.has(hook) && !mayProvideTranslations(origin);
+  const inReach = inReachOf(origin, values.keys(), leaving, mayRecall);
   const names = new PropNames(origin, moved);
   const differing = holeProps(origin.source, holes, names);
-  const shared = propsOf(origin, moved, names, new Set([...lifted.keys(), ...translations.keys()]));
+  const shared = propsOf(origin, moved, names, inReach);
   if (typeof shared === 'string') return shared;
   if (!differing || differing.length + shared.length > MAX_PROPS) return 'too-many-values';
-  return {
-    ...moved,
-    kind: 'plan',
-    props: [...differing, ...shared],
-    lifted: [...lifted.values()],
-    translations,
-    types,
-  };
+  return { ...moved, ...inReach, kind: 'plan', props: [...differing, ...shared], types };
 }
 
 function bareOf(site: Site, holes: readonly Hole[] = []): Moved {

@@ -1,21 +1,19 @@
 import { capturesOf, isSettledAt, isWithin, referencesIn, renamed } from '../../engine/react/captures.js';
 import type { Origin } from '../../engine/react/declare.js';
-import { isCalledAtOnce } from '../../engine/react/evaluation.js';
+import { isInReach, type InReach } from '../../engine/react/in-reach.js';
 import type { ReactReason } from '../../engine/react/refusals.js';
 import { isUsable } from '../../engine/naming/fresh.js';
+import { setOf } from '../../engine/naming/vocabulary.js';
 import { camelCase, wordsOf } from '../../engine/naming/words.js';
 import { traitsOf } from '../../engine/region/traits.js';
-import { conditionOf } from '../../smells/metrics/index.js';
-import { isFunction, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
+import type { Node, Range } from '../../syntax/ast.js';
 import type { Edit } from '../../syntax/edit/edits.js';
-import { statementsOf } from '../../syntax/flow/jumps.js';
-import { lastName } from '../../syntax/function-name.js';
-import { pathOf, unwrap } from '../../syntax/paths.js';
+import { pathOf } from '../../syntax/paths.js';
 import { isHookName, pinAgainstReplacing } from '../../syntax/pinned/index.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
-import { isTypeScript, type Source } from '../../syntax/source.js';
-import { ancestorsOf, walk } from '../../syntax/walk.js';
-import { isMarkup } from './markup.js';
+import type { Source } from '../../syntax/source.js';
+import { walk } from '../../syntax/walk.js';
+import { groupByPath, instanceUse, propertyUses } from './properties.js';
 import type { Site } from './sites.js';
 
 /** What one call passes: an expression, the text of a string, or markup between its tags. */
@@ -54,115 +52,13 @@ const RESERVED = new Map([
   ['tw', 'twStyles'],
 ]);
 
+/** They mean little without their owner. */
+const BARE_FIELDS = setOf(
+  'children code count data id index items key kind name size state status type value',
+);
+
 export function rangesOf({ site, along }: Moved): Range[] {
   return [...along.map(({ range }) => range), site.range];
-}
-
-function memberOn(node: Node): TSESTree.MemberExpression | undefined {
-  const { parent } = node;
-  const isPlain = parent?.type === 'MemberExpression' && !parent.computed && !parent.optional;
-  return isPlain && parent.object === node ? parent : undefined;
-}
-
-function isCallee(node: Node): boolean {
-  const { parent } = node;
-  return (
-    (parent?.type === 'CallExpression' && parent.callee === node) ||
-    parent?.type === 'TaggedTemplateExpression'
-  );
-}
-
-function between(node: Node, range: Range): Node[] {
-  return [...ancestorsOf(node)].filter((ancestor) => isWithin([range], ancestor));
-}
-
-function isEager(node: Node, { range, kind }: Site): boolean {
-  const around = between(node, range).filter((each) => kind !== 'function' || each.range !== range);
-  return isWithin([range], node) && around.every((each) => !isFunction(each) || isCalledAtOnce(each));
-}
-
-function isAlwaysEvaluated(node: Node, range: Range): boolean {
-  const isSkipped = (each: Node): boolean => {
-    const { parent } = each;
-    if (!parent || !isWithin([range], parent)) return false;
-    if (parent.type === 'ConditionalExpression') return parent.test !== each;
-    if (parent.type === 'ChainExpression') return parent.range[0] !== node.range[0];
-    return isFunction(parent) || (parent.type === 'LogicalExpression' && parent.right === each);
-  };
-  return isWithin([range], node) && ![node, ...between(node, range)].some(isSkipped);
-}
-
-/** The properties whose type a test narrows: `a.b` in `!a.b`, `a.b?.c` or `a.b.kind === 'x'`. */
-function narrowedBy(test: Node): Node[] {
-  const node = unwrap(test);
-  if (node.type === 'UnaryExpression') return narrowedBy(node.argument);
-  if (node.type === 'LogicalExpression') return [node.left, node.right].flatMap(narrowedBy);
-  if (node.type === 'CallExpression')
-    return /^is[A-Z]/.test(lastName(node) ?? '') ? node.arguments.flatMap(narrowedBy) : [];
-  if (node.type === 'MemberExpression') return [node, ...optionalOwners(node)];
-  if (node.type !== 'BinaryExpression') return [];
-  const left = unwrap(node.left);
-  if (left.type !== 'MemberExpression') return narrowedBy(left);
-  const isTag = node.right.type === 'Literal' && typeof node.right.value === 'string';
-  if (isTag) return [left.object, ...optionalOwners(left)];
-  return /^[!=]=|^instanceof/.test(node.operator) ? narrowedBy(left) : optionalOwners(left);
-}
-
-function optionalOwners(node: Node): Node[] {
-  if (node.type !== 'MemberExpression') return [];
-  return [...(node.optional ? [node.object] : []), ...optionalOwners(node.object)];
-}
-
-/** The compiler forgets what the guards around a place showed about a property, once its owner is passed on. */
-function narrowedPaths(place: Node): Set<string | undefined> {
-  const tests = [place, ...ancestorsOf(place)].flatMap((node) => {
-    const earlier = (statementsOf(node.parent) ?? []).filter(({ range }) => range[1] <= node.range[0]);
-    const own = node.type === 'LogicalExpression' ? node.left : conditionOf(node);
-    return [node === place ? undefined : own, ...earlier.map(conditionOf)];
-  });
-  return new Set(tests.flatMap((test) => (test ? narrowedBy(test) : [])).map(pathOf));
-}
-
-function needsNarrowing(node: Node): boolean {
-  const { parent } = node;
-  if (parent?.type === 'JSXExpressionContainer') return !isMarkup(parent.parent);
-  return parent?.type === 'MemberExpression' ? !parent.optional : parent?.type !== 'TemplateLiteral';
-}
-
-function groupByPath(nodes: readonly Node[]): Node[][] {
-  const groups = new Map<string | undefined, Node[]>();
-  for (const node of nodes) groups.set(pathOf(node), [...(groups.get(pathOf(node)) ?? []), node]);
-  return [...groups.values()];
-}
-
-function narrowedUses(source: Source, site: Site, uses: readonly Node[]): Node[][] {
-  if (!isTypeScript(source) || site.kind === 'function') return [];
-  const narrowed = narrowedPaths(site.places[0]);
-  const longest = (node: Node): Node | undefined => {
-    const member = memberOn(node);
-    if (!member || isCallee(member)) return undefined;
-    return longest(member) ?? (narrowed.has(pathOf(member)) ? member : undefined);
-  };
-  const paths = uses.filter((use) => isEager(use, site)).flatMap((use) => longest(use) ?? []);
-  return groupByPath(paths).filter(
-    (group) => group.some(needsNarrowing) && group.some((node) => isAlwaysEvaluated(node, site.range)),
-  );
-}
-
-/** The properties of a variable that are passed in its place, each with its uses. */
-function propertyUses(source: Source, site: Site, variable: Variable, uses: readonly Node[]): Node[][] {
-  const members = uses.flatMap((use) => memberOn(use) ?? []);
-  const isProps = variable.name === 'props' && variable.defs[0]?.type === 'Parameter';
-  return isProps && members.length === uses.length ? groupByPath(members) : narrowedUses(source, site, uses);
-}
-
-/** `this.props.title`, or a field that is read while rendering. */
-function instanceUse(self: Node, site: Site): Node | undefined {
-  const member = memberOn(self);
-  if (!member || !isEager(self, site)) return undefined;
-  if (lastName(member) === 'props') return memberOn(member);
-  const inner = lastName(member) === 'state' ? memberOn(member) : member;
-  return inner && !isCallee(inner) ? inner : undefined;
 }
 
 /** Hands out names that nothing in the moved code or the module has. */
@@ -199,11 +95,19 @@ function propertyProp(
   const first = group.find((node) => isWithin([site.range], node)) ?? group[0];
   if (!first || group.some(({ range }) => pinAgainstReplacing(source, range))) return undefined;
   const path = pathOf(first)?.split('.') ?? [];
-  const name = names.take([path.at(-1), camelCase(path.slice(-2).flatMap(wordsOf))]);
+  const [own, qualified] = [path.at(-1), camelCase(path.slice(-2).flatMap(wordsOf))];
+  const isClear = /^(props|state|this)$/.test(path.at(-2) ?? '') || !BARE_FIELDS.has(own ?? '');
+  const name = names.take(isClear ? [own, qualified] : [qualified, own]);
   const edits = group.map(({ range }) => ({ range, text: name ?? '' }));
   return name === undefined
     ? undefined
     : { name, passed: { kind: 'expression', range: first.range }, type: { of: first }, edits };
+}
+
+/** A prop is `onSave` by custom where its value is `handleSave`, and `children` only if it is the holder's. */
+function customaryName({ name, identifiers: [id] }: Variable): string | undefined {
+  if (name === 'children' && id?.parent.type === 'VariableDeclarator') return 'childItems';
+  return /^handle[A-Z]/.test(name) ? name.replace('handle', 'on') : undefined;
 }
 
 function variableProp(
@@ -212,11 +116,11 @@ function variableProp(
   variable: Variable,
   uses: readonly Node[],
 ): Prop | undefined {
-  const other = RESERVED.get(variable.name);
-  const name = other === undefined ? variable.name : names.take([other]);
+  const reserved = RESERVED.get(variable.name);
+  const name = reserved ? names.take([reserved]) : (names.take([customaryName(variable)]) ?? variable.name);
   const first = uses.find((use) => isWithin([site.range], use)) ?? uses[0];
   if (!name || !first || isHookName(name)) return undefined;
-  const edits = other === undefined ? [] : uses.map((use) => renamed(use, name));
+  const edits = name === variable.name ? [] : uses.map((use) => renamed(use, name));
   return { name, passed: { kind: 'name', name: variable.name }, type: { of: first }, edits, variable };
 }
 
@@ -244,13 +148,13 @@ export function propsOf(
   origin: Origin,
   moved: Moved,
   names: PropNames,
-  inReach: ReadonlySet<Variable>,
+  inReach: InReach,
 ): Prop[] | ReactReason {
   const { source, home } = origin;
   const { site, along, left } = moved;
   const props = parameterProps(site);
   for (const [variable, uses] of capturesOf(source, home, rangesOf(moved), left).values) {
-    if (inReach.has(variable)) continue;
+    if (isInReach(inReach, variable)) continue;
     if (!site.places.every((place) => isSettledAt(source, variable, place))) return 'unsettled-value';
     const groups = propertyUses(source, site, variable, uses);
     const whole = uses.filter(

@@ -18,6 +18,7 @@ import {
   type Origin,
 } from '../../engine/react/declare.js';
 import { hooksIn, isComponent, listStable } from '../../engine/react/hooks.js';
+import { liftedTexts, recallingStatements } from '../../engine/react/in-reach.js';
 import { refuse } from '../../engine/region/refusals.js';
 import { isFunction, type FunctionNode, type Node, type Range } from '../../syntax/ast.js';
 import type { Edit } from '../../syntax/edit/edits.js';
@@ -32,7 +33,6 @@ import { isMarkup, resultsOf } from './markup.js';
 import { keyAtCall, type Plan } from './plan.js';
 import { propTypesFor } from './prop-types.js';
 import type { Prop } from './props.js';
-import { translationStatements } from './translations.js';
 
 /** Where the holder's props have an inline type, up to this many get one too. */
 const MAX_INLINE_PROPS = 3;
@@ -88,10 +88,7 @@ function bodyOf(origin: Origin, plan: Plan): Definition['body'] {
   const { site, along } = plan;
   const { indent: step, semi } = styleOf(source);
   const [edits, indent] = [editsInside(origin, plan), homeIndent(origin) + step];
-  const declarations = [
-    ...translationStatements(source, plan.translations),
-    ...movedStatements(origin, along, edits),
-  ];
+  const declarations = [...recallingStatements(origin, plan), ...movedStatements(origin, along, edits)];
   const head = [
     ...compilerDirectives(origin, site.places[0]),
     ...declarations,
@@ -242,17 +239,14 @@ function componentTexts(origin: Origin, plan: Plan, name: string, typing: Typing
 
 /** The statements that leave the holder. */
 export function removedBy({ site, along, lifted }: Plan): Node[] {
-  return [...along, ...lifted, ...(site.kind === 'function' ? [site.statement] : [])];
+  return [...along, ...lifted.values(), ...(site.kind === 'function' ? [site.statement] : [])];
 }
 
 export function renderComponent(origin: Origin, plan: Plan, name: string): Rendering | Refusal {
   const { source } = origin;
   const typing = new Typing(origin);
-  const lifted = plan.lifted.map(({ range }) =>
-    movedText(source, withComments(source, range), homeIndent(origin)),
-  );
   const texts = componentTexts(origin, plan, name, typing);
   if (isRefusal(texts)) return texts;
   const edits = [...callEdits(source, plan, name), ...removeStatements(source, removedBy(plan))];
-  return finish(origin, [insertAbove(origin, [...lifted, ...texts]), ...edits], typing);
+  return finish(origin, [insertAbove(origin, [...liftedTexts(origin, plan), ...texts]), ...edits], typing);
 }

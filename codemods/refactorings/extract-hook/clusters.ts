@@ -8,6 +8,7 @@ import type { Node } from '../../syntax/ast.js';
 import { hasBlankLineBefore, leadingComments, withComments } from '../../syntax/edit/trivia.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
+import { codeLines } from '../../syntax/lines.js';
 import type { Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
 
@@ -62,6 +63,14 @@ export function stepsOf({ source, holder }: Origin): Step[] {
   });
 }
 
+export function holdsState({ declares, handle }: Step): boolean {
+  return handle !== undefined && declares[0] !== handle;
+}
+
+export function linesIn(source: Source, cluster: Cluster): number {
+  return cluster.reduce((sum, { node }) => sum + codeLines(source, node.range), 0);
+}
+
 export function outputsOf(cluster: Cluster): Variable[] {
   const ranges = cluster.map(({ node }) => node.range);
   return cluster
@@ -101,11 +110,18 @@ class Grower {
     return users.length > 0 && users.every((user) => cluster.includes(user));
   }
 
-  /** With the declarations that nothing else uses, and the state that nothing else changes. */
+  /** Markup may attach a ref, or set some state, that is a hook's. */
+  private isOwnedBy(handle: Variable, cluster: Cluster): boolean {
+    const users = this.movable.filter((step) => step.uses.has(handle) && !step.isMarkup);
+    return users.length > 0 && users.every((user) => cluster.includes(user));
+  }
+
+  /** With the declarations that nothing else uses, and the state that no other step changes. */
   withPrivate(start: Cluster): Cluster {
     return this.grown(
       start,
-      ({ declares, handle }, cluster) => this.onlyServes(handle ? [handle] : declares, cluster),
+      ({ declares, handle }, cluster) =>
+        handle ? this.isOwnedBy(handle, cluster) : this.onlyServes(declares, cluster),
       true,
     );
   }

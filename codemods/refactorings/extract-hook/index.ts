@@ -1,15 +1,23 @@
 import type { Blocked, Candidate, Features, Refactoring, Target } from '../../engine/candidate.js';
 import { definitionText, originOf, type Origin } from '../../engine/react/declare.js';
-import { isEffect, isStable, onlyKeepsValue } from '../../engine/react/hooks.js';
+import { isBagOfProps, isEffect, isStable, onlyKeepsValue } from '../../engine/react/hooks.js';
 import { escapesCompiler } from '../../engine/react/project.js';
 import { blocked } from '../../engine/react/refusals.js';
 import { complexityLost, linesOf } from '../../engine/react/size.js';
 import { cognitiveComplexity } from '../../smells/metrics/index.js';
-import { contains, type Range } from '../../syntax/ast.js';
+import { contains, type Node, type Range } from '../../syntax/ast.js';
 import { withComments } from '../../syntax/edit/trivia.js';
 import { lastName } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
-import { clustersOf, stepsOf, withoutFirstForeignHook, type Cluster, type Step } from './clusters.js';
+import type { Variable } from '../../syntax/scopes.js';
+import {
+  clustersOf,
+  linesIn,
+  stepsOf,
+  withoutFirstForeignHook,
+  type Cluster,
+  type Step,
+} from './clusters.js';
 import { nameHook } from './names.js';
 import { planOf, type Plan } from './plan.js';
 import { callText, draftOf, renderHook } from './render.js';
@@ -22,17 +30,22 @@ const FEW = { inputs: 4, outputs: 4 } as const;
 /** With this many lines left, or fewer, the holder has only been renamed. */
 const BARE_HOLDER = 4;
 
-function linesIn({ source }: Origin, cluster: Cluster): number {
-  return cluster.reduce((sum, { node }) => sum + codeLines(source, node.range), 0);
+/** A setter, or a ref that the cluster writes to: the state is then in one place and its changes in another. */
+function isHandle({ source }: Origin, input: Variable, uses: readonly Node[]): boolean {
+  const isAssigned = ({ parent }: Node): boolean =>
+    parent?.parent?.type === 'AssignmentExpression' && parent.parent.left === parent;
+  const isRef = input.identifiers[0]?.parent.type === 'VariableDeclarator';
+  return isStable(source, input) && (!isRef || uses.some(isAssigned));
 }
 
 function featuresOf(origin: Origin, plan: Plan, name: string, made: readonly string[]): Features {
   const { source, holder } = origin;
   const { cluster, inputs, outputs } = plan;
   const nodes = cluster.map(({ node }) => node);
-  const lines = linesIn(origin, cluster) - linesOf(callText(origin, plan, name));
+  const lines = linesIn(origin.source, cluster) - linesOf(callText(origin, plan, name));
   const hasState = cluster.some(({ handle }) => handle);
   const hooks = cluster.flatMap((step) => step.hooks);
+  const isStateless = !hasState && !hooks.some(isEffect);
   const isBare = cluster.length === 1 && hooks.every((call) => onlyKeepsValue(source, call));
   const least = isBare ? WORTHWHILE.linesOfOneValue : WORTHWHILE.lines;
   const part = {
@@ -47,8 +60,10 @@ function featuresOf(origin: Origin, plan: Plan, name: string, made: readonly str
       'own-state': hasState && cluster.length > 1,
       'hook-result': Math.max(0, outputs.length - 1),
       'wide-hook': Math.max(0, inputs.size - FEW.inputs) + Math.max(0, outputs.length - FEW.outputs),
-      'setter-passed': [...inputs.keys()].filter((input) => isStable(source, input)).length,
-      'stateless-hook': !hasState && !hooks.some(isEffect),
+      'state-left-behind': [...inputs].some(([input, uses]) => isHandle(origin, input, uses)),
+      'stateless-hook': isStateless,
+      'many-inputs': inputs.size > (isStateless ? FEW.inputs : FEW.inputs + 1),
+      'render-function-prop': inputs.size > 1 && [...inputs.keys()].some(isBagOfProps),
       'wrapped-again': hooks.some(({ callee }) => made.includes(lastName(callee) ?? '')),
       continuation: codeLines(source, holder.range) - lines <= BARE_HOLDER,
       trivial: lines < least + (inputs.size + outputs.length) / WORTHWHILE.valuesPerLine,
@@ -58,12 +73,12 @@ function featuresOf(origin: Origin, plan: Plan, name: string, made: readonly str
 
 function candidateOf(origin: Origin, plan: Plan, span: Range, made: readonly string[]): Candidate {
   const { name, confidence } = nameHook(origin, plan);
-  const others = plan.cluster.filter((step) => step !== plan.place);
-  const rangeOf = ({ node }: Step): Range => withComments(origin.source, node.range);
+  const others = plan.cluster.filter((step) => step !== plan.place).map(({ node }) => node);
+  const rangeOf = ({ range }: Node): Range => withComments(origin.source, range);
   return {
     kind: 'candidate',
     pattern: 'extract_hook',
-    ranges: [rangeOf(plan.place), ...others.map(rangeOf)],
+    ranges: [rangeOf(plan.place.node), ...[...others, ...plan.lifted.values()].map(rangeOf)],
     risk: 'low',
     features: featuresOf(origin, plan, name, made),
     slots: [{ kind: 'function', suggested: name, confidence, range: span }],
@@ -82,7 +97,7 @@ function* candidatesIn(origin: Origin, { only, made }: Target): Generator<Candid
   const steps = stepsOf(origin);
   for (const cluster of clustersOf(origin.source, steps)) {
     const isWanted = !only || cluster.some(({ node }) => contains(only, node.range));
-    if (!isWanted || linesIn(origin, cluster) < MIN_LINES) continue;
+    if (!isWanted || linesIn(origin.source, cluster) < MIN_LINES) continue;
     const span: Range = [cluster[0]?.node.range[0] ?? 0, cluster.at(-1)?.node.range[1] ?? 0];
     const plan = escapesCompiler(origin) ? 'escapes-compiler' : planInOrder(origin, steps, cluster);
     yield typeof plan !== 'string' && plan.kind === 'plan'

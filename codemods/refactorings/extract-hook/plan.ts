@@ -2,7 +2,15 @@ import type { Refusal } from '../../engine/contract.js';
 import { capturesOf, isSettledAt, isWithin } from '../../engine/react/captures.js';
 import type { Origin } from '../../engine/react/declare.js';
 import { evaluationOf } from '../../engine/react/evaluation.js';
-import { isEffect, isStable, onlyKeepsValue, onlyReads, reactHook } from '../../engine/react/hooks.js';
+import {
+  isEffect,
+  isStable,
+  onlyKeepsValue,
+  onlyReads,
+  reactHook,
+  SERVICE_HOOKS,
+} from '../../engine/react/hooks.js';
+import { inReachOf, isInReach, type InReach } from '../../engine/react/in-reach.js';
 import type { ReactReason } from '../../engine/react/refusals.js';
 import { hazardOf } from '../../engine/region/hazards.js';
 import { refuse } from '../../engine/region/refusals.js';
@@ -14,7 +22,7 @@ import type { Source } from '../../syntax/source.js';
 import { outputsOf, type Cluster, type Step } from './clusters.js';
 
 /** One new hook, proved safe. */
-export interface Plan {
+export interface Plan extends InReach {
   readonly kind: 'plan';
   readonly cluster: Cluster;
   /** The step whose place the call takes. */
@@ -106,18 +114,17 @@ export function planOf(
   const earlier = steps.filter(({ node }) => node.range[1] <= (nodes.at(-1)?.range[0] ?? 0));
   if (traitsOf(earlier.map(({ node }) => node)).jumps.some(({ type }) => type === 'ReturnStatement'))
     return refuse('conditional-hook');
-  const { values: inputs, types } = capturesOf(
-    source,
-    home,
-    nodes.map(({ range }) => range),
-  );
+  const ranges = nodes.map(({ range }) => range);
+  const { values, types } = capturesOf(source, home, ranges);
+  const inReach = inReachOf(origin, values.keys(), ranges, (hook) => SERVICE_HOOKS.has(hook));
+  const inputs = new Map([...values].filter(([variable]) => !isInReach(inReach, variable)));
   const outputs = outputsOf(cluster);
   if (inputs.size > MAX_VALUES.inputs || outputs.length > MAX_VALUES.outputs) return 'too-many-values';
   if ([...inputs.keys(), ...outputs].some(({ name }) => isHookName(name))) return 'bound-to-place';
   const places = cluster.filter((step) => gathersAt(source, steps, cluster, step));
   const place = places.find((step) =>
-    [...inputs.keys()].every((input) => isReady(source, input, cluster, step)),
+    [...inputs.keys(), ...inReach.recalled.keys()].every((input) => isReady(source, input, cluster, step)),
   );
   if (!place) return places.length > 0 ? 'unsettled-value' : 'hook-order';
-  return { kind: 'plan', cluster, place, inputs, outputs, types };
+  return { ...inReach, kind: 'plan', cluster, place, inputs, outputs, types };
 }

@@ -17,6 +17,7 @@ import {
   type Origin,
 } from '../../engine/react/declare.js';
 import { hooksIn, listStable } from '../../engine/react/hooks.js';
+import { liftedTexts, recallingStatements } from '../../engine/react/in-reach.js';
 import { refuse } from '../../engine/region/refusals.js';
 import type { Node, TSESTree } from '../../syntax/ast.js';
 import type { Edit } from '../../syntax/edit/edits.js';
@@ -65,6 +66,7 @@ function bodyOf(origin: Origin, plan: Plan): string[] {
     edits.push({ range: [returned.parent.range[0], returned.init.range[0]], text: 'return ' });
   const statements = [
     ...compilerDirectives(origin, plan.place.node),
+    ...recallingStatements(origin, plan),
     ...movedStatements(origin, nodes, edits),
   ];
   const items = plan.outputs.map(({ name }) => name);
@@ -120,7 +122,7 @@ function callEdits(origin: Origin, plan: Plan, name: string): Edit[] {
   const others = members.filter((_, index) => index < first || index > last);
   return [
     { range: [start?.[0] ?? 0, end?.[1] ?? 0], text: callText(origin, plan, name) },
-    ...removeStatements(source, others),
+    ...removeStatements(source, [...others, ...plan.lifted.values()]),
   ];
 }
 
@@ -193,7 +195,7 @@ export function renderHook(
   const ranges = plan.cluster.map(({ node }) => node.range);
   const staying = hooksIn([holder.body]).filter((call) => !isWithin(ranges, call));
   const edits = [
-    insertAbove(origin, texts),
+    insertAbove(origin, [...liftedTexts(origin, plan), ...texts]),
     ...callEdits(origin, plan, name),
     ...listStable(origin, staying, plan.outputs),
   ];

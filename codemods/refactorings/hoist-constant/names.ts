@@ -3,7 +3,6 @@ import { CONFIDENCE } from '../../engine/naming/confidence.js';
 import { isFreeName } from '../../engine/naming/fresh.js';
 import {
   camelCase,
-  isVerb,
   nounOf,
   plural,
   saysSomething,
@@ -12,12 +11,13 @@ import {
   type Idea,
   type Words,
 } from '../../engine/naming/words.js';
+import { isUnbound } from '../../engine/react/captures.js';
 import { neighboursOf, type Origin } from '../../engine/react/declare.js';
-import { bestOf, ideaOf, phrase, subjectOf, type Name } from '../../engine/react/names.js';
+import { bestOf, ideaOf, phrase, topicOf, type Name } from '../../engine/react/names.js';
 import { isFunction, type Node } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import { unwrap } from '../../syntax/paths.js';
-import { scopesOf, type Variable } from '../../syntax/scopes.js';
+import type { Variable } from '../../syntax/scopes.js';
 import { ancestorsOf, enclosingFunction } from '../../syntax/walk.js';
 import { isHostStyle } from './sharing.js';
 
@@ -39,11 +39,6 @@ function spellingOf(origin: Origin): (words: Words) => string {
   return isLower ? camelCase : (words) => words.join('_').toUpperCase();
 }
 
-function topicOf(origin: Origin): Words {
-  const words = subjectOf(origin);
-  return (isVerb(words[0]) ? words.slice(1) : words).slice(-2);
-}
-
 function inModule(origin: Origin, words: Words, quality: number): Idea[] {
   const isClear = saysSomething(words) && !words.every((word) => GENERIC.has(word));
   const qualified = words.length > 0 ? phrase(singular(topicOf(origin)), words) : [];
@@ -55,10 +50,7 @@ function inModule(origin: Origin, words: Words, quality: number): Idea[] {
 
 /** The author's name, as a module's constant. */
 export function nameDeclared(origin: Origin, variable: Variable): Name {
-  const { manager, references } = scopesOf(origin.source);
-  const isOnlyOne =
-    manager.scopes.every((scope) => scope === variable.scope || !scope.set.has(variable.name)) &&
-    references.every(({ identifier, resolved }) => resolved || identifier.name !== variable.name);
+  const isOnlyOne = isUnbound(origin.source, variable.name, variable);
   const isFree = (name: string): boolean =>
     name === variable.name ? isOnlyOne : isFreeName(origin.source, name);
   if (/^[A-Z]/.test(variable.name) && isOnlyOne) return { name: variable.name, confidence: stated };

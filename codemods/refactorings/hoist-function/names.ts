@@ -11,11 +11,11 @@ import {
   type Idea,
   type Words,
 } from '../../engine/naming/words.js';
+import { isUnbound } from '../../engine/react/captures.js';
 import { describeRegion, type Region } from '../../engine/region/region.js';
 import type { FunctionNode, Node, TSESTree } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import { lastName, nameFunction } from '../../syntax/function-name.js';
-import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import { isTypeScript, type Source } from '../../syntax/source.js';
 import { ancestorsOf } from '../../syntax/walk.js';
 import type { Lift, Setting } from './plan.js';
@@ -34,15 +34,6 @@ export function subjectOf(holder: FunctionNode): Words {
   const { name } = nameFunction(holder, [...ancestorsOf(holder)].reverse());
   const words = name.includes(' ') ? [] : wordsOf(name);
   return words.length > 1 && (MAKERS.has(words[0] ?? '') || isVerb(words[0])) ? words.slice(1) : words;
-}
-
-/** Whether a function at the top of the file could have this name, and neither hide nor be hidden by another. */
-function isUnbound(source: Source, name: string, own?: Variable): boolean {
-  const { manager, references } = scopesOf(source);
-  return (
-    manager.scopes.every((scope) => (scope.set.get(name) ?? own) === own) &&
-    references.every(({ identifier, resolved }) => identifier.name !== name || (own && resolved === own))
-  );
 }
 
 /** A method's name must also be new among the members of its class, and of those that extend it. */
@@ -70,7 +61,7 @@ export function ownName({ fn, declaration }: Lift, region: Region, snapshot: Sna
   const name = declaration?.variable.name ?? keyOf(fn);
   if (name === undefined || !isUnbound(source, name, declaration?.variable)) return undefined;
   const words = wordsOf(name);
-  const readsAlone = words.length > 1 && isVerb(words[0]) && isUsable(name) && !(name in globalThis);
+  const readsAlone = words.length > 1 && isVerb(words[0]) && isUsable(name);
   return declaration || readsAlone ? name : undefined;
 }
 

@@ -58,8 +58,12 @@ function referenceEdit(source: Source, signed: Signed, use: Node): Edit {
   };
 }
 
-function givesValue({ body, async }: FunctionNode): boolean {
-  return async || traitsOf([body]).jumps.some((jump) => jump.type === 'ReturnStatement' && jump.argument);
+export function givesValue({ body, async }: FunctionNode): boolean {
+  return (
+    async ||
+    body.type !== 'BlockStatement' ||
+    traitsOf([body]).jumps.some((jump) => jump.type === 'ReturnStatement' && jump.argument)
+  );
 }
 
 /** The call that takes the place of a body. */

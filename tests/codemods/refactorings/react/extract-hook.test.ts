@@ -77,7 +77,7 @@ test('a ref that now comes from another function is listed as a dependency', () 
   `;
   const text = app(statements, ['() => (frame.current = 7)', 'width']);
   const changed = offers('hook', text)
-    .find(({ name, apply }) => name === 'useWidth' && apply().includes('useWidth(items, log, frame)'))
+    .find(({ name, apply }) => name === 'useAppWidth' && apply().includes('useAppWidth(items, log, frame)'))
     .apply();
   expect(changed).toContain('}, [frame, items]);');
   expect(traceOf(changed)).toEqual(traceOf(text));

@@ -1,0 +1,114 @@
+import type { Node, Range, TSESTree } from '../../syntax/ast.js';
+import { inline } from '../../syntax/edit/layout.js';
+import { movedText } from '../../syntax/edit/move.js';
+import { styleOf } from '../../syntax/edit/style.js';
+import { withComments } from '../../syntax/edit/trivia.js';
+import { lastName } from '../../syntax/function-name.js';
+import { scopesOf, type Variable } from '../../syntax/scopes.js';
+import { textOf } from '../../syntax/source.js';
+import { canLiftOut } from '../region/declarations.js';
+import { hazardOf } from '../region/hazards.js';
+import { traitsOf } from '../region/traits.js';
+import { capturesOf, declaredBy, isReassigned, isUnbound, isWithin, usesOf } from './captures.js';
+import { homeIndent, mayRunEarly, type Origin } from './declare.js';
+import { functionNamed } from './evaluation.js';
+import { hooksIn } from './hooks.js';
+
+/** What moved code gets without being passed it. Nobody hands down a pure helper, or the function that translates. */
+export interface InReach {
+  /** Inner functions that move to the module, each with its statement. */
+  readonly lifted: ReadonlyMap<Variable, Node>;
+  /** What it gets by calling a hook again. */
+  readonly recalled: ReadonlyMap<Variable, TSESTree.VariableDeclarator>;
+}
+
+export function isConstantDeclaration(statement: Node): boolean {
+  return (
+    statement.type === 'FunctionDeclaration' ||
+    (statement.type === 'VariableDeclaration' && statement.kind === 'const')
+  );
+}
+
+/** Whether a declaration means the same in another function that is given what it names. */
+export function isPortable({ source, holder }: Origin, statement: Node): boolean {
+  const traits = traitsOf([statement]);
+  const isBound = traits.this.length + traits.classBound.length + traits.newTarget.length > 0;
+  if (isBound || declaredBy(source, statement).some(isReassigned)) return false;
+  return canLiftOut(source, statement) && !hazardOf(source, holder, statement.range);
+}
+
+/** The statement of an inner function that needs nothing from around it, and can stand in the module. */
+export function liftableStatement(origin: Origin, variable: Variable): Node | undefined {
+  const { source, home, holder } = origin;
+  const [name] = variable.identifiers;
+  const fn = name && functionNamed(source, name);
+  const statement = fn?.type === 'FunctionDeclaration' ? fn : fn?.parent.parent;
+  if (!statement || !isConstantDeclaration(statement) || !isWithin([holder.body.range], statement))
+    return undefined;
+  const { values, types } = capturesOf(source, home, [statement.range]);
+  if (values.size + types.length > 0 || declaredBy(source, statement).length > 1) return undefined;
+  const isOnlyCalled = usesOf(variable).every(
+    (use) => use.parent?.type === 'CallExpression' && use.parent.callee === use,
+  );
+  if (!isOnlyCalled || !isUnbound(source, variable.name, variable)) return undefined;
+  const callsHooks = hooksIn([statement], true).length > 0;
+  return !callsHooks && isPortable(origin, statement) && !mayRunEarly(origin) ? statement : undefined;
+}
+
+/** The call of an imported hook, with no changing argument, that declares the variable. */
+function declaringCall({ source }: Origin, variable: Variable): TSESTree.VariableDeclarator | undefined {
+  const [definition] = variable.defs;
+  if (definition?.type !== 'Variable' || definition.parent.kind !== 'const') return undefined;
+  const { init, id } = definition.node;
+  if (init?.type !== 'CallExpression' || id.typeAnnotation || init.typeArguments) return undefined;
+  const isImported = scopesOf(source).variableOf(init.callee)?.defs[0]?.type === 'ImportBinding';
+  const holder = definition.name.parent;
+  const isPlain = definition.name === id || (holder.type === 'Property' && holder.parent === id);
+  const isFixed = init.arguments.every(({ type }) => type === 'Literal');
+  return isImported && isPlain && isFixed ? definition.node : undefined;
+}
+
+/** The holder must go on using what is recalled, so that it still renders anew when that changes. */
+export function inReachOf(
+  origin: Origin,
+  variables: Iterable<Variable>,
+  moved: readonly Range[],
+  mayRecall: (hook: string) => boolean,
+): InReach {
+  const lifted = new Map<Variable, Node>();
+  const recalled = new Map<Variable, TSESTree.VariableDeclarator>();
+  for (const variable of variables) {
+    const statement = liftableStatement(origin, variable);
+    if (statement) lifted.set(variable, statement);
+    const call = declaringCall(origin, variable);
+    const isStillUsed = usesOf(variable).some((use) => !isWithin(moved, use));
+    if (call?.init && isStillUsed && mayRecall(lastName(call.init) ?? '')) recalled.set(variable, call);
+  }
+  return { lifted, recalled };
+}
+
+export function isInReach({ lifted, recalled }: InReach, variable: Variable): boolean {
+  return lifted.has(variable) || recalled.has(variable);
+}
+
+export function liftedTexts(origin: Origin, { lifted }: InReach): string[] {
+  const { source } = origin;
+  return [...lifted.values()].map(({ range }) =>
+    movedText(source, withComments(source, range), homeIndent(origin)),
+  );
+}
+
+/** The statements that declare the recalled variables again. */
+export function recallingStatements({ source }: Origin, { recalled }: InReach): string[] {
+  const style = styleOf(source);
+  return [...new Set(recalled.values())].map((declarator) => {
+    const { id, init } = declarator;
+    const names = [...recalled]
+      .filter(([, each]) => each === declarator)
+      .flatMap(([{ identifiers }]) => identifiers);
+    const items = names.map(({ parent }) => textOf(source, parent));
+    const pattern =
+      id.type === 'ObjectPattern' ? inline(style, { open: '{', items, close: '}' }) : textOf(source, id);
+    return `const ${pattern} = ${init ? textOf(source, init) : ''}${style.semi}`;
+  });
+}

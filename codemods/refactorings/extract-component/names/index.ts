@@ -1,0 +1,157 @@
+import { CONFIDENCE } from '../../../engine/naming/confidence.js';
+import { isFreeName } from '../../../engine/naming/fresh.js';
+import { setOf } from '../../../engine/naming/vocabulary.js';
+import {
+  isTelling,
+  nounOf,
+  plural,
+  singular,
+  wordsOf,
+  type Idea,
+  type Words,
+} from '../../../engine/naming/words.js';
+import { declaredBy } from '../../../engine/react/captures.js';
+import type { Origin } from '../../../engine/react/declare.js';
+import { bestOf, ideaOf, ownerWords, pascalCase, phrase, type Name } from '../../../engine/react/names.js';
+import { contains, type TSESTree } from '../../../syntax/ast.js';
+import { codeLines } from '../../../syntax/lines.js';
+import { childrenOf, elementsIn, isMarkup, listOf, returnerOf, rowMakerOf, tagOf } from '../markup.js';
+import type { Plan } from '../plan.js';
+import { outcomesOf } from '../rivals.js';
+import { elementSite, type Site } from '../sites.js';
+import { guardIdeas } from './from-guard.js';
+import { authorIdeas, classWords, HEADING, headingIdeas, labelIdeas } from './from-text.js';
+import { isSpread, kindOf, sceneOf, shown, WIDGETS, type Scene } from './scene.js';
+
+const { evident, customary, plausible, guess } = CONFIDENCE;
+
+/** A component has one of each at most, so its own subject says whose it is. */
+const LANDMARKS = setOf('actions body dialog footer form header menu modal nav sidebar table tabs toolbar');
+/** Even the only one of these is told by what it does or holds. */
+const SMALL_PARTS = setOf('button cell field icon input item link option row section');
+const NOT_SHOWN = setOf('can get handle has is on props set should show');
+const ITEM_WORDS = setOf('row cell item entry option tab card');
+
+/** What one of a list's values is called. */
+function itemOf(list: TSESTree.CallExpression): Words {
+  const owner = list.callee.type === 'MemberExpression' ? singular(nounOf(list.callee.object)) : [];
+  const nouns = [
+    nounOf(rowMakerOf(list)?.params[0]),
+    owner.filter((word) => !/^(filtered|sorted|visible|all)$/.test(word)),
+  ];
+  return nouns.find(isTelling) ?? [];
+}
+
+function rowIdeas({ site, subject, kind }: Scene): Idea[] {
+  const list = listOf(site.places[0]);
+  if (!list) return [];
+  const item = itemOf(list);
+  const isGeneric = item.every((word) => ITEM_WORDS.has(word) || kind.includes(word));
+  const noun = isGeneric ? phrase(singular(subject), item) : item;
+  const sort = ITEM_WORDS.has(noun.at(-1) ?? '') ? [] : ['item'];
+  const words = phrase(noun, kind.length > 0 ? kind : sort).filter(
+    (word, _, all) => word !== 'group' || !all.includes('row'),
+  );
+  return [...ideaOf(words, evident), ...ideaOf(phrase(singular(subject), words), customary)];
+}
+
+/** Several of one component, or the rows of one list, are named by the plural. */
+function collectionIdeas({ origin, site, shell, subject, kind }: Scene): Idea[] {
+  if (kind.some((word) => word !== 'list')) return [];
+  const last = shell.at(-1);
+  const children = last ? childrenOf(last) : site.nodes;
+  const items = outcomesOf(origin.source, children).filter(isMarkup);
+  const [first, second] = items;
+  if (!first) return [];
+  const list = !second && children.length === 1 ? listOf(first) : undefined;
+  const noun = list ? itemOf(list) : [];
+  if (noun.length > 0)
+    return ideaOf(phrase(ITEM_WORDS.has(noun.join()) ? singular(subject) : [], noun, ['list']), customary);
+  const [sort = '', other] = new Set(items.map((item) => sceneOf(origin, elementSite(item)).kind.join(' ')));
+  if (!second || other !== undefined || sort === '') return [];
+  return ideaOf(phrase(subject, sort === 'button' ? ['actions'] : plural(wordsOf(sort))), customary);
+}
+
+/** The first thing in a component, with its ends pushed apart. */
+function isTopBar({ origin: { source }, shell: [element] }: Scene): boolean {
+  const parent = element?.parent;
+  if (!element || !isMarkup(parent) || childrenOf(parent)[0] !== element || !returnerOf(parent)) return false;
+  return isSpread(element) && codeLines(source, element.range) * 2 < codeLines(source, parent.range);
+}
+
+/** A header, a form or the like, or a run of siblings under a heading. */
+export function isLandmark(site: Site): boolean {
+  const [first] = site.nodes;
+  if (site.kind === 'children') return isMarkup(first) && HEADING.test(tagOf(first));
+  return site.kind === 'element' && LANDMARKS.has(kindOf(site.element).at(-1) ?? '');
+}
+
+function structureIdeas(scene: Scene): Idea[] {
+  const { origin, subject, kind, shell } = scene;
+  const sort = kind.at(-1) ?? '';
+  const alike = elementsIn([origin.holder]).filter((each) => kindOf(each).join() === kind.join());
+  // A menu's parts may be called menus too.
+  const isOnlyOne = alike.every((each) => shell.some(({ range }) => contains(range, each.range)));
+  const isKnown = isOnlyOne && kind.length > 0 && !SMALL_PARTS.has(sort);
+  const quality = LANDMARKS.has(sort) ? evident : customary;
+  return [
+    ...ideaOf(kind.length > 0 ? phrase(subject, kind) : [], isKnown ? quality : plausible),
+    ...ideaOf(isKnown ? phrase(ownerWords(origin), kind) : [], customary),
+    ...ideaOf(isTopBar(scene) ? phrase(subject, ['header']) : [], customary),
+  ];
+}
+
+/** The sort of thing that most of the values that only this markup uses have in their names. */
+function vocabularyIdeas({ origin, subject }: Scene, { along }: Plan): Idea[] {
+  const names = along.flatMap((each) => declaredBy(origin.source, each)).map(({ name }) => wordsOf(name));
+  const isCommon = (word: string): boolean =>
+    names.filter((name) => name.includes(word)).length >= Math.max(2, names.length / 2);
+  const common = names.flat().find((word) => WIDGETS.has(word) && isCommon(word));
+  return ideaOf(common ? phrase(subject, [common]) : [], customary);
+}
+
+/** Copies are named by what they share, never by the text of one. */
+function copyIdeas(scene: Scene, props: readonly string[]): Idea[] {
+  const { subject, kind, shell } = scene;
+  const classes = shell[0] && !props.includes('className') ? classWords(scene, shell[0]) : [];
+  const isPair = props.includes('label') && (props.includes('value') || props.includes('children'));
+  const sort = props.includes('title') ? ['section'] : isPair ? ['field'] : [];
+  const words = kind.length > 0 ? kind : sort;
+  return [
+    ...ideaOf(shown({ ...scene, kind: [] }, classes), evident),
+    ...ideaOf(words.length > 0 ? phrase(subject, words) : [], customary),
+  ];
+}
+
+function ideasFor(scene: Scene, plan: Plan): Idea[] {
+  const { site, props } = plan;
+  if (site.kind === 'function') return authorIdeas(scene);
+  if (site.kind === 'element' && site.places.length > 1)
+    return copyIdeas(
+      scene,
+      props.map(({ name }) => name),
+    );
+  const rows = rowIdeas(scene);
+  return [
+    ...authorIdeas(scene),
+    ...(rows.length > 0 ? rows : [...labelIdeas(scene), ...headingIdeas(scene)]),
+    ...guardIdeas(scene),
+    ...(rows.length > 0 ? [] : [...structureIdeas(scene), ...collectionIdeas(scene)]),
+    ...vocabularyIdeas(scene, plan),
+  ];
+}
+
+export function nameComponent(origin: Origin, plan: Plan): Name {
+  const scene = sceneOf(origin, plan.site);
+  const nouns = plan.props
+    .map(({ name }) => wordsOf(name))
+    .filter((noun) => isTelling(noun) && !NOT_SHOWN.has(noun[0] ?? ''));
+  const guesses = [
+    ...nouns.map((noun) => shown(scene, noun, ['section'])),
+    ...['content', 'section', 'details'].map((sort) => phrase(scene.subject, [sort])),
+  ].flatMap((words) => ideaOf(words, guess));
+  const isFree = (name: string): boolean =>
+    [name, `${name}Props`].every((each) => isFreeName(origin.source, each));
+  const ideas = [...ideasFor(scene, plan), ...guesses];
+  return bestOf(ideas, (words) => pascalCase(origin, words), isFree, [...scene.subject, 'view']);
+}

@@ -1,0 +1,91 @@
+import { CONFIDENCE } from '../../engine/naming/confidence.js';
+import { setOf } from '../../engine/naming/vocabulary.js';
+import { isTelling, isVerb, nounOf, wordsOf, type Idea } from '../../engine/naming/words.js';
+import type { Origin } from '../../engine/react/declare.js';
+import { functionNamed } from '../../engine/react/evaluation.js';
+import { isEffect, type HookCall } from '../../engine/react/hooks.js';
+import { ideaOf, phrase, sharedWords, topicOf } from '../../engine/react/names.js';
+import { contains, isFunction, type Node, type TSESTree } from '../../syntax/ast.js';
+import { lastName } from '../../syntax/function-name.js';
+import { codeLines } from '../../syntax/lines.js';
+import { walk } from '../../syntax/walk.js';
+import type { Plan } from './plan.js';
+
+const { stated, evident, customary } = CONFIDENCE;
+
+/** Hooks that everyone knows by name, each with the words and strings that its code has, and how long it gets. */
+const IDIOMS: readonly (readonly [name: string, marks: string, lines: number])[] = [
+  ['dismiss', 'addEventListener contains Escape', 40],
+  ['clickOutside', 'addEventListener contains mousedown|click|pointerdown', 30],
+  ['escapeKey', 'addEventListener Escape', 20],
+  ['keyboardShortcuts', 'addEventListener keydown key|code', 80],
+  ['copyToClipboard', 'clipboard writeText setTimeout', 30],
+  ['autoScroll', 'useEffect|useLayoutEffect scrollIntoView|scrollToIndex|scrollToEnd', 20],
+  ['autoFocus', 'useEffect focus', 10],
+];
+const LISTENS = setOf('addEventListener addListener on onMessage subscribe');
+/** They say how a listener is attached, and not to what. */
+const PLUMBING = setOf('client dom document el element emitter node ref socket target window');
+
+function nodesIn(roots: readonly Node[]): Node[] {
+  const nodes: Node[] = [];
+  for (const root of roots) walk(root, (node) => void nodes.push(node));
+  return nodes;
+}
+
+export function idiomIdeas({ source }: Origin, { cluster }: Plan): Idea[] {
+  const nodes = cluster.map(({ node }) => node);
+  if (cluster.flatMap(({ hooks }) => hooks).filter(isEffect).length > 1) return [];
+  const words = new Set(nodesIn(nodes).map(lastName));
+  const length = nodes.reduce((sum, { range }) => sum + codeLines(source, range), 0);
+  const [name, , lines = 0] =
+    IDIOMS.find(([, marks]) =>
+      marks.split(' ').every((mark) => mark.split('|').some((word) => words.has(word))),
+    ) ?? [];
+  return ideaOf(length <= lines ? wordsOf(name) : [], stated);
+}
+
+function listenerIdeas(origin: Origin, calls: readonly TSESTree.CallExpression[]): Idea[] {
+  const listeners = calls.filter(({ callee }) => LISTENS.has(lastName(callee) ?? ''));
+  const events = listeners.map(({ arguments: [event] }) =>
+    wordsOf(event?.type === 'Literal' ? lastName(event) : ''),
+  );
+  const targets = listeners.map(({ callee }) =>
+    callee.type === 'MemberExpression' ? nounOf(callee.object) : [],
+  );
+  const nouns = [sharedWords(events), sharedWords(targets).filter((word) => !PLUMBING.has(word))];
+  const noun = nouns.find(isTelling);
+  const sort = listeners.length > 1 ? 'listeners' : 'listener';
+  if (!noun) return [];
+  return [noun, phrase(topicOf(origin), noun)].flatMap((words) => ideaOf([...words, sort], customary));
+}
+
+/** An effect that only copies values into one piece of state keeps that in step. */
+function syncIdeas(calls: readonly TSESTree.CallExpression[]): Idea[] {
+  const acting = calls.filter(({ parent }) => parent.type === 'ExpressionStatement');
+  const [[verb, ...noun] = [], other] = [...new Set(acting.map(lastName))].map(wordsOf);
+  if (other || !isVerb(verb) || !isTelling(noun)) return [];
+  return ideaOf([verb === 'set' ? 'sync' : verb, ...noun], customary);
+}
+
+export function effectIdeas(origin: Origin, { arguments: [callback] }: HookCall): Idea[] {
+  const { source } = origin;
+  if (!callback || !isFunction(callback)) return [];
+  const calls = nodesIn([callback.body]).filter((node) => node.type === 'CallExpression');
+  const isMostOfIt = (name: Node): boolean => {
+    const range = functionNamed(source, name)?.range;
+    return (
+      !!range &&
+      contains(callback.range, range) &&
+      codeLines(source, range) * 2 >= codeLines(source, callback.range)
+    );
+  };
+  const inner = calls.flatMap(({ callee, arguments: given }) => [callee, ...given]).find(isMostOfIt);
+  const own = wordsOf(lastName(inner)).filter((word) => !/^(handle|on|handler)$/.test(word));
+  return [
+    ...ideaOf(wordsOf(callback.id?.name), stated),
+    ...ideaOf(own.length > 1 ? [...own, ...(isVerb(own[0]) ? [] : ['listener'])] : [], evident),
+    ...listenerIdeas(origin, calls),
+    ...syncIdeas(calls),
+  ];
+}
