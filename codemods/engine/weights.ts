@@ -262,7 +262,60 @@ const SHAPES = {
   'merged-answer': { points: 0.3, reason: 'an answer that was written several times is written once' },
 } as const satisfies Record<string, Weight>;
 
-export const TRAITS = { ...COMPONENTS, ...SHAPES, ...STRUCTURE, ...PLUMBING, ...WORTH, ...CONDITIONALS };
+const DUPLICATES = {
+  'shared-line': { points: 0.4, reason: 'each copy loses a line' },
+  'whole-function': { points: 2, reason: 'the copies are whole functions' },
+  'little-shared': { points: -0.3, reason: 'the call is hardly shorter than the copy', concernFrom: 1 },
+  'clone-stays': { points: -0.3, reason: 'most of the clone stays', concernFrom: 1 },
+  'new-module': { points: -0.4, reason: 'the shared code goes to another file' },
+  'value-argument': { points: -0.2, reason: 'the copies differ in many values', concernFrom: 5 },
+  'key-argument': { points: -0.45, reason: 'the name of a property is passed as a string', concernFrom: 1 },
+  'flag-argument': { points: -0.3, reason: 'a bare true or false tells the copies apart', concernFrom: 1 },
+  'function-argument': {
+    points: -0.2,
+    reason: 'the functions that it calls are passed to it',
+    concernFrom: 2,
+  },
+  'passed-instance': { points: -0.4, reason: 'a method hands `this` to a plain function', concernFrom: 1 },
+  'patched-type': {
+    points: -0.5,
+    reason: 'a parameter’s type is a union of signatures or shapes',
+    concernFrom: 1,
+  },
+  'lone-closure': { points: -0.4, reason: 'a function is declared among plain statements', concernFrom: 1 },
+  'odd-module': {
+    points: -0.3,
+    reason: 'the new file would be unlike the others in its folder',
+    concernFrom: 1,
+  },
+  fragment: { points: -0.6, reason: 'alike code beside it could be shared too', concernFrom: 1 },
+  'text-argument': { points: -0.3, reason: 'a part of a string is passed', concernFrom: 1 },
+  'lambda-argument': { points: -0.8, reason: 'what differs is passed as a function', concernFrom: 1 },
+  'relayed-value': { points: -1.5, reason: 'a parameter is only copied into a constant', concernFrom: 1 },
+  'long-argument': { points: -0.2, reason: 'a long value is passed', concernFrom: 2 },
+  'vague-parameter': { points: -0.4, reason: 'nothing says what to call a parameter', concernFrom: 1 },
+  'misnamed-input': { points: -0.15, reason: 'the copies have other names for its inputs', concernFrom: 3 },
+  'passed-closure': {
+    points: -0.7,
+    reason: 'functions that it could stand beside are passed to it',
+    concernFrom: 2,
+  },
+  'misleading-reuse': {
+    points: -1,
+    reason: 'one copy would call another whose name is not true of it',
+    concernFrom: 1,
+  },
+} as const satisfies Record<string, Weight>;
+
+export const TRAITS = {
+  ...DUPLICATES,
+  ...COMPONENTS,
+  ...SHAPES,
+  ...STRUCTURE,
+  ...PLUMBING,
+  ...WORTH,
+  ...CONDITIONALS,
+};
 
 export type Trait = keyof typeof TRAITS;
 

@@ -39,7 +39,7 @@ function redirect({ path, text }: FileChange, from: string, to: string): FileCha
 }
 
 /** A module that a fix creates is named after its helper, so it takes the helper's new name too. */
-function withModuleName(fix: Fix, { read }: Snapshot, old: string, name: string): Fix | BadChoice {
+function withModuleName(fix: Fix, { read, filesWith }: Snapshot, old: string, name: string): Fix | BadChoice {
   const spelling = (word: string): string => wordsOf(word).join('');
   const created = fix.changes.find(
     ({ path }) => read(path) === undefined && spelling(posix.basename(stemOf(path))) === spelling(old),
@@ -48,7 +48,8 @@ function withModuleName(fix: Fix, { read }: Snapshot, old: string, name: string)
   const files = new Files(read);
   const [first, ...others] = fix.changes.flatMap(({ path }) => files.source(path) ?? []);
   const folder = posix.dirname(created.path);
-  const free = first && modulePath({ folder, name, hasMarkup: false }, [first, ...others], files);
+  const free =
+    first && modulePath({ folder, name, hasMarkup: false }, [first, ...others], { files, filesWith });
   if (!free) return badChoice(`"${name}" would also name a new module, and that file exists.`);
   const path = stemOf(free) + posix.extname(created.path);
   const changes = fix.changes.map((change) =>

@@ -1,9 +1,8 @@
 import type { Refactoring } from '../engine/candidate.js';
-import type { Codemod, Fix, Refusal, Snapshot } from '../engine/contract.js';
+import type { Codemod } from '../engine/contract.js';
 import { keepingLineEnds } from '../engine/line-ends.js';
 import { mindingOtherFiles } from '../engine/other-files.js';
 import { search } from '../engine/search/index.js';
-import type { Finding } from '../smells/finding.js';
 import { extractChecks } from './extract-checks/index.js';
 import { extractComponents } from './extract-component/index.js';
 import { extractConstant } from './extract-constant/index.js';
@@ -19,6 +18,7 @@ import { splitDispatcher } from './split-dispatcher/index.js';
 import { sparingMarkup } from '../engine/sfc.js';
 
 const REFACTORINGS: readonly Refactoring[] = [
+  mergeDuplicates,
   extractFunctions,
   extractComponents,
   extractHooks,
@@ -29,13 +29,10 @@ const REFACTORINGS: readonly Refactoring[] = [
   returnFragment,
   extractChecks,
   simplifyConditionals,
+  extractConstant,
 ];
 
-function propose(finding: Finding, snapshot: Snapshot): Iterable<Fix | Refusal> {
-  if (finding.type === 'magic_string') return extractConstant(finding, snapshot);
-  if (finding.type === 'duplicate_code') return mergeDuplicates(finding, snapshot);
-  return search(finding, snapshot, REFACTORINGS);
-}
-
 /** Lazily yields the ways to fix a finding, ready ones first, or else one refusal. */
-export const proposeFixes: Codemod = keepingLineEnds(sparingMarkup(mindingOtherFiles(propose)));
+export const proposeFixes: Codemod = keepingLineEnds(
+  sparingMarkup(mindingOtherFiles((finding, snapshot) => search(finding, snapshot, REFACTORINGS))),
+);

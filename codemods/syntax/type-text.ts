@@ -23,9 +23,12 @@ export function topLevelParts(type: string, separator: string): string[] {
 export function unionOf(types: readonly string[]): string {
   const isLoose = (type: string): boolean =>
     /^(new |<.*>)?\(.*=>| extends .*\?/.test(type) && !/^\(\(/.test(type);
-  return [
-    ...new Set(types.flatMap((type) => (isLoose(type) ? [`(${type})`] : topLevelParts(type, '|')))),
-  ].join(' | ');
+  const members = new Set(
+    types.flatMap((type) => (isLoose(type) ? [`(${type})`] : topLevelParts(type, '|'))),
+  );
+  const isImplied = (type: string): boolean =>
+    members.has('string') ? /^(['"]).*\1$/.test(type) : members.has('number') && /^-?\d/.test(type);
+  return [...members].filter((type) => !isImplied(type)).join(' | ');
 }
 
 /** The members of a type that is one object literal. */

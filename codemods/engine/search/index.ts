@@ -1,15 +1,15 @@
 import type { Finding } from '../../smells/finding.js';
 import { Goal, limitsFor } from '../burden.js';
 import type { Refactoring } from '../candidate.js';
-import { isRefusal, type Fix, type Refusal, type Snapshot } from '../contract.js';
+import { type Fix, type Refusal, type Snapshot } from '../contract.js';
 import { passesTypeCheck } from '../extraction/index.js';
-import { qualityOf } from '../quality.js';
 import { URGENCY } from '../weights.js';
 import { explain } from './explain.js';
 import { Explorer, type Listed } from './explorer.js';
 import { Improver, isInPlace } from './improve.js';
 import { fixOf, outcomeOf, type Outcome } from './outcome.js';
-import { advance, firstRevision, type Revision } from './revision.js';
+import { firstRevision, type Revision } from './revision.js';
+import { SingleStepSearch } from './single-step.js';
 
 type Filter = (listed: Listed) => boolean;
 
@@ -116,39 +116,6 @@ class Search {
   }
 }
 
-/** For a smell that one candidate removes. They come best first, and are dear to list, so each is rendered as it comes. */
-function* singleSteps(
-  start: Revision,
-  refactorings: readonly Refactoring[],
-  snapshot: Snapshot,
-): Generator<Fix | Refusal> {
-  const waiting: (() => Fix | undefined)[] = [];
-  let refusal: Refusal | undefined;
-  let offered = 0;
-  const offer = (fix: Fix | undefined): Fix[] => (fix && ++offered ? [fix] : []);
-  for (const refactoring of refactorings) {
-    for (const each of refactoring.candidates(start, snapshot)) {
-      if (each.kind === 'blocked') {
-        refusal ??= each.refusal;
-        continue;
-      }
-      const render = (): Fix | undefined => {
-        const rendering = each.render(
-          each.slots.map(({ suggested }) => suggested),
-          { checkTypes: true, after: [] },
-        );
-        if (isRefusal(rendering)) return void (refusal ??= rendering);
-        const revision = advance(start, each, rendering);
-        return revision && fixOf(revision);
-      };
-      if (qualityOf(each).concerns.length > 0) waiting.push(render);
-      else yield* offer(render());
-    }
-  }
-  for (const render of waiting) yield* offer(render());
-  if (offered === 0 && refusal) yield refusal;
-}
-
 /** Lazily yields the ways to fix a finding, ready ones first, or else one refusal. */
 export function search(
   finding: Finding,
@@ -160,7 +127,7 @@ export function search(
   const { type } = finding;
   const refactorings = all.filter(({ smells }) => smells.includes(type));
   if (type !== 'long_method' && type !== 'complex_conditional')
-    return singleSteps(start, refactorings, snapshot);
+    return new SingleStepSearch(start, refactorings, snapshot).fixes();
   const thresholds = limitsFor(finding, snapshot.thresholds);
   return new Search(start, new Goal(type, thresholds), refactorings, { ...snapshot, thresholds }).fixes();
 }

@@ -3,7 +3,9 @@ import type { Finding } from '../../smells/finding.js';
 import { scopesOf } from '../../syntax/scopes.js';
 import { textOf, type Source } from '../../syntax/source.js';
 import { ancestorsOf, pathTo } from '../../syntax/walk.js';
-import type { Snapshot, Fix, Refusal } from '../../engine/contract.js';
+import type { Candidate, Refactoring, Target } from '../../engine/candidate.js';
+import { isRefusal, type Refusal, type Snapshot } from '../../engine/contract.js';
+import { CONFIDENCE } from '../../engine/naming/confidence.js';
 import { applyEdits, type Edit } from '../../syntax/edit/edits.js';
 import { Files } from '../../syntax/modules/files.js';
 import { ModuleGraph, specifiersIn } from '../../syntax/modules/graph.js';
@@ -15,19 +17,17 @@ import { refuse } from './refusals.js';
 import { isGlobalScope } from '../../syntax/modules/imports.js';
 
 function literalsOf(source: Source, { span, others, subject }: Finding): Node[] {
-  // For the parent links.
-  scopesOf(source);
   const nodes = [span, ...others].flatMap(({ range }) => pathTo(source.program, range).at(-1) ?? []);
   return nodes.filter((node) => node.type === 'Literal' && node.value === subject);
 }
 
 /** An ES module's function declarations can be called through an import cycle before any of its statements has run. */
-function mayRunTooEarly(source: Source, literals: readonly Node[], files: Files): boolean {
+function mayRunTooEarly(source: Source, literals: readonly Node[], { read, resolve }: Snapshot): boolean {
   const isHoisted = (literal: Node): boolean =>
     [...ancestorsOf(literal)].findLast(({ type }) => type !== 'Program' && !type.startsWith('Export'))
       ?.type === 'FunctionDeclaration';
   if (source.program.sourceType !== 'module' || !literals.some(isHoisted)) return false;
-  const graph = new ModuleGraph(files);
+  const graph = new ModuleGraph(new Files(read, resolve));
   return specifiersIn(source).some((specifier) => graph.leadsTo(source.path, specifier, [source.path]));
 }
 
@@ -56,9 +56,8 @@ function replace({ text }: Source, { range }: Node, name: string): Edit {
   return { range, text: pad(range[0] - 1) + name + pad(range[1]) };
 }
 
-function fix(source: Source, finding: Finding, context: Snapshot, files: Files): Fix | Refusal {
+function candidateFor({ source, finding }: Target, snapshot: Snapshot): Candidate | Refusal {
   const all = literalsOf(source, finding);
-
   const uses = all.filter((literal) => isReplaceable(source, literal));
   const [first, second] = uses;
   if (!first || !second) return refuse('must-stay-literal', finding);
@@ -68,25 +67,38 @@ function fix(source: Source, finding: Finding, context: Snapshot, files: Files):
     source,
     finding.subject,
     uses,
-    (name) => isShared && context.mentions?.(name) === true,
+    (name) => isShared && snapshot.mentions?.(name) === true,
   );
-  if (mayRunTooEarly(source, uses, files)) return refuse('import-cycle', finding, fresh);
-  const declaration = declareConstant(source, block, uses, `${fresh} = ${textOf(source, first)}`);
-  const existing = existingConstant(source, all, finding, declaration);
-  const name = existing ?? fresh;
-  if (name === undefined) return refuse('name-taken', finding);
-  const edits = [...(existing ? [] : [declaration]), ...uses.map((use) => replace(source, use, name))];
-  const changes = [{ path: source.path, text: applyEdits(source.text, edits) }];
-  const { types } = context;
-  if (types?.checks(source.path) && types.newErrors(changes).length > 0)
-    return refuse('type-error', finding, name);
-  const names = existing ? [] : [{ name, kind: 'variable', weak: false } as const];
-  return { kind: 'fix', pattern: 'extract_constant', risk: 'low', changes, names };
+  if (mayRunTooEarly(source, uses, snapshot)) return refuse('import-cycle', finding, fresh);
+  const declare = (name: string | undefined): Edit =>
+    declareConstant(source, block, uses, `${name} = ${textOf(source, first)}`);
+  const existing = existingConstant(source, all, finding, declare(fresh));
+  const suggested = existing ?? fresh;
+  if (suggested === undefined) return refuse('name-taken', finding);
+  return {
+    kind: 'candidate',
+    pattern: 'extract_constant',
+    ranges: [first.range, ...uses.slice(1).map(({ range }) => range)],
+    risk: 'low',
+    features: { lines: 0, complexity: 0, parts: [], traits: {} },
+    slots: existing
+      ? []
+      : [{ kind: 'variable', suggested, confidence: CONFIDENCE.stated, range: first.range }],
+    render([name = suggested], { checkTypes }) {
+      const edits = [...(existing ? [] : [declare(name)]), ...uses.map((use) => replace(source, use, name))];
+      const { types } = snapshot;
+      const changes = [{ path: source.path, text: applyEdits(source.text, edits) }];
+      const isIllTyped = checkTypes && types?.checks(source.path) && types.newErrors(changes).length > 0;
+      return isIllTyped ? refuse('type-error', finding, name) : { kind: 'rendering', edits };
+    },
+  };
 }
 
 /** Gives a repeated string one name, at the top of its module. */
-export function* extractConstant(finding: Finding, context: Snapshot): Generator<Fix | Refusal> {
-  const files = new Files(context.read, context.resolve);
-  const source = files.source(finding.span.path);
-  if (source) yield fix(source, finding, context, files);
-}
+export const extractConstant: Refactoring = {
+  smells: ['magic_string'],
+  candidates(target, snapshot) {
+    const found = candidateFor(target, snapshot);
+    return [isRefusal(found) ? { kind: 'blocked', range: target.range, refusal: found } : found];
+  },
+};

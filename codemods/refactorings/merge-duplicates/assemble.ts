@@ -1,29 +1,30 @@
-import type { Source } from '../../syntax/source.js';
-import { isRefusal, type Snapshot, type FileChange, type Fix, type Refusal } from '../../engine/contract.js';
-import type { Edit } from '../../syntax/edit/edits.js';
-import { indentAt } from '../../syntax/edit/trivia.js';
+import { isRefusal, type FileChange, type Refusal, type Snapshot } from '../../engine/contract.js';
 import type { Helper } from '../../engine/extraction/helper.js';
-import { riskOf } from '../../engine/extraction/index.js';
-import { insertAtHome } from '../../engine/extraction/place.js';
-import { refuse as refuseExtraction } from '../../engine/region/refusals.js';
+import { typeDeclaration, withNamedTypes, type NamedHelper } from '../../engine/extraction/named-types.js';
+import { homeEdits } from '../../engine/extraction/place.js';
 import { formInNewModule, renderHelper } from '../../engine/extraction/render-helper.js';
-import { importEdits } from '../../engine/extraction/type-imports.js';
-import type { ChosenName } from '../../engine/naming/index.js';
+import { isFreeName } from '../../engine/naming/fresh.js';
+import { refuse as refuseExtraction } from '../../engine/region/refusals.js';
+import type { Edit } from '../../syntax/edit/edits.js';
+import { styleOf } from '../../syntax/edit/style.js';
+import { indentAt } from '../../syntax/edit/trivia.js';
+import { scopesOf } from '../../syntax/scopes.js';
+import type { Source } from '../../syntax/source.js';
 import { callsIn } from './calls.js';
 import { withoutKept } from './comments.js';
 import { wholeFunction, type Copy, type Each } from './copy.js';
 import { declarationOf } from './declared.js';
+import { edited, finishFiles, typeChecked, type Merged, type Provider } from './finish.js';
 import { helpersFor, type Merger } from './helpers.js';
-import { edited, finishFiles, typeChecked, type Provider } from './finish.js';
-import { helperNames } from './helper-name.js';
-import { modulePath } from './modules/location.js';
-import { renderModule } from './modules/shared-module.js';
+import { provide } from './modules/provide.js';
+import { isInherited } from './names.js';
+import type { Project } from './placement.js';
 import { refuse } from './refusals.js';
 import { signaturesFor } from './types/signatures.js';
-import type { Project } from './placement.js';
-import { withoutWrappers } from './wrappers.js';
+import { standInFor, withoutWrappers } from './wrappers.js';
+import type { TraitCounts } from '../../engine/weights.js';
+import { topLevelParts } from '../../syntax/type-text.js';
 
-const STRONG_NAME = 0.7;
 const MAX_SIGNATURES = 7;
 /** Past this many copies, wrappers stay: each one that goes costs a parse. */
 const MAX_INLINED = 12;
@@ -55,31 +56,45 @@ export function* variantsOf(
   yield files;
 }
 
-function providerFor(merger: Merger, draft: Helper, project: Project): Provider | Refusal | undefined {
-  const { module, homes } = merger.placement;
-  if (!module) return undefined;
-  const { name, region } = draft;
-  const path = modulePath(
-    { folder: module.folder, name, hasMarkup: region.traits.markup.length > 0 },
-    module.sources,
-    project.files,
-  );
-  if (path === undefined) return refuseExtraction('no-honest-name');
-  const code = withoutKept(renderHelper(draft, '', formInNewModule(draft)), region, merger.comments.kept[0]);
-  const text = renderModule(
-    { ...module, path, code, exports: [name], isStrict: homes[0].scope.isStrict, typeImports: draft.imports },
-    project.files,
-  );
-  if (text === undefined) return refuse('no-common-type');
-  return {
-    path,
-    text,
-    system: module.system,
-    namesFor: () => [{ local: name, imported: name, typeOnly: false }],
-  };
+/** With a name for the type of its props, or of the object that its parameters travel in. */
+function withTypeNames(draft: Helper, { isComponent }: Merger): NamedHelper {
+  const { region, name, parameters, typing, typeParameters } = draft;
+  const props = `${name}Props`;
+  const isPlain = typing === 'typescript' && parameters.length > 0 && typeParameters.length === 0;
+  if (!isComponent) return withNamedTypes([draft])[0] ?? { ...draft, declaredTypes: [] };
+  if (!isPlain || !isFreeName(region.source, props)) return { ...draft, declaredTypes: [] };
+  const members = parameters.map((parameter) => `${parameter.name}: ${parameter.type}`);
+  return { ...draft, bundleType: props, declaredTypes: [typeDeclaration(region.source, '', props, members)] };
 }
 
-function helperEdits({ placement, comments }: Merger, draft: Helper): Edit[] {
+function providerFor(merger: Merger, draft: NamedHelper, project: Project): Provider | Refusal | undefined {
+  const { module, homes } = merger.placement;
+  if (!module) return undefined;
+  const { name, region, declaredTypes, imports } = draft;
+  const helper = withoutKept(
+    renderHelper(draft, '', formInNewModule(draft)),
+    region,
+    merger.comments.kept[0],
+  );
+  const code = [...declaredTypes, helper].join(styleOf(region.source).eol.repeat(2));
+  const hasMarkup = region.traits.markup.length > 0;
+  const provided = provide(
+    {
+      ...module,
+      name,
+      hasMarkup,
+      code,
+      exports: [name],
+      isStrict: homes[0].scope.isStrict,
+      typeImports: imports,
+    },
+    project,
+  );
+  const namesFor: Provider['namesFor'] = () => [{ local: name, imported: name, typeOnly: false }];
+  return provided ? { ...provided, system: module.system, namesFor } : refuse('no-common-type');
+}
+
+function helperEdits({ placement, comments }: Merger, draft: NamedHelper): Edit[] {
   const { source } = draft.region;
   const byPosition = placement.homes.toSorted((a, b) => a.anchor.range[0] - b.anchor.range[0]);
   const home = (placement.sharesThis ? byPosition.at(-1) : byPosition[0]) ?? placement.homes[0];
@@ -88,8 +103,24 @@ function helperEdits({ placement, comments }: Merger, draft: Helper): Edit[] {
     draft.region,
     comments.kept[0],
   );
-  const imports = draft.imports.filter(({ name }) => text.includes(name));
-  return [...importEdits(source, imports, draft.conventions), insertAtHome(source, home, [text])];
+  const imports = draft.imports.filter(({ name }) =>
+    [text, ...draft.declaredTypes].some((each) => each.includes(name)),
+  );
+  return homeEdits(source, home, [{ ...draft, imports }], [text], []);
+}
+
+/** Calls go by a stand-in until the copies that have the name are gone. Undefined if one of them stays. */
+function renamed(
+  files: ReadonlyMap<Source, Source>,
+  standIn: string,
+  name: string,
+): Map<Source, Source> | undefined {
+  const isTaken = [...files.values()].some((source) =>
+    scopesOf(source).manager.scopes.some(({ set }) => set.has(name)),
+  );
+  const rename = (source: Source): Source =>
+    edited(source, [{ range: [0, source.text.length], text: source.text.replaceAll(standIn, () => name) }]);
+  return isTaken ? undefined : new Map([...files].map(([before, after]) => [before, rename(after)]));
 }
 
 function* changesFor(
@@ -97,56 +128,49 @@ function* changesFor(
   drafts: Each<Helper>,
   project: Project,
 ): Generator<FileChange[] | Refusal> {
-  const [first] = drafts;
+  const first = withTypeNames(drafts[0], merger);
   if (first.hoistedTypes.length > 0) return yield refuseExtraction('local-type');
   const provider = providerFor(merger, first, project);
   if (provider && isRefusal(provider)) return yield provider;
-  const edits = callsIn(merger, drafts);
-  if (!provider) edits.get(first.region.source)?.push(...helperEdits(merger, first));
-  for (const files of variantsOf(edits, merger.copies, first.name))
-    yield finishFiles(files, provider, project);
-}
-
-function isFree({ name }: ChosenName, { placement: { module } }: Merger, project: Project): boolean {
-  return (
-    !module ||
-    modulePath({ folder: module.folder, name, hasMarkup: false }, module.sources, project.files) !== undefined
+  const name = isInherited(first.name, merger) ? standInFor(first.name) : first.name;
+  const edits = callsIn(
+    merger,
+    drafts.map((draft) => ({ ...draft, name })),
   );
+  if (!provider) edits.get(first.region.source)?.push(...helperEdits(merger, { ...first, name }));
+  for (const variant of variantsOf(edits, merger.copies, name)) {
+    const files = name === first.name ? variant : renamed(variant, name, first.name);
+    yield files ? finishFiles(files, provider, project) : refuseExtraction('no-honest-name');
+  }
 }
 
-export function fixOf(
-  changes: FileChange[],
-  { regions, placement }: Merger,
-  name: string,
-): Omit<Fix, 'names'> {
-  const risk = placement.sharesFile ? riskOf(regions[0]) : 'medium';
-  return { kind: 'fix', pattern: 'extract_method', risk, changes, sharedMethod: name };
+function typeTraits({ parameters }: Helper): TraitCounts {
+  const isPatched = (type: string): boolean =>
+    topLevelParts(type, '|').filter((part) => /^[({]/.test(part)).length > 1;
+  return { 'patched-type': parameters.filter(({ type = '' }) => isPatched(type)).length };
 }
 
 /** Writes one helper and a call for each copy. With a compiler at hand, the result adds no type error. */
-export function assemble(merger: Merger, project: Project, context: Snapshot): Fix | Refusal {
-  const names = helperNames(merger, context);
-  const chosen = names.find((name) => isFree(name, merger, project));
-  if (!chosen) return refuseExtraction('no-honest-name');
-  const conventions = context.conventions?.(merger.copies[0].source.path);
+export function assemble(
+  merger: Merger,
+  name: string,
+  project: Project,
+  context: Snapshot,
+): Merged | Refusal {
   const tried = new Set<string>();
+ const isNew = (outcome: unknown): boolean => tried.size < MAX_SIGNATURES && tried.size < tried.add(JSON.stringify(outcome)).size;
   let refusal: Refusal | undefined;
-  for (const drafts of signaturesFor(helpersFor(merger, chosen.name, conventions), {
-    merger,
-    oracle: context.types,
-    graph: project.graph,
-  })) {
-    for (const outcome of isRefusal(drafts) ? [drafts] : changesFor(merger, drafts, project)) {
-      const key = JSON.stringify(outcome);
-      const changes =
-        tried.has(key) || tried.size >= MAX_SIGNATURES ? undefined : typeChecked(outcome, project, context);
-      tried.add(key);
-      if (!changes || isRefusal(changes)) refusal ??= changes;
-      else
-        return {
-          ...fixOf(changes, merger, chosen.name),
-          names: [{ name: chosen.name, kind: 'function', weak: chosen.quality < STRONG_NAME }],
-        };
+  const conventions = context.conventions?.(merger.copies[0].source.path);
+  const setting = { merger, oracle: context.types, graph: project.graph };
+  for (const drafts of signaturesFor(helpersFor(merger, name, conventions), setting)) {
+    if (isRefusal(drafts)) {
+      refusal ??= drafts;
+      continue;
+    }
+    for (const outcome of changesFor(merger, drafts, project)) {
+      const changes = isNew(outcome) ? typeChecked(outcome, project, context) : undefined;
+      if (changes && !isRefusal(changes)) return { changes, name, traits: typeTraits(drafts[0]) };
+      refusal ??= changes;
     }
   }
   return !refusal || refusal.reason === 'type-error' ? refuse('no-common-type') : refusal;

@@ -6,6 +6,7 @@ import { callEdits, replacedRange } from '../../engine/extraction/place.js';
 import { freeLocalName } from '../../engine/naming/fresh.js';
 import { camelCase, wordsOf } from '../../engine/naming/words.js';
 import { linesAbove } from './comments.js';
+import { renderElement } from './component.js';
 import { at } from './copy.js';
 import { forCall, type Merger } from './helpers.js';
 import { sourcesOf } from './placement.js';
@@ -46,7 +47,10 @@ export function callsIn(merger: Merger, drafts: readonly (Helper | undefined)[])
     // A variable that several copies use must not be tidied away on the word of one.
     const isAlone = containers.indexOf(region.container) === containers.lastIndexOf(region.container);
     const edits = callEdits(draft).flatMap((edit) => {
-      if (edit.range[0] === start) return [{ ...edit, text: above + holders.distinguish(edit.text, draft) }];
+      if (edit.range[0] === start) {
+        const call = merger.isComponent ? renderElement(draft) : holders.distinguish(edit.text, draft);
+        return [{ ...edit, text: above + call }];
+      }
       return isAlone ? [edit] : [];
     });
     bySource.get(region.source)?.push(...edits);

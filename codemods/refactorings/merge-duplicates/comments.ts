@@ -1,7 +1,7 @@
 import { contains, type Node } from '../../syntax/ast.js';
 import { lineAt } from '../../syntax/lines.js';
 import { textOf, type Comment, type Source } from '../../syntax/source.js';
-import { insertAt, type Edit } from '../../syntax/edit/edits.js';
+import { applyEdits, insertAt, type Edit } from '../../syntax/edit/edits.js';
 import { movedText } from '../../syntax/edit/move.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import {
@@ -15,6 +15,7 @@ import { replacedRange } from '../../engine/extraction/place.js';
 import type { Region } from '../../engine/region/region.js';
 import { at, each, type Each } from './copy.js';
 import type { Matcher } from './unify/match.js';
+import { wordsOf } from '../../engine/naming/words.js';
 
 /** Where the comments go that the first copy would not bring into the helper, or should not. */
 export interface CommentPlan {
@@ -60,6 +61,35 @@ function above(node: Node, { source, range }: Region, comment: Comment, from: So
   return insertAt(start - indent.length - eol.length, eol + indent + movedText(from, comment.range, indent));
 }
 
+/** The comments that speak of what only their own copy has, and so would be false of the others. */
+function particularComments(moving: Each<readonly Comment[]>, regions: Each<Region>): Set<Comment> {
+  const vocabularies = regions.map(({ source, range }, index) => {
+    const code = applyEdits(
+      source.text,
+      at(moving, index)
+        .filter((comment) => contains(range, comment.range))
+        .map((comment) => ({ range: comment.range, text: ' ' })),
+      range,
+    );
+    return new Set(wordsOf(code));
+  });
+  const isCommon = (comment: Comment): boolean =>
+    moving.every((list) => list.map(gistOf).includes(gistOf(comment)));
+  return new Set(
+    regions.flatMap(({ source }, index) => {
+      const isOwn = (word: string): boolean =>
+        vocabularies[index]?.has(word) === true && !vocabularies.every((words) => words.has(word));
+      return at(moving, index).filter(
+        (comment) =>
+          startsLine(source, comment.range[0]) &&
+          !isDirectiveComment(comment) &&
+          !isCommon(comment) &&
+          wordsOf(comment.value).some(isOwn),
+      );
+    }),
+  );
+}
+
 /** Undefined when a comment that a tool reads would have to leave its line. */
 export function planComments(
   regions: Each<Region>,
@@ -77,13 +107,17 @@ export function planComments(
   );
   const areOwn =
     new Set(headings.filter(({ length }) => length > 0).map((list) => list.map(gistOf).join())).size > 1;
+  const particular = first.shape.kind === 'expression' ? new Set() : particularComments(moving, regions);
   const known = new Set(
-    moving[0].filter((comment) => !(areOwn && headings[0].includes(comment))).map(gistOf),
+    moving[0]
+      .filter((comment) => !particular.has(comment) && !(areOwn && headings[0].includes(comment)))
+      .map(gistOf),
   );
   const edits: Edit[] = [];
   const moved = each(regions, (): Comment[] => []);
   const kept = each(regions, ({ source }, index) =>
     at(moving, index).filter((comment) => {
+      if (particular.has(comment)) return true;
       if (known.has(gistOf(comment))) return false;
       const node = counterpart(comment, index, source, statements);
       const edit = node && !isDirectiveComment(comment) ? above(node, first, comment, source) : undefined;

@@ -12,15 +12,25 @@ import { newlyUnused, removeImports, usedImports } from '../../syntax/modules/un
 import { addImports, extendImport, importLines } from '../../syntax/modules/write-imports.js';
 import { refuse } from './refusals.js';
 import type { Project } from './placement.js';
+import type { TraitCounts } from '../../engine/weights.js';
 
 /** The module from which the files get the shared code. */
 export interface Provider {
   readonly path: string;
   readonly system: ModuleSystem;
-  /** Its text, if it is new. */
+  /** Its text, if that changes. */
   readonly text?: string;
+  readonly isNew?: boolean;
   /** What a file imports from it, given that file without the shared code. */
   namesFor(source: Source): readonly Omit<ImportedName, 'specifier'>[];
+}
+
+/** The files after a merger, and the function that the copies now call. */
+export interface Merged {
+  readonly changes: readonly FileChange[];
+  readonly name: string;
+  /** What came to light in writing it. */
+  readonly traits?: TraitCounts;
 }
 
 export function edited(source: Source, edits: readonly Edit[]): Source {
@@ -30,8 +40,8 @@ export function edited(source: Source, edits: readonly Edit[]): Source {
   return result;
 }
 
-function loadsOf({ path, text }: Provider, { graph }: Project): string[] {
-  const source = text === undefined ? undefined : parseSource(path, text);
+function loadsOf({ path, text, isNew }: Provider, { graph }: Project): string[] {
+  const source = text === undefined || !isNew ? undefined : parseSource(path, text);
   if (!source || isParseFailure(source)) return [`./${path}`];
   return specifiersIn(source).map((specifier) => graph.identify(path, specifier));
 }
@@ -80,6 +90,12 @@ export function finishFiles(
   return changes;
 }
 
+/** The project, with a compiler that tells types and finds fault with nothing. */
+export function trusting(snapshot: Snapshot): Snapshot {
+  const { types } = snapshot;
+  return { ...snapshot, types: types && { ...types, newErrors: () => [], keepsExportedTypes: () => true } };
+}
+
 /** The changes, unless the project's compiler finds fault with them. */
 export function typeChecked(
   changes: FileChange[] | Refusal,
@@ -89,8 +105,11 @@ export function typeChecked(
   const { types } = context;
   if (isRefusal(changes) || !types || !changes.some((file) => isTypeScript(file) || types.checks(file.path)))
     return changes;
+  // A module that is only added to keeps the types that it had, and gains one.
+  const isOnlyAddedTo = ({ path, text }: FileChange): boolean =>
+    text.startsWith(context.read(path)?.trimEnd() ?? '');
   const keepsTypes = (change: FileChange): boolean =>
-    context.read(change.path) === undefined || types.keepsExportedTypes(change, changes);
+    isOnlyAddedTo(change) || types.keepsExportedTypes(change, changes);
   const passes =
     project.checksLeft-- > 0 && types.newErrors(changes).length === 0 && changes.every(keepsTypes);
   return passes ? changes : refuseExtraction('type-error');

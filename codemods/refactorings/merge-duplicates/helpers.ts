@@ -21,6 +21,8 @@ import { refuse as refuseExtraction } from '../../engine/region/refusals.js';
 import { pinAgainstLeavingFile, type PinReason } from '../../syntax/pinned/index.js';
 
 const MAX_CALLBACKS = 2;
+/** A call whose arguments are more than this share of what it replaces hides nothing. */
+const MOST_PASSED = 0.35;
 /** Past `MAX_PARAMETERS`, up to this many values travel as one object. */
 const MAX_BUNDLED = 7;
 
@@ -39,6 +41,8 @@ export interface Merger {
   /** Where each copy calls itself. */
   readonly recursion: Hole | undefined;
   readonly comments: CommentPlan;
+  /** The helper is a component, and each copy becomes an element. */
+  readonly isComponent?: boolean;
 }
 
 function rank({ kind, places }: Hole): number {
@@ -54,14 +58,13 @@ function holesOf(copies: Each<Copy>, matcher: Matcher, { shape, leavingJumps }: 
   return gatherHoles(differences, copies, matcher.bindings).sort((a, b) => rank(a) - rank(b));
 }
 
-/** A call that passes much of what it replaces hides nothing. */
 function differsTooMuch(holes: readonly Hole[], copies: Each<Copy>): boolean {
   const passed = holes.filter(({ kind }) => kind !== 'type');
   const callbacks = passed.filter(({ kind }) => kind === 'callback');
   const size = (text: string): number => text.replace(/\s+/g, '').length;
   const isBulky = (copy: Copy, index: number): boolean =>
     size(passed.map((hole) => argumentFor(hole, index, copy)).join()) >
-    size(textOf(copy.source, copy)) * 0.35;
+    size(textOf(copy.source, copy)) * MOST_PASSED;
   return passed.length > MAX_PARAMETERS || callbacks.length > MAX_CALLBACKS || copies.some(isBulky);
 }
 
@@ -196,7 +199,7 @@ export function helpersFor(merger: Merger, name: string, conventions?: Conventio
     return {
       ...draft,
       wrapped,
-      maxParameters,
+      maxParameters: merger.isComponent ? 0 : maxParameters,
       receiver: placement.sharesThis ? 'method' : undefined,
       parameters: parametersFor(merger, draft, index, renamed),
       results: draft.results.map((result) => ({ ...result, key: keyOf(result) })),

@@ -3,11 +3,12 @@ import { scopesOf } from '../../syntax/scopes.js';
 import { lastName } from '../../syntax/function-name.js';
 import type { Source } from '../../syntax/source.js';
 import { ancestorsOf, walk } from '../../syntax/walk.js';
+import { commonWords } from '../../engine/naming/from-copies.js';
+import { isUsable } from '../../engine/naming/fresh.js';
 import { camelCase } from '../../engine/naming/words.js';
 import type { Copy, Each } from './copy.js';
 import type { Hole } from './holes.js';
 import { byPlace, joined, type Wish } from './use-names.js';
-import { commonWords, isUsableName } from './words.js';
 import { customaryThis } from '../../engine/extraction/helper.js';
 
 const KEYS: readonly (readonly [RegExp, string])[] = [
@@ -15,6 +16,11 @@ const KEYS: readonly (readonly [RegExp, string])[] = [
   [/^[xyz]$/, 'axis'],
   [/^(left|right|top|bottom)$/, 'side'],
 ];
+
+/** What programmers call the choice between these properties, where it is usual to pass it. */
+export function customaryKey(values: readonly string[]): string | undefined {
+  return KEYS.find(([pattern]) => values.every((value) => pattern.test(value)))?.[1];
+}
 
 function classOf(node: Node): string {
   for (const outer of ancestorsOf(node)) {
@@ -76,7 +82,7 @@ function wishesFor({ kind, places, values }: Hole, source: Source): Wish[] {
     ([{ parent }]) => parent?.parent?.type === 'CallExpression' && parent.parent.callee === parent,
   );
   const common = commonWords(values).join(' ') || undefined;
-  const known = KEYS.find(([pattern]) => values.every((value) => pattern.test(value)))?.[1];
+  const known = customaryKey(values);
   const noun = isMethod ? 'method' : 'key';
   return [
     known,
@@ -108,7 +114,9 @@ export function nameHoles(holes: readonly Hole[], copy: Copy): Map<Hole, string>
   const taken = namesInUse(copy, holes);
   const names = new Map<Hole, string>();
   for (const hole of holes) {
-    const name = wishesFor(hole, copy.source).find((wish) => wish && isUsableName(wish) && !taken.has(wish));
+    const name = wishesFor(hole, copy.source).find(
+      (wish) => wish && wish.length > 1 && isUsable(wish) && !taken.has(wish),
+    );
     if (!name) return undefined;
     taken.add(name);
     names.set(hole, name);

@@ -14,10 +14,13 @@ import type { MergeReason } from './refusals.js';
 import type { Outlook } from './unify/bindings.js';
 import { canCallMethod } from '../../engine/region/receiver.js';
 import { directivesAround } from '../../syntax/pinned/index.js';
+import type { Snapshot } from '../../engine/contract.js';
+import { modulesOf } from './modules/habits.js';
 
 export interface Project {
   readonly files: Files;
   readonly graph: ModuleGraph;
+  readonly filesWith?: Snapshot['filesWith'];
   /** How many more times the compiler may be asked about this finding, each of which takes a while. */
   checksLeft: number;
 }
@@ -133,13 +136,15 @@ function jsxPragmasOf({ comments }: Source): string {
 }
 
 /** The module system and folder of a module that the copies' files could share. */
-export function moduleFor(copies: Each<Copy>, { files }: Project): SharedPlace | MergeReason {
+export function moduleFor(copies: Each<Copy>, project: Project): SharedPlace | MergeReason {
+  const { files } = project;
   const sources = sourcesOf(copies);
   const system = moduleSystemOf(sources[0]);
   const isAlike = agree(sources, moduleSystemOf) && agree(sources, isTypeScript);
   if (!agree(sources, jsxPragmasOf)) return 'differing-directives';
   if (!system || !isAlike || !sharePackage(sources, files)) return 'no-common-module';
-  const folder = sharedFolder(sources, files);
+  const hasMarkup = traitsOf(copies[0].nodes).markup.length > 0;
+  const folder = sharedFolder(sources, files, hasMarkup ? [] : modulesOf(project));
   return folder === undefined ? 'not-published' : { system, folder, sources };
 }
 

@@ -3,11 +3,13 @@ import type { Variable } from '../../syntax/scopes.js';
 import type { Edit } from '../../syntax/edit/edits.js';
 import { declaresAnew } from '../../engine/region/declarations.js';
 import type { Region } from '../../engine/region/region.js';
+import { commonWords } from '../../engine/naming/from-copies.js';
+import { isUsable } from '../../engine/naming/fresh.js';
+import { LINKS } from '../../engine/naming/vocabulary.js';
 import { camelCase } from '../../engine/naming/words.js';
 import { agree, type Copy, type Each } from './copy.js';
 import { namesInUse } from './hole-names.js';
 import type { Hole } from './holes.js';
-import { commonWords, isUsableName, LINKS } from './words.js';
 
 function mentionsOf(variable: Variable, region: Region, holes: readonly Hole[]): Node[] {
   const all = new Set([...variable.identifiers, ...variable.references.map(({ identifier }) => identifier)]);
@@ -49,9 +51,8 @@ export function neutralNames(
   const names = new Map<Variable, string>();
   for (const slot of slots.filter((each) => !agree(each, ({ name }) => name))) {
     const words = commonWords(slot.map((variable) => variable.name));
-    const name = words.some((word) => LINKS.test(word)) ? '' : camelCase(words);
-    if (name.length < 3 || !isUsableName(name) || taken.has(name) || !isRenamable(slot[0], region, all))
-      continue;
+    const name = words.some((word) => LINKS.has(word)) ? '' : camelCase(words);
+    if (name.length < 3 || !isUsable(name) || taken.has(name) || !isRenamable(slot[0], region, all)) continue;
     taken.add(name);
     names.set(slot[0], name);
   }

@@ -1,21 +1,22 @@
 import { isFunction, type FunctionNode, type Node } from '../../syntax/ast.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
-import { isRefusal, type Snapshot, type Fix } from '../../engine/contract.js';
+import { isRefusal, type Snapshot } from '../../engine/contract.js';
 import type { Helper } from '../../engine/extraction/helper.js';
 import { lookUp } from '../../engine/region/mentions.js';
 import type { Region } from '../../engine/region/region.js';
 import { isFreeName } from '../../engine/naming/fresh.js';
-import { fixOf, variantsOf } from './assemble.js';
+import { variantsOf } from './assemble.js';
 import { callsIn } from './calls.js';
 import { at, each, statementsOf, type Each } from './copy.js';
 import { declarationOf } from './declared.js';
 import { helpersFor, type Merger } from './helpers.js';
-import { finishFiles, typeChecked, type Provider } from './finish.js';
+import { finishFiles, typeChecked, type Merged, type Provider } from './finish.js';
 import { canImport, publicName } from './modules/provider.js';
 import { signaturesFor } from './types/signatures.js';
 import { isSettled } from './unify/stability.js';
 import type { Project } from './placement.js';
 import { directivesOf } from '../../syntax/pinned/index.js';
+import { isComponent } from '../../engine/react/hooks.js';
 
 /** Whether calling the function does what the region does, and gives what the region hands back. */
 function isAllOf(fn: FunctionNode, { nodes, outputs, shape, scopes, traits }: Region): boolean {
@@ -74,19 +75,21 @@ function haveOneSignature(drafts: Each<Helper>, merger: Merger, { graph }: Proje
   return signature !== undefined && !isRefusal(signature);
 }
 
-/** Has the other copies call the first, where that is a whole function already and nothing differs. */
-export function reuseFirst(merger: Merger, project: Project, context: Snapshot): Fix | undefined {
-  const { copies, regions, placement } = merger;
+interface Reuse {
+  readonly variable: Variable;
+  readonly drafts: Each<Helper>;
+  readonly provider: Provider | undefined;
+}
+
+function planReuse(merger: Merger, project: Project): Reuse | undefined {
+  const { copies, regions, placement, parameters, typeHoles } = merger;
   const [{ container: fn, source }] = regions;
-  if (
-    !isFunction(fn) ||
-    placement.sharesThis ||
-    merger.parameters.size + merger.typeHoles.length > 0 ||
-    !isAllOf(fn, regions[0])
-  )
-    return undefined;
+  const differs = parameters.size + typeHoles.length > 0;
+  if (!isFunction(fn) || placement.sharesThis || differs || !isAllOf(fn, regions[0])) return undefined;
   const [variable, inputs] = [declarationOf(source, fn)?.variable, asParameters(fn, merger)];
-  if (!variable || !inputs || directivesOf(fn).some((directive) => directive !== 'use strict')) return undefined;
+  // React takes a component that is called for a part of its caller.
+  const isCompiled = isComponent(fn) || directivesOf(fn).some((directive) => directive !== 'use strict');
+  if (!variable || !inputs || isCompiled) return undefined;
   const isInReach = copies.every((copy, index) => {
     if (index === 0 || copy.source !== source) return true;
     return (
@@ -97,14 +100,27 @@ export function reuseFirst(merger: Merger, project: Project, context: Snapshot):
   const provider = placement.module && providerFor(merger, variable, project);
   const drafts = helpersFor({ ...merger, inputs }, variable.name);
   const isWrapped = drafts[0].wrapped && regions[0].outputs.length > 0;
-  if (!isInReach || (placement.module && !provider) || isWrapped) return undefined;
+  return !isInReach || (placement.module && !provider) || isWrapped
+    ? undefined
+    : { variable, drafts, provider };
+}
+
+/** Whether the first copy is a whole function already, which the others can call as it is. */
+export function canReuseFirst(merger: Merger, project: Project): boolean {
+  return planReuse(merger, project) !== undefined;
+}
+
+export function reuseFirst(merger: Merger, project: Project, context: Snapshot): Merged | undefined {
+  const reuse = planReuse(merger, project);
+  if (!reuse) return undefined;
+  const { variable, drafts, provider } = reuse;
   if (!context.types && !haveOneSignature(drafts, merger, project)) return undefined;
   const calls = drafts.map((draft, index): Helper | undefined => (index === 0 ? undefined : draft));
   const kept = each(merger.comments.kept, (own, index) => [...own, ...at(merger.comments.moved, index)]);
   const edits = callsIn({ ...merger, comments: { ...merger.comments, kept } }, calls);
-  for (const files of variantsOf(edits, copies.slice(1), variable.name)) {
+  for (const files of variantsOf(edits, merger.copies.slice(1), variable.name)) {
     const changes = typeChecked(finishFiles(files, provider, project), project, context);
-    if (!isRefusal(changes)) return { ...fixOf(changes, merger, variable.name), names: [] };
+    if (!isRefusal(changes)) return { changes, name: variable.name };
   }
   return undefined;
 }

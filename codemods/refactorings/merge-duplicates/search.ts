@@ -1,176 +1,265 @@
-import { contains } from '../../syntax/ast.js';
+import type { Candidate, Target } from '../../engine/candidate.js';
+import { isRefusal, type Refusal, type Snapshot } from '../../engine/contract.js';
+import { riskOf } from '../../engine/extraction/index.js';
+import { qualityOf, qualityOfTraits, scoreOf } from '../../engine/quality.js';
+import { refuse as refuseExtraction } from '../../engine/region/refusals.js';
+import type { TraitCounts } from '../../engine/weights.js';
 import { spanOf } from '../../smells/finding.js';
-import { isRefusal, type Snapshot, type Fix, type Refusal } from '../../engine/contract.js';
+import type { Range } from '../../syntax/ast.js';
 import { commentsIn } from '../../syntax/edit/trivia.js';
 import { assemble } from './assemble.js';
-import { candidatesIn, runInStep, unify } from './candidates.js';
+import { canBeComponent } from './component.js';
 import { agree, type Copy, type Each } from './copy.js';
+import { bestTraitsOf, featuresOf, holds, isWorthOffering } from './features.js';
+import { trusting, typeChecked, type Merged } from './finish.js';
 import { planMerger, type Merger } from './helpers.js';
-import { areSiblings, helperNames } from './helper-name.js';
 import { describeHole, gatherHoles } from './holes.js';
 import { moveTwins } from './move/index.js';
-import { refuse, type Findings } from './refusals.js';
-import { reuseFirst } from './reuse.js';
-import { mostWorthOf, worthOf, type Worth } from './worth.js';
+import { areSiblings, helperName, wholeName } from './names.js';
+import { furtherMatches, partsIn, runInStep, unify } from './parts.js';
 import { placementsFor, type Project } from './placement.js';
+import { refuse, withSteps, type Findings } from './refusals.js';
+import { canReuseFirst, reuseFirst } from './reuse.js';
+import { isTypeScript } from '../../syntax/source.js';
 
-/** How many parts are analysed, and how many of those are written out and type-checked. */
+/** How many parts are analysed, and how many of those are offered. */
 const MAX_PLANS = 60;
-const MAX_ASSEMBLIES = 6;
+const MAX_OFFERS = 5;
 const MAX_LEADERS = 4;
+/** A part is half the limit long, within these bounds. */
+const PART_LINES = { least: 4, most: 6 };
 
-interface Weighed extends Worth {
+interface Offer {
   readonly merger: Merger;
+  readonly candidate: Candidate;
+  readonly score: number;
 }
 
-function mergerOf({ merger }: Weighed): Merger {
-  return merger;
-}
-
-function holds(outer: Merger, { copies: [inner] }: Merger): boolean {
-  return outer.copies.some(({ source, range }) => source === inner.source && contains(range, inner.range));
-}
-
-/** The copies with each of several in the lead, the best commented first. */
+/** The copies with each of several in the lead, the best commented first, and then one with the commonest name. */
 function rotations(copies: Each<Copy>): Each<Copy>[] {
   const comments = ({ source, range }: Copy): number => commentsIn(source, range).length;
-  const leaders = copies.toSorted((a, b) => comments(b) - comments(a)).slice(0, MAX_LEADERS);
+  const names = copies.length <= MAX_LEADERS ? copies.map(wholeName) : [];
+  const namesakes = (copy: Copy): number => names.filter((name) => name === wholeName(copy)).length;
+  const leaders = copies
+    .toSorted((a, b) => comments(b) - comments(a) || namesakes(b) - namesakes(a))
+    .slice(0, MAX_LEADERS);
   return leaders.map((leader) => [leader, ...copies.filter((copy) => copy !== leader)]);
 }
 
-/** Looks for the best way to merge one set of copies, and remembers why the most promising one failed. */
+function byScore(a: Offer, b: Offer): number {
+  return b.score - a.score;
+}
+
+/** Lists the ways to merge one set of copies, and remembers why the most promising one failed. */
 export class Search {
-  refusal: Refusal | undefined;
-  learnt: Findings = {};
+  private cause: Refusal | undefined;
+  private learnt: Findings = {};
+  private readonly planned: Merger[] = [];
 
   constructor(
+    private readonly copies: Each<Copy>,
+    private readonly target: Target,
     private readonly project: Project,
-    private readonly context: Snapshot,
+    private readonly snapshot: Snapshot,
   ) {}
 
-  *fixesFor(copies: Each<Copy>): Generator<Fix> {
-    const placements = placementsFor(copies, this.project);
-    if (typeof placements === 'string') return void (this.refusal ??= refuse(placements));
-    if (!agree(copies, ({ source }) => source)) yield* this.moves(copies);
-    const minimumLines = Math.max(
-      4,
-      Math.min(6, Math.round(this.context.thresholds.duplicate_code.lines / 2)),
-    );
-    const candidates = placements
-      .slice(0, 1)
-      .flatMap((placement) => candidatesIn(copies, placement, minimumLines));
-    const [longest] = candidates;
-    if (longest)
-      this.learnt = { shared: longest.map(({ source, range }) => spanOf(source, range)), ...this.learnt };
-    let failure: Refusal | undefined;
-    let assemblies = 0;
-    for (const merger of this.bestFirst(candidates.slice(0, MAX_PLANS))) {
-      const outcome = this.write(merger);
-      if (!isRefusal(outcome)) yield outcome;
-      else failure ??= outcome;
-      if (++assemblies === MAX_ASSEMBLIES) break;
-    }
-    const hasObstacle = longest === undefined && runInStep(copies, minimumLines);
-    this.refusal = failure ?? this.refusal ?? refuse(hasObstacle ? 'differing-effects' : 'too-little-shared');
+  get refusal(): Refusal {
+    return withSteps(this.cause ?? refuse('too-little-shared'), this.target.finding, this.learnt);
   }
 
-  /** The mergers that pay. `parts` come longest first, and one is planned only once it could be the best. */
-  private *bestFirst(parts: readonly Each<Copy>[]): Generator<Merger> {
-    const waiting: Weighed[] = [];
-    const rejected: Weighed[] = [];
+  *candidates(): Generator<Candidate> {
+    const { copies, project, snapshot } = this;
+    const placements = placementsFor(copies, project);
+    if (typeof placements === 'string') return void (this.cause = refuse(placements));
+    if (!agree(copies, ({ source }) => source)) yield* this.moves();
+    const half = Math.round(snapshot.thresholds.duplicate_code.lines / 2);
+    const minimumLines = Math.max(PART_LINES.least, Math.min(PART_LINES.most, half));
+    const parts = placements.slice(0, 1).flatMap((placement) => partsIn(copies, placement, minimumLines));
+    const [longest] = parts;
+    if (longest) this.learnt = { shared: longest.map(({ source, range }) => spanOf(source, range)) };
+    else if (runInStep(copies, minimumLines)) this.cause = refuse('differing-effects');
+    let count = 0;
+    for (const offer of this.bestFirst(parts.slice(0, MAX_PLANS))) {
+      const reuses = this.reuses(offer.merger);
+      const fresh = [...this.atEveryMatch(offer), offer.candidate, ...this.withoutKeys(offer.merger)];
+      yield* areSiblings(offer.merger.copies) ? [...fresh, ...reuses] : [...reuses, ...fresh];
+      if (++count === MAX_OFFERS) break;
+    }
+  }
+
+  /** `parts` come longest first, and one is planned only once it could be the best. */
+  private *bestFirst(parts: readonly Each<Copy>[]): Generator<Offer> {
+    const waiting: Offer[] = [];
+    const given: Offer[] = [];
+    const next = (): Offer[] => {
+      const taken = waiting.splice(0, 1);
+      // With a statement left off, a merger is no other way to go about it, unless that made it ready.
+      const isOfferedEnough = ({ merger, candidate }: Offer): boolean =>
+        qualityOf(candidate).concerns.length > 0 &&
+        given.filter((other) => holds(other.merger, merger)).length > 1;
+      const fresh = taken.filter((offer) => !isOfferedEnough(offer));
+      given.push(...fresh);
+      return fresh;
+    };
     for (const part of parts) {
-      while (waiting[0] && waiting[0].saving >= mostWorthOf(part)) yield* waiting.splice(0, 1).map(mergerOf);
-      const merger = this.plan(part);
-      if (!merger) continue;
-      const weighed = this.weigh(merger);
-      // What is not worth sharing is no more so with a statement left off, whatever name that suggests.
-      const isFragment = rejected.some(
-        (other) => other.saving > weighed.saving && holds(other.merger, merger),
-      );
-      (weighed.pays && !isFragment ? waiting : rejected).push(weighed);
-      waiting.sort((a, b) => b.saving - a.saving);
+      while (waiting[0] && waiting[0].score >= qualityOfTraits(bestTraitsOf(part)).points) yield* next();
+      waiting.push(...this.offersFor(part).slice(0, 1));
+      waiting.sort(byScore);
     }
-    yield* waiting.map(mergerOf);
+    while (waiting.length > 0) yield* next();
   }
 
-  private weigh(merger: Merger): Weighed {
-    const { context } = this;
-    // Without a name it can still turn out to be a call of a function that exists.
-    const [name = { name: 'unnamed', quality: 0 }] = helperNames(merger, context);
-    const worth = worthOf(merger, name, context.thresholds.duplicate_code.lines);
-    if (!worth.pays && !this.refusal) {
-      this.noteDifferences(merger.copies, merger.matcher);
-      this.refusal = refuse(merger.parameters.size > 1 ? 'too-many-differences' : 'too-little-shared');
-    }
-    return { merger, ...worth };
+  private candidateOf(
+    copies: Each<Copy>,
+    merge: (snapshot: Snapshot, names: readonly string[]) => Merged | Refusal,
+    rest: Pick<Candidate, 'risk' | 'features' | 'slots'>,
+  ): Candidate {
+    const { source } = this.target;
+    const render: Candidate['render'] = (names, { checkTypes }) => {
+      const merged = merge(checkTypes ? this.snapshot : trusting(this.snapshot), names);
+      if (isRefusal(merged))
+        return withSteps(merged, this.target.finding, { ...this.learnt, name: names[0] });
+      const own = merged.changes.find(({ path }) => path === source.path);
+      return {
+        kind: 'rendering',
+        edits: own ? [{ range: [0, source.text.length], text: own.text }] : [],
+        otherFiles: merged.changes.filter((change) => change !== own),
+        sharedMethod: merged.name,
+        traits: merged.traits,
+      };
+    };
+    return { ...rest, kind: 'candidate', pattern: 'extract_method', ranges: [this.rangeOf(copies)], render };
   }
 
-  private *moves(copies: Each<Copy>): Generator<Fix> {
-    const fixes = rotations(copies).flatMap(
-      (rotated) => moveTwins(rotated, this.project, this.context) ?? [],
-    );
+  private rangeOf(copies: Each<Copy>): Range {
+    return copies.find(({ source }) => source.path === this.target.source.path)?.range ?? this.target.range;
+  }
+
+  /** For a merger that adds no function. */
+  private keepingOne(
+    copies: Each<Copy>,
+    merge: (snapshot: Snapshot) => Merged | undefined,
+    traits: TraitCounts = {},
+  ): Candidate {
+    const risk = agree(copies, ({ source }) => source) ? 'low' : 'medium';
+    const features = { lines: 0, complexity: 0, parts: [], traits };
+    return this.candidateOf(copies, (snapshot) => merge(snapshot) ?? this.cause ?? refuse('no-common-type'), {
+      risk,
+      features,
+      slots: [],
+    });
+  }
+
+  private moves(): Candidate[] {
+    const moves = rotations(this.copies).flatMap((rotated) => moveTwins(rotated, this.project) ?? []);
     // With no new module, a fix changes fewer files.
-    yield* fixes.sort((a, b) => a.changes.length - b.changes.length).slice(0, 1);
+    const [best] = moves.sort((a, b) => a.changes.length - b.changes.length);
+    const merge = (snapshot: Snapshot): Merged | undefined =>
+      best && !isRefusal(typeChecked([...best.changes], this.project, snapshot)) ? best : undefined;
+    return best ? [this.keepingOne(this.copies, merge)] : [];
   }
 
-  private planAs(copies: Each<Copy>, passesKeys = true): Merger | Refusal {
-    const placements = placementsFor(copies, this.project);
-    let refusal: Refusal | undefined;
-    for (const placement of typeof placements === 'string' ? [] : placements) {
-      const matcher = unify(copies, placement, passesKeys);
-      const outcome = matcher ? planMerger(copies, placement, matcher) : refuse('differing-effects');
-      if (!isRefusal(outcome)) return outcome;
-      if (matcher && !this.learnt.differences) this.noteDifferences(copies, matcher);
-      refusal ??= outcome;
-    }
-    return refusal ?? refuse(typeof placements === 'string' ? placements : 'no-common-module');
+  private reuses({ copies, parameters }: Merger): Candidate[] {
+    const mergers =
+      parameters.size === 0
+        ? rotations(copies).flatMap((rotated) => this.mergersFor(rotated).slice(0, 1))
+        : [];
+    return mergers
+      .filter((merger) => canReuseFirst(merger, this.project))
+      .map((merger) => {
+        const merge = (snapshot: Snapshot): Merged | undefined => reuseFirst(merger, this.project, snapshot);
+        const candidate = this.keepingOne(merger.copies, merge, { 'misleading-reuse': areSiblings(copies) });
+        return merger.placement.sharesFile ? { ...candidate, risk: riskOf(merger.regions[0]) } : candidate;
+      });
   }
 
-  private noteDifferences(copies: Each<Copy>, { differences, bindings }: Merger['matcher']): void {
-    const holes = gatherHoles(differences, copies, bindings);
-    this.learnt = {
-      ...this.learnt,
-      differences: holes.map(describeHole),
-    };
+  /** The same merger with the other places in its files that have the same code, short as they may be. */
+  private atEveryMatch({ merger, candidate }: Offer): Candidate[] {
+    const isAsPlain = (wider: Merger): boolean =>
+      wider.parameters.size === merger.parameters.size &&
+      wider.placement.homes[0].kind === merger.placement.homes[0].kind;
+    const widest = furtherMatches(merger.copies).reduce(
+      (known, match) => this.mergersFor([...known.copies, match]).find(isAsPlain) ?? known,
+      merger,
+    );
+    const offer = widest === merger ? undefined : this.offerOf(widest);
+    return offer && qualityOf(offer.candidate).concerns.length <= qualityOf(candidate).concerns.length
+      ? [offer.candidate]
+      : [];
   }
 
-  private plan(part: Each<Copy>): Merger | undefined {
+  /** A property that no one type of key can name may still be read by a callback. */
+  private withoutKeys({ copies, placement, parameters }: Merger): Candidate[] {
+    const hasKeys = [...parameters.keys()].some(({ kind }) => kind === 'key');
+    const matcher =
+      hasKeys && isTypeScript(copies[0].source.path) && unify(copies, { ...placement, defersKeys: true });
+    const merger = matcher && planMerger(copies, placement, matcher);
+    const offer = merger && !isRefusal(merger) && this.offerOf(merger);
+    return offer ? [offer.candidate] : [];
+  }
+
+  private offersFor(part: Each<Copy>): Offer[] {
     for (const copies of rotations(part)) {
-      const outcome = this.planAs(copies);
-      if (!isRefusal(outcome)) return outcome;
-      this.refusal ??= outcome;
+      const outcomes = this.plansFor(copies);
+      const mergers = outcomes.filter((outcome): outcome is Merger => !isRefusal(outcome));
+      if (mergers.length > 0) return mergers.flatMap((merger) => this.offerOf(merger) ?? []).sort(byScore);
+      const refusal = outcomes.find(isRefusal);
+      this.cause ??= refusal;
       // Only these depend on which copy the helper is written from.
-      if (!/^differing-(flow|directives)$/.test(outcome.reason)) break;
+      if (refusal?.reason !== 'differing-flow' && refusal?.reason !== 'differing-directives') break;
     }
-    return undefined;
+    return [];
   }
 
-  private write(merger: Merger): Fix | Refusal {
-    const { project, context } = this;
-    const reuse = (): Fix | undefined =>
-      merger.parameters.size === 0 ? this.reuse(merger.copies) : undefined;
-    const prefersHelper = areSiblings(merger.copies);
-    const outcome = (prefersHelper ? undefined : reuse()) ?? assemble(merger, project, context);
-    if (!isRefusal(outcome)) return outcome;
-    const reused = prefersHelper ? reuse() : undefined;
-    if (reused) return reused;
-    this.learnt = {
-      name: helperNames(merger, context)[0]?.name,
-      ...this.learnt,
-    };
-    // A property that no one key type can name may still be read by a callback.
-    const hasKeys =
-      outcome.reason === 'no-common-type' && [...merger.parameters.keys()].some(({ kind }) => kind === 'key');
-    const other = hasKeys ? this.planAs(merger.copies, false) : outcome;
-    return isRefusal(other) ? outcome : assemble(other, project, context);
+  private offerOf(planned: Merger): Offer | undefined {
+    const { project, snapshot } = this;
+    const merger = { ...planned, isComponent: canBeComponent(planned, snapshot) };
+    const { copies, placement, regions, parameters } = merger;
+    if (!isWorthOffering(merger, this.copies, snapshot.thresholds))
+      return void (this.cause ??= refuse(parameters.size > 1 ? 'too-many-differences' : 'too-little-shared'));
+    const chosen = helperName(merger, project, snapshot);
+    if (!chosen) return void (this.cause ??= refuseExtraction('no-honest-name'));
+    const candidate = this.candidateOf(
+      copies,
+      (now, [name = chosen.name]) => assemble(merger, name, project, now),
+      {
+        risk: placement.sharesFile ? riskOf(regions[0]) : 'medium',
+        features: featuresOf(merger, chosen.name, {
+          clone: this.copies,
+          longer: this.planned,
+          thresholds: snapshot.thresholds,
+          project,
+        }),
+        slots: [
+          {
+            kind: 'function',
+            suggested: chosen.name,
+            confidence: chosen.quality,
+            range: this.rangeOf(copies),
+          },
+        ],
+      },
+    );
+    this.planned.push(merger);
+    return { merger, candidate, score: scoreOf(qualityOf(candidate)) };
   }
 
-  private reuse(copies: Each<Copy>): Fix | undefined {
-    for (const rotated of rotations(copies)) {
-      const merger = this.planAs(rotated);
-      const fix = isRefusal(merger) ? undefined : reuseFirst(merger, this.project, this.context);
-      if (fix) return fix;
-    }
-    return undefined;
+  private mergersFor(copies: Each<Copy>): Merger[] {
+    return this.plansFor(copies).filter((outcome): outcome is Merger => !isRefusal(outcome));
+  }
+
+  /** One for each place where the helper could stand. */
+  private plansFor(copies: Each<Copy>): (Merger | Refusal)[] {
+    const placements = placementsFor(copies, this.project);
+    if (typeof placements === 'string') return [refuse(placements)];
+    return placements.map((placement) => {
+      const matcher = unify(copies, placement);
+      if (!matcher) return refuse('differing-effects');
+      this.learnt = {
+        differences: gatherHoles(matcher.differences, copies, matcher.bindings).map(describeHole),
+        ...this.learnt,
+      };
+      return planMerger(copies, placement, matcher);
+    });
   }
 }

@@ -117,6 +117,9 @@ export function byPlace(node: Node, source: Source): Wish[] {
   const { parent } = node;
   switch (parent?.type) {
     case 'Property':
+      // In `source: { value }` it is the outer key that says what the value is.
+      if (lastName(parent.key) === 'value' && parent.parent.parent.type === 'Property')
+        return byPlace(parent.parent, source);
       return [lastName(parent.key), joined(lastName(parent.key), 'value')];
     case 'JSXAttribute':
       return [joined(lastName(parent.name))];

@@ -15,6 +15,11 @@ import { directivesOf } from '../../syntax/pinned/index.js';
 /** A wrapper that adds arguments is a name for them, which is worth keeping past this many uses. */
 const MAX_REPEATS = 2;
 
+/** What calls name a helper by while the copies still have its name. */
+export function standInFor(name: string): string {
+  return `${name}$shared`;
+}
+
 function onlyExpression(fn: FunctionNode): Node | null | undefined {
   const [only, ...rest] = statementsOf(fn) ?? statementsOf(fn.body) ?? [];
   if (rest.length > 0) return undefined;
@@ -56,6 +61,9 @@ function inlineEdits(source: Source, fn: FunctionNode, helper: string): Edit[] {
   const scopes = scopesOf(source);
   const edits = uses.map((use): Edit[] | undefined => {
     const { parent } = use;
+    // The import of the helper will bind the same name.
+    if (parent.type === 'ExportSpecifier')
+      return helper === standInFor(variable.name) && extra.length === 0 ? [] : undefined;
     if (parent.type !== 'CallExpression' || parent.callee !== use || parent.typeArguments) return undefined;
     const isExact =
       parent.arguments.length === fn.params.length &&

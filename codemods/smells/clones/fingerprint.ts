@@ -4,6 +4,7 @@ import { codeLines, lineAt, lineStart } from '../../syntax/lines.js';
 import type { Source } from '../../syntax/source.js';
 import { HeadReader, type Nested } from './head.js';
 import { Column, Flag, mix, ROW, SUGGESTION_SHARE, type Fingerprint } from './layout.js';
+import { isTranslation } from './noise.js';
 import { declaresFunction, functionName, isBoilerplate } from './syntax.js';
 
 /**
@@ -103,7 +104,7 @@ function markCodeLines(source: Source): Uint8Array {
 export function fingerprint(source: Source, thresholds: Thresholds): Fingerprint {
   const { lines, tokens } = thresholds.duplicate_code;
   const writer = new UnitWriter(source, lines * SUGGESTION_SHARE);
-  writer.statements(source.program.body, -1);
+  writer.statements(isTranslation(source.path) ? [] : source.program.body, -1);
   const units = Int32Array.from(writer.rows);
   writeSeeds(units, Column.namedSeed, Math.min(tokens * NAMED_SEED, 30), writer.nameHashes);
   writeSeeds(units, Column.shapeSeed, Math.min(tokens * SHAPE_SEED, 60));

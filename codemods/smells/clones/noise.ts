@@ -6,6 +6,19 @@ import { Column, Flag, mix, Word, WORD_KIND } from './layout.js';
 /** Once its shape has stood this often, a statement counts only if it was copied word for word. */
 const REPEATS = 2;
 const WRAPPER_TOKENS = 30;
+/** Code, as against data, makes up this share of the token limit and of the copy. */
+const LEAST_LOGIC = { ofLimit: 0.8, ofCopy: 0.4 };
+/** One variable answers to so many of the other copy's, on average. */
+const MOST_COUNTERPARTS = 1.5;
+
+/** `locales/pt-BR.ts` or `i18n/de/errors.js`. */
+const TRANSLATION =
+  /(^|\/)(_?locales?|i18n|l10n|langs?|languages|translations?)\/(.*\/)?(?!(api|app|cli|dev|env|get|lib|log|map|set|src|url|use|db|fs|io|ui)[./])[a-z]{2,3}([-_][A-Za-z\d]{2,4}){0,2}[./]/;
+
+/** Each language repeats the others' structure, and its translators change it on their own. */
+export function isTranslation(path: string): boolean {
+  return TRANSLATION.test(path);
+}
 
 function wordingOf(forest: Forest, unit: number): number {
   let hash = forest.get(unit, Column.shape);
@@ -39,7 +52,10 @@ export function isTable(forest: Forest, { left, right }: Match, minimumTokens: n
     if (isRoutine) wordings ??= new Set(unitsOf(forest, left).map((other) => wordingOf(forest, other)));
     if (!isRoutine || wordings?.delete(wordingOf(forest, unit))) logic += forest.get(unit, Column.logic);
   }
-  return logic < minimumTokens * 0.8 || logic < forest.tokens(right.first, right.last) * 0.4;
+  return (
+    logic < minimumTokens * LEAST_LOGIC.ofLimit ||
+    logic < forest.tokens(right.first, right.last) * LEAST_LOGIC.ofCopy
+  );
 }
 
 /** True when the two runs have one shape, but speak of other things or pass their variables around differently. */
@@ -56,5 +72,5 @@ export function isCoincidence(forest: Forest, match: Match): boolean {
   });
   for (const step of match.steps) distance.between(step.left, step.right);
   const variables = Math.min(leftVariables.size, rightVariables.size);
-  return replaced.size > Math.max(1, same.size / 2) || renamed.size > variables * 1.5 + 1;
+  return replaced.size > Math.max(1, same.size / 2) || renamed.size > variables * MOST_COUNTERPARTS + 1;
 }

@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import type { Source } from '../../../syntax/source.js';
-import { wordsOf } from '../../../engine/naming/words.js';
+import type { Project } from '../placement.js';
+import { baseName } from './habits.js';
 import { agree, type Each } from '../copy.js';
 import type { Files } from '../../../syntax/modules/files.js';
 import { isRelative, specifiersIn } from '../../../syntax/modules/graph.js';
@@ -29,15 +30,6 @@ function extensionFor(sources: Each<Source>, hasMarkup: boolean): string {
   return hasMarkup ? extension : extension.replace(/x$/, '');
 }
 
-/** `parse-header`, `parseHeader` or `parse_header`, as the files around it are named. */
-function baseName(name: string, sources: Each<Source>): string {
-  const paths = sources.flatMap((source) => [source.path, ...specifiersIn(source).filter(isRelative)]);
-  const names = paths.map((path) => posix.basename(path).replace(/\..*/, ''));
-  const count = (pattern: RegExp): number => names.filter((each) => pattern.test(each)).length;
-  const [camel, kebab, snake] = [count(/^[A-Z][a-z]|[a-z][A-Z]/), count(/\w-\w/), count(/[a-z]_[a-z]/)];
-  return camel > Math.max(kebab, snake) ? name : wordsOf(name).join(snake > kebab ? '_' : '-');
-}
-
 /** Whether the package, if it lists its files and ships the copies, would ship this path too. */
 function isShipped(path: string, sources: Each<Source>, files: Files): boolean {
   const manifest = files.nearest(sources[0].path, 'package.json');
@@ -58,46 +50,54 @@ export function sharePackage(sources: Each<Source>, files: Files): boolean {
   return agree(sources, ({ path }) => files.nearest(path, 'package.json')?.folder);
 }
 
-/** Folders such as `utils`, beside the copies, that their files import from already. */
-function utilityFolders(sources: Each<Source>): string[] {
+export function isUtilityName(name: string): boolean {
+  return /^(shared|utils?|helpers?|common)$/.test(name);
+}
+
+/** Folders such as `utils` beside the copies: those that their files import from, then those that hold other `modules`. */
+function utilityFolders(sources: Each<Source>, modules: readonly string[]): string[] {
   const common = commonFolder(sources);
-  return sources
-    .flatMap((source) =>
-      specifiersIn(source)
-        .filter(isRelative)
-        .map((specifier) => posix.join(posix.dirname(source.path), specifier)),
-    )
+  const imported = sources.flatMap((source) =>
+    specifiersIn(source)
+      .filter(isRelative)
+      .map((specifier) => posix.join(posix.dirname(source.path), specifier)),
+  );
+  return [...imported, ...modules.filter((path) => path.startsWith(common))]
     .map((path) => posix.dirname(path))
-    .filter(
-      (folder) =>
-        posix.dirname(folder) === common && /^(shared|utils?|helpers?|common)$/.test(posix.basename(folder)),
-    );
+    .filter((folder) => posix.dirname(folder) === common && isUtilityName(posix.basename(folder)));
 }
 
 /** The folders in which a shared module could stand, best first. */
-function foldersFor(sources: Each<Source>, files: Files): string[] {
+function foldersFor(sources: Each<Source>, files: Files, modules: readonly string[]): string[] {
   const packageFolder = files.nearest(sources[0].path, 'package.json')?.folder ?? '.';
   const own = sources.map(({ path }) => posix.dirname(path)).sort((a, b) => a.length - b.length);
   const folders = [commonFolder(sources), ...own].map((folder) => outsideAutoloaded(folder, packageFolder));
-  const safe = [...utilityFolders(sources), ...folders];
+  const safe = [...utilityFolders(sources, modules), ...folders];
   // The root of a package is seldom where its build looks for sources.
   const inner = safe.filter((folder) => folder !== packageFolder);
   return [...new Set(own.every((folder) => folder === packageFolder) ? safe : [...inner, ...safe])];
 }
 
 /** The folder for a module that these files share; undefined if none would be published with them. */
-export function sharedFolder(sources: Each<Source>, files: Files): string | undefined {
+export function sharedFolder(
+  sources: Each<Source>,
+  files: Files,
+  modules: readonly string[],
+): string | undefined {
   const name = `module${extensionFor(sources, false)}`;
-  return foldersFor(sources, files).find((folder) => isShipped(posix.join(folder, name), sources, files));
+  return foldersFor(sources, files, modules).find((folder) =>
+    isShipped(posix.join(folder, name), sources, files),
+  );
 }
 
 /** A path in `folder` that nothing is imported by yet; undefined if the name is taken. */
 export function modulePath(
   { folder, name, hasMarkup }: { folder: string; name: string; hasMarkup: boolean },
   sources: Each<Source>,
-  files: Files,
+  project: Pick<Project, 'files' | 'filesWith'>,
 ): string | undefined {
-  const base = posix.join(folder, baseName(name, sources));
+  const { files } = project;
+  const base = posix.join(folder, baseName(name, { folder, sources }, project));
   // Some file systems take `Parser.js` and `parser.js` for one file.
   const spellings = [
     base,

@@ -2,7 +2,7 @@ import type { Node, Range } from '../../../syntax/ast.js';
 import { directivesOf, pinAgainstLeavingFile, pinAgainstMoving } from '../../../syntax/pinned/index.js';
 import { scopesOf } from '../../../syntax/scopes.js';
 import type { Source } from '../../../syntax/source.js';
-import { isRefusal, type Snapshot, type Fix } from '../../../engine/contract.js';
+import { isRefusal } from '../../../engine/contract.js';
 import { applyEdits, type Edit } from '../../../syntax/edit/edits.js';
 import { inline } from '../../../syntax/edit/layout.js';
 import { styleOf } from '../../../syntax/edit/style.js';
@@ -17,13 +17,13 @@ import { offsetBefore } from '../../../engine/extraction/place.js';
 import { traitsOf } from '../../../engine/region/traits.js';
 import { gistOf } from '../comments.js';
 import { agree, at, type Copy, type Each } from '../copy.js';
-import { edited, finishFiles, typeChecked, type Provider } from '../finish.js';
-import { modulePath } from '../modules/location.js';
+import { edited, finishFiles, type Merged, type Provider } from '../finish.js';
 import { topLevel } from '../../../syntax/modules/origins.js';
 import { canImport, publicName } from '../modules/provider.js';
-import { renderModule } from '../modules/shared-module.js';
+import { provide } from '../modules/provide.js';
 import { moduleFor, outlookFrom, type Project, type SharedPlace } from '../placement.js';
 import { findTwins, type Twin } from './twins.js';
+import { isOddModule } from '../modules/habits.js';
 
 function statementOf(declaration: Node): Node {
   return declaration.parent?.type === 'ExportNamedDeclaration' ? declaration.parent : declaration;
@@ -137,7 +137,6 @@ function newProvider(
     return applyEdits(origin.text, [keyword], extentOf(origin, node));
   });
   const hasMarkup = traitsOf(twins.map(({ declarations }) => declarations[0])).markup.length > 0;
-  const path = modulePath({ folder: place.folder, name, hasMarkup }, place.sources, project.files);
   const names = twins
     .map((twin) => ({
       local: twin.variables[0].name,
@@ -146,25 +145,15 @@ function newProvider(
     }))
     .filter(({ local }) => files.some((source) => isStillNamed(source, local)));
   const isStrict = topLevel(origin, name)?.scope.isStrict === true;
-  const module = {
-    ...place,
-    code: parts.join(eol + eol),
-    exports: names.map(({ local }) => local),
-    isStrict,
-    typeImports: [],
-  };
-  const text = path && renderModule({ ...module, path }, project.files);
-  if (!path || !text || names.length === 0) return undefined;
-  return {
-    path,
-    text,
-    system: place.system,
-    namesFor: (source) => names.filter(({ local }) => isStillNamed(source, local)),
-  };
+  const exports = names.map(({ local }) => local);
+  const code = { ...place, name, hasMarkup, code: parts.join(eol + eol), exports, isStrict, typeImports: [] };
+  const provided = names.length > 0 ? provide(code, project) : undefined;
+  const namesFor: Provider['namesFor'] = (source) => names.filter(({ local }) => isStillNamed(source, local));
+  return provided && { ...provided, system: place.system, namesFor };
 }
 
 /** Where several files declare the same functions under the same names, keeps one declaration and imports it. */
-export function moveTwins(copies: Each<Copy>, project: Project, context: Snapshot): Fix | undefined {
+export function moveTwins(copies: Each<Copy>, project: Project): Merged | undefined {
   const place = moduleFor(copies, project);
   if (typeof place === 'string' || place.sources.length < copies.length) return undefined;
   const twins = findTwins(copies, outlookFrom(place.folder, copies, project));
@@ -190,12 +179,7 @@ export function moveTwins(copies: Each<Copy>, project: Project, context: Snapsho
   const existing = existingProvider(twins, remains.slice(1), place, project);
   const provider = existing ?? newProvider(twins, remains, place, name, project);
   const changes =
-    provider &&
-    typeChecked(
-      finishFiles(new Map(existing ? stripped.slice(1) : stripped), provider, project),
-      project,
-      context,
-    );
-  if (!changes || isRefusal(changes)) return undefined;
-  return { kind: 'fix', pattern: 'extract_method', risk: 'medium', changes, names: [], sharedMethod: name };
+    provider && finishFiles(new Map(existing ? stripped.slice(1) : stripped), provider, project);
+  if (!provider || !changes || isRefusal(changes)) return undefined;
+  return { changes, name, traits: { 'odd-module': provider.isNew && isOddModule(name, place, project) } };
 }

@@ -72,7 +72,7 @@ export class Generaliser {
         ? column[0]
         : this.standIn(column, columns.length === 1),
     );
-    return parts.join('').replace(/([<,:>] ?)\(([^()]*)\)(?=[>,)]|$)/g, '$1$2');
+    return parts.join('').replace(/([<,:>[] ?)\(([^()]*)\)(?=[>,)\]]|$)/g, '$1$2');
   }
 
   private unaligned(types: Each<string>): string {

@@ -94,6 +94,17 @@ function withTypeArguments(drafts: Each<Helper>, added: readonly TypeParameter[]
   });
 }
 
+/** A type parameter that is only one parameter's type says no more than its bound. `written` declares each. */
+function plainBounds(added: readonly TypeParameter[], written: readonly string[], parameters: readonly Parameter[]): Map<string, string> {
+  return new Map(
+    added.flatMap(({ name, uses }, index) => {
+      const [, bound] = written[index]?.split(`${name} extends `) ?? [];
+      const isPlain = bound && uses === 1 && !namesIn(written.join().replace(`${name} extends`, '')).includes(name);
+      return isPlain && parameters.some(({ type }) => type === name) ? [[name, bound] as const] : [];
+    }),
+  );
+}
+
 function generalised(
   drafts: Each<Helper>,
   setting: Setting,
@@ -122,15 +133,17 @@ function generalised(
   const isUnproven = !oracle && added.length > 0;
   if (generaliser.isOverrun || added.length < generaliser.parameters.length || isNeedless || isUnproven)
     return undefined;
+  const bounds = plainBounds(generaliser.parameters, added, parameters);
   const helper: Helper = {
     ...first,
-    parameters,
+    parameters: parameters.map((own) => ({ ...own, type: bounds.get(own.type ?? '') ?? own.type })),
     returnType,
-    typeParameters: [...first.typeParameters, ...added],
+    typeParameters: [...first.typeParameters, ...added.filter((text) => !bounds.has(namesIn(text)[0] ?? ''))],
     imports: [...first.imports, ...types.imports],
     replacements: [...first.replacements, ...holeEdits(inBody, merger.copies)],
   };
-  return withTypeArguments([helper, ...others], generaliser.parameters);
+  const kept = generaliser.parameters.filter(({ name }) => !bounds.has(name));
+  return withTypeArguments([helper, ...others], kept);
 }
 
 /** The drafts with each signature that may fit all the copies, the plainest first. */

@@ -12,6 +12,8 @@ export interface Outlook {
   isLocal(variable: Variable): boolean;
   /** Whether the helper is a method of the class that holds every copy. */
   readonly sharesThis: boolean;
+  /** Properties that differ are read by a callback, and not by their key. */
+  readonly defersKeys?: boolean;
   /** False when the copies stand in different files. */
   readonly sharesFile: boolean;
   /** Whether a path relative to each copy's file names the same thing from the helper's. */

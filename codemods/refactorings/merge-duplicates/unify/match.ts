@@ -89,7 +89,6 @@ export class Matcher {
   constructor(
     private readonly copies: Each<Copy>,
     private readonly outlook: Outlook,
-    private readonly passesKeys = true,
   ) {
     this.bindings = new Bindings(copies, outlook);
     const traits = outlook.sharesThis ? [] : copies.map((copy) => traitsOf(copy.nodes));
@@ -159,7 +158,7 @@ export class Matcher {
       return wording && !this.isPinned([wording.range]) ? 'text' : undefined;
     }
     if (this.isPinned(nodes.map(({ range }) => range))) return undefined;
-    if (this.passesKeys && nodes.every(isPassableKey)) return 'key';
+    if (!this.outlook.defersKeys && nodes.every(isPassableKey)) return 'key';
     if (nodes.every((node) => this.classBound.has(node) && node.type === 'ThisExpression')) {
       return nodes.some(opensHiddenMember) ? undefined : 'value';
     }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { extractConstant } from '../../../../codemods/refactorings/extract-constant/index.js';
+import { proposeFixes } from '../../../../codemods/refactorings/index.js';
 import { detectSmells } from '../../../../codemods/smells/detect.js';
 import { typesFor } from '../../../support/cases.js';
 import { applyFix, code, contextFor, expectRefusal, limits, parsed } from '../../../support/codemod.js';
@@ -8,7 +8,7 @@ const THRESHOLDS = limits({ magic_string: { occurrences: 2 } });
 
 function outcome(text, { path = 'a.js', others = {}, types } = {}) {
   const finding = detectSmells(parsed(path, text), THRESHOLDS).find(({ type }) => type === 'magic_string');
-  const [first] = extractConstant(finding, contextFor({ ...others, [path]: text }, THRESHOLDS, types));
+  const [first] = proposeFixes(finding, contextFor({ ...others, [path]: text }, THRESHOLDS, types));
   return first;
 }
 

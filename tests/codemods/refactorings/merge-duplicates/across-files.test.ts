@@ -14,7 +14,8 @@ const body = (value = 'word') => `  const words = [];
 const esm = (name, value) => `export function ${name}(text) {\n${body(value)}}\n`;
 const cjs = (name, value) => `function ${name}(text) {\n${body(value)}}\n`;
 const CALLS = ["m.parseTags('B, a,,b')", "m.parseRoles('X, y')"];
-const pathsOf = (files) => propose(files).changes.map(({ path }) => path);
+const NAMED = { as: 'parseText' };
+const pathsOf = (files) => propose(files, NAMED).changes.map(({ path }) => path);
 
 describe('a new module', () => {
   it('takes along the imports, whatever each file calls them', () => {
@@ -24,7 +25,7 @@ describe('a new module', () => {
       'lib/tags.js': `import shout, { MARK, other } from './text.js';\n\nexport const one = other;\n\n${esm('parseTags', 'MARK + shout(word)')}`,
       'lib/auth/roles.js': `import loud, { MARK as SIGN } from '../text.js';\n\n${esm('parseRoles', 'SIGN + loud(word)')}`,
     };
-    expect(merged(files, CALLS)).toMatchInlineSnapshot(`
+    expect(merged(files, CALLS, NAMED)).toMatchInlineSnapshot(`
       "--- lib/auth/roles.js
       import { parseText } from '../parse-text.js';
 
@@ -64,7 +65,7 @@ describe('a new module', () => {
       'one/tags.js': `import { clean } from './clean.js';\n\n${esm('parseTags', 'clean(word)')}`,
       'two/roles.js': `import { clean } from './clean.js';\n\n${esm('parseRoles', 'clean(word)')}`,
     };
-    expect(merged(files, CALLS)).toContain('return parseText(text, clean);');
+    expect(merged(files, CALLS, NAMED)).toContain('return parseText(text, clean);');
   });
 
   it('leaves each file its own state', () => {
@@ -84,7 +85,9 @@ describe('a new module', () => {
       'first.js': noisy('first'),
       'second.js': noisy('second'),
     };
-    expect(merged(files, CALLS)).toContain("import { parseText } from './parse-text.js';\nimport { second }");
+    expect(merged(files, CALLS, NAMED)).toContain(
+      "import { parseText } from './parse-text.js';\nimport { second }",
+    );
   });
 
   it('imports nothing that leads back to a copy, and loads before the cycle', () => {
@@ -92,7 +95,7 @@ describe('a new module', () => {
       'tags.cjs': `exports.parseTags = parseTags;\nconst { early } = require('./roles.cjs');\nexports.early = early;\n\n${cjs('parseTags')}`,
       'roles.cjs': `const tags = require('./tags.cjs');\n\nexports.early = tags.parseTags('a');\nexports.parseRoles = parseRoles;\n\n${cjs('parseRoles')}`,
     };
-    expect(merged(files, [...CALLS, 'm.early'])).toMatchInlineSnapshot(`
+    expect(merged(files, [...CALLS, 'm.early'], NAMED)).toMatchInlineSnapshot(`
       "--- parse-text.cjs
       function parseText(text) {
         const words = [];
@@ -137,7 +140,7 @@ describe('a new module', () => {
       'a/tags.cjs': `#!/usr/bin/env node\n${file('parseTags')}`,
       'a/b/roles.cjs': file('parseRoles'),
     };
-    expect(merged(files, CALLS)).toMatchInlineSnapshot(`
+    expect(merged(files, CALLS, NAMED)).toMatchInlineSnapshot(`
       "--- a/b/roles.cjs
       /* Copyright Example. MIT licence. */
       'use strict';
@@ -194,8 +197,9 @@ describe('a new module', () => {
   });
 
   it('never takes the place of a file', () => {
-    const files = { 'tags.js': esm('parseTags'), 'roles.js': esm('parseRoles'), 'parse-text.ts': '' };
-    expect(propose(files, { compiler: false }).changes[0].path).not.toMatch(/^parse-text/);
+    const files = { 'tags.js': esm('parseTags'), 'roles.js': esm('parseRoles') };
+    const pathIn = (all) => propose(all, { compiler: false }).changes[0].path;
+    expect(pathIn({ ...files, [pathIn(files).replace('.js', '.ts')]: '' })).not.toBe(pathIn(files));
   });
 
   it.each([
@@ -211,7 +215,7 @@ describe('a new module', () => {
       'tags.ts': head + typed('parseTags'),
       'roles.ts': typed('parseRoles'),
     };
-    const [, ...importers] = propose(files, { compiler: false }).changes;
+    const [, ...importers] = propose(files, { ...NAMED, compiler: false }).changes;
     expect(importers.map(({ text }) => /import \{ parseText \} from (.*);/.exec(text)?.[1])).toEqual([
       specifier,
       specifier,

@@ -146,7 +146,7 @@ describe('what differs', () => {
     ['a key of an object', '{ text, first: row }', '{ text, second: row }', '{ text, [key]: row }'],
     ['a pattern', "text.replace(/\\d/g, '')", "text.replace(/[a-z]/g, '')", "text.replace(pattern, '')"],
     ['a pattern that keeps its place', '/\\d/g.test(text)', '/[a-z]/g.test(text)', 'getPattern().test(text)'],
-    ['an array that is made anew', '[1]', '[1, 2]', 'results.push(getEntry())'],
+    ['an array that is made anew', '[1]', '[1, 2]', 'results.push(entry)'],
     ['an expression of a local', 'text.length + row.text', 'sink.add(text)', 'getEntry(text, row)'],
   ])('passes %s', (_, one, two, expected) => {
     expect(helperFor(one, two)).toContain(expected);
@@ -235,24 +235,25 @@ describe('flow', () => {
         as: 'parseLine',
       }),
     ).toMatchInlineSnapshot(`
-      "function parseLine(line, log) {
+      "function parseLine(line) {
         const parts = line.split(':').map((part) => part.trim());
         const name = parts[0].toLowerCase();
         let size = Number.parseInt(parts[1] ?? '0', 10);
         if (Number.isNaN(size) || size < 0) {
           size = name.length;
         }
-        log.push(name + size);
         return { name, size };
       }
 
       export function nameOf(line, log) {
-        const { name } = parseLine(line, log);
+        const { name, size } = parseLine(line);
+        log.push(name + size);
         return name;
       }
 
       export function show(line, log) {
-        const { name, size } = parseLine(line, log);
+        const { name, size } = parseLine(line);
+        log.push(name + size);
         while (log.length < size) log.unshift(name.at(log.length));
         return log;
       }
@@ -870,50 +871,6 @@ describe('the text', () => {
       exports.joinTwice = function (list) {
       	return joinList(list, function (text) { return text + text; });
       };
-      "
-    `);
-  });
-
-  it('shares markup, with its differing text, attributes and components', () => {
-    const card = (name, title, kind, Icon) => code`
-      export const ${name} = ({ items }) => (
-        <section className="${kind}">
-          <h2>Your ${title} today</h2>
-          <${Icon} size={2}></${Icon}>
-          <ul>
-            {items.map((item) => (
-              <li key={item.id}>{item.label.trim()}</li>
-            ))}
-          </ul>
-          <footer>{items.length > 0 ? items.length : 'none'}</footer>
-        </section>
-      );
-    `;
-    const head =
-      "const React = { createElement: (...parts) => JSON.stringify(parts, (_, part) => (Array.isArray(part) && part.every((each) => typeof each === 'string') ? part.join('') : part)).replace(/\\W/g, '') };\nconst MailIcon = 'mail';\nconst BellIcon = 'bell';\n\n";
-    const text =
-      head +
-      both(card, ['InboxCard', 'mail', 'inbox', 'MailIcon'], ['AlertCard', 'alerts', 'alert', 'BellIcon']);
-    const calls = ['InboxCard', 'AlertCard'].map((name) => `m.${name}({ items: [{ id: 1, label: ' a ' }] })`);
-    expect(merged({ 'a.jsx': text }, calls).slice(head.length)).toMatchInlineSnapshot(`
-      "const renderCard = (items, className, label, Icon) => {
-        return (
-          <section className={className}>
-            <h2>Your {label} today</h2>
-            <Icon size={2}></Icon>
-            <ul>
-              {items.map((item) => (
-                <li key={item.id}>{item.label.trim()}</li>
-              ))}
-            </ul>
-            <footer>{items.length > 0 ? items.length : 'none'}</footer>
-          </section>
-        );
-      };
-
-      export const InboxCard = ({ items }) => renderCard(items, 'inbox', 'mail', MailIcon);
-
-      export const AlertCard = ({ items }) => renderCard(items, 'alert', 'alerts', BellIcon);
       "
     `);
   });

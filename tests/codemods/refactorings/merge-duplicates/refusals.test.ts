@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { mergeDuplicates } from '../../../../codemods/refactorings/merge-duplicates/index.js';
+import { proposeFixes } from '../../../../codemods/refactorings/index.js';
 import { code, contextFor, expectRefusal, limits } from '../../../support/codemod.js';
 import { clonesIn, propose } from './support.js';
 
@@ -107,15 +107,15 @@ it.each(Object.entries(CASES))('refuses with %s', (reason, files) => {
 
 it('refuses with stale-copies', () => {
   const files = { 'a.js': esm('addTags') + esm('addRoles') };
-  const [outcome] = mergeDuplicates(clonesIn(files)[0], contextFor({ 'a.js': `\n\n${files['a.js']}` }));
+  const [outcome] = proposeFixes(clonesIn(files)[0], contextFor({ 'a.js': `\n\n${files['a.js']}` }));
   expectRefusal(outcome, 'stale-copies');
 });
 
-it('leaves at the default limit a short block that needs several arguments', () => {
+it('holds back a short block that needs several arguments', () => {
   const listener = (value) => `export default (text, words) => {\n${body(value)}};\n`;
   const files = { 'a.js': listener("word.padEnd(8, '.')"), 'b.js': listener("word.padEnd(9, ' ')") };
   expect(propose(files).kind).toBe('fix');
-  expectRefusal(propose(files, { thresholds: limits() }), 'too-many-differences');
+  expect(propose(files, { thresholds: limits() }).concerns).not.toEqual([]);
 });
 
 it('passes on why the code cannot move at all', () => {

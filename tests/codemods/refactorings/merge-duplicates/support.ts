@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { mergeDuplicates } from '../../../../codemods/refactorings/merge-duplicates/index.js';
+import { proposeFixes } from '../../../../codemods/refactorings/index.js';
 import { findClones, fingerprint } from '../../../../codemods/smells/clones/index.js';
 import { outputOf, typesFor } from '../../../support/cases.js';
 import { applyFix, contextFor, limits, parsed } from '../../../support/codemod.js';
@@ -13,16 +13,29 @@ export function clonesIn(files) {
   return findClones(fingerprints, THRESHOLDS).filter(({ severity }) => severity !== 'suggestion');
 }
 
-/** The codemod's first answer for the first clone in these files. */
-export function propose(files, { compiler = true, thresholds = THRESHOLDS } = {}) {
+const kebab = (name) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+
+/** The fix with another name for its function and that one's file, and with new files first. */
+function renamed(fix, files, name = fix.sharedMethod) {
+  const rename = (text) =>
+    text.replaceAll(fix.sharedMethod, name).replaceAll(kebab(fix.sharedMethod), kebab(name));
+  const isNew = ({ path }) => Number(!(path in files));
+  const changes = fix.changes.map(({ path, text }) => ({ path: rename(path), text: rename(text) }));
+  return { ...fix, changes: changes.toSorted((a, b) => isNew(b) - isNew(a)) };
+}
+
+/** The first answer for the first clone in these files. `as` stands for the helper's name in tests that are not about it. */
+export function propose(files, { compiler = true, thresholds = THRESHOLDS, as = undefined } = {}) {
   const [finding] = clonesIn(files);
   expect(finding, 'a clone').toBeDefined();
   const all = { 'package.json': '{ "type": "module" }', ...files };
-  const [outcome] = mergeDuplicates(
-    finding,
-    contextFor(all, thresholds, compiler ? typesFor(all) : undefined),
-  );
-  return outcome;
+  const filesWith = (word) =>
+    Object.keys(files).filter((path) => files[path].split(/[^\w$]+/).includes(word));
+  const [outcome] = proposeFixes(finding, {
+    ...contextFor(all, thresholds, compiler ? typesFor(all) : undefined),
+    filesWith,
+  });
+  return outcome.kind === 'fix' ? renamed(outcome, all, as) : outcome;
 }
 
 /** Markup is compiled along with TypeScript. */
@@ -51,19 +64,13 @@ function driverFor(files, calls) {
     }`;
 }
 
-/**
- * Merges the first clone, checks that the calls give what they gave, and returns the files that changed.
- * `as` stands for the helper's name in tests that are not about it.
- */
-export function merged(given, calls, { as, ...options } = {}) {
+/** Merges the first clone, checks that the calls give what they gave, and returns the files that changed. */
+export function merged(given, calls, options = {}) {
   const files = typeof given === 'string' ? { 'a.js': given } : given;
   const fix = propose(files, options);
   const after = applyFix(files, fix);
   const driver = driverFor(files, calls);
   expect(outputOf(runnable(after), driver)).toBe(outputOf(runnable(files), driver));
   const changes = fix.changes.toSorted((a, b) => a.path.localeCompare(b.path));
-  const text = changes
-    .map((change) => (changes.length > 1 ? `--- ${change.path}\n` : '') + change.text)
-    .join('');
-  return as ? text.replaceAll(fix.sharedMethod, as) : text;
+  return changes.map((change) => (changes.length > 1 ? `--- ${change.path}\n` : '') + change.text).join('');
 }

@@ -27,7 +27,7 @@ it('constrains a type parameter by what the helper uses, where each file keeps i
     'players.ts': record('Row', 'points', '') + best('findPlayer', 'Row', 'points'),
     'teams.ts': record('Row', 'points: number;\n  wins', '') + best('findTeam', 'Row', 'points'),
   };
-  expect(merged(files, CALLS)).toMatchInlineSnapshot(`
+  expect(merged(files, CALLS, { as: 'findEntry' })).toMatchInlineSnapshot(`
     "--- find-entry.ts
     export function findEntry<T extends { hidden?: boolean; id: string; points: number }>(
       entries: T[],
@@ -75,7 +75,7 @@ it('constrains a type parameter by what the helper uses, where each file keeps i
 it('reads another property of another type', () => {
   const types = record('Player', 'points') + record('Team', 'wins');
   const text = `${types}${best('findPlayer', 'Player', 'points')}\n${best('findTeam', 'Team', 'wins')}`;
-  expect(merged({ 'a.ts': text }, CALLS).slice(types.length)).toMatchInlineSnapshot(`
+  expect(merged({ 'a.ts': text }, CALLS, { as: 'findEntry' }).slice(types.length)).toMatchInlineSnapshot(`
     "function findEntry<T extends { hidden?: boolean; id: string }>(
       entries: T[],
       matches: (entry: T, best: T) => boolean,
@@ -106,7 +106,7 @@ it('reads another property of another type', () => {
 it('keeps type parameters that the copies name differently', () => {
   const bound = (type) => `<${type} extends { id: string; hidden?: boolean; points: number; wins: number }>`;
   const text = `${best(`findPlayer${bound('P')}`, 'P', 'points')}\n${best(`findTeam${bound('Q')}`, 'Q', 'wins')}`;
-  expect(merged({ 'a.ts': text }, CALLS)).toMatchInlineSnapshot(`
+  expect(merged({ 'a.ts': text }, CALLS, { as: 'findEntry' })).toMatchInlineSnapshot(`
     "function findEntry<P extends { id: string; hidden?: boolean; points: number; wins: number }>(
       entries: P[],
       key: 'points' | 'wins',
@@ -202,7 +202,7 @@ it('passes private fields of two classes, and a callback for those that change',
   const calls = ['Login', 'Upload'].map(
     (name) => `{ const a = new m.${name}(5); return [1, 2, 9].map((n) => a.allow(n)); }`,
   );
-  expect(merged({ 'login.ts': limiter('Login'), 'upload.ts': limiter('Upload') }, calls))
+  expect(merged({ 'login.ts': limiter('Login'), 'upload.ts': limiter('Upload') }, calls, { as: 'allowNow' }))
     .toMatchInlineSnapshot(`
     "--- allow-now.ts
     export function allowNow(now: number, hits: number[], span: number, getLimit: () => number): boolean {

@@ -1,12 +1,14 @@
-import type { Node } from '../../syntax/ast.js';
+import { overlaps, type Node } from '../../syntax/ast.js';
 import { codeLines } from '../../syntax/lines.js';
+import { walk } from '../../syntax/walk.js';
 import { stretchesIn, type Stretch } from './align.js';
-import { allOf, at, copyOf, each, type Copy, type Each } from './copy.js';
+import { allOf, at, copyOf, each, statementsOf, type Copy, type Each } from './copy.js';
 import { Matcher } from './unify/match.js';
 import type { Outlook } from './unify/bindings.js';
 
 /** How many statements may be left off each end of a run that is alike. */
 const TRIM = 5;
+const MAX_FURTHER_MATCHES = 8;
 
 /** The copies as far as these rows go. */
 function cut(copies: Each<Copy>, rows: Stretch): Each<Copy> | undefined {
@@ -19,8 +21,8 @@ function cut(copies: Each<Copy>, rows: Stretch): Each<Copy> | undefined {
 }
 
 /** Undefined if the copies, each as a whole, cannot be written as one. */
-export function unify(copies: Each<Copy>, outlook: Outlook, passesKeys = true): Matcher | undefined {
-  const matcher = new Matcher(copies, outlook, passesKeys);
+export function unify(copies: Each<Copy>, outlook: Outlook): Matcher | undefined {
+  const matcher = new Matcher(copies, outlook);
   const rows = copies[0].nodes.map((_, position) => each(copies, ({ nodes }): Node => at(nodes, position)));
   return rows.every((row) => matcher.match(row)) ? matcher : undefined;
 }
@@ -46,7 +48,7 @@ export function linesOf(copies: readonly Copy[]): number {
 }
 
 /** The parts of the copies that may be alike enough to share, longest first. */
-export function candidatesIn(copies: Each<Copy>, outlook: Outlook, minimumLines: number): Each<Copy>[] {
+export function partsIn(copies: Each<Copy>, outlook: Outlook, minimumLines: number): Each<Copy>[] {
   const runs = stretchesIn(each(copies, ({ nodes }) => nodes)).flatMap((stretch) => {
     const whole = cut(copies, stretch);
     if (!whole || linesOf(whole) < minimumLines) return [];
@@ -76,4 +78,30 @@ export function candidatesIn(copies: Each<Copy>, outlook: Outlook, minimumLines:
 export function runInStep(copies: Each<Copy>, minimumLines: number): boolean {
   const parts = stretchesIn(each(copies, ({ nodes }) => nodes)).map((stretch) => cut(copies, stretch));
   return parts.some((part) => part !== undefined && linesOf(part) >= minimumLines);
+}
+
+export function skeletonOf({ nodes }: Copy): string {
+  const types: string[] = [];
+  for (const root of nodes) walk(root, ({ type }) => types.push(type));
+  return types.join();
+}
+
+/** Other runs of statements in the copies' files that have the same shape. */
+export function furtherMatches(copies: Each<Copy>): Copy[] {
+  const [first] = copies;
+  const [skeleton, found] = [skeletonOf(first), [...copies]];
+  const isMatch = (run: Copy): boolean =>
+    first.nodes.every(({ type }, index) => run.nodes[index]?.type === type) &&
+    !found.some(({ source, range }) => source === run.source && overlaps(range, run.range)) &&
+    skeletonOf(run) === skeleton;
+  for (const source of new Set(copies.map((copy) => copy.source))) {
+    walk(source.program, (node) => {
+      const list = statementsOf(node) ?? [];
+      list.forEach((statement, index) => {
+        const run = copyOf(source, [statement, ...list.slice(index + 1, index + first.nodes.length)]);
+        if (isMatch(run)) found.push(run);
+      });
+    });
+  }
+  return found.slice(copies.length, copies.length + MAX_FURTHER_MATCHES);
 }

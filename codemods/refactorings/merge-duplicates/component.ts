@@ -1,0 +1,71 @@
+import type { Snapshot } from '../../engine/contract.js';
+import type { Helper } from '../../engine/extraction/helper.js';
+import { originOf } from '../../engine/react/declare.js';
+import { isComponent } from '../../engine/react/hooks.js';
+import { rendersWithReact } from '../../engine/react/project.js';
+import type { Region } from '../../engine/region/region.js';
+import { traitsOf } from '../../engine/region/traits.js';
+import { fits } from '../../syntax/edit/layout.js';
+import { styleOf } from '../../syntax/edit/style.js';
+import { indentAt } from '../../syntax/edit/trivia.js';
+import { holderObstacle } from '../extract-component/obstacles.js';
+import { statementsOf, wholeFunction } from './copy.js';
+import type { Merger } from './helpers.js';
+
+// Components that end alike share a component, not a function that returns markup.
+
+/** React keeps these from a component, and `props={props}` says nothing. */
+const RESERVED_PROPS = new Set(['key', 'ref', 'props']);
+
+/**
+ * Whether the code is how a component ends. An earlier `return` could share an element, and its state, with this one;
+ * and hooks in a child would no longer render the code before them again.
+ */
+function endsComponent(
+  { source, container, first, nodes, range, shape, traits }: Region,
+  snapshot: Snapshot,
+): boolean {
+  const origin = originOf(source, snapshot, container);
+  if (!origin || !isComponent(origin.holder) || holderObstacle(origin)) return false;
+  if (!rendersWithReact(source, snapshot)) return false;
+  const body = statementsOf(container) ?? statementsOf(origin.holder.body) ?? [];
+  const earlier = traitsOf(body.slice(0, body.indexOf(first)));
+  const isTail = (shape.kind === 'tail' || shape.kind === 'expression') && body.at(-1) === nodes.at(-1);
+  const isPlain = traits.markup.length > 0 && traits.awaits.length + traits.this.length === 0;
+  const mayHoldHooks =
+    traits.hooks.length === 0 ||
+    wholeFunction({ source, nodes: [first, ...nodes.slice(1)], range }) !== undefined;
+  return isTail && isPlain && mayHoldHooks && earlier.jumps.length === 0;
+}
+
+export function canBeComponent(
+  { regions, inputs, parameters, recursion, placement }: Merger,
+  snapshot: Snapshot,
+): boolean {
+  const names = [...inputs.flat().map(({ name }) => name), ...parameters.values()];
+  const isAtTop = placement.homes[0].kind === 'module' && !recursion;
+  return (
+    isAtTop &&
+    !names.some((name) => RESERVED_PROPS.has(name)) &&
+    regions.every((region) => endsComponent(region, snapshot))
+  );
+}
+
+function attribute(name: string, argument: string): string {
+  const [, , text] = /^(['"])([^'"\\&{}\n]*)\1$/.exec(argument) ?? [];
+  return text === undefined ? `${name}={${argument}}` : `${name}="${text}"`;
+}
+
+/** What takes the place of a copy. */
+export function renderElement({ name, parameters, typeArguments, region }: Helper): string {
+  const { source, textRange, shape } = region;
+  const style = styleOf(source);
+  const [indent, step] = [indentAt(source, textRange[0]), style.indent];
+  const open = `<${name}${typeArguments.length > 0 ? `<${typeArguments.join(', ')}>` : ''}`;
+  const attributes = parameters.map((each) => attribute(each.name, each.argument));
+  const [before, after] = shape.kind === 'expression' ? ['', ''] : ['return ', style.semi];
+  const line = `${before}${[open, ...attributes, '/>'].join(' ')}${after}`;
+  if (fits(style, indent, line)) return line;
+  const lines = [open, ...attributes.map((each) => step + each), '/>'].map((each) => indent + step + each);
+  return [`${before}(`, ...lines, `${indent})${after}`].join(style.eol);
+}

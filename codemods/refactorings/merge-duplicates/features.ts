@@ -1,0 +1,175 @@
+import type { Features } from '../../engine/candidate.js';
+import { partOf, worthwhileLines } from '../../engine/extraction/features.js';
+import { interfaceTraits } from '../../engine/extraction/interface-traits.js';
+import { renderCall } from '../../engine/extraction/render-call.js';
+import { commonWords } from '../../engine/naming/from-copies.js';
+import { MAX_PARAMETERS } from '../../engine/region/region.js';
+import { seriesCut } from '../../engine/region/series.js';
+import type { TraitCounts } from '../../engine/weights.js';
+import type { Thresholds } from '../../smells/finding.js';
+import { contains, isFunction, type Node } from '../../syntax/ast.js';
+import type { Variable } from '../../syntax/scopes.js';
+import { walk } from '../../syntax/walk.js';
+import { ownName } from './declared.js';
+import { forCall, helpersFor, type Merger } from './helpers.js';
+import { customaryKey, isVague } from './hole-names.js';
+import type { Hole } from './holes.js';
+import { wholeName } from './names.js';
+import { linesOf } from './parts.js';
+import { isOddModule } from './modules/habits.js';
+import type { Project } from './placement.js';
+import { isCallee } from './unify/positions.js';
+import { statementsOf, type Copy, type Each } from './copy.js';
+import { qualityOfTraits } from '../../engine/quality.js';
+import type { Home } from '../../engine/region/home.js';
+
+const NODES_PER_LINE = 4;
+const LONG_ARGUMENT = 60;
+/** An object of options is fine for a function that is this much longer than their list. */
+const LINES_PER_OPTION = 5;
+/** The lines that a merger must save each copy, to be offered and to be worth a reader's while. */
+const SAVING = { least: 2, worthwhile: 5 };
+
+/** One call that is wrapped over many lines is still little code. */
+function sizeOf(copies: Each<Copy>): number {
+  let nodes = 0;
+  for (const root of copies[0].nodes) walk(root, () => ++nodes);
+  return Math.min(linesOf(copies), nodes / NODES_PER_LINE);
+}
+
+/** The lines that each copy loses. */
+function savingOf(merger: Merger): number {
+  const draft = forCall(helpersFor(merger, 'shared')[0], merger.described[0]);
+  const handling = renderCall({ ...draft, parameters: [] }).split('\n').length;
+  return sizeOf(merger.copies) - handling - Math.max(0, draft.parameters.length - 3);
+}
+
+function leavesMostOf(clone: Each<Copy>, { copies }: Merger, limit: number): boolean {
+  return linesOf(copies) < limit && 2 * linesOf(copies) < linesOf(clone);
+}
+
+/** False for a pointless indirection. */
+export function isWorthOffering(
+  merger: Merger,
+  clone: Each<Copy>,
+  { duplicate_code: { lines } }: Thresholds,
+): boolean {
+  return (
+    savingOf(merger) >=
+    (leavesMostOf(clone, merger, lines) ? Math.min(SAVING.worthwhile, lines / 2) : SAVING.least)
+  );
+}
+
+function isConstantDeclarator(node: Node | undefined): boolean {
+  return node?.type === 'VariableDeclarator' && node.parent.kind === 'const';
+}
+
+function isBoolean(node: Node): boolean {
+  return node.type === 'Literal' && typeof node.value === 'boolean';
+}
+
+function argumentTraits({ parameters, inputs }: Merger): TraitCounts {
+  const count = (test: (hole: Hole) => boolean): number => [...parameters.keys()].filter(test).length;
+  return {
+    'value-argument': count(({ kind }) => kind === 'value'),
+    'key-argument': count(({ kind, values }) => kind === 'key' && !customaryKey(values)),
+    'flag-argument': count(({ places: [nodes] }) => nodes.every(isBoolean)),
+    'function-argument': count(
+      ({ kind, places }) => kind === 'value' && places.some(([node]) => isCallee(node)),
+    ),
+    'passed-instance': count(({ places: [[node]] }) => node.type === 'ThisExpression'),
+    'text-argument': count(
+      ({ kind, places }) => kind === 'text' && places.some(([node]) => node.type === 'TemplateElement'),
+    ),
+    'lambda-argument': count(({ kind }) => kind === 'callback'),
+    'relayed-value': count(
+      ({ kind, places }) => kind === 'value' && places.some(([{ parent }]) => isConstantDeclarator(parent)),
+    ),
+    'long-argument': count(({ values }) => values.some(({ length }) => length > LONG_ARGUMENT)),
+    'vague-parameter': [...parameters.values()].filter(isVague).length,
+    'misnamed-input': inputs.filter((slot) => commonWords(slot.map(({ name }) => name)).length === 0).length,
+    'passed-closure': inputs.filter(([own]) => holdsFunction(own)).length,
+  };
+}
+
+function holdsFunction({ defs: [definition] }: Variable): boolean {
+  const node = definition?.node.type === 'VariableDeclarator' ? definition.node.init : definition?.node;
+  return definition?.type !== 'Parameter' && !!node && isFunction(node);
+}
+
+/** No merger of these copies has more to its credit. */
+export function bestTraitsOf(copies: Each<Copy>): TraitCounts {
+  return { 'shared-line': sizeOf(copies), 'whole-function': copies.every(wholeName) };
+}
+
+export function holds(outer: Merger, { copies: [inner] }: Merger): boolean {
+  return outer.copies.some(({ source, range }) => source === inner.source && contains(range, inner.range));
+}
+
+/** Whether one of the `longer` mergers takes in much more, with arguments that a reviewer would accept. */
+function isFragment(merger: Merger, longer: readonly Merger[]): boolean {
+  return longer.some((outer) => {
+    const more = linesOf(outer.copies) - linesOf(merger.copies);
+    const takesMore = more >= (outer.copies.every(wholeName) ? 1 : SAVING.worthwhile);
+    return takesMore && holds(outer, merger) && qualityOfTraits(argumentTraits(outer)).concerns.length === 0;
+  });
+}
+
+function hasClosures({ anchor }: Home): boolean {
+  return (statementsOf(anchor.parent ?? anchor) ?? []).some((statement) =>
+    statement.type === 'VariableDeclaration'
+      ? statement.declarations.some(({ init }) => init && isFunction(init))
+      : isFunction(statement),
+  );
+}
+
+/** What a merger is judged against. */
+export interface Surroundings {
+  /** The finding's copies, of which the merger may take some, or a part. */
+  readonly clone: Each<Copy>;
+  /** The mergers of longer parts. */
+  readonly longer: readonly Merger[];
+  readonly thresholds: Thresholds;
+  readonly project: Project;
+}
+
+export function featuresOf(
+  merger: Merger,
+  name: string,
+  { clone, longer, thresholds, project }: Surroundings,
+): Features {
+  const { copies, regions, placement, inputs, parameters, isComponent } = merger;
+  const [region] = regions;
+  const [saving, limit] = [savingOf(merger), thresholds.duplicate_code.lines];
+  const count = inputs.length + parameters.size;
+  const isWhole = copies.every(wholeName);
+  const traits: TraitCounts = {
+    ...(isWhole || isComponent
+      ? {}
+      : interfaceTraits(region, Math.min(worthwhileLines(thresholds), limit / 2))),
+    // A hook's effects are its job as much as its result is.
+    ...(region.traits.hooks.length > 0 ? { 'incidental-output': false } : {}),
+    ...argumentTraits(merger),
+    ...bestTraitsOf(copies),
+    fragment: isFragment(merger, longer),
+    'odd-module': placement.module !== undefined && isOddModule(name, placement.module, project),
+    'lone-closure': placement.homes[0].kind === 'closure' && !hasClosures(placement.homes[0]),
+    'shared-line': saving,
+    'series-cut': seriesCut(region),
+    'little-shared': saving < Math.min(SAVING.worthwhile, limit / 2),
+    'clone-stays': leavesMostOf(clone, merger, limit),
+    'bundled-inputs': !isComponent && count > MAX_PARAMETERS && saving < LINES_PER_OPTION * count,
+    'new-module': placement.module !== undefined,
+    'inner-helper': placement.homes[0].kind === 'closure',
+    'react-as-function': !isComponent && region.traits.markup.length > 0 && !returnsMarkupAlready(merger),
+  };
+  return { lines: saving, complexity: 0, parts: [{ ...partOf(region), inputs: count }], traits };
+}
+
+/** The authors' own functions that return markup, unlike components and callbacks, may share another such. */
+function returnsMarkupAlready({ regions }: Merger): boolean {
+  return regions.every(
+    ({ container, traits }) =>
+      isFunction(container) && traits.hooks.length === 0 && /^[a-z]/.test(ownName(container) ?? ''),
+  );
+}

@@ -1,0 +1,66 @@
+import { posix } from 'node:path';
+import { wordsOf } from '../../../engine/naming/words.js';
+import { isRelative, specifiersIn } from '../../../syntax/modules/graph.js';
+import type { Project, SharedPlace } from '../placement.js';
+
+// How a team names the files of a folder, and imports them.
+
+/** `parse-header`, `parse_header`, `parseHeader`, `ParseHeader`. One word in lower case shows none of them. */
+const SPELLINGS = {
+  kebab: /^[a-z\d]+-/,
+  snake: /^[a-z\d]+_/,
+  camel: /^[a-z\d]+[A-Z]/,
+  pascal: /^[A-Z]/,
+} as const;
+
+type Spelling = keyof typeof SPELLINGS;
+type Listing = Pick<Project, 'filesWith'>;
+type Place = Pick<SharedPlace, 'folder' | 'sources'>;
+
+/** The project's files that export something. */
+export function modulesOf({ filesWith }: Listing): string[] {
+  return ['export', 'exports'].flatMap((word) => filesWith?.(word) ?? []);
+}
+
+function stemOf(path: string): string {
+  return posix.basename(path).replace(/\..*/, '');
+}
+
+function spellingsOf(paths: readonly string[]): Spelling[] {
+  const count = (spelling: Spelling): number =>
+    paths.filter((path) => SPELLINGS[spelling].test(stemOf(path))).length;
+  return (Object.keys(SPELLINGS) as Spelling[]).filter(count).sort((a, b) => count(b) - count(a));
+}
+
+function neighboursOf({ folder, sources }: Place, project: Listing): string[] {
+  const paths = new Set([...modulesOf(project), ...sources.map(({ path }) => path)]);
+  return [...paths].filter((path) => posix.dirname(path) === folder);
+}
+
+/** What to call the file of a function: as in its folder, or else as around the copies, or else as in the project. */
+export function baseName(name: string, place: Place, project: Listing): string {
+  const around = place.sources.flatMap((source) => [source.path, ...specifiersIn(source).filter(isRelative)]);
+  const [spelling = 'kebab'] = [neighboursOf(place, project), around, modulesOf(project)].flatMap(
+    spellingsOf,
+  );
+  return spelling === 'camel' || spelling === 'pascal'
+    ? name
+    : wordsOf(name).join(spelling === 'snake' ? '_' : '-');
+}
+
+/** Whether a new file would stand out: a function among components or classes, or past a barrel that the copies' files go through. */
+export function isOddModule(name: string, place: Place, project: Project): boolean {
+  const { folder, sources } = place;
+  const isBarrel = (path: string | undefined): boolean =>
+    path?.replace(/\.\w+$/, '') === posix.join(folder, 'index');
+  const usesBarrel = sources.some(
+    (source) =>
+      posix.dirname(source.path) !== folder &&
+      specifiersIn(source).some((specifier) => isBarrel(project.graph.resolve(source.path, specifier))),
+  );
+  const stems = neighboursOf(place, project)
+    .map(stemOf)
+    .filter((stem) => stem !== 'index');
+  const holdsOnlyClasses = stems.length > 0 && stems.every((stem) => SPELLINGS.pascal.test(stem));
+  return usesBarrel || (holdsOnlyClasses && !SPELLINGS.pascal.test(name));
+}

@@ -1,0 +1,101 @@
+import { posix } from 'node:path';
+import { isFreeName } from '../../../engine/naming/fresh.js';
+import type { Range } from '../../../syntax/ast.js';
+import { styleOf } from '../../../syntax/edit/style.js';
+import { specifiersIn } from '../../../syntax/modules/graph.js';
+import { moduleSystemOf } from '../../../syntax/modules/imports.js';
+import { topLevel } from '../../../syntax/modules/origins.js';
+import { isParseFailure, parseSource } from '../../../syntax/parse.js';
+import { pinAgainstLeavingFile } from '../../../syntax/pinned/index.js';
+import { scopesOf } from '../../../syntax/scopes.js';
+import { isTypeScript, type Source } from '../../../syntax/source.js';
+import type { Project } from '../placement.js';
+import { isUtilityName, modulePath } from './location.js';
+import { canImport } from './provider.js';
+import { renderModule, type SharedModule } from './shared-module.js';
+
+export interface SharedCode extends Omit<SharedModule, 'path'> {
+  /** Where a new module would stand, and what it would be named after. */
+  readonly folder: string;
+  readonly name: string;
+  readonly hasMarkup: boolean;
+}
+
+export interface Provided {
+  readonly path: string;
+  readonly text: string;
+  readonly isNew: boolean;
+}
+
+/** Whether an export more could become part of what the package exports. */
+function isPassedOn({ path }: Source, { files, graph, filesWith }: Project): boolean {
+  const stem = posix.basename(path).replace(/\..*/, '');
+  const manifest = JSON.stringify(files.nearest(path, 'package.json')?.json ?? {});
+  const passesOn = (other: string): boolean =>
+    [...(files.read(other) ?? '').matchAll(/\* (?:as [\w$]+ )?from ['"](.+?)['"]/g)].some(
+      ([, specifier = '']) => graph.resolve(other, specifier) === path,
+    );
+  return !filesWith || manifest.includes(`/${stem}`) || filesWith(stem).some(passesOn);
+}
+
+/** Whether the module's text means the same at the end of `host`. */
+function fitsInto(host: Source, module: Source): boolean {
+  const { manager, references } = scopesOf(module);
+  const declared = manager.acquire(module.program, true)?.variables ?? [];
+  const whole: Range = [0, module.text.length];
+  return (
+    !module.program.body.some(({ type }) => type === 'ImportDeclaration') &&
+    declared.every(({ name }) => isFreeName(host, name)) &&
+    references.every(({ resolved, identifier }) => resolved ?? !topLevel(host, identifier.name)) &&
+    !pinAgainstLeavingFile(module, whole, host.path)
+  );
+}
+
+/** A module of utilities that the files use already, if the code needs nothing that would have to be added there. */
+function existingHome(
+  { sources, system, hasMarkup }: SharedCode,
+  module: Source,
+  project: Project,
+): Source | undefined {
+  if (
+    system !== 'esm' ||
+    hasMarkup ||
+    module.comments.some(({ range }) => range[0] === 0 && !module.text.startsWith('/**'))
+  )
+    return undefined;
+  const imported = sources.flatMap((source) =>
+    specifiersIn(source).flatMap((specifier) => project.graph.resolve(source.path, specifier) ?? []),
+  );
+  const isBeside = (path: string): boolean =>
+    sources.every((source) => source.path.startsWith(posix.dirname(path).replace(/(^|\/)lib$|^\.$/, '')));
+  return [...new Set(imported)]
+    .filter(
+      (path) =>
+        isUtilityName(posix.basename(path).replace(/\.\w+$/, '')) &&
+        isTypeScript(path) === isTypeScript(module.path) &&
+        isBeside(path),
+    )
+    .flatMap((path) => project.files.source(path) ?? [])
+    .find((host) => {
+      const isOpen =
+        moduleSystemOf(host) === 'esm' &&
+        sources.every((source) => source !== host && canImport(source, host, project));
+      return isOpen && fitsInto(host, module) && !isPassedOn(host, project);
+    });
+}
+
+/** The module that will export the code. Undefined if the code needs what a file keeps to itself. */
+export function provide(code: SharedCode, project: Project): Provided | undefined {
+  const path = modulePath(code, code.sources, project);
+  const text = path && renderModule({ ...code, path }, project.files);
+  if (!path || !text) return undefined;
+  const module = parseSource(path, text);
+  const host = isParseFailure(module) ? undefined : existingHome(code, module, project);
+  if (!host) return { path, text, isNew: true };
+  const { eol } = styleOf(host);
+  return {
+    path: host.path,
+    text: host.text.trimEnd() + eol + eol + text.replace(/\r?\n/g, eol),
+    isNew: false,
+  };
+}

@@ -1,0 +1,128 @@
+import type { Snapshot } from '../../engine/contract.js';
+import { CONFIDENCE } from '../../engine/naming/confidence.js';
+import { commonWords, componentIdeas, sharedIdeas, type Copies } from '../../engine/naming/from-copies.js';
+import { isFreeName } from '../../engine/naming/fresh.js';
+import { isAvailable, placeholdersFor, spellName, type ChosenName } from '../../engine/naming/index.js';
+import { camelCase, wordsOf } from '../../engine/naming/words.js';
+import { declaredName } from '../../engine/react/hooks.js';
+import { isFunction, type FunctionNode } from '../../syntax/ast.js';
+import { codeLines } from '../../syntax/lines.js';
+import { scopesOf, type Variable } from '../../syntax/scopes.js';
+import { ancestorsOf } from '../../syntax/walk.js';
+import { wholeFunction, type Copy, type Each } from './copy.js';
+import { declarationOf, ownName } from './declared.js';
+import type { Merger } from './helpers.js';
+import { modulePath } from './modules/location.js';
+import { sourcesOf, type Project } from './placement.js';
+
+/** A copy that is this much of its function does what the function's name says. */
+const MOST_OF_HOLDER = 0.45;
+
+/** `const migrate = createTransformer(() => { … })` names its callback too. */
+function nameOf(fn: FunctionNode): string | undefined {
+  const { parent } = fn;
+  const isWrapped =
+    parent.type === 'CallExpression' && parent.callee.type === 'Identifier' && parent.arguments.length === 1;
+  const id = isWrapped && parent.parent.type === 'VariableDeclarator' ? parent.parent.id : undefined;
+  return ownName(fn) ?? declaredName(fn) ?? (id?.type === 'Identifier' ? id.name : undefined);
+}
+
+function holderOf({ nodes }: Copy): FunctionNode | undefined {
+  return [...ancestorsOf(nodes[0])].filter(isFunction).find(nameOf);
+}
+
+export function wholeName(copy: Copy): string | undefined {
+  const fn = wholeFunction(copy);
+  return fn && nameOf(fn);
+}
+
+function fillsHolder(copy: Copy): boolean {
+  const { source, range, nodes } = copy;
+  const holder = holderOf(copy);
+  const isAtTop = holder?.body === nodes[0].parent || holder?.body === nodes[0];
+  return (
+    holder !== undefined &&
+    isAtTop &&
+    codeLines(source, range) >= MOST_OF_HOLDER * (codeLines(source, holder.body.range) - 2)
+  );
+}
+
+/** True for `postSlug` and `categorySlug`: were one to call the other, its name would mislead. */
+export function areSiblings(copies: Each<Copy>): boolean {
+  const names = copies.map(wholeName);
+  const common = commonWords(names);
+  return common.length > 0 && names.every((name) => wordsOf(name).join() !== common.join());
+}
+
+function describe({ copies, regions, inputs, matcher, parameters, comments }: Merger): Copies {
+  const namesOf = (slot: Each<Variable>): string[] => slot.map(({ name }) => name);
+  // What the last statement of a long function does is seldom what the function does.
+  const endsAlike = regions.every(({ outputs }) => outputs.length === 0) || copies.every(wholeName);
+  return {
+    regions,
+    holders: copies.map(holderOf).map((holder) => holder && nameOf(holder)),
+    fillHolders: endsAlike && copies.every(fillsHolder),
+    inputs: inputs.map(namesOf),
+    variables: matcher.bindings.slots.map(namesOf),
+    arguments: [...parameters.keys()].map(({ values }) => values),
+    shareComments: comments.kept.flat().length === 0,
+  };
+}
+
+/** The name that most copies have, if they are private functions that are only called, and so will go. */
+function inheritedName({ copies, parameters, placement }: Merger): string | undefined {
+  const variables = copies.map((copy) => {
+    const fn = wholeFunction(copy);
+    const declared = fn && declarationOf(copy.source, fn);
+    const isCalled = declared?.variable.references.every(
+      ({ init, identifier: { parent } }) =>
+        init || parent.type === 'CallExpression' || parent.type === 'ExportSpecifier',
+    );
+    return isCalled && !declared?.statement.parent?.type.startsWith('Export')
+      ? declared?.variable
+      : undefined;
+  });
+  const names = variables.map((variable) => variable?.name);
+  const name = names.find((each) => 2 * names.filter((other) => other === each).length > names.length);
+  const isOnlyTheirs = sourcesOf(copies).every((source) => {
+    const { manager, references } = scopesOf(source);
+    const isOther = (variable: Variable | null | undefined): boolean =>
+      !variables.includes(variable ?? undefined) || !variable;
+    return (
+      !manager.scopes.some(({ set }) => set.has(name ?? '') && isOther(set.get(name ?? ''))) &&
+      !references.some(({ identifier, resolved }) => identifier.name === name && isOther(resolved))
+    );
+  });
+  return parameters.size === 0 && !placement.sharesThis && isOnlyTheirs ? name : undefined;
+}
+
+/** The best name that is true of every copy, and free in every file and for a new module. */
+export function helperName(merger: Merger, project: Project, snapshot: Snapshot): ChosenName | undefined {
+  const {
+    regions,
+    placement: { module },
+    isComponent,
+  } = merger;
+  const hasPath = (name: string): boolean =>
+    !module ||
+    modulePath({ folder: module.folder, name, hasMarkup: false }, module.sources, project) !== undefined;
+  const inherited = isComponent ? undefined : inheritedName(merger);
+  if (inherited && hasPath(inherited)) return { name: inherited, quality: CONFIDENCE.stated };
+  const copies = describe(merger);
+  const ideas = isComponent
+    ? componentIdeas(copies)
+    : [...sharedIdeas(copies), ...(snapshot.nameLater ? placeholdersFor(regions[0]) : [])];
+  return ideas
+    .map(({ words, quality }) => ({
+      name: isComponent ? camelCase(['', ...words]) : spellName(regions[0], camelCase(words)),
+      quality,
+    }))
+    .find(({ name }) => regions.every((region) => isAvailable(region, name, snapshot)) && hasPath(name));
+}
+
+/** Whether the name is one that the copies still have, until they have gone. */
+export function isInherited(name: string, { copies }: Merger): boolean {
+  return (
+    copies.some(({ source }) => !isFreeName(source, name)) && copies.some((copy) => wholeName(copy) === name)
+  );
+}

@@ -1,0 +1,70 @@
+import { describe, expect, it } from 'vitest';
+import { code } from '../../../support/codemod.js';
+import { propose } from './support.js';
+
+const list = (name, value = 'word', note = '') => code`
+  export function ${name}(text) {
+    const words = [];
+    for (const part of String(text).split(',')) {
+      const word = part.trim().toLowerCase();
+      ${note}if (word !== '' && !words.includes(word)) {
+        words.push(${value});
+      }
+    }
+    return words.sort();
+  }
+`;
+const pair = (one, two) => ({ 'a.js': list('splitTagList', one) + list('splitRoleList', two) });
+const fixFor = (files) => propose(files, { compiler: false });
+const concernsOf = (files) =>
+  fixFor(files)
+    .concerns.map(({ message }) => message)
+    .join();
+
+it('takes copies that differ in a whole value as ready', () => {
+  expect(concernsOf(pair('word.slice(0, 8)', 'word.slice(0, 12)'))).toBe('');
+});
+
+it.each([
+  ['a flag', '{ word, isKey: true }', '{ word, isKey: false }', 'true or false'],
+  ['a key', 'word.first', 'word.last', 'name of a property'],
+  ['a callback', 'word.length + text', 'encode(word)', 'passed as a function'],
+  ['a part of a string', '`a tag: ${word}`', '`a role: ${word}`', 'part of a string'],
+])('holds back %s, and offers no fragment in its place', (_, one, two, concern) => {
+  expect(concernsOf(pair(one, two))).toContain(concern);
+});
+
+it('leaves a comment that is true of one copy at its call', () => {
+  const files = {
+    'a.js':
+      list('splitTagList', "'tag:' + word", '// A tag stands once.\n    ') +
+      list('splitRoleList', "'role:' + word"),
+  };
+  const [{ text }] = fixFor(files).changes;
+  expect(text).toMatch(/splitTagList\(text\) \{\s+\/\/ A tag stands once.\s+return /);
+  expect(text.match(/A tag/g)).toHaveLength(1);
+});
+
+describe('a new file', () => {
+  const empty = 'export {};\n';
+  const copies = (head = '') => ({
+    'src/tags/read.js': head + list('splitTagList'),
+    'src/roles/read.js': head + list('splitRoleList'),
+  });
+
+  it('is named like the others in its folder', () => {
+    const files = { ...copies(), 'src/utils/formatDate.js': empty, 'src/main-menu.js': empty };
+    expect(fixFor(files)).toMatchObject({ concerns: [], changes: { 0: { path: 'src/utils/splitList.js' } } });
+  });
+
+  it('is not ready among components, nor behind a barrel', () => {
+    expect(concernsOf({ ...copies(), 'src/Menu.js': empty })).toContain('unlike the others');
+    const barrel = {
+      'src/utils/index.js': "export * from './dates.js';\n",
+      'src/utils/dates.js': 'export const now = 1;\n',
+    };
+    expect(concernsOf({ ...copies("export { now } from '../utils/index.js';\n"), ...barrel })).toContain(
+      'unlike the others',
+    );
+  });
+});
