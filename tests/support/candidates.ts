@@ -11,13 +11,17 @@ import { applyFix, contextFor, limits, parsed } from './codemod.js';
 import { REPOSITORY } from './project.js';
 
 /** What one refactoring lists for the longest function of a file, most lines gained first. */
-export function candidatesIn(refactoring, text, { path = 'a.js', conventions = {}, typed = true } = {}) {
+export function candidatesIn(
+  refactoring,
+  text,
+  { path = 'a.js', conventions = {}, typed = true, others = {} } = {},
+) {
   const source = parsed(path, text);
   scopesOf(source);
   const functions = [];
   walk(source.program, (node) => void (isFunction(node) && functions.push(node)));
   const [holder] = functions.sort((a, b) => b.range[1] - b.range[0] - (a.range[1] - a.range[0]));
-  const files = { [path]: text };
+  const files = { ...others, [path]: text };
   const snapshot = {
     ...contextFor(files, limits(), typed ? typesFor(files) : undefined),
     conventions: () => conventions,

@@ -1,5 +1,5 @@
 import { lastName } from '../../syntax/function-name.js';
-import { asRecord, Files } from '../../syntax/modules/files.js';
+import { asRecord, type Files } from '../../syntax/modules/files.js';
 import { specifiersIn } from '../../syntax/modules/graph.js';
 import { directivesAround } from '../../syntax/pinned/index.js';
 import type { Source } from '../../syntax/source.js';
@@ -8,6 +8,7 @@ import { setOf } from '../naming/vocabulary.js';
 import type { Origin } from './declare.js';
 import { hooksIn } from './hooks.js';
 import { frameworkOf } from '../../syntax/sfc/scripts.js';
+import { graphOf } from '../top-level.js';
 
 const REACT = /^(react|preact|react-dom|react-native|next|@emotion\/react)(\/|$)/;
 /** Their JSX looks the same, but a component runs once there, and destructured props stop following their values. */
@@ -16,12 +17,8 @@ const OTHER_RUNTIMES =
 /** They give one object whose contents change, so React Compiler passes over a function that calls them. */
 const UNCOMPILABLE_HOOKS = setOf('useForm useReactTable useVirtualizer');
 
-const filesBySnapshot = new WeakMap<Snapshot, Files>();
-
 export function filesOf(snapshot: Snapshot): Files {
-  let files = filesBySnapshot.get(snapshot);
-  if (!files) filesBySnapshot.set(snapshot, (files = new Files((path) => snapshot.read(path))));
-  return files;
+  return graphOf(snapshot).files;
 }
 
 function packagesOf(source: Source, snapshot: Snapshot): string[] {

@@ -10,6 +10,10 @@ const REASONS = {
     'it reads `new.target`, which is undefined in a helper',
     'Keep `new.target` in a variable and pass that.',
   ],
+  'global-name': [
+    'its name would become a global of this classic script, and another script or the browser has that name',
+    'Move it under a name of your own, or make the file a module.',
+  ],
   'dynamic-scope': [
     '`eval`, `with` or a function declared in a block makes its scope unknowable',
     'Remove `eval` and `with`, and declare functions at the top of the function.',

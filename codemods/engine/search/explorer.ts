@@ -5,6 +5,7 @@ import { passesTypeCheck } from '../extraction/index.js';
 import { qualityOf, scoreOf } from '../quality.js';
 import { refuse } from '../region/refusals.js';
 import { advance, rangeAfter, type Revision } from './revision.js';
+import { takesGlobalName } from '../top-level.js';
 
 export interface Listed {
   readonly candidate: Candidate;
@@ -93,6 +94,7 @@ export class Explorer {
     this.spent.steps++;
     this.spent.characters += revision.source.text.length;
     const next = advance(revision, candidate, rendering);
+    if (next && takesGlobalName(revision.source, next.source, this.snapshot)) return refuse('global-name');
     const { types } = this.snapshot;
     return next && checkTypes && types && !passesTypeCheck(types, next.source)
       ? (rendering.ifIllTyped ?? refuse('type-error'))

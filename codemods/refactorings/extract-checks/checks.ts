@@ -70,17 +70,24 @@ function checkOf(source: Source, statement: Node): Check | undefined {
 }
 
 /** Whether the value can be worked out before the rest of the answer, and once. */
-function isEarlyValue(literal: Node, answer: Node): boolean {
+function isEarlyValue(source: Source, literal: Node, answer: Node): boolean {
   if (literal.type !== 'TemplateLiteral' || literal.expressions.length === 0) return true;
+  // No call before it can assign the variable, or is given its value to change.
+  const isUntouched = (part: Node): boolean =>
+    scopesOf(source)
+      .variableOf(part)
+      ?.references.every(
+        (use) =>
+          (use.init === true || !use.isWrite()) &&
+          !contains([answer.range[0], literal.range[0]], use.identifier.range),
+      ) === true;
   let isFirst = true;
   walk(answer, (node) => {
     const isRunBefore = node.range[1] <= literal.range[0] && ACTS.has(node.type);
     const isConditional =
       contains(node.range, literal.range) && (isFunction(node) || BRANCHES.has(node.type));
     isFirst &&=
-      !isConditional &&
-      !WRITES.has(node.type) &&
-      (!isRunBefore || literal.expressions.every(({ type }) => type === 'Identifier'));
+      !isConditional && !WRITES.has(node.type) && (!isRunBefore || literal.expressions.every(isUntouched));
   });
   return isFirst;
 }
@@ -106,7 +113,9 @@ function runOf(source: Source, nodes: readonly Node[], checks: readonly Check[])
     const { awaits, yields } = traitsOf([answer]);
     const isTold = values.length > 1 || values.every(isTruthy);
     return (
-      isTold && awaits.length + yields.length === 0 && values.every((value) => isEarlyValue(value, answer))
+      isTold &&
+      awaits.length + yields.length === 0 &&
+      values.every((value) => isEarlyValue(source, value, answer))
     );
   });
   return isMovable && varying.length > 0 && varying.length <= MOST_VARYING

@@ -10,7 +10,7 @@ import { describeRegion, type Region } from '../../engine/region/region.js';
 import { contains, isFunction, rangeOf } from '../../syntax/ast.js';
 import { nameFunction } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
-import { pinAgainstReplacing, pinAgainstRestructuring } from '../../syntax/pinned/index.js';
+import { pinAgainstMoving, pinAgainstReplacing } from '../../syntax/pinned/index.js';
 import { ancestorsOf } from '../../syntax/walk.js';
 import { around, runsIn, valuesOf, type Run } from './checks.js';
 import { renderChecks } from './render.js';
@@ -20,7 +20,8 @@ const LONGEST_NOUN = 4;
 /** The checks without their answers, as code that returns what is wrong, or `null`. */
 function regionFor({ source, holder }: Target, run: Run): Region | ExtractionRefusal {
   const pins = run.checks.flatMap((check) => [
-    pinAgainstRestructuring(source, check.statement.test.range),
+    // The answer leaves its test, so no tool may need it under that.
+    pinAgainstMoving(source, check.statement.test.range),
     ...valuesOf(check, run).map(({ range }) => pinAgainstReplacing(source, range)),
   ]);
   const pin = pins.find(Boolean);

@@ -2,13 +2,12 @@ import type { Node } from '../../syntax/ast.js';
 import type { Finding } from '../../smells/finding.js';
 import { scopesOf } from '../../syntax/scopes.js';
 import { textOf, type Source } from '../../syntax/source.js';
-import { ancestorsOf, pathTo } from '../../syntax/walk.js';
+import { pathTo } from '../../syntax/walk.js';
 import type { Candidate, Refactoring, Target } from '../../engine/candidate.js';
 import { isRefusal, type Refusal, type Snapshot } from '../../engine/contract.js';
 import { CONFIDENCE } from '../../engine/naming/confidence.js';
 import { applyEdits, type Edit } from '../../syntax/edit/edits.js';
-import { Files } from '../../syntax/modules/files.js';
-import { ModuleGraph, specifiersIn } from '../../syntax/modules/graph.js';
+import { mayRunBeforeModule } from '../../engine/top-level.js';
 import { wordsOf } from '../../engine/naming/words.js';
 import { declareConstant, moduleBody } from './declare.js';
 import { nameConstant } from './name.js';
@@ -19,16 +18,6 @@ import { isGlobalScope } from '../../syntax/modules/imports.js';
 function literalsOf(source: Source, { span, others, subject }: Finding): Node[] {
   const nodes = [span, ...others].flatMap(({ range }) => pathTo(source.program, range).at(-1) ?? []);
   return nodes.filter((node) => node.type === 'Literal' && node.value === subject);
-}
-
-/** An ES module's function declarations can be called through an import cycle before any of its statements has run. */
-function mayRunTooEarly(source: Source, literals: readonly Node[], { read, resolve }: Snapshot): boolean {
-  const isHoisted = (literal: Node): boolean =>
-    [...ancestorsOf(literal)].findLast(({ type }) => type !== 'Program' && !type.startsWith('Export'))
-      ?.type === 'FunctionDeclaration';
-  if (source.program.sourceType !== 'module' || !literals.some(isHoisted)) return false;
-  const graph = new ModuleGraph(new Files(read, resolve));
-  return specifiersIn(source).some((specifier) => graph.leadsTo(source.path, specifier, [source.path]));
 }
 
 /** A constant that the file has for this string already, is named after it, and holds it before any use can run. */
@@ -69,7 +58,7 @@ function candidateFor({ source, finding }: Target, snapshot: Snapshot): Candidat
     uses,
     (name) => isShared && snapshot.mentions?.(name) === true,
   );
-  if (mayRunTooEarly(source, uses, snapshot)) return refuse('import-cycle', finding, fresh);
+  if (mayRunBeforeModule(source, uses, snapshot)) return refuse('import-cycle', finding, fresh);
   const declare = (name: string | undefined): Edit =>
     declareConstant(source, block, uses, `${name} = ${textOf(source, first)}`);
   const existing = existingConstant(source, all, finding, declare(fresh));

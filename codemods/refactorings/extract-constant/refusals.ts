@@ -7,7 +7,7 @@ const REASONS = {
     'Leave the strings that tools read as they are, and name only the others',
   ],
   'import-cycle': [
-    'a module that this one imports can call its functions before the constant has a value',
+    'a module that this one imports, or a hoisted mock, can call its functions before the constant has a value',
     'Put the constant in a module that imports nothing, and import it here',
   ],
   'name-taken': [

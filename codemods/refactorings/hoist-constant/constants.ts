@@ -1,15 +1,24 @@
-import { capturesOf, isReassigned } from '../../engine/react/captures.js';
+import { capturesOf, isReassigned, usesOf } from '../../engine/react/captures.js';
 import type { Origin } from '../../engine/react/declare.js';
-import { filesOf } from '../../engine/react/project.js';
+import { graphOf } from '../../engine/top-level.js';
 import { traitsOf } from '../../engine/region/traits.js';
 import { isVisibleAt } from '../../engine/region/home.js';
 import { isFunction, type Node, type TSESTree } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
-import { ModuleGraph } from '../../syntax/modules/graph.js';
+import { readsLiveImport } from '../../syntax/modules/origins.js';
 import { unwrap } from '../../syntax/paths.js';
 import { scopesOf } from '../../syntax/scopes.js';
 
 const GLOBAL_VALUES = new Set(['undefined', 'NaN', 'Infinity']);
+
+/** Places in which a name is not a value that the code looks at. */
+const NAMES_ONLY = new Set([
+  'ExportSpecifier',
+  'JSXMemberExpression',
+  'TSQualifiedName',
+  'TSTypeQuery',
+  'TSTypeReference',
+]);
 
 function isCapitalised(node: Node): boolean {
   return /^[A-Z]/.test(lastName(node) ?? '');
@@ -21,11 +30,36 @@ function isLoaded({ source, snapshot, home }: Origin, name: TSESTree.Identifier)
   const [definition] = variable?.defs ?? [];
   if (!variable || !definition) return GLOBAL_VALUES.has(name.name);
   if (!isVisibleAt(home, variable) || isReassigned(variable)) return false;
-  if (definition.parent?.type !== 'ImportDeclaration')
-    return definition.node.range[1] <= home.anchor.range[0];
-  // A name in lower case may be a live binding, and a module in a cycle may not have run yet.
-  const graph = new ModuleGraph(filesOf(snapshot));
-  return isCapitalised(name) && !graph.leadsTo(source.path, definition.parent.source.value, [source.path]);
+  if (definition.parent?.type !== 'ImportDeclaration') {
+    const isAmbient = [definition.node, definition.parent].some(
+      (node) => node && 'declare' in node && node.declare,
+    );
+    return !isAmbient && definition.node.range[1] <= home.anchor.range[0];
+  }
+  // A name in lower case may be a package's live binding, and a module in a cycle may not have run yet.
+  const graph = graphOf(snapshot);
+  const isLive = [name, name.parent].some((node) => readsLiveImport(source, node, graph));
+  return (
+    isCapitalised(name) &&
+    !isLive &&
+    !graph.leadsTo(source.path, definition.parent.source.value, [source.path])
+  );
+}
+
+/** `Mode.Dark`, unless the file assigns to `Mode`'s members, or does anything else with it, such as asking whether it is there. */
+function isFixedMember(origin: Origin, node: TSESTree.MemberExpression): boolean {
+  const variable = scopesOf(origin.source).variableOf(node.object);
+  const onlyReads = (use: Node): boolean =>
+    use.parent?.type === 'MemberExpression'
+      ? !use.parent.optional && !isWritten(use.parent)
+      : NAMES_ONLY.has(use.parent?.type ?? '');
+  const isNamedSo = !node.computed && isCapitalised(node) && isCapitalised(node.object);
+  return (
+    isNamedSo &&
+    variable !== undefined &&
+    isConstant(origin, node.object) &&
+    usesOf(variable).every(onlyReads)
+  );
 }
 
 function isConstantCollection(
@@ -58,7 +92,7 @@ export function isConstant(origin: Origin, written: Node | null): boolean {
     case 'Identifier':
       return isLoaded(origin, node);
     case 'MemberExpression':
-      return !node.computed && isCapitalised(node) && isCapitalised(node.object) && all([node.object]);
+      return isFixedMember(origin, node);
     case 'ArrayExpression':
       return all(node.elements);
     case 'ObjectExpression':
@@ -99,4 +133,25 @@ export function membersOf(values: readonly Node[], key?: string): Node[] {
       .filter((each) => key === undefined || each.computed || lastName(each.key) === key)
       .map(({ value }) => value);
   });
+}
+
+export function isWritten(node: Node): boolean {
+  const { parent } = node;
+  switch (parent?.type) {
+    case 'TSNonNullExpression':
+    case 'TSAsExpression':
+    case 'ChainExpression':
+      return isWritten(parent);
+    case 'AssignmentExpression':
+    case 'AssignmentPattern':
+    case 'ForInStatement':
+    case 'ForOfStatement':
+      return parent.left === node;
+    case 'UnaryExpression':
+      return parent.operator === 'delete';
+    case 'Property':
+      return parent.parent.type === 'ObjectPattern' && parent.value === node;
+    default:
+      return ['UpdateExpression', 'ArrayPattern', 'RestElement'].includes(parent?.type ?? '');
+  }
 }

@@ -29,6 +29,8 @@ import { walk } from '../../syntax/walk.js';
 import { hasIdentity, isConstant, needsNothing } from './constants.js';
 import { nameDeclared, nameLiteral } from './names.js';
 import { bindsForReading, isHostStyle, isOnlyRead } from './sharing.js';
+import { traitsOf } from '../../engine/region/traits.js';
+import { mayRunBeforeModule } from '../../engine/top-level.js';
 
 /** A shorter constant reads better beside its use. */
 const MIN_LINES = 4;
@@ -72,7 +74,11 @@ function obstacleTo(origin: Origin, range: Range, isShareable: boolean): Blocked
   const hazard = hazardOf(source, holder, range) ?? pinAgainstReplacing(source, range);
   if (hazard) return { kind: 'blocked', range, refusal: refuse(hazard) };
   if (!isShareable) return blocked(range, 'shared-constant');
-  return mayRunEarly(origin) ? blocked(range, 'runs-while-loading') : undefined;
+  // Nothing is rendered while modules load.
+  const { hooks, markup } = traitsOf([holder.body]);
+  const isCalledBack =
+    hooks.length + markup.length === 0 && mayRunBeforeModule(source, [holder], origin.snapshot);
+  return isCalledBack || mayRunEarly(origin) ? blocked(range, 'runs-while-loading') : undefined;
 }
 
 function renderDeclared(origin: Origin, statement: Node, variable: Variable, name: string): Rendering {

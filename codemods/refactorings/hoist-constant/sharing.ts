@@ -5,7 +5,7 @@ import { lastName } from '../../syntax/function-name.js';
 import { pathOf, unwrap } from '../../syntax/paths.js';
 import { scopesOf } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
-import { hasIdentity, membersOf } from './constants.js';
+import { hasIdentity, isWritten, membersOf } from './constants.js';
 
 // One object can serve every call only if no call changes it, and nothing that could keep or change it gets it.
 // `values` are the parts of the literal that an expression may stand for.
@@ -20,27 +20,6 @@ const MATCHERS = setOf('match replace search split');
 
 function isFlat(values: readonly Node[]): boolean {
   return !membersOf(values).some(hasIdentity);
-}
-
-function isWritten(node: Node): boolean {
-  const { parent } = node;
-  switch (parent?.type) {
-    case 'TSNonNullExpression':
-    case 'TSAsExpression':
-    case 'ChainExpression':
-      return isWritten(parent);
-    case 'AssignmentExpression':
-    case 'AssignmentPattern':
-    case 'ForInStatement':
-    case 'ForOfStatement':
-      return parent.left === node;
-    case 'UnaryExpression':
-      return parent.operator === 'delete';
-    case 'Property':
-      return parent.parent.type === 'ObjectPattern' && parent.value === node;
-    default:
-      return ['UpdateExpression', 'ArrayPattern', 'RestElement'].includes(parent?.type ?? '');
-  }
 }
 
 export function bindsForReading(

@@ -10,7 +10,7 @@ import { styleOf } from '../../syntax/edit/style.js';
 import { commentsIn } from '../../syntax/edit/trivia.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
-import { isHookName } from '../../syntax/pinned/index.js';
+import { directivesAround, isHookName } from '../../syntax/pinned/index.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import { textOf, type Source } from '../../syntax/source.js';
 import { walk } from '../../syntax/walk.js';
@@ -107,6 +107,9 @@ function tieOf(source: Source, { fn, declaration }: Closure, home: Home): HoistR
   if (inner.stackReads.length > 0) return 'reads-call-stack';
   if (!declaration && !mayLeaveHead(fn)) return 'identity-matters';
   if (inner.hooks.length > 0 && !declaration) return 'conditional-hook';
+  // At the top of the file, React Compiler would take it up.
+  if (inner.hooks.length + inner.markup.length > 0 && directivesAround(source, fn.range).length > 0)
+    return 'directive';
   const outside = commentsIn(source, (declaration?.statement ?? fn).range).filter(
     ({ range }) => !contains(fn.body.range, range),
   );
@@ -270,6 +273,7 @@ function passingObstacle(source: Source, lift: Lift): HoistReason | undefined {
 
 function obstacleTo({ source, maxParameters }: Setting, lift: Lift): HoistReason | undefined {
   if ([...lift.inputs, ...lift.constants].some(({ name }) => isHookName(name))) return 'hook-name';
+  if (addedParameters(lift) > 0 && traitsOf([lift.fn.body]).hooks.length > 0) return 'unlisted-dependency';
   if (parameterCount(lift) > maxParameters) return 'too-many-inputs';
   return identityObstacle(source, lift) ?? passingObstacle(source, lift);
 }

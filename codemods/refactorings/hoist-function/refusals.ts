@@ -22,6 +22,10 @@ const REASONS = {
     'its signature has comments or a directive that new parameters would disturb',
     'Add the captured variables as parameters by hand, and move it.',
   ],
+  'unlisted-dependency': [
+    'it calls hooks, whose dependency lists would have to name its new parameters',
+    'Make it a custom hook by hand, and list what it is given.',
+  ],
   'scattered-state': [
     'the variables that it shares cannot be created together, as one object',
     'Declare the shared variables side by side, before the functions that use them.',

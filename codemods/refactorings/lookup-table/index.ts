@@ -20,6 +20,7 @@ import { ancestorsOf, enclosingFunction } from '../../syntax/walk.js';
 import { refuse } from './refusals.js';
 import { renderTable } from './render.js';
 import { tableIn, type Table } from './table.js';
+import { mayRunBeforeModule } from '../../engine/top-level.js';
 
 /** `label` for a variable of that name, or for the result of `getLabel` or `labelFor`. */
 function valueWords({ target, subject }: Table): Words {
@@ -65,6 +66,8 @@ function candidateFor(
     pinAgainstRestructuring(source, table.subject.range) ??
     hidesMap;
   if (hazard) return { kind: 'blocked', range, refusal: refuseExtraction(hazard) };
+  if (mayRunBeforeModule(source, table.nodes, snapshot))
+    return { kind: 'blocked', range, refusal: refuse('runs-while-loading') };
   const throws = table.otherwise?.type === 'ThrowStatement';
   const kept = (table.otherwise ? codeLines(source, table.otherwise.range) : 1) + (throws ? 4 : 0);
   const left =

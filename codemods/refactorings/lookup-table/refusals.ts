@@ -20,6 +20,10 @@ const REASONS = {
     'a comment among the arms would have no place',
     'Move the comment above the whole statement.',
   ],
+  'runs-while-loading': [
+    'an import cycle or a hoisted mock can call the function before the table exists',
+    'Put the table in a module that imports nothing.',
+  ],
   'old-syntax': ['the file is ES5, which has no `Map`', 'Use an object without a prototype as the table.'],
 } as const;
 

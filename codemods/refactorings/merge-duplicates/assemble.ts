@@ -158,7 +158,8 @@ export function assemble(
   context: Snapshot,
 ): Merged | Refusal {
   const tried = new Set<string>();
- const isNew = (outcome: unknown): boolean => tried.size < MAX_SIGNATURES && tried.size < tried.add(JSON.stringify(outcome)).size;
+  const isNew = (outcome: unknown): boolean =>
+    tried.size < MAX_SIGNATURES && tried.size < tried.add(JSON.stringify(outcome)).size;
   let refusal: Refusal | undefined;
   const conventions = context.conventions?.(merger.copies[0].source.path);
   const setting = { merger, oracle: context.types, graph: project.graph };

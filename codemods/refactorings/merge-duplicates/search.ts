@@ -192,7 +192,7 @@ export class Search {
   private withoutKeys({ copies, placement, parameters }: Merger): Candidate[] {
     const hasKeys = [...parameters.keys()].some(({ kind }) => kind === 'key');
     const matcher =
-      hasKeys && isTypeScript(copies[0].source.path) && unify(copies, { ...placement, defersKeys: true });
+      hasKeys && isTypeScript(copies[0].source) && unify(copies, { ...placement, defersKeys: true });
     const merger = matcher && planMerger(copies, placement, matcher);
     const offer = merger && !isRefusal(merger) && this.offerOf(merger);
     return offer ? [offer.candidate] : [];

@@ -116,6 +116,12 @@ function isMacro(survey: Survey, name: Node): boolean {
   );
 }
 
+/** A macro that is a hook, as Lingui's `const { t } = useLingui()` is, rewrites the uses of what it declares. */
+function usesOfResult({ scopes }: Survey, { parent }: Node): Node[] {
+  const variables = parent?.type === 'VariableDeclarator' ? scopes.manager.getDeclaredVariables(parent) : [];
+  return variables.flatMap(({ references }) => references.map(({ identifier }) => identifier));
+}
+
 export function macros(survey: Survey): Hold[] {
   const tagged = survey
     .all('TaggedTemplateExpression')
@@ -130,6 +136,9 @@ export function macros(survey: Survey): Hold[] {
   return [
     ...[...tagged, ...calls.map(({ node }) => node)].map((node) => hold('text', node)),
     ...anchored.map(({ node }) => hold('place', node)),
+    ...calls
+      .filter(({ name }) => isHookName(name))
+      .map(({ node }) => hold('text', node, ...usesOfResult(survey, node))),
   ];
 }
 

@@ -28,6 +28,10 @@ function pinsOf(source: Source): readonly Pin[] {
   return pins;
 }
 
+export function hasPin(source: Source, reason: PinReason): boolean {
+  return pinsOf(source).some((pin) => pin.reason === reason);
+}
+
 /** The pins that hold just this node. */
 export function pinsOn(source: Source, [start, end]: Range): Pin[] {
   return pinsOf(source).filter(({ parts }) => parts.some((part) => part[0] === start && part[1] === end));

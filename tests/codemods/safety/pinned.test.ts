@@ -1,7 +1,16 @@
 import { describe, expect, test } from 'vitest';
+import type { Refactoring } from '../../../codemods/engine/candidate.js';
+import { extractChecks } from '../../../codemods/refactorings/extract-checks/index.js';
+import { extractComponents } from '../../../codemods/refactorings/extract-component/index.js';
+import { extractHooks } from '../../../codemods/refactorings/extract-hook/index.js';
+import { hoistConstants } from '../../../codemods/refactorings/hoist-constant/index.js';
+import { hoistFunction } from '../../../codemods/refactorings/hoist-function/index.js';
+import { lookupTable } from '../../../codemods/refactorings/lookup-table/index.js';
+import { returnFragment } from '../../../codemods/refactorings/return-fragment/index.js';
+import { splitDispatcher } from '../../../codemods/refactorings/split-dispatcher/index.js';
 import type { SmellType } from '../../../codemods/smells/finding.js';
 import { PINNED, type PinReason } from '../../../codemods/syntax/pinned/index.js';
-import { attempt, statementsWith, textOf, type Files } from './support.js';
+import { attempt, everyCandidate, statementsWith, textOf, type Files } from './support.js';
 
 /** Code with a smell. Each `step(` is a mark to follow, and `value` an expression that a row may pin. */
 interface Host {
@@ -10,6 +19,8 @@ interface Host {
   /** The files that each hold a function with this body. */
   paths?: string[];
   name?: string;
+  /** Its candidates are all taken. Without one, the search chooses among those of every refactoring. */
+  refactoring?: Refactoring;
 }
 
 const summary = (value: string) => `const labels = [];
@@ -42,16 +53,19 @@ ${summary(value)}`,
   },
   'a dispatcher': {
     smell: 'long_method',
+    refactoring: splitDispatcher,
     body: (value) =>
       `switch (items.type) {\n${['added', 'moved', 'removed'].map((name) => arm(name, value)).join('\n')}\n}`,
   },
   'a factory': {
     smell: 'long_method',
+    refactoring: hoistFunction,
     body: (value) =>
       `function listLabels(items) {\n${summary(value)}\n}\nconst first = listLabels(items);\nlog(first);\nlog(items);\nreturn { first, again: () => listLabels(items) };`,
   },
   'a component': {
     smell: 'long_method',
+    refactoring: extractComponents,
     name: 'Order',
     body: (value) => `const [open, setOpen] = useState(false);
 const title = items.title.trim();
@@ -70,6 +84,55 @@ return (
     </ul>
   </main>
 );`,
+  },
+  'state with its effect': {
+    smell: 'long_method',
+    refactoring: extractHooks,
+    name: 'Order',
+    body: (value) => `const [width, setWidth] = useState(0);
+const label = step(width, ${value});
+useEffect(() => {
+  const resize = () => setWidth(step(items.width, ${value}));
+  items.on('resize', resize);
+  resize();
+  return () => items.off('resize', resize);
+}, [items]);
+return <p title={items.title}>{label}</p>;`,
+  },
+  'a table of constants': {
+    smell: 'long_method',
+    refactoring: hoistConstants,
+    body: (value) =>
+      `const labels = {\n  first: 'step(',\n  second: ${value},\n  third: 3,\n};\nlog(labels[items.kind]);`,
+  },
+  'arms that pick values': {
+    smell: 'long_method',
+    refactoring: lookupTable,
+    body: (value) =>
+      `switch (items.kind) {\n${["'step('", value, 3, 4].map((each, index) => `case ${index}: return ${each};`).join('\n')}\ndefault: return 0;\n}`,
+  },
+  'an accumulator': {
+    smell: 'long_method',
+    refactoring: returnFragment,
+    body: (value) => `let report = '';
+report += items.title;
+
+// Add the totals
+for (const item of items) {
+  if (item.hidden) continue;
+  report += step(item.label, ${value});
+  report += item.price;
+  report += item.weight;
+}
+
+log(report);
+return report;`,
+  },
+  'a run of checks': {
+    smell: 'long_method',
+    refactoring: extractChecks,
+    body: (value) =>
+      `${['name', 'size', 'price'].map((key) => `if (!step(items.${key}, ${value})) {\n  return fail('no ${key}', ${value});\n}`).join('\n')}\nlog(items);`,
   },
   'a nest': {
     smell: 'complex_conditional',
@@ -185,7 +248,7 @@ function filesOf({ body, paths = ['src/a.jsx'], name = 'list' }: Host, row: Part
     const text = (row.around ?? inFunction('§'))
       .replaceAll('NAME', own)
       .replace('§', () => body(values[index]));
-    files[path] = `${files[path] ?? "import { useState } from 'react';\nexport {};\n"}\n${text}\n`;
+    files[path] = `${files[path] ?? "import { useEffect, useState } from 'react';\nexport {};\n"}\n${text}\n`;
   });
   return { files, values, seals };
 }
@@ -211,15 +274,18 @@ test('every row of the table has a sample', () => {
 });
 
 describe.each(Object.entries(HOSTS))('in %s', (_, host) => {
+  const resultsFor = (files: Files) =>
+    host.refactoring ? everyCandidate(host.refactoring, files, 4) : attempt(files, host.smell, {}, 1).results;
+
   test('code that nothing pins is fixed', () => {
-    expect(attempt(filesOf(host, {}).files, host.smell).results).not.toEqual([]);
+    expect(resultsFor(filesOf(host, {}).files)).not.toEqual([]);
   });
 
   test.each(ROWS.map((row) => [row.reason, row.seal ?? row.value?.('red'), row] as const))(
     '%s stays: %s',
     (reason, _, row) => {
       const { files, values, seals } = filesOf(host, row);
-      for (const after of attempt(files, host.smell, {}, 1).results) {
+      for (const after of resultsFor(files)) {
         if (row.value) for (const part of values.flatMap(literalParts)) expect(textOf(after)).toContain(part);
         const marked = statementsWith(after, row.value && row.seal ? values[0] : 'step(');
         for (const statement of marked)

@@ -1,8 +1,10 @@
+import type { Refactoring } from '../../../codemods/engine/candidate.js';
 import { isRefusal, type Snapshot } from '../../../codemods/engine/contract.js';
 import { proposeFixes } from '../../../codemods/refactorings/index.js';
 import { findClones, fingerprint } from '../../../codemods/smells/clones/index.js';
 import { detectSmells } from '../../../codemods/smells/detect.js';
 import type { SmellType } from '../../../codemods/smells/finding.js';
+import { candidatesIn, take } from '../../support/candidates.js';
 import { applyFix, contextFor, limits, parsed } from '../../support/codemod.js';
 
 export type Files = Record<string, string>;
@@ -49,4 +51,13 @@ export function statementsWith(files: Files, text: string): string[] {
       parsed(path, content).program.body.map(({ range }) => content.slice(...range)),
     )
     .filter((statement) => statement.includes(text));
+}
+
+/** The files after each candidate of one refactoring for the first file, whether or not the search would choose it. */
+export function everyCandidate(refactoring: Refactoring, files: Files, most = Infinity): Files[] {
+  const [[path, text]] = Object.entries(files);
+  return candidatesIn(refactoring, text, { path, typed: false, others: files })
+    .candidates.slice(0, most)
+    .map((candidate) => take(text, candidate, path))
+    .flatMap((after) => (typeof after === 'string' ? [{ ...files, [path]: after }] : []));
 }

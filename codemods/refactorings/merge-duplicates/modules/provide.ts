@@ -72,7 +72,7 @@ function existingHome(
     .filter(
       (path) =>
         isUtilityName(posix.basename(path).replace(/\.\w+$/, '')) &&
-        isTypeScript(path) === isTypeScript(module.path) &&
+        isTypeScript({ path, text: '' }) === isTypeScript(module) &&
         isBeside(path),
     )
     .flatMap((path) => project.files.source(path) ?? [])

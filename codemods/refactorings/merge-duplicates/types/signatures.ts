@@ -95,11 +95,16 @@ function withTypeArguments(drafts: Each<Helper>, added: readonly TypeParameter[]
 }
 
 /** A type parameter that is only one parameter's type says no more than its bound. `written` declares each. */
-function plainBounds(added: readonly TypeParameter[], written: readonly string[], parameters: readonly Parameter[]): Map<string, string> {
+function plainBounds(
+  added: readonly TypeParameter[],
+  written: readonly string[],
+  parameters: readonly Parameter[],
+): Map<string, string> {
   return new Map(
     added.flatMap(({ name, uses }, index) => {
       const [, bound] = written[index]?.split(`${name} extends `) ?? [];
-      const isPlain = bound && uses === 1 && !namesIn(written.join().replace(`${name} extends`, '')).includes(name);
+      const isPlain =
+        bound && uses === 1 && !namesIn(written.join().replace(`${name} extends`, '')).includes(name);
       return isPlain && parameters.some(({ type }) => type === name) ? [[name, bound] as const] : [];
     }),
   );
