@@ -77,8 +77,11 @@ export function predict({ lines, complexity, blocks, tests }: Measures, candidat
   return {
     lines: lines - candidate.features.lines,
     complexity: Math.max(0, complexity - candidate.features.complexity),
-    blocks: blocks.map((block) => ({ ...block, value: block.value - levelsRemoved(candidate, block) })),
-    tests: tests.map((test) => ({ ...test, value: operatorsLeft(candidate, test) })),
+    blocks: blocks.map((block) => ({
+      node: block.node,
+      value: block.value - levelsRemoved(candidate, block),
+    })),
+    tests: tests.map((test) => ({ node: test.node, value: operatorsLeft(candidate, test) })),
   };
 }
 
@@ -124,9 +127,9 @@ export class Goal {
   }
 
   /** Only the blocks and tests that weigh anything. */
-  relevant(measures: Measures): Measures {
+  relevant({ lines, complexity, blocks, tests }: Measures): Measures {
     const { nesting_depth: depth, boolean_operators: operators } = this.limits.complex_conditional;
-    return { ...measures, blocks: over(measures.blocks, depth), tests: over(measures.tests, operators) };
+    return { lines, complexity, blocks: over(blocks, depth), tests: over(tests, operators) };
   }
 
   sizeBurden(size: Size): number {

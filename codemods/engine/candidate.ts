@@ -105,6 +105,8 @@ export interface Blocked {
 
 export interface Refactoring {
   readonly smells: readonly SmellType[];
+  /** Says that each of its candidates does, so that a search for a rewrite in place need not list them. */
+  readonly addsFunction?: true;
   /** Calls no compiler and scores nothing. */
   candidates(target: Target, snapshot: Snapshot): Iterable<Candidate | Blocked>;
 }

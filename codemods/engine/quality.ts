@@ -36,7 +36,7 @@ export function qualityOfTraits(traits: TraitCounts): Quality {
   return { points, concerns };
 }
 
-export function qualityOf({ features, slots, risk }: Candidate): Quality {
+function weigh({ features, slots, risk }: Candidate): Quality {
   const { points, concerns } = qualityOfTraits(features.traits);
   const cost =
     features.parts.reduce((sum, part) => sum + costOfPart(part), 0) +
@@ -44,6 +44,14 @@ export function qualityOf({ features, slots, risk }: Candidate): Quality {
     (risk === 'low' ? 0 : COST.mediumRisk);
   const unnamed = slots.filter(isWeak).map(({ suggested }) => ({ message: 'no good name', name: suggested }));
   return { points: points - cost, concerns: [...unnamed, ...concerns] };
+}
+
+const qualities = new WeakMap<Candidate, Quality>();
+
+export function qualityOf(candidate: Candidate): Quality {
+  const quality = qualities.get(candidate) ?? weigh(candidate);
+  qualities.set(candidate, quality);
+  return quality;
 }
 
 export function together(...all: readonly Quality[]): Quality {

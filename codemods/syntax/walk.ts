@@ -1,14 +1,17 @@
 import { visitorKeys } from 'oxc-parser';
 import { contains, isFunction, type FunctionNode, type Node, type Range } from './ast.js';
+import type { Source } from './source.js';
 
 type Fields = Record<string, Node | (Node | null)[] | null | undefined>;
+
+const CHILD_KEYS = new Map(Object.entries(visitorKeys));
 
 function visitEach(nodes: readonly (Node | null)[], visit: (child: Node) => void): void {
   for (const node of nodes) if (node) visit(node);
 }
 
 export function forEachChild(node: Node, visit: (child: Node) => void): void {
-  for (const key of visitorKeys[node.type] ?? []) {
+  for (const key of CHILD_KEYS.get(node.type) ?? []) {
     const value = (node as unknown as Fields)[key];
     if (Array.isArray(value)) visitEach(value, visit);
     else if (value) visit(value);
@@ -21,6 +24,22 @@ export function walk(root: Node, enter: (node: Node) => unknown): void {
     if (enter(node) !== false) forEachChild(node, visit);
   };
   visit(root);
+}
+
+const nodesByProgram = new WeakMap<Node, readonly Node[]>();
+
+/** Every node of a file, parents first. A fix has each version of its file searched many times, and this is quicker than a walk. */
+export function nodesOf({ program }: Pick<Source, 'program'>): readonly Node[] {
+  const known = nodesByProgram.get(program);
+  if (known) return known;
+  const nodes: Node[] = [];
+  const add = (node: Node): void => {
+    nodes.push(node);
+    forEachChild(node, add);
+  };
+  add(program);
+  nodesByProgram.set(program, nodes);
+  return nodes;
 }
 
 /** The nodes that contain `range`, outermost first. */

@@ -69,7 +69,7 @@ export async function transformFile(job: TransformJob): Promise<TransformOutcome
   const snapshot =
     (await planner.plan(smells, Infinity, { sources: [CODEMODS], maxRisk })).at(-1)?.after ?? planner.start;
   for (const { finding } of smells.filter((smell) => snapshot.remainsOf(smell.finding).length > 0)) {
-    notes.push(`Left: ${finding.description}. ${planner.deadEndOf(finding)?.reason ?? ''}`.trim());
+    notes.push(`Left: ${finding.description}. ${planner.tries.deadEndOf(finding)?.reason ?? ''}`.trim());
   }
   const text = snapshot.texts.get(path);
   const mark = job.source.startsWith('\uFEFF') ? '\uFEFF' : '';

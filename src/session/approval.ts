@@ -55,7 +55,7 @@ export class Approval {
       !(await run.ask((dialog, signal) => dialog.countDown(this.itemsOf(automatic), WINDOW_SECONDS, signal)));
     if (isCancelled) return this.decline(planned);
     const unplanned = smells.filter((smell) => !planned.some((change) => change.smell === smell));
-    const waiting = unplanned.filter(({ finding }) => planner.deadEndOf(finding)?.code === NOT_READY);
+    const waiting = unplanned.filter(({ finding }) => planner.tries.deadEndOf(finding)?.code === NOT_READY);
     const isWorthAsking = rest.length > 0 || (waiting.length > 0 && automatic.length === 0);
     const answer = isWorthAsking
       ? await run.ask((dialog, signal) => dialog.offer(this.itemsOf(rest), waiting.length, signal))

@@ -59,7 +59,7 @@ describe('a draft', () => {
       start,
       ...chain.slice(0, -1).map(({ after }) => after),
     ]);
-    expect(planner.deadEndOf(start.findings[1])).toMatchObject({
+    expect(planner.tries.deadEndOf(start.findings[1])).toMatchObject({
       code: 'failed-lint',
       reason: expect.stringContaining('no-restricted-syntax'),
     });
@@ -79,7 +79,7 @@ describe('a draft', () => {
     const accepted = nestedFunction('ship', 6).replace('{\n', '{ // NOSONAR\n');
     const { planner, start, fixed } = await plan({ 'a.js': `${accepted}\n${nestedFunction('pack')}` });
     expect(fixed).toEqual(['pack']);
-    expect(planner.deadEndOf(start.findings[0]).reason).toContain('a comment accepts');
+    expect(planner.tries.deadEndOf(start.findings[0]).reason).toContain('a comment accepts');
   });
 
   it('brings eslint-suppressions.json up to date in each change', async () => {

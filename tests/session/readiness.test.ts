@@ -1,11 +1,17 @@
+import { execFileSync } from 'node:child_process';
 import { describe, expect, it, vi } from 'vitest';
+import { nestedFunction } from '../support/samples.js';
 import { codesOf, shop } from './support.js';
 
-// Where the engine draws the line is tested with its weights. Here every fix of its has a concern.
+// Where the engine draws the line is tested with its weights. Here every fix has a concern, but that of `plain`.
 vi.mock('../../codemods/refactorings/index.js', async (original) => {
   const engine = await original();
-  const concerns = [{ message: 'no name for lines 2-9' }];
-  const proposeFixes = (...args) => [...engine.proposeFixes(...args)].map((fix) => ({ ...fix, concerns }));
+  const proposeFixes = (finding, context) => {
+    const { startLine, endLine } = finding.span;
+    const concerns =
+      finding.subject === 'plain' ? [] : [{ message: `no name for lines ${startLine}-${endLine}` }];
+    return [...engine.proposeFixes(finding, context)].map((fix) => ({ ...fix, concerns }));
+  };
   return { ...engine, proposeFixes };
 });
 
@@ -16,7 +22,20 @@ describe('a fix that is not ready', () => {
     expect(result).toMatchObject({ smells_waiting: 1, patch: '' });
     expect(result.message).toContain('1 fix is safe but waits for a name or a decision.');
     expect(result.recommendation).toContain('`npx refactor-trigger options src/a.js:');
-    expect(result.recommendations[0].reason).toContain('no name for lines 2-9');
+    expect(result.recommendations[0].reason).toMatch(/no name for lines \d+-\d+/);
+  });
+
+  it('is described as a fresh run would describe it, when another fix has moved its lines', async () => {
+    const other = nestedFunction('ship');
+    const project = shop({ files: { 'src/a.js': `${nestedFunction('plain')}\n${other}` } });
+    const first = await project.refactor({ dryRun: true });
+    expect(first.refactorings_applied).toHaveLength(1);
+    execFileSync('git', ['apply'], { cwd: project.root, input: first.patch });
+    project.git('commit', '-am', 'Flatten');
+    const second = await project.refactor({ dryRun: true });
+    const advice = ({ recommendations }) => recommendations.map(({ reason, steps }) => ({ reason, steps }));
+    expect(codesOf(first)).toEqual(['not-ready']);
+    expect(advice(first)).toEqual(advice(second));
   });
 
   it('is taken by an eager run', async () => {

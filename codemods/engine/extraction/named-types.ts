@@ -91,11 +91,25 @@ class TypeNamer {
     const declaredTypes: string[] = [];
     if (helper.typing !== 'typescript') return { ...helper, declaredTypes };
     const parameters = helper.parameters.map((parameter) => this.shorten(helper, parameter, declaredTypes));
-    const named = { ...helper, parameters, declaredTypes };
+    const named = { ...helper, parameters, returnType: this.result(helper, declaredTypes), declaredTypes };
     if (!isBundled(helper)) return named;
     const type = `{ ${parameters.map(({ name, type: own }) => `${name}: ${own}`).join('; ')} }`;
     const wishes = ['options', 'params'].map((word) => [...wordsOf(helper.name), word]);
     return { ...named, bundleType: this.declare(helper, type, wishes, declaredTypes) };
+  }
+
+  private result(helper: Helper, declarations: string[]): string | undefined {
+    const { returnType, region } = helper;
+    const type = returnType?.replace(/^Promise<(\{.*\}(?: \| \w+)*|[^|&]*)>$/, '$1') ?? '';
+    if (type.length <= LONGEST_INLINE.reference || !isUnwieldy(region.source, type)) return returnType;
+    const noun = wordsOf(helper.name).slice(1);
+    const wishes = [
+      ...(noun.length > 1 ? [noun] : []),
+      [...new Set([...noun, 'result'])],
+      [...wordsOf(helper.name), 'result'],
+    ];
+    const name = this.declare(helper, type, wishes, declarations);
+    return name ? returnType?.replace(type, () => name) : returnType;
   }
 
   private shorten(helper: Helper, parameter: Parameter, declarations: string[]): Parameter {
@@ -137,7 +151,7 @@ class TypeNamer {
   }
 }
 
-/** Gives a name to the object that bundled parameters travel in, and to each parameter's type that is too long. */
+/** Gives a name to the object that bundled parameters travel in, and to each type in a signature that is too long. */
 export function withNamedTypes(helpers: readonly Helper[]): NamedHelper[] {
   const namer = new TypeNamer();
   return helpers.map((helper) => namer.name(helper));

@@ -9,6 +9,17 @@ import type { TypeSource } from './type-source.js';
 // The compiler knows that `a.b` is there after a test or an assignment, but not across a call.
 // Seeing in the tree that a cut would lose this spares a run of the compiler.
 
+/** The nodes that expect a type of a value that stands directly in them. */
+const TAKES_VALUE = new Set<string>([
+  'CallExpression',
+  'NewExpression',
+  'Property',
+  'AssignmentExpression',
+  'VariableDeclarator',
+  'ReturnStatement',
+  'JSXExpressionContainer',
+]);
+
 /** The properties that a test shows to be there or not: `a.b` in `!a.b` or `a.b === undefined`. */
 function testedProperties(test: Node): Node[] {
   if (test.type === 'UnaryExpression') return testedProperties(test.argument);
@@ -34,15 +45,27 @@ function isDereferenced(node: Node): boolean {
   return parent?.type === 'CallExpression' && parent.callee === node && !parent.optional;
 }
 
-/** Those of the `known` properties that `code` reaches through without making sure of them itself. */
-function reliedOn(known: readonly Node[], code: readonly Node[], { source }: Region): Node[] {
-  const [ensured, needed] = [new Set<string>(), new Set<string>()];
+/** Whether a value that is missing would be an error here. */
+function mustBeThere(node: Node, types: TypeSource): boolean {
+  if (isDereferenced(node)) return true;
+  const expected = TAKES_VALUE.has(node.parent?.type ?? '') ? types.expected(node) : undefined;
+  return expected !== undefined && !/\b(undefined|null|unknown|any|ReactNode)$/.test(expected);
+}
+
+/** Those of the `known` properties that `code` needs to be there, without making sure of them itself. */
+function reliedOn(
+  known: readonly Node[],
+  code: readonly Node[],
+  { source }: Region,
+  types: TypeSource,
+): Node[] {
+  const unsure = new Set(known.map((property) => textOf(source, property)));
+  const needed = new Set<string>();
   for (const root of known.length > 0 ? code : []) {
     walk(root, (node) => {
-      for (const property of narrowedBy(node)) ensured.add(textOf(source, property));
-      const path =
-        node.type === 'MemberExpression' && isDereferenced(node) ? textOf(source, node) : undefined;
-      if (path !== undefined && !ensured.has(path)) needed.add(path);
+      for (const property of narrowedBy(node)) unsure.delete(textOf(source, property));
+      const path = node.type === 'MemberExpression' ? textOf(source, node) : '';
+      if (unsure.has(path) && mustBeThere(node, types)) needed.add(path);
       return !isFunction(node);
     });
   }
@@ -61,6 +84,9 @@ export function losesNarrowing(region: Region, types: TypeSource): boolean {
   const before = [...path.slice(1), ...earlier]
     .flatMap(narrowedBy)
     .filter((property) => !contains(range, property.range));
-  const lost = [...reliedOn(before, nodes, region), ...reliedOn(nodes.flatMap(narrowedBy), later, region)];
+  const lost = [
+    ...reliedOn(before, nodes, region, types),
+    ...reliedOn(nodes.flatMap(narrowedBy), later, region, types),
+  ];
   return lost.some((property) => /\| (undefined|null)$/.test(types.at(property, range[0]) ?? ''));
 }

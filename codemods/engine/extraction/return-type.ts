@@ -28,7 +28,9 @@ function inferredType(region: Region, types: TypeSource): string | undefined {
   const values = region.leavingJumps.flatMap((jump) =>
     jump.type === 'ReturnStatement' ? [jump.argument] : [],
   );
-  const given = values.flatMap((value) => (value ? [types.at(value, value.range[0])] : []));
+  const given = values.flatMap((value) =>
+    value ? [types.at(value, value.range[0]) ?? types.toBeNamed(value)] : [],
+  );
   if (given.length === 0) return 'void';
   if (!given.every((type) => type !== undefined)) return undefined;
   const isAsync = isFunction(region.container) && region.container.async;
@@ -55,7 +57,10 @@ function returnedType(helper: Helper, types: TypeSource): string | undefined {
 
 function expressionType(helper: Helper, types: TypeSource): string | undefined {
   const { first, range } = helper.region;
-  return types.expected(first) ?? (needsReturnType(helper) ? types.at(first, range[0]) : undefined);
+  return (
+    types.expected(first) ??
+    (needsReturnType(helper) ? (types.at(first, range[0]) ?? types.toBeNamed(first)) : undefined)
+  );
 }
 
 function valueType(helper: Helper, types: TypeSource): string | undefined {

@@ -39,7 +39,7 @@ function namesOf({ slots }: Candidate): string[] {
 export class Explorer {
   /** What turned out not to work when it was rendered, by key. */
   readonly failures = new Map<string, { readonly listed: Listed; readonly refusal: Refusal | undefined }>();
-  private readonly listings = new WeakMap<Revision, Listing>();
+  private readonly listings = new WeakMap<Revision, Map<Refactoring, Listing>>();
   private readonly outcomes = [
     new WeakMap<Revision, Map<Listed, Revision>>(),
     new WeakMap<Revision, Map<Listed, Revision>>(),
@@ -51,20 +51,25 @@ export class Explorer {
     private readonly snapshot: Snapshot,
   ) {}
 
-  list(revision: Revision): Listing {
-    const known = this.listings.get(revision);
-    if (known) return known;
-    if (this.spent.lines > MOST_LINES_LISTED) return { listed: [], blocked: [] };
-    this.spent.lines += revision.source.text.slice(...revision.range).split('\n').length;
-    const [listed, blocked]: [Listed[], Blocked[]] = [[], []];
-    for (const refactoring of this.refactorings) {
-      for (const each of refactoring.candidates(revision, this.snapshot)) {
-        if (each.kind === 'blocked') blocked.push(each);
-        else listed.push({ candidate: each, refactoring, revision, key: keyOf(each, revision) });
-      }
+  /** With `inPlace`, it may leave out the candidates that add a function. */
+  list(revision: Revision, inPlace = false): Listing {
+    if (!this.listings.has(revision)) {
+      if (this.spent.lines > MOST_LINES_LISTED) return { listed: [], blocked: [] };
+      this.spent.lines += revision.source.text.slice(...revision.range).split('\n').length;
     }
-    this.listings.set(revision, { listed, blocked });
-    return { listed, blocked };
+    const known = this.listings.get(revision) ?? new Map<Refactoring, Listing>();
+    this.listings.set(revision, known);
+    const parts = this.refactorings
+      .filter(({ addsFunction }) => !(inPlace && addsFunction))
+      .map((refactoring) => {
+        const listing = known.get(refactoring) ?? this.listingOf(refactoring, revision);
+        known.set(refactoring, listing);
+        return listing;
+      });
+    return {
+      listed: parts.flatMap(({ listed }) => listed),
+      blocked: parts.flatMap(({ blocked }) => blocked),
+    };
   }
 
   /** Takes a candidate that was listed on this revision or an earlier one. Undefined if it does not work there. */
@@ -84,6 +89,15 @@ export class Explorer {
     return (
       typeFailures >= MOST_TYPE_FAILURES || (steps > FEWEST_STEPS && characters > MOST_CHARACTERS_PARSED)
     );
+  }
+
+  private listingOf(refactoring: Refactoring, revision: Revision): Listing {
+    const [listed, blocked]: [Listed[], Blocked[]] = [[], []];
+    for (const each of refactoring.candidates(revision, this.snapshot)) {
+      if (each.kind === 'blocked') blocked.push(each);
+      else listed.push({ candidate: each, refactoring, revision, key: keyOf(each, revision) });
+    }
+    return { listed, blocked };
   }
 
   private render(revision: Revision, listed: Listed, checkTypes: boolean): Revision | Refusal | undefined {

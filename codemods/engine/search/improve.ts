@@ -10,6 +10,8 @@ export interface Policy {
   readonly goal: Goal;
   readonly readyOnly: boolean;
   readonly checkTypes: boolean;
+  /** `allows` no step that adds a function. */
+  readonly inPlace: boolean;
   allows(listed: Listed): boolean;
 }
 
@@ -58,9 +60,9 @@ export class Improver {
   }
 
   private open(revision: Revision): Listed[] {
-    const { readyOnly, allows } = this.policy;
+    const { readyOnly, inPlace, allows } = this.policy;
     return this.explorer
-      .list(revision)
+      .list(revision, inPlace)
       .listed.filter((listed) => !this.rejected.has(listed.key) && !this.explorer.failures.has(listed.key))
       .filter((listed) => allows(listed) && !(readyOnly && qualityOf(listed.candidate).concerns.length > 0));
   }

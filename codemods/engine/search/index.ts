@@ -106,7 +106,13 @@ class Search {
     const taken: string[] = [];
     const end = phases.reduce((revision, phase) => {
       const allows: Filter = (listed) => phase(listed) && !avoided.has(listed.key);
-      const improver = new Improver(this.explorer, { goal, readyOnly, checkTypes, allows });
+      const improver = new Improver(this.explorer, {
+        goal,
+        readyOnly,
+        checkTypes,
+        inPlace: phase === IN_PLACE,
+        allows,
+      });
       const next = improver.improve(revision);
       taken.push(...improver.taken);
       return next;

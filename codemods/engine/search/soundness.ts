@@ -1,7 +1,7 @@
 import type { Node } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import type { Source } from '../../syntax/source.js';
-import { walk } from '../../syntax/walk.js';
+import { nodesOf } from '../../syntax/walk.js';
 import { alwaysLeaves, isJumpOrThrow } from '../../syntax/flow/completion.js';
 
 /** Counts that a rewrite must keep, whatever oddities of layout it met. */
@@ -23,11 +23,12 @@ function censusOf(source: Source): Census {
   let census = censuses.get(source);
   if (census) return census;
   let [statements, unreachable] = [0, 0];
-  walk(source.program, (node) => {
+  for (const node of nodesOf(source)) {
     if (node.type === 'ExpressionStatement' || node.type === 'VariableDeclaration' || isJumpOrThrow(node))
       statements++;
-    unreachable += unreachableIn(statementsOf(node) ?? []);
-  });
+    const list = statementsOf(node);
+    if (list) unreachable += unreachableIn(list);
+  }
   censuses.set(source, (census = { comments: source.comments.length, statements, unreachable }));
   return census;
 }

@@ -52,6 +52,7 @@ function candidateFor(region: Region, target: Target, snapshot: Snapshot): Candi
 /** Moves a run of statements, or one expression, into a function. */
 export const extractFunctions: Refactoring = {
   smells: ['long_method', 'complex_conditional'],
+  addsFunction: true,
   *candidates(target, snapshot): Generator<Candidate | Blocked> {
     if (snapshot.inPlaceOnly) return;
     for (const nodes of listRuns(target, snapshot.thresholds)) {

@@ -16,6 +16,7 @@ import { describeRegion, type Region } from '../../engine/region/region.js';
 import type { FunctionNode, Node, TSESTree } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import { lastName, nameFunction } from '../../syntax/function-name.js';
+import { isGlobalScope } from '../../syntax/modules/imports.js';
 import { isTypeScript, type Source } from '../../syntax/source.js';
 import { ancestorsOf } from '../../syntax/walk.js';
 import type { Lift, Setting } from './plan.js';
@@ -34,6 +35,12 @@ export function subjectOf(holder: FunctionNode): Words {
   const { name } = nameFunction(holder, [...ancestorsOf(holder)].reverse());
   const words = name.includes(' ') ? [] : wordsOf(name);
   return words.length > 1 && (MAKERS.has(words[0] ?? '') || isVerb(words[0])) ? words.slice(1) : words;
+}
+
+/** The top level of a plain script is shared with every other script on its page. */
+function mayClashElsewhere(source: Source, name: string, { filesWith, mentions }: Snapshot): boolean {
+  if (!isGlobalScope(source, source.program)) return false;
+  return filesWith?.(name).some((path) => path !== source.path) ?? mentions?.(name) ?? false;
 }
 
 /** A method's name must also be new among the members of its class, and of those that extend it. */
@@ -60,6 +67,7 @@ export function ownName({ fn, declaration }: Lift, region: Region, snapshot: Sna
   if (declaration && home.kind === 'method') return methodName(region, declaration.variable.name, snapshot);
   const name = declaration?.variable.name ?? keyOf(fn);
   if (name === undefined || !isUnbound(source, name, declaration?.variable)) return undefined;
+  if (mayClashElsewhere(source, name, snapshot)) return undefined;
   const words = wordsOf(name);
   const readsAlone = words.length > 1 && isVerb(words[0]) && isUsable(name);
   return declaration || readsAlone ? name : undefined;
@@ -151,6 +159,6 @@ export function nameSlot(
   ]
     .toSorted((a, b) => b.quality - a.quality)
     .map(({ words, quality }) => ({ name: camelCase(words), quality }))
-    .filter(({ name }) => /^[a-z]/.test(name));
+    .filter(({ name }) => /^[a-z]/.test(name) && !mayClashElsewhere(setting.source, name, snapshot));
   return slotFor(setting.source, ideas, fn.range, taken);
 }

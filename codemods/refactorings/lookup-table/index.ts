@@ -13,6 +13,7 @@ import { dispatchesIn, subjectName, type Dispatch } from '../../syntax/flow/disp
 import { containerOf } from '../../syntax/flow/jumps.js';
 import { nameFunction } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
+import { isGlobalScope } from '../../syntax/modules/imports.js';
 import { pinAgainstReplacing, pinAgainstRestructuring } from '../../syntax/pinned/index.js';
 import { scopesOf } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
@@ -33,15 +34,17 @@ function valueWords({ target, subject }: Table): Words {
   return nouns[link] === 'to' ? nouns.slice(link + 1) : nouns.slice(0, link);
 }
 
-function slotFor(source: Source, dispatch: Dispatch, table: Table): NameSlot {
+function slotFor(source: Source, dispatch: Dispatch, table: Table, { mentions }: Snapshot): NameSlot {
   const key = spelledOut(wordsOf(subjectName(dispatch)));
   const value = spelledOut(valueWords(table)).filter((word) => !key.includes(word));
   const base = [...(value.length > 0 ? value : ['value']), 'by', ...(key.length > 0 ? key : ['key'])]
     .join('_')
     .toUpperCase();
   const isTelling = saysSomething(value) && saysSomething(key);
+  const isFree = (name: string): boolean =>
+    isFreeName(source, name) && !(isGlobalScope(source, source.program) && mentions?.(name));
   let suggested = base;
-  for (let count = 2; !isFreeName(source, suggested); count++) suggested = `${base}_${count}`;
+  for (let count = 2; !isFree(suggested); count++) suggested = `${base}_${count}`;
   const confidence = isTelling && suggested === base ? CONFIDENCE.evident : CONFIDENCE.plausible;
   return { kind: 'variable', suggested, confidence, range: rangeOf(table.nodes) };
 }
@@ -83,7 +86,7 @@ function candidateFor(
       parts: [],
       traits: { 'lookup-table': true },
     },
-    slots: [slotFor(source, dispatch, table)],
+    slots: [slotFor(source, dispatch, table, snapshot)],
     render: ([name = ''], options) =>
       firstAccepted(source, snapshot, options, [() => renderTable(source, table, name, snapshot)]),
   };

@@ -1,4 +1,5 @@
-import type { Node } from '../../syntax/ast.js';
+import type { TypeSource } from '../../engine/extraction/type-source.js';
+import { contains, type Node } from '../../syntax/ast.js';
 import { scopesOf } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
 import { enclosingFunction, walk } from '../../syntax/walk.js';
@@ -44,6 +45,27 @@ function isFollowedThroughConstant(source: Source, node: Node): boolean {
   return definition?.type === 'Parameter' && !variable?.references.some((use) => use.isWrite() && !use.init);
 }
 
+/** The places after `part` that may rely on what the compiler learns from it, each with what `part` asks about. */
+function narrowedUses(
+  source: Source,
+  part: Term,
+  owner: Node,
+  becomes: 'constant' | 'function',
+): { asked: Node; use: Node }[] {
+  const narrowed = leavesOf(part).flatMap(({ node }) => narrowedBy(node));
+  const lost = narrowed.filter((node) => becomes === 'function' || !isFollowedThroughConstant(source, node));
+  const byPath = new Map(lost.toReversed().map((node) => [pathOf(node), node]));
+  for (const path of [undefined, 'this', 'undefined']) byPath.delete(path);
+  const [, end] = rangeOf(part);
+  const uses: { asked: Node; use: Node }[] = [];
+  walk(enclosingFunction(owner) ?? source.program, (use) => {
+    const asked = use.range[0] >= end ? byPath.get(pathOf(use)) : undefined;
+    if (asked) uses.push({ asked, use });
+    return byPath.size > 0 && use.range[1] > end;
+  });
+  return uses;
+}
+
 /** Whether code after `part` may rely on what the compiler learns from it, which a name would hide. */
 export function mayLoseNarrowing(
   source: Source,
@@ -51,16 +73,16 @@ export function mayLoseNarrowing(
   owner: Node,
   becomes: 'constant' | 'function',
 ): boolean {
-  const narrowed = leavesOf(part).flatMap(({ node }) => narrowedBy(node));
-  const lost = narrowed.filter((node) => becomes === 'function' || !isFollowedThroughConstant(source, node));
-  const paths = new Set(
-    lost.flatMap((node) => pathOf(node) ?? []).filter((path) => path !== 'this' && path !== 'undefined'),
-  );
-  const [, end] = rangeOf(part);
-  let isUsed = false;
-  walk(enclosingFunction(owner) ?? source.program, (node) => {
-    isUsed ||= node.range[0] >= end && paths.has(pathOf(node) ?? '');
-    return !isUsed && node.range[1] > end;
+  return narrowedUses(source, part, owner, becomes).length > 0;
+}
+
+/** Whether the statement reaches into, or casts, a value that has its type only thanks to `part`. */
+export function needsNarrowing(source: Source, part: Term, owner: Node, types: TypeSource): boolean {
+  const typeOf = (node: Node): string | undefined => types.at(node, node.range[0]);
+  return narrowedUses(source, part, owner, 'function').some(({ asked, use }) => {
+    const { parent } = use;
+    const isReached = parent?.type === 'MemberExpression' && parent.object === use && !parent.optional;
+    const isOwn = contains(owner.range, use.range) && (isReached || parent?.type === 'TSAsExpression');
+    return isOwn && typeOf(use) !== typeOf(asked);
   });
-  return isUsed;
 }

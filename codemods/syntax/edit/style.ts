@@ -114,7 +114,7 @@ function detectStyle(source: Source): Style {
   const votes = new Map<Habit, number>();
   const vote: Vote = (habit, follows) => votes.set(habit, (votes.get(habit) ?? 0) + (follows ? 1 : -1));
   walk(program, (node) => {
-    if (MODERN.test(node.type)) vote('modern', true);
+    if (!votes.has('modern') && MODERN.test(node.type)) vote('modern', true);
     voteOnStatement(text, node, vote);
     voteOnExpression(text, node, vote);
     voteOnFunction(text, node, vote);

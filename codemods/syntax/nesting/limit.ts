@@ -9,15 +9,16 @@ export const TOO_DEEP = `it nests more than ${MAX_TREE_DEPTH} levels deep`;
 /** For a tree that did not come from `parseSource`, as under ESLint. */
 export class TooDeepError extends Error {}
 
-/** Goes level by level, so that it is safe on any tree. */
+/** Goes no further down than the limit, so that it is safe on any tree. */
 export function isTooDeep(root: Node): boolean {
-  let level = [root];
-  for (let depth = 0; level.length > 0; depth++) {
-    if (depth > MAX_TREE_DEPTH) return true;
-    const next: Node[] = [];
-    const add = (child: Node): void => void next.push(child);
-    for (const node of level) forEachChild(node, add);
-    level = next;
-  }
-  return false;
+  let [depth, deepest] = [0, 0];
+  const visit = (node: Node): void => {
+    deepest = Math.max(deepest, depth);
+    if (deepest > MAX_TREE_DEPTH) return;
+    depth++;
+    forEachChild(node, visit);
+    depth--;
+  };
+  visit(root);
+  return deepest > MAX_TREE_DEPTH;
 }

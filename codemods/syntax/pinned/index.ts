@@ -15,16 +15,21 @@ export interface Pin extends Hold {
 
 const TAKEN_WHOLE = new Set<PinReason>(['serialised', 'worklet', 'hoisted-mock']);
 
+const surveys = new WeakMap<Source, Survey>();
 const pinsBySource = new WeakMap<Source, readonly Pin[]>();
+const guardsBySource = new WeakMap<Source, readonly Pin[]>();
+
+function pinsFor(source: Source, reason: PinReason): Pin[] {
+  const survey = surveys.get(source) ?? new Survey(source);
+  surveys.set(source, survey);
+  return PINNED[reason].find(survey).map((held) => ({ ...held, reason }));
+}
 
 function pinsOf(source: Source): readonly Pin[] {
-  let pins = pinsBySource.get(source);
-  if (!pins) {
-    const survey = new Survey(source);
-    const reasons = Object.keys(PINNED) as PinReason[];
-    pins = reasons.flatMap((reason) => PINNED[reason].find(survey).map((held) => ({ ...held, reason })));
-    pinsBySource.set(source, pins);
-  }
+  const pins =
+    pinsBySource.get(source) ??
+    (Object.keys(PINNED) as PinReason[]).flatMap((reason) => pinsFor(source, reason));
+  pinsBySource.set(source, pins);
   return pins;
 }
 
@@ -70,9 +75,10 @@ export function pinAgainstNaming(source: Source, range: Range): PinReason | unde
 
 /** Why the branches of this test must stay under it: it may not be inverted, split, merged or made a guard clause. */
 export function pinAgainstRestructuring(source: Source, test: Range): PinReason | undefined {
-  return pinsOf(source).find(
-    ({ reason, parts }) => reason === 'guarded-module' && touches(test, parts.slice(0, 1)),
-  )?.reason;
+  // A rewrite in place asks nothing else, so it is spared the other rows.
+  const guards = guardsBySource.get(source) ?? pinsFor(source, 'guarded-module');
+  guardsBySource.set(source, guards);
+  return guards.find(({ parts }) => touches(test, parts.slice(0, 1)))?.reason;
 }
 
 /** Why this code may not go to the file at `path`, which may be new. Ask `pinAgainstMoving` too. */

@@ -2,7 +2,7 @@ import type { Node, Range, TSESTree } from '../ast.js';
 import { lastName } from '../function-name.js';
 import { scopesOf, type Scopes } from '../scopes.js';
 import type { Source } from '../source.js';
-import { enclosingFunction, walk } from '../walk.js';
+import { enclosingFunction, nodesOf } from '../walk.js';
 
 /** How a tool holds on to some parts of a file. */
 export interface Hold {
@@ -78,9 +78,7 @@ export class Survey {
 
   constructor(readonly source: Source) {
     this.scopes = scopesOf(source);
-    const nodes: Node[] = [];
-    walk(source.program, (node) => nodes.push(node));
-    this.byType = grouped(nodes, ({ type }) => type);
+    this.byType = grouped(nodesOf(source), ({ type }) => type);
     this.calls = [...this.all('CallExpression'), ...this.all('NewExpression')].map((node) => {
       const path = this.pathOf(node.callee);
       return { node, path, name: path.slice(path.lastIndexOf('.') + 1) };

@@ -6,6 +6,7 @@ import type { TargetedFix } from '../../session/payload/of-targets.js';
 import type { RunResult } from '../../session/result.js';
 import { openSession } from '../../api/run.js';
 import { progressOn } from '../terminal-progress.js';
+import { limitHeapGrowth } from '../heap.js';
 import type { Invocation } from '../invocation.js';
 import { printResult, screenOf } from '../print.js';
 
@@ -23,6 +24,7 @@ export async function runAndPrint(
   const { yes: approved, findings: findingsFile, config: configFile } = flags;
   const request = { ...flags, paths, settings, approved, findingsFile, configFile, payload };
   const [dialog, progress] = [await dialogFor(invocation), progressOn(process.stderr)];
+  limitHeapGrowth();
   const result = await interruptibly((signal) =>
     openSession(root).apply({ ...request, dialog, progress, signal }, fixes),
   );

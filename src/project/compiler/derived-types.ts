@@ -72,6 +72,31 @@ export class Derivation {
     return [];
   }
 
+  /** The one object type with a name in the file that has all of this object's properties, and that it fits. */
+  ofLiteral(type: ts.Type): WrittenType[] {
+    const { api, checker, node } = this.place;
+    const keys = type.getProperties().map(({ name }) => name);
+    const names = node.getSourceFile().statements.flatMap((statement): readonly ts.Identifier[] => {
+      const bindings = api.isImportDeclaration(statement) ? statement.importClause?.namedBindings : undefined;
+      if (bindings && api.isNamedImports(bindings)) return bindings.elements.map(({ name }) => name);
+      return api.isInterfaceDeclaration(statement) || api.isTypeAliasDeclaration(statement)
+        ? [statement.name]
+        : [];
+    });
+    const fitting = names.filter((name) => {
+      const symbol = checker.getSymbolAtLocation(name);
+      const named = symbol && checker.getDeclaredTypeOfSymbol(symbol);
+      const isGeneric = named?.aliasTypeArguments ?? (named as ts.InterfaceType | undefined)?.typeParameters;
+      return (
+        named &&
+        !isGeneric &&
+        keys.every((key) => named.getProperty(key)) &&
+        checker.isTypeAssignableTo(type, named)
+      );
+    });
+    return keys.length > 1 && fitting.length === 1 ? fitting.map(({ text }) => plain(text)) : [];
+  }
+
   private of(node: ts.Node): WrittenType | undefined {
     return this.write(this.place.checker.getTypeAtLocation(node), node);
   }
@@ -102,10 +127,15 @@ export class Derivation {
     const holder = element.parent.parent;
     const value = api.isVariableDeclaration(holder) && !holder.type ? holder.initializer : undefined;
     const owner = value && api.isIdentifier(value) ? value : element.parent;
-    const member = this.property(owner, (element.propertyName ?? element.name).getText());
+    const key = (element.propertyName ?? element.name).getText();
+    const property = checker.getTypeAtLocation(owner).getProperty(key);
+    const held = property && checker.getTypeOfSymbolAtLocation(property, element);
     const type = checker.getTypeAtLocation(element.name);
-    const isFilledIn = element.initializer && checker.getNonNullableType(type) === type;
-    return isFilledIn ? member.flatMap((text) => around(text, 'NonNullable<', '>')) : member;
+    const member = held ? this.property(owner, key) : [];
+    if (!element.initializer || held === type) return member;
+    return checker.getNonNullableType(type) === type
+      ? member.flatMap((text) => around(text, 'NonNullable<', '>'))
+      : member.flatMap((text) => around(text, '', ' | undefined'));
   }
 
   private returned({ expression: callee }: ts.CallExpression): WrittenType[] {
@@ -127,7 +157,10 @@ export class Derivation {
     if (!callback?.aliasSymbol) return [];
     const position = fn.parameters.indexOf(parameter);
     const setter = position === 0 ? this.storeSetter(callback) : [];
-    return setter.length > 0 ? setter : around(this.write(callback), 'Parameters<', `>[${position}]`);
+    const [open, close] = parameter.initializer ? ['NonNullable<', '>'] : ['', ''];
+    return setter.length > 0
+      ? setter
+      : around(this.write(callback), `${open}Parameters<`, `>[${position}]${close}`);
   }
 
   /** The `set` of a Zustand store has a computed type; its documentation names it through `StoreApi`. */

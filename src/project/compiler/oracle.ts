@@ -12,7 +12,7 @@ import { loadCompiler, type Api, type Compiler, type ts } from './compiler.js';
 import { dependentsOf, namesakesOf, newProblems, newProblemsNearby } from './diagnostics.js';
 import { TypeTooLarge } from './print-type.js';
 import { NO_LINE, reshapedLines } from './surface.js';
-import { LineIndex } from './trace-back.js';
+import { nodeAt, Tracer, type Place } from './trace-back.js';
 import {
   configFilesFor,
   Configurations,
@@ -22,20 +22,6 @@ import {
 } from './tsconfig.js';
 import { writeType } from './type-text.js';
 import { frameworkOf } from '../../../codemods/syntax/sfc/scripts.js';
-
-function nodeAt(api: Api, file: ts.SourceFile, { range: [start, end], declared }: TypeQuery): ts.Node {
-  let node: ts.Node = file;
-  for (;;) {
-    const child: ts.Node | undefined = api.forEachChild(node, (each) =>
-      each.getStart(file) <= start && start < each.end ? each : undefined,
-    );
-    if (!child) return node;
-    node = child;
-    const isExact = child.getStart(file) === start && child.end === end;
-    const isWrapper = api.isShorthandPropertyAssignment(child) || api.isExpressionStatement(child);
-    if (isExact && !isWrapper && !declared) return child;
-  }
-}
 
 function typeFor(
   api: Api,
@@ -61,18 +47,12 @@ export interface ProjectTypes extends TypeOracle {
   reshapedExports(changes: readonly FileChange[], only?: ReadonlySet<string>): NewTypeError[];
 }
 
-interface Place {
-  readonly program: ts.Program;
-  readonly range: TypeQuery['range'];
-}
-
 /** What is kept of the last text asked about: finding its program means comparing every file. */
 interface Asked {
   readonly file: FileChange;
   readonly read: Read;
-  lines?: LineIndex;
   program?: ts.Program;
-  base?: { readonly read: Read; readonly lines: LineIndex; program?: ts.Program };
+  tracer?: { readonly base: Read; readonly tracer: Tracer | undefined };
 }
 
 /** The project's compiler, for any revision of its files. It is loaded when a question needs it. */
@@ -191,13 +171,22 @@ export class ProjectCompiler {
     const [compilation, path] = [this.compilationFor(file.path), this.absolute(file.path)];
     if (this.asked?.file !== file || this.asked.read !== this.read) this.asked = { file, read: this.read };
     const { asked } = this;
-    if (base && asked.base?.read !== base)
-      asked.base = { read: base, lines: new LineIndex(base(file.path) ?? '') };
-    const old = base && asked.base;
-    const traced = old?.lines.traceBack((asked.lines ??= new LineIndex(file.text)), range);
-    const program = old && traced && (old.program ??= this.baseProgram(compilation, path, old.read));
-    if (program) return { program, range: traced };
-    return { program: (asked.program ??= compilation.programFor([path], this.overridesOf([file]))), range };
+    if (base && asked.tracer?.base !== base) {
+      const old = base(file.path);
+      const program = (): ts.Program | undefined => this.baseProgram(compilation, path, base);
+      const tracer =
+        old === undefined
+          ? undefined
+          : new Tracer(compilation.compiler.api, { path, text: old, program }, file);
+      asked.tracer = { base, tracer };
+    }
+    const traced = base && asked.tracer?.tracer?.trace(range);
+    return (
+      traced ?? {
+        program: (asked.program ??= compilation.programFor([path], this.overridesOf([file]))),
+        range,
+      }
+    );
   }
 
   /** The changed files that the compiler checks, under the compilation that holds them. */

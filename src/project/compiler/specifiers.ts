@@ -1,4 +1,6 @@
+import { isBuiltin } from 'node:module';
 import { dirname, isAbsolute, relative, resolve } from 'node:path';
+import type { TypeImport } from '../../../codemods/engine/type-oracle.js';
 import type { Api, ts } from './compiler.js';
 import { forwardSlashed } from './tsconfig.js';
 
@@ -19,10 +21,21 @@ function moduleFile({ program, node }: Place, printed: string): ts.SourceFile | 
   return program.getSourceFiles().find(({ fileName }) => stems.includes(fileName.replace(EXTENSION, '')));
 }
 
-function exported({ api, checker }: Place, module: ts.Node, name: string): ts.Symbol | undefined {
-  const symbol = checker.getSymbolAtLocation(module);
-  const found = symbol && checker.tryGetMemberInModuleExports(name, symbol);
-  return found && found.flags & api.SymbolFlags.Alias ? checker.getAliasedSymbol(found) : found;
+function meaningOf({ api, checker }: Place, symbol: ts.Symbol | undefined): ts.Symbol | undefined {
+  return symbol && symbol.flags & api.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+}
+
+function exported(place: Place, module: ts.Node, name: string): ts.Symbol | undefined {
+  const symbol = place.checker.getSymbolAtLocation(module);
+  return meaningOf(place, symbol && place.checker.tryGetMemberInModuleExports(name, symbol));
+}
+
+/** Undefined if the package cannot be resolved, or the program does not hold its entry point. */
+function entryPoint({ api, program, node }: Place, name: string): ts.SourceFile | undefined {
+  const { fileName, impliedNodeFormat: mode } = node.getSourceFile();
+  const options = program.getCompilerOptions();
+  const found = api.resolveModuleName(name, fileName, options, api.sys, undefined, undefined, mode);
+  return found.resolvedModule && program.getSourceFile(found.resolvedModule.resolvedFileName);
 }
 
 /** With the kind of extension that the file's other relative imports have. */
@@ -41,28 +54,29 @@ function relativeSpecifier({ api, node, program }: Place, target: string, others
 }
 
 /** How this file can import `name` from the module that the compiler printed, by preference as it does already. */
-export function specifierFor(place: Place, printed: string, name: string): string | undefined {
-  if (!isAbsolute(printed) && !printed.startsWith('.')) return printed;
+export function importFor(place: Place, printed: string, name: string): TypeImport | undefined {
+  if (!isAbsolute(printed) && !printed.startsWith('.')) return { name, from: printed };
   const { api, node } = place;
   const file = moduleFile(place, printed);
   const symbol = file && exported(place, file, name);
   if (!file || !symbol) return undefined;
+  // A bundler shortens the names in a package's inner modules, and numbers those that clash.
+  const names = [symbol.name.replace(/\$\d+$/, ''), name].filter((each) => each !== 'default');
+  const through = (module: ts.Node, from: string): TypeImport | undefined => {
+    const own = names.find((each) => exported(place, module, each) === symbol);
+    return own === undefined ? undefined : { name: own, from };
+  };
   const modules = node
     .getSourceFile()
     .statements.filter(api.isImportDeclaration)
     .map(({ moduleSpecifier }) => moduleSpecifier)
     .filter(api.isStringLiteral);
-  const known = modules.find((module) => exported(place, module, name) === symbol);
-  if (known) return known.text;
+  const known = modules.map((module) => through(module, module.text)).find(Boolean);
+  if (known) return known;
   const inPackage = /.*\/node_modules\/(?:@types\/)?((?:@[^/]+\/)?[^/]+)/.exec(file.fileName)?.[1];
-  return (
-    inPackage ??
-    relativeSpecifier(
-      place,
-      file.fileName,
-      modules.map(({ text }) => text),
-    )
-  );
+  const specifiers = modules.map(({ text }) => text);
+  if (!inPackage) return through(file, relativeSpecifier(place, file.fileName, specifiers));
+  return through(entryPoint(place, inPackage) ?? file, inPackage);
 }
 
 /** How a file can write an export of `from` whose bare name is taken there. Undefined if it has no way but `import()`. */
@@ -85,6 +99,10 @@ export function qualifiedName({ api, checker, node }: Place, from: string, name:
     )
       return name;
   }
+  // Node's `URL` and its like are globals too.
+  const namesake = checker.resolveName(name, node, api.SymbolFlags.Type | api.SymbolFlags.Alias, false);
+  if (isBuiltin(from) && namesake?.declarations?.every((each) => each.getSourceFile().isDeclarationFile))
+    return name;
   const hasReact =
     from === 'react' &&
     checker.resolveName('React', node, api.SymbolFlags.Namespace | api.SymbolFlags.Alias, false);

@@ -3,8 +3,8 @@ import { onOneLine } from '../../../codemods/syntax/type-text.js';
 import type { ts } from './compiler.js';
 import { around, Derivation } from './derived-types.js';
 import { CUT_OFF, printType } from './print-type.js';
-import { qualifiedName, specifierFor, type Place } from './specifiers.js';
 import { STAND_IN } from './sfc-text.js';
+import { importFor, qualifiedName, type Place } from './specifiers.js';
 
 /** Up to this length a type is written as it is; past it, a shorter way to say it is looked for. */
 const SHORT = 56;
@@ -56,16 +56,17 @@ function printed(place: Place, type: ts.Type): WrittenType | undefined {
     .replace(/; \}/g, ' }')
     .replace(/(?<=Array|Buffer)<ArrayBufferLike>/g, '')
     .replace(/(\w\?: [\w.[\]]+) \| undefined(?=[;,)]| \})/g, '$1')
-    .replace(IMPORT_TYPE, (_, query: string | undefined, module: string, name: string | undefined) => {
-      const from = name === undefined ? undefined : specifierFor(place, module, name);
-      if (from === undefined || name === undefined || name === 'default') isWritable = false;
-      else if (isScript || resolves(place, name))
+    .replace(IMPORT_TYPE, (_, query: string = '', module: string, inner: string | undefined) => {
+      const wanted = inner === undefined ? undefined : importFor(place, module, inner);
+      isWritable &&= wanted !== undefined && wanted.name !== 'default';
+      if (!wanted) return '';
+      const { name, from } = wanted;
+      if (isScript || resolves(place, name))
         return (
-          (query ?? '') +
-          ((isScript ? undefined : qualifiedName(place, from, name)) ?? `import("${from}").${name}`)
+          query + ((isScript ? undefined : qualifiedName(place, from, name)) ?? `import("${from}").${name}`)
         );
-      else imports.push({ name, from });
-      return `${query ?? ''}${name}`;
+      imports.push(wanted);
+      return query + name;
     });
   return isWritable && !/\bunique symbol\b/.test(text) && namesResolve(place, text, imports)
     ? { text, imports }
@@ -140,9 +141,11 @@ function throughDeclaration(
   ];
 }
 
-/** A copy of an object type's members goes out of date, so a reference of up to twice the length is better. */
+/** A copy of an object type's members goes out of date, and linters frown on `any` and `import()`, so a longer reference is better. */
 function weightOf({ text }: WrittenType): number {
-  return text.startsWith('{') ? 2 * text.length : text.length;
+  return (
+    (text.startsWith('{') ? 2 * text.length : text.length) + (/\bany\b|\bimport\(/.test(text) ? SHORT : 0)
+  );
 }
 
 /** A type as a person would write it at `place`; `node` is the expression that has it, if any does. */
@@ -152,11 +155,13 @@ export function writeType(place: Place, type: ts.Type, node?: ts.Node, depth = 0
   const own =
     annotation && place.checker.getTypeFromTypeNode(annotation) === type ? flattened(annotation) : undefined;
   const direct = own ? { text: own, imports: [] } : printed(place, type);
-  if (!declaration || (direct && weightOf(direct) <= SHORT)) return direct;
+  if (direct && (own ? own.length : weightOf(direct)) <= SHORT) return direct;
   const derivation =
     depth < MAX_DEPTH
       ? new Derivation(place, (part, at) => writeType(place, part, at, depth + 1))
       : undefined;
+  const isLiteral = node !== undefined && place.api.isObjectLiteralExpression(node);
+  if (!declaration) return (isLiteral ? derivation?.ofLiteral(type)[0] : undefined) ?? direct;
   const indirect = throughDeclaration(place, type, declaration, derivation);
   // A type that is derived from a copy of some members is no better than that copy.
   const references = indirect.filter(({ text }) => !/^(\w+<)*\(?\{/.test(text) || !direct);

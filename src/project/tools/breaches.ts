@@ -18,12 +18,16 @@ const READS_IMPORTED_FILE = new Set(
   no-unresolved`.split(/\s+/),
 );
 
-/** Surest first: the same line anywhere, the same words anywhere, and in one file a measure that has changed. */
+/** How ESLint's rules speak of a function, which a refactoring may rename or make a declaration. */
+const FUNCTION =
+  /\b(?:(?:private|static|async|arrow|generator) )*(?:function|method)\b(?: '[^']*'| #[\w$]+)?/i;
+
+/** Surest first: the same line anywhere, the same words anywhere, and in one file a changed measure or name. */
 const SAME_BREACH: readonly ((breach: Breach) => string)[] = [
   ({ rule, path, message, code }) => `${rule} ${path} ${message} ${code}`,
   ({ rule, code }) => `${rule} ${code}`,
   ({ rule, message }) => `${rule} ${message}`,
-  ({ rule, path, message }) => `${rule} ${path} ${/\d/.test(message) ? '' : message}`,
+  ({ rule, path, message }) => `${rule} ${path} ${/\d/.test(message) ? '' : message.replace(FUNCTION, '')}`,
 ];
 
 export function breachesOf(errors: readonly LintError[], revision: Revision): Breach[] {

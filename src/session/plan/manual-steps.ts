@@ -2,10 +2,12 @@ import { SMELLS } from '../../../codemods/smells/descriptors.js';
 import type { Fix } from '../../../codemods/engine/contract.js';
 import { locationOf, type Finding } from '../../../codemods/smells/finding.js';
 import { changedLines } from '../../project/workspace/changed-lines.js';
-import { spansOf } from '../../project/snapshot/lineage.js';
+import { pathsOf, spansOf } from '../../project/snapshot/lineage.js';
 
 /** Changed lines this close together are spoken of as one range. */
 const GAP = 3;
+/** As in `lines 3-9` and `a.ts:3-9, 12`. */
+const LINE_NUMBERS = /(?<=:|\blines? )\d+(?:(?:-|, )\d+)*/g;
 
 function rangesOf(lines: readonly number[]): string {
   const ranges: [number, number][] = [];
@@ -42,4 +44,21 @@ export function stepsOfFix(fix: Fix, finding: Finding, read: (path: string) => s
     return removed.length > 0 ? [`At ${path}:${rangesOf(removed)}, ${action}.`] : [];
   });
   return steps.length > 0 ? steps : generalSteps(finding);
+}
+
+/** What was said of a smell where it stood `then`, with the lines on which the same code stands `now`. */
+export function renumbered(text: string, then: Finding, now: Finding): string {
+  const moved = (path: string, line: number): number => {
+    const copy = spansOf(then).findIndex(
+      (span) => span.path === path && span.startLine <= line && line <= span.endLine,
+    );
+    return line + (spansOf(now)[copy]?.startLine ?? 0) - (spansOf(then)[copy]?.startLine ?? 0);
+  };
+  return text.replace(LINE_NUMBERS, (numbers, offset: number) => {
+    const lead = text.slice(0, offset);
+    const path = lead.endsWith(':') ? pathsOf(then).find((own) => lead.endsWith(`${own}:`)) : then.span.path;
+    return path === undefined
+      ? numbers
+      : numbers.replace(/\d+/g, (line) => String(moved(path, Number(line))));
+  });
 }

@@ -2,7 +2,9 @@ import { detectSmells } from '../../../codemods/smells/detect.js';
 import type { Finding, SmellType, Span, Thresholds } from '../../../codemods/smells/finding.js';
 import { cognitiveComplexity, measureFunction } from '../../../codemods/smells/metrics/index.js';
 import { isFunction, type FunctionNode } from '../../../codemods/syntax/ast.js';
+import { lineStart } from '../../../codemods/syntax/lines.js';
 import { isParseFailure, parseSource } from '../../../codemods/syntax/parse.js';
+import type { Source } from '../../../codemods/syntax/source.js';
 import { walk } from '../../../codemods/syntax/walk.js';
 import type { Metrics } from '../result.js';
 import { changedLines } from '../../project/workspace/changed-lines.js';
@@ -28,9 +30,20 @@ interface Side {
   readonly touched: readonly Finding[];
 }
 
-function sideOf(path: string, text: string | undefined, lines: readonly number[]): Side {
+/** The file without the top-level statements that hold none of these lines. */
+function narrowedTo(source: Source, lines: readonly number[]): Source {
+  const body = source.program.body.filter(({ range: [start, end] }) =>
+    lines.some((line) => start < lineStart(source, line + 1) && lineStart(source, line) <= end),
+  );
+  return { ...source, program: { ...source.program, body } };
+}
+
+/** Ids are numbered over the whole file, so they hold only `withIds`. */
+function sideOf(path: string, text: string | undefined, lines: readonly number[], withIds = true): Side {
   const source = parseSource(path, text ?? '');
-  const all = isParseFailure(source) ? [] : detectSmells(source, EVERYTHING);
+  const all = isParseFailure(source)
+    ? []
+    : detectSmells(withIds ? source : narrowedTo(source, lines), EVERYTHING);
   const innermost = (type: SmellType, line: number): Finding[] => {
     const found = all.findLast(
       ({ span, type: own }) => own === type && span.startLine <= line && line <= span.endLine,
@@ -68,11 +81,13 @@ function metricsOfFixed(smell: Finding, sides: readonly Side[]): Metrics {
 
 /** `smell` is a finding of the first scan. */
 export function effectOf(smell: Finding, edits: readonly FileEdit[], snapshot: ProjectSnapshot): Effect {
+  const [remnant] = snapshot.remainsOf(smell);
+  if (remnant) return { metrics: remnant.metrics };
   const sides = edits.map(({ path, before, after }) => {
     const { added, afterGaps } = changedLines(before, after);
-    return sideOf(path, after, [...added, ...afterGaps]);
+    return sideOf(path, after, [...added, ...afterGaps], smell.type === 'long_method');
   });
-  return { metrics: snapshot.remainsOf(smell)[0]?.metrics ?? metricsOfFixed(smell, sides) };
+  return { metrics: metricsOfFixed(smell, sides) };
 }
 
 /** A function, or the top level of a file. */

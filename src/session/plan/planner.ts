@@ -1,24 +1,19 @@
 import type { Conventions, Risk, Snapshot } from '../../../codemods/engine/contract.js';
-import type { Finding, SmellType } from '../../../codemods/smells/finding.js';
+import type { TypeOracle } from '../../../codemods/engine/type-oracle.js';
+import type { Finding, SmellType, Span } from '../../../codemods/smells/finding.js';
+import { overlaps } from '../../../codemods/syntax/ast.js';
 import { firstFailure } from '../../checks/static/check.js';
 import { pathsOf, spansOf } from '../../project/snapshot/lineage.js';
 import type { ProjectSnapshot } from '../../project/snapshot/snapshot.js';
-import type { FailedFix, FixRequest, FixSource } from '../fix-source.js';
+import type { FixRequest, FixSource } from '../fix-source.js';
 import type { Ranked } from '../triage/index.js';
-import { Assessor, rejectionOf, rulesToTry, type AssessorOptions, type ToolUse } from './assess.js';
+import { Assessor, type AssessorOptions, type ToolUse } from './assess.js';
 import type { Verdict } from './blame.js';
 import { carryOver } from './carry-over.js';
 import { changeOf, type Change, type CheckedFix } from './change.js';
 import { DraftChecker } from './draft-checker.js';
-import {
-  blankHistory,
-  CODEMODS,
-  findStep,
-  isDeadEnd,
-  turnedDown,
-  type DeadEnd,
-  type History,
-} from './search.js';
+import { blankHistory, CODEMODS, findStep, isDeadEnd, type DeadEnd, type History } from './search.js';
+import { Tries } from './tries.js';
 
 export interface PlannerOptions extends AssessorOptions {
   readonly signal: AbortSignal;
@@ -41,12 +36,8 @@ export interface Policy {
 
 interface Way extends Policy {
   readonly tools: ToolUse;
-}
-
-interface FailedTry {
-  readonly finding: Finding;
-  readonly deadEnd: DeadEnd;
-  readonly snapshot: ProjectSnapshot;
+  /** Leaves it to the end of the plan to find out why a smell has no ready fix. */
+  readonly readyOnly?: boolean;
 }
 
 /** Merging copies first spares fixing each of them; the search for a long function flattens its nests as it goes. */
@@ -90,10 +81,13 @@ function lastOf(chain: readonly Change[], base: ProjectSnapshot): ProjectSnapsho
   return chain.at(-1)?.after ?? base;
 }
 
-function codeOf(finding: Finding, { read }: ProjectSnapshot): string {
-  return spansOf(finding)
-    .map(({ path, range }) => read(path)?.slice(...range))
-    .join();
+/** Whether the fix of a smell whose turn comes later may yet change its code. */
+function holdsLaterSmell({ type, span }: Finding, { findings }: ProjectSnapshot): boolean {
+  const isOnIt = ({ path, range }: Span): boolean => path === span.path && overlaps(range, span.range);
+  return (
+    type === 'long_method' &&
+    findings.some((other) => TURN[other.type] > TURN[type] && spansOf(other).some(isOnIt))
+  );
 }
 
 /**
@@ -101,9 +95,7 @@ function codeOf(finding: Finding, { read }: ProjectSnapshot): string {
  * alone; the compiler and the linter then see all of it at once. Writes nothing.
  */
 export class Planner {
-  /** By the smell of the first scan: what stopped each try, and the texts that it was made on. */
-  private readonly deadEnds = new Map<Finding, FailedTry[]>();
-  private readonly histories = new Map<Finding, History>();
+  readonly tries = new Tries();
   private readonly conventions = new Map<string, Conventions>();
   private readonly assessor: Assessor;
 
@@ -151,6 +143,9 @@ export class Planner {
         ...(await this.checked(base, await this.draft(base, waiting, limit - chain.length, policy), policy)),
       );
     }
+    const end = lastOf(chain, this.start);
+    for (const [original, left] of this.tries.unexplained(end))
+      await this.step(original, end, left, { ...policy, sources: [CODEMODS], tools: 'never' });
     return chain;
   }
 
@@ -173,27 +168,6 @@ export class Planner {
     return this.search(snapshot, finding, { ...policy, tools: 'now' }, blankHistory());
   }
 
-  /** What stopped the last try at a smell of the first scan. */
-  deadEndOf(original: Finding): DeadEnd | undefined {
-    return this.deadEnds.get(original)?.at(-1)?.deadEnd;
-  }
-
-  /** What stops a finding of `draft`, if it has been tried on the very texts that it is in now. */
-  knownDeadEnd(snapshot: ProjectSnapshot, finding: Finding): DeadEnd | undefined {
-    const tries = this.deadEnds.get(snapshot.originOf(finding) ?? finding) ?? [];
-    const isOnSameText = (earlier: ProjectSnapshot): boolean =>
-      pathsOf(finding).every((path) => earlier.read(path) === snapshot.read(path));
-    return tries.findLast((attempt) => attempt.finding.id === finding.id && isOnSameText(attempt.snapshot))
-      ?.deadEnd;
-  }
-
-  noteRevert({ smell, steps }: Change, failure: Omit<FailedFix, 'source' | 'fix'>): void {
-    const history = this.historyOf(smell.finding);
-    const { source, fix } = steps.findLast((step) => step.source.isModel) ?? steps[0];
-    history.failures.push({ source: source.name, fix, ...failure });
-    for (const { signature } of steps) history.reverted.add(signature);
-  }
-
   /** Takes smells from `waiting` until `limit` of them have a fix. */
   private async draft(
     base: ProjectSnapshot,
@@ -212,15 +186,10 @@ export class Planner {
     const planned = new Set(chain.map(({ smell }) => smell));
     for (const smell of tried.filter((each) => !planned.has(each) && !policy.choices?.has(each.finding))) {
       const snapshot = lastOf(chain, base);
-      if (chain.length < limit && this.hasChanged(smell.finding, snapshot))
+      if (chain.length < limit && this.tries.hasChanged(smell.finding, snapshot))
         chain.push(...(await this.chainOf(snapshot, [smell], drafting({ ...policy, sources: [CODEMODS] }))));
     }
     return chain;
-  }
-
-  private hasChanged(original: Finding, snapshot: ProjectSnapshot): boolean {
-    const tried = (this.deadEnds.get(original) ?? []).map((each) => codeOf(each.finding, each.snapshot));
-    return snapshot.remainsOf(original).some((finding) => !tried.includes(codeOf(finding, snapshot)));
   }
 
   /** The draft, with the fixes that the compiler or the linter objects to planned again, or left out. */
@@ -270,30 +239,10 @@ export class Planner {
     const kept = first && carryOver(blamed ? changeOf(smell, change.before, [first, ...rest]) : change, base);
     const verdict = blamed && verdicts.get(blamed);
     const isRefuted =
-      verdict !== undefined && blamed !== undefined && this.learn(smell.finding, blamed, verdict);
+      verdict !== undefined && blamed !== undefined && this.tries.learn(smell.finding, blamed, verdict);
     if (blamed ? isRefuted && !mayRetry : kept) return kept ? [kept] : [];
     const [head, ...tail] = await this.stepsFor(smell.finding, base, way, kept?.steps);
     return head ? [changeOf(smell, base, [head, ...tail])] : [];
-  }
-
-  /** Notes what the next try at a smell must do otherwise. True if that is to find another fix. */
-  private learn(
-    original: Finding,
-    { source, fix, signature, before }: CheckedFix,
-    verdict: Verdict,
-  ): boolean {
-    const history = this.historyOf(original);
-    history.isSuspect ||= verdict.kind === 'suspect';
-    if (verdict.kind === 'suspect') return false;
-    const rules = rulesToTry(verdict.failure, history.rulesToFix);
-    for (const rule of rules) history.rulesToFix.add(rule);
-    if (rules.length > 0) return false;
-    const rejection = rejectionOf(verdict.failure);
-    history.turnedDown.set(signature, rejection);
-    history.failures.push({ source: source.name, fix, ...rejection });
-    const [finding = original] = before.remainsOf(original);
-    this.noteDeadEnd(original, { finding, deadEnd: turnedDown(source, fix, rejection), snapshot: before });
-    return true;
   }
 
   private async chainOf(base: ProjectSnapshot, smells: readonly Ranked[], way: Way): Promise<Change[]> {
@@ -340,15 +289,13 @@ export class Planner {
     finding: Finding,
     way: Way,
   ): Promise<CheckedFix | undefined> {
-    const history = this.historyOf(original);
-    const outcome = await this.search(
-      snapshot,
-      finding,
-      history.isSuspect ? { ...way, tools: 'now' } : way,
-      history,
-    );
+    const history = this.tries.historyOf(original);
+    // That search is the dearest of all, so it is made once, on the code as the plan leaves it.
+    const readyOnly = way.tools === 'later' && !way.eager && holdsLaterSmell(finding, snapshot);
+    const tools = history.isSuspect && way.tools === 'later' ? 'now' : way.tools;
+    const outcome = await this.search(snapshot, finding, { ...way, tools, readyOnly }, history);
     if (!isDeadEnd(outcome)) return outcome;
-    this.noteDeadEnd(original, { finding, deadEnd: outcome, snapshot });
+    this.tries.note(original, { finding, snapshot, deadEnd: readyOnly ? undefined : outcome });
     return undefined;
   }
 
@@ -362,22 +309,26 @@ export class Planner {
     const isTyped = way.typed !== false;
     if (isTyped) await this.prepare(finding);
     const view = this.contextOf(snapshot);
-    // After a second type error, it may be the estimates that are at fault.
-    const needsExact = history.failures.filter(({ stage }) => stage === 'types').length > 1;
-    const types = needsExact ? assessor.compiler.typesOf(snapshot.read) : view.types;
-    const context = { ...view, callerChecksTypes: true, types: isTyped ? types : undefined };
+    const types = this.typesFor(snapshot, finding, history);
+    const { readyOnly } = way;
+    const context = { ...view, callerChecksTypes: true, readyOnly, types: isTyped ? types : undefined };
     const { signal, preemptibly } = options;
     const tools = isTyped ? way.tools : 'never';
     return findStep({ ...way, tools, snapshot, finding, history, context, assessor, signal, preemptibly });
   }
 
-  private noteDeadEnd(original: Finding, failed: FailedTry): void {
-    this.deadEnds.set(original, [...(this.deadEnds.get(original) ?? []), failed]);
-  }
-
-  private historyOf(original: Finding): History {
-    const history = this.histories.get(original) ?? blankHistory();
-    this.histories.set(original, history);
-    return history;
+  private typesFor(snapshot: ProjectSnapshot, { type }: Finding, { failures }: History): TypeOracle {
+    const { compiler } = this.assessor;
+    const typeErrors = (): number => failures.filter(({ stage }) => stage === 'types').length;
+    // After a second type error, it may be the estimates that are at fault.
+    if (typeErrors() > 1) return compiler.typesOf(snapshot.read);
+    const estimates = compiler.estimatesOf(snapshot.read, this.start.read);
+    // A merge finds its signature by trial. Any other fix is presumed well typed until one has proved otherwise.
+    const isTrusted = (): boolean => type !== 'duplicate_code' && typeErrors() === 0;
+    return {
+      ...estimates,
+      newErrors: (changes) => (isTrusted() ? [] : estimates.newErrors(changes)),
+      keepsExportedTypes: (...question) => isTrusted() || estimates.keepsExportedTypes(...question),
+    };
   }
 }

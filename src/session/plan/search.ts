@@ -10,6 +10,7 @@ import {
 } from '../../../codemods/engine/contract.js';
 import { proposeFixes } from '../../../codemods/refactorings/index.js';
 import type { Finding } from '../../../codemods/smells/finding.js';
+import { pathsOf } from '../../project/snapshot/lineage.js';
 import { UserError } from '../../project/user-error.js';
 import type { FailedFix, FixRequest, FixSource } from '../fix-source.js';
 import { isRejection, type Assessor, type Rejection, type ToolUse } from './assess.js';
@@ -38,6 +39,8 @@ export interface History {
   readonly rulesToFix: Set<string>;
   /** Its fix may have caused a problem in a draft, so the next is checked on its own. */
   isSuspect: boolean;
+  /** A fix of the codemods that is to be assessed again, with no need to search for it. */
+  pending?: Pick<CheckedFix, 'fix' | 'before'>;
 }
 
 export function blankHistory(): History {
@@ -127,6 +130,8 @@ class Searcher {
   private async firstThatPasses(source: FixSource): Promise<CheckedFix | undefined> {
     let proposals = 0;
     await this.heedSignals();
+    const again = source === CODEMODS ? await this.reconsider() : undefined;
+    if (again) return again;
     for await (const proposal of source.propose(this.request)) {
       await this.heedSignals();
       // Ready fixes come first, so there is none to wait for after this one.
@@ -140,6 +145,15 @@ class Searcher {
       await this.heedSignals();
     }
     return undefined;
+  }
+
+  private async reconsider(): Promise<CheckedFix | undefined> {
+    const { history, snapshot, finding } = this.search;
+    const { pending } = history;
+    history.pending = undefined;
+    const paths = [...pathsOf(finding), ...(pending?.fix.changes.map(({ path }) => path) ?? [])];
+    if (!pending || paths.some((path) => pending.before.read(path) !== snapshot.read(path))) return undefined;
+    return this.consider(CODEMODS, pending.fix);
   }
 
   private mayTake({ isChosen }: FixSource, fix: Fix): boolean {

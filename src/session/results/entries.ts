@@ -3,8 +3,8 @@ import type { AppliedRefactoring, SmellEntry } from '../result.js';
 import type { Ranked } from '../triage/index.js';
 import { NO_TESTS } from '../../checks/evidence.js';
 import type { Job } from '../job.js';
-import { comparisonOf, patternOf, riskOf, type Change } from '../plan/change.js';
-import { traceFindings } from '../../project/snapshot/lineage.js';
+import { comparisonOf, pathsChanged, patternOf, riskOf, type Change } from '../plan/change.js';
+import { pathsOf, traceFindings } from '../../project/snapshot/lineage.js';
 import type { ProjectSnapshot } from '../../project/snapshot/snapshot.js';
 import { effectOf } from '../plan/measure.js';
 
@@ -54,6 +54,11 @@ function sideEffects({ kept, survey }: Job, left: ReadonlySet<Finding | undefine
   let waiting = survey.smells.filter((smell) => !own.has(smell) && !left.has(smell.finding));
   return new Map(
     kept.map((change) => {
+      // Looking into a snapshot means scanning it again.
+      const edited = pathsChanged([change]);
+      const isTouched = ({ finding }: Ranked): boolean =>
+        pathsOf(finding).some((path) => edited.includes(path));
+      if (!waiting.some(isTouched) && change !== kept.at(-1)) return [change, []];
       const survivors = survivorsIn(change.after);
       const gone = waiting.filter(({ finding }) => !survivors.has(finding));
       waiting = waiting.filter(({ finding }) => survivors.has(finding));

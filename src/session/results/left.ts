@@ -5,7 +5,7 @@ import type { Ranked } from '../triage/index.js';
 import { estimateRoi } from '../triage/roi.js';
 import type { Ending, Job } from '../job.js';
 import type { Obstacle, CheckedFix } from '../plan/change.js';
-import { generalSteps, stepsOfFix } from '../plan/manual-steps.js';
+import { generalSteps, renumbered, stepsOfFix } from '../plan/manual-steps.js';
 import { CODEMODS, isDeadEnd, NOT_READY, type DeadEnd } from '../plan/search.js';
 import { stepToChoose } from '../choosing/commands.js';
 import { targetOf } from '../triage/targets.js';
@@ -67,40 +67,46 @@ class Advisor {
 
   async advise(smell: Left): Promise<Recommendation> {
     const { planner, finalSnapshot, originals } = this.job;
-    const { finding } = smell;
     const typed = this.deservesCompiler(smell);
-    const outcome = planner.knownDeadEnd(finalSnapshot, finding) ?? (await this.preview(finding, typed));
+    const tried = planner.tries.tryAt(finalSnapshot, smell.finding);
+    const { finding, snapshot } = tried ?? { finding: smell.finding, snapshot: finalSnapshot };
+    const outcome = tried?.deadEnd ?? (await this.preview(finding, typed));
     // Without the compiler, a codemod refuses TypeScript that it could fix.
     const { path } = finding.span;
-    const isSure = typed || !isTypeScript({ path, text: finalSnapshot.read(path) ?? '' });
+    const isSure = typed || !isTypeScript({ path, text: snapshot.read(path) ?? '' });
     const [deadEnd, step] = outcome && !isDeadEnd(outcome) ? [undefined, outcome] : [outcome, undefined];
-    const { code, reason, remedy } = this.obstacleOf(smell, isSure ? deadEnd : undefined);
+    const obstacle = this.obstacleOf(smell, tried?.deadEnd, isSure ? deadEnd : undefined);
+    const { code, remedy } = obstacle;
     const fix = code === 'reverted' ? undefined : outcome?.fix;
     const steps =
       deadEnd?.steps ??
-      (outcome?.fix ? stepsOfFix(outcome.fix, finding, finalSnapshot.read) : generalSteps(finding));
-    const diff = step && originals.patch(step.after.editsSince(finalSnapshot));
+      (outcome?.fix ? stepsOfFix(outcome.fix, finding, snapshot.read) : generalSteps(finding));
+    const diff = step && originals.patch(step.after.editsSince(snapshot));
     const offered = fix && diff ? { fix: { pattern: fix.pattern, risk: fix.risk, diff } } : {};
-    const choosing =
-      code === NOT_READY &&
-      fix &&
-      stepToChoose(targetOf(finding, finalSnapshot.findings), finding, fix, finalSnapshot.read);
-    const allSteps = [remedy, ...steps, choosing].filter((text) => typeof text === 'string');
+    const target = targetOf(smell.finding, finalSnapshot.findings);
+    const choosing = code === NOT_READY && fix && stepToChoose(target, finding, fix, snapshot.read);
+    const today = (text: string): string => renumbered(text, finding, smell.finding);
+    const reason = obstacle === deadEnd ? today(obstacle.reason) : obstacle.reason;
+    const allSteps = [remedy, ...steps.map(today), choosing].filter((text) => typeof text === 'string');
     return { ...entryOf(smell), code, reason, steps: allSteps, ...offered };
   }
 
   /** Why a smell that has been tried is left is known already; it only needs steps with today's lines. */
   private deservesCompiler({ original }: Left): boolean {
-    return this.previews < TYPED_PREVIEWS && !(original && this.job.planner.deadEndOf(original));
+    return this.previews < TYPED_PREVIEWS && !(original && this.job.planner.tries.deadEndOf(original));
   }
 
-  private obstacleOf({ finding, original }: Left, previewed: DeadEnd | undefined): Obstacle {
+  private obstacleOf(
+    { finding, original }: Left,
+    tried: DeadEnd | undefined,
+    previewed: DeadEnd | undefined,
+  ): Obstacle {
     const { job, ending } = this;
     if (!original)
       return { code: 'new', reason: 'It came about with a change of this run.', remedy: 'Run this again.' };
     if (!job.finalSnapshot.originOf(finding))
       return { code: 'moved', reason: 'The changes of this run only moved it.', remedy: 'Run this again.' };
-    const own = job.held.get(original) ?? job.planner.deadEndOf(original);
+    const own = job.held.get(original) ?? tried ?? job.planner.tries.deadEndOf(original);
     // Neither approval nor another run would help a smell that no codemod can fix.
     const isMerelyWaiting = own
       ? own.code === 'needs-approval'
@@ -126,7 +132,9 @@ function unmetChoices(job: Job, ending: Ending): Recommendation[] {
     .filter((smell) => smell.isSmellFree && !job.kept.some((change) => change.smell === smell))
     .map((smell) => {
       const { code, reason, remedy } =
-        job.held.get(smell.finding) ?? job.planner.deadEndOf(smell.finding) ?? obstacleOfEnding(job, ending);
+        job.held.get(smell.finding) ??
+        job.planner.tries.deadEndOf(smell.finding) ??
+        obstacleOfEnding(job, ending);
       return { ...entryOf(smell), code, reason, steps: remedy ? [remedy] : [] };
     });
 }

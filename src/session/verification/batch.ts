@@ -32,7 +32,7 @@ function recordRevert(job: Job, change: Change, { stage, problem, command, outpu
     diff: job.originals.patch(change.edits),
   });
   job.held.set(finding, { code: 'reverted', reason: `Its fix was reverted. ${reason}` });
-  job.planner.noteRevert(change, { stage, message: reason, output: excerptOf(output) });
+  job.planner.tries.noteRevert(change, { stage, message: reason, output: excerptOf(output) });
 }
 
 /** Tests a chain of changes, drops those that fail, and plans the rest again without them. */

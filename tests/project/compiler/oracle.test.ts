@@ -132,3 +132,26 @@ test('a private recursive type is never spelled out', () => {
   expect(types.keepsExportedTypes(change)).toBe(true);
   expect(types.typeAt({ file: change, range: [start, start + 'found'.length] })).toBeUndefined();
 });
+
+test('a type from a package is imported by the name that its entry point gives it, or not at all', () => {
+  const text =
+    "import { open, peek } from 'wire';\nexport const all = [open()];\nexport const some = [peek()];\n";
+  const types = oracleFor({
+    'tsconfig.json': { compilerOptions: COMPILER_OPTIONS },
+    'node_modules/wire/package.json': { name: 'wire', exports: { '.': { types: './index.d.ts' } } },
+    'node_modules/wire/index.d.ts': "export { a as Socket, b as open, d as peek } from './chunk.js';\n",
+    'node_modules/wire/chunk.d.ts': `interface Socket$1 { id: number }
+      interface Frame { size: number }
+      declare function open(): Socket$1;
+      declare function peek(): Frame;
+      export { Socket$1 as a, open as b, Frame as c, peek as d };`,
+    'a.ts': text,
+  });
+  const typeOf = (call) =>
+    types.typeAt({
+      file: { path: 'a.ts', text },
+      range: [text.indexOf(call), text.indexOf(call) + call.length],
+    });
+  expect(typeOf('open()')).toEqual({ text: 'Socket', imports: [{ name: 'Socket', from: 'wire' }] });
+  expect(typeOf('peek()')).toBeUndefined();
+});

@@ -29,6 +29,15 @@ describe('ESLint', () => {
     expect(await added({ 'a.js': `\n${LOOSE}`, 'b.js': LOOSE })).toEqual(['b.js:2 eqeqeq']);
   });
 
+  it('takes a breach for an old one when its function has only got a name', async () => {
+    const files = {
+      'eslint.config.js': eslintConfig({ 'require-await': 2 }),
+      'a.js': 'on(async () => 1);\n',
+    };
+    const named = 'async function one() {\n  return 1;\n}\non(one);\n';
+    expect(await toolProject(files).added({ 'a.js': named })).toEqual([]);
+  });
+
   it('does not let a breach that goes pay for another that comes', async () => {
     const files = { 'eslint.config.js': eslintConfig({ 'no-unused-vars': 2 }), 'a.js': 'const a = 1;\n' };
     expect(await toolProject(files).added({ 'a.js': 'const b = 1;\n' })).toEqual(['a.js:1 no-unused-vars']);

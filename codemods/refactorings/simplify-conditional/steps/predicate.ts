@@ -8,11 +8,12 @@ import { refuse } from '../../../engine/region/refusals.js';
 import { MAX_PARAMETERS } from '../../../engine/region/region.js';
 import { declaresReturnType } from '../../../engine/extraction/return-type.js';
 import { withTypes } from '../../../engine/extraction/signature.js';
+import { TypeSource } from '../../../engine/extraction/type-source.js';
 import { isAvailable, spellName } from '../../../engine/naming/index.js';
 import { printStatement } from '../condition/render.js';
 import { spell } from '../condition/style.js';
 import { leavesOf, operatorsIn, type Term } from '../condition/terms.js';
-import { mayLoseNarrowing } from '../narrowing.js';
+import { mayLoseNarrowing, needsNarrowing } from '../narrowing.js';
 import type { Part } from '../parts.js';
 import { blocked } from '../refusals.js';
 import type { Blocked, Candidate, Rendering } from '../../../engine/candidate.js';
@@ -56,6 +57,9 @@ function definitionOf(file: FileContext, helper: Helper, value: Term): Edit[] {
 
 function render(file: FileContext, tangle: Tangle, part: Part, plain: Helper): Rendering | Refusal {
   const { source, context } = file;
+  const types = file.isTypeChecked && new TypeSource(source, context.types);
+  if (types && needsNarrowing(source, part.value, tangle.owner, types))
+    return blocked('narrowing-lost', tangle.test).refusal;
   const typed = withTypes(plain, context.types, { returnType: false, typeArguments: false });
   if (isRefusal(typed)) return typed;
   const isDeclared =

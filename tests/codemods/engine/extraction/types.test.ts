@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
-import { code } from '../../../support/codemod.js';
-import { extract } from './support.js';
+import { extractFunction } from '../../../../codemods/engine/extraction/index.js';
+import { typesFor } from '../../../support/cases.js';
+import { code, contextFor } from '../../../support/codemod.js';
+import { extract, regionIn } from './support.js';
 
 const path = 'a.ts';
 
@@ -234,4 +236,47 @@ test('a long list of values, and a long inline type, get named types before the 
     }
     "
   `);
+});
+
+test('a property is not cut off from the test that a call relies on, though the compiler checks nothing', () => {
+  const cut = (call) => {
+    const marked = code`
+      declare function parse(text: string): void;
+      declare function log(text?: string): void;
+      export function f(request: { origin?: string }) {
+        if (!request.origin) return;
+        «${call}(request.origin);»
+      }`;
+    const files = { [path]: marked.replace(/[«»]/g, '') };
+    const context = contextFor(files, undefined, typesFor(files));
+    return extractFunction(regionIn(marked, path), context, { name: 'work', checkTypes: false });
+  };
+  expect(cut('parse').reason).toBe('type-error');
+  expect(cut('log').text).toContain('work(request);');
+});
+
+test('a long result type gets a name where the linter wants it written', () => {
+  const after = extract(
+    code`
+    export function f(size: number) {
+      const layout = «{ widthInPixels: size, heightInPixels: size, marginInPixels: size / 8, isVisible: size > 0 }»;
+      JSON.stringify(layout);
+    }`,
+    { path, name: 'buildPageLayout', conventions: { explicitReturnTypes: true } },
+  );
+  expect(after).toContain('interface PageLayout {');
+  expect(after).toContain('function buildPageLayout(size: number): PageLayout {');
+});
+
+test('an object is typed by the one declared type that it fits', () => {
+  const after = extract(
+    code`
+    interface Box { widthInPixels: number; heightInPixels: number; label?: string }
+    export function f(size: number) {
+      const box = «{ widthInPixels: size, heightInPixels: size }»;
+      JSON.stringify(box);
+    }`,
+    { path, conventions: { explicitReturnTypes: true } },
+  );
+  expect(after).toContain('function work(size: number): Box {');
 });

@@ -1,0 +1,93 @@
+import type { Finding } from '../../../codemods/smells/finding.js';
+import { spansOf } from '../../project/snapshot/lineage.js';
+import type { ProjectSnapshot } from '../../project/snapshot/snapshot.js';
+import type { FailedFix } from '../fix-source.js';
+import { rejectionOf, rulesToTry } from './assess.js';
+import type { Verdict } from './blame.js';
+import type { Change, CheckedFix } from './change.js';
+import { blankHistory, turnedDown, type DeadEnd, type History } from './search.js';
+
+interface FailedTry {
+  readonly finding: Finding;
+  readonly snapshot: ProjectSnapshot;
+  /** Undefined if it only looked for a ready fix, and not for the reason why there is none. */
+  readonly deadEnd: DeadEnd | undefined;
+}
+
+function codeOf({ finding, snapshot }: Omit<FailedTry, 'deadEnd'>): string {
+  return spansOf(finding)
+    .map(({ path, range }) => snapshot.read(path)?.slice(...range))
+    .join();
+}
+
+/** What has been tried in one run, by the smell of the first scan. */
+export class Tries {
+  private readonly failed = new Map<Finding, FailedTry[]>();
+  private readonly histories = new Map<Finding, History>();
+
+  historyOf(original: Finding): History {
+    const history = this.histories.get(original) ?? blankHistory();
+    this.histories.set(original, history);
+    return history;
+  }
+
+  note(original: Finding, failed: FailedTry): void {
+    this.failed.set(original, [...this.of(original), failed]);
+  }
+
+  noteRevert({ smell, steps }: Change, failure: Omit<FailedFix, 'source' | 'fix'>): void {
+    const history = this.historyOf(smell.finding);
+    const { source, fix } = steps.findLast((step) => step.source.isModel) ?? steps[0];
+    history.failures.push({ source: source.name, fix, ...failure });
+    for (const { signature } of steps) history.reverted.add(signature);
+  }
+
+  /** Notes what the next try at a smell must do otherwise. True if that is to find another fix. */
+  learn(original: Finding, { source, fix, signature, before }: CheckedFix, verdict: Verdict): boolean {
+    const history = this.historyOf(original);
+    history.isSuspect ||= verdict.kind === 'suspect';
+    history.pending = { fix, before };
+    if (verdict.kind === 'suspect') return false;
+    const rules = rulesToTry(verdict.failure, history.rulesToFix);
+    for (const rule of rules) history.rulesToFix.add(rule);
+    if (rules.length > 0) return false;
+    history.pending = undefined;
+    const rejection = rejectionOf(verdict.failure);
+    history.turnedDown.set(signature, rejection);
+    history.failures.push({ source: source.name, fix, ...rejection });
+    const [finding = original] = before.remainsOf(original);
+    this.note(original, { finding, deadEnd: turnedDown(source, fix, rejection), snapshot: before });
+    return true;
+  }
+
+  /** Whether some of what is left of a smell has not been tried as it stands. */
+  hasChanged(original: Finding, snapshot: ProjectSnapshot): boolean {
+    const tried = this.of(original).map(codeOf);
+    return snapshot.remainsOf(original).some((finding) => !tried.includes(codeOf({ finding, snapshot })));
+  }
+
+  /** What is left of the smells, where the reason for that was put off. */
+  *unexplained(snapshot: ProjectSnapshot): Generator<[original: Finding, left: Finding]> {
+    for (const [original, tries] of this.failed) {
+      const left = tries.some(({ deadEnd }) => !deadEnd) ? snapshot.remainsOf(original) : [];
+      for (const finding of left) if (!this.tryAt(snapshot, finding)) yield [original, finding];
+    }
+  }
+
+  /** What stopped the last try. */
+  deadEndOf(original: Finding): DeadEnd | undefined {
+    return this.of(original).findLast(({ deadEnd }) => deadEnd)?.deadEnd;
+  }
+
+  /** The try that tells what stops a finding of `snapshot`: one on the same code, though perhaps on other lines. */
+  tryAt(snapshot: ProjectSnapshot, finding: Finding): FailedTry | undefined {
+    const tried = this.of(snapshot.originOf(finding) ?? finding).findLast(
+      (each) => each.finding.id === finding.id,
+    );
+    return tried?.deadEnd && codeOf(tried) === codeOf({ finding, snapshot }) ? tried : undefined;
+  }
+
+  private of(original: Finding): readonly FailedTry[] {
+    return this.failed.get(original) ?? [];
+  }
+}
