@@ -5,6 +5,7 @@ import { artifactsDir } from '../project/workspace/artifacts.js';
 import { collectCoverage } from './coverage/collect.js';
 import { forGateOnly, type Coverage } from './coverage/model.js';
 import { instrument, notesOf, type Instrumented } from './instrument/index.js';
+import { callsOf, type RecordedCall, type Watched } from './instrument/recorder.js';
 import { droppedExitCodes, runsNothing, updatesSnapshots } from './script.js';
 import { runShell, wasNotFound, type ShellResult } from './shell.js';
 import type { Suite } from './suite.js';
@@ -19,6 +20,8 @@ export interface TestOptions {
   readonly measure?: readonly string[];
   /** In place of `measure`: where the runner can tell, only the tests that import one of these files run. */
   readonly related?: readonly string[];
+  /** The functions whose arguments are to be recorded. */
+  readonly watched?: readonly Watched[];
   /** The `coverage_file` setting. */
   readonly coverageFile?: string | null;
   readonly env?: NodeJS.ProcessEnv;
@@ -37,6 +40,7 @@ export interface TestRun {
   readonly doubt?: string;
   /** True when a runner took part that can pick the tests related to a file. */
   readonly canPickRelated?: boolean;
+  readonly calls?: readonly RecordedCall[];
 }
 
 const COVERAGE_SCRATCH = 'coverage-';
@@ -70,16 +74,17 @@ function doubtOf({ script }: Suite, counts: TestCounts | undefined): string | un
 
 function prepare(
   suite: Suite,
-  { root, measure = [], related = [] }: TestOptions,
+  { root, measure = [], related = [], watched = [] }: TestOptions,
   scratch: string,
 ): Instrumented {
-  if (measure.length + related.length === 0 && !droppedExitCodes(suite.script))
+  if (measure.length + related.length + watched.length === 0 && !droppedExitCodes(suite.script))
     return { command: suite.command, env: {} };
   const packageOf = packageFinder(root);
   return instrument(suite, join(root, suite.folder), {
     scratch,
     measure: measure.map((path) => ({ file: join(root, path), folder: join(root, packageOf(path)) })),
     related: related.map((path) => join(root, path)),
+    watched: watched.map((each) => ({ ...each, path: join(root, each.path) })),
   });
 }
 
@@ -109,6 +114,7 @@ async function runIn(scratch: string, suite: Suite, options: TestOptions): Promi
     failedProcesses,
     doubt,
     canPickRelated: notes.some(({ kind }) => kind === 'runner'),
+    calls: callsOf(scratch),
   };
 }
 

@@ -1,6 +1,7 @@
 import { excerptOf } from '../checks/captured-output.js';
 import { runChecks } from '../checks/checks.js';
 import { compareEdits, type Comparison } from '../checks/comparison/index.js';
+import type { RecordedCall, Watched } from '../checks/instrument/recorder.js';
 import type { Problem } from '../checks/static/check.js';
 import { PARSES, toolChecks } from '../checks/static/index.js';
 import { commandLineOf, suitesFor } from '../checks/suite.js';
@@ -11,7 +12,7 @@ import { decodeSource } from '../project/encoding.js';
 import { Exclusions } from '../project/scan/exclusions.js';
 import { scanProject } from '../project/scan/index.js';
 import { readSourceFile } from '../project/scan/read.js';
-import { resolveTargets } from '../project/scan/targets.js';
+import { resolveTargets, type Targets } from '../project/scan/targets.js';
 import { revisionOf } from '../project/snapshot/revision.js';
 import { ProjectLinter } from '../project/tools/lint.js';
 import { UserError } from '../project/user-error.js';
@@ -21,6 +22,7 @@ import type { Progress } from './options.js';
 import { complexityOf, type Complexity } from './plan/measure.js';
 import type { Metrics } from './result.js';
 import { contentsAtFork } from './triage/revisions.js';
+import { parseTarget } from './triage/targets.js';
 import { plural } from './words.js';
 
 export interface VerifyOptions {
@@ -74,6 +76,10 @@ export interface VerifyResult extends Comparison {
   readonly warnings: readonly string[];
 }
 
+interface LineTargets extends Targets {
+  coversLines(path: string, first: number, last: number): boolean;
+}
+
 type Errors = Pick<VerifyResult, 'type_errors' | 'lint_errors'>;
 
 function editsSince(root: string, since: string, warnings: string[]): FileEdit[] {
@@ -91,6 +97,28 @@ function editsSince(root: string, since: string, warnings: string[]): FileEdit[]
     return { path, before, after: readSourceFile(root, path)?.text };
   });
   return edits.filter(({ before, after }) => before !== after);
+}
+
+/** A path may be `FILE:LINE`, which picks the functions at that line. */
+function targetsOf(root: string, paths: readonly string[], edits: readonly FileEdit[]): LineTargets {
+  const places = paths.map((written) => {
+    const target = parseTarget(root, written);
+    return target && 'location' in target
+      ? target.location
+      : { path: written, startLine: 0, endLine: Infinity };
+  });
+  const resolve = (some: typeof places): Targets =>
+    resolveTargets(
+      root,
+      some.map(({ path }) => path),
+      (path) => edits.some((edit) => edit.path === path),
+    );
+  const each = places.map((place) => ({ ...place, covers: resolve([place]).covers }));
+  return {
+    ...resolve(places),
+    coversLines: (path, first, last) =>
+      each.some(({ covers, startLine, endLine }) => covers(path) && startLine <= last && first <= endLine),
+  };
 }
 
 async function newErrors(
@@ -145,13 +173,15 @@ async function smellShifts(
 async function runCommands(
   options: VerifyOptions,
   edits: readonly FileEdit[],
+  watched: readonly Watched[],
   warnings: string[],
-): Promise<CommandRun[]> {
+): Promise<{ runs: CommandRun[]; calls: RecordedCall[] }> {
   const { root, settings, signal, progress } = options;
   const { test_command: configured, test_timeout_seconds: timeoutSeconds, checks } = settings.verification;
   const runOf = (command: string, outcome: TestRun['outcome'], output: string): CommandRun =>
     outcome === 'passed' ? { command, outcome } : { command, outcome, output: excerptOf(output) };
   const runs: CommandRun[] = [];
+  const calls: RecordedCall[] = [];
   const suites = await suitesFor(
     root,
     configured,
@@ -160,16 +190,50 @@ async function runCommands(
   if (suites.length === 0) warnings.push('The project has no test command, so no tests were run.');
   for (const { suite } of suites) {
     progress?.status(`Running ${commandLineOf(suite)}`);
-    const { outcome, output, doubt } = await runTests(suite, { root, timeoutSeconds, signal });
+    const recorded = await runTests(suite, { root, timeoutSeconds, signal, watched });
+    calls.push(...(recorded.calls ?? []));
+    // Recording slows code down, which must not be what fails a test.
+    const isSuspect = recorded.outcome === 'failed' && watched.length > 0;
+    const { outcome, output, doubt } = isSuspect
+      ? await runTests(suite, { root, timeoutSeconds, signal })
+      : recorded;
     if (doubt) warnings.push(`\`${commandLineOf(suite)}\` ${doubt}`);
     runs.push(runOf(commandLineOf(suite), outcome, output));
   }
   const present = edits.filter(({ after }) => after !== undefined).map(({ path }) => path);
   const results = await runChecks(checks, present, { cwd: root, timeoutSeconds, signal });
-  return [
-    ...runs,
+  runs.push(
     ...results.map(({ command, passed, output }) => runOf(command, passed ? 'passed' : 'failed', output)),
-  ];
+  );
+  return { runs, calls };
+}
+
+/** The tests run first, so that the values which they pass can be tried too. */
+async function testAndCompare(
+  options: VerifyOptions,
+  edits: readonly FileEdit[],
+  targets: LineTargets,
+  warnings: string[],
+): Promise<{ comparison: Comparison; tests: CommandRun[] | null }> {
+  const { root, settings, progress, signal } = options;
+  const exclusions = new Exclusions({ root, ignore: settings.ignore, named: targets.folders });
+  const chosen = edits.filter(({ path }) => targets.covers(path));
+  let tests: CommandRun[] | null = null;
+  const record = async (watched: readonly Watched[]): Promise<RecordedCall[]> => {
+    const { runs, calls } = await runCommands(options, chosen, watched, warnings);
+    tests = runs;
+    return calls;
+  };
+  const comparison = await compareEdits({
+    root,
+    edits,
+    signal,
+    record: options.tests === false || chosen.length === 0 ? undefined : record,
+    isWanted: (path, first, last) => targets.coversLines(path, first, last) && !exclusions.ofFile(path),
+    onFunction: (name, done, total) =>
+      progress?.status(`Running both versions of ${name} (${done + 1} of ${total})`),
+  });
+  return { comparison, tests };
 }
 
 function summaryOf({ functions }: Comparison): string {
@@ -194,27 +258,17 @@ function failuresOf(errors: Errors, tests: readonly CommandRun[] | null): string
 
 /** Judges the edits made since a commit, by anyone. It edits nothing. */
 export async function verifyChanges(options: VerifyOptions): Promise<VerifyResult> {
-  const { root, settings, paths = ['.'], since = 'HEAD', progress, signal } = options;
+  const { root, paths = ['.'], since = 'HEAD', progress, signal } = options;
   const warnings: string[] = [];
   const edits = editsSince(root, since, warnings);
-  const targets = resolveTargets(root, paths, (path) => edits.some((edit) => edit.path === path));
-  const exclusions = new Exclusions({ root, ignore: settings.ignore, named: targets.folders });
+  const targets = targetsOf(root, paths, edits);
   const chosen = edits.filter(({ path }) => targets.covers(path));
   const files = chosen.map(({ path }) => path).sort();
   try {
-    const comparison = await compareEdits({
-      root,
-      edits,
-      signal,
-      isWanted: (path) => targets.covers(path) && !exclusions.ofFile(path),
-      onFunction: (name, done, total) =>
-        progress?.status(`Running both versions of ${name} (${done + 1} of ${total})`),
-    });
+    const { comparison, tests } = await testAndCompare(options, edits, targets, warnings);
     progress?.status('Checking types and lint');
     const errors = await newErrors(root, edits, new Set(files), warnings);
     const smells = await smellShifts(options, chosen);
-    const tests =
-      options.tests === false || files.length === 0 ? null : await runCommands(options, chosen, warnings);
     signal?.throwIfAborted();
     const failures = failuresOf(errors, tests);
     const isAccepted = comparison.verdict === 'same' || (comparison.verdict === 'unknown' && !options.strict);

@@ -6,6 +6,7 @@ import { holdsFunction, type Declaration } from './changes/declarations.js';
 import { Pairing, type Subject } from './changes/pairing.js';
 import { isScript, versionsOf, type Version } from './changes/versions.js';
 import { Host } from './host.js';
+import { examplesFor, type Example, type Recorder } from './inputs/examples.js';
 import { hiddenMembers, Plan, type Approach, type Goal } from './jobs.js';
 import type { FunctionComparison } from './result.js';
 import { Sandbox } from './sandbox-process.js';
@@ -17,9 +18,11 @@ export interface CompareOptions {
   readonly edits: readonly FileEdit[];
   /** Gives the text of any other file of the project. */
   readonly read: (path: string) => string | undefined;
-  /** The files whose functions get a verdict. Edits to the others still take effect. */
-  readonly isWanted?: ((path: string) => boolean) | undefined;
+  /** Which functions get a verdict, by their file and lines. Edits to the others still take effect. */
+  readonly isWanted?: ((path: string, first: number, last: number) => boolean) | undefined;
   readonly signal?: AbortSignal | undefined;
+  /** Called once, before anything is compared. */
+  readonly record?: Recorder | undefined;
   /** Told of each function as its turn comes. */
   readonly onFunction?: ((name: string, done: number, total: number) => void) | undefined;
 }
@@ -29,9 +32,12 @@ const ENOUGH_RUN = 90;
 const LINES_NAMED = 6;
 const NOTHING_RUN = { inputs_tried: 0, changed_lines: 0, changed_lines_run: 0 };
 
-function locationOf({ source, nodes }: Declaration): string {
-  const [start, end] = [nodes[0]?.range[0] ?? 0, nodes.at(-1)?.range[1] ?? 0];
-  return `${source.path}:${lineAt(source, start)}-${lineAt(source, end)}`;
+function linesOf({ source, nodes }: Declaration): [first: number, last: number] {
+  return [lineAt(source, nodes[0]?.range[0] ?? 0), lineAt(source, nodes.at(-1)?.range[1] ?? 0)];
+}
+
+function locationOf(declaration: Declaration): string {
+  return `${declaration.source.path}:${linesOf(declaration).join('-')}`;
 }
 
 /** What the jobs for one function have shown so far. */
@@ -97,22 +103,18 @@ async function compareOne(
   plan: Plan,
   host: Host,
   sandbox: Sandbox,
-  hidden: string[],
+  { hidden, examples }: { hidden: string[]; examples: readonly Example[] },
 ): Promise<FunctionComparison> {
   const { probes } = host;
   const [removed, added] = [plan.goals('before', probes), plan.goals('after', probes)];
   const findings = new Findings(added.length > 0 ? added : removed);
-  const setting = plan.setting(probes, [...removed, ...added]);
+  const setting = plan.setting(probes, [...removed, ...added], examples);
   for (const [index, approach] of plan.approaches().entries()) {
     const { name, mode, entries, within } = approach;
     const isInReach = ({ probe }: Goal): boolean =>
       !within || Object.values(within).some(({ range }) => contains(range, probes.placeOf(probe).node.range));
     if (index > 0 && !findings.missed.some(isInReach)) continue;
-    findings.add(
-      await sandbox.run({ ...setting, name, mode, entries, hidden, examples: [] }),
-      approach,
-      index === 0,
-    );
+    findings.add(await sandbox.run({ ...setting, name, mode, entries, hidden }), approach, index === 0);
     if (findings.counterexample) break;
   }
   return findings.verdictOn(plan.subject);
@@ -158,16 +160,18 @@ function incomparable(
 }
 
 export async function compareFunctions(options: CompareOptions): Promise<FunctionComparison[]> {
-  const { root, edits, read, isWanted = () => true, signal, onFunction } = options;
+  const { root, edits, read, isWanted = () => true, signal, onFunction, record } = options;
   const versions = versionsOf(edits, read);
   const pairing = new Pairing(versions);
   const all = pairing.subjects();
   const subjects = all.filter(({ after, helpers }) =>
-    [after, ...helpers.after].some(({ source }) => isWanted(source.path)),
+    [after, ...helpers.after].some((part) => isWanted(part.source.path, ...linesOf(part))),
   );
-  const others = incomparable(edits, versions, pairing, all).filter(({ location }) =>
-    isWanted(location.replace(/:[\d-]+$/, '')),
-  );
+  const others = incomparable(edits, versions, pairing, all).filter(({ location }) => {
+    const [, path = '', first, last] = /^(.*):(\d+)-(\d+)$/s.exec(location) ?? [];
+    return isWanted(path, Number(first), Number(last));
+  });
+  const examples = record && (await examplesFor(subjects, record));
   if (subjects.length === 0) return others;
   const plans = subjects.map((subject) => new Plan(subject, pairing));
   const host = new Host(
@@ -182,7 +186,9 @@ export async function compareFunctions(options: CompareOptions): Promise<Functio
   try {
     for (const plan of plans) {
       onFunction?.(plan.subject.after.name, results.length, plans.length);
-      results.push(await compareOne(plan, host, sandbox, hidden));
+      results.push(
+        await compareOne(plan, host, sandbox, { hidden, examples: examples?.get(plan.subject) ?? [] }),
+      );
     }
   } finally {
     sandbox.close();

@@ -271,7 +271,7 @@ export function instrument(source: Source, options: Instrumenting): string {
       key,
       factoryText(closure, typedIn, options),
     ]),
-  ].map(([key, text]) => `[${JSON.stringify(key)}]: () => (${text})`);
+  ].map(([key, text]) => `case ${JSON.stringify(key)}: return (${text});`);
   const text = applyEdits(source.text, instrumenter.edits).replace(/^#!/, '//');
-  return `${text}\n;$rt.expose({ ${exposed.join(',\n')} });`;
+  return `${text}\n;$rt.scope = ($key) => { switch ($key) { ${exposed.join('\n')} } };`;
 }

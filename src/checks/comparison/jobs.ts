@@ -13,7 +13,9 @@ import {
   type Declaration,
 } from './changes/declarations.js';
 import { takesOtherArguments, type Pairing, type Subject } from './changes/pairing.js';
+import { withExamples, type Example } from './inputs/examples.js';
 import { poolOf } from './inputs/pool.js';
+import { hasTypes } from './inputs/typing.js';
 import { probedNodeAt, type Probes } from './instrument.js';
 import type { Job, Side, Sides } from './sandbox/protocol.js';
 
@@ -180,7 +182,11 @@ export class Plan {
   }
 
   /** What every job for this function has in common. */
-  setting(probes: Probes, goals: readonly Goal[]): Omit<Job, keyof Approach | 'hidden' | 'examples'> {
+  setting(
+    probes: Probes,
+    goals: readonly Goal[],
+    calls: readonly Example[],
+  ): Omit<Job, keyof Approach | 'hidden'> {
     const { before, after } = this.subject;
     const reached = (['before', 'after'] as const).flatMap((side) => {
       const start = this.subject[side];
@@ -211,7 +217,12 @@ export class Plan {
       catches:
         nodesIn([...this.parts.before, ...this.parts.after], ({ type }) => type === 'TryStatement').length >
         0,
-      pool: poolOf([...new Set(reached)].flatMap(({ nodes }) => nodes)),
+      pool: withExamples(poolOf([...new Set(reached)].flatMap(({ nodes }) => nodes)), calls),
+      examples: before.fn && {
+        probe: probes.idOf(before.source, before.fn),
+        calls,
+        mayVary: !hasTypes(before.source),
+      },
     };
   }
 

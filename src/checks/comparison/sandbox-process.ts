@@ -22,6 +22,9 @@ function sandboxArguments(): string[] {
     '--disallow-code-generation-from-strings',
     '--zero-fill-buffers',
     '--no-warnings',
+    // A trial leaves nothing but garbage, which a large young generation collects in a fraction of the time.
+    '--min-semi-space-size=16',
+    '--single-threaded-gc',
     `--max-old-space-size=${HEAP_MB}`,
     join(folder, 'main.js'),
   ];

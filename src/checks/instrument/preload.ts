@@ -1,3 +1,5 @@
+import { RECORDER, type Watched } from './recorder.js';
+
 /** What the preload is to do in one test run. Paths are absolute. */
 export interface Orders {
   /** This run's own folder. */
@@ -6,6 +8,7 @@ export interface Orders {
   readonly measure: readonly { readonly file: string; readonly folder: string }[];
   /** With any, jest and vitest run only the tests that import one of these. */
   readonly related: readonly string[];
+  readonly watched: readonly Watched[];
 }
 
 /** What the preload has seen, one a line in the file `NOTES`. */
@@ -152,5 +155,5 @@ if (process.env.REFACTOR_TRIGGER_OUTSIDE) letJestMeasureOutside();
  */
 export function preloadFor(orders: Orders): string {
   const values = { ...orders, FLAGS, NOTES, PROVIDERS, REPORT_FOLDER, V8_FOLDER };
-  return `const { ${Object.keys(values).join(', ')} } = ${JSON.stringify(values)};\n${SOURCE}`;
+  return `const { ${Object.keys(values).join(', ')} } = ${JSON.stringify(values)};\n${SOURCE}${RECORDER}`;
 }

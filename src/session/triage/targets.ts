@@ -23,7 +23,7 @@ export function isSmellId(text: string): boolean {
 }
 
 /** Undefined for a file, folder or glob. `written` is from the root. */
-function parseTarget(root: string, written: string): Target | undefined {
+export function parseTarget(root: string, written: string): Target | undefined {
   if (existsSync(join(root, written))) return undefined;
   if (isSmellId(written)) return { written, id: written };
   return ENDS_IN_LINES.test(written)

@@ -32,7 +32,7 @@ function exportedAs({ source, binds, name, kind }: Declaration): string | undefi
   if (kind === 'member') return undefined;
   const entries = [...exportsOf(source).byName];
   return entries.find(([key, entry]) =>
-    entry.kind === 'local' ? binds.includes(entry.name) : key === name,
+    entry.kind === 'local' ? binds.includes(entry.name) : (key || 'module.exports') === name,
   )?.[0];
 }
 
@@ -51,6 +51,16 @@ export function takesOtherArguments(old: FunctionNode | undefined, now: Function
     (name, at) => name !== undefined && second[at] !== name && second.includes(name),
   );
   return isShuffled || second.length < first.length || !now.params.slice(first.length).every(isOptional);
+}
+
+/** Whether a member runs when an instance of the class is made. */
+function buildsInstancesOf(whole: Declaration, member: Declaration): boolean {
+  const isOwn = whole.kind === 'class' && member.owner === whole.name && member.source === whole.source;
+  return isOwn && (!member.fn || isConstructor(member));
+}
+
+function isConstructor({ kind, name }: Declaration): boolean {
+  return kind === 'member' && name.endsWith('.constructor');
 }
 
 function isDeclaration(meaning: Declaration | Origin | undefined): meaning is Declaration {
@@ -85,6 +95,13 @@ export class Pairing {
     this.pairBy((old, now) => old.owner === now.owner && likeness(old, now) >= RENAMED_FROM);
     for (const now of this.all.after) if (this.differs(now)) this.changed.add(now);
     for (const now of this.all.after) if (this.changedWords(now).length > 0) this.changed.add(now);
+    for (const lone of [...this.all.before, ...this.all.after].filter((each) => !this.partners.has(each))) {
+      // A constructor that only one version has can be judged only through its class.
+      const isItsClass = (now: Declaration): boolean =>
+        [now, this.partnerOf(now) ?? now].some((whole) => buildsInstancesOf(whole, lone));
+      const whole = isConstructor(lone) ? this.all.after.find(isItsClass) : undefined;
+      if (whole) this.changed.add(whole);
+    }
   }
 
   partnerOf(declaration: Declaration): Declaration | undefined {
@@ -131,7 +148,9 @@ export class Pairing {
     const classes = direct.filter(isDeclaration).filter(({ kind }) => kind === 'class');
     const isPartOfClass = ({ owner, source, fn }: Declaration): boolean =>
       !fn && classes.some((whole) => whole.name === owner && whole.source === source);
-    const indirect = this.all[side].filter((other) => isMentioned(other) || isPartOfClass(other));
+    const indirect = this.all[side].filter(
+      (other) => isMentioned(other) || isPartOfClass(other) || buildsInstancesOf(declaration, other),
+    );
     const found = [...new Set([...direct.filter(isDeclaration), ...indirect])].filter(
       (other) => other !== declaration,
     );
@@ -170,7 +189,7 @@ export class Pairing {
 
   private standsAlone(now: Declaration): boolean {
     const old = this.partnerOf(now);
-    if (!old || !(now.isPublic || holdsFunction(now))) return false;
+    if (!old || !(now.isPublic || now.kind === 'class' || holdsFunction(now))) return false;
     const callers = this.all.after.filter((other) => this.referentsOf(other, 'after').includes(now));
     if (!callers.some((caller) => this.differs(caller))) return true;
     if (takesOtherArguments(old.fn, now.fn) && old.fn) return false;

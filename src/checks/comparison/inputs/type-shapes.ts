@@ -1,5 +1,13 @@
 import type { Api, ts } from '../../../project/compiler/compiler.js';
-import { ANY, BUILT_INS, type Entry, type Field, type Shape, type ShapeId } from '../sandbox/protocol.js';
+import {
+  ANY,
+  BUILT_INS,
+  type Entry,
+  type Field,
+  type ObjectShape,
+  type Shape,
+  type ShapeId,
+} from '../sandbox/protocol.js';
 import type { Shapes } from './shapes.js';
 
 const LISTS: Readonly<Record<string, 'array' | 'set' | 'promise' | 'iterator' | 'asyncIterator'>> = {
@@ -160,9 +168,31 @@ export class TypeShapes {
       fields: type.getProperties().flatMap((property) => this.fieldOf(property, type) ?? []),
       index: index && this.of(index),
       returns: call && this.shapes.defer(call, () => this.shapes.get(this.of(call.getReturnType()))),
+      ...this.implementationOf(type),
       constructs: construct && this.of(construct.getReturnType()),
       className: isInstance ? symbol.name : undefined,
       realClass: isInstance ? this.hints.realClass(file, symbol.name) : undefined,
+    };
+  }
+
+  /** What a function's own declaration shows. A mere function type shows neither, since many functions fit it. */
+  private implementationOf(type: ts.Type): Pick<ObjectShape, 'arity' | 'needsThis'> {
+    const { api } = this;
+    const [call, overload] = type.getCallSignatures();
+    const fn = overload ? undefined : call?.declaration;
+    const isOwn =
+      fn &&
+      (api.isFunctionDeclaration(fn) ||
+        api.isMethodDeclaration(fn) ||
+        api.isArrowFunction(fn) ||
+        api.isFunctionExpression(fn));
+    if (!isOwn) return {};
+    const body = fn.body?.getText() ?? '';
+    const takesAll = fn.parameters.some(({ dotDotDotToken }) => dotDotDotToken) || /\barguments\b/.test(body);
+    const isBound = (): boolean => /bind/i.test(fn.parent.getText());
+    return {
+      arity: takesAll ? undefined : fn.parameters.length,
+      needsThis: api.isMethodDeclaration(fn) && /\bthis\./.test(body) && !isBound(),
     };
   }
 

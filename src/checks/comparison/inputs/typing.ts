@@ -29,6 +29,10 @@ interface Typed {
 const HAS_DOC_TYPES = /@(param|type|returns?|typedef)\s*\{/;
 const HOOK = /^use[A-Z]/;
 
+export function hasTypes(source: Source): boolean {
+  return isTypeScript(source) || HAS_DOC_TYPES.test(source.text);
+}
+
 let latest: { key: string; compilation: Compilation; files: ProjectFiles } | undefined;
 
 /** A run compares one fix after another, and reading the libraries again would take longer than the comparison. */
@@ -194,14 +198,13 @@ export class Typing {
   private selfOf(source: Source, fn: FunctionNode): ShapeId {
     let first: Node | undefined;
     walkCode(fn.body, (node) => void (first ??= node.type === 'ThisExpression' ? node : undefined));
-    const typed = isTypeScript(source) || HAS_DOC_TYPES.test(source.text);
-    return first && typed ? this.at(source, first) : ANY;
+    return first && hasTypes(source) ? this.at(source, first) : ANY;
   }
 
   /** Plain JavaScript needs no compiler, unless it is for what another file declares. */
   private typed(source: Source, isNeeded = false): Typed | undefined {
     if (this.old.source(source.path) !== source) return undefined;
-    if (!isNeeded && !isTypeScript(source) && !HAS_DOC_TYPES.test(source.text)) return undefined;
+    if (!isNeeded && !hasTypes(source)) return undefined;
     const known = this.old.isChanged(source.path)
       ? [this.programFor(source.path)]
       : [...this.programs.values()];

@@ -123,6 +123,12 @@ export class Choices {
     return this.choose(`${key}|s`, 'string', 0, (random) => drawString(this.favouring(random), this.pool));
   }
 
+  /** The given value, until the search varies it. */
+  around(key: string, value: Chosen): Chosen {
+    const kind = typeof value === 'string' ? 'string' : 'number';
+    return this.choose(`${key}|${kind}`, kind, 0, () => value);
+  }
+
   private favouring(random: Random): Random {
     return random.percent(35)
       ? new Random(hashOf(String(random.below(FAVOURITES)), this.input.seed))

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { describe, isObject, isPlain } from './describe.js';
+import { exampleArguments } from './examples.js';
 import { cleanPrototypes } from './globals.js';
 import { probeOf, type Callable, type Handle } from './handles.js';
 import { LoadFailure, Modules } from './modules.js';
@@ -79,11 +80,11 @@ export class Driver {
     }
     trace.muted -= muting;
     if (job.mode === 'load') return undefined;
-    const value = module.scope[expression]?.();
+    const value = module.runtime.scope(expression);
     const target = job.mode === 'closure' ? this.lift(value as Callable) : value;
     for (const [name, { probe }] of handles.byName)
       if (!job.focus.includes(probe)) handles.byName.delete(name);
-    for (const name of job.companions) handles.collect(module.scope[name]?.(), name);
+    for (const name of job.companions) handles.collect(module.runtime.scope(name), name);
     const probe = probeOf(target);
     if (probe !== undefined) return this.entryHandle(target as Callable, probe);
     if (job.mode !== 'public') throw new LoadFailure(`${job.name} cannot be reached from outside its module`);
@@ -189,16 +190,13 @@ export class Driver {
     this.attempt('throws', () => this.noteState());
   }
 
-  private argumentsFor({ name }: Handle, signature: Signature): unknown[] {
-    const { job, choices, values, trace } = this.world;
+  private argumentsFor({ probe }: Handle, signature: Signature): unknown[] {
+    const { job, choices, trace } = this.world;
     const suffix = trace.step === 1 ? '' : String(trace.step);
-    const isEntry = job.examples.length > 0 && name === job.name;
-    if (!isEntry || !choices.flag(`example${suffix}?`, 50))
-      return this.world.argumentsFor(signature, (parameter) => parameter + suffix);
-    return values.make(choices.oneOf(`example${suffix}`, job.examples), {
-      key: `arguments${suffix}`,
-      depth: 0,
-    }) as unknown[];
+    const { examples } = job;
+    const isWatched = examples?.probe === this.world.oldProbe(`step${trace.step}`, probe);
+    const given = isWatched ? exampleArguments(examples, `example${suffix}`, choices) : undefined;
+    return this.world.argumentsFor(signature, (parameter) => parameter + suffix, given);
   }
 
   private callText({ name, accessor }: Handle, { use }: Signature, args: readonly unknown[]): string {
@@ -247,7 +245,7 @@ export class Driver {
   private noteResult(verb: string, given: unknown, name: string, args: readonly unknown[]): void {
     const { trace, handles, renderer } = this.world;
     const value = renderer.expand(given) ?? given;
-    const isArgument = isObject(value) && isPlain(value) && args.includes(value);
+    const isArgument = isObject(value) && (isPlain(value) || Array.isArray(value)) && args.includes(value);
     trace.record(
       `${verb} ${this.world.describe(value)}${isArgument ? ', the very object that it was given' : ''}`,
     );

@@ -44,6 +44,8 @@ export const PURE_MODULES: Readonly<Record<string, object>> = {
 export function lockDown(current: () => World): void {
   for (const name of Object.getOwnPropertyNames(globalThis))
     if (!REAL_GLOBALS.has(name)) Reflect.deleteProperty(globalThis, name);
+  // A stack names the helpers that a refactoring adds, and is slow to make.
+  Error.stackTraceLimit = 0;
   const RealDate = Date;
   RealDate.now = () => current().clock.now;
   globalThis.Date = new Proxy(RealDate, {

@@ -16,7 +16,12 @@ export interface Handle {
 const DEEPEST = 4;
 const MOST_ITEMS = 6;
 const FUNCTION_PROBE = /\$rt\.enter\((\d+)\)/;
-const probes = new WeakMap<object, number | undefined>();
+let probes = new Map<object, number | undefined>();
+
+/** Each run makes its functions anew. A weak map would do this by itself, at a cost to every garbage collection. */
+export function forgetFunctions(): void {
+  probes = new Map();
+}
 
 export function registerClass(made: object, probe: number): void {
   probes.set(made, probe);

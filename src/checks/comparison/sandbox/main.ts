@@ -27,21 +27,30 @@ function receive(): unknown {
   return parse(Buffer.concat(parts).toString());
 }
 
-const answers = new Map<string, unknown>();
-const shapes: unknown[] = [];
-
-function askHost(question: string, about: object): unknown {
-  send({ question, about });
-  return receive();
+/** The host's answers, by the question and then by each part of what it is about. */
+interface Memo {
+  answer?: unknown;
+  next?: Map<unknown, Memo>;
 }
 
-const ask = ((question: string, about: object): unknown => {
-  if ('id' in about) return (shapes[Number(about.id)] ??= askHost(question, about));
-  const key = `${question}\0${Object.values(about)
-    .map((part) => (typeof part === 'string' ? `"${part}` : part))
-    .join('\0')}`;
-  if (!answers.has(key)) answers.set(key, askHost(question, about));
-  return answers.get(key);
+const memo: Memo = {};
+
+function below(parent: Memo, part: unknown): Memo {
+  const known = (parent.next ??= new Map()).get(part);
+  if (known) return known;
+  const child = {};
+  parent.next.set(part, child);
+  return child;
+}
+
+const ask = ((question: string, about: Record<string, unknown>): unknown => {
+  let entry = below(memo, question);
+  for (const key in about) if (Object.hasOwn(about, key)) entry = below(entry, about[key]);
+  if (entry.answer === undefined) {
+    send({ question, about });
+    entry.answer = receive();
+  }
+  return entry.answer;
 }) as Ask;
 
 function noteEscape(verb: string, error: unknown): void {

@@ -2,16 +2,16 @@ import { posix } from 'node:path';
 import { compileFunction } from 'node:vm';
 import { isObject } from './describe.js';
 import { Globals, PROJECT_FOLDER, PURE_MODULES } from './globals.js';
-import { registerClass, type Callable } from './handles.js';
+import type { Callable } from './handles.js';
 import type { ImportSite, PreparedModule, Side } from './protocol.js';
+import { Runtime } from './runtime.js';
 import type { World } from './world.js';
 
 export class LoadFailure extends Error {}
 
 interface Module {
   exports: unknown;
-  /** Expressions of the module's own scope. */
-  scope: Record<string, (() => unknown) | undefined>;
+  readonly runtime: Runtime;
   ready?: unknown;
 }
 
@@ -34,52 +34,17 @@ function compile(prepared: PreparedModule): Callable {
   return factory;
 }
 
-const OPERATORS: Record<string, (left: number, right: number) => boolean> = {
-  '<': (left, right) => left < right,
-  '<=': (left, right) => left <= right,
-  '>': (left, right) => left > right,
-  '>=': (left, right) => left >= right,
-  '==': (left, right) => left == right,
-  '!=': (left, right) => left != right,
-  '===': (left, right) => left === right,
-  '!==': (left, right) => left !== right,
-};
-
-/** What the probes in the compared code call. */
-function probesFor({ trace, classes }: World): object {
-  let discriminant: unknown;
-  return {
-    hit: (probe: number) => trace.hit(probe),
-    enter: (probe: number) => trace.hit(probe),
-    compare(probe: number, operator: string, left: number, right: number) {
-      trace.compared(probe, left, right);
-      return OPERATORS[operator]?.(left, right);
-    },
-    switch: (value: unknown) => (discriminant = value),
-    case: (probe: number, value: unknown) => (trace.compared(probe, discriminant, value), value),
-    caught: (error: unknown) => trace.noteCrash(error),
-    site: (probe: number, name: string) => ((trace.site = { probe, name }), []),
-    class(made: { name: string; prototype: object }, probe: number, name: string) {
-      registerClass(made, probe);
-      classes.set(name, made);
-    },
-  };
-}
-
 /** Loads one version's modules afresh, with stand-ins for what is not to run. */
 export class Modules {
   private readonly loaded = new Map<string, Module>();
   private readonly standIns = new Map<string, unknown>();
   private readonly globals: Globals;
-  private readonly probes: object;
-  private react: Record<string, unknown> | undefined;
 
   constructor(
     private readonly world: World,
     private readonly side: Side,
   ) {
     this.globals = new Globals(world);
-    this.probes = probesFor(world);
   }
 
   load(path: string): Module {
@@ -87,21 +52,12 @@ export class Modules {
     if (known) return known;
     const prepared = this.world.ask('module', { side: this.side, path });
     if ('error' in prepared) throw new LoadFailure(prepared.error);
-    const module: Module = { exports: {}, scope: {} };
-    this.loaded.set(path, module);
-    this.world.trace.overhead += LOAD_STEPS + prepared.code.length / CHARACTERS_PER_STEP;
     const file = posix.join(PROJECT_FOLDER, path);
     const require = (specifier: string): unknown => this.require({ side: this.side, from: path, specifier });
-    const reactApi = (): object => this.reactApi();
-    const runtime = {
-      ...this.probes,
-      expose: (scope: Module['scope']) => (module.scope = scope),
-      meta: { url: `file://${file}`, filename: file, dirname: posix.dirname(file), env: {} },
-      import: async (specifier: string) => require(specifier),
-      get react() {
-        return reactApi();
-      },
-    };
+    const runtime = new Runtime(this.world, file, require);
+    const module: Module = { exports: {}, runtime };
+    this.loaded.set(path, module);
+    this.world.trace.overhead += LOAD_STEPS + prepared.code.length / CHARACTERS_PER_STEP;
     const globals = prepared.globals.map((name) => this.global(name, prepared));
     module.ready = compile(prepared)(
       runtime,
@@ -117,7 +73,7 @@ export class Modules {
 
   evaluate(path: string, expression: string): unknown {
     const [root = '', ...members] = expression.split('.');
-    const value = this.quietly(path).scope[root]?.();
+    const value = this.quietly(path).runtime.scope(root);
     return members.reduce((holder, key): unknown => Reflect.get(Object(holder), key), value);
   }
 
@@ -136,10 +92,6 @@ export class Modules {
     } finally {
       trace.muted--;
     }
-  }
-
-  private reactApi(): Record<string, unknown> {
-    return (this.react ??= this.world.renderer.api());
   }
 
   private require(site: ImportSite): unknown {
@@ -169,7 +121,7 @@ export class Modules {
   }
 
   private realPartOf(name: string): unknown {
-    if (REACT.has(name)) return this.reactApi();
+    if (REACT.has(name)) return this.world.renderer.api;
     if (name === 'timers/promises') {
       const wait = this.globals.get('setTimeout') as Callable;
       return {

@@ -1,5 +1,8 @@
 /** What the sandbox and its host say to each other. The sandbox reads no file, so it asks for all that it needs. */
 
+import type { Recorded } from '../../instrument/recorder.js';
+
+export type { Recorded };
 export type Side = 'before' | 'after';
 export type Sides<T> = Readonly<Record<Side, T>>;
 export type Primitive = string | number | boolean | null;
@@ -37,6 +40,10 @@ export interface ObjectShape {
   readonly index?: ShapeId;
   /** Set when it can be called. */
   readonly returns?: ShapeId;
+  /** Set where its own code shows that it looks at no more arguments than this. */
+  readonly arity?: number;
+  /** A method that fails without its object. */
+  readonly needsThis?: boolean;
   /** Set when it can be constructed. */
   readonly constructs?: ShapeId;
   readonly className?: string;
@@ -159,8 +166,16 @@ export interface Job {
   /** Stand-ins throw at once only where some code is there to catch it. */
   readonly catches: boolean;
   readonly pool: Pool;
-  /** The shapes of argument lists that the tests were seen to pass. */
-  readonly examples: readonly ShapeId[];
+  readonly examples?: Examples;
+}
+
+/** The arguments that the tests were seen to give to a function. */
+export interface Examples {
+  /** Of its old version. */
+  readonly probe: number;
+  readonly calls: readonly (readonly Recorded[])[];
+  /** No type limits their strings and numbers, so the search may vary them. */
+  readonly mayVary: boolean;
 }
 
 export interface Counterexample {

@@ -98,10 +98,15 @@ export class Renderer {
   private current = { cells: [] as Cell[], next: 0 };
   private effects: (() => void)[] = [];
   private states = 0;
+  private hooks: Record<string, unknown> | undefined;
 
   constructor(private readonly stage: Stage) {}
 
-  api(): Record<string, unknown> {
+  get api(): Record<string, unknown> {
+    return (this.hooks ??= this.createApi());
+  }
+
+  private createApi(): Record<string, unknown> {
     const useEffect = (effect: Callback, dependencies: Dependencies): void =>
       this.effect(effect, dependencies);
     return {

@@ -2,6 +2,7 @@ import { Choices, type Input } from './choices.js';
 import { NAMED, objectLiteral } from './describe.js';
 import { Driver, type Script, type Step } from './driver.js';
 import { cleanPrototypes } from './globals.js';
+import { forgetFunctions } from './handles.js';
 import { LoadFailure } from './modules.js';
 import type { Ask, Counterexample, Job, ShapeId, Side, Sides } from './protocol.js';
 import { Trace } from './trace.js';
@@ -94,6 +95,7 @@ async function runSide(world: World, side: Side, script: Script, isShown: boolea
 /** `isShown` keeps the text of each call, which only a counterexample needs. */
 export async function runTrial(job: Job, ask: Ask, input: Input, isShown: boolean): Promise<Trial> {
   const choices = new Choices(input, job.pool);
+  forgetFunctions();
   const script: Script = [];
   const shapes = new Map<string, ShapeId>();
   const run = (side: Side, limit: number): Promise<Run> =>

@@ -143,10 +143,16 @@ export class Values {
     return this.world.lazies.create({ ...blueprint, ...this.behaviourOf(shape, slot) });
   }
 
-  private behaviourOf({ returns, constructs }: ObjectShape, slot: Slot): Partial<Blueprint> {
+  private behaviourOf(
+    { returns, constructs, arity, needsThis }: ObjectShape,
+    slot: Slot,
+  ): Partial<Blueprint> {
     if (returns === undefined && constructs === undefined) return {};
     return {
-      call: (args, self) => this.world.call({ slot, returns: returns ?? ANY }, args, self),
+      call: (args, self) => {
+        if (needsThis && self === undefined) throw new TypeError(`${slot.key} is called without its object`);
+        return this.world.call({ slot, returns: returns ?? ANY }, args.slice(0, arity), self);
+      },
       construct: (args, made) => this.world.construct({ slot, returns: constructs ?? ANY }, args, made),
       isInstance: (value) => this.world.isInstance(value, slot.field ?? slot.key),
     };

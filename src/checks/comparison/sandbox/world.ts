@@ -27,7 +27,7 @@ export class World implements Surroundings, Viewpoint {
   readonly renderer: Renderer;
   constant: Surroundings['constant'] = () => undefined;
   private readonly counts = new Map<string, number>();
-  private readonly errorClasses = new WeakMap<object, string>();
+  private readonly errorClasses = new Map<object, string>();
 
   constructor(
     readonly job: Job,
@@ -108,13 +108,14 @@ export class World implements Surroundings, Viewpoint {
     return error;
   }
 
-  argumentsFor({ parameters }: Signature, keyOf: (name: string) => string): unknown[] {
-    const args = parameters.flatMap((parameter) => {
-      const value = this.values.field(parameter, {
-        key: keyOf(parameter.name),
-        field: parameter.name,
-        depth: 0,
-      });
+  argumentsFor(
+    { parameters }: Signature,
+    keyOf: (name: string) => string,
+    given?: ReadonlyMap<number, unknown>,
+  ): unknown[] {
+    const args = parameters.flatMap((parameter, index) => {
+      const slot = { key: keyOf(parameter.name), field: parameter.name, depth: 0 };
+      const value = given?.has(index) ? given.get(index) : this.values.field(parameter, slot);
       return parameter.isRest && Array.isArray(value) ? (value as unknown[]) : [value];
     });
     while (args.at(-1) === ABSENT) args.pop();
@@ -215,9 +216,14 @@ export class World implements Surroundings, Viewpoint {
 
   /** The old version's, so that both get the same arguments. */
   signatureFor(key: string, probe: number): Signature {
+    return this.ask('signature', { probe: this.oldProbe(key, probe) });
+  }
+
+  /** The function that the old version had in this place. */
+  oldProbe(key: string, probe: number): number {
     const { shapes } = this.trace;
     if (!shapes.has(`${key}:callback`)) shapes.set(`${key}:callback`, probe);
-    return this.ask('signature', { probe: shapes.get(`${key}:callback`) ?? probe });
+    return shapes.get(`${key}:callback`) ?? probe;
   }
 
   private answerLater(

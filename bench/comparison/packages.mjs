@@ -1,0 +1,75 @@
+// The comparison on the codemods' own fixes in real packages, as they are and with faults planted.
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { compareEdits } from '../../dist/src/checks/comparison/index.js';
+import { run, writeJson } from '../install.mjs';
+import { timeOnce } from '../measure.mjs';
+import { ours } from '../peers.mjs';
+import { prepareProject, PROJECTS } from '../projects.mjs';
+
+const SETTINGS = {
+  prerequisites: { require_tests_passing: false, min_test_coverage: 0 },
+  verification: { test_command: 'exit 0' },
+  refactorable_smells: { max_smells_per_invocation: 1000 },
+};
+/** A fault can make a test loop for ever, which counts as caught. */
+const TEST_SECONDS = 300;
+
+/** The package with its smells fixed. The fixes are made once, and kept as a patch until `isFresh`. */
+export function refactored(name, isFresh) {
+  const root = prepareProject(name);
+  const patch = `${root}.patch`;
+  if (existsSync(patch) && !isFresh) {
+    run(root, 'git', 'apply', '--intent-to-add', patch);
+    return root;
+  }
+  writeJson(join(root, '.refactorrc.json'), SETTINGS);
+  timeOnce(root, ours(...PROJECTS[name].sources, '--yes', '--eager', '--format', 'json'));
+  rmSync(join(root, '.refactorrc.json'));
+  run(root, 'git', 'add', '--intent-to-add', '.');
+  writeFileSync(patch, run(root, 'git', 'diff'));
+  return root;
+}
+
+export function editsIn(root) {
+  const lines = run(root, 'git', 'diff', '--name-status', 'HEAD').trim().split('\n');
+  return lines.map((line) => {
+    const [status, path] = line.split('\t');
+    const before = status === 'A' ? undefined : run(root, 'git', 'show', `HEAD:${path}`);
+    return { path, before, after: readFileSync(join(root, path), 'utf8') };
+  });
+}
+
+/** Each function's comparison, with the seconds that it took. No test runs, so no values are recorded. */
+export async function compareTimed(root, edits, options = {}) {
+  const times = [];
+  const onFunction = () => times.push(performance.now());
+  const { functions } = await compareEdits({ root, edits, onFunction, ...options });
+  onFunction();
+  return functions.map((each, at) => ({ ...each, seconds: (times[at + 1] - times[at]) / 1000 || 0 }));
+}
+
+export function compareFault(root, edits, { path, line, text }) {
+  return compareEdits({
+    root,
+    edits: edits.map((edit) => (edit.path === path ? { ...edit, after: text } : edit)),
+    isWanted: (other, first, last) => other === path && first <= line && line <= last,
+  });
+}
+
+/** Whether the package's tests fail. The answer is kept, since it does not depend on this tool. */
+export function testsCatch(root, { id, path, text }) {
+  const file = `${root}.tests.json`;
+  const known = existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : {};
+  if (id in known) return known[id];
+  const sound = readFileSync(join(root, path));
+  writeFileSync(join(root, path), text);
+  const { status } = spawnSync('timeout', [String(TEST_SECONDS), 'npm', 'test'], {
+    cwd: root,
+    stdio: 'ignore',
+  });
+  writeFileSync(join(root, path), sound);
+  writeJson(file, { ...known, [id]: status !== 0 });
+  return status !== 0;
+}
