@@ -282,16 +282,19 @@ class Collector {
 
   private member(head: Head, member: TSESTree.ClassElement): void {
     const key = ('key' in member && lastName(member.key)) || 'static';
+    const computed = 'key' in member && member.computed ? `[${textOf(this.source, member.key)}]` : undefined;
     const accessor = 'kind' in member && /^[gs]et$/.test(member.kind) ? `${member.kind} ` : '';
     const holder = 'static' in member && member.static ? head.expression : `${head.expression}.prototype`;
     const isMethod = member.type === 'MethodDefinition' && member.kind === 'method';
     this.found.push({
       source: this.source,
       kind: 'member',
-      name: `${accessor}${head.name}.${key}`,
+      name: `${accessor}${head.name}${computed ?? `.${key}`}`,
       nodes: [member],
       binds: key === 'constructor' ? head.binds : [`.${key}`],
-      expression: isMethod ? `${holder}[${JSON.stringify(key.replace('#', () => '$_'))}]` : 'undefined',
+      expression: isMethod
+        ? holder + (computed ?? `[${JSON.stringify(key.replace('#', () => '$_'))}]`)
+        : 'undefined',
       isPublic: !isPrivateMember(member),
       fn: functionIn('value' in member ? member.value : undefined),
       owner: head.name,

@@ -39,7 +39,7 @@ export function probeOf(value: unknown): number | undefined {
 
 const BUILT_IN = new Set<unknown>([
   null,
-  ...[Object, Function, Map, Set, Date, RegExp, Error, Promise].map(({ prototype }) => prototype),
+  ...[Object, Array, Function, Map, Set, Date, RegExp, Error, Promise].map(({ prototype }) => prototype),
 ]);
 const OF_EVERY_FUNCTION = new Set(['constructor', 'prototype', 'length', 'name', 'arguments', 'caller']);
 
@@ -73,9 +73,9 @@ export class Handles {
     if (Array.isArray(value)) {
       const items = value.some((item) => item instanceof Markup) ? value : value.slice(0, MOST_ITEMS);
       items.forEach((item, index) => this.collect(item, `${name}[${index}]`, undefined, depth + 1));
-    } else if (!ArrayBuffer.isView(value)) {
-      this.collectMembers(value, name, depth);
     }
+    const isBare = ArrayBuffer.isView(value) || Object.getPrototypeOf(value) === Array.prototype;
+    if (!isBare) this.collectMembers(value, name, depth);
   }
 
   /** What is no longer on the screen cannot be clicked. */

@@ -270,8 +270,11 @@ export class Values {
 
   private builtIn(name: BuiltIn, slot: Slot): unknown {
     const { key } = slot;
-    const bytes = (): number[] =>
-      Array.from({ length: this.choices.length(key, BYTES) }, (_, index) => this.integer(`${key}[${index}]`));
+    const byte = (_: unknown, index: number): number => this.integer(`${key}[${index}]`);
+    const bytes = (): Iterable<number> =>
+      this.choices.flag(`${key}:text`, 35)
+        ? Buffer.from(this.choices.string(key))
+        : Array.from({ length: this.choices.length(key, BYTES) }, byte);
     const pairs = (): [string, string][] =>
       this.indexKeys(slot).map((item) => [item, this.choices.string(fieldOf(slot, item).key)]);
     const controller = (): AbortController => {
