@@ -6,6 +6,7 @@ import { contains, isFunction, type Node } from '../syntax/ast.js';
 import { isElseIf } from '../syntax/flow/jumps.js';
 import type { Candidate, Part, Target } from './candidate.js';
 import { BURDEN } from './weights.js';
+import { legacyScoreOf } from '../smells/metrics/legacy.js';
 
 /** A statement with its nesting depth, or the owner of a test with its number of operators. */
 export interface Measured {
@@ -19,6 +20,8 @@ export interface Measures {
   readonly complexity: number;
   readonly blocks: readonly Measured[];
   readonly tests: readonly Measured[];
+  /** The functions in it that add to its complexity, where the way of counting has them do so. */
+  readonly nested?: readonly Measured[];
 }
 
 const measured = new WeakMap<object, Measures>();
@@ -34,7 +37,7 @@ export function measure(target: Pick<Target, 'source' | 'holder' | 'range'>): Me
     if (test) tests.push({ node, value: countBooleanOperators(test) });
     if (node.type !== 'ConditionalExpression' && !isElseIf(node)) blocks.push({ node, value: depth });
   };
-  const tally = new Tally({ ancestors: [], function: () => undefined, string: () => undefined, branch });
+  const tally = new Tally({ ancestors: [], function: () => undefined, branch });
   tally.addChildren(holder, 0);
   const own = isFunction(holder)
     ? { lines: functionLines(source, holder, holder.parent), complexity: tally.complexity }
@@ -61,9 +64,14 @@ export function limitsFor({ type, worst }: Finding, thresholds: Thresholds): Thr
   return { ...thresholds, [type]: { ...thresholds[type], [worst.metric]: limit } };
 }
 
-function levelsRemoved({ features, ranges }: Candidate, { node, value }: Measured): number {
+function isMovedBy({ features, ranges }: Candidate, node: Node): boolean {
+  return features.parts.length > 0 && ranges.some((range) => contains(range, node.range));
+}
+
+function levelsRemoved(candidate: Candidate, { node, value }: Measured): number {
+  const { features } = candidate;
   if (features.unnests) return contains(features.unnests.range, node.range) ? features.unnests.levels : 0;
-  return features.parts.length > 0 && ranges.some((range) => contains(range, node.range)) ? value : 0;
+  return isMovedBy(candidate, node) ? value : 0;
 }
 
 function operatorsLeft({ features }: Candidate, { node, value }: Measured): number {
@@ -73,10 +81,17 @@ function operatorsLeft({ features }: Candidate, { node, value }: Measured): numb
 }
 
 /** What the holder is expected to measure once a candidate is taken. */
-export function predict({ lines, complexity, blocks, tests }: Measures, candidate: Candidate): Measures {
+export function predict(
+  { lines, complexity, blocks, tests, nested }: Measures,
+  candidate: Candidate,
+): Measures {
+  const moved = nested
+    ?.filter(({ node }) => isMovedBy(candidate, node))
+    .reduce((sum, { value }) => sum + value, 0);
   return {
+    nested,
     lines: lines - candidate.features.lines,
-    complexity: Math.max(0, complexity - candidate.features.complexity),
+    complexity: Math.max(0, complexity - candidate.features.complexity - (moved ?? 0)),
     blocks: blocks.map((block) => ({
       node: block.node,
       value: block.value - levelsRemoved(candidate, block),
@@ -100,6 +115,14 @@ export class Goal {
     /** How many times as much it weighs to be past a limit. A higher one pays for dearer steps. */
     private readonly urgency = 1,
   ) {}
+
+  /** As `measure`, in the project's way of counting. */
+  measure(target: Pick<Target, 'source' | 'holder' | 'range'>): Measures {
+    const isLegacy = this.limits.counting === 'sonar-legacy';
+    return isLegacy
+      ? { ...measure(target), ...legacyScoreOf(target.source, target.holder) }
+      : measure(target);
+  }
 
   /** How many of the limits on length and complexity a function breaks. */
   overruns({ lines, complexity }: Size): number {

@@ -118,9 +118,12 @@ export type SmellType = keyof typeof SMELLS;
 
 export const SMELL_TYPES = Object.keys(SMELLS) as readonly SmellType[];
 
+/** How cognitive complexity is counted: as Sonar does, or as it did until 2024. */
+export const COUNTINGS = ['sonar', 'sonar-legacy'] as const;
+
 export type Thresholds = {
   readonly [Type in SmellType]: { readonly [Name in keyof (typeof SMELLS)[Type]['limits']]: number };
-};
+} & { readonly counting?: (typeof COUNTINGS)[number] };
 
 export function descriptorOf(type: SmellType): Descriptor {
   return SMELLS[type];

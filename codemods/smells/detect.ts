@@ -8,6 +8,7 @@ import { distinctKey } from './identity.js';
 import { isModuleWrapper, isSuiteCallback, longMethod } from './long-method.js';
 import { magicStrings, recordString } from './magic-string.js';
 import type { Source } from '../syntax/source.js';
+import { legacyScoreOf } from './metrics/legacy.js';
 
 /** A function, or the top level of the file. */
 interface Holder {
@@ -47,7 +48,9 @@ class Detector implements Observer {
     const tally = this.measure(node, holderOf(name, key, isWrapper));
     if (isWrapper) return;
     const parent = ancestors.at(-1);
-    const metrics = metricsFrom(node, functionLines(source, node, parent), tally);
+    const own = metricsFrom(node, functionLines(source, node, parent), tally);
+    const isLegacy = this.thresholds.counting === 'sonar-legacy';
+    const metrics = isLegacy ? { ...own, complexity: legacyScoreOf(source, node).complexity } : own;
     const found = longMethod(source, { node, name, key, metrics }, this.thresholds.long_method);
     if (found.length > 0 && !isSuiteCallback(parent)) this.findings.push(found);
   }

@@ -30,6 +30,7 @@ export interface Flags {
   readonly llm?: boolean;
   readonly commit?: boolean;
   readonly outputDir?: string;
+  readonly issues?: string;
   readonly findings?: string;
   readonly output?: string;
   readonly verbose?: boolean;

@@ -39,6 +39,7 @@ export function runCommandLine({ cwd, root, paths, flags }: Invocation): string 
     flags.staged && '--staged',
     flags.all && '--all',
     flags.only && `--only ${flags.only.join(',')}`,
+    flags.issues && `--issues ${quotePath(relative(cwd, flags.issues))}`,
     flags.since && `--since ${quote(flags.since)}`,
     flags.minSeverity && `--min-severity ${flags.minSeverity}`,
     flags.config && `--config ${quotePath(relative(cwd, flags.config))}`,

@@ -93,6 +93,10 @@ export const OPTIONS = {
   llm: new Option('--llm', 'send what the codemods leave to a model'),
   commit: new Option('--commit', 'make one commit per refactoring').conflicts('outputDir'),
   outputDir: path('--output-dir <dir>', 'write changed files here; leave the originals'),
+  issues: path(
+    '--issues <file>',
+    "take only the issues in this report: Sonar's export, SARIF or ESLint's JSON",
+  ),
   findings: path('--findings <file.sarif>', 'defer files that have an error in this report'),
   hook: new Option('--hook', 'also install the pre-commit hook'),
   agent: new Option('--agent', 'also set up the MCP server and instructions for coding agents'),

@@ -31,7 +31,7 @@ const FIXING = [
   O.llm,
 ];
 const DELIVERY = [O.commit, O.outputDir, O.findings];
-const CHANGES = [O.staged, O.since, O.all, O.only];
+const CHANGES = [O.staged, O.since, O.all, O.only, O.issues];
 const COMMON = [O.config, O.noCache, O.verbose];
 const ANY_REPORT = [formatOption(FORMATS), O.output, ...COMMON];
 const DOCUMENT = [formatOption(['text', 'json', 'markdown']), O.output, ...COMMON];

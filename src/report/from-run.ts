@@ -8,6 +8,7 @@ import type {
   SmellEntry,
 } from '../session/result.js';
 import { multiplierText, plural } from './wording.js';
+import { issuesFact } from './issues.js';
 
 function placeOf(location: string): Place {
   const [, path = location, start = '1', end = start] = /^(.*):(\d+)(?:-(\d+))?$/s.exec(location) ?? [];
@@ -112,7 +113,8 @@ export function reportOfRun(result: RunResult, settings: Settings): Report {
     ...verdictOf(result),
     clean: result.smells_left === 0 && result.status !== 'error' && result.status !== 'cancelled',
     entries: entriesOf(result),
-    facts: factsOf(result),
+    issues: result.issues,
+    facts: [...factsOf(result), ...(result.issues ? [issuesFact(result.issues)] : [])],
     blockers: result.details?.prerequisites ?? [],
     testOutput: result.details?.test_output,
     warnings: result.warnings,

@@ -12,8 +12,10 @@ import {
 } from './markdown-syntax.js';
 import type { Entry, Outcome, Report } from './report.js';
 import * as words from './wording.js';
+import { issueRows } from './issues.js';
 
 const MAX_ROWS = 50;
+const MAX_ISSUE_ROWS = 100;
 const MAX_WARNINGS = 10;
 const MAX_DIFF_CHARACTERS = 20_000;
 const OUTPUT_LINES = 30;
@@ -81,6 +83,22 @@ function evidenceOf({ facts }: Report, entries: readonly Numbered[]): string {
   return bullets([...facts.map(prose), ...doubts.slice(0, MAX_ROWS)]);
 }
 
+function issuesOf({ issues }: Report): string | false {
+  const rows = issueRows(issues).map(({ location, rule, word, reason = '' }) => [
+    code(location),
+    code(rule),
+    word,
+    prose(reason),
+  ]);
+  return (
+    rows.length > 0 &&
+    folded(
+      `Issues (${rows.length})`,
+      table(['Where', 'Rule', 'Status', 'Why'], rows.slice(0, MAX_ISSUE_ROWS)),
+    )
+  );
+}
+
 function diffBlock(diff: string | undefined): string | false {
   if (!diff) return false;
   return diff.length > MAX_DIFF_CHARACTERS ? 'The diff is left out for its length.' : codeBlock(diff, 'diff');
@@ -124,6 +142,7 @@ export function renderMarkdown(report: Report): string {
     ...(['kept', 'proposed', 'found'] as const).map(section),
     entries.some(isChange) && '### Evidence',
     evidenceOf(report, entries),
+    issuesOf(report),
     section('reverted'),
     entries.some(isChange) && left.length > 0
       ? folded(`${HEADINGS.left} (${left.length})`, overviewOf('left', left))

@@ -2,7 +2,7 @@ import type { Risk } from '../../codemods/engine/contract.js';
 import type { Finding, Severity, SmellType } from '../../codemods/smells/finding.js';
 import type { Regression } from '../session/triage/known.js';
 import type { Roi } from '../session/triage/roi.js';
-import type { AppliedRefactoring, GateFailure, Metrics } from '../session/result.js';
+import type { AppliedRefactoring, GateFailure, IssueOutcome, Metrics } from '../session/result.js';
 
 export interface Place {
   readonly path: string;
@@ -58,6 +58,8 @@ export interface Report {
   readonly clean: boolean;
   /** Grouped by outcome, and within each by falling ROI. */
   readonly entries: readonly Entry[];
+  /** Those of `--issues`. */
+  readonly issues?: readonly IssueOutcome[];
   /** Totals and evidence, a sentence each. */
   readonly facts: readonly string[];
   readonly blockers: readonly GateFailure[];

@@ -3,6 +3,7 @@ import type { Severity } from '../../codemods/smells/finding.js';
 import type { Entry, Outcome, Report } from './report.js';
 import { Page, type Screen } from './terminal.js';
 import * as words from './wording.js';
+import { issueRows } from './issues.js';
 
 /** On a terminal the best entries come first, so a longer list of open smells would push them off the screen. */
 const MAX_ON_SCREEN = { alone: 15, afterChanges: 5 };
@@ -112,6 +113,14 @@ function writeSection(page: Page, section: words.Section, report: Report): void 
   page.gap();
 }
 
+function writeIssues(page: Page, { issues }: Report): void {
+  const rows = issueRows(issues);
+  if (rows.length > 0) page.paragraph('', `Issues (${rows.length})`, page.colors.bold);
+  for (const { location, rule, word, reason } of rows)
+    page.paragraph('- ', `${location} ${rule}: ${word}. ${reason ?? ''}`.trim());
+  page.gap();
+}
+
 function writeBlockers(page: Page, { blockers, testOutput }: Report): void {
   const { bold, red } = page.colors;
   if (blockers.length > 0) page.paragraph('', 'In the way', (text) => bold(red(text)));
@@ -128,6 +137,7 @@ export function renderText(report: Report, screen: Screen): string {
   const page = new Page(screen);
   const { bold, green, yellow, dim, cyan } = page.colors;
   for (const section of words.sectionsOf(report)) writeSection(page, section, report);
+  writeIssues(page, report);
   for (const warning of report.warnings) page.paragraph('warning: ', warning, yellow);
   page.gap();
   writeBlockers(page, report);

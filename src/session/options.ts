@@ -6,6 +6,7 @@ import type { GivenNames } from './choosing/choice.js';
 import type { NameEntry } from './choosing/options.js';
 import type { FixSource } from './fix-source.js';
 import type { Payload } from './payload/schema.js';
+import type { Backlog } from './triage/backlog.js';
 
 /** One refactoring, as it is put to the user. */
 export interface OfferItem {
@@ -81,6 +82,9 @@ export interface RunOptions {
   /** Absolute, as are `findingsFile` and `configFile`. */
   readonly outputDir?: string;
   readonly findingsFile?: string;
+  /** Another tool's report, whose issues are the work to do. The session reads it into `backlog`. */
+  readonly issues?: string;
+  readonly backlog?: Backlog;
   /** Only recorded, so that `resume` reads the same one. */
   readonly configFile?: string;
   /** Ignores the baseline. */

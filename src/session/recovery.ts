@@ -31,6 +31,7 @@ export function intentOf({ options, settings, isApproved }: RunContext): Intent 
     commit,
     outputDir,
     findings,
+    issues: options.issues,
     config,
   };
   return { paths: [...options.paths], flags, request: options.payload?.raw };

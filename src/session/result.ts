@@ -132,6 +132,8 @@ export interface RunResult {
     readonly roi_multiplier: number;
   };
   readonly warnings: readonly string[];
+  /** With `--issues`: each open issue of that report, in its order. */
+  readonly issues?: readonly IssueOutcome[];
   /** Files that were not scanned. */
   readonly skipped?: readonly { readonly path: string; readonly reason: string; readonly message: string }[];
   /** Requests and tokens, when a model was asked. */
@@ -143,4 +145,22 @@ export interface RunResult {
   readonly patch?: string;
   /** Where the changed files went, when the originals were left alone. */
   readonly output_dir?: string;
+}
+
+/** What became of one issue of another tool. */
+export interface IssueOutcome {
+  /** Sonar's id for it. */
+  readonly key?: string;
+  readonly rule: string;
+  /** `path:line`, before the run. */
+  readonly location: string;
+  readonly message: string;
+  /**
+   * - closed: the rule counts as we do, and nothing that is left of the code is past its limit. On a dry run, would_close.
+   * - unknown: the smell is gone, but the rule counts in another way.
+   * - other_rule: it is about none of our smells.
+   */
+  readonly status: 'closed' | 'would_close' | 'unknown' | 'open' | 'other_rule';
+  readonly reason?: string;
+  readonly smell_id?: string;
 }

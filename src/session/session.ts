@@ -27,8 +27,8 @@ export class Session {
   ) {}
 
   /** The smells, by falling ROI. Runs nothing and edits nothing. */
-  list(request: Request): Promise<Survey> {
-    return surveyProject({ ...request, root: this.root });
+  async list(request: Request): Promise<Survey> {
+    return surveyProject({ ...(await this.withBacklog(request)), root: this.root });
   }
 
   /** As `list`, with which of the first `limit` smells have a ready fix. */
@@ -53,8 +53,20 @@ export class Session {
     const payload = fixes
       ? await (await import('./payload/of-targets.js')).payloadOf({ ...request, root }, fixes)
       : request.payload;
-    const options: RunOptions = { ...request, root, payload, compiler: await this.compiler() };
+    const options: RunOptions = {
+      ...(await this.withBacklog(request)),
+      root,
+      payload,
+      compiler: await this.compiler(),
+    };
     return runRefactoring({ ...options, loadSources: loadSources && ((risk) => loadSources(options, risk)) });
+  }
+
+  private async withBacklog(request: Request): Promise<Request> {
+    if (request.issues === undefined) return request;
+    const backlog = new (await import('./triage/backlog.js')).Backlog(this.root, request.issues);
+    const { only = backlog.kinds, settings } = request;
+    return { ...request, backlog, only, all: true, settings: backlog.applyTo(settings) };
   }
 
   private async compiler(): Promise<RunOptions['compiler']> {

@@ -1,4 +1,4 @@
-import { measure, type Goal } from '../burden.js';
+import type { Goal } from '../burden.js';
 import type { Candidate } from '../candidate.js';
 import { qualityOf } from '../quality.js';
 import type { Explorer, Listed } from './explorer.js';
@@ -43,7 +43,7 @@ export class Improver {
       if (!next) break;
       const uncovers = next.steps.slice(revision.steps.length).some(({ candidate }) => isInPlace(candidate));
       revision = next;
-      if (!uncovers && this.policy.goal.isMetBy(measure(revision))) break;
+      if (!uncovers && this.policy.goal.isMetBy(this.policy.goal.measure(revision))) break;
     }
     return generation < MOST_GENERATIONS ? this.followIntoAdded(start, revision, generation) : revision;
   }
@@ -53,7 +53,7 @@ export class Improver {
     for (let index = start.added.length; index < reached.added.length; index++) {
       const added = functionAt(revision.source, revision.added[index] ?? -1);
       const inner = added && focusOn(revision, added);
-      if (inner && !this.policy.goal.isMetBy(measure(inner)))
+      if (inner && !this.policy.goal.isMetBy(this.policy.goal.measure(inner)))
         revision = refocus(revision, this.improve(inner, generation + 1)) ?? revision;
     }
     return revision;
@@ -73,7 +73,7 @@ export class Improver {
       const open = this.open(revision).filter(({ candidate }) => !candidate.features.prepares);
       const chosen = select(
         open.map(({ candidate }) => candidate),
-        measure(revision),
+        this.policy.goal.measure(revision),
         this.policy.goal,
       );
       if (chosen.length === 0) return undefined;
@@ -92,7 +92,7 @@ export class Improver {
   }
 
   private roundAfterPreparing(revision: Revision): Revision | undefined {
-    if (this.policy.goal.isMetBy(measure(revision))) return undefined;
+    if (this.policy.goal.isMetBy(this.policy.goal.measure(revision))) return undefined;
     for (const listed of this.open(revision).filter(({ candidate }) => candidate.features.prepares)) {
       const prepared = this.takeAll(revision, [listed]);
       const next = prepared && this.round(prepared);

@@ -3,7 +3,7 @@ import { isFunction, type Node, type Range } from '../../syntax/ast.js';
 import { lineAt } from '../../syntax/lines.js';
 import type { Source } from '../../syntax/source.js';
 import { walk } from '../../syntax/walk.js';
-import { measure, type Goal } from '../burden.js';
+import type { Goal } from '../burden.js';
 import { RISKS, type Concern, type Fix, type NewName } from '../contract.js';
 import { isFreeName } from '../naming/fresh.js';
 import { isWeak, qualityOfTraits } from '../quality.js';
@@ -53,8 +53,8 @@ function longFunctionsIn(revision: Revision, goal: Goal): number {
 
 /** For each metric that was over its limit, the share that has gone; 1 where it is now within it. */
 function progressOf(start: Revision, end: Revision, goal: Goal): number[] {
-  const left = holdersOf(end).map((holder) => goal.excess(measure(holder)));
-  return [...goal.excess(measure(start))].map(([metric, before]) => {
+  const left = holdersOf(end).map((holder) => goal.excess(goal.measure(holder)));
+  return [...goal.excess(goal.measure(start))].map(([metric, before]) => {
     const now = Math.max(...left.map((excess) => excess.get(metric) ?? 0));
     return now === 0 ? 1 : 1 - now / before;
   });
@@ -62,7 +62,7 @@ function progressOf(start: Revision, end: Revision, goal: Goal): number[] {
 
 export function outcomeOf(start: Revision, revision: Revision, goal: Goal, mayOverrun: boolean): Outcome {
   const isComplete =
-    revision !== start && holdersOf(revision).every((holder) => goal.isMetBy(measure(holder)));
+    revision !== start && holdersOf(revision).every((holder) => goal.isMetBy(goal.measure(holder)));
   const progress = Math.max(0, ...progressOf(start, revision, goal));
   const newlyLong = revision === start ? 0 : longFunctionsIn(revision, goal) - longFunctionsIn(start, goal);
   const overruns = newlyLong > (mayOverrun && isComplete ? 1 : 0);

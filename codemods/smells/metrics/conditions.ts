@@ -22,22 +22,44 @@ export function conditionOf(node: Node): Expression | undefined {
   }
 }
 
+const TYPE_WRAPPERS = new Set([
+  'TSAsExpression',
+  'TSSatisfiesExpression',
+  'TSNonNullExpression',
+  'TSTypeAssertion',
+]);
+
+function withoutTypes(node: Node): Node {
+  return TYPE_WRAPPERS.has(node.type) ? withoutTypes((node as TSESTree.TSAsExpression).expression) : node;
+}
+
 /** The logical expressions directly joined to `node`, in the order of their operators in the text. */
-function chainOf(node: Node, chain: TSESTree.LogicalExpression[]): TSESTree.LogicalExpression[] {
+function chainOf(wrapped: Node, chain: TSESTree.LogicalExpression[]): TSESTree.LogicalExpression[] {
+  const node = withoutTypes(wrapped);
   if (node.type !== 'LogicalExpression') return chain;
   chainOf(node.left, chain).push(node);
   return chainOf(node.right, chain);
 }
 
-function isPlainAnd({ operator, left, right }: TSESTree.LogicalExpression): boolean {
-  return operator === '&&' && left.type !== 'ConditionalExpression' && right.type !== 'ConditionalExpression';
+/** The operator of each run of like ones. None for a part of a longer chain, or for JSX's `{shown && <Item />}`. */
+function runsOf(node: TSESTree.LogicalExpression, ancestors: readonly Node[]): string[] {
+  const parent = ancestors.findLast(({ type }) => !TYPE_WRAPPERS.has(type));
+  if (parent?.type === 'LogicalExpression') return [];
+  const chain = chainOf(node, []);
+  const runs = chain
+    .map(({ operator }) => operator)
+    .filter((operator, index, all) => operator !== all[index - 1]);
+  const hasChoice = chain.some(({ left, right }) =>
+    [left, right].some((side) => withoutTypes(side).type === 'ConditionalExpression'),
+  );
+  return parent?.type === 'JSXExpressionContainer' && runs.length === 1 && !hasChoice ? [] : runs;
 }
 
-/** One point for each run of `&&`. Defaults (`||`, `??`) and JSX's `{shown && <Item />}` are free. */
-export function logicalCost(node: TSESTree.LogicalExpression, parent: Node | undefined): number {
-  if (parent?.type === 'LogicalExpression') return 0;
-  const chain = chainOf(node, []);
-  if (parent?.type === 'JSXExpressionContainer' && chain.every(isPlainAnd)) return 0;
-  return chain.filter(({ operator }, index) => operator === '&&' && chain[index - 1]?.operator !== '&&')
-    .length;
+/** One point for each run of `&&`. Defaults (`||`, `??`) are free. */
+export function logicalCost(node: TSESTree.LogicalExpression, ancestors: readonly Node[]): number {
+  return runsOf(node, ancestors).filter((operator) => operator === '&&').length;
+}
+
+export function legacyLogicalCost(node: TSESTree.LogicalExpression, ancestors: readonly Node[]): number {
+  return runsOf(node, ancestors).length;
 }

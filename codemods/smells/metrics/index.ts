@@ -2,7 +2,9 @@ import type { FunctionNode, Node } from '../../syntax/ast.js';
 import { codeLines } from '../../syntax/lines.js';
 import type { Source } from '../../syntax/source.js';
 import { pathTo } from '../../syntax/walk.js';
+import type { Thresholds } from '../descriptors.js';
 import { Tally } from './tally.js';
+import { legacyScoreOf } from './legacy.js';
 
 export { conditionOf, countBooleanOperators } from './conditions.js';
 
@@ -54,4 +56,13 @@ export function measureFunction(source: Source, fn: FunctionNode): FunctionMetri
   const tally = new Tally();
   tally.addChildren(fn, 0);
   return metricsFrom(fn, functionLines(source, fn, parentOf(source, fn)), tally);
+}
+
+/** A function's cognitive complexity in either way of counting. */
+export function measureComplexity(
+  source: Source,
+  fn: FunctionNode,
+  counting: Thresholds['counting'],
+): number {
+  return (counting === 'sonar-legacy' ? legacyScoreOf(source, fn) : measureFunction(source, fn)).complexity;
 }

@@ -9,10 +9,12 @@ type Fields = Record<string, Node | (Node | null)[] | null | undefined>;
 export interface Observer {
   readonly ancestors: Node[];
   /** A nested function, which the tally passes over. */
-  function(node: FunctionNode): void;
+  function(node: FunctionNode, nesting: number): void;
   /** A statement that nests, an `else if` or a conditional expression, with the depth inside it. */
-  branch(node: Node, depth: number): void;
-  string(node: TSESTree.StringLiteral): void;
+  branch?(node: Node, depth: number): void;
+  string?(node: TSESTree.StringLiteral): void;
+  /** Another way to price `&&`, `||` and `??`. */
+  readonly logicalCost?: typeof logicalCost;
 }
 
 const LOGICAL_ASSIGNMENTS = new Set(['&&=', '||=', '??=']);
@@ -53,12 +55,12 @@ export class Tally {
         if (node.typeAnnotation ?? node.decorators?.length) break;
         return;
       case 'Literal':
-        if (typeof node.value === 'string') this.observer?.string(node as TSESTree.StringLiteral);
+        if (typeof node.value === 'string') this.observer?.string?.(node as TSESTree.StringLiteral);
         return;
       case 'FunctionDeclaration':
       case 'FunctionExpression':
       case 'ArrowFunctionExpression':
-        return this.observer?.function(node);
+        return this.observer?.function(node, nesting);
       case 'IfStatement':
         return this.addIf(node, nesting);
       case 'ForStatement':
@@ -85,12 +87,12 @@ export class Tally {
   private score(node: Node, nesting: number): void {
     switch (node.type) {
       case 'ConditionalExpression':
-        this.observer?.branch(node, this.depth);
+        this.observer?.branch?.(node, this.depth);
         return this.decide(1 + nesting);
       case 'CatchClause':
         return this.decide(1 + nesting);
       case 'LogicalExpression':
-        return this.decide(logicalCost(node, this.ancestors.at(-1)));
+        return this.decide((this.observer?.logicalCost ?? logicalCost)(node, this.ancestors));
       case 'BreakStatement':
       case 'ContinueStatement':
         if (node.label) this.complexity++;
@@ -124,7 +126,7 @@ export class Tally {
   }
 
   private addNested(node: Node, nesting: number, depth: number): void {
-    this.observer?.branch(node, depth);
+    this.observer?.branch?.(node, depth);
     if (depth > this.deepest) this.deepest = depth;
     this.addAtDepth(node, nesting, depth);
   }

@@ -1,6 +1,7 @@
 import { basename, relative, resolve } from 'node:path';
 import { locateProject } from './locate.js';
 import { DEFAULT_SETTINGS, type Settings } from './settings.js';
+import { lintConfigsOf } from './lint-configs.js';
 
 export interface Project {
   /** Absolute. Every path in settings, findings and reports is relative to it. */
@@ -24,7 +25,11 @@ export function findProject(cwd: string, configFile?: string): Project {
 /** Loads cosmiconfig and zod only if there is a file to read. */
 export async function loadSettings(cwd: string, configFile?: string): Promise<Project> {
   const project = findProject(cwd, configFile);
-  if (project.settingsFile === undefined) return project;
+  const { root, settingsFile: file } = project;
+  const configs = lintConfigsOf(root);
+  const defaults =
+    configs.length > 0 ? (await import('./lint-limits.js')).defaultsUnder(root, configs) : project.settings;
+  if (file === undefined) return { ...project, settings: defaults };
   const { readSettings } = await import('./read.js');
-  return { ...project, settings: readSettings(project.settingsFile, relative(cwd, project.settingsFile)) };
+  return { ...project, settings: readSettings(file, relative(cwd, file), defaults) };
 }

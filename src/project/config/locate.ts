@@ -36,15 +36,22 @@ function holdsSettings(path: string, place: string): boolean {
   return isRecord(manifest) && isRecord(manifest.refactor);
 }
 
-/** Looks from `cwd` up to the repository root; outside git, up to the nearest package.json. */
-export function locateProject(cwd: string): Location {
+/** From `cwd` up to the repository root; outside git, up to the nearest package.json. */
+export function foldersUpFrom(cwd: string): string[] {
   const ancestors = ancestorsOf(cwd);
   const indexOf = (name: string): number => ancestors.findIndex((folder) => existsSync(join(folder, name)));
-  const [repository, manifest] = [indexOf('.git'), indexOf(MANIFEST)];
-  const top = repository >= 0 ? repository : Math.max(manifest, 0);
-  for (const root of ancestors.slice(0, top + 1)) {
+  const repository = indexOf('.git');
+  return ancestors.slice(0, (repository >= 0 ? repository : Math.max(indexOf(MANIFEST), 0)) + 1);
+}
+
+export function locateProject(cwd: string): Location {
+  const folders = foldersUpFrom(cwd);
+  for (const root of folders) {
     const places = SEARCH_PLACES.filter((place) => holdsSettings(join(root, place), place));
     if (places.length > 0) return { root, files: places.map((place) => join(root, place)) };
   }
-  return { root: ancestors[manifest >= 0 ? Math.min(manifest, top) : top] ?? cwd, files: [] };
+  return {
+    root: folders.find((folder) => existsSync(join(folder, MANIFEST))) ?? folders.at(-1) ?? cwd,
+    files: [],
+  };
 }

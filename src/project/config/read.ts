@@ -6,6 +6,7 @@ import { defaultExportOf, loadModule } from './load-module.js';
 import { MANIFEST } from './locate.js';
 import type { Settings } from './settings.js';
 import { parseSettings } from './validate.js';
+import { overlaySettings } from './overlay.js';
 
 const MAX_BYTES = 1024 * 1024;
 const LEADING_COMMENTS = /^(?:\s|\/\/.*|\/\*[^]*?\*\/)*/;
@@ -88,8 +89,8 @@ function contentOf(path: string): unknown {
   return basename(path) === MANIFEST && isRecord(content) ? content.refactor : content;
 }
 
-/** `name` is what an error calls the file. */
-export function readSettings(path: string, name: string): Settings {
+/** `name` is what an error calls the file. Limits that it leaves out come from the last argument. */
+export function readSettings(path: string, name: string, { thresholds }: Settings): Settings {
   readTextFile(path, name, MAX_BYTES);
   let content: unknown;
   try {
@@ -102,5 +103,5 @@ export function readSettings(path: string, name: string): Settings {
       'Correct the file.',
     );
   }
-  return parseSettings(content, name);
+  return parseSettings(overlaySettings({ thresholds }, content ?? {}), name);
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import {
+  COUNTINGS,
   forEachLimit,
   forEachSmell,
   type Limit,
@@ -55,9 +56,13 @@ function limitSchema({ minimum, maximum, description }: Limit): z.ZodNumber {
   return (maximum === undefined ? z.int() : z.number().max(maximum)).min(minimum).describe(description);
 }
 
-const thresholds = z.strictObject(
-  forEachSmell((each) => z.strictObject(forEachLimit(each, limitSchema))),
-) as z.ZodType as z.ZodType<Thresholds>;
+const thresholds = z.strictObject({
+  ...forEachSmell((each) => z.strictObject(forEachLimit(each, limitSchema))),
+  counting: z
+    .enum(COUNTINGS)
+    .optional()
+    .describe('Cognitive complexity as Sonar counts it, or as it did until 2024.'),
+}) as z.ZodType as z.ZodType<Thresholds>;
 
 const roi = z.strictObject({
   minutes_lost_per_change: amount.describe('What a smell at its limit costs each commit to its file.'),

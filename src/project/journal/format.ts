@@ -34,6 +34,7 @@ const intent = z.object({
     since: z.string().optional(),
     commit: z.boolean().optional(),
     outputDir: z.string().optional(),
+    issues: z.string().optional(),
     findings: z.string().optional(),
     config: z.string().optional(),
   }),

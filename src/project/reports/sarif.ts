@@ -1,5 +1,6 @@
 import { isRecord } from '../config/decode.js';
 import { UserError } from '../user-error.js';
+import { dig, listAt, textAt } from './json.js';
 
 /** A problem that another tool has found, at one place. */
 export interface SarifResult {
@@ -22,23 +23,6 @@ interface Rule {
 const ABSOLUTE_URI = /^([a-z][a-z\d+.-]*:|[\\/])/i;
 /** A scheme has two letters or more; one is a Windows drive. */
 const SCHEME_AND_HOST = /^[a-z][a-z\d+.-]+:(\/\/[^/]*)?/i;
-
-function dig(value: unknown, ...keys: unknown[]): unknown {
-  return keys.reduce<unknown>((inner, key) => {
-    const holdsKey = (Array.isArray(inner) || isRecord(inner)) && Object.hasOwn(inner, String(key));
-    return holdsKey ? Reflect.get(inner, String(key)) : undefined;
-  }, value);
-}
-
-function listAt(value: unknown, ...keys: unknown[]): unknown[] {
-  const list = dig(value, ...keys);
-  return Array.isArray(list) ? list : [];
-}
-
-function textAt(value: unknown, ...keys: unknown[]): string | undefined {
-  const text = dig(value, ...keys);
-  return typeof text === 'string' ? text : undefined;
-}
 
 function findBy(list: readonly unknown[], key: string, wanted: string | undefined): unknown {
   return wanted === undefined ? undefined : list.find((item) => dig(item, key) === wanted);

@@ -6,13 +6,13 @@ import type { Revision } from '../snapshot/revision.js';
 import { UNUSED_SUPPRESSION, type Linter, type LintError, type Rules } from './linter.js';
 import { withMirror } from './mirror.js';
 import { commandOf, findUp, holds, readConfig, scriptsAbove, type Command } from './project-tools.js';
+import { BIOME_CONFIGS } from '../config/lint-configs.js';
 
-const CONFIGS = ['biome.json', 'biome.jsonc', '.biome.json', '.biome.jsonc'];
 /** The one reporter that is stable and easy to read back; its JSON may change in any release. */
 const ANNOTATION = /^::(error|warning) title=(.*?),file=(.*?),line=(\d+),.*?::(.*)$/gm;
 
 function configIn(folder: string): Json {
-  return readConfig(folder, CONFIGS.find((name) => holds(folder, [name])) ?? 'biome.json');
+  return readConfig(folder, BIOME_CONFIGS.find((name) => holds(folder, [name])) ?? 'biome.json');
 }
 
 function listOf(value: unknown): unknown[] {
@@ -37,7 +37,7 @@ export class Biome implements Linter {
     private readonly run: Command,
   ) {
     const own = configIn(folder);
-    const outer = own.extends === '//' && findUp(dirname(folder), (place) => holds(place, CONFIGS));
+    const outer = own.extends === '//' && findUp(dirname(folder), (place) => holds(place, BIOME_CONFIGS));
     const bases = listOf(own.extends).map((name) => resolve(folder, String(name)));
     this.configs = [
       ...(outer ? [configIn(outer)] : []),
@@ -48,7 +48,7 @@ export class Biome implements Linter {
   }
 
   static find(root: string, folder: string): Biome | undefined {
-    const home = findUp(folder, (place) => holds(place, CONFIGS));
+    const home = findUp(folder, (place) => holds(place, BIOME_CONFIGS));
     const run = home && commandOf(home, '@biomejs/biome');
     return home && run ? new Biome(root, home, run) : undefined;
   }

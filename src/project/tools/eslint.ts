@@ -6,6 +6,7 @@ import type { ProjectCompiler } from '../compiler/oracle.js';
 import type { Revision } from '../snapshot/revision.js';
 import { PARSER, UNUSED_SUPPRESSION, type Linter, type LintError, type Rules } from './linter.js';
 import { findUp, holds, importFrom, readConfig, scriptsAbove } from './project-tools.js';
+import { ESLINTRC_FILES, FLAT_CONFIGS, LAST_TO_READ_ESLINTRC } from '../config/lint-configs.js';
 
 interface EslintModule {
   readonly ESLint: typeof ESLint;
@@ -33,9 +34,6 @@ interface Pass {
   readonly needsTypes: boolean;
 }
 
-const FLAT = ['js', 'mjs', 'cjs', 'ts', 'mts', 'cts'].map((ending) => `eslint.config.${ending}`);
-const LEGACY = ['', '.js', '.cjs', '.json', '.yaml', '.yml'].map((ending) => `.eslintrc${ending}`);
-const LAST_TO_READ_LEGACY = 9;
 const FIRST_TO_FILTER_RULES = 9;
 const NO_PROJECT = { project: false, projectService: false, EXPERIMENTAL_useProjectService: false };
 
@@ -81,11 +79,11 @@ async function loadEngine(folder: string): Promise<typeof ESLint> {
   if (!eslint) throw new Error('eslint is not installed');
   // Under CI, typescript-eslint assumes that no file changes, and would judge the text on disk.
   process.env.TSESTREE_SINGLE_RUN = 'false';
-  if (!holds(folder, FLAT) && Number.parseInt(eslint.ESLint.version) > LAST_TO_READ_LEGACY)
+  if (!holds(folder, FLAT_CONFIGS) && Number.parseInt(eslint.ESLint.version) > LAST_TO_READ_ESLINTRC)
     throw new Error(
       theirs ? `ESLint ${eslint.ESLint.version} reads no .eslintrc` : 'eslint is not installed',
     );
-  return (await eslint.loadESLint?.({ useFlatConfig: holds(folder, FLAT) })) ?? eslint.ESLint;
+  return (await eslint.loadESLint?.({ useFlatConfig: holds(folder, FLAT_CONFIGS) })) ?? eslint.ESLint;
 }
 
 /** The project's own ESLint, in this process, and on our compiler where its rules need types. */
@@ -106,8 +104,8 @@ export class ProjectEslint implements Linter {
 
   static find(root: string, folder: string, compiler: ProjectCompiler): ProjectEslint | undefined {
     const isLegacy = (place: string): boolean =>
-      holds(place, LEGACY) || 'eslintConfig' in readConfig(place, 'package.json');
-    const home = findUp(folder, (place) => holds(place, FLAT)) ?? findUp(folder, isLegacy);
+      holds(place, ESLINTRC_FILES) || 'eslintConfig' in readConfig(place, 'package.json');
+    const home = findUp(folder, (place) => holds(place, FLAT_CONFIGS)) ?? findUp(folder, isLegacy);
     return home === undefined ? undefined : new ProjectEslint(root, home, compiler);
   }
 
@@ -168,7 +166,7 @@ export class ProjectEslint implements Linter {
   private async createEngine(parser: Parser | undefined): Promise<ESLint> {
     const Engine = await loadEngine(this.folder);
     const options = { cwd: this.folder };
-    if (!holds(this.folder, FLAT))
+    if (!holds(this.folder, FLAT_CONFIGS))
       return new Engine({ ...options, ...{ reportUnusedDisableDirectives: 'warn' } });
     const overrideConfig = {
       linterOptions: { reportUnusedDisableDirectives: true },

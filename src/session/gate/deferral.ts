@@ -5,6 +5,7 @@ import { locateReported } from '../../project/reports/locate.js';
 import { readSarif, type SarifResult } from '../../project/reports/sarif.js';
 import { OWN_RULE } from '../../project/tools/lint.js';
 import type { Job } from '../job.js';
+import { peerOf } from '../../../codemods/smells/peers.js';
 
 type Problem = Pick<SarifResult, 'rule' | 'message' | 'line'>;
 
@@ -13,7 +14,11 @@ function reportedErrors({ root, repository, options }: Job['run']): Map<string |
   if (!options.findingsFile) return new Map();
   const name = relative(root, options.findingsFile);
   const errors = readSarif(readJsonFile(options.findingsFile, name), name).filter(
-    ({ level, tool, rule }) => level === 'error' && tool !== 'refactor-trigger' && !OWN_RULE.test(rule),
+    ({ level, tool, rule }) =>
+      level === 'error' &&
+      tool !== 'refactor-trigger' &&
+      !OWN_RULE.test(rule) &&
+      !(options.backlog && peerOf(rule)),
   );
   return new Map(
     errors.reverse().map((error) => [locateReported(error.path, root, repository?.prefix ?? ''), error]),

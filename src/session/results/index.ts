@@ -12,6 +12,7 @@ import { plural } from '../words.js';
 import { appliedOf } from './entries.js';
 import { recommendationsFor, smellsLeft } from './left.js';
 import { verdictOf, type Verdict } from './verdict.js';
+import { issueOutcomes } from './issues.js';
 
 function isImproved({ resolved, metrics_before: before, metrics_after: after }: AppliedRefactoring): boolean {
   return resolved || Object.entries(before).some(([metric, value]) => (after[metric] ?? value) < value);
@@ -132,6 +133,7 @@ export async function resultOf(job: Job, ending: Ending): Promise<RunResult> {
     recommendations,
     ...totalsOf(entries, job),
     ...extrasOf(job),
+    ...issueOutcomes(job, recommendations),
   };
 }
 

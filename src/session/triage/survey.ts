@@ -19,6 +19,7 @@ import {
 } from './revisions.js';
 import { Selection } from './targets.js';
 import { unreadWarnings } from '../../project/scan/skipped.js';
+import type { Backlog } from './backlog.js';
 
 export interface SurveyOptions {
   readonly root: string;
@@ -29,6 +30,8 @@ export interface SurveyOptions {
   readonly all?: boolean;
   /** Types of smell, or metrics. */
   readonly only?: readonly string[];
+  /** Takes only the smells that its issues are about. */
+  readonly backlog?: Backlog;
   readonly staged?: boolean;
   readonly since?: string;
   readonly cache?: boolean;
@@ -119,7 +122,7 @@ function changesAgainst(
 
 /** Scans, narrows to what is new or worse under `--staged`, `--since` or a baseline, and ranks. */
 export async function surveyProject(options: SurveyOptions): Promise<Survey> {
-  const { root, settings, staged, since } = options;
+  const { root, settings, staged, since, backlog } = options;
   const revisions = revisionsFor(options);
   const selection = new Selection(root, options.paths, options.only ?? [], settings.thresholds);
   const scan = await scanFor(options, selection, revisions);
@@ -128,7 +131,9 @@ export async function surveyProject(options: SurveyOptions): Promise<Survey> {
   const changesOf = (findings: readonly Finding[], references: Reference[]): Changes =>
     selection.narrow(changesAgainst(references, findings, settings), scan.findings, findings);
   const changes = changesOf(scan.findings, [...commits, ...baseline]);
-  const { smells, warnings } = triage(root, [...changes.keys()], settings, options.cache ?? true);
+  const reported = backlog?.smellsAmong(scan.findings);
+  const asked = [...changes.keys()].filter((finding) => reported?.has(finding) ?? true);
+  const { smells, warnings } = triage(root, asked, settings, options.cache ?? true);
   const names = [staged ? 'the last commit' : since, baseline.length > 0 && BASELINE_FILE];
   return {
     scan,
@@ -140,6 +145,7 @@ export async function surveyProject(options: SurveyOptions): Promise<Survey> {
       ...(revisions?.warnings ?? []),
       ...unreadWarnings(scan.skipped),
       ...selection.misses(scan.findings),
+      ...(backlog?.warnings(scan.findings) ?? []),
       ...warnings,
     ],
     narrow: (findings) => [...changesOf(findings, [...commits, ...baseline]).keys()],
