@@ -16,6 +16,7 @@ export interface Flags {
   readonly only?: readonly string[];
   readonly option?: string;
   readonly name?: readonly string[];
+  readonly type?: readonly string[];
   readonly max?: number;
   readonly minSeverity?: Severity;
   readonly minRoi?: number;

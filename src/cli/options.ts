@@ -65,6 +65,7 @@ export const OPTIONS = {
     'carry out this option for the smell at a target, in place of a request',
   ),
   names: list('--name <key=name>', 'with --option: give one of its names'),
+  type: list('--type <name=type>', "the TypeScript type of an input or output, in place of the compiler's"),
   name: list('--name <name>', 'what to call the new function'),
   max: count('--max <n>', 'fix at most this many smells'),
   minSeverity: choice('--min-severity <level>', 'leave out milder smells', SEVERITIES),

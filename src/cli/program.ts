@@ -79,6 +79,7 @@ const COMMANDS: Record<string, Definition> = {
     summary: 'move those lines into a function called --name, under your tests',
     options: [
       O.name,
+      O.type,
       O.dryRun,
       O.needlessYes,
       O.maxRisk,

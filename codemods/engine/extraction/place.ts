@@ -24,7 +24,7 @@ import {
 import type { Helper } from './helper.js';
 import { homeForTypes, withNamedTypes } from './named-types.js';
 import type { Home } from '../region/home.js';
-import type { Region } from '../region/region.js';
+import { movedRange, type Region } from '../region/region.js';
 import { renderCall } from './render-call.js';
 import { renderHelper } from './render-helper.js';
 import { importEdits } from './type-imports.js';
@@ -160,9 +160,7 @@ function withLayoutBrackets({ source, first, textRange }: Region): Range {
 
 /** The text that a call replaces, with the comments that move. */
 export function replacedRange(region: Region): Range {
-  return region.shape.kind === 'expression'
-    ? withLayoutBrackets(region)
-    : withComments(region.source, region.textRange);
+  return region.shape.kind === 'expression' ? withLayoutBrackets(region) : movedRange(region);
 }
 
 /** Everything that changes in the function that the code leaves. */

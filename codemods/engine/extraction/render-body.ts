@@ -18,12 +18,16 @@ import type { Helper } from './helper.js';
 import { finishingValue } from './protocol.js';
 import { exitEdits } from './render-exits.js';
 import { constantEdits, isAbsorbed, localDeclarations } from './render-locals.js';
+import { movedRange } from '../region/region.js';
 import { needsStrictMode } from '../region/strictness.js';
 import { directivesAround, isHookName } from '../../syntax/pinned/index.js';
 
 /** A comment that heads all of the code, and so can stand above the helper. */
-export function headingOf({ name, region: { source, nodes, textRange, shape } }: Helper): Comment[] {
-  const heading = shape.kind === 'expression' ? [] : leadingComments(source, textRange[0]);
+export function headingOf({
+  name,
+  region: { source, nodes, textRange, shape, leavesHeading },
+}: Helper): Comment[] {
+  const heading = shape.kind === 'expression' || leavesHeading ? [] : leadingComments(source, textRange[0]);
   const isLoose = heading.some(
     (comment) =>
       isDirectiveComment(comment) ||
@@ -58,7 +62,7 @@ function movedStatements(
   branches?: BranchReturns,
 ): string {
   const { source, textRange } = helper.region;
-  const whole = withComments(source, textRange);
+  const whole = movedRange(helper.region);
   const isHeaded = headingOf(helper).length > 0;
   const inlined =
     direct && (isHeaded || whole[0] === textRange[0]) ? inlinedStatements(helper, direct) : undefined;

@@ -17,7 +17,13 @@ import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
 import { ancestorsOf } from '../../syntax/walk.js';
 import { styleOf } from '../../syntax/edit/style.js';
-import { startsLine, withComments, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
+import {
+  commentsIn,
+  leadingComments,
+  startsLine,
+  withComments,
+  withoutGuardSemicolon,
+} from '../../syntax/edit/trivia.js';
 import { classHomeFor } from './class-context.js';
 import { adoptDeclarations } from './declarations.js';
 import { hazardOf } from './hazards.js';
@@ -48,6 +54,8 @@ export interface Region extends Outline {
   readonly adopted: readonly Variable[];
   /** Type parameters and local types that the code names. */
   readonly types: readonly Variable[];
+  /** The comment above it is one of a numbered series, and stays with the others. */
+  readonly leavesHeading?: boolean;
 }
 
 export interface RegionOptions {
@@ -124,10 +132,34 @@ function canReturnAt(jump: Node, outputs: readonly Variable[], { scopes, range }
   });
 }
 
+/** Every jump returns one input, which the code has another use for, and which nothing can change while it runs. */
+function sameReturnOf(
+  { source, scopes, range, container, leavingJumps }: Outline,
+  inputs: readonly Variable[],
+): string | undefined {
+  const values = leavingJumps.map((jump) => (jump.type === 'ReturnStatement' ? jump.argument : null));
+  const [variable, ...others] = new Set(
+    values.map((value) => (value?.type === 'Identifier' ? scopes.variableOf(value) : undefined)),
+  );
+  if (!variable || others.length > 0 || !inputs.includes(variable)) return undefined;
+  const isSteady = variable.references.every(
+    (use) =>
+      !use.isWrite() ||
+      (!contains(range, use.identifier.range) && use.from.variableScope.block === container),
+  );
+  const isUsed = variable.references.some(
+    ({ identifier }) => contains(range, identifier.range) && !values.some((value) => value === identifier),
+  );
+  const isBare = leavingJumps.every((jump) => commentsIn(source, jump.range).length === 0);
+  return isSteady && isUsed && isBare && variable.scope.variableScope.block === container
+    ? `return ${variable.name}`
+    : undefined;
+}
+
 function shapeOf(
   site: Outline,
-  outputs: readonly Variable[],
-  { explicitExits }: RegionOptions,
+  { inputs, outputs }: Pick<Region, 'inputs' | 'outputs'>,
+  { explicitExits, home }: RegionOptions,
 ): Shape | undefined {
   const { source, nodes, passage, finishingJumps, leavingJumps, traits, container } = site;
   const last = nodes.at(-1);
@@ -141,6 +173,8 @@ function shapeOf(
     endsFunction: !explicitExits && !nextSibling(last) && destinationsAfter(last).includes('return'),
     hasOutputs: outputs.length > 0,
     isAsync: traits.awaits.length > 0,
+    // Copies that share a helper may each have a name of their own for it.
+    sameReturn: home || explicitExits ? undefined : sameReturnOf(site, inputs),
   });
   const returns = shape?.kind === 'tail' || leavingJumps.some(({ type }) => type === 'ReturnStatement');
   const returnsFromModule = returns && !isFunction(container);
@@ -159,6 +193,17 @@ function isHook({ name, references }: Variable): boolean {
       ({ identifier: { parent } }) => parent.type === 'CallExpression' && lastName(parent) === name,
     )
   );
+}
+
+function hasStepNumber({ source, textRange }: Outline): boolean {
+  const [only, ...more] = leadingComments(source, textRange[0]);
+  return more.length === 0 && /^\s*(step \d+\b|\d+[.)] )/i.test(only?.value ?? '');
+}
+
+/** The statements, with the comments that go where they go. */
+export function movedRange({ source, textRange, leavesHeading }: Region): Range {
+  const [start, end] = withComments(source, textRange);
+  return [leavesHeading ? textRange[0] : start, end];
 }
 
 function settle(site: Outline, home: Home, options: RegionOptions): Region | ExtractionReason {
@@ -180,9 +225,21 @@ function settle(site: Outline, home: Home, options: RegionOptions): Region | Ext
   if (site.traits.awaits.length > 0 && outputs.some(({ name }) => name === 'then')) return 'thenable-result';
   if (outputs.length > MAX_OUTPUTS) return 'too-many-outputs';
   if (inputs.length > inputLimit(site, home)) return 'too-many-inputs';
-  const shape = shapeOf(site, outputs, options);
+  const shape = shapeOf(site, { inputs, outputs }, options);
   if (!shape) return 'mixed-exits';
-  return { ...site, kind: 'region', home, shape, roles, inputs, outputs, adopted, types: mentions.types };
+  const leavesHeading = !options.home && hasStepNumber(site);
+  return {
+    ...site,
+    kind: 'region',
+    home,
+    shape,
+    roles,
+    inputs,
+    outputs,
+    adopted,
+    types: mentions.types,
+    leavesHeading,
+  };
 }
 
 function homesFor(site: Outline, { outside, home, holes }: RegionOptions): Home[] | ExtractionReason {

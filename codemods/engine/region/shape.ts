@@ -35,6 +35,8 @@ export interface Exits {
   readonly endsFunction: boolean;
   readonly hasOutputs: boolean;
   readonly isAsync: boolean;
+  /** `return x`, where every jump says so and the caller can say it in their place. */
+  readonly sameReturn?: string;
 }
 
 const SIGNAL_WORDS = { BreakStatement: 'stop', ContinueStatement: 'skip', ReturnStatement: 'done' };
@@ -76,8 +78,12 @@ function signal({ source, leaving }: Exits): Shape | undefined {
   return isDistinct && !words.has('') ? { kind: 'signal', words } : undefined;
 }
 
-function valueShape(returns: readonly TSESTree.ReturnStatement[], { hasOutputs, isAsync }: Exits): Shape {
+function valueShape(
+  returns: readonly TSESTree.ReturnStatement[],
+  { hasOutputs, isAsync, sameReturn }: Exits,
+): Shape {
   if (hasOutputs) return { kind: 'tagged' };
+  if (sameReturn) return { kind: 'flag', jump: sameReturn, jumpsOn: true };
   const values = returns.map(({ argument }) => argument);
   const isDirect = values.every(isDefined) && (!isAsync || values.every(isNotThenable));
   return isDirect ? { kind: 'early-value', truthy: values.every(isTruthy) } : { kind: 'boxed' };

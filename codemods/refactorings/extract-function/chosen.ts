@@ -1,4 +1,4 @@
-import { isRefusal, type Fix, type NewName, type Snapshot } from '../../engine/contract.js';
+import { isRefusal, type Fix, type NewName, type Refusal, type Snapshot } from '../../engine/contract.js';
 import {
   describeRegion,
   extractFunction,
@@ -11,15 +11,17 @@ import { spellName } from '../../engine/naming/index.js';
 import { hazardAround } from '../../engine/other-files.js';
 import { refuse } from '../../engine/region/refusals.js';
 import { contains, overlaps, type Range } from '../../syntax/ast.js';
-import { shiftOffset, type Edit } from '../../syntax/edit/edits.js';
+import { applyEdits, shiftOffset, type Edit } from '../../syntax/edit/edits.js';
 import { codeLines, lineAt } from '../../syntax/lines.js';
 import { isParseFailure, parseSource } from '../../syntax/parse.js';
 import { isHookName } from '../../syntax/pinned/index.js';
 import type { Source } from '../../syntax/source.js';
 import { walk } from '../../syntax/walk.js';
 import { badChoice, type BadChoice } from '../give-names.js';
+import { problemsWithTypes, untypedValues, withGivenTypes, type GivenTypes } from './given-types.js';
 import {
   canRender,
+  groupOperands,
   linesOfRange,
   movableStatements,
   rangeOfLines,
@@ -28,11 +30,14 @@ import {
   type Lines,
   type Run,
 } from './regions.js';
+import { editsToShare } from './same-helper.js';
 
 /** Lines that a user wants in a function of this name. */
 export interface ChosenLines {
   readonly lines: Lines;
+  /** Lines that are written alike may share one. */
   readonly name: string;
+  readonly types?: GivenTypes;
 }
 
 const NEAREST = { shown: 3, tried: 40 };
@@ -107,31 +112,34 @@ function whyNotName(
   return whyNotUsable(bare(spelled), { kind: callsHooks ? 'hook' : 'plain', isMember }, vocabulary, snapshot);
 }
 
-function clashesOf({ lines, name }: ChosenLines, earlier: readonly ChosenLines[]): string[] {
+function clashesOf({ lines }: ChosenLines, earlier: readonly ChosenLines[]): string[] {
   const span = ([first, last]: Lines): Range => [first, last + 1];
   const crosses = (other: Lines): boolean =>
     overlaps(span(lines), span(other)) &&
     contains(span(lines), span(other)) === contains(span(other), span(lines));
-  return earlier.flatMap((other) => [
-    ...(crosses(other.lines) ? [`Lines ${lines.join('-')} overlap lines ${other.lines.join('-')}.`] : []),
-    ...(other.name === name ? [`The name ${JSON.stringify(name)} is given twice.`] : []),
-  ]);
+  return earlier
+    .filter((other) => crosses(other.lines))
+    .map((other) => `Lines ${lines.join('-')} overlap lines ${other.lines.join('-')}.`);
 }
 
 function cannotMove(source: Source, lines: Lines, why: string, snapshot: Snapshot): string {
   return `Lines ${lines.join('-')} of ${source.path} cannot move. ${why} ${nearestRanges(source, lines, snapshot)}`;
 }
 
-function problemsOf(source: Source, chosen: readonly ChosenLines[], snapshot: Snapshot): string[] {
+/** For each choice, what shows without carrying it out. */
+function problemsOf(source: Source, chosen: readonly ChosenLines[], snapshot: Snapshot): string[][] {
   const vocabulary = new Vocabulary([source]);
-  return chosen.flatMap((choice, index) => {
+  return chosen.map((choice, index) => {
     const region = regionOn(source, choice.lines);
-    const hazard = typeof region !== 'string' && hazardAround({ path: source.path, range: region.range }, snapshot);
+    const hazard =
+      typeof region !== 'string' && hazardAround({ path: source.path, range: region.range }, snapshot);
     if (hazard) return [`Lines ${choice.lines.join('-')}: ${refuse(hazard).message}`];
     const isMovable = typeof region !== 'string';
     const fault = whyNotName(choice.name, isMovable ? region : undefined, vocabulary, snapshot);
     return [
-      ...(isMovable ? [] : [cannotMove(source, choice.lines, region, snapshot)]),
+      ...(isMovable
+        ? problemsWithTypes(choice.types ?? {}, region, snapshot)
+        : [cannotMove(source, choice.lines, region, snapshot)]),
       ...(fault ? [`The name ${JSON.stringify(choice.name)} ${fault}.`] : []),
       ...clashesOf(choice, chosen.slice(0, index)),
     ];
@@ -147,6 +155,19 @@ function follow([start, end]: Range, edits: readonly Edit[]): Range {
   return [shiftOffset(first, edits), shiftOffset(last, upToEnd)];
 }
 
+/** A free name of the same length, so that its function is laid out the same. */
+function twinOf(name: string, { text }: Source): string {
+  const spellings = [...'$_0123456789'].map((last) => name.slice(0, -1) + last);
+  return spellings.find((spelling) => !text.includes(spelling)) ?? `${name}$${text.length}`;
+}
+
+function whyNotWritten({ reason, message, steps }: Refusal, region: Region, snapshot: Snapshot): string {
+  const names = reason === 'unwritable-type' ? untypedValues(region, snapshot) : [];
+  const remedies =
+    names.length > 0 ? [`Give a type for ${names.join(' and ')}, in "types" or with --type.`] : steps;
+  return [message, ...remedies].join(' ');
+}
+
 /** One extraction after another, each on the text that the last one left. */
 class Extractions {
   private readonly done: Extraction[] = [];
@@ -158,7 +179,7 @@ class Extractions {
   ) {}
 
   /** Gives the problem, if there is one. */
-  add({ lines, name }: ChosenLines): string | undefined {
+  add({ lines, name, types = {} }: ChosenLines): string | undefined {
     const { original, snapshot, done } = this;
     const source = done.length > 0 ? parseSource(original.path, done.at(-1)?.text ?? '') : original;
     const run = runOnLines(original, trimmed(original, lines) ?? lines);
@@ -167,14 +188,26 @@ class Extractions {
     const region = regionOn(source, linesOfRange(source, range));
     if (typeof region === 'string')
       return `Lines ${lines.join('-')} cannot move along with the others. ${region}`;
-    const extraction = extractFunction(region, snapshot, {
-      name,
+    const typed = withGivenTypes(snapshot, types, region);
+    const first = this.names.find((each) => each.name === spellName(region, name));
+    const extraction = extractFunction(region, typed, {
+      name: first ? twinOf(name, source) : name,
       after: this.names.map((each) => each.name),
     });
     if (isRefusal(extraction))
-      return cannotMove(original, lines, [extraction.message, ...extraction.steps].join(' '), snapshot);
+      return cannotMove(original, lines, whyNotWritten(extraction, region, typed), snapshot);
+    if (first) return this.share(extraction, first, lines);
     done.push(extraction);
     this.names.push({ ...extraction.name, lines });
+    return undefined;
+  }
+
+  private share(extraction: Extraction, first: NewName, lines: Lines): string | undefined {
+    const source = parseSource(this.original.path, extraction.text);
+    const edits = !isParseFailure(source) && editsToShare(source, extraction.name.name, first.name);
+    if (!edits)
+      return `The name ${JSON.stringify(first.name)} is given twice, but lines ${lines.join('-')} do not make the same function as lines ${first.lines?.join('-')}.`;
+    this.done.push(extraction, { ...extraction, edits, text: applyEdits(extraction.text, edits) });
     return undefined;
   }
 
@@ -200,12 +233,13 @@ export function extractChosen(
   const { view: snapshot, restore } = withLineFeeds(project, [path]);
   const text = snapshot.read(path);
   if (text === undefined) return badChoice(`There is no source file ${path}.`);
-  const source = parseSource(path, text);
-  if (isParseFailure(source)) return badChoice(`${path} cannot be parsed: ${source.error}.`);
+  const written = parseSource(path, text);
+  if (isParseFailure(written)) return badChoice(`${path} cannot be parsed: ${written.error}.`);
+  const source = chosen.reduce((grouped, { lines }) => groupOperands(grouped, lines), written);
   const faults = problemsOf(source, chosen, snapshot);
-  if (faults.length > 0) return badChoice(...faults);
   const extractions = new Extractions(source, snapshot);
-  const innerFirst = chosen.toSorted((a, b) => a.lines[1] - b.lines[1] || b.lines[0] - a.lines[0]);
-  const problems = innerFirst.flatMap((choice) => extractions.add(choice) ?? []);
+  const sound = chosen.filter((_, index) => faults[index]?.length === 0);
+  const innerFirst = sound.toSorted((a, b) => a.lines[1] - b.lines[1] || b.lines[0] - a.lines[0]);
+  const problems = [...faults.flat(), ...innerFirst.flatMap((choice) => extractions.add(choice) ?? [])];
   return problems.length > 0 ? badChoice(...problems) : restore(extractions.toFix());
 }

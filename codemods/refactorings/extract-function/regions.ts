@@ -1,9 +1,11 @@
 import { isRefusal, type Snapshot } from '../../engine/contract.js';
 import { describeRegion, extractFunction, type Region } from '../../engine/extraction/index.js';
 import { cognitiveComplexity } from '../../smells/metrics/index.js';
-import { isFunction, overlaps, type Node, type Range } from '../../syntax/ast.js';
+import { applyEdits, insertAt } from '../../syntax/edit/edits.js';
+import { isParseFailure, parseSource } from '../../syntax/parse.js';
+import { isFunction, overlaps, rangeOf, type Node, type Range } from '../../syntax/ast.js';
 import { startsParagraph, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
-import { isElseIf, nextSibling, statementsOf } from '../../syntax/flow/jumps.js';
+import { isElseIf, isJump, nextSibling, statementsOf } from '../../syntax/flow/jumps.js';
 import { codeLines, lineAt, lineStart } from '../../syntax/lines.js';
 import { scopesOf } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
@@ -26,6 +28,7 @@ export interface ListedRegion {
 }
 
 const MAX_REGIONS = 20;
+const MAX_DEPTH = 3;
 const MIN_LINES = 3;
 /** A function that holds more of the code than this only renames it. */
 const MAX_SHARE = 0.85;
@@ -36,7 +39,22 @@ const FREE_RUN = 3;
 /** Describing a run costs a pass over its function. */
 const MAX_RUNS_DESCRIBED = 300;
 /** What a region is worth to a reader, in lines. */
-const WORTH = { branch: 2, input: -2, output: -3, encodedExit: -6, paragraph: 6, wholeStatement: 4 };
+const WORTH = {
+  branch: 1,
+  input: -2,
+  output: -3,
+  encodedExit: -10,
+  staysInside: -12,
+  /** Each after the first: they are about something else. */
+  furtherParagraph: -5,
+  paragraph: 6,
+  wholeBlock: 8,
+  wholeStatement: 4,
+};
+/** Past this, more lines or more branches make no better helper. */
+const ENOUGH = { lines: 20, complexity: 10 };
+/** Two cuts that share this much of their lines are the same idea. */
+const ALIKE = 0.8;
 /** Expressions that read as well as a call, and mean the same there. */
 const EXPRESSIONS = new Set(['ConditionalExpression', 'LogicalExpression', 'ObjectExpression', 'JSXElement']);
 const PLAIN_SHAPES = new Set(['plain', 'tail', 'expression']);
@@ -93,6 +111,47 @@ export function runOnLines(source: Source, lines: Lines): Run | undefined {
   return found && withoutBraces(found);
 }
 
+function operandsOf(node: Node, operator: string): Node[] {
+  return node.type === 'LogicalExpression' && node.operator === operator
+    ? [...operandsOf(node.left, operator), node.right]
+    : [node];
+}
+
+/** Where the lines hold some operands of a chain, `a && b && c` becomes `a && (b && c)`, which means the same. */
+export function groupOperands(source: Source, lines: Lines): Source {
+  if (runOnLines(source, lines)) return source;
+  const range = rangeOfLines(source, lines);
+  let grouped: Source | undefined;
+  walk(source.program, (node) => {
+    if (grouped || !overlaps(node.range, range)) return false;
+    if (node.type !== 'LogicalExpression') return true;
+    const operands = operandsOf(node, node.operator).filter((operand) => overlaps(operand.range, range));
+    const [first, last] = [operands[0], operands.at(-1)];
+    if (first && last && first !== last) grouped = withBrackets(source, node.operator, operands, lines);
+    return true;
+  });
+  return grouped ?? source;
+}
+
+/** Undefined unless the brackets hold just these operands: one that has brackets of its own would pair with them. */
+function withBrackets(
+  source: Source,
+  operator: string,
+  operands: readonly Node[],
+  lines: Lines,
+): Source | undefined {
+  const [start, end] = rangeOf(operands);
+  const between = operands
+    .slice(1)
+    .map(({ range }, index) => source.text.slice(operands[index]?.range[1], range[0]));
+  if (between.some((text) => text.trim() !== operator)) return undefined;
+  const grouped = parseSource(
+    source.path,
+    applyEdits(source.text, [insertAt(start, '('), insertAt(end, ')')]),
+  );
+  return !isParseFailure(grouped) && runOnLines(grouped, lines) ? grouped : undefined;
+}
+
 function isParagraph(source: Source, run: Run): boolean {
   const [first] = run;
   const next = nextSibling(run.at(-1) ?? first);
@@ -106,7 +165,7 @@ function runsOfList(source: Source, statements: readonly Node[], maxLines: numbe
     for (let end = start; end < statements.length && statements[end]?.type !== 'BreakStatement'; end++) {
       const run: Run = [first, ...statements.slice(start + 1, end + 1)];
       if (codeLines(source, rangeOfRun(run)) > maxLines) break;
-      if (run.length <= FREE_RUN || isParagraph(source, run)) runs.push(run);
+      if (run.length <= FREE_RUN || isParagraph(source, run) || isWholeBlock(run)) runs.push(run);
     }
     return runs;
   });
@@ -132,11 +191,24 @@ function runsWithin(source: Source, range: Range, maxLines: number): Run[] {
     .sort((a, b) => rankOf(a) - rankOf(b) || sizeOf(b) - sizeOf(a));
 }
 
+function isWholeBlock(run: Run): boolean {
+  const statements = statementsOf(run[0].parent) ?? [];
+  return statements[0] === run[0] && statements.slice(run.length).every(isJump);
+}
+
+export function areAlike(a: Lines, b: Lines): boolean {
+  const shared = Math.min(a[1], b[1]) - Math.max(a[0], b[0]) + 1;
+  return shared >= ALIKE * (Math.max(a[1], b[1]) - Math.min(a[0], b[0]) + 1);
+}
+
 function worthOf(region: Region, run: Run): number {
-  const { source, inputs, outputs, shape } = region;
+  const { source, inputs, outputs, shape, home } = region;
+  const paragraphs = run.slice(1).filter(({ range }) => startsParagraph(source, range[0])).length;
   return (
-    codeLines(source, region.range) +
-    WORTH.branch * cognitiveComplexity(run) +
+    Math.min(ENOUGH.lines, codeLines(source, region.range)) +
+    WORTH.branch * Math.min(ENOUGH.complexity, cognitiveComplexity(run)) +
+    (isWholeBlock(run) ? WORTH.wholeBlock : WORTH.furtherParagraph * paragraphs) +
+    (home.kind === 'closure' ? WORTH.staysInside : 0) +
     WORTH.input * inputs.length +
     WORTH.output * outputs.length +
     (PLAIN_SHAPES.has(shape.kind) ? 0 : WORTH.encodedExit) +
@@ -151,15 +223,15 @@ export function canRender(region: Region, snapshot: Snapshot): boolean {
   return !isRefusal(extractFunction(region, snapshot, { name, checkTypes: false }));
 }
 
-/** Layer by layer, each the best regions that do not overlap, so that a short list still covers all the code. */
-function* inLayers(ranked: readonly Region[]): Generator<Region> {
-  for (let waiting = ranked; waiting.length > 0;) {
-    const layer: Region[] = [];
-    for (const region of waiting)
-      if (!layer.some(({ range }) => overlaps(range, region.range))) layer.push(region);
-    yield* layer;
-    waiting = waiting.filter((region) => !layer.includes(region));
-  }
+/** So that a short list still covers all the code, only a few of its regions may share a line. */
+function addsTo(regions: readonly Region[], { source, range }: Region): boolean {
+  const rivals = regions.filter((other) => overlaps(other.range, range)).map((other) => other.range);
+  const depthAt = (offset: number): number =>
+    rivals.filter(([start, end]) => start <= offset && offset < end).length;
+  return (
+    [range, ...rivals].every(([start]) => depthAt(Math.max(start, range[0])) < MAX_DEPTH) &&
+    !rivals.some((rival) => areAlike(linesOfRange(source, rival), linesOfRange(source, range)))
+  );
 }
 
 function listed(region: Region): ListedRegion {
@@ -190,9 +262,9 @@ export function listRegions(
   }
   const ranked = [...worth].filter(([, value]) => value > 0).sort((a, b) => b[1] - a[1]);
   const regions: Region[] = [];
-  for (const region of inLayers(ranked.map(([each]) => each))) {
+  for (const [region] of ranked) {
     if (regions.length === MAX_REGIONS) break;
-    if (canRender(region, snapshot)) regions.push(region);
+    if (addsTo(regions, region) && canRender(region, snapshot)) regions.push(region);
   }
   return regions.sort((a, b) => a.range[0] - b.range[0] || b.range[1] - a.range[1]).map(listed);
 }

@@ -13,6 +13,11 @@ async function carryOut(invocation: Invocation, fix: TargetedFix): Promise<numbe
   return result.status !== 'error' && result.refactorings_applied.length > 0 ? EXIT.clean : EXIT.smells;
 }
 
+function pairOf(written: string): [string, string] {
+  const [key = '', value = ''] = written.split(/=(.*)/s, 2);
+  return [key, value];
+}
+
 export function extractCommand(invocation: Invocation, written: string): Promise<number> {
   const { root, cwd, flags } = invocation;
   const [name, ...more] = flags.name ?? [];
@@ -23,14 +28,15 @@ export function extractCommand(invocation: Invocation, written: string): Promise
     );
   const { path, startLine, endLine } = parseLocation(root, fromRoot(root, cwd, written), 'The range');
   const lines = `${startLine}-${endLine}`;
-  return carryOut(invocation, { id: `${path}:${lines}`, extractions: [{ lines, name }] });
+  const types = Object.fromEntries((flags.type ?? []).map(pairOf));
+  return carryOut(invocation, { id: `${path}:${lines}`, extractions: [{ lines, name, types }] });
 }
 
 export function applyOption(invocation: Invocation, target: string): Promise<number> {
   const { root, cwd, flags } = invocation;
   // A name with no key goes to the key of its position.
   const names = (flags.name ?? []).map((written, index) =>
-    written.includes('=') ? written.split(/=(.*)/s, 2) : [`n${index + 1}`, written],
+    written.includes('=') ? pairOf(written) : [`n${index + 1}`, written],
   );
   return carryOut(invocation, {
     id: fromRoot(root, cwd, target),

@@ -64,13 +64,17 @@ export function resolveChoice(choice: Choice, finding: Finding, context: Snapsho
 }
 
 /** Where some lines of `before` stand in `now`, unchanged. Of several like them, the one with the same rank. */
-function followLines(before: string[], now: string[], { lines, name }: ChosenLines): ChosenLines | undefined {
+function followLines(
+  before: string[],
+  now: string[],
+  { lines, ...rest }: ChosenLines,
+): ChosenLines | undefined {
   const block = before.slice(lines[0] - 1, lines[1]).map((line) => line.trim());
   const startsIn = (all: string[]): number[] =>
     [...all.keys()].filter((start) => block.every((line, at) => all[start + at]?.trim() === line));
   const [old, found] = [startsIn(before), startsIn(now)];
   const start = old.length === found.length ? found[old.indexOf(lines[0] - 1)] : undefined;
-  return start === undefined ? undefined : { name, lines: [start + 1, start + block.length] };
+  return start === undefined ? undefined : { ...rest, lines: [start + 1, start + block.length] };
 }
 
 /** The choice, for a text that earlier fixes have changed. Undefined where they changed its very lines. */

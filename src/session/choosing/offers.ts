@@ -1,4 +1,5 @@
-import { isRefusal, type Fix, type Snapshot } from '../../../codemods/engine/contract.js';
+import { isRefusal, type Fix, type NewName, type Snapshot } from '../../../codemods/engine/contract.js';
+import { areAlike } from '../../../codemods/refactorings/extract-function/regions.js';
 import type { Finding } from '../../../codemods/smells/finding.js';
 import type { ProjectSnapshot } from '../../project/snapshot/snapshot.js';
 import type { FixSource } from '../fix-source.js';
@@ -11,6 +12,20 @@ import { MAX_OPTIONS, proposeOptions, type Option } from './options.js';
 /** An option that has passed the static checks, as the project's formatter leaves it. */
 export interface Offer extends Option {
   readonly change: Change;
+}
+
+/** Up to this many, a slight variation is better than no choice. */
+const MIN_OPTIONS = 2;
+
+function cutAlike({ pattern, names }: Fix, other: Fix): boolean {
+  const isShared = ({ lines }: NewName): boolean =>
+    other.names.some((name) => lines && name.lines && areAlike(lines, name.lines));
+  return (
+    pattern === other.pattern &&
+    names.length === other.names.length &&
+    names.length > 0 &&
+    names.every(isShared)
+  );
 }
 
 function sourceOf(fix: Fix): FixSource {
@@ -43,18 +58,20 @@ export class Offers {
   }
 
   async *[Symbol.asyncIterator](): AsyncGenerator<Offer> {
-    const offered = new Set<string>();
+    const offered = new Map<string, Fix>();
     await this.job.planner.prepare(this.finding);
     for (const option of proposeOptions(this.finding, this.context)) {
       if (isRefusal(option)) this.obstacles.add(option.message);
       if (isRefusal(option) || offered.has(option.id)) continue;
+      if (offered.size >= MIN_OPTIONS && [...offered.values()].some((fix) => cutAlike(fix, option.fix)))
+        continue;
       const change = await this.check(sourceOf(option.fix));
       if (isDeadEnd(change)) {
         this.obstacles.add(change.reason);
         continue;
       }
       yield { ...option, change };
-      if (offered.add(option.id).size === MAX_OPTIONS) return;
+      if (offered.set(option.id, option.fix).size === MAX_OPTIONS) return;
     }
   }
 

@@ -37,6 +37,20 @@ const LINES = /^\s*(\d{1,9})(?:\s*-\s*(\d{1,9}))?\s*$/;
 /** For one smell. Each is checked by the compiler. */
 const MAX_EXTRACTIONS = 50;
 
+const extractionSchema = z.object({
+  lines: z
+    .string()
+    .regex(LINES, 'expected lines such as "60-71"')
+    .describe('Any whole statements, or operands of a condition, listed among the regions or not.'),
+  name: z.string().describe('Ranges that are written alike and have one name become one function.'),
+  types: z
+    .record(z.string(), z.string())
+    .describe(
+      "TypeScript types for inputs or outputs, by name, in place of the compiler's. For an expression, also for `return`.",
+    )
+    .optional(),
+});
+
 export const choiceSchema = z.object({
   option: z.string().describe('The id of one of its options.').nullish(),
   names: z
@@ -44,7 +58,7 @@ export const choiceSchema = z.object({
     .describe("With `option`: a name for each key of the option's `names`.")
     .nullish(),
   extractions: z
-    .array(z.object({ lines: z.string().regex(LINES, 'expected lines such as "60-71"'), name: z.string() }))
+    .array(extractionSchema)
     .max(MAX_EXTRACTIONS)
     .describe(
       'In place of an option: lines to move into functions of these names. One range may lie inside another.',
@@ -75,7 +89,7 @@ function parseChoice(
   return {
     kind: 'lines',
     path,
-    extractions: extractions.map(({ lines, name }) => ({ lines: parseLines(lines), name })),
+    extractions: extractions.map(({ lines, ...rest }) => ({ lines: parseLines(lines), ...rest })),
   };
 }
 

@@ -70,6 +70,73 @@ describe('chosen lines', () => {
     ]);
   });
 
+  it('may be operands of a condition, or alike lines that share a name, under numbered comments', () => {
+    const before = code`
+      function route(a, b, log) {
+        // 1. Check the first.
+        if (!a.id) {
+          log.push('none');
+        }
+        // 2. Check it again.
+        if (!a.id) {
+          log.push('none');
+        }
+        return (
+          a.open &&
+          b &&
+          b.size > 2 &&
+          a.last
+        );
+      }
+    `;
+    const context = contextFor({ 'a.js': before });
+    const cut = (...chosen) =>
+      extractChosen(
+        'a.js',
+        chosen.map(([first, last, name]) => ({ lines: [first, last], name })),
+        context,
+      );
+    const { text } = cut([3, 5, 'noteMissing'], [7, 9, 'noteMissing'], [12, 13, 'isLarge']).changes[0];
+    expect(text.match(/function \w+/g)).toEqual([
+      'function noteMissing',
+      'function isLarge',
+      'function route',
+    ]);
+    expect(text).toMatch(/1\. Check the first.\n +noteMissing.*\n.*2\. Check it again.\n +noteMissing/);
+    expect(text).toMatch(/a\.open &&\s+isLarge\(b\) &&\s+a\.last/);
+    const run = (source, b, log = []) => [
+      new Function(`${source}; return route;`)()({ open: 1, last: 'z' }, b, log),
+      log,
+    ];
+    for (const b of [null, { size: 1 }, { size: 3 }]) expect(run(text, b)).toEqual(run(before, b));
+    expect(cut([3, 5, 'note'], [12, 13, 'note']).problems).toEqual([expect.stringContaining('given twice')]);
+  });
+
+  it.each([
+    ['', 'if (isRoot(dir)) return dir;'],
+    ['dir = dir.parent;', '.done'],
+  ])('that return one of their inputs are a predicate, unless they change it: %j', (write, call) => {
+    const text = `function top(dir) {\n  for (;;) {\n    ${write}\n    if (dir.git) return dir;\n    if (dir.lock) return dir;\n    dir = dir.parent;\n  }\n}\n`;
+    const fix = extractChosen('a.js', [{ lines: [3, 5], name: 'isRoot' }], contextFor({ 'a.js': text }));
+    expect(fix.changes[0].text).toContain(call);
+  });
+
+  it('take the types that the compiler cannot write, and nothing but types', () => {
+    const text = 'run((opts) => {\n  if (opts.npm) {\n    use("npm");\n  }\n  end();\n});\nexport {};\n';
+    const types = { checks: () => false, typeAt: () => ({ text: 'any', imports: [] }) };
+    const typed = (given) =>
+      extractChosen('a.ts', [{ lines: [2, 4], name: 'pick', types: given }], {
+        ...contextFor({ 'a.ts': text }),
+        types,
+      });
+    expect(typed({}).problems).toEqual([expect.stringContaining('Give a type for opts')]);
+    expect(typed({ opts: '{ npm?: boolean }' }).changes[0].text).toContain('pick(opts: { npm?: boolean })');
+    expect(typed({ opts: 'A; run()', other: 'B' }).problems).toEqual([
+      expect.stringContaining('is not a type'),
+      expect.stringContaining('values are: opts'),
+    ]);
+  });
+
   it('can be any region that is listed', () => {
     const source = parsed('a.js', INVOICE);
     const regions = listRegions(source, source.program.body[0].range, true, contextFor(files));
