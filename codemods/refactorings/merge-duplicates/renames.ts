@@ -10,10 +10,14 @@ import { camelCase } from '../../engine/naming/words.js';
 import { agree, type Copy, type Each } from './copy.js';
 import { namesInUse } from './hole-names.js';
 import type { Hole } from './holes.js';
+import { isKey } from './unify/positions.js';
 
 function mentionsOf(variable: Variable, region: Region, holes: readonly Hole[]): Node[] {
   const all = new Set([...variable.identifiers, ...variable.references.map(({ identifier }) => identifier)]);
-  const replaced = holes.flatMap(({ places }) => places.map(([node]) => node.range));
+  // In `{ name }` the key is replaced, and the variable in the same place stays.
+  const replaced = holes.flatMap(({ places }) =>
+    places.flatMap(([node]) => (isKey(node) ? [] : [node.range])),
+  );
   return [...all].filter(
     ({ range }) => contains(region.range, range) && !replaced.some((hole) => contains(hole, range)),
   );

@@ -169,6 +169,25 @@ describe('what differs', () => {
     );
   });
 
+  it('keeps the name of a variable that is unpacked by a key that differs', () => {
+    const range = (name, field) => code`
+      export function ${name}(args, list) {
+        if (list.length > 1) {
+          return list.slice(0, 2);
+        }
+        const { ${field} } = args;
+        if (!${field}) {
+          throw new Error('a type is needed');
+        }
+        return [${field}, list[0], list.length];
+      }
+    `;
+    const text = both(range, ['getDateRange', 'dateType'], ['getValueRange', 'valueType']);
+    expect(merged(text, ["m.getDateRange({ dateType: 'day' }, [1])", 'm.getValueRange({}, [])'])).toContain(
+      '{ [typeKey]: dateType }',
+    );
+  });
+
   it('bundles many values in one object', () => {
     const shape = (name, ...values) => code`
       export function ${name}(text, size) {
