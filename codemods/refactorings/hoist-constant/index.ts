@@ -112,7 +112,10 @@ function hoistDeclared(
   // A `var` in a branch is undefined where the branch was not taken.
   const isScoped =
     statement.kind === 'const' || (statement.kind === 'var' && statement.parent === origin.holder.body);
-  if (!isPlain || !isScoped || uses.some(({ type }) => type !== 'Identifier')) return undefined;
+  const mayBeRenamed = uses.every(
+    (use) => use.type === 'Identifier' && !pinAgainstReplacing(source, use.range),
+  );
+  if (!isPlain || !isScoped || !mayBeRenamed) return undefined;
   if (!isConstant(origin, init) || !needsNothing(origin, statement) || !canLiftOut(source, statement))
     return undefined;
   const range = withComments(source, statement.range);

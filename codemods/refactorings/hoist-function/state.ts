@@ -3,6 +3,7 @@ import { isInert } from '../../engine/region/values.js';
 import { contains, type FunctionNode, type Node, type TSESTree } from '../../syntax/ast.js';
 import { activationOf, captureOf, ownerOf } from '../../syntax/flow/closures.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
+import { pinAgainstReplacing } from '../../syntax/pinned/index.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import { textOf, type Source } from '../../syntax/source.js';
 
@@ -46,7 +47,9 @@ export function canBecomeProperty(source: Source, holder: FunctionNode, variable
   if (declaration?.kind !== 'let' || declaration.parent !== holder.body) return false;
   const isPlainlyUsed =
     variable.name !== '__proto__' &&
-    variable.references.every(({ identifier }) => identifier.type === 'Identifier') &&
+    variable.references.every(
+      ({ identifier }) => identifier.type === 'Identifier' && !pinAgainstReplacing(source, identifier.range),
+    ) &&
     !mayTakeReceiver(variable);
   return isPlainlyUsed && !lacksStartingValue(source, declaration) && canLiftOut(source, declaration);
 }

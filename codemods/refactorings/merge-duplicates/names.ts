@@ -7,6 +7,7 @@ import { camelCase, wordsOf } from '../../engine/naming/words.js';
 import { declaredName } from '../../engine/react/hooks.js';
 import { isFunction, type FunctionNode } from '../../syntax/ast.js';
 import { codeLines } from '../../syntax/lines.js';
+import { isGlobalScope } from '../../syntax/modules/imports.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import { ancestorsOf } from '../../syntax/walk.js';
 import { wholeFunction, type Copy, type Each } from './copy.js';
@@ -93,7 +94,8 @@ function inheritedName({ copies, parameters, placement }: Merger): string | unde
       !references.some(({ identifier, resolved }) => identifier.name === name && isOther(resolved))
     );
   });
-  return parameters.size === 0 && !placement.sharesThis && isOnlyTheirs ? name : undefined;
+  const isGlobal = isGlobalScope(copies[0].source, placement.homes[0].anchor.parent);
+  return parameters.size === 0 && !placement.sharesThis && !isGlobal && isOnlyTheirs ? name : undefined;
 }
 
 /** The best name that is true of every copy, and free in every file and for a new module. */

@@ -1,6 +1,7 @@
 import type { Candidate, Target } from '../../engine/candidate.js';
 import { isRefusal, type Refusal, type Snapshot } from '../../engine/contract.js';
 import { riskOf } from '../../engine/extraction/index.js';
+import { hazardAround } from '../../engine/other-files.js';
 import { qualityOf, qualityOfTraits, scoreOf } from '../../engine/quality.js';
 import { refuse as refuseExtraction } from '../../engine/region/refusals.js';
 import type { TraitCounts } from '../../engine/weights.js';
@@ -178,7 +179,10 @@ export class Search {
     const isAsPlain = (wider: Merger): boolean =>
       wider.parameters.size === merger.parameters.size &&
       wider.placement.homes[0].kind === merger.placement.homes[0].kind;
-    const widest = furtherMatches(merger.copies).reduce(
+    const matches = furtherMatches(merger.copies).filter(
+      ({ source, range }) => !hazardAround({ path: source.path, range }, this.snapshot),
+    );
+    const widest = matches.reduce(
       (known, match) => this.mergersFor([...known.copies, match]).find(isAsPlain) ?? known,
       merger,
     );

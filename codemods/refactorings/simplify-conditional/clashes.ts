@@ -9,6 +9,7 @@ import { camelCase, wordsOf } from '../../engine/naming/words.js';
 import { unwrap } from '../../syntax/paths.js';
 import { blocked } from './refusals.js';
 import type { Blocked } from '../../engine/candidate.js';
+import { pinAgainstNaming } from '../../syntax/pinned/index.js';
 
 export interface Renaming {
   readonly edits: readonly Edit[];
@@ -62,6 +63,8 @@ function newNameFor(source: Source, variable: Variable, test: Expression | undef
   // A function or class takes its `name` from the variable.
   const values = variable.references.flatMap(({ writeExpr }) => (writeExpr ? [unwrap(writeExpr).type] : []));
   if (values.some((type) => /Function|Class/.test(type)) || !/^[a-z]/.test(variable.name)) return undefined;
+  if (variable.references.some(({ identifier }) => pinAgainstNaming(source, identifier.range)))
+    return undefined;
   const [own, asked] = [namesIn(declarator.init), namesIn(test)];
   const words = wordsOf(variable.name);
   return [...own.filter((name) => asked.includes(name)), ...own, ...asked]

@@ -153,3 +153,37 @@ export function Banner({ feed }) {
   expect(count(extractHooks, banner('./lingui.js'), {}, 'a.jsx')).toBeGreaterThan(0);
   expect(count(extractHooks, banner('@lingui/react/macro'), {}, 'a.jsx')).toBe(0);
 });
+
+describe('a variable keeps its name where a message takes it for a placeholder', () => {
+  const steps = Array.from({ length: 6 }, (_, index) => `log(feed.part${index}, ${index});`).join('\n');
+
+  test('in a constant', () => {
+    const intro = (tag: string) =>
+      `export function greet() {\nconst introText = \`a\nb\nc\nd\`;\nreturn ${tag}\`Hello \${introText}\`;\n}\n`;
+    expect(count(hoistConstants, intro(''))).toBe(1);
+    expect(count(hoistConstants, intro('t'))).toBe(0);
+  });
+
+  test('in state that closures share', () => {
+    const counter = (tag: string) =>
+      `export function createCounter(feed) {\nlet total = 0;\nfunction addItem() {\n${steps}\ntotal += 1;\n}\nfeed.on('add', () => addItem());\nreturn () => ${tag}\`\${total} items\`;\n}\n`;
+    const hoisted = (tag: string) =>
+      everyCandidate(hoistFunction, { 'a.js': counter(tag) })
+        .map(textOf)
+        .join();
+    expect(hoisted('')).toContain('state.total');
+    expect(hoisted('t')).not.toContain('state.total');
+  });
+
+  test('in copies', () => {
+    const copy = (name: string) =>
+      `export function show${name}(feed, count${name}) {\n${steps}\nreturn t\`\${count${name}} new\`;\n}\n`;
+    const files = {
+      'a.js':
+        copy('Mail').replaceAll('log(', 'if (feed) log(') +
+        copy('Calls').replaceAll('log(', 'if (feed) log('),
+    };
+    const [after] = attempt(files, 'duplicate_code').results;
+    expect(textOf(after).match(/\$\{count(Mail|Calls)\} new/g)).toHaveLength(2);
+  });
+});

@@ -193,7 +193,10 @@ export class Matcher {
       const scopes = scopesOf(at(this.copies, index).source);
       return !isKey(node) && (scopes.referenceOf(node) ?? scopes.variableOf(node)) !== undefined;
     };
-    if (nodes.some(isVariable)) return this.bindings.unite(nodes);
+    // A message takes the names of its placeholders from the variables.
+    const mayBeRenamed = (): boolean =>
+      agree(nodes, spellingOf) || !this.isPinned(nodes.map(({ range }) => range));
+    if (nodes.some(isVariable)) return mayBeRenamed() && this.bindings.unite(nodes);
     return typeof spellingOf(nodes[0]) !== 'string' || agree(nodes, spellingOf);
   }
 
