@@ -1,5 +1,6 @@
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { restore, run } from './install.mjs';
 import { markdownTable, median, race, timeOnce } from './measure.mjs';
 import { eslint, fallow, jscpd, ours, oxlint } from './peers.mjs';
@@ -160,7 +161,28 @@ function rules(runs) {
   };
 }
 
-export const ROWS = { cold, changed, staged, tenfold, smells, files, refactor, rules };
+function agent(runs) {
+  const cwd = prepareProject('query-core');
+  const smells = JSON.parse(timeOnce(cwd, ours('check', '--only', 'long_method', '--format', 'json')).stdout);
+  const [first, second] = smells.detected_smells.map(({ id }) => id);
+  const script = fileURLToPath(new URL('./warm-options.mjs', import.meta.url));
+  const session = () => JSON.parse(timeOnce(cwd, [process.execPath, script, first, first, second]).stdout);
+  const samples = Array.from({ length: runs }, session);
+  const [again, other] = [1, 2].map((call) => median(samples.map((seconds) => seconds[call])));
+  const commands = [first, second].map((id) => [id, { cwd, command: ours('options', id) }]);
+  const { [first]: cold, [second]: coldOther } = race(runs, Object.fromEntries(commands));
+  const ratio = again / cold.seconds;
+  return {
+    work: 'A second `get_options` in a warm server, on query-core',
+    us: `${time(again)}; for another smell ${time(other)}`,
+    peers: `\`options\` ${time(cold.seconds)}; for that other ${time(coldOther.seconds)}`,
+    result: `${ratio.toFixed(2)} of its time; ${(other / coldOther.seconds).toFixed(2)}`,
+    target: 'at most 0.2',
+    met: ratio <= 0.2,
+  };
+}
+
+export const ROWS = { cold, changed, staged, tenfold, smells, files, refactor, agent, rules };
 
 export function speedTable(names, runs) {
   const rows = names.map((name) => {

@@ -1,5 +1,5 @@
 import { SMELLS } from '../../codemods/smells/descriptors.js';
-import { nameText } from '../report/choices.js';
+import { linesText, nameText } from '../report/choices.js';
 import { Page, type Screen } from '../report/terminal.js';
 import { patternText, shiftText } from '../report/wording.js';
 import type { PickAnswer, PickQuestion } from '../session/options.js';
@@ -63,7 +63,7 @@ function pageOf(screen: Screen, { smell, position, item, option, names }: PickQu
 async function askNames({ names }: PickQuestion, signal: AbortSignal): Promise<PickAnswer> {
   const given: Record<string, string> = {};
   for (const { key, suggested, lines } of names) {
-    const prompt = `Name${lines ? ` for lines ${lines}` : ''}${suggested ? ` [${suggested}]` : ''}: `;
+    const prompt = `Name${lines ? ` for ${linesText(lines)}` : ''}${suggested ? ` [${suggested}]` : ''}: `;
     const name = (await readLine(prompt, signal)) || suggested;
     if (name) given[key] = name;
   }
@@ -79,7 +79,7 @@ async function answerTo(
   const needsNames = key === 'y' && question.names.some(({ suggested }) => suggested === null);
   if (key === 'r' || needsNames) return askNames(question, signal);
   if (key !== 'd') return { kind: ({ y: 'accept', n: 'skip', o: 'next', q: 'quit' } as const)[key] };
-  const reason = await readLine('Why leave it as it is? (nothing goes back) ', signal);
+  const reason = await readLine('Why leave it as it is? (Enter alone goes back) ', signal);
   return reason ? { kind: 'decline', reason } : undefined;
 }
 

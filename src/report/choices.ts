@@ -40,8 +40,14 @@ export function choicesDocument({
   };
 }
 
+/** "lines 2-8", or "line 2". */
+export function linesText(lines: string): string {
+  const [first, last] = lines.split('-');
+  return first === last ? `line ${first}` : `lines ${lines}`;
+}
+
 export function nameText({ key, suggested, lines }: NameEntry): string {
-  return `${key}: ${suggested ?? 'no name yet'}${lines ? ` (lines ${lines})` : ''}`;
+  return `${key}: ${suggested ?? 'no name yet'}${lines ? ` (${linesText(lines)})` : ''}`;
 }
 
 function writeOption(page: Page, { smell, target }: Choices, option: OptionEntry, index: number): void {
