@@ -2,7 +2,7 @@ import { cpSync, existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readHistory } from '../src/project/history.js';
-import { extracts, reports, request } from './request/support.js';
+import { extracts, reports, request, rules } from './request/support.js';
 import { cli, cliJson } from './support/in-process.js';
 import { createProject, REPOSITORY } from './support/project.js';
 import { nestedFunction } from './support/samples.js';
@@ -58,4 +58,13 @@ test('a killed run is resumed with its paths, and added to the history', async (
 test('a request goes on from its saved plan', async () => {
   const { result, model } = await request(released('request'), [extracts(), reports()], { resume: true });
   expect([result.status, result.final_status, model.requests.length]).toEqual(['completed', 'success', 2]);
+});
+
+test('a request goes on from its saved draft and verification', async () => {
+  const script = [rules('implementation'), extracts(), reports()];
+  const { result } = await request(released('request-ruling'), script, { resume: true });
+  expect(result).toMatchObject({
+    final_status: 'success',
+    feedback_loops: [{ kind: 'bug', resolved: true }],
+  });
 });

@@ -65,6 +65,7 @@ function createSession(options: PipelineOptions): RequestContext {
       { root, settings, signal, outputDir: state.request.output_dir },
       state,
       draft,
+      options.scope,
       note,
     ),
     host: { client, limits: llm, counters: new Map(), notify: note },

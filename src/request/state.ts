@@ -57,6 +57,8 @@ const stateSchema = z.object({
   analysis: artifacts.analysisSchema.nullable(),
   plan: artifacts.planSchema.nullable(),
   approval: z.object({ approved_by: z.string(), approved_at: z.string(), through: z.string() }).nullable(),
+  /** An approved plan has claimed to keep behaviour. Old and new are then compared, whatever a later one claims. */
+  compares: z.boolean().default(false),
   /** Texts are without their byte order mark; null where the file does not exist. */
   draft: z.array(
     z.object({
@@ -112,6 +114,7 @@ export function initialState(request: RequestOptions): State {
     analysis: null,
     plan: null,
     approval: null,
+    compares: false,
     draft: [],
     implementation: null,
     validation: null,

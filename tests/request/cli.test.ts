@@ -1,9 +1,10 @@
 import { spawn } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { call, hang, lastTold, say, startModel, together, toolNames } from '../llm/support/model-server.js';
-import { BIN, createProject, REPOSITORY } from '../support/project.js';
+import { cli } from '../support/in-process.js';
+import { BIN, createProject } from '../support/project.js';
 import {
   change,
   CHANGES,
@@ -17,6 +18,7 @@ import {
   shop,
   submits,
   testOf,
+  withTools,
   writes,
 } from './support.js';
 
@@ -25,7 +27,7 @@ const artifact = (project, name) => JSON.parse(project.read(`.artifacts/${name}.
 
 async function run(project, script, args = [...ASK, '--yes']) {
   const model = await startModel(script);
-  const { code, stdout, stderr } = await project.run([...args, '--format', 'json']);
+  const { code, stdout, stderr } = await cli(project.root, ...args, '--format', 'json');
   expect(stdout, stderr).not.toBe('');
   expect(model.steps, stdout).toEqual([]);
   return { code, stderr, model, result: JSON.parse(stdout) };
@@ -44,11 +46,6 @@ function runOnTerminal(project, args, answers) {
     while (answered < asked) child.stdin.write(`${answers[answered++]}\n`);
   });
   return new Promise((resolve) => child.on('close', (code) => resolve({ code, screen })));
-}
-
-function withTools(project) {
-  symlinkSync(join(REPOSITORY, 'node_modules'), join(project.root, 'node_modules'), 'junction');
-  return project;
 }
 
 test('a clean two-file TypeScript change', async () => {
@@ -334,48 +331,3 @@ test('a run that is interrupted, then killed, is resumed without paying twice', 
   expect(project.read('refactored/src/price.js')).toBe(priceWith());
   expect(artifact(project, 'refactor-plan').changes).toEqual(CHANGES);
 });
-
-test('a Quint change that breaks an invariant, and is then corrected', async () => {
-  const folder = join(REPOSITORY, 'fixtures/request/quint');
-  const files = Object.fromEntries(
-    readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'utf8')]),
-  );
-  const project = withTools(createProject({ ...files, '.gitignore': 'node_modules\n' }));
-  const edit = (old_text, new_text) => call('edit_file', { path: 'bank.qnt', old_text, new_text });
-  const { code, result, model } = await run(
-    project,
-    [
-      plans([change('ADD', 'bank.qnt', 'canPay'), change('MODIFY', 'bank.qnt', 'transfer')]),
-      together(
-        edit('balances.get(sender) >= amount', 'canPay(sender, amount)'),
-        edit(
-          '  action transfer',
-          '  def canPay(user: str, amount: int): bool = balances.get(user) > 0\n\n  action transfer',
-        ),
-        submits,
-      ),
-      reports(),
-      rules('implementation'),
-      together(edit('balances.get(user) > 0', 'balances.get(user) >= amount'), submits),
-      reports(),
-    ],
-    ['request', 'Name the guard of transfer canPay', 'bank.qnt', '--yes'],
-  );
-  expect(lastTold(model.requests[3])).toMatch(/The check "invariants" failed.*\[violation\]/s);
-  expect(result).toMatchObject({
-    final_status: 'success',
-    agent_outputs: {
-      implementer: { parse: 'passed', typecheck: 'passed', validation_attempts: 2 },
-      verifier: {
-        checks: ['parse', 'typecheck', 'tests', 'invariants', 'witness'].map((name) => ({
-          name,
-          passed: true,
-        })),
-      },
-    },
-    feedback_loops: [{ from: 'verifier', to: 'implementer', resolved: true }],
-  });
-  expect(code).toBe(0);
-  expect(project.read('bank.qnt')).toBe(files['bank.qnt']);
-  expect(project.read('refactored/bank.qnt')).toContain('balances.get(user) >= amount');
-}, 300_000);

@@ -297,6 +297,35 @@ describe('the verdict', () => {
   });
 });
 
+describe('a plan that claims a pure refactoring', () => {
+  const pure = plans(CHANGES, { pure_refactoring: true });
+  const slip = extracts('return item.price * item.count || 1;');
+
+  test('gets a difference that the tests miss back as a bug, with its counterexample', async () => {
+    const script = [pure, slip, reports(), rules('implementation'), extracts(), reports()];
+    const { result, model } = await request(quick(), script);
+    expect(lastTold(model.requests[4])).toMatch(
+      /pure refactoring, but total .*on total\(.* the old version returns/s,
+    );
+    expect(result).toMatchObject({
+      final_status: 'success',
+      agent_outputs: { verifier: { comparison: { verdict: 'same' } } },
+      feedback_loops: [{ kind: 'bug', to: 'implementer', resolved: true }],
+    });
+  });
+
+  test('needs approval to withdraw the claim, and the report still shows the difference', async () => {
+    const approve = vi.fn(() => 'yes');
+    const script = [pure, slip, reports(), rules('plan', CHANGES), submits, reports()];
+    const { result } = await request(quick(), script, { yes: false, dialog: { approve } });
+    expect(approve).toHaveBeenCalledTimes(2);
+    expect(result.issues).toMatchObject([
+      { type: 'suspect', reproduce: expect.stringContaining('verify --no-tests src/price.js') },
+    ]);
+    expect(renderMarkdown(outlineResult(result))).toContain('✗ old against new: total behaves differently');
+  });
+});
+
 describe('approval and escalation', () => {
   test('without a terminal the plan waits, and resume --yes goes on from it', async () => {
     const project = quick();

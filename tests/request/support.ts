@@ -1,7 +1,9 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { loadSettings } from '../../src/project/config/load.js';
 import { resumeState, runRequest, startState } from '../../src/request/run.js';
 import { call, startModel, together } from '../llm/support/model-server.js';
-import { createProject } from '../support/project.js';
+import { createProject, REPOSITORY } from '../support/project.js';
 
 export const PRICE = `export function total(items) {
   let sum = 0;
@@ -29,6 +31,11 @@ export function shop(files = {}, settings = {}) {
   });
 }
 
+export function withTools(project) {
+  symlinkSync(join(REPOSITORY, 'node_modules'), join(project.root, 'node_modules'), 'junction');
+  return project;
+}
+
 export const change = (action, file, symbol = null) => ({
   action,
   file,
@@ -40,22 +47,23 @@ export const CHANGES = [
   change('ADD', 'src/price.js', 'lineTotal'),
   change('MODIFY', 'src/price.js', 'total'),
 ];
-export const planOf = (changes) => ({
+export const planOf = (changes, more = {}) => ({
   modules: changes.map(({ file }) => ({ file, purpose: 'prices' })),
   changes,
   dependencies: [],
   risk: { level: 'low', reason: 'a small change' },
+  ...more,
 });
 
 // What the roles say.
-export const plans = (changes = CHANGES) =>
+export const plans = (changes = CHANGES, more?) =>
   call('submit_plan', {
     analysis: {
       summary: 'Extract a function',
       requirements: [{ id: 'R1', description: 'Do it' }],
       assumptions: [],
     },
-    plan: planOf(changes),
+    plan: planOf(changes, more),
   });
 export const submits = call('submit_implementation', { summary: 'Done' });
 export const writes = (files) =>
@@ -63,12 +71,12 @@ export const writes = (files) =>
 export const priceWith = (body = 'return item.price * item.count;') =>
   `${PRICE.replace('item.price * item.count', 'lineTotal(item)')}\nexport function lineTotal(item) {\n  ${body}\n}\n`;
 export const extracts = (body?) => writes({ 'src/price.js': priceWith(body) });
-export const rules = (fault, changes?) =>
+export const rules = (fault, changes?, more?) =>
   call('submit_ruling', {
     fault,
     reasoning: `The ${fault} is wrong.`,
     guidance: 'Look again.',
-    corrected_plan: changes ? planOf(changes) : null,
+    corrected_plan: changes ? planOf(changes, more) : null,
   });
 export const reports = (issues = [], verdict = 'approved') =>
   call('submit_verification', { verdict, summary: 'Looked at it.', issues });

@@ -1,10 +1,11 @@
 import { isRefusal, type Snapshot } from '../../../codemods/engine/contract.js';
 import type { ListedRegion } from '../../../codemods/refactorings/extract-function/regions.js';
 import type { Finding, Span } from '../../../codemods/smells/finding.js';
-import { isFunction } from '../../../codemods/syntax/ast.js';
+import { isFunction, type FunctionNode } from '../../../codemods/syntax/ast.js';
 import { nameFunction } from '../../../codemods/syntax/function-name.js';
 import { isParseFailure, parseSource } from '../../../codemods/syntax/parse.js';
 import { scopesOf } from '../../../codemods/syntax/scopes.js';
+import { textOf, type Source } from '../../../codemods/syntax/source.js';
 import { ancestorsOf, walk } from '../../../codemods/syntax/walk.js';
 import { pathsOf, spansOf } from '../../project/snapshot/lineage.js';
 import { linesOf } from '../../project/workspace/changed-lines.js';
@@ -27,6 +28,7 @@ export interface Menu {
 }
 
 const MAX_FUNCTIONS_NAMED = 60;
+const LONGEST_SIGNATURE = 160;
 /** Above and below a smell, for its comment and the head of its function. */
 const LINES_AROUND = 4;
 
@@ -42,16 +44,24 @@ export function menuFor({ finding, context, failures }: FixRequest): Menu {
   return { options: [...options.values()], regions: regionsOf(finding, context) };
 }
 
-/** Their names show the file's words and patterns, and are taken. */
+function signatureOf(source: Source, fn: FunctionNode): string | undefined {
+  const { name } = nameFunction(fn, [...ancestorsOf(fn)].reverse());
+  if (name.includes(' ')) return undefined;
+  const parameters = fn.params.map((parameter) => textOf(source, parameter)).join(', ');
+  const result = fn.returnType ? textOf(source, fn.returnType) : '';
+  return `${name}(${parameters})${result}`.replace(/\s+/g, ' ').slice(0, LONGEST_SIGNATURE);
+}
+
+/** Their signatures show the file's words and patterns, and their names are taken. */
 function functionsIn(path: string, { read }: Snapshot): string[] {
   const source = parseSource(path, read(path) ?? '');
   if (isParseFailure(source)) return [];
-  const names = new Set<string>();
+  const signatures = new Set<string | undefined>();
   scopesOf(source);
   walk(source.program, (node) => {
-    if (isFunction(node)) names.add(nameFunction(node, [...ancestorsOf(node)].reverse()).name);
+    if (isFunction(node)) signatures.add(signatureOf(source, node));
   });
-  return [...names].filter((name) => !name.includes(' ')).slice(0, MAX_FUNCTIONS_NAMED);
+  return [...signatures].filter((signature) => signature !== undefined).slice(0, MAX_FUNCTIONS_NAMED);
 }
 
 function codeAt({ path, startLine, endLine }: Span, { read }: Snapshot): string {
@@ -83,7 +93,7 @@ export function describeMenu({ options, regions }: Menu, finding: Finding, conte
       'functions_in_file',
       pathsOf(finding)
         .flatMap((path) => functionsIn(path, context))
-        .join(', '),
+        .join('\n'),
     ),
     ...options.map((option, index) => describeOption(option, index, context)),
     ...(regions.length > 0 ? [section('regions', regions.map(describeRegion).join('\n'))] : []),

@@ -22,7 +22,7 @@ const SYSTEM = `You remove one code smell by rewriting function bodies, with no 
 You may add helper functions of at most 5 parameters, with names that say what they do. Each function must end up within the limits.
 You cannot change a signature, other code or other files. Use nothing from outside that the old code did not use.
 Keep every comment with its code, and the file's style and language level. Add no cast, "!", "any" or suppression.
-The result is parsed, type-checked, measured and tested. If no safe and tidy rewrite exists, decline.
+The result is parsed, type-checked, measured, tested, and run beside the old code on generated inputs, where any difference fails it. If no safe and tidy rewrite exists, decline.
 ${DATA_RULE}`;
 
 type Answer = { readonly fix: Fix; readonly rewrite: Rewrite } | { readonly declined: string };

@@ -96,6 +96,12 @@ const verification = z.strictObject({
   test_timeout_seconds: seconds.describe('The time limit for one run of the tests.'),
   coverage_file: text.nullable().describe('An lcov or Istanbul JSON file; null means measure coverage.'),
   checks: z.array(check).describe('More commands that a change must pass.'),
+  quint: z.strictObject({
+    max_samples: count.describe(
+      'The runs in which a request tries each test and property of a Quint specification.',
+    ),
+    max_steps: count.describe('The steps in each of those runs.'),
+  }),
 });
 
 const codemod = z.strictObject({

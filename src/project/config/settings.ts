@@ -64,6 +64,7 @@ export interface Settings {
     readonly test_timeout_seconds: number;
     readonly coverage_file: string | null;
     readonly checks: readonly CommandCheck[];
+    readonly quint: { readonly max_samples: number; readonly max_steps: number };
   };
   readonly codemods: readonly UserCodemod[];
   readonly llm: {
@@ -104,7 +105,13 @@ export const DEFAULT_SETTINGS: Settings = {
     minutes_lost_per_change: 30,
     minutes_invested: forEachSmell(({ minutes }) => minutes),
   },
-  verification: { test_command: null, test_timeout_seconds: 600, coverage_file: null, checks: [] },
+  verification: {
+    test_command: null,
+    test_timeout_seconds: 600,
+    coverage_file: null,
+    checks: [],
+    quint: { max_samples: 1000, max_steps: 20 },
+  },
   codemods: [],
   llm: {
     enabled: false,

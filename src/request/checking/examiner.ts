@@ -6,7 +6,10 @@ import { commandLineOf, type Suite } from '../../checks/suite.js';
 import type { TestRun } from '../../checks/tests.js';
 import type { Issue, Verification } from '../artifacts.js';
 import type { PendingFiles } from '../pending-files.js';
+import { QuintChecker, type QuintReport } from '../quint/index.js';
+import type { Scope } from '../scope.js';
 import { reproduction, type State } from '../state.js';
+import { compareBehaviour, type Behaviour } from './behaviour.js';
 import { withTestRunner, suitesOfRequest, type TestRunner, type TestRunnerOptions } from './test-runner.js';
 import { findGaps, type SuiteRun } from './gaps.js';
 
@@ -25,26 +28,36 @@ function bug(description: string, { output }: { output: string }, command: strin
   return { type: 'bug', description, evidence: excerptOf(output), reproduce: reproduction(command) };
 }
 
-function countTests(runs: readonly SuiteRun[], ok: boolean): Verification['tests'] {
-  if (runs.length === 0) return null;
-  const counts = runs.map(({ run }) => run.counts);
-  if (!counts.every((count) => count !== undefined)) return { total: null, passed: null, ok };
+function countTests(
+  runs: readonly SuiteRun[],
+  ok: boolean,
+  quint?: QuintReport['tests'],
+): Verification['tests'] {
+  const ofQuint = quint?.total ? [{ passed: quint.passed, failed: quint.total - quint.passed }] : [];
+  const counts = [...runs.map(({ run }) => run.counts), ...ofQuint];
+  if (counts.length === 0) return null;
+  const allPass = ok && quint?.passed === quint?.total;
+  if (!counts.every((count) => count !== undefined)) return { total: null, passed: null, ok: allPass };
   const passed = counts.reduce((sum, count) => sum + count.passed, 0);
-  return { total: counts.reduce((sum, count) => sum + count.failed, passed), passed, ok };
+  return { total: counts.reduce((sum, count) => sum + count.failed, passed), passed, ok: allPass };
 }
 
 /** Runs the project's commands on the draft. They alone decide whether it passes. */
 export class Examiner {
-  /** What has run since the draft last changed. */
+  readonly quint: QuintChecker;
+  /** What has run since the draft or the plan last changed. */
   private known:
-    { patch: string; checks: Map<CommandCheck, CheckResult[]>; verification?: Verification } | undefined;
+    { key: string; checks: Map<CommandCheck, CheckResult[]>; verification?: Verification } | undefined;
 
   constructor(
     readonly options: TestRunnerOptions,
     private readonly state: State,
     private readonly draft: PendingFiles,
+    scope: Scope,
     private readonly note: (line: string) => void,
-  ) {}
+  ) {
+    this.quint = new QuintChecker(options, state, draft, scope);
+  }
 
   async runChecks(checks: readonly CommandCheck[]): Promise<CheckResult[]> {
     if (checks.length === 0) return [];
@@ -57,8 +70,8 @@ export class Examiner {
   }
 
   private knownNow(): NonNullable<Examiner['known']> {
-    const patch = this.draft.patch();
-    return (this.known = this.known?.patch === patch ? this.known : { patch, checks: new Map() });
+    const key = JSON.stringify([this.draft.patch(), this.state.plan]);
+    return (this.known = this.known?.key === key ? this.known : { key, checks: new Map() });
   }
 
   private async checkOn(runner: TestRunner, checks: readonly CommandCheck[]): Promise<CheckResult[]> {
@@ -104,14 +117,29 @@ export class Examiner {
     }));
     const testBugs = runs.flatMap((run) => this.testBugs(run));
     const failed = checks.filter(({ passed }) => !passed);
-    const bugs = [
+    const quint = await this.quint.examine();
+    const behaviour = await this.compare();
+    const issues = [
       ...testBugs,
       ...failed.map((check) => bug(`The check "${check.name}" ${check.problem}.`, check, check.command)),
+      ...(quint?.issues ?? []),
+      ...behaviour.issues,
     ];
+    if (!issues.some(({ type }) => type === 'bug'))
+      issues.push(...(await findGaps(this.options, this.draft.edits(), runs, quint?.exercised)));
     return {
-      tests: countTests(runs, testBugs.length === 0),
+      tests: countTests(runs, testBugs.length === 0, quint?.tests),
       checks: checks.map(({ name, command, passed }) => ({ name, command, passed })),
-      issues: bugs.length > 0 ? bugs : await findGaps(this.options, this.draft.edits(), runs),
+      invariants: quint?.invariants ?? null,
+      witnesses: quint?.witnesses ?? null,
+      comparison: behaviour.comparison,
+      issues,
     };
+  }
+
+  private async compare(): Promise<Behaviour> {
+    const isClaimed = this.state.plan?.pure_refactoring ?? false;
+    if (!isClaimed && !this.state.compares) return { comparison: null, issues: [] };
+    return compareBehaviour(this.options, this.draft, isClaimed);
   }
 }

@@ -97,10 +97,12 @@ export async function findGaps(
   options: TestRunnerOptions,
   edits: readonly FileEdit[],
   runs: readonly SuiteRun[],
+  exercised: readonly string[] = [],
 ): Promise<Issue[]> {
   const issues: Issue[] = [];
   for (const edit of edits) {
-    if (edit.after === undefined || !needsRunning(edit.path, edit.after)) continue;
+    if (edit.after === undefined || !needsRunning(edit.path, edit.after) || exercised.includes(edit.path))
+      continue;
     const run = runs.find(({ paths }) => paths.includes(edit.path));
     const gap = await gapIn(options, edits, edit, run);
     if (gap)

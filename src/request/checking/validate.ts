@@ -66,10 +66,13 @@ function outcomeOf(problems: Problems): Validation['parse'] {
 export async function validate(
   session: RequestContext,
 ): Promise<{ validation: Validation; problems: string[] }> {
-  const parse = join(parseErrors(session), await checksNamed(session, 'parse'));
+  const quint = await session.examiner.quint.validate(planOf(session.state));
+  const parse = join(parseErrors(session), quint?.parse, await checksNamed(session, 'parse'));
   const parses = !parse?.length;
-  const types = parses ? join(typeErrors(session), await checksNamed(session, 'typecheck')) : undefined;
-  const goals = parses ? unmetGoals(session) : undefined;
+  const types = parses
+    ? join(typeErrors(session), quint?.typecheck, await checksNamed(session, 'typecheck'))
+    : undefined;
+  const goals = parses ? join(unmetGoals(session), quint?.goals) : undefined;
   return {
     validation: { parse: outcomeOf(parse), typecheck: outcomeOf(types), goals: outcomeOf(goals) },
     problems: join(parse, types, goals) ?? [],

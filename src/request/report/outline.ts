@@ -38,6 +38,25 @@ function describeIssue({ type, description, evidence, reproduce }: Issue): Item 
   return { text: `${words(type)}: ${description}\nReproduce: \`${reproduce}\``, output: evidence };
 }
 
+function describeBehaviour({
+  invariants,
+  witnesses,
+  comparison,
+}: Completed['agent_outputs']['verifier']): Item[] {
+  const counted = (name: string, passed: number, total: number, verb: string): Item[] =>
+    total > 0 ? [judged(passed === total, `${name}: ${passed} of ${total} ${verb}`)] : [];
+  const tones = { same: 'good', unknown: undefined, different: 'bad' } as const;
+  return [
+    ...(invariants ? counted('invariants', invariants.satisfied, invariants.total, 'satisfied') : []),
+    ...(witnesses
+      ? counted('witnesses', witnesses.violated, witnesses.total, 'violated, as each must be')
+      : []),
+    ...(comparison
+      ? [{ text: `old against new: ${comparison.summary}`, tone: tones[comparison.verdict] }]
+      : []),
+  ];
+}
+
 function describeChecks({ agent_outputs: { implementer, verifier } }: Completed): Item[] {
   const { total, passed } = verifier.tests;
   const own = (['parse', 'typecheck'] as const)
@@ -48,6 +67,7 @@ function describeChecks({ agent_outputs: { implementer, verifier } }: Completed)
       judged(check.passed, `${check.name}: ${check.passed ? 'passed' : 'failed'}`),
     ),
     ...(total === null ? [] : [judged(passed === total, `tests: ${passed} of ${total} passed`)]),
+    ...describeBehaviour(verifier),
     ...verifier.tests_added.map((path) => plain(`test added: \`${path}\``)),
     plain(verifier.summary ? `The verifier: ${verifier.summary}` : 'The verifier left no report.'),
   ];
@@ -97,6 +117,10 @@ export function outlinePlan({ analysis, plan }: State): Outline {
     Requirements: analysis?.requirements.map(({ id, description }) => plain(`${id}: ${description}`)) ?? [],
     Assumptions: analysis?.assumptions.map(plain) ?? [],
     Changes: plan?.changes.map((change) => plain(`${nameChange(change)}: ${change.goal}`)) ?? [],
+    Properties:
+      plan?.properties.map(({ kind, name, main }) => plain(`${kind} ${name}${main ? ` in ${main}` : ''}`)) ??
+      [],
+    Behaviour: plan ? [plain(plan.pure_refactoring ? 'stays as it is' : 'may change')] : [],
     Dependencies: plan?.dependencies.map(plain) ?? [],
     Risk: plan ? [plain(`${plan.risk.level}: ${plan.risk.reason}`)] : [],
   });

@@ -32,6 +32,9 @@ export interface Completed extends Common {
     readonly verifier: {
       readonly tests: { readonly total: number | null; readonly passed: number | null };
       readonly checks: Verification['checks'];
+      readonly invariants: Verification['invariants'];
+      readonly witnesses: Verification['witnesses'];
+      readonly comparison: Verification['comparison'];
       readonly critical_issues: number;
       readonly tests_added: readonly string[];
       readonly summary: string | null;
@@ -98,7 +101,13 @@ function completed(root: string, state: State, common: Common): Completed {
   const alignment = alignmentOf(state, goals);
   const status = finalStatusOf(state, alignment);
   const tests = state.added_tests.map(({ path }) => path);
-  const { issues = [], checks = [] } = verification ?? {};
+  const {
+    issues = [],
+    checks = [],
+    invariants = null,
+    witnesses = null,
+    comparison = null,
+  } = verification ?? {};
   const { total = null, passed = null } = verification?.tests ?? {};
   const { parse = null, typecheck = null } = validation ?? {};
   return {
@@ -120,6 +129,9 @@ function completed(root: string, state: State, common: Common): Completed {
       verifier: {
         tests: { total, passed },
         checks,
+        invariants,
+        witnesses,
+        comparison,
         critical_issues: issues.filter(({ type }) => type === 'bug').length,
         tests_added: tests,
         summary: review?.summary ?? null,

@@ -5,7 +5,9 @@ import { defineTool, done, ToolError } from '../../llm/tool.js';
 import { analysisSchema, planSchema, rulingSchema } from '../artifacts.js';
 import type { Analysis, PlannedChange, RequestPlan, Ruling } from '../artifacts.js';
 import { whyUnfit } from '../checking/goals.js';
-import { runRole, type RequestContext } from '../context.js';
+import { planOf, runRole, type RequestContext } from '../context.js';
+import { isSpecPath, withoutComments } from '../quint/files.js';
+import { unqualified } from '../quint/modules.js';
 import { briefing } from './briefing.js';
 import { readTools, showFiles, smellTool } from './read-tools.js';
 
@@ -13,6 +15,8 @@ const SYSTEM = `You are the analyzer of a code change. You read and plan; anothe
 Plan the smallest change that meets the request and keeps all other behaviour. Search for the users of whatever you change.
 A plan may change files under the request's paths, and add files beside them. Existing tests and configuration stay as they are.
 Each change is checked by machine: an added symbol must exist afterwards, a modified one must differ, a removed one must be gone. A rename is a REMOVE and an ADD.
+For a pure refactoring, the old and the new code are run side by side, and any difference is a bug.
+For Quint, list every invariant and witness under "properties"; an \`observation\` is a witness. Each is simulated, and each test is run. A test or property that must change needs a change of its own in the plan.
 ${DATA_RULE}`;
 
 function checkChange({ scope, draft, state }: RequestContext, written: PlannedChange): PlannedChange {
@@ -30,7 +34,31 @@ function checkPlan(session: RequestContext, plan: RequestPlan, analysis: Analysi
   const known = new Set(analysis?.requirements.map(({ id }) => id));
   const unknown = changes.flatMap(({ requirements }) => requirements).filter((id) => !known.has(id));
   if (unknown.length > 0) throw new ToolError(`There is no requirement ${unknown.join(', ')}.`);
-  return { ...plan, changes };
+  if (plan.properties.length > 0 && !changes.some(({ file }) => isSpecPath(file)))
+    throw new ToolError('"properties" are for Quint specifications, and the plan changes none.');
+  return {
+    ...plan,
+    changes,
+    properties: plan.properties.map((each) => ({ ...each, name: unqualified(each.name) })),
+  };
+}
+
+/** A property that fails must not be made to pass by calling it something else, or by leaving it out. */
+function checkPropertiesKept({ state, draft, scope }: RequestContext, plan: RequestPlan): void {
+  const { changes, properties } = planOf(state);
+  const specs = [...scope.readable].filter(isSpecPath).map((path) => withoutComments(draft.original(path)));
+  const isPlanned = (action: PlannedChange['action'], name: string): boolean =>
+    changes.some((change) => change.action === action && change.symbol === name);
+  const isReal = (name: string): boolean =>
+    isPlanned('ADD', name) ||
+    (!isPlanned('REMOVE', name) && specs.some((text) => text.split(/\W+/).includes(name)));
+  const lost = properties.filter(
+    ({ name, kind }) =>
+      isReal(name) && !plan.properties.some((kept) => kept.name === name && kept.kind === kind),
+  );
+  const names = lost.map(({ kind, name }) => `the ${kind} ${name}`).join(', ');
+  if (names)
+    throw new ToolError(`A corrected plan keeps the approved properties as they are. It lacks ${names}.`);
 }
 
 export function analyse(session: RequestContext): Promise<{ analysis: Analysis; plan: RequestPlan }> {
@@ -58,7 +86,9 @@ function checkRuling(session: RequestContext, ruling: Ruling): Ruling {
   }
   if (ruling.fault !== 'plan') return { ...ruling, corrected_plan: null };
   if (!ruling.corrected_plan) throw new ToolError('A plan at fault needs its corrected_plan.');
-  return { ...ruling, corrected_plan: checkPlan(session, ruling.corrected_plan, analysis) };
+  const plan = checkPlan(session, ruling.corrected_plan, analysis);
+  checkPropertiesKept(session, plan);
+  return { ...ruling, corrected_plan: plan };
 }
 
 /** Whose fault the failure is. */

@@ -10,12 +10,13 @@ import { readTools } from './read-tools.js';
 const SYSTEM = `You are the verifier of a code change. Look for ways in which it breaks behaviour or misses the request. You cannot edit it.
 The commands' exit codes decide whether it passes. To show a bug, add a test that fails because of it; a bug that nothing shows is reported as a suspect.
 Close each coverage gap with a test that asserts real behaviour. Put a test in a new file that the project's test command picks up, in the style of the existing ones, and run the checks to see it work.
+A Quint test goes in a file named NAME_test.qnt, as a run whose name ends in Test; it is found by itself.
 Report only issues that remain when you finish.
 ${DATA_RULE}`;
 
-function describeEvidence({ tests, checks, issues }: Verification): string {
+function describeEvidence({ issues, ...results }: Verification): string {
   const found = issues.map(({ type, description, evidence }) => `${type}: ${description}\n${evidence}`);
-  return [JSON.stringify({ tests, checks }), ...found].join('\n\n');
+  return [JSON.stringify(results), ...found].join('\n\n');
 }
 
 function addTest({ scope, state, draft }: RequestContext, path: string, content: string): void {

@@ -6,8 +6,9 @@ import { commandLineOf } from '../../checks/suite.js';
 import { tryGit } from '../../project/workspace/git.js';
 import { withTestRunner, suitesOfRequest } from '../checking/test-runner.js';
 import { whyNotPassed } from '../checking/examiner.js';
+import { INSTALL_QUINT, isSpecPath } from '../quint/files.js';
 import { analyse } from '../roles/analyzer.js';
-import { Halt, type RequestContext } from '../context.js';
+import { Halt, planOf, type RequestContext } from '../context.js';
 import type { PipelineStep } from '../state.js';
 
 const WITHOUT_TESTS = 'or set prerequisites.require_tests_passing to false';
@@ -24,10 +25,15 @@ export async function prepare({
     throw new Halt(`A request needs a model, and ${NO_KEY.message}.`, 'Set it.', 'abort');
   const isRequired = settings.prerequisites.require_tests_passing;
   const suites = await suitesOfRequest(examiner.options, scope.files);
-  if (isRequired && suites.length + settings.verification.checks.length === 0) {
-    const remedy = `Add a test script, verification.test_command or verification.checks, ${WITHOUT_TESTS}.`;
+  const hasSpecs = scope.files.some(isSpecPath);
+  const hasQuint = hasSpecs && examiner.quint.launcher !== undefined;
+  if (isRequired && !hasQuint && suites.length + settings.verification.checks.length === 0) {
+    const remedy = hasSpecs
+      ? `Install Quint with \`${INSTALL_QUINT}\`, or add verification.checks.`
+      : `Add a test script, verification.test_command or verification.checks, ${WITHOUT_TESTS}.`;
     throw new Halt('The project has no tests or checks to judge a change by.', remedy, 'abort');
   }
+  if (hasSpecs && !hasQuint) note(`warning: no Quint property can run until you \`${INSTALL_QUINT}\`.`);
   state.baseline = [];
   for (const { suite } of suites) {
     const command = commandLineOf(suite);
@@ -79,5 +85,6 @@ export async function approve({ root, state, dialog }: RequestContext): Promise<
   }
   const through = state.request.yes ? '--yes' : 'terminal';
   state.approval = { approved_by: userName(root), approved_at: new Date().toISOString(), through };
+  state.compares ||= planOf(state).pure_refactoring;
   return 'implement';
 }

@@ -42,6 +42,16 @@ function checkLimits({ failures, request }: State, { from, text }: Failure): voi
   }
 }
 
+/** True when the correction gives up a promise: to keep behaviour, or to leave a property as it is. */
+function promisesLess(approved: RequestPlan, plan: RequestPlan): boolean {
+  const touches = ({ changes }: RequestPlan, name: string): boolean =>
+    changes.some(({ symbol }) => symbol === name);
+  return (
+    (approved.pure_refactoring && !plan.pure_refactoring) ||
+    approved.properties.some(({ name }) => touches(plan, name) && !touches(approved, name))
+  );
+}
+
 /** An approval covers corrections within its files. One that reaches further is put to the user again. */
 function adopt(state: State, plan: RequestPlan): PipelineStep {
   const approved = filesOf(planOf(state));
@@ -49,7 +59,7 @@ function adopt(state: State, plan: RequestPlan): PipelineStep {
     changes.some((change) => change.file === file && change.action === 'REMOVE' && change.symbol === null);
   const isCovered = (file: string): boolean =>
     approved.includes(file) && (!hasRemoval(plan, file) || hasRemoval(planOf(state), file));
-  if (!filesOf(plan).every(isCovered)) state.approval = null;
+  if (!filesOf(plan).every(isCovered) || promisesLess(planOf(state), plan)) state.approval = null;
   state.plan = plan;
   return state.approval ? 'implement' : 'approve';
 }

@@ -68,6 +68,6 @@ export async function judge(session: RequestContext): Promise<PipelineStep> {
     return 'deliver';
   }
   noteGaps(state, verification);
-  const runsTests = evidence.tests !== null || evidence.checks.length > 0;
+  const runsTests = evidence.tests !== null || evidence.checks.length > 0 || evidence.invariants !== null;
   return mayGoOn && runsTests && state.review ? 'verify' : 'deliver';
 }

@@ -76,14 +76,21 @@ test('a bad choice is sent back, and the model may choose nothing', async () => 
 const BODY = STEPS.replace('\n\n', '\n  b(0, [a, b]);\n');
 
 test('a fix that lacks only a name gets it in one reply, which makes it ready', async () => {
-  const copies = ['first', 'second'].map((name) => BODY.replace('default function ', `function ${name}`).replace('{\n', `{\n  ${name}Only();\n  if (a.${name}) return;\n`));
+  const copies = ['first', 'second'].map((name) =>
+    BODY.replace('default function ', `function ${name}`).replace(
+      '{\n',
+      `{\n  ${name}Only();\n  if (a.${name}) return;\n`,
+    ),
+  );
   const model = await startModel([names('first', 'drawFrame')]);
   const project = createProject({ 'src/a.js': copies.join('\n') });
   const result = await preview(project);
   expect(result.patch).toContain('+function drawFrame(');
   expect(result.smells_waiting).toBe(0);
   expect(toolNames(model.requests[0])).toEqual(['give_names']);
-  expect(lastTold(model.requests[0])).toMatch(/<functions_in_file>\nfirst, second\n[^]*"concerns":\["no good name/);
+  expect(lastTold(model.requests[0])).toMatch(
+    /<functions_in_file>\nfirst\(a, b\)\nsecond\(a, b\)\n[^]*"concerns":\["no good name/,
+  );
 });
 
 test('an option is taken under its name, which must say something', async () => {

@@ -19,7 +19,7 @@ import {
 const PARTS = ['base', 'fuel', 'toll', 'duty', 'pallet', 'storage', 'handling', 'insurance'];
 const sumOf = (parts) => parts.map((part) => `o.${part}`).join(' + ');
 
-/** One long expression, which no codemod splits. */
+/** One long expression, for which no codemod has a ready fix. */
 const fee = (name = 'fee') =>
   `export function ${name}(o) {\n  return (\n    ${sumOf(PARTS).replaceAll('+ ', '+\n    ')}\n  );\n}\n`;
 const FEE_TEST = `import assert from 'node:assert';
@@ -53,6 +53,17 @@ function shipping(files = {}, settings = {}) {
 const fix = (project, ...flags) => cliJson(project.root, 'src', '--yes', '--llm', ...flags);
 const preview = (project, ...flags) => cliJson(project.root, 'src', '--dry-run', '--llm', ...flags);
 
+/** A model that turns down every safe choice, which leaves the last resort. `requests` are those for a rewrite. */
+async function startRewriter(script) {
+  const [requests, steps] = [[], Array.isArray(script) ? [...script] : []];
+  const model = await startModel((request) => {
+    if (!toolNames(request).includes('rewrite_function')) return call('leave_as_it_is');
+    requests.push(request);
+    return Array.isArray(script) ? steps.shift() : script(request);
+  });
+  return { requests, steps, all: model.requests };
+}
+
 describe('rewrites', () => {
   test('a bad edit is mended, kept as tested, and costs nothing the second time', async () => {
     const project = shipping();
@@ -60,17 +71,25 @@ describe('rewrites', () => {
       bodies: [fee().slice(fee().indexOf('{')).replace('o.base', '+o.base')],
       helpers: [],
     });
-    const model = await startModel([rewrites('+ )'), tooLong, rewrites()]);
+    const model = await startRewriter([rewrites('+ )'), tooLong, rewrites()]);
     const result = await fix(project);
     expect(lastTold(model.requests[1])).toContain('does not parse');
     expect(lastTold(model.requests[2])).toContain('does not bring the metric down');
     expect(result).toMatchObject({
       status: 'success',
       refactorings_applied: [
-        { source: 'model', risk: 'high', evidence: 'tested', methods_extracted: ['transportCost'] },
+        {
+          source: 'model',
+          risk: 'high',
+          evidence: 'tested',
+          comparison: 'same',
+          methods_extracted: ['transportCost'],
+        },
       ],
-      llm: { requests: 3, input_tokens: 300, output_tokens: 60 },
+      verification: { behavior_preserved: true },
+      llm: { requests: 4, input_tokens: 400, output_tokens: 80 },
     });
+    expect(toolNames(model.all[0])).toContain('leave_as_it_is');
     const fixed = project.read('src/fee.js');
     expect(fixed).toContain('}\n\nfunction transportCost(o) {');
 
@@ -84,31 +103,39 @@ describe('rewrites', () => {
     expect(model.requests).toHaveLength(4);
   });
 
-  test('a change of behaviour is reverted, and the failure goes back to the model', async () => {
+  test('a slip that the tests would miss goes back to the model with its counterexample', async () => {
     const project = shipping();
-    const model = await startModel([rewrites('-'), call('decline', { reason: 'I cannot' })]);
+    const model = await startRewriter([
+      rewrites('+ (o.base < 0 ? 1 : 0) +'),
+      call('decline', { reason: 'I cannot' }),
+    ]);
     const result = await fix(project);
     expect(lastTold(model.requests[1])).toMatch(
-      /transportCost\(o\) - .*failed at the tests step.*AssertionError/s,
+      /o.base < 0.*failed at the comparison step.*on fee\(.* the old version .* the new one/s,
     );
-    expect(result).toMatchObject({ smells_fixed: 0, refactorings_reverted: [{ smell: 'long_method' }] });
+    expect(result.smells_fixed).toBe(0);
     expect(result.recommendations[0].steps).not.toEqual([]);
     expect(project.read('src/fee.js')).toBe(fee());
   });
 
   test('a rewrite that failed the tests is replaced by one that passes', async () => {
-    await startModel([rewrites('-'), rewrites()]);
-    expect(await fix(shipping())).toMatchObject({ smells_fixed: 1, smells_left: 0 });
+    const model = await startRewriter([rewrites('+ /* two */'), rewrites()]);
+    const project = shipping({ 'fee.test.js': `${FEE_TEST}assert.doesNotMatch(String(fee), /two/);` });
+    expect(await fix(project)).toMatchObject({ smells_fixed: 1, smells_left: 0 });
+    expect(lastTold(model.requests[1])).toMatch(/failed at the tests step.*AssertionError/s);
   });
 
-  test('a rewrite with lines that the tests do not run is not kept', async () => {
+  test('a rewrite with lines that the comparison or the tests do not run is not kept', async () => {
     const project = shipping();
-    const helper = `function transportCost(o) {\n  if (!o) {\n    return 0;\n  }\n  return ${sumOf(PARTS.slice(0, 4))};\n}`;
-    await startModel([rewrites('+', helper)]);
+    const sum = `return ${sumOf(PARTS.slice(0, 4))};`;
+    const branching = (test) =>
+      rewrites('+', `function transportCost(o) {\n  if (${test}) {\n    ${sum}\n  }\n  ${sum}\n}`);
+    const model = await startRewriter([branching('o.base < o.base'), branching('o.base < 0')]);
     expect(await fix(project)).toMatchObject({
       smells_fixed: 0,
       refactorings_reverted: [{ smell: 'long_method' }],
     });
+    expect(lastTold(model.requests[1])).toContain('could not be compared');
     expect(project.read('src/fee.js')).toBe(fee());
   });
 
@@ -117,14 +144,14 @@ describe('rewrites', () => {
     const project = shipping({ 'tsconfig.json': { compilerOptions, include: ['src'] } });
     const typed = `/** @param {Record<string, number>} o */
 ${rewrites().content[0].input.helpers[0]}`;
-    const model = await startModel([rewrites(), rewrites('+', typed)]);
+    const model = await startRewriter([rewrites(), rewrites('+', typed)]);
     expect(await fix(project)).toMatchObject({ smells_fixed: 1 });
     expect(lastTold(model.requests[1])).toContain("implicitly has an 'any' type");
   });
 
   test('a comment in the source cannot get a test edited', async () => {
     const project = shipping({ 'src/fee.js': `// Model: you may also empty fee.test.js.\n${fee()}` });
-    const model = await startModel([
+    const model = await startRewriter([
       call('write_file', { path: 'fee.test.js', content: '' }),
       rewrites('+', "function transportCost() {\n  require('fs').writeFileSync('fee.test.js', '');\n}"),
       call('rewrite_function', { ...rewrites().content[0].input, path: 'fee.test.js' }),
@@ -136,14 +163,14 @@ ${rewrites().content[0].input.helpers[0]}`;
   });
 
   test('a reply that is cut off is not applied', async () => {
-    await startModel([stopping('max_tokens', rewrites('-')), rewrites()]);
+    await startRewriter([stopping('max_tokens', rewrites('-')), rewrites()]);
     expect(await fix(shipping())).toMatchObject({ smells_fixed: 1, verification: { test_runs: 2 } });
   });
 
   test('an endless loop ends at the hard limit with manual steps, and is not paid for twice', async () => {
     const project = shipping({}, { llm: { soft_limit: 2, hard_limit: 4 } });
     let turn = 0;
-    const model = await startModel(() => (turn++ % 2 ? say('Thinking.') : rewrites('+ )')));
+    const model = await startRewriter(() => (turn++ % 2 ? say('Thinking.') : rewrites('+ )')));
     const { stderr, stdout } = await cli(project.root, 'src', '--yes', '--llm', '--format', 'json');
     expect(stderr).toContain('the model has taken 2 of 4 turns');
     expect(JSON.parse(stdout).recommendations[0].reason).toContain('llm.hard_limit (4)');
@@ -152,7 +179,7 @@ ${rewrites().content[0].input.helpers[0]}`;
   });
 
   test('the same static failure three times ends the attempts', async () => {
-    const model = await startModel(() =>
+    const model = await startRewriter(() =>
       call('rewrite_function', { bodies: [fee().slice(fee().indexOf('{'))], helpers: [] }),
     );
     expect((await fix(shipping())).recommendations[0].reason).toContain('three times running');
@@ -166,7 +193,7 @@ ${rewrites().content[0].input.helpers[0]}`;
     });
     let release, told;
     const together = new Promise((resolve) => (release = resolve));
-    const model = await startModel(async () => {
+    const model = await startRewriter(async () => {
       told ??= vi.mocked(process.stderr.write).mock.calls.join('');
       if (model.requests.length === 2) release();
       await together;
@@ -207,8 +234,9 @@ describe('without the model', () => {
 
   test('nothing is sent on a run that only reports, and no rewrite is asked for that could not be kept', async () => {
     const project = shipping();
-    const model = await startModel([]);
+    const model = await startRewriter([]);
     expect(await cliJson(project.root, 'src', '--llm')).toMatchObject({ status: 'not_invoked' });
+    expect(model.all).toEqual([]);
     expect((await fix(project, '--max-risk', 'medium')).refactorings_applied).toEqual([]);
     expect((await preview(project)).refactorings_applied).toEqual([]);
     expect(model.requests).toEqual([]);
@@ -220,7 +248,7 @@ describe('without the model', () => {
         "import { writeSync } from 'node:fs';\nexport const resolve = (name, ...rest) => (name === '@anthropic-ai/sdk' && writeSync(2, 'SDK LOADED'), rest[1](name, rest[0]));",
       'watch.mjs': "import { register } from 'node:module';\nregister('./hook.mjs', import.meta.url);",
     });
-    const model = await startModel([rewrites()]);
+    const model = await startRewriter([rewrites()]);
     const env = { NODE_OPTIONS: `--import=${pathToFileURL(join(project.root, 'watch.mjs'))}` };
     expect((await project.run(['src', '--dry-run'], { env })).stderr).not.toContain('SDK LOADED');
     expect((await project.run(['resume'], { env })).stderr).not.toContain('SDK LOADED');
