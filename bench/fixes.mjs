@@ -48,13 +48,13 @@ function survey(root, sources) {
   return { findings: countFindings(root, files), clones: duplicates.length };
 }
 
-function measureProject(name) {
+function measureProject(name, flags) {
   console.error(`Refactoring ${name}…`);
   const { spec, sources, scripts = {} } = PROJECTS[name];
   const root = prepareProject(name);
   const before = survey(root, sources);
   writeJson(join(root, '.refactorrc.json'), SETTINGS);
-  const { seconds } = timeOnce(root, ours(...sources, '--yes', '--format', 'json'));
+  const { seconds } = timeOnce(root, ours(...sources, '--yes', ...flags, '--format', 'json'));
   const verdicts = Object.keys(scripts).map((script) => {
     const { status } = spawnSync('npm', ['run', script], { cwd: root, stdio: 'ignore' });
     return `${script} ${status === 0 ? 'passes' : '**fails**'}`;
@@ -83,8 +83,8 @@ function totalOf(results) {
   };
 }
 
-export function fixesTable(names) {
-  const results = names.map(measureProject);
+export function fixesTable(names, flags) {
+  const results = names.map((name) => measureProject(name, flags));
   const rows = [...results, totalOf(results)].map(({ label, before, after, seconds, verdict }) => [
     label,
     `${before.findings} → ${after.findings}`,

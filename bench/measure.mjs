@@ -7,12 +7,15 @@ import { CACHE } from './install.mjs';
 const MEMORY_HOOK = fileURLToPath(new URL('./peak-memory.cjs', import.meta.url));
 const MEMORY_FILE = join(CACHE, `memory-${process.pid}`);
 
+export const time = (seconds) => `${seconds.toFixed(seconds < 10 ? 2 : 1)} s`;
+export const cost = ({ seconds, megabytes }) => `${time(seconds)}, ${Math.round(megabytes)} MB`;
+
 export function median(values) {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
-/** Wall time of one command. Every tool here exits 1 for findings; anything else, or silence, is a failure. */
+/** Wall time of one command. Every tool here exits 1 for findings; anything else, or 1 in silence, is a failure. */
 export function timeOnce(cwd, [command, ...args], env = {}) {
   const hook = { NODE_OPTIONS: `--require ${JSON.stringify(MEMORY_HOOK)}`, BENCH_MEMORY_FILE: MEMORY_FILE };
   const started = performance.now();
@@ -23,7 +26,7 @@ export function timeOnce(cwd, [command, ...args], env = {}) {
     maxBuffer: Infinity,
   });
   const seconds = (performance.now() - started) / 1000;
-  if ((status !== 0 && status !== 1) || !stdout.trim()) {
+  if (status !== 0 && (status !== 1 || !stdout.trim())) {
     throw new Error(`${[command, ...args].join(' ')} failed (${status}): ${error?.message ?? stderr}`);
   }
   const megabytes = existsSync(MEMORY_FILE) ? Number(readFileSync(MEMORY_FILE, 'utf8')) / 1024 : NaN;

@@ -126,10 +126,44 @@ export const PROJECTS = {
   ws: { spec: 'ws@8.18.0', sources: ['lib'] },
 };
 
+const ESLINT_CONFIG = `
+import tseslint from 'typescript-eslint';
+const rules = {
+  '@typescript-eslint/consistent-type-imports': 2,
+  '@typescript-eslint/explicit-function-return-type': [2, { allowExpressions: true }],
+  '@typescript-eslint/no-shadow': 2,
+  'max-params': [2, 4],
+  'no-param-reassign': 2,
+};
+const own = { languageOptions: { parserOptions: { projectService: true } }, rules };
+export default [{ ignores: ['**/*.test.ts', 'src/fixtures'] }, ...tseslint.configs.recommendedTypeChecked, own];
+`;
+
+/** An application with very long functions, under a type-aware linter and a formatter. */
+export const APPLICATION = {
+  spec: 'mcp-proxy@6.7.19',
+  needs: [
+    ...['client@2.6.0', 'server@2.6.0', 'core@2.6.0', 'node@2.1.2', 'server-legacy@2.5.0'].map(
+      (name) => `@modelcontextprotocol/${name}`,
+    ),
+    ...['pipenet@1.4.3', 'eventsource@4.1.1', 'yargs@17.7.3'],
+    ...['@types/node@22.18.0', '@types/yargs@17.0.35', '@types/express@5.0.6'],
+    ...['typescript@5.9.3', 'eslint@9.39.5', 'typescript-eslint@8.74.0', 'prettier@3.10.2'],
+  ],
+  files: {
+    'eslint.config.mjs': ESLINT_CONFIG,
+    'tsconfig.json': JSON.stringify({
+      compilerOptions: { strict: true, noEmit: true, skipLibCheck: true, target: 'esnext', module: 'nodenext', lib: ['esnext'], types: ['node'] },
+      include: ['src'],
+      exclude: ['**/*.test.ts', 'src/fixtures'],
+    }),
+  },
+};
+
 /** The project as a repository with one commit. */
-export function prepareProject(name) {
-  const { spec, needs = [], files = {}, scripts = {} } = PROJECTS[name];
-  const root = cached(name, PROJECTS[name], (folder) => {
+export function prepareProject(name, recipe = PROJECTS[name]) {
+  const { spec, needs = [], files = {}, scripts = {} } = recipe;
+  const root = cached(name, recipe, (folder) => {
     unpack(spec, folder);
     const manifest = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
     writeJson(join(folder, 'package.json'), { ...manifest, scripts, devDependencies: {} });

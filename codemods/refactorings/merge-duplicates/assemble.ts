@@ -170,7 +170,8 @@ export function assemble(
     }
     for (const outcome of changesFor(merger, drafts, project)) {
       const changes = isNew(outcome) ? typeChecked(outcome, project, context) : undefined;
-      if (changes && !isRefusal(changes)) return { changes, name, traits: typeTraits(drafts[0]) };
+      const isGeneric = drafts[0].typeParameters.length > 0;
+      if (changes && !isRefusal(changes)) return { changes, name, isGeneric, traits: typeTraits(drafts[0]) };
       refusal ??= changes;
     }
   }

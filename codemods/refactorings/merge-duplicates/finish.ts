@@ -7,6 +7,7 @@ import { refuse as refuseExtraction } from '../../engine/region/refusals.js';
 import { specifiersIn } from '../../syntax/modules/graph.js';
 import type { ImportedName, ModuleSystem } from '../../syntax/modules/imports.js';
 import { importPosition } from './modules/load-order.js';
+import { orderedPosition } from '../../syntax/modules/import-order.js';
 import { specifierFor } from '../../syntax/modules/specifier.js';
 import { newlyUnused, removeImports, usedImports } from '../../syntax/modules/unused.js';
 import { addImports, extendImport, importLines } from '../../syntax/modules/write-imports.js';
@@ -29,6 +30,8 @@ export interface Provider {
 export interface Merged {
   readonly changes: readonly FileChange[];
   readonly name: string;
+  /** Its type parameters are a guess, which the compiler rejects too often to take it on trust. */
+  readonly isGeneric?: boolean;
   /** What came to light in writing it. */
   readonly traits?: TraitCounts;
 }
@@ -55,13 +58,17 @@ function withImport(
 ): Source | Refusal {
   const names = source.path === provider.path ? [] : provider.namesFor(source);
   if (names.length === 0) return source;
+  const specifier = specifierFor(source, provider.path, peers, project.files);
   const position = importPosition(
     source,
-    { loads: loadsOf(provider, project), dropped: newlyUnused(source, usedBefore) },
+    {
+      loads: loadsOf(provider, project),
+      preferred: orderedPosition(source, specifier),
+      dropped: newlyUnused(source, usedBefore),
+    },
     project,
   );
   if (typeof position === 'string') return refuse(position);
-  const specifier = specifierFor(source, provider.path, peers, project.files);
   const lines = importLines(
     styleOf(source),
     provider.system,

@@ -1,4 +1,5 @@
 import type { Node } from '../../syntax/ast.js';
+import { topLevel } from '../../syntax/modules/origins.js';
 import { scopesOf } from '../../syntax/scopes.js';
 import { lastName } from '../../syntax/function-name.js';
 import type { Source } from '../../syntax/source.js';
@@ -114,9 +115,11 @@ export function nameHoles(holes: readonly Hole[], copy: Copy): Map<Hole, string>
   const taken = namesInUse(copy, holes);
   const names = new Map<Hole, string>();
   for (const hole of holes) {
-    const name = wishesFor(hole, copy.source).find(
+    const free = wishesFor(hole, copy.source).filter(
       (wish) => wish && wish.length > 1 && isUsable(wish) && !taken.has(wish),
     );
+    // One that hides a name of the module misleads, and many linters forbid it.
+    const name = free.find((wish) => wish && !topLevel(copy.source, wish)) ?? free[0];
     if (!name) return undefined;
     taken.add(name);
     names.set(hole, name);

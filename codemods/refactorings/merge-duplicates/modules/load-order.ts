@@ -43,6 +43,8 @@ export function loadsQuietly(path: string, { files, graph }: Pick<Project, 'file
 export interface Arrival {
   /** The identities of the modules that it loads, in order. */
   readonly loads: readonly string[];
+  /** Where the file's own order of imports would have it. */
+  readonly preferred: number;
   /** The file's imports that are about to go. */
   readonly dropped: readonly Import[];
 }
@@ -60,7 +62,7 @@ function staysLoaded(source: Source, statement: Node, dropped: readonly Import[]
  */
 export function importPosition(
   source: Source,
-  { loads, dropped }: Arrival,
+  { loads, preferred, dropped }: Arrival,
   project: Project,
 ): number | MergeReason {
   const { graph } = project;
@@ -83,7 +85,10 @@ export function importPosition(
     ...new Set([...kept.slice(0, position).flat(), ...loads, ...kept.slice(position).flat()]),
   ];
   const before = [...new Set(modules.flat())];
-  const positions = Array.from({ length: latest + 1 }, (_, index) => latest - index);
+  const positions = [
+    ...(earliest <= preferred && preferred <= latest ? [preferred] : []),
+    ...Array.from({ length: latest + 1 }, (_, index) => latest - index),
+  ];
   const exact = positions.find((position) => orderAt(position).join() === before.join());
   const isHarmless = (position: number): boolean =>
     position >= earliest && orderAt(position).filter(matters).join() === before.filter(matters).join();

@@ -69,3 +69,11 @@ export function isSafelyTyped({ kind, places }: Hole): boolean {
     return kind === 'text' || (node.type === 'Literal' && (isComputed || isMessage));
   });
 }
+
+/** Whether a string stands where only some strings may, as the name of an event does. */
+export function needsLiteralType({ kind, places }: Hole, types: TypeSource): boolean {
+  const expected = places.flatMap(([node]) =>
+    kind === 'value' && node.type === 'Literal' && typeof node.value === 'string' ? (types.expected(node) ?? []) : [],
+  );
+  return expected.some((type) => /^['"]|^keyof /.test(type) && !/\bstring\b/.test(type));
+}

@@ -14,7 +14,7 @@ import type { ModuleGraph } from '../../../syntax/modules/graph.js';
 import { refuse } from '../refusals.js';
 import { structureOf } from './constraint.js';
 import { Generaliser, type TypeParameter } from './generalise.js';
-import { holeType, isSafelyTyped, widened } from './hole-types.js';
+import { holeType, isSafelyTyped, needsLiteralType, widened } from './hole-types.js';
 
 /** For types that differ: `T extends { id: string }`, `T extends A | B`, or `A | B`. */
 type Strategy = 'structure' | 'bounded' | 'union';
@@ -158,13 +158,14 @@ export function* signaturesFor(drafts: Each<Helper>, setting: Setting): Generato
   if (!isTypeScript(source) && !oracle?.checks(source.path)) return yield drafts;
   if (!oracle && ![...merger.parameters.keys()].every(isSafelyTyped)) return yield refuse('no-common-type');
   const strategies: Strategy[] = isTypeScript(source) ? ['structure', 'bounded', 'union'] : ['union'];
+  const types = new TypeSource(source, oracle);
+  const widths = [...merger.parameters.keys()].some((hole) => needsLiteralType(hole, types)) ? [true] : [false, true];
   for (const choice of explicitnessChoices(drafts[0])) {
     const outcomes = each(drafts, (draft, index) => typedHelper(draft, index, setting, choice));
     const typed = allOf(outcomes.map((outcome) => (isRefusal(outcome) ? undefined : outcome)));
-    const variants = (oracle ? strategies : strategies.slice(0, 1)).flatMap((strategy) => [
-      [strategy, false] as const,
-      [strategy, true] as const,
-    ]);
+    const variants = (oracle ? strategies : strategies.slice(0, 1)).flatMap((strategy) =>
+      widths.map((isNarrow) => [strategy, isNarrow] as const),
+    );
     for (const [strategy, isNarrow] of typed ? variants : []) {
       yield (typed && generalised(typed, setting, strategy, isNarrow)) ?? refuse('no-common-type');
     }
