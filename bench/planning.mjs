@@ -106,7 +106,9 @@ async function warm(runs) {
     const [, second, again] = await askServer(cwd, [FIRST_TARGET, SECOND_TARGET, SECOND_TARGET]);
     samples.push({ cold, second, again });
   }
-  const [cold, second, again] = ['cold', 'second', 'again'].map((key) => median(samples.map((each) => each[key])));
+  const [cold, second, again] = ['cold', 'second', 'again'].map((key) =>
+    median(samples.map((each) => each[key])),
+  );
   return {
     work: 'a server’s second `get_options`, for a smell in another file',
     us: `${time(second)}; for the same smell again ${time(again)}`,

@@ -153,7 +153,15 @@ export const APPLICATION = {
   files: {
     'eslint.config.mjs': ESLINT_CONFIG,
     'tsconfig.json': JSON.stringify({
-      compilerOptions: { strict: true, noEmit: true, skipLibCheck: true, target: 'esnext', module: 'nodenext', lib: ['esnext'], types: ['node'] },
+      compilerOptions: {
+        strict: true,
+        noEmit: true,
+        skipLibCheck: true,
+        target: 'esnext',
+        module: 'nodenext',
+        lib: ['esnext'],
+        types: ['node'],
+      },
       include: ['src'],
       exclude: ['**/*.test.ts', 'src/fixtures'],
     }),

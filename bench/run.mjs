@@ -28,7 +28,8 @@ function readArguments() {
     const known = Object.keys(values.fixes ? PROJECTS : ROWS);
     const unknown = positionals.find((name) => !known.includes(name));
     if (unknown) throw new Error(`There is nothing called ${unknown}.`);
-    if (values.eager && !values.fixes) throw new Error('--eager goes with --fixes; the speed rows say it in their names.');
+    if (values.eager && !values.fixes)
+      throw new Error('--eager goes with --fixes; the speed rows say it in their names.');
     if (!/^[1-9]\d*$/.test(values.runs)) throw new Error('--runs takes a whole number from 1.');
     return { ...values, runs: Number(values.runs), names: positionals.length > 0 ? positionals : known };
   } catch (error) {

@@ -110,7 +110,7 @@ export async function withReadyFix({ planner, run }: Job, smells: readonly Ranke
     await planner.prepare(smell.finding);
     await nextTurn();
     run.signal.throwIfAborted();
-    const [first] = proposeOptions(smell.finding, planner.contextOf(planner.start), false);
+    const [first] = proposeOptions(smell.finding, { ...planner.context, readyOnly: true }, false);
     if (first && !isRefusal(first) && isReady(first.fix)) ready.add(smell);
   }
   return ready;

@@ -118,7 +118,8 @@ export class Search {
     const { source } = this.target;
     const render: Candidate['render'] = (names, { checkTypes }) => {
       const trusted = checkTypes ? undefined : merge(trusting(this.snapshot), names);
-      const merged = trusted && (isRefusal(trusted) || !trusted.isGeneric) ? trusted : merge(this.snapshot, names);
+      const merged =
+        trusted && (isRefusal(trusted) || !trusted.isGeneric) ? trusted : merge(this.snapshot, names);
       if (isRefusal(merged))
         return withSteps(merged, this.target.finding, { ...this.learnt, name: names[0] });
       const own = merged.changes.find(({ path }) => path === source.path);

@@ -60,13 +60,17 @@ export class Offers {
   async *[Symbol.asyncIterator](): AsyncGenerator<Offer> {
     const offered = new Map<string, Fix>();
     await this.job.planner.prepare(this.finding);
-    for (const option of proposeOptions(this.finding, this.context)) {
+    // Each option is checked in full here, so the engine need not look for type errors until there has been one.
+    let isTrusted = this.finding.type !== 'duplicate_code';
+    const context = this.job.planner.contextOf(this.snapshot, () => isTrusted);
+    for (const option of proposeOptions(this.finding, context)) {
       if (isRefusal(option)) this.obstacles.add(option.message);
       if (isRefusal(option) || offered.has(option.id)) continue;
       if (offered.size >= MIN_OPTIONS && [...offered.values()].some((fix) => cutAlike(fix, option.fix)))
         continue;
       const change = await this.check(sourceOf(option.fix));
       if (isDeadEnd(change)) {
+        isTrusted &&= change.code !== 'failed-types';
         this.obstacles.add(change.reason);
         continue;
       }

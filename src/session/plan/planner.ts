@@ -1,5 +1,4 @@
 import type { Conventions, Risk, Snapshot } from '../../../codemods/engine/contract.js';
-import type { TypeOracle } from '../../../codemods/engine/type-oracle.js';
 import type { Finding, SmellType, Span } from '../../../codemods/smells/finding.js';
 import { overlaps } from '../../../codemods/syntax/ast.js';
 import { firstFailure } from '../../checks/static/check.js';
@@ -118,8 +117,12 @@ export class Planner {
         this.conventions.set(path, await linter.conventionsFor(path));
   }
 
-  /** The engine's view of a snapshot. Its types are estimates, since every fix is checked in full before it is kept. */
-  contextOf(snapshot: ProjectSnapshot): Snapshot {
+  /**
+   * The engine's view of a snapshot. Its types are estimates, since every fix is checked in full before it is kept.
+   * While `isTrusted`, they find fault with nothing.
+   */
+  contextOf(snapshot: ProjectSnapshot, isTrusted = (): boolean => false): Snapshot {
+    const estimates = this.assessor.compiler.estimatesOf(snapshot.read, this.start.read);
     const { read, mentions, filesWith, resolve } = snapshot;
     return {
       thresholds: this.options.thresholds,
@@ -128,7 +131,11 @@ export class Planner {
       filesWith,
       resolve,
       conventions: (path) => this.conventions.get(path) ?? {},
-      types: this.assessor.compiler.estimatesOf(read, this.start.read),
+      types: {
+        ...estimates,
+        newErrors: (changes) => (isTrusted() ? [] : estimates.newErrors(changes)),
+        keepsExportedTypes: (...question) => isTrusted() || estimates.keepsExportedTypes(...question),
+      },
     };
   }
 
@@ -308,27 +315,15 @@ export class Planner {
     const { assessor, options } = this;
     const isTyped = way.typed !== false;
     if (isTyped) await this.prepare(finding);
-    const view = this.contextOf(snapshot);
-    const types = this.typesFor(snapshot, finding, history);
+    const typeErrors = (): number => history.failures.filter(({ stage }) => stage === 'types').length;
+    // A merge finds its signature by trial. Any other fix is presumed well typed until one has proved otherwise.
+    const view = this.contextOf(snapshot, () => finding.type !== 'duplicate_code' && typeErrors() === 0);
+    // After a second type error, it may be the estimates that are at fault.
+    const types = typeErrors() > 1 ? assessor.compiler.typesOf(snapshot.read) : view.types;
     const { readyOnly } = way;
     const context = { ...view, callerChecksTypes: true, readyOnly, types: isTyped ? types : undefined };
     const { signal, preemptibly } = options;
     const tools = isTyped ? way.tools : 'never';
     return findStep({ ...way, tools, snapshot, finding, history, context, assessor, signal, preemptibly });
-  }
-
-  private typesFor(snapshot: ProjectSnapshot, { type }: Finding, { failures }: History): TypeOracle {
-    const { compiler } = this.assessor;
-    const typeErrors = (): number => failures.filter(({ stage }) => stage === 'types').length;
-    // After a second type error, it may be the estimates that are at fault.
-    if (typeErrors() > 1) return compiler.typesOf(snapshot.read);
-    const estimates = compiler.estimatesOf(snapshot.read, this.start.read);
-    // A merge finds its signature by trial. Any other fix is presumed well typed until one has proved otherwise.
-    const isTrusted = (): boolean => type !== 'duplicate_code' && typeErrors() === 0;
-    return {
-      ...estimates,
-      newErrors: (changes) => (isTrusted() ? [] : estimates.newErrors(changes)),
-      keepsExportedTypes: (...question) => isTrusted() || estimates.keepsExportedTypes(...question),
-    };
   }
 }

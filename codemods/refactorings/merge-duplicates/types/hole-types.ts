@@ -73,7 +73,9 @@ export function isSafelyTyped({ kind, places }: Hole): boolean {
 /** Whether a string stands where only some strings may, as the name of an event does. */
 export function needsLiteralType({ kind, places }: Hole, types: TypeSource): boolean {
   const expected = places.flatMap(([node]) =>
-    kind === 'value' && node.type === 'Literal' && typeof node.value === 'string' ? (types.expected(node) ?? []) : [],
+    kind === 'value' && node.type === 'Literal' && typeof node.value === 'string'
+      ? (types.expected(node) ?? [])
+      : [],
   );
   return expected.some((type) => /^['"]|^keyof /.test(type) && !/\bstring\b/.test(type));
 }

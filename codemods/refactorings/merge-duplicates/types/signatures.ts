@@ -159,7 +159,9 @@ export function* signaturesFor(drafts: Each<Helper>, setting: Setting): Generato
   if (!oracle && ![...merger.parameters.keys()].every(isSafelyTyped)) return yield refuse('no-common-type');
   const strategies: Strategy[] = isTypeScript(source) ? ['structure', 'bounded', 'union'] : ['union'];
   const types = new TypeSource(source, oracle);
-  const widths = [...merger.parameters.keys()].some((hole) => needsLiteralType(hole, types)) ? [true] : [false, true];
+  const widths = [...merger.parameters.keys()].some((hole) => needsLiteralType(hole, types))
+    ? [true]
+    : [false, true];
   for (const choice of explicitnessChoices(drafts[0])) {
     const outcomes = each(drafts, (draft, index) => typedHelper(draft, index, setting, choice));
     const typed = allOf(outcomes.map((outcome) => (isRefusal(outcome) ? undefined : outcome)));

@@ -46,8 +46,8 @@ describe('a new module', () => {
         return words;
       }
       --- lib/tags.js
-      import { other } from './text.js';
       import { parseText } from './parse-text.js';
+      import { other } from './text.js';
 
       export const one = other;
 

@@ -55,26 +55,26 @@ describe('bindings', () => {
     const text = `const limit = 8;\n\n${both(clip, ['clipTitle', 'text'], ['clipBody', 'text, limit'])}`;
     expect(merged(text, ["m.clipTitle('Aa bb cc dd ee')", "m.clipBody('Aa bb cc dd ee', 4)"]))
       .toMatchInlineSnapshot(`
-      "const limit = 8;
+        "const limit = 8;
 
-      function clipText(text, limit) {
-        const kept = [];
-        for (const word of text.split(' ')) {
-          if (kept.join(' ').length + word.length > limit) break;
-          kept.push(word.toLowerCase());
+        function clipText(text, threshold) {
+          const kept = [];
+          for (const word of text.split(' ')) {
+            if (kept.join(' ').length + word.length > threshold) break;
+            kept.push(word.toLowerCase());
+          }
+          return kept.join(' ');
         }
-        return kept.join(' ');
-      }
 
-      export function clipTitle(text) {
-        return clipText(text, limit);
-      }
+        export function clipTitle(text) {
+          return clipText(text, limit);
+        }
 
-      export function clipBody(text, limit) {
-        return clipText(text, limit);
-      }
-      "
-    `);
+        export function clipBody(text, limit) {
+          return clipText(text, limit);
+        }
+        "
+      `);
   });
 
   it('gives variables names that are true of every copy', () => {
