@@ -46,7 +46,9 @@ const claims = new WeakMap<LintedFile, Map<string, Range>>();
 function labelOf({ names, sharedMethod, pattern }: Fix): string {
   if (sharedMethod) return `Share the code as ${sharedMethod}`;
   const named = names.map(({ name, lines }) => (lines ? `${name} (${linesText(lines)})` : name));
-  return named.length > 0 ? `Extract ${named.join(', ')}` : `Simplify (${pattern.replaceAll('_', ' ')})`;
+  const verb =
+    names.every(({ kind }) => kind === 'variable') && pattern !== 'extract_constant' ? 'Name' : 'Extract';
+  return named.length > 0 ? `${verb} ${named.join(', ')}` : `Simplify (${pattern.replaceAll('_', ' ')})`;
 }
 
 function changedRange(before: string, after: string): Range {
@@ -95,7 +97,7 @@ export class Planner {
     const isCheap = this.isWithin(LONGEST_BY_DEFAULT.suggestions);
     const count = asked ?? (!hasFix && (isThorough || isCheap) ? USUAL_SUGGESTIONS : 0);
     const found = new Map<string, Rule.Fix>();
-    for (const fix of count > 0 ? this.soundFixes(finding, isThorough) : []) {
+    for (const fix of count > 0 ? this.soundFixes(finding, isThorough, { nameLater: true }) : []) {
       if (!found.has(labelOf(fix))) found.set(labelOf(fix), this.edit(fix, []));
       if (found.size === count) break;
     }

@@ -102,6 +102,12 @@ describe('--fix', () => {
     expect(eslint('--fix')).toBe('');
   });
 
+  it('leaves what `refactor-ignore` declines, for that rule alone', async () => {
+    const text = `// refactor-ignore long-method: as the form\n${LONG}\n// refactor-ignore long-method: no matter\n${nested('notify')}`;
+    const [{ output, messages }] = await lint({ 'a.js': text }, 'fix', { fix: true });
+    expect([output.includes(LONG), output.includes(nested('notify')), messages]).toEqual([true, false, []]);
+  });
+
   it('keeps a BOM and CRLF', async () => {
     const [{ output }] = await lint(
       { 'a.js': `\uFEFF${nested('notify').replaceAll('\n', '\r\n')}` },
@@ -121,7 +127,8 @@ describe('--fix', () => {
       { fix: true },
     );
     const names = output.match(/^function \w+/gm);
-    expect([names.length, new Set(names).size]).toEqual([4, 4]);
+    // The second function is left if no other name for its helper is as good.
+    expect([names.length > 2, new Set(names).size]).toEqual([true, names.length]);
     expect(trace(output, call)).toEqual(trace(text, call));
   });
 
@@ -172,7 +179,8 @@ describe('suggestions', () => {
   });
 
   it('offer the best few ways, ready or not, while --fix takes none that is not ready', async () => {
-    const text = 'export const pick = (a, b, c, d, e) => {\n  return g((a && b) || (c && d) || e ? 1 : 2);\n};\n';
+    const text =
+      'export const pick = (a, b, c, d, e) => {\n  return g((a && b) || (c && d) || e ? 1 : 2);\n};\n';
     const [{ output, messages }] = await lint({ 'a.js': text }, 'fix', { fix: true });
     const texts = messages[0].suggestions.map(({ fix }) => fix.text);
     expect([output, new Set(texts).size > 1]).toEqual([undefined, true]);
@@ -181,8 +189,17 @@ describe('suggestions', () => {
   it('in a long file, as its fixes, are planned only where the options ask', async () => {
     const files = { 'a.js': `${nested('notify')}${LONG}/*${' long\n'.repeat(2500)}*/\n` };
     const remedies = async (config) =>
-      (await lint(files, config))[0].messages.map(({ fix, suggestions }) => [Boolean(fix), Boolean(suggestions)]);
-    expect(await remedies('recommended')).toEqual([[false, false], [false, false]]);
-    expect(await remedies('editor')).toEqual([[true, true], [false, true]]);
+      (await lint(files, config))[0].messages.map(({ fix, suggestions }) => [
+        Boolean(fix),
+        Boolean(suggestions),
+      ]);
+    expect(await remedies('recommended')).toEqual([
+      [false, false],
+      [false, false],
+    ]);
+    expect(await remedies('editor')).toEqual([
+      [true, true],
+      [false, true],
+    ]);
   });
 });

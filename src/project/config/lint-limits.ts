@@ -37,11 +37,12 @@ function contentOf(files: Files, path: string): unknown {
 /** The blocks of a config, the weakest first, each with the lists of globs that a file must match. */
 function blocksOf(
   files: Files,
-  path: string,
+  [path, ...extending]: readonly [string, ...string[]],
   config: unknown,
   outer: unknown[][] = [],
 ): { rules: Json; globs: unknown[][] }[] {
-  return listOf(config)
+  const paths = [path, ...extending] as const;
+  return listOf(extending.includes(path) ? [] : config)
     .filter(isRecord)
     .flatMap((block) => {
       const key = ['files', 'includes', 'include'].find((name) => name in block && !isRecord(block[name]));
@@ -52,13 +53,13 @@ function blocksOf(
             ? posix.join(posix.dirname(path), base)
             : undefined;
         return file
-          ? blocksOf(files, file, contentOf(files, file), globs)
-          : blocksOf(files, path, base, globs);
+          ? blocksOf(files, [file, ...paths], contentOf(files, file), globs)
+          : blocksOf(files, paths, base, globs);
       });
       // Biome has its rules in groups.
       const grouped = Object.values(asRecord(asRecord(block.linter).rules)).map(asRecord);
       const rules = Object.assign({}, asRecord(block.rules), ...grouped) as Json;
-      return [...bases, { rules, globs }, ...blocksOf(files, path, block.overrides, globs)];
+      return [...bases, { rules, globs }, ...blocksOf(files, paths, block.overrides, globs)];
     });
 }
 
@@ -89,7 +90,7 @@ function limitIn(settings: readonly unknown[], { byDefault }: LimitPeer): number
 
 /** For each rule with a limit, the loosest that it has for ordinary source. */
 function limitsIn(files: Files, path: string): PeerLimit[] {
-  const blocks = blocksOf(files, path, contentOf(files, path));
+  const blocks = blocksOf(files, [path], contentOf(files, path));
   const names = new Set(blocks.flatMap(({ rules }) => Object.keys(rules)));
   return [...names].flatMap((name) => {
     const peer = limitPeerOf(name);

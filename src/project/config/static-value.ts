@@ -1,8 +1,6 @@
 import type { Node, TSESTree } from '../../../codemods/syntax/ast.js';
 import { lastName } from '../../../codemods/syntax/function-name.js';
 import type { Files } from '../../../codemods/syntax/modules/files.js';
-import { importsOf, requiredSpecifier } from '../../../codemods/syntax/modules/imports.js';
-import { topLevel } from '../../../codemods/syntax/modules/origins.js';
 import { textOf, type Source } from '../../../codemods/syntax/source.js';
 import { isRecord } from './decode.js';
 
@@ -21,6 +19,31 @@ function defaultExportIn(source: Source): Node | undefined {
   return values.findLast(Boolean);
 }
 
+type Binding = TSESTree.VariableDeclarator | { readonly from: string; readonly imported: string };
+
+function binds({ id }: TSESTree.VariableDeclarator, name: string): boolean {
+  const shorthands = id.type === 'ObjectPattern' ? id.properties : [];
+  return (
+    (id.type === 'Identifier' && id.name === name) ||
+    shorthands.some((each) => each.type === 'Property' && each.shorthand && lastName(each.key) === name)
+  );
+}
+
+/** Not by scope analysis, whose library would add much to the time of a cached `check`. */
+function bindingIn({ program }: Source, name: string): Binding | undefined {
+  return program.body.flatMap((statement): Binding[] => {
+    const node = statement.type === 'ExportNamedDeclaration' ? statement.declaration : statement;
+    if (node?.type === 'VariableDeclaration') return node.declarations.filter((each) => binds(each, name));
+    if (node?.type !== 'ImportDeclaration') return [];
+    return node.specifiers
+      .filter(({ local }) => local.name === name)
+      .map((each) => ({
+        from: node.source.value,
+        imported: ('imported' in each && lastName(each.imported)) || '*',
+      }));
+  })[0];
+}
+
 /**
  * Works out what a config module exports without running it, from its literals, its constants and the project's
  * modules that it imports. A call counts as the list of its arguments, as `defineConfig(a, b)` is. The rest is undefined.
@@ -36,7 +59,7 @@ export class StaticReader {
     if (!source) return undefined;
     const whole = defaultExportIn(source);
     if (name === 'default' || name === '*') return this.valueOf(source, whole);
-    return topLevel(source, name) ? this.variable(source, name) : member(this.valueOf(source, whole), name);
+    return bindingIn(source, name) ? this.variable(source, name) : member(this.valueOf(source, whole), name);
   }
 
   private imported(source: Source, specifier: string, name: string): unknown {
@@ -44,13 +67,10 @@ export class StaticReader {
   }
 
   private variable(source: Source, name: string): unknown {
-    const variable = topLevel(source, name);
-    const entry = variable && importsOf(source).get(variable);
-    if (entry) return this.imported(source, entry.specifier, entry.imported);
-    const node = variable?.defs[0]?.node;
-    return node?.type === 'VariableDeclarator' && node.id.type === 'Identifier'
-      ? this.valueOf(source, node.init)
-      : undefined;
+    const binding = bindingIn(source, name);
+    if (binding && 'from' in binding) return this.imported(source, binding.from, binding.imported);
+    const value = this.valueOf(source, binding?.init);
+    return binding?.id.type === 'ObjectPattern' ? member(value, name) : value;
   }
 
   private valueOf(source: Source, node: Node | null | undefined): unknown {
@@ -74,8 +94,8 @@ export class StaticReader {
       case 'ObjectExpression':
         return Object.fromEntries(node.properties.flatMap((each) => this.entriesOf(source, each)));
       case 'CallExpression': {
-        const specifier = requiredSpecifier(node);
-        return specifier ? this.imported(source, specifier, '*') : this.listOf(source, node.arguments);
+        const values = this.listOf(source, node.arguments);
+        return lastName(node.callee) === 'require' ? this.imported(source, String(values[0]), '*') : values;
       }
       case 'TSAsExpression':
       case 'TSSatisfiesExpression':
