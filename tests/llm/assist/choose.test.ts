@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { cliJson } from '../../support/in-process.js';
 import { createProject } from '../../support/project.js';
-import { call, lastTold, startModel, toolNames } from '../support/model-server.js';
+import { call, lastTold, startModel, status, toolNames } from '../support/model-server.js';
 
 // Nothing in this code suggests a name.
 const STEPS = `export default function (a, b) {
@@ -73,15 +73,24 @@ test('a bad choice is sent back, and the model may choose nothing', async () => 
   );
 });
 
-const BODY = STEPS.replace('\n\n', '\n  b(0, [a, b]);\n');
+const BODY = `  let c = a.p * 2;
+  const d = b.q(c, 1);
+  while (c > d) {
+    c -= b.r;
+  }
+  a.s = [c, d];
+  if (d % 2 === 0) {
+    b.t(a.s.length + 1);
+  }
+  a.u += c / d;
+  b.v = typeof a.w;
+`;
 
-test('a fix that lacks only a name gets it in one reply, which makes it ready', async () => {
-  const copies = ['first', 'second'].map((name) =>
-    BODY.replace('default function ', `function ${name}`).replace(
-      '{\n',
-      `{\n  ${name}Only();\n  if (a.${name}) return;\n`,
-    ),
-  );
+test('a duplicate that lacks only a name gets it in one reply, which makes it ready', async () => {
+  const copies = [
+    `export function first(a, b) {\n  if (a.first) return;\n${BODY}}\n`,
+    `export function second(a, b) {\n  for (const e of b.all) e.open();\n${BODY}}\n`,
+  ];
   const model = await startModel([names('first', 'drawFrame')]);
   const project = createProject({ 'src/a.js': copies.join('\n') });
   const result = await preview(project);
@@ -91,6 +100,88 @@ test('a fix that lacks only a name gets it in one reply, which makes it ready', 
   expect(lastTold(model.requests[0])).toMatch(
     /<functions_in_file>\nfirst\(a, b\)\nsecond\(a, b\)\n[^]*"concerns":\["no good name/,
   );
+});
+
+/** Takes the first option whose summary matches, and that needs this many names. */
+const picks =
+  (summary, ...wishes) =>
+  (request) => {
+    const fits = ({ does, names }) => summary.test(does) && names.length === wishes.length;
+    return call('choose_option', { option: optionsIn(request).find(fits).option, names: wishes });
+  };
+
+test('a component is chosen in view of its concerns, and must be named like one', async () => {
+  const page = `import { useState } from 'react';
+
+export function Page({ a, b }) {
+  const [n, setN] = useState(0);
+  if (!a) return null;
+  return (
+    <div>
+      <button onClick={() => setN(n + 1)}>{n}</button>
+      <div>
+        <div>
+          <span>{b.x}</span>
+          <span>{b.y}</span>
+        </div>
+        <b>{b.z}</b>
+        <i>{b.w}</i>
+        <hr />
+      </div>
+    </div>
+  );
+}
+`;
+  const project = createProject({
+    '.refactorrc.json': { thresholds: { long_method: { lines: 15 } } },
+    'src/page.jsx': page,
+  });
+  const model = await startModel(['position', 'Position'].map((name) => picks(/^extract component/, name)));
+  const { patch, smells_waiting: waiting } = await preview(project);
+  expect(
+    optionsIn(model.requests[0])
+      .flatMap(({ concerns }) => concerns)
+      .join(),
+  ).toContain('no good name');
+  expect(lastTold(model.requests[1])).toContain('capital');
+  expect(patch).toMatch(/\+function Position\([^]*\+ +<Position b=\{b\} \/>/);
+  expect(waiting).toBe(0);
+});
+
+test('each arm of a dispatcher gets its name', async () => {
+  const project = createProject({
+    '.refactorrc.json': { thresholds: { long_method: { lines: 18 } } },
+    'src/run.js': `export function run(a, b) {
+  switch (b.op) {
+    case 1: {
+${BODY.replace(/^ /gm, '     ')}      return c;
+    }
+    case 2: {
+      a.open(b);
+      for (const k of b.q) {
+        a.put(k);
+        a.seen(k, b);
+      }
+      a.close();
+      a.flush(2);
+      return 0;
+    }
+    default:
+      return -1;
+  }
+}
+`,
+  });
+  await startModel([picks(/./, 'settleBalance', 'storeKeys')]);
+  const { patch, smells_waiting: waiting } = await preview(project);
+  expect(patch).toMatch(/\+ +return settleBalance\(a, b\);[^]*\+ +return storeKeys\(a, b\);/);
+  expect(waiting).toBe(0);
+});
+
+test('what the API turns down is passed on once', async () => {
+  await startModel(() => ({ ...status(400, 'This model does not take tools.'), expected: true }));
+  const { warnings } = await preview(projectOf(`${STEPS}\n${CONDITION}`));
+  expect(warnings.filter((line) => line.includes('400: This model does not take tools.'))).toHaveLength(1);
 });
 
 test('an option is taken under its name, which must say something', async () => {
