@@ -39,18 +39,9 @@ const FREE_RUN = 3;
 /** Describing a run costs a pass over its function. */
 const MAX_RUNS_DESCRIBED = 300;
 /** What a region is worth to a reader, in lines. */
-const WORTH = {
-  branch: 1,
-  input: -2,
-  output: -3,
-  encodedExit: -10,
-  staysInside: -12,
-  /** Each after the first: they are about something else. */
-  furtherParagraph: -5,
-  paragraph: 6,
-  wholeBlock: 8,
-  wholeStatement: 4,
-};
+const WORTH = { input: -2, output: -2, encodedExit: -10, staysInside: -12, furtherParagraph: -5 };
+/** The share that a region gains by being a unit of the author's. */
+const BONUS = { paragraph: 0.3, wholeBlock: 0.3, wholeStatement: 0.2 };
 /** Past this, more lines or more branches make no better helper. */
 const ENOUGH = { lines: 20, complexity: 10 };
 /** Two cuts that share this much of their lines are the same idea. */
@@ -204,16 +195,20 @@ export function areAlike(a: Lines, b: Lines): boolean {
 function worthOf(region: Region, run: Run): number {
   const { source, inputs, outputs, shape, home } = region;
   const paragraphs = run.slice(1).filter(({ range }) => startsParagraph(source, range[0])).length;
-  return (
+  const size =
     Math.min(ENOUGH.lines, codeLines(source, region.range)) +
-    WORTH.branch * Math.min(ENOUGH.complexity, cognitiveComplexity(run)) +
-    (isWholeBlock(run) ? WORTH.wholeBlock : WORTH.furtherParagraph * paragraphs) +
-    (home.kind === 'closure' ? WORTH.staysInside : 0) +
+    Math.min(ENOUGH.complexity, cognitiveComplexity(run));
+  const bonus =
+    (isParagraph(source, run) ? BONUS.paragraph : 0) +
+    (isWholeBlock(run) ? BONUS.wholeBlock : 0) +
+    (run.length === 1 ? BONUS.wholeStatement : 0);
+  return (
+    size * (1 + bonus) +
     WORTH.input * inputs.length +
     WORTH.output * outputs.length +
+    (isWholeBlock(run) ? 0 : WORTH.furtherParagraph * paragraphs) +
     (PLAIN_SHAPES.has(shape.kind) ? 0 : WORTH.encodedExit) +
-    (isParagraph(source, run) ? WORTH.paragraph : 0) +
-    (run.length === 1 ? WORTH.wholeStatement : 0)
+    (home.kind === 'closure' ? WORTH.staysInside : 0)
   );
 }
 
@@ -260,7 +255,7 @@ export function listRegions(
     const region = isFound ? describeRegion(source, run) : undefined;
     if (region && !isRefusal(region)) worth.set(region, worthOf(region, run));
   }
-  const ranked = [...worth].filter(([, value]) => value > 0).sort((a, b) => b[1] - a[1]);
+  const ranked = [...worth].sort((a, b) => b[1] - a[1]);
   const regions: Region[] = [];
   for (const [region] of ranked) {
     if (regions.length === MAX_REGIONS) break;

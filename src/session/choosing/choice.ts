@@ -7,12 +7,13 @@ import {
   isBadChoice,
   type BadChoice,
 } from '../../../codemods/refactorings/give-names.js';
+import { parametersOf, renameParameter } from '../../../codemods/refactorings/rename-parameter.js';
 import type { Finding } from '../../../codemods/smells/finding.js';
 import { linesOf } from '../../project/workspace/changed-lines.js';
 import type { FixSource } from '../fix-source.js';
 import { nameEntriesOf, proposeOptions } from './options.js';
 
-/** By the key of each name, or by the name that was suggested. */
+/** By the key of each name, by the name that was suggested, or by a parameter of a merge's helper. */
 export type GivenNames = Readonly<Record<string, string>>;
 
 /** What a person, an agent or the model wants done about one smell. */
@@ -24,16 +25,24 @@ export type Choice =
 export function nameFix(fix: Fix, names: GivenNames, context: Snapshot): Fix | BadChoice {
   const entries = nameEntriesOf(fix);
   const given = new Map(Object.entries(names));
-  const keys = entries.map(({ key }) => key).join(', ');
-  const strays = [...given.keys()]
-    .filter((written) => !entries.some(({ key, suggested }) => written === key || written === suggested))
-    .map(
-      (key) =>
-        `The option has no name ${JSON.stringify(key)}; ${keys ? `its keys are ${keys}` : 'it needs none'}.`,
-    );
+  const others = [...given.keys()].filter(
+    (written) => !entries.some(({ key, suggested }) => written === key || written === suggested),
+  );
+  const parameters = others.length > 0 ? parametersOf(fix, context) : [];
+  const keys = [...entries.map(({ key }) => key), ...parameters].join(', ');
+  const problems: string[] = [];
+  let renamed = fix;
+  for (const key of others) {
+    const stray = `The option has no name ${JSON.stringify(key)}; ${keys ? `its keys are ${keys}` : 'it needs none'}.`;
+    const outcome = parameters.includes(key)
+      ? renameParameter(renamed, key, given.get(key) ?? key, context)
+      : badChoice(stray);
+    if (isBadChoice(outcome)) problems.push(...outcome.problems);
+    else renamed = outcome;
+  }
   const wishes = entries.map(({ key, suggested }) => given.get(key) ?? given.get(suggested ?? key));
-  const named = giveNames(fix, wishes, context);
-  return strays.length > 0 ? badChoice(...strays, ...(isBadChoice(named) ? named.problems : [])) : named;
+  const named = giveNames(renamed, wishes, context);
+  return problems.length > 0 ? badChoice(...problems, ...(isBadChoice(named) ? named.problems : [])) : named;
 }
 
 /** A run's own fix, which its manual steps name, is found without placeholders. */

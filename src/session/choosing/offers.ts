@@ -28,11 +28,12 @@ function cutAlike({ pattern, names }: Fix, other: Fix): boolean {
   );
 }
 
-function sourceOf(fix: Fix): FixSource {
+function sourceOf(fix: Fix, isChosen: boolean): FixSource {
   return {
     name: 'codemod',
     order: 'before',
     usesCodemods: true,
+    isChosen,
     async *propose() {
       yield fix;
     },
@@ -68,15 +69,36 @@ export class Offers {
       if (isRefusal(option) || offered.has(option.id)) continue;
       if (offered.size >= MIN_OPTIONS && [...offered.values()].some((fix) => cutAlike(fix, option.fix)))
         continue;
-      const change = await this.check(sourceOf(option.fix));
-      if (isDeadEnd(change)) {
-        isTrusted &&= change.code !== 'failed-types';
-        this.obstacles.add(change.reason);
+      const offer = await this.offerOf(option);
+      if ('reason' in offer) {
+        isTrusted &&= offer.code !== 'failed-types';
+        this.obstacles.add(offer.reason);
         continue;
       }
-      yield { ...option, change };
+      yield offer;
       if (offered.set(option.id, option.fix).size === MAX_OPTIONS) return;
     }
+  }
+
+  private async offerOf(option: Option): Promise<Offer | DeadEnd> {
+    const change = await this.check(sourceOf(option.fix, false));
+    if (!isDeadEnd(change)) return { ...option, change };
+    const step = this.finding.type === 'duplicate_code' ? await this.asFirstStep(option) : undefined;
+    return step ?? change;
+  }
+
+  /** Long copies merge into a long helper, which is one smell more until it is split in turn. */
+  private async asFirstStep({ id, fix }: Option): Promise<Offer | undefined> {
+    const concerns = [
+      ...(fix.concerns ?? []),
+      { message: 'the helper has smells of its own, to be fixed next' },
+    ];
+    const doubted = { ...fix, concerns };
+    const change = await this.check(sourceOf(doubted, true));
+    if (isDeadEnd(change) || change.after.remainsOf(this.finding).length > 0) return undefined;
+    return change.after.findings.length > this.snapshot.findings.length
+      ? { id, fix: doubted, change }
+      : undefined;
   }
 
   async check(source: FixSource): Promise<Change | DeadEnd> {

@@ -55,7 +55,9 @@ export const choiceSchema = z.object({
   option: z.string().describe('The id of one of its options.').nullish(),
   names: z
     .record(z.string(), z.string())
-    .describe("With `option`: a name for each key of the option's `names`.")
+    .describe(
+      "With `option`: a name for each key of the option's `names`. A parameter of a merge's helper is a key too.",
+    )
     .nullish(),
   extractions: z
     .array(extractionSchema)

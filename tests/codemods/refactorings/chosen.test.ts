@@ -3,6 +3,7 @@ import { decline } from '../../../codemods/refactorings/decline.js';
 import { extractChosen } from '../../../codemods/refactorings/extract-function/chosen.js';
 import { listRegions } from '../../../codemods/refactorings/extract-function/regions.js';
 import { giveNames } from '../../../codemods/refactorings/give-names.js';
+import { renameParameter } from '../../../codemods/refactorings/rename-parameter.js';
 import { analyseFile } from '../../../src/project/scan/analyse.js';
 import { applyFix, code, contextFor, limits, parsed } from '../../support/codemod.js';
 
@@ -186,6 +187,40 @@ describe('a given name', () => {
   it('clears its own concern, and no other', () => {
     const concerns = [{ message: 'no name', name: 'old' }, { message: 'old takes 5 values' }];
     expect(give('old', 'total', { concerns }).concerns).toEqual([{ message: 'total takes 5 values' }]);
+  });
+});
+
+describe("a parameter of a merge's helper", () => {
+  const rename = (changes, old, name) =>
+    renameParameter(
+      {
+        kind: 'fix',
+        sharedMethod: 'send',
+        changes: Object.entries(changes).map(([path, text]) => ({ path, text })),
+      },
+      old,
+      name,
+      contextFor({}),
+    );
+
+  it('is renamed in its options, their type and each call, and no namesake is', () => {
+    const changes = {
+      'send.ts': `interface O { to: { to: 1 }; n: 1 }\nexport function send({ to, n }: O) { post({ to }, to.to, (to) => to); }`,
+      'a.ts': `import { send } from './send';\nsend({ to, n: { to } });\nsend({ to: 1, n });`,
+    };
+    expect(rename(changes, 'to', 'peer').changes.map(({ text }) => text)).toEqual([
+      `interface O { peer: { to: 1 }; n: 1 }\nexport function send({ peer, n }: O) { post({ to: peer }, peer.to, (to) => to); }`,
+      `import { send } from './send';\nsend({ peer: to, n: { to } });\nsend({ peer: 1, n });`,
+    ]);
+    expect(rename(changes, 'to', 'post').problems).toEqual([expect.stringContaining('already in use')]);
+  });
+
+  it('is renamed in its doc comment, and not where a call is out of sight', () => {
+    const helper = '/** @param {to} to */\nconst send = (to) => post(to);\n';
+    expect(rename({ 'a.js': `${helper}send({ to });` }, 'to', 'peer').changes[0].text).toBe(
+      '/** @param {to} peer */\nconst send = (peer) => post(peer);\nsend({ to });',
+    );
+    expect(rename({ 'a.js': `${helper}send.call(this, 1);` }, 'to', 'peer').kind).toBe('bad-choice');
   });
 });
 
