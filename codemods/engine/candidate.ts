@@ -3,7 +3,7 @@ import type { FunctionNode, Range, TSESTree } from '../syntax/ast.js';
 import type { Edit, FileChange } from '../syntax/edit/edits.js';
 import type { Source } from '../syntax/source.js';
 import type { NewName, Refusal, Risk, Snapshot } from './contract.js';
-import type { TraitCounts } from './weights.js';
+import type { Trait, TraitCounts } from './weights.js';
 
 /** The code that holds a smell, as the steps so far have left it. Its tree has parent links. */
 export interface Target {
@@ -92,6 +92,8 @@ export interface Candidate {
   readonly slots: readonly NameSlot[];
   /** Alike code beside it, which reads oddly if it stays behind. */
   readonly twins?: readonly Range[];
+  /** Candidates with this trait are not offered for much the same code. */
+  readonly supersedes?: Trait;
   /** `names` holds one for each slot. Only winners are rendered, so this is where types are asked for. */
   render(names: readonly string[], options: RenderOptions): Rendering | Refusal;
 }

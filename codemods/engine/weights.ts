@@ -256,6 +256,7 @@ const SHAPES = {
     reason: 'all that the closures capture travels as one object',
     concernFrom: 1,
   },
+  'factory-result': { points: 0.5, reason: 'a factory hands back its functions together by custom' },
   'dispatcher-arm': { points: 0.45, reason: 'the arms read as a table of names' },
   'lookup-table': { points: -0.2, reason: 'the values move away from the code that picks one' },
   'returned-fragment': { points: 0.2, reason: 'the caller does the appending, in plain sight' },

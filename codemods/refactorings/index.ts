@@ -6,6 +6,7 @@ import { search } from '../engine/search/index.js';
 import { extractChecks } from './extract-checks/index.js';
 import { extractComponents } from './extract-component/index.js';
 import { extractConstant } from './extract-constant/index.js';
+import { extractFactory } from './extract-factory/index.js';
 import { extractFunctions } from './extract-function/index.js';
 import { extractHooks } from './extract-hook/index.js';
 import { hoistConstants } from './hoist-constant/index.js';
@@ -24,6 +25,7 @@ const REFACTORINGS: readonly Refactoring[] = [
   extractHooks,
   hoistConstants,
   hoistFunction,
+  extractFactory,
   splitDispatcher,
   lookupTable,
   returnFragment,

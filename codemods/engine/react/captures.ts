@@ -1,4 +1,4 @@
-import { contains, type Node, type Range } from '../../syntax/ast.js';
+import { contains, isFunction, type Node, type Range } from '../../syntax/ast.js';
 import type { Edit } from '../../syntax/edit/edits.js';
 import { lastName } from '../../syntax/function-name.js';
 import { activationOf, captureOf, ownerOf, sharingLoop } from '../../syntax/flow/closures.js';
@@ -36,6 +36,15 @@ export function referencesIn(source: Source, [start, end]: Range): Reference[] {
     return low;
   };
   return references.slice(indexAt(start), indexAt(end));
+}
+
+/** The names of all that the code declares or refers to. */
+export function variableNamesIn(source: Source, ranges: readonly Range[]): string[] {
+  const declared = scopesOf(source)
+    .manager.scopes.flatMap(({ variables }) => variables)
+    .filter(({ identifiers }) => identifiers.some((name) => isWithin(ranges, name)));
+  const used = ranges.flatMap((range) => referencesIn(source, range)).map(({ identifier }) => identifier);
+  return [...declared, ...used].map(({ name }) => name);
 }
 
 /** The variables that a statement declares for the statements beside it. */
@@ -96,7 +105,8 @@ export function isSettledAt(source: Source, variable: Variable, place: Node): bo
   const [definition, other] = variable.defs;
   if (!definition || other || lookUp({ scopes, first: place }, variable.name) !== variable) return false;
   if (!['Variable', 'Parameter', 'FunctionName', 'CatchClause'].includes(definition.type)) return false;
-  const closure = captureOf(place, ownerOf(variable), scopes)?.closure;
+  // What takes the place of a function runs there, and not when the function did.
+  const closure = captureOf(isFunction(place) ? place.parent : place, ownerOf(variable), scopes)?.closure;
   const from = closure
     ? activationOf(closure, variable, scopes)
     : (sharingLoop(place, variable) ?? place.range)[0];

@@ -2,7 +2,7 @@ import { setOf } from '../naming/vocabulary.js';
 import { isFunction } from '../../syntax/ast.js';
 import { ancestorsOf } from '../../syntax/walk.js';
 import { CONFIDENCE } from '../naming/confidence.js';
-import { isVerb, wordsOf, type Idea, type Words } from '../naming/words.js';
+import { isFragment, isTelling, isVerb, wordsOf, type Idea, type Words } from '../naming/words.js';
 import { unexported, type Origin } from './declare.js';
 import { declaredName } from './hooks.js';
 
@@ -13,7 +13,7 @@ const SORTS = setOf(
 const ACTIONS = setOf('add create edit manage new with');
 const PARTS = new Set([
   ...SORTS,
-  ...setOf('action actions button card dialog drawer form modal provider row table'),
+  ...setOf('action actions button card dialog drawer form handler manager modal provider row table'),
 ]);
 const MAX_TOPIC_WORDS = 3;
 const ARTICLES = setOf('a an the your my our this');
@@ -21,6 +21,7 @@ const ARTICLES = setOf('a an the your my our this');
 const SENTENCE_WORDS = setOf(`
   and are be because but can do does for from has have if in is it must not of on only or should so that todo fixme
   use we when which will with you`);
+const CLAUSE = /\s(?:after|because|before|if|on|once|only|so|when|whenever|while)\s/i;
 const MAX_LABEL_WORDS = 4;
 
 /** The name of the outermost component, hook or class around the holder, or else of its file. */
@@ -51,23 +52,29 @@ export function subjectOf(origin: Origin): string[] {
 /** The thing that the owner deals with, without how it shows it: `order` for `EditOrderFormModal`. */
 export function topicOf(origin: Origin): string[] {
   const words = subjectOf(origin);
-  const start = words.findIndex((word) => !ACTIONS.has(word) && !isVerb(word));
+  const start = words.findIndex((word, index) => !ACTIONS.has(word) && !(index === 0 && isVerb(word)));
   const end = words.findIndex((word, index) => index > start && (ACTIONS.has(word) || PARTS.has(word)));
   const topic = words.slice(start, end < 0 ? undefined : end);
   return start < 0 || PARTS.has(words[start] ?? '') ? words : topic.slice(-MAX_TOPIC_WORDS);
 }
 
 /** The words of a text that is short enough to be a name, and is no sentence. */
-export function labelWords(text: string | undefined, mayBeAction = false): string[] {
+export function labelWords(text: string | undefined): string[] {
   // The last part of a translation's key is its text in short.
   const shown = text?.trim().replace(/^[\w.-]+\.(?=[\w-]+$)/, '');
   const head = shown?.split(/[(:,.…!?]|\s[-–—]\s/)[0] ?? '';
   if (/[^\x20-\x7e\s]/.test(head)) return [];
   const words = wordsOf(head).filter((word) => !ARTICLES.has(word));
-  const isLabel =
-    words.length <= MAX_LABEL_WORDS &&
-    !words.some((word) => SENTENCE_WORDS.has(word) && !(mayBeAction && word === 'on' && words[0] !== word));
+  const isLabel = words.length <= MAX_LABEL_WORDS && !words.some((word) => SENTENCE_WORDS.has(word));
   return isLabel && /^[a-z]/.test(words[0] ?? '') ? words : [];
+}
+
+/** A comment that is a label, or what one that gives an order says to do, without when and why. */
+export function gistOf(comment: string | undefined): string[] {
+  const label = labelWords(comment);
+  const order = labelWords(comment?.split(CLAUSE)[0]);
+  const isOrder = isVerb(order[0]) && isTelling(order.slice(1)) && !isFragment(order);
+  return label.length > 0 || !isOrder ? label : order;
 }
 
 function stemOf(word: string): string {

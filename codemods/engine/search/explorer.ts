@@ -2,6 +2,7 @@ import type { Range } from '../../syntax/ast.js';
 import type { Blocked, Candidate, Refactoring } from '../candidate.js';
 import { isRefusal, type Refusal, type Snapshot } from '../contract.js';
 import { passesTypeCheck } from '../extraction/index.js';
+import { SHARE } from '../naming/confidence.js';
 import { qualityOf, scoreOf } from '../quality.js';
 import { refuse } from '../region/refusals.js';
 import { advance, rangeAfter, type Revision } from './revision.js';
@@ -29,6 +30,25 @@ const FEWEST_STEPS = 24;
 
 function isSame(a: Range, b: Range): boolean {
   return a[0] === b[0] && a[1] === b[1];
+}
+
+/** Whether the ranges hold most of `range`. */
+function coverMost(ranges: readonly Range[], [start, end]: Range): boolean {
+  const shared = ranges.map(([from, to]) => Math.max(0, Math.min(to, end) - Math.max(from, start)));
+  return shared.reduce((sum, length) => sum + length, 0) >= SHARE.most * (end - start);
+}
+
+function withoutSuperseded(listed: readonly Listed[]): Listed[] {
+  const better = listed.map(({ candidate }) => candidate).filter(({ supersedes }) => supersedes);
+  const isSuperseded = ({ features, ranges }: Candidate): boolean =>
+    better.some(
+      (other) =>
+        other.supersedes &&
+        features.traits[other.supersedes] &&
+        coverMost(other.ranges, ranges[0]) &&
+        coverMost(ranges, other.ranges[0]),
+    );
+  return listed.filter(({ candidate }) => !isSuperseded(candidate));
 }
 
 function namesOf({ slots }: Candidate): string[] {
@@ -67,7 +87,7 @@ export class Explorer {
         return listing;
       });
     return {
-      listed: parts.flatMap(({ listed }) => listed),
+      listed: withoutSuperseded(parts.flatMap(({ listed }) => listed)),
       blocked: parts.flatMap(({ blocked }) => blocked),
     };
   }

@@ -36,9 +36,13 @@ const WORTHWHILE = { lines: 4, perProp: 1.5, perRelayedProp: 6 } as const;
 function partOf(origin: Origin, plan: Plan, name: string): Part {
   const { site, along, props } = plan;
   const lines = linesOf(definitionText(origin, draftOf(origin, plan, name)));
+  // A render function that is over a limit was so before, and is a smell of its own.
+  const { lines: most, complexity: hardest } = origin.snapshot.thresholds.long_method;
+  const cap = (value: number, limit: number): number =>
+    site.kind === 'function' && codeLines(origin.source, site.range) > most ? Math.min(value, limit) : value;
   return {
-    lines,
-    complexity: cognitiveComplexity([...along, ...site.nodes]),
+    lines: cap(lines, most),
+    complexity: cap(cognitiveComplexity([...along, ...site.nodes]), hardest),
     inputs: props.length,
     outputs: 1,
   };
@@ -139,6 +143,7 @@ function candidateOf(origin: Origin, plan: Plan, made: readonly string[]): Candi
       pattern: 'extract_component',
       ranges: [main, ...others],
       risk: 'low',
+      supersedes: 'react-as-function',
       features: { ...features, traits: { ...features.traits, 'wrapped-again': rewraps(source, plan, made) } },
       slots: [{ kind: 'function', suggested: name, confidence, range: site.range }],
       twins: twins.map(({ range }) => range),

@@ -26,7 +26,7 @@ export type Outcome = Plan | ReactReason | Refusal;
 
 /** Up to this many props, a declaration goes along even if that takes one more. */
 export const FEW_PROPS = 5;
-const MAX_PROPS = 12;
+const MAX_PROPS = 16;
 
 export function isPlan(outcome: Outcome): outcome is Plan {
   return typeof outcome !== 'string' && outcome.kind === 'plan';

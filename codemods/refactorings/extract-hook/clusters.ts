@@ -1,4 +1,5 @@
-import { declaredBy, isReassigned, isWithin, referencesIn, usesOf } from '../../engine/react/captures.js';
+import { isReassigned } from '../../engine/react/captures.js';
+import { distinct, grown, memberOf, outputsOf, usesAny, type Member } from '../../engine/react/cluster.js';
 import type { Origin } from '../../engine/react/declare.js';
 import { evaluationOf } from '../../engine/react/evaluation.js';
 import { hooksIn, isEffect, reactHook, type HookCall } from '../../engine/react/hooks.js';
@@ -8,15 +9,11 @@ import type { Node } from '../../syntax/ast.js';
 import { hasBlankLineBefore, leadingComments, withComments } from '../../syntax/edit/trivia.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
-import { codeLines } from '../../syntax/lines.js';
 import type { Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
 
 /** A statement at the top of a component or a hook. */
-export interface Step {
-  readonly node: Node;
-  readonly declares: readonly Variable[];
-  readonly uses: ReadonlySet<Variable>;
+export interface Step extends Member {
   readonly hooks: readonly HookCall[];
   /** What changes its state: a setter, a dispatch or a ref. */
   readonly handle: Variable | undefined;
@@ -47,39 +44,27 @@ function isMovable(source: Source, node: Node, declares: readonly Variable[]): b
   return node.expression.type === 'AssignmentExpression' || hooksIn([node]).length > 0;
 }
 
+/** No hook is called past a return, so no cluster reaches there. */
 export function stepsOf({ source, holder }: Origin): Step[] {
-  return (statementsOf(holder.body) ?? []).map((node) => {
-    const declares = declaredBy(source, node);
-    const named = referencesIn(source, node.range).flatMap(({ resolved }) => resolved ?? []);
+  const statements = statementsOf(holder.body) ?? [];
+  const exit = statements.find((node) =>
+    traitsOf([node]).jumps.some(({ type }) => type === 'ReturnStatement'),
+  );
+  return statements.map((node) => {
+    const member = memberOf(source, node);
+    const hooks = hooksIn([node]);
     return {
-      node,
-      declares,
-      uses: new Set(named.filter((variable) => !declares.includes(variable))),
-      hooks: hooksIn([node]),
-      handle: handleOf(node, declares),
-      isMovable: isMovable(source, node, declares),
-      isMarkup: traitsOf([node]).markup.length > 0 && hooksIn([node]).length === 0,
+      ...member,
+      hooks,
+      handle: handleOf(node, member.declares),
+      isMovable: node.range[0] < (exit?.range[0] ?? Infinity) && isMovable(source, node, member.declares),
+      isMarkup: traitsOf([node]).markup.length > 0 && hooks.length === 0,
     };
   });
 }
 
 export function holdsState({ declares, handle }: Step): boolean {
   return handle !== undefined && declares[0] !== handle;
-}
-
-export function linesIn(source: Source, cluster: Cluster): number {
-  return cluster.reduce((sum, { node }) => sum + codeLines(source, node.range), 0);
-}
-
-export function outputsOf(cluster: Cluster): Variable[] {
-  const ranges = cluster.map(({ node }) => node.range);
-  return cluster
-    .flatMap(({ declares }) => declares)
-    .filter((variable) => usesOf(variable).some((use) => !isWithin(ranges, use)));
-}
-
-function usesAny({ uses }: Step, variables: readonly Variable[]): boolean {
-  return variables.some((variable) => uses.has(variable));
 }
 
 class Grower {
@@ -89,20 +74,9 @@ class Grower {
     this.movable = steps.filter((step) => step.isMovable);
   }
 
-  /** Adds steps for as long as one fits. */
-  private grown(
-    start: Cluster,
-    fits: (step: Step, cluster: Cluster) => boolean,
-    takesMarkup = false,
-  ): Cluster {
-    const cluster = [...start];
-    for (;;) {
-      const next = this.movable.find(
-        (step) => !cluster.includes(step) && (takesMarkup || !step.isMarkup) && fits(step, cluster),
-      );
-      if (!next) return this.movable.filter((step) => cluster.includes(step));
-      cluster.push(next);
-    }
+  /** Markup is only taken in as a private declaration. */
+  private grown(start: Cluster, fits: (step: Step, cluster: Cluster) => boolean): Cluster {
+    return grown(this.movable, start, (step, cluster) => !step.isMarkup && fits(step, cluster));
   }
 
   private onlyServes(variables: readonly Variable[], cluster: Cluster): boolean {
@@ -118,11 +92,8 @@ class Grower {
 
   /** With the declarations that nothing else uses, and the state that no other step changes. */
   withPrivate(start: Cluster): Cluster {
-    return this.grown(
-      start,
-      ({ declares, handle }, cluster) =>
-        handle ? this.isOwnedBy(handle, cluster) : this.onlyServes(declares, cluster),
-      true,
+    return grown(this.movable, start, ({ declares, handle }, cluster) =>
+      handle ? this.isOwnedBy(handle, cluster) : this.onlyServes(declares, cluster),
     );
   }
 
@@ -188,11 +159,6 @@ export function withoutFirstForeignHook(source: Source, cluster: Cluster): Clust
 export function clustersOf(source: Source, steps: readonly Step[]): Cluster[] {
   const grower = new Grower(steps);
   const seeds = steps.filter(({ hooks, isMovable: movable }) => movable && hooks.length > 0);
-  const distinct = (clusters: readonly Cluster[]): Cluster[] => [
-    ...new Map(
-      clusters.map((cluster) => [cluster.map(({ node }) => node.range[0]).join(), cluster]),
-    ).values(),
-  ];
   const tight = distinct([
     ...seeds.map((seed) => grower.withWriters(seed)),
     ...commentedRuns(source, steps).map((run) => grower.withPrivate(run)),

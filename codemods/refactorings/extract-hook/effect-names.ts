@@ -8,12 +8,14 @@ import { ideaOf, phrase, sharedWords, topicOf } from '../../engine/react/names.j
 import { contains, isFunction, type Node, type TSESTree } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
+import { pathOf } from '../../syntax/paths.js';
 import { walk } from '../../syntax/walk.js';
 import type { Plan } from './plan.js';
 
 const { stated, evident, customary } = CONFIDENCE;
 
-/** Hooks that everyone knows by name, each with the words and strings that its code has, and how long it gets. */
+/** Hooks that everyone knows by name, each with the words and strings that its code has, and how long it gets.
+ * A dash stands for the component's topic. */
 const IDIOMS: readonly (readonly [name: string, marks: string, lines: number])[] = [
   ['dismiss', 'addEventListener contains Escape', 40],
   ['clickOutside', 'addEventListener contains mousedown|click|pointerdown', 30],
@@ -21,11 +23,20 @@ const IDIOMS: readonly (readonly [name: string, marks: string, lines: number])[]
   ['keyboardShortcuts', 'addEventListener keydown key|code', 80],
   ['copyToClipboard', 'clipboard writeText setTimeout', 30],
   ['autoScroll', 'useEffect|useLayoutEffect scrollIntoView|scrollToIndex|scrollToEnd', 20],
+  ['-animation', 'useEffect|useLayoutEffect Animated timing|spring', 60],
   ['autoFocus', 'useEffect focus', 10],
 ];
+const LIFETIMES = [
+  ['setup', 'cleanup', 'setup'],
+  ['register', 'unregister', 'registration'],
+  ['subscribe', 'unsubscribe', 'subscription'],
+  ['connect', 'disconnect', 'connection'],
+  ['start', 'stop', 'lifecycle'],
+  ['enable', 'disable', 'lifecycle'],
+] as const;
 const LISTENS = setOf('addEventListener addListener on onMessage subscribe');
 /** They say how a listener is attached, and not to what. */
-const PLUMBING = setOf('client dom document el element emitter node ref socket target window');
+const PLUMBING = setOf('client current dom document el element emitter node ref socket target window');
 
 function nodesIn(roots: readonly Node[]): Node[] {
   const nodes: Node[] = [];
@@ -33,7 +44,8 @@ function nodesIn(roots: readonly Node[]): Node[] {
   return nodes;
 }
 
-export function idiomIdeas({ source }: Origin, { cluster }: Plan): Idea[] {
+export function idiomIdeas(origin: Origin, { cluster }: Plan): Idea[] {
+  const { source } = origin;
   const nodes = cluster.map(({ node }) => node);
   if (cluster.flatMap(({ hooks }) => hooks).filter(isEffect).length > 1) return [];
   const words = new Set(nodesIn(nodes).map(lastName));
@@ -42,7 +54,9 @@ export function idiomIdeas({ source }: Origin, { cluster }: Plan): Idea[] {
     IDIOMS.find(([, marks]) =>
       marks.split(' ').every((mark) => mark.split('|').some((word) => words.has(word))),
     ) ?? [];
-  return ideaOf(length <= lines ? wordsOf(name) : [], stated);
+  return length > lines
+    ? []
+    : ideaOf(phrase(name?.startsWith('-') ? topicOf(origin) : [], wordsOf(name)), stated);
 }
 
 function listenerIdeas(origin: Origin, calls: readonly TSESTree.CallExpression[]): Idea[] {
@@ -50,22 +64,38 @@ function listenerIdeas(origin: Origin, calls: readonly TSESTree.CallExpression[]
   const events = listeners.map(({ arguments: [event] }) =>
     wordsOf(event?.type === 'Literal' ? lastName(event) : ''),
   );
-  const targets = listeners.map(({ callee }) =>
-    callee.type === 'MemberExpression' ? nounOf(callee.object) : [],
-  );
+  const targets = listeners.map(({ callee }) => wordsOf(pathOf(callee)?.replace(/\.?\w+$/, '')));
   const nouns = [sharedWords(events), sharedWords(targets).filter((word) => !PLUMBING.has(word))];
-  const noun = nouns.find(isTelling);
+  const noun = nouns.find(isTelling) ?? [];
   const sort = listeners.length > 1 ? 'listeners' : 'listener';
-  if (!noun) return [];
-  return [noun, phrase(topicOf(origin), noun)].flatMap((words) => ideaOf([...words, sort], customary));
+  if (noun.length === 0 && listeners.length < 2) return [];
+  return [noun, phrase(topicOf(origin), noun)]
+    .filter((words) => words.length > 0)
+    .flatMap((words) => ideaOf([...words, sort], customary));
 }
 
 /** An effect that only copies values into one piece of state keeps that in step. */
 function syncIdeas(calls: readonly TSESTree.CallExpression[]): Idea[] {
   const acting = calls.filter(({ parent }) => parent.type === 'ExpressionStatement');
   const [[verb, ...noun] = [], other] = [...new Set(acting.map(lastName))].map(wordsOf);
-  if (other || !isVerb(verb) || !isTelling(noun)) return [];
+  if (other || !isVerb(verb) || !isTelling(noun) || noun.includes('listener')) return [];
   return ideaOf([verb === 'set' ? 'sync' : verb, ...noun], customary);
+}
+
+/** `setupClient` with `cleanupClient`, or `store.subscribe` with `store.unsubscribe`. */
+function lifetimeIdeas(calls: readonly TSESTree.CallExpression[]): Idea[] {
+  const named = calls.map(({ callee }) => {
+    const [verb = '', ...noun] = wordsOf(lastName(callee));
+    return {
+      verb,
+      noun: noun.length > 0 || callee.type !== 'MemberExpression' ? noun : nounOf(callee.object),
+    };
+  });
+  return LIFETIMES.flatMap(([start, end, sort]) => {
+    const nouns = [start, end].map((wanted) => named.find(({ verb }) => verb === wanted)?.noun ?? []);
+    const noun = sharedWords(nouns);
+    return ideaOf(isTelling(noun) ? [...noun, sort] : [], customary);
+  });
 }
 
 export function effectIdeas(origin: Origin, { arguments: [callback] }: HookCall): Idea[] {
@@ -86,6 +116,7 @@ export function effectIdeas(origin: Origin, { arguments: [callback] }: HookCall)
     ...ideaOf(wordsOf(callback.id?.name), stated),
     ...ideaOf(own.length > 1 ? [...own, ...(isVerb(own[0]) ? [] : ['listener'])] : [], evident),
     ...listenerIdeas(origin, calls),
+    ...lifetimeIdeas(calls),
     ...syncIdeas(calls),
   ];
 }

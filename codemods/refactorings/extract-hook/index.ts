@@ -1,26 +1,18 @@
 import type { Blocked, Candidate, Features, Refactoring, Target } from '../../engine/candidate.js';
+import { linesIn, rangesOf, spanOf, type Input } from '../../engine/react/cluster.js';
 import { definitionText, originOf, type Origin } from '../../engine/react/declare.js';
 import { isBagOfProps, isEffect, isStable, onlyKeepsValue } from '../../engine/react/hooks.js';
 import { escapesCompiler } from '../../engine/react/project.js';
 import { blocked } from '../../engine/react/refusals.js';
+import { callText, draftOf, renderCluster } from '../../engine/react/render-cluster.js';
 import { complexityLost, linesOf } from '../../engine/react/size.js';
 import { cognitiveComplexity } from '../../smells/metrics/index.js';
-import { contains, type Node, type Range } from '../../syntax/ast.js';
-import { withComments } from '../../syntax/edit/trivia.js';
+import { contains, type Node } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
-import type { Variable } from '../../syntax/scopes.js';
-import {
-  clustersOf,
-  linesIn,
-  stepsOf,
-  withoutFirstForeignHook,
-  type Cluster,
-  type Step,
-} from './clusters.js';
+import { clustersOf, stepsOf, withoutFirstForeignHook, type Cluster, type Step } from './clusters.js';
 import { nameHook } from './names.js';
 import { planOf, type Plan } from './plan.js';
-import { callText, draftOf, renderHook } from './render.js';
 
 /** A cluster of fewer lines reads better where it is. */
 const MIN_LINES = 6;
@@ -31,7 +23,7 @@ const FEW = { inputs: 4, outputs: 4 } as const;
 const BARE_HOLDER = 4;
 
 /** A setter, or a ref that the cluster writes to: the state is then in one place and its changes in another. */
-function isHandle({ source }: Origin, input: Variable, uses: readonly Node[]): boolean {
+function isHandle({ source }: Origin, { variable: input, uses }: Input): boolean {
   const isAssigned = ({ parent }: Node): boolean =>
     parent?.parent?.type === 'AssignmentExpression' && parent.parent.left === parent;
   const isRef = input.identifiers[0]?.parent.type === 'VariableDeclarator';
@@ -55,34 +47,35 @@ function featuresOf(origin: Origin, plan: Plan, name: string, made: readonly str
   return {
     lines,
     complexity: complexityLost(holder, nodes),
-    parts: [{ ...part, inputs: inputs.size, outputs: outputs.length }],
+    parts: [{ ...part, inputs: inputs.length, outputs: outputs.length }],
     traits: {
       'own-state': hasState && cluster.length > 1,
       'hook-result': Math.max(0, outputs.length - 1),
-      'wide-hook': Math.max(0, inputs.size - FEW.inputs) + Math.max(0, outputs.length - FEW.outputs),
-      'state-left-behind': [...inputs].some(([input, uses]) => isHandle(origin, input, uses)),
+      'wide-hook': Math.max(0, inputs.length - FEW.inputs) + Math.max(0, outputs.length - FEW.outputs),
+      'state-left-behind': inputs.some((input) => isHandle(origin, input)),
       'stateless-hook': isStateless,
-      'many-inputs': inputs.size > (isStateless ? FEW.inputs : FEW.inputs + 1),
-      'render-function-prop': inputs.size > 1 && [...inputs.keys()].some(isBagOfProps),
+      'many-inputs': inputs.length > (isStateless ? FEW.inputs : FEW.inputs + 1),
+      'render-function-prop':
+        inputs.length > 1 &&
+        inputs.some(({ name: own, variable }) => own === variable.name && isBagOfProps(variable)),
       'wrapped-again': hooks.some(({ callee }) => made.includes(lastName(callee) ?? '')),
       continuation: codeLines(source, holder.range) - lines <= BARE_HOLDER,
-      trivial: lines < least + (inputs.size + outputs.length) / WORTHWHILE.valuesPerLine,
+      trivial: lines < least + (inputs.length + outputs.length) / WORTHWHILE.valuesPerLine,
     },
   };
 }
 
-function candidateOf(origin: Origin, plan: Plan, span: Range, made: readonly string[]): Candidate {
+function candidateOf(origin: Origin, plan: Plan, made: readonly string[]): Candidate {
   const { name, confidence } = nameHook(origin, plan);
-  const others = plan.cluster.filter((step) => step !== plan.place).map(({ node }) => node);
-  const rangeOf = ({ range }: Node): Range => withComments(origin.source, range);
   return {
     kind: 'candidate',
     pattern: 'extract_hook',
-    ranges: [rangeOf(plan.place.node), ...[...others, ...plan.lifted.values()].map(rangeOf)],
+    ranges: rangesOf(origin.source, plan),
     risk: 'low',
+    supersedes: 'react-as-function',
     features: featuresOf(origin, plan, name, made),
-    slots: [{ kind: 'function', suggested: name, confidence, range: span }],
-    render: ([chosen = name], options) => renderHook(origin, plan, chosen, options),
+    slots: [{ kind: 'function', suggested: name, confidence, range: spanOf(plan.cluster) }],
+    render: ([chosen = name], options) => renderCluster(origin, plan, chosen, options),
   };
 }
 
@@ -98,11 +91,10 @@ function* candidatesIn(origin: Origin, { only, made }: Target): Generator<Candid
   for (const cluster of clustersOf(origin.source, steps)) {
     const isWanted = !only || cluster.some(({ node }) => contains(only, node.range));
     if (!isWanted || linesIn(origin.source, cluster) < MIN_LINES) continue;
-    const span: Range = [cluster[0]?.node.range[0] ?? 0, cluster.at(-1)?.node.range[1] ?? 0];
     const plan = escapesCompiler(origin) ? 'escapes-compiler' : planInOrder(origin, steps, cluster);
     yield typeof plan !== 'string' && plan.kind === 'plan'
-      ? candidateOf(origin, plan, span, made)
-      : blocked(span, plan);
+      ? candidateOf(origin, plan, made)
+      : blocked(spanOf(cluster), plan);
   }
 }
 

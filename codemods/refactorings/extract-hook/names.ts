@@ -10,13 +10,14 @@ import {
   type Idea,
   type Words,
 } from '../../engine/naming/words.js';
+import { linesIn } from '../../engine/react/cluster.js';
 import type { Origin } from '../../engine/react/declare.js';
 import { hooksIn, isBuiltInHook, isEffect } from '../../engine/react/hooks.js';
 import {
   atMost,
   bestOf,
+  gistOf,
   ideaOf,
-  labelWords,
   ownerWords,
   pascalCase,
   phrase,
@@ -28,8 +29,8 @@ import {
 import { leadingComments } from '../../syntax/edit/trivia.js';
 import { lastName } from '../../syntax/function-name.js';
 import type { Variable } from '../../syntax/scopes.js';
-import type { Source } from '../../syntax/source.js';
-import { holdsState, linesIn, type Step } from './clusters.js';
+import { textOf, type Source } from '../../syntax/source.js';
+import { holdsState, type Step } from './clusters.js';
 import { effectIdeas, idiomIdeas } from './effect-names.js';
 import type { Plan } from './plan.js';
 
@@ -54,7 +55,7 @@ const FILLER_VERBS = setOf(
 );
 const HEADING_WORDS = setOf('callbacks derived effects handlers hooks refs state values');
 
-function nounFor({ name }: Variable): string[] {
+function nounFor({ name }: Pick<Variable, 'name'>): string[] {
   return wordsOf(name).filter((word) => !FORM_WORDS.has(word));
 }
 
@@ -80,13 +81,20 @@ function commentIdeas({ source }: Origin, { cluster }: Plan): Idea[] {
   const commented = cluster.filter(({ node }) => leadingComments(source, node.range[0]).length > 0);
   return commented.flatMap((step) => {
     const [comment, second] = leadingComments(source, step.node.range[0]);
-    const all = second ? [] : labelWords(comment?.value.replace(/^[\s*]+/, ''), true);
+    const all = second && comment?.type === 'Block' ? [] : gistOf(comment?.value.replace(/^[\s*]+/, ''));
     const start = all.findIndex((word) => !FILLER_VERBS.has(word));
     const words = all.slice(Math.max(0, start));
     const covers =
       linesIn(source, [step]) >= SHARE.most * linesIn(source, cluster) ||
       (commented.length === 1 && step === cluster[0]);
     if (words.length < 2 || words.every((word) => HEADING_WORDS.has(word))) return [];
+    // A remark on the code, as against a name for it, has no word in common with it.
+    const text = textOf(source, step.node).toLowerCase();
+    if (
+      !isVerb(words[0]) &&
+      !words.some((word) => word.length > 3 && text.includes(word.slice(0, STEM_LENGTH)) && word !== 'react')
+    )
+      return [];
     return ideaOf(words, covers ? (isVerb(words[0]) ? evident : stated) : partial);
   });
 }
@@ -185,7 +193,7 @@ export function nameHook(origin: Origin, plan: Plan): Name {
   const effects = cluster.flatMap(({ hooks }) => hooks).filter(isEffect);
   const isOneEffect = effects.length === 1 && outputs.every(({ name }) => /[rR]ef$/.test(name));
   const sort = outputs.length > 0 ? 'state' : 'effect';
-  const nouns = [...outputs, ...inputs.keys()].map(nounFor).filter(isTelling);
+  const nouns = [...outputs, ...inputs].map(nounFor).filter(isTelling);
   const ideas = [
     ...commentIdeas(origin, plan),
     ...idiomIdeas(origin, plan),

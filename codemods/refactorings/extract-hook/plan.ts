@@ -1,8 +1,11 @@
 import type { Refusal } from '../../engine/contract.js';
-import { capturesOf, isSettledAt, isWithin } from '../../engine/react/captures.js';
+import { isUsable } from '../../engine/naming/fresh.js';
+import { capturesOf, isSettledAt, isWithin, variableNamesIn } from '../../engine/react/captures.js';
+import { inputOf, outputsOf, type ClusterPlan, type Input } from '../../engine/react/cluster.js';
 import type { Origin } from '../../engine/react/declare.js';
 import { evaluationOf } from '../../engine/react/evaluation.js';
 import {
+  isComponent,
   isEffect,
   isStable,
   onlyKeepsValue,
@@ -10,28 +13,18 @@ import {
   reactHook,
   SERVICE_HOOKS,
 } from '../../engine/react/hooks.js';
-import { inReachOf, isInReach, type InReach } from '../../engine/react/in-reach.js';
+import { inReachOf, isInReach } from '../../engine/react/in-reach.js';
 import type { ReactReason } from '../../engine/react/refusals.js';
 import { hazardOf } from '../../engine/region/hazards.js';
 import { refuse } from '../../engine/region/refusals.js';
-import { traitsOf } from '../../engine/region/traits.js';
-import { isFunction, type Node } from '../../syntax/ast.js';
-import { isHookName } from '../../syntax/pinned/index.js';
+import { isFunction, type Node, type Range } from '../../syntax/ast.js';
+import { lastName } from '../../syntax/function-name.js';
+import { isHookName, pinAgainstReplacing } from '../../syntax/pinned/index.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
-import { outputsOf, type Cluster, type Step } from './clusters.js';
+import type { Cluster, Step } from './clusters.js';
 
-/** One new hook, proved safe. */
-export interface Plan extends InReach {
-  readonly kind: 'plan';
-  readonly cluster: Cluster;
-  /** The step whose place the call takes. */
-  readonly place: Step;
-  /** Each with the names that stand for it in the cluster. */
-  readonly inputs: ReadonlyMap<Variable, readonly Node[]>;
-  readonly outputs: readonly Variable[];
-  readonly types: readonly Variable[];
-}
+export type Plan = ClusterPlan<Step>;
 
 /** What a step does that other steps may notice. */
 type Conduct =
@@ -48,7 +41,7 @@ const CONFLICTS: Readonly<Record<Conduct, readonly Conduct[]>> = {
   writes: ['computes', 'schedules', 'uses-ref', 'calls', 'unknown-hook', 'writes'],
   branches: ['nothing', 'computes', 'schedules', 'uses-ref', 'calls', 'unknown-hook', 'writes', 'branches'],
 };
-const MAX_VALUES = { inputs: 8, outputs: 10 } as const;
+const MAX_VALUES = { inputs: 10, outputs: 12 } as const;
 
 function conductsOf(source: Source, { node, hooks }: Step): Conduct[] {
   if (isFunction(node)) return ['nothing'];
@@ -102,6 +95,29 @@ function isReady(source: Source, variable: Variable, cluster: Cluster, place: St
   return isSettledAt(source, variable, place.node) && !(isLater && place !== cluster.at(-1));
 }
 
+/** The props that the cluster reads by name. They never change, so the call may read them sooner. */
+function propsRead(
+  { source, holder, home }: Origin,
+  ranges: readonly Range[],
+  { variable, uses }: Input,
+): Input[] | undefined {
+  const reads = uses.flatMap(({ parent }) =>
+    parent?.type === 'MemberExpression' && !parent.computed && !parent.optional ? [parent] : [],
+  );
+  const isProps = isComponent(holder) && variable.identifiers[0] === holder.params[0];
+  if (!isProps || reads.length < uses.length || reads.some(({ range }) => pinAgainstReplacing(source, range)))
+    return undefined;
+  const taken = new Set([...home.scope.set.keys(), ...variableNamesIn(source, ranges)]);
+  const names = [...new Set(reads.map((read) => lastName(read) ?? ''))];
+  if (names.some((name) => taken.has(name) || !isUsable(name))) return undefined;
+  return names.map((name) => ({
+    name,
+    argument: `${variable.name}.${name}`,
+    variable,
+    uses: reads.filter((read) => lastName(read) === name),
+  }));
+}
+
 export function planOf(
   origin: Origin,
   steps: readonly Step[],
@@ -111,19 +127,21 @@ export function planOf(
   const nodes = cluster.map(({ node }) => node);
   const hazard = nodes.map(({ range }) => hazardOf(source, holder, range)).find(Boolean);
   if (hazard) return refuse(hazard);
-  const earlier = steps.filter(({ node }) => node.range[1] <= (nodes.at(-1)?.range[0] ?? 0));
-  if (traitsOf(earlier.map(({ node }) => node)).jumps.some(({ type }) => type === 'ReturnStatement'))
-    return refuse('conditional-hook');
   const ranges = nodes.map(({ range }) => range);
   const { values, types } = capturesOf(source, home, ranges);
   const inReach = inReachOf(origin, values.keys(), ranges, (hook) => SERVICE_HOOKS.has(hook));
-  const inputs = new Map([...values].filter(([variable]) => !isInReach(inReach, variable)));
+  const inputs = [...values]
+    .filter(([variable]) => !isInReach(inReach, variable))
+    .map(inputOf)
+    .flatMap((input) => propsRead(origin, ranges, input) ?? input);
   const outputs = outputsOf(cluster);
-  if (inputs.size > MAX_VALUES.inputs || outputs.length > MAX_VALUES.outputs) return 'too-many-values';
-  if ([...inputs.keys(), ...outputs].some(({ name }) => isHookName(name))) return 'bound-to-place';
+  if (inputs.length > MAX_VALUES.inputs || outputs.length > MAX_VALUES.outputs) return 'too-many-values';
+  if ([...inputs, ...outputs].some(({ name }) => isHookName(name))) return 'bound-to-place';
   const places = cluster.filter((step) => gathersAt(source, steps, cluster, step));
   const place = places.find((step) =>
-    [...inputs.keys(), ...inReach.recalled.keys()].every((input) => isReady(source, input, cluster, step)),
+    [...inputs.map(({ variable }) => variable), ...inReach.recalled.keys()].every((input) =>
+      isReady(source, input, cluster, step),
+    ),
   );
   if (!place) return places.length > 0 ? 'unsettled-value' : 'hook-order';
   return { ...inReach, kind: 'plan', cluster, place, inputs, outputs, types };

@@ -1,7 +1,7 @@
 import { canLiftOut, soleDeclaration } from '../../engine/region/declarations.js';
 import { isInert } from '../../engine/region/values.js';
 import { contains, type FunctionNode, type Node, type TSESTree } from '../../syntax/ast.js';
-import { activationOf, captureOf, ownerOf } from '../../syntax/flow/closures.js';
+import { runsFrom } from '../../syntax/flow/closures.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import { pinAgainstReplacing } from '../../syntax/pinned/index.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
@@ -70,13 +70,6 @@ function readyFrom({ defs: [definition] }: Variable): number {
   return definition?.type === 'ClassName' ? definition.node.range[1] : 0;
 }
 
-/** The first offset in the holder from which the code at `node` may run. */
-function runsFrom(source: Source, node: Node, variable: Variable): number {
-  const scopes = scopesOf(source);
-  const closure = captureOf(node, ownerOf(variable), scopes)?.closure;
-  return closure ? activationOf(closure, variable, scopes) : node.range[0];
-}
-
 /** Starting values may move only if nothing can tell; the others must already stand together at `before`. */
 function keepsOrder(state: State, statements: readonly Node[]): boolean {
   const declarations: readonly Node[] = declarationsOf(state);
@@ -109,7 +102,7 @@ export function planState(
     references.filter(({ init }) => !init).map(({ identifier }) => identifier),
   );
   const isEarly = (node: Node): boolean =>
-    runsFrom(source, node, witness) < before.range[0] ||
+    runsFrom(node, witness, scopesOf(source)) < before.range[0] ||
     declarations.some(({ range }) => contains(range, node.range));
   const state = { changing, constants, before };
   return [...uses, ...users].some(isEarly) || !keepsOrder(state, statements) ? undefined : state;

@@ -71,6 +71,12 @@ export function activationOf(
   return Math.max(created, first);
 }
 
+/** The first offset in the variable's function from which the code at `node` may run. */
+export function runsFrom(node: Node, variable: Variable, scopes: Scopes): number {
+  const closure = captureOf(node, ownerOf(variable), scopes)?.closure;
+  return closure ? activationOf(closure, variable, scopes) : node.range[0];
+}
+
 /** The outermost loop around `node` whose rounds all share one binding of the variable. */
 export function sharingLoop(node: Node, variable: Variable): Range | undefined {
   const { block } = variable.scope;

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { extractChecks } from '../../../codemods/refactorings/extract-checks/index.js';
+import { extractFactory } from '../../../codemods/refactorings/extract-factory/index.js';
 import { hoistFunction } from '../../../codemods/refactorings/hoist-function/index.js';
 import { lookupTable } from '../../../codemods/refactorings/lookup-table/index.js';
 import { returnFragment } from '../../../codemods/refactorings/return-fragment/index.js';
@@ -16,6 +17,7 @@ const path = 'orders.cjs';
 // Candidates are taken whether or not the search would choose them: each must be safe.
 test.each([
   ['factory', hoistFunction],
+  ['cluster', extractFactory],
   ['dispatcher', splitDispatcher],
   ['table', lookupTable],
   ['accumulator', returnFragment],

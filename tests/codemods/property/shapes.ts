@@ -69,6 +69,27 @@ function factory(place: Place): string[] {
   });
 }
 
+/** Closures with a variable of their own, among statements that call them and change what they capture. */
+function cluster(place: Place): string[] {
+  const { random } = place;
+  const declare = (name: string, statement: string) =>
+    random.chance(0.5)
+      ? [`function ${name}(amount) {`, `  ${statement}`, '}']
+      : [`const ${name} = (amount) => {`, `  ${statement}`, '};'];
+  const use = (name: string) =>
+    random.pick([[], [`service.defer(${name});`], [`total += ${name}(2);`], ['limit = 4;'], block(place, 1)]);
+  return [
+    `let charged = ${random.pick(['0', '1', 'limit'])};`,
+    ...block(place, random.between(0, 1)),
+    ...declare('addCharge', `return (charged += amount + ${random.pick(['limit', 'rate', 'total', '1'])});`),
+    ...use('addCharge'),
+    ...declare('readCharge', 'return charged * amount;'),
+    ...use('readCharge'),
+    ...use('addCharge'),
+    'service.saveOrder(addCharge(1), readCharge(3));',
+  ];
+}
+
 function dispatcher(place: Place): string[] {
   const { random } = place;
   const isSwitch = random.chance(0.6);
@@ -135,7 +156,7 @@ function checks(place: Place): string[] {
   });
 }
 
-export const SHAPES = { factory, dispatcher, table, accumulator, checks };
+export const SHAPES = { factory, cluster, dispatcher, table, accumulator, checks };
 
 export function generateShape(shape: keyof typeof SHAPES, seed: number): string {
   const random = new Random(seed);

@@ -7,11 +7,13 @@ import {
   singular,
   wordsOf,
   type Idea,
+  type Words,
 } from '../../../engine/naming/words.js';
 import { atMost, ideaOf, phrase } from '../../../engine/react/names.js';
 import type { Node, TSESTree } from '../../../syntax/ast.js';
 import { lastName } from '../../../syntax/function-name.js';
 import { unwrap } from '../../../syntax/paths.js';
+import { textOf } from '../../../syntax/source.js';
 import { returnerOf } from '../markup.js';
 import { shown, WIDGETS, type Scene } from './scene.js';
 
@@ -40,7 +42,7 @@ function guardOf(place: Node): { test: Node; holds: boolean } | undefined {
 
 /** For markup that is shown when a flag is set or a value is there. */
 function presenceIdeas(scene: Scene, value: Node): Idea[] {
-  const { subject, kind } = scene;
+  const { origin, site, subject, kind } = scene;
   const all = nounOf(value);
   const noun = all.filter((word) => !GUARD_WORDS.has(word));
   const last = noun.at(-1) ?? '';
@@ -52,9 +54,17 @@ function presenceIdeas(scene: Scene, value: Node): Idea[] {
   if (all.some((word) => /^(show|open|visible|enable)/.test(word)))
     return ideaOf(shown(scene, noun), isThing || last.endsWith('s') ? evident : plausible);
   if (lastName(value) === 'length') return ideaOf(shown(scene, singular(noun), ['list']), customary);
-  if (all[0] === 'has' && /(s|ren)$/.test(last)) return ideaOf(phrase(subject.slice(0, 2), noun), customary);
+  const showsThem =
+    kind.length === 0 &&
+    textOf(origin.source, site)
+      .toLowerCase()
+      .includes(`${noun.join('')}.`);
+  if (all[0] === 'has' && showsThem) return ideaOf(phrase(subject.slice(0, 2), noun), customary);
   const isFlag = all.length > noun.length || /(ed|ing|able)$/.test(last);
-  if (isFlag) return ideaOf(shown(scene, noun, ['section']), plausible);
+  return isFlag ? ideaOf(shown(scene, noun, ['section']), plausible) : valueIdeas(scene, noun, isThing);
+}
+
+function valueIdeas(scene: Scene, noun: Words, isThing: boolean): Idea[] {
   const isNamed = noun[0] === 'selected' || (isThing && isTelling(noun));
   return ideaOf(shown(scene, noun, isThing ? [] : ['details']), isNamed ? customary : plausible);
 }

@@ -9,7 +9,7 @@ import {
   type Idea,
   type Words,
 } from '../../../engine/naming/words.js';
-import { ideaOf, labelWords, phrase } from '../../../engine/react/names.js';
+import { gistOf, ideaOf, labelWords, phrase } from '../../../engine/react/names.js';
 import type { Node } from '../../../syntax/ast.js';
 import { lastName } from '../../../syntax/function-name.js';
 import { textOf } from '../../../syntax/source.js';
@@ -62,9 +62,7 @@ function variableIdeas({ origin: { source }, site, subject }: Scene): Idea[] {
 
 export function authorIdeas(scene: Scene): Idea[] {
   const { origin, site, subject, kind } = scene;
-  const said = labelWords(commentOn(origin.source, site)).filter(
-    (word) => !/^(render|show|display)$/.test(word),
-  );
+  const said = gistOf(commentOn(origin.source, site)).filter((word) => !/^(render|show|display)$/.test(word));
   const isPlacement = said.some((word) => PLACEMENTS.has(word)) && said.length < 3;
   const isThing = WIDGETS.has(said.at(-1) ?? '') || SUMMARIES.has(said.at(-1) ?? '');
   const words = isThing || said.length === 0 ? said : phrase(said, kind);

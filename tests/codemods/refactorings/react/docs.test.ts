@@ -9,6 +9,7 @@ const LIMITS = limits({ long_method: { lines: 20 } });
 test.each([
   ['components.md', 'extract_component'],
   ['custom-hooks.md', 'extract_hook'],
+  ['factories.md', 'extract_factory'],
   ['constants.md', 'hoist_constant'],
 ])('the example of %s is the first fix, and is ready', (page, pattern) => {
   const [{ path, before, after }] = examplesOf(page);

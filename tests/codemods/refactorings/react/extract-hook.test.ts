@@ -102,3 +102,50 @@ test.each([
   const offer = offerAt('hook', text, 'useEffect(() => {\n'.trim());
   expect(offer.confidence >= 0.7 ? offer.name : undefined).toBe(name);
 });
+
+test('a hook is given the props that it reads, and no pure helper or translator', () => {
+  const text = code`
+    import { useEffect, useState } from 'react';
+    import { useTranslation } from 'react-i18next';
+
+    export function Clock(props) {
+      const { t } = useTranslation();
+      const pad = (value) => String(value).padStart(2, '0');
+      const [timeText, setTimeText] = useState('');
+      useEffect(() => {
+        setTimeText(t('time', { hour: pad(props.hour) }));
+        props.onTick(props.hour);
+      }, [props.hour, props.onTick, t]);
+      return <time title={t('clock')}>{timeText}:{pad(props.minute)}</time>;
+    }`;
+  expect(offerAt('hook', text, 'const [timeText').apply()).toMatchInlineSnapshot();
+});
+
+test('a hook takes its ref along, though the markup uses it too', () => {
+  const statements = code`
+    const frame = useRef(null);
+    const [height, setHeight] = useState(0);
+    useEffect(() => {
+      if (!busy) {
+        return;
+      }
+      setHeight(frame.current ?? 1);
+    }, [busy]);
+  `;
+  const text = app(statements, ['() => (frame.current = 7)', 'height']);
+  expect(extracted(text, 'const frame')).toContain('const { frame, height } = useAppHeight(busy);');
+});
+
+test('the call does not take the place of a function that stands above one of its inputs', () => {
+  const statements = code`
+    const [level, setLevel] = useState(0);
+    function raise() {
+      log('raised');
+      setLevel(level + step);
+      log('done');
+    }
+    const step = items.length + useLogged(log, 'step', 1).length;
+  `;
+  const text = app(statements, ['raise', 'level', 'step']);
+  for (const { apply } of offers('hook', text)) expect(traceOf(apply?.() ?? text)).toEqual(traceOf(text));
+});

@@ -1,8 +1,8 @@
-import type { Rendering, RenderOptions } from '../../engine/candidate.js';
-import { isRefusal, type Refusal } from '../../engine/contract.js';
-import { removeStatements } from '../../engine/extraction/place.js';
-import { isFreeName } from '../../engine/naming/fresh.js';
-import { isWithin } from '../../engine/react/captures.js';
+import type { Rendering, RenderOptions } from '../candidate.js';
+import { isRefusal, type Refusal } from '../contract.js';
+import { removeStatements } from '../extraction/place.js';
+import { isFreeName } from '../naming/fresh.js';
+import { isWithin } from './captures.js';
 import {
   compilerDirectives,
   definitionText,
@@ -15,25 +15,26 @@ import {
   type Definition,
   type Field,
   type Origin,
-} from '../../engine/react/declare.js';
-import { hooksIn, listStable } from '../../engine/react/hooks.js';
-import { liftedTexts, recallingStatements } from '../../engine/react/in-reach.js';
-import { refuse } from '../../engine/region/refusals.js';
-import type { Node, TSESTree } from '../../syntax/ast.js';
+} from './declare.js';
+import { hooksIn, listStable } from './hooks.js';
+import { liftedTexts, recallingStatements } from './in-reach.js';
+import { refuse } from '../region/refusals.js';
+import { isFunction, type Node, type TSESTree } from '../../syntax/ast.js';
 import type { Edit } from '../../syntax/edit/edits.js';
 import { fits, inline, layOut, onePerLine } from '../../syntax/edit/layout.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { commentsIn, indentAt, withComments } from '../../syntax/edit/trivia.js';
+import { isHookName } from '../../syntax/pinned/index.js';
 import { isTypeScript, textOf } from '../../syntax/source.js';
 import { onOneLine } from '../../syntax/type-text.js';
-import type { Plan } from './plan.js';
+import type { ClusterPlan as Plan } from './cluster.js';
 
-/** Past this many, a hook's parameters are one object. */
+/** Past this many, the parameters are one object. */
 const MAX_POSITIONAL = 3;
 
 function isBundled({ source, snapshot }: Origin, { inputs }: Plan): boolean {
   return (
-    inputs.size > Math.min(MAX_POSITIONAL, snapshot.conventions?.(source.path).maxParameters ?? Infinity)
+    inputs.length > Math.min(MAX_POSITIONAL, snapshot.conventions?.(source.path).maxParameters ?? Infinity)
   );
 }
 
@@ -45,7 +46,9 @@ function returnedDeclarator(
   const [last, [output, other]] = [cluster.at(-1)?.node, outputs];
   const [declarator, second] = last?.type === 'VariableDeclaration' ? last.declarations : [];
   if (!output || other || second) return undefined;
-  if (!declarator?.init || declarator.id !== output.identifiers[0]) return undefined;
+  // A function would lose its name.
+  if (!declarator?.init || isFunction(declarator.init) || declarator.id !== output.identifiers[0])
+    return undefined;
   const ranges = cluster.map(({ node }) => node.range);
   const isUsedInside = output.references.some(
     ({ init, identifier }) => !init && isWithin(ranges, identifier),
@@ -61,7 +64,16 @@ function bodyOf(origin: Origin, plan: Plan): string[] {
   const style = styleOf(source);
   const nodes = plan.cluster.map(({ node }) => node);
   const returned = returnedDeclarator(origin, plan);
-  const edits = listStable(origin, hooksIn(nodes), [...plan.inputs.keys()]);
+  const edits = [
+    ...listStable(
+      origin,
+      hooksIn(nodes),
+      plan.inputs.map(({ variable }) => variable),
+    ),
+    ...plan.inputs
+      .filter(({ name, argument }) => name !== argument)
+      .flatMap(({ name, uses }) => uses.map(({ range }) => ({ range, text: name }))),
+  ];
   if (returned?.init)
     edits.push({ range: [returned.parent.range[0], returned.init.range[0]], text: 'return ' });
   const statements = [
@@ -76,9 +88,9 @@ function bodyOf(origin: Origin, plan: Plan): string[] {
   return [...statements, '', items.length > 1 ? object : `return ${items.join()}${style.semi}`];
 }
 
-/** The hook without its types: as long as it will be. */
+/** The function without its types: as long as it will be. */
 export function draftOf(origin: Origin, plan: Plan, name: string): Definition {
-  const parameters = [...plan.inputs.keys()].map((input) => ({ name: input.name }));
+  const parameters = plan.inputs.map((input) => ({ name: input.name }));
   return {
     name,
     typeParameters: [],
@@ -91,13 +103,16 @@ export function draftOf(origin: Origin, plan: Plan, name: string): Definition {
 export function callText(origin: Origin, plan: Plan, name: string): string {
   const style = styleOf(origin.source);
   const indent = indentAt(origin.source, plan.place.node.range[0]);
-  const [items, results] = [[...plan.inputs.keys()], plan.outputs].map((variables) =>
-    variables.map((each) => each.name),
+  const results = plan.outputs.map((each) => each.name);
+  const items = plan.inputs.map((input) =>
+    isBundled(origin, plan) && input.name !== input.argument
+      ? `${input.name}: ${input.argument}`
+      : input.argument,
   );
   const [open, close] = isBundled(origin, plan) ? ['({', '})'] : ['(', ')'];
   const call = (head: string): string =>
-    layOut(style, indent, { open: head + name + open, items: items ?? [], close: close + style.semi });
-  if (!results?.[1]) return call(results?.[0] ? `const ${results[0]} = ` : '');
+    layOut(style, indent, { open: head + name + open, items, close: close + style.semi });
+  if (!results[1]) return call(results[0] ? `const ${results[0]} = ` : '');
   const pattern = { open: 'const {', items: results, close: '} = ' };
   const isFlat = fits(style, indent, inline(style, pattern) + name + open);
   return isFlat
@@ -151,8 +166,8 @@ function typedTexts(
   options: RenderOptions,
 ): string[] | Refusal {
   const { source } = origin;
-  const parameters = [...plan.inputs].map(([input, [use]]): Field => ({
-    name: input.name,
+  const parameters = plan.inputs.map(({ name: own, uses: [use] }): Field => ({
+    name: own,
     type: use && typing.at(use),
   }));
   const isExplicit = isTypeScript(source) && wantsReturnType(origin, plan, options);
@@ -162,11 +177,11 @@ function typedTexts(
   const typeParameters = typing.settle(types, plan.place.node, plan.types);
   if (isRefusal(typeParameters)) return typeParameters;
   const declare = (suffix: string, fields: readonly Field[]): { name: string; text: string } | undefined => {
-    const wish = name.replace(/^u/, 'U') + suffix;
+    const wish = name.replace(/^create(?=[A-Z])/, '').replace(/^./, (first) => first.toUpperCase()) + suffix;
     return isFreeName(source, wish) ? objectType(origin, wish, typeParameters, fields) : undefined;
   };
   const bundle = isBundled(origin, plan) && isTypeScript(source) ? declare('Options', parameters) : undefined;
-  const result = results.length > 1 ? declare('Result', results) : undefined;
+  const result = results.length > 1 ? declare(isHookName(name) ? 'Result' : '', results) : undefined;
   if (results.length > 1 && !result) return refuse('unwritable-type');
   const returnType = isExplicit ? (result?.name ?? results[0]?.type ?? 'void') : undefined;
   const draft = draftOf(origin, plan, name);
@@ -180,7 +195,7 @@ function typedTexts(
   return [...[bundle, result].flatMap((each) => each?.text ?? []), definitionText(origin, definition)];
 }
 
-export function renderHook(
+export function renderCluster(
   origin: Origin,
   plan: Plan,
   name: string,

@@ -1,0 +1,60 @@
+import { expect, test } from 'vitest';
+import { extractFactory } from '../../../../codemods/refactorings/extract-factory/index.js';
+import { candidatesIn, refactor } from '../../../support/candidates.js';
+import { code } from '../../../support/codemod.js';
+
+const counter = (above, below, start = '0') => code`
+  export function createCounter(step) {
+    ${above}
+    let total = ${start};
+    function advance() {
+      return (total += step);
+    }
+    ${below}
+    return { advance };
+  }`;
+
+test.each([
+  ['the code that stays reads the variable', counter('', 'log(() => total);')],
+  ['an input changes later', counter('', 'step = 2;')],
+  ['a function is handed on above its state', counter('later(advance);', '')],
+  [
+    'a function that is declared further down is called above it',
+    counter('begin();', 'function begin() { later(advance); }').replace(
+      'return { advance',
+      'return { begin, advance',
+    ),
+  ],
+  ['the state starts with a call', counter('', '', 'load()')],
+])('there is no smaller factory where %s', (_, text) => {
+  expect(candidatesIn(extractFactory, text).candidates).toEqual([]);
+});
+
+test('the call waits for a value that is declared below the state', () => {
+  const before = code`
+    export function createMailer(options: { size: number }) {
+      let letterQueue: string[] = [];
+      const size: number = options.size * 2;
+      const post = (letter: string): void => {
+        letterQueue = [...letterQueue, letter].slice(-size);
+      };
+      return { post, size };
+    }`;
+  expect(refactor(extractFactory, before, { path: 'a.ts', typed: false })).toMatchInlineSnapshot(`
+    "function createLetterQueue(size: number) {
+      let letterQueue: string[] = [];
+      const post = (letter: string): void => {
+        letterQueue = [...letterQueue, letter].slice(-size);
+      };
+
+      return post;
+    }
+
+    export function createMailer(options: { size: number }) {
+      const size: number = options.size * 2;
+      const post = createLetterQueue(size);
+      return { post, size };
+    }
+    "
+  `);
+});
