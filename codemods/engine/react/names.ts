@@ -10,10 +10,10 @@ import { declaredName } from './hooks.js';
 const SORTS = setOf(
   'component container content impl inner list page panel screen section tab view widget wrapper',
 );
-const ACTIONS = setOf('add create edit manage new with');
+const ACTIONS = setOf('add configurable create default edit manage new with');
 const PARTS = new Set([
   ...SORTS,
-  ...setOf('action actions button card dialog drawer form handler manager modal provider row table'),
+  ...setOf('action actions button card columns dialog drawer form handler manager modal provider row table'),
 ]);
 const MAX_TOPIC_WORDS = 3;
 const ARTICLES = setOf('a an the your my our this');
@@ -47,6 +47,11 @@ export function subjectOf(origin: Origin): string[] {
   return words.length > 1 && SORTS.has(words.at(-1) ?? '') && words.at(-2) !== 'side'
     ? words.slice(0, -1)
     : words;
+}
+
+/** Whether the words name a part of a screen, and not what it shows. */
+export function isPart(words: Words): boolean {
+  return words.every((word) => PARTS.has(word));
 }
 
 /** The thing that the owner deals with, without how it shows it: `order` for `EditOrderFormModal`. */

@@ -136,7 +136,9 @@ function candidateOf(origin: Origin, plan: Plan, made: readonly string[]): Candi
   if (!main || ranges.some((range, index) => ranges.slice(0, index).some((other) => overlaps(range, other))))
     return [];
   const features = featuresOf(origin, plan, name, calls);
-  const twins = site.kind === 'element' ? alikeSiblings(source, site.element) : [];
+  // What is left beside several copies differs from them, and need not follow.
+  const isOne = site.kind === 'element' && site.places.length === 1;
+  const twins = isOne ? alikeSiblings(source, site.element) : [];
   return [
     {
       kind: 'candidate',

@@ -1,14 +1,24 @@
 import { isWithin, referencesIn } from '../../engine/react/captures.js';
 import type { Origin } from '../../engine/react/declare.js';
 import { camelCase, nounOf, saysSomething, wordsOf } from '../../engine/naming/words.js';
-import type { Node, Range } from '../../syntax/ast.js';
+import type { FunctionNode, Node, Range } from '../../syntax/ast.js';
 import { commentsIn } from '../../syntax/edit/trivia.js';
-
+import { statementsOf } from '../../syntax/flow/jumps.js';
+import { lastName } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
 import { pinAgainstReplacing } from '../../syntax/pinned/index.js';
 import { textOf, type Source } from '../../syntax/source.js';
-import { walk } from '../../syntax/walk.js';
-import { attributeOf, attributesOf, childrenOf, isMarkup, tagOf, type Markup } from './markup.js';
+import { pathTo, walk } from '../../syntax/walk.js';
+import {
+  attributeOf,
+  attributesOf,
+  childrenOf,
+  isMarkup,
+  resultsOf,
+  returnerOf,
+  tagOf,
+  type Markup,
+} from './markup.js';
 import type { Argument, Prop, PropNames } from './props.js';
 import { shapeOf } from './sites.js';
 
@@ -40,6 +50,37 @@ function argumentFor(source: Source, value: Node): Argument {
     : { kind: 'string', quoted: textOf(source, value) };
 }
 
+/** The function in `render={({ field }) => <Item />}`, and the markup that is all it has. */
+function renderedBy(value: Node): { fn: FunctionNode; markup: Markup } | undefined {
+  const fn = value.type === 'JSXExpressionContainer' ? value.expression : undefined;
+  if (fn?.type !== 'ArrowFunctionExpression' || (statementsOf(fn.body)?.length ?? 1) > 1) return undefined;
+  const [markup] = resultsOf(fn);
+  return isMarkup(markup) && returnerOf(markup) === fn ? { fn, markup } : undefined;
+}
+
+/** A text or a translation, which is the same whenever it is evaluated and if it never is. */
+function isFixedText(source: Source, argument: Argument): boolean {
+  if (argument.kind !== 'expression') return argument.kind === 'string';
+  const node = pathTo(source.program, argument.range).findLast(
+    ({ range }) => String(range) === String(argument.range),
+  );
+  const [key, other] = node?.type === 'CallExpression' && lastName(node) === 't' ? node.arguments : [node];
+  return key?.type === 'Literal' && !other;
+}
+
+function holesInRenderProps(source: Source, values: readonly Node[]): Hole[] | undefined {
+  const copies = values.flatMap((value) => renderedBy(value) ?? []);
+  const frames = copies.map(({ fn, markup }) =>
+    source.text.slice(fn.range[0], markup.range[0]).replace(/\s+/g, ''),
+  );
+  if (copies.length < values.length || new Set(frames).size > 1) return undefined;
+  const holes = holesIn(
+    source,
+    copies.map(({ markup }) => markup),
+  );
+  return holes?.every(({ passed }) => passed.every((each) => isFixedText(source, each))) ? holes : undefined;
+}
+
 function attributeHoles(source: Source, owner: Markup, attributes: readonly Node[]): Hole[] | undefined {
   if (isSameText(source, attributes)) return [];
   const names = new Set(
@@ -48,6 +89,7 @@ function attributeHoles(source: Source, owner: Markup, attributes: readonly Node
   const values = attributes.flatMap((each) => (each.type === 'JSXAttribute' && each.value) || []);
   const [[name], [first]] = [names, values];
   if (names.size > 1 || !name || !first || values.length < attributes.length) return undefined;
+  if (renderedBy(first)) return holesInRenderProps(source, values);
   const expected = first.type === 'JSXExpressionContainer' ? first.expression : first;
   const isText =
     values.every(({ type }) => type === 'Literal') && /^(className|title|id|aria-label)$/.test(name);
@@ -86,7 +128,7 @@ function textHole(source: Source, owner: Markup, texts: readonly Node[]): Hole[]
   ];
 }
 
-function expressionHole(source: Source, containers: readonly Node[]): Hole[] | undefined {
+function expressionHole(source: Source, owner: Markup, containers: readonly Node[]): Hole[] | undefined {
   const values = containers.flatMap((each) =>
     each.type === 'JSXExpressionContainer' ? [each.expression] : [],
   );
@@ -99,7 +141,7 @@ function expressionHole(source: Source, containers: readonly Node[]): Hole[] | u
     {
       ranges: containers.map(({ range }) => range),
       passed,
-      wishes: [...shared, 'value', 'content'],
+      wishes: [...(/^label$|Label$/.test(tagOf(owner)) ? ['label'] : shared), 'value', 'content'],
       type: 'ReactNode',
     },
   ];
@@ -110,7 +152,7 @@ function childHoles(source: Source, owner: Markup, children: readonly Node[]): H
   if (children.every(isMarkup)) return holesIn(source, children);
   return children.every(({ type }) => type === 'JSXText')
     ? textHole(source, owner, children)
-    : expressionHole(source, children);
+    : expressionHole(source, owner, children);
 }
 
 /** All the children of each copy, which its call then has between its tags. */
@@ -185,11 +227,23 @@ export function repetitionsIn({ source, holder }: Origin): Repetition[] {
       byShape.set(shapeOf(source, node), [...same, node]);
     return true;
   });
-  return [...byShape.values()].flatMap(([first, ...others]) => {
-    const copies = first && others.length > 0 ? ([first, ...others] as const) : undefined;
-    const holes = copies && holesIn(source, copies, true);
-    return copies && holes && agree(source, copies, holes) ? [{ copies, holes }] : [];
-  });
+  return [...byShape.values()].flatMap((alike) => repetitionsAmong(source, alike));
+}
+
+function repetitionOf(source: Source, copies: Repetition['copies']): Repetition | undefined {
+  const holes = holesIn(source, copies, true);
+  return holes && agree(source, copies, holes) ? { copies, holes } : undefined;
+}
+
+/** All of them if they can be one component; or else those that match the first, where they are many, and so on. */
+function repetitionsAmong(source: Source, [first, ...others]: readonly Markup[]): Repetition[] {
+  if (!first || others.length === 0) return [];
+  const whole = repetitionOf(source, [first, ...others]);
+  if (whole) return [whole];
+  const matching = others.filter((other) => repetitionOf(source, [first, other]));
+  const part = matching.length > 1 ? repetitionOf(source, [first, ...matching]) : undefined;
+  const rest = others.filter((other) => !matching.includes(other));
+  return [...(part ? [part] : []), ...repetitionsAmong(source, rest)];
 }
 
 /** Holes that every copy fills with one value are one prop. */

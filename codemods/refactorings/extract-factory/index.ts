@@ -54,6 +54,7 @@ function candidateOf(origin: Origin, plan: Plan): Candidate {
 /** Makes a smaller factory of some variables and the closures that share them. */
 export const extractFactory: Refactoring = {
   smells: ['long_method'],
+  addsFunction: true,
   candidates({ source, holder }, snapshot) {
     const origin = snapshot.inPlaceOnly ? undefined : originOf(source, snapshot, holder);
     if (!origin || !styleOf(source).modern || hooksIn([origin.holder.body]).length > 0) return [];

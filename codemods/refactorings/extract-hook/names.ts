@@ -18,6 +18,7 @@ import {
   bestOf,
   gistOf,
   ideaOf,
+  isPart,
   ownerWords,
   pascalCase,
   phrase,
@@ -142,15 +143,24 @@ function stateIdeas(origin: Origin, plan: Plan): Idea[] {
   ];
 }
 
+/** What a handler acts on: as a hook that it uses says, or else the component's topic. */
+function objectOf(origin: Origin, verb: string, { cluster }: Plan): Words {
+  const names = cluster.flatMap(({ hooks }) => hooks).map(({ callee }) => wordsOf(lastName(callee)));
+  const said = names.find((words) => words[1] === verb)?.slice(2) ?? [];
+  const noun = said.length > 0 ? said.filter((word) => word !== 'mutation') : topicOf(origin);
+  return isPart(noun) ? [] : noun;
+}
+
 /** `useDeleteOrder` for `handleDelete`, or with the word `Handler` where a mutation has that name. */
-function handlerIdeas(origin: Origin, handler: Variable, quality: number): Idea[] {
+function handlerIdeas(origin: Origin, plan: Plan, handler: Variable, quality: number): Idea[] {
   const noun = nounFor(handler);
-  const action = noun.length === 1 && isVerb(noun[0]) ? [...noun, ...topicOf(origin)] : noun;
+  const [verb, object] = noun;
+  const action = !object && isVerb(verb) ? phrase(noun, objectOf(origin, verb, plan)) : noun;
   if (action.every((word) => EVENT_WORDS.has(word)))
     return ideaOf([...topicOf(origin), ...noun, 'handler'], Math.min(quality, customary));
   return [
-    ...ideaOf(isVerb(action[0]) ? phrase(action) : [], quality),
-    ...ideaOf([...phrase(action), 'handler'], Math.min(quality, customary)),
+    ...ideaOf(action.length > 1 && isVerb(verb) ? action : [], quality),
+    ...ideaOf([...action, 'handler'], Math.min(quality, customary)),
   ];
 }
 
@@ -171,20 +181,19 @@ function mainOutput({ outputs }: Plan): Variable | undefined {
 function outputIdeas(origin: Origin, plan: Plan): Idea[] {
   const { outputs, cluster } = plan;
   // A name for what it gives says nothing of an effect that serves something else.
-  const hasStrayEffect = cluster.some(
-    ({ hooks, uses }) => hooks.some(isEffect) && !cluster.some(({ handle }) => handle && uses.has(handle)),
-  );
-  const quality = hasStrayEffect ? plausible : stated;
+  const isStray = ({ hooks, uses }: Step): boolean =>
+    hooks.some(isEffect) && !cluster.some(({ handle }) => handle && uses.has(handle));
+  const quality = cluster.some(isStray) ? plausible : stated;
   const main = mainOutput(plan);
-  if (main) return (isHandler(main) ? handlerIdeas : valueIdeas)(origin, main, quality);
+  if (main)
+    return isHandler(main) ? handlerIdeas(origin, plan, main, quality) : valueIdeas(origin, main, quality);
+  const shared = sharedWords(outputs.map(nounFor));
   if (outputs.length > 1 && outputs.every(isHandler)) {
-    const shared = sharedWords(outputs.map(nounFor));
     return ideaOf(
       [...(shared.length > 0 ? shared : topicOf(origin)), 'handlers'],
       Math.min(quality, customary),
     );
   }
-  const shared = sharedWords(outputs.map(nounFor));
   return about(origin, shared, Math.min(quality, isTelling(shared) ? customary : plausible));
 }
 

@@ -12,7 +12,15 @@ import {
 } from '../../../engine/naming/words.js';
 import { declaredBy } from '../../../engine/react/captures.js';
 import type { Origin } from '../../../engine/react/declare.js';
-import { bestOf, ideaOf, ownerWords, pascalCase, phrase, type Name } from '../../../engine/react/names.js';
+import {
+  bestOf,
+  ideaOf,
+  ownerWords,
+  pascalCase,
+  phrase,
+  topicOf,
+  type Name,
+} from '../../../engine/react/names.js';
 import { contains, type TSESTree } from '../../../syntax/ast.js';
 import { codeLines } from '../../../syntax/lines.js';
 import { childrenOf, elementsIn, isMarkup, listOf, returnerOf, rowMakerOf, tagOf } from '../markup.js';
@@ -96,7 +104,9 @@ function structureIdeas(scene: Scene): Idea[] {
   const quality = LANDMARKS.has(sort) ? evident : customary;
   return [
     ...ideaOf(kind.length > 0 ? phrase(subject, kind) : [], isKnown ? quality : plausible),
-    ...ideaOf(isKnown ? phrase(ownerWords(origin), kind) : [], customary),
+    ...[ownerWords(origin), topicOf(origin)].flatMap((owner) =>
+      ideaOf(isKnown ? phrase(owner, kind) : [], customary),
+    ),
     ...ideaOf(isTopBar(scene) ? phrase(subject, ['header']) : [], customary),
   ];
 }

@@ -319,3 +319,40 @@ test('a file that declares propTypes gets them for the new component', () => {
   const changed = cardIn(`import PropTypes from 'prop-types';\n${app(card())}\n${declared}`).apply();
   expect(changed).toContain(declared.replace('App', 'AccountSection'));
 });
+
+test('fields that differ in their texts are one component, also inside a render prop', () => {
+  const field = (name, label, input = '<Counter name={id} log={log} />') => code`
+    <Field
+      name="${name}"
+      render={({ id }) => (
+        <p>
+          <label>${label}</label>
+          ${input}
+        </p>
+      )}
+    />`;
+  const fields = [
+    field('city', 'City'),
+    field('zip', 'Postcode'),
+    field('note', 'Note', '<b>{id}</b>'),
+    field('land', 'Country'),
+  ];
+  const prelude = `${PRELUDE}\nconst Field = ({ name, render }) => render({ id: name });`;
+  const changed = extracted(app(fields.join(''), '', prelude), '<Field');
+  expect(changed).toContain(
+    '<AppField name="zip" label="Postcode" log={log} />\n      <Field\n        name="note"',
+  );
+});
+
+test('a part of a compound component is read like any other parent', () => {
+  const prelude = `${PRELUDE}\nconst Box = Object.assign(Fold, { Plain: Frame, Fancy: Marked });`;
+  expect(cardIn(app(inside('Box.Plain'), '', prelude)).reason).toBeUndefined();
+  expect(cardIn(app(inside('Box.Fancy'), '', prelude)).reason).toBe('inspected-child');
+});
+
+test('an object is passed only for its one field, unless the markup may not read that', () => {
+  const shared = (value) =>
+    extracted(app(`${card('', value)}\n{account.email}`, 'const account = { email: mode };'));
+  expect(shared('account.email')).toContain('email={account.email}');
+  expect(shared('busy && account.email')).toContain('account={account}');
+});

@@ -115,10 +115,35 @@ test('a hook is given the props that it reads, and no pure helper or translator'
       useEffect(() => {
         setTimeText(t('time', { hour: pad(props.hour) }));
         props.onTick(props.hour);
+        return () => setTimeText('');
       }, [props.hour, props.onTick, t]);
       return <time title={t('clock')}>{timeText}:{pad(props.minute)}</time>;
     }`;
-  expect(offerAt('hook', text, 'const [timeText').apply()).toMatchInlineSnapshot();
+  expect(offerAt('hook', text, 'const [timeText').apply()).toMatchInlineSnapshot(`
+    "import { useEffect, useState } from 'react';
+    import { useTranslation } from 'react-i18next';
+
+    const pad = (value) => String(value).padStart(2, '0');
+
+    function useTimeText(hour, onTick) {
+      const { t } = useTranslation();
+      const [timeText, setTimeText] = useState('');
+      useEffect(() => {
+        setTimeText(t('time', { hour: pad(hour) }));
+        onTick(hour);
+        return () => setTimeText('');
+      }, [hour, onTick, t]);
+
+      return timeText;
+    }
+
+    export function Clock(props) {
+      const { t } = useTranslation();
+      const timeText = useTimeText(props.hour, props.onTick);
+      return <time title={t('clock')}>{timeText}:{pad(props.minute)}</time>;
+    }
+    "
+  `);
 });
 
 test('a hook takes its ref along, though the markup uses it too', () => {
