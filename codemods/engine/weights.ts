@@ -51,10 +51,16 @@ export const COST = {
 export const READY = {
   /** The least confidence in a name. */
   confidence: 0.7,
+  /** The least chance that a reviewer keeps the names of all of a fix's steps. */
+  jointConfidence: 0.5,
   /** The least share of a metric that a fix takes off, where it leaves the function over that limit. */
-  partialShare: 0.4,
+  partialShare: 0.5,
+  /** The least share of its length or its complexity that a long function loses: just under the limit is not the aim. */
+  leastShare: 0.16,
   /** Past this many characters, a parameter's type is in the way of the code. */
   typeLength: 70,
+  /** More type parameters than this outweigh what a helper saves. */
+  typeParameters: 3,
 } as const;
 
 /** How many times as much it weighs to be past a limit. The second is tried where the first leaves the smell. */
@@ -78,16 +84,26 @@ const STRUCTURE = {
   },
   'half-ladder': { points: -1, reason: 'it takes half of an if-else ladder', concernFrom: 1 },
   'series-cut': { points: -1.2, reason: 'it cuts through a run of alike statements', concernFrom: 1 },
-  'further-job': { points: -0.45, reason: 'the helper would do unrelated things', concernFrom: 2 },
+  'further-job': { points: -0.45, reason: 'the helper would do unrelated things', concernFrom: 1 },
   continuation: { points: -0.5, reason: 'the helper is merely the rest of the function', concernFrom: 1 },
   'twin-left': { points: -0.6, reason: 'alike code beside it stays behind', concernFrom: 1 },
-  rewrap: { points: -0.4, reason: 'it wraps a helper that was just made', concernFrom: 2 },
+  rewrap: { points: -0.4, reason: 'it wraps a helper that was just made', concernFrom: 1 },
   'hollow-closure': {
     points: -1.2,
     reason: 'an inner function is left only to call the helper',
     concernFrom: 1,
   },
   'inner-helper': { points: -0.6, reason: 'the helper stays inside the outer function' },
+  'helper-among-steps': {
+    points: -0.4,
+    reason: 'the helper stands among the steps of a function',
+    concernFrom: 1,
+  },
+  'lone-expression': {
+    points: -0.4,
+    reason: 'it moves one plain expression out of its statement',
+    concernFrom: 1,
+  },
   'mutual-recursion': { points: -0.3, reason: 'the helper and its caller call each other' },
 } as const satisfies Record<string, Weight>;
 
@@ -105,6 +121,28 @@ const PLUMBING = {
     concernFrom: 1,
   },
   'round-trip': { points: -0.3, reason: 'a variable is passed in and handed back', concernFrom: 2 },
+  'threaded-variable': {
+    points: -0.3,
+    reason: 'a variable passes through code that does other work',
+    concernFrom: 1,
+  },
+  'redundant-input': {
+    points: -0.3,
+    reason: 'an object is passed along with its own fields',
+    concernFrom: 1,
+  },
+  'passed-counter': {
+    points: -0.3,
+    reason: 'a list is passed with the loop’s index into it',
+    concernFrom: 1,
+  },
+  'passed-this': { points: -0.4, reason: '`this` becomes a parameter', concernFrom: 1 },
+  'passed-closure': { points: -0.5, reason: 'an inner function is passed as an argument', concernFrom: 1 },
+  'restated-directive': {
+    points: -0.4,
+    reason: 'the helper needs a "use strict" of its own',
+    concernFrom: 1,
+  },
   'assigned-result': { points: -0.15, reason: 'the result goes into a variable that is declared further up' },
   'status-result': { points: -0.35, reason: 'the caller must test the result to know whether to go on' },
   'status-with-effects': {
@@ -112,7 +150,11 @@ const PLUMBING = {
     reason: 'the helper does work and also tells its caller to leave',
     concernFrom: 1,
   },
-  'never-returns': { points: -0.5, reason: 'the helper always throws, which its call does not show' },
+  'never-returns': {
+    points: -0.5,
+    reason: 'the helper always throws, which its call does not show',
+    concernFrom: 1,
+  },
   'boxed-result': { points: -1, reason: 'an early exit is boxed and unpacked again', concernFrom: 1 },
   'empty-collection-passed': {
     points: -0.6,
@@ -127,7 +169,11 @@ const PLUMBING = {
   'stranded-declaration': { points: -0.8, reason: 'it declares a variable for later code', concernFrom: 1 },
   'incidental-output': { points: -0.8, reason: 'most of its code does not serve its result', concernFrom: 1 },
   'declaration-in-case': { points: -0.8, reason: 'it declares a variable in a bare case', concernFrom: 1 },
-  'long-type': { points: -0.5, reason: 'a parameter’s type is long and has no name', concernFrom: 1 },
+  'long-type': {
+    points: -0.5,
+    reason: 'the types of its parameters are long and have no name',
+    concernFrom: 1,
+  },
   'doubtful-types': { points: -0.6, reason: 'the compiler may lose sight of a check' },
 } as const satisfies Record<string, Weight>;
 
@@ -159,7 +205,23 @@ const CONDITIONALS = {
   'repeated-result': { points: -0.4, reason: 'a return value is written once more', concernFrom: 2 },
   'guard-line': { points: -0.04, reason: 'the guard is too long to be one', concernFrom: 10 },
   'branch-in-guard': { points: -1.5, reason: 'the guard branches in its turn', concernFrom: 1 },
-  'guard-in-branch': { points: -0.15, reason: 'the guard stands inside another branch' },
+  'late-guard': {
+    points: -0.5,
+    reason: 'the last of several optional steps becomes a guard',
+    concernFrom: 1,
+  },
+  'lifted-exit': { points: -0.5, reason: 'a way out becomes the main path', concernFrom: 1 },
+  'peer-branches': {
+    points: -0.5,
+    reason: 'two branches of like weight no longer read as a pair',
+    concernFrom: 1,
+  },
+  'displaced-comment': {
+    points: -0.4,
+    reason: 'a comment leaves the condition that it explains',
+    concernFrom: 1,
+  },
+  'guard-in-branch': { points: -0.15, reason: 'the guard stands inside another branch', concernFrom: 1 },
   reordering: { points: -1.5, reason: 'a comment no longer leads to the next branch', concernFrom: 1 },
   'clumsy-negation': { points: -0.7, reason: 'the negated test is hard to read', concernFrom: 1 },
   'renamed-variable': { points: -1.2, reason: 'a variable must be renamed', concernFrom: 1 },
@@ -173,7 +235,7 @@ const CONDITIONALS = {
     reason: 'the whole condition only moves into a variable',
     concernFrom: 1,
   },
-  'split-condition': { points: -1.4, reason: 'one condition becomes two' },
+  'split-condition': { points: -1.4, reason: 'one condition becomes two', concernFrom: 1 },
   'half-guard': { points: -0.3, reason: 'half of one condition becomes a guard', concernFrom: 1 },
   'shared-subject': { points: -0.15, reason: 'it parts two questions about one thing', concernFrom: 2 },
   'parted-list': { points: -1.5, reason: 'it parts the members of one list', concernFrom: 1 },

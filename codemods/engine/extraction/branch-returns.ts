@@ -1,9 +1,9 @@
-import { contains, isFunction, type Node, type TSESTree } from '../../syntax/ast.js';
+import { contains, type Node, type TSESTree } from '../../syntax/ast.js';
 import type { Edit } from '../../syntax/edit/edits.js';
 import { commentsIn, removalRange, withComments } from '../../syntax/edit/trivia.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { declaratorOf, soleDeclaration } from '../region/declarations.js';
-import { returnEdits } from './direct-return.js';
+import { isNamedByItsVariable, returnEdits } from './direct-return.js';
 import type { Helper } from './helper.js';
 import { wrapsResults } from './protocol.js';
 
@@ -80,9 +80,8 @@ function editsFor({ region: { source, scopes } }: Helper, variable: Variable, en
   const assignment = end.type === 'ExpressionStatement' ? end.expression : undefined;
   if (assignment?.type !== 'AssignmentExpression' || assignment.operator !== '=') return undefined;
   const { left, right } = assignment;
-  // A function takes its name from its variable.
-  const isNamed = isFunction(right) || right.type === 'ClassExpression';
-  const isPlain = left.range[0] === end.range[0] && scopes.variableOf(left) === variable && !isNamed;
+  const isPlain =
+    left.range[0] === end.range[0] && scopes.variableOf(left) === variable && !isNamedByItsVariable(right);
   return isPlain ? returnEdits(source, end, left, right) : undefined;
 }
 

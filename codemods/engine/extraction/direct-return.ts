@@ -32,6 +32,10 @@ function lastAssignment(statement: Node | undefined): [target: Node, value: Node
   return isPlain ? [value.left, value.right] : undefined;
 }
 
+export function isNamedByItsVariable(value: Node): boolean {
+  return (isFunction(value) || value.type === 'ClassExpression') && !value.id;
+}
+
 /** A value that starts on a line of its own needs brackets, or the `return` would end before it. */
 export function returnEdits(source: Source, statement: Node, target: Node, value: Node): Edit[] | undefined {
   const between = source.text.slice(target.range[1], value.range[0] + 1);
@@ -59,9 +63,9 @@ export function directReturn(helper: Helper): DirectReturn | undefined {
   // A closure would go on seeing the value from before the assignment.
   if (uses.some(({ identifier }) => captureOf(identifier, helper.region.container, scopes)?.escapes))
     return undefined;
-  // A function takes its name from its variable, and an annotation types the value.
+  // An annotation types the value.
   const isTyped = output.identifiers[0]?.typeAnnotation && !helper.returnType;
-  if (isFunction(value) || value.type === 'ClassExpression' || isTyped) return undefined;
+  if (isNamedByItsVariable(value) || isTyped) return undefined;
   if (!isUpdate && (uses.length > 1 || finishingJumps.length > 0 || helper.region.adopted.includes(output)))
     return undefined;
   const isAnnotated = leadingComments(source, last.range[0]).some(isDirectiveComment);

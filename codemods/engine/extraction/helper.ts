@@ -83,7 +83,7 @@ function resultOf(
 }
 
 /** `router` for a method of `Router.prototype`. */
-function nameForThis({ first, source }: Region): string {
+export function ownerOfThis({ first }: Region): string | undefined {
   const binder = thisBinder(first);
   const holder = binder?.parent;
   const target =
@@ -95,14 +95,17 @@ function nameForThis({ first, source }: Region): string {
       ? lastName(target.object)
       : undefined;
   const owner = viaPrototype ?? (binder?.type === 'FunctionDeclaration' ? binder.id?.name : undefined);
-  const wishes = owner && /^[A-Z][a-z]/.test(owner) ? [lowerFirst(owner)] : [];
-  return freeLocalName(source, first, [
-    ...wishes,
-    customaryThis(source) ?? 'self',
+  return owner && /^[A-Z][a-z]/.test(owner) ? lowerFirst(owner) : undefined;
+}
+
+function nameForThis(region: Region): string {
+  const wishes = [
+    ownerOfThis(region) ?? customaryThis(region.source) ?? [],
     'self',
     'instance',
     'owner',
-  ]);
+  ].flat();
+  return freeLocalName(region.source, region.first, wishes);
 }
 
 /** What the file's framework calls `this` when it is passed. */

@@ -5,11 +5,14 @@ import { codeLines } from '../../syntax/lines.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { walk } from '../../syntax/walk.js';
 import { effectsOf, isPure, rootOf } from '../naming/effects.js';
+import { hasSideEffects } from '../naming/from-outputs.js';
 import { piecesOf, shareForOutputs } from '../naming/slice.js';
 import { declaratorOf } from '../region/declarations.js';
 import { MAX_PARAMETERS, type Region } from '../region/region.js';
+import { needsStrictMode } from '../region/strictness.js';
 import { isInert } from '../region/values.js';
 import type { TraitCounts } from '../weights.js';
+import { customaryThis, ownerOfThis } from './helper.js';
 import { wrapsLoneOutput } from './protocol.js';
 
 // What a helper's signature and call ask of a reader, against what the helper holds.
@@ -17,25 +20,18 @@ import { wrapsLoneOutput } from './protocol.js';
 const FEW_LINES = 8;
 const NODES_PER_INPUT = 5.5;
 const LINES_PER_INPUT = 3;
+const LINES_PER_BRANCH = 2;
+/** How many times the usual size a part of a statement must be, to be worth a helper. */
+const LONE_EXPRESSION = 2.5;
 const LEAST_SHARE_FOR_OUTPUTS = 0.4;
 
-/** Nodes that make a statement more than one call or one empty collection with its arguments wrapped. */
-const SUBSTANCE = new Set<string>([
-  'ConditionalExpression',
-  'LogicalExpression',
-  'BinaryExpression',
-  'TemplateLiteral',
-  'Property',
-  'JSXElement',
-  'ArrayExpression',
-]);
-
-function isOnlyWrapped({ nodes, first }: Region): boolean {
-  if (nodes.length > 1 || (first.type !== 'ExpressionStatement' && first.type !== 'VariableDeclaration'))
-    return false;
-  let hasSubstance = false;
-  walk(first, (node) => !(hasSubstance ||= isFunction(node) || SUBSTANCE.has(node.type)));
-  return !hasSubstance;
+/** Whether the code is one statement or expression that spells a value or a call out, and works little out. */
+function isPlainData({ nodes, first, source, range }: Region, worthwhileLines: number): boolean {
+  if (nodes.length > 1 || /^(?!Expression|Return)\w+Statement$/.test(first.type)) return false;
+  let hasFunction = false;
+  walk(first, (node) => !(hasFunction ||= isFunction(node)));
+  const substance = codeLines(source, range) + LINES_PER_BRANCH * cognitiveComplexity(nodes);
+  return !hasFunction && substance < 2 * worthwhileLines;
 }
 
 /** One or two short statements under an `if` are no harder to read than a call. */
@@ -68,7 +64,10 @@ function onlyRelays({ nodes, inputs }: Region): boolean {
 
 function holdsFunction({ defs }: Variable): boolean {
   return defs.some(
-    ({ node, type }) => type === 'FunctionName' || ('init' in node && node.init && isFunction(node.init)),
+    ({ node, type }) =>
+      type === 'FunctionName' ||
+      type === 'ClassName' ||
+      ('init' in node && node.init && isFunction(node.init)),
   );
 }
 
@@ -105,6 +104,34 @@ function isFilledHereAlone(input: Variable, { range, first }: Region): boolean {
   return isEmptyCollection(declarator?.init) && !isUsedBefore && declarator?.parent.parent === first.parent;
 }
 
+function isInput(node: Node | null | undefined, { inputs, scopes }: Region): boolean {
+  return node?.type === 'Identifier' && inputs.some((input) => input === scopes.variableOf(node));
+}
+
+function isFieldOfInput(variable: Variable, region: Region): boolean {
+  const [definition] = variable.defs;
+  const { id, init } = definition?.type === 'Variable' ? definition.node : {};
+  const owner = id?.type === 'ObjectPattern' ? init : undefined;
+  return isInput(owner, region);
+}
+
+function isIndexOfInput({ defs: [definition], references }: Variable, region: Region): boolean {
+  const isIndex = ({ parent }: Node): boolean =>
+    parent?.type === 'MemberExpression' && parent.computed && isInput(parent.object, region);
+  return (
+    definition?.parent?.parent?.type === 'ForStatement' &&
+    references.some(({ identifier }) => contains(region.range, identifier.range) && isIndex(identifier))
+  );
+}
+
+/** `x = helper(x)` reads well only where the helper makes the new value out of the old one, and does no more. */
+function isThreaded(region: Region): boolean {
+  const isRead = ({ references }: Variable): boolean =>
+    references.some((use) => use.isRead() && contains(region.range, use.identifier.range));
+  const passed = region.outputs.filter((output) => region.inputs.includes(output));
+  return passed.length > 0 && (hasSideEffects(region) || !passed.every(isRead));
+}
+
 function outputTraits(region: Region): TraitCounts {
   const { outputs, inputs, roles, first, source, shape } = region;
   const reassigned = roles.filter((role) => role.output && !role.declaredInside).length;
@@ -124,6 +151,7 @@ function outputTraits(region: Region): TraitCounts {
     'reassigned-outputs': isUnpacked,
     'assigned-result': reassigned,
     'round-trip': outputs.filter((output) => inputs.includes(output)).length,
+    'threaded-variable': isThreaded(region),
     'hidden-write': outputs.length > 0 && changed.some((input) => !outputs.includes(input)),
     'empty-collection-passed': inputs.some((input) => isFilledHereAlone(input, region)),
     'stranded-declaration': strandedDeclarations(region),
@@ -155,15 +183,22 @@ function exitTraits(region: Region): TraitCounts {
 }
 
 export function interfaceTraits(region: Region, worthwhileLines: number): TraitCounts {
-  const { inputs, outputs, source, range, nodes } = region;
+  const { inputs, outputs, source, range, nodes, home, traits, scopes, shape } = region;
   const lines = codeLines(source, range);
   const substance = lines + cognitiveComplexity(nodes);
   return {
     ...outputTraits(region),
     ...exitTraits(region),
     'many-inputs': inputs.length >= MAX_PARAMETERS - 1 && substance < LINES_PER_INPUT * inputs.length,
+    'passed-this':
+      home.kind !== 'method' && traits.this.length > 0 && !(ownerOfThis(region) ?? customaryThis(source)),
+    'redundant-input': inputs.some((input) => isFieldOfInput(input, region)),
+    'passed-counter': inputs.some((input) => isIndexOfInput(input, region)),
+    'passed-closure': inputs.some(holdsFunction),
+    'restated-directive': needsStrictMode(nodes, home, scopes),
+    'lone-expression': shape.kind === 'expression' && substance < LONE_EXPRESSION * worthwhileLines,
     'bundled-inputs': inputs.length > MAX_PARAMETERS,
-    trivial: substance < worthwhileLines || isOnlyWrapped(region) || isShortBranch(region),
+    trivial: substance < worthwhileLines || isPlainData(region, worthwhileLines) || isShortBranch(region),
     'missing-line': Math.max(0, Math.max(worthwhileLines, inputs.length + 2 * outputs.length) - lines),
     'only-literals': holdsOnlyLiterals(region),
     'only-relays': onlyRelays(region),

@@ -1,7 +1,7 @@
 import { contains, type Node, type Range } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
-import type { Source } from '../../syntax/source.js';
+import type { Comment, Source } from '../../syntax/source.js';
 import { insertAt, type Edit } from '../../syntax/edit/edits.js';
 import { movedText } from '../../syntax/edit/move.js';
 import { styleOf } from '../../syntax/edit/style.js';
@@ -27,6 +27,7 @@ import type { Home } from '../region/home.js';
 import { movedRange, type Region } from '../region/region.js';
 import { renderCall } from './render-call.js';
 import { renderHelper } from './render-helper.js';
+import { soleUseOf } from './sole-use.js';
 import { importEdits } from './type-imports.js';
 import { isInert } from '../region/values.js';
 
@@ -37,6 +38,18 @@ const FILE_COMMENT =
 function isOverload(node: Node | undefined): node is Node {
   const declaration = node && 'declaration' in node ? node.declaration : node;
   return declaration?.type === 'TSDeclareFunction';
+}
+
+/** Some authors leave a blank line between a doc comment and its function. */
+function commentsOf(source: Source, start: number): Comment[] {
+  const attached = leadingComments(source, start);
+  const above = commentsIn(source, [0, attached[0]?.range[0] ?? start]).at(-1);
+  const isDoc =
+    above?.value.startsWith('*') &&
+    above.range[0] > (source.program.body[0]?.range[0] ?? 0) &&
+    /^\s*$/.test(source.text.slice(above.range[1], attached[0]?.range[0] ?? start)) &&
+    !/@(typedef|callback)\b/.test(above.value);
+  return above && isDoc && startsLine(source, above.range[0]) ? [above, ...attached] : attached;
 }
 
 /** The offset above a statement's comments and overload signatures. */
@@ -50,7 +63,7 @@ export function offsetBefore(source: Source, anchor: Node): number {
     declaration && 'decorators' in declaration ? declaration.decorators[0]?.range[0] : undefined;
   const own = Math.min(first.range[0], decorated ?? Infinity);
   const start = source.text[own - 1] === ';' && startsLine(source, own - 1) ? own - 1 : own;
-  const comments = leadingComments(source, start);
+  const comments = commentsOf(source, start);
   const lastFileComment = index === 0 ? comments.findLastIndex(({ value }) => FILE_COMMENT.test(value)) : -1;
   return comments[lastFileComment + 1]?.range[0] ?? start;
 }
@@ -167,7 +180,9 @@ export function replacedRange(region: Region): Range {
 export function callEdits(helper: Helper): Edit[] {
   const { region } = helper;
   const adopted = region.adopted.flatMap((variable) => soleDeclaration(variable) ?? []);
-  const call = { range: replacedRange(region), text: renderCall(helper) };
+  const use = soleUseOf(helper);
+  const [start, end] = replacedRange(region);
+  const call: Edit = { range: [start, use?.end ?? end], text: renderCall(helper, use) };
   const removals = [...adopted, ...helper.hoistedTypes].map((node) => removeStatement(region.source, node));
   return [
     call,

@@ -11,6 +11,7 @@ import { camelCase, wordsOf } from '../naming/words.js';
 import { continuesLine } from '../region/declarations.js';
 import { isBundled, type Helper, type Result } from './helper.js';
 import { wrapsResults } from './protocol.js';
+import type { SoleUse } from './sole-use.js';
 import type { Shape } from '../region/shape.js';
 
 /** Whether anything in the function around `node` runs after a `return` there, and so must wait for its value. */
@@ -229,7 +230,7 @@ function followsOpenStatement({ region: { source, first, textRange } }: Helper):
 }
 
 /** The text that takes the place of the moved code. Its first line is not indented. */
-export function renderCall(helper: Helper): string {
+export function renderCall(helper: Helper, use?: SoleUse): string {
   const site = new CallSite(helper);
   const { style, indent } = site;
   const { roles, source, textRange, shape, first } = helper.region;
@@ -240,14 +241,13 @@ export function renderCall(helper: Helper): string {
   );
   const lines = [
     ...stayDeclared.map(({ variable }) => `var ${variable.name}${style.semi}`),
-    ...statementsFor(site),
+    ...(use ? [site.statement(use.head)] : statementsFor(site)),
   ];
   const text = lines.join(style.eol + indent);
   if (shape.kind === 'expression') return text;
   if (isElseIf(first)) return `{${style.eol}${indent}${text}${style.eol}${indentAt(source, textRange[0])}}`;
-  const following = source.text
-    .slice(textRange[1], textRange[1] + 2000)
-    .replace(/^(\s|\/\/.*|\/\*[^]*?\*\/)*/, '');
+  const end = use?.end ?? textRange[1];
+  const following = source.text.slice(end, end + 2000).replace(/^(\s|\/\/.*|\/\*[^]*?\*\/)*/, '');
   const start = continuesLine(text) && followsOpenStatement(helper) ? ';' : '';
   return start + text + (!style.semi && continuesLine(following) ? ';' : '');
 }

@@ -82,6 +82,12 @@ function edgeTraits(region: Region): TraitCounts {
   };
 }
 
+/** Beside a factory's other inner functions, one more is in its place. */
+function standsAmongSteps({ home: { kind, anchor } }: Region): boolean {
+  const value = anchor.type === 'VariableDeclaration' ? anchor.declarations[0].init : anchor;
+  return kind === 'closure' && !(value && isFunction(value));
+}
+
 export function structureTraits(region: Region): TraitCounts {
   const { shape, first, outputs, traits, home } = region;
   const isExpression = shape.kind === 'expression';
@@ -96,6 +102,7 @@ export function structureTraits(region: Region): TraitCounts {
     'further-job': isWhole?.['whole-block'] ? 0 : Math.min(4, slicesOf(region).length - 1),
     continuation: isContinuation(region),
     'inner-helper': home.kind === 'closure',
+    'helper-among-steps': standsAmongSteps(region),
     'mutual-recursion': callsItsOwnFunction(region),
     'react-as-function': traits.hooks.length > 0 || traits.markup.length > 0,
   };

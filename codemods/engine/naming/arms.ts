@@ -2,11 +2,12 @@ import type { Node, TSESTree } from '../../syntax/ast.js';
 import { isElseIf, isJump, statementsOf } from '../../syntax/flow/jumps.js';
 import type { Region } from '../region/region.js';
 import { headingOf } from './comments.js';
-import { callsIn } from './effects.js';
-import { fillsBlock, situationAround } from './setting.js';
+import { pathsReadBy } from './condition.js';
+import { callsIn, effectsOf, rootOf } from './effects.js';
+import { fillsBlock, purposeOf, situationAround } from './setting.js';
 import { isCharacter, kindTestedBy } from './situations.js';
-import { DIVISIBLE_VERBS, LINKS, setOf } from './vocabulary.js';
-import { commonest, isVerb, nounOf, type Words } from './words.js';
+import { DIVISIBLE_VERBS, EVENTS, LINKS, setOf } from './vocabulary.js';
+import { commonest, isVerb, nounOf, spelledOut, wordsOf, type Words } from './words.js';
 
 const SETTINGS = setOf('all always any auto false has is never no none not off option true yes');
 
@@ -15,6 +16,8 @@ export interface Arm {
   readonly kind: Words;
   /** The code of the others. */
   readonly siblings: readonly Node[];
+  /** The value that is switched on, or the arm's test. */
+  readonly question: Node;
 }
 
 function isLeavingIf(node: Node): node is TSESTree.IfStatement {
@@ -40,14 +43,45 @@ export function armOf(region: Region): Arm | undefined {
   const block = fillsBlock(region) ? first.parent : undefined;
   const clause = [block, block?.parent].find((node) => node?.type === 'SwitchCase');
   if (clause)
-    return { kind: situationAround(clause), siblings: clause.parent.cases.filter((each) => each !== clause) };
+    return {
+      kind: situationAround(clause),
+      siblings: clause.parent.cases.filter((each) => each !== clause),
+      question: clause.parent.discriminant,
+    };
   const isWholeIf = nodes.length === 1 && first.type === 'IfStatement' && !first.alternate;
   const branch = isWholeIf ? first : block?.parent;
   if (branch?.type !== 'IfStatement' || (!isWholeIf && branch.consequent !== block)) return undefined;
   return {
     kind: kindTestedBy(branch.test),
+    question: branch.test,
     siblings: alternativesTo(branch).map(({ consequent }) => consequent),
   };
+}
+
+/** The word for what a dispatcher is sent, such as `message`. None where it tells other things apart. */
+export function eventAskedBy(question: Node): Words {
+  const asked = question.type === 'BinaryExpression' ? question.left : question;
+  const words = pathsReadBy(asked).flatMap((path) => wordsOf(path));
+  return spelledOut(
+    words
+      .filter((word) => EVENTS.has(word))
+      .slice(-1)
+      .map((word) => word.replace(/^ev?$/, 'event')),
+  );
+}
+
+/** Whether `handle…` is a fair name for this arm: it acts on an event, and builds nothing up for its function. */
+export function handlesEvent(region: Region, question: Node): boolean {
+  const fills = effectsOf(region).changes.some(({ node, kind }) => {
+    const variable = region.scopes.variableOf(rootOf(node));
+    return (
+      kind === 'add' &&
+      variable?.scope.variableScope.block === region.container &&
+      variable.defs[0]?.type !== 'Parameter'
+    );
+  });
+  const isHandler = /^(handle|dispatch)$/.test(purposeOf(region).verb);
+  return !fills && region.outputs.length === 0 && (isHandler || eventAskedBy(question).length > 0);
 }
 
 /** The verb of the helpers to which the other arms hand their work. */
@@ -85,5 +119,6 @@ export function isAuthorsTopic(region: Region): boolean {
 /** `always`, `open paren` and `code 3` tell arms apart, but not what they are for. */
 export function isNameable(kind: Words): boolean {
   const isSetting = kind.some((word) => SETTINGS.has(word) || LINKS.has(word));
-  return kind.length > 0 && !isSetting && !isCharacter(kind) && !/^\d/.test(kind.at(-1) ?? '');
+  const isTag = /^(type|kind)$/.test(kind.join());
+  return kind.length > 0 && !isTag && !isSetting && !isCharacter(kind) && !/^\d/.test(kind.at(-1) ?? '');
 }

@@ -23,6 +23,8 @@ export interface Purpose {
 
 interface Subject {
   readonly words: readonly string[];
+  /** Whether most of the questions are about it. */
+  readonly isMain: boolean;
   /** True for a list of requirements that are nearly all on the subject itself. */
   readonly isVetted: boolean;
   /** Whether all of its parts must hold, or any; or whether it compares the subject with a list of values. */
@@ -63,6 +65,7 @@ function subjectOf(condition: Condition): Subject {
   const isWhole = !names.some((path) => path.startsWith(`${name}.`));
   return {
     words: countOf(name) > 1 ? lastWords(name) : [],
+    isMain: countOf(name) >= SHARE.most * terms.length,
     form: formOf(condition),
     isVetted: isConjunction(condition) && isWhole && countOf(name) >= SHARE.most * terms.length,
   };
@@ -266,5 +269,8 @@ function ofComment(source: Source, owner: Node): Purpose | undefined {
 
 /** `owner` is the statement or expression whose test is to be named. */
 export function purposeOfCondition(source: Source, condition: Condition, owner: Node): Purpose | undefined {
-  return ofComment(source, owner) ?? ofOwner(owner, subjectOf(condition));
+  const subject = subjectOf(condition);
+  const purpose = ofOwner(owner, subject);
+  const blamesOne = !subject.isMain && purpose?.words[0] === 'is';
+  return ofComment(source, owner) ?? (blamesOne ? { ...purpose, isVague: true } : purpose);
 }

@@ -50,8 +50,8 @@ const MAKERS = setOf(
   'build clone concat copy create filter from keys make map parse replace slice sort split',
 );
 const WRITERS = setOf(`
-  abort add append cancel clear close delete destroy dispatch emit handle insert process register remove reset save send set
-  update write
+  abort add append cancel clear close delete destroy dispatch emit handle init insert process register remove reset save send
+  set update write
 `);
 
 export function unwrapped(node: Node): Node {
@@ -242,7 +242,7 @@ class EffectFinder implements Effects {
     if (!variable || !declaration) return false;
     const init = declaration.parent.type === 'VariableDeclarator' ? declaration.parent.init : undefined;
     // `const token = tokens[i]` is another name for what was there before.
-    const isAlias = init?.type === 'MemberExpression';
+    const isAlias = init?.type === 'MemberExpression' || init?.type === 'Identifier';
     return (
       adopted.includes(variable) ||
       (outputs.includes(variable) && !isAlias) ||

@@ -155,10 +155,7 @@ function fromRepeated(calls: readonly Call[], { item, items }: { item: Words; it
     noun.length === 0 || verb === 'notify' || areSame(noun, item) || noun.at(-1) === singular(all).at(-1);
   return isOnItem
     ? idea(verb, all, provided(verb !== 'report', quality))
-    : [
-        ...idea(verb, plural(noun), provided(noun.length > 1 && isTelling(noun), customary)),
-        ...idea(verb, all, plausible),
-      ];
+    : [...idea(verb, plural(noun), plausible), ...idea(verb, all, plausible)];
 }
 
 /** `emitRequestFailed`, where this code alone announces that. */
@@ -184,9 +181,7 @@ function fromActions(calls: readonly Call[], region: Region): Idea[] {
       ...idea(verb, thing, plausible),
       ...idea(verb, noun, guess),
     ];
-  return calls.length > 1
-    ? fromLikeCalls(calls, action.words, region)
-    : fromOneCall(calls, action.words, region);
+  return calls.length > 1 ? fromLikeCalls(calls, action.words, region) : fromOneCall(action.words, region);
 }
 
 function isRepeatedElsewhere([call]: readonly Call[], region: Region): boolean {
@@ -205,13 +200,11 @@ function fromLikeCalls(calls: readonly Call[], [verb = '', ...noun]: Words, regi
 }
 
 /** `refetchQueryIfNeeded`, for a call with its guard. */
-function fromOneCall(calls: readonly Call[], [verb = '', ...noun]: Words, region: Region): Idea[] {
+function fromOneCall([verb = '', ...noun]: Words, region: Region): Idea[] {
   const main = mainStatement(region);
   const isGuarded = main?.type === 'IfStatement' && !main.alternate && region.shape.kind === 'plain';
-  const isNamed =
-    nounOf(calls[0]?.callee).length > 1 && isTelling(noun) && !isRepeatedElsewhere(calls, region);
   return [
-    ...(isGuarded ? idea(verb, noun, provided(isNamed, customary), ['if', 'needed']) : []),
+    ...(isGuarded ? idea(verb, noun, plausible, ['if', 'needed']) : []),
     ...idea(verb, noun, plausible),
     ...idea(verb, thingOf(region), plausible),
   ];

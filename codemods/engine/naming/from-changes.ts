@@ -37,7 +37,7 @@ function addedThing(changes: readonly Mutation[]): Words {
 }
 
 function fromGathering(list: Words): Idea[] {
-  return isPlural(list) ? idea('collect', list, provided(isTelling(list) && list.length > 1, evident)) : [];
+  return isPlural(list) ? idea('collect', list, plausible) : [];
 }
 
 function fromAdditions(changes: readonly Mutation[], object: Words, region: Region): Idea[] {
@@ -167,7 +167,7 @@ function fromScattered(changes: readonly Mutation[], region: Region): Idea[] {
   const heading = headingOf(region);
   const shared = sharedNoun(changes.map(({ object }) => object));
   return [
-    ...idea(verb, heading, provided(isTelling(heading), customary)),
+    ...idea(verb === 'update' ? 'apply' : verb, heading, provided(isTelling(heading), customary)),
     ...idea(
       verb,
       shared,

@@ -1,9 +1,9 @@
-import { isFunction, type Node } from '../../syntax/ast.js';
+import { contains, isFunction, type Node } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { ancestorsOf } from '../../syntax/walk.js';
 import type { Region } from '../region/region.js';
-import { isAuthorsTopic, kindOf } from './arms.js';
+import { kindOf } from './arms.js';
 import { headingOf } from './comments.js';
 import { CONFIDENCE, provided } from './confidence.js';
 import { effectsOf, isTimer, writesOutside } from './effects.js';
@@ -44,6 +44,9 @@ const { evident, customary, plausible, partial, guess } = CONFIDENCE;
 
 /** They tell a variable from an earlier one, and mean nothing in a function's name. */
 const VERSIONS = setOf('final new actual the my tmp temp maybe');
+/** They say that a value comes about, and not how. */
+const PLAIN_VERBS = setOf('build create get load resolve');
+const SHORTHAND = 3;
 const CURSORS = setOf('i j k index position offset cursor');
 const READING = setOf('advance consume eat expect next skip');
 /** What a function is called after its verb: `getState` is a state getter. */
@@ -120,13 +123,16 @@ function qualified(noun: Words, variable: Variable, region: Region): Idea[] {
     return [
       {
         words: [...noun, ...(items.length > 0 ? items : mainInput(region))],
-        quality: provided(isTelling(items), customary),
+        quality: plausible,
       },
     ];
-  const owners = [headingOf(region), singular(items)].filter((words) => isTelling(words) && words.length < 3);
+  const owners = [headingOf(region)].filter((words) => isTelling(words) && words.length < 3);
   return [
     ...authors.map((words) => ({ words, quality: evident })),
     ...(own.length > 0 ? owners.map((words) => ({ words: [...words, ...own], quality: customary })) : []),
+    ...(own.length > 0 && isTelling(items)
+      ? [{ words: [...singular(items), ...own], quality: plausible }]
+      : []),
     {
       words: own.length > 0 ? own : [...purposeOf(region).noun, ...noun],
       quality: own.length > 0 ? plausible : guess,
@@ -201,6 +207,43 @@ function withoutVersion(words: Words, region: Region): Words {
   return rest.length > 0 && VERSIONS.has(first) && !isContrasted ? rest : words;
 }
 
+/** Whether the words can stand before a noun to say which sort it is. What `typeof` gives cannot. */
+function isKind(words: Words): boolean {
+  return (
+    words.length > 0 && !isVerb(words[0]) && !/^(function|object|string|number|boolean)$/.test(words.join())
+  );
+}
+
+/** One noun is clear inside its function. Beside the file's other functions, `buildHeaders` leaves open which. */
+function inContext(noun: Words, verb: string, region: Region): Idea[] {
+  const own = {
+    words: noun,
+    quality: provided(!isVerb(noun[0]) || (noun.length > 1 && verb !== 'get'), evident),
+  };
+  // So short a word is as often the author's shorthand.
+  if (noun.length > 1 || (!PLAIN_VERBS.has(verb) && noun.join().length > SHORTHAND)) return [own];
+  const subject = purposeOf(region).noun.map((word) => singular([word]).join());
+  const isConditional = region.first.parent?.parent !== region.container;
+  if (!isConditional && subject.includes(singular(noun).join())) return [own];
+  const owner = isConditional ? kindOf(region) : subject.filter((word) => isTelling([word])).slice(-1);
+  const isOwner =
+    (isKind(owner) || (!isConditional && owner.length > 0 && purposeOf(region).verb !== '')) &&
+    noun.join().length >= SHORTHAND;
+  return [
+    ...(isOwner ? [{ words: [...owner, ...noun], quality: customary }] : []),
+    { ...own, quality: plausible },
+  ];
+}
+
+/** `applyOptionDefaults`, for `{ retries: 3, ...options }`. */
+function fromDefaults(variable: Variable, region: Region): Idea[] {
+  const [value, ...others] = valuesOf(variable, region);
+  const last = value?.type === 'ObjectExpression' ? value.properties.at(-1) : undefined;
+  const given = last?.type === 'SpreadElement' && others.length === 0 ? nounOf(last.argument) : [];
+  const isSettings = /^(options|config|settings)$/.test(given.at(-1) ?? '') && region.nodes.length === 1;
+  return isSettings ? idea('apply', [...singular(given.slice(-1)), 'defaults'], evident) : [];
+}
+
 /** Names for code that works out the value of a variable. */
 export function fromNewValue(variable: Variable, region: Region): Idea[] {
   const noun = withoutVersion(nounFor(variable), region);
@@ -208,11 +251,13 @@ export function fromNewValue(variable: Variable, region: Region): Idea[] {
     return withDoubts(fromClosure(noun), { isVague: isOneOfSeveral(variable, region) });
   const verb = verbFor(variable, region);
   const isQuality =
-    verb === 'get' && noun.length > 1 && /(ed|ble)$/.test(noun.join('')) && isAdjective(noun.slice(-1));
-  if (isQuestion(noun) || isQuality || valuesOf(variable, region).some(isBoolean))
+    /(ed|ble)$/.test(noun.join('')) &&
+    isAdjective(noun.slice(-1)) &&
+    valuesOf(variable, region).every(({ type }) => type === 'LogicalExpression');
+  if (isQuestion(noun) || (isQuality && noun.length > 1) || valuesOf(variable, region).some(isBoolean))
     return fromQuestion(noun, region);
   const nouns = isTelling(noun[0] === 'new' && noun.length === 2 ? [] : noun)
-    ? [{ words: noun, quality: provided(!isVerb(noun[0]) || (noun.length > 1 && verb !== 'get'), evident) }]
+    ? inContext(noun, verb, region)
     : qualified(noun, variable, region);
   const ideas = [
     ...fromOwnVerb(noun, verb, region),
@@ -222,9 +267,9 @@ export function fromNewValue(variable: Variable, region: Region): Idea[] {
   if (!isOneOfSeveral(variable, region))
     return [...ideas, ...(situation.length > 0 ? idea(verb, [...situation, ...noun], plausible) : [])];
   const kind = kindOf(region);
-  const isKind = isTelling(noun) && noun[0] !== 'new' && kind.length > 0 && !isVerb(kind[0]);
+  const isNamed = isTelling(noun) && noun[0] !== 'new' && isKind(kind);
   return [
-    ...(isKind ? idea(verb, [...kind, ...noun], customary) : []),
+    ...(isNamed ? idea(verb, [...kind, ...noun], customary) : []),
     ...withDoubts(ideas, { isVague: true }),
   ];
 }
@@ -239,7 +284,7 @@ function fromUpdatedValue(variable: Variable, region: Region): Idea[] {
   if (values.every(isAppended) && values.some(isText)) {
     const added = [topic, items].find((words) => isTelling(words) && !isState(words));
     return [
-      ...idea('append', added, provided(isAuthorsTopic(region), customary)),
+      ...idea('append', added, provided(headingOf(region).length > 0, customary)),
       ...idea('append to', noun, partial),
     ];
   }
@@ -364,9 +409,11 @@ export function asResult(ideas: readonly Idea[], region: Region, coversPart: boo
   return withDoubts(worded, { hidesWrite: hasSideEffects(region) && !onlyStarts, coversPart });
 }
 
-function hasSimpleGuard(jump: Node): boolean {
-  const guard = [...ancestorsOf(jump)].find(({ type }) => type === 'IfStatement' || type === 'CatchClause');
-  if (guard?.type !== 'IfStatement') return true;
+function hasSimpleGuard(jump: Node, { range }: Region): boolean {
+  const guard = [...ancestorsOf(jump)]
+    .filter((node) => contains(range, node.range))
+    .find(({ type }) => type === 'IfStatement' || type === 'CatchClause');
+  if (guard?.type !== 'IfStatement') return guard !== undefined;
   return (
     guard.test.type === 'UnaryExpression' ||
     (guard.test.type === 'BinaryExpression' && guard.test.operator.startsWith('='))
@@ -380,10 +427,15 @@ export function fromOutputs(region: Region): Idea[] {
   const ideas =
     outputs.length > 1
       ? fromSeveral(region)
-      : (inputs.includes(only) ? fromUpdatedValue : fromNewValue)(only, region);
+      : [
+          ...fromDefaults(only, region),
+          ...(inputs.includes(only) ? fromUpdatedValue : fromNewValue)(only, region),
+        ];
   // A caller that stops for want of a value needs no word on that; one that stops for other reasons does.
   const isGuarded =
-    shape.kind === 'optional' && region.leavingJumps.length < 3 && region.leavingJumps.every(hasSimpleGuard);
+    shape.kind === 'optional' &&
+    region.leavingJumps.length < 3 &&
+    region.leavingJumps.every((jump) => hasSimpleGuard(jump, region));
   return withDoubts(asResult(ideas, region, leavesOut(region, [], outputs)), {
     hidesExit: shape.kind !== 'plain' && !isGuarded,
   });

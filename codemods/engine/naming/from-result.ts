@@ -114,9 +114,9 @@ function fromExpression(region: Region): Idea[] {
   const verb = verbForValue(first) ?? 'resolve';
   const place = placeNoun(first);
   const isOwnWord = isTelling(place) && !isQuestion(place) && !(isFunction(first) && isVerb(place[0]));
-  const quality = first.parent?.type === 'CallExpression' ? customary : evident;
+  const isArgument = first.parent?.type === 'CallExpression' || first.parent?.type === 'NewExpression';
   const ideas = [
-    ...idea(verb, place, provided(isOwnWord, quality)),
+    ...idea(verb, place, provided(isOwnWord && !isArgument && place.length > 1, evident)),
     ...(verb === 'render' ? fromMarkup(region, first) : []),
   ];
   return withDoubts(ideas, { hidesWrite: writesOutside(region) });

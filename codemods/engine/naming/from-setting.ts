@@ -1,8 +1,9 @@
-import { isFunction, type FunctionNode, type Node, type TSESTree } from '../../syntax/ast.js';
+import { contains, isFunction, type FunctionNode, type Node, type TSESTree } from '../../syntax/ast.js';
+import { statementsOf } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
-import { enclosingFunction, walk } from '../../syntax/walk.js';
+import { ancestorsOf, enclosingFunction, walk } from '../../syntax/walk.js';
 import type { Region } from '../region/region.js';
-import { armOf, isNameable, verbOfSiblings } from './arms.js';
+import { armOf, eventAskedBy, handlesEvent, isNameable, verbOfSiblings } from './arms.js';
 import { headingOf } from './comments.js';
 import { CONFIDENCE, provided } from './confidence.js';
 import { effectsIn, writesOutside } from './effects.js';
@@ -41,6 +42,9 @@ const { evident, customary, plausible, guess } = CONFIDENCE;
 /** Too broad to name a value by, but a fair object for the function's own verb: `parseLine`. */
 const PIECES = setOf('element entry line node part');
 
+/** They say that items are gone through, and not what for. */
+const WALKING = setOf('analyze inspect match read scan traverse visit walk');
+
 /** Verbs that cannot stand as nouns, as `install` does in `handleInstallError`. */
 const ACTS = new Map(
   Object.entries({
@@ -65,25 +69,47 @@ function asPartOfWork(region: Region, part: Words, quality: number): Idea[] {
   return withDoubts(ideas, { isVague: isAdjective(words) });
 }
 
+/** An arm within an arm is a detail of one case, and no case of the function's work. */
+function isTopLevel(question: Node, { container }: Region): boolean {
+  const around = [...ancestorsOf(question)].slice(1).filter(({ range }) => contains(container.range, range));
+  return !around.some(
+    (node) =>
+      node.type === 'BlockStatement' && node.parent.type === 'IfStatement' && node.parent.consequent === node,
+  );
+}
+
 function fromArm(region: Region): Idea[] {
   const arm = armOf(region);
   if (!arm || arm.kind.length === 0) return [];
-  const { kind, siblings } = arm;
+  const { kind, siblings, question } = arm;
   const isDispatch = siblings.length > 0;
   const givesValue = region.outputs.length > 0 || (region.shape.kind !== 'plain' && !writesOutside(region));
   const verb = verbOfSiblings(arm);
   const ideas = [
     ...(verb ? idea(verb, kind, evident) : []),
-    ...asPartOfWork(region, kind, provided(isDispatch, evident)),
+    ...asPartOfWork(region, kind, provided(isDispatch && isTopLevel(question, region), evident)),
     ...(isDispatch
       ? idea(
           'handle',
-          kind,
-          provided(!givesValue && isTelling(kind), siblings.length > 1 ? evident : customary),
+          kind.length > 1 ? kind : [...kind, ...eventAskedBy(question)],
+          provided(
+            !givesValue && isTelling(kind) && handlesEvent(region, question),
+            siblings.length > 1 ? evident : customary,
+          ),
         )
       : []),
   ];
   return withDoubts(ideas, { isVague: !isNameable(kind) });
+}
+
+/** Code that never looks at the error cleans up, and code that gives a value makes one: neither merely handles it. */
+function fromRecovery(region: Region, catcher: Node, attempt: Words): Idea[] {
+  const takesError = region.inputs.some(({ scope }) => scope.block === catcher);
+  const isAll = statementsOf(region.first.parent)?.[0] === region.first;
+  const givesValue = region.leavingJumps.some((jump) => jump.type === 'ReturnStatement' && jump.argument);
+  const isFair =
+    takesError && isAll && !DIVISIBLE_VERBS.has(attempt.join()) && !givesValue && region.outputs.length === 0;
+  return idea('handle', attempt, provided(isFair, customary), ['error']);
 }
 
 /** For the body of a listener, after what it listens for. */
@@ -93,7 +119,7 @@ function fromListener(fn: FunctionNode, region: Region): Idea[] {
   if (verb === 'get') return idea('compute', noun, plausible);
   if (fn.parent.type !== 'CallExpression') return [];
   const method = lastName(fn.parent) ?? '';
-  if (method === 'catch') return idea('handle', purposeOf(region).noun, customary, ['error']);
+  if (method === 'catch') return fromRecovery(region, fn, purposeOf(region).noun);
   const event = labelOf(fn.parent.arguments[0] ?? null);
   if (!/^(on|once|add\w*Listener|subscribe)$/.test(method) || event.length === 0) return [];
   const source = fn.parent.callee.type === 'MemberExpression' ? nounOf(fn.parent.callee.object) : [];
@@ -125,15 +151,17 @@ function fromLoopBody(region: Region, item: Words): Idea[] {
     ...asPartOfWork(
       region,
       item,
-      provided(isTelling(item) || (PIECES.has(item.join()) && verb !== 'check'), customary),
+      provided(
+        !WALKING.has(verb) && (isTelling(item.slice(-1)) || (PIECES.has(item.join()) && verb !== 'check')),
+        customary,
+      ),
     ),
   ];
 }
 
 function fromBlock(block: Node, region: Region): Idea[] {
   const { parent } = block;
-  if (parent?.type === 'CatchClause')
-    return idea('handle', attemptedBy(parent.parent, region), customary, ['error']);
+  if (parent?.type === 'CatchClause') return fromRecovery(region, parent, attemptedBy(parent.parent, region));
   if (parent?.type === 'TryStatement' && parent.finalizer === block)
     return idea('clean up after', attemptedBy(parent, region), plausible);
   const item = itemOfBody(block);
@@ -159,7 +187,13 @@ function fromMain(region: Region): Idea[] {
       ? asPartOfWork(
           region,
           items,
-          provided(isTelling(items) && isPhase && items.join() !== 'options', customary),
+          provided(
+            isTelling(items.slice(-1)) &&
+              isPhase &&
+              items.join() !== 'options' &&
+              !WALKING.has(purposeOf(region).verb),
+            customary,
+          ),
         )
       : []),
     ...asPartOfWork(region, thingOf(region), plausible),

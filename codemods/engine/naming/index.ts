@@ -1,6 +1,7 @@
 import { lastName } from '../../syntax/function-name.js';
 import { isGlobalScope } from '../../syntax/modules/imports.js';
 import { isTypeScript } from '../../syntax/source.js';
+import { walk } from '../../syntax/walk.js';
 import type { Snapshot } from '../contract.js';
 import { hasPrivateNames } from '../region/receiver.js';
 import type { Region } from '../region/region.js';
@@ -106,10 +107,20 @@ function liesAboutWriting([verb = '']: Words, region: Region): boolean {
   return (QUESTIONS.has(verb) || QUERY_VERBS.has(verb)) && hasSideEffects(region);
 }
 
-/** `buildResult` in `createResult` tells the reader nothing new. */
+const calleesOf = remembered(({ nodes }): Words[] => {
+  const names: Words[] = [];
+  for (const root of nodes)
+    walk(root, (node) => void (node.type === 'CallExpression' && names.push(nounOf(node))));
+  return names;
+});
+
+/** `buildResult` in `createResult`, or around a call of `createFullResult`, is hard to tell from the other. */
 function echoesHolder([verb = '', ...noun]: Words, region: Region): boolean {
+  const verbs = [verb, ...synonymsOf(verb)];
   const holder = purposeOf(region);
-  return areSame(noun, holder.noun) && [verb, ...synonymsOf(verb)].includes(holder.verb);
+  const echoes = ([own = '', ...rest]: Words): boolean =>
+    verbs.includes(own) && noun.every((word) => rest.includes(word));
+  return (areSame(noun, holder.noun) && verbs.includes(holder.verb)) || calleesOf(region).some(echoes);
 }
 
 function byQuality(a: Idea, b: Idea): number {

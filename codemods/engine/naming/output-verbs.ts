@@ -6,7 +6,7 @@ import { ancestorsOf, walk } from '../../syntax/walk.js';
 import type { Region } from '../region/region.js';
 import { isForEach, unwrapped } from './effects.js';
 import { setOf } from './vocabulary.js';
-import { spelledOut, wordsOf, type Words } from './words.js';
+import { isPlural, spelledOut, wordsOf, type Words } from './words.js';
 
 /** Verbs of a call that are as true of the code that prepares for it and takes its result. */
 const PRODUCERS = setOf(`
@@ -67,9 +67,16 @@ export function isText(value: Node): boolean {
   return value.type === 'TemplateLiteral' || (value.type === 'Literal' && typeof value.value === 'string');
 }
 
+function splitsText(node: Node): boolean {
+  if (node.type !== 'CallExpression' || node.callee.type !== 'MemberExpression') return false;
+  return lastName(node) === 'split' || splitsText(node.callee.object);
+}
+
 function verbForCall(call: Node & { callee: Node }): string | undefined {
   const name = lastName(call) ?? '';
   const [verb = ''] = wordsOf(name);
+  if (name === 'map' && splitsText(call)) return 'parse';
+  if (pathOf(call.callee) === 'Object.assign') return 'create';
   if (pathOf(call.callee)?.startsWith('Math.')) return 'compute';
   if (pathOf(call.callee)?.startsWith('path.')) return 'resolve';
   return PRODUCERS_BY_CALL.get(name) ?? (PRODUCERS.has(verb) ? verb : undefined);
@@ -107,8 +114,8 @@ export function verbForValue(node: Node): string | undefined {
 }
 
 /** The verb for a value that a loop works towards. */
-function verbForLoop([start, ...later]: readonly Node[]): string {
-  const isSet = start?.type === 'NewExpression' && lastName(start.callee) === 'Set';
+function verbForLoop([start, ...later]: readonly Node[], noun: Words): string {
+  const isSet = start?.type === 'NewExpression' && (lastName(start.callee) === 'Set' || isPlural(noun));
   if (start?.type === 'ArrayExpression' || isSet) return 'collect';
   if (start?.type === 'ObjectExpression' || start?.type === 'NewExpression') return 'build';
   const operators = later.map(
@@ -134,6 +141,12 @@ function sourceVerb({ nodes }: Region): string | undefined {
   return verb;
 }
 
+function isFilledAt(use: Node): boolean {
+  const { parent } = use;
+  if (parent?.type === 'MemberExpression' && parent.object === use) return isFilledAt(parent);
+  return parent?.type === 'AssignmentExpression' && parent.left === use && use.type === 'MemberExpression';
+}
+
 /** The verb for the way in which the region arrives at a new value of a variable. */
 export function verbFor(variable: Variable, region: Region): string {
   const values = valuesOf(variable, region);
@@ -142,11 +155,15 @@ export function verbFor(variable: Variable, region: Region): string {
   const [first] = verbs;
   const isFilled = first === 'build' || first === 'create';
   const isGathered = values.length > 1 || isFilled || !uses.some(({ init }) => init);
-  if (isGathered && uses.some(({ identifier }) => isInLoop(identifier, region))) return verbForLoop(values);
+  if (isGathered && uses.some(({ identifier }) => isInLoop(identifier, region)))
+    return verbForLoop(values, nounFor(variable));
   const source = isFilled && values.length === 1 ? undefined : sourceVerb(region);
   if (source) return source;
   const made = new Set(verbs.filter(Boolean));
-  if (values.length === 1) return first ?? (region.traits.awaits.length > 0 ? 'load' : 'get');
+  const plain = uses.some(({ identifier }) => isFilledAt(identifier)) ? 'build' : 'get';
+  if (values.length === 1) return first ?? (region.traits.awaits.length > 0 ? 'load' : plain);
   const [only] = made;
-  return only && made.size === 1 && (verbs.every(Boolean) || only === 'parse') ? only : 'resolve';
+  if (only && made.size === 1 && (verbs.every(Boolean) || only === 'parse')) return only;
+  // To resolve an error is to put it right.
+  return /^(error|problem|conflict|issue)s?$/.test(nounFor(variable).at(-1) ?? '') ? 'get' : 'resolve';
 }

@@ -55,7 +55,7 @@ export const purposeOf = remembered(({ first, source }): Purpose => {
 
 /** A jump that works nothing out on its way. */
 function isBareJump(node: Node): boolean {
-  if (node.type !== 'ReturnStatement') return isJump(node);
+  if (node.type !== 'ReturnStatement' && node.type !== 'ThrowStatement') return isJump(node);
   return !node.argument || node.argument.type === 'Identifier' || node.argument.type === 'Literal';
 }
 

@@ -76,7 +76,7 @@ export function caseOf(subject: Node, value: Node | null): Words {
     saysSomething(owner) &&
     owner.length === 1 &&
     owner.join().length > 3 &&
-    owner[0] !== 'node' &&
+    !/^(node|options|config|settings)$/.test(owner.join()) &&
     !isVerb(owner[0]) &&
     !CATEGORY.test(owner.join()) &&
     subject.parent?.type !== 'UnaryExpression';

@@ -55,6 +55,11 @@ export const SYNONYMS: readonly (readonly string[])[] = [
   ['normalize', 'normalise'],
 ];
 
+/** What a dispatcher is sent, and so what `handle…` may be for. */
+export const EVENTS = setOf(`
+  action cmd command e ev event evt frame keydown message msg notification op opcode operation packet req request scheme signal
+`);
+
 /** First words of a name whose value is yes or no. */
 export const QUESTIONS = setOf(`
   allow allows are can contains did has have includes is matches must needs requires should supports uses was will
@@ -63,7 +68,7 @@ export const QUESTIONS = setOf(`
 /** Words that fit any code. */
 export const EMPTY_WORDS = setOf(`
   acc arg args arr array buf cb ctx cur curr current data el elem fn func idx it item len new next obj object ok old other
-  out output prev promise res result results ret rv self state str temp that this tmp val value values
+  out output prev promise promises res result results ret retv retval rv self state str temp that this tmp val value values
 `);
 
 /** Nouns that say too little alone: `resolveName` leaves open whose. */
@@ -105,6 +110,8 @@ export const ABBREVIATIONS: ReadonlyMap<string, string> = new Map(
     ch: 'char',
     cmd: 'command',
     ctx: 'context',
+    dep: 'dependency',
+    deps: 'dependencies',
     err: 'error',
     evt: 'event',
     idx: 'index',
@@ -121,5 +128,6 @@ export const ABBREVIATIONS: ReadonlyMap<string, string> = new Map(
     src: 'source',
     str: 'string',
     val: 'value',
+    vals: 'values',
   }),
 );

@@ -70,7 +70,7 @@ export function isFragment(words: Words): boolean {
 /** Whether a noun tells one thing from the others in a function, in words that a reader knows. */
 export function isTelling(noun: Words): boolean {
   const isCryptic = (word: string): boolean =>
-    (word.length < 3 || !/[aeiouy]/.test(word)) && !SHORT_WORDS.has(word);
+    (word.length < 3 || !/[aeiouy]/.test(word) || /^[a-z]{5,}\d$/.test(word)) && !SHORT_WORDS.has(word);
   const isBroad = noun.length === 1 && (BROAD_NOUNS.has(singular(noun).join()) || isAdjective(noun));
   return saysSomething(noun) && !isBroad && !isFragment(noun) && !noun.some(isCryptic);
 }
@@ -175,8 +175,9 @@ export function idea(prefix: string, noun: Words | undefined, quality: number, s
   );
   const words = [...lead, ...rest];
   const isLong = words.length > MOST_WORDS || words.join('').length > MOST_LETTERS;
+  const stutters = rest.some((word) => word.endsWith('ed') && verbOf(word) === lead[0]);
   return rest.length > 0 && words.length > 1
-    ? [{ words, quality: doubted(quality, { isVague: !saysSomething(noun), isLong }) }]
+    ? [{ words, quality: doubted(quality, { isVague: !saysSomething(noun) || stutters, isLong }) }]
     : [];
 }
 

@@ -2,11 +2,17 @@ import type { Node } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
 import { textOf, type Source } from '../../syntax/source.js';
-import { startsParagraph } from '../../syntax/edit/trivia.js';
+import { leadingComments, startsParagraph } from '../../syntax/edit/trivia.js';
 import type { Region } from './region.js';
 
-/** Equal for statements that do the same to the same object: `a.x = 1` and `a.y = 2`, or two calls of `a.on`. */
+/** Equal for statements that do the same to the same object: `a.x = 1` and `a.y = 2`, two calls of `a.on`, or two checks. */
 function patternOf(source: Source, statement: Node): string | undefined {
+  if (statement.type === 'ThrowStatement') return 'throw';
+  if (statement.type === 'IfStatement') {
+    const [only, ...others] = statementsOf(statement.consequent) ?? [statement.consequent];
+    const pattern = only && others.length === 0 && !statement.alternate && patternOf(source, only);
+    return pattern ? `if ${pattern.replace('if ', '')}` : undefined;
+  }
   const value = statement.type === 'ExpressionStatement' ? statement.expression : undefined;
   if (value?.type === 'CallExpression') return lastName(value) && `call ${textOf(source, value.callee)}`;
   const target = value?.type === 'AssignmentExpression' ? value.left : undefined;
@@ -19,7 +25,15 @@ export function seriesCut({ source, nodes, first }: Region): number {
   const start = siblings.indexOf(first);
   const cutsBefore = (index: number): boolean => {
     const [above, below] = [siblings[index - 1], siblings[index]];
-    if (!above || !below || startsParagraph(source, below.range[0])) return false;
+    if (!above || !below) return false;
+    // Blocks are set apart by habit, so only a comment parts two of them.
+    const [start] = below.range;
+    if (
+      below.type === 'IfStatement'
+        ? leadingComments(source, start).length > 0
+        : startsParagraph(source, start)
+    )
+      return false;
     const pattern = patternOf(source, above);
     return pattern !== undefined && pattern === patternOf(source, below);
   };

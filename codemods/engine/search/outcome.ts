@@ -60,15 +60,32 @@ function progressOf(start: Revision, end: Revision, goal: Goal): number[] {
   });
 }
 
+/** The names of one step follow one pattern, and stand or fall together. A weak one is a concern by itself. */
+function jointConfidence({ steps }: Revision): number {
+  const each = steps.map(({ candidate: { slots } }) =>
+    Math.min(1, ...slots.map(({ confidence }) => confidence)),
+  );
+  return each.some((confidence) => confidence < READY.confidence) ? 1 : each.reduce((a, b) => a * b, 1);
+}
+
+function isSlight(start: Revision, end: Revision, goal: Goal): boolean {
+  const [before, after] = [goal.measure(start), goal.measure(end)];
+  const keepsMost = (metric: 'lines' | 'complexity'): boolean =>
+    after[metric] >= (1 - READY.leastShare) * before[metric];
+  return goal.smell === 'long_method' && keepsMost('lines') && keepsMost('complexity');
+}
+
 export function outcomeOf(start: Revision, revision: Revision, goal: Goal, mayOverrun: boolean): Outcome {
   const isComplete =
     revision !== start && holdersOf(revision).every((holder) => goal.isMetBy(goal.measure(holder)));
   const progress = Math.max(0, ...progressOf(start, revision, goal));
   const newlyLong = revision === start ? 0 : longFunctionsIn(revision, goal) - longFunctionsIn(start, goal);
   const overruns = newlyLong > (mayOverrun && isComplete ? 1 : 0);
+  const staysHard = isSlight(start, revision, goal) || (!isComplete && progress < READY.partialShare);
   const concerns = [
     ...(newlyLong > 0 ? ['it takes a function past its limits'] : []),
-    ...(isComplete || progress >= READY.partialShare ? [] : ['the hard part of the smell stays']),
+    ...(jointConfidence(revision) < READY.jointConfidence ? ['so many new names need a look'] : []),
+    ...(staysHard ? ['the hard part of the smell stays'] : []),
   ];
   const isWorthwhile = !overruns && (isComplete || progress >= LEAST_PARTIAL_SHARE);
   return { revision, isComplete, isWorthwhile, overruns, concerns: concerns.map((message) => ({ message })) };

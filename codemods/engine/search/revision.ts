@@ -74,11 +74,14 @@ function functionsWritten(
   return found;
 }
 
-function longTypesIn({ params }: FunctionNode): number {
-  return params.filter((param) => {
-    const range = 'typeAnnotation' in param ? param.typeAnnotation?.range : undefined;
-    return param.type === 'Identifier' && range && range[1] - range[0] > READY.typeLength;
-  }).length;
+function longTypesIn({ params, typeParameters }: FunctionNode): number {
+  const long = params.filter((param) => {
+    const type = param.type === 'Identifier' ? param.typeAnnotation?.typeAnnotation : undefined;
+    const [from, to] = type?.range ?? [0, 0];
+    const isNamed = type?.type === 'TSTypeReference' && to - from <= 2 * READY.typeLength;
+    return type?.type === 'TSImportType' || (to - from > READY.typeLength && !isNamed);
+  });
+  return long.length + Number((typeParameters?.params.length ?? 0) > READY.typeParameters);
 }
 
 /** What an edit writes at the very start of a nest, such as a guard above it, is part of it. */

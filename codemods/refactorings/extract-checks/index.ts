@@ -2,7 +2,7 @@ import type { Blocked, Candidate, NameSlot, Refactoring, Target } from '../../en
 import { isRefusal, type Snapshot } from '../../engine/contract.js';
 import { featuresOf } from '../../engine/extraction/features.js';
 import { firstAccepted } from '../../engine/extraction/several.js';
-import { CONFIDENCE } from '../../engine/naming/confidence.js';
+import { CONFIDENCE, provided } from '../../engine/naming/confidence.js';
 import { bestName, isAvailable, spellName } from '../../engine/naming/index.js';
 import { camelCase, isVerb, saysSomething, spelledOut, wordsOf } from '../../engine/naming/words.js';
 import { refuse, type ExtractionRefusal } from '../../engine/region/refusals.js';
@@ -11,6 +11,7 @@ import { contains, isFunction, rangeOf } from '../../syntax/ast.js';
 import { nameFunction } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
 import { pinAgainstMoving, pinAgainstReplacing } from '../../syntax/pinned/index.js';
+import { textOf, type Source } from '../../syntax/source.js';
 import { ancestorsOf } from '../../syntax/walk.js';
 import { around, runsIn, valuesOf, type Run } from './checks.js';
 import { renderChecks } from './render.js';
@@ -40,7 +41,14 @@ function regionFor({ source, holder }: Target, run: Run): Region | ExtractionRef
   return { ...region, traits, shape: { kind: 'early-value', truthy: true }, leavingJumps: [] };
 }
 
-function slotFor(region: Region, { holder }: Target, snapshot: Snapshot): NameSlot | undefined {
+/** Answers that are sentences say what is wrong. Any others are a table of values. */
+function areComplaints(source: Source, run: Run): boolean {
+  return run.checks.every((check) =>
+    valuesOf(check, run).some((value) => /\w \w/.test(textOf(source, value))),
+  );
+}
+
+function slotFor(region: Region, run: Run, { holder }: Target, snapshot: Snapshot): NameSlot | undefined {
   const [only, ...others] = region.inputs;
   const task = isFunction(holder) ? nameFunction(holder, [...ancestorsOf(holder)].reverse()).name : ' ';
   const nouns = [
@@ -54,7 +62,7 @@ function slotFor(region: Region, { holder }: Target, snapshot: Snapshot): NameSl
     .map((noun) => spellName(region, camelCase(['validate', ...noun])))
     .find((each) => isAvailable(region, each, snapshot));
   const chosen = name ? { name, quality: CONFIDENCE.customary } : bestName(region, snapshot);
-  const confidence = Math.min(chosen?.quality ?? 0, name ? 1 : CONFIDENCE.plausible);
+  const confidence = provided(name !== undefined && areComplaints(region.source, run), chosen?.quality ?? 0);
   return chosen && { kind: 'function', suggested: chosen.name, confidence, range: region.range };
 }
 
@@ -62,7 +70,7 @@ function candidateFor(run: Run, target: Target, snapshot: Snapshot): Candidate |
   const { source } = target;
   const region = regionFor(target, run);
   if (isRefusal(region)) return region;
-  const slot = slotFor(region, target, snapshot);
+  const slot = slotFor(region, run, target, snapshot);
   if (!slot) return refuse('no-honest-name');
   const features = featuresOf(region, slot.suggested, target, snapshot.thresholds);
   const { 'many-inputs': many, 'bundled-inputs': bundled, 'inner-helper': inner } = features.traits;

@@ -30,7 +30,8 @@ const MOST_TERMS_FOR_RUNS = 16;
 
 const bare = (group: Group): Group => ({ ...group, negated: false, before: [], after: [] });
 
-function partFor(group: Group, isFirst: boolean, rebuild: Rebuild, isUnrelated = false): Part[] {
+/** `isArbitrary` is for terms that belong no more with each other than with their neighbours. */
+function partFor(group: Group, isFirst: boolean, rebuild: Rebuild, isArbitrary = false): Part[] {
   const opposite = negate(bare(group));
   const readings = [bare(group), ...(opposite.kind === 'group' && !isClumsy(opposite) ? [opposite] : [])];
   return readings.flatMap((value, index) => {
@@ -40,7 +41,9 @@ function partFor(group: Group, isFirst: boolean, rebuild: Rebuild, isUnrelated =
     const rest = (text: string): Term =>
       rebuild({ ...named(text), negated, before: group.before, after: group.after });
     const words = [...meaning.verb.split(' '), ...meaning.words];
-    const confidence = doubted(meaning.confidence, { isVague: isUnrelated });
+    const confidence = doubted(meaning.confidence, {
+      isVague: isArbitrary && meaning.confidence < CONFIDENCE.stated,
+    });
     return [{ value, words, confidence, isFirst, rest }];
   });
 }
@@ -65,8 +68,11 @@ function runsIn(group: Group, isFirst: boolean, rebuild: Rebuild): Part[] {
     .flatMap(([start, end]) => {
       const run = join(operator, terms.slice(start, end));
       const put: Rebuild = (term) => rebuild({ ...group, terms: terms.toSpliced(start, end - start, term) });
-      const isUnrelated = !shareSubject(terms.slice(start, end));
-      return run.kind === 'group' ? partFor(run, isFirst && start === 0, put, isUnrelated) : [];
+      const widened = [terms.slice(Math.max(0, start - 1), end), terms.slice(start, end + 1)];
+      const isArbitrary =
+        !shareSubject(terms.slice(start, end)) ||
+        widened.some((wider) => wider.length > end - start && shareSubject(wider));
+      return run.kind === 'group' ? partFor(run, isFirst && start === 0, put, isArbitrary) : [];
     });
 }
 

@@ -24,6 +24,14 @@ const PEER_SIZE = 0.7;
 /** What is wrong with an arm's helper whether or not it has siblings. Its edges and its size are the dispatch's. */
 const OWN_TRAITS: readonly Trait[] = [
   'inner-helper',
+  'helper-among-steps',
+  'passed-this',
+  'passed-closure',
+  'redundant-input',
+  'passed-counter',
+  'threaded-variable',
+  'restated-directive',
+  'never-returns',
   'many-inputs',
   'bundled-inputs',
   'loose-outputs',
@@ -77,7 +85,7 @@ function featuresFor(
     featuresOf(region, names[index] ?? '', target, snapshot.thresholds),
   );
   const sizes = cuts.map(({ arm }) => sizeOf(source, arm));
-  const left = dispatch.arms.filter((arm) => !cuts.some((cut) => cut.arm === arm));
+  const left = dispatch.arms.filter((arm) => !arm.isDefault && !cuts.some((cut) => cut.arm === arm));
   const worst = OWN_TRAITS.map((trait): [Trait, number] => [
     trait,
     Math.max(...each.map(({ traits }) => Number(traits[trait] ?? 0))),
@@ -137,7 +145,10 @@ function* splitsOf(dispatch: Dispatch, target: Target, snapshot: Snapshot): Gene
   }
   for (const least of cutOffs(cuts.map(({ arm }) => sizeOf(source, arm)))) {
     const taken = cuts.filter(({ arm }) => sizeOf(source, arm) >= least);
-    if (taken.length >= FEWEST_CUTS) yield candidateFor({ source, dispatch, cuts: taken }, target, snapshot);
+    // What is done by default is often no peer of the cases, and has no name of its own.
+    const labelled = taken.filter(({ arm }) => !arm.isDefault);
+    for (const each of labelled.length < taken.length ? [labelled, taken] : [taken])
+      if (each.length >= FEWEST_CUTS) yield candidateFor({ source, dispatch, cuts: each }, target, snapshot);
   }
 }
 

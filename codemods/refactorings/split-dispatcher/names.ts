@@ -1,16 +1,12 @@
 import type { NameSlot } from '../../engine/candidate.js';
 import type { Snapshot } from '../../engine/contract.js';
-import { CONFIDENCE } from '../../engine/naming/confidence.js';
+import { handlesEvent } from '../../engine/naming/arms.js';
+import { CONFIDENCE, doubted } from '../../engine/naming/confidence.js';
 import { isPure } from '../../engine/naming/effects.js';
 import { bestName, isAvailable, spellName } from '../../engine/naming/index.js';
-import {
-  camelCase,
-  isVerb,
-  saysSomething,
-  spelledOut,
-  wordsOf,
-  type Words,
-} from '../../engine/naming/words.js';
+import { isClosure } from '../../engine/naming/output-verbs.js';
+import { DIVISIBLE_VERBS, LINKS } from '../../engine/naming/vocabulary.js';
+import { camelCase, saysSomething, spelledOut, wordsOf, type Words } from '../../engine/naming/words.js';
 import type { Region } from '../../engine/region/region.js';
 import { isFunction, rangeOf, type Node } from '../../syntax/ast.js';
 import { subjectName, type Arm, type Dispatch } from '../../syntax/flow/dispatch.js';
@@ -26,20 +22,10 @@ export interface Cut {
 interface Pattern {
   readonly verb: string;
   readonly noun: Words;
+  /** `handle` says nothing of an arm that is not for an event. */
+  readonly isVague?: boolean;
 }
 
-/** Verbs that say no more of an arm than `handle` does. */
-const ROUTING = new Set([
-  'dispatch',
-  'process',
-  'run',
-  'execute',
-  'call',
-  'start',
-  'next',
-  'select',
-  'match',
-]);
 /** Verbs whose object is what comes back, so that a name without it would lie. */
 const GIVING = new Set(['get', 'create', 'build', 'make', 'compute', 'calculate', 'find', 'resolve']);
 /** Nouns that only say that there is a label. */
@@ -79,13 +65,24 @@ function patternsFor(dispatch: Dispatch, cuts: readonly Cut[]): Pattern[] {
   const subject = spelledOut(wordsOf(subjectName(dispatch))).filter((word) => !TAGS.has(word));
   const output = first?.outputs[0];
   if (output && regions.every((region) => region.outputs[0] === output && isPure(region)))
-    return [{ verb: 'get', noun: wordsOf(output.name) }];
+    return [
+      {
+        verb: regions.every((region) => isClosure(output, region)) ? 'create' : 'get',
+        noun: wordsOf(output.name),
+      },
+    ];
   if (GIVING.has(verb) && object.length > 0) return [{ verb, noun: object }];
-  const inherits = isVerb(verb) && !ROUTING.has(verb) && !GIVING.has(verb);
+  const inherits = (DIVISIBLE_VERBS.has(verb) || verb === 'apply') && verb !== 'match';
   const own = verb === 'reducer' || object.at(-1) === 'reducer' ? 'apply' : 'handle';
   const noun = inherits && object.length === 1 ? object : subject.filter((word) => saysSomething([word]));
   const isTerse = cuts.some(({ arm }) => armWords(arm).length === 1);
-  return (isTerse ? [noun, []] : [[], noun]).map((each) => ({ verb: inherits ? verb : own, noun: each }));
+  const isVague =
+    !inherits && own === 'handle' && !regions.every((region) => handlesEvent(region, dispatch.subject));
+  return (isTerse ? [noun, []] : [[], noun]).map((each) => ({
+    verb: inherits ? verb : own,
+    noun: each,
+    isVague,
+  }));
 }
 
 function wordsFor({ verb, noun }: Pattern, arm: Arm): Words | undefined {
@@ -99,7 +96,12 @@ function slotsBy(pattern: Pattern, cuts: readonly Cut[], snapshot: Snapshot): Na
   return cuts.map(({ arm, region }) => {
     const words = wordsFor(pattern, arm);
     const name = words && spellName(region, camelCase(words));
-    const quality = words && words.length <= LONGEST_NAME ? CONFIDENCE.evident : CONFIDENCE.plausible;
+    const label = armWords(arm);
+    const quality = doubted(CONFIDENCE.evident, {
+      isLong: !words || words.length > LONGEST_NAME,
+      isVague:
+        pattern.isVague === true || arm.isDefault || label.includes('or') || LINKS.has(words?.at(-1) ?? ''),
+    });
     const chosen =
       name && !taken.includes(name) && isAvailable(region, name, snapshot)
         ? { name, quality }

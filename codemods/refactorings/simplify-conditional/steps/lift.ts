@@ -1,11 +1,17 @@
-import type { Node, TSESTree } from '../../../syntax/ast.js';
+import { rangeOf, type Node, type TSESTree } from '../../../syntax/ast.js';
 import { statementsOf } from '../../../syntax/flow/jumps.js';
 import { codeLines } from '../../../syntax/lines.js';
 import { cognitiveComplexity, nestingDepth } from '../../../smells/metrics/index.js';
-import { textOf, type Source } from '../../../syntax/source.js';
+import { textOf, type Comment, type Source } from '../../../syntax/source.js';
 import { insertAt, type Edit } from '../../../syntax/edit/edits.js';
 import { movedText } from '../../../syntax/edit/move.js';
-import { indentAt, startsLine, withComments, withoutGuardSemicolon } from '../../../syntax/edit/trivia.js';
+import {
+  indentAt,
+  leadingComments,
+  startsLine,
+  withComments,
+  withoutGuardSemicolon,
+} from '../../../syntax/edit/trivia.js';
 import type { TraitCounts } from '../../../engine/weights.js';
 import { armsOf, bodyOfRun, conditionIn, endsWithComment, type Arm, type Body } from '../arms.js';
 import { liftDeclarations } from '../clashes.js';
@@ -15,7 +21,16 @@ import { exitOf, exitTraits, type Exit } from '../exits.js';
 import { isBlocked, blocked } from '../refusals.js';
 import type { Blocked } from '../../../engine/candidate.js';
 import type { FileContext, Rewrite } from '../step.js';
-import { bodyLines, isPinned, printIf, semicolonBefore, slotOf, spacesGuards, type Slot } from '../write.js';
+import {
+  bodyLines,
+  commentLines,
+  isPinned,
+  printIf,
+  semicolonBefore,
+  slotOf,
+  spacesGuards,
+  type Slot,
+} from '../write.js';
 
 /** Taking one arm of a ladder out of its braces, once every other way through the ladder leaves early. */
 interface Lift {
@@ -33,6 +48,9 @@ interface Lift {
 
 const MOST_LINES_MOVED_UP = 6;
 const MOST_ADDED_EXITS = 2;
+const BULK_OF_BLOCK = 0.55;
+/** From this many times the length of another branch, a branch is the main path. */
+const LONGER_THAN_GUARD = 4;
 
 const leaves = (body: Body | undefined): boolean => body?.statements.some(alwaysLeaves) ?? false;
 
@@ -93,6 +111,16 @@ function guardFor(
   return printIf(file, indent, negate(conditionIn(file.source, head)), [...lines, ...ending]);
 }
 
+/** The comments above a lone `if` tell of its body, which a guard would come between. */
+function headingOf(source: Source, { ladder, earlier, otherwise }: Lift): Comment[] {
+  const isLone = earlier.length === 0 && !otherwise && statementsOf(ladder.parent) !== undefined;
+  return isLone && startsLine(source, ladder.range[0]) ? leadingComments(source, ladder.range[0]) : [];
+}
+
+function removalOf([first]: readonly Comment[], ladder: Node): Edit[] {
+  return first ? [{ range: [first.range[0], ladder.range[0]], text: '' }] : [];
+}
+
 function writeLift(file: FileContext, lift: Lift, slot: Slot): Rewrite | Blocked {
   const { source, style } = file;
   const { ladder, arm, earlier, otherwise, open } = lift;
@@ -103,7 +131,11 @@ function writeLift(file: FileContext, lift: Lift, slot: Slot): Rewrite | Blocked
   const guard = arm.head ? guardFor(file, lift, arm.head, slot.indent) : '';
   const afterBrace = (guard || above).endsWith('}');
   const edits = [...(afterBrace ? [] : semicolonBefore(file, arm.body.statements[0])), ...renaming.edits];
-  const lifted = bodyLines(source, arm.body, slot.indent, edits).join(style.eol + slot.indent);
+  const heading = headingOf(source, lift);
+  const lifted = [
+    ...commentLines(source, heading, slot.indent),
+    ...bodyLines(source, arm.body, slot.indent, edits),
+  ].join(style.eol + slot.indent);
   const gap = style.eol.repeat(spacesGuards(source, ladder) ? 2 : 1) + slot.indent;
   const text = [above, guard, lifted].filter(Boolean).join(gap);
   const isClumsyGuard = arm.head !== undefined && isHardToRead(negate(conditionIn(source, arm.head)));
@@ -120,7 +152,7 @@ function writeLift(file: FileContext, lift: Lift, slot: Slot): Rewrite | Blocked
     },
     edits: lift.takesFollowers
       ? [slot.fill(text, otherwise?.range[1])]
-      : [slot.fill(text), ...semicolonBefore(file, followersOf(ladder)[0])],
+      : [...removalOf(heading, ladder), slot.fill(text), ...semicolonBefore(file, followersOf(ladder)[0])],
     newNames: renaming.names,
     guardClauses: arm.head || open.length > 0 ? 1 : 0,
     addedStatements: open.length,
@@ -145,15 +177,56 @@ export function isPyramidStep(ladder: TSESTree.IfStatement): boolean {
   return followsGuard && alternate !== null && alternate.type !== 'IfStatement' && alwaysLeaves(ladder);
 }
 
-function traitsOf({ source }: FileContext, { ladder, arm, otherwise, exit, open }: Lift): TraitCounts {
+function isInBranch({ parent }: Node): boolean {
+  const owner = parent?.type === 'BlockStatement' ? parent.parent : parent;
+  return owner?.type === 'IfStatement' || owner?.type === 'SwitchCase' || owner?.type === 'CatchClause';
+}
+
+/** Whether the statement before a ladder compares the same value, in the same way, with something else. */
+function asksAlike(source: Source, previous: Node | undefined, { test }: TSESTree.IfStatement): boolean {
+  const other = previous?.type === 'IfStatement' ? previous.test : undefined;
+  if (test.type !== 'BinaryExpression' || other?.type !== 'BinaryExpression') return false;
+  return other.operator === test.operator && textOf(source, other.left) === textOf(source, test.left);
+}
+
+function liftsExit({ arm }: Lift): boolean {
+  const last = arm.body.statements.at(-1);
+  return arm.head !== undefined && (last?.type === 'ThrowStatement' || last?.type === 'BreakStatement');
+}
+
+/** Of a row of `if`s that each may do something, the last is no precondition for the rest of its block. */
+function isLateGuard(source: Source, { ladder, arm, otherwise, earlier }: Lift): boolean {
+  const siblings = statementsOf(ladder.parent) ?? [ladder];
+  const hasPeer = siblings
+    .slice(0, siblings.indexOf(ladder))
+    .some((node) => node.type === 'IfStatement' && !alwaysLeaves(node.consequent));
+  const share = codeLines(source, arm.node.range) / codeLines(source, rangeOf(siblings));
+  const isOneOfARow = asksAlike(source, siblings[siblings.indexOf(ladder) - 1], ladder);
+  return earlier.length === 0 && (isOneOfARow || (!otherwise && hasPeer && share < BULK_OF_BLOCK));
+}
+
+/** Whether a branch that does work of its own is moved or given an exit, for one that is not much longer. */
+function partsPeers(source: Source, { arm, otherwise, open }: Lift): boolean {
+  const changed = [...open, otherwise].flatMap((body) => (body ? [codeLines(source, body.range)] : []));
+  const longest = Math.max(0, ...changed);
+  const isGuardLike = open.length === 0 && longest <= MOST_LINES_MOVED_UP;
+  return !isGuardLike && LONGER_THAN_GUARD * longest > codeLines(source, arm.body.range);
+}
+
+function traitsOf({ source }: FileContext, lift: Lift): TraitCounts {
+  const { ladder, arm, otherwise, exit, open } = lift;
   return {
+    'late-guard': isLateGuard(source, lift),
+    'peer-branches': partsPeers(source, lift),
     ...exitTraits(exit, open.length),
     guard: 1,
     'pyramid-step': isPyramidStep(ladder) && arm.head !== undefined,
     'added-exit': open.filter(Boolean).length,
     'guard-line': otherwise ? codeLines(source, otherwise.range) - 1 : 0,
     'branch-in-guard': otherwise ? nestingDepth(otherwise.statements) : 0,
-    'guard-in-branch': ladder.parent.parent?.type === 'IfStatement',
+    'guard-in-branch': isInBranch(ladder) && open.length > 0,
+    'lifted-exit': liftsExit(lift),
+    'displaced-comment': headingOf(source, lift).some(({ value }) => /\b(if|when)\b/i.test(value)),
     // A comment at the foot of a branch often introduces the next one.
     reordering: otherwise !== undefined && endsWithComment(source, arm.body),
   };

@@ -102,7 +102,7 @@ function mergeIfs(file: FileContext, outer: If, body: Body, inner: If): Rewrite 
   return {
     pattern: 'merge_conditions',
     ...raising(inner, writeMerge(file, outer, body, inner)),
-    traits: { 'merged-ifs': 1, 'merged-operator': operators },
+    traits: { 'merged-ifs': 1, 'merged-operator': operators, 'displaced-comment': body.notes.length > 0 },
   };
 }
 
@@ -121,7 +121,11 @@ function joinLadder(file: FileContext, previous: Arm, { node, body }: Arm, inner
   return {
     pattern: 'flatten_else',
     ...raising(inner, { range: [start, node.range[1]], text: keyword + ladder }),
-    traits: { 'joined-else': 1, 'pyramid-step': previous.head !== undefined && isElseIf(previous.head) },
+    traits: {
+      'joined-else': 1,
+      'displaced-comment': comments.flat().length > 0,
+      'pyramid-step': previous.head !== undefined && isElseIf(previous.head),
+    },
   };
 }
 

@@ -97,7 +97,7 @@ export function extractPredicate(file: FileContext, tangle: Tangle, part: Part):
   const traits = {
     ...traitsOfPart(file, part),
     'named-condition': 1,
-    trivial: callLength > LONGEST_CALL * length,
+    trivial: callLength > LONGEST_CALL * length || operatorsIn(part.value) === 1,
     'many-inputs': inputs >= MAX_PARAMETERS - 1,
     'inner-helper': region.home.kind === 'closure',
     'doubtful-types': hides ? 2 : 0,

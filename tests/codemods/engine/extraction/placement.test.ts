@@ -262,3 +262,17 @@ export function Clock({ zone }) {
   expect(extract(component('react'), { name: 'useTick' })).toContain('[timer, setNow, zone]);');
   expect(extract(component('./own-hooks.js'), { name: 'useTick' })).toContain('[zone]);');
 });
+
+test('a doc comment stays with its function, even with a blank line between them', () => {
+  const text = "import 'a';\n\n/** Sends it. */\n\nexport function f(a) {\n  «use(a);\n  use(a.b);»\n}\n";
+  expect(extract(text)).toMatch(/\}\n\n\/\*\* Sends it. \*\/\n\nexport function f/);
+});
+
+test('a result that is only stored goes straight to its place, unless that place may change meanwhile', () => {
+  const text = (head) =>
+    `export function f(a) {\n  ${head}\n  «const parser = make(a);\n  parser.ready = true;»\n  options.parser = parser;\n}\n`;
+  expect(extract(text('const options = open();'))).toContain('  options.parser = work(a);\n}');
+  expect(extract(text('let options; listen(() => (options = open()));'))).toContain(
+    'const parser = work(a);',
+  );
+});

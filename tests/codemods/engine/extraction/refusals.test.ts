@@ -81,5 +81,5 @@ test('code that suggests no name is left alone', () => {
 
 test('a callback of a known array is no escape', () => {
   const text = inFunction(['«let n = 0;', 'Object.keys(b).forEach(() => n++);»', 'return n;']);
-  expect(extract(text)).toContain('const n = work(b);');
+  expect(extract(text)).toContain('return work(b);');
 });

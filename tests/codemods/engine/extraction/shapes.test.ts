@@ -22,8 +22,7 @@ test('one output comes back as the value, and its declaration moves along', () =
 
     export function f(items) {
       log(items);
-      const total = work(items);
-      return total;
+      return work(items);
     }
     "
   `);

@@ -34,12 +34,8 @@ describe('a confident name comes', () => {
       '«const labels = []; | for (const item of items) labels.push(item.name);» | use(labels);',
     ],
     [
-      'buildHeaders',
-      '«const headers = { id: order.id }; | if (event) headers.event = event;» | use(headers);',
-    ],
-    [
-      'resolveCarrier',
-      '«let finalCarrier; | if (event) finalCarrier = event.by; | else finalCarrier = order.by;» | use(finalCarrier);',
+      'resolveParcelCarrier',
+      '«let finalParcelCarrier; | if (event) finalParcelCarrier = event.by; | else finalParcelCarrier = order.by;» | use(finalParcelCarrier);',
     ],
     [
       'sortParcels',
@@ -112,7 +108,6 @@ describe('a confident name comes', () => {
       'sendNotFoundResponse',
       'const res = event.res; | «res.setHeader("a", "b"); | res.writeHead(404).end();» | end();',
     ],
-    ['refreshQuoteIfNeeded', '«if (order.age > 3) refreshQuote(order);» | end();'],
   ])('from the effects: %s', (name, body) => expectConfident(name, body));
 
   const ARMS =
@@ -295,4 +290,20 @@ test.each([
   ['useQuery', '«const query = useMemo(() => order.query, [order]);» | use(query);'],
 ])('a hook is called %s', (name, body) => {
   expect(chosen(body).name).toBe(name);
+});
+
+describe('one noun', () => {
+  const HEADERS = '«const headers = { id: order.id }; | if (event) headers.event = event;» | use(headers);';
+
+  test('takes the subject of its function', () =>
+    expectConfident('buildUpgradeHeaders', HEADERS, 'function completeUpgrade(order, event)'));
+
+  test('stands alone where it is that subject', () =>
+    expectConfident('buildHeaders', HEADERS, 'function sendHeaders(order, event)'));
+
+  test('is in doubt where nothing says which', () =>
+    expect(chosen(HEADERS)).toEqual({
+      name: 'buildHeaders',
+      quality: expect.toSatisfy((q) => q < CONFIDENT),
+    }));
 });

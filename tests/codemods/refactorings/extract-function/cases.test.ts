@@ -5,7 +5,6 @@ import { longMethodsIn, setUp } from './support.js';
 
 const REFUSED = {
   'await-adds-ticks': 'may-not-suspend',
-  'hoisted-functions': 'shared-variable',
   'labelled-jumps': 'mixed-exits',
   'new-target': 'uses-new-target',
   'serialised-function': 'serialised',

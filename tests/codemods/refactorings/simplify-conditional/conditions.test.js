@@ -16,7 +16,7 @@ describe('names', () => {
     ['c !== SPACE && c !== TAB && c !== NEWLINE && c !== CR && c !== FEED', 'isWhitespace'],
     ['user && user.address && user.address.city && a() && b()', 'hasCity'],
     ["(c === 'GET' || c === 'HEAD') && a() && b() && d()", 'isGetOrHead'],
-    ['order.size >= 1 && order.size < user && a() && b() && d()', 'isSizeInRange'],
+    ['order.size >= 1 && order.size < user && a() && b() && d()', 'isInRange'],
     [
       "a() && b() && (typeof c === 'string' || typeof c === 'number' || typeof c === 'boolean')",
       'isPrimitive',
@@ -30,7 +30,7 @@ describe('names', () => {
 
   test.each([
     ['sendReceipt(order);', 'shouldSendReceipt'],
-    ['late.push(order);', 'belongsInLate'],
+    ['late.push(order);', 'shouldAddToLate'],
     ['dirty = true;', 'shouldSetDirty'],
     ["emit({ type: 'order-late' });", 'shouldEmitOrderLate'],
     ["log(order);\n    throw new Error('no');", 'isInvalidOrder'],

@@ -303,7 +303,7 @@ describe('extraction', () => {
       pattern: 'extract_method',
       names: [{ name: 'importRow', kind: 'function' }],
     });
-    expect(simplified(before)).toMatch(/of rows\) \{\s+importRow\(.*\);\s+progress.tick\(\);\s+\}/);
+    expect(simplified(before)).toMatch(/of rows\) \{\s+importRow\(.*\);\s+\}/);
   });
 
   test('gives a bare body braces first', () => {
@@ -322,4 +322,10 @@ describe('extraction', () => {
       'extract_method',
     );
   });
+});
+
+test('the comment above an inverted if goes below the guard, with the code that it tells of', () => {
+  const before =
+    'function f(a) {\n  // Drain the queue\n  if (a.open) {\n    while (a.more) step();\n  }\n}\n';
+  expect(inPlace(before, { depth: 1 })).toMatch(/return;\s+\}?\s+\/\/ Drain the queue\n {2}while/);
 });

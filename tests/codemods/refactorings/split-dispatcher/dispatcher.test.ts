@@ -76,20 +76,20 @@ test('an opening cast becomes the argument, and all arms become methods when one
       add<K extends keyof Events>(type: K, data: Events[K], print: (text: string) => void) {
         switch (type) {
           case 'opened':
-            this.addOpened(print, data as Events['opened']);
+            this.handleOpened(print, data as Events['opened']);
             break;
           case 'closed':
-            this.addClosed(print, data as Events['closed']);
+            this.handleClosed(print, data as Events['closed']);
             break;
         }
       }
 
-      private addOpened(print: (text: string) => void, event: Events['opened']) {
+      private handleOpened(print: (text: string) => void, event: Events['opened']) {
         print('opened');
         this.lines.push(event.id);
       }
 
-      private addClosed(print: (text: string) => void, event: Events['closed']) {
+      private handleClosed(print: (text: string) => void, event: Events['closed']) {
         print('closed');
         print(event.code.toFixed());
       }

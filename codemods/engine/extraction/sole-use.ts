@@ -1,0 +1,52 @@
+import { contains, type Node } from '../../syntax/ast.js';
+import { commentsIn, withComments, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
+import { nextSibling } from '../../syntax/flow/jumps.js';
+import { textOf } from '../../syntax/source.js';
+import type { Region } from '../region/region.js';
+import type { Helper } from './helper.js';
+import { wrapsResults } from './protocol.js';
+
+/** The statement after a call that only hands its result on, and so can hold the call itself. */
+export interface SoleUse {
+  /** `return ` or `options.parser = `. */
+  readonly head: string;
+  readonly end: number;
+}
+
+/** Whether it makes no difference that the target is looked up before the call, and not after it. */
+function isFixedTarget(target: Node, { scopes }: Region): boolean {
+  if (target.type !== 'MemberExpression' || target.computed) return false;
+  const owner = scopes.variableOf(target.object);
+  const isConstant = owner !== undefined && owner.references.every((use) => use.init || !use.isWrite());
+  const isSet = owner?.defs.every(({ type, parent }) =>
+    parent?.type === 'VariableDeclaration' ? parent.kind !== 'var' : type === 'Parameter',
+  );
+  return target.object.type === 'ThisExpression' || (isConstant && isSet === true);
+}
+
+function headOf(statement: Node, use: Node, region: Region): string | undefined {
+  const { parent } = use;
+  if (parent === statement) return statement.type === 'ReturnStatement' ? 'return ' : undefined;
+  const isStored =
+    parent?.type === 'AssignmentExpression' &&
+    parent.operator === '=' &&
+    parent.parent === statement &&
+    statement.type === 'ExpressionStatement' &&
+    isFixedTarget(parent.left, region);
+  return isStored ? `${textOf(region.source, parent.left)} = ` : undefined;
+}
+
+export function soleUseOf(helper: Helper): SoleUse | undefined {
+  const { region, results } = helper;
+  const { source, shape, outputs, nodes, range, first } = region;
+  const next = nextSibling(nodes.at(-1) ?? first);
+  if (!next || shape.kind !== 'plain' || results[0]?.declare !== 'const' || wrapsResults(helper))
+    return undefined;
+  const [use, ...others] = (outputs[0]?.references ?? []).filter(
+    ({ identifier, init }) => !init && !contains(range, identifier.range),
+  );
+  const [, end] = withoutGuardSemicolon(source, next.range);
+  const between = [withComments(source, range)[1], withComments(source, next.range)[1]] as const;
+  const head = use && others.length === 0 && headOf(next, use.identifier, region);
+  return head && commentsIn(source, between).length === 0 ? { head, end } : undefined;
+}
