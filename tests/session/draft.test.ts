@@ -3,6 +3,7 @@ import { parseSettings } from '../../src/project/config/validate.js';
 import { scanProject } from '../../src/project/scan/index.js';
 import { OriginalFiles } from '../../src/project/snapshot/original-files.js';
 import { ProjectSnapshot } from '../../src/project/snapshot/snapshot.js';
+import { blame } from '../../src/session/plan/blame.js';
 import { carryOver } from '../../src/session/plan/carry-over.js';
 import { changeOf } from '../../src/session/plan/change.js';
 import { Planner } from '../../src/session/plan/planner.js';
@@ -96,6 +97,22 @@ describe('a draft', () => {
       {},
     ]);
   });
+});
+
+it('bisects the fixes that wrote one function, to find the one that caused a problem in it', async () => {
+  const lines = ['a();', 'b();', 'broken();', 'c();', 'd();'];
+  const after = (count) => ({
+    read: () => `function f() {\n  use();\n${lines.slice(0, count).join('\n')}\n}\n`,
+  });
+  const steps = lines.map((_, index) => ({ before: after(index), after: after(index + 1) }));
+  const [check, problem] = [{ stage: 'types' }, { path: 'a.js', line: 2, message: 'It is wrong.' }];
+  const isBroken = ({ read }) => read().includes('broken');
+  const recheck = vi.fn(async (_, first, last) =>
+    isBroken(last.after) && !isBroken(first.before) ? [problem] : [],
+  );
+  const verdicts = await blame(steps, new Map([[check, [problem]]]), recheck);
+  expect([...verdicts.keys()].map((step) => steps.indexOf(step))).toEqual([2]);
+  expect(recheck).toHaveBeenCalledTimes(2);
 });
 
 describe('a change that is carried over', () => {

@@ -20,10 +20,18 @@ const TAKES_VALUE = new Set<string>([
   'JSXExpressionContainer',
 ]);
 
+/** `a.b` in `a.b?.c()`. */
+function optionalIn(link: Node): Node[] {
+  if (link.type !== 'MemberExpression' && link.type !== 'CallExpression') return [];
+  const inner = link.type === 'MemberExpression' ? link.object : link.callee;
+  return [...(link.optional && inner.type === 'MemberExpression' ? [inner] : []), ...optionalIn(inner)];
+}
+
 /** The properties that a test shows to be there or not: `a.b` in `!a.b` or `a.b === undefined`. */
 function testedProperties(test: Node): Node[] {
   if (test.type === 'UnaryExpression') return testedProperties(test.argument);
-  if (test.type === 'ChainExpression') return testedProperties(test.expression);
+  if (test.type === 'ChainExpression')
+    return [...testedProperties(test.expression), ...optionalIn(test.expression)];
   if (test.type === 'LogicalExpression') return [test.left, test.right].flatMap(testedProperties);
   if (test.type !== 'BinaryExpression') return test.type === 'MemberExpression' ? [test] : [];
   const isFixed =

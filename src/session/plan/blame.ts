@@ -1,6 +1,6 @@
 import { lineAt } from '../../../codemods/syntax/lines.js';
 import { isParseFailure, parseSource } from '../../../codemods/syntax/parse.js';
-import type { Failure, Problem } from '../../checks/static/check.js';
+import type { Check, Failure, Problem } from '../../checks/static/check.js';
 import { wordsIn } from '../../project/snapshot/original-files.js';
 import { changedLines } from '../../project/workspace/changed-lines.js';
 import type { CheckedFix } from './change.js';
@@ -65,36 +65,53 @@ class Authors {
   }
 }
 
-/** What a check of many fixes at once says of one. */
-export type Verdict =
-  | { readonly kind: 'guilty'; readonly failure: Failure }
-  /** One of several that may be at fault, which takes a check of its own to tell. */
-  | { readonly kind: 'suspect' };
+/** What a check finds wrong in one file with a run of fixes, from the first to the last. */
+export type Recheck = (
+  check: Check,
+  first: CheckedFix,
+  last: CheckedFix,
+  path: string,
+) => Promise<readonly Problem[]>;
 
-/** Traces problems, by file and line, to the fixes that caused them. One that passed a check alone is cleared. */
-export function blame(steps: readonly CheckedFix[], failures: readonly Failure[]): Map<CheckedFix, Verdict> {
+/** Of several fixes in their order, the first after which there is such a problem. */
+async function culpritAmong(
+  suspects: readonly CheckedFix[],
+  check: Check,
+  { path = '', rule, message }: Problem,
+  recheck: Recheck,
+): Promise<CheckedFix | undefined> {
+  let left = suspects;
+  while (left.length > 1) {
+    const half = left.slice(0, left.length / 2);
+    const [first, last] = [half[0], half.at(-1)];
+    const problems = first && last ? await recheck(check, first, last, path) : [];
+    const isThere = problems.some((own) => (rule ? own.rule === rule : own.message === message));
+    left = isThere ? half : left.slice(half.length);
+  }
+  return left[0];
+}
+
+/** Traces problems to the fixes that caused them: by file and line, and where that leaves several, by bisecting. */
+export async function blame(
+  steps: readonly CheckedFix[],
+  found: ReadonlyMap<Check, readonly Problem[]>,
+  recheck: Recheck,
+): Promise<Map<CheckedFix, Failure>> {
   const authors = new Map<string, Authors>();
-  const verdicts = new Map<CheckedFix, Verdict>();
-  const convict = (step: CheckedFix, check: Failure['check'], problem: Problem): void => {
-    const known = verdicts.get(step);
-    const failure = known?.kind === 'guilty' ? known.failure : { check, problems: [] };
-    if (failure.check === check)
-      verdicts.set(step, { kind: 'guilty', failure: { check, problems: [...failure.problems, problem] } });
-  };
-  for (const [check, problem] of failures.flatMap((each) =>
-    each.problems.map((own) => [each.check, own] as const),
-  )) {
+  const verdicts = new Map<CheckedFix, Failure>();
+  const all = [...found].flatMap(([check, problems]) => problems.map((problem) => ({ check, problem })));
+  for (const { check, problem } of all) {
     const { path = '' } = problem;
-    if (!authors.has(path)) authors.set(path, new Authors(path, steps));
-    const suspects =
-      authors
-        .get(path)
-        ?.suspects(problem)
-        .filter(({ isChecked }) => !isChecked) ?? [];
-    for (const step of suspects) {
-      if (suspects.length === 1) convict(step, check, problem);
-      else if (!verdicts.has(step)) verdicts.set(step, { kind: 'suspect' });
-    }
+    const own = authors.get(path) ?? new Authors(path, steps);
+    authors.set(path, own);
+    const likely = own.suspects(problem);
+    const suspects = own.all.filter((step) => !step.isChecked && likely.includes(step));
+    // One fault often gives several problems, and a fix that is taken back may take them all along.
+    if (suspects.length > 1 && suspects.some((step) => verdicts.has(step))) continue;
+    const culprit = await culpritAmong(suspects, check, problem, recheck);
+    const failure = (culprit && verdicts.get(culprit)) ?? { check, problems: [] };
+    if (culprit && failure.check === check)
+      verdicts.set(culprit, { check, problems: [...failure.problems, problem] });
   }
   return verdicts;
 }

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Check, Failure } from '../../checks/static/check.js';
+import type { Check, Failure, Problem } from '../../checks/static/check.js';
 import type { ProjectSnapshot } from '../../project/snapshot/snapshot.js';
-import { blame, type Verdict } from './blame.js';
+import { blame } from './blame.js';
 import { pathsChanged, type Change, type CheckedFix } from './change.js';
 
 /** Runs the costly checks on one version of a draft after another, each time on what may have changed. */
@@ -16,26 +16,30 @@ export class DraftChecker {
   ) {}
 
   /** Undefined if all is well. Else the fixes to blame, which are none if the problem cannot be traced. */
-  async check(chain: readonly Change[]): Promise<Map<CheckedFix, Verdict> | undefined> {
+  async check(chain: readonly Change[]): Promise<Map<CheckedFix, Failure> | undefined> {
     const steps = chain.flatMap((change) => change.steps);
     const after = chain.at(-1)?.after;
     if (!after || steps.every(({ isChecked }) => isChecked)) return undefined;
     const doubtful = this.doubtful(chain, after);
-    const failures: Failure[] = [];
-    for (const check of this.checks) {
-      await nextTurn();
-      this.signal.throwIfAborted();
-      const problems = await check.run(this.base, after, doubtful);
-      if (problems.length > 0) failures.push({ check, problems });
-    }
-    if (failures.length === 0) return undefined;
+    const found = new Map<Check, readonly Problem[]>();
+    for (const check of this.checks) found.set(check, await this.run(check, this.base, after, doubtful));
+    const problems = [...found.values()].flat();
+    if (problems.length === 0) return undefined;
     const changed = pathsChanged(chain);
-    const faulty = new Set(failures.flatMap(({ problems }) => problems.map(({ path = '' }) => path)));
+    const faulty = new Set(problems.map(({ path = '' }) => path));
     // A problem in a file that no fix touched may come from any that one did.
     const isContained = [...faulty].every((path) => changed.includes(path));
     const sound = changed.filter((path) => isContained && !faulty.has(path));
     this.sound = new Map(sound.map((path) => [path, after.read(path)]));
-    return blame(steps, failures);
+    return blame(steps, found, (check, first, last, path) =>
+      this.run(check, first.before, last.after, new Set([path])),
+    );
+  }
+
+  private async run(check: Check, ...question: Parameters<Check['run']>): Promise<readonly Problem[]> {
+    await nextTurn();
+    this.signal.throwIfAborted();
+    return check.run(...question);
   }
 
   /** Files that one change edits lean on each other. */

@@ -1,13 +1,12 @@
 import type { Conventions, Risk, Snapshot } from '../../../codemods/engine/contract.js';
 import type { Finding, SmellType, Span } from '../../../codemods/smells/finding.js';
 import { overlaps } from '../../../codemods/syntax/ast.js';
-import { firstFailure } from '../../checks/static/check.js';
+import { firstFailure, type Failure } from '../../checks/static/check.js';
 import { pathsOf, spansOf } from '../../project/snapshot/lineage.js';
 import type { ProjectSnapshot } from '../../project/snapshot/snapshot.js';
 import type { FixRequest, FixSource } from '../fix-source.js';
 import type { Ranked } from '../triage/index.js';
 import { Assessor, type AssessorOptions, type ToolUse } from './assess.js';
-import type { Verdict } from './blame.js';
 import { carryOver } from './carry-over.js';
 import { changeOf, type Change, type CheckedFix } from './change.js';
 import { DraftChecker } from './draft-checker.js';
@@ -236,7 +235,7 @@ export class Planner {
   private async revised(
     base: ProjectSnapshot,
     change: Change,
-    verdicts: ReadonlyMap<CheckedFix, Verdict>,
+    verdicts: ReadonlyMap<CheckedFix, Failure>,
     way: Way,
     mayRetry: boolean,
   ): Promise<Change[]> {
@@ -299,8 +298,7 @@ export class Planner {
     const history = this.tries.historyOf(original);
     // That search is the dearest of all, so it is made once, on the code as the plan leaves it.
     const readyOnly = way.tools === 'later' && !way.eager && holdsLaterSmell(finding, snapshot);
-    const tools = history.isSuspect && way.tools === 'later' ? 'now' : way.tools;
-    const outcome = await this.search(snapshot, finding, { ...way, tools, readyOnly }, history);
+    const outcome = await this.search(snapshot, finding, { ...way, readyOnly }, history);
     if (!isDeadEnd(outcome)) return outcome;
     this.tries.note(original, { finding, snapshot, deadEnd: readyOnly ? undefined : outcome });
     return undefined;

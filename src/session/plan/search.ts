@@ -37,8 +37,6 @@ export interface History {
   readonly turnedDown: Map<string, Rejection>;
   /** The lint rules whose own fixes its code needs. */
   readonly rulesToFix: Set<string>;
-  /** Its fix may have caused a problem in a draft, so the next is checked on its own. */
-  isSuspect: boolean;
   /** A fix of the codemods that is to be assessed again, with no need to search for it. */
   pending?: Pick<CheckedFix, 'fix' | 'before'>;
 }
@@ -49,7 +47,6 @@ export function blankHistory(): History {
     reverted: new Set(),
     turnedDown: new Map(),
     rulesToFix: new Set(),
-    isSuspect: false,
   };
 }
 

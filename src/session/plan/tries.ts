@@ -1,9 +1,9 @@
 import type { Finding } from '../../../codemods/smells/finding.js';
+import type { Failure } from '../../checks/static/check.js';
 import { spansOf } from '../../project/snapshot/lineage.js';
 import type { ProjectSnapshot } from '../../project/snapshot/snapshot.js';
 import type { FailedFix } from '../fix-source.js';
 import { rejectionOf, rulesToTry } from './assess.js';
-import type { Verdict } from './blame.js';
 import type { Change, CheckedFix } from './change.js';
 import { blankHistory, turnedDown, type DeadEnd, type History } from './search.js';
 
@@ -43,16 +43,13 @@ export class Tries {
   }
 
   /** Notes what the next try at a smell must do otherwise. True if that is to find another fix. */
-  learn(original: Finding, { source, fix, signature, before }: CheckedFix, verdict: Verdict): boolean {
+  learn(original: Finding, { source, fix, signature, before }: CheckedFix, failure: Failure): boolean {
     const history = this.historyOf(original);
-    history.isSuspect ||= verdict.kind === 'suspect';
-    history.pending = { fix, before };
-    if (verdict.kind === 'suspect') return false;
-    const rules = rulesToTry(verdict.failure, history.rulesToFix);
+    const rules = rulesToTry(failure, history.rulesToFix);
     for (const rule of rules) history.rulesToFix.add(rule);
-    if (rules.length > 0) return false;
-    history.pending = undefined;
-    const rejection = rejectionOf(verdict.failure);
+    history.pending = rules.length > 0 ? { fix, before } : undefined;
+    if (history.pending) return false;
+    const rejection = rejectionOf(failure);
     history.turnedDown.set(signature, rejection);
     history.failures.push({ source: source.name, fix, ...rejection });
     const [finding = original] = before.remainsOf(original);
