@@ -14,7 +14,7 @@ const SETTINGS = {
   refactorable_smells: { max_smells_per_invocation: 1000 },
 };
 /** A fault can make a test loop for ever, which counts as caught. */
-const TEST_SECONDS = 300;
+const TEST_SECONDS = 120;
 
 /** The package with its smells fixed. The fixes are made once, and kept as a patch until `isFresh`. */
 export function refactored(name, isFresh) {

@@ -4,8 +4,10 @@ import { sampleFaults } from './faults.mjs';
 import { compareFault, compareTimed, editsIn, refactored, testsCatch } from './packages.mjs';
 import { comparePairs, readPairs } from './pairs.mjs';
 
-/** The faults planted in each package: fewer where a run of its tests takes long. */
-const FAULTS = { qs: 20, cborg: 20, 'find-my-way': 8, 'query-core': 6, 'react-calendar': 6 };
+/** The faults planted in each package. */
+const FAULTS = { qs: 15, cborg: 15, 'find-my-way': 6, 'query-core': 8, 'react-calendar': 8 };
+/** Their tests take seconds, and so can run once for each fault. */
+const QUICK = ['qs', 'cborg', 'find-my-way'];
 const USAGE = `Usage: node bench/comparison/run.mjs [--fresh] [pairs|${Object.keys(FAULTS).join('|')}…]
 
 --fresh makes the packages' fixes again. It measures dist/, so build first.`;
@@ -36,17 +38,25 @@ async function measurePackage(name, isFresh) {
   const functions = await compareTimed(root, edits);
   const faults = [];
   for (const fault of sampleFaults(edits, FAULTS[name]))
-    faults.push({ ...(await compareFault(root, edits, fault)), failsTests: testsCatch(root, fault) });
+    faults.push({
+      ...(await compareFault(root, edits, fault)),
+      failsTests: QUICK.includes(name) && testsCatch(root, fault),
+    });
+  return { name, functions, faults };
+}
+
+function totalOf(name, results) {
+  const [functions, faults] = ['functions', 'faults'].map((key) => results.flatMap((result) => result[key]));
   return { name, functions, faults };
 }
 
 function packagesTable(results) {
-  const all = {
-    name: 'All',
-    functions: results.flatMap(({ functions }) => functions),
-    faults: results.flatMap(({ faults }) => faults),
-  };
-  const rows = [...results, all].map(({ name, functions, faults }) => [
+  const quick = totalOf(
+    'Those whose tests ran',
+    results.filter(({ name }) => QUICK.includes(name)),
+  );
+  const totals = [quick, totalOf('All', results)].filter(({ faults }) => faults.length > 0);
+  const rows = [...results, ...totals].map(({ name, functions, faults }) => [
     name,
     functions.length,
     share(functions, is('same')),
@@ -54,7 +64,7 @@ function packagesTable(results) {
     `${median(functions.map(({ seconds }) => seconds)).toFixed(2)} s`,
     faults.length,
     share(faults, is('different')),
-    share(faults, ({ failsTests }) => failsTests),
+    [...QUICK, quick.name].includes(name) ? share(faults, ({ failsTests }) => failsTests) : 'not run',
   ]);
   const head = [
     'Package',

@@ -16,6 +16,7 @@ import type { Closure } from './changes/closures.js';
 import { isErased } from './changes/declarations.js';
 
 const COMPARISONS = new Set(['<', '<=', '>', '>=', '==', '!=', '===', '!==']);
+const LOOKUPS = new Set(['has', 'get', 'includes', 'indexOf', 'hasOwn']);
 const STATEMENT_LISTS = new Set(['Program', 'BlockStatement', 'SwitchCase', 'StaticBlock']);
 const NOT_RUN = new Set([
   'ImportDeclaration',
@@ -44,6 +45,15 @@ export class Probes {
 
 function isClass(node: Node): node is TSESTree.ClassDeclaration | TSESTree.ClassExpression {
   return node.type === 'ClassDeclaration' || node.type === 'ClassExpression';
+}
+
+/** Whether it is a key that is looked up in an object, or an item that is looked for in a collection. */
+function isSought(node: Node): boolean {
+  const { parent } = node;
+  if (node.type === 'Literal' || node.type === 'SpreadElement' || isFunction(node)) return false;
+  if (parent?.type === 'MemberExpression') return parent.computed && parent.property === node;
+  const isArgument = parent?.type === 'CallExpression' && parent.arguments.at(-1) === node;
+  return isArgument && LOOKUPS.has(lastName(parent.callee) ?? '');
 }
 
 function doesNotRun(node: Node): boolean {
@@ -155,7 +165,7 @@ class Instrumenter {
       return [`(${this.entry(parent)}, `, ')'];
     if (parent?.type === 'SwitchStatement' && parent.discriminant === node) return ['$rt.switch((', '))'];
     if (parent?.type === 'SwitchCase' && parent.test === node) return [` $rt.case(${this.id(parent)}, `, ')'];
-    return ['', ''];
+    return isSought(node) ? ['$rt.sought((', '))'] : ['', ''];
   }
 
   private replacementOf(node: Node): string | undefined {

@@ -98,7 +98,7 @@ export function hiddenMembers(pairing: Pairing): string[] {
       !partner ||
       partner.name !== member.name ||
       (before.includes(member) && takesOtherArguments(member.fn, partner.fn));
-    return member.kind === 'member' && (!member.isPublic || isReshaped);
+    return member.kind === 'member' && (!member.isPublic || (isReshaped && !pairing.isStillOffered(member)));
   });
   const [old, now] = [fieldsOfThis(before), fieldsOfThis(after)];
   const fields = [...old, ...now].filter((name) => name.startsWith('_') || old.has(name) !== now.has(name));
@@ -269,7 +269,7 @@ export class Plan {
     if (!before.fn || !after.fn || [before, after].some(({ expression }) => expression === 'undefined'))
       return [];
     const isMethod = after.kind === 'member';
-    const name = isMethod ? `this${after.binds[0]}` : after.name;
+    const name = isMethod ? after.name.replace(after.owner ?? '', 'this') : after.name;
     return [{ name, mode: isMethod ? 'method' : 'public', entries: entriesOf(pair), isConclusive }];
   }
 

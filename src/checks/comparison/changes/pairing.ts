@@ -53,10 +53,8 @@ export function takesOtherArguments(old: FunctionNode | undefined, now: Function
   return isShuffled || second.length < first.length || !now.params.slice(first.length).every(isOptional);
 }
 
-/** Whether a member runs when an instance of the class is made. */
-function buildsInstancesOf(whole: Declaration, member: Declaration): boolean {
-  const isOwn = whole.kind === 'class' && member.owner === whole.name && member.source === whole.source;
-  return isOwn && (!member.fn || isConstructor(member));
+function classOf({ source, owner }: Declaration): Declaration | undefined {
+  return declarationsOf(source).find(({ kind, name }) => kind === 'class' && name === owner);
 }
 
 function isConstructor({ kind, name }: Declaration): boolean {
@@ -95,13 +93,30 @@ export class Pairing {
     this.pairBy((old, now) => old.owner === now.owner && likeness(old, now) >= RENAMED_FROM);
     for (const now of this.all.after) if (this.differs(now)) this.changed.add(now);
     for (const now of this.all.after) if (this.changedWords(now).length > 0) this.changed.add(now);
-    for (const lone of [...this.all.before, ...this.all.after].filter((each) => !this.partners.has(each))) {
-      // A constructor that only one version has can be judged only through its class.
-      const isItsClass = (now: Declaration): boolean =>
-        [now, this.partnerOf(now) ?? now].some((whole) => buildsInstancesOf(whole, lone));
-      const whole = isConstructor(lone) ? this.all.after.find(isItsClass) : undefined;
-      if (whole) this.changed.add(whole);
+    // What only one version of a class has can be judged only through that class.
+    for (const now of this.all.after.filter(({ kind }) => kind === 'class')) {
+      const isReshaped = (side: Side): boolean =>
+        this.all[side].some(
+          (member) =>
+            !this.partners.has(member) &&
+            member.fn &&
+            this.goesWith(side === 'after' ? now : this.partnerOf(now), member),
+        );
+      if (isReshaped('before') || isReshaped('after')) this.changed.add(now);
     }
+  }
+
+  /** Whether callers may still rely on a member that has no partner: its class is all new or gone, or it moved along the line of inheritance. */
+  isStillOffered(member: Declaration): boolean {
+    const whole = classOf(member);
+    if (!whole || !member.isPublic || this.partners.has(member)) return false;
+    const partner = this.partnerOf(whole);
+    if (!partner) return true;
+    const others = this.all.before.includes(member) ? this.all.after : this.all.before;
+    const inherits = whole.nodes.length + partner.nodes.length > 0;
+    return (
+      inherits && others.some((other) => !this.partners.has(other) && other.binds[0] === member.binds[0])
+    );
   }
 
   partnerOf(declaration: Declaration): Declaration | undefined {
@@ -149,7 +164,7 @@ export class Pairing {
     const isPartOfClass = ({ owner, source, fn }: Declaration): boolean =>
       !fn && classes.some((whole) => whole.name === owner && whole.source === source);
     const indirect = this.all[side].filter(
-      (other) => isMentioned(other) || isPartOfClass(other) || buildsInstancesOf(declaration, other),
+      (other) => isMentioned(other) || isPartOfClass(other) || this.goesWith(declaration, other),
     );
     const found = [...new Set([...direct.filter(isDeclaration), ...indirect])].filter(
       (other) => other !== declaration,
@@ -164,6 +179,12 @@ export class Pairing {
     for (const declaration of seen)
       for (const next of this.referentsOf(declaration, side)) if (passes(next)) seen.add(next);
     return [...seen].slice(1);
+  }
+
+  /** Whether a member is judged with its class, and not on its own. */
+  private goesWith(whole: Declaration | undefined, member: Declaration): boolean {
+    const isOwn = whole?.kind === 'class' && member.owner === whole.name && member.source === whole.source;
+    return isOwn && (!member.fn || isConstructor(member) || this.isStillOffered(member));
   }
 
   private pairBy(matches: (old: Declaration, now: Declaration) => boolean): void {

@@ -26,6 +26,7 @@ const PLAIN_STRINGS = [
   '12',
   'constructor',
 ];
+const COMMON_WORDS = ['a', 'constructor'];
 const PLAIN_NUMBERS = [-1, 0, 1, 2, 3, 4, 7, 10, 100, 1000];
 const FRACTIONS = [1, 3, 5, -3].map((halves) => halves / 2);
 const DIGITS = ['-3', '2.5', '007', '1e3', '12px'];
@@ -63,7 +64,16 @@ function stringsMatching({ pattern, flags }: { pattern: string; flags: string })
     const recased = matches
       .slice(0, SAMPLES / 2)
       .map((text) => text.replace(/[a-z]/, (letter) => letter.toUpperCase()));
-    return flags.includes('i') ? [...matches, ...recased] : matches;
+    // What a pattern captures is often looked up, so some matches get words that other inputs have too.
+    const reworded = COMMON_WORDS.flatMap((word) =>
+      matches.slice(0, 2).map((text) => text.replace(/\w+/g, word)),
+    );
+    const stillMatches = (text: string): boolean => new RegExp(`^(?:${plain})$`).test(text);
+    return [
+      ...matches,
+      ...(plain.includes('(') ? reworded.filter(stillMatches) : []),
+      ...(flags.includes('i') ? recased : []),
+    ];
   } catch {
     return plain.match(/\w{2,}/g) ?? [];
   }
@@ -132,6 +142,7 @@ export function poolOf(roots: readonly Node[]): Pool {
       ...sizes.flatMap((size) => [size, size + 1].map((length) => ''.padEnd(length, 'abcdefghij'))),
       ...sample(fc.string({ minLength: 1, maxLength: 5 })).slice(0, 2),
     ],
+    separators: own.filter((text) => /^\W{1,3}$/.test(text)),
     expectsNaN: mentions(NAMES_FOR_NAN),
     classNames: [...classNames],
   };

@@ -113,7 +113,7 @@ export class UseShapes {
     if (clues.has('printed')) return [{ kind: 'string' }];
     if (clues.has('added')) return [{ kind: 'number' }];
     if (clues.has('tested') && !clues.has('passed')) return [{ kind: 'boolean' }];
-    return [{ kind: 'string' }, { kind: 'object', fields: [], isOpen: true }];
+    return [{ kind: 'string' }, { kind: 'number' }, { kind: 'object', fields: [], isOpen: true }];
   }
 
   private kindsOf({ clues, fields, methods, classes }: Use): Set<string> {

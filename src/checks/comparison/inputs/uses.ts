@@ -318,8 +318,14 @@ class Reader {
       [right, left],
     ] as const) {
       if (EQUALITIES.has(operator)) this.equality(one, other);
-      else this.note(one, arithmeticClue(operator, other));
+      else this.note(one, arithmeticClue(operator, this.firstValueOf(other)));
     }
+  }
+
+  /** What a variable starts as tells whether `+` adds to it or joins. */
+  private firstValueOf(node: Node): Node {
+    const declarator = scopesOf(this.source).referenceOf(node)?.resolved?.defs[0]?.node;
+    return (declarator?.type === 'VariableDeclarator' && declarator.init) || node;
   }
 
   private equality(node: Node, other: Node): void {
@@ -355,6 +361,7 @@ function isText(node: Node): boolean {
 }
 
 function arithmeticClue(operator: string, other: Node): Clue {
-  if (operator === '+') return isText(other) ? 'printed' : 'added';
+  const isNumber = other.type === 'Literal' && typeof other.value === 'number';
+  if (operator === '+' && !isNumber) return isText(other) ? 'printed' : 'added';
   return isText(other) ? 'string' : 'number';
 }

@@ -19,6 +19,8 @@ const LONGEST_LIST = 40;
 /** A large one makes a loop run long, or an index miss, and shows nothing that a small one would not. */
 const POSITION = /(offset|index|pos|start|end|length|depth|\b[ij])\d*$/i;
 const SEPARATORS = ['', '', '', ' ', '\n', ','];
+const FEW_WORDS = ['a', 'b', 'c'];
+const SHORT_FIELDS = [FEW_WORDS, ['0', '1', '2'], ['', 'a', '1']];
 /** Values that one trial keeps coming back to, so that two inputs are often equal. */
 const FAVOURITES = 3;
 
@@ -62,8 +64,12 @@ export function drawNumber(random: Random, pool: Pool): number {
 }
 
 export function drawString(random: Random, pool: Pool): string {
-  const parts = random.percent(65) ? 1 : 2 + random.below(4);
-  return Array.from({ length: parts }, () => random.pick(pool.strings)).join(random.pick(SEPARATORS));
+  if (random.percent(60)) return random.pick(pool.strings);
+  // Fields that are often equal, between the code's own separators: a version, a path, a line of a table.
+  const isRecord = pool.separators.length > 0 && random.percent(40);
+  const fields = isRecord ? random.pick(SHORT_FIELDS) : pool.strings;
+  const parts = Array.from({ length: 2 + random.below(4) }, () => random.pick(fields));
+  return parts.join(random.pick(isRecord ? pool.separators : SEPARATORS));
 }
 
 /** The decisions of one trial. Each has a key, so both versions meet the same world in whatever order they ask. */
@@ -77,6 +83,8 @@ export class Choices {
   readonly sharing: number;
   /** Lists have one item, so that a sum over one is easy to aim. */
   private readonly isTerse: boolean;
+  /** Few values and many calls, so that keys meet again and limits are reached. */
+  readonly isNarrow: boolean;
 
   constructor(
     readonly input: Input,
@@ -87,6 +95,7 @@ export class Choices {
     this.sharing = random.pick([0, 20, 60]);
     this.isTerse = random.percent(25);
     this.failureRate = random.pick([0, 0, 8, 25]);
+    this.isNarrow = random.percent(20);
   }
 
   /** The first option is the simplest: shrinking tends towards it. */
@@ -112,15 +121,19 @@ export class Choices {
   }
 
   number(key: string): number {
-    const draw = (random: Random): number =>
-      POSITION.test(key) && random.percent(75)
+    const draw = (random: Random): number => {
+      if (this.isNarrow) return 1 + random.below(FEW_WORDS.length);
+      return POSITION.test(key) && random.percent(75)
         ? random.below(6)
         : drawNumber(this.favouring(random), this.pool);
+    };
     return this.choose(`${key}|n`, 'number', 0, draw);
   }
 
   string(key: string): string {
-    return this.choose(`${key}|s`, 'string', 0, (random) => drawString(this.favouring(random), this.pool));
+    return this.choose(`${key}|s`, 'string', 0, (random) =>
+      this.isNarrow ? random.pick(FEW_WORDS) : drawString(this.favouring(random), this.pool),
+    );
   }
 
   /** The given value, until the search varies it. */

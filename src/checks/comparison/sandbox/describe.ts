@@ -9,6 +9,13 @@ export class Markup {
   ) {}
 }
 
+/**
+ * "input" is for pasting, and leaves nothing out. "result" leaves out methods and accessors, which are compared by
+ * calling them, so that a closure may become a class.
+ */
+export type Purpose = 'input' | 'result' | 'other';
+export const ANY_FUNCTION = '() => {}';
+
 export interface Viewpoint {
   /** The name of an object that the simulated world made on demand. */
   nameOf(value: object): string | undefined;
@@ -83,14 +90,14 @@ class Description {
 
   constructor(
     private readonly viewpoint: Viewpoint,
-    private readonly showsUndefined: boolean,
+    private readonly purpose: Purpose,
   ) {}
 
   of(value: unknown): string {
     if (!isObject(value)) return describePrimitive(value);
     const name = this.viewpoint.nameOf(value);
     if (name !== undefined) return `\uE000${name}\uE001`;
-    if (typeof value === 'function') return '() => {}';
+    if (typeof value === 'function') return ANY_FUNCTION;
     if (this.ancestors.includes(value)) return '[circular]';
     if (++this.parts > MAX_PARTS) return '…';
     this.ancestors.push(value);
@@ -120,8 +127,15 @@ class Description {
 
   /** The order of keys is left out, as is the difference between a missing key and an undefined one. */
   private fields(value: object, keys: string[]): string {
-    const entries = keys.sort().map((key) => [key, this.field(value, key)] as const);
-    return objectLiteral(entries.filter(([, text]) => this.showsUndefined || text !== 'undefined'));
+    const isData = (key: string): boolean =>
+      this.purpose !== 'result' || !Object.getOwnPropertyDescriptor(value, key)?.get;
+    const entries = keys
+      .filter(isData)
+      .sort()
+      .map((key) => [key, this.field(value, key)] as const);
+    const isLeftOut = (text: string): boolean =>
+      text === 'undefined' ? this.purpose !== 'input' : text === ANY_FUNCTION && this.purpose === 'result';
+    return objectLiteral(entries.filter(([, text]) => !isLeftOut(text)));
   }
 
   private field(holder: object, key: string): string {
@@ -133,7 +147,7 @@ class Description {
   }
 
   private error(error: Error): string {
-    if (this.viewpoint.isCrash(error) && !this.showsUndefined) return `a ${error.name}`;
+    if (this.viewpoint.isCrash(error) && this.purpose !== 'input') return `a ${error.name}`;
     const keys = Object.keys(error).filter((key) => !['name', 'message', 'stack'].includes(key));
     const fields = this.fields(
       error,
@@ -158,6 +172,6 @@ class Description {
 }
 
 /** As source text, where it can be. Two values count as equal when their descriptions are. */
-export function describe(value: unknown, viewpoint: Viewpoint, showsUndefined = false): string {
-  return new Description(viewpoint, showsUndefined).of(value);
+export function describe(value: unknown, viewpoint: Viewpoint, purpose: Purpose = 'other'): string {
+  return new Description(viewpoint, purpose).of(value);
 }

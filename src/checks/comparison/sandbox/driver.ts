@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { describe, isObject, isPlain } from './describe.js';
 import { exampleArguments } from './examples.js';
 import { cleanPrototypes } from './globals.js';
-import { probeOf, type Callable, type Handle } from './handles.js';
+import { FOREIGN, probeOf, type Callable, type Handle } from './handles.js';
 import { LoadFailure, Modules } from './modules.js';
 import type { Side, Signature } from './protocol.js';
 import type { World } from './world.js';
@@ -25,13 +25,16 @@ const MOST_TURNS = 60;
 const MOST_YIELDS = 25;
 const HANDLE_STEPS = 15;
 const FOCUS_WEIGHT = 5;
+const REPEAT_CHANCE = 25;
+const ITERATOR_METHODS = new Set(['next', 'return', 'throw']);
 
 function isIterator(value: unknown): value is AsyncIterator<unknown> {
-  return (
-    isObject(value) &&
-    !Array.isArray(value) &&
-    /Generator|Iterator/.test(Object.prototype.toString.call(value))
-  );
+  if (!isObject(value) || Array.isArray(value)) return false;
+  const isHandWritten =
+    isPlain(value) &&
+    probeOf(Object.getOwnPropertyDescriptor(value, 'next')?.value) !== undefined &&
+    Object.keys(value).every((key) => ITERATOR_METHODS.has(key));
+  return isHandWritten || /Generator|Iterator/.test(Object.prototype.toString.call(value));
 }
 
 /** Runs one version through one trial: loads it, calls it, and then calls what it has handed out. */
@@ -41,6 +44,8 @@ export class Driver {
   /** Arguments and instances, with how each was last described. */
   private readonly watched = new Map<object, { name: string; text: string }>();
   private readonly outcomes: (() => void)[] = [];
+  /** For each handle, the step whose arguments it got last. A later call may get their like. */
+  private readonly lastCalls = new Map<string, number>();
   private lastChanges = '';
   private shown = '';
   private mounted: Callable | undefined;
@@ -88,7 +93,7 @@ export class Driver {
     const probe = probeOf(target);
     if (probe !== undefined) return this.entryHandle(target as Callable, probe);
     if (job.mode !== 'public') throw new LoadFailure(`${job.name} cannot be reached from outside its module`);
-    trace.record(`is ${this.world.describe(target)}`);
+    trace.record(`is ${this.world.describe(target, 'result')}`);
     handles.collect(target, job.name);
     return undefined;
   }
@@ -131,7 +136,8 @@ export class Driver {
     trace.overhead += HANDLE_STEPS * handles.byName.size;
     const isWanted = ({ probe }: Handle): boolean => job.mode !== 'method' || job.focus.includes(probe);
     return [...handles.byName.values()].filter(
-      (each) => isWanted(each) && !ask('signature', { probe: each.probe }).isPrivate,
+      (each) =>
+        each.probe !== FOREIGN && isWanted(each) && !ask('signature', { probe: each.probe }).isPrivate,
     );
   }
 
@@ -144,7 +150,7 @@ export class Driver {
     if (isAlone && !job.keepsState) return 0;
     return isAlone
       ? choices.option('again', [4, 2, 1, 1])
-      : Math.min(choices.length('steps', USUAL_STEPS), MOST_STEPS);
+      : Math.min(choices.length('steps', choices.isNarrow ? MOST_STEPS : USUAL_STEPS), MOST_STEPS);
   }
 
   private async followUp(index: number): Promise<void> {
@@ -190,9 +196,15 @@ export class Driver {
     this.attempt('throws', () => this.noteState());
   }
 
-  private argumentsFor({ probe }: Handle, signature: Signature): unknown[] {
+  private argumentsFor({ name, probe }: Handle, signature: Signature): unknown[] {
     const { job, choices, trace } = this.world;
-    const suffix = trace.step === 1 ? '' : String(trace.step);
+    const earlier = this.lastCalls.get(name);
+    const step =
+      earlier !== undefined && choices.flag(`step${trace.step}:repeats`, REPEAT_CHANCE)
+        ? earlier
+        : trace.step;
+    this.lastCalls.set(name, step);
+    const suffix = step === 1 ? '' : String(step);
     const { examples } = job;
     const isWatched = examples?.probe === this.world.oldProbe(`step${trace.step}`, probe);
     const given = isWatched ? exampleArguments(examples, `example${suffix}`, choices) : undefined;
@@ -200,7 +212,7 @@ export class Driver {
   }
 
   private callText({ name, accessor }: Handle, { use }: Signature, args: readonly unknown[]): string {
-    const list = args.map((arg) => describe(arg, this.world, true)).join(', ');
+    const list = args.map((arg) => describe(arg, this.world, 'input')).join(', ');
     if (accessor) return accessor === 'get' ? name : `${name} ${list}`;
     return `${use === 'construct' ? 'new ' : ''}${name}(${list})`;
   }
@@ -224,7 +236,7 @@ export class Driver {
           this.outcomes.push(() => this.noteResult('resolves to', result, `(await ${name})`, args)),
         (error: unknown) => this.outcomes.push(() => this.noteError('rejects with', error)),
       );
-    } else if (isIterator(value)) {
+    } else if (!this.world.lazies.find(value) && isIterator(value)) {
       this.drain(value).catch((error: unknown) => this.noteError('throws', error));
     } else {
       this.noteResult('returns', value, name, args);
@@ -247,7 +259,7 @@ export class Driver {
     const value = renderer.expand(given) ?? given;
     const isArgument = isObject(value) && (isPlain(value) || Array.isArray(value)) && args.includes(value);
     trace.record(
-      `${verb} ${this.world.describe(value)}${isArgument ? ', the very object that it was given' : ''}`,
+      `${verb} ${this.world.describe(value, 'result')}${isArgument ? ', the very object that it was given' : ''}`,
     );
     handles.collect(value, name);
     if (!this.mounted) this.watch(value, name);
@@ -268,13 +280,13 @@ export class Driver {
 
   private watch(value: unknown, name: string): void {
     if (!isObject(value) || this.watched.has(value) || this.world.lazies.find(value)) return;
-    this.watched.set(value, { name, text: this.world.describe(value) });
+    this.watched.set(value, { name, text: this.world.describe(value, 'result') });
   }
 
   private noteState(): void {
     const { trace, lazies, job } = this.world;
     for (const [value, seen] of this.watched) {
-      const text = this.world.describe(value);
+      const text = this.world.describe(value, 'result');
       if (text !== seen.text) trace.record(`changes ${seen.name} to ${(seen.text = text)}`);
     }
     const changes = lazies.all().flatMap((lazy) => {

@@ -7,6 +7,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { format, inherits, inspect, isDeepStrictEqual, promisify, types } from 'node:util';
 import { isObject, isPlain } from './describe.js';
 import type { Callable } from './handles.js';
+import { Headers } from './headers.js';
 import { ANY, type ObjectShape } from './protocol.js';
 import { REAL_GLOBALS } from './real-globals.js';
 import { deliberateErrors } from './trace.js';
@@ -44,6 +45,7 @@ export const PURE_MODULES: Readonly<Record<string, object>> = {
 export function lockDown(current: () => World): void {
   for (const name of Object.getOwnPropertyNames(globalThis))
     if (!REAL_GLOBALS.has(name)) Reflect.deleteProperty(globalThis, name);
+  Object.defineProperty(globalThis, 'Headers', { value: Headers });
   // A stack names the helpers that a refactoring adds, and is slow to make.
   Error.stackTraceLimit = 0;
   const RealDate = Date;

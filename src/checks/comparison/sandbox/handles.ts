@@ -13,6 +13,8 @@ export interface Handle {
   readonly accessor?: 'get' | 'set';
 }
 
+/** In place of a probe, for a bound function or a stand-in. It is called only where the old version had its own. */
+export const FOREIGN = -1;
 const DEEPEST = 4;
 const MOST_ITEMS = 6;
 const FUNCTION_PROBE = /\$rt\.enter\((\d+)\)/;
@@ -109,7 +111,7 @@ export class Handles {
   }
 
   private add(handle: Omit<Handle, 'probe'>): void {
-    const probe = probeOf(handle.target);
-    if (probe !== undefined) this.byName.set(handle.name, { ...handle, probe });
+    if (typeof handle.target === 'function')
+      this.byName.set(handle.name, { ...handle, probe: probeOf(handle.target) ?? FOREIGN });
   }
 }

@@ -7,6 +7,8 @@ export type Pin = readonly [key: string, value: Chosen];
 
 const LONGEST_STRING = 400;
 const LONGEST_LIST = 40;
+/** The choice of an item of a list, or of a key of a map or record. */
+const MEMBER = /(\]|:key)\|\w+$/;
 const MOST_PINS = 14;
 /** The choices made last are nearest to the branch that the code did not take. */
 const RECENT = 6;
@@ -63,6 +65,12 @@ export function mutation(made: Made, random: Random, pool: Pool): Pin[] {
     const [key, choice] = random.pick(random.percent(30) ? entries.slice(-RECENT) : entries);
     return [key, mutated(choice, choices, random, pool)];
   });
+}
+
+/** Puts a key that the code looked up into one of the collections that it was given. */
+export function supplying(made: Made, sought: readonly string[], random: Random): Pin[] {
+  const members = [...made].filter(([key, { kind }]) => kind === 'string' && MEMBER.test(key));
+  return members.length > 0 && sought.length > 0 ? [[random.pick(members)[0], random.pick(sought)]] : [];
 }
 
 function towardsString({ value }: Choice, from: string, to: string): Chosen[] {

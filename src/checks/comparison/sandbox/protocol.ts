@@ -131,6 +131,7 @@ export type Ask = <Name extends keyof Questions>(
 export interface Pool {
   readonly numbers: readonly number[];
   readonly strings: readonly string[];
+  readonly separators: readonly string[];
   /** NaN and the infinities, where the code shows that it expects them. */
   readonly expectsNaN: boolean;
   readonly classNames: readonly string[];

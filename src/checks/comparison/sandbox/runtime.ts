@@ -3,6 +3,7 @@ import { registerClass } from './handles.js';
 import type { Trace } from './trace.js';
 import type { World } from './world.js';
 
+const MOST_SOUGHT = 12;
 const OPERATORS: Record<string, (left: number, right: number) => boolean> = {
   '<': (left, right) => left < right,
   '<=': (left, right) => left <= right,
@@ -51,6 +52,8 @@ export class Runtime {
 
   compare(probe: number, operator: string, left: number, right: number): boolean | undefined {
     this.trace.compared(probe, left, right);
+    if (typeof left !== typeof right && (operator[0] === '<' || operator[0] === '>'))
+      this.trace.hasCoerced = true;
     return OPERATORS[operator]?.(left, right);
   }
 
@@ -61,6 +64,11 @@ export class Runtime {
   case(probe: number, value: unknown): unknown {
     this.trace.compared(probe, this.discriminant, value);
     return value;
+  }
+
+  sought(key: unknown): unknown {
+    if (typeof key === 'string' && this.trace.sought.size < MOST_SOUGHT) this.trace.sought.add(key);
+    return key;
   }
 
   caught(error: unknown): void {

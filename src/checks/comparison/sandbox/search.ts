@@ -1,5 +1,5 @@
 import { Random, type Choice, type Chosen, type Input } from './choices.js';
-import { mutation, steering, withPins, type Made } from './mutate.js';
+import { mutation, steering, supplying, withPins, type Made } from './mutate.js';
 import type { Ask, Job, JobResult } from './protocol.js';
 import type { Operands } from './trace.js';
 import { counterexampleOf, isRepeatOf, runTrial, type Trial } from './trial.js';
@@ -7,6 +7,7 @@ import { counterexampleOf, isRepeatOf, runTrial, type Trial } from './trial.js';
 interface Parent {
   readonly made: Made;
   readonly seed: number;
+  readonly sought: readonly string[];
 }
 
 /** Effort is counted in steps and trials, never in time, so that every machine gives the same verdict. */
@@ -95,7 +96,10 @@ class Search {
     if (isFresh) return { seed, pinned: this.loading ?? new Map() };
     const rare = random.percent(65) ? this.rareParent() : undefined;
     const parent = rare ?? random.pick(random.percent(50) ? parents.slice(-5) : parents);
-    return withPins(parent.made, seed, mutation(parent.made, random, this.job.pool));
+    const supplied = random.percent(25) ? supplying(parent.made, parent.sought, random) : [];
+    const varied =
+      supplied.length > 0 && random.percent(50) ? [] : mutation(parent.made, random, this.job.pool);
+    return withPins(parent.made, seed, [...varied, ...supplied]);
   }
 
   /** An input that reaches a line which few others do: what is still missed is likely to lie just past it. */
@@ -139,7 +143,7 @@ class Search {
     if (outcome.kind === 'alike' || this.differs(trial)) this.count(trial);
     this.noteLoading(trial);
     const known = this.features.size;
-    const parent = { made: choices.made, seed: choices.input.seed };
+    const parent = { made: choices.made, seed: choices.input.seed, sought: [...runs.before.trace.sought] };
     for (const { trace } of [runs.before, runs.after]) {
       // A run that ends well is news even where one that crashed has been before.
       const health = trace.crash ? 0 : 1;

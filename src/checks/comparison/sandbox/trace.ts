@@ -32,6 +32,8 @@ export class Trace {
   /** How often each probe was passed. */
   readonly hits = new Map<number, number>();
   readonly operands: Operands[] = [];
+  /** The keys that it looked up. */
+  readonly sought = new Set<string>();
   /** What the outside answered, for a counterexample to tell. */
   readonly answers: string[] = [];
   /** The hooks of other modules that it called. */
@@ -41,6 +43,8 @@ export class Trace {
   crash: Error | undefined;
   /** The probe that had been passed last by then. */
   crashedAt: number | undefined;
+  /** It has put in order two values that have none, such as a number and undefined. */
+  hasCoerced = false;
   ending: 'exhausted' | 'exited' | undefined;
   steps = 0;
   /** The sandbox's own work on its behalf, in steps' worth. It limits the search, not the run. */

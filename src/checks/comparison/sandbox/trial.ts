@@ -1,5 +1,5 @@
 import { Choices, type Input } from './choices.js';
-import { NAMED, objectLiteral } from './describe.js';
+import { ANY_FUNCTION, NAMED, objectLiteral } from './describe.js';
 import { Driver, type Script, type Step } from './driver.js';
 import { cleanPrototypes } from './globals.js';
 import { forgetFunctions } from './handles.js';
@@ -32,6 +32,7 @@ const STEP_LIMIT = 12_000;
 /** The new version counts as endless only when it takes this many times the old one's steps, and the limit on top. */
 const SLOWDOWN = 50;
 const READ_OF_NOTHING = /of (undefined|null)\b|as it is (undefined|null)|not defined|before init|call stack/;
+const NONSENSE = /NaN|\[object Object\]/;
 const MOST_GIVEN = 12;
 const LONGEST_TEXT = 600;
 
@@ -42,10 +43,35 @@ export function runningWorld(): World {
   return running;
 }
 
-function firstDifference({ before, after }: Sides<Run>): number {
-  const [old, now] = [before.trace.events, after.trace.events];
-  const index = old.findIndex((event, at) => event.text !== now[at]?.text);
+/** Whether one version hands over a function of the outside just where the other hands over one of its own. */
+function isWrapping({ before, after }: Sides<Run>, texts: readonly string[]): boolean {
+  const lazies = [...before.world.lazies.all(), ...after.world.lazies.all()];
+  const isFunction = (name = ''): boolean =>
+    lazies.some(({ blueprint }) => blueprint.name === name && blueprint.call);
+  const counts = texts.map((text) => [...text.matchAll(NAMED)].filter(([, name]) => isFunction(name)).length);
+  const withoutFunctions = (text: string): string =>
+    text
+      .replace(NAMED, (all, name: string) => (isFunction(name) ? ANY_FUNCTION : all))
+      .replace(/[\w$]+: \(\) => \{\}|[, ]/g, '');
+  return counts[0] !== counts[1] && new Set(texts.map(withoutFunctions)).size === 1;
+}
+
+/** With `passesWrapping`, only the calls to such a function can show a difference. */
+function firstDifference(runs: Sides<Run>, passesWrapping = true): number {
+  const [old, now] = [runs.before.trace.events, runs.after.trace.events];
+  const index = old.findIndex(({ text }, at) => {
+    const other = now[at]?.text;
+    return text !== other && !(passesWrapping && other !== undefined && isWrapping(runs, [text, other]));
+  });
   return index === -1 && now.length > old.length ? old.length : index;
+}
+
+/** A stand-in calls back only the compared code's own functions, so in that step the two may part for no good reason. */
+function mayComeOfWrapping(runs: Sides<Run>): boolean {
+  const [wrapped, real] = [firstDifference(runs, false), firstDifference(runs)];
+  const stepAt = (index: number): number[] =>
+    Object.values(runs).flatMap(({ trace }) => trace.events[index]?.step ?? []);
+  return wrapped !== real && (real === -1 || stepAt(real).some((step) => stepAt(wrapped).includes(step)));
 }
 
 function doubtOf({ before, after }: Sides<Run>): string | undefined {
@@ -61,14 +87,18 @@ function judge(runs: Sides<Run>): Outcome {
   if (before.failure) return { kind: 'void', reason: before.failure };
   if (before.trace.ending === 'exhausted') return { kind: 'void', reason: 'the old version does not end' };
   if (after.failure) return { kind: 'doubtful', reason: after.failure };
-  if (after.trace.ending !== 'exhausted' && firstDifference(runs) === -1) return { kind: 'alike' };
+  if (after.trace.ending !== 'exhausted' && firstDifference(runs, false) === -1) return { kind: 'alike' };
   if (before.trace.crash)
     return { kind: 'void', reason: `the old version fails with "${before.trace.crash.message}"` };
   const { crash } = after.trace;
   const hasGuessed = before.world.values.hasGuessed || after.world.values.hasGuessed;
   if (crash && hasGuessed && !READ_OF_NOTHING.test(crash.message))
     return { kind: 'void', reason: `on a guessed input, the new version fails with "${crash.message}"` };
-  const doubt = doubtOf(runs);
+  if (hasGuessed && (before.trace.hasCoerced || before.trace.events.some(({ text }) => NONSENSE.test(text))))
+    return { kind: 'void', reason: 'the inputs that were guessed make no sense to the old version' };
+  const doubt = mayComeOfWrapping(runs)
+    ? 'one version wraps a function that the other passes on as it is'
+    : doubtOf(runs);
   return doubt ? { kind: 'doubtful', reason: doubt } : { kind: 'different' };
 }
 
@@ -123,7 +153,7 @@ function spelledOut(text: string, runs: Sides<Run>, open: readonly string[] = []
     const fields = [...new Map(found.flatMap(({ initial }) => [...initial]))]
       .filter(([key, value]) => value !== 'undefined' && key !== 'prototype')
       .map(([key, value]) => [key, spelledOut(value, runs, [...open, name])] as const);
-    return found[0]?.blueprint.call ? '() => {}' : objectLiteral(fields);
+    return found[0]?.blueprint.call ? ANY_FUNCTION : objectLiteral(fields);
   });
 }
 

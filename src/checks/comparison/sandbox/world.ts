@@ -1,6 +1,6 @@
 import { hashOf, type Choices } from './choices.js';
 import { Clock } from './clock.js';
-import { describe, isObject, objectLiteral, type Viewpoint } from './describe.js';
+import { describe, isObject, objectLiteral, type Purpose, type Viewpoint } from './describe.js';
 import { Handles, probeOf, type Callable } from './handles.js';
 import { ABSENT, LazyObjects } from './lazy-object.js';
 import { ANY, type Ask, type Job, type ShapeId, type Signature } from './protocol.js';
@@ -44,8 +44,8 @@ export class World implements Surroundings, Viewpoint {
     });
   }
 
-  describe(value: unknown): string {
-    const text = describe(value, this);
+  describe(value: unknown, purpose?: Purpose): string {
+    const text = describe(value, this, purpose);
     this.trace.overhead += text.length;
     return text;
   }
@@ -159,7 +159,8 @@ export class World implements Surroundings, Viewpoint {
   ): { key: string; isTraced: boolean } {
     this.spend(1);
     if (slot.traits?.doubt) this.trace.doubts.add(slot.traits.doubt);
-    const list = args.map((arg) => this.describe(arg)).join(', ');
+    const given = args.slice(0, args.findLastIndex((arg) => arg !== undefined) + 1);
+    const list = given.map((arg) => this.describe(arg)).join(', ');
     const isQuiet = slot.traits?.isPure ?? (this.renderer.isRendering && !LOGS.test(slot.key));
     if (isQuiet) {
       const key = `${slot.key}(${list.length > 40 ? hashOf(list) : list.replace(/[\uE000\uE001]/g, '')})`;
