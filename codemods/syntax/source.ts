@@ -22,6 +22,6 @@ export function textOf(source: Source, node: { readonly range: Range }): string 
 }
 
 /** A path alone does not tell the language of a .vue or .svelte file. */
-export function isTypeScript(file: FileText | string): boolean {
-  return /^[cm]?tsx?$/.test(languageOf(typeof file === 'string' ? { path: file, text: '' } : file));
+export function isTypeScript(file: FileText): boolean {
+  return /^[cm]?tsx?$/.test(languageOf(file));
 }

@@ -47,8 +47,8 @@ function load(root: string, codemod: UserCodemod): Loaded {
   }
 }
 
-function parserFor(path: string): string {
-  if (!isTypeScript(path)) return 'babel';
+function parserFor(path: string, text: string): string {
+  if (!isTypeScript({ path, text })) return 'babel';
   return path.endsWith('x') ? 'tsx' : 'ts';
 }
 
@@ -75,7 +75,7 @@ async function changesOf(
   const changes: FileChange[] = [];
   for (const path of new Set(filesOf(finding))) {
     const source = context.read(path) ?? '';
-    const j = jscodeshift.withParser(codemod.parser ?? parserFor(path));
+    const j = jscodeshift.withParser(codemod.parser ?? parserFor(path, source));
     const api = { j, jscodeshift: j, stats: () => {}, report: () => {} };
     const output: unknown = await codemod.run({ path: join(root, path), source }, api, { smell });
     const text = typeof output === 'string' && output !== '' ? withLineEndsOf(source, output) : source;

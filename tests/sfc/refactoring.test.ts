@@ -81,6 +81,17 @@ test.each([
   }
 });
 
+test('a function that the markup only calls is imported under its own name, or else stays', () => {
+  const files = (name) => ({
+    'A.svelte': svelte(summing('total'), '<p>{total([])}</p>'),
+    'B.vue': vue(summing(name), `{{ ${name}([]) }}`),
+  });
+  expect(fixesOf(files('total')).results[0]['B.vue']).toMatch(
+    /^<script setup>\nimport \{ total \}.*\s+<\/script>/,
+  );
+  expect(fixesOf(files('subtotal')).results[0]['B.vue']).toMatch(/\bsubtotal\b[^]*<\/script>/);
+});
+
 test('a ref is passed as it is, since it holds its own value', () => {
   const script = `import { ref } from 'vue';\n\nconst seen = ref(0);\n\n${summing('total', 'seen.value += sum;')}`;
   const [after] = fixesOf({ 'A.vue': vue(script, '{{ seen }}'), 'B.vue': vue(script, '{{ seen }}') }).results;
@@ -88,12 +99,12 @@ test('a ref is passed as it is, since it holds its own value', () => {
 });
 
 test("the module's script never comes to need the instance's", () => {
-  const files = {
-    'A.svelte': `${svelte(summing('total'))}<script module>\n${indented(summing('subtotal'))}</script>\n`,
-  };
-  expect(fixesOf(files)).toEqual({ results: [], reason: 'damages-component' });
-  const inOrder = `<script module>\n${indented(summing('subtotal'))}</script>\n${svelte(summing('total'))}`;
-  expect(fixesOf({ 'A.svelte': inOrder }).results[0]['A.svelte']).toContain('return subtotal(items);');
+  const scripts = [svelte(summing('total')), `<script module>\n${indented(summing('subtotal'))}</script>\n`];
+  for (const text of [scripts.join(''), scripts.toReversed().join('')]) {
+    const { results } = fixesOf({ 'A.svelte': text });
+    expect(results[0]['A.svelte']).toContain('return subtotal(items);');
+    for (const after of results) expect(after['A.svelte']).toMatch(/<script module>[^<]*for \(const item/);
+  }
 });
 
 test.each([

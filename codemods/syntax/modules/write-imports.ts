@@ -12,6 +12,7 @@ import {
 } from '../edit/trivia.js';
 import type { ModuleGraph } from './graph.js';
 import { importsOf, isDirective, leadingImports, type ImportedName, type ModuleSystem } from './imports.js';
+import { scriptsOf } from '../sfc/scripts.js';
 
 function esmLines(style: Style, from: string, names: readonly ImportedName[]): string[] {
   const keyword = names.every(({ typeOnly }) => typeOnly) ? 'import type' : 'import';
@@ -82,6 +83,8 @@ export function addImports(source: Source, lines: readonly string[], position: n
   const newLine = eol + indentAt(source, (previous ?? next)?.range[0] ?? 0);
   const text = lines.join(eol).replaceAll(eol, newLine);
   if (previous) return insertAt(endOf(source, previous), newLine + text);
+  const [script] = scriptsOf(source);
+  if (script && !next) return insertAt(script.range[0], eol + text);
   return insertAt(
     next ? startOfCode(source, next) : source.text.length,
     text + (imports[0] ? '' : eol) + newLine,

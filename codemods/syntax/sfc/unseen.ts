@@ -57,6 +57,12 @@ function changesUnseen({ path, text }: FileText, { defs, name }: Variable, named
   return (isMutable && named.has(name)) || (id.type === 'ObjectPattern' && GIVES_PROPS.test(value));
 }
 
+/** Then it makes no difference whether each instance has a function of its own. */
+function isOnlyCalled(file: FileText, name: string): boolean {
+  const mentions = markupOf(file).join(' ').split(name).slice(1);
+  return mentions.length > 0 && mentions.every((rest) => rest.startsWith('('));
+}
+
 /**
  * Statements that do what the markup may: a function, free to run at any time, that reads each variable that it names
  * and writes each that can change. Analysed with the scripts, they show those uses to every rule about variables.
@@ -71,7 +77,10 @@ export function unseenUses(
   const implicit = frameworkOf(file.path) === 'svelte' ? implicitNames(top, program) : [];
   const read = top.variables.map(({ name }) => name).filter((name) => named.has(name));
   const changing = top.variables.filter((each) => changesUnseen(file, each, named)).map(({ name }) => name);
-  const uses = [...read, ...[...changing, ...implicit].map((name) => `${name} = ${name}`)];
+  const uses = [
+    ...read.map((name) => (isOnlyCalled(file, name) ? `${name}()` : name)),
+    ...[...changing, ...implicit].map((name) => `${name} = ${name}`),
+  ];
   const code = `${implicit.map((name) => `declare var ${name};`).join('')} () => { ${uses.join(';')} };`;
   const made = parseSync('unseen.ts', code, { range: true }).program as unknown as TSESTree.Program;
   walk(made, (node) => (node.range = [file.text.length, file.text.length]));

@@ -159,7 +159,9 @@ export class Host {
       useDefineForClassFields: false,
       removeComments: true,
     };
-    const fileName = isTypeScript(path) ? `module.ts${path.endsWith('x') ? 'x' : ''}` : 'module.jsx';
+    const fileName = isTypeScript({ path, text })
+      ? `module.ts${path.endsWith('x') ? 'x' : ''}`
+      : 'module.jsx';
     return api.transpileModule(text, { compilerOptions, fileName }).outputText;
   }
 

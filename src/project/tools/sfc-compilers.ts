@@ -107,6 +107,8 @@ export function newComplaints(
   const { scripts, complaints } = compile(after);
   const ours = scriptsOf({ path, text: after }).map(({ range }) => after.slice(...range));
   if (scripts && outline(scripts) !== outline(ours)) return ['its compiler finds other scripts in it'];
-  const known = complaints.length > 0 && before !== undefined ? compile(before).complaints : [];
-  return surplus(complaints, known, (complaint) => complaint);
+  const old = complaints.length > 0 && before !== undefined ? compile(before) : undefined;
+  // It needs a preprocessor, as TypeScript does in Svelte 4, and the compiler stops at whatever it meets first.
+  if (old && !old.scripts) return [];
+  return surplus(complaints, old?.complaints ?? [], (complaint) => complaint);
 }

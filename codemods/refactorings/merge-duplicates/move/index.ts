@@ -3,7 +3,7 @@ import { directivesOf, pinAgainstLeavingFile, pinAgainstMoving } from '../../../
 import { scopesOf } from '../../../syntax/scopes.js';
 import type { Source } from '../../../syntax/source.js';
 import { isRefusal } from '../../../engine/contract.js';
-import { applyEdits, type Edit } from '../../../syntax/edit/edits.js';
+import type { Edit } from '../../../syntax/edit/edits.js';
 import { inline } from '../../../syntax/edit/layout.js';
 import { styleOf } from '../../../syntax/edit/style.js';
 import {
@@ -24,6 +24,9 @@ import { provide } from '../modules/provide.js';
 import { moduleFor, outlookFrom, type Project, type SharedPlace } from '../placement.js';
 import { findTwins, type Twin } from './twins.js';
 import { isOddModule } from '../modules/habits.js';
+import { namesInMarkup } from '../../../syntax/sfc/unseen.js';
+import { frameworkOf } from '../../../syntax/sfc/scripts.js';
+import { movedText } from '../../../syntax/edit/move.js';
 
 function statementOf(declaration: Node): Node {
   return declaration.parent?.type === 'ExportNamedDeclaration' ? declaration.parent : declaration;
@@ -54,10 +57,11 @@ function keepsComments(twins: readonly Twin[], copies: Each<Copy>): boolean {
 
 function isPinned(source: Source, declaration: Node, { folder }: SharedPlace): boolean {
   const { range } = statementOf(declaration);
-  // What such a file exports is compiled by its directive, as is a function with one of its own.
+  // What such a file exports is compiled by its framework or directive, as is a function with one of its own.
   const isCompiled =
     statementOf(declaration) !== declaration &&
-    directivesOf(source.program).some((directive) => directive !== 'use strict');
+    (frameworkOf(source.path) !== undefined ||
+      directivesOf(source.program).some((directive) => directive !== 'use strict'));
   const hasDirective = /(['"])use (server|cache)/.test(source.text.slice(...range));
   return (
     isCompiled ||
@@ -90,8 +94,10 @@ function withoutTwins(source: Source, twins: readonly Twin[], index: number): So
 }
 
 function isStillNamed(source: Source, name: string): boolean {
-  return scopesOf(source).references.some(
-    ({ resolved, identifier }) => !resolved && identifier.name === name,
+  const { references } = scopesOf(source);
+  return (
+    namesInMarkup(source).has(name) ||
+    references.some(({ resolved, identifier }) => !resolved && identifier.name === name)
   );
 }
 
@@ -134,7 +140,7 @@ function newProvider(
   const { eol } = styleOf(origin);
   const parts = twins.map(({ declarations: [node] }) => {
     const keyword: Edit = { range: [statementOf(node).range[0], node.range[0]], text: '' };
-    return applyEdits(origin.text, [keyword], extentOf(origin, node));
+    return movedText(origin, extentOf(origin, node), '', [keyword]);
   });
   const hasMarkup = traitsOf(twins.map(({ declarations }) => declarations[0])).markup.length > 0;
   const names = twins
