@@ -3,18 +3,18 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
-import { runTests, simulate } from '../../src/request/quint/commands.js';
-import { testsByMain } from '../../src/request/quint/examination.js';
-import { specFilesOf } from '../../src/request/quint/files.js';
-import { findWeakened } from '../../src/request/quint/properties.js';
-import { selectProperties } from '../../src/request/quint/selection.js';
-import { loadSpec } from '../../src/request/quint/spec.js';
+import { runTests, simulate } from '../../src/request/checking/quint/commands.js';
+import { testsByMain } from '../../src/request/checking/quint/examination.js';
+import { specFilesOf } from '../../src/request/checking/quint/files.js';
+import { findWeakened } from '../../src/request/checking/quint/properties.js';
+import { selectProperties } from '../../src/request/checking/quint/selection.js';
+import { loadSpec } from '../../src/request/checking/quint/spec.js';
 import { outlineResult } from '../../src/request/report/outline.js';
 import { renderMarkdown } from '../../src/request/report/render.js';
 import { runShell } from '../../src/checks/shell.js';
 import { lastTold } from '../llm/support/model-server.js';
 import { createProject, REPOSITORY } from '../support/project.js';
-import { change, plans, reports, request, rules, withTools, writes } from './support.js';
+import { change, plans, reports, request, rules, submits, withTools, writes } from './support.js';
 
 const folder = join(REPOSITORY, 'fixtures/request/quint');
 const BANK = Object.fromEntries(
@@ -70,8 +70,11 @@ test('a false invariant is repaired, and a witness that is never reached ends as
       rules('implementation'),
       draft(20),
       reports(),
+      ...Array(2)
+        .fill([rules('implementation'), submits, reports()])
+        .flat(),
     ],
-    { paths: ['bank.qnt'], maxVerificationIterations: 2 },
+    { paths: ['bank.qnt'], maxVerificationIterations: 9 },
   );
 
   const report = JSON.parse(first[0]);

@@ -6,7 +6,7 @@ import { commandLineOf, type Suite } from '../../checks/suite.js';
 import type { TestRun } from '../../checks/tests.js';
 import type { Issue, Verification } from '../artifacts.js';
 import type { PendingFiles } from '../pending-files.js';
-import { QuintChecker, type QuintReport } from '../quint/index.js';
+import { QuintChecker, type QuintReport } from './quint/index.js';
 import type { Scope } from '../scope.js';
 import { reproduction, type State } from '../state.js';
 import { compareBehaviour, type Behaviour } from './behaviour.js';

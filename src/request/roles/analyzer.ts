@@ -6,8 +6,8 @@ import { analysisSchema, planSchema, rulingSchema } from '../artifacts.js';
 import type { Analysis, PlannedChange, RequestPlan, Ruling } from '../artifacts.js';
 import { whyUnfit } from '../checking/goals.js';
 import { planOf, runRole, type RequestContext } from '../context.js';
-import { isSpecPath, withoutComments } from '../quint/files.js';
-import { unqualified } from '../quint/modules.js';
+import { isSpecPath, withoutComments } from '../checking/quint/files.js';
+import { unqualified } from '../checking/quint/modules.js';
 import { briefing } from './briefing.js';
 import { readTools, showFiles, smellTool } from './read-tools.js';
 

@@ -6,7 +6,7 @@ import { commandLineOf } from '../../checks/suite.js';
 import { tryGit } from '../../project/workspace/git.js';
 import { withTestRunner, suitesOfRequest } from '../checking/test-runner.js';
 import { whyNotPassed } from '../checking/examiner.js';
-import { INSTALL_QUINT, isSpecPath } from '../quint/files.js';
+import { INSTALL_QUINT, isSpecPath } from '../checking/quint/files.js';
 import { analyse } from '../roles/analyzer.js';
 import { Halt, planOf, type RequestContext } from '../context.js';
 import type { PipelineStep } from '../state.js';

@@ -58,7 +58,9 @@ export async function judge(session: RequestContext): Promise<PipelineStep> {
     recordFailure(session, { from: 'verifier', text: describeBugs(bugs) });
     // Whether the loop is stuck goes by what the commands printed, not by the words that a model found for it.
     state.failures.verifier.splice(-1, 1, describeBugs(evidence.issues));
-    return mayGoOn || isStuck(state.failures.verifier) ? 'rule' : 'deliver';
+    if (!isStuck(state.failures.verifier)) return mayGoOn ? 'rule' : 'deliver';
+    // A property that stays false is a finding about the specification, and the user needs its trace.
+    return ofType(evidence, 'bug').every(({ seed }) => seed !== undefined) ? 'deliver' : 'rule';
   }
   resolveLoops(state, 'bug');
   state.failures.verifier = [];

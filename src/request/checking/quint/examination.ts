@@ -1,5 +1,5 @@
-import type { TestRunner } from '../checking/test-runner.js';
-import type { Issue, PlannedProperty } from '../artifacts.js';
+import type { TestRunner } from '../test-runner.js';
+import type { Issue, PlannedProperty } from '../../artifacts.js';
 import { runTests, simulate, type Outcome, type Sampling } from './commands.js';
 import type { Module } from './modules.js';
 import { isTest, mainsOfTest, type Trial } from './properties.js';

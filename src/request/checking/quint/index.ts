@@ -1,10 +1,10 @@
-import { quotePath } from '../../checks/shell.js';
-import type { FileEdit } from '../../project/workspace/patch.js';
-import type { Issue, PlannedProperty, RequestPlan, Verification } from '../artifacts.js';
-import { withTestRunner, type TestRunnerOptions } from '../checking/test-runner.js';
-import type { PendingFiles } from '../pending-files.js';
-import type { Scope } from '../scope.js';
-import { reproduction, type State } from '../state.js';
+import { quotePath } from '../../../checks/shell.js';
+import type { FileEdit } from '../../../project/workspace/patch.js';
+import type { Issue, PlannedProperty, RequestPlan, Verification } from '../../artifacts.js';
+import { withTestRunner, type TestRunnerOptions } from '../test-runner.js';
+import type { PendingFiles } from '../../pending-files.js';
+import type { Scope } from '../../scope.js';
+import { reproduction, type State } from '../../state.js';
 import {
   examineProperties,
   examineTests,

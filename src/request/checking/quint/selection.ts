@@ -1,4 +1,4 @@
-import type { PlannedProperty } from '../artifacts.js';
+import type { PlannedProperty } from '../../artifacts.js';
 import type { Problem, Property, Result } from './examination.js';
 import type { Definition, Role } from './modules.js';
 import { isNamedBy, isProperty, isTest, namesakeIn, trialsOf, type Trial } from './properties.js';

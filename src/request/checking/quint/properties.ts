@@ -1,4 +1,4 @@
-import type { PlannedProperty, RequestPlan } from '../artifacts.js';
+import type { PlannedProperty, RequestPlan } from '../../artifacts.js';
 import type { Machine } from './commands.js';
 import { unqualified, type Definition, type Module } from './modules.js';
 import { definitionsOf, isSameDefinition, type Spec } from './spec.js';

@@ -1,7 +1,7 @@
-import { quote, quotePath, type ShellResult } from '../../checks/shell.js';
-import { tail } from '../../llm/prompt.js';
-import type { Settings } from '../../project/config/settings.js';
-import type { TestRunner } from '../checking/test-runner.js';
+import { quote, quotePath, type ShellResult } from '../../../checks/shell.js';
+import { tail } from '../../../llm/prompt.js';
+import type { Settings } from '../../../project/config/settings.js';
+import type { TestRunner } from '../test-runner.js';
 import { unqualified, type Module } from './modules.js';
 
 export type Sampling = Settings['verification']['quint'];

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { excerptOf } from '../../checks/captured-output.js';
-import { quotePath } from '../../checks/shell.js';
-import type { TestRunner } from '../checking/test-runner.js';
+import { excerptOf } from '../../../checks/captured-output.js';
+import { quotePath } from '../../../checks/shell.js';
+import type { TestRunner } from '../test-runner.js';
 import { loadedWith, withoutComments, type Read, type SpecFiles } from './files.js';
 import { analysedSchema, modulesOf, type Definition, type Module } from './modules.js';
 

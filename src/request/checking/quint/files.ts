@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join, posix } from 'node:path';
-import { childEnvironment } from '../../checks/environment.js';
+import { childEnvironment } from '../../../checks/environment.js';
 
 export type Read = (path: string) => string | undefined;
 
