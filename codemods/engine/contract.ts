@@ -40,6 +40,8 @@ export interface Snapshot {
   readonly inPlaceOnly?: boolean;
   /** The caller stops at the first fix that is not ready, so neither those nor a refusal need be worked out. */
   readonly readyOnly?: boolean;
+  /** The caller only describes a fix that is not ready, so the compiler need not see that one. */
+  readonly takesOnlyReady?: boolean;
   /** The caller will replace weak names, so code with no honest name gets a placeholder and is not refused. */
   readonly nameLater?: boolean;
   /** The caller looks for new type errors in a fix, so the engine need not before it offers its first. */

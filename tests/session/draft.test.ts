@@ -17,7 +17,7 @@ async function snapshotOf({ root }) {
   return ProjectSnapshot.of(new OriginalFiles(root), await scanProject({ root, settings, cache: false }));
 }
 
-async function plan(files) {
+async function plan(files, eager = true) {
   const project = toolProject(files);
   const start = await snapshotOf(project);
   const turns = [];
@@ -30,7 +30,7 @@ async function plan(files) {
   });
   const lints = vi.spyOn(project.linter, 'addedErrors');
   const smells = start.findings.map((finding) => ({ finding }));
-  const chain = await planner.plan(smells, Infinity, { sources: [CODEMODS], maxRisk: 'medium', eager: true });
+  const chain = await planner.plan(smells, Infinity, { sources: [CODEMODS], maxRisk: 'medium', eager });
   const fixed = chain.map(({ smell }) => smell.finding.subject);
   return { planner, start, chain, fixed, turns, lints: lints.mock.calls.length, end: chain.at(-1)?.after };
 }
@@ -97,6 +97,14 @@ describe('a draft', () => {
       {},
     ]);
   });
+});
+
+it('says why a very long function has no ready fix only for the first few', async () => {
+  const lines = Array.from({ length: 60 }, (_, index) => `  use(arguments[${index}]);\n\n\n\n\n\n`).join('');
+  const text = NAMES.map((name) => `export function ${name}() {\n${lines}}\n`).join('');
+  const { planner, start } = await plan({ 'a.js': text }, false);
+  const codes = start.findings.map((finding) => planner.tries.deadEndOf(finding).code);
+  expect(codes.map((code) => code === 'no-ready-fix')).toEqual([false, false, false, true]);
 });
 
 it('bisects the fixes that wrote one function, to find the one that caused a problem in it', async () => {

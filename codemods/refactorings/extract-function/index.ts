@@ -9,6 +9,7 @@ import { bestName } from '../../engine/naming/index.js';
 import { functionHomes } from '../../engine/region/home.js';
 import { refuse, type ExtractionRefusal } from '../../engine/region/refusals.js';
 import { describeRegion, type Region } from '../../engine/region/region.js';
+import { READY } from '../../engine/weights.js';
 import { listRuns } from './runs.js';
 
 /** The helper at the top of the module, and where that needs values from an outer function, beside the holder too. */
@@ -31,7 +32,8 @@ function rewraps(region: Region, { made }: Target): number {
 
 function candidateFor(region: Region, target: Target, snapshot: Snapshot): Candidate | ExtractionRefusal {
   const chosen = bestName(region, snapshot);
-  if (!chosen) return refuse('no-honest-name');
+  // Most regions have no good name, and their features take as long to work out as the region did.
+  if (!chosen || (snapshot.readyOnly && chosen.quality < READY.confidence)) return refuse('no-honest-name');
   const features = featuresOf(region, chosen.name, target, snapshot.thresholds);
   return {
     kind: 'candidate',

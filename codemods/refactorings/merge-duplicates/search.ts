@@ -118,8 +118,9 @@ export class Search {
     const { source } = this.target;
     const render: Candidate['render'] = (names, { checkTypes }) => {
       const trusted = checkTypes ? undefined : merge(trusting(this.snapshot), names);
-      const merged =
-        trusted && (isRefusal(trusted) || !trusted.isGeneric) ? trusted : merge(this.snapshot, names);
+      const isDescribed = this.snapshot.takesOnlyReady && qualityOf(candidate).concerns.length > 0;
+      const isDoubted = trusted && !isRefusal(trusted) && trusted.isGeneric && !isDescribed;
+      const merged = trusted && !isDoubted ? trusted : merge(this.snapshot, names);
       if (isRefusal(merged))
         return withSteps(merged, this.target.finding, { ...this.learnt, name: names[0] });
       const own = merged.changes.find(({ path }) => path === source.path);
@@ -131,7 +132,14 @@ export class Search {
         traits: merged.traits,
       };
     };
-    return { ...rest, kind: 'candidate', pattern: 'extract_method', ranges: [this.rangeOf(copies)], render };
+    const candidate: Candidate = {
+      ...rest,
+      kind: 'candidate',
+      pattern: 'extract_method',
+      ranges: [this.rangeOf(copies)],
+      render,
+    };
+    return candidate;
   }
 
   private rangeOf(copies: Each<Copy>): Range {

@@ -10,7 +10,15 @@ import { Assessor, type AssessorOptions, type ToolUse } from './assess.js';
 import { carryOver } from './carry-over.js';
 import { changeOf, type Change, type CheckedFix } from './change.js';
 import { DraftChecker } from './draft-checker.js';
-import { blankHistory, CODEMODS, findStep, isDeadEnd, type DeadEnd, type History } from './search.js';
+import {
+  blankHistory,
+  CODEMODS,
+  findStep,
+  isDeadEnd,
+  NO_READY_FIX,
+  type DeadEnd,
+  type History,
+} from './search.js';
 import { Tries } from './tries.js';
 
 export interface PlannerOptions extends AssessorOptions {
@@ -34,7 +42,7 @@ export interface Policy {
 
 interface Way extends Policy {
   readonly tools: ToolUse;
-  /** Leaves it to the end of the plan to find out why a smell has no ready fix. */
+  /** Does not find out why a smell has no ready fix. */
   readonly readyOnly?: boolean;
 }
 
@@ -149,9 +157,7 @@ export class Planner {
         ...(await this.checked(base, await this.draft(base, waiting, limit - chain.length, policy), policy)),
       );
     }
-    const end = lastOf(chain, this.start);
-    for (const [original, left] of this.tries.unexplained(end))
-      await this.step(original, end, left, { ...policy, sources: [CODEMODS], tools: 'never' });
+    await this.explainLeft(lastOf(chain, this.start), policy);
     return chain;
   }
 
@@ -172,6 +178,14 @@ export class Planner {
   /** One try at a finding as it stands in `snapshot`, under every static check, which leaves no mark on the plan. */
   attempt(snapshot: ProjectSnapshot, finding: Finding, policy: Policy): Promise<CheckedFix | DeadEnd> {
     return this.search(snapshot, finding, { ...policy, tools: 'now' }, blankHistory());
+  }
+
+  private async explainLeft(snapshot: ProjectSnapshot, policy: Policy): Promise<void> {
+    for (const [original, finding] of this.tries.unexplained(snapshot)) {
+      if (this.tries.mayExplain(finding))
+        await this.step(original, snapshot, finding, { ...policy, sources: [CODEMODS], tools: 'never' });
+      else this.tries.note(original, { finding, snapshot, deadEnd: NO_READY_FIX });
+    }
   }
 
   /** Takes smells from `waiting` until `limit` of them have a fix. */
@@ -296,11 +310,13 @@ export class Planner {
     way: Way,
   ): Promise<CheckedFix | undefined> {
     const history = this.tries.historyOf(original);
-    // That search is the dearest of all, so it is made once, on the code as the plan leaves it.
-    const readyOnly = way.tools === 'later' && !way.eager && holdsLaterSmell(finding, snapshot);
+    // The search for fixes that a run will not take is the dearest of all, and only tells why the smell is left.
+    const isPutOff = way.tools === 'later' && !way.eager && holdsLaterSmell(finding, snapshot);
+    const readyOnly = isPutOff || (way.tools === 'later' && !way.eager && !this.tries.mayExplain(finding));
     const outcome = await this.search(snapshot, finding, { ...way, readyOnly }, history);
     if (!isDeadEnd(outcome)) return outcome;
-    this.tries.note(original, { finding, snapshot, deadEnd: readyOnly ? undefined : outcome });
+    const deadEnd = readyOnly && !outcome.fix ? NO_READY_FIX : outcome;
+    this.tries.note(original, { finding, snapshot, deadEnd: isPutOff ? undefined : deadEnd });
     return undefined;
   }
 
@@ -319,7 +335,13 @@ export class Planner {
     // After a second type error, it may be the estimates that are at fault.
     const types = typeErrors() > 1 ? assessor.compiler.typesOf(snapshot.read) : view.types;
     const { readyOnly } = way;
-    const context = { ...view, callerChecksTypes: true, readyOnly, types: isTyped ? types : undefined };
+    const context = {
+      ...view,
+      callerChecksTypes: true,
+      readyOnly,
+      takesOnlyReady: !way.eager,
+      types: isTyped ? types : undefined,
+    };
     const { signal, preemptibly } = options;
     const tools = isTyped ? way.tools : 'never';
     return findStep({ ...way, tools, snapshot, finding, history, context, assessor, signal, preemptibly });

@@ -79,6 +79,11 @@ const NO_FIX: DeadEnd = { code: 'no-fix', reason: 'No codemod applies to it.' };
 /** The code of a smell whose fix is safe, but waits for a name or a decision. */
 export const NOT_READY = 'not-ready';
 
+export const NO_READY_FIX: DeadEnd = {
+  code: 'no-ready-fix',
+  reason: 'No fix for it is ready, and it is too long to work out the others in passing.',
+};
+
 function notReady(fix: Fix): DeadEnd {
   const concerns = (fix.concerns ?? []).map(({ message }) => message).join('; ');
   return { code: NOT_READY, reason: `Its fix waits for a name or a decision: ${concerns}.`, fix };

@@ -14,6 +14,13 @@ interface FailedTry {
   readonly deadEnd: DeadEnd | undefined;
 }
 
+/** Finding out why a function this long has no ready fix takes seconds, so a run does it only for a few. */
+const VERY_LONG = { lines: 300, explained: 3 };
+
+function isVeryLong({ type, span }: Finding): boolean {
+  return type === 'long_method' && span.endLine - span.startLine >= VERY_LONG.lines;
+}
+
 function codeOf({ finding, snapshot }: Omit<FailedTry, 'deadEnd'>): string {
   return spansOf(finding)
     .map(({ path, range }) => snapshot.read(path)?.slice(...range))
@@ -55,6 +62,13 @@ export class Tries {
     const [finding = original] = before.remainsOf(original);
     this.note(original, { finding, deadEnd: turnedDown(source, fix, rejection), snapshot: before });
     return true;
+  }
+
+  mayExplain(finding: Finding): boolean {
+    const isDear = (tried: FailedTry): boolean => tried.deadEnd !== undefined && isVeryLong(tried.finding);
+    return (
+      !isVeryLong(finding) || [...this.failed.values()].flat().filter(isDear).length < VERY_LONG.explained
+    );
   }
 
   /** Whether some of what is left of a smell has not been tried as it stands. */
