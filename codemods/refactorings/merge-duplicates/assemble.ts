@@ -18,7 +18,7 @@ import { edited, finishFiles, typeChecked, type Merged, type Provider } from './
 import { helpersFor, type Merger } from './helpers.js';
 import { provide } from './modules/provide.js';
 import { isInherited } from './names.js';
-import type { Project } from './placement.js';
+import type { Project } from './project.js';
 import { refuse } from './refusals.js';
 import { signaturesFor } from './types/signatures.js';
 import { standInFor, withoutWrappers } from './wrappers.js';

@@ -17,7 +17,7 @@ import type { Hole } from './holes.js';
 import { wholeName } from './names.js';
 import { linesOf } from './parts.js';
 import { isOddModule } from './modules/habits.js';
-import type { Project } from './placement.js';
+import type { Project } from './project.js';
 import { isCallee } from './unify/positions.js';
 import { statementsOf, type Copy, type Each } from './copy.js';
 import { qualityOfTraits } from '../../engine/quality.js';

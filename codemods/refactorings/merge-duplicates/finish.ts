@@ -12,7 +12,7 @@ import { specifierFor } from '../../syntax/modules/specifier.js';
 import { newlyUnused, removeImports, usedImports } from '../../syntax/modules/unused.js';
 import { addImports, extendImport, importLines } from '../../syntax/modules/write-imports.js';
 import { refuse } from './refusals.js';
-import type { Project } from './placement.js';
+import type { Project } from './project.js';
 import type { TraitCounts } from '../../engine/weights.js';
 
 /** The module from which the files get the shared code. */

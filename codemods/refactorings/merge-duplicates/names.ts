@@ -14,7 +14,8 @@ import { wholeFunction, type Copy, type Each } from './copy.js';
 import { declarationOf, ownName } from './declared.js';
 import type { Merger } from './helpers.js';
 import { modulePath } from './modules/location.js';
-import { sourcesOf, type Project } from './placement.js';
+import { sourcesOf } from './placement.js';
+import type { Project } from './project.js';
 
 /** A copy that is this much of its function does what the function's name says. */
 const MOST_OF_HOLDER = 0.45;

@@ -5,32 +5,16 @@ import { isTypeScript, type Source } from '../../syntax/source.js';
 import { functionHomes, isVisibleAt, methodHome, type Home } from '../../engine/region/home.js';
 import { traitsOf } from '../../engine/region/traits.js';
 import { agree, allOf, at, each, statementsOf, type Copy, type Each } from './copy.js';
-import type { Files } from '../../syntax/modules/files.js';
 import type { ModuleGraph } from '../../syntax/modules/graph.js';
-import { importsOf, moduleSystemOf, type ModuleSystem } from '../../syntax/modules/imports.js';
+import { importsOf, moduleSystemOf } from '../../syntax/modules/imports.js';
 import { sharedFolder, sharePackage } from './modules/location.js';
 import { isTopLevel, originOf } from '../../syntax/modules/origins.js';
 import type { MergeReason } from './refusals.js';
 import type { Outlook } from './unify/bindings.js';
 import { canCallMethod } from '../../engine/region/receiver.js';
 import { directivesAround } from '../../syntax/pinned/index.js';
-import type { Snapshot } from '../../engine/contract.js';
+import type { Project, SharedPlace } from './project.js';
 import { modulesOf } from './modules/habits.js';
-
-export interface Project {
-  readonly files: Files;
-  readonly graph: ModuleGraph;
-  readonly filesWith?: Snapshot['filesWith'];
-  /** How many more times the compiler may be asked about this finding, each of which takes a while. */
-  checksLeft: number;
-}
-
-/** Where a module that some files share can stand, and how they would import it. */
-export interface SharedPlace {
-  readonly system: ModuleSystem;
-  readonly folder: string;
-  readonly sources: Each<Source>;
-}
 
 /** Where the helper will stand. */
 export interface Placement extends Outlook {

@@ -14,7 +14,7 @@ import { finishFiles, typeChecked, type Merged, type Provider } from './finish.j
 import { canImport, publicName } from './modules/provider.js';
 import { signaturesFor } from './types/signatures.js';
 import { isSettled } from './unify/stability.js';
-import type { Project } from './placement.js';
+import type { Project } from './project.js';
 import { directivesOf } from '../../syntax/pinned/index.js';
 import { isComponent } from '../../engine/react/hooks.js';
 

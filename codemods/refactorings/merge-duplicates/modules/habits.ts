@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { wordsOf } from '../../../engine/naming/words.js';
 import { isRelative, specifiersIn } from '../../../syntax/modules/graph.js';
-import type { Project, SharedPlace } from '../placement.js';
+import type { Project, SharedPlace } from '../project.js';
 
 // How a team names the files of a folder, and imports them.
 

@@ -3,7 +3,7 @@ import { lastName } from '../../../syntax/function-name.js';
 import type { Source } from '../../../syntax/source.js';
 import { walk } from '../../../syntax/walk.js';
 import type { MergeReason } from '../refusals.js';
-import type { Project } from '../placement.js';
+import type { Project } from '../project.js';
 import { specifiersIn } from '../../../syntax/modules/graph.js';
 import { importsOf, leadingImports, type Import } from '../../../syntax/modules/imports.js';
 

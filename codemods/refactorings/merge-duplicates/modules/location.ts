@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import type { Source } from '../../../syntax/source.js';
-import type { Project } from '../placement.js';
+import type { Project } from '../project.js';
 import { baseName } from './habits.js';
 import { agree, type Each } from '../copy.js';
 import type { Files } from '../../../syntax/modules/files.js';

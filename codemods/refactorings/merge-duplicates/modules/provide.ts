@@ -9,7 +9,7 @@ import { isParseFailure, parseSource } from '../../../syntax/parse.js';
 import { pinAgainstLeavingFile } from '../../../syntax/pinned/index.js';
 import { scopesOf } from '../../../syntax/scopes.js';
 import { isTypeScript, type Source } from '../../../syntax/source.js';
-import type { Project } from '../placement.js';
+import type { Project } from '../project.js';
 import { isUtilityName, modulePath } from './location.js';
 import { canImport } from './provider.js';
 import { renderModule, type SharedModule } from './shared-module.js';

@@ -2,7 +2,7 @@ import type { Node } from '../../../syntax/ast.js';
 import type { Variable } from '../../../syntax/scopes.js';
 import { lastName } from '../../../syntax/function-name.js';
 import { textOf, type Source } from '../../../syntax/source.js';
-import type { Project } from '../placement.js';
+import type { Project } from '../project.js';
 import { specifiersIn } from '../../../syntax/modules/graph.js';
 import { leadingImports, moduleSystemOf } from '../../../syntax/modules/imports.js';
 import { loadsQuietly } from './load-order.js';
