@@ -305,6 +305,7 @@ const SHAPES = {
     reason: 'a function that was handed on by name now needs a wrapper',
     concernFrom: 1,
   },
+  'passed-constant': { points: -0.4, reason: 'a constant is passed as an argument', concernFrom: 1 },
   'lone-state-user': {
     points: -0.4,
     reason: 'the object is made for the sake of one function',

@@ -16,7 +16,7 @@ export interface Member {
 /** A parameter of the new function. */
 export interface Input {
   readonly name: string;
-  /** What the call passes: the same name, or a property of the props. */
+  /** What the call passes: a variable, or a property of the props. */
   readonly argument: string;
   readonly variable: Variable;
   /** What stands for it in the cluster. */

@@ -3,7 +3,7 @@ import { type Edit } from '../../syntax/edit/edits.js';
 import { fits, inline, layOut, onePerLine, openBrace, quoted } from '../../syntax/edit/layout.js';
 import { movedText } from '../../syntax/edit/move.js';
 import { styleOf } from '../../syntax/edit/style.js';
-import { hasBlankLineAfter, hasBlankLineBefore, indentAt, withComments } from '../../syntax/edit/trivia.js';
+import { hasBlankLineAfter, hasBlankLineBefore, indentAt } from '../../syntax/edit/trivia.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import { isTypeScript, type Source } from '../../syntax/source.js';
 import { directivesAround } from '../../syntax/pinned/index.js';
@@ -19,6 +19,7 @@ import { refuse } from '../region/refusals.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import type { TypeImport } from '../type-oracle.js';
 import { isWithin, referencesIn } from './captures.js';
+import { ownRange } from './removal.js';
 import { evaluationOf, functionNamed } from './evaluation.js';
 
 /** The function that code is taken out of, and where new declarations go. */
@@ -106,7 +107,7 @@ export function movedStatements(
 ): string[] {
   const { source } = origin;
   const indent = homeIndent(origin) + styleOf(source).indent;
-  const ranges = statements.map(({ range }) => withComments(source, range));
+  const ranges = statements.map((statement) => ownRange(source, statement));
   return ranges.flatMap((range, index) => {
     const previous = ranges[index - 1];
     const isApart =

@@ -13,7 +13,9 @@ const SORTS = setOf(
 const ACTIONS = setOf('add configurable create default edit manage new with');
 const PARTS = new Set([
   ...SORTS,
-  ...setOf('action actions button card columns dialog drawer form handler manager modal provider row table'),
+  ...setOf(
+    'action actions body button card columns dialog drawer fields footer form handler header manager modal provider row table',
+  ),
 ]);
 const MAX_TOPIC_WORDS = 3;
 const ARTICLES = setOf('a an the your my our this');

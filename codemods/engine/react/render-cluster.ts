@@ -1,8 +1,7 @@
 import type { Rendering, RenderOptions } from '../candidate.js';
 import { isRefusal, type Refusal } from '../contract.js';
-import { removeStatements } from '../extraction/place.js';
 import { isFreeName } from '../naming/fresh.js';
-import { isWithin } from './captures.js';
+import { isWithin, renamed } from './captures.js';
 import {
   compilerDirectives,
   definitionText,
@@ -18,6 +17,7 @@ import {
 } from './declare.js';
 import { hooksIn, listStable } from './hooks.js';
 import { liftedTexts, recallingStatements } from './in-reach.js';
+import { ownRange, removalsOf } from './removal.js';
 import { refuse } from '../region/refusals.js';
 import { isFunction, type Node, type TSESTree } from '../../syntax/ast.js';
 import type { Edit } from '../../syntax/edit/edits.js';
@@ -72,7 +72,7 @@ function bodyOf(origin: Origin, plan: Plan): string[] {
     ),
     ...plan.inputs
       .filter(({ name, argument }) => name !== argument)
-      .flatMap(({ name, uses }) => uses.map(({ range }) => ({ range, text: name }))),
+      .flatMap(({ name, uses }) => uses.map((use) => renamed(use, name))),
   ];
   if (returned?.init)
     edits.push({ range: [returned.parent.range[0], returned.init.range[0]], text: 'return ' });
@@ -127,17 +127,17 @@ function callEdits(origin: Origin, plan: Plan, name: string): Edit[] {
   const isGap = (from: Node | undefined, to: Node | undefined): boolean =>
     !from ||
     !to ||
-    source.text.slice(withComments(source, from.range)[1], withComments(source, to.range)[0]).trim() !== '';
+    source.text.slice(withComments(source, from.range)[1], ownRange(source, to)[0]).trim() !== '';
   let [first, last] = [members.indexOf(plan.place.node), members.indexOf(plan.place.node)];
   while (!isGap(members[first - 1], members[first])) first--;
   while (!isGap(members[last], members[last + 1])) last++;
   const [start, end] = [members[first], members[last]].map((node) =>
-    withComments(source, (node ?? plan.place.node).range),
+    ownRange(source, node ?? plan.place.node),
   );
   const others = members.filter((_, index) => index < first || index > last);
   return [
     { range: [start?.[0] ?? 0, end?.[1] ?? 0], text: callText(origin, plan, name) },
-    ...removeStatements(source, [...others, ...plan.lifted.values()]),
+    ...removalsOf(source, [...others, ...plan.lifted.values()]),
   ];
 }
 

@@ -1,6 +1,5 @@
 import type { Rendering } from '../../engine/candidate.js';
 import { isRefusal, type Refusal } from '../../engine/contract.js';
-import { removeStatements } from '../../engine/extraction/place.js';
 import { isWithin, usesOf } from '../../engine/react/captures.js';
 import {
   compilerDirectives,
@@ -19,6 +18,7 @@ import {
 } from '../../engine/react/declare.js';
 import { hooksIn, isComponent, listStable } from '../../engine/react/hooks.js';
 import { liftedTexts, recallingStatements } from '../../engine/react/in-reach.js';
+import { removalsOf } from '../../engine/react/removal.js';
 import { refuse } from '../../engine/region/refusals.js';
 import { isFunction, type FunctionNode, type Node, type Range } from '../../syntax/ast.js';
 import type { Edit } from '../../syntax/edit/edits.js';
@@ -247,6 +247,6 @@ export function renderComponent(origin: Origin, plan: Plan, name: string): Rende
   const typing = new Typing(origin);
   const texts = componentTexts(origin, plan, name, typing);
   if (isRefusal(texts)) return texts;
-  const edits = [...callEdits(source, plan, name), ...removeStatements(source, removedBy(plan))];
+  const edits = [...callEdits(source, plan, name), ...removalsOf(source, removedBy(plan))];
   return finish(origin, [insertAbove(origin, [...liftedTexts(origin, plan), ...texts]), ...edits], typing);
 }

@@ -17,7 +17,7 @@ const { stated, evident, customary } = CONFIDENCE;
 /** Hooks that everyone knows by name, each with the words and strings that its code has, and how long it gets.
  * A dash stands for the component's topic. */
 const IDIOMS: readonly (readonly [name: string, marks: string, lines: number])[] = [
-  ['dismiss', 'addEventListener contains Escape', 40],
+  ['dismiss', 'addEventListener contains Escape mousedown|click|pointerdown', 40],
   ['clickOutside', 'addEventListener contains mousedown|click|pointerdown', 30],
   ['escapeKey', 'addEventListener Escape', 20],
   ['keyboardShortcuts', 'addEventListener keydown key|code', 80],

@@ -46,8 +46,8 @@ const COMPANIONS = setOf(
   'loading error pending fetching loaded submitting saving status mounted timer timeout',
 );
 const EVENT_WORDS = setOf(`
-  blur cancel change changed clear click close down end enter event focus key leave mouse move out over pointer press
-  props reset start toggle up`);
+  blur cancel change changed clear click close double down end enter event focus key leave mouse move out over pointer press
+  props reset start toggle up wheel`);
 /** Enough to tell `selected` and `selection` for one word. */
 const STEM_LENGTH = 5;
 /** A comment that starts with one of these names its subject next. */
@@ -156,8 +156,9 @@ function handlerIdeas(origin: Origin, plan: Plan, handler: Variable, quality: nu
   const noun = nounFor(handler);
   const [verb, object] = noun;
   const action = !object && isVerb(verb) ? phrase(noun, objectOf(origin, verb, plan)) : noun;
+  // That it answers a click is no job for a hook.
   if (action.every((word) => EVENT_WORDS.has(word)))
-    return ideaOf([...topicOf(origin), ...noun, 'handler'], Math.min(quality, customary));
+    return ideaOf([...topicOf(origin), ...noun, 'handler'], plausible);
   return [
     ...ideaOf(action.length > 1 && isVerb(verb) ? action : [], quality),
     ...ideaOf([...action, 'handler'], Math.min(quality, customary)),

@@ -17,7 +17,7 @@ import { inReachOf, isInReach } from '../../engine/react/in-reach.js';
 import type { ReactReason } from '../../engine/react/refusals.js';
 import { hazardOf } from '../../engine/region/hazards.js';
 import { refuse } from '../../engine/region/refusals.js';
-import { isFunction, type Node, type Range } from '../../syntax/ast.js';
+import { isFunction, type Node } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import { isHookName, pinAgainstReplacing } from '../../syntax/pinned/index.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
@@ -97,8 +97,8 @@ function isReady(source: Source, variable: Variable, cluster: Cluster, place: St
 
 /** The props that the cluster reads by name. They never change, so the call may read them sooner. */
 function propsRead(
-  { source, holder, home }: Origin,
-  ranges: readonly Range[],
+  { source, holder }: Origin,
+  taken: ReadonlySet<string>,
   { variable, uses }: Input,
 ): Input[] | undefined {
   const reads = uses.flatMap(({ parent }) =>
@@ -107,7 +107,6 @@ function propsRead(
   const isProps = isComponent(holder) && variable.identifiers[0] === holder.params[0];
   if (!isProps || reads.length < uses.length || reads.some(({ range }) => pinAgainstReplacing(source, range)))
     return undefined;
-  const taken = new Set([...home.scope.set.keys(), ...variableNamesIn(source, ranges)]);
   const names = [...new Set(reads.map((read) => lastName(read) ?? ''))];
   if (names.some((name) => taken.has(name) || !isUsable(name))) return undefined;
   return names.map((name) => ({
@@ -116,6 +115,12 @@ function propsRead(
     variable,
     uses: reads.filter((read) => lastName(read) === name),
   }));
+}
+
+/** A parameter is `onSave` by custom where its value is `handleSave`. */
+function asCallback(taken: ReadonlySet<string>, input: Input): Input {
+  const name = input.name.replace(/^handle(?=[A-Z])/, 'on');
+  return taken.has(name) ? input : { ...input, name };
 }
 
 export function planOf(
@@ -130,10 +135,12 @@ export function planOf(
   const ranges = nodes.map(({ range }) => range);
   const { values, types } = capturesOf(source, home, ranges);
   const inReach = inReachOf(origin, values.keys(), ranges, (hook) => SERVICE_HOOKS.has(hook));
+  const taken = new Set([...home.scope.set.keys(), ...variableNamesIn(source, ranges)]);
   const inputs = [...values]
     .filter(([variable]) => !isInReach(inReach, variable))
     .map(inputOf)
-    .flatMap((input) => propsRead(origin, ranges, input) ?? input);
+    .flatMap((input) => propsRead(origin, taken, input) ?? asCallback(taken, input));
+  if (new Set(inputs.map(({ name }) => name)).size < inputs.length) return 'bound-to-place';
   const outputs = outputsOf(cluster);
   if (inputs.length > MAX_VALUES.inputs || outputs.length > MAX_VALUES.outputs) return 'too-many-values';
   if ([...inputs, ...outputs].some(({ name }) => isHookName(name))) return 'bound-to-place';

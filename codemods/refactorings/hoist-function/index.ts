@@ -1,107 +1,23 @@
-import type { Blocked, Candidate, Features, NameSlot, Refactoring, Target } from '../../engine/candidate.js';
+import type { Blocked, Candidate, NameSlot, Refactoring, Target } from '../../engine/candidate.js';
 import type { Snapshot } from '../../engine/contract.js';
 import { CONFIDENCE } from '../../engine/naming/confidence.js';
 import { isUsable } from '../../engine/naming/fresh.js';
 import { camelCase } from '../../engine/naming/words.js';
-import { isComponent } from '../../engine/react/hooks.js';
 import { MAX_PARAMETERS } from '../../engine/region/region.js';
 import { traitsOf } from '../../engine/region/traits.js';
-import { contains, isFunction, type Range } from '../../syntax/ast.js';
+import { contains, isFunction } from '../../syntax/ast.js';
 import { leadingComments } from '../../syntax/edit/trivia.js';
-import { codeLines } from '../../syntax/lines.js';
-import { scopesOf, type Variable } from '../../syntax/scopes.js';
-import { isTypeScript, type Source } from '../../syntax/source.js';
+import { scopesOf } from '../../syntax/scopes.js';
+import { isTypeScript } from '../../syntax/source.js';
 import { ancestorsOf } from '../../syntax/walk.js';
 import { renderHoist } from './assemble.js';
+import { featuresOf, rangeOf } from './features.js';
 import { Groups, type Group } from './groups.js';
 import { nameSlot, ownName, slotFor, subjectOf } from './names.js';
-import { addedParameters, parameterCount, type Hoist, type Lift, type Setting } from './plan.js';
+import { addedParameters, type Hoist, type Lift, type Setting } from './plan.js';
 import { refuse, type HoistReason } from './refusals.js';
-import { givesValue } from './render.js';
 import { regionOf } from './signature.js';
 import { declarationsOf } from './state.js';
-
-/** A body that is this share of its holder is the holder, in all but name. */
-const NEARLY_ALL = 0.8;
-
-/** The most that reads well as parameters, and the least length that pays for passing them. */
-const PASSING = { added: 2, parameters: 4, lines: 4, linesPerArgument: 1 } as const;
-
-function rangeOf({ fn, declaration }: Pick<Lift, 'fn' | 'declaration'>): Range {
-  return (declaration?.statement ?? fn).range;
-}
-
-function linesSaved({ source }: Setting, lift: Lift): number {
-  const { fn, declaration, movesWhole } = lift;
-  if (declaration)
-    return (
-      codeLines(source, declaration.statement.range) -
-      (addedParameters(lift) > 0 ? declaration.references.length : 0)
-    );
-  const kept = fn.type === 'ArrowFunctionExpression' ? 2 : 3;
-  return movesWhole ? codeLines(source, fn.range) - 1 : codeLines(source, fn.body.range) - kept;
-}
-
-function holdsFunction({ defs: [definition] }: Variable): boolean {
-  const value = definition?.node.type === 'VariableDeclarator' ? definition.node.init : undefined;
-  return definition?.type === 'FunctionName' || Boolean(value && isFunction(value));
-}
-
-function useCount({ declaration }: Lift): number {
-  return declaration ? declaration.calls.length + declaration.references.length : 1;
-}
-
-/** Whether what it captured weighs more, as parameters and at its calls, than its leaving is worth. */
-function isOverloaded(source: Source, lift: Lift): boolean {
-  const added = addedParameters(lift);
-  if (added === 0) return false;
-  const isCrowded = added > PASSING.added || parameterCount(lift) > PASSING.parameters;
-  const lines = codeLines(source, lift.fn.range);
-  return isCrowded || lines < PASSING.lines + PASSING.linesPerArgument * added * useCount(lift);
-}
-
-/** In a component, a closure that acts on its state belongs there, or in a hook. One that works a value out need not. */
-function isBoundHandler(lift: Lift): boolean {
-  const { fn, inputs, declaration } = lift;
-  const isHandler = /^(handle|on)[A-Z]/.test(declaration?.variable.name ?? '') || !givesValue(fn);
-  return inputs.length > 0 && (isHandler || inputs.some(({ name }) => /^(set|on)[A-Z]/.test(name)));
-}
-
-function featuresOf(setting: Setting, { lifts, state }: Hoist): Features {
-  const { source, holder } = setting;
-  const sum = (count: (lift: Lift) => number): number =>
-    lifts.reduce((total, lift) => total + count(lift), 0);
-  const isMostOfHolder = ({ fn }: Lift): boolean =>
-    codeLines(source, fn.body.range) > NEARLY_ALL * codeLines(source, holder.body.range);
-  return {
-    lines: sum((lift) => linesSaved(setting, lift)) - (state ? 2 + state.constants.length : 0),
-    complexity: 0,
-    // A closure's branches were always counted apart from its holder's, so moving it adds none.
-    parts: lifts.map((lift) => ({
-      lines: codeLines(source, lift.fn.range),
-      complexity: 0,
-      inputs: parameterCount(lift),
-      outputs: 0,
-    })),
-    traits: {
-      'existing-function': sum(({ movesWhole }) => Number(movesWhole)),
-      'self-contained': sum((lift) => Number(addedParameters(lift) === 0)),
-      'threaded-argument': sum((lift) => addedParameters(lift) * useCount(lift)),
-      'many-captures': lifts.some((lift) => isOverloaded(source, lift)),
-      'unbound-handler': isComponent(holder) && lifts.some(isBoundHandler),
-      'only-relays': lifts.some((lift) => !lift.movesWhole && addedParameters(lift) === 0),
-      'passed-function': Math.max(...lifts.map(({ inputs }) => inputs.filter(holdsFunction).length)),
-      'wrapped-callback': lifts.some(
-        (lift) => addedParameters(lift) > 0 && !!lift.declaration?.references.length,
-      ),
-      'hollow-holder': lifts.some((lift) => !lift.declaration && isMostOfHolder(lift)),
-      'state-object': state !== undefined,
-      'lone-state-user': state !== undefined && lifts.filter(({ takesState }) => takesState).length < 2,
-      'context-object': state !== undefined && state.constants.length > 0,
-      'state-property': state?.changing.length ?? 0,
-    },
-  };
-}
 
 function rangesOf({ lifts, state }: Hoist, { seeds }: Group): Candidate['ranges'] {
   const moved = [...new Set([...seeds, ...lifts].map(rangeOf))];

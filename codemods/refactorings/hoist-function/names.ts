@@ -69,12 +69,12 @@ export function ownName({ fn, declaration }: Lift, region: Region, snapshot: Sna
   if (name === undefined || !isUnbound(source, name, declaration?.variable)) return undefined;
   if (mayClashElsewhere(source, name, snapshot)) return undefined;
   const words = wordsOf(name);
-  const readsAlone = words.length > 1 && isVerb(words[0]) && isUsable(name);
+  const readsAlone = words.length > 1 && (isVerb(words[0]) || words[0] === 'list') && isUsable(name);
   return declaration || readsAlone ? name : undefined;
 }
 
 function handling(words: Words, quality: number = CONFIDENCE.customary): Idea[] {
-  const isFit = saysSomething(words) && words.length < LONGEST_NAME;
+  const isFit = saysSomething(words) && words.length <= LONGEST_NAME;
   return words.length > 0
     ? [{ words: ['handle', ...words], quality: isFit ? quality : CONFIDENCE.plausible }]
     : [];

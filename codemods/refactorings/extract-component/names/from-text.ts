@@ -158,12 +158,14 @@ function leadingElements(nodes: readonly Node[]): Markup[] {
   return isMarkup(first) ? [first, ...leadingElements(childrenOf(first))] : [];
 }
 
-/** A title with controls beside it, above other things. */
+/** A title with a line of text or with controls beside it, above other things. */
 function isHeaderBar({ site }: Scene, title: Markup): boolean {
   if (site.kind !== 'element' || !/^h[1-6]$|(Title|Heading)$/.test(tagOf(title))) return false;
   const { element } = site;
   const siblings = isMarkup(element.parent) ? childrenOf(element.parent) : [];
-  return siblings[0] === element && siblings.length > 1 && isSpread(element);
+  const [, ...inner] = elementsIn([element]);
+  const isTitleAndText = inner.length === 2 && /^(p|Text|Typography)$/.test(inner.map(tagOf)[1] ?? '');
+  return siblings[0] === element && siblings.length > 1 && (isTitleAndText || isSpread(element));
 }
 
 /** What a part with this title is: a header, a field or a section. */

@@ -37,7 +37,7 @@ const { evident, customary, plausible, guess } = CONFIDENCE;
 const LANDMARKS = setOf('actions body dialog footer form header menu modal nav sidebar table tabs toolbar');
 /** Even the only one of these is told by what it does or holds. */
 const SMALL_PARTS = setOf('button cell field icon input item link option row section');
-const NOT_SHOWN = setOf('can get handle has is on props set should show');
+const NOT_SHOWN = setOf('can children get handle has is on props set should show');
 const ITEM_WORDS = setOf('row cell item entry option tab card');
 
 /** What one of a list's values is called. */
@@ -122,14 +122,16 @@ function vocabularyIdeas({ origin, subject }: Scene, { along }: Plan): Idea[] {
 
 /** Copies are named by what they share, never by the text of one. */
 function copyIdeas(scene: Scene, props: readonly string[]): Idea[] {
-  const { subject, kind, shell } = scene;
+  const { origin, subject, kind, shell } = scene;
   const classes = shell[0] && !props.includes('className') ? classWords(scene, shell[0]) : [];
   const isPair = props.includes('label') && (props.includes('value') || props.includes('children'));
   const sort = props.includes('title') ? ['section'] : isPair ? ['field'] : [];
   const words = kind.length > 0 ? kind : sort;
   return [
     ...ideaOf(shown({ ...scene, kind: [] }, classes), evident),
-    ...ideaOf(words.length > 0 ? phrase(subject, words) : [], customary),
+    ...[topicOf(origin), subject].flatMap((owner) =>
+      ideaOf(words.length > 0 ? phrase(owner, words) : [], customary),
+    ),
   ];
 }
 

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { qualityOf } from '../../../../codemods/engine/quality.js';
 import { hoistFunction } from '../../../../codemods/refactorings/hoist-function/index.js';
 import { candidatesIn, examplesOf, refactor } from '../../../support/candidates.js';
 import { code } from '../../../support/codemod.js';
@@ -161,4 +162,22 @@ test.each([
 test('code that a tool reads stays', () => {
   const text = `export function f(page, x) {\n page.evaluate(() => {\n${WORK}\n });\n}\n`;
   expect(candidatesIn(hoistFunction, text)).toEqual({ candidates: [], reasons: ['serialised'] });
+});
+
+test.each([
+  ['captures nothing', '', '', 'sendAll();', true],
+  ['captures one value', '', 'one', 'sendAll();', true],
+  ['captures three values', '', 'one, two, three', 'sendAll();', false],
+  ['would need a wrapper', '', 'one', 'later(sendAll);', false],
+  ['captures a constant', "const kinds = ['a', 'b'];", 'kinds', 'sendAll();', false],
+  ['is a numbered step', '// 2. Send', '', 'sendAll();', false],
+])('whether a closure that %s is ready', (_, above, captured, use, isReady) => {
+  const text = `function setUp(one, two, three) {\n${above}\nconst sendAll = () => {\nsend(${captured});\n${WORK}\n};\n${use}\n}`;
+  const [candidate] = candidatesIn(hoistFunction, text).candidates;
+  expect(qualityOf(candidate).concerns.length === 0).toBe(isReady);
+});
+
+test.each(['process', 'close'])('a closure called %s does not hide the global', (name) => {
+  const text = `function startJob() {\nfunction ${name}() {\n${WORK}\n}\n${name}();\n}`;
+  expect(refactor(hoistFunction, text)).not.toContain(`function ${name}(`);
 });

@@ -174,3 +174,16 @@ test('the call does not take the place of a function that stands above one of it
   const text = app(statements, ['raise', 'level', 'step']);
   for (const { apply } of offers('hook', text)) expect(traceOf(apply?.() ?? text)).toEqual(traceOf(text));
 });
+
+test.each([
+  ['where the call goes', ''],
+  ['further up', "useEffect(() => log('first'), [items]);"],
+])('a heading over several statements stays, %s', (_, between) => {
+  const statements = `// State\n${selection(`const [label] = useState('a');\n${between}`)}`;
+  const [hook, holder] = extracted(
+    app(statements, ['selectNext', 'selectedId', 'label']),
+    'const [selectedId',
+  ).split('export function App');
+  expect(hook).not.toContain('// State');
+  expect(holder).toMatch(/\/\/ State\n {2}const (\[label\]|\{ selectedId)/);
+});

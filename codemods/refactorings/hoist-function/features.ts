@@ -1,0 +1,118 @@
+import type { Features } from '../../engine/candidate.js';
+import { isComponent } from '../../engine/react/hooks.js';
+import { isInert } from '../../engine/region/values.js';
+import { isFunction, type Range } from '../../syntax/ast.js';
+import { leadingComments } from '../../syntax/edit/trivia.js';
+import { codeLines } from '../../syntax/lines.js';
+import { unwrap } from '../../syntax/paths.js';
+import type { Variable } from '../../syntax/scopes.js';
+import type { Source } from '../../syntax/source.js';
+import { addedParameters, parameterCount, type Hoist, type Lift, type Setting } from './plan.js';
+import { givesValue } from './render.js';
+
+/** A body that is this share of its holder is the holder, in all but name. */
+const NEARLY_ALL = 0.8;
+
+/** The most that reads well as parameters, and the least length that pays for passing them. */
+const PASSING = { added: 2, parameters: 4, lines: 4, linesPerArgument: 1, methods: 5 } as const;
+
+export function rangeOf({ fn, declaration }: Pick<Lift, 'fn' | 'declaration'>): Range {
+  return (declaration?.statement ?? fn).range;
+}
+
+function linesSaved({ source }: Setting, lift: Lift): number {
+  const { fn, declaration, movesWhole } = lift;
+  if (declaration)
+    return (
+      codeLines(source, declaration.statement.range) -
+      (addedParameters(lift) > 0 ? declaration.references.length : 0)
+    );
+  const kept = fn.type === 'ArrowFunctionExpression' ? 2 : 3;
+  return movesWhole ? codeLines(source, fn.range) - 1 : codeLines(source, fn.body.range) - kept;
+}
+
+function holdsFunction({ defs: [definition] }: Variable): boolean {
+  const value = definition?.node.type === 'VariableDeclarator' ? definition.node.init : undefined;
+  return definition?.type === 'FunctionName' || Boolean(value && isFunction(value));
+}
+
+/** A literal with content, which a person would move to the module too. */
+function holdsTable({ defs: [definition] }: Variable): boolean {
+  const init = definition?.type === 'Variable' && definition.parent.kind === 'const' && definition.node.init;
+  const value = init ? unwrap(init) : undefined;
+  if (value?.type === 'ArrayExpression') return value.elements.length > 0 && isInert(value);
+  return value?.type === 'Literal';
+}
+
+function isNumberedStep(source: Source, lift: Lift): boolean {
+  return leadingComments(source, rangeOf(lift)[0]).some(({ value }) =>
+    /^[\s*]*(step )?\d+[.):]/i.test(value),
+  );
+}
+
+function useCount({ declaration }: Lift): number {
+  return declaration ? declaration.calls.length + declaration.references.length : 1;
+}
+
+/** Whether what it captured weighs more, as parameters and at its calls, than its leaving is worth. */
+function isOverloaded(source: Source, lift: Lift): boolean {
+  const added = addedParameters(lift);
+  if (added === 0) return false;
+  const isCrowded = added > PASSING.added || parameterCount(lift) > PASSING.parameters;
+  const lines = codeLines(source, lift.fn.range);
+  return isCrowded || lines < PASSING.lines + PASSING.linesPerArgument * added * useCount(lift);
+}
+
+/** Many functions that all take one object first are as plain as its methods would be. */
+function takeOneValue(lifts: readonly Lift[]): boolean {
+  const passed = new Set(
+    lifts.flatMap(({ inputs, takesState }) => [...inputs, ...(takesState ? [undefined] : [])]),
+  );
+  return passed.size === 1 && lifts.length >= PASSING.methods;
+}
+
+/** In a component, a closure that acts on its state belongs there, or in a hook. One that works a value out need not. */
+function isBoundHandler(lift: Lift): boolean {
+  const { fn, inputs, declaration } = lift;
+  const isHandler = /^(handle|on)[A-Z]/.test(declaration?.variable.name ?? '') || !givesValue(fn);
+  return inputs.length > 0 && (isHandler || inputs.some(({ name }) => /^(set|on)[A-Z]/.test(name)));
+}
+
+export function featuresOf(setting: Setting, { lifts, state }: Hoist): Features {
+  const { source, holder } = setting;
+  const sum = (count: (lift: Lift) => number): number =>
+    lifts.reduce((total, lift) => total + count(lift), 0);
+  const isMostOfHolder = ({ fn }: Lift): boolean =>
+    codeLines(source, fn.body.range) > NEARLY_ALL * codeLines(source, holder.body.range);
+  const isUniform = takeOneValue(lifts);
+  return {
+    lines: sum((lift) => linesSaved(setting, lift)) - (state ? 2 + state.constants.length : 0),
+    complexity: 0,
+    // A closure's branches were always counted apart from its holder's, so moving it adds none.
+    parts: lifts.map((lift) => ({
+      lines: codeLines(source, lift.fn.range),
+      complexity: 0,
+      inputs: parameterCount(lift),
+      outputs: 0,
+    })),
+    traits: {
+      'existing-function': sum(({ movesWhole }) => Number(movesWhole)),
+      'self-contained': sum((lift) => Number(addedParameters(lift) === 0)),
+      'threaded-argument': sum((lift) => addedParameters(lift) * useCount(lift)),
+      'many-captures': !isUniform && lifts.some((lift) => isOverloaded(source, lift)),
+      'unbound-handler': isComponent(holder) && lifts.some(isBoundHandler),
+      'only-relays': lifts.some((lift) => !lift.movesWhole && addedParameters(lift) === 0),
+      'passed-function': Math.max(...lifts.map(({ inputs }) => inputs.filter(holdsFunction).length)),
+      'wrapped-callback':
+        !isUniform &&
+        lifts.some((lift) => addedParameters(lift) > 0 && !!lift.declaration?.references.length),
+      'passed-constant': lifts.some(({ inputs }) => inputs.some(holdsTable)),
+      'series-cut': lifts.some((lift) => isNumberedStep(source, lift)),
+      'hollow-holder': lifts.some((lift) => !lift.declaration && isMostOfHolder(lift)),
+      'state-object': state !== undefined,
+      'lone-state-user': state !== undefined && lifts.filter(({ takesState }) => takesState).length < 2,
+      'context-object': state !== undefined && state.constants.length > 0,
+      'state-property': state?.changing.length ?? 0,
+    },
+  };
+}
