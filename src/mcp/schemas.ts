@@ -16,7 +16,9 @@ const target = z.string().describe("A smell's id, or FILE:LINE from the project 
 
 export const INPUTS = {
   find_smells: z.object({
-    paths,
+    paths: paths.describe(
+      'Files, folders or globs; by default the project. Duplicates are looked for among these alone.',
+    ),
     since: z.string().describe('Only what is new or worse since this git ref.').optional(),
     only: z
       .union([z.enum(KINDS), z.array(z.enum(KINDS))])

@@ -63,6 +63,13 @@ function expressionType(helper: Helper, types: TypeSource): string | undefined {
   );
 }
 
+function endsProcess({ source, nodes, finishingJumps, suspends }: Region): boolean {
+  const last = nodes.at(-1);
+  const call = last?.type === 'ExpressionStatement' ? last.expression : undefined;
+  const exits = call?.type === 'CallExpression' && textOf(source, call.callee) === 'process.exit';
+  return exits && finishingJumps.length === 0 && !suspends;
+}
+
 function valueType(helper: Helper, types: TypeSource): string | undefined {
   const { region, results } = helper;
   const { shape } = region;
@@ -71,7 +78,7 @@ function valueType(helper: Helper, types: TypeSource): string | undefined {
   if (results.some(({ type }) => type === undefined)) return undefined;
   const members = results.map(({ key, type }) => `${key}: ${type}`);
   const handedBack = wrapsResults(helper) ? object(members) : (results[0]?.type ?? 'void');
-  if (shape.kind === 'plain') return handedBack;
+  if (shape.kind === 'plain') return handedBack === 'void' && endsProcess(region) ? 'never' : handedBack;
   if (shape.kind === 'optional') return unionOf([handedBack, 'null']);
   if (shape.kind === 'flag') return 'boolean';
   if (shape.kind === 'expression') return expressionType(helper, types);
