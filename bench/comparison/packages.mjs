@@ -41,13 +41,23 @@ export function editsIn(root) {
   });
 }
 
-/** Each function's comparison, with the seconds that it took. No test runs, so no values are recorded. */
+/** Of this process and its children, living or not. Linux counts it in hundredths. */
+function processorSeconds() {
+  const ticksOf = (pid) => {
+    const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ');
+    return fields.slice(11, 15).reduce((sum, field) => sum + Number(field), 0);
+  };
+  const children = readFileSync(`/proc/self/task/${process.pid}/children`, 'utf8').match(/\d+/g) ?? [];
+  return ['self', ...children].reduce((sum, pid) => sum + ticksOf(pid), 0) / 100;
+}
+
+/** Each function's comparison, with the processor time that it took. No test runs, so no values are recorded. */
 export async function compareTimed(root, edits, options = {}) {
   const times = [];
-  const onFunction = () => times.push(performance.now());
+  const onFunction = () => times.push(processorSeconds());
   const { functions } = await compareEdits({ root, edits, onFunction, ...options });
   onFunction();
-  return functions.map((each, at) => ({ ...each, seconds: (times[at + 1] - times[at]) / 1000 || 0 }));
+  return functions.map((each, at) => ({ ...each, seconds: times[at + 1] - times[at] || 0 }));
 }
 
 export function compareFault(root, edits, { path, line, text }) {

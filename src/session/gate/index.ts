@@ -49,7 +49,7 @@ function judgeFile(job: Job, path: string, baselines: readonly Baseline[]): Gate
     !isMoot && coverageFailure(path, file, { minimum, inCopy: options.outputDir !== undefined });
   const isAllowed =
     shortfall && options.allowUntested && [LOW_COVERAGE, UNKNOWN_COVERAGE].includes(shortfall.code);
-  if (isAllowed) job.untested.add(path);
+  if (isAllowed || (isMoot && options.allowUntested)) job.untested.add(path);
   return [...(isShut ? failures : []), ...(shortfall && !isAllowed ? [shortfall] : [])];
 }
 

@@ -85,6 +85,51 @@ test('what callers cannot tell apart is the same', async () => {
   });
 });
 
+test('a change of structure raises no false alarm', async () => {
+  const found = await compare(
+    ...sidesOf([
+      [
+        'export function stack() { const all = []; return { add: (n) => all.push(n) }; }',
+        'class Stack { #all = []; add(n) { return this.#all.push(n); } } export const stack = () => new Stack();',
+      ],
+      [
+        'export class Dog { name() { return 1; } }',
+        'class Pet { name() { return 1; } } export class Dog extends Pet {}',
+      ],
+      ['export function none() { return { next: () => ({ done: true }) }; }', 'export function* none() {}'],
+      ["export const accept = () => new Headers({ A: 'b' }).get('a');", "export const accept = () => 'b';"],
+      [
+        "export function listen(bus, fn) { bus.on('x', (event) => fn(event)); }",
+        "export function listen(bus, fn) { bus.on('x', fn); }",
+      ],
+    ]),
+  );
+  expect(verdictsOf(found)).toEqual({
+    stack: 'same',
+    Dog: 'same',
+    none: 'same',
+    accept: 'same',
+    listen: 'unknown',
+  });
+  expect(found.listen.reason).toContain('wraps a function');
+});
+
+test('inputs hold the keys that the code looks up, and calls are repeated', async () => {
+  const found = await compare(
+    ...sidesOf([
+      [
+        'export const isTaken = (id, ids) => ids.includes(`${id}-draft-2`);',
+        'export const isTaken = (id, ids) => ids.length < 0;',
+      ],
+      [
+        'const ID = /^[a-f]{6}$/; export const isId = (text) => ID.test(text);',
+        'const ID = /^[a-f]{6}$/g; export const isId = (text) => ID.test(text);',
+      ],
+    ]),
+  );
+  expect(verdictsOf(found)).toEqual({ isTaken: 'different', isId: 'different' });
+});
+
 test('inputs are those that the types allow, and runs repeat', async () => {
   const [before, after] = sidesOf([
     [

@@ -31,7 +31,9 @@ export interface Trial {
 const STEP_LIMIT = 12_000;
 /** The new version counts as endless only when it takes this many times the old one's steps, and the limit on top. */
 const SLOWDOWN = 50;
-const READ_OF_NOTHING = /of (undefined|null)\b|as it is (undefined|null)|not defined|before init|call stack/;
+/** What the engine says where the code is at fault, whatever type its input was meant to have. */
+const FAULT_OF_THE_CODE =
+  /of (undefined|null)\b|as it is (undefined|null)|not defined|before init|call stack|Cannot convert|constant variable|empty array|without its object/;
 const NONSENSE = /NaN|\[object Object\]/;
 const MOST_GIVEN = 12;
 const LONGEST_TEXT = 600;
@@ -92,7 +94,7 @@ function judge(runs: Sides<Run>): Outcome {
     return { kind: 'void', reason: `the old version fails with "${before.trace.crash.message}"` };
   const { crash } = after.trace;
   const hasGuessed = before.world.values.hasGuessed || after.world.values.hasGuessed;
-  if (crash && hasGuessed && !READ_OF_NOTHING.test(crash.message))
+  if (crash && hasGuessed && !FAULT_OF_THE_CODE.test(crash.message))
     return { kind: 'void', reason: `on a guessed input, the new version fails with "${crash.message}"` };
   if (hasGuessed && (before.trace.hasCoerced || before.trace.events.some(({ text }) => NONSENSE.test(text))))
     return { kind: 'void', reason: 'the inputs that were guessed make no sense to the old version' };
