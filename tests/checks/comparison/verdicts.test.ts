@@ -97,6 +97,7 @@ test('a change of structure raises no false alarm', async () => {
         'class Pet { name() { return 1; } } export class Dog extends Pet {}',
       ],
       ['export function none() { return { next: () => ({ done: true }) }; }', 'export function* none() {}'],
+      ['export function reply(res) { res.end(); }', 'export const reply = (res) => res.end();'],
       ["export const accept = () => new Headers({ A: 'b' }).get('a');", "export const accept = () => 'b';"],
       [
         "export function listen(bus, fn) { bus.on('x', (event) => fn(event)); }",
@@ -109,6 +110,7 @@ test('a change of structure raises no false alarm', async () => {
     Dog: 'same',
     none: 'same',
     accept: 'same',
+    reply: 'same',
     listen: 'unknown',
   });
   expect(found.listen.reason).toContain('wraps a function');

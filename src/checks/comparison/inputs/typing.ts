@@ -76,6 +76,16 @@ function habitsOf(fn: FunctionNode): { usesThis: boolean; renders: boolean } {
   return habits;
 }
 
+function silenceOf(fn: FunctionNode): Signature['silence'] {
+  let answers = fn.generator || fn.body.type !== 'BlockStatement';
+  walkCode(fn.body, (node) => {
+    answers ||= node.type === 'ReturnStatement' && node.argument !== null;
+    return !isFunction(node);
+  });
+  if (answers) return undefined;
+  return fn.async ? 'async' : 'plain';
+}
+
 /** The shapes of things in the old version: from their types where they have any, and else from their uses. */
 export class Typing {
   private readonly programs = new Map<string, { program: ts.Program; api: Api; types: TypeShapes }>();
@@ -112,6 +122,7 @@ export class Typing {
       parameters: this.parametersOf(source, node),
       self,
       use,
+      silence: use === 'call' ? silenceOf(node) : undefined,
       isPrivate: isPrivateMember(node.parent) && node.parent.type !== 'Property',
     };
   }

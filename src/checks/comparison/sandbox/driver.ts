@@ -1,11 +1,12 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { describe, isObject, isPlain } from './describe.js';
+import { describe } from './describe.js';
 import { exampleArguments } from './examples.js';
 import { cleanPrototypes } from './globals.js';
 import { FOREIGN, probeOf, type Callable, type Handle } from './handles.js';
 import { LoadFailure, Modules } from './modules.js';
+import { Observer } from './observer.js';
 import type { Side, Signature } from './protocol.js';
-import type { World } from './world.js';
+import { meantResult, type World } from './world.js';
 
 /** One call that the driver made. */
 export interface Step {
@@ -22,31 +23,17 @@ export type Script = (string | undefined)[];
 const USUAL_STEPS = 6;
 const MOST_STEPS = 14;
 const MOST_TURNS = 60;
-const MOST_YIELDS = 25;
 const HANDLE_STEPS = 15;
 const FOCUS_WEIGHT = 5;
 const REPEAT_CHANCE = 25;
-const ITERATOR_METHODS = new Set(['next', 'return', 'throw']);
-
-function isIterator(value: unknown): value is AsyncIterator<unknown> {
-  if (!isObject(value) || Array.isArray(value)) return false;
-  const isHandWritten =
-    isPlain(value) &&
-    probeOf(Object.getOwnPropertyDescriptor(value, 'next')?.value) !== undefined &&
-    Object.keys(value).every((key) => ITERATOR_METHODS.has(key));
-  return isHandWritten || /Generator|Iterator/.test(Object.prototype.toString.call(value));
-}
 
 /** Runs one version through one trial: loads it, calls it, and then calls what it has handed out. */
 export class Driver {
   readonly steps: Step[] = [];
   private readonly modules: Modules;
-  /** Arguments and instances, with how each was last described. */
-  private readonly watched = new Map<object, { name: string; text: string }>();
-  private readonly outcomes: (() => void)[] = [];
+  private readonly observer: Observer;
   /** For each handle, the step whose arguments it got last. A later call may get their like. */
   private readonly lastCalls = new Map<string, number>();
-  private lastChanges = '';
   private shown = '';
   private mounted: Callable | undefined;
 
@@ -57,6 +44,7 @@ export class Driver {
     private readonly isShown: boolean,
   ) {
     this.modules = new Modules(world, side);
+    this.observer = new Observer(world, () => this.mounted !== undefined);
     world.constant = (path, expression) => this.modules.evaluate(path, expression);
   }
 
@@ -68,8 +56,9 @@ export class Driver {
     for (let index = 0; index < count && !trace.ending; index++) await this.followUp(index);
     const isBusy = !first || !this.world.clock.isIdle || this.mounted !== undefined;
     if (isBusy) await this.settle(Infinity);
-    if (this.mounted) this.attempt('throws on unmounting', () => this.world.renderer.unmount(() => true));
-    if (isBusy) this.attempt('throws', () => this.noteState());
+    if (this.mounted)
+      this.observer.attempt('throws on unmounting', () => this.world.renderer.unmount(() => true));
+    if (isBusy) this.observer.attempt('throws', () => this.observer.noteState());
     for (const key of cleanPrototypes()) trace.record(`adds ${key} to every object`);
   }
 
@@ -80,7 +69,7 @@ export class Driver {
     trace.muted += muting;
     const module = this.modules.load(path);
     if (module.ready instanceof Promise) {
-      module.ready.catch((error: unknown) => this.noteError('throws', error));
+      module.ready.catch((error: unknown) => this.observer.noteError('throws', error));
       await this.settle(Infinity);
     }
     trace.muted -= muting;
@@ -127,7 +116,7 @@ export class Driver {
     };
     const self = values.lazy({ kind: 'object', fields: [], isOpen: true }, { key: 'this', depth: 0 });
     const [closure, variables] = factory.call(self, variable) as [unknown, object];
-    this.watch(variables, 'the variables around it');
+    this.observer.watch(variables, 'the variables around it');
     return closure;
   }
 
@@ -177,13 +166,14 @@ export class Driver {
     if (!choices.flag(`step${number}:made`, 100)) return;
     const signature = this.world.signatureFor(`step${number}`, handle.probe);
     const result = number === 1 ? 'result' : `result${number}`;
-    this.attempt('throws', () => {
+    this.observer.attempt('throws', () => {
       const args = this.argumentsFor(handle, signature);
       if (this.isShown) this.steps.push({ call: this.callText(handle, signature, args), result, number });
       args.forEach((arg, index) =>
-        this.watch(arg, signature.parameters[index]?.name ?? `argument ${index + 1}`),
+        this.observer.watch(arg, signature.parameters[index]?.name ?? `argument ${index + 1}`),
       );
-      this.receive(this.invoke(handle, signature, args), result, args);
+      const value = meantResult(signature, this.invoke(handle, signature, args));
+      this.observer.receive(value, result, args);
     });
     const wait = choices.option(`step${number}:wait`, [6, 2, 2]);
     const delay = wait === 1 ? Math.abs(choices.number(`step${number}:delay`)) || 0 : 0;
@@ -193,7 +183,7 @@ export class Driver {
       clock.now = Math.max(clock.now, until);
       trace.answers.push(`${delay} ms pass after call ${number}`);
     }
-    this.attempt('throws', () => this.noteState());
+    this.observer.attempt('throws', () => this.observer.noteState());
   }
 
   private argumentsFor({ name, probe }: Handle, signature: Signature): unknown[] {
@@ -228,89 +218,15 @@ export class Driver {
     return output;
   }
 
-  private receive(value: unknown, name: string, args: readonly unknown[]): void {
-    if (value instanceof Promise) {
-      // Noted at the end of the turn, since the count of microtasks before a promise settles does not matter.
-      value.then(
-        (result: unknown) =>
-          this.outcomes.push(() => this.noteResult('resolves to', result, `(await ${name})`, args)),
-        (error: unknown) => this.outcomes.push(() => this.noteError('rejects with', error)),
-      );
-    } else if (!this.world.lazies.find(value) && isIterator(value)) {
-      this.drain(value).catch((error: unknown) => this.noteError('throws', error));
-    } else {
-      this.noteResult('returns', value, name, args);
-    }
-  }
-
-  private async drain(iterator: AsyncIterator<unknown>): Promise<void> {
-    const { trace, choices } = this.world;
-    const wanted = choices.flag(`step${trace.step}:breaks`, 20) ? 1 : MOST_YIELDS;
-    for (let count = 0; count < wanted; count++) {
-      const { done, value } = await iterator.next();
-      trace.record(`${done ? 'finishes with' : 'yields'} ${this.world.describe(value)}`);
-      if (done) return;
-    }
-    await iterator.return?.();
-  }
-
-  private noteResult(verb: string, given: unknown, name: string, args: readonly unknown[]): void {
-    const { trace, handles, renderer } = this.world;
-    const value = renderer.expand(given) ?? given;
-    const isArgument = isObject(value) && (isPlain(value) || Array.isArray(value)) && args.includes(value);
-    trace.record(
-      `${verb} ${this.world.describe(value, 'result')}${isArgument ? ', the very object that it was given' : ''}`,
-    );
-    handles.collect(value, name);
-    if (!this.mounted) this.watch(value, name);
-  }
-
-  private noteError(verb: string, error: unknown): void {
-    if (!this.world.trace.ending) this.world.trace.record(`${verb} ${this.world.describe(error)}`);
-  }
-
-  private attempt(verb: string, work: () => void): void {
-    try {
-      work();
-    } catch (error) {
-      if (error instanceof LoadFailure) throw error;
-      this.noteError(verb, error);
-    }
-  }
-
-  private watch(value: unknown, name: string): void {
-    if (!isObject(value) || this.watched.has(value) || this.world.lazies.find(value)) return;
-    this.watched.set(value, { name, text: this.world.describe(value, 'result') });
-  }
-
-  private noteState(): void {
-    const { trace, lazies, job } = this.world;
-    for (const [value, seen] of this.watched) {
-      const text = this.world.describe(value, 'result');
-      if (text !== seen.text) trace.record(`changes ${seen.name} to ${(seen.text = text)}`);
-    }
-    const changes = lazies.all().flatMap((lazy) => {
-      const { name } = lazy.blueprint;
-      const isShown = ([key]: [string, string]): boolean =>
-        (job.mode === 'method' && name === 'this') || !this.world.isHidden(key);
-      const shown = lazy.changes().filter(isShown);
-      for (const [key] of shown) this.world.handles.collect(lazy.valueOf(key), `${name}.${key}`, lazy.proxy);
-      return shown.map(([key, text]) => `${name}.${key.replace('$_', '#')} = ${text}`);
-    });
-    const text = changes.sort().join(', ');
-    if (text !== this.lastChanges)
-      trace.record(`leaves ${(this.lastChanges = text) || 'everything as it was'}`);
-  }
-
   /** Lets promises and timers run, up to a time. */
   private async settle(until: number): Promise<void> {
     const { clock, trace, renderer } = this.world;
     let isBusy = true;
     for (let turn = 0; isBusy && turn < MOST_TURNS; turn++) {
       await nextTurn();
-      for (const outcome of this.outcomes.splice(0)) this.attempt('throws', outcome);
+      this.observer.noteOutcomes();
       if (trace.ending) return;
-      this.attempt('leaves uncaught', () => {
+      this.observer.attempt('leaves uncaught', () => {
         if (this.mounted && renderer.isDirty && turn < 2 * USUAL_STEPS) this.renderAgain(this.mounted);
         else isBusy = clock.runNext(until);
       });

@@ -72,6 +72,8 @@ export interface Signature {
   readonly self?: ShapeId;
   readonly use: 'call' | 'construct' | 'render';
   readonly isPrivate: boolean;
+  /** Set when it never returns a value. */
+  readonly silence?: 'plain' | 'async';
 }
 
 /** A module as a CommonJS function body, with probes. */

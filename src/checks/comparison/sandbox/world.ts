@@ -17,6 +17,12 @@ const LATENCIES = [1, 2, 3, 7];
 const CALLS_BACK_AT_ONCE = 60;
 const MADE_UP_STATE = 65;
 
+/** Nobody can have used the result of a function that never gave one, so `f(); return;` may become `return f();`. */
+export function meantResult({ silence }: Signature, value: unknown): unknown {
+  if (silence === 'async' && value instanceof Promise) return value.then(() => undefined);
+  return silence === 'plain' ? undefined : value;
+}
+
 /** The simulated world around one version in one trial: whatever it calls is recorded, and answered by choice. */
 export class World implements Surroundings, Viewpoint {
   readonly clock = new Clock();
@@ -208,9 +214,10 @@ export class World implements Surroundings, Viewpoint {
     const mayCall = this.trace.step > 0 && !REGISTERS.test(slot.field ?? '') && !LOGS.test(slot.key);
     if (probe === undefined || !mayCall || !this.choices.flag(`${key}:calls`, CALLS_BACK_AT_ONCE))
       return undefined;
-    const given = this.argumentsFor(this.signatureFor(key, probe), (name) => `${key}:${name}`);
+    const signature = this.signatureFor(key, probe);
+    const given = this.argumentsFor(signature, (name) => `${key}:${name}`);
     this.trace.answers.push(`${key} calls back with (${given.map((arg) => this.describe(arg)).join(', ')})`);
-    const result = (callback as Callable)(...given);
+    const result = meantResult(signature, (callback as Callable)(...given));
     if (!(result instanceof Promise)) this.trace.record(`gives ${key} the answer ${this.describe(result)}`);
     return { result };
   }
