@@ -4,8 +4,7 @@ import { lastName, nameFunction } from '../syntax/function-name.js';
 import { Files } from '../syntax/modules/files.js';
 import { ModuleGraph } from '../syntax/modules/graph.js';
 import { shippedImports } from '../syntax/pinned/index.js';
-import { scopesOf } from '../syntax/scopes.js';
-import { pathTo } from '../syntax/walk.js';
+import { linkParents, pathTo } from '../syntax/walk.js';
 import { isRefusal, type Codemod, type Snapshot } from './contract.js';
 import { isBorrowed } from './region/receiver.js';
 import { refuse, type ExtractionReason } from './region/refusals.js';
@@ -41,15 +40,21 @@ function hazardAt(
 }
 
 /** Why another file needs the function around this code to stay in one piece. */
-export function hazardAround({ path, range }: Pick<Span, 'path' | 'range'>, snapshot: Snapshot): ExtractionReason | undefined {
+export function hazardAround(
+  { path, range }: Pick<Span, 'path' | 'range'>,
+  snapshot: Snapshot,
+): ExtractionReason | undefined {
   if (!snapshot.filesWith) return undefined;
   const graph = new ModuleGraph(new Files(snapshot.read, snapshot.resolve));
   const source = graph.files.source(path);
-  if (source) scopesOf(source);
+  if (source) linkParents(source.program);
   return source && hazardAt(path, pathTo(source.program, range), snapshot, graph);
 }
 
-function hazardFromOtherFiles({ span, others, type }: Finding, snapshot: Snapshot): ExtractionReason | undefined {
+function hazardFromOtherFiles(
+  { span, others, type }: Finding,
+  snapshot: Snapshot,
+): ExtractionReason | undefined {
   return [span, ...others]
     .map((each) => hazardAround(each, snapshot))
     .find((hazard) => hazard && (hazard !== 'borrowed' || type !== 'magic_string'));

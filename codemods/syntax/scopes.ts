@@ -8,7 +8,7 @@ import {
 import { visitorKeys } from 'oxc-parser';
 import type { Node } from './ast.js';
 import type { Source } from './source.js';
-import { ancestorsOf, forEachChild } from './walk.js';
+import { ancestorsOf, linkParents } from './walk.js';
 import { exposesVariables, unseenUses } from './sfc/unseen.js';
 
 export type { Reference, Scope, Variable };
@@ -25,13 +25,6 @@ export interface Scopes {
 }
 
 const scopesBySource = new WeakMap<Source, Scopes>();
-
-function linkParents(node: Node): void {
-  forEachChild(node, (child) => {
-    child.parent = node;
-    linkParents(child);
-  });
-}
 
 function managerFor(program: Source['program']): ScopeManager {
   linkParents(program);
@@ -50,7 +43,11 @@ function managerWithMarkup(source: Source): ScopeManager {
   const { program } = source;
   const { body } = program;
   const top = managerFor(program).acquire(program, true);
-  program.body = [...body, ...(top ? unseenUses(source, program, top) : [])];
+  const unseen = top ? unseenUses(source, program, top) : [];
+  program.body = [...body, ...unseen];
+  // The tree itself has its links already, so these need theirs.
+  linkParents({ ...program, body: unseen });
+  for (const statement of unseen) statement.parent = program;
   const manager = managerFor(program);
   program.body = body;
   return manager;

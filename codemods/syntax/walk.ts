@@ -28,18 +28,28 @@ export function walk(root: Node, enter: (node: Node) => unknown): void {
 
 const nodesByProgram = new WeakMap<Node, readonly Node[]>();
 
-/** Every node of a file, parents first. A fix has each version of its file searched many times, and this is quicker than a walk. */
+/** Every node of a file, parents first, and each with its `parent`. To go through them again is quicker than a walk. */
 export function nodesOf({ program }: Pick<Source, 'program'>): readonly Node[] {
   const known = nodesByProgram.get(program);
   if (known) return known;
   const nodes: Node[] = [];
+  let parent: Node | undefined;
   const add = (node: Node): void => {
+    const outer = parent;
+    if (outer) node.parent = outer;
     nodes.push(node);
+    parent = node;
     forEachChild(node, add);
+    parent = outer;
   };
   add(program);
   nodesByProgram.set(program, nodes);
   return nodes;
+}
+
+/** Gives every node its `parent`, as `scopesOf` does too at several times the cost. */
+export function linkParents(program: Source['program']): void {
+  nodesOf({ program });
 }
 
 /** The nodes that contain `range`, outermost first. */
@@ -49,7 +59,7 @@ export function pathTo(root: Node, range: Range): Node[] {
   return path;
 }
 
-/** From the parent outwards. Needs the parent links that `scopesOf` sets. */
+/** From the parent outwards. Needs the parent links that `linkParents` sets. */
 export function* ancestorsOf(node: Node): Generator<Node> {
   for (let current = node.parent; current; current = current.parent) yield current;
 }

@@ -2,9 +2,8 @@ import type { Finding } from '../../smells/finding.js';
 import { contains, isFunction, type FunctionNode, type Range } from '../../syntax/ast.js';
 import { applyEdits, inverseOf, shiftOffset, shiftRange, type Edit } from '../../syntax/edit/edits.js';
 import { isParseFailure, parseSource } from '../../syntax/parse.js';
-import { scopesOf } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
-import { pathTo, walk } from '../../syntax/walk.js';
+import { linkParents, pathTo, walk } from '../../syntax/walk.js';
 import type { Candidate, Rendering, Target } from '../candidate.js';
 import type { Snapshot } from '../contract.js';
 import { qualityOf, qualityOfTraits, together, type Quality } from '../quality.js';
@@ -30,7 +29,7 @@ export interface Revision extends Target {
 function linkedSource(path: string, text: string): Source | undefined {
   const source = parseSource(path, text);
   if (isParseFailure(source)) return undefined;
-  scopesOf(source);
+  linkParents(source.program);
   return source;
 }
 

@@ -161,4 +161,8 @@ function* candidates(target: Target, snapshot: Snapshot): Generator<Candidate> {
 }
 
 /** Moves code that appends to a string or a list into a function that returns its part, for the caller to append. */
-export const returnFragment: Refactoring = { smells: ['long_method', 'complex_conditional'], candidates };
+export const returnFragment: Refactoring = {
+  smells: ['long_method', 'complex_conditional'],
+  addsFunction: true,
+  candidates,
+};

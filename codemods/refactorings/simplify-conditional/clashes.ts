@@ -16,9 +16,14 @@ export interface Renaming {
   readonly names: readonly NewName[];
 }
 
+/** Blocks of these alone are common, and spare working out the scopes of the whole file. */
+const DECLARES_NOTHING = new Set<string>(['ExpressionStatement', 'IfStatement', 'ReturnStatement']);
+
 /** What a block declares for itself alone. */
 export function lexicalsOf(source: Source, block: Node): readonly Variable[] {
-  const scope = block.type === 'BlockStatement' ? scopesOf(source).manager.acquire(block) : null;
+  const mayDeclare =
+    block.type === 'BlockStatement' && block.body.some(({ type }) => !DECLARES_NOTHING.has(type));
+  const scope = mayDeclare ? scopesOf(source).manager.acquire(block) : null;
   return scope?.variables ?? [];
 }
 

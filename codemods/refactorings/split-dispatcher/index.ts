@@ -161,4 +161,8 @@ function* candidates(target: Target, snapshot: Snapshot): Generator<Candidate | 
 }
 
 /** Gives each substantial arm of a dispatch a function of its own, all named by one pattern. */
-export const splitDispatcher: Refactoring = { smells: ['long_method', 'complex_conditional'], candidates };
+export const splitDispatcher: Refactoring = {
+  smells: ['long_method', 'complex_conditional'],
+  addsFunction: true,
+  candidates,
+};

@@ -69,20 +69,25 @@ function rootOf(wrapped: Node): Node {
 
 /** A file's nodes by kind, from one walk, for the rows of the table to search. */
 export class Survey {
-  readonly scopes: Scopes;
   readonly calls: readonly Call[];
+  /** The local names of imports, which alone may stand for another name. */
+  private readonly imported: Set<string>;
   private readonly byType: Map<string, Node[]>;
   private callsByName: Map<string, Call[]> | undefined;
   private membersByName: Map<string | undefined, Node[]> | undefined;
   private returnsByFunction: Map<Node | undefined, TSESTree.ReturnStatement[]> | undefined;
 
   constructor(readonly source: Source) {
-    this.scopes = scopesOf(source);
     this.byType = grouped(nodesOf(source), ({ type }) => type);
+    this.imported = new Set(this.all('ImportSpecifier').map(({ local }) => local.name));
     this.calls = [...this.all('CallExpression'), ...this.all('NewExpression')].map((node) => {
       const path = this.pathOf(node.callee);
       return { node, path, name: path.slice(path.lastIndexOf('.') + 1) };
     });
+  }
+
+  get scopes(): Scopes {
+    return scopesOf(this.source);
   }
 
   all<Type extends keyof NodesByType>(type: Type): readonly NodesByType[Type][] {
@@ -117,7 +122,9 @@ export class Survey {
     switch (node.type) {
       case 'Identifier':
       case 'JSXIdentifier': {
-        const binding = this.scopes.variableOf(node)?.defs[0]?.node;
+        const binding = this.imported.has(node.name)
+          ? this.scopes.variableOf(node)?.defs[0]?.node
+          : undefined;
         return (binding?.type === 'ImportSpecifier' && lastName(binding.imported)) || node.name;
       }
       case 'ThisExpression':
