@@ -22,6 +22,8 @@ export function conditionOf(node: Node): Expression | undefined {
   }
 }
 
+type Chain = TSESTree.LogicalExpression[];
+
 const TYPE_WRAPPERS = new Set([
   'TSAsExpression',
   'TSSatisfiesExpression',
@@ -34,32 +36,33 @@ function withoutTypes(node: Node): Node {
 }
 
 /** The logical expressions directly joined to `node`, in the order of their operators in the text. */
-function chainOf(wrapped: Node, chain: TSESTree.LogicalExpression[]): TSESTree.LogicalExpression[] {
-  const node = withoutTypes(wrapped);
+function chainOf(wrapped: Node, unwrap: typeof withoutTypes, chain: Chain = []): Chain {
+  const node = unwrap(wrapped);
   if (node.type !== 'LogicalExpression') return chain;
-  chainOf(node.left, chain).push(node);
-  return chainOf(node.right, chain);
+  chainOf(node.left, unwrap, chain).push(node);
+  return chainOf(node.right, unwrap, chain);
 }
 
 /** The operator of each run of like ones. None for a part of a longer chain, or for JSX's `{shown && <Item />}`. */
-function runsOf(node: TSESTree.LogicalExpression, ancestors: readonly Node[]): string[] {
-  const parent = ancestors.findLast(({ type }) => !TYPE_WRAPPERS.has(type));
+function runsOf(node: Node, ancestors: readonly Node[], unwrap: typeof withoutTypes): string[] {
+  const parent = ancestors.findLast((each) => unwrap(each) === each);
   if (parent?.type === 'LogicalExpression') return [];
-  const chain = chainOf(node, []);
+  const chain = chainOf(node, unwrap);
   const runs = chain
     .map(({ operator }) => operator)
     .filter((operator, index, all) => operator !== all[index - 1]);
   const hasChoice = chain.some(({ left, right }) =>
-    [left, right].some((side) => withoutTypes(side).type === 'ConditionalExpression'),
+    [left, right].some((side) => unwrap(side).type === 'ConditionalExpression'),
   );
   return parent?.type === 'JSXExpressionContainer' && runs.length === 1 && !hasChoice ? [] : runs;
 }
 
 /** One point for each run of `&&`. Defaults (`||`, `??`) are free. */
 export function logicalCost(node: TSESTree.LogicalExpression, ancestors: readonly Node[]): number {
-  return runsOf(node, ancestors).filter((operator) => operator === '&&').length;
+  return runsOf(node, ancestors, withoutTypes).filter((operator) => operator === '&&').length;
 }
 
+/** One point for each run of any operator. A cast ends a run. */
 export function legacyLogicalCost(node: TSESTree.LogicalExpression, ancestors: readonly Node[]): number {
-  return runsOf(node, ancestors).length;
+  return runsOf(node, ancestors, (each) => each).length;
 }
