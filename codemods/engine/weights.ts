@@ -53,6 +53,8 @@ export const READY = {
   confidence: 0.7,
   /** The least chance that a reviewer keeps the names of all of a fix's steps. */
   jointConfidence: 0.5,
+  /** The share of the usual doubt that a component's sound name has: it says what is shown, not what is done. */
+  componentDoubt: 0.35,
   /** The least share of a metric that a fix takes off, where it leaves the function over that limit. */
   partialShare: 0.5,
   /** The least share of its length or its complexity that a long function loses: just under the limit is not the aim. */

@@ -164,7 +164,11 @@ export class Typing {
   }
 
   get imports(): TypeImport[] {
-    return this.types.imports.filter(({ name }) => this.written.includes(name));
+    // Packages that build on each other export one type under one name.
+    return this.types.imports.filter(
+      ({ name }, index, all) =>
+        this.written.includes(name) && all.findIndex((each) => each.name === name) === index,
+    );
   }
 }
 

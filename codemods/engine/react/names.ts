@@ -14,7 +14,7 @@ const ACTIONS = setOf('add configurable create default edit manage new with');
 const PARTS = new Set([
   ...SORTS,
   ...setOf(
-    'action actions body button card columns dialog drawer fields footer form handler header manager modal provider row table',
+    'action actions bar body button card columns dialog drawer fields footer form handler header manager modal provider row table',
   ),
 ]);
 const MAX_TOPIC_WORDS = 3;
@@ -59,7 +59,9 @@ export function isPart(words: Words): boolean {
 /** The thing that the owner deals with, without how it shows it: `order` for `EditOrderFormModal`. */
 export function topicOf(origin: Origin): string[] {
   const words = subjectOf(origin);
-  const start = words.findIndex((word, index) => !ACTIONS.has(word) && !(index === 0 && isVerb(word)));
+  const start = words.findIndex(
+    (word, index) => !ACTIONS.has(word) && !(index === 0 && isVerb(word) && !PARTS.has(words[1] ?? 'view')),
+  );
   const end = words.findIndex((word, index) => index > start && (ACTIONS.has(word) || PARTS.has(word)));
   const topic = words.slice(start, end < 0 ? undefined : end);
   return start < 0 || PARTS.has(words[start] ?? '') ? words : topic.slice(-MAX_TOPIC_WORDS);

@@ -1,4 +1,4 @@
-import { contains, type Node, type Range } from '../../syntax/ast.js';
+import { contains, type Range } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
 import { closuresIn, type Closure } from './closures.js';
@@ -16,10 +16,11 @@ export interface Group {
   readonly twins: readonly Closure[];
 }
 
-/** What the handlers in one table have in common: their object, or the method that registers them. */
-function familyOf({ fn: { parent }, declaration }: Closure): Node | string | undefined {
+/** What the handlers in one table have in common: their object and whether they answer events, or the method that registers them. */
+function familyOf({ fn: { parent }, declaration }: Closure): string | undefined {
   if (declaration) return undefined;
-  if (parent.type === 'Property') return parent.parent;
+  if (parent.type === 'Property')
+    return `${parent.parent.range[0]} ${/^on[A-Z]/.test(lastName(parent.key) ?? '')}`;
   const isLabelled =
     parent.type === 'CallExpression' && parent.arguments[0]?.type !== 'ArrowFunctionExpression';
   if (!isLabelled || parent.arguments.length < 2 || parent.callee.type !== 'MemberExpression')
@@ -43,7 +44,7 @@ export class Groups {
   /** With `only`, just those that start with the closure in that range. */
   *list(only: Range | undefined): Generator<Group> {
     const seeds = this.closures.filter((closure) => closure.declaration ?? this.isSubstantial(closure));
-    const families = new Set<Node | string | undefined>([undefined]);
+    const families = new Set<string | undefined>([undefined]);
     const stuck: Closure[] = [];
     for (const seed of seeds) {
       const family = familyOf(seed);

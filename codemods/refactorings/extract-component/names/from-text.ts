@@ -145,6 +145,15 @@ export function labelIdeas(scene: Scene): Idea[] {
     return [
       ...labels.flatMap((name) => ideaOf(shown(scene, written(name), ['section']), evident)),
       ...(isControl ? controlIdeas(scene, element) : []),
+      ...ideaOf(
+        kind === 'input'
+          ? shown(
+              scene,
+              written('placeholder').filter((word) => word !== 'enter'),
+            )
+          : [],
+        customary,
+      ),
       ...ids.flatMap((words) => ideaOf(shown(scene, words), customary)),
       ...ideaOf(shown({ ...scene, kind: isControl ? scene.kind : [] }, classes), customary),
       ...ideaOf(classes.length > 0 ? phrase(scene.subject, classes) : [], plausible),

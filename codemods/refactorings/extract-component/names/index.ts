@@ -21,6 +21,7 @@ import {
   topicOf,
   type Name,
 } from '../../../engine/react/names.js';
+import { READY } from '../../../engine/weights.js';
 import { contains, type TSESTree } from '../../../syntax/ast.js';
 import { codeLines } from '../../../syntax/lines.js';
 import { childrenOf, elementsIn, isMarkup, listOf, returnerOf, rowMakerOf, tagOf } from '../markup.js';
@@ -165,5 +166,8 @@ export function nameComponent(origin: Origin, plan: Plan): Name {
   const isFree = (name: string): boolean =>
     [name, `${name}Props`].every((each) => isFreeName(origin.source, each));
   const ideas = [...ideasFor(scene, plan), ...guesses];
-  return bestOf(ideas, (words) => pascalCase(origin, words), isFree, [...scene.subject, 'view']);
+  const spell = (words: Words): string => pascalCase(origin, words);
+  const { name, confidence } = bestOf(ideas, spell, isFree, [...scene.subject, 'view']);
+  const isSound = confidence >= READY.confidence;
+  return { name, confidence: isSound ? 1 - READY.componentDoubt * (1 - confidence) : confidence };
 }
