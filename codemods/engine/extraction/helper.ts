@@ -174,9 +174,12 @@ export function isBundled({ parameters, maxParameters }: Helper): boolean {
   return parameters.length > maxParameters;
 }
 
-/** Parameters read best in the order in which the function introduced them. */
-export function inDeclarationOrder(helper: Helper): Helper {
+/** Parameters read best in the order in which the function introduced them, after any that are to come `first`. */
+export function inDeclarationOrder(helper: Helper, first: readonly string[] = []): Helper {
   const declaredAt = ({ argument }: Parameter): number =>
     helper.region.inputs.find(({ name }) => name === argument)?.identifiers[0]?.range[0] ?? 0;
-  return { ...helper, parameters: helper.parameters.toSorted((a, b) => declaredAt(a) - declaredAt(b)) };
+  const rank = ({ argument }: Parameter): number =>
+    first.includes(argument) ? first.indexOf(argument) : first.length;
+  const parameters = helper.parameters.toSorted((a, b) => rank(a) - rank(b) || declaredAt(a) - declaredAt(b));
+  return { ...helper, parameters };
 }

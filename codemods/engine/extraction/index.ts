@@ -26,6 +26,8 @@ export interface Extraction {
 export interface ExtractionOptions {
   /** Without the `#` or `_` of a private method. By default, the best that the code suggests. */
   readonly name?: string;
+  /** The inputs that come first, in this order. */
+  readonly parameters?: readonly string[];
   /** Methods that were just extracted from the same one, which the new method should follow. */
   readonly after?: readonly string[];
   /** A signature that would take the helper past this many lines is written more briefly, where it can be. */
@@ -91,6 +93,7 @@ export function extractFunction(
   if (!chosen) return refuse('no-honest-name');
   const helper = inDeclarationOrder(
     describeHelper(region, chosen.name, context.conventions?.(region.source.path)),
+    options.parameters,
   );
   const editsFor = (typed: Helper): Edit[] => [...helperEdits(typed, options.after), ...callEdits(typed)];
   const edits = typedEdits(helper, context, editsFor, options);

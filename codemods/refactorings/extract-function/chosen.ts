@@ -38,6 +38,8 @@ export interface ChosenLines {
   /** Lines that are written alike may share one. */
   readonly name: string;
   readonly types?: GivenTypes;
+  /** The inputs that come first, in this order. */
+  readonly parameters?: readonly string[];
 }
 
 const NEAREST = { shown: 3, tried: 40 };
@@ -126,6 +128,21 @@ function cannotMove(source: Source, lines: Lines, why: string, snapshot: Snapsho
   return `Lines ${lines.join('-')} of ${source.path} cannot move. ${why} ${nearestRanges(source, lines, snapshot)}`;
 }
 
+function problemsWithSignature(
+  { types = {}, parameters = [] }: ChosenLines,
+  region: Region,
+  snapshot: Snapshot,
+): string[] {
+  const inputs = region.inputs.map(({ name }) => name);
+  const strays = parameters
+    .filter((name) => !inputs.includes(name))
+    .map(
+      (name) =>
+        `${JSON.stringify(name)} is no parameter; the function takes: ${inputs.join(', ') || 'nothing'}.`,
+    );
+  return [...strays, ...problemsWithTypes(types, region, snapshot)];
+}
+
 /** For each choice, what shows without carrying it out. */
 function problemsOf(source: Source, chosen: readonly ChosenLines[], snapshot: Snapshot): string[][] {
   const vocabulary = new Vocabulary([source]);
@@ -138,7 +155,7 @@ function problemsOf(source: Source, chosen: readonly ChosenLines[], snapshot: Sn
     const fault = whyNotName(choice.name, isMovable ? region : undefined, vocabulary, snapshot);
     return [
       ...(isMovable
-        ? problemsWithTypes(choice.types ?? {}, region, snapshot)
+        ? problemsWithSignature(choice, region, snapshot)
         : [cannotMove(source, choice.lines, region, snapshot)]),
       ...(fault ? [`The name ${JSON.stringify(choice.name)} ${fault}.`] : []),
       ...clashesOf(choice, chosen.slice(0, index)),
@@ -179,7 +196,7 @@ class Extractions {
   ) {}
 
   /** Gives the problem, if there is one. */
-  add({ lines, name, types = {} }: ChosenLines): string | undefined {
+  add({ lines, name, parameters, types = {} }: ChosenLines): string | undefined {
     const { original, snapshot, done } = this;
     const source = done.length > 0 ? parseSource(original.path, done.at(-1)?.text ?? '') : original;
     const run = runOnLines(original, trimmed(original, lines) ?? lines);
@@ -192,6 +209,7 @@ class Extractions {
     const first = this.names.find((each) => each.name === spellName(region, name));
     const extraction = extractFunction(region, typed, {
       name: first ? twinOf(name, source) : name,
+      parameters,
       after: this.names.map((each) => each.name),
     });
     if (isRefusal(extraction))

@@ -43,6 +43,7 @@ const extractionSchema = z.object({
     .regex(LINES, 'expected lines such as "60-71"')
     .describe('Any whole statements, or operands of a condition, listed among the regions or not.'),
   name: z.string().describe('Ranges that are written alike and have one name become one function.'),
+  parameters: z.array(z.string()).describe('The inputs that are to come first, in this order.').optional(),
   types: z
     .record(z.string(), z.string())
     .describe(

@@ -122,6 +122,14 @@ describe('chosen lines', () => {
     expect(fix.changes[0].text).toContain(call);
   });
 
+  it('take their parameters in the order that is given', () => {
+    const ordered = (...parameters) =>
+      extractChosen('a.js', [{ lines: [4, 7], name: 'noteGift', parameters }], contextFor(files));
+    const { text } = ordered('item', 'order').changes[0];
+    expect([text.match(/noteGift\(item, order, /g).length, resultOf(text)]).toEqual([2, resultOf(INVOICE)]);
+    expect(ordered('refunds').problems).toEqual([expect.stringContaining('is no parameter')]);
+  });
+
   it('take the types that the compiler cannot write, and nothing but types', () => {
     const text = 'run((opts) => {\n  if (opts.npm) {\n    use("npm");\n  }\n  end();\n});\nexport {};\n';
     const types = { checks: () => false, typeAt: () => ({ text: 'any', imports: [] }) };
