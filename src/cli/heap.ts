@@ -1,16 +1,21 @@
 import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 
-const LARGE_HEAP_BYTES = 250_000_000;
+/** The garbage that may pile up between two full collections. */
+const SLACK_BYTES = 200_000_000;
+/** Of what is live. Below the least, collecting would take most of the time. */
+const GROWTH_PERCENT = { least: 30, most: 150 };
 const WATCH_MS = 500;
 
 /**
  * Planning makes trees and type checkers that die old, and on a large machine V8 lets the heap grow to four times what
- * is live before it collects them. Collecting sooner costs time, so it starts only once the heap is large.
+ * is live before it collects them. From now on, the larger the heap is, the less it may grow.
  */
 export function limitHeapGrowth(): void {
-  const watch = setInterval(() => {
-    if (getHeapStatistics().used_heap_size < LARGE_HEAP_BYTES) return;
-    setFlagsFromString('--heap-growing-percent=60');
-    clearInterval(watch);
-  }, WATCH_MS).unref();
+  const adjust = (): void => {
+    const percent = Math.round((100 * SLACK_BYTES) / getHeapStatistics().used_heap_size);
+    const { least, most } = GROWTH_PERCENT;
+    setFlagsFromString(`--heap-growing-percent=${Math.min(most, Math.max(least, percent))}`);
+  };
+  adjust();
+  setInterval(adjust, WATCH_MS).unref();
 }

@@ -106,3 +106,10 @@ export function returnTypeOf(helper: Helper, types: TypeSource): string | undefi
 export function declaresReturnType(region: Region): boolean {
   return annotationOf(region) !== undefined;
 }
+
+/** Whether it is a function, or an object of some, whose parameters get their types from where it stands. */
+export function takesTypesFromContext(node: Node): boolean {
+  if (node.type === 'ObjectExpression')
+    return node.properties.some((each) => each.type === 'Property' && takesTypesFromContext(each.value));
+  return isFunction(node) && node.params.some((param) => 'typeAnnotation' in param && !param.typeAnnotation);
+}

@@ -11,7 +11,7 @@ import { namesIn, neededTypes, parameterText } from './generics.js';
 import { losesNarrowing } from './narrowing.js';
 import { refuse, type ExtractionRefusal } from '../region/refusals.js';
 import type { Region } from '../region/region.js';
-import { declaresReturnType, needsReturnType, returnTypeOf } from './return-type.js';
+import { declaresReturnType, needsReturnType, returnTypeOf, takesTypesFromContext } from './return-type.js';
 import { TypeSource } from './type-source.js';
 
 /** How much to spell out. Which choice the compiler accepts depends on the code, so several may be tried. */
@@ -27,7 +27,7 @@ export function explicitnessChoices(helper: Helper): Explicitness[] {
     return [false, true].map((typeArguments) => ({ returnType: true, typeArguments }));
   const isAnnotated = (output: Variable): boolean => output.identifiers.some((name) => name.typeAnnotation);
   const usual =
-    (declaresReturnType(region) && region.shape.kind !== 'expression') ||
+    (region.shape.kind === 'expression' ? takesTypesFromContext(region.first) : declaresReturnType(region)) ||
     region.outputs.some(isAnnotated) ||
     !isTypeScript(region.source);
   return [

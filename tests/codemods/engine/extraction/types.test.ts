@@ -280,3 +280,16 @@ test('an object is typed by the one declared type that it fits', () => {
   );
   expect(after).toContain('function work(size: number): Box {');
 });
+
+test('an object keeps the type that its callbacks take theirs from, with no help from the compiler', () => {
+  const marked = code`
+    interface Hooks { onData(data: string): void }
+    declare function start(hooks: Hooks): void;
+    export function f(all: string[]) {
+      start(«{ onData: (data) => all.push(data) }»);
+    }`;
+  const files = { [path]: marked.replace(/[«»]/g, '') };
+  const context = contextFor(files, undefined, typesFor(files));
+  const { text } = extractFunction(regionIn(marked, path), context, { name: 'work', checkTypes: false });
+  expect(text).toContain('function work(all: string[]): Hooks {');
+});
