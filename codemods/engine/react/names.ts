@@ -59,12 +59,11 @@ export function isPart(words: Words): boolean {
 /** The thing that the owner deals with, without how it shows it: `order` for `EditOrderFormModal`. */
 export function topicOf(origin: Origin): string[] {
   const words = subjectOf(origin);
-  const start = words.findIndex(
-    (word, index) => !ACTIONS.has(word) && !(index === 0 && isVerb(word) && !PARTS.has(words[1] ?? 'view')),
-  );
-  const end = words.findIndex((word, index) => index > start && (ACTIONS.has(word) || PARTS.has(word)));
-  const topic = words.slice(start, end < 0 ? undefined : end);
-  return start < 0 || PARTS.has(words[start] ?? '') ? words : topic.slice(-MAX_TOPIC_WORDS);
+  const end = words.findLastIndex((word) => !ACTIONS.has(word) && !PARTS.has(word)) + 1;
+  const things = words.slice(0, end).filter((word) => !ACTIONS.has(word));
+  const topic = (isVerb(things[0]) ? things.slice(1) : things).slice(-MAX_TOPIC_WORDS);
+  if (topic.length > 0 && !isFragment(topic)) return topic;
+  return things.length > 0 ? things : words;
 }
 
 /** The words of a text that is short enough to be a name, and is no sentence. */

@@ -13,7 +13,16 @@ import type { Edit } from '../../syntax/edit/edits.js';
 import { pathOf } from '../../syntax/paths.js';
 import { textOf, type Source } from '../../syntax/source.js';
 import { callEdits } from './calls.js';
-import { elementsIn, isHost, isMarkup, listOf, markupAround, resultsOf, tagOf } from './markup.js';
+import {
+  columnPartOf,
+  elementsIn,
+  isHost,
+  isMarkup,
+  listOf,
+  markupAround,
+  resultsOf,
+  tagOf,
+} from './markup.js';
 import { isLandmark, nameComponent } from './names/index.js';
 import { holderObstacle } from './obstacles.js';
 import { FEW_PROPS, isPlan, planForCopies, plansFor, type Plan } from './plan.js';
@@ -56,14 +65,15 @@ function isRenderFunction({ source }: Origin, { variable }: Prop): boolean {
 function isWholeMarkup({ source }: Origin, { site }: Plan): boolean {
   const [place] = site.places;
   const root = markupAround(place).at(-1);
-  if (!root || site.kind === 'function' || listOf(place)) return false;
+  if (!root || site.kind === 'function' || listOf(place) || columnPartOf(place)) return false;
   const [own, all] = [codeLines(source, site.range), codeLines(source, root.range)];
   return own >= NEARLY_ALL * all && all - own < WRAPPER_LINES;
 }
 
 /** One element of another component, with little of its own to say for each prop that it is given. */
 function onlyRelays({ site, along, props }: Plan, lines: number): boolean {
-  if (site.kind !== 'element' || along.length > 0 || isHost(site.element)) return false;
+  if (site.kind !== 'element' || along.length > 0 || isHost(site.element) || columnPartOf(site.element))
+    return false;
   return elementsIn(site.nodes).length === 1 && lines < WORTHWHILE.perRelayedProp * Math.max(2, props.length);
 }
 
@@ -81,7 +91,8 @@ function traitsOf(origin: Origin, plan: Plan, lines: number): Features['traits']
     'own-state': hooksIn(along).length > 0,
     'own-handlers': along.length > 0,
     landmark: isLandmark(site),
-    'named-markup': site.kind === 'element' && variableAssigned(origin.source, place) !== undefined,
+    'named-markup':
+      site.kind === 'element' && !!(variableAssigned(origin.source, place) ?? columnPartOf(place)),
     'commented-block': commentOn(origin.source, site) !== '',
     'only-relays': onlyRelays(plan, lines),
     'lone-choice': site.kind === 'choice' && along.length === 0 && commentOn(origin.source, site) === '',

@@ -5,6 +5,7 @@ import { ancestorsOf, walk } from '../../syntax/walk.js';
 export type Element = TSESTree.JSXElement;
 export type Markup = Element | TSESTree.JSXFragment;
 
+export const COLUMN_PARTS = new Set(['cell', 'header', 'footer']);
 const MAPS = new Set(['map', 'flatMap', 'from']);
 
 export function isMarkup(node: Node | null | undefined): node is Markup {
@@ -116,6 +117,14 @@ export function carrierOf(node: Node): Node | undefined {
 export function outermostCarrier(node: Node): Node {
   const carrier = carrierOf(node);
   return carrier ? outermostCarrier(carrier) : node;
+}
+
+/** The `cell` or `header` of a table's column, where this is what its function gives. */
+export function columnPartOf(node: Node): TSESTree.Property | undefined {
+  const property = returnerOf(outermostCarrier(node))?.parent;
+  return property?.type === 'Property' && COLUMN_PARTS.has(lastName(property.key) ?? '')
+    ? property
+    : undefined;
 }
 
 /** The call that makes a list of which this is a row. */

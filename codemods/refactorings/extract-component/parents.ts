@@ -7,12 +7,14 @@ import { filesOf } from '../../engine/react/project.js';
 import type { FunctionNode, Node, TSESTree } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import type { Files } from '../../syntax/modules/files.js';
+import { specifiersIn } from '../../syntax/modules/graph.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import { textOf, type Source } from '../../syntax/source.js';
 import { definitionOf } from './definitions.js';
 import {
   attributeOf,
   carrierOf,
+  COLUMN_PARTS,
   elementsIn,
   isMarkup,
   markupAround,
@@ -69,6 +71,11 @@ function isPlainInLibrary({ from, name }: { from: string; name: string }): boole
   return isPlain && !COLLECTING_PACKAGES.test(from);
 }
 
+/** TanStack Table renders such a function as a component. */
+function isColumnPart(source: Source, { key }: TSESTree.Property): boolean {
+  return COLUMN_PARTS.has(lastName(key) ?? '') && specifiersIn(source).includes('@tanstack/react-table');
+}
+
 /** Follows a value to wherever it ends up. */
 class Flow {
   private readonly seen = new Set<Node>();
@@ -105,6 +112,7 @@ class Flow {
       parent.type === 'CallExpression' && (parent.callee === fn || lastName(parent.callee) === 'useMemo');
     if (isRun || rowMakerOf(parent) === fn) return this.isOnlyRendered(source, parent);
     if (parent.type === 'MethodDefinition') return lastName(parent.key) === 'render';
+    if (parent.type === 'Property') return isColumnPart(source, parent);
     const attribute = parent.type === 'JSXExpressionContainer' ? parent.parent : undefined;
     if (attribute?.type === 'JSXAttribute')
       return RENDER_PROPS.get(tagOf(attribute.parent.parent)) === lastName(attribute.name);

@@ -9,6 +9,7 @@ import {
   attributeOf,
   attributesOf,
   childrenOf,
+  columnPartOf,
   isComment,
   isLayout,
   isMarkup,
@@ -157,8 +158,23 @@ export function shapeOf(source: Source, element: Markup): string {
   return [tagOf(element), ...names, classes ? textOf(source, classes) : '', inner].join(' ');
 }
 
+/** A column's header and its cell, where both are a checkbox or the like. */
+function alikeInColumn(source: Source, { parent: column }: TSESTree.Property, element: Markup): Markup[] {
+  const results = column.properties.flatMap((each) =>
+    each.type === 'Property' && isFunction(each.value) ? resultsOf(each.value) : [],
+  );
+  return results
+    .filter(isMarkup)
+    .filter(
+      (other) =>
+        other !== element && tagOf(other) === tagOf(element) && codeLines(source, other.range) >= MIN_LINES,
+    );
+}
+
 /** The elements beside this one, guarded or not, that are of its kind and size. */
 export function alikeSiblings(source: Source, element: Markup): Markup[] {
+  const part = columnPartOf(element);
+  if (part) return alikeInColumn(source, part, element);
   const parent = [...ancestorsOf(element)].find((node) => isMarkup(node) || isFunction(node));
   if (!isMarkup(parent) || tagOf(element) === '') return [];
   const [shape, lines] = [shapeOf(source, element), codeLines(source, element.range)];

@@ -21,7 +21,7 @@ const IDIOMS: readonly (readonly [name: string, marks: string, lines: number])[]
   ['clickOutside', 'addEventListener contains mousedown|click|pointerdown', 30],
   ['escapeKey', 'addEventListener Escape', 20],
   ['keyboardShortcuts', 'addEventListener keydown key|code', 80],
-  ['copyToClipboard', 'clipboard writeText setTimeout', 30],
+  ['copyToClipboard', 'writeText|setCopied|setIsCopied setTimeout', 30],
   ['autoScroll', 'useEffect|useLayoutEffect scrollIntoView|scrollToIndex|scrollToEnd', 20],
   ['-animation', 'useEffect|useLayoutEffect Animated timing|spring', 60],
   ['autoFocus', 'useEffect focus', 10],

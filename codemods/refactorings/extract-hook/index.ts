@@ -19,8 +19,8 @@ const MIN_LINES = 6;
 /** The lines that a hook should take out of the holder: more if it is one memo or callback, and more for each value passed. */
 const WORTHWHILE = { lines: 6, linesOfOneValue: 12, valuesPerLine: 2 } as const;
 const FEW = { inputs: 4, outputs: 4 } as const;
-/** With this many lines left, or fewer, the holder has only been renamed. */
-const BARE_HOLDER = 4;
+/** With less than this share of its lines left, the holder has only been renamed. */
+const BARE_HOLDER = 0.2;
 
 /** A setter, or a ref that the cluster writes to: the state is then in one place and its changes in another. */
 function isHandle({ source }: Origin, { variable: input, uses }: Input): boolean {
@@ -59,7 +59,7 @@ function featuresOf(origin: Origin, plan: Plan, name: string, made: readonly str
         inputs.length > 1 &&
         inputs.some(({ name: own, variable }) => own === variable.name && isBagOfProps(variable)),
       'wrapped-again': hooks.some(({ callee }) => made.includes(lastName(callee) ?? '')),
-      continuation: codeLines(source, holder.range) - lines <= BARE_HOLDER,
+      continuation: lines > (1 - BARE_HOLDER) * codeLines(source, holder.body.range),
       trivial: lines < least + (inputs.length + outputs.length) / WORTHWHILE.valuesPerLine,
     },
   };

@@ -23,16 +23,26 @@ import {
 } from '../../../engine/react/names.js';
 import { READY } from '../../../engine/weights.js';
 import { contains, type TSESTree } from '../../../syntax/ast.js';
+import { lastName } from '../../../syntax/function-name.js';
 import { codeLines } from '../../../syntax/lines.js';
-import { childrenOf, elementsIn, isMarkup, listOf, returnerOf, rowMakerOf, tagOf } from '../markup.js';
+import {
+  childrenOf,
+  columnPartOf,
+  elementsIn,
+  isMarkup,
+  listOf,
+  returnerOf,
+  rowMakerOf,
+  tagOf,
+} from '../markup.js';
 import type { Plan } from '../plan.js';
 import { outcomesOf } from '../rivals.js';
 import { elementSite, type Site } from '../sites.js';
 import { guardIdeas } from './from-guard.js';
 import { authorIdeas, classWords, HEADING, headingIdeas, labelIdeas } from './from-text.js';
-import { isSpread, kindOf, sceneOf, shown, WIDGETS, type Scene } from './scene.js';
+import { isSpread, kindOf, sceneOf, shown, staticText, WIDGETS, type Scene } from './scene.js';
 
-const { evident, customary, plausible, guess } = CONFIDENCE;
+const { stated, evident, customary, plausible, guess } = CONFIDENCE;
 
 /** A component has one of each at most, so its own subject says whose it is. */
 const LANDMARKS = setOf('actions body dialog footer form header menu modal nav sidebar table tabs toolbar');
@@ -62,6 +72,23 @@ function rowIdeas({ site, subject, kind }: Scene): Idea[] {
     (word, _, all) => word !== 'group' || !all.includes('row'),
   );
   return [...ideaOf(words, evident), ...ideaOf(phrase(singular(subject), words), customary)];
+}
+
+/** A column is called by its `id`, its `accessorKey`, or the key in `accessor('status', { … })`. */
+function columnIdeas({ origin, site }: Scene): Idea[] {
+  const part = columnPartOf(site.places[0]);
+  if (!part) return [];
+  const column = part.parent;
+  const keys = column.properties.flatMap((each) =>
+    each.type === 'Property' && /^(id|accessorKey)$/.test(lastName(each.key) ?? '') ? [each.value] : [],
+  );
+  const first = column.parent.type === 'CallExpression' ? column.parent.arguments[0] : undefined;
+  const noun = wordsOf([...keys, first].map(staticText).find(Boolean));
+  const words = noun.length > 0 ? phrase(noun, wordsOf(lastName(part.key))) : [];
+  return [
+    ...ideaOf(words, stated),
+    ...ideaOf(noun.length > 0 ? phrase(topicOf(origin), words) : [], evident),
+  ];
 }
 
 /** Several of one component, or the rows of one list, are named by the plural. */
@@ -144,7 +171,7 @@ function ideasFor(scene: Scene, plan: Plan): Idea[] {
       scene,
       props.map(({ name }) => name),
     );
-  const rows = rowIdeas(scene);
+  const rows = [...rowIdeas(scene), ...columnIdeas(scene)];
   return [
     ...authorIdeas(scene),
     ...(rows.length > 0 ? rows : [...labelIdeas(scene), ...headingIdeas(scene)]),

@@ -356,3 +356,19 @@ test('an object is passed only for its one field, unless the markup may not read
   expect(shared('account.email')).toContain('email={account.email}');
   expect(shared('busy && account.email')).toContain('account={account}');
 });
+
+test("the cell of a table's column is named after it, where the library that renders it is known", () => {
+  const columns = (from) => code`
+    import { createColumnHelper } from '${from}';
+    export function useColumns(log, mode, items) {
+      return [
+        createColumnHelper().accessor('owner', {
+          cell: () => (
+    ${indent(card(), 6)}
+          ),
+        }),
+      ];
+    }`;
+  expect(cardIn(columns('@tanstack/react-table')).name).toBe('OwnerCell');
+  expect(cardIn(columns('./columns')).reason).toBe('inspected-child');
+});
