@@ -140,21 +140,30 @@ test('with the legacy counting, a function is relieved of the callbacks that it 
   const text = code`
     export function summarise(orders, options) {
       if (!orders) return [];
+      // Label the orders
       const labels = orders.map((order) => {
         if (order.paid || order.free) {
           return order.express ? 'express' : 'standard';
         }
+        if (order.cancelled) {
+          return order.refunded ? 'refunded' : 'cancelled';
+        }
         return order.late ? 'overdue' : 'waiting';
       });
       if (options.sorted) labels.sort();
+      if (options.reversed) labels.reverse();
+      for (const label of labels) {
+        if (options.log) options.log(label);
+      }
+      console.log(labels.length, options.title);
       return labels;
     }
   `;
   const project = createProject({
     'a.js': text,
     '.refactorrc.json': { ...UNGATED, thresholds: { counting: 'sonar-legacy' } },
-    'sonar.json': [sonar('a', 'a.js', 1, complexity(10, 8))],
+    'sonar.json': [sonar('a', 'a.js', 1, complexity(19, 15))],
   });
   const { issues } = await cliJson(project.root, '--issues', 'sonar.json', '--dry-run', '--eager');
-  expect(issues).toMatchObject([{ status: 'would_close' }]);
+  expect(issues.map(({ status, reason }) => reason ?? status)).toEqual(['would_close']);
 });
