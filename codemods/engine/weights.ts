@@ -138,6 +138,7 @@ const PLUMBING = {
     reason: 'a list is passed with the loop’s index into it',
     concernFrom: 1,
   },
+  'half-built': { points: -0.5, reason: 'the caller must finish what the helper builds', concernFrom: 1 },
   'passed-this': { points: -0.4, reason: '`this` becomes a parameter', concernFrom: 1 },
   'passed-closure': { points: -0.5, reason: 'an inner function is passed as an argument', concernFrom: 1 },
   'restated-directive': {
@@ -157,7 +158,7 @@ const PLUMBING = {
     reason: 'the helper always throws, which its call does not show',
     concernFrom: 1,
   },
-  'boxed-result': { points: -1, reason: 'an early exit is boxed and unpacked again', concernFrom: 1 },
+  'boxed-result': { points: -1, reason: 'its result is boxed and unpacked again', concernFrom: 1 },
   'empty-collection-passed': {
     points: -0.6,
     reason: 'an empty collection is made only to be passed in',

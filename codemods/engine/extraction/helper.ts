@@ -83,7 +83,7 @@ function resultOf(
 }
 
 /** `router` for a method of `Router.prototype`. */
-export function ownerOfThis({ first }: Region): string | undefined {
+function ownerOfThis({ first }: Region): string | undefined {
   const binder = thisBinder(first);
   const holder = binder?.parent;
   const target =

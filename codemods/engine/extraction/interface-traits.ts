@@ -1,6 +1,7 @@
 import { cognitiveComplexity } from '../../smells/metrics/index.js';
 import { contains, isFunction, type Node } from '../../syntax/ast.js';
 import { styleOf } from '../../syntax/edit/style.js';
+import { lastName } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { walk } from '../../syntax/walk.js';
@@ -12,7 +13,7 @@ import { MAX_PARAMETERS, type Region } from '../region/region.js';
 import { needsStrictMode } from '../region/strictness.js';
 import { isInert } from '../region/values.js';
 import type { TraitCounts } from '../weights.js';
-import { customaryThis, ownerOfThis } from './helper.js';
+import { customaryThis } from './helper.js';
 import { wrapsLoneOutput } from './protocol.js';
 
 // What a helper's signature and call ask of a reader, against what the helper holds.
@@ -104,6 +105,30 @@ function isFilledHereAlone(input: Variable, { range, first }: Region): boolean {
   return isEmptyCollection(declarator?.init) && !isUsedBefore && declarator?.parent.parent === first.parent;
 }
 
+/** Under its own name, or as the `self` of older code. */
+function passesThis({ home, traits, source, inputs }: Region): boolean {
+  const isAlias = (input: Variable): boolean => declaratorOf(input)?.init?.type === 'ThisExpression';
+  return (home.kind !== 'method' && traits.this.length > 0 && !customaryThis(source)) || inputs.some(isAlias);
+}
+
+/** Whether the caller goes on to fill in what the helper has begun. */
+function isFinishedLater({ references }: Variable, { range }: Region): boolean {
+  const isFilling = (use: Node): boolean => {
+    const { parent } = use;
+    if (parent?.type === 'MemberExpression' && parent.object === use)
+      return lastName(parent) === 'push' || isFilling(parent);
+    return (
+      parent?.type === 'AssignmentExpression' &&
+      parent.left === use &&
+      (use.type !== 'Identifier' || parent.operator === '+=')
+    );
+  };
+  const later = references.filter(
+    ({ identifier }) => identifier.range[0] > range[1] && isFilling(identifier),
+  );
+  return later.length > 1;
+}
+
 function isInput(node: Node | null | undefined, { inputs, scopes }: Region): boolean {
   return node?.type === 'Identifier' && inputs.some((input) => input === scopes.variableOf(node));
 }
@@ -152,6 +177,7 @@ function outputTraits(region: Region): TraitCounts {
     'assigned-result': reassigned,
     'round-trip': outputs.filter((output) => inputs.includes(output)).length,
     'threaded-variable': isThreaded(region),
+    'half-built': outputs.some((output) => !inputs.includes(output) && isFinishedLater(output, region)),
     'hidden-write': outputs.length > 0 && changed.some((input) => !outputs.includes(input)),
     'empty-collection-passed': inputs.some((input) => isFilledHereAlone(input, region)),
     'stranded-declaration': strandedDeclarations(region),
@@ -165,6 +191,7 @@ function exitTraits(region: Region): TraitCounts {
   const { shape, outputs } = region;
   switch (shape.kind) {
     case 'plain':
+      return { 'boxed-result': outputs.length === 1 && wrapsLoneOutput(region) };
     case 'expression':
       return {};
     case 'tail':
@@ -183,20 +210,22 @@ function exitTraits(region: Region): TraitCounts {
 }
 
 export function interfaceTraits(region: Region, worthwhileLines: number): TraitCounts {
-  const { inputs, outputs, source, range, nodes, home, traits, scopes, shape } = region;
+  const { inputs, outputs, source, range, nodes, home, scopes, shape } = region;
   const lines = codeLines(source, range);
   const substance = lines + cognitiveComplexity(nodes);
   return {
     ...outputTraits(region),
     ...exitTraits(region),
     'many-inputs': inputs.length >= MAX_PARAMETERS - 1 && substance < LINES_PER_INPUT * inputs.length,
-    'passed-this':
-      home.kind !== 'method' && traits.this.length > 0 && !(ownerOfThis(region) ?? customaryThis(source)),
+    'passed-this': passesThis(region),
     'redundant-input': inputs.some((input) => isFieldOfInput(input, region)),
     'passed-counter': inputs.some((input) => isIndexOfInput(input, region)),
     'passed-closure': inputs.some(holdsFunction),
     'restated-directive': needsStrictMode(nodes, home, scopes),
-    'lone-expression': shape.kind === 'expression' && substance < LONE_EXPRESSION * worthwhileLines,
+    'lone-expression':
+      shape.kind === 'expression' &&
+      region.first.parent !== region.container &&
+      substance < LONE_EXPRESSION * worthwhileLines,
     'bundled-inputs': inputs.length > MAX_PARAMETERS,
     trivial: substance < worthwhileLines || isPlainData(region, worthwhileLines) || isShortBranch(region),
     'missing-line': Math.max(0, Math.max(worthwhileLines, inputs.length + 2 * outputs.length) - lines),

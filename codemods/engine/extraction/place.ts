@@ -64,7 +64,9 @@ export function offsetBefore(source: Source, anchor: Node): number {
   const own = Math.min(first.range[0], decorated ?? Infinity);
   const start = source.text[own - 1] === ';' && startsLine(source, own - 1) ? own - 1 : own;
   const comments = commentsOf(source, start);
-  const lastFileComment = index === 0 ? comments.findLastIndex(({ value }) => FILE_COMMENT.test(value)) : -1;
+  const lastFileComment = comments.findLastIndex(({ value }) =>
+    index === 0 ? FILE_COMMENT.test(value) : /@(module|file\w*)\b/.test(value),
+  );
   return comments[lastFileComment + 1]?.range[0] ?? start;
 }
 

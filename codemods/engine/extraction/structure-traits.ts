@@ -47,13 +47,18 @@ function callsItsOwnFunction({ container, nodes }: Region): boolean {
 
 /** The last steps of a function, cut off from the first only to make it shorter. */
 function isContinuation({ shape, first, container, nodes, inputs, source }: Region): boolean {
-  const isAtTop = first.parent?.parent === container;
+  const isAtTop = first.parent?.parent === container && statementsOf(first.parent)?.[0] !== first;
   const paragraphs = nodes.filter((node) => startsParagraph(source, node.range[0])).length;
   return shape.kind === 'tail' && isAtTop && (paragraphs > 2 || (nodes.length > 1 && inputs.length > 3));
 }
 
 function isCallback({ parent }: Node): boolean {
   return parent?.type === 'CallExpression' || parent?.type === 'NewExpression' || parent?.type === 'Property';
+}
+
+function isWholeCallback({ container, first, nodes }: Region): boolean {
+  const isAll = first.parent?.parent === container && statementsOf(first.parent)?.length === nodes.length;
+  return isAll && isCallback(container);
 }
 
 function edgeTraits(region: Region): TraitCounts {
@@ -97,9 +102,12 @@ export function structureTraits(region: Region): TraitCounts {
     'hidden-condition': region.nodes.length === 1 && first.type === 'IfStatement' && !first.alternate,
     'half-ladder': isElseIf(first),
     'whole-loop': isWholeLoop(region),
-    'pure-computation': (isExpression || (shape.kind === 'plain' && outputs.length === 1)) && isPure(region),
+    'pure-computation':
+      (isExpression || isWholeCallback(region) || (shape.kind === 'plain' && outputs.length === 1)) &&
+      isPure(region),
     'series-cut': seriesCut(region),
-    'further-job': isWhole?.['whole-block'] ? 0 : Math.min(4, slicesOf(region).length - 1),
+    'further-job':
+      isWhole?.['whole-block'] || isWholeCallback(region) ? 0 : Math.min(4, slicesOf(region).length - 1),
     continuation: isContinuation(region),
     'inner-helper': home.kind === 'closure',
     'helper-among-steps': standsAmongSteps(region),

@@ -1,5 +1,5 @@
 import { contains, overlaps, rangeOf, type Node, type Range } from '../../syntax/ast.js';
-import { isElseIf, isJump, statementsOf } from '../../syntax/flow/jumps.js';
+import { containerOf, isElseIf, isJump, statementsOf } from '../../syntax/flow/jumps.js';
 import { codeLines } from '../../syntax/lines.js';
 import type { Source } from '../../syntax/source.js';
 import { walk } from '../../syntax/walk.js';
@@ -81,6 +81,10 @@ function alikeStatements(source: Source, container: Node): Map<Node, Node[]> {
   );
   twinsByContainer.set(container, found);
   return found;
+}
+
+export function hasTwin(source: Source, statement: Node): boolean {
+  return Boolean(alikeStatements(source, containerOf(statement)).get(statement)?.length);
 }
 
 /** The code in a region's function that is like most of the region, and so should be treated as it is. */

@@ -115,6 +115,7 @@ function ofCall(
     words: ['should', ...action],
     isVague:
       FILLER_VERBS.has(verb) ||
+      QUERY_VERBS.has(verb) ||
       ADDS.test(verb) ||
       (verb === 'report' && event.length < 2) ||
       !saysSomething(action.slice(1)) ||

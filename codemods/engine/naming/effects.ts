@@ -323,6 +323,14 @@ export function effectsIn(region: Region, nodes: readonly Node[]): Effects {
 
 export const effectsOf = remembered((region) => effectsIn(region, region.nodes));
 
+/** The words of every call in a region, those for a value too. */
+export const calleesOf = remembered(({ nodes }): Words[] => {
+  const names: Words[] = [];
+  for (const root of nodes)
+    walk(root, (node) => void (node.type === 'CallExpression' && names.push(nounOf(node))));
+  return names;
+});
+
 export function isPure(region: Region): boolean {
   const { changes, calls } = effectsOf(region);
   return changes.length + calls.length + region.traits.yields.length === 0;

@@ -1,12 +1,15 @@
 import type { Region } from '../region/region.js';
 import { mentionsAny, openingOf, speaksOfAll } from './comments.js';
 import { CONFIDENCE } from './confidence.js';
+import { writesOutside } from './effects.js';
 import { commandIn, type Command } from './prose.js';
 import { FILLER_VERBS, LINKS, setOf } from './vocabulary.js';
 import { idea, isTelling, withDoubts, wordsOf, type Idea } from './words.js';
 
 /** Verbs with which a comment explains a jump or a motive, and not the work. */
 const ASIDES = setOf('skip make ensure put accept stop start finish complete fix');
+/** Verbs that tell of a new value, and so say nothing of an effect. */
+const MAKING = setOf('build construct create make');
 /** Verbs that tell of an effect, and so say nothing of a result. */
 const STORING = setOf('cache log mark memoize record save set store track update');
 
@@ -25,7 +28,7 @@ export function fromCommand(region: Region, { verb, noun, isHalf }: Command, qua
   const saysLittle = isUnfounded || isSlight || !isTelling(LINKS.has(noun[0] ?? '') ? noun.slice(1) : noun);
   return withDoubts(idea(verb, noun, quality), {
     isVague: saysLittle || hidesResult || hidesReturn,
-
+    hidesWrite: MAKING.has(verb) && (writesOutside(region) || region.suspends),
     coversPart: isHalf,
   });
 }

@@ -1,11 +1,12 @@
 import { contains, type Node } from '../../syntax/ast.js';
+import { statementsOf } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
 import { ancestorsOf, walk } from '../../syntax/walk.js';
 import type { Region } from '../region/region.js';
 import { isAuthorsTopic } from './arms.js';
 import { headingOf, mentionsAny } from './comments.js';
 import { CONFIDENCE, provided, SHARE } from './confidence.js';
-import { effectsOf, isLog, writesOutside } from './effects.js';
+import { effectsIn, effectsOf, isLog, writesOutside } from './effects.js';
 import { fromCommand } from './from-comment.js';
 import { attemptIn, faultIn } from './prose.js';
 import {
@@ -114,7 +115,7 @@ function fromProhibitions(region: Region, checks: readonly Node[]): Idea[] {
     : [];
   return [
     ...idea('assert no duplicate', repeated, evident),
-    ...idea('assert no', flaw, provided(isNoun, customary)),
+    ...idea('assert no', flaw, provided(isNoun && flaw.at(-1) !== 'error', customary)),
   ];
 }
 
@@ -192,6 +193,16 @@ function fromLogs(region: Region, logs: readonly Node[]): Idea[] {
   ];
 }
 
+/** Whether more checks stand right beside the region, which a name for the checking would claim too. */
+function leavesCheck(region: Region): boolean {
+  const siblings = statementsOf(region.first.parent) ?? [];
+  const start = siblings.indexOf(region.first);
+  return [siblings[start - 1], siblings[start + region.nodes.length]].some((node) => {
+    const { checks, changes, actions } = effectsIn(region, node?.type === 'IfStatement' ? [node] : []);
+    return checks.length > 0 && changes.length + actions.length === 0;
+  });
+}
+
 /** For code that does nothing but throw, warn or print. */
 function fromReports(region: Region): Idea[] {
   const { checks, calls } = effectsOf(region);
@@ -206,7 +217,9 @@ function fromReports(region: Region): Idea[] {
     const isConditional = checks.every(
       (check) => check.type === 'CallExpression' || check.parent !== first.parent,
     );
-    return isChecking && isConditional ? fromChecks(region, checks) : [];
+    return isChecking && isConditional
+      ? withDoubts(fromChecks(region, checks), { coversPart: leavesCheck(region) })
+      : [];
   }
   if (logs.length === 0) return [];
   const areWarnings =

@@ -6,7 +6,7 @@ import type { Region } from '../region/region.js';
 import { kindOf } from './arms.js';
 import { headingOf } from './comments.js';
 import { CONFIDENCE, provided } from './confidence.js';
-import { effectsOf, isTimer, writesOutside } from './effects.js';
+import { calleesOf, effectsOf, isExit, isLog, isTimer, writesOutside } from './effects.js';
 import { isBoolean, isClosure, isText, nounFor, valuesOf, verbFor } from './output-verbs.js';
 import { remembered } from './remembered.js';
 import {
@@ -43,9 +43,11 @@ import {
 const { evident, customary, plausible, partial, guess } = CONFIDENCE;
 
 /** They tell a variable from an earlier one, and mean nothing in a function's name. */
-const VERSIONS = setOf('final new actual the my tmp temp maybe');
+const VERSIONS = setOf('actual cached current final full local maybe memoized my new raw temp the tmp');
 /** They say that a value comes about, and not how. */
 const PLAIN_VERBS = setOf('build create get load resolve');
+const RUNNING = setOf('execute install invoke perform run validate');
+const FETCHING = setOf('fetch find load read resolve');
 const SHORTHAND = 3;
 const CURSORS = setOf('i j k index position offset cursor');
 const READING = setOf('advance consume eat expect next skip');
@@ -201,7 +203,7 @@ function isOneOfSeveral(variable: Variable, region: Region): boolean {
 }
 
 /** `newFile` may stand beside an `oldFile`, and `new` is half of what `newConfig` says. */
-function withoutVersion(words: Words, region: Region): Words {
+export function withoutVersion(words: Words, region: Region): Words {
   const [first = '', ...rest] = words;
   const isContrasted = first === 'new' && (rest.length === 1 || occursElsewhere(region, 'old'));
   return rest.length > 0 && VERSIONS.has(first) && !isContrasted ? rest : words;
@@ -210,7 +212,7 @@ function withoutVersion(words: Words, region: Region): Words {
 /** Whether the words can stand before a noun to say which sort it is. What `typeof` gives cannot. */
 function isKind(words: Words): boolean {
   return (
-    words.length > 0 && !isVerb(words[0]) && !/^(function|object|string|number|boolean)$/.test(words.join())
+    isTelling(words) && !isVerb(words[0]) && !/^(function|object|string|number|boolean)$/.test(words.join())
   );
 }
 
@@ -222,12 +224,15 @@ function inContext(noun: Words, verb: string, region: Region): Idea[] {
   };
   // So short a word is as often the author's shorthand.
   if (noun.length > 1 || (!PLAIN_VERBS.has(verb) && noun.join().length > SHORTHAND)) return [own];
-  const subject = purposeOf(region).noun.map((word) => singular([word]).join());
+  const purpose = purposeOf(region);
+  // A name of one word may as well be a verb that the vocabulary lacks.
+  const known = purpose.verb !== '' || purpose.noun.length > 1 ? purpose.noun : [];
+  const subject = known.map((word) => singular([word]).join());
   const isConditional = region.first.parent?.parent !== region.container;
   if (!isConditional && subject.includes(singular(noun).join())) return [own];
   const owner = isConditional ? kindOf(region) : subject.filter((word) => isTelling([word])).slice(-1);
   const isOwner =
-    (isKind(owner) || (!isConditional && owner.length > 0 && purposeOf(region).verb !== '')) &&
+    (isKind(owner) || (!isConditional && owner.length > 0 && purpose.verb !== '')) &&
     noun.join().length >= SHORTHAND;
   return [
     ...(isOwner ? [{ words: [...owner, ...noun], quality: customary }] : []),
@@ -398,6 +403,15 @@ function honestVerb(verb: string, region: Region): string {
   return verb === 'parse' || purposeOf(region).verb === 'parse' ? 'parse' : 'read';
 }
 
+/** Whether the code also runs something, waits for it, prints or exits, and the name's verb says only that a value is made. */
+function doesMoreThan([verb = '']: Words, region: Region): boolean {
+  const { calls, checks } = effectsOf(region);
+  const reportsOnly = checks.length > 0 && checks.every(({ type }) => type === 'ThrowStatement');
+  const runs = calleesOf(region).some(([first = '']) => RUNNING.has(first) && first !== verb);
+  const waits = region.traits.awaits.length > 0 && !FETCHING.has(verb);
+  return runs || waits || (calls.some((call) => isLog(call) || isExit(call)) && !reportsOnly);
+}
+
 /** With the doubts about any name that is taken from what the code gives. */
 export function asResult(ideas: readonly Idea[], region: Region, coversPart: boolean): Idea[] {
   const worded = ideas.map(({ words: [verb = '', ...noun], quality }) => ({
@@ -406,7 +420,13 @@ export function asResult(ideas: readonly Idea[], region: Region, coversPart: boo
   }));
   const { changes, actions } = effectsOf(region);
   const onlyStarts = changes.length === 0 && actions.every(isTimer) && worded[0]?.words[0] === 'start';
-  return withDoubts(worded, { hidesWrite: hasSideEffects(region) && !onlyStarts, coversPart });
+  return worded.flatMap((each) =>
+    withDoubts([each], {
+      hidesWrite: hasSideEffects(region) && !onlyStarts,
+      isVague: doesMoreThan(each.words, region),
+      coversPart,
+    }),
+  );
 }
 
 function hasSimpleGuard(jump: Node, { range }: Region): boolean {

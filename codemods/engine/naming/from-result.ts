@@ -126,7 +126,7 @@ function returnedNoun(value: Node): Words {
   return value.type === 'NewExpression' && lastName(value.callee) !== 'Promise' ? nounOf(value.callee) : [];
 }
 
-function returnTypeNoun({ container }: Region): Words {
+export function returnTypeNoun({ container }: Region): Words {
   let type = isFunction(container) ? container.returnType?.typeAnnotation : undefined;
   if (type?.type === 'TSTypeReference' && lastName(type.typeName) === 'Promise')
     type = type.typeArguments?.params[0];

@@ -102,14 +102,18 @@ function fromArm(region: Region): Idea[] {
   return withDoubts(ideas, { isVague: !isNameable(kind) });
 }
 
-/** Code that never looks at the error cleans up, and code that gives a value makes one: neither merely handles it. */
+/**
+ * Code that never looks at the error cleans up, code that gives a value makes one, and code that may throw hides that:
+ * none merely handles it.
+ */
 function fromRecovery(region: Region, catcher: Node, attempt: Words): Idea[] {
-  const takesError = region.inputs.some(({ scope }) => scope.block === catcher);
-  const isAll = statementsOf(region.first.parent)?.[0] === region.first;
-  const givesValue = region.leavingJumps.some((jump) => jump.type === 'ReturnStatement' && jump.argument);
-  const isFair =
-    takesError && isAll && !DIVISIBLE_VERBS.has(attempt.join()) && !givesValue && region.outputs.length === 0;
-  return idea('handle', attempt, provided(isFair, customary), ['error']);
+  const { inputs, first, shape, outputs, nodes } = region;
+  const takesError = inputs.some(({ scope }) => scope.block === catcher);
+  const isAll = statementsOf(first.parent)?.[0] === first && fillsBlock(region);
+  const onlyActs =
+    shape.kind === 'plain' && outputs.length === 0 && effectsIn(region, nodes).checks.length === 0;
+  const isAct = attempt.length > 0 && !DIVISIBLE_VERBS.has(attempt.join()) && purposeOf(region).verb !== '';
+  return idea('handle', attempt, provided(takesError && isAll && onlyActs && isAct, customary), ['error']);
 }
 
 /** For the body of a listener, after what it listens for. */

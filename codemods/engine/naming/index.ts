@@ -1,13 +1,13 @@
 import { lastName } from '../../syntax/function-name.js';
 import { isGlobalScope } from '../../syntax/modules/imports.js';
 import { isTypeScript } from '../../syntax/source.js';
-import { walk } from '../../syntax/walk.js';
 import type { Snapshot } from '../contract.js';
 import { hasPrivateNames } from '../region/receiver.js';
 import type { Region } from '../region/region.js';
 import { CONFIDENCE, doubted } from './confidence.js';
-import { effectsOf, writesOutside } from './effects.js';
+import { calleesOf, effectsOf, writesOutside } from './effects.js';
 import { isFreeName } from './fresh.js';
+import { fromCallback } from './from-callback.js';
 import { fromCalls } from './from-calls.js';
 import { fromChanges } from './from-changes.js';
 import { fromComment } from './from-comment.js';
@@ -107,13 +107,6 @@ function liesAboutWriting([verb = '']: Words, region: Region): boolean {
   return (QUESTIONS.has(verb) || QUERY_VERBS.has(verb)) && hasSideEffects(region);
 }
 
-const calleesOf = remembered(({ nodes }): Words[] => {
-  const names: Words[] = [];
-  for (const root of nodes)
-    walk(root, (node) => void (node.type === 'CallExpression' && names.push(nounOf(node))));
-  return names;
-});
-
 /** `buildResult` in `createResult`, or around a call of `createFullResult`, is hard to tell from the other. */
 function echoesHolder([verb = '', ...noun]: Words, region: Region): boolean {
   const verbs = [verb, ...synonymsOf(verb)];
@@ -144,6 +137,7 @@ const reasonedIdeas = remembered((region): Idea[] => {
   const deeds = [fromComment, fromSetting, fromMessages, fromEffects].flatMap((source) => source(region));
   const ideas = [
     ...fromOutputs(region),
+    ...fromCallback(region),
     ...fromScanning(region),
     ...asCalled(deeds, region),
     ...fromResult(region),

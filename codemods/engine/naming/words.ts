@@ -70,7 +70,8 @@ export function isFragment(words: Words): boolean {
 /** Whether a noun tells one thing from the others in a function, in words that a reader knows. */
 export function isTelling(noun: Words): boolean {
   const isCryptic = (word: string): boolean =>
-    (word.length < 3 || !/[aeiouy]/.test(word) || /^[a-z]{5,}\d$/.test(word)) && !SHORT_WORDS.has(word);
+    (word.length < 3 || !/[aeiouy]/.test(word) || /^[a-z]{5,}\d$|^.{15}/.test(word)) &&
+    !SHORT_WORDS.has(word);
   const isBroad = noun.length === 1 && (BROAD_NOUNS.has(singular(noun).join()) || isAdjective(noun));
   return saysSomething(noun) && !isBroad && !isFragment(noun) && !noun.some(isCryptic);
 }

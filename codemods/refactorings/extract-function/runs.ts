@@ -38,6 +38,7 @@ function isWorthNaming(node: Node): boolean {
     (parent?.type === 'VariableDeclarator' && parent.parent.declarations.length === 1);
   if (isWhole || parent?.type === 'JSXAttribute' || parent?.type === 'TSAsExpression') return false;
   if (node.type === 'ConditionalExpression') return parent?.type !== 'ConditionalExpression';
+  if (node.type === 'ArrayExpression') return parent?.type === 'ArrowFunctionExpression';
   return node.type === 'JSXElement' || node.type === 'ObjectExpression';
 }
 

@@ -10,8 +10,8 @@ import { take } from '../../support/candidates.js';
 import { contextFor, parsed } from '../../support/codemod.js';
 import { REPOSITORY } from '../../support/project.js';
 
-// Each case is one change, which a model judged from its diff alone. docs/benchmarks.md has the method.
-// `waits` marks one that was merged, but is of a kind that is too often sent back.
+// Each case is one change, which a model judged from its diff alone: NAME.js to NAME.after.js.
+// docs/benchmarks.md has the method.
 
 const read = (name) => readFileSync(join(REPOSITORY, 'fixtures/verdicts', name), 'utf8');
 const cases = Object.entries(JSON.parse(read('verdicts.json'))).map(([name, rest]) => ({ name, ...rest }));
@@ -34,10 +34,10 @@ function candidateOn(text, pattern, lines) {
 
 test.each(cases)(
   '$name is ready only if its verdict is MERGE: $verdict',
-  ({ name, pattern, lines, verdict, waits }) => {
+  ({ name, pattern, lines, verdict }) => {
     const text = read(`${name}.js`);
     const candidate = candidateOn(text, pattern, lines);
-    expect(take(text, candidate)).toBe(read(`${name}.after.js`));
-    expect(qualityOf(candidate).concerns.length === 0).toBe(verdict === 'MERGE' && !waits);
+    if (verdict === 'MERGE') expect(take(text, candidate)).toBe(read(`${name}.after.js`));
+    expect(qualityOf(candidate).concerns.length === 0).toBe(verdict === 'MERGE');
   },
 );

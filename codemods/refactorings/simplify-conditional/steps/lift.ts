@@ -1,5 +1,11 @@
-import { rangeOf, type Node, type TSESTree } from '../../../syntax/ast.js';
-import { statementsOf } from '../../../syntax/flow/jumps.js';
+import type { Node, TSESTree } from '../../../syntax/ast.js';
+import {
+  destinationOf,
+  destinationsAfter,
+  isJump,
+  nextSibling,
+  statementsOf,
+} from '../../../syntax/flow/jumps.js';
 import { codeLines } from '../../../syntax/lines.js';
 import { cognitiveComplexity, nestingDepth } from '../../../smells/metrics/index.js';
 import { textOf, type Comment, type Source } from '../../../syntax/source.js';
@@ -7,17 +13,17 @@ import { insertAt, type Edit } from '../../../syntax/edit/edits.js';
 import { movedText } from '../../../syntax/edit/move.js';
 import {
   indentAt,
-  leadingComments,
+  commentsIn,
   startsLine,
   withComments,
   withoutGuardSemicolon,
 } from '../../../syntax/edit/trivia.js';
-import type { TraitCounts } from '../../../engine/weights.js';
-import { armsOf, bodyOfRun, conditionIn, endsWithComment, type Arm, type Body } from '../arms.js';
+import { armsOf, bodyOfRun, conditionIn, type Arm, type Body } from '../arms.js';
 import { liftDeclarations } from '../clashes.js';
 import { alwaysLeaves, followersOf } from '../../../syntax/flow/completion.js';
 import { isHardToRead, negate } from '../condition/terms.js';
-import { exitOf, exitTraits, type Exit } from '../exits.js';
+import { exitOf } from '../exits.js';
+import { headingOf, traitsOf, type Lift } from './lift-traits.js';
 import { isBlocked, blocked } from '../refusals.js';
 import type { Blocked } from '../../../engine/candidate.js';
 import type { FileContext, Rewrite } from '../step.js';
@@ -32,25 +38,8 @@ import {
   type Slot,
 } from '../write.js';
 
-/** Taking one arm of a ladder out of its braces, once every other way through the ladder leaves early. */
-interface Lift {
-  readonly ladder: TSESTree.IfStatement;
-  readonly arm: Arm;
-  readonly earlier: readonly Arm[];
-  /** What runs when the arm's own test fails, and so goes into the guard. */
-  readonly otherwise: Body | undefined;
-  /** True when that is the code after the ladder. */
-  readonly takesFollowers: boolean;
-  readonly exit: Exit | undefined;
-  /** The branches, the guard among them, that need the exit added. */
-  readonly open: readonly (Body | undefined)[];
-}
-
 const MOST_LINES_MOVED_UP = 6;
 const MOST_ADDED_EXITS = 2;
-const BULK_OF_BLOCK = 0.55;
-/** From this many times the length of another branch, a branch is the main path. */
-const LONGER_THAN_GUARD = 4;
 
 const leaves = (body: Body | undefined): boolean => body?.statements.some(alwaysLeaves) ?? false;
 
@@ -111,14 +100,23 @@ function guardFor(
   return printIf(file, indent, negate(conditionIn(file.source, head)), [...lines, ...ending]);
 }
 
-/** The comments above a lone `if` tell of its body, which a guard would come between. */
-function headingOf(source: Source, { ladder, earlier, otherwise }: Lift): Comment[] {
-  const isLone = earlier.length === 0 && !otherwise && statementsOf(ladder.parent) !== undefined;
-  return isLone && startsLine(source, ladder.range[0]) ? leadingComments(source, ladder.range[0]) : [];
-}
-
 function removalOf([first]: readonly Comment[], ladder: Node): Edit[] {
   return first ? [{ range: [first.range[0], ladder.range[0]], text: '' }] : [];
+}
+
+/** The arm's body, less a closing `return` or `continue` that would be the last thing in its function or loop. */
+function liftedBody(source: Source, { ladder, arm: { body }, takesFollowers }: Lift): Body {
+  const [previous, last] = [body.statements.at(-2), body.statements.at(-1)];
+  const end = takesFollowers ? followersOf(ladder).at(-1) : ladder;
+  if (!end || nextSibling(end)) return body;
+  if (!previous || !last || !isJump(last)) return body;
+  const kept = withComments(source, previous.range)[1];
+  const isIdle =
+    !(last.type === 'ReturnStatement' && last.argument) &&
+    last.type !== 'BreakStatement' &&
+    destinationsAfter(end).includes(destinationOf(last)) &&
+    commentsIn(source, [kept, body.range[1]]).length === 0;
+  return isIdle ? { ...body, statements: body.statements.slice(0, -1), range: [body.range[0], kept] } : body;
 }
 
 function writeLift(file: FileContext, lift: Lift, slot: Slot): Rewrite | Blocked {
@@ -131,10 +129,10 @@ function writeLift(file: FileContext, lift: Lift, slot: Slot): Rewrite | Blocked
   const guard = arm.head ? guardFor(file, lift, arm.head, slot.indent) : '';
   const afterBrace = (guard || above).endsWith('}');
   const edits = [...(afterBrace ? [] : semicolonBefore(file, arm.body.statements[0])), ...renaming.edits];
-  const heading = headingOf(source, lift);
+  const [heading, body] = [headingOf(source, lift), liftedBody(source, lift)];
   const lifted = [
     ...commentLines(source, heading, slot.indent),
-    ...bodyLines(source, arm.body, slot.indent, edits),
+    ...bodyLines(source, body, slot.indent, edits),
   ].join(style.eol + slot.indent);
   const gap = style.eol.repeat(spacesGuards(source, ladder) ? 2 : 1) + slot.indent;
   const text = [above, guard, lifted].filter(Boolean).join(gap);
@@ -146,7 +144,7 @@ function writeLift(file: FileContext, lift: Lift, slot: Slot): Rewrite | Blocked
     unnests: { range: arm.node.range, levels: 1 },
     complexity: rise + Number(dropsElse),
     traits: {
-      ...traitsOf(file, lift),
+      ...traitsOf(source, lift),
       'renamed-variable': renaming.names.length,
       'clumsy-negation': isClumsyGuard,
     },
@@ -155,7 +153,7 @@ function writeLift(file: FileContext, lift: Lift, slot: Slot): Rewrite | Blocked
       : [...removalOf(heading, ladder), slot.fill(text), ...semicolonBefore(file, followersOf(ladder)[0])],
     newNames: renaming.names,
     guardClauses: arm.head || open.length > 0 ? 1 : 0,
-    addedStatements: open.length,
+    addedStatements: open.length + body.statements.length - arm.body.statements.length,
     // The branch may end in a call that the compiler knows never to return.
     mayBreakTypes: lift.exit?.returnsNothing === true && open.some((body) => body !== undefined),
   };
@@ -165,71 +163,6 @@ function writeLift(file: FileContext, lift: Lift, slot: Slot): Rewrite | Blocked
 function isLopsided(source: Source, { arm, otherwise }: Lift): boolean {
   if (!otherwise || nestingDepth(otherwise.statements) === 0) return false;
   return 3 * codeLines(source, otherwise.range) > codeLines(source, arm.node.range);
-}
-
-/** A check with its own way out, right after a guard clause: what is left of a pyramid of checks. */
-export function isPyramidStep(ladder: TSESTree.IfStatement): boolean {
-  const siblings = statementsOf(ladder.parent) ?? [];
-  const previous = siblings[siblings.indexOf(ladder) - 1];
-  const followsGuard =
-    previous?.type === 'IfStatement' && !previous.alternate && alwaysLeaves(previous.consequent);
-  const { alternate } = ladder;
-  return followsGuard && alternate !== null && alternate.type !== 'IfStatement' && alwaysLeaves(ladder);
-}
-
-function isInBranch({ parent }: Node): boolean {
-  const owner = parent?.type === 'BlockStatement' ? parent.parent : parent;
-  return owner?.type === 'IfStatement' || owner?.type === 'SwitchCase' || owner?.type === 'CatchClause';
-}
-
-/** Whether the statement before a ladder compares the same value, in the same way, with something else. */
-function asksAlike(source: Source, previous: Node | undefined, { test }: TSESTree.IfStatement): boolean {
-  const other = previous?.type === 'IfStatement' ? previous.test : undefined;
-  if (test.type !== 'BinaryExpression' || other?.type !== 'BinaryExpression') return false;
-  return other.operator === test.operator && textOf(source, other.left) === textOf(source, test.left);
-}
-
-function liftsExit({ arm }: Lift): boolean {
-  const last = arm.body.statements.at(-1);
-  return arm.head !== undefined && (last?.type === 'ThrowStatement' || last?.type === 'BreakStatement');
-}
-
-/** Of a row of `if`s that each may do something, the last is no precondition for the rest of its block. */
-function isLateGuard(source: Source, { ladder, arm, otherwise, earlier }: Lift): boolean {
-  const siblings = statementsOf(ladder.parent) ?? [ladder];
-  const hasPeer = siblings
-    .slice(0, siblings.indexOf(ladder))
-    .some((node) => node.type === 'IfStatement' && !alwaysLeaves(node.consequent));
-  const share = codeLines(source, arm.node.range) / codeLines(source, rangeOf(siblings));
-  const isOneOfARow = asksAlike(source, siblings[siblings.indexOf(ladder) - 1], ladder);
-  return earlier.length === 0 && (isOneOfARow || (!otherwise && hasPeer && share < BULK_OF_BLOCK));
-}
-
-/** Whether a branch that does work of its own is moved or given an exit, for one that is not much longer. */
-function partsPeers(source: Source, { arm, otherwise, open }: Lift): boolean {
-  const changed = [...open, otherwise].flatMap((body) => (body ? [codeLines(source, body.range)] : []));
-  const longest = Math.max(0, ...changed);
-  const isGuardLike = open.length === 0 && longest <= MOST_LINES_MOVED_UP;
-  return !isGuardLike && LONGER_THAN_GUARD * longest > codeLines(source, arm.body.range);
-}
-
-function traitsOf({ source }: FileContext, lift: Lift): TraitCounts {
-  const { ladder, arm, otherwise, exit, open } = lift;
-  return {
-    'late-guard': isLateGuard(source, lift),
-    'peer-branches': partsPeers(source, lift),
-    ...exitTraits(exit, open.length),
-    guard: 1,
-    'pyramid-step': isPyramidStep(ladder) && arm.head !== undefined,
-    'added-exit': open.filter(Boolean).length,
-    'guard-line': otherwise ? codeLines(source, otherwise.range) - 1 : 0,
-    'branch-in-guard': otherwise ? nestingDepth(otherwise.statements) : 0,
-    'guard-in-branch': isInBranch(ladder) && open.length > 0,
-    'lifted-exit': liftsExit(lift),
-    'displaced-comment': headingOf(source, lift).some(({ value }) => /\b(if|when)\b/i.test(value)),
-    // A comment at the foot of a branch often introduces the next one.
-    reordering: otherwise !== undefined && endsWithComment(source, arm.body),
-  };
 }
 
 /** Guard clauses, early `continue`, and the dropping of an `else` that follows a jump. */

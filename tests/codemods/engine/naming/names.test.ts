@@ -307,3 +307,22 @@ describe('one noun', () => {
       quality: expect.toSatisfy((q) => q < CONFIDENT),
     }));
 });
+
+test.each([
+  [
+    'toMenuItem',
+    'const menuItems = items.map((page) => { | «const id = page.id; | return { id };» | }); | use(menuItems);',
+  ],
+  [
+    'filterRows',
+    'const filteredRows = useMemo(() => { | «const q = event.q; | return items.filter(q);» | }); | use(filteredRows);',
+  ],
+  ['compareParcels', 'order.parcels.sort((a, b) => { | «if (a.x) return 1; | return a.y - b.y;» | });'],
+])('the body of a callback is called %s, after what becomes of its result', (name, body) =>
+  expectConfident(name, body),
+);
+
+test('a name for a value is in doubt where the code also exits', () => {
+  const body = '«const specFiles = find(order); | if (!specFiles) process.exit(1);» | use(specFiles);';
+  expect(chosen(body).quality).toBeLessThan(CONFIDENT);
+});

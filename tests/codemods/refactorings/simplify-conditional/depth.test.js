@@ -329,3 +329,11 @@ test('the comment above an inverted if goes below the guard, with the code that 
     'function f(a) {\n  // Drain the queue\n  if (a.open) {\n    while (a.more) step();\n  }\n}\n';
   expect(inPlace(before, { depth: 1 })).toMatch(/return;\s+\}?\s+\/\/ Drain the queue\n {2}while/);
 });
+
+test('a return that would end the function goes, once its branch is lifted', () => {
+  const before =
+    'function f(a) {\n  if (a.open) {\n    while (a.more) step();\n    return;\n  }\n  refuse(a);\n}\n';
+  expect(inPlace(before, { depth: 1 })).toMatch(
+    /refuse\(a\);\s+return;\s+\}\s+while \(a.more\) step\(\);\n\}\n$/,
+  );
+});

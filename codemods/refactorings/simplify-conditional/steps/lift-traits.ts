@@ -1,0 +1,121 @@
+import { hasTwin } from '../../../engine/extraction/twins.js';
+import type { TraitCounts } from '../../../engine/weights.js';
+import { nestingDepth } from '../../../smells/metrics/index.js';
+import { rangeOf, type Node, type TSESTree } from '../../../syntax/ast.js';
+import { commentsIn, leadingComments, startsLine, withComments } from '../../../syntax/edit/trivia.js';
+import { alwaysLeaves } from '../../../syntax/flow/completion.js';
+import { nextSibling, statementsOf } from '../../../syntax/flow/jumps.js';
+import { codeLines } from '../../../syntax/lines.js';
+import { textOf, type Comment, type Source } from '../../../syntax/source.js';
+import { endsWithComment, type Arm, type Body } from '../arms.js';
+import { exitTraits, type Exit } from '../exits.js';
+
+// Whether a ladder reads better with one arm out of its braces.
+
+/** Taking one arm of a ladder out of its braces, once every other way through the ladder leaves early. */
+export interface Lift {
+  readonly ladder: TSESTree.IfStatement;
+  readonly arm: Arm;
+  readonly earlier: readonly Arm[];
+  /** What runs when the arm's own test fails, and so goes into the guard. */
+  readonly otherwise: Body | undefined;
+  /** True when that is the code after the ladder. */
+  readonly takesFollowers: boolean;
+  readonly exit: Exit | undefined;
+  /** The branches, the guard among them, that need the exit added. */
+  readonly open: readonly (Body | undefined)[];
+}
+
+/** An `if` with a longer body than this is a case of its own, and no guard. */
+const MOST_GUARD_LINES = 6;
+const BULK_OF_BLOCK = 0.55;
+/** From this many times the length of another branch, a branch is the main path. */
+const LONGER_THAN_GUARD = 4;
+
+/** The comments above a lone `if` tell of its body, which a guard would come between. */
+export function headingOf(source: Source, { ladder, earlier, otherwise }: Lift): Comment[] {
+  const isLone = earlier.length === 0 && !otherwise && statementsOf(ladder.parent) !== undefined;
+  return isLone && startsLine(source, ladder.range[0]) ? leadingComments(source, ladder.range[0]) : [];
+}
+
+/** A heading that states the test, or a remark below the ladder on what happens when it fails. */
+function displacesComment(source: Source, lift: Lift): boolean {
+  const { ladder, arm } = lift;
+  const end = nextSibling(ladder) ? ladder.range[1] : ladder.parent.range[1];
+  const isRemarked = commentsIn(source, [withComments(source, ladder.range)[1], end]).length > 0;
+  const statesTest = headingOf(source, lift).some(({ value }) => /\b(if|when)\b/i.test(value));
+  return statesTest || (arm.head !== undefined && isRemarked);
+}
+
+/** A check with its own way out, right after a guard clause: what is left of a pyramid of checks. */
+export function isPyramidStep(ladder: TSESTree.IfStatement): boolean {
+  const siblings = statementsOf(ladder.parent) ?? [];
+  const previous = siblings[siblings.indexOf(ladder) - 1];
+  const followsGuard =
+    previous?.type === 'IfStatement' && !previous.alternate && alwaysLeaves(previous.consequent);
+  const { alternate } = ladder;
+  return followsGuard && alternate !== null && alternate.type !== 'IfStatement' && alwaysLeaves(ladder);
+}
+
+function isInBranch({ parent }: Node): boolean {
+  const owner = parent?.type === 'BlockStatement' ? parent.parent : parent;
+  return owner?.type === 'IfStatement' || owner?.type === 'SwitchCase' || owner?.type === 'CatchClause';
+}
+
+/** Whether the statement before a ladder compares the same value, in the same way, with something else. */
+function asksAlike(source: Source, previous: Node | undefined, { test }: TSESTree.IfStatement): boolean {
+  const other = previous?.type === 'IfStatement' ? previous.test : undefined;
+  if (test.type !== 'BinaryExpression' || other?.type !== 'BinaryExpression') return false;
+  return other.operator === test.operator && textOf(source, other.left) === textOf(source, test.left);
+}
+
+function liftsExit({ arm }: Lift): boolean {
+  const last = arm.body.statements.at(-1);
+  return arm.head !== undefined && (last?.type === 'ThrowStatement' || last?.type === 'BreakStatement');
+}
+
+/** Of a row of `if`s that each may do something, the last is no precondition for the rest of its block. */
+function isLateGuard(source: Source, { ladder, arm, otherwise, earlier }: Lift): boolean {
+  const siblings = statementsOf(ladder.parent) ?? [ladder];
+  const hasPeer = siblings
+    .slice(0, siblings.indexOf(ladder))
+    .some((node) => node.type === 'IfStatement' && !alwaysLeaves(node.consequent));
+  const share = codeLines(source, arm.node.range) / codeLines(source, rangeOf(siblings));
+  const previous = siblings[siblings.indexOf(ladder) - 1];
+  const followsCase =
+    previous?.type === 'IfStatement' && codeLines(source, previous.range) > MOST_GUARD_LINES;
+  const isOneOfARow =
+    arm.head !== undefined &&
+    (asksAlike(source, previous, ladder) ||
+      hasTwin(source, ladder) ||
+      (followsCase && share < BULK_OF_BLOCK));
+  return earlier.length === 0 && (isOneOfARow || (!otherwise && hasPeer && share < BULK_OF_BLOCK));
+}
+
+/** Whether a branch that does work of its own is moved or given an exit, for one that is not much longer. */
+function partsPeers(source: Source, { arm, otherwise, open, exit }: Lift): boolean {
+  const changed = [...open, otherwise].flatMap((body) => (body ? [codeLines(source, body.range)] : []));
+  const longest = Math.max(0, ...changed);
+  const isGuardLike = open.length === 0 && longest <= MOST_GUARD_LINES;
+  const repeatsResult = exit?.repeats === 'value' && open.some(Boolean);
+  return repeatsResult || (!isGuardLike && LONGER_THAN_GUARD * longest > codeLines(source, arm.body.range));
+}
+
+export function traitsOf(source: Source, lift: Lift): TraitCounts {
+  const { ladder, arm, otherwise, exit, open } = lift;
+  return {
+    'late-guard': isLateGuard(source, lift),
+    'peer-branches': partsPeers(source, lift),
+    ...exitTraits(exit, open.length),
+    guard: 1,
+    'pyramid-step': isPyramidStep(ladder) && arm.head !== undefined,
+    'added-exit': open.filter(Boolean).length,
+    'guard-line': otherwise ? codeLines(source, otherwise.range) - 1 : 0,
+    'branch-in-guard': otherwise ? nestingDepth(otherwise.statements) : 0,
+    'guard-in-branch': isInBranch(ladder) && open.length > 0,
+    'lifted-exit': liftsExit(lift),
+    'displaced-comment': displacesComment(source, lift),
+    // A comment at the foot of a branch often introduces the next one.
+    reordering: otherwise !== undefined && endsWithComment(source, arm.body),
+  };
+}
