@@ -187,3 +187,12 @@ test('lines that no input reaches make it unknown, and are named', async () => {
     changed_lines_run: 1,
   });
 });
+
+test('a callback that is handed over while the module loads is compared in both versions', async () => {
+  const command = (helper, body) =>
+    `import { Command } from 'commander';\n${helper}\nexport const run = new Command().action((name) => { ${body} });\n`;
+  const before = command('', "console.log('hello', name);");
+  const after = (word) => command(`function greet(name) { console.log('${word}', name); }`, 'greet(name);');
+  expect((await compare(before, after('hello'))).run.verdict).toBe('same');
+  expect((await compare(before, after('bye'))).run.counterexample.after).toContain('bye');
+});

@@ -76,7 +76,8 @@ export class Driver {
     if (job.mode === 'load') return undefined;
     const value = module.runtime.scope(expression);
     const target = job.mode === 'closure' ? this.lift(value as Callable) : value;
-    for (const [name, { probe }] of handles.byName)
+    // The old version decides what is called, and the focus is on its functions.
+    for (const [name, { probe }] of this.side === 'before' ? handles.byName : [])
       if (!job.focus.includes(probe)) handles.byName.delete(name);
     for (const name of job.companions) handles.collect(module.runtime.scope(name), name);
     const probe = probeOf(target);
