@@ -25,6 +25,13 @@ export function isWeak({ confidence }: NameSlot): boolean {
   return confidence < READY.confidence;
 }
 
+/** The names of one step follow one pattern, and stand or fall together. A weak one is a concern by itself. */
+export function hasTooManyDoubts(steps: readonly Candidate[]): boolean {
+  const each = steps.map(({ slots }) => Math.min(1, ...slots.map(({ confidence }) => confidence)));
+  const joint = each.reduce((a, b) => a * b, 1);
+  return joint < READY.jointConfidence && each.every((confidence) => confidence >= READY.confidence);
+}
+
 export function qualityOfTraits(traits: TraitCounts): Quality {
   let points = 0;
   const concerns: Concern[] = [];

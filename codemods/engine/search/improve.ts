@@ -1,6 +1,6 @@
 import type { Goal } from '../burden.js';
 import type { Candidate } from '../candidate.js';
-import { qualityOf } from '../quality.js';
+import { hasTooManyDoubts, qualityOf } from '../quality.js';
 import type { Explorer, Listed } from './explorer.js';
 import { focusOn, functionAt, refocus, type Revision } from './revision.js';
 import { leavesTwin, select } from './select.js';
@@ -85,10 +85,22 @@ export class Improver {
       const twins = new Set(lonely.flatMap(({ candidate }) => candidate.twins ?? []).map(String));
       for (const { key, candidate } of open)
         if (candidate.twins?.some((twin) => twins.has(String(twin)))) this.rejected.add(key);
-      const next = lonely.length === 0 && this.takeAll(revision, winners);
+      const next =
+        lonely.length === 0 && !this.dropsOneName(revision, winners) && this.takeAll(revision, winners);
       if (next) return next;
     }
     return undefined;
+  }
+
+  /** Fewer steps that are ready are better than more that wait. The named one that takes fewest lines is struck out. */
+  private dropsOneName({ steps }: Revision, winners: readonly Listed[]): boolean {
+    const all = [...steps, ...winners].map(({ candidate }) => candidate);
+    if (!this.policy.readyOnly || !hasTooManyDoubts(all)) return false;
+    const [least] = winners
+      .filter(({ candidate }) => candidate.slots.length > 0)
+      .toSorted((a, b) => a.candidate.features.lines - b.candidate.features.lines);
+    if (least) this.rejected.add(least.key);
+    return least !== undefined;
   }
 
   private roundAfterPreparing(revision: Revision): Revision | undefined {

@@ -6,7 +6,7 @@ import { walk } from '../../syntax/walk.js';
 import type { Goal } from '../burden.js';
 import { RISKS, type Concern, type Fix, type NewName } from '../contract.js';
 import { isFreeName } from '../naming/fresh.js';
-import { isWeak, qualityOfTraits } from '../quality.js';
+import { hasTooManyDoubts, isWeak, qualityOfTraits } from '../quality.js';
 import { LEAST_PARTIAL_SHARE, READY } from '../weights.js';
 import { focusOn, functionAt, rangeBefore, type Revision, type Step } from './revision.js';
 import { leavesTwin } from './select.js';
@@ -60,14 +60,6 @@ function progressOf(start: Revision, end: Revision, goal: Goal): number[] {
   });
 }
 
-/** The names of one step follow one pattern, and stand or fall together. A weak one is a concern by itself. */
-function jointConfidence({ steps }: Revision): number {
-  const each = steps.map(({ candidate: { slots } }) =>
-    Math.min(1, ...slots.map(({ confidence }) => confidence)),
-  );
-  return each.some((confidence) => confidence < READY.confidence) ? 1 : each.reduce((a, b) => a * b, 1);
-}
-
 function isSlight(start: Revision, end: Revision, goal: Goal): boolean {
   const [before, after] = [goal.measure(start), goal.measure(end)];
   const keepsMost = (metric: 'lines' | 'complexity'): boolean =>
@@ -84,7 +76,9 @@ export function outcomeOf(start: Revision, revision: Revision, goal: Goal, mayOv
   const staysHard = isSlight(start, revision, goal) || (!isComplete && progress < READY.partialShare);
   const concerns = [
     ...(newlyLong > 0 ? ['it takes a function past its limits'] : []),
-    ...(jointConfidence(revision) < READY.jointConfidence ? ['so many new names need a look'] : []),
+    ...(hasTooManyDoubts(revision.steps.map(({ candidate }) => candidate))
+      ? ['so many new names need a look']
+      : []),
     ...(staysHard ? ['the hard part of the smell stays'] : []),
   ];
   const isWorthwhile = !overruns && (isComplete || progress >= LEAST_PARTIAL_SHARE);

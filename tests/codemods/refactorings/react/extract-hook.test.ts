@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { code } from '../../../support/codemod.js';
+import { proposeFixes } from '../../../../codemods/refactorings/index.js';
+import { detectSmells } from '../../../../codemods/smells/detect.js';
+import { code, contextFor, limits, parsed } from '../../../support/codemod.js';
 import { PRELUDE } from './components.js';
 import { traceOf } from './rendering.js';
 import { offerAt, offers } from './support.js';
@@ -186,4 +188,16 @@ test.each([
   ).split('export function App');
   expect(hook).not.toContain('// State');
   expect(holder).toMatch(/\/\/ State\n {2}const (\[label\]|\{ selectedId)/);
+});
+
+test('where the names of all hooks are too many to trust, the longest still go', () => {
+  const effect = ([event, length]) =>
+    `useEffect(() => {\n  window.addEventListener('${event}', log);\n${'  log(mode);\n'.repeat(length)}}, []);`;
+  const effects = Object.entries({ resize: 14, online: 8, storage: 14, offline: 8 }).map(effect);
+  const text = app(effects.join('\n\n'), ['log', 'mode']);
+  const thresholds = limits({ long_method: { lines: 20 } });
+  const [finding] = detectSmells(parsed('app.jsx', text), thresholds);
+  const [fix] = proposeFixes(finding, contextFor({ 'app.jsx': text }, thresholds));
+  expect(fix.concerns).toEqual([]);
+  expect(fix.names.map(({ name }) => name)).toEqual(['useResizeListener', 'useStorageListener']);
 });
