@@ -1,7 +1,8 @@
 // Hides the name of each function in real packages, names its body, and compares the result with the author's name.
 import { readFileSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import { CONFIDENCE, CONFIDENT } from '../dist/codemods/engine/naming/confidence.js';
+import { CONFIDENCE } from '../dist/codemods/engine/naming/confidence.js';
+import { READY } from '../dist/codemods/engine/weights.js';
 import { synonymsOf } from '../dist/codemods/engine/naming/habits.js';
 import { nameIdeas } from '../dist/codemods/engine/naming/index.js';
 import { isQuestion, isVerb, singular, spelledOut, wordsOf } from '../dist/codemods/engine/naming/words.js';
@@ -21,8 +22,8 @@ import { sourcesIn } from './trees.mjs';
 const LINES = { least: 5, most: 50 };
 
 const BANDS = [
-  [`${CONFIDENT} and above`, (quality) => quality >= CONFIDENT],
-  ['true but vague', (quality) => quality < CONFIDENT && quality >= CONFIDENCE.plausible],
+  [`${READY.confidence} and above`, (quality) => quality >= READY.confidence],
+  ['true but vague', (quality) => quality < READY.confidence && quality >= CONFIDENCE.plausible],
   ['partial, or a guess', (quality) => quality < CONFIDENCE.plausible],
   ['all', () => true],
 ];

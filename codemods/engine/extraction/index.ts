@@ -2,6 +2,7 @@ import { isRefusal, type Snapshot, type FileChange, type NewName, type Risk } fr
 import { applyEdits, type Edit } from '../../syntax/edit/edits.js';
 import { bestName, spellName } from '../naming/index.js';
 import type { TypeOracle } from '../type-oracle.js';
+import { READY } from '../weights.js';
 import { describeHelper, inDeclarationOrder, type Helper } from './helper.js';
 import { callEdits, helperEdits } from './place.js';
 import { refuse, type ExtractionRefusal } from '../region/refusals.js';
@@ -10,9 +11,6 @@ import { renderHelper } from './render-helper.js';
 import { explicitnessChoices, withTypes } from './signature.js';
 
 export { describeRegion, type Region } from '../region/region.js';
-
-/** Below this, a name is only better than none. */
-const STRONG_NAME = 0.7;
 
 export interface Extraction {
   readonly kind: 'extraction';
@@ -98,7 +96,7 @@ export function extractFunction(
   const editsFor = (typed: Helper): Edit[] => [...helperEdits(typed, options.after), ...callEdits(typed)];
   const edits = typedEdits(helper, context, editsFor, options);
   if (isRefusal(edits)) return edits;
-  const name: NewName = { name: chosen.name, kind: 'function', weak: chosen.quality < STRONG_NAME };
+  const name: NewName = { name: chosen.name, kind: 'function', weak: chosen.quality < READY.confidence };
   return {
     kind: 'extraction',
     edits,

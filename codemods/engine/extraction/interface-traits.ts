@@ -6,7 +6,7 @@ import { codeLines } from '../../syntax/lines.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { walk } from '../../syntax/walk.js';
 import { effectsOf, isPure, rootOf } from '../naming/effects.js';
-import { hasSideEffects } from '../naming/from-outputs.js';
+import { hasSideEffects } from '../naming/honesty.js';
 import { piecesOf, shareForOutputs } from '../naming/slice.js';
 import { declaratorOf } from '../region/declarations.js';
 import { MAX_PARAMETERS, type Region } from '../region/region.js';

@@ -34,7 +34,7 @@ function keysOf(node: Node, region: Region): (Variable | string)[] {
   return keys.length === 0 && leaves ? ['leave'] : keys;
 }
 
-/** A region that does one thing has one strand. */
+/** A region that does one thing has one slice. */
 export function slicesOf(region: Region): Slice[] {
   let slices = cache.get(region);
   if (slices) return slices;

@@ -1,6 +1,3 @@
-/** From here a critical maintainer keeps a name at least 85% of the time, so a fix needs nobody to name it. */
-export const CONFIDENT = 0.7;
-
 /** How likely a maintainer is to keep a name, by the evidence for it. */
 export const CONFIDENCE = {
   /** The author said it: a comment that describes the code, or the name of a known idiom. */

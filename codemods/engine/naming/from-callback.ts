@@ -3,8 +3,9 @@ import { statementsOf } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
 import type { Region } from '../region/region.js';
 import { CONFIDENCE, provided } from './confidence.js';
-import { asResult, withoutVersion } from './from-outputs.js';
 import { returnTypeNoun } from './from-result.js';
+import { withoutVersion } from './from-value.js';
+import { asResult } from './honesty.js';
 import { verbForValue } from './output-verbs.js';
 import { setOf, TRANSFORMING_VERBS } from './vocabulary.js';
 import {

@@ -7,7 +7,8 @@ import { headingOf } from './comments.js';
 import { CONFIDENCE, provided, SHARE } from './confidence.js';
 import { unwrapped, writesOutside } from './effects.js';
 import { testedSubject } from './from-messages.js';
-import { asResult, fromNewValue } from './from-outputs.js';
+import { fromNewValue } from './from-value.js';
+import { asResult } from './honesty.js';
 import { isBoolean, verbForValue } from './output-verbs.js';
 import {
   mainInput,

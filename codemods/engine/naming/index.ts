@@ -12,11 +12,12 @@ import { fromCalls } from './from-calls.js';
 import { fromChanges } from './from-changes.js';
 import { fromComment } from './from-comment.js';
 import { fromMessages } from './from-messages.js';
-import { fromOutputs, hasSideEffects } from './from-outputs.js';
+import { fromOutputs } from './from-outputs.js';
 import { fromResult } from './from-result.js';
 import { fromScanning } from './from-scanning.js';
 import { fromSetting } from './from-setting.js';
 import { habitsOf, inOwnWords, synonymsOf } from './habits.js';
+import { hasSideEffects } from './honesty.js';
 import { hookIdeas } from './hooks.js';
 import { remembered } from './remembered.js';
 import { mainInput, mainIteration, nearestItem, purposeOf, topicOf } from './setting.js';
@@ -180,7 +181,7 @@ export function isAvailable(region: Region, name: string, { mentions }: Snapshot
   return isFreeName(source, name) && !(isSeenElsewhere && mentions?.(name));
 }
 
-/** The best name that is free and not `reserved`, in the file's own spelling. Below `CONFIDENT` it needs a person's eye. */
+/** The best name that is free and not `reserved`, in the file's own spelling. Below `READY.confidence` it needs a person's eye. */
 export function bestName(
   region: Region,
   context: Snapshot,

@@ -93,11 +93,21 @@ function candidateFor(
 }
 
 function* candidates(target: Target, snapshot: Snapshot): Generator<Candidate | Blocked> {
-  for (const dispatch of snapshot.inPlaceOnly ? [] : dispatchesIn(target.holder)) {
+  const found = (snapshot.inPlaceOnly ? [] : dispatchesIn(target.holder)).flatMap((dispatch) => {
     const range = rangeOf(dispatch.nodes);
     const table = contains(target.range, range) ? tableIn(target.source, dispatch) : undefined;
-    if (typeof table === 'string') yield { kind: 'blocked', range, refusal: refuse(table) };
-    else if (table) yield candidateFor(target, dispatch, table, snapshot);
+    return table ? [{ dispatch, range, table }] : [];
+  });
+  for (const { dispatch, range, table } of found) {
+    if (typeof table === 'string') {
+      yield { kind: 'blocked', range, refusal: refuse(table) };
+      continue;
+    }
+    const twins = found
+      .filter((other) => other.dispatch !== dispatch && subjectName(other.dispatch) === subjectName(dispatch))
+      .map((other) => other.range);
+    const candidate = candidateFor(target, dispatch, table, snapshot);
+    yield candidate.kind === 'candidate' ? { ...candidate, twins } : candidate;
   }
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { CONFIDENT } from '../../../../codemods/engine/naming/confidence.js';
+import { READY } from '../../../../codemods/engine/weights.js';
 import { camelCase } from '../../../../codemods/engine/naming/words.js';
 import { readCondition } from '../../../../codemods/refactorings/simplify-conditional/condition/terms.js';
 import { partsOf } from '../../../../codemods/refactorings/simplify-conditional/parts.js';
@@ -12,7 +12,7 @@ function confidentNames(statement) {
   scopesOf(source);
   const [owner] = source.program.body[0].body.body;
   return partsOf(source, readCondition(source, owner.test), owner, false)
-    .filter(({ confidence }) => confidence >= CONFIDENT)
+    .filter(({ confidence }) => confidence >= READY.confidence)
     .map(({ words }) => camelCase(words));
 }
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { CONFIDENT } from '../../../../codemods/engine/naming/confidence.js';
+import { READY } from '../../../../codemods/engine/weights.js';
 import { bestName } from '../../../../codemods/engine/naming/index.js';
 import { contextFor } from '../../../support/codemod.js';
 import { regionIn } from '../extraction/support.js';
@@ -13,7 +13,7 @@ function chosen(body, { head = 'function run(order, items, event)', rest = '', r
 function expectConfident(name, body, head) {
   const { name: actual, quality } = chosen(body, { head });
   expect(actual).toBe(name);
-  expect(quality).toBeGreaterThanOrEqual(CONFIDENT);
+  expect(quality).toBeGreaterThanOrEqual(READY.confidence);
 }
 
 const SUM = '«let total = 0; | for (const item of items) total += item.price;» | use(total);';
@@ -221,7 +221,7 @@ test.each([
   ['an object that is merely updated', '«order.zone = a(event); | order.speed = b(event);» | end();'],
   ['one call among others', '«sendReceipt(order); | a(items); | b(event);» | end();'],
 ])('there is no confidence in %s', (_, body, head) => {
-  expect(chosen(body, { head })?.quality ?? 0).toBeLessThan(CONFIDENT);
+  expect(chosen(body, { head })?.quality ?? 0).toBeLessThan(READY.confidence);
 });
 
 test.each([
@@ -248,7 +248,7 @@ test.each([
 test('code with nothing to go by gets a plain description, and no filler', () => {
   const { name, quality } = chosen('for (const item of items) { | «weigh(item); | wrapGift(item);» | }');
   expect(name).toMatch(/^wrapGift/);
-  expect(quality).toBeLessThan(CONFIDENT);
+  expect(quality).toBeLessThan(READY.confidence);
 });
 
 test('a field keeps the word that negates it', () => {
@@ -259,7 +259,7 @@ test('a field keeps the word that negates it', () => {
 test('a name that is taken gives way to a synonym, which needs a look', () => {
   for (const options of [{ rest: 'function computeTotal() {}' }, { reserved: ['computeTotal'] }]) {
     expect(chosen(SUM, options).name).toBe('calculateTotal');
-    expect(chosen(SUM, options).quality).toBeLessThan(CONFIDENT);
+    expect(chosen(SUM, options).quality).toBeLessThan(READY.confidence);
   }
 });
 
@@ -304,7 +304,7 @@ describe('one noun', () => {
   test('is in doubt where nothing says which', () =>
     expect(chosen(HEADERS)).toEqual({
       name: 'buildHeaders',
-      quality: expect.toSatisfy((q) => q < CONFIDENT),
+      quality: expect.toSatisfy((q) => q < READY.confidence),
     }));
 });
 
@@ -324,5 +324,5 @@ test.each([
 
 test('a name for a value is in doubt where the code also exits', () => {
   const body = '«const specFiles = find(order); | if (!specFiles) process.exit(1);» | use(specFiles);';
-  expect(chosen(body).quality).toBeLessThan(CONFIDENT);
+  expect(chosen(body).quality).toBeLessThan(READY.confidence);
 });
