@@ -1,5 +1,6 @@
 import type { Risk } from '../../codemods/engine/contract.js';
 import type { WarmCompiler } from '../project/compiler/warm.js';
+import type { Recall } from './choosing/recall.js';
 import type { Job } from './job.js';
 import type { ConfiguredSources, RunOptions } from './options.js';
 import type { TargetedFix } from './payload/of-targets.js';
@@ -20,6 +21,7 @@ export type SourceLoader = (options: RunOptions, maxModelRisk: Risk) => Promise<
  */
 export class Session {
   private warm: WarmCompiler | undefined;
+  private previews: Recall<Choices> | undefined;
 
   constructor(
     readonly root: string,
@@ -43,7 +45,14 @@ export class Session {
   async preview(written: string, request: Omit<Request, 'paths'>): Promise<Choices> {
     const target = requireTarget(this.root, written);
     const { choicesFor } = await import('./preview.js');
-    return this.look({ ...request, paths: [written] }, (job) => choicesFor(job, target));
+    const workOut = (): Promise<Choices> =>
+      this.look({ ...request, paths: [written] }, (job) => choicesFor(job, target));
+    if (request.cache === false) return workOut();
+    this.previews ??= new (await import('./choosing/recall.js')).Recall(this.root);
+    return this.previews.get(
+      JSON.stringify([written, { ...request, progress: null, signal: null }]),
+      workOut,
+    );
   }
 
   /** Gate, approval, fixes and tests; with `fixes`, for just those smells, as they were chosen. */
