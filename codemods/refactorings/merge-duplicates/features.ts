@@ -3,11 +3,11 @@ import { partOf, worthwhileLines } from '../../engine/extraction/features.js';
 import { interfaceTraits } from '../../engine/extraction/interface-traits.js';
 import { renderCall } from '../../engine/extraction/render-call.js';
 import { commonWords } from '../../engine/naming/from-copies.js';
-import { MAX_PARAMETERS } from '../../engine/region/region.js';
+import { MAX_PARAMETERS, type Region } from '../../engine/region/region.js';
 import { seriesCut } from '../../engine/region/series.js';
 import type { TraitCounts } from '../../engine/weights.js';
 import type { Thresholds } from '../../smells/finding.js';
-import { contains, isFunction, type Node } from '../../syntax/ast.js';
+import { contains, isFunction, overlaps, type Node } from '../../syntax/ast.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { walk } from '../../syntax/walk.js';
 import { ownName } from './declared.js';
@@ -115,6 +115,14 @@ function isFragment(merger: Merger, longer: readonly Merger[]): boolean {
   });
 }
 
+/** Whether another copy in the same function could be merged too, if with a worse signature. */
+function leavesNeighbour(merger: Merger, longer: readonly Merger[]): boolean {
+  const isLeftBeside = ({ container, range }: Region): boolean =>
+    merger.regions.some((own) => own.container === container) &&
+    !merger.regions.some((own) => own.container === container && overlaps(own.range, range));
+  return longer.some((outer) => holds(outer, merger) && outer.regions.some(isLeftBeside));
+}
+
 function hasClosures({ anchor }: Home): boolean {
   return (statementsOf(anchor.parent ?? anchor) ?? []).some((statement) =>
     statement.type === 'VariableDeclaration'
@@ -127,7 +135,7 @@ function hasClosures({ anchor }: Home): boolean {
 export interface Surroundings {
   /** The finding's copies, of which the merger may take some, or a part. */
   readonly clone: Each<Copy>;
-  /** The mergers of longer parts. */
+  /** The mergers of longer parts, and of more copies. */
   readonly longer: readonly Merger[];
   readonly thresholds: Thresholds;
   readonly project: Project;
@@ -149,6 +157,9 @@ export function featuresOf(
       : interfaceTraits(region, Math.min(worthwhileLines(thresholds), limit / 2))),
     // A hook's effects are its job as much as its result is.
     ...(region.traits.hooks.length > 0 ? { 'incidental-output': false } : {}),
+    // What each caller adds to the result is how the copies differ.
+    'half-built': false,
+    'twin-left': leavesNeighbour(merger, longer),
     ...argumentTraits(merger),
     ...bestTraitsOf(copies),
     fragment: isFragment(merger, longer),

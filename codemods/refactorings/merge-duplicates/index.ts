@@ -3,6 +3,7 @@ import type { Snapshot } from '../../engine/contract.js';
 import { allOf, locate, type Copy, type Each } from './copy.js';
 import { Files } from '../../syntax/modules/files.js';
 import { ModuleGraph } from '../../syntax/modules/graph.js';
+import type { Merger } from './helpers.js';
 import { skeletonOf } from './parts.js';
 import { refuse } from './refusals.js';
 import { Search } from './search.js';
@@ -48,13 +49,15 @@ function* candidates(target: Target, snapshot: Snapshot): Generator<Candidate | 
   };
   const copies = allOf([finding.span, ...finding.others].map((span) => locate(span, files)));
   if (!copies) return yield { kind: 'blocked', range, refusal: refuse('stale-copies') };
-  const whole = new Search(copies, target, project, snapshot);
+  const planned: Merger[] = [];
+  const whole = new Search(copies, target, project, snapshot, planned);
   let count = 0;
   for (const candidate of whole.candidates()) {
     count++;
     yield candidate;
   }
-  for (const subset of subsetsOf(copies)) yield* new Search(subset, target, project, snapshot).candidates();
+  for (const subset of subsetsOf(copies))
+    yield* new Search(subset, target, project, snapshot, planned).candidates();
   if (count === 0) yield { kind: 'blocked', range, refusal: whole.refusal };
 }
 

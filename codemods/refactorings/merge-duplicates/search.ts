@@ -56,13 +56,14 @@ function byScore(a: Offer, b: Offer): number {
 export class Search {
   private cause: Refusal | undefined;
   private learnt: Findings = {};
-  private readonly planned: Merger[] = [];
 
   constructor(
     private readonly copies: Each<Copy>,
     private readonly target: Target,
     private readonly project: Project,
     private readonly snapshot: Snapshot,
+    /** Shared by the searches for one finding. */
+    private readonly planned: Merger[],
   ) {}
 
   get refusal(): Refusal {

@@ -146,7 +146,7 @@ describe('what differs', () => {
     ['a key of an object', '{ text, first: row }', '{ text, second: row }', '{ text, [key]: row }'],
     ['a pattern', "text.replace(/\\d/g, '')", "text.replace(/[a-z]/g, '')", "text.replace(pattern, '')"],
     ['a pattern that keeps its place', '/\\d/g.test(text)', '/[a-z]/g.test(text)', 'getPattern().test(text)'],
-    ['an array that is made anew', '[1]', '[1, 2]', 'results.push(entry)'],
+    ['an array that is made anew', '[1]', '[1, 2]', 'results.push(getEntry())'],
     ['an expression of a local', 'text.length + row.text', 'sink.add(text)', 'getEntry(text, row)'],
   ])('passes %s', (_, one, two, expected) => {
     expect(helperFor(one, two)).toContain(expected);

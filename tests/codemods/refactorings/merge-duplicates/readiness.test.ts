@@ -68,3 +68,22 @@ describe('a new file', () => {
     );
   });
 });
+
+it('does not merge two of three neighbours to avoid a flag', () => {
+  const listener = (event, isCanceled) => code`
+    request.addEventListener('${event}', () => {
+      const elapsed = Date.now() - request.startedAt;
+      if (elapsed > request.timeout) request.markSlow(elapsed);
+      emit('failed', {
+        id: request.id,
+        elapsed,
+        canceled: ${isCanceled},
+        source: 'builtin',
+      });
+    });
+  `;
+  const listeners = [listener('error', false), listener('abort', true), listener('timeout', false)];
+  const fix = fixFor({ 'a.js': `export function watch(request) {\n${listeners.join('\n')}}\n` });
+  expect(fix.changes[0].text.match(/addEventListener/g)).toHaveLength(1);
+  expect(fix.concerns).not.toEqual([]);
+});
