@@ -138,7 +138,7 @@ test("in CI, the manual's workflows annotate a new smell and push verified commi
   });
   expect(step('gh pr create')).toMatchObject({ status: 0, stdout: '' });
   expect(step('--commit').status).toBe(0);
-  expect(step('gh pr create').stdout).toMatch(/### Kept \(1\)[^]*Evidence: tested[^]*```diff/);
+  expect(step('gh pr create').stdout).toMatch(/### What changed, and why[^]*Evidence: tested[^]*```diff/);
   expect(must('git', ['diff', '--name-only', 'main', 'origin/refactor/1'])).toBe('src/ship.js\n');
 });
 
