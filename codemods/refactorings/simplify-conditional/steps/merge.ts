@@ -12,6 +12,7 @@ import {
   startsLine,
   withoutGuardSemicolon,
 } from '../../../syntax/edit/trivia.js';
+import { pinAgainstRestructuring } from '../../../syntax/pinned/index.js';
 import { armsOf, conditionIn, endsWithComment, isElseIf, soleIf, type Arm, type Body } from '../arms.js';
 import { printHead } from '../condition/render.js';
 import { isHardToRead, join, negate } from '../condition/terms.js';
@@ -62,7 +63,7 @@ function wholeRange(source: Source, node: If): Range {
   return withoutGuardSemicolon(source, node.range);
 }
 
-function writeMerge(file: FileContext, outer: If, body: Body, inner: If): Edit {
+function writeMerge(file: FileContext, outer: If, body: Body, inner: If, further: readonly If[]): Edit {
   const { source, style } = file;
   const indent = indentAt(source, outer.range[0]);
   const deeper = indent + style.indent;
@@ -70,10 +71,13 @@ function writeMerge(file: FileContext, outer: If, body: Body, inner: If): Edit {
   const goAbove = startsLine(source, outer.range[0]) && !isElseIf(outer);
   const lines = [
     ...commentLines(source, goAbove ? [] : before, deeper),
-    ...armsOf(source, inner).flatMap((arm) => bodyLines(source, arm.body, deeper)),
+    ...armsOf(source, further.at(-1) ?? inner).flatMap((arm) => bodyLines(source, arm.body, deeper)),
     ...commentLines(source, after, deeper),
   ];
-  const test = join('&&', [conditionIn(source, outer), conditionIn(source, inner)]);
+  const test = join(
+    '&&',
+    [outer, inner, ...further].map((each) => conditionIn(source, each)),
+  );
   const merged = printHead(file, 'if', test, indent) + braced(file, indent, lines);
   const text = [...commentLines(source, goAbove ? before : [], indent), merged].join(style.eol + indent);
   return { range: wholeRange(source, outer), text };
@@ -83,26 +87,52 @@ function writeMerge(file: FileContext, outer: If, body: Body, inner: If): Edit {
 function raising(
   inner: If,
   edit: Edit,
+  levels = 1,
 ): Pick<Rewrite, 'edits' | 'unnests' | 'complexity' | 'addedStatements'> {
   const nesting = nestingOf(inner);
   const rise = cognitiveComplexity([inner], 1) - cognitiveComplexity([inner], 0);
   return {
     edits: [edit],
-    unnests: { range: inner.range, levels: 1 },
-    complexity: rise + nesting - 1,
+    unnests: { range: inner.range, levels },
+    complexity: levels * (rise + nesting - 1),
     addedStatements: 0,
   };
 }
 
+function operatorsIn(chain: readonly If[]): number {
+  return chain.reduce((sum, { test }) => sum + countBooleanOperators(test), chain.length - 1);
+}
+
+function fitsOneCondition({ context }: FileContext, chain: readonly If[]): boolean {
+  return operatorsIn(chain) <= context.thresholds.complex_conditional.boolean_operators;
+}
+
+/** The ifs inside `last` that merge too, since a chain that is half merged invites the next edit. A comment ends it. */
+function furtherIfs(file: FileContext, above: readonly If[], last: If): If[] {
+  const { source } = file;
+  const [arm] = armsOf(source, last);
+  const next = arm && soleIf(arm.body);
+  if (!next || next.alternate || !fitsOneCondition(file, [...above, last, next])) return [];
+  const isExplained = commentsAround(source, arm.body, next).flat().length > 0;
+  const notes = armsOf(source, next).flatMap(({ body }) => body.notes);
+  if (isExplained || isPinned(source, next, notes) || pinAgainstRestructuring(source, next.test.range))
+    return [];
+  return [next, ...furtherIfs(file, [...above, last], next)];
+}
+
 /** `if (a) { if (b) … }` becomes `if (a && b) …`. */
 function mergeIfs(file: FileContext, outer: If, body: Body, inner: If): Rewrite | undefined {
-  const operators = countBooleanOperators(outer.test) + countBooleanOperators(inner.test) + 1;
-  if (inner.alternate || operators > file.context.thresholds.complex_conditional.boolean_operators)
-    return undefined;
+  if (inner.alternate || !fitsOneCondition(file, [outer, inner])) return undefined;
+  const further = furtherIfs(file, [outer], inner);
   return {
     pattern: 'merge_conditions',
-    ...raising(inner, writeMerge(file, outer, body, inner)),
-    traits: { 'merged-ifs': 1, 'merged-operator': operators, 'displaced-comment': body.notes.length > 0 },
+    ...raising(inner, writeMerge(file, outer, body, inner, further), 1 + further.length),
+    traits: {
+      'merged-ifs': 1,
+      'pyramid-step': further.length > 0,
+      'merged-operator': operatorsIn([outer, inner, ...further]),
+      'displaced-comment': body.notes.length > 0,
+    },
   };
 }
 
