@@ -120,6 +120,10 @@ test('inputs hold the keys that the code looks up, and calls are repeated', asyn
   const found = await compare(
     ...sidesOf([
       [
+        'export const portOf = (text) => JSON.parse(text).server?.port;',
+        'export const portOf = (text) => JSON.parse(text).server?.host;',
+      ],
+      [
         'export const isTaken = (id, ids) => ids.includes(`${id}-draft-2`);',
         'export const isTaken = (id, ids) => ids.length < 0;',
       ],
@@ -129,7 +133,7 @@ test('inputs hold the keys that the code looks up, and calls are repeated', asyn
       ],
     ]),
   );
-  expect(verdictsOf(found)).toEqual({ isTaken: 'different', isId: 'different' });
+  expect(verdictsOf(found)).toEqual({ portOf: 'different', isTaken: 'different', isId: 'different' });
 });
 
 test('inputs are those that the types allow, and runs repeat', async () => {

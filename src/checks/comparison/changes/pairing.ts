@@ -156,8 +156,13 @@ export class Pairing {
     if (known) return known;
     const mentions = mentionsOf(declaration);
     const direct = [...mentions.keys()].map((word) => this.versions[side].resolve(declaration.source, word));
+    const modules = new Set(
+      direct.map((each) => (isDeclaration(each) ? each.source.path : each?.kind === 'file' && each.path)),
+    );
     const isMentioned = ({ binds, name, kind, source, isPublic }: Declaration): boolean => {
-      const isInReach = source === declaration.source || isPublic;
+      // `x.name` is an export of another file only where `x` can be that module.
+      const isInReach =
+        source === declaration.source || (isPublic && (kind === 'member' || modules.has(source.path)));
       return isInReach && mentions.has(kind === 'member' ? (binds[0] ?? '') : `.${name}`);
     };
     const classes = direct.filter(isDeclaration).filter(({ kind }) => kind === 'class');

@@ -8,6 +8,7 @@ const SEED = 1;
 const SAMPLES = 8;
 const LONGEST_LITERAL = 48;
 const LONGEST_SIZE = 300;
+const MOST_KEYS = 6;
 const MOST_SHRINKS = 10;
 const PLAIN_STRINGS = [
   '',
@@ -79,11 +80,23 @@ function stringsMatching({ pattern, flags }: { pattern: string; flags: string })
   }
 }
 
+/** JSON texts whose keys are words of the code, so that what parses one finds the fields that it reads. */
+function documentsWith(keys: readonly string[]): string[] {
+  const key = fc.constantFrom('a', ...keys);
+  const leaf = fc.oneof(key, fc.constantFrom(0, 1, true, null));
+  const record = <T>(value: fc.Arbitrary<T>): fc.Arbitrary<Record<string, T>> =>
+    fc.dictionary(key, value, { minKeys: 1, maxKeys: MOST_KEYS, size: 'max' });
+  const field = fc.oneof(leaf, record(leaf), fc.array(leaf, { maxLength: 2 }));
+  return [...sample(record(field)), ...sample(record(record(leaf)))].map((value) => JSON.stringify(value));
+}
+
 class Literals {
   readonly numbers = new Set<number>();
   readonly strings = new Set<string>();
   readonly names = new Set<string>();
   readonly classNames = new Set<string>();
+  /** Those that are read, and not called. */
+  readonly fields = new Set<string>();
 
   constructor(roots: readonly Node[]) {
     for (const root of roots) walkCode(root, (node) => this.read(node));
@@ -98,6 +111,12 @@ class Literals {
     else if (node.type === 'Property' && !node.computed && this.isInTable(node)) this.add(lastName(node.key));
     else if (node.type === 'BinaryExpression' && node.operator === 'instanceof')
       this.classNames.add(lastName(node.right) ?? '');
+    if (
+      node.type === 'MemberExpression' &&
+      !node.computed &&
+      !('callee' in node.parent && node.parent.callee === node)
+    )
+      this.fields.add(lastName(node.property) ?? '');
     const isAttributeText = node.type === 'JSXAttribute' && node.value?.type === 'Literal';
     return !isAttributeText && node.type !== 'ThrowStatement';
   }
@@ -119,7 +138,7 @@ class Literals {
 
 /** Values to draw inputs from: the literals of the code and their neighbours, matches of its patterns, and a few others. */
 export function poolOf(roots: readonly Node[]): Pool {
-  const { numbers, strings, names, classNames } = new Literals(roots);
+  const { numbers, strings, names, fields, classNames } = new Literals(roots);
   const mentions = (wanted: ReadonlySet<string>): boolean => [...wanted].some((name) => names.has(name));
   const integers = [...numbers].filter(Number.isInteger);
   const hasFractions = mentions(NAMES_FOR_FRACTIONS);
@@ -139,6 +158,9 @@ export function poolOf(roots: readonly Node[]): Pool {
       ...own,
       ...own.slice(0, SAMPLES / 2).map((text) => text.toUpperCase()),
       ...Object.entries(FORMS).flatMap(([name, form]) => (names.has(name) ? form() : [])),
+      ...(names.has('JSON') && names.has('parse')
+        ? documentsWith([...fields, ...own.filter((text) => /^\S+$/.test(text))])
+        : []),
       ...sizes.flatMap((size) => [size, size + 1].map((length) => ''.padEnd(length, 'abcdefghij'))),
       ...sample(fc.string({ minLength: 1, maxLength: 5 })).slice(0, 2),
     ],
