@@ -3,6 +3,7 @@ import type { Region } from '../region/region.js';
 import { CONFIDENCE, doubted } from './confidence.js';
 import { isPure, unwrapped } from './effects.js';
 import { fromComment } from './from-comment.js';
+import { fromMembership } from './from-membership.js';
 import { nameIdeas } from './index.js';
 import { mainIteration } from './setting.js';
 import { FILLER_VERBS, LINKS, QUESTIONS, setOf } from './vocabulary.js';
@@ -173,6 +174,12 @@ function fromTopic({ regions: [region], holders }: Copies): Idea[] {
   return idea(verb, [...topic, ...wordsOf(outputs[0]?.name)], CONFIDENCE.customary);
 }
 
+function fromMemberships({ regions: [first, ...others] }: Copies): Idea[] {
+  const isTrueOf = (words: Words, region: Region): boolean =>
+    fromMembership(region).some((other) => areSame(other.words, words));
+  return fromMembership(first).filter(({ words }) => others.every((region) => isTrueOf(words, region)));
+}
+
 /** `BaseMenu` for `BuyerMenu` and `SellerMenu`, and `AccountMenu` where both have those two words. */
 export function componentIdeas({ holders }: Copies): Idea[] {
   const words = commonWords(holders);
@@ -191,7 +198,14 @@ export function sharedIdeas(copies: Copies): Idea[] {
     idea(isHook ? 'use' : 'process', object, CONFIDENCE.guess),
   );
   const ofFirst = nameIdeas(region).map(({ words }) => ({ words, quality: CONFIDENCE.guess }));
-  return [...fromHolders(copies), ...fromCode(copies), ...fromTopic(copies), ...lastResorts, ...ofFirst]
+  return [
+    ...fromHolders(copies),
+    ...fromCode(copies),
+    ...fromTopic(copies),
+    ...fromMemberships(copies),
+    ...lastResorts,
+    ...ofFirst,
+  ]
     .filter(({ words }) => (words[0] === 'use') === isHook)
     .sort((a, b) => b.quality - a.quality);
 }

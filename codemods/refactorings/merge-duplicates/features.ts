@@ -107,10 +107,10 @@ export function holds(outer: Merger, { copies: [inner] }: Merger): boolean {
 }
 
 /** Whether one of the `longer` mergers takes in much more, with arguments that a reviewer would accept. */
-function isFragment(merger: Merger, longer: readonly Merger[]): boolean {
+function isFragment(merger: Merger, longer: readonly Merger[], isClonedStill: boolean): boolean {
   return longer.some((outer) => {
     const more = linesOf(outer.copies) - linesOf(merger.copies);
-    const takesMore = more >= (outer.copies.every(wholeName) ? 1 : SAVING.worthwhile);
+    const takesMore = outer.copies.every(wholeName) ? more > 0 : isClonedStill && more >= SAVING.worthwhile;
     return takesMore && holds(outer, merger) && qualityOfTraits(argumentTraits(outer)).concerns.length === 0;
   });
 }
@@ -151,6 +151,7 @@ export function featuresOf(
   const [saving, limit] = [savingOf(merger), thresholds.duplicate_code.lines];
   const count = inputs.length + parameters.size;
   const isWhole = copies.every(wholeName);
+  const isClonedStill = linesOf(clone) - saving >= limit;
   const traits: TraitCounts = {
     ...(isWhole || isComponent
       ? {}
@@ -162,13 +163,13 @@ export function featuresOf(
     'twin-left': leavesNeighbour(merger, longer),
     ...argumentTraits(merger),
     ...bestTraitsOf(copies),
-    fragment: isFragment(merger, longer),
+    fragment: isFragment(merger, longer, isClonedStill),
     'odd-module': placement.module !== undefined && isOddModule(name, placement.module, project),
     'lone-closure': placement.homes[0].kind === 'closure' && !hasClosures(placement.homes[0]),
     'shared-line': saving,
     'series-cut': seriesCut(region),
     'little-shared': saving < Math.min(SAVING.worthwhile, limit / 2),
-    'clone-stays': leavesMostOf(clone, merger, limit),
+    'clone-stays': isClonedStill && leavesMostOf(clone, merger, limit),
     'bundled-inputs': !isComponent && count > MAX_PARAMETERS && saving < LINES_PER_OPTION * count,
     'new-module': placement.module !== undefined,
     'inner-helper': placement.homes[0].kind === 'closure',

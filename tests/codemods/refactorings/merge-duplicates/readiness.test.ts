@@ -87,3 +87,28 @@ it('does not merge two of three neighbours to avoid a flag', () => {
   expect(fix.changes[0].text.match(/addEventListener/g)).toHaveLength(1);
   expect(fix.concerns).not.toEqual([]);
 });
+
+it('names a search of a list after what it finds, unless it asks something else', () => {
+  const walker = (name, comparison, rest) => code`
+    export function ${name}(keys, root, ignoredPaths) {
+      for (const key of keys) {
+        const nestedPath = root ? root + '.' + key : key;
+        const hasMatches = ignoredPaths.some((ignored) => {
+          if (ignored instanceof RegExp) {
+            return ignored.test(nestedPath);
+          }
+          return nestedPath ${comparison} ignored;
+        });
+        ${rest}
+      }
+    }
+  `;
+  const nameFor = (comparison) =>
+    fixFor({
+      'a.js':
+        walker('freeze', comparison, 'lock(nestedPath, key, hasMatches);') +
+        walker('audit', comparison, 'if (hasMatches) return nestedPath;'),
+    }).sharedMethod;
+  expect(nameFor('===')).toBe('isIgnoredPath');
+  expect(nameFor('!==')).not.toBe('isIgnoredPath');
+});
