@@ -21,7 +21,8 @@ export function refactored(name, isFresh) {
   const root = prepareProject(name);
   const patch = `${root}.patch`;
   if (existsSync(patch) && !isFresh) {
-    run(root, 'git', 'apply', '--intent-to-add', patch);
+    run(root, 'git', 'apply', patch);
+    run(root, 'git', 'add', '--intent-to-add', '.');
     return root;
   }
   writeJson(join(root, '.refactorrc.json'), SETTINGS);
