@@ -171,7 +171,7 @@ function fromTopic({ regions: [region], holders }: Copies): Idea[] {
   const [verb] = call?.type === 'CallExpression' ? nounOf(call) : [];
   const isOwnTopic = topic.length > 0 && new Set(holders).size > 1;
   if (!isOwnTopic || !isVerb(verb) || FILLER_VERBS.has(verb)) return [];
-  return idea(verb, [...topic, ...wordsOf(outputs[0]?.name)], CONFIDENCE.customary);
+  return idea(verb, [...topic, ...wordsOf(outputs[0]?.name)], CONFIDENCE.evident);
 }
 
 function fromMemberships({ regions: [first, ...others] }: Copies): Idea[] {
@@ -200,9 +200,9 @@ export function sharedIdeas(copies: Copies): Idea[] {
   const ofFirst = nameIdeas(region).map(({ words }) => ({ words, quality: CONFIDENCE.guess }));
   return [
     ...fromHolders(copies),
-    ...fromCode(copies),
     ...fromTopic(copies),
     ...fromMemberships(copies),
+    ...fromCode(copies),
     ...lastResorts,
     ...ofFirst,
   ]
