@@ -91,7 +91,7 @@ export const OPTIONS = {
   editsSince: new Option('--since <ref>', 'judge the edits made since this git ref').default('HEAD'),
   noTests: new Option('--no-tests', "leave out the project's tests and checks"),
   strict: new Option('--strict', 'fail also when a function could not be compared'),
-  llm: new Option('--llm', 'send what the codemods leave to a model'),
+  llm: new Option('--llm', 'let a model choose and name where no fix is ready'),
   commit: new Option('--commit', 'make one commit per refactoring').conflicts('outputDir'),
   outputDir: path('--output-dir <dir>', 'write changed files here; leave the originals'),
   issues: path(

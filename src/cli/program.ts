@@ -152,8 +152,9 @@ const EPILOGUE = `
 Examples:
   refactor-trigger check src             see what there is
   refactor-trigger src --dry-run         see the diff
-  refactor-trigger src --yes             fix it, under your tests
+  refactor-trigger src --yes             make the ready fixes, under your tests
   refactor-trigger options src/a.ts:52   choose the cut and the names
+  refactor-trigger verify                compare old and new code after an edit
 
 Exit codes: 0 no smell is left, 1 smells are left or the gate was shut,
 2 bad usage, bad settings or an internal error, 130 interrupted.`;

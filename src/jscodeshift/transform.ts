@@ -19,6 +19,7 @@ export interface TransformJob {
   readonly source: string;
   /** As given to jscodeshift with `--max-risk`. */
   readonly maxRisk?: unknown;
+  readonly eager?: boolean;
 }
 
 export interface TransformOutcome {
@@ -66,8 +67,8 @@ export async function transformFile(job: TransformJob): Promise<TransformOutcome
     obstacleFor: (other) => (other === path ? undefined : OTHER_FILE),
     signal: new AbortController().signal,
   });
-  const snapshot =
-    (await planner.plan(smells, Infinity, { sources: [CODEMODS], maxRisk })).at(-1)?.after ?? planner.start;
+  const policy = { sources: [CODEMODS], maxRisk, eager: job.eager };
+  const snapshot = (await planner.plan(smells, Infinity, policy)).at(-1)?.after ?? planner.start;
   for (const { finding } of smells.filter((smell) => snapshot.remainsOf(smell.finding).length > 0)) {
     notes.push(`Left: ${finding.description}. ${planner.tries.deadEndOf(finding)?.reason ?? ''}`.trim());
   }

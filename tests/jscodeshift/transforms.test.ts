@@ -63,3 +63,22 @@ test("it takes the project's limits, and says what it cannot read", async () => 
     expect.stringContaining('cannot be parsed'),
   ]);
 });
+
+test('a fix that is not ready waits for --eager', async () => {
+  const { root } = createProject({ 'package.json': {} });
+  const ranking = (name, key) => `export function ${name}(sales, limit) {
+  const totals = new Map();
+  for (const sale of sales) {
+    if (sale.refunded) continue;
+    totals.set(sale.${key}, (totals.get(sale.${key}) ?? 0) + sale.amount);
+  }
+  const ranking = [...totals].map(([name, revenue]) => ({ name, revenue }));
+  ranking.sort((a, b) => b.revenue - a.revenue);
+  return ranking.slice(0, limit);
+}
+`;
+  const source = `${ranking('revenueByAuthor', 'author')}\n${ranking('revenueByGenre', 'genre')}`;
+  const job = { smell: 'duplicate_code', path: join(root, 'a.js'), source };
+  expect(await transformFile(job)).toEqual({ source, notes: [expect.stringContaining('waits for')] });
+  expect((await transformFile({ ...job, eager: true })).source).toContain("limit, 'genre')");
+});

@@ -26,7 +26,13 @@ module.exports = function transformFor(smell) {
       api?.report?.('Skipped: it is not UTF-8.');
       return undefined;
     }
-    const outcome = await ask({ smell, path, source, maxRisk: options['max-risk'] });
+    const outcome = await ask({
+      smell,
+      path,
+      source,
+      maxRisk: options['max-risk'],
+      eager: options.eager === true,
+    });
     for (const note of outcome.notes) api?.report?.(note);
     return outcome.source;
   };

@@ -111,7 +111,7 @@ const codemod = z.strictObject({
 });
 
 const llm = z.strictObject({
-  enabled: flag.describe('Send what the codemods leave to a model.'),
+  enabled: flag.describe('Let a model choose and name where no fix is ready.'),
   model: text.describe('The model id.'),
   soft_limit: count.describe('The turns of one conversation after which a warning is given.'),
   hard_limit: count.describe('The turns after which one conversation is stopped.'),
