@@ -1,6 +1,8 @@
 import { isBuiltin } from 'node:module';
-import { dirname, isAbsolute, relative, resolve } from 'node:path';
+import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import { parse as parseJsonc } from 'jsonc-parser';
 import type { TypeImport } from '../../../codemods/engine/type-oracle.js';
+import { asRecord } from '../../../codemods/syntax/modules/files.js';
 import type { Api, ts } from './compiler.js';
 import { forwardSlashed } from './tsconfig.js';
 
@@ -11,6 +13,7 @@ export interface Place {
   readonly node: ts.Node;
 }
 
+const DEPENDENCIES = ['dependencies', 'devDependencies', 'peerDependencies', 'optionalDependencies'];
 const EXTENSION = /(\.d)?\.[cm]?[jt]sx?$/;
 
 function moduleFile({ program, node }: Place, printed: string): ts.SourceFile | undefined {
@@ -30,12 +33,35 @@ function exported(place: Place, module: ts.Node, name: string): ts.Symbol | unde
   return meaningOf(place, symbol && place.checker.tryGetMemberInModuleExports(name, symbol));
 }
 
-/** Undefined if the package cannot be resolved, or the program does not hold its entry point. */
-function entryPoint({ api, program, node }: Place, name: string): ts.SourceFile | undefined {
+function resolved({ api, program, node }: Place, specifier: string): ts.ResolvedModuleFull | undefined {
   const { fileName, impliedNodeFormat: mode } = node.getSourceFile();
   const options = program.getCompilerOptions();
-  const found = api.resolveModuleName(name, fileName, options, api.sys, undefined, undefined, mode);
-  return found.resolvedModule && program.getSourceFile(found.resolvedModule.resolvedFileName);
+  return api.resolveModuleName(specifier, fileName, options, api.sys, undefined, undefined, mode)
+    .resolvedModule;
+}
+
+function packageOf(specifier: string): string | undefined {
+  return /^(@[^/]+\/)?[^./][^/]*/.exec(specifier)?.[0];
+}
+
+function isListed(api: Api, folder: string, name: string): boolean {
+  const text = api.sys.readFile(join(folder, 'package.json')) ?? '';
+  const manifest = asRecord(parseJsonc(text));
+  const names = [name, `@types/${name.replace(/^@(.*)\//, '$1__')}`];
+  const isHere = DEPENDENCIES.some((field) => names.some((each) => each in asRecord(manifest[field])));
+  return isHere || (dirname(folder) !== folder && isListed(api, dirname(folder), name));
+}
+
+/** False for a package that is installed only because another needs it: it may be gone after the next install. */
+function mayImport(place: Place, specifier: string): boolean {
+  const { api, node } = place;
+  const [file, name] = [node.getSourceFile(), packageOf(specifier)];
+  const isImported = file.statements.some(
+    (each) =>
+      api.isImportDeclaration(each) && packageOf(each.moduleSpecifier.getText().slice(1, -1)) === name,
+  );
+  if (!name || isImported || isBuiltin(specifier)) return true;
+  return !resolved(place, specifier)?.isExternalLibraryImport || isListed(api, dirname(file.fileName), name);
 }
 
 /** With the kind of extension that the file's other relative imports have. */
@@ -55,7 +81,8 @@ function relativeSpecifier({ api, node, program }: Place, target: string, others
 
 /** How this file can import `name` from the module that the compiler printed, by preference as it does already. */
 export function importFor(place: Place, printed: string, name: string): TypeImport | undefined {
-  if (!isAbsolute(printed) && !printed.startsWith('.')) return { name, from: printed };
+  if (!isAbsolute(printed) && !printed.startsWith('.'))
+    return mayImport(place, printed) ? { name, from: printed } : undefined;
   const { api, node } = place;
   const file = moduleFile(place, printed);
   const symbol = file && exported(place, file, name);
@@ -76,12 +103,13 @@ export function importFor(place: Place, printed: string, name: string): TypeImpo
   const inPackage = /.*\/node_modules\/(?:@types\/)?((?:@[^/]+\/)?[^/]+)/.exec(file.fileName)?.[1];
   const specifiers = modules.map(({ text }) => text);
   if (!inPackage) return through(file, relativeSpecifier(place, file.fileName, specifiers));
-  return through(entryPoint(place, inPackage) ?? file, inPackage);
+  if (!mayImport(place, inPackage)) return undefined;
+  const entry = resolved(place, inPackage)?.resolvedFileName;
+  return through((entry && place.program.getSourceFile(entry)) || file, inPackage);
 }
 
 /** How a file can write an export of `from` whose bare name is taken there. Undefined if it has no way but `import()`. */
 export function qualifiedName({ api, checker, node }: Place, from: string, name: string): string | undefined {
-  const packageOf = (specifier: string): string | undefined => /^(@[^/]+\/)?[^./][^/]*/.exec(specifier)?.[0];
   for (const { moduleSpecifier, importClause } of node
     .getSourceFile()
     .statements.filter(api.isImportDeclaration)) {

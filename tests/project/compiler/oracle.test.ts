@@ -155,3 +155,22 @@ test('a type from a package is imported by the name that its entry point gives i
   expect(typeOf('open()')).toEqual({ text: 'Socket', imports: [{ name: 'Socket', from: 'wire' }] });
   expect(typeOf('peek()')).toBeUndefined();
 });
+
+test('no type is imported from a package that only another package depends on', () => {
+  const text = "import { parse } from 'outer';\nexport const all = [parse()];\n";
+  const range = [text.indexOf('parse()'), text.indexOf('parse()') + 'parse()'.length];
+  const typeWith = (dependencies) =>
+    oracleFor({
+      'package.json': { dependencies },
+      'tsconfig.json': { compilerOptions: COMPILER_OPTIONS },
+      'node_modules/outer/index.d.ts':
+        "import type { Tree } from 'inner';\nexport declare function parse(): Tree;\n",
+      'node_modules/inner/index.d.ts': 'export interface Tree { size: number }\n',
+      'a.ts': text,
+    }).typeAt({ file: { path: 'a.ts', text }, range });
+  expect(typeWith({ outer: '1' })).toBeUndefined();
+  expect(typeWith({ outer: '1', inner: '1' })).toEqual({
+    text: 'Tree',
+    imports: [{ name: 'Tree', from: 'inner' }],
+  });
+});
