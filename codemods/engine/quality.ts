@@ -29,7 +29,12 @@ export function isWeak({ confidence }: NameSlot): boolean {
 export function hasTooManyDoubts(steps: readonly Candidate[]): boolean {
   const each = steps.map(({ slots }) => Math.min(1, ...slots.map(({ confidence }) => confidence)));
   const joint = each.reduce((a, b) => a * b, 1);
-  return joint < READY.jointConfidence && each.every((confidence) => confidence >= READY.confidence);
+  const added = steps.reduce(
+    (sum, { features }) => sum + (features.traits['dispatcher-arm'] ? 1 : features.parts.length),
+    0,
+  );
+  const isTooMuch = joint < READY.jointConfidence || added > READY.mostFunctions;
+  return isTooMuch && each.every((confidence) => confidence >= READY.confidence);
 }
 
 export function qualityOfTraits(traits: TraitCounts): Quality {

@@ -53,6 +53,8 @@ export const READY = {
   confidence: 0.7,
   /** The least chance that a reviewer keeps the names of all of a fix's steps. */
   jointConfidence: 0.5,
+  /** The most functions that a fix adds, the arms of one dispatcher aside. Reviews merged none with more. */
+  mostFunctions: 4,
   /** The share of the usual doubt that a component's sound name has: it says what is shown, not what is done. */
   componentDoubt: 0.35,
   /** The least share of a metric that a fix takes off, where it leaves the function over that limit. */
@@ -177,6 +179,7 @@ const PLUMBING = {
     reason: 'the types of its parameters are long and have no name',
     concernFrom: 1,
   },
+  'weak-type': { points: -0.5, reason: 'a new type is `any`, or an inline `import()`', concernFrom: 1 },
   'doubtful-types': { points: -0.6, reason: 'the compiler may lose sight of a check' },
 } as const satisfies Record<string, Weight>;
 
@@ -262,7 +265,7 @@ const COMPONENTS = {
   'markup-copy': { points: 0.8, reason: 'one component replaces a further copy of some markup' },
   'named-prop': { points: 0.12, reason: 'props have names at the call, which parameters have not' },
   'many-props': { points: -0.35, reason: 'the component needs many props', concernFrom: 3 },
-  'setter-passed': { points: -0.25, reason: 'it changes state that stays behind', concernFrom: 3 },
+  'setter-passed': { points: -0.25, reason: 'it changes state that stays behind', concernFrom: 2 },
   'render-function-prop': {
     points: -1,
     reason: 'a render function or all the props are handed down',
@@ -308,6 +311,8 @@ const SHAPES = {
     reason: 'a function that was handed on by name now needs a wrapper',
     concernFrom: 1,
   },
+  'short-forwarder': { points: -0.5, reason: 'a short method is left only to call another', concernFrom: 1 },
+  'bare-name': { points: -0.3, reason: 'its name says too little outside its function', concernFrom: 1 },
   'passed-constant': { points: -0.4, reason: 'a constant is passed as an argument', concernFrom: 1 },
   'lone-state-user': {
     points: -0.4,
@@ -362,11 +367,6 @@ const DUPLICATES = {
   'long-argument': { points: -0.2, reason: 'a long value is passed', concernFrom: 2 },
   'vague-parameter': { points: -0.4, reason: 'nothing says what to call a parameter', concernFrom: 1 },
   'misnamed-input': { points: -0.15, reason: 'the copies have other names for its inputs', concernFrom: 3 },
-  'passed-closure': {
-    points: -0.7,
-    reason: 'functions that it could stand beside are passed to it',
-    concernFrom: 2,
-  },
   'misleading-reuse': {
     points: -1,
     reason: 'one copy would call another whose name is not true of it',

@@ -8,6 +8,7 @@ import { walk } from '../../syntax/walk.js';
 import { effectsOf, isPure, rootOf } from '../naming/effects.js';
 import { hasSideEffects } from '../naming/honesty.js';
 import { piecesOf, shareForOutputs } from '../naming/slice.js';
+import { isBagOfProps } from '../react/hooks.js';
 import { declaratorOf } from '../region/declarations.js';
 import { MAX_PARAMETERS, type Region } from '../region/region.js';
 import { needsStrictMode } from '../region/strictness.js';
@@ -219,6 +220,7 @@ export function interfaceTraits(region: Region, worthwhileLines: number): TraitC
     'many-inputs': inputs.length >= MAX_PARAMETERS - 1 && substance < LINES_PER_INPUT * inputs.length,
     'passed-this': passesThis(region),
     'redundant-input': inputs.some((input) => isFieldOfInput(input, region)),
+    'render-function-prop': inputs.some(isBagOfProps),
     'passed-counter': inputs.some((input) => isIndexOfInput(input, region)),
     'passed-closure': inputs.some(holdsFunction),
     'restated-directive': needsStrictMode(nodes, home, scopes),

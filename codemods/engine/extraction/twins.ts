@@ -2,7 +2,7 @@ import { contains, overlaps, rangeOf, type Node, type Range } from '../../syntax
 import { containerOf, isElseIf, isJump, statementsOf } from '../../syntax/flow/jumps.js';
 import { codeLines } from '../../syntax/lines.js';
 import type { Source } from '../../syntax/source.js';
-import { walk } from '../../syntax/walk.js';
+import { enclosingFunction, walk } from '../../syntax/walk.js';
 import type { Region } from '../region/region.js';
 
 const FEWEST_LINES = 4;
@@ -83,6 +83,13 @@ function alikeStatements(source: Source, container: Node): Map<Node, Node[]> {
   return found;
 }
 
+/** Two callbacks of one function may be alike too. */
+function withSiblings(container: Node): Node {
+  return container.parent?.type === 'CallExpression'
+    ? (enclosingFunction(container.parent) ?? container)
+    : container;
+}
+
 export function hasTwin(source: Source, statement: Node): boolean {
   return Boolean(alikeStatements(source, containerOf(statement)).get(statement)?.length);
 }
@@ -90,7 +97,7 @@ export function hasTwin(source: Source, statement: Node): boolean {
 /** The code in a region's function that is like most of the region, and so should be treated as it is. */
 export function twinsOf({ source, container, nodes, first, range }: Region): Range[] {
   const lines = codeLines(source, range);
-  const alike = alikeStatements(source, container);
+  const alike = alikeStatements(source, withSiblings(container));
   const paired = nodes.filter((node) => alike.get(node)?.some((twin) => !contains(range, twin.range)));
   const isMostlyPaired = 2 * paired.reduce((sum, node) => sum + codeLines(source, node.range), 0) >= lines;
   const statements = isMostlyPaired

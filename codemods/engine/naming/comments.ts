@@ -40,12 +40,12 @@ export function mentionsAny(source: Source, node: { readonly range: Range }, wor
   return spelledOut(words).some((word) => word.length > 2 && present.has(singular([word]).join()));
 }
 
-/** A comment speaks up to the next comment, or to code after a block or a blank line that does not mention its subject. */
+/** A comment speaks up to the next comment, or to a block or a paragraph that does not mention its subject. */
 function changesSubject(source: Source, node: Node, previous: Node | undefined, subject: Words): boolean {
   if (commentAbove(source, node) !== '') return true;
-  const followsBlock = previous !== undefined && (previous.type === 'IfStatement' || isLoop(previous));
+  const touchesBlock = [previous, node].some((each) => each && (each.type === 'IfStatement' || isLoop(each)));
   return (
-    (followsBlock || hasBlankLineBefore(source, node.range[0])) &&
+    (touchesBlock || hasBlankLineBefore(source, node.range[0])) &&
     !mentionsAny(source, node, subject.slice(-1))
   );
 }

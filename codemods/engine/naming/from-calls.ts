@@ -91,7 +91,7 @@ function fromListeners(calls: readonly Call[], region: Region): Idea[] {
     return idea(
       verb,
       [...(event.length > 1 || !isTelling(receiver.words) ? [] : receiver.words), ...event],
-      event.length > 0 ? customary : guess,
+      event.length > 0 ? plausible : guess,
       ['listener'],
     );
   const areAll = !occursElsewhere(region, `.${lastName(calls[0]) ?? ''}(`);

@@ -75,7 +75,7 @@ function fromDefinitions(changes: readonly Mutation[], object: Words): Idea[] {
   if (names.length === 1) return idea('define', only, plausible);
   const shared = sharedNoun(names);
   return [
-    ...idea('define', shared, provided(isTelling(shared), evident), ['methods']),
+    ...idea('define', shared, plausible, ['methods']),
     ...idea('define', object, plausible, ['methods']),
   ];
 }

@@ -1,17 +1,35 @@
+import { lastName } from '../../syntax/function-name.js';
 import type { Region } from '../region/region.js';
 import { mentionsAny, openingOf, speaksOfAll } from './comments.js';
 import { CONFIDENCE } from './confidence.js';
-import { writesOutside } from './effects.js';
+import { effectsOf, writesOutside } from './effects.js';
 import { commandIn, type Command } from './prose.js';
-import { FILLER_VERBS, LINKS, setOf } from './vocabulary.js';
+import { FILLER_VERBS, LINKS, setOf, TRANSFORMING_VERBS } from './vocabulary.js';
 import { idea, isTelling, withDoubts, wordsOf, type Idea } from './words.js';
 
 /** Verbs with which a comment explains a jump or a motive, and not the work. */
 const ASIDES = setOf('skip make ensure put accept stop start finish complete fix');
 /** Verbs that tell of a new value, and so say nothing of an effect. */
 const MAKING = setOf('build construct create make');
+const INSTALLING = setOf('add attach define forward install listen register setup subscribe watch');
 /** Verbs that tell of an effect, and so say nothing of a result. */
 const STORING = setOf('cache log mark memoize record save set store track update');
+
+/** Above a listener or a method, a comment tells what that will do, and not what the statement does. */
+function tellsOfLater(region: Region, verb: string): boolean {
+  const { changes, actions } = effectsOf(region);
+  const defers =
+    changes.some(({ kind }) => kind === 'define') ||
+    actions.some((call) => /^(on|once|add\w*Listener|subscribe)$/.test(lastName(call) ?? ''));
+  return defers && !INSTALLING.has(verb);
+}
+
+/** Making a value changes nothing else, and transforming one changes only that. */
+function doesMoreThan(region: Region, verb: string): boolean {
+  if (MAKING.has(verb)) return writesOutside(region) || region.suspends;
+  const { changes, actions } = effectsOf(region);
+  return TRANSFORMING_VERBS.has(verb) && (actions.length > 0 || changes.some(({ kind }) => kind === 'add'));
+}
 
 /** The author's command as a name, with the doubts that the code casts on it. */
 export function fromCommand(region: Region, { verb, noun, isHalf }: Command, quality: number): Idea[] {
@@ -27,8 +45,8 @@ export function fromCommand(region: Region, { verb, noun, isHalf }: Command, qua
   const isSlight = ASIDES.has(verb) && noun.length === 1;
   const saysLittle = isUnfounded || isSlight || !isTelling(LINKS.has(noun[0] ?? '') ? noun.slice(1) : noun);
   return withDoubts(idea(verb, noun, quality), {
-    isVague: saysLittle || hidesResult || hidesReturn,
-    hidesWrite: MAKING.has(verb) && (writesOutside(region) || region.suspends),
+    isVague: saysLittle || hidesResult || hidesReturn || tellsOfLater(region, verb),
+    hidesWrite: doesMoreThan(region, verb),
     coversPart: isHalf,
   });
 }

@@ -198,7 +198,10 @@ function leavesCheck(region: Region): boolean {
   const siblings = statementsOf(region.first.parent) ?? [];
   const start = siblings.indexOf(region.first);
   return [siblings[start - 1], siblings[start + region.nodes.length]].some((node) => {
-    const { checks, changes, actions } = effectsIn(region, node?.type === 'IfStatement' ? [node] : []);
+    const { checks, changes, actions } = effectsIn(
+      region,
+      node?.type === 'IfStatement' || node?.type === 'ThrowStatement' ? [node] : [],
+    );
     return checks.length > 0 && changes.length + actions.length === 0;
   });
 }

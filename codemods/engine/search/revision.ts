@@ -78,9 +78,16 @@ function longTypesIn({ params, typeParameters }: FunctionNode): number {
     const type = param.type === 'Identifier' ? param.typeAnnotation?.typeAnnotation : undefined;
     const [from, to] = type?.range ?? [0, 0];
     const isNamed = type?.type === 'TSTypeReference' && to - from <= 2 * READY.typeLength;
-    return type?.type === 'TSImportType' || (to - from > READY.typeLength && !isNamed);
+    return to - from > READY.typeLength && !isNamed;
   });
   return long.length + Number((typeParameters?.params.length ?? 0) > READY.typeParameters);
+}
+
+/** A function may take the `any` that a value was already; a component's props are expected to say more. */
+function weakensTypes({ text }: Source, { pattern }: Candidate, edits: readonly Edit[]): boolean {
+  const weak = pattern === 'extract_component' ? /: any\b|[:<|] ?import\(/g : /[:<|] ?import\(/g;
+  const count = (part: string): number => part.match(weak)?.length ?? 0;
+  return edits.reduce((sum, edit) => sum + count(edit.text) - count(text.slice(...edit.range)), 0) > 0;
 }
 
 /** What an edit writes at the very start of a nest, such as a guard above it, is part of it. */
@@ -109,7 +116,11 @@ export function advance(
   const longTypes = candidate.slots.length > 0 ? fresh.reduce((sum, fn) => sum + longTypesIn(fn), 0) : 0;
   const quality = together(
     qualityOf(candidate),
-    qualityOfTraits({ 'long-type': longTypes, ...rendering.traits }),
+    qualityOfTraits({
+      'long-type': longTypes,
+      'weak-type': weakensTypes(before, candidate, edits),
+      ...rendering.traits,
+    }),
   );
   return {
     finding: revision.finding,

@@ -60,7 +60,10 @@ function featuresOf(origin: Origin, plan: Plan, name: string, made: readonly str
         inputs.some(({ name: own, variable }) => own === variable.name && isBagOfProps(variable)),
       'wrapped-again': hooks.some(({ callee }) => made.includes(lastName(callee) ?? '')),
       continuation: lines > (1 - BARE_HOLDER) * codeLines(source, holder.body.range),
-      trivial: lines < least + (inputs.length + outputs.length) / WORTHWHILE.valuesPerLine,
+      // The work in a lone memo is a plain function's.
+      trivial:
+        (isBare && hooks.every(({ callee }) => lastName(callee) === 'useMemo')) ||
+        lines < least + (inputs.length + outputs.length) / WORTHWHILE.valuesPerLine,
     },
   };
 }

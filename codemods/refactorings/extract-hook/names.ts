@@ -1,6 +1,6 @@
 import { CONFIDENCE, SHARE } from '../../engine/naming/confidence.js';
 import { isFreeName } from '../../engine/naming/fresh.js';
-import { setOf } from '../../engine/naming/vocabulary.js';
+import { EMPTY_WORDS, setOf } from '../../engine/naming/vocabulary.js';
 import {
   isAdjective,
   isQuestion,
@@ -68,8 +68,10 @@ function isHandler({ name }: Variable): boolean {
 function about(origin: Origin, noun: Words, quality: number): Idea[] {
   if (noun.length === 0) return [];
   const qualified = [topicOf(origin), subjectOf(origin)].map((owner) => phrase(owner, noun));
-  const isClear = noun.length > 1 && isTelling(noun);
-  const isEmpty = isAdjective(noun) || noun.every((word) => EVENT_WORDS.has(word));
+  const isClear =
+    noun.length > 1 && isTelling(noun) && !noun.every((word) => isAdjective([word]) || EMPTY_WORDS.has(word));
+  const isEmpty =
+    (noun.length > 1 && !isClear) || isAdjective(noun) || noun.every((word) => EVENT_WORDS.has(word));
   return [
     ...ideaOf(isClear ? noun : [], quality),
     ...qualified.flatMap((words) =>

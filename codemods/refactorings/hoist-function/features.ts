@@ -1,4 +1,5 @@
 import type { Features } from '../../engine/candidate.js';
+import { wordsOf } from '../../engine/naming/words.js';
 import { isComponent } from '../../engine/react/hooks.js';
 import { isInert } from '../../engine/region/values.js';
 import { isFunction, type Range } from '../../syntax/ast.js';
@@ -15,6 +16,8 @@ const NEARLY_ALL = 0.8;
 
 /** The most that reads well as parameters, and the least length that pays for passing them. */
 const PASSING = { added: 2, parameters: 4, lines: 4, linesPerArgument: 1, methods: 5 } as const;
+/** The least length that pays for a method or a callback that only forwards. */
+const FORWARDED_LINES = 15;
 
 export function rangeOf({ fn, declaration }: Pick<Lift, 'fn' | 'declaration'>): Range {
   return (declaration?.statement ?? fn).range;
@@ -48,6 +51,12 @@ function isNumberedStep(source: Source, lift: Lift): boolean {
   return leadingComments(source, rangeOf(lift)[0]).some(({ value }) =>
     /^[\s*]*(step )?\d+[.):]/i.test(value),
   );
+}
+
+/** `install` and `onEnd` leave open of what. */
+function hasBareName({ declaration }: Lift): boolean {
+  const words = wordsOf(declaration?.variable.name);
+  return words.length === 1 || (words.length === 2 && words[0] === 'on');
 }
 
 function useCount({ declaration }: Lift): number {
@@ -106,6 +115,13 @@ export function featuresOf(setting: Setting, { lifts, state }: Hoist): Features 
       'wrapped-callback':
         !isUniform &&
         lifts.some((lift) => addedParameters(lift) > 0 && !!lift.declaration?.references.length),
+      'short-forwarder': lifts.some(
+        (lift) =>
+          !lift.declaration &&
+          addedParameters(lift) > 0 &&
+          codeLines(source, lift.fn.range) < FORWARDED_LINES,
+      ),
+      'bare-name': lifts.some(hasBareName),
       'passed-constant': lifts.some(({ inputs }) => inputs.some(holdsTable)),
       'series-cut': lifts.some((lift) => isNumberedStep(source, lift)),
       'hollow-holder': lifts.some((lift) => !lift.declaration && isMostOfHolder(lift)),

@@ -33,7 +33,7 @@ const LONGEST_NAME = 5;
 /** `retryer` for `createRetryer`. */
 export function subjectOf(holder: FunctionNode): Words {
   const { name } = nameFunction(holder, [...ancestorsOf(holder)].reverse());
-  const words = name.includes(' ') ? [] : wordsOf(name);
+  const words = name.includes(' ') || name === 'exports' ? [] : wordsOf(name);
   return words.length > 1 && (MAKERS.has(words[0] ?? '') || isVerb(words[0])) ? words.slice(1) : words;
 }
 
@@ -92,11 +92,14 @@ function labelBeside(property: Node): Words {
 
 function fromKey(key: string, fn: FunctionNode, subject: Words): Idea[] {
   const words = wordsOf(key.replace(/^on(?=close|error|message|open|load|end)/, 'on '));
-  const qualified = [...words, ...subject.filter((word) => !words.includes(word))];
+  const qualified = words.toSpliced(1, 0, ...subject.filter((word) => !words.includes(word)));
   if (ROLES.has(key)) return handling(labelBeside(fn.parent));
   if (words[0] === 'on') return [...handling(words.slice(1)), ...handling([...subject, ...words.slice(1)])];
   const isShort = qualified.length <= LONGEST_NAME - 1;
-  const quality = isVerb(words[0]) && isShort ? CONFIDENCE.customary : CONFIDENCE.plausible;
+  const quality =
+    isVerb(words[0]) && isShort && qualified.length > 1 && subject.length < 3
+      ? CONFIDENCE.customary
+      : CONFIDENCE.plausible;
   return [{ words: qualified, quality }];
 }
 

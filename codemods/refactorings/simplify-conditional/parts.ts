@@ -99,7 +99,8 @@ function afterTypeChecks(condition: Term, purpose: Purpose): Part[] {
   return terms.slice(0, checks === -1 ? undefined : checks).map((_, index) => ({
     value: join('&&', terms.slice(index + 1)),
     words: purpose.words,
-    confidence: confidenceOf(purpose),
+    // What the whole condition decides is claimed for a part of it.
+    confidence: doubted(confidenceOf(purpose), { isVague: purpose.words[0] === 'should' }),
     isPurpose: true,
     isFirst: false,
     rest: (text) => ({ ...condition, terms: [...terms.slice(0, index + 1), named(text)] }),

@@ -5,13 +5,23 @@ import { CONFIDENCE, doubted } from '../../engine/naming/confidence.js';
 import { isPure } from '../../engine/naming/effects.js';
 import { bestName, isAvailable, spellName } from '../../engine/naming/index.js';
 import { isClosure } from '../../engine/naming/output-verbs.js';
-import { DIVISIBLE_VERBS, LINKS } from '../../engine/naming/vocabulary.js';
-import { camelCase, saysSomething, spelledOut, wordsOf, type Words } from '../../engine/naming/words.js';
+import { DIVISIBLE_VERBS, LINKS, TRANSFORMING_VERBS } from '../../engine/naming/vocabulary.js';
+import {
+  camelCase,
+  isAdjective,
+  isTelling,
+  verbOf,
+  saysSomething,
+  spelledOut,
+  wordsOf,
+  type Words,
+} from '../../engine/naming/words.js';
 import type { Region } from '../../engine/region/region.js';
 import { isFunction, rangeOf, type Node } from '../../syntax/ast.js';
 import { subjectName, type Arm, type Dispatch } from '../../syntax/flow/dispatch.js';
 import { lastName, nameFunction } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
+import type { Variable } from '../../syntax/scopes.js';
 import { ancestorsOf } from '../../syntax/walk.js';
 
 export interface Cut {
@@ -57,6 +67,15 @@ function holderWords({ nodes }: Dispatch, { container, source }: Region): Words 
   return isMost && !name.includes(' ') ? wordsOf(name) : [];
 }
 
+/** `parseNumberValue` for `parsedValue`, or `getNumberWidth` for `width`. */
+function patternForValue(output: Variable, regions: readonly Region[]): Pattern {
+  const [first = '', ...rest] = wordsOf(output.name);
+  const made = first.endsWith('ed') ? (verbOf(first) ?? '') : '';
+  if (TRANSFORMING_VERBS.has(made) && rest.length > 0) return { verb: made, noun: rest };
+  const verb = regions.every((region) => isClosure(output, region)) ? 'create' : 'get';
+  return { verb, noun: [first, ...rest], isVague: !isTelling([first]) || isAdjective([first]) };
+}
+
 /** The ways to name every arm alike, best first. */
 function patternsFor(dispatch: Dispatch, cuts: readonly Cut[]): Pattern[] {
   const regions = cuts.map(({ region }) => region);
@@ -65,12 +84,7 @@ function patternsFor(dispatch: Dispatch, cuts: readonly Cut[]): Pattern[] {
   const subject = spelledOut(wordsOf(subjectName(dispatch))).filter((word) => !TAGS.has(word));
   const output = first?.outputs[0];
   if (output && regions.every((region) => region.outputs[0] === output && isPure(region)))
-    return [
-      {
-        verb: regions.every((region) => isClosure(output, region)) ? 'create' : 'get',
-        noun: wordsOf(output.name),
-      },
-    ];
+    return [patternForValue(output, regions)];
   if (GIVING.has(verb) && object.length > 0) return [{ verb, noun: object }];
   const inherits = (DIVISIBLE_VERBS.has(verb) || verb === 'apply') && verb !== 'match';
   const own = verb === 'reducer' || object.at(-1) === 'reducer' ? 'apply' : 'handle';

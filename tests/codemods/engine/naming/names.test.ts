@@ -99,7 +99,6 @@ describe('a confident name comes', () => {
       '«clearTimeout(order.retryTimer); | order.retryTimer = setTimeout(event, 9);» | end();',
     ],
 
-    ['definePageMethods', '«order.setPage = () => 1; | order.getPageCount = () => 2;» | end();'],
     ['closeSockets', '«for (const socket of order.sockets) socket.close();» | end();'],
     ['notifyObservers', '«order.observers.forEach((observer) => observer.onChange(event));» | end();'],
     ['emitOrderShipped', '«event.emit("order-shipped", { id: order.id });» | end();'],
