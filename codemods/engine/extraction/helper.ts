@@ -1,10 +1,11 @@
-import type { Node } from '../../syntax/ast.js';
+import { contains, type Node } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
+import type { Variable } from '../../syntax/scopes.js';
 import { isTypeScript } from '../../syntax/source.js';
 import type { Edit } from '../../syntax/edit/edits.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { freeLocalName } from '../naming/fresh.js';
-import { lowerFirst } from '../naming/words.js';
+import { lowerFirst, wordsOf } from '../naming/words.js';
 import type { Conventions } from '../contract.js';
 import type { TypeImport } from '../type-oracle.js';
 import { declaratorOf } from '../region/declarations.js';
@@ -174,12 +175,31 @@ export function isBundled({ parameters, maxParameters }: Helper): boolean {
   return parameters.length > maxParameters;
 }
 
-/** Parameters read best in the order in which the function introduced them, after any that are to come `first`. */
-export function inDeclarationOrder(helper: Helper, first: readonly string[] = []): Helper {
-  const declaredAt = ({ argument }: Parameter): number =>
-    helper.region.inputs.find(({ name }) => name === argument)?.identifiers[0]?.range[0] ?? 0;
-  const rank = ({ argument }: Parameter): number =>
-    first.includes(argument) ? first.indexOf(argument) : first.length;
-  const parameters = helper.parameters.toSorted((a, b) => rank(a) - rank(b) || declaredAt(a) - declaredAt(b));
-  return { ...helper, parameters };
+/** Whether the code only asks the input whether to act. */
+function isSwitch({ references }: Variable, { range }: Region): boolean {
+  const isAsked = (node: Node): boolean => {
+    const { parent } = node;
+    if (parent?.type === 'UnaryExpression') return parent.operator === '!';
+    return parent?.type === 'LogicalExpression' ? isAsked(parent) : parent?.type === 'IfStatement';
+  };
+  return references.every(({ identifier }) => !contains(range, identifier.range) || isAsked(identifier));
+}
+
+/** Those in `first` lead, then what the name is about; switches come last. The others stand as the function introduced them. */
+export function inReadingOrder(helper: Helper, first: readonly string[] = []): Helper {
+  const { region, name: own } = helper;
+  const nouns = wordsOf(own).slice(1);
+  const rankOf = ({ name: parameter, argument }: Parameter): [number, number] => {
+    if (first.includes(parameter)) return [-1, first.indexOf(parameter)];
+    const input = region.inputs.find(({ name }) => name === argument);
+    if (!input) return [0, 0];
+    const isSubject = wordsOf(input.name).every((word) => nouns.includes(word));
+    const isCaptured = !contains(region.container.range, input.scope.block.range);
+    return [
+      isSwitch(input, region) ? 4 : isSubject ? 1 : 2 + Number(isCaptured),
+      input.identifiers[0]?.range[0] ?? 0,
+    ];
+  };
+  const compare = ([a, b]: [number, number], [c, d]: [number, number]): number => a - c || b - d;
+  return { ...helper, parameters: helper.parameters.toSorted((a, b) => compare(rankOf(a), rankOf(b))) };
 }

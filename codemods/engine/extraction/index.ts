@@ -3,7 +3,7 @@ import { applyEdits, type Edit } from '../../syntax/edit/edits.js';
 import { bestName, spellName } from '../naming/index.js';
 import type { TypeOracle } from '../type-oracle.js';
 import { READY } from '../weights.js';
-import { describeHelper, inDeclarationOrder, type Helper } from './helper.js';
+import { describeHelper, inReadingOrder, type Helper } from './helper.js';
 import { callEdits, helperEdits } from './place.js';
 import { refuse, type ExtractionRefusal } from '../region/refusals.js';
 import type { Region } from '../region/region.js';
@@ -89,7 +89,7 @@ export function extractFunction(
       ? bestName(region, context)
       : { name: spellName(region, options.name), quality: 1 };
   if (!chosen) return refuse('no-honest-name');
-  const helper = inDeclarationOrder(
+  const helper = inReadingOrder(
     describeHelper(region, chosen.name, context.conventions?.(region.source.path)),
     options.parameters,
   );

@@ -1,4 +1,5 @@
 import { contains, overlaps, rangeOf, type Node, type Range } from '../../syntax/ast.js';
+import { leadingComments } from '../../syntax/edit/trivia.js';
 import { containerOf, isElseIf, isJump, statementsOf } from '../../syntax/flow/jumps.js';
 import { codeLines } from '../../syntax/lines.js';
 import type { Source } from '../../syntax/source.js';
@@ -94,6 +95,18 @@ export function hasTwin(source: Source, statement: Node): boolean {
   return Boolean(alikeStatements(source, containerOf(statement)).get(statement)?.length);
 }
 
+/** In a list of blocks that each have a heading, those of a like size are steps of one rank. */
+function peerSteps(source: Source, [only, ...others]: readonly Node[]): Range[] {
+  const isStep = (node: Node): boolean =>
+    node.type === only?.type && leadingComments(source, node.range[0]).length > 0;
+  if (!only || others.length > 0 || !isStep(only)) return [];
+  const steps = (statementsOf(only.parent) ?? []).filter(isStep);
+  const least = Math.max(FEWEST_LINES, PEER_SIZE * codeLines(source, only.range));
+  return steps.length > 2
+    ? steps.map(({ range }) => range).filter((range) => codeLines(source, range) >= least)
+    : [];
+}
+
 /** The code in a region's function that is like most of the region, and so should be treated as it is. */
 export function twinsOf({ source, container, nodes, first, range }: Region): Range[] {
   const lines = codeLines(source, range);
@@ -110,5 +123,5 @@ export function twinsOf({ source, container, nodes, first, range }: Region): Ran
     arms.length > 1
       ? arms.filter((arm) => codeLines(source, arm) >= Math.max(FEWEST_LINES, PEER_SIZE * lines))
       : [];
-  return [...statements, ...peers].filter((twin) => !contains(range, twin));
+  return [...statements, ...peers, ...peerSteps(source, nodes)].filter((twin) => !contains(range, twin));
 }

@@ -102,7 +102,13 @@ function asKindOf([type, detail, third]: readonly Claim[]): Meaning | undefined 
   if (!type || !detail || third) return undefined;
   if (object === undefined || ownerOf(detail.about) !== object) return undefined;
   const isPlain = detail.verb === 'is' && !detail.negated && detail.words.length > 0 && type.words.length > 0;
-  return isPlain ? meaning('is', [...detail.words, ...type.words], CONFIDENCE.stated) : undefined;
+  return isPlain
+    ? meaning(
+        'is',
+        [...detail.words, ...type.words],
+        provided(/\.name$/.test(detail.about ?? ''), CONFIDENCE.stated),
+      )
+    : undefined;
 }
 
 /** The words of each claim, with a first or last word that all of them have said only once. */

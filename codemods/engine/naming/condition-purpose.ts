@@ -10,8 +10,8 @@ import { claimOfTerm, lastWords } from './condition-meaning.js';
 import { pathsReadBy, questionsIn, type Condition } from './condition.js';
 import { CONFIDENCE, doubted, SHARE } from './confidence.js';
 import { commandIn } from './prose.js';
-import { FILLER_VERBS, QUERY_VERBS } from './vocabulary.js';
-import { isFragment, isTelling, isVerb, saysSomething, wordsOf } from './words.js';
+import { FILLER_VERBS, LINKS, QUERY_VERBS } from './vocabulary.js';
+import { isTelling, isVerb, saysSomething, wordsOf } from './words.js';
 
 /** A name for a whole condition, taken from what it decides. */
 export interface Purpose {
@@ -114,12 +114,12 @@ function ofCall(
   return {
     words: ['should', ...action],
     isVague:
+      action.some((word) => LINKS.has(word)) ||
+      !isTelling(action.slice(-1)) ||
       FILLER_VERBS.has(verb) ||
       QUERY_VERBS.has(verb) ||
       ADDS.test(verb) ||
-      (verb === 'report' && event.length < 2) ||
-      !saysSomething(action.slice(1)) ||
-      isFragment(action),
+      (verb === 'report' && event.length < 2),
   };
 }
 

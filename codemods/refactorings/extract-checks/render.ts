@@ -1,6 +1,6 @@
 import type { Rendering, RenderOptions } from '../../engine/candidate.js';
 import { isRefusal, type Refusal, type Snapshot } from '../../engine/contract.js';
-import { describeHelper, inDeclarationOrder, type Helper } from '../../engine/extraction/helper.js';
+import { describeHelper, inReadingOrder, type Helper } from '../../engine/extraction/helper.js';
 import { helperEdits, removeStatements, replacedRange } from '../../engine/extraction/place.js';
 import { renderCall } from '../../engine/extraction/render-call.js';
 import { withTypes } from '../../engine/extraction/signature.js';
@@ -104,7 +104,7 @@ export function renderChecks(
 ): Rendering | Refusal {
   const { source } = region;
   const style = styleOf(source);
-  const draft = inDeclarationOrder(describeHelper(region, name, snapshot.conventions?.(source.path)));
+  const draft = inReadingOrder(describeHelper(region, name, snapshot.conventions?.(source.path)));
   const typed = withTypes(draft, snapshot.types, { returnType: false, typeArguments: false });
   if (isRefusal(typed)) return typed;
   const returns = run.checks.map((check) => returnEdit(source, check, run));

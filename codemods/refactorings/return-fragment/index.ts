@@ -8,7 +8,7 @@ import type {
 } from '../../engine/candidate.js';
 import { isRefusal, type Refusal, type Snapshot } from '../../engine/contract.js';
 import { featuresOf, rangesOf } from '../../engine/extraction/features.js';
-import { describeHelper, inDeclarationOrder, type Helper } from '../../engine/extraction/helper.js';
+import { describeHelper, inReadingOrder, type Helper } from '../../engine/extraction/helper.js';
 import { riskOf } from '../../engine/extraction/index.js';
 import { callEdits, helperEdits } from '../../engine/extraction/place.js';
 import { firstAccepted } from '../../engine/extraction/several.js';
@@ -110,7 +110,7 @@ function render(
   const { source } = region;
   const { variable, kind } = accumulator;
   const draft: Helper = {
-    ...inDeclarationOrder(describeHelper(region, name, snapshot.conventions?.(source.path))),
+    ...inReadingOrder(describeHelper(region, name, snapshot.conventions?.(source.path))),
     results: [{ key: variable.name, name: variable.name, declare: undefined, appended: kind }],
     wrapped: false,
   };

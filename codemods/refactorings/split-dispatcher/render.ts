@@ -1,6 +1,6 @@
 import type { Rendering, RenderOptions } from '../../engine/candidate.js';
 import { isRefusal, type Refusal, type Snapshot } from '../../engine/contract.js';
-import { describeHelper, inDeclarationOrder, type Helper } from '../../engine/extraction/helper.js';
+import { describeHelper, inReadingOrder, type Helper } from '../../engine/extraction/helper.js';
 import { callEdits, helperEdits, removeStatements } from '../../engine/extraction/place.js';
 import { allOrRefusal, distinctEdits, firstAccepted } from '../../engine/extraction/several.js';
 import { explicitnessChoices, withTypes } from '../../engine/extraction/signature.js';
@@ -41,7 +41,7 @@ function castOf({ arm, region }: Cut): TSESTree.VariableDeclarator | undefined {
 
 function draftOf(cut: Cut, name: string, snapshot: Snapshot): Helper {
   const { source } = cut.region;
-  const helper = inDeclarationOrder(describeHelper(cut.region, name, snapshot.conventions?.(source.path)));
+  const helper = inReadingOrder(describeHelper(cut.region, name, snapshot.conventions?.(source.path)));
   const { id, init } = castOf(cut) ?? {};
   if (id?.type !== 'Identifier' || init?.type !== 'TSAsExpression') return helper;
   const parameters = helper.parameters.map((parameter) =>

@@ -1,9 +1,10 @@
-import { contains, rangeOf, type Node } from '../../../syntax/ast.js';
+import { contains, rangeOf, type Node, type Range } from '../../../syntax/ast.js';
 import { scopesOf } from '../../../syntax/scopes.js';
 import { textOf, type Source } from '../../../syntax/source.js';
 import { enclosingFunction } from '../../../syntax/walk.js';
 import { insertAt } from '../../../syntax/edit/edits.js';
 import { indentAt, startsLine } from '../../../syntax/edit/trivia.js';
+import { hasTwin } from '../../../engine/extraction/twins.js';
 import { isFreeName } from '../../../engine/naming/fresh.js';
 import { refuse } from '../../../engine/region/refusals.js';
 import type { TraitCounts } from '../../../engine/weights.js';
@@ -20,11 +21,20 @@ import type { FileContext, Rewrite } from '../step.js';
 import { replaceTest, type Tangle } from '../tangle.js';
 import { isPinned } from '../write.js';
 
+/** A name for one of two like questions suggests a difference where there is none. */
+function isAskedAgain(source: Source, { value }: Part): boolean {
+  const nodes = leavesOf(value).map(({ node }) => node);
+  const holder = nodes[0] && enclosingFunction(nodes[0]);
+  const bare = (node: { readonly range: Range }): string => textOf(source, node).replace(/[\s()]/g, '');
+  return holder !== undefined && bare(holder).split(bare({ range: rangeOf(nodes) })).length > 2;
+}
+
 /** A name should cover much; but one for more than the limit allows has explained the condition, not shortened it. */
-export function traitsOfPart({ context }: FileContext, part: Part): TraitCounts {
+export function traitsOfPart({ source, context }: FileContext, { owner }: Tangle, part: Part): TraitCounts {
   const operators = operatorsIn(part.value);
   const excess = operators - context.thresholds.complex_conditional.boolean_operators;
   return {
+    'twin-left': isAskedAgain(source, part) || hasTwin(source, owner),
     'short-part': operators === 1,
     'long-part': part.isPurpose ? Math.max(0, excess) : 0,
     'remaining-operator': operatorsIn(part.rest('')),
@@ -72,7 +82,7 @@ export function nameWithConstant(file: FileContext, tangle: Tangle, part: Part):
   const rest = part.rest(name);
   const indent = indentAt(source, statement.range[0]);
   const declaration = printStatement(file, `${style.modern ? 'const' : 'var'} ${name} =`, part.value, indent);
-  const traits = traitsOfPart(file, part);
+  const traits = traitsOfPart(file, tangle, part);
   return (
     pinOfPart(file, part) ?? {
       pattern: 'name_condition',

@@ -95,7 +95,7 @@ export function extractPredicate(file: FileContext, tangle: Tangle, part: Part):
   const length = nodes.reduce((sum, node) => sum + textOf(source, node).length, 0);
   const callLength = region.inputs.reduce((sum, input) => sum + input.name.length + 2, name.length);
   const traits = {
-    ...traitsOfPart(file, part),
+    ...traitsOfPart(file, tangle, part),
     'named-condition': 1,
     trivial: callLength > LONGEST_CALL * length || operatorsIn(part.value) === 1,
     'many-inputs': inputs >= MAX_PARAMETERS - 1,
