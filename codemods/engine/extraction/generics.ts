@@ -1,4 +1,5 @@
 import { contains, type Node, type TSESTree } from '../../syntax/ast.js';
+import { isOneOf } from '../../syntax/kinds.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { textOf } from '../../syntax/source.js';
 import { onOneLine } from '../../syntax/type-text.js';
@@ -54,7 +55,7 @@ function canHoist(region: Moving, variable: Variable, declaration: Node): boolea
       return false;
     return (
       !isVisibleAt(home, resolved) &&
-      !/^TS(TypeAlias|Interface)Declaration$/.test(resolved.defs[0]?.node.type ?? '')
+      !isOneOf(resolved.defs[0]?.node.type, ['TSInterfaceDeclaration', 'TSTypeAliasDeclaration'])
     );
   });
   const isSimple = variable.defs.length === 1 && canLiftOut(source, declaration);

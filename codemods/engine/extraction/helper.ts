@@ -1,5 +1,6 @@
 import { contains, type Node } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
+import { isOneOf } from '../../syntax/kinds.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { isTypeScript } from '../../syntax/source.js';
 import type { Edit } from '../../syntax/edit/edits.js';
@@ -141,7 +142,8 @@ export function describeHelper(region: Region, name: string, conventions: Conven
     }));
   // Unless the helper ends the function, its caller is the one to `return this`.
   const isReturnedByCaller = ({ parent }: Node): boolean =>
-    /^(flag|optional|signal)$/.test(region.shape.kind) && region.leavingJumps.some((jump) => jump === parent);
+    isOneOf(region.shape.kind, ['flag', 'optional', 'signal']) &&
+    region.leavingJumps.some((jump) => jump === parent);
   const usesThis = home.kind !== 'method' && !traits.this.every(isReturnedByCaller);
   const maxParameters = parameterLimit(region, conventions);
   const passesThis = usesThis && (parameters.length !== maxParameters || isTypeScript(region.source));
@@ -189,8 +191,8 @@ function isSwitch({ references }: Variable, { range }: Region): boolean {
 export function inReadingOrder(helper: Helper, first: readonly string[] = []): Helper {
   const { region, name: own } = helper;
   const nouns = wordsOf(own).slice(1);
-  const rankOf = ({ name: parameter, argument }: Parameter): [number, number] => {
-    if (first.includes(parameter)) return [-1, first.indexOf(parameter)];
+  const rankOf = ({ argument }: Parameter): [number, number] => {
+    if (first.includes(argument)) return [-1, first.indexOf(argument)];
     const input = region.inputs.find(({ name }) => name === argument);
     if (!input) return [0, 0];
     const isSubject = wordsOf(input.name).every((word) => nouns.includes(word));

@@ -1,6 +1,7 @@
 import { contains, type Node, type Range } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
+import { isOneOf } from '../../syntax/kinds.js';
 import type { Comment, Source } from '../../syntax/source.js';
 import { insertAt, type Edit } from '../../syntax/edit/edits.js';
 import { movedText } from '../../syntax/edit/move.js';
@@ -157,10 +158,13 @@ function settledDeclarations({ roles, range }: Region): Edit[] {
 
 /** Brackets that only let markup or a condition span lines go with it. */
 function withLayoutBrackets({ source, first, textRange }: Region): Range {
-  const isGrouping =
-    /^(ReturnStatement|VariableDeclarator|LogicalExpression|ConditionalExpression|Property)$/.test(
-      first.parent?.type ?? '',
-    );
+  const isGrouping = isOneOf(first.parent?.type, [
+    'ConditionalExpression',
+    'LogicalExpression',
+    'Property',
+    'ReturnStatement',
+    'VariableDeclarator',
+  ]);
   const isArrowBody = first.parent?.type === 'ArrowFunctionExpression';
   const before = /(?<!\*\/\s*)\(\s*$/.exec(
     source.text.slice(Math.max(0, textRange[0] - 200), textRange[0]),

@@ -1,3 +1,4 @@
+import { isOneOf } from '../../syntax/kinds.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { isTypeScript } from '../../syntax/source.js';
 import type { TypeOracle } from '../type-oracle.js';
@@ -43,7 +44,7 @@ function isEvolving(variable: Variable, { source }: Region): boolean {
   if (
     !declarator ||
     declarator.id.typeAnnotation ||
-    !/^(BlockStatement|SwitchCase)$/.test(declarator.parent.parent.type)
+    !isOneOf(declarator.parent.parent.type, ['BlockStatement', 'SwitchCase'])
   )
     return false;
   const { init } = declarator;

@@ -1,4 +1,5 @@
 import { contains, type Node } from '../../syntax/ast.js';
+import { isOneOf } from '../../syntax/kinds.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import { isTypeScript, textOf, type Source } from '../../syntax/source.js';
 import { ancestorsOf } from '../../syntax/walk.js';
@@ -51,9 +52,12 @@ function mayBeNarrowed(variable: Variable, offset: number, type: string): boolea
       (node) =>
         node.parent &&
         (('test' in node.parent && node.parent.test === node) ||
-          /^(SwitchStatement|AssignmentExpression|LogicalExpression|ExpressionStatement)$/.test(
-            node.parent.type,
-          )),
+          isOneOf(node.parent.type, [
+            'AssignmentExpression',
+            'ExpressionStatement',
+            'LogicalExpression',
+            'SwitchStatement',
+          ])),
     );
     return (
       identifier.range[0] < offset &&

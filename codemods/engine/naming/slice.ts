@@ -1,5 +1,6 @@
 import { contains, isFunction, isLoop, type Node } from '../../syntax/ast.js';
 import { isJump, targetOf } from '../../syntax/flow/jumps.js';
+import { isOneOf, type NodeType } from '../../syntax/kinds.js';
 import { codeLines } from '../../syntax/lines.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { forEachChild } from '../../syntax/walk.js';
@@ -21,7 +22,14 @@ export interface Piece {
   readonly writes: Set<Variable>;
 }
 
-const HEADS = /^(If|Switch|Try|Labeled)Statement$|^SwitchCase$|^CatchClause$/;
+const HEADS: readonly NodeType[] = [
+  'CatchClause',
+  'IfStatement',
+  'LabeledStatement',
+  'SwitchCase',
+  'SwitchStatement',
+  'TryStatement',
+];
 
 const cache = new WeakMap<Node, Piece[]>();
 
@@ -53,7 +61,7 @@ function standsUnder(part: Node, node: Node): boolean {
 function piecesIn(region: Region, node: Node, heads: readonly Piece[]): Piece[] {
   if (node.type === 'BlockStatement') return node.body.flatMap((each) => piecesIn(region, each, heads));
   const { scopes, source } = region;
-  const isHead = HEADS.test(node.type) || isLoop(node) || loopCallback(node) !== undefined;
+  const isHead = isOneOf(node.type, HEADS) || isLoop(node) || loopCallback(node) !== undefined;
   const lines = isHead ? 1 : codeLines(source, node.range);
   const piece: Piece = { node, heads, isHead, lines, reads: new Set(), writes: new Set() };
   const inner: Node[] = [];

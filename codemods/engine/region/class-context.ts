@@ -1,5 +1,6 @@
 import { contains, type Node } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
+import { isOneOf } from '../../syntax/kinds.js';
 import { isTypeScript, type Source } from '../../syntax/source.js';
 import { bodyOf, methodHome, thisBinder, type ClassMember, type MethodHome } from './home.js';
 import type { ExtractionReason } from './refusals.js';
@@ -29,7 +30,7 @@ function doubtsThis(use: Node): boolean {
   if (parent?.type === 'ConditionalExpression') return parent.test === use;
   if (parent?.type === 'BinaryExpression')
     return parent.operator === 'instanceof' || /^(undefined|null)$/.test(lastName(parent.right) ?? '');
-  return /^(IfStatement|LogicalExpression|UnaryExpression)$/.test(parent?.type ?? '');
+  return isOneOf(parent?.type, ['IfStatement', 'LogicalExpression', 'UnaryExpression']);
 }
 
 function initialisesField(use: Node, member: ClassMember): boolean {

@@ -1,4 +1,5 @@
 import { contains, isFunction, type Node, type TSESTree } from '../../syntax/ast.js';
+import { isOneOf } from '../../syntax/kinds.js';
 import { scopesOf, type Scope, type Variable } from '../../syntax/scopes.js';
 import { isModuleWrapper } from '../../smells/long-method.js';
 import type { Source } from '../../syntax/source.js';
@@ -16,7 +17,19 @@ function isModuleBody(node: Node | undefined): boolean {
   const fn = node?.type === 'BlockStatement' ? node.parent : undefined;
   if (!fn || !isFunction(fn) || fn.async || fn.generator) return false;
   const ancestors = [...ancestorsOf(fn)].reverse();
-  const isValue = ancestors.some(({ type }) => /^Export|^Class|^Property/.test(type));
+  const isValue = ancestors.some(({ type }) =>
+    isOneOf(type, [
+      'ClassBody',
+      'ClassDeclaration',
+      'ClassExpression',
+      'ExportAllDeclaration',
+      'ExportDefaultDeclaration',
+      'ExportNamedDeclaration',
+      'ExportSpecifier',
+      'Property',
+      'PropertyDefinition',
+    ]),
+  );
   return !isValue && !enclosingFunction(fn) && isModuleWrapper(fn, ancestors);
 }
 

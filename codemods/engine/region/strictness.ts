@@ -1,4 +1,5 @@
 import type { Node } from '../../syntax/ast.js';
+import { isOneOf } from '../../syntax/kinds.js';
 import type { Scopes } from '../../syntax/scopes.js';
 import { walk } from '../../syntax/walk.js';
 import type { Home } from './home.js';
@@ -21,7 +22,7 @@ function dependsOnMode(node: Node, scopes: Scopes): boolean {
   }
   if (node.type === 'UnaryExpression') return node.operator === 'delete';
   if (node.type === 'Identifier') return node.name === 'arguments' || node.name === 'eval';
-  return /^(ThisExpression|FunctionDeclaration|FunctionExpression)$/.test(node.type);
+  return isOneOf(node.type, ['FunctionDeclaration', 'FunctionExpression', 'ThisExpression']);
 }
 
 /** Whether strict code would act differently at a home that is not strict. */

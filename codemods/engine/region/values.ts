@@ -1,4 +1,5 @@
 import type { Node } from '../../syntax/ast.js';
+import { isOneOf } from '../../syntax/kinds.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { lastName } from '../../syntax/function-name.js';
 
@@ -45,12 +46,26 @@ export function isTruthy(node: Node | null | undefined): boolean {
   return everyBranch(node, (branch) => {
     if (branch.type === 'Literal') return Boolean(branch.value);
     if (branch.type === 'TemplateLiteral') return branch.quasis.some((quasi) => quasi.value.cooked);
-    return /^(Object|Array|New|ArrowFunction|Function)Expression$|^JSX(Element|Fragment)$/.test(branch.type);
+    return isOneOf(branch.type, [
+      'ArrayExpression',
+      'ArrowFunctionExpression',
+      'FunctionExpression',
+      'JSXElement',
+      'JSXFragment',
+      'NewExpression',
+      'ObjectExpression',
+    ]);
   });
 }
 
 function isPrimitive(node: Node): boolean {
-  return /^(Literal|TemplateLiteral|BinaryExpression|UnaryExpression|UpdateExpression)$/.test(node.type);
+  return isOneOf(node.type, [
+    'BinaryExpression',
+    'Literal',
+    'TemplateLiteral',
+    'UnaryExpression',
+    'UpdateExpression',
+  ]);
 }
 
 export function isDefined(node: Node | null | undefined): boolean {

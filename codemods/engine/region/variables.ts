@@ -2,6 +2,7 @@ import { contains, isFunction, type Node, type Range } from '../../syntax/ast.js
 import { activationOf, captureOf, ownerOf, sharingLoop, type Capture } from '../../syntax/flow/closures.js';
 import type { Container } from '../../syntax/flow/jumps.js';
 import type { Passage } from '../../syntax/flow/passage.js';
+import { isOneOf } from '../../syntax/kinds.js';
 import type { Scopes, Variable } from '../../syntax/scopes.js';
 import { ancestorsOf } from '../../syntax/walk.js';
 import type { ExtractionReason } from './refusals.js';
@@ -107,7 +108,8 @@ function outerRole(variable: Variable, site: Site): Role | ExtractionReason {
 /** A write happens once its right side has run. */
 function endOfWrite(identifier: Node): number {
   const write = [...ancestorsOf(identifier)].find(
-    ({ type }) => !/Pattern$|^Property$|^RestElement$/.test(type),
+    ({ type }) =>
+      !isOneOf(type, ['ArrayPattern', 'AssignmentPattern', 'ObjectPattern', 'Property', 'RestElement']),
   );
   return write?.type === 'AssignmentExpression' || write?.type === 'VariableDeclarator'
     ? write.range[1]
@@ -209,7 +211,7 @@ function isAliased(variable: Variable, site: Site): boolean {
   const aliases = uses.filter((use) => use.type !== 'MemberExpression' || use.computed);
   const isHarmless = (use: Node): boolean =>
     use.type === 'MemberExpression'
-      ? !/^(Assignment|Update)Expression$/.test(use.parent.type)
+      ? !isOneOf(use.parent.type, ['AssignmentExpression', 'UpdateExpression'])
       : use.type === 'CallExpression' && use.callee.type === 'MemberExpression';
   return (
     aliases.length > 0 && (split(variable, site)[0].some((use) => use.writes) || !aliases.every(isHarmless))

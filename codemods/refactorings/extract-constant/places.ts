@@ -1,17 +1,23 @@
 import type { Node, TSESTree } from '../../syntax/ast.js';
 import { containerOf } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
+import { isOneOf, type NodeType } from '../../syntax/kinds.js';
 import { pinAgainstReplacing } from '../../syntax/pinned/index.js';
 import type { Source } from '../../syntax/source.js';
 import { ancestorsOf } from '../../syntax/walk.js';
 import { isScopeDynamic } from '../../engine/region/hazards.js';
 
 /** Where the compiler wants a literal, or where the code runs before the top of the file has. */
-const LITERAL_ONLY =
-  /^(TSEnumMember|TSInterfaceDeclaration|TSTypeAliasDeclaration|TSTypeAnnotation|ImportAttribute)$/;
+const LITERAL_ONLY: readonly NodeType[] = [
+  'ImportAttribute',
+  'TSEnumMember',
+  'TSInterfaceDeclaration',
+  'TSTypeAliasDeclaration',
+  'TSTypeAnnotation',
+];
 
 function isAmbient(node: Node): boolean {
-  return LITERAL_ONLY.test(node.type) || ('declare' in node && node.declare === true);
+  return isOneOf(node.type, LITERAL_ONLY) || ('declare' in node && node.declare === true);
 }
 
 /** The literal with the `as const` that only a literal may have. */

@@ -1,4 +1,5 @@
 import { contains, type Range } from '../../syntax/ast.js';
+import { isOneOf } from '../../syntax/kinds.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { textOf } from '../../syntax/source.js';
 import { isRefusal, type Conventions, type Refusal } from '../../engine/contract.js';
@@ -51,7 +52,7 @@ function rank({ kind, places }: Hole): number {
 
 function holesOf(copies: Each<Copy>, matcher: Matcher, { shape, leavingJumps }: Region): Hole[] {
   // With these shapes each caller repeats its own jump, so what differs in it is not the helper's business.
-  const repeated = /^(flag|optional|signal)$/.test(shape.kind) ? leavingJumps : [];
+  const repeated = isOneOf(shape.kind, ['flag', 'optional', 'signal']) ? leavingJumps : [];
   const differences = matcher.differences.filter(
     ({ nodes }) => !repeated.some(({ range }) => contains(range, nodes[0].range)),
   );
@@ -88,7 +89,9 @@ function usesOf({ places }: Hole): Range[] {
 function canBeListed(hole: Hole, region: Region): boolean {
   const isMadeAnew =
     hole.kind === 'callback' ||
-    hole.places[0].some((node) => /^(Array|Object)Expression$/.test(node.type) || 'regex' in node);
+    hole.places[0].some(
+      (node) => isOneOf(node.type, ['ArrayExpression', 'ObjectExpression']) || 'regex' in node,
+    );
   return !isMadeAnew || !lacksDependency(region, usesOf(hole));
 }
 

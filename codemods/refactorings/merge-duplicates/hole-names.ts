@@ -1,4 +1,5 @@
 import type { Node } from '../../syntax/ast.js';
+import { isOneOf } from '../../syntax/kinds.js';
 import { topLevel } from '../../syntax/modules/origins.js';
 import { scopesOf } from '../../syntax/scopes.js';
 import { lastName } from '../../syntax/function-name.js';
@@ -46,7 +47,8 @@ function bySpelling(nodes: Each<Node>, source: Source): Wish[] {
     return [joined('module', lastName(first))];
   if (lastName(first) === '__dirname') return ['directory'];
   const names = nodes.map(
-    (node) => (/^(JSX)?Identifier$|^MemberExpression$/.test(node.type) && lastName(node)) || '',
+    (node) =>
+      (isOneOf(node.type, ['Identifier', 'JSXIdentifier', 'MemberExpression']) && lastName(node)) || '',
   );
   const name = camelCase(commonWords(names));
   const isClass =

@@ -1,4 +1,5 @@
 import type { Node } from '../../syntax/ast.js';
+import { isOneOf } from '../../syntax/kinds.js';
 import type { Reference, Variable } from '../../syntax/scopes.js';
 import { textOf, type Source } from '../../syntax/source.js';
 import type { Edit } from '../../syntax/edit/edits.js';
@@ -71,7 +72,7 @@ export function gatherHoles(
     const values = wording?.values ?? each(nodes, (node, index) => valueOf(node, at(copies, index)));
     const slots = slotsOf(difference, copies, bindings);
     const spelt = values.map((value) => (isString(kind) ? `'${value}'` : value.replace(/^"(.*)"$/, "'$1'")));
-    const isFresh = kind === 'value' && /^(Array|Object)Expression$/.test(nodes[0].type);
+    const isFresh = kind === 'value' && isOneOf(nodes[0].type, ['ArrayExpression', 'ObjectExpression']);
     const key = [
       kind === 'callback',
       kind === 'type',
@@ -134,7 +135,7 @@ function valueEdit(source: Source, node: Node, text: string, keys: ReadonlySet<N
     if (canShorten) return { range: parent.range, text };
     if (parent.shorthand) return { range, text: `${key}: ${text}` };
   }
-  const isBare = /^JSX(Attribute|Element|Fragment)$/.test(parent?.type ?? '');
+  const isBare = isOneOf(parent?.type, ['JSXAttribute', 'JSXElement', 'JSXFragment']);
   return { range, text: isBare ? `{${text}}` : text };
 }
 
@@ -146,7 +147,9 @@ export function holeEdits(names: ReadonlyMap<Hole, string>, copies: Each<Copy>):
   return [...names].flatMap(([hole, name]) =>
     hole.places.map((nodes): Edit => {
       const [node] = nodes;
-      const wording = /^(TemplateElement|JSXText)$/.test(node.type) ? wordingOf(nodes, copies) : undefined;
+      const wording = isOneOf(node.type, ['JSXText', 'TemplateElement'])
+        ? wordingOf(nodes, copies)
+        : undefined;
       if (wording) return { range: wording.range, text: `${node.type === 'JSXText' ? '' : '$'}{${name}}` };
       if (hole.kind === 'type') return { range: node.range, text: name };
       if (keys.has(node)) return keyEdit(source, node, name);

@@ -1,4 +1,5 @@
 import { isFunction, type FunctionNode, type Node } from '../../syntax/ast.js';
+import { isOneOf } from '../../syntax/kinds.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import { isRefusal, type Snapshot } from '../../engine/contract.js';
 import type { Helper } from '../../engine/extraction/helper.js';
@@ -28,7 +29,7 @@ function isAllOf(fn: FunctionNode, { nodes, outputs, shape, scopes, traits }: Re
   )
     return false;
   if (body.length === nodes.length)
-    return /^(tail|expression)$/.test(shape.kind) || (shape.kind === 'plain' && outputs.length === 0);
+    return isOneOf(shape.kind, ['tail', 'expression']) || (shape.kind === 'plain' && outputs.length === 0);
   const last = body.at(-1);
   const returned =
     last?.type === 'ReturnStatement' && last.argument ? scopes.variableOf(last.argument) : undefined;

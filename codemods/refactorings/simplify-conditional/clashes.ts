@@ -1,4 +1,5 @@
 import { contains, type Expression, type Node } from '../../syntax/ast.js';
+import { isOneOf } from '../../syntax/kinds.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import { textOf, type Source } from '../../syntax/source.js';
 import { walk } from '../../syntax/walk.js';
@@ -107,7 +108,8 @@ export function liftDeclarations(
   const variables = lexicalsOf(source, block);
   const target = statement.parent ?? statement;
   const isOpen =
-    /^(SwitchCase|Program|TSModuleBlock)$/.test(target.type) || /\beval\(/.test(textOf(source, target));
+    isOneOf(target.type, ['Program', 'SwitchCase', 'TSModuleBlock']) ||
+    /\beval\(/.test(textOf(source, target));
   const tied = variables.find((variable) => isOpen || isTiedToBlock(variable));
   if (tied) return blocked('declaration-cannot-move', block, tied.name);
   const renaming = { edits: [] as Edit[], names: [] as NewName[] };

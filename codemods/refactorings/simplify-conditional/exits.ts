@@ -1,5 +1,6 @@
 import { contains, isFunction, isLoop, type FunctionNode, type Node } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
+import { isOneOf } from '../../syntax/kinds.js';
 import { scopesOf } from '../../syntax/scopes.js';
 import { textOf, type Source } from '../../syntax/source.js';
 import { walk } from '../../syntax/walk.js';
@@ -82,7 +83,7 @@ function cleansUp(node: Node): boolean {
 function endsWith(parent: Node, child: Node): boolean {
   if (parent.type === 'TryStatement') return parent.finalizer !== child;
   if (parent.type === 'SwitchCase') return parent.parent.cases.at(-1) === parent;
-  return /^(BlockStatement|IfStatement|CatchClause|LabeledStatement)$/.test(parent.type);
+  return isOneOf(parent.type, ['BlockStatement', 'CatchClause', 'IfStatement', 'LabeledStatement']);
 }
 
 function exitAtEndOf(file: FileContext, node: Node): Exit | undefined {

@@ -1,5 +1,6 @@
 import { contains, isFunction, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
+import { isOneOf } from '../../syntax/kinds.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
 import { ancestorsOf } from '../../syntax/walk.js';
@@ -28,7 +29,14 @@ function startsWith(parent: Node, child: Node): boolean {
     case 'VariableDeclaration':
       return parent.declarations[0] === child;
     default:
-      return /^(Return|Throw|Expression)Statement$|^(Await|TSAs)Expression$|^ExportNamed/.test(parent.type);
+      return isOneOf(parent.type, [
+        'AwaitExpression',
+        'ExportNamedDeclaration',
+        'ExpressionStatement',
+        'ReturnStatement',
+        'ThrowStatement',
+        'TSAsExpression',
+      ]);
   }
 }
 

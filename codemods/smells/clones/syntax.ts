@@ -1,6 +1,7 @@
 import { isFunction, type FunctionNode, type Node } from '../../syntax/ast.js';
 import { nameFunction } from '../../syntax/function-name.js';
 import { hashText } from './layout.js';
+import { isOneOf } from '../../syntax/kinds.js';
 
 /** The keywords and punctuation of each kind of node, where that is not one token. */
 const TOKENS: Record<number, string> = {
@@ -26,7 +27,14 @@ export function kindOf(type: string): Kind {
   if (!kind) {
     const count = Object.entries(TOKENS).find(([, types]) => types.split(/\s+/).includes(type))?.[0];
     // A copy is still a copy when it has been made an arrow function.
-    const family = /Function(Expression|Declaration)$/.test(type) ? 'Function' : type;
+    const family = isOneOf(type, [
+      'ArrowFunctionExpression',
+      'FunctionDeclaration',
+      'FunctionExpression',
+      'TSEmptyBodyFunctionExpression',
+    ])
+      ? 'Function'
+      : type;
     kinds.set(type, (kind = { hash: hashText(family), tokens: Number(count ?? 1) }));
   }
   return kind;

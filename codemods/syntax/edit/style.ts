@@ -1,4 +1,5 @@
 import { isFunction, type Node } from '../ast.js';
+import { isOneOf, type NodeType } from '../kinds.js';
 import { isTypeScript, type Source } from '../source.js';
 import { walk } from '../walk.js';
 import { codeOf, frameworkOf } from '../sfc/scripts.js';
@@ -33,8 +34,18 @@ type Vote = (habit: Habit, follows: boolean) => void;
 
 const MODERN =
   /^(Arrow|Class|Template|Import|Export|ForOf|ObjectPattern|ArrayPattern|Spread|Rest|Await|Yield)/;
-const TERMINATED = /^(Expression|Return|Throw)Statement$|^ImportDeclaration$/;
-const JUMP = /^(Return|Continue|Break|Throw)Statement$/;
+const TERMINATED: readonly NodeType[] = [
+  'ExpressionStatement',
+  'ImportDeclaration',
+  'ReturnStatement',
+  'ThrowStatement',
+];
+const JUMP: readonly NodeType[] = [
+  'BreakStatement',
+  'ContinueStatement',
+  'ReturnStatement',
+  'ThrowStatement',
+];
 const USUAL_WIDTHS = [80, 100, 120];
 
 const styles = new WeakMap<Source, Style>();
@@ -51,7 +62,7 @@ function voteOnList(
 
 function voteOnStatement(text: string, node: Node, vote: Vote): void {
   const isDeclaration = node.type === 'VariableDeclaration';
-  if (TERMINATED.test(node.type)) vote('semi', /\S;$/.test(text.slice(node.range[1] - 2, node.range[1])));
+  if (isOneOf(node.type, TERMINATED)) vote('semi', /\S;$/.test(text.slice(node.range[1] - 2, node.range[1])));
   if (isDeclaration && text[node.range[1] - 1] === ';')
     vote('semi', /\S/.test(text[node.range[1] - 2] ?? ''));
   if (isDeclaration && node.kind !== 'var') vote('modern', true);
@@ -59,7 +70,7 @@ function voteOnStatement(text: string, node: Node, vote: Vote): void {
   const { consequent } = node;
   const only =
     consequent.type === 'BlockStatement' && consequent.body.length === 1 ? consequent.body[0] : consequent;
-  if (only && JUMP.test(only.type)) vote('bracedGuards', only !== consequent);
+  if (only && isOneOf(only.type, JUMP)) vote('bracedGuards', only !== consequent);
 }
 
 function voteOnExpression(text: string, node: Node, vote: Vote): void {

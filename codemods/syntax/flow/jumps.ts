@@ -7,6 +7,7 @@ import {
   type Range,
   type TSESTree,
 } from '../ast.js';
+import { isOneOf } from '../kinds.js';
 import { ancestorsOf } from '../walk.js';
 
 /** Code that runs as one unit, with `var`s of its own. */
@@ -14,7 +15,7 @@ export type Container = FunctionNode | TSESTree.Program | TSESTree.StaticBlock |
 export type Jump = TSESTree.ReturnStatement | TSESTree.BreakStatement | TSESTree.ContinueStatement;
 
 export function isContainer(node: Node): node is Container {
-  return isFunction(node) || /^(Program|StaticBlock|TSModuleBlock)$/.test(node.type);
+  return isFunction(node) || isOneOf(node.type, ['Program', 'StaticBlock', 'TSModuleBlock']);
 }
 
 export function containerOf(node: Node): Container {

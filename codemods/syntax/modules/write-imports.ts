@@ -1,4 +1,5 @@
 import type { Node } from '../ast.js';
+import { isOneOf } from '../kinds.js';
 import type { Source } from '../source.js';
 import { insertAt, type Edit } from '../edit/edits.js';
 import { layOut, quoted } from '../edit/layout.js';
@@ -101,7 +102,7 @@ export function extendImport(
   const last = [...importsOf(source).values()].findLast(
     ({ node, specifier, typeOnly }) =>
       !typeOnly &&
-      /^(ImportSpecifier|Property)$/.test(node.type) &&
+      isOneOf(node.type, ['ImportSpecifier', 'Property']) &&
       graph.resolve(source.path, specifier) === path,
   );
   if (!last || names.some(({ local, imported, typeOnly }) => typeOnly || local !== imported))

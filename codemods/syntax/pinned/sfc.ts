@@ -1,4 +1,5 @@
 import { contains, isFunction, type Node } from '../ast.js';
+import { isOneOf, type NodeType } from '../kinds.js';
 import type { Reference } from '../scopes.js';
 import { usesAcrossScripts } from '../sfc/damage.js';
 import { frameworkOf, scriptsOf } from '../sfc/scripts.js';
@@ -8,11 +9,24 @@ import { hold, start, type Hold, type Survey } from './survey.js';
 
 // What the compilers of Vue and Svelte read from the scripts of an SFC.
 
-const PART_OF_TARGET = /^(MemberExpression|ChainExpression|TS\w+Expression|\w+Pattern|Property|RestElement)$/;
+const PART_OF_TARGET: readonly NodeType[] = [
+  'ArrayPattern',
+  'AssignmentPattern',
+  'ChainExpression',
+  'MemberExpression',
+  'ObjectPattern',
+  'Property',
+  'RestElement',
+  'TSAsExpression',
+  'TSEmptyBodyFunctionExpression',
+  'TSInstantiationExpression',
+  'TSNonNullExpression',
+  'TSSatisfiesExpression',
+];
 
 /** `a` in `a.b[c] = d`, which is how Svelte learns that `a` has changed. */
 function isInTarget({ identifier }: Reference): boolean {
-  const user = [...ancestorsOf(identifier)].find(({ type }) => !PART_OF_TARGET.test(type));
+  const user = [...ancestorsOf(identifier)].find(({ type }) => !isOneOf(type, PART_OF_TARGET));
   if (user?.type === 'AssignmentExpression') return contains(user.left.range, identifier.range);
   return (
     user?.type === 'UpdateExpression' || (user?.type === 'UnaryExpression' && user.operator === 'delete')

@@ -1,4 +1,5 @@
 import type { Node } from '../../../codemods/syntax/ast.js';
+import { isOneOf } from '../../../codemods/syntax/kinds.js';
 import { isParseFailure, parseSource } from '../../../codemods/syntax/parse.js';
 import { isSourcePath } from '../../project/scan/paths.js';
 import { changedLines } from '../../project/workspace/changed-lines.js';
@@ -27,7 +28,11 @@ const MOST_LINES = 20;
 
 function isErased(node: Node): boolean {
   if (node.type === 'ExportNamedDeclaration' && node.declaration) return isErased(node.declaration);
-  const isType = /^(TSInterface|TSTypeAlias|Import)Declaration$/.test(node.type);
+  const isType = isOneOf(node.type, [
+    'ImportDeclaration',
+    'TSInterfaceDeclaration',
+    'TSTypeAliasDeclaration',
+  ]);
   return (
     isType || ('exportKind' in node && node.exportKind === 'type') || ('declare' in node && node.declare)
   );

@@ -1,5 +1,6 @@
 import { isFunction, type Node } from '../../../syntax/ast.js';
 import { lastName } from '../../../syntax/function-name.js';
+import { isOneOf } from '../../../syntax/kinds.js';
 import type { Source } from '../../../syntax/source.js';
 import { walk } from '../../../syntax/walk.js';
 import type { MergeReason } from '../refusals.js';
@@ -24,8 +25,13 @@ function onlyDeclares({ program }: Source): boolean {
     if (node.type === 'AssignmentExpression') acts ||= !isOwnTarget(node.left);
     if (node.type === 'ImportDeclaration') acts ||= node.specifiers.length === 0;
     acts ||=
-      /^(Await|Update|TaggedTemplate)Expression$|^(Throw|Decorator)/.test(node.type) ||
-      lastName(node) === 'env';
+      isOneOf(node.type, [
+        'AwaitExpression',
+        'Decorator',
+        'TaggedTemplateExpression',
+        'ThrowStatement',
+        'UpdateExpression',
+      ]) || lastName(node) === 'env';
     return !acts && !isFunction(node);
   });
   return !acts;

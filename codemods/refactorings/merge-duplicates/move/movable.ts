@@ -1,4 +1,5 @@
 import { isFunction, type Node } from '../../../syntax/ast.js';
+import { isOneOf } from '../../../syntax/kinds.js';
 import type { Variable } from '../../../syntax/scopes.js';
 import { lastName } from '../../../syntax/function-name.js';
 import { isConstant } from '../../../engine/region/values.js';
@@ -29,7 +30,7 @@ function onlyReads(use: Node): boolean {
   }
   if (parent?.type === 'CallExpression') return READING_FUNCTION.test(lastName(parent) ?? '');
   return (
-    /^(ForOfStatement|ForInStatement|SpreadElement|TSTypeQuery)$/.test(parent?.type ?? '') ||
+    isOneOf(parent?.type, ['ForInStatement', 'ForOfStatement', 'SpreadElement', 'TSTypeQuery']) ||
     (parent?.type === 'BinaryExpression' && parent.operator === 'in')
   );
 }
@@ -48,7 +49,15 @@ function onlyCalls(use: Node): boolean {
   const isWholeExport = isExported && holder === parent && lastName(holder.left) === 'exports';
   return (
     (isExported && !isWholeExport) ||
-    /^(Export\w+|JSX(Open|Clos)ingElement|TSTypeQuery)$/.test(parent?.type ?? '')
+    isOneOf(parent?.type, [
+      'ExportAllDeclaration',
+      'ExportDefaultDeclaration',
+      'ExportNamedDeclaration',
+      'ExportSpecifier',
+      'JSXClosingElement',
+      'JSXOpeningElement',
+      'TSTypeQuery',
+    ])
   );
 }
 
@@ -61,7 +70,7 @@ export function movableDeclaration(variable: Variable): Node | undefined {
   if (!node || others.length > 0 || holder?.parent?.type !== 'Program') return undefined;
   const uses = variable.references.filter((use) => !use.init);
   if (uses.some((use) => use.isWrite())) return undefined;
-  if (/^TS(Interface|TypeAlias)Declaration$/.test(node.type)) return declaration;
+  if (isOneOf(node.type, ['TSInterfaceDeclaration', 'TSTypeAliasDeclaration'])) return declaration;
   const isSole =
     node.type === 'VariableDeclarator' &&
     node.id.type === 'Identifier' &&

@@ -1,5 +1,6 @@
 import { visitorKeys } from 'oxc-parser';
 import type { Node, Range } from '../../../syntax/ast.js';
+import { isOneOf } from '../../../syntax/kinds.js';
 import { scopesOf } from '../../../syntax/scopes.js';
 import { textOf } from '../../../syntax/source.js';
 import { traitsOf } from '../../../engine/region/traits.js';
@@ -74,7 +75,15 @@ function spellingOf(node: Node): unknown {
 
 /** `if (a) b;` and `if (a) { b; }` are the same. */
 function unbraced(node: Node): Node {
-  const isBody = node.type === 'BlockStatement' && /^(If|For\w*|While)Statement$/.test(node.parent.type);
+  const isBody =
+    node.type === 'BlockStatement' &&
+    isOneOf(node.parent.type, [
+      'ForInStatement',
+      'ForOfStatement',
+      'ForStatement',
+      'IfStatement',
+      'WhileStatement',
+    ]);
   return (isBody && node.body.length === 1 && node.body[0]) || node;
 }
 
@@ -142,7 +151,7 @@ export class Matcher {
   /** `Math.max` says more than `Math[method]`, and one callback more than two on a line. */
   private isPlainerWhole(nodes: Each<Node>, found: readonly Difference[]): boolean {
     if (found.length === 0 || this.isPinned(nodes.map(({ range }) => range))) return false;
-    const isCollection = /^(Array|Object)Expression$/.test(nodes[0].type);
+    const isCollection = isOneOf(nodes[0].type, ['ArrayExpression', 'ObjectExpression']);
     if (this.allStable(nodes)) return !isCollection || found.length > 1;
     const isOneLine = nodes.every(
       (node, index) => !textOf(at(this.copies, index).source, node).includes('\n'),

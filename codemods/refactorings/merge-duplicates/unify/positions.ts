@@ -1,5 +1,6 @@
 import type { Node } from '../../../syntax/ast.js';
 import { lastName } from '../../../syntax/function-name.js';
+import { isOneOf } from '../../../syntax/kinds.js';
 
 const VALUES =
   /^(Identifier|Literal|TemplateLiteral|JSXElement|JSXFragment|MetaProperty|(?!JSX|TS|Sequence|Assignment|Update)\w+Expression|TS(As|NonNull|Satisfies)Expression)$/;
@@ -70,7 +71,7 @@ function hasFixedRole(node: Node): boolean {
 /** Whether the expression only gives a value, so that a parameter, or a call of one, can stand in its place. */
 export function isReplaceable(node: Node): boolean {
   if (node.type === 'JSXIdentifier')
-    return /^JSX(Open|Clos)ingElement$/.test(node.parent.type) && /^[A-Z]/.test(node.name);
+    return isOneOf(node.parent.type, ['JSXClosingElement', 'JSXOpeningElement']) && /^[A-Z]/.test(node.name);
   if (node.type === 'Literal' && node.parent.type === 'JSXAttribute' && /[&\n]/.test(node.raw)) return false;
   return (
     VALUES.test(node.type) && !isWritten(node) && !isKey(node) && !isInChain(node) && !hasFixedRole(node)

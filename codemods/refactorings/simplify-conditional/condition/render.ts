@@ -1,4 +1,5 @@
 import { contains, type TSESTree } from '../../../syntax/ast.js';
+import { isOneOf, type NodeType } from '../../../syntax/kinds.js';
 import type { Comment, Source } from '../../../syntax/source.js';
 import { applyEdits, type Edit } from '../../../syntax/edit/edits.js';
 import { fits } from '../../../syntax/edit/layout.js';
@@ -13,8 +14,33 @@ export interface Printer {
   readonly replacements?: readonly Edit[];
 }
 
-const TIGHT = /^(Identifier|Literal|This|Member|Call|Chain|New|Unary|Template|Tagged|Meta|TSNonNull)/;
-const LOOSE = /^(Assignment|Conditional|Sequence|Yield|Arrow|Logical|TSAs|TSSatisfies)/;
+const TIGHT: readonly NodeType[] = [
+  'CallExpression',
+  'ChainExpression',
+  'Identifier',
+  'Literal',
+  'MemberExpression',
+  'MetaProperty',
+  'NewExpression',
+  'TaggedTemplateExpression',
+  'TemplateElement',
+  'TemplateLiteral',
+  'ThisExpression',
+  'UnaryExpression',
+  'TSNonNullExpression',
+];
+const LOOSE: readonly NodeType[] = [
+  'ArrowFunctionExpression',
+  'AssignmentExpression',
+  'AssignmentPattern',
+  'ConditionalExpression',
+  'LogicalExpression',
+  'SequenceExpression',
+  'YieldExpression',
+  'TSAsExpression',
+  'TSAsyncKeyword',
+  'TSSatisfiesExpression',
+];
 
 function bracket({ pad }: ConditionStyle, text: string): string {
   return /^\r?\n/.test(text) ? `(${text})` : `(${pad}${text}${pad})`;
@@ -37,10 +63,10 @@ function printLeaf(
   const line = applyEdits(source.text, edits, whole);
   const text = line.includes('\n') ? movedText(source, whole, indent, edits) : line;
   if (negated && flips.length === 0)
-    return `!${style.afterNot}${TIGHT.test(node.type) || isCastWhole(leaf) ? text : bracket(style, text)}`;
+    return `!${style.afterNot}${isOneOf(node.type, TIGHT) || isCastWhole(leaf) ? text : bracket(style, text)}`;
   if (isCastWhole(leaf)) return text;
   const wraps = isOperand
-    ? leaf.parenthesised || LOOSE.test(node.type)
+    ? leaf.parenthesised || isOneOf(node.type, LOOSE)
     : node.type === 'AssignmentExpression';
   return wraps ? bracket(style, text) : text;
 }

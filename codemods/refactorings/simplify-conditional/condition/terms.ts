@@ -1,4 +1,5 @@
 import type { Expression, Range, TSESTree } from '../../../syntax/ast.js';
+import { isOneOf } from '../../../syntax/kinds.js';
 import { lineAt } from '../../../syntax/lines.js';
 import { countBooleanOperators } from '../../../smells/metrics/index.js';
 import type { Comment, Source } from '../../../syntax/source.js';
@@ -88,7 +89,14 @@ export function isEquality(node: Expression): node is TSESTree.BinaryExpression 
 export function isClumsy(term: Term): boolean {
   if (term.kind === 'group') return term.negated || term.terms.some(isClumsy);
   if (term.kind === 'named' || !term.negated || isEquality(term.node)) return false;
-  return /^(Binary|Logical|Conditional|Assignment|Sequence)/.test(term.node.type);
+  return isOneOf(term.node.type, [
+    'AssignmentExpression',
+    'AssignmentPattern',
+    'BinaryExpression',
+    'ConditionalExpression',
+    'LogicalExpression',
+    'SequenceExpression',
+  ]);
 }
 
 /** Whether a reader must work it out: it is clumsy, or it mixes `&&` and `||` over negations. */

@@ -1,5 +1,6 @@
 import { isFunction, type FunctionNode, type Node, type TSESTree } from '../../../../codemods/syntax/ast.js';
 import { lastName } from '../../../../codemods/syntax/function-name.js';
+import { isOneOf } from '../../../../codemods/syntax/kinds.js';
 import { importsOf, isDirective, type Import } from '../../../../codemods/syntax/modules/imports.js';
 import { scopesOf, type Variable } from '../../../../codemods/syntax/scopes.js';
 import { textOf, type Source } from '../../../../codemods/syntax/source.js';
@@ -283,7 +284,7 @@ class Collector {
   private member(head: Head, member: TSESTree.ClassElement): void {
     const key = ('key' in member && lastName(member.key)) || 'static';
     const computed = 'key' in member && member.computed ? `[${textOf(this.source, member.key)}]` : undefined;
-    const accessor = 'kind' in member && /^[gs]et$/.test(member.kind) ? `${member.kind} ` : '';
+    const accessor = 'kind' in member && isOneOf(member.kind, ['get', 'set']) ? `${member.kind} ` : '';
     const holder = 'static' in member && member.static ? head.expression : `${head.expression}.prototype`;
     const isMethod = member.type === 'MethodDefinition' && member.kind === 'method';
     this.found.push({
