@@ -74,6 +74,8 @@ export function testsCatch(root, { id, path, text }) {
   const file = `${root}.tests.json`;
   const known = existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : {};
   if (id in known) return known[id];
+  // Throws if they fail with no fault, when they would seem to catch every one.
+  if (!existsSync(file)) run(root, 'npm', 'test');
   const sound = readFileSync(join(root, path));
   writeFileSync(join(root, path), text);
   const { status } = spawnSync('timeout', [String(TEST_SECONDS), 'npm', 'test'], {

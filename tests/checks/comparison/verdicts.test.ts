@@ -97,6 +97,10 @@ test('a change of structure raises no false alarm', async () => {
         'class Pet { name() { return 1; } } export class Dog extends Pet {}',
       ],
       ['export function none() { return { next: () => ({ done: true }) }; }', 'export function* none() {}'],
+      [
+        'export function finish(bad, done) { if (bad) return done(1); done(0); }',
+        'export function finish(bad, done) { done(bad ? 1 : 0); }',
+      ],
       ['export function reply(res) { res.end(); }', 'export const reply = (res) => res.end();'],
       ["export const accept = () => new Headers({ A: 'b' }).get('a');", "export const accept = () => 'b';"],
       [
@@ -111,6 +115,7 @@ test('a change of structure raises no false alarm', async () => {
     none: 'same',
     accept: 'same',
     reply: 'same',
+    finish: 'same',
     listen: 'unknown',
   });
   expect(found.listen.reason).toContain('wraps a function');

@@ -45,7 +45,6 @@ const FORMS: Readonly<Record<string, () => readonly string[]>> = {
   decodeURIComponent: () => ['%20', '%', '%C3%A9', 'a+b'],
   encodeURIComponent: () => ['a&b=c', 'é'],
   charCodeAt: () => ['é', '€', '😀', '\n', 'Z', '9'],
-  fromCharCode: () => ['é', '€', '😀'],
   codePointAt: () => ['é', '€', '😀'],
 };
 const NAMES_FOR_NAN = new Set(['NaN', 'isNaN', 'isFinite', 'Infinity']);

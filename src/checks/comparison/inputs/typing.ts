@@ -27,6 +27,7 @@ interface Typed {
 }
 
 const HAS_DOC_TYPES = /@(param|type|returns?|typedef)\s*\{/;
+const CONTINUATION = /^(cb|callback|done|next|resolve|reject)$/;
 const HOOK = /^use[A-Z]/;
 
 export function hasTypes(source: Source): boolean {
@@ -76,13 +77,23 @@ function habitsOf(fn: FunctionNode): { usesThis: boolean; renders: boolean } {
   return habits;
 }
 
+/** `return done(error)` only leaves early, where the function also calls `done` and drops the result. */
 function silenceOf(fn: FunctionNode): Signature['silence'] {
-  let answers = fn.generator || fn.body.type !== 'BlockStatement';
+  const [returned, dropped] = [[] as Node[], new Set<string | undefined>()];
+  const calleeOf = (node: Node): string | undefined =>
+    node.type === 'CallExpression' && node.callee.type === 'Identifier' ? node.callee.name : undefined;
   walkCode(fn.body, (node) => {
-    answers ||= node.type === 'ReturnStatement' && node.argument !== null;
+    if (node.type === 'ReturnStatement' && node.argument) returned.push(node.argument);
+    if (node.type === 'ExpressionStatement') dropped.add(calleeOf(node.expression));
     return !isFunction(node);
   });
-  if (answers) return undefined;
+  const isExit = (name = ''): boolean => CONTINUATION.test(name) && dropped.has(name);
+  if (
+    fn.generator ||
+    fn.body.type !== 'BlockStatement' ||
+    !returned.map(calleeOf).every((name) => isExit(name))
+  )
+    return undefined;
   return fn.async ? 'async' : 'plain';
 }
 

@@ -171,7 +171,7 @@ export class Driver {
       const args = this.argumentsFor(handle, signature);
       if (this.isShown) this.steps.push({ call: this.callText(handle, signature, args), result, number });
       args.forEach((arg, index) =>
-        this.observer.watch(arg, signature.parameters[index]?.name ?? `argument ${index + 1}`),
+        this.observer.watchArgument(arg, signature.parameters[index]?.name ?? `argument ${index + 1}`),
       );
       const value = meantResult(signature, this.invoke(handle, signature, args));
       this.observer.receive(value, result, args);

@@ -39,6 +39,7 @@ function mutateString(text: string, random: Random, pool: Pool): string {
     () => text.slice(0, at) + text.slice(at).toUpperCase(),
     () => resized(text, Math.trunc(random.pick(pool.numbers))),
     () => text + text,
+    () => text + text.slice(0, 1),
   ];
   return random.pick(edits)().slice(0, LONGEST_STRING);
 }

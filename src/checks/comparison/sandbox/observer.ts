@@ -86,6 +86,12 @@ export class Observer {
     this.watched.set(value, { name, text: this.world.describe(value, 'result') });
   }
 
+  /** The caller may still hold the items that the function takes out of its list. */
+  watchArgument(value: unknown, name: string): void {
+    this.watch(value, name);
+    if (Array.isArray(value) && value.some(isObject)) this.watch([...value], `the items that ${name} had`);
+  }
+
   noteState(): void {
     const { trace, lazies, job } = this.world;
     for (const [value, seen] of this.watched) {

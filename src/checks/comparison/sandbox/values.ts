@@ -42,6 +42,7 @@ const DEEPEST = 9;
 const MOST_EAGER_FIELDS = 20;
 const USUAL_LENGTHS = [4, 4, 3, 2, 2];
 const BYTES = 8;
+const WIDE_TEXTS = ['é', '€', '😀', 'aé€'];
 const DAY = 86_400_000;
 export const EPOCH = Date.UTC(2024, 0, 15, 12);
 export const ELEMENT = Symbol.for('react.element');
@@ -268,13 +269,23 @@ export class Values {
     return Number.isFinite(value) ? Math.trunc(value) : 0;
   }
 
+  /** Any numbers, or text; and text with long characters, which chance would never spell. */
+  private bytes(key: string): number[] {
+    const { choices } = this;
+    const form = choices.option(`${key}:form`, [5, 3, 2]);
+    if (form === 0) {
+      const bytes = Array.from({ length: choices.length(key, BYTES) }, (_, index) =>
+        this.integer(`${key}[${index}]`),
+      );
+      // What opens with a quote must close with it, or a parser throws all its work away.
+      return choices.flag(`${key}:closed`, 35) ? [...bytes, ...bytes.slice(0, 1)] : bytes;
+    }
+    const text = form === 1 ? choices.string(key) : choices.oneOf(`${key}:wide`, WIDE_TEXTS);
+    return [...Buffer.from(text)];
+  }
+
   private builtIn(name: BuiltIn, slot: Slot): unknown {
     const { key } = slot;
-    const byte = (_: unknown, index: number): number => this.integer(`${key}[${index}]`);
-    const bytes = (): Iterable<number> =>
-      this.choices.flag(`${key}:text`, 35)
-        ? Buffer.from(this.choices.string(key))
-        : Array.from({ length: this.choices.length(key, BYTES) }, byte);
     const pairs = (): [string, string][] =>
       this.indexKeys(slot).map((item) => [item, this.choices.string(fieldOf(slot, item).key)]);
     const controller = (): AbortController => {
@@ -291,9 +302,9 @@ export class Values {
       URLSearchParams: () => new URLSearchParams(pairs()),
       Headers: () =>
         new Headers(pairs().filter((pair) => /^[\w-]+,[ -~]*$/.test(String(pair)) && !pair[0].includes(','))),
-      Uint8Array: () => Uint8Array.from(bytes()),
+      Uint8Array: () => Uint8Array.from(this.bytes(key)),
       Buffer: () => Buffer.from(this.choices.string(key)),
-      ArrayBuffer: () => Uint8Array.from(bytes()).buffer,
+      ArrayBuffer: () => Uint8Array.from(this.bytes(key)).buffer,
       AbortSignal: () => controller().signal,
       AbortController: controller,
       ReactElement: () => ({ $$typeof: ELEMENT, type: 'i', key: null, props: { id: key } }),
