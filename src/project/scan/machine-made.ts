@@ -34,7 +34,9 @@ function isMinified(text: string): boolean {
 }
 
 /** Why this text is not one that people edit, if it is not. */
-export function machineMade(text: string): Noise | undefined {
+export function machineMade(saved: string): Noise | undefined {
+  // Lines that end in CR alone would otherwise look like one long line.
+  const text = saved.includes('\n') ? saved : saved.replaceAll('\r', '\n');
   const header = COMMENTS_AT_TOP.exec(text.slice(0, HEADER_LENGTH))?.[0] ?? '';
   if (GENERATED_NOTICES.some((notice) => notice.test(header))) return 'generated';
   if (endsWithSourceMap(text)) return 'build-output';
