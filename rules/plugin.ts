@@ -37,7 +37,11 @@ export const plugin: Plugin = {
     'complex-conditional': complexConditional,
     'magic-string': magicString,
   },
-  configs: { recommended: preset('recommended', 'warn'), fix: preset('fix', ['warn', { fix: 'all' }]), editor: preset('editor', ['warn', { fix: 'rewrites', suggestions: USUAL_SUGGESTIONS }]) },
+  configs: {
+    recommended: preset('recommended', 'warn'),
+    fix: preset('fix', ['warn', { fix: 'all' }]),
+    editor: preset('editor', ['warn', { fix: 'rewrites', suggestions: USUAL_SUGGESTIONS }]),
+  },
 };
 for (const config of Object.values(plugin.configs)) config.plugins = { [NAME]: plugin };
 

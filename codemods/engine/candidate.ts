@@ -2,7 +2,8 @@ import type { Finding, SmellType } from '../smells/finding.js';
 import type { FunctionNode, Range, TSESTree } from '../syntax/ast.js';
 import type { Edit, FileChange } from '../syntax/edit/edits.js';
 import type { Source } from '../syntax/source.js';
-import type { NewName, Refusal, Risk, Snapshot } from './contract.js';
+import type { NewName, Refusal, Snapshot } from './contract.js';
+import type { Risk } from './risk.js';
 import type { Trait, TraitCounts } from './weights.js';
 
 /** The code that holds a smell, as the steps so far have left it. Its tree has parent links. */

@@ -1,13 +1,10 @@
 import type { Finding, Thresholds } from '../smells/finding.js';
 import type { FileChange } from '../syntax/edit/edits.js';
+import type { Risk } from './risk.js';
 import type { TypeOracle } from './type-oracle.js';
 import type { Resolve } from '../syntax/modules/files.js';
 
 export type { FileChange };
-
-/** Safest first. */
-export const RISKS = ['low', 'medium', 'high'] as const;
-export type Risk = (typeof RISKS)[number];
 
 /** What the project's linter asks of new code in one file. An absent key means that it has no rule for that. */
 export interface Conventions {
@@ -100,8 +97,4 @@ export function isRefusal(value: object): value is Refusal {
 /** Whether a reviewer would merge it as it is. */
 export function isReady({ concerns = [] }: Fix): boolean {
   return concerns.length === 0;
-}
-
-export function withinRisk(risk: Risk, maximum: Risk): boolean {
-  return RISKS.indexOf(risk) <= RISKS.indexOf(maximum);
 }

@@ -26,7 +26,9 @@ class LiveProject {
   filesFor(path: string): OriginalFiles {
     const { root, servedSinceCheck: served } = this;
     if (!this.index || served.has(path) || performance.now() - this.checkedAt > RECHECK_MS) {
-      const stamps = listFiles(root).files.map((file) => file + stampOf(join(root, file))).join();
+      const stamps = listFiles(root)
+        .files.map((file) => file + stampOf(join(root, file)))
+        .join();
       if (this.index?.stamps !== stamps) this.index = { stamps, files: new OriginalFiles(root) };
       this.checkedAt = performance.now();
       served.clear();
@@ -39,7 +41,11 @@ class LiveProject {
 let latest: LiveProject | undefined;
 
 /** The project as it is on disk, with the linted text in its file's place. */
-export function codemodContext({ root, source }: LintedFile, thresholds: Thresholds, isTyped: boolean): Snapshot {
+export function codemodContext(
+  { root, source }: LintedFile,
+  thresholds: Thresholds,
+  isTyped: boolean,
+): Snapshot {
   const project = latest?.root === root ? latest : (latest = new LiveProject(root));
   const texts = new Map<string, string | undefined>([[source.path, source.text]]);
   const read = (path: string): string | undefined => {

@@ -29,7 +29,12 @@ function schemaOf({ type }: SmellRule): Rule.RuleMetaData['schema'] {
     })),
     min_severity: { enum: [...SEVERITIES], description: 'The mildest finding to report.' },
     fix: { enum: [...FIX_LEVELS], description: 'What --fix applies.' },
-    suggestions: { type: 'integer', minimum: 0, maximum: MAX_SUGGESTIONS, description: 'How many ways to fix each smell are suggested.' },
+    suggestions: {
+      type: 'integer',
+      minimum: 0,
+      maximum: MAX_SUGGESTIONS,
+      description: 'How many ways to fix each smell are suggested.',
+    },
   };
   return [{ type: 'object', properties, additionalProperties: false }];
 }
@@ -54,7 +59,11 @@ function send(context: Rule.RuleContext, { finding, at, description }: Report, p
     messageId: 'smell',
     data: { description },
     fix: fix && (() => fix),
-    suggest: suggestions.map((each) => ({ messageId: 'refactor', data: { label: each.label }, fix: () => each.fix })),
+    suggest: suggestions.map((each) => ({
+      messageId: 'refactor',
+      data: { label: each.label },
+      fix: () => each.fix,
+    })),
   });
 }
 

@@ -1,5 +1,5 @@
 import { relative, resolve } from 'node:path';
-import type { Risk } from '../../codemods/engine/contract.js';
+import type { Risk } from '../../codemods/engine/risk.js';
 import { loadSettings } from '../project/config/load.js';
 import { overlaySettings, type PartialSettings } from '../project/config/overlay.js';
 import type { RefactoringRequest } from '../report/json.js';

@@ -1,4 +1,4 @@
-import type { Risk } from '../../codemods/engine/contract.js';
+import type { Risk } from '../../codemods/engine/risk.js';
 import type { FixSource } from '../session/fix-source.js';
 import type { ConfiguredSources, RunOptions } from '../session/options.js';
 import { Session } from '../session/session.js';

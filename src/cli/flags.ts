@@ -1,4 +1,4 @@
-import type { Risk } from '../../codemods/engine/contract.js';
+import type { Risk } from '../../codemods/engine/risk.js';
 import type { Severity } from '../../codemods/smells/finding.js';
 import type { Settings } from '../project/config/settings.js';
 import type { Format } from '../report/formats.js';

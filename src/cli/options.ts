@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
-import { RISKS } from '../../codemods/engine/contract.js';
+import { RISKS } from '../../codemods/engine/risk.js';
 import { SEVERITIES } from '../../codemods/smells/finding.js';
 import { matchChoice } from '../project/config/nearest.js';
 import { KINDS } from '../session/triage/targets.js';

@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { RISKS } from '../../codemods/engine/contract.js';
+import { RISKS } from '../../codemods/engine/risk.js';
 import { SMELL_TYPES, type SmellType } from '../../codemods/smells/finding.js';
 import { loadSettings } from '../project/config/load.js';
 import { matchChoice } from '../project/config/nearest.js';

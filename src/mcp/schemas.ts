@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { RISKS } from '../../codemods/engine/contract.js';
+import { RISKS } from '../../codemods/engine/risk.js';
 import { SEVERITIES, SMELL_TYPES } from '../../codemods/smells/finding.js';
 import { VERDICTS } from '../checks/comparison/result.js';
 import { choiceSchema } from '../session/payload/schema.js';

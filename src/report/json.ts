@@ -1,5 +1,5 @@
 import { SMELLS } from '../../codemods/smells/descriptors.js';
-import type { Risk } from '../../codemods/engine/contract.js';
+import type { Risk } from '../../codemods/engine/risk.js';
 import { locationOf, type Finding, type Severity, type SmellType } from '../../codemods/smells/finding.js';
 import type { Ranked } from '../session/triage/index.js';
 import { filesOf, type Regression } from '../session/triage/known.js';

@@ -1,5 +1,5 @@
 import { descriptorOf, SMELLS } from '../../codemods/smells/descriptors.js';
-import type { Risk } from '../../codemods/engine/contract.js';
+import type { Risk } from '../../codemods/engine/risk.js';
 import { overlaps } from '../../codemods/syntax/ast.js';
 import {
   locationOf,

@@ -1,4 +1,4 @@
-import type { Risk } from '../../codemods/engine/contract.js';
+import type { Risk } from '../../codemods/engine/risk.js';
 import type { CheckResult, Preview } from './from-check.js';
 import { previewFixes } from '../session/plan/preview.js';
 import { targetsOf } from './phases.js';

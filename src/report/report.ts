@@ -1,4 +1,4 @@
-import type { Risk } from '../../codemods/engine/contract.js';
+import type { Risk } from '../../codemods/engine/risk.js';
 import type { Finding, Severity, SmellType } from '../../codemods/smells/finding.js';
 import type { Regression } from '../session/triage/known.js';
 import type { Roi } from '../session/triage/roi.js';

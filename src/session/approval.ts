@@ -1,4 +1,4 @@
-import { withinRisk, type Risk } from '../../codemods/engine/contract.js';
+import { withinRisk, type Risk } from '../../codemods/engine/risk.js';
 import type { Ranked } from './triage/index.js';
 import type { Job } from './job.js';
 import type { OfferItem } from './options.js';

@@ -1,4 +1,4 @@
-import type { Risk } from '../../codemods/engine/contract.js';
+import type { Risk } from '../../codemods/engine/risk.js';
 import type { ProjectCompiler } from '../project/compiler/oracle.js';
 import type { Settings } from '../project/config/settings.js';
 import type { GateFailure, Metrics, SmellEntry } from './result.js';

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { isReady, isRefusal, type Risk } from '../../codemods/engine/contract.js';
+import { isReady, isRefusal } from '../../codemods/engine/contract.js';
+import type { Risk } from '../../codemods/engine/risk.js';
 import { locationOf, type Finding } from '../../codemods/smells/finding.js';
 import { linesOf } from '../project/workspace/changed-lines.js';
 import { Offers, type Offer } from './choosing/offers.js';

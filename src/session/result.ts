@@ -1,5 +1,5 @@
 import type { Evidence } from '../checks/evidence.js';
-import type { Risk } from '../../codemods/engine/contract.js';
+import type { Risk } from '../../codemods/engine/risk.js';
 import type { Finding, Severity, SmellType } from '../../codemods/smells/finding.js';
 import type { Regression } from './triage/known.js';
 import type { Roi } from './triage/roi.js';

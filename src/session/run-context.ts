@@ -1,4 +1,4 @@
-import { RISKS, type Risk } from '../../codemods/engine/contract.js';
+import { RISKS, type Risk } from '../../codemods/engine/risk.js';
 import type { Settings } from '../project/config/settings.js';
 import { findRepository, type Repository } from '../project/workspace/git.js';
 import { Deadline } from './deadline.js';

@@ -1,4 +1,4 @@
-import type { Risk } from '../../codemods/engine/contract.js';
+import type { Risk } from '../../codemods/engine/risk.js';
 import type { WarmCompiler } from '../project/compiler/warm.js';
 import type { Recall } from './choosing/recall.js';
 import type { Job } from './job.js';

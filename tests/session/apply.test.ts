@@ -71,7 +71,9 @@ describe('apply', () => {
   });
 
   it('caps the risk at risk_tolerance', async () => {
-    const transform = 'module.exports = ({ source }) => source.replace(/\\{[^]*\\}/, "{ return order; }");\n';
+    const body =
+      "{ return order.paid && order.packed && order.labelled && order.insured ? 'ready' : 'waiting'; }";
+    const transform = `module.exports = ({ source }) => source.replace(/\\{[^]*\\}/, "${body}");\n`;
     const codemods = [{ smell: 'complex_conditional', transform: 'transform.cjs', risk: 'medium' }];
     const project = shop({ files: { 'transform.cjs': transform }, settings: { codemods } });
     const riskAt = async (risk_tolerance) =>

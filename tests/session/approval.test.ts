@@ -125,8 +125,8 @@ describe('with ask_before_invoking off', () => {
 const hasTerminal = spawnSync('script', ['-qec', 'true', '/dev/null']).status === 0;
 
 describe.skipIf(!hasTerminal)('in a real terminal', () => {
-  async function converse(project, exchanges) {
-    const command = `stty cols 100 rows 40; exec '${process.execPath}' '${BIN}'`;
+  async function converse(project, exchanges, flags = '') {
+    const command = `stty cols 100 rows 40; exec '${process.execPath}' '${BIN}' ${flags}`;
     const child = spawn('script', ['-qec', command, '/dev/null'], {
       cwd: project.root,
       env: { ...process.env, TERM: 'xterm' },
@@ -135,7 +135,7 @@ describe.skipIf(!hasTerminal)('in a real terminal', () => {
     child.stdout.setEncoding('utf8').on('data', (text) => (screen += text));
     const ended = new Promise((resolve) => child.on('close', resolve));
     for (const [question, keys] of exchanges) {
-      await vi.waitUntil(() => screen.includes(question, answered), { timeout: 100_000 });
+      await vi.waitFor(() => expect(screen.slice(answered)).toContain(question), { timeout: 20_000 });
       answered = screen.length;
       child.stdin.write(keys);
     }
@@ -147,18 +147,22 @@ describe.skipIf(!hasTerminal)('in a real terminal', () => {
       { 'src/a.js': smelly('first'), 'src/b.js': smelly('second') },
       { refactorable_smells: { exclude_smells: ['duplicate_code'] } },
     );
-    const { code, screen } = await converse(project, [
-      ['None', '\u001B[B\r'],
-      ['done', 'o'],
-      ['done', 'r'],
-      ['Name for lines', 'order\r'],
-      ['done', 'r'],
-      ['Name for lines', 'tallyUp\r'],
-      ['done', 'y'],
-      ['done', 'd'],
-      ['Why leave it', 'mirrors the form\r'],
-      ['done', 'n'],
-    ]);
+    const { code, screen } = await converse(
+      project,
+      [
+        ['None', '\u001B[B\r'],
+        ['done', 'o'],
+        ['done', 'r'],
+        ['Name for lines', 'order\r'],
+        ['done', 'r'],
+        ['Name for lines', 'tallyUp\r'],
+        ['done', 'y'],
+        ['done', 'd'],
+        ['Why leave it', 'mirrors the form\r'],
+        ['done', 'n'],
+      ],
+      '--eager',
+    );
     expect(screen).toMatch(
       /refactorings on offer[^]*Total, estimated[^]*\+\+\+ b\/src\/invoice.js[^]*Option 2[^]*"order" is already in use[^]*Fixed 1 of 3 smells with 1 refactoring; 1 declined for good; 1 left/,
     );

@@ -1,4 +1,5 @@
-import { isRefusal, type Snapshot, type FileChange, type NewName, type Risk } from '../contract.js';
+import { isRefusal, type Snapshot, type FileChange, type NewName } from '../contract.js';
+import type { Risk } from '../risk.js';
 import { applyEdits, type Edit } from '../../syntax/edit/edits.js';
 import { bestName, spellName } from '../naming/index.js';
 import type { TypeOracle } from '../type-oracle.js';

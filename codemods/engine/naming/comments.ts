@@ -2,8 +2,10 @@ import { isLoop, type Node, type Range } from '../../syntax/ast.js';
 import { hasBlankLineBefore, isDirectiveComment, leadingComments } from '../../syntax/edit/trivia.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import { textOf, type Source } from '../../syntax/source.js';
+import { walk } from '../../syntax/walk.js';
 import type { Region } from '../region/region.js';
 import { SHARE } from './confidence.js';
+import { rootOf } from './effects.js';
 import { commandIn, headingIn } from './prose.js';
 import { remembered } from './remembered.js';
 import { FILLER_VERBS } from './vocabulary.js';
@@ -40,14 +42,32 @@ export function mentionsAny(source: Source, node: { readonly range: Range }, wor
   return spelledOut(words).some((word) => word.length > 2 && present.has(singular([word]).join()));
 }
 
+/** The variables on whose behalf the statements in a node call a method or assign. */
+function receiversIn(source: Source, node: Node): Set<string> {
+  const receivers = new Set<string>();
+  walk(node, (each) => {
+    if (each.type !== 'ExpressionStatement') return true;
+    const { expression } = each;
+    const target = expression.type === 'AssignmentExpression' ? expression.left : expression;
+    receivers.add(textOf(source, rootOf(target.type === 'CallExpression' ? target.callee : target)));
+    return false;
+  });
+  return receivers;
+}
+
+/** As `if (isQuiet) args.push(…)` does after `args.push(…)`. */
+function goesOnFrom(source: Source, node: Node, previous: Node | undefined): boolean {
+  const [own, before] = [node, previous].map((each) => [...(each ? receiversIn(source, each) : [])]);
+  return own?.length === 1 && own[0] !== 'this' && String(own) === String(before);
+}
+
 /** A comment speaks up to the next comment, or to a block or a paragraph that does not mention its subject. */
 function changesSubject(source: Source, node: Node, previous: Node | undefined, subject: Words): boolean {
   if (commentAbove(source, node) !== '') return true;
   const touchesBlock = [previous, node].some((each) => each && (each.type === 'IfStatement' || isLoop(each)));
-  return (
-    (touchesBlock || hasBlankLineBefore(source, node.range[0])) &&
-    !mentionsAny(source, node, subject.slice(-1))
-  );
+  const isApart =
+    hasBlankLineBefore(source, node.range[0]) || (touchesBlock && !goesOnFrom(source, node, previous));
+  return isApart && !mentionsAny(source, node, subject.slice(-1));
 }
 
 /** Whether a comment on `subject` speaks of all of the statements under it, and of none after them. */

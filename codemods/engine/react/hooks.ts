@@ -93,10 +93,6 @@ export function isStable(source: Source, { defs: [definition] }: Variable): bool
   return (hook === 'useState' || hook === 'useReducer') && id.elements[1] === definition.name;
 }
 
-export function isBagOfProps({ name, identifiers }: Variable): boolean {
-  return name === 'props' || identifiers[0]?.parent.type === 'RestElement';
-}
-
 /** Lists the stable values that will reach these calls of the holder's from another function, as React's lint rule asks. */
 export function listStable(
   { source, holder }: { source: Source; holder: FunctionNode },

@@ -98,3 +98,7 @@ export function alwaysHolds(variable: Variable, test: (value: Node) => boolean):
     })
   );
 }
+
+export function isBagOfProps({ name, identifiers }: Variable): boolean {
+  return name === 'props' || identifiers[0]?.parent.type === 'RestElement';
+}

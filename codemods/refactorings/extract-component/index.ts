@@ -1,7 +1,8 @@
 import type { Blocked, Candidate, Features, Part, Refactoring, Target } from '../../engine/candidate.js';
 import { definitionText, originOf, type Origin } from '../../engine/react/declare.js';
 import { functionNamed } from '../../engine/react/evaluation.js';
-import { hooksIn, isBagOfProps, isStable } from '../../engine/react/hooks.js';
+import { hooksIn, isStable } from '../../engine/react/hooks.js';
+import { isBagOfProps } from '../../engine/region/values.js';
 import { rendersWithReact } from '../../engine/react/project.js';
 import { blocked } from '../../engine/react/refusals.js';
 import { complexityLost, linesOf } from '../../engine/react/size.js';

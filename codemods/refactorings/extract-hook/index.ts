@@ -1,7 +1,8 @@
 import type { Blocked, Candidate, Features, Refactoring, Target } from '../../engine/candidate.js';
 import { linesIn, rangesOf, spanOf, type Input } from '../../engine/react/cluster.js';
 import { definitionText, originOf, type Origin } from '../../engine/react/declare.js';
-import { isBagOfProps, isEffect, isStable, onlyKeepsValue } from '../../engine/react/hooks.js';
+import { isEffect, isStable, onlyKeepsValue } from '../../engine/react/hooks.js';
+import { isBagOfProps } from '../../engine/region/values.js';
 import { escapesCompiler } from '../../engine/react/project.js';
 import { blocked } from '../../engine/react/refusals.js';
 import { callText, draftOf, renderCluster } from '../../engine/react/render-cluster.js';

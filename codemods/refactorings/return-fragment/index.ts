@@ -15,6 +15,7 @@ import { firstAccepted } from '../../engine/extraction/several.js';
 import { explicitnessChoices, withTypes } from '../../engine/extraction/signature.js';
 import { twinsOf } from '../../engine/extraction/twins.js';
 import { bestName, isAvailable, spellName } from '../../engine/naming/index.js';
+import { LINKS } from '../../engine/naming/vocabulary.js';
 import { camelCase, wordsOf } from '../../engine/naming/words.js';
 import { refuse } from '../../engine/region/refusals.js';
 import { describeRegion, type Region } from '../../engine/region/region.js';
@@ -78,6 +79,7 @@ function slotFor(
     const chosen = bestName(each, snapshot);
     const [verb = '', ...noun] = wordsOf(chosen?.name);
     const writes = WRITING_VERBS.has(verb);
+    if (LINKS.has(noun[0] ?? '')) return [];
     if (!chosen || (each === original && !writes && !MAKING_VERBS.has(verb))) return [];
     const words = [kind === 'text' ? 'format' : 'build', ...noun];
     return [writes ? { ...chosen, name: spellName(region, camelCase(words)) } : chosen];

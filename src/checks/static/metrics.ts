@@ -13,12 +13,11 @@ const SUGGESTION_FLOOR = 0.5;
 const LEAST_LIMIT = 0.5;
 
 /** How far past its limits a finding is. A clone counts each line that stands more than once. */
-function burdenOf(finding: Finding, thresholds: Thresholds): number {
+function burdenOf(finding: Finding, thresholds: Thresholds, floor: number): number {
   if (finding.type === 'duplicate_code') {
     return spansOf(finding).reduce((sum, { startLine, endLine }) => sum + endLine - startLine + 1, 0);
   }
   const limits: [string, number][] = Object.entries(thresholds[finding.type]);
-  const floor = finding.severity === 'suggestion' ? SUGGESTION_FLOOR : 1;
   const excesses = limits.map(
     ([metric, limit]) => (finding.metrics[metric] ?? 0) / Math.max(limit, LEAST_LIMIT) - floor,
   );
@@ -39,8 +38,9 @@ export function improvementCheck(finding: Finding, thresholds: Thresholds): Sync
     fault: 'it is no improvement',
     run(before, after) {
       const origin = before.originOf(finding) ?? finding;
+      const floor = finding.severity === 'suggestion' ? SUGGESTION_FLOOR : 1;
       const burden = (snapshot: ProjectSnapshot): number =>
-        snapshot.remainsOf(origin).reduce((sum, remnant) => sum + burdenOf(remnant, thresholds), 0);
+        snapshot.remainsOf(origin).reduce((sum, remnant) => sum + burdenOf(remnant, thresholds, floor), 0);
       const [remnant] = after.remainsOf(origin);
       if (!remnant || burden(after) < burden(before)) return addedSmells(before, after);
       return [{ message: `it does not bring the metric down: ${remnant.description}` }];

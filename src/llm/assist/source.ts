@@ -1,12 +1,6 @@
 import { proposeFixes } from '../../../codemods/refactorings/index.js';
-import {
-  isReady,
-  isRefusal,
-  withinRisk,
-  type Fix,
-  type Refusal,
-  type Risk,
-} from '../../../codemods/engine/contract.js';
+import { isReady, isRefusal, type Fix, type Refusal } from '../../../codemods/engine/contract.js';
+import { withinRisk, type Risk } from '../../../codemods/engine/risk.js';
 import { overlaps } from '../../../codemods/syntax/ast.js';
 import type { Finding } from '../../../codemods/smells/finding.js';
 import type { FixRequest, FixSource, PlanningStart } from '../../session/fix-source.js';

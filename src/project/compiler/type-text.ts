@@ -155,6 +155,8 @@ export function writeType(place: Place, type: ts.Type, node?: ts.Node, depth = 0
   const own =
     annotation && place.checker.getTypeFromTypeNode(annotation) === type ? flattened(annotation) : undefined;
   const direct = own ? { text: own, imports: [] } : printed(place, type);
+  // A reference that comes to a bare `any` only hides it.
+  if (direct?.text === 'any') return direct;
   if (direct && (own ? own.length : weightOf(direct)) <= SHORT) return direct;
   const derivation =
     depth < MAX_DEPTH

@@ -6,7 +6,7 @@ import {
   type Limit,
   type Thresholds,
 } from '../../../codemods/smells/descriptors.js';
-import { RISKS } from '../../../codemods/engine/contract.js';
+import { RISKS } from '../../../codemods/engine/risk.js';
 import { SEVERITIES, SMELL_TYPES } from '../../../codemods/smells/finding.js';
 import { DEFAULT_SETTINGS, type Settings } from './settings.js';
 

@@ -1,5 +1,5 @@
 import { forEachSmell } from '../../../codemods/smells/descriptors.js';
-import type { Risk } from '../../../codemods/engine/contract.js';
+import type { Risk } from '../../../codemods/engine/risk.js';
 import {
   DEFAULT_THRESHOLDS,
   type Severity,

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { z } from 'zod';
-import { RISKS } from '../../../codemods/engine/contract.js';
+import { RISKS } from '../../../codemods/engine/risk.js';
 import { SEVERITIES } from '../../../codemods/smells/finding.js';
 import { parseJson, readTextFile } from '../config/decode.js';
 import { UserError } from '../user-error.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { RISKS, type Risk } from '../../../codemods/engine/contract.js';
+import { RISKS, type Risk } from '../../../codemods/engine/risk.js';
 import { SEVERITIES, SMELL_TYPES, type Severity, type SmellType } from '../../../codemods/smells/finding.js';
 import { matchChoice } from '../../project/config/nearest.js';
 import { UserError } from '../../project/user-error.js';

@@ -1,4 +1,5 @@
-import { RISKS, type Fix, type Risk } from '../../../codemods/engine/contract.js';
+import type { Fix } from '../../../codemods/engine/contract.js';
+import { RISKS, type Risk } from '../../../codemods/engine/risk.js';
 import type { Ranked } from '../triage/index.js';
 import { changedLines, linesOf } from '../../project/workspace/changed-lines.js';
 import type { FileEdit } from '../../project/workspace/patch.js';

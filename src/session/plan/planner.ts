@@ -1,4 +1,5 @@
-import type { Conventions, Risk, Snapshot } from '../../../codemods/engine/contract.js';
+import type { Conventions, Snapshot } from '../../../codemods/engine/contract.js';
+import type { Risk } from '../../../codemods/engine/risk.js';
 import type { Finding, SmellType, Span } from '../../../codemods/smells/finding.js';
 import { overlaps } from '../../../codemods/syntax/ast.js';
 import { firstFailure, type Failure } from '../../checks/static/check.js';

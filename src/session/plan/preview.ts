@@ -1,4 +1,5 @@
-import type { Fix, Risk } from '../../../codemods/engine/contract.js';
+import type { Fix } from '../../../codemods/engine/contract.js';
+import type { Risk } from '../../../codemods/engine/risk.js';
 import type { Finding } from '../../../codemods/smells/finding.js';
 import type { Settings } from '../../project/config/settings.js';
 import type { Metrics } from '../result.js';

@@ -2,12 +2,11 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import {
   isReady,
   isRefusal,
-  withinRisk,
   type Fix,
   type Refusal,
-  type Risk,
   type Snapshot,
 } from '../../../codemods/engine/contract.js';
+import { withinRisk, type Risk } from '../../../codemods/engine/risk.js';
 import { proposeFixes } from '../../../codemods/refactorings/index.js';
 import type { Finding } from '../../../codemods/smells/finding.js';
 import { pathsOf } from '../../project/snapshot/lineage.js';

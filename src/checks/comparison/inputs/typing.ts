@@ -180,6 +180,17 @@ export class Typing {
     return this.guesses.of([this.guesses.uses.of(source, node)]);
   }
 
+  /** The type of a record names no keys, and chance would not spell those that the code reads. */
+  private withKeysRead(declared: ShapeId, source: Source, node: Node): ShapeId {
+    const shape = this.shapes.get(declared);
+    if (shape.kind !== 'object' || shape.index === undefined) return declared;
+    const { fields, index } = shape;
+    const read = [...this.guesses.uses.of(source, node).fields]
+      .filter((name) => !(name in Object.prototype) && !fields.some((field) => field.name === name))
+      .map((name) => ({ name, shape: index, optional: true }));
+    return read.length > 0 ? this.shapes.add({ ...shape, fields: [...fields, ...read] }) : declared;
+  }
+
   private constructorOf(source: Source, node: Extract<Node, { superClass: unknown }>): Signature {
     const own = node.body.body.find(
       (member) => member.type === 'MethodDefinition' && member.kind === 'constructor' && member.value.body,
@@ -210,7 +221,7 @@ export class Typing {
       const outer = parameter.type === 'TSParameterProperty' ? parameter.parameter : parameter;
       return {
         name: lastName(target) ?? (parameters.length === 1 ? 'input' : `input${'ABCDEFGH'[index] ?? index}`),
-        shape: declared === ANY ? this.guess(source, target) : declared,
+        shape: declared === ANY ? this.guess(source, target) : this.withKeysRead(declared, source, target),
         optional: outer.type === 'AssignmentPattern' || ('optional' in outer && outer.optional),
         isRest: parameter.type === 'RestElement',
       };

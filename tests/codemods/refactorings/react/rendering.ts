@@ -1,13 +1,22 @@
 import { createRequire } from 'node:module';
 import { Window } from 'happy-dom';
+import { onTestFinished, vi } from 'vitest';
 
 const window = new Window();
-Object.assign(globalThis, { window, document: window.document, IS_REACT_ACT_ENVIRONMENT: true });
-globalThis.navigator ??= window.navigator;
+
+// The test files share one process, and the model's SDK refuses to run where it sees a browser.
+function stubBrowser() {
+  const { document, navigator } = window;
+  const globals = { window, document, navigator, IS_REACT_ACT_ENVIRONMENT: true };
+  for (const [name, value] of Object.entries(globals)) vi.stubGlobal(name, value);
+}
+
+stubBrowser();
 const require = createRequire(import.meta.url);
 const ts = require('typescript');
 const { act, createElement } = require('react');
 const { createRoot } = require('react-dom/client');
+vi.unstubAllGlobals();
 
 const ROWS = [
   { id: 1, name: 'ash' },
@@ -39,6 +48,8 @@ function load(text) {
  * are clicked: the page, which of its nodes are the ones from before, and the calls of the `log` prop, in order.
  */
 export function traceOf(text, clicksPerRender = 3) {
+  stubBrowser();
+  onTestFinished(() => vi.unstubAllGlobals());
   const App = load(text);
   const container = window.document.createElement('div');
   const root = createRoot(container);
