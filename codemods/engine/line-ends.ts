@@ -8,7 +8,10 @@ function endsLinesInReturns(text: string | undefined): text is string {
  * Codemods know LF and CRLF. A file whose lines end in CR alone is shown to them with LF, which moves no offset.
  * `restore` gives it its own line ends back, as it does a new file made from it.
  */
-export function withLineFeeds(snapshot: Snapshot, paths: readonly string[]): { view: Snapshot; restore(fix: Fix): Fix } {
+export function withLineFeeds(
+  snapshot: Snapshot,
+  paths: readonly string[],
+): { view: Snapshot; restore(fix: Fix): Fix } {
   const inReturns = paths.find((path) => endsLinesInReturns(snapshot.read(path)));
   if (inReturns === undefined) return { view: snapshot, restore: (fix) => fix };
   const read: Snapshot['read'] = (path) => {
@@ -24,7 +27,10 @@ export function withLineFeeds(snapshot: Snapshot, paths: readonly string[]): { v
 
 export function keepingLineEnds(codemod: Codemod): Codemod {
   return function* (finding, snapshot) {
-    const { view, restore } = withLineFeeds(snapshot, [finding.span, ...finding.others].map(({ path }) => path));
+    const { view, restore } = withLineFeeds(
+      snapshot,
+      [finding.span, ...finding.others].map(({ path }) => path),
+    );
     for (const outcome of codemod(finding, view)) yield isRefusal(outcome) ? outcome : restore(outcome);
   };
 }

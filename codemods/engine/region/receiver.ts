@@ -47,7 +47,9 @@ function untilJump(statements: readonly Node[]): Node[] {
 
 function alwaysReads(node: Node | null, test: Test): boolean {
   const isOfThis =
-    node?.type === 'MemberExpression' && (node.object.type === 'ThisExpression' || node.object.type === 'Super') && !node.optional;
+    node?.type === 'MemberExpression' &&
+    (node.object.type === 'ThisExpression' || node.object.type === 'Super') &&
+    !node.optional;
   return (
     node !== null && ((isOfThis && test(node)) || certainParts(node).some((part) => alwaysReads(part, test)))
   );

@@ -16,10 +16,13 @@ const GIVES_OWN_VALUE = new Set(['parse', 'json', 'text', 'readFile', 'readdir',
 const REPORTED = /^(ok|status(Text|Code)?|headers|text|data|body|error|std(out|err)|exitCode)$/;
 
 function isReported(node: Node | undefined, scopes: Scopes): boolean {
-  if (node?.type !== 'MemberExpression' || node.computed || !REPORTED.test(lastName(node) ?? '')) return false;
+  if (node?.type !== 'MemberExpression' || node.computed || !REPORTED.test(lastName(node) ?? ''))
+    return false;
   const writes = scopes.variableOf(node.object)?.references.filter((use) => use.isWrite()) ?? [];
   const isAssigned = node.parent.type === 'AssignmentExpression' && node.parent.left === node;
-  return !isAssigned && writes.length > 0 && writes.every(({ writeExpr }) => writeExpr?.type === 'AwaitExpression');
+  return (
+    !isAssigned && writes.length > 0 && writes.every(({ writeExpr }) => writeExpr?.type === 'AwaitExpression')
+  );
 }
 
 function globalAt(node: Node, scopes: Scopes): string | undefined {
