@@ -5,7 +5,6 @@ import { textOf, type Source } from '../../syntax/source.js';
 import { walk } from '../../syntax/walk.js';
 import type { Region } from '../region/region.js';
 import { SHARE } from './confidence.js';
-import { rootOf } from './effects.js';
 import { commandIn, headingIn } from './prose.js';
 import { remembered } from './remembered.js';
 import { FILLER_VERBS } from './vocabulary.js';
@@ -42,23 +41,23 @@ export function mentionsAny(source: Source, node: { readonly range: Range }, wor
   return spelledOut(words).some((word) => word.length > 2 && present.has(singular([word]).join()));
 }
 
-/** The variables on whose behalf the statements in a node call a method or assign. */
-function receiversIn(source: Source, node: Node): Set<string> {
-  const receivers = new Set<string>();
+/** What the statements in a node call or assign to. */
+function targetsIn(source: Source, node: Node): Set<string> {
+  const targets = new Set<string>();
   walk(node, (each) => {
     if (each.type !== 'ExpressionStatement') return true;
     const { expression } = each;
     const target = expression.type === 'AssignmentExpression' ? expression.left : expression;
-    receivers.add(textOf(source, rootOf(target.type === 'CallExpression' ? target.callee : target)));
+    targets.add(textOf(source, target.type === 'CallExpression' ? target.callee : target));
     return false;
   });
-  return receivers;
+  return targets;
 }
 
 /** As `if (isQuiet) args.push(…)` does after `args.push(…)`. */
 function goesOnFrom(source: Source, node: Node, previous: Node | undefined): boolean {
-  const [own, before] = [node, previous].map((each) => [...(each ? receiversIn(source, each) : [])]);
-  return own?.length === 1 && own[0] !== 'this' && String(own) === String(before);
+  const [own, before] = [node, previous].map((each) => [...(each ? targetsIn(source, each) : [])]);
+  return own?.length === 1 && String(own) === String(before);
 }
 
 /** A comment speaks up to the next comment, or to a block or a paragraph that does not mention its subject. */
