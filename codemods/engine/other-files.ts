@@ -4,17 +4,32 @@ import { lastName, nameFunction } from '../syntax/function-name.js';
 import { Files } from '../syntax/modules/files.js';
 import { ModuleGraph } from '../syntax/modules/graph.js';
 import { shippedImports } from '../syntax/pinned/index.js';
+import type { FileText } from '../syntax/sfc/scripts.js';
 import { linkParents, pathTo } from '../syntax/walk.js';
 import { isRefusal, type Codemod, type Snapshot } from './contract.js';
 import { isBorrowed } from './region/receiver.js';
 import { refuse, type ExtractionReason } from './region/refusals.js';
 
 /** The texts of the other files that name something without calling it. */
-function usersOf(name: string, own: string, { filesWith, read }: Snapshot): { path: string; text: string }[] {
+function usersOf(name: string, own: string, { filesWith, read }: Snapshot): FileText[] {
   const asValue = new RegExp(`(?<![\\w$])${name.replace(/[^\w]/g, '\\$&')}(?![\\w$(])`);
   return (filesWith?.(name) ?? [])
     .map((path) => ({ path, text: read(path) ?? '' }))
     .filter(({ path, text }) => path !== own && asValue.test(text.replace(/^import\b[^;'"]*['"]/gm, '')));
+}
+
+type Shipped = ReturnType<typeof shippedImports>;
+
+/** A committed bundle names every function of its project, and takes a second to parse. */
+const shippedByPath = new Map<string, { readonly text: string; readonly shipped: Shipped }>();
+
+function shippedBy({ path, text }: FileText, { files }: ModuleGraph): Shipped {
+  const known = shippedByPath.get(path);
+  if (known?.text === text) return known.shipped;
+  const source = files.source(path);
+  const shipped = source ? shippedImports(source) : [];
+  shippedByPath.set(path, { text, shipped });
+  return shipped;
 }
 
 function hazardAt(
@@ -31,11 +46,10 @@ function hazardAt(
   const outermost = around[index];
   const name =
     outermost && isFunction(outermost) ? nameFunction(outermost, around.slice(0, index)).name : ' ';
-  const isSent = (user: { path: string }): boolean => {
-    const source = graph.files.source(user.path);
-    const sent = source ? shippedImports(source) : [];
-    return sent.some((each) => each.name === name && graph.leadsTo(user.path, each.specifier, [path]));
-  };
+  const isSent = (user: FileText): boolean =>
+    shippedBy(user, graph).some(
+      (each) => each.name === name && graph.leadsTo(user.path, each.specifier, [path]),
+    );
   return !name.includes(' ') && usersOf(name, path, snapshot).some(isSent) ? 'serialised' : undefined;
 }
 

@@ -52,9 +52,9 @@ export const READY = {
   /** The least confidence in a name. */
   confidence: 0.7,
   /** The least chance that a reviewer keeps the names of all of a fix's steps. */
-  jointConfidence: 0.5,
-  /** The most functions that a fix adds, the arms of one dispatcher aside. Reviews merged none with more. */
-  mostFunctions: 4,
+  jointConfidence: 0.6,
+  /** The most functions that a fix adds, the arms of one dispatcher aside. Reviews merged few with more. */
+  mostFunctions: 3,
   /** The share of the usual doubt that a component's sound name has: it says what is shown, not what is done. */
   componentDoubt: 0.35,
   /** The least share of a metric that a fix takes off, where it leaves the function over that limit. */
@@ -86,6 +86,12 @@ const STRUCTURE = {
     reason: 'it spans several of the author’s commented blocks',
     concernFrom: 4,
   },
+  'switch-argument': {
+    points: -0.3,
+    reason: 'a parameter only tells the helper to do nothing',
+    concernFrom: 1,
+  },
+  'numbered-steps': { points: -0.5, reason: 'it takes some of the author’s numbered steps', concernFrom: 1 },
   'half-ladder': { points: -1, reason: 'it takes half of an if-else ladder', concernFrom: 1 },
   'series-cut': { points: -1.2, reason: 'it cuts through a run of alike statements', concernFrom: 1 },
   'further-job': { points: -0.45, reason: 'the helper would do unrelated things', concernFrom: 1 },
@@ -142,6 +148,7 @@ const PLUMBING = {
   },
   'half-built': { points: -0.5, reason: 'the caller must finish what the helper builds', concernFrom: 1 },
   'passed-this': { points: -0.4, reason: '`this` becomes a parameter', concernFrom: 1 },
+  'passed-ref': { points: -0.4, reason: 'a React ref is passed, and not its value', concernFrom: 1 },
   'passed-closure': { points: -0.5, reason: 'an inner function is passed as an argument', concernFrom: 1 },
   'restated-directive': {
     points: -0.4,
@@ -179,6 +186,7 @@ const PLUMBING = {
     reason: 'the types of its parameters are long and have no name',
     concernFrom: 1,
   },
+  'invented-type': { points: -0.3, reason: 'it needs a type that the author has not named', concernFrom: 1 },
   'weak-type': { points: -0.5, reason: 'a new type is `any`, or an inline `import()`', concernFrom: 1 },
   'doubtful-types': { points: -0.6, reason: 'the compiler may lose sight of a check' },
 } as const satisfies Record<string, Weight>;
@@ -199,11 +207,13 @@ const WORTH = {
 const CONDITIONALS = {
   'joined-else': { points: -0.4, reason: 'an else becomes an else-if' },
   'merged-ifs': { points: -0.45, reason: 'two ifs become one' },
-  'merged-operator': { points: -0.1, reason: 'the merged condition is longer' },
+  'merged-operator': { points: -0.1, reason: 'the merged condition is long', concernFrom: 3 },
+  'mixed-operators': { points: -0.4, reason: 'the merged condition mixes `&&` and `||`', concernFrom: 1 },
   guard: { points: -0.7, reason: 'a branch becomes a guard clause' },
   'pyramid-step': { points: 0.8, reason: 'a pyramid that is half flattened reads worse than either form' },
-  'flipped-branches': { points: -1.1, reason: 'two branches change places' },
+  'flipped-branches': { points: -1.1, reason: 'two branches change places', concernFrom: 1 },
   'odd-arm': { points: -0.5, reason: 'one arm of a ladder is negated, unlike its peers', concernFrom: 1 },
+  'idle-guard': { points: -0.5, reason: 'the guard unindents next to nothing', concernFrom: 1 },
   'added-braces': { points: -0.2, reason: 'a bare body gets braces' },
   ternary: { points: -1, reason: 'an if becomes a conditional expression' },
   'added-exit': { points: -0.7, reason: 'exits are added to branches that had none', concernFrom: 2 },
@@ -234,6 +244,11 @@ const CONDITIONALS = {
   'member-list': { points: -0.8, reason: 'comparisons become a look-up in a list' },
   'named-condition': { points: -0.5, reason: 'a part of the condition gets a name' },
   'short-part': { points: -0.3, reason: 'the name stands for two terms only' },
+  'lone-question': {
+    points: -0.3,
+    reason: 'the name stands for one question and its null check',
+    concernFrom: 1,
+  },
   'remaining-operator': { points: -0.03, reason: 'the condition still has parts without a name' },
   'long-part': { points: -0.15, reason: 'the named part is itself too long a condition' },
   'condition-only-moved': {
@@ -286,7 +301,7 @@ const COMPONENTS = {
     concernFrom: 1,
   },
   'hook-result': { points: 0.42, reason: 'a hook hands back its state and handlers together by custom' },
-  'wide-hook': { points: -0.35, reason: 'the hook takes or hands back many values', concernFrom: 3 },
+  'wide-hook': { points: -0.35, reason: 'the hook takes or hands back many values', concernFrom: 1 },
   'stateless-hook': { points: -0.4, reason: 'the hook has no state or effect of its own' },
   'hoisted-constant': { points: 0.1, reason: 'data leaves the steps of the function' },
 } as const satisfies Record<string, Weight>;
@@ -312,6 +327,11 @@ const SHAPES = {
     concernFrom: 1,
   },
   'short-forwarder': { points: -0.5, reason: 'a short method is left only to call another', concernFrom: 1 },
+  'lone-forwarder': {
+    points: -0.5,
+    reason: 'one method among others is left only to call its own body',
+    concernFrom: 1,
+  },
   'bare-name': { points: -0.3, reason: 'its name says too little outside its function', concernFrom: 1 },
   'passed-constant': { points: -0.4, reason: 'a constant is passed as an argument', concernFrom: 1 },
   'lone-state-user': {

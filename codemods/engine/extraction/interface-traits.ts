@@ -1,10 +1,10 @@
 import { cognitiveComplexity } from '../../smells/metrics/index.js';
-import { contains, isFunction, type Node } from '../../syntax/ast.js';
+import { contains, isFunction, isLoop, type Node } from '../../syntax/ast.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { lastName } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
 import type { Variable } from '../../syntax/scopes.js';
-import { walk } from '../../syntax/walk.js';
+import { ancestorsOf, walk } from '../../syntax/walk.js';
 import { effectsOf, isPure, rootOf } from '../naming/effects.js';
 import { hasSideEffects } from '../naming/honesty.js';
 import { piecesOf, shareForOutputs } from '../naming/slice.js';
@@ -45,7 +45,7 @@ function isShortBranch(region: Region): boolean {
     isBranch &&
     pieces.length <= 3 &&
     work.length <= 2 &&
-    work.every(({ lines }) => lines === 1)
+    (work.every(({ lines }) => lines === 1) || (work.length === 1 && work[0]?.node.type === 'ThrowStatement'))
   );
 }
 
@@ -99,10 +99,14 @@ function changedInputs(region: Region): Variable[] {
 /** A collection that nothing has used yet, and that nothing but this code fills, in one go. */
 function isFilledHereAlone(input: Variable, { range, first }: Region): boolean {
   const declarator = declaratorOf(input);
-  const isUsedBefore = input.references.some(
-    ({ identifier, init }) => !init && identifier.range[0] < range[0],
+  const isBeside = declarator?.parent.parent === first.parent;
+  const isUsedElsewhere = input.references.some(({ identifier: { range: own, parent }, init }) =>
+    own[0] > range[1] ? !isBeside && lastName(parent) === 'push' : !init && own[0] < range[0],
   );
-  return isEmptyCollection(declarator?.init) && !isUsedBefore && declarator?.parent.parent === first.parent;
+  const around = [...ancestorsOf(first)];
+  const between = around.slice(0, around.indexOf(declarator?.parent.parent ?? first));
+  const isRepeated = between.some((node) => isLoop(node) || isFunction(node));
+  return isEmptyCollection(declarator?.init) && !isUsedElsewhere && !isRepeated;
 }
 
 /** Under its own name, or as the `self` of older code. */
@@ -209,6 +213,16 @@ function exitTraits(region: Region): TraitCounts {
   }
 }
 
+/** The last but one is allowed only to a long computation. */
+function hasManyInputs(region: Region, substance: number): boolean {
+  const { length } = region.inputs;
+  const isComputation = isPure(region) && !region.outputs.some((output) => region.inputs.includes(output));
+  return (
+    length >= MAX_PARAMETERS ||
+    (length === MAX_PARAMETERS - 1 && !(isComputation && substance >= LINES_PER_INPUT * length))
+  );
+}
+
 export function interfaceTraits(region: Region, worthwhileLines: number): TraitCounts {
   const { inputs, outputs, source, range, nodes, home, scopes, shape } = region;
   const lines = codeLines(source, range);
@@ -216,7 +230,8 @@ export function interfaceTraits(region: Region, worthwhileLines: number): TraitC
   return {
     ...outputTraits(region),
     ...exitTraits(region),
-    'many-inputs': inputs.length >= MAX_PARAMETERS - 1 && substance < LINES_PER_INPUT * inputs.length,
+    'many-inputs': hasManyInputs(region, substance),
+    'passed-ref': inputs.some((input) => lastName(declaratorOf(input)?.init) === 'useRef'),
     'passed-this': passesThis(region),
     'redundant-input': inputs.some((input) => isFieldOfInput(input, region)),
     'render-function-prop': inputs.some(isBagOfProps),

@@ -1,9 +1,10 @@
-import { isFunction, isLoop, type Node } from '../../syntax/ast.js';
-import { leadingComments, startsParagraph } from '../../syntax/edit/trivia.js';
+import { contains, isFunction, isLoop, type Node } from '../../syntax/ast.js';
+import { commentsIn, isStepNumber, leadingComments, startsParagraph } from '../../syntax/edit/trivia.js';
 import { isElseIf, isJump, nextSibling, statementsOf } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
-import { walk } from '../../syntax/walk.js';
+import type { Variable } from '../../syntax/scopes.js';
+import { enclosingFunction, walk } from '../../syntax/walk.js';
 import { slicesOf } from '../naming/cohesion.js';
 import { isForEach, isPure, unwrapped } from '../naming/effects.js';
 import type { Region } from '../region/region.js';
@@ -16,6 +17,8 @@ import { peerArms } from './twins.js';
 const OUTSIZED = 2.5;
 /** A list this long that has no blank line or comment says nothing about where its paragraphs are. */
 const FEW_STATEMENTS = 3;
+/** With this share of its lines gone, a function is a shell. */
+const BULK = 0.75;
 
 function isIteration(node: Node): boolean {
   return isLoop(node) || (node.type === 'ExpressionStatement' && isForEach(unwrapped(node.expression)));
@@ -61,6 +64,35 @@ function isWholeCallback({ container, first, nodes }: Region): boolean {
   return isAll && isCallback(container);
 }
 
+/** Whether it takes the bulk of a function that has a name of its own. */
+function hollowsOut({ container, source, range }: Region): boolean {
+  if (!isFunction(container) || isCallback(container) || !enclosingFunction(container)) return false;
+  return codeLines(source, range) >= BULK * (codeLines(source, container.body.range) - 2);
+}
+
+/** Whether some of the function's numbered comments would leave it, and others stay. */
+function partsNumberedSteps({ source, container, range, leavesHeading }: Region): boolean {
+  const steps = commentsIn(source, container.range).filter(isStepNumber);
+  const heading = leavesHeading ? [] : leadingComments(source, range[0]);
+  const moved = steps.filter((step) => contains(range, step.range) || heading.includes(step));
+  return moved.length > 0 && moved.length < steps.length;
+}
+
+function soleGuard({ nodes, first }: Region): Node | undefined {
+  return nodes.length === 1 && first.type === 'IfStatement' && !first.alternate ? first.test : undefined;
+}
+
+/** Whether a parameter would only tell the helper to do nothing. */
+function takesSwitch(region: Region): boolean {
+  const guard = soleGuard(region);
+  const onlyGuards = ({ references }: Variable): boolean =>
+    references.every(
+      ({ identifier: { range } }) =>
+        !contains(region.range, range) || contains(guard?.range ?? [0, 0], range),
+    );
+  return guard !== undefined && region.inputs.some(onlyGuards);
+}
+
 function edgeTraits(region: Region): TraitCounts {
   const { source, nodes, first, range } = region;
   const siblings = statementsOf(first.parent) ?? [];
@@ -80,8 +112,6 @@ function edgeTraits(region: Region): TraitCounts {
     'further-heading': headings,
     'commented-block': leadingComments(source, first.range[0]).length > 0 && closes && headings === 0,
     'whole-block': isWhole,
-    'hollow-closure':
-      isFirst && !next && first.parent?.parent === region.container && !isCallback(region.container),
     'outsized-arm':
       arms.length > 1 && arms.every((arm) => OUTSIZED * codeLines(source, arm) <= codeLines(source, range)),
   };
@@ -99,7 +129,10 @@ export function structureTraits(region: Region): TraitCounts {
   const isWhole = isExpression || isElseIf(first) ? undefined : edgeTraits(region);
   return {
     ...isWhole,
-    'hidden-condition': region.nodes.length === 1 && first.type === 'IfStatement' && !first.alternate,
+    'hollow-closure': hollowsOut(region),
+    'numbered-steps': partsNumberedSteps(region),
+    'hidden-condition': soleGuard(region) !== undefined,
+    'switch-argument': takesSwitch(region),
     'half-ladder': isElseIf(first),
     'whole-loop': isWholeLoop(region),
     'pure-computation':

@@ -9,6 +9,8 @@ import type { Region } from '../region/region.js';
 const FEWEST_LINES = 4;
 /** The share of their syntax that two statements have in common, from which a reader sees them as a pair. */
 const ALIKE = 0.8;
+/** From this share they are copies. */
+const COPIED = 0.93;
 /** Among three arms or more, one of this share of another's size is its peer. */
 const PEER_SIZE = 0.7;
 
@@ -54,12 +56,20 @@ function profileOf(root: Node): Profile {
   return { node: root, counts, size };
 }
 
-function areAlike(a: Profile, b: Profile): boolean {
+function areAlike(a: Profile, b: Profile, share = ALIKE): boolean {
   const larger = Math.max(a.size, b.size);
-  if (a.node.type !== b.node.type || Math.min(a.size, b.size) < ALIKE * larger) return false;
+  if (a.node.type !== b.node.type || Math.min(a.size, b.size) < share * larger) return false;
   let shared = 0;
   for (const [key, count] of a.counts) shared += Math.min(count, b.counts.get(key) ?? 0);
-  return shared >= ALIKE * larger;
+  return shared >= share * larger;
+}
+
+/** Whether two of these are written so much alike that one would do. */
+export function holdsCopies(nodes: readonly Node[]): boolean {
+  const profiles = nodes.map(profileOf);
+  return profiles.some((own, index) =>
+    profiles.slice(0, index).some((other) => areAlike(own, other, COPIED)),
+  );
 }
 
 const twinsByContainer = new WeakMap<Node, Map<Node, Node[]>>();

@@ -3,7 +3,7 @@ import { characterClass } from './characters.js';
 import { claimOf, nounOf, type Claim } from './claims.js';
 import { pathsIn, type Condition, type ConditionGroup } from './condition.js';
 import { CONFIDENCE, provided } from './confidence.js';
-import { areSame, isTelling, saysSomething, spelledOut, wordsOf } from './words.js';
+import { areSame, isTelling, spelledOut, wordsOf } from './words.js';
 
 /** A claim for a whole group. */
 export interface Meaning extends Claim {
@@ -47,7 +47,7 @@ function asRange({ operator, terms }: ConditionGroup): Meaning | undefined {
   return meaning(
     'is',
     [...(isTelling(noun) ? noun : []), ...place, 'range'],
-    provided(saysSomething(noun), CONFIDENCE.stated),
+    provided(isTelling(noun), CONFIDENCE.stated),
   );
 }
 

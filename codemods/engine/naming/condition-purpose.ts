@@ -11,7 +11,7 @@ import { pathsReadBy, questionsIn, type Condition } from './condition.js';
 import { CONFIDENCE, doubted, SHARE } from './confidence.js';
 import { commandIn } from './prose.js';
 import { FILLER_VERBS, LINKS, QUERY_VERBS } from './vocabulary.js';
-import { isTelling, isVerb, saysSomething, wordsOf } from './words.js';
+import { isPlural, isTelling, isVerb, saysSomething, wordsOf } from './words.js';
 
 /** A name for a whole condition, taken from what it decides. */
 export interface Purpose {
@@ -155,7 +155,7 @@ function ofValue(value: Node, subject: readonly string[]): Purpose | undefined {
     const tag = lastName(node.openingElement.name) ?? '';
     return {
       words: ['should', 'show', ...(/^[A-Z]/.test(tag) ? wordsOf(tag) : subject)],
-      isVague: !/^[A-Z]/.test(tag),
+      isVague: !/^[A-Z]/.test(tag) || wordsOf(tag).length > 2,
     };
   }
   const isWord =
@@ -164,7 +164,7 @@ function ofValue(value: Node, subject: readonly string[]): Purpose | undefined {
   if (words.length === 0) return ofAction(node, subject);
   return {
     words: ['should', isWord && words.at(-1)?.endsWith('ed') ? 'be' : 'use', ...words],
-    isVague: !isTelling(words) || words[0] === 'new',
+    isVague: !isWord || !isTelling(words),
   };
 }
 
@@ -192,13 +192,13 @@ function ofJump(node: Node, subject: readonly string[]): Purpose | undefined {
       return {
         words: ['is', 'invalid', ...subject],
         opposite: ['is', 'valid', ...subject],
-        isVague: !saysSomething(subject),
+        isVague: !isTelling(subject) || subject.join() === 'props',
       };
     case 'ContinueStatement':
       return {
         words: ['should', 'skip', ...subject],
         opposite: ['should', 'include', ...subject],
-        isVague: !saysSomething(subject),
+        isVague: !saysSomething(subject) || isPlural(subject),
       };
     default:
       return { words: ['should', 'stop'], opposite: ['should', 'continue'], isVague: true };
@@ -218,7 +218,8 @@ function ofBranch(branch: Node, subject: readonly string[]): Purpose | undefined
     actions[0] ??
     (last && hasOnlyJump && isJumpOrThrow(last) ? ofJump(last, subject) : undefined);
   // One action among many would be a misleading name for all of them.
-  return statements.length > MOST_STATEMENTS ? undefined : found;
+  if (statements.length > MOST_STATEMENTS) return undefined;
+  return found && actions.length > 1 ? { ...found, isVague: true } : found;
 }
 
 /** A loop that only moves on, as in `node = node.parent` or `at++`, skips what its test accepts. */

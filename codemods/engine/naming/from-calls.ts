@@ -132,9 +132,9 @@ function fromResponse(calls: readonly Call[], region: Region): Idea[] {
 }
 
 /** `scheduleRetry`, after what the timer's callback does. */
-function fromTimer([call]: readonly Call[], region: Region): Idea[] {
+function fromTimer([call, ...others]: readonly Call[], region: Region): Idea[] {
   const [callback] = call?.arguments ?? [];
-  const work = callback && !isFunction(callback) ? nounOf(callback) : [];
+  const work = callback && !isFunction(callback) && others.length === 0 ? nounOf(callback) : [];
   return [
     ...idea('schedule', work, isVerb(work[0]) && work.length > 1 ? plausible : customary),
     ...idea('schedule', thingOf(region), plausible),
@@ -231,7 +231,7 @@ export function fromCalls(region: Region): Idea[] {
   const calls = actions.filter((call) => sortOf(call) === sort);
   const others = actions.length - calls.length + changes.length;
   return withDoubts((BY_SORT.get(sort) ?? fromActions)(calls, region), {
-    isVague: others > 0 && sort !== 'response' && calls.length < 3 * others,
+    isVague: others > 0 && sort !== 'response' && (changes.length > 0 || calls.length < 3 * others),
     coversPart: others > calls.length || leavesOut(region, calls),
   });
 }

@@ -6,7 +6,7 @@ import { isAuthorsTopic } from './arms.js';
 import { headingOf } from './comments.js';
 import { CONFIDENCE, provided } from './confidence.js';
 import { effectsOf, isTimer, unwrapped, type Mutation } from './effects.js';
-import { isConstructing, mainIteration, thingOf } from './setting.js';
+import { isConstructing, mainIteration, occursElsewhere, thingOf } from './setting.js';
 import { leavesOut } from './slice.js';
 import {
   areSame,
@@ -116,6 +116,7 @@ function fromAssignments(changes: readonly Mutation[], object: Words, region: Re
   // `update…` is true of too much to be kept as it is.
   const verb = verbForAssignments(changes, region);
   const field = detail.share === 1 ? detail.words : sharedNoun(details);
+  const areAll = !changes.some(({ node }) => occursElsewhere(region, `${textOf(region.source, node)} = `));
   const named = field.length > 1 && isTelling(field) ? field : [...owner, ...field];
 
   return [
@@ -123,9 +124,17 @@ function fromAssignments(changes: readonly Mutation[], object: Words, region: Re
       ? idea('apply', [...singular(object), 'defaults'], evident)
       : []),
     ...(field.length > 0
-      ? idea(verb, named, provided(verb !== 'update' && isTelling(named) && !isQuestion(field), customary))
+      ? idea(
+          verb,
+          named,
+          provided(verb !== 'update' && areAll && isTelling(named) && !isQuestion(field), customary),
+        )
       : []),
-    ...idea(verb, object, provided(verb !== 'update' && isTelling(owner) && !isQuestion(object), customary)),
+    ...idea(
+      verb,
+      object,
+      provided(verb !== 'update' && areAll && isTelling(owner) && !isQuestion(object), customary),
+    ),
     ...idea('apply', thingOf(region), plausible),
   ];
 }

@@ -40,7 +40,8 @@ export function fromCommand(region: Region, { verb, noun, isHalf }: Command, qua
     outputs.some((output) => !region.inputs.includes(output)) &&
     (STORING.has(verb) || !namesResult || (outputs.length > 1 && noun.length === 1));
   const hidesReturn =
-    STORING.has(verb) && region.leavingJumps.some((jump) => jump.type === 'ReturnStatement' && jump.argument);
+    (STORING.has(verb) || verb === 'check') &&
+    region.leavingJumps.some((jump) => jump.type === 'ReturnStatement' && jump.argument);
   const isUnfounded = !mentionsAny(source, region, noun) && noun.length === 1;
   const isSlight = ASIDES.has(verb) && noun.length === 1;
   const saysLittle = isUnfounded || isSlight || !isTelling(LINKS.has(noun[0] ?? '') ? noun.slice(1) : noun);

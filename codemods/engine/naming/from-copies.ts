@@ -98,7 +98,8 @@ function fromWords(common: Words, copies: Copies, quality: number): Idea[] {
   const isThing = region.roles.some(({ variable }) =>
     wordsOf(variable.name).some((word) => [lead, `${lead}s`].includes(word)),
   );
-  const isAction = isVerb(lead) || (holders.every((name) => wordsOf(name)[0] === lead) && !isThing);
+  const isAction =
+    isVerb(lead) || (!isPlural([lead]) && holders.every((name) => wordsOf(name)[0] === lead) && !isThing);
   if (isLead(lead)) return noun.length > 0 ? [{ words, quality }] : [];
   if (!isAction) {
     const givesValue = (region.shape.kind === 'tail' || region.shape.kind === 'expression') && isPure(region);

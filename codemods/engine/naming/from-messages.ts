@@ -8,11 +8,13 @@ import { headingOf, mentionsAny } from './comments.js';
 import { CONFIDENCE, provided, SHARE } from './confidence.js';
 import { effectsIn, effectsOf, isLog, writesOutside } from './effects.js';
 import { fromCommand } from './from-comment.js';
+import { isCursor } from './honesty.js';
 import { attemptIn, faultIn } from './prose.js';
 import {
   fillsBlock,
   mainIteration,
   mainStatement,
+  occursElsewhere,
   purposeOf,
   situationOfRegion,
   thingOf,
@@ -119,6 +121,16 @@ function fromProhibitions(region: Region, checks: readonly Node[]): Idea[] {
   ];
 }
 
+function holdsAllChecks(region: Region): boolean {
+  return !occursElsewhere(region, 'throw ');
+}
+
+/** `validateOptions` claims all that makes them valid. */
+function isSubject(words: Words, region: Region): boolean {
+  const isPartOfOne = words.length > 1 && !isCursor(words);
+  return isTelling(words) && !NO_SUBJECTS.has(words.join()) && (isPartOfOne || holdsAllChecks(region));
+}
+
 function fromChecks(region: Region, checks: readonly Node[]): Idea[] {
   const messages = [...checks, ...effectsOf(region).calls].map(messageOf).filter(Boolean);
   const fault = commonest(messages.map(faultIn));
@@ -130,17 +142,14 @@ function fromChecks(region: Region, checks: readonly Node[]): Idea[] {
     idea(
       'validate',
       words,
-      provided(
-        holds && prohibitions.length === 0 && isTelling(words) && !NO_SUBJECTS.has(words.join()),
-        evident,
-      ),
+      provided(holds && prohibitions.length === 0 && isSubject(words, region), evident),
     );
   const work = noun.length > 0 ? noun : [verb];
   const areArguments =
     region.inputs.length > 1 && region.inputs.every(({ defs }) => defs[0]?.type === 'Parameter');
   return [
     ...prohibitions,
-    ...validating(mainIteration(region)?.items ?? []),
+    ...validating(mainIteration(region)?.items ?? [], holdsAllChecks(region)),
     ...validating(fault.words, fault.share === 1 && messages.length >= checks.length),
     ...validating(subject, !isOneAspect),
     ...validating(headingOf(region)),
@@ -150,9 +159,18 @@ function fromChecks(region: Region, checks: readonly Node[]): Idea[] {
     ),
     ...validating(topic, false),
     ...(subject.length > 0
-      ? idea('validate', [...work, ...subject], provided(checks.length > 1 && !isOneAspect, customary))
+      ? idea(
+          'validate',
+          [...work, ...subject],
+          provided(checks.length > 1 && !isOneAspect && holdsAllChecks(region), customary),
+        )
       : []),
-    ...idea('validate', work, areArguments && checks.length > 1 ? customary : guess, ['arguments']),
+    ...idea(
+      'validate',
+      work,
+      areArguments && checks.length > 1 ? provided(holdsAllChecks(region), customary) : guess,
+      ['arguments'],
+    ),
   ];
 }
 

@@ -6,7 +6,7 @@ import type { Region } from '../region/region.js';
 import { armOf, eventAskedBy, handlesEvent, isNameable, verbOfSiblings } from './arms.js';
 import { headingOf } from './comments.js';
 import { CONFIDENCE, provided } from './confidence.js';
-import { effectsIn, writesOutside } from './effects.js';
+import { effectsIn, effectsOf, isLog, writesOutside } from './effects.js';
 import {
   fillsBlock,
   itemOfBody,
@@ -56,6 +56,13 @@ const ACTS = new Map(
   }),
 );
 
+/** Whether the code gives nothing, and assigns to what it is passed. */
+function onlyFillsIn(region: Region): boolean {
+  const { outputs, shape, home } = region;
+  const assigns = effectsOf(region).changes.some(({ kind }) => kind === 'assign');
+  return outputs.length === 0 && shape.kind === 'plain' && home.kind !== 'method' && assigns;
+}
+
 /** The function's own verb with a part of its work: `parseHeader` in `parse`. */
 function asPartOfWork(region: Region, part: Words, quality: number): Idea[] {
   const { verb, noun } = purposeOf(region);
@@ -66,7 +73,7 @@ function asPartOfWork(region: Region, part: Words, quality: number): Idea[] {
     saysSomething(words) || words.length === 0
       ? idea(verb, words, quality)
       : [{ words: [verb, ...words], quality }];
-  return withDoubts(ideas, { isVague: isAdjective(words) });
+  return withDoubts(ideas, { isVague: isAdjective(words) || (verb === 'parse' && onlyFillsIn(region)) });
 }
 
 /** An arm within an arm is a detail of one case, and no case of the function's work. */
@@ -113,7 +120,10 @@ function fromRecovery(region: Region, catcher: Node, attempt: Words): Idea[] {
   const onlyActs =
     shape.kind === 'plain' && outputs.length === 0 && effectsIn(region, nodes).checks.length === 0;
   const isAct = attempt.length > 0 && !DIVISIBLE_VERBS.has(attempt.join()) && purposeOf(region).verb !== '';
-  return idea('handle', attempt, provided(takesError && isAll && onlyActs && isAct, customary), ['error']);
+  const { calls } = effectsOf(region);
+  const verb =
+    onlyActs && calls.length === 1 && calls.every(isLog) && !writesOutside(region) ? 'log' : 'handle';
+  return idea(verb, attempt, provided(takesError && isAll && onlyActs && isAct, customary), ['error']);
 }
 
 /** For the body of a listener, after what it listens for. */

@@ -13,7 +13,7 @@ import {
   purposeOf,
   situationOfRegion,
 } from './setting.js';
-import { setOf, TRANSFORMING_VERBS } from './vocabulary.js';
+import { FILLER_VERBS, setOf, TRANSFORMING_VERBS } from './vocabulary.js';
 import {
   idea,
   isAdjective,
@@ -185,11 +185,18 @@ function isKind(words: Words): boolean {
   );
 }
 
+/** `watchOptions` is one; `handleResize` and `inputHydrated` are not. */
+function isNounPhrase(words: Words): boolean {
+  const [first = ''] = words;
+  const isDeed = words.length === 1 ? isVerb(first) : FILLER_VERBS.has(first) || first === 'get';
+  return !isDeed && !(words.length > 1 && /..ed$/.test(words.at(-1) ?? '') && isAdjective(words.slice(-1)));
+}
+
 /** One noun is clear inside its function. Beside the file's other functions, `buildHeaders` leaves open which. */
 function inContext(noun: Words, verb: string, region: Region): Idea[] {
   const own = {
     words: noun,
-    quality: provided(!isVerb(noun[0]) || (noun.length > 1 && verb !== 'get'), evident),
+    quality: provided(isNounPhrase(noun), evident),
   };
   // So short a word is as often the author's shorthand.
   if (noun.length > 1 || (!PLAIN_VERBS.has(verb) && noun.join().length > SHORTHAND)) return [own];
@@ -198,7 +205,9 @@ function inContext(noun: Words, verb: string, region: Region): Idea[] {
   const known = purpose.verb !== '' || purpose.noun.length > 1 ? purpose.noun : [];
   const subject = known.map((word) => singular([word]).join());
   const isConditional = region.first.parent?.parent !== region.container;
-  if (!isConditional && subject.includes(singular(noun).join())) return [own];
+  // `resolveUsage` in `describeUsage` claims all of the work.
+  if (!isConditional && subject.includes(singular(noun).join()))
+    return withDoubts([own], { isVague: verb === 'resolve' && subject.at(-1) === singular(noun).join() });
   const owner = isConditional ? kindOf(region) : subject.filter((word) => isTelling([word])).slice(-1);
   const isOwner =
     (isKind(owner) || (!isConditional && owner.length > 0 && purpose.verb !== '')) &&

@@ -22,7 +22,7 @@ import { hookIdeas } from './hooks.js';
 import { remembered } from './remembered.js';
 import { mainInput, mainIteration, nearestItem, purposeOf, topicOf } from './setting.js';
 import { labelOf } from './situations.js';
-import { DIVISIBLE_VERBS, FILLER_VERBS, QUERY_VERBS, QUESTIONS } from './vocabulary.js';
+import { DIVISIBLE_VERBS, FILLER_VERBS, QUERY_VERBS, QUESTIONS, setOf } from './vocabulary.js';
 import {
   areSame,
   camelCase,
@@ -117,6 +117,15 @@ function echoesHolder([verb = '', ...noun]: Words, region: Region): boolean {
   return (areSame(noun, holder.noun) && verbs.includes(holder.verb)) || calleesOf(region).some(echoes);
 }
 
+/** Reviewers keep few names with these verbs, which say that something is done and not what. */
+const BLAND_VERBS = setOf('define find get load prune reset');
+/** These need a noun of two words. */
+const BROAD_VERBS = setOf('add apply clean format resolve');
+
+function isBland([verb = '', ...noun]: Words): boolean {
+  return BLAND_VERBS.has(verb) || (BROAD_VERBS.has(verb) && noun.length === 1);
+}
+
 function byQuality(a: Idea, b: Idea): number {
   return b.quality - a.quality;
 }
@@ -128,7 +137,9 @@ function fitted(ideas: readonly Idea[], region: Region): Idea[] {
     .filter(({ words }) => !liesAboutWriting(words, region))
     .map(({ words, quality }) => ({
       words: inOwnWords(habits, words),
-      quality: doubted(quality, { isVague: echoesHolder(words, region) }),
+      quality: doubted(quality, {
+        isVague: echoesHolder(words, region) || (quality < CONFIDENCE.stated && isBland(words)),
+      }),
     }));
   return region.traits.hooks.length > 0 ? hookIdeas(region, worded) : worded;
 }

@@ -13,6 +13,7 @@ const PRODUCERS = setOf(`
   build compile compute create decode encode extract fetch find format generate load merge normalize open parse read render
   resolve select spawn start
 `);
+const TEXTS = setOf('data description label line message summary text title');
 const PRODUCERS_BY_CALL = new Map(
   Object.entries({
     setInterval: 'start',
@@ -164,6 +165,7 @@ export function verbFor(variable: Variable, region: Region): string {
   if (values.length === 1) return first ?? (region.traits.awaits.length > 0 ? 'load' : plain);
   const [only] = made;
   if (only && made.size === 1 && (verbs.every(Boolean) || only === 'parse')) return only;
+  if (values.some(isText) && TEXTS.has(nounFor(variable).at(-1) ?? '')) return 'format';
   // To resolve an error is to put it right.
   return /^(error|problem|conflict|issue)s?$/.test(nounFor(variable).at(-1) ?? '') ? 'get' : 'resolve';
 }

@@ -75,7 +75,7 @@ export const EMPTY_WORDS = setOf(`
 export const BROAD_NOUNS = setOf(`
   base buffer char code content context count element end entries entry expr first flag flags index info input items key keys
   kind last left length line list map match matches mode name node nodes number offset part parts position raw right
-  root handler set size source start step string target text type
+  root handler set size source start step string target text type chunk function interval timeout timer
 `);
 
 /** Short words that are no abbreviations to a programmer. */
@@ -86,7 +86,7 @@ export const SHORT_WORDS = setOf(`
 
 /** Words that tie a noun to another, and cannot begin or end one. */
 export const LINKS = setOf(
-  'and as at after before by for from if in into of on or to using when with without',
+  'and as at after before between by for from if in into of on or to using when with without',
 );
 
 export const ADJECTIVES = setOf(`

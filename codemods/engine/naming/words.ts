@@ -72,7 +72,8 @@ export function isTelling(noun: Words): boolean {
   const isCryptic = (word: string): boolean =>
     (word.length < 3 || !/[aeiouy]/.test(word) || /^[a-z]{5,}\d$|^.{15}/.test(word)) &&
     !SHORT_WORDS.has(word);
-  const isBroad = noun.length === 1 && (BROAD_NOUNS.has(singular(noun).join()) || isAdjective(noun));
+  const own = noun.filter((word) => !/^(curr?|tmp|temp)$/.test(word));
+  const isBroad = own.length === 1 && (BROAD_NOUNS.has(singular(own).join()) || isAdjective(noun));
   return saysSomething(noun) && !isBroad && !isFragment(noun) && !noun.some(isCryptic);
 }
 

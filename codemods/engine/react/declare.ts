@@ -107,7 +107,7 @@ export function movedStatements(
 ): string[] {
   const { source } = origin;
   const indent = homeIndent(origin) + styleOf(source).indent;
-  const ranges = statements.map((statement) => ownRange(source, statement));
+  const ranges = statements.map((statement) => ownRange(source, statement, statements));
   return ranges.flatMap((range, index) => {
     const previous = ranges[index - 1];
     const isApart =

@@ -62,7 +62,7 @@ export function topicOf(origin: Origin): string[] {
   const end = words.findLastIndex((word) => !ACTIONS.has(word) && !PARTS.has(word)) + 1;
   const things = words.slice(0, end).filter((word) => !ACTIONS.has(word));
   const topic = (isVerb(things[0]) ? things.slice(1) : things).slice(-MAX_TOPIC_WORDS);
-  if (topic.length > 0 && !isFragment(topic)) return topic;
+  if (topic.length > 0 && !isFragment(topic) && !topic.includes('or')) return topic;
   return things.length > 0 ? things : words;
 }
 

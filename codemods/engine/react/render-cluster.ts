@@ -127,17 +127,17 @@ function callEdits(origin: Origin, plan: Plan, name: string): Edit[] {
   const isGap = (from: Node | undefined, to: Node | undefined): boolean =>
     !from ||
     !to ||
-    source.text.slice(withComments(source, from.range)[1], ownRange(source, to)[0]).trim() !== '';
+    source.text.slice(withComments(source, from.range)[1], ownRange(source, to, members)[0]).trim() !== '';
   let [first, last] = [members.indexOf(plan.place.node), members.indexOf(plan.place.node)];
   while (!isGap(members[first - 1], members[first])) first--;
   while (!isGap(members[last], members[last + 1])) last++;
   const [start, end] = [members[first], members[last]].map((node) =>
-    ownRange(source, node ?? plan.place.node),
+    ownRange(source, node ?? plan.place.node, members),
   );
   const others = members.filter((_, index) => index < first || index > last);
   return [
     { range: [start?.[0] ?? 0, end?.[1] ?? 0], text: callText(origin, plan, name) },
-    ...removalsOf(source, [...others, ...plan.lifted.values()]),
+    ...removalsOf(source, [...others, ...plan.lifted.values()], members),
   ];
 }
 

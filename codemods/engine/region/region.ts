@@ -23,6 +23,7 @@ import {
   startsLine,
   withComments,
   withoutGuardSemicolon,
+  isStepNumber,
 } from '../../syntax/edit/trivia.js';
 import { classHomeFor } from './class-context.js';
 import { adoptDeclarations } from './declarations.js';
@@ -197,7 +198,7 @@ function isHook({ name, references }: Variable): boolean {
 
 function hasStepNumber({ source, textRange }: Outline): boolean {
   const [only, ...more] = leadingComments(source, textRange[0]);
-  return more.length === 0 && /^\s*(step \d+\b|\d+[.)] )/i.test(only?.value ?? '');
+  return more.length === 0 && only !== undefined && isStepNumber(only);
 }
 
 /** The statements, with the comments that go where they go. */

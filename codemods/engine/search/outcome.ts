@@ -5,6 +5,7 @@ import type { Source } from '../../syntax/source.js';
 import { walk } from '../../syntax/walk.js';
 import type { Goal } from '../burden.js';
 import type { Concern, Fix, NewName } from '../contract.js';
+import { holdsCopies } from '../extraction/twins.js';
 import { RISKS } from '../risk.js';
 import { isFreeName } from '../naming/fresh.js';
 import { hasTooManyDoubts, isWeak, qualityOfTraits } from '../quality.js';
@@ -74,12 +75,19 @@ export function outcomeOf(start: Revision, revision: Revision, goal: Goal, mayOv
   const progress = Math.max(0, ...progressOf(start, revision, goal));
   const newlyLong = revision === start ? 0 : longFunctionsIn(revision, goal) - longFunctionsIn(start, goal);
   const overruns = newlyLong > (mayOverrun && isComplete ? 1 : 0);
-  const staysHard = isSlight(start, revision, goal) || (!isComplete && progress < READY.partialShare);
+  // A guard clause or a merged `if` is welcome, however much is left to do.
+  const onlyFlattens = revision.steps.every(({ candidate }) => candidate.features.unnests);
+  const staysHard =
+    !onlyFlattens && (isSlight(start, revision, goal) || (!isComplete && progress < READY.partialShare));
+  const added = holdersOf(revision)
+    .slice(1)
+    .map(({ holder }) => holder);
   const concerns = [
     ...(newlyLong > 0 ? ['it takes a function past its limits'] : []),
     ...(hasTooManyDoubts(revision.steps.map(({ candidate }) => candidate))
       ? ['so many new names need a look']
       : []),
+    ...(holdsCopies(added) ? ['two of its new functions are copies of each other'] : []),
     ...(staysHard ? ['the hard part of the smell stays'] : []),
   ];
   const isWorthwhile = !overruns && (isComplete || progress >= LEAST_PARTIAL_SHARE);

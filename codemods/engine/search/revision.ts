@@ -9,6 +9,7 @@ import type { Snapshot } from '../contract.js';
 import { qualityOf, qualityOfTraits, together, type Quality } from '../quality.js';
 import { READY } from '../weights.js';
 import { isIntact } from './soundness.js';
+import { typeTraits } from './type-traits.js';
 
 /** A candidate that was taken. */
 export interface Step {
@@ -83,13 +84,6 @@ function longTypesIn({ params, typeParameters }: FunctionNode): number {
   return long.length + Number((typeParameters?.params.length ?? 0) > READY.typeParameters);
 }
 
-/** A function may take the `any` that a value was already; a component's props are expected to say more. */
-function weakensTypes({ text }: Source, { pattern }: Candidate, edits: readonly Edit[]): boolean {
-  const weak = pattern === 'extract_component' ? /: any\b|[:<|] ?import\(/g : /[:<|] ?import\(/g;
-  const count = (part: string): number => part.match(weak)?.length ?? 0;
-  return edits.reduce((sum, edit) => sum + count(edit.text) - count(text.slice(...edit.range)), 0) > 0;
-}
-
 /** What an edit writes at the very start of a nest, such as a guard above it, is part of it. */
 function followRange(range: Range, edits: readonly Edit[]): Range {
   const start = shiftRange(
@@ -118,7 +112,7 @@ export function advance(
     qualityOf(candidate),
     qualityOfTraits({
       'long-type': longTypes,
-      'weak-type': weakensTypes(before, candidate, edits),
+      ...typeTraits(before, candidate, rendering),
       ...rendering.traits,
     }),
   );

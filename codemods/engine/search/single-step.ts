@@ -4,6 +4,7 @@ import { isReady, isRefusal, type Fix, type Refusal, type Snapshot } from '../co
 import { qualityOf, qualityOfTraits, together } from '../quality.js';
 import { fixOf } from './outcome.js';
 import type { Revision } from './revision.js';
+import { typeTraits } from './type-traits.js';
 
 /** The step may remove the holder, and comments that stood twice, so neither is followed. */
 function take(start: Revision, candidate: Candidate, checkTypes: boolean): Fix | Refusal {
@@ -12,7 +13,10 @@ function take(start: Revision, candidate: Candidate, checkTypes: boolean): Fix |
   const rendering = candidate.render(names, { checkTypes, after: [] });
   if (isRefusal(rendering)) return rendering;
   const { edits, otherFiles = [], traits = {} } = rendering;
-  const quality = together(qualityOf(candidate), qualityOfTraits(traits));
+  const quality = together(
+    qualityOf(candidate),
+    qualityOfTraits({ ...typeTraits(source, candidate, rendering), ...traits }),
+  );
   const own = edits.length > 0 ? [{ path: source.path, text: applyEdits(source.text, edits) }] : [];
   return {
     ...fixOf({ ...start, steps: [{ candidate, rendering, source, quality }] }),

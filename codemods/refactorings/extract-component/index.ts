@@ -41,7 +41,7 @@ const WRAPPER_LINES = 12;
 /** Up to this many, props are no easier to read than parameters. */
 const PLAIN_PARAMETERS = 3;
 /** The lines that a component should take out of the holder, and those that each prop should add to that. */
-const WORTHWHILE = { lines: 4, perProp: 1.5, perRelayedProp: 6 } as const;
+const WORTHWHILE = { lines: 7, landmark: 4, perProp: 1.5, perRelayedProp: 6 } as const;
 
 function partOf(origin: Origin, plan: Plan, name: string): Part {
   const { site, along, props } = plan;
@@ -112,7 +112,8 @@ function traitsOf(origin: Origin, plan: Plan, lines: number): Features['traits']
     'undeclared-prop': propTypesFor(origin, plan, '').unknown,
     'loose-children': site.kind === 'children',
     'whole-markup': isWholeMarkup(origin, plan),
-    trivial: lines < WORTHWHILE.lines + WORTHWHILE.perProp * props.length,
+    trivial:
+      lines < (isLandmark(site) ? WORTHWHILE.landmark : WORTHWHILE.lines) + WORTHWHILE.perProp * props.length,
   };
 }
 

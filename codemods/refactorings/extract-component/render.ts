@@ -247,6 +247,6 @@ export function renderComponent(origin: Origin, plan: Plan, name: string): Rende
   const typing = new Typing(origin);
   const texts = componentTexts(origin, plan, name, typing);
   if (isRefusal(texts)) return texts;
-  const edits = [...callEdits(source, plan, name), ...removalsOf(source, removedBy(plan))];
+  const edits = [...callEdits(source, plan, name), ...removalsOf(source, removedBy(plan), plan.along)];
   return finish(origin, [insertAbove(origin, [...liftedTexts(origin, plan), ...texts]), ...edits], typing);
 }

@@ -17,18 +17,21 @@ import { planOf, type Plan } from './plan.js';
 
 /** A cluster of fewer lines reads better where it is. */
 const MIN_LINES = 6;
-/** The lines that a hook should take out of the holder: more if it is one memo or callback, and more for each value passed. */
-const WORTHWHILE = { lines: 6, linesOfOneValue: 12, valuesPerLine: 2 } as const;
+/** The lines that a hook should take out of the holder, and more for each value passed. */
+const WORTHWHILE = { lines: 6, valuesPerLine: 2 } as const;
 const FEW = { inputs: 4, outputs: 4 } as const;
 /** With less than this share of its lines left, the holder has only been renamed. */
 const BARE_HOLDER = 0.2;
 
-/** A setter, or a ref that the cluster writes to: the state is then in one place and its changes in another. */
+/** A setter, or a ref that holds no element or is written to: the state is then in one place and its use in another. */
 function isHandle({ source }: Origin, { variable: input, uses }: Input): boolean {
   const isAssigned = ({ parent }: Node): boolean =>
     parent?.parent?.type === 'AssignmentExpression' && parent.parent.left === parent;
+  const holdsElement = input.references.some(
+    ({ identifier }) => identifier.parent.type === 'JSXExpressionContainer',
+  );
   const isRef = input.identifiers[0]?.parent.type === 'VariableDeclarator';
-  return isStable(source, input) && (!isRef || uses.some(isAssigned));
+  return isStable(source, input) && (!isRef || !holdsElement || uses.some(isAssigned));
 }
 
 function featuresOf(origin: Origin, plan: Plan, name: string, made: readonly string[]): Features {
@@ -40,7 +43,6 @@ function featuresOf(origin: Origin, plan: Plan, name: string, made: readonly str
   const hooks = cluster.flatMap((step) => step.hooks);
   const isStateless = !hasState && !hooks.some(isEffect);
   const isBare = cluster.length === 1 && hooks.every((call) => onlyKeepsValue(source, call));
-  const least = isBare ? WORTHWHILE.linesOfOneValue : WORTHWHILE.lines;
   const part = {
     lines: linesOf(definitionText(origin, draftOf(origin, plan, name))),
     complexity: cognitiveComplexity(nodes),
@@ -61,10 +63,9 @@ function featuresOf(origin: Origin, plan: Plan, name: string, made: readonly str
         inputs.some(({ name: own, variable }) => own === variable.name && isBagOfProps(variable)),
       'wrapped-again': hooks.some(({ callee }) => made.includes(lastName(callee) ?? '')),
       continuation: lines > (1 - BARE_HOLDER) * codeLines(source, holder.body.range),
-      // The work in a lone memo is a plain function's.
+      // The work in a lone memo or callback is a plain function's.
       trivial:
-        (isBare && hooks.every(({ callee }) => lastName(callee) === 'useMemo')) ||
-        lines < least + (inputs.length + outputs.length) / WORTHWHILE.valuesPerLine,
+        isBare || lines < WORTHWHILE.lines + (inputs.length + outputs.length) / WORTHWHILE.valuesPerLine,
     },
   };
 }

@@ -25,7 +25,7 @@ const { stated, evident, customary, plausible } = CONFIDENCE;
 
 /** Clear enough inside a function, and not in a module. */
 const GENERIC = setOf(
-  'config defaults entries fields items keys list lookup map mapping names options style styles table types',
+  'config defaults entries error fields items keys list lookup map mapping message names options style styles table types warning',
 );
 const LITERALS = setOf('Literal ObjectExpression ArrayExpression');
 
@@ -40,11 +40,12 @@ function spellingOf(origin: Origin): (words: Words) => string {
 }
 
 function inModule(origin: Origin, words: Words, quality: number): Idea[] {
-  const isClear = saysSomething(words) && !words.every((word) => GENERIC.has(word));
+  const isClear =
+    saysSomething(words) && words.length > 1 && !words.every((word) => GENERIC.has(word) || word.length < 4);
   const qualified = words.length > 0 ? phrase(singular(topicOf(origin)), words) : [];
   return [
     ...ideaOf(words, isClear ? quality : Math.min(quality, plausible)),
-    ...ideaOf(qualified, Math.min(quality, evident)),
+    ...ideaOf(qualified, Math.min(quality, words.includes('list') ? plausible : evident)),
   ];
 }
 

@@ -3,7 +3,7 @@ import { wordsOf } from '../../engine/naming/words.js';
 import { isComponent } from '../../engine/react/hooks.js';
 import { isInert } from '../../engine/region/values.js';
 import { isFunction, type Range } from '../../syntax/ast.js';
-import { leadingComments } from '../../syntax/edit/trivia.js';
+import { isStepNumber, leadingComments } from '../../syntax/edit/trivia.js';
 import { codeLines } from '../../syntax/lines.js';
 import { unwrap } from '../../syntax/paths.js';
 import type { Variable } from '../../syntax/scopes.js';
@@ -15,7 +15,7 @@ import { givesValue } from './render.js';
 const NEARLY_ALL = 0.8;
 
 /** The most that reads well as parameters, and the least length that pays for passing them. */
-const PASSING = { added: 2, parameters: 4, lines: 4, linesPerArgument: 1, methods: 5 } as const;
+const PASSING = { added: 2, arguments: 3, parameters: 3, lines: 4, linesPerArgument: 2, methods: 5 } as const;
 /** The least length that pays for a method or a callback that only forwards. */
 const FORWARDED_LINES = 15;
 
@@ -47,12 +47,6 @@ function holdsTable({ defs: [definition] }: Variable): boolean {
   return value?.type === 'Literal';
 }
 
-function isNumberedStep(source: Source, lift: Lift): boolean {
-  return leadingComments(source, rangeOf(lift)[0]).some(({ value }) =>
-    /^[\s*]*(step )?\d+[.):]/i.test(value),
-  );
-}
-
 /** `install` and `onEnd` leave open of what. */
 function hasBareName({ declaration }: Lift): boolean {
   const words = wordsOf(declaration?.variable.name);
@@ -67,7 +61,10 @@ function useCount({ declaration }: Lift): number {
 function isOverloaded(source: Source, lift: Lift): boolean {
   const added = addedParameters(lift);
   if (added === 0) return false;
-  const isCrowded = added > PASSING.added || parameterCount(lift) > PASSING.parameters;
+  const isCrowded =
+    added > PASSING.added ||
+    parameterCount(lift) > PASSING.parameters ||
+    added * useCount(lift) > PASSING.arguments;
   const lines = codeLines(source, lift.fn.range);
   return isCrowded || lines < PASSING.lines + PASSING.linesPerArgument * added * useCount(lift);
 }
@@ -121,9 +118,11 @@ export function featuresOf(setting: Setting, { lifts, state }: Hoist): Features 
           addedParameters(lift) > 0 &&
           codeLines(source, lift.fn.range) < FORWARDED_LINES,
       ),
+      'lone-forwarder':
+        lifts.length === 1 && lifts.some((lift) => !lift.declaration && addedParameters(lift) > 0),
       'bare-name': lifts.some(hasBareName),
       'passed-constant': lifts.some(({ inputs }) => inputs.some(holdsTable)),
-      'series-cut': lifts.some((lift) => isNumberedStep(source, lift)),
+      'series-cut': lifts.some((lift) => leadingComments(source, rangeOf(lift)[0]).some(isStepNumber)),
       'hollow-holder': lifts.some((lift) => !lift.declaration && isMostOfHolder(lift)),
       'state-object': state !== undefined,
       'lone-state-user': state !== undefined && lifts.filter(({ takesState }) => takesState).length < 2,

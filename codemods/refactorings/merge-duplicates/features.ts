@@ -170,6 +170,7 @@ export function featuresOf(
     'series-cut': seriesCut(region),
     'little-shared': saving < Math.min(SAVING.worthwhile, limit / 2),
     'clone-stays': isClonedStill && leavesMostOf(clone, merger, limit),
+    ...(!isComponent && count >= MAX_PARAMETERS && { 'many-inputs': true }),
     'bundled-inputs': !isComponent && count > MAX_PARAMETERS && saving < LINES_PER_OPTION * count,
     'new-module': placement.module !== undefined,
     'inner-helper': placement.homes[0].kind === 'closure',

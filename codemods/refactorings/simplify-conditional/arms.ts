@@ -1,6 +1,8 @@
-import type { Node, Range, Statement, TSESTree } from '../../syntax/ast.js';
+import { overlaps, type Node, type Range, type Statement, type TSESTree } from '../../syntax/ast.js';
+import { containerOf } from '../../syntax/flow/jumps.js';
+import { walk } from '../../syntax/walk.js';
 import { lineAt } from '../../syntax/lines.js';
-import type { Comment, Source } from '../../syntax/source.js';
+import { textOf, type Comment, type Source } from '../../syntax/source.js';
 import { commentsIn, startsLine, withComments, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
 import { readCondition, type Term } from './condition/terms.js';
 
@@ -109,4 +111,16 @@ export function endsWithComment(source: Source, { statements, range }: Body): bo
 export function soleIf({ statements }: Body): TSESTree.IfStatement | undefined {
   const [only] = statements;
   return statements.length === 1 && only?.type === 'IfStatement' ? only : undefined;
+}
+
+/** Whether another `if` of the function asks the same. The two then read as a pair, as long as they keep one shape. */
+export function isTestedAgain(source: Source, own: TSESTree.IfStatement): boolean {
+  const question = textOf(source, own.test);
+  let isAsked = false;
+  walk(containerOf(own), (node) => {
+    const isOther = node.type === 'IfStatement' && !overlaps(node.range, own.range);
+    isAsked ||= isOther && textOf(source, node.test) === question;
+    return !isAsked;
+  });
+  return isAsked;
 }

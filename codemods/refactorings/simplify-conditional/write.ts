@@ -61,7 +61,9 @@ export function spacesGuards(source: Source, statement: Node): boolean {
     const guards = (statementsOf(node.parent) ?? []).slice(0, -1).filter(isGuard);
     for (const { range } of guards) balance += hasBlankLineAfter(source, range[1]) ? 1 : -1;
   }
-  return balance === 0 ? hasBlankLineBefore(source, statement.range[0]) : balance > 0;
+  const isSpaced =
+    hasBlankLineBefore(source, statement.range[0]) || /\n\s*\n/.test(textOf(source, statement));
+  return balance === 0 ? isSpaced : balance > 0;
 }
 
 function isGuard(node: Node): boolean {

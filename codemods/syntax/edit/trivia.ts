@@ -108,3 +108,8 @@ export function removalRange(source: Source, range: Range): Range {
 export function startsParagraph(source: Source, offset: number): boolean {
   return leadingComments(source, offset).length > 0 || hasBlankLineBefore(source, offset);
 }
+
+/** As in `// 2. Update imports` and `// Step 3`. */
+export function isStepNumber({ value }: Comment): boolean {
+  return /^[\s*]*(step \d+\b|\d+(\.\d+)*[.):#] |\d+(\.\d+)+\s*$|\d+(\.\d+)+ [A-Z])/i.test(value);
+}

@@ -7,7 +7,7 @@ import { alwaysLeaves } from '../../../syntax/flow/completion.js';
 import { nextSibling, statementsOf } from '../../../syntax/flow/jumps.js';
 import { codeLines } from '../../../syntax/lines.js';
 import { textOf, type Comment, type Source } from '../../../syntax/source.js';
-import { endsWithComment, type Arm, type Body } from '../arms.js';
+import { endsWithComment, isTestedAgain, type Arm, type Body } from '../arms.js';
 import { exitTraits, type Exit } from '../exits.js';
 
 // Whether a ladder reads better with one arm out of its braces.
@@ -28,7 +28,9 @@ export interface Lift {
 
 /** An `if` with a longer body than this is a case of its own, and no guard. */
 const MOST_GUARD_LINES = 6;
-const BULK_OF_BLOCK = 0.55;
+/** From this many lines, to unindent an arm is worth a guard in an odd place. */
+const LONG_ARM = 20;
+const BULK_OF_BLOCK = 0.65;
 /** From this many times the length of another branch, a branch is the main path. */
 const LONGER_THAN_GUARD = 4;
 
@@ -38,13 +40,16 @@ export function headingOf(source: Source, { ladder, earlier, otherwise }: Lift):
   return isLone && startsLine(source, ladder.range[0]) ? leadingComments(source, ladder.range[0]) : [];
 }
 
-/** A heading that states the test, or a remark below the ladder on what happens when it fails. */
+/** A heading that states the test or would run into the next, or a remark below the ladder on what happens when it fails. */
 function displacesComment(source: Source, lift: Lift): boolean {
   const { ladder, arm } = lift;
   const end = nextSibling(ladder) ? ladder.range[1] : ladder.parent.range[1];
   const isRemarked = commentsIn(source, [withComments(source, ladder.range)[1], end]).length > 0;
   const statesTest = headingOf(source, lift).some(({ value }) => /\b(if|when)\b/i.test(value));
-  return statesTest || (arm.head !== undefined && isRemarked);
+  const [first] = arm.body.statements;
+  const meetsAnother =
+    headingOf(source, lift).length > 0 && !!first && leadingComments(source, first.range[0]).length > 0;
+  return statesTest || meetsAnother || (arm.head !== undefined && isRemarked);
 }
 
 /** A check with its own way out, right after a guard clause: what is left of a pyramid of checks. */
@@ -74,12 +79,13 @@ function liftsExit({ arm }: Lift): boolean {
   return arm.head !== undefined && (last?.type === 'ThrowStatement' || last?.type === 'BreakStatement');
 }
 
-/** Of a row of `if`s that each may do something, the last is no precondition for the rest of its block. */
+/** Of a row of steps that each may do something, the last is no precondition for the rest of its block. */
 function isLateGuard(source: Source, { ladder, arm, otherwise, earlier }: Lift): boolean {
   const siblings = statementsOf(ladder.parent) ?? [ladder];
-  const hasPeer = siblings
-    .slice(0, siblings.indexOf(ladder))
-    .some((node) => node.type === 'IfStatement' && !alwaysLeaves(node.consequent));
+  const before = siblings.slice(0, siblings.indexOf(ladder));
+  const hasPeer =
+    before.some((node) => node.type === 'IfStatement' && !alwaysLeaves(node.consequent)) ||
+    before.filter(({ type }) => type === 'ExpressionStatement').length > 1;
   const share = codeLines(source, arm.node.range) / codeLines(source, rangeOf(siblings));
   const previous = siblings[siblings.indexOf(ladder) - 1];
   const followsCase =
@@ -88,8 +94,22 @@ function isLateGuard(source: Source, { ladder, arm, otherwise, earlier }: Lift):
     arm.head !== undefined &&
     (asksAlike(source, previous, ladder) ||
       hasTwin(source, ladder) ||
+      (isTestedAgain(source, ladder) && !isLong(source, arm)) ||
       (followsCase && share < BULK_OF_BLOCK));
   return earlier.length === 0 && (isOneOfARow || (!otherwise && hasPeer && share < BULK_OF_BLOCK));
+}
+
+function isLong(source: Source, { body }: Arm): boolean {
+  return codeLines(source, body.range) >= LONG_ARM;
+}
+
+function picksOneValue({ head }: Arm): boolean {
+  const test = head?.test;
+  return test?.type === 'BinaryExpression' && test.operator.startsWith('=') && test.right.type === 'Literal';
+}
+
+function onlyReturns(body: Body | undefined): boolean {
+  return body?.statements.length === 1 && body.statements[0]?.type === 'ReturnStatement';
 }
 
 /** Whether a branch that does work of its own is moved or given an exit, for one that is not much longer. */
@@ -97,8 +117,19 @@ function partsPeers(source: Source, { arm, otherwise, open, exit }: Lift): boole
   const changed = [...open, otherwise].flatMap((body) => (body ? [codeLines(source, body.range)] : []));
   const longest = Math.max(0, ...changed);
   const isGuardLike = open.length === 0 && longest <= MOST_GUARD_LINES;
+  const liftsSpecialCase = otherwise !== undefined && open.includes(otherwise) && picksOneValue(arm);
   const repeatsResult = exit?.repeats === 'value' && open.some(Boolean);
-  return repeatsResult || (!isGuardLike && LONGER_THAN_GUARD * longest > codeLines(source, arm.body.range));
+  const isPairOfResults = arm.head !== undefined && [arm.body, otherwise].every(onlyReturns);
+  return (
+    repeatsResult ||
+    liftsSpecialCase ||
+    isPairOfResults ||
+    (!isGuardLike && LONGER_THAN_GUARD * longest > codeLines(source, arm.body.range))
+  );
+}
+
+function isPlainAndShort(source: Source, { statements, range }: Body): boolean {
+  return nestingDepth(statements) === 0 && codeLines(source, range) <= MOST_GUARD_LINES;
 }
 
 export function traitsOf(source: Source, lift: Lift): TraitCounts {
@@ -108,11 +139,12 @@ export function traitsOf(source: Source, lift: Lift): TraitCounts {
     'peer-branches': partsPeers(source, lift),
     ...exitTraits(exit, open.length),
     guard: 1,
+    'idle-guard': !otherwise && arm.head !== undefined && isPlainAndShort(source, arm.body),
     'pyramid-step': isPyramidStep(ladder) && arm.head !== undefined,
     'added-exit': open.filter(Boolean).length,
     'guard-line': otherwise ? codeLines(source, otherwise.range) - 1 : 0,
     'branch-in-guard': otherwise ? nestingDepth(otherwise.statements) : 0,
-    'guard-in-branch': isInBranch(ladder) && open.length > 0,
+    'guard-in-branch': isInBranch(ladder) && open.length > 0 && !isLong(source, arm),
     'lifted-exit': liftsExit(lift),
     'displaced-comment': displacesComment(source, lift),
     // A comment at the foot of a branch often introduces the next one.

@@ -21,7 +21,7 @@ import {
 import { armsOf, bodyOfRun, conditionIn, type Arm, type Body } from '../arms.js';
 import { liftDeclarations } from '../clashes.js';
 import { alwaysLeaves, followersOf } from '../../../syntax/flow/completion.js';
-import { isHardToRead, negate } from '../condition/terms.js';
+import { isHardToRead, negate, operatorsIn } from '../condition/terms.js';
 import { exitOf } from '../exits.js';
 import { headingOf, traitsOf, type Lift } from './lift-traits.js';
 import { isBlocked, blocked } from '../refusals.js';
@@ -37,6 +37,9 @@ import {
   spacesGuards,
   type Slot,
 } from '../write.js';
+
+/** A longer test is hard to turn round in one's head. */
+const MOST_GUARD_OPERATORS = 2;
 
 const MOST_LINES_MOVED_UP = 6;
 const MOST_ADDED_EXITS = 2;
@@ -136,7 +139,9 @@ function writeLift(file: FileContext, lift: Lift, slot: Slot): Rewrite | Blocked
   ].join(style.eol + slot.indent);
   const gap = style.eol.repeat(spacesGuards(source, ladder) ? 2 : 1) + slot.indent;
   const text = [above, guard, lifted].filter(Boolean).join(gap);
-  const isClumsyGuard = arm.head !== undefined && isHardToRead(negate(conditionIn(source, arm.head)));
+  const test = arm.head && negate(conditionIn(source, arm.head));
+  const isClumsyGuard =
+    test !== undefined && (isHardToRead(test) || operatorsIn(test) > MOST_GUARD_OPERATORS);
   const rise = cognitiveComplexity(arm.body.statements, 1) - cognitiveComplexity(arm.body.statements, 0);
   const dropsElse = arm.head === undefined || (otherwise !== undefined && !lift.takesFollowers);
   return {

@@ -3,6 +3,7 @@ import { statementsOf } from '../../../syntax/flow/jumps.js';
 import { cognitiveComplexity, countBooleanOperators } from '../../../smells/metrics/index.js';
 import type { Comment, Source } from '../../../syntax/source.js';
 import { nestingOf } from '../../../engine/extraction/features.js';
+import { hasTwin } from '../../../engine/extraction/twins.js';
 import type { Edit } from '../../../syntax/edit/edits.js';
 import { movedText } from '../../../syntax/edit/move.js';
 import {
@@ -13,7 +14,16 @@ import {
   withoutGuardSemicolon,
 } from '../../../syntax/edit/trivia.js';
 import { pinAgainstRestructuring } from '../../../syntax/pinned/index.js';
-import { armsOf, conditionIn, endsWithComment, isElseIf, soleIf, type Arm, type Body } from '../arms.js';
+import {
+  armsOf,
+  conditionIn,
+  endsWithComment,
+  isElseIf,
+  isTestedAgain,
+  soleIf,
+  type Arm,
+  type Body,
+} from '../arms.js';
 import { printHead } from '../condition/render.js';
 import { isHardToRead, join, negate } from '../condition/terms.js';
 import { blocked } from '../refusals.js';
@@ -103,6 +113,10 @@ function operatorsIn(chain: readonly If[]): number {
   return chain.reduce((sum, { test }) => sum + countBooleanOperators(test), chain.length - 1);
 }
 
+function isAlternative({ test }: If): boolean {
+  return test.type === 'LogicalExpression' && test.operator !== '&&';
+}
+
 function fitsOneCondition({ context }: FileContext, chain: readonly If[]): boolean {
   return operatorsIn(chain) <= context.thresholds.complex_conditional.boolean_operators;
 }
@@ -112,7 +126,8 @@ function furtherIfs(file: FileContext, above: readonly If[], last: If): If[] {
   const { source } = file;
   const [arm] = armsOf(source, last);
   const next = arm && soleIf(arm.body);
-  if (!next || next.alternate || !fitsOneCondition(file, [...above, last, next])) return [];
+  if (!next || next.alternate || isAlternative(next) || !fitsOneCondition(file, [...above, last, next]))
+    return [];
   const isExplained = commentsAround(source, arm.body, next).flat().length > 0;
   const notes = armsOf(source, next).flatMap(({ body }) => body.notes);
   if (isExplained || isPinned(source, next, notes) || pinAgainstRestructuring(source, next.test.range))
@@ -124,14 +139,17 @@ function furtherIfs(file: FileContext, above: readonly If[], last: If): If[] {
 function mergeIfs(file: FileContext, outer: If, body: Body, inner: If): Rewrite | undefined {
   if (inner.alternate || !fitsOneCondition(file, [outer, inner])) return undefined;
   const further = furtherIfs(file, [outer], inner);
+  const isExplained = ({ range }: If): boolean => leadingComments(file.source, range[0]).length > 0;
   return {
     pattern: 'merge_conditions',
     ...raising(inner, writeMerge(file, outer, body, inner, further), 1 + further.length),
     traits: {
       'merged-ifs': 1,
+      'mixed-operators': [outer, inner].some(isAlternative),
+      'twin-left': hasTwin(file.source, outer),
       'pyramid-step': further.length > 0,
       'merged-operator': operatorsIn([outer, inner, ...further]),
-      'displaced-comment': body.notes.length > 0,
+      'displaced-comment': body.notes.length > 0 || [outer, inner].every(isExplained),
     },
   };
 }
@@ -153,6 +171,7 @@ function joinLadder(file: FileContext, previous: Arm, { node, body }: Arm, inner
     ...raising(inner, { range: [start, node.range[1]], text: keyword + ladder }),
     traits: {
       'joined-else': 1,
+      'twin-left': isTestedAgain(source, inner),
       'displaced-comment': comments.flat().length > 0,
       'pyramid-step': previous.head !== undefined && isElseIf(previous.head),
     },

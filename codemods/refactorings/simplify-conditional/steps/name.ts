@@ -5,13 +5,14 @@ import { enclosingFunction } from '../../../syntax/walk.js';
 import { insertAt } from '../../../syntax/edit/edits.js';
 import { indentAt, startsLine } from '../../../syntax/edit/trivia.js';
 import { hasTwin } from '../../../engine/extraction/twins.js';
+import { claimOfTerm } from '../../../engine/naming/condition-meaning.js';
 import { isFreeName } from '../../../engine/naming/fresh.js';
 import { refuse } from '../../../engine/region/refusals.js';
 import type { TraitCounts } from '../../../engine/weights.js';
 import { pinAgainstNaming } from '../../../syntax/pinned/index.js';
 import { printStatement } from '../condition/render.js';
 import { spell } from '../condition/style.js';
-import { leavesOf, operatorsIn } from '../condition/terms.js';
+import { leavesOf, operatorsIn, type Term } from '../condition/terms.js';
 import { canRunEarly, insertionPointOf } from '../hoisting.js';
 import { mayLoseNarrowing } from '../narrowing.js';
 import type { Part } from '../parts.js';
@@ -29,6 +30,11 @@ function isAskedAgain(source: Source, { value }: Part): boolean {
   return holder !== undefined && bare(holder).split(bare({ range: rangeOf(nodes) })).length > 2;
 }
 
+function startsWithNullCheck(term: Term): boolean {
+  const [first] = term.kind === 'group' && term.operator === '&&' ? term.terms : [];
+  return first !== undefined && claimOfTerm(first)?.kind === 'exists';
+}
+
 /** A name should cover much; but one for more than the limit allows has explained the condition, not shortened it. */
 export function traitsOfPart({ source, context }: FileContext, { owner }: Tangle, part: Part): TraitCounts {
   const operators = operatorsIn(part.value);
@@ -36,6 +42,7 @@ export function traitsOfPart({ source, context }: FileContext, { owner }: Tangle
   return {
     'twin-left': isAskedAgain(source, part) || hasTwin(source, owner),
     'short-part': operators === 1,
+    'lone-question': operators === 1 && startsWithNullCheck(part.value),
     'long-part': part.isPurpose ? Math.max(0, excess) : 0,
     'remaining-operator': operatorsIn(part.rest('')),
   };

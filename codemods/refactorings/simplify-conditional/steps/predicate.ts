@@ -1,3 +1,5 @@
+import { isFunction, type Node } from '../../../syntax/ast.js';
+import { statementsOf } from '../../../syntax/flow/jumps.js';
 import { textOf } from '../../../syntax/source.js';
 import { isRefusal, type Refusal } from '../../../engine/contract.js';
 import type { Edit } from '../../../syntax/edit/edits.js';
@@ -75,6 +77,14 @@ function render(file: FileContext, tangle: Tangle, part: Part, plain: Helper): R
   return { kind: 'rendering', edits };
 }
 
+/** The function's own name says then what the condition is for. */
+function isAllOfFunction({ parent }: Node): boolean {
+  const statements = parent?.parent && isFunction(parent.parent) ? (statementsOf(parent) ?? []) : [];
+  return (
+    statements.filter(({ type }) => type !== 'VariableDeclaration' && type !== 'ReturnStatement').length === 1
+  );
+}
+
 /** A function whose call is nearly as long as what it holds has hidden the condition, not explained it. */
 const LONGEST_CALL = 0.7;
 
@@ -99,6 +109,7 @@ export function extractPredicate(file: FileContext, tangle: Tangle, part: Part):
     'named-condition': 1,
     trivial: callLength > LONGEST_CALL * length || operatorsIn(part.value) === 1,
     'many-inputs': inputs >= MAX_PARAMETERS - 1,
+    'hollow-holder': operatorsIn(part.rest('')) === 0 && isAllOfFunction(tangle.owner),
     'inner-helper': region.home.kind === 'closure',
     'doubtful-types': hides ? 2 : 0,
   };

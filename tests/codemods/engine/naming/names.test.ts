@@ -92,7 +92,6 @@ describe('a confident name comes', () => {
   ])('from checks and messages: %s', (name, body) => expectConfident(name, body));
 
   test.each([
-    ['resetOrder', '«order.lines = []; | order.coupon = null;» | end();'],
     ['applyOrderDefaults', '«order.zone ??= 1; | order.speed = order.speed || 2;» | end();'],
     [
       'startRetryTimer',
@@ -155,6 +154,15 @@ test.each([
   [
     'two unrelated outputs',
     '«const carrier = a(order); | const deadline = b(event);» | use(carrier, deadline);',
+  ],
+  ['a verb that says little', '«order.lines = []; | order.coupon = null;» | end();'],
+  [
+    'a value with no verb of its own',
+    '«const zone = a(order); | const parcelRate = b(zone);» | use(parcelRate);',
+  ],
+  [
+    'some of the checks on a thing',
+    '«if (!order.id) throw new Error("a"); | if (!order.zone) throw new Error("b");» | a(); | if (!order.due) throw new Error("c");',
   ],
   ['a noun that fits anything', '«const data = a(order); | const result = b(data);» | use(result);'],
   [

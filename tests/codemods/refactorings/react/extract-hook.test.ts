@@ -190,14 +190,29 @@ test.each([
   expect(holder).toMatch(/\/\/ State\n {2}const (\[label\]|\{ selectedId)/);
 });
 
-test('where the names of all hooks are too many to trust, the longest still go', () => {
-  const effect = ([event, length]) =>
-    `useEffect(() => {\n  window.addEventListener('${event}', log);\n${'  log(mode);\n'.repeat(length)}}, []);`;
-  const effects = Object.entries({ resize: 14, online: 8, storage: 14, offline: 8 }).map(effect);
+test('a heading goes with the last of its statements', () => {
+  const statements = `const [label] = useState('a');\n\n// State\n${selection('')}`;
+  const [hook, holder] = extracted(
+    app(statements, ['selectNext', 'selectedId', 'label']),
+    'const [selectedId',
+  ).split('export function App');
+  expect(hook).toContain('// State');
+  expect(holder).not.toContain('// State');
+});
+
+test('where the names of all hooks are too many to trust, the longest still goes', () => {
+  const effect = ([event, work]) =>
+    `useEffect(() => {\n  window.addEventListener('${event}', log);\n${work}}, []);`;
+  const effects = Object.entries({
+    resize: '  log(mode);\n'.repeat(24),
+    online: '  log();\n'.repeat(8),
+    storage: '  log([mode]);\n'.repeat(8),
+    offline: '  log(1, 2);\n'.repeat(8),
+  }).map(effect);
   const text = app(effects.join('\n\n'), ['log', 'mode']);
-  const thresholds = limits({ long_method: { lines: 20 } });
+  const thresholds = limits({ long_method: { lines: 40 } });
   const [finding] = detectSmells(parsed('app.jsx', text), thresholds);
   const [fix] = proposeFixes(finding, contextFor({ 'app.jsx': text }, thresholds));
   expect(fix.concerns).toEqual([]);
-  expect(fix.names.map(({ name }) => name)).toEqual(['useResizeListener', 'useStorageListener']);
+  expect(fix.names.map(({ name }) => name)).toEqual(['useResizeListener']);
 });

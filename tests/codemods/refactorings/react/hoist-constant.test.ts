@@ -19,7 +19,7 @@ test.each([
   'return { ...rates.home.zones, known: kind in rates };',
 ])('a table that is only read moves: %s', (use) => {
   const changed = hoist(using(use)).apply();
-  expect(changed).toMatch(/^const RATES = \{\n {2}home/);
+  expect(changed).toMatch(/^const PRICE_RATES = \{\n {2}home/);
   expect(callsOf(changed)).toEqual(callsOf(using(use)));
 });
 
@@ -58,7 +58,7 @@ test('a function that runs while its module loads keeps its table', () => {
 });
 
 test("the name is spelled as the file's constants are", () => {
-  expect(hoist(using('return rates[kind].rate;', RATES, 'const baseFee = 2;\n')).name).toBe('rates');
+  expect(hoist(using('return rates[kind].rate;', RATES, 'const baseFee = 2;\n')).name).toBe('priceRates');
 });
 
 test('a literal that is indexed on the spot is named by its result and its key', () => {

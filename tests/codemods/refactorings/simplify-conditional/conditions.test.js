@@ -16,7 +16,7 @@ describe('names', () => {
     ['c !== SPACE && c !== TAB && c !== NEWLINE && c !== CR && c !== FEED', 'isWhitespace'],
     ['user && user.address && user.address.city && a() && b()', 'hasCity'],
     ["(c === 'GET' || c === 'HEAD') && a() && b() && d()", 'isGetOrHead'],
-    ['order.size >= 1 && order.size < user && a() && b() && d()', 'isInRange'],
+    ['order.weight >= 1 && order.weight < user && a() && b() && d()', 'isWeightInRange'],
     [
       "a() && b() && (typeof c === 'string' || typeof c === 'number' || typeof c === 'boolean')",
       'isPrimitive',

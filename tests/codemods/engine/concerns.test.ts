@@ -1,0 +1,116 @@
+import { expect, test } from 'vitest';
+import { isReady } from '../../../codemods/engine/contract.js';
+import { qualityOf } from '../../../codemods/engine/quality.js';
+import { linesOf } from '../../../codemods/engine/search/outcome.js';
+import { extractFunctions } from '../../../codemods/refactorings/extract-function/index.js';
+import { hoistFunction } from '../../../codemods/refactorings/hoist-function/index.js';
+import { proposeFixes } from '../../../codemods/refactorings/index.js';
+import { simplifyConditionals } from '../../../codemods/refactorings/simplify-conditional/index.js';
+import { detectSmells } from '../../../codemods/smells/detect.js';
+import { candidatesIn } from '../../support/candidates.js';
+import { typesFor } from '../../support/cases.js';
+import { contextFor, limits, parsed } from '../../support/codemod.js';
+
+// Each row is a change that reviewers sent back, and its nearest neighbour that they would not.
+
+const program = (body) => `export function run(order, mode, a, b) {\n${body.replaceAll(' | ', '\n')}\n}\n`;
+const steps = (count, name = 'step') =>
+  Array.from({ length: count }, (_, n) => `${name}${n}(order);`).join(' | ');
+
+/** Those of the first candidate that starts on this line of the body. */
+function concernsAt(refactoring, body, line) {
+  const text = program(body);
+  const source = parsed('a.js', text);
+  const { candidates } = candidatesIn(refactoring, text, { typed: false });
+  const candidate = candidates.find(({ ranges }) => linesOf(source, ranges[0])[0] === line + 1);
+  return qualityOf(candidate)
+    .concerns.map(({ message }) => message)
+    .join();
+}
+
+const LOOP = 'for (const line of order.lines) { | if (line.gift) wrap(line); | ship(line); | }';
+
+test.each([
+  ['mixes `&&` and `||`', 'if (a || b) { | if (mode) { | ship(); | } | } | end();', 'a || b', 'a', 1],
+  [
+    'merged condition is long',
+    'if (a && b && order) { | if (mode) { | ship(); | } | } | end();',
+    ' && order',
+    '',
+    1,
+  ],
+  [
+    'comment leaves',
+    '// Paid | if (a) { | // In stock | if (b) { | ship(); | } | } | end();',
+    '// Paid',
+    '',
+    2,
+  ],
+  ['next to nothing', `if (a) { | ship(); | }`, 'ship();', LOOP, 1],
+  [
+    'no longer read as a pair',
+    'if (a) { | return b; | } else { | return mode; | }',
+    'return b;',
+    `${LOOP} | return b;`,
+    1,
+  ],
+  [
+    'no longer read as a pair',
+    `if (mode === 'all') { | ${LOOP} | } else { | ship(); | }`,
+    "=== 'all'",
+    '',
+    1,
+  ],
+  [
+    'optional steps',
+    `for (const c of a) { | if (mode) ship(c); | } | for (const c of b) { | if (mode) { | ${LOOP} | } | }`,
+    '(mode) ship',
+    '(c) ship',
+    5,
+  ],
+])('a rewrite in place waits if %s', (concern, body, cause, cure, line) => {
+  expect(concernsAt(simplifyConditionals, body, line)).toContain(concern);
+  expect(concernsAt(simplifyConditionals, body.replace(cause, cure), line)).not.toContain(concern);
+});
+
+test.each([
+  [
+    'numbered steps',
+    `// 1. Start | start(); | if (order) { | // 2. Ship | ${LOOP} | } | ${steps(20)}`,
+    '1. Start',
+    'Start',
+    3,
+  ],
+  ['to do nothing', `if (mode) { | ${LOOP} | } | return [ | ${steps(9).replaceAll(';', ',')} | ];`, '(mode)', '(order.mode)', 1],
+  ['many parameters', `if (order) { | ${LOOP} | send(mode, a, b); | ${steps(12)} | } | ${steps(45)}`, ', b)', ')', 2],
+])('a helper waits for %s', (concern, body, cause, cure, line) => {
+  expect(concernsAt(extractFunctions, body, line)).toContain(concern);
+  expect(concernsAt(extractFunctions, body.replace(cause, cure), line)).not.toContain(concern);
+});
+
+test('a closure stays where its calls would have to pass much', () => {
+  const closure = `function shipLines(lines) { | ${steps(14)} | send(lines, mode); | } | shipLines(a); | shipLines(b); | ${steps(30, 'then')}`;
+  expect(concernsAt(hoistFunction, closure, 1)).toContain('long list');
+  expect(concernsAt(hoistFunction, closure.replace(', mode', ''), 1)).toBe('');
+});
+
+function firstFix(text, long_method, path = 'a.js') {
+  const [files, thresholds] = [{ [path]: text }, limits({ long_method })];
+  const [finding] = detectSmells(parsed(path, text), thresholds);
+  const [fix] = proposeFixes(finding, contextFor(files, thresholds, typesFor(files)));
+  return fix;
+}
+
+test('a guard clause is ready although the function stays too complex', () => {
+  const fix = firstFix(program(`if (order) { | ${LOOP} | ${LOOP} | ${LOOP} | }`), { complexity: 4 });
+  expect([fix.pattern, isReady(fix)]).toEqual(['guard_clauses', true]);
+});
+
+test('a helper waits if it would take an `any`', () => {
+  const total =
+    'let orderTotal = 0; | for (const line of order.lines) { | if (line.gift) continue; | orderTotal += line.price; | if (line.fee) orderTotal += line.fee; | }';
+  const typed = (type) =>
+    `declare function load(): ${type};\nexport function run() {\nconst order = load();\nconsole.log(order);\n\n${total.replaceAll(' | ', '\n')}\n\nconsole.log(orderTotal);\n}\ninterface Order { lines: { gift: boolean; price: number; fee: number }[] }\n`;
+  expect(isReady(firstFix(typed('Order'), { lines: 9 }, 'a.ts'))).toBe(true);
+  expect(firstFix(typed('any'), { lines: 9 }, 'a.ts').concerns[0].message).toContain('`any`');
+});
