@@ -187,7 +187,11 @@ const PLUMBING = {
     concernFrom: 1,
   },
   'invented-type': { points: -0.3, reason: 'it needs a type that the author has not named', concernFrom: 1 },
-  'weak-type': { points: -0.5, reason: 'a new type is `any`, or an inline `import()`', concernFrom: 1 },
+  'weak-type': {
+    points: -0.5,
+    reason: 'a new type is `any`, `unknown` or an inline `import()`',
+    concernFrom: 1,
+  },
   'doubtful-types': { points: -0.6, reason: 'the compiler may lose sight of a check' },
 } as const satisfies Record<string, Weight>;
 
@@ -207,7 +211,8 @@ const WORTH = {
 const CONDITIONALS = {
   'joined-else': { points: -0.4, reason: 'an else becomes an else-if' },
   'merged-ifs': { points: -0.45, reason: 'two ifs become one' },
-  'merged-operator': { points: -0.1, reason: 'the merged condition is long', concernFrom: 3 },
+  'merged-operator': { points: -0.1, reason: 'the merged condition is longer' },
+  'buried-test': { points: -0.3, reason: 'two conditions of several terms run into one', concernFrom: 1 },
   'mixed-operators': { points: -0.4, reason: 'the merged condition mixes `&&` and `||`', concernFrom: 1 },
   guard: { points: -0.7, reason: 'a branch becomes a guard clause' },
   'pyramid-step': { points: 0.8, reason: 'a pyramid that is half flattened reads worse than either form' },
@@ -215,7 +220,13 @@ const CONDITIONALS = {
   'odd-arm': { points: -0.5, reason: 'one arm of a ladder is negated, unlike its peers', concernFrom: 1 },
   'idle-guard': { points: -0.5, reason: 'the guard unindents next to nothing', concernFrom: 1 },
   'added-braces': { points: -0.2, reason: 'a bare body gets braces' },
-  ternary: { points: -1, reason: 'an if becomes a conditional expression' },
+  ternary: { points: -1, reason: 'an if becomes a conditional expression', concernFrom: 1 },
+  'build-flag': { points: -0.5, reason: 'the test of a build flag loses its usual form', concernFrom: 1 },
+  'hidden-test': {
+    points: -0.5,
+    reason: '`continue` jumps to a test at the foot of its loop',
+    concernFrom: 1,
+  },
   'added-exit': { points: -0.7, reason: 'exits are added to branches that had none', concernFrom: 2 },
   'spelt-exit': { points: -0.15, reason: 'an exit is written once more' },
   'repeated-result': { points: -0.4, reason: 'a return value is written once more', concernFrom: 2 },

@@ -66,7 +66,8 @@ function changesSubject(source: Source, node: Node, previous: Node | undefined, 
   const touchesBlock = [previous, node].some((each) => each && (each.type === 'IfStatement' || isLoop(each)));
   const isApart =
     hasBlankLineBefore(source, node.range[0]) || (touchesBlock && !goesOnFrom(source, node, previous));
-  return isApart && !mentionsAny(source, node, subject.slice(-1));
+  // Of `connection header`, the next paragraph may well mention another header.
+  return isApart && !subject.slice(-2).every((word) => word.length < 3 || mentionsAny(source, node, [word]));
 }
 
 /** Whether a comment on `subject` speaks of all of the statements under it, and of none after them. */
@@ -76,7 +77,8 @@ export function speaksOfAll({ source }: Region, { nodes }: Opening, subject: Wor
   if (!head || !last) return false;
   const next = rest.find((node, index) => changesSubject(source, node, nodes[index], subject));
   const length = last.range[1] - head.range[0];
-  const covers = !next || next.range[0] - head.range[0] >= SHARE.nearlyAll * length;
+  const covers =
+    !next || (commentAbove(source, next) === '' && next.range[0] - head.range[0] >= SHARE.nearlyAll * length);
   return covers && unspoken(source, last, subject) <= length;
 }
 

@@ -186,7 +186,8 @@ export function componentIdeas({ holders }: Copies): Idea[] {
   const words = commonWords(holders);
   return [
     ...(words.length > 1 ? [{ words, quality: CONFIDENCE.stated }] : []),
-    ...idea('base', words, CONFIDENCE.customary),
+    // Copies of one name want one component, and not a base behind each.
+    ...idea('base', words, doubted(CONFIDENCE.customary, { isVague: new Set(holders).size === 1 })),
     ...idea('base', wordsOf(holders[0]), CONFIDENCE.guess),
   ];
 }

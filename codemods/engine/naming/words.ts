@@ -26,7 +26,7 @@ const MOST_WORDS = 5;
 const MOST_LETTERS = 36;
 
 export function wordsOf(name: string | undefined): string[] {
-  const words = name?.match(/[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+/g) ?? [];
+  const words = name?.match(/[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+(?:\d+[a-z]?(?![a-z])|\d*)|\d+/g) ?? [];
   return words.map((word) => word.toLowerCase());
 }
 

@@ -2,7 +2,7 @@ import type { Source } from '../../syntax/source.js';
 import type { Candidate, Rendering } from '../candidate.js';
 import type { TraitCounts } from '../weights.js';
 
-const WEAK_TYPE = /: any\b|[:<|] ?import\(/g;
+const WEAK_TYPE = /: any\b|(?<!\b(e|err|error|reason)\??): unknown\b|[:<|] ?import\(/g;
 const TYPE_DECLARATION = /^\s*(interface|type) \w+/gm;
 
 /** What the types that a step has written ask of a reader. */

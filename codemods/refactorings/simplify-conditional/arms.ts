@@ -1,4 +1,5 @@
 import { overlaps, type Node, type Range, type Statement, type TSESTree } from '../../syntax/ast.js';
+import { pinAgainstNaming } from '../../syntax/pinned/index.js';
 import { containerOf } from '../../syntax/flow/jumps.js';
 import { walk } from '../../syntax/walk.js';
 import { lineAt } from '../../syntax/lines.js';
@@ -123,4 +124,9 @@ export function isTestedAgain(source: Source, own: TSESTree.IfStatement): boolea
     return !isAsked;
   });
   return isAsked;
+}
+
+/** Such a test stands alone and unturned by custom, so that people find it as surely as bundlers do. */
+export function testsBuildFlag(source: Source, { test }: TSESTree.IfStatement): boolean {
+  return pinAgainstNaming(source, test.range) === 'build-flag';
 }

@@ -11,6 +11,8 @@ export function around(type: WrittenType | undefined, before: string, after: str
 
 function indexed(owner: WrittenType | undefined, key: WrittenType | undefined): WrittenType[] {
   if (!owner || !key || /^this\b/.test(owner.text)) return [];
+  const item = key.text === 'number' ? /^(?:Readonly)?Array<([^|&]*)>$/.exec(owner.text)?.[1] : undefined;
+  if (item) return [{ ...owner, text: item }];
   const needsBrackets = /^[^<{]*( [|&] |=>)|^typeof/.test(owner.text);
   const text = `${needsBrackets ? `(${owner.text})` : owner.text}[${key.text}]`;
   return [{ text, imports: [...owner.imports, ...key.imports] }];

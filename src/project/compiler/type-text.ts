@@ -154,9 +154,9 @@ export function writeType(place: Place, type: ts.Type, node?: ts.Node, depth = 0
   const annotation = declaration && annotationOf(place, declaration);
   const own =
     annotation && place.checker.getTypeFromTypeNode(annotation) === type ? flattened(annotation) : undefined;
+  // A reference would only hide it. And each part of a type that does not resolve prints under the name of the whole.
+  if (!own && type.flags & place.api.TypeFlags.Any) return { text: 'any', imports: [] };
   const direct = own ? { text: own, imports: [] } : printed(place, type);
-  // A reference that comes to a bare `any` only hides it.
-  if (direct?.text === 'any') return direct;
   if (direct && (own ? own.length : weightOf(direct)) <= SHORT) return direct;
   const derivation =
     depth < MAX_DEPTH

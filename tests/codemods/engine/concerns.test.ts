@@ -31,14 +31,22 @@ function concernsAt(refactoring, body, line) {
 const LOOP = 'for (const line of order.lines) { | if (line.gift) wrap(line); | ship(line); | }';
 
 test.each([
-  ['mixes `&&` and `||`', 'if (a || b) { | if (mode) { | ship(); | } | } | end();', 'a || b', 'a', 1],
   [
-    'merged condition is long',
-    'if (a && b && order) { | if (mode) { | ship(); | } | } | end();',
-    ' && order',
-    '',
+    'build flag',
+    `if (process.env.NODE_ENV !== 'production') { | ${LOOP} | }`,
+    'process.env.NODE_ENV',
+    'mode',
     1,
   ],
+  [
+    'foot of its loop',
+    `do { | if (a) { | ${LOOP} | } | } while (b);`,
+    /do (.*) while \(b\);/,
+    'while (b) $1',
+    2,
+  ],
+  ['mixes `&&` and `||`', 'if (a || b) { | if (mode) { | ship(); | } | } | end();', 'a || b', 'a', 1],
+  ['run into one', 'if (a && b && order) { | if (mode) { | ship(); | } | } | end();', ' && order', '', 1],
   [
     'comment leaves',
     '// Paid | if (a) { | // In stock | if (b) { | ship(); | } | } | end();',
@@ -81,8 +89,20 @@ test.each([
     'Start',
     3,
   ],
-  ['to do nothing', `if (mode) { | ${LOOP} | } | return [ | ${steps(9).replaceAll(';', ',')} | ];`, '(mode)', '(order.mode)', 1],
-  ['many parameters', `if (order) { | ${LOOP} | send(mode, a, b); | ${steps(12)} | } | ${steps(45)}`, ', b)', ')', 2],
+  [
+    'to do nothing',
+    `if (mode) { | ${LOOP} | } | return [ | ${steps(9).replaceAll(';', ',')} | ];`,
+    '(mode)',
+    '(order.mode)',
+    1,
+  ],
+  [
+    'many parameters',
+    `if (order) { | ${LOOP} | send(mode, a, b); | ${steps(12)} | } | ${steps(45)}`,
+    ', b)',
+    ')',
+    2,
+  ],
 ])('a helper waits for %s', (concern, body, cause, cure, line) => {
   expect(concernsAt(extractFunctions, body, line)).toContain(concern);
   expect(concernsAt(extractFunctions, body.replace(cause, cure), line)).not.toContain(concern);

@@ -6,6 +6,7 @@ import {
   nounOf,
   plural,
   singular,
+  withDoubts,
   wordsOf,
   type Idea,
   type Words,
@@ -192,7 +193,10 @@ export function nameComponent(origin: Origin, plan: Plan): Name {
   ].flatMap((words) => ideaOf(words, guess));
   const isFree = (name: string): boolean =>
     [name, `${name}Props`].every((each) => isFreeName(origin.source, each));
-  const ideas = [...ideasFor(scene, plan), ...guesses];
+  const reasoned = ideasFor(scene, plan).flatMap((each) =>
+    withDoubts([each], { isVague: each.words.join() === [...scene.subject, 'content'].join() }),
+  );
+  const ideas = [...reasoned, ...guesses];
   const spell = (words: Words): string => pascalCase(origin, words);
   const { name, confidence } = bestOf(ideas, spell, isFree, [...scene.subject, 'view']);
   const isSound = confidence >= READY.confidence;

@@ -1,13 +1,14 @@
 import { hasTwin } from '../../../engine/extraction/twins.js';
 import type { TraitCounts } from '../../../engine/weights.js';
 import { nestingDepth } from '../../../smells/metrics/index.js';
-import { rangeOf, type Node, type TSESTree } from '../../../syntax/ast.js';
+import { isLoop, rangeOf, type Node, type TSESTree } from '../../../syntax/ast.js';
 import { commentsIn, leadingComments, startsLine, withComments } from '../../../syntax/edit/trivia.js';
 import { alwaysLeaves } from '../../../syntax/flow/completion.js';
 import { nextSibling, statementsOf } from '../../../syntax/flow/jumps.js';
 import { codeLines } from '../../../syntax/lines.js';
 import { textOf, type Comment, type Source } from '../../../syntax/source.js';
-import { endsWithComment, isTestedAgain, type Arm, type Body } from '../arms.js';
+import { ancestorsOf } from '../../../syntax/walk.js';
+import { endsWithComment, isTestedAgain, testsBuildFlag, type Arm, type Body } from '../arms.js';
 import { exitTraits, type Exit } from '../exits.js';
 
 // Whether a ladder reads better with one arm out of its braces.
@@ -118,7 +119,7 @@ function partsPeers(source: Source, { arm, otherwise, open, exit }: Lift): boole
   const longest = Math.max(0, ...changed);
   const isGuardLike = open.length === 0 && longest <= MOST_GUARD_LINES;
   const liftsSpecialCase = otherwise !== undefined && open.includes(otherwise) && picksOneValue(arm);
-  const repeatsResult = exit?.repeats === 'value' && open.some(Boolean);
+  const repeatsResult = exit?.repeats === 'value' && (open.some(Boolean) || exit.text.startsWith('throw'));
   const isPairOfResults = arm.head !== undefined && [arm.body, otherwise].every(onlyReturns);
   return (
     repeatsResult ||
@@ -139,6 +140,8 @@ export function traitsOf(source: Source, lift: Lift): TraitCounts {
     'peer-branches': partsPeers(source, lift),
     ...exitTraits(exit, open.length),
     guard: 1,
+    'build-flag': arm.head !== undefined && testsBuildFlag(source, arm.head),
+    'hidden-test': open.length > 0 && [...ancestorsOf(ladder)].find(isLoop)?.type === 'DoWhileStatement',
     'idle-guard': !otherwise && arm.head !== undefined && isPlainAndShort(source, arm.body),
     'pyramid-step': isPyramidStep(ladder) && arm.head !== undefined,
     'added-exit': open.filter(Boolean).length,

@@ -3,7 +3,6 @@ import { statementsOf } from '../../../syntax/flow/jumps.js';
 import { cognitiveComplexity, countBooleanOperators } from '../../../smells/metrics/index.js';
 import type { Comment, Source } from '../../../syntax/source.js';
 import { nestingOf } from '../../../engine/extraction/features.js';
-import { hasTwin } from '../../../engine/extraction/twins.js';
 import type { Edit } from '../../../syntax/edit/edits.js';
 import { movedText } from '../../../syntax/edit/move.js';
 import {
@@ -21,6 +20,7 @@ import {
   isElseIf,
   isTestedAgain,
   soleIf,
+  testsBuildFlag,
   type Arm,
   type Body,
 } from '../arms.js';
@@ -139,17 +139,21 @@ function furtherIfs(file: FileContext, above: readonly If[], last: If): If[] {
 function mergeIfs(file: FileContext, outer: If, body: Body, inner: If): Rewrite | undefined {
   if (inner.alternate || !fitsOneCondition(file, [outer, inner])) return undefined;
   const further = furtherIfs(file, [outer], inner);
+  const chain = [outer, inner, ...further];
+  const [, after] = commentsAround(file.source, body, inner);
   const isExplained = ({ range }: If): boolean => leadingComments(file.source, range[0]).length > 0;
   return {
     pattern: 'merge_conditions',
     ...raising(inner, writeMerge(file, outer, body, inner, further), 1 + further.length),
     traits: {
       'merged-ifs': 1,
+      'build-flag': testsBuildFlag(file.source, outer),
       'mixed-operators': [outer, inner].some(isAlternative),
-      'twin-left': hasTwin(file.source, outer),
       'pyramid-step': further.length > 0,
-      'merged-operator': operatorsIn([outer, inner, ...further]),
-      'displaced-comment': body.notes.length > 0 || [outer, inner].every(isExplained),
+      'merged-operator': operatorsIn(chain),
+      // A pyramid of plain tests reads as a list, however long.
+      'buried-test': operatorsIn(chain) > 2 && operatorsIn(chain) >= chain.length,
+      'displaced-comment': body.notes.length + after.length > 0 || [outer, inner].every(isExplained),
     },
   };
 }

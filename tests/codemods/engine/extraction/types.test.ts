@@ -293,3 +293,13 @@ test('an object keeps the type that its callbacks take theirs from, with no help
   const { text } = extractFunction(regionIn(marked, path), context, { name: 'work', checkTypes: false });
   expect(text).toContain('function work(all: string[]): Hooks {');
 });
+
+test('a part of a type that does not resolve is not given the name of the whole', () => {
+  const text = code`
+    import type { Props } from 'not-installed';
+    export function f(props: Props) {
+      const { size } = props;
+      «console.log(size);»
+    }`;
+  expect(extract(text, { path })).toMatchObject({ reason: 'unwritable-type' });
+});
