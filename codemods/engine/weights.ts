@@ -213,7 +213,6 @@ const CONDITIONALS = {
   'merged-ifs': { points: -0.45, reason: 'two ifs become one' },
   'merged-operator': { points: -0.1, reason: 'the merged condition is longer' },
   'buried-test': { points: -0.3, reason: 'two conditions of several terms run into one', concernFrom: 1 },
-  'mixed-operators': { points: -0.4, reason: 'the merged condition mixes `&&` and `||`', concernFrom: 1 },
   guard: { points: -0.7, reason: 'a branch becomes a guard clause' },
   'pyramid-step': { points: 0.8, reason: 'a pyramid that is half flattened reads worse than either form' },
   'flipped-branches': { points: -1.1, reason: 'two branches change places', concernFrom: 1 },

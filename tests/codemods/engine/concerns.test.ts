@@ -45,7 +45,6 @@ test.each([
     'while (b) $1',
     2,
   ],
-  ['mixes `&&` and `||`', 'if (a || b) { | if (mode) { | ship(); | } | } | end();', 'a || b', 'a', 1],
   ['run into one', 'if (a && b && order) { | if (mode) { | ship(); | } | } | end();', ' && order', '', 1],
   [
     'comment leaves',

@@ -113,10 +113,6 @@ function operatorsIn(chain: readonly If[]): number {
   return chain.reduce((sum, { test }) => sum + countBooleanOperators(test), chain.length - 1);
 }
 
-function isAlternative({ test }: If): boolean {
-  return test.type === 'LogicalExpression' && test.operator !== '&&';
-}
-
 function fitsOneCondition({ context }: FileContext, chain: readonly If[]): boolean {
   return operatorsIn(chain) <= context.thresholds.complex_conditional.boolean_operators;
 }
@@ -126,8 +122,7 @@ function furtherIfs(file: FileContext, above: readonly If[], last: If): If[] {
   const { source } = file;
   const [arm] = armsOf(source, last);
   const next = arm && soleIf(arm.body);
-  if (!next || next.alternate || isAlternative(next) || !fitsOneCondition(file, [...above, last, next]))
-    return [];
+  if (!next || next.alternate || !fitsOneCondition(file, [...above, last, next])) return [];
   const isExplained = commentsAround(source, arm.body, next).flat().length > 0;
   const notes = armsOf(source, next).flatMap(({ body }) => body.notes);
   if (isExplained || isPinned(source, next, notes) || pinAgainstRestructuring(source, next.test.range))
@@ -148,11 +143,10 @@ function mergeIfs(file: FileContext, outer: If, body: Body, inner: If): Rewrite 
     traits: {
       'merged-ifs': 1,
       'build-flag': testsBuildFlag(file.source, outer),
-      'mixed-operators': [outer, inner].some(isAlternative),
       'pyramid-step': further.length > 0,
       'merged-operator': operatorsIn(chain),
-      // A pyramid of plain tests reads as a list, however long.
-      'buried-test': operatorsIn(chain) > 2 && operatorsIn(chain) >= chain.length,
+      // A pyramid of mostly plain tests reads as a list, however long.
+      'buried-test': operatorsIn(chain) > chain.length,
       'displaced-comment': body.notes.length + after.length > 0 || [outer, inner].every(isExplained),
     },
   };

@@ -203,10 +203,11 @@ describe('merged ifs and ladders', () => {
     `);
   });
 
-  test('take a whole chain, as far as a comment, an `||` or the limit on operators', () => {
+  test('take a whole chain, as far as a comment or the limit on operators', () => {
     const chain = (last) => `if (a) {\n  if (b) {\n    ${last} {\n      x();\n    }\n  }\n}\ndone();\n`;
-    expect(inPlace(chain('if (c)'), { depth: 2 })).toBe('if (a && b && c) {\n  x();\n}\ndone();\n');
-    expect(inPlace(chain('if (c || d)'), { depth: 2 })).toContain('if (a && b) {\n  if (c || d) {');
+    expect(inPlace(chain('if (c || d)'), { depth: 2 })).toBe(
+      'if (a && b && (c || d)) {\n  x();\n}\ndone();\n',
+    );
     expect(inPlace(chain('if (c && d && e)'), { depth: 2 })).toContain('if (a && b) {\n  if (c && d && e) {');
     expect(inPlace(chain('// why\n    if (c)'), { depth: 2 })).toContain(
       'if (a && b) {\n  // why\n  if (c) {',
