@@ -3,6 +3,8 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { compareEdits } from '../../dist/src/checks/comparison/index.js';
+import { suitesFor } from '../../dist/src/checks/suite.js';
+import { runTests } from '../../dist/src/checks/tests.js';
 import { run, writeJson } from '../install.mjs';
 import { timeOnce } from '../measure.mjs';
 import { ours } from '../peers.mjs';
@@ -14,7 +16,7 @@ const SETTINGS = {
   refactorable_smells: { max_smells_per_invocation: 1000 },
 };
 /** A fault can make a test loop for ever, which counts as caught. */
-const TEST_SECONDS = 120;
+const TEST_SECONDS = 60;
 
 /** The package with its smells fixed. The fixes are made once, and kept as a patch until `isFresh`. */
 export function refactored(name, isFresh) {
@@ -52,37 +54,57 @@ function processorSeconds() {
   return ['self', ...children].reduce((sum, pid) => sum + ticksOf(pid), 0) / 100;
 }
 
-/** Each function's comparison, with the processor time that it took. No test runs, so no values are recorded. */
-export async function compareTimed(root, edits, options = {}) {
+/** Takes the values that the package's tests pass, as `verify` does. */
+export function recorderFor(root) {
+  return async (watched) => {
+    const [{ suite }] = await suitesFor(root, 'npm test', []);
+    const { calls } = await runTests(suite, { root, timeoutSeconds: TEST_SECONDS, watched });
+    return calls ?? [];
+  };
+}
+
+/** Each function's comparison, with the processor time that it took. */
+export async function compareTimed(root, edits, record) {
   const times = [];
   const onFunction = () => times.push(processorSeconds());
-  const { functions } = await compareEdits({ root, edits, onFunction, ...options });
+  const { functions } = await compareEdits({ root, edits, onFunction, record });
   onFunction();
   return functions.map((each, at) => ({ ...each, seconds: times[at + 1] - times[at] || 0 }));
 }
 
-export function compareFault(root, edits, { path, line, text }) {
-  return compareEdits({
-    root,
-    edits: edits.map((edit) => (edit.path === path ? { ...edit, after: text } : edit)),
-    isWanted: (other, first, last) => other === path && first <= line && line <= last,
-  });
+async function withFault(root, { path, text }, work) {
+  const sound = readFileSync(join(root, path));
+  writeFileSync(join(root, path), text);
+  try {
+    return await work();
+  } finally {
+    writeFileSync(join(root, path), sound);
+  }
+}
+
+export function compareFault(root, edits, fault, record) {
+  const { path, line, text } = fault;
+  return withFault(root, fault, () =>
+    compareEdits({
+      root,
+      edits: edits.map((edit) => (edit.path === path ? { ...edit, after: text } : edit)),
+      isWanted: (other, first, last) => other === path && first <= line && line <= last,
+      record,
+    }),
+  );
 }
 
 /** Whether the package's tests fail. The answer is kept, since it does not depend on this tool. */
-export function testsCatch(root, { id, path, text }) {
+export async function testsCatch(root, fault) {
+  const { id } = fault;
   const file = `${root}.tests.json`;
   const known = existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : {};
   if (id in known) return known[id];
   // Throws if they fail with no fault, when they would seem to catch every one.
   if (!existsSync(file)) run(root, 'npm', 'test');
-  const sound = readFileSync(join(root, path));
-  writeFileSync(join(root, path), text);
-  const { status } = spawnSync('timeout', [String(TEST_SECONDS), 'npm', 'test'], {
-    cwd: root,
-    stdio: 'ignore',
-  });
-  writeFileSync(join(root, path), sound);
+  const { status } = await withFault(root, fault, () =>
+    spawnSync('timeout', [String(TEST_SECONDS), 'npm', 'test'], { cwd: root, stdio: 'ignore' }),
+  );
   writeJson(file, { ...known, [id]: status !== 0 });
   return status !== 0;
 }

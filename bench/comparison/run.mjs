@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
 import { markdownTable, median } from '../measure.mjs';
 import { sampleFaults } from './faults.mjs';
-import { compareFault, compareTimed, editsIn, refactored, testsCatch } from './packages.mjs';
+import { compareFault, compareTimed, editsIn, recorderFor, refactored, testsCatch } from './packages.mjs';
 import { comparePairs, readPairs } from './pairs.mjs';
 
 /** The faults planted in each package. */
@@ -35,12 +35,13 @@ async function measurePackage(name, isFresh) {
   console.error(`Comparing ${name}…`);
   const root = refactored(name, isFresh);
   const edits = editsIn(root);
-  const functions = await compareTimed(root, edits);
+  const record = QUICK.includes(name) ? recorderFor(root) : undefined;
+  const functions = await compareTimed(root, edits, record);
   const faults = [];
   for (const fault of sampleFaults(edits, FAULTS[name]))
     faults.push({
-      ...(await compareFault(root, edits, fault)),
-      failsTests: QUICK.includes(name) && testsCatch(root, fault),
+      ...(await compareFault(root, edits, fault, record)),
+      failsTests: QUICK.includes(name) && (await testsCatch(root, fault)),
     });
   return { name, functions, faults };
 }
