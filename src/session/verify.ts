@@ -13,7 +13,7 @@ import { Exclusions } from '../project/scan/exclusions.js';
 import { scanProject } from '../project/scan/index.js';
 import { readSourceFile } from '../project/scan/read.js';
 import { resolveTargets, type Targets } from '../project/scan/targets.js';
-import { revisionOf } from '../project/snapshot/revision.js';
+import { projectStateOf } from '../project/snapshot/project-state.js';
 import { ProjectLinter } from '../project/tools/lint.js';
 import { UserError } from '../project/user-error.js';
 import { findRepository, headCommit } from '../project/workspace/git.js';
@@ -128,8 +128,8 @@ async function newErrors(
   warnings: string[],
 ): Promise<Errors> {
   const read = (path: string): string | undefined => readSourceFile(root, path)?.text;
-  const before = revisionOf(read, new Map(edits.map((edit) => [edit.path, edit.before])));
-  const after = revisionOf(read, new Map(edits.map((edit) => [edit.path, edit.after])));
+  const before = projectStateOf(read, new Map(edits.map((edit) => [edit.path, edit.before])));
+  const after = projectStateOf(read, new Map(edits.map((edit) => [edit.path, edit.after])));
   const linter = new ProjectLinter(root, (warning) => warnings.push(warning));
   const unparsed = PARSES.run(before, after).filter(({ path = '' }) => only.has(path));
   const errors = { type_errors: unparsed, lint_errors: [] as Problem[] };

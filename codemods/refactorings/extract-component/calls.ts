@@ -7,7 +7,7 @@ import { commentsIn, indentAt, startsLine } from '../../syntax/edit/trivia.js';
 import { lineAt, lineStart } from '../../syntax/lines.js';
 import type { Source } from '../../syntax/source.js';
 import { isMarkup } from './markup.js';
-import { keyAtCall, type Plan } from './plan.js';
+import { keyAtCall, type ComponentPlan } from './plan.js';
 import type { Argument } from './props.js';
 
 interface Call {
@@ -81,7 +81,7 @@ function callEdit(source: Source, place: Node, call: Call): Edit {
 }
 
 /** Puts the new element at each place of a plan. */
-export function callEdits(source: Source, { site, props }: Plan, name: string): Edit[] {
+export function callEdits(source: Source, { site, props }: ComponentPlan, name: string): Edit[] {
   const callAt = (place: Node, index: number): Call => {
     const given = props.flatMap(({ name: prop, passed }) => {
       const argument = 'kind' in passed ? passed : passed[index];

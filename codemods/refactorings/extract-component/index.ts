@@ -26,7 +26,7 @@ import {
 } from './markup.js';
 import { isLandmark, nameComponent } from './names/index.js';
 import { holderObstacle } from './obstacles.js';
-import { FEW_PROPS, isPlan, planForCopies, plansFor, type Plan } from './plan.js';
+import { FEW_PROPS, isPlan, planForCopies, plansFor, type ComponentPlan } from './plan.js';
 import { propTypesFor } from './prop-types.js';
 import type { Prop } from './props.js';
 import { draftOf, removedBy, renderComponent } from './render.js';
@@ -43,7 +43,7 @@ const PLAIN_PARAMETERS = 3;
 /** The lines that a component should take out of the holder, and those that each prop should add to that. */
 const WORTHWHILE = { lines: 7, landmark: 4, perProp: 1.5, perRelayedProp: 6 } as const;
 
-function partOf(origin: Origin, plan: Plan, name: string): Part {
+function partOf(origin: Origin, plan: ComponentPlan, name: string): Part {
   const { site, along, props } = plan;
   const lines = linesOf(definitionText(origin, draftOf(origin, plan, name)));
   // A render function that is over a limit was so before, and is a smell of its own.
@@ -63,7 +63,7 @@ function isRenderFunction({ source }: Origin, { variable }: Prop): boolean {
   return fn !== undefined && outcomesOf(source, resultsOf(fn)).some(isMarkup);
 }
 
-function isWholeMarkup({ source }: Origin, { site }: Plan): boolean {
+function isWholeMarkup({ source }: Origin, { site }: ComponentPlan): boolean {
   const [place] = site.places;
   const root = markupAround(place).at(-1);
   if (!root || site.kind === 'function' || listOf(place) || columnPartOf(place)) return false;
@@ -72,20 +72,20 @@ function isWholeMarkup({ source }: Origin, { site }: Plan): boolean {
 }
 
 /** One element of another component, with little of its own to say for each prop that it is given. */
-function onlyRelays({ site, along, props }: Plan, lines: number): boolean {
+function onlyRelays({ site, along, props }: ComponentPlan, lines: number): boolean {
   if (site.kind !== 'element' || along.length > 0 || isHost(site.element) || columnPartOf(site.element))
     return false;
   return elementsIn(site.nodes).length === 1 && lines < WORTHWHILE.perRelayedProp * Math.max(2, props.length);
 }
 
-function passesOwnerAndField({ props }: Plan): boolean {
+function passesOwnerAndField({ props }: ComponentPlan): boolean {
   const paths = props.map(({ type }) =>
     typeof type === 'object' && 'of' in type ? pathOf(type.of) : undefined,
   );
   return paths.some((owner) => owner && paths.some((path) => path?.startsWith(`${owner}.`)));
 }
 
-function traitsOf(origin: Origin, plan: Plan, lines: number): Features['traits'] {
+function traitsOf(origin: Origin, plan: ComponentPlan, lines: number): Features['traits'] {
   const { site, along, props } = plan;
   const [place] = site.places;
   return {
@@ -117,7 +117,7 @@ function traitsOf(origin: Origin, plan: Plan, lines: number): Features['traits']
   };
 }
 
-function featuresOf(origin: Origin, plan: Plan, name: string, calls: readonly Edit[]): Features {
+function featuresOf(origin: Origin, plan: ComponentPlan, name: string, calls: readonly Edit[]): Features {
   const { source, holder } = origin;
   const lines =
     calls.reduce((sum, { range, text }) => sum + codeLines(source, range) - linesOf(text), 0) +
@@ -131,12 +131,12 @@ function featuresOf(origin: Origin, plan: Plan, name: string, calls: readonly Ed
 }
 
 /** Whether most of the site is a component that this fix has just made. */
-function rewraps(source: Source, { site }: Plan, made: readonly string[]): boolean {
+function rewraps(source: Source, { site }: ComponentPlan, made: readonly string[]): boolean {
   const text = textOf(source, site);
   return codeLines(source, site.range) < WRAPPER_LINES && made.some((name) => text.includes(`<${name}`));
 }
 
-function candidateOf(origin: Origin, plan: Plan, made: readonly string[]): Candidate[] {
+function candidateOf(origin: Origin, plan: ComponentPlan, made: readonly string[]): Candidate[] {
   const { source } = origin;
   const { site } = plan;
   const { name, confidence } = nameComponent(origin, plan);

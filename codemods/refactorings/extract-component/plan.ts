@@ -15,20 +15,20 @@ import { holeProps, type Hole, type Repetition } from './repeated.js';
 import { elementSite, type Site } from './sites.js';
 
 /** One new component, proved safe. */
-export interface Plan extends Moved, InReach {
+export interface ComponentPlan extends Moved, InReach {
   readonly kind: 'plan';
   readonly props: readonly Prop[];
   /** The type parameters and local types that its code names. */
   readonly types: readonly Variable[];
 }
 
-export type Outcome = Plan | ReactReason | Refusal;
+export type Outcome = ComponentPlan | ReactReason | Refusal;
 
 /** Up to this many props, a declaration goes along even if that takes one more. */
 export const FEW_PROPS = 5;
 const MAX_PROPS = 16;
 
-export function isPlan(outcome: Outcome): outcome is Plan {
+export function isPlan(outcome: Outcome): outcome is ComponentPlan {
   return typeof outcome !== 'string' && outcome.kind === 'plan';
 }
 
@@ -77,7 +77,7 @@ function withDeclarations(origin: Origin, bare: Moved): Outcome {
 }
 
 /** The ways to make a component of a site, the fuller first; or why there is none. */
-export function plansFor(origin: Origin, site: Site): [Outcome, ...Plan[]] {
+export function plansFor(origin: Origin, site: Site): [Outcome, ...ComponentPlan[]] {
   const obstacle = obstacleTo(origin, site);
   if (obstacle) return [obstacle];
   const bare = planOf(origin, bareOf(site));

@@ -9,7 +9,7 @@ import { lastName } from '../../syntax/function-name.js';
 import { pathOf } from '../../syntax/paths.js';
 import { isTypeScript, type Source } from '../../syntax/source.js';
 import { ancestorsOf } from '../../syntax/walk.js';
-import type { Plan } from './plan.js';
+import type { ComponentPlan } from './plan.js';
 import type { Prop } from './props.js';
 
 export interface PropTypes {
@@ -55,7 +55,7 @@ function kindOf(source: Source, { variable, type }: Prop): string | undefined {
 }
 
 /** In JavaScript that declares its components' props with `prop-types`, a new component does too. */
-export function propTypesFor(origin: Origin, { props }: Plan, name: string): PropTypes {
+export function propTypesFor(origin: Origin, { props }: ComponentPlan, name: string): PropTypes {
   const { source, home } = origin;
   const isUsed = props.length > 0 && !isTypeScript(source) && home.scope.set.has('PropTypes');
   const declared = isUsed ? holderPropTypes(origin) : undefined;

@@ -30,7 +30,7 @@ import { onOneLine } from '../../syntax/type-text.js';
 import { ancestorsOf } from '../../syntax/walk.js';
 import { callEdits } from './calls.js';
 import { isMarkup, resultsOf } from './markup.js';
-import { keyAtCall, type Plan } from './plan.js';
+import { keyAtCall, type ComponentPlan } from './plan.js';
 import { propTypesFor } from './prop-types.js';
 import type { Prop } from './props.js';
 
@@ -38,7 +38,7 @@ import type { Prop } from './props.js';
 const MAX_INLINE_PROPS = 3;
 const SETTER = /^(?:React\.)?Dispatch<(?:React\.)?SetStateAction<(.*)>>$/;
 
-function editsInside(origin: Origin, { site, along, props }: Plan): Edit[] {
+function editsInside(origin: Origin, { site, along, props }: ComponentPlan): Edit[] {
   const { source } = origin;
   const key = keyAtCall(site, site.places[0]);
   const before = key && source.text.slice(site.range[0], key.range[0]);
@@ -52,7 +52,12 @@ function editsInside(origin: Origin, { site, along, props }: Plan): Edit[] {
 }
 
 /** The markup in brackets, for a line that stands at `indent`. */
-function bracketed({ source }: Origin, { site }: Plan, indent: string, edits: readonly Edit[]): string {
+function bracketed(
+  { source }: Origin,
+  { site }: ComponentPlan,
+  indent: string,
+  edits: readonly Edit[],
+): string {
   const { eol, indent: step } = styleOf(source);
   const inner = indent + step;
   const range = site.kind === 'function' ? site.fn.body.range : site.range;
@@ -83,7 +88,7 @@ function insideOf(source: Source, { range: [start, end] }: Node): Range {
   return [end - 1 - text.trimStart().length, start + 1 + text.trimEnd().length];
 }
 
-function bodyOf(origin: Origin, plan: Plan): Definition['body'] {
+function bodyOf(origin: Origin, plan: ComponentPlan): Definition['body'] {
   const { source } = origin;
   const { site, along } = plan;
   const { indent: step, semi } = styleOf(source);
@@ -117,7 +122,7 @@ function bodyOf(origin: Origin, plan: Plan): Definition['body'] {
 }
 
 /** A setter that is only given values is a plain callback. */
-function asCallback(type: string, { variable }: Prop, plan: Plan): string {
+function asCallback(type: string, { variable }: Prop, plan: ComponentPlan): string {
   const [, value] = SETTER.exec(type) ?? [];
   const ranges = [plan.site.range, ...plan.along.map(({ range }) => range)];
   const calls = (variable ? usesOf(variable) : [])
@@ -127,7 +132,7 @@ function asCallback(type: string, { variable }: Prop, plan: Plan): string {
   return value && isPlain ? `(value: ${value}) => void` : type;
 }
 
-function typeOf({ source }: Origin, plan: Plan, prop: Prop, typing: Typing): string | undefined {
+function typeOf({ source }: Origin, plan: ComponentPlan, prop: Prop, typing: Typing): string | undefined {
   const { type } = prop;
   if (typeof type === 'string') return type === 'string' ? type : typing.fromReact(type);
   if ('written' in type) return onOneLine(textOf(source, type.written));
@@ -151,7 +156,7 @@ function componentTypeOf(origin: Origin): string | undefined {
   return /(^|\.)(FC|FunctionComponent)$/.test(name) && isWrittenAsArrow(origin) ? name : undefined;
 }
 
-function returnTypeOf(origin: Origin, { site }: Plan, typing: Typing): string | undefined {
+function returnTypeOf(origin: Origin, { site }: ComponentPlan, typing: Typing): string | undefined {
   const { source, snapshot } = origin;
   const written = (fn: FunctionNode): string | undefined =>
     fn.returnType && textOf(source, fn.returnType.typeAnnotation);
@@ -170,7 +175,7 @@ function returnTypeOf(origin: Origin, { site }: Plan, typing: Typing): string | 
 }
 
 /** The component without its types: as long as it will be. */
-export function draftOf(origin: Origin, plan: Plan, name: string): Definition {
+export function draftOf(origin: Origin, plan: ComponentPlan, name: string): Definition {
   const parameters = plan.props.map((prop) => ({ name: prop.name, type: 'unknown' }));
   const returnType = origin.snapshot.conventions?.(origin.source.path).explicitReturnTypes
     ? 'ReactElement'
@@ -185,7 +190,7 @@ export function draftOf(origin: Origin, plan: Plan, name: string): Definition {
   };
 }
 
-function typedTexts(origin: Origin, plan: Plan, name: string, typing: Typing): string[] | Refusal {
+function typedTexts(origin: Origin, plan: ComponentPlan, name: string, typing: Typing): string[] | Refusal {
   const parameters = plan.props.map((prop): Field => ({
     name: prop.name,
     type: typeOf(origin, plan, prop, typing),
@@ -219,7 +224,12 @@ function typedTexts(origin: Origin, plan: Plan, name: string, typing: Typing): s
   return [...(type ? [type.text] : []), definitionText(origin, definition)];
 }
 
-function componentTexts(origin: Origin, plan: Plan, name: string, typing: Typing): string[] | Refusal {
+function componentTexts(
+  origin: Origin,
+  plan: ComponentPlan,
+  name: string,
+  typing: Typing,
+): string[] | Refusal {
   const { source } = origin;
   const untyped = (): string =>
     definitionText(origin, {
@@ -238,11 +248,11 @@ function componentTexts(origin: Origin, plan: Plan, name: string, typing: Typing
 }
 
 /** The statements that leave the holder. */
-export function removedBy({ site, along, lifted }: Plan): Node[] {
+export function removedBy({ site, along, lifted }: ComponentPlan): Node[] {
   return [...along, ...lifted.values(), ...(site.kind === 'function' ? [site.statement] : [])];
 }
 
-export function renderComponent(origin: Origin, plan: Plan, name: string): Rendering | Refusal {
+export function renderComponent(origin: Origin, plan: ComponentPlan, name: string): Rendering | Refusal {
   const { source } = origin;
   const typing = new Typing(origin);
   const texts = componentTexts(origin, plan, name, typing);

@@ -7,7 +7,7 @@ import { linesOf } from '../../engine/react/size.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { codeLines } from '../../syntax/lines.js';
 import { nameFactory } from './names.js';
-import { clustersOf, planOf, type Plan } from './plan.js';
+import { clustersOf, planOf, type FactoryPlan } from './plan.js';
 
 /** The lines that a factory should take out of the holder, and those that each value passed should add to that. */
 const WORTHWHILE = { lines: 8, perValue: 1 } as const;
@@ -15,7 +15,7 @@ const FEW = { inputs: 3, outputs: 5 } as const;
 /** A cluster that is this share of its holder is the holder, in all but name. */
 const NEARLY_ALL = 0.8;
 
-function featuresOf(origin: Origin, plan: Plan, name: string): Features {
+function featuresOf(origin: Origin, plan: FactoryPlan, name: string): Features {
   const { source, holder } = origin;
   const { cluster, inputs, outputs } = plan;
   const lines = linesIn(source, cluster) - linesOf(callText(origin, plan, name));
@@ -38,7 +38,7 @@ function featuresOf(origin: Origin, plan: Plan, name: string): Features {
   };
 }
 
-function candidateOf(origin: Origin, plan: Plan): Candidate {
+function candidateOf(origin: Origin, plan: FactoryPlan): Candidate {
   const { name, confidence } = nameFactory(origin, plan);
   return {
     kind: 'candidate',

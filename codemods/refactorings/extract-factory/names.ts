@@ -13,7 +13,7 @@ import {
 import type { Origin } from '../../engine/react/declare.js';
 import { bestOf, ideaOf, phrase, topicOf, type Name } from '../../engine/react/names.js';
 import type { Variable } from '../../syntax/scopes.js';
-import type { Plan } from './plan.js';
+import type { FactoryPlan } from './plan.js';
 
 const { evident, customary, plausible, guess } = CONFIDENCE;
 
@@ -27,7 +27,7 @@ function nounOf({ name }: Variable): Words {
 }
 
 /** After the state, where the functions that it hands back speak of the same thing. */
-export function nameFactory(origin: Origin, { cluster, outputs }: Plan): Name {
+export function nameFactory(origin: Origin, { cluster, outputs }: FactoryPlan): Name {
   const nouns = cluster
     .filter(({ role }) => role === 'state')
     .flatMap(({ declares }) => declares.map(nounOf));

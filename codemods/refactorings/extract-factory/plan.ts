@@ -28,7 +28,7 @@ export interface Declaration extends Member {
 }
 
 export type Cluster = readonly Declaration[];
-export type Plan = ClusterPlan<Declaration>;
+export type FactoryPlan = ClusterPlan<Declaration>;
 
 const MAX_VALUES = { inputs: 8, outputs: 10 } as const;
 
@@ -81,7 +81,7 @@ export function clustersOf(origin: Origin): Cluster[] {
 }
 
 /** The call needs its inputs to have their last values, and must come before anything that may use its results. */
-export function planOf({ source, home }: Origin, cluster: Cluster): Plan | undefined {
+export function planOf({ source, home }: Origin, cluster: Cluster): FactoryPlan | undefined {
   const ranges = cluster.map(({ node }) => node.range);
   const { values: inputs, types } = capturesOf(source, home, ranges);
   const outputs = outputsOf(cluster);

@@ -13,7 +13,7 @@ import type { Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
 
 /** A statement at the top of a component or a hook. */
-export interface Step extends Member {
+export interface BodyStatement extends Member {
   readonly hooks: readonly HookCall[];
   /** What changes its state: a setter, a dispatch or a ref. */
   readonly handle: Variable | undefined;
@@ -23,7 +23,7 @@ export interface Step extends Member {
 }
 
 /** Steps that belong together, in their order. */
-export type Cluster = readonly Step[];
+export type Cluster = readonly BodyStatement[];
 
 function handleOf(node: Node, declares: readonly Variable[]): Variable | undefined {
   const { id, init } = node.type === 'VariableDeclaration' ? node.declarations[0] : {};
@@ -45,7 +45,7 @@ function isMovable(source: Source, node: Node, declares: readonly Variable[]): b
 }
 
 /** No hook is called past a return, so no cluster reaches there. */
-export function stepsOf({ source, holder }: Origin): Step[] {
+export function stepsOf({ source, holder }: Origin): BodyStatement[] {
   const statements = statementsOf(holder.body) ?? [];
   const exit = statements.find((node) =>
     traitsOf([node]).jumps.some(({ type }) => type === 'ReturnStatement'),
@@ -63,19 +63,19 @@ export function stepsOf({ source, holder }: Origin): Step[] {
   });
 }
 
-export function holdsState({ declares, handle }: Step): boolean {
+export function holdsState({ declares, handle }: BodyStatement): boolean {
   return handle !== undefined && declares[0] !== handle;
 }
 
 class Grower {
-  private readonly movable: readonly Step[];
+  private readonly movable: readonly BodyStatement[];
 
-  constructor(private readonly steps: readonly Step[]) {
+  constructor(private readonly steps: readonly BodyStatement[]) {
     this.movable = steps.filter((step) => step.isMovable);
   }
 
   /** Markup is only taken in as a private declaration. */
-  private grown(start: Cluster, fits: (step: Step, cluster: Cluster) => boolean): Cluster {
+  private grown(start: Cluster, fits: (step: BodyStatement, cluster: Cluster) => boolean): Cluster {
     return grown(this.movable, start, (step, cluster) => !step.isMarkup && fits(step, cluster));
   }
 
@@ -98,14 +98,14 @@ class Grower {
   }
 
   /** With the handlers and effects that change the seed's state. */
-  withWriters(seed: Step): Cluster {
+  withWriters(seed: BodyStatement): Cluster {
     const { handle } = seed;
     return this.withPrivate(this.grown([seed], ({ uses }) => handle !== undefined && uses.has(handle)));
   }
 
   /** With all the state that it changes, and all that changes that. */
   withSharedState(start: Cluster): Cluster {
-    const isLinked = (step: Step, cluster: Cluster): boolean =>
+    const isLinked = (step: BodyStatement, cluster: Cluster): boolean =>
       cluster.some(
         (member) =>
           (step.handle && member.uses.has(step.handle)) || (member.handle && step.uses.has(member.handle)),
@@ -115,7 +115,7 @@ class Grower {
 
   /** With the steps that take over from its results, so that it has no more to hand back. */
   withConsumers(start: Cluster): Cluster {
-    const takesOver = (step: Step, cluster: Cluster): boolean => {
+    const takesOver = (step: BodyStatement, cluster: Cluster): boolean => {
       const outputs = outputsOf(cluster);
       return usesAny(step, outputs) && outputsOf([...cluster, step]).length <= outputs.length;
     };
@@ -124,7 +124,7 @@ class Grower {
 
   /** With the steps that build on it and on no other step. */
   withDependents(start: Cluster, hooksOnly: boolean): Cluster {
-    const buildsOn = (step: Step, cluster: Cluster): boolean => {
+    const buildsOn = (step: BodyStatement, cluster: Cluster): boolean => {
       const needed = this.steps.filter(({ declares }) => usesAny(step, declares));
       const isKind = !hooksOnly || (step.hooks.length > 0 && !step.hooks.some(isEffect));
       return isKind && needed.length > 0 && needed.every((each) => cluster.includes(each));
@@ -134,8 +134,8 @@ class Grower {
 }
 
 /** The runs of steps that begin with a comment and end at a blank line. */
-function commentedRuns(source: Source, steps: readonly Step[]): Cluster[] {
-  const runs: Step[][] = [];
+function commentedRuns(source: Source, steps: readonly BodyStatement[]): Cluster[] {
+  const runs: BodyStatement[][] = [];
   for (const step of steps) {
     if (runs.length === 0 || hasBlankLineBefore(source, withComments(source, step.node.range)[0]))
       runs.push([]);
@@ -148,7 +148,7 @@ function commentedRuns(source: Source, steps: readonly Step[]): Cluster[] {
 
 /** The cluster without the first hook from elsewhere that it took in, whose result it can be given instead. */
 export function withoutFirstForeignHook(source: Source, cluster: Cluster): Cluster | undefined {
-  const isForeign = ({ hooks, declares }: Step): boolean =>
+  const isForeign = ({ hooks, declares }: BodyStatement): boolean =>
     declares.length > 0 && hooks.some((call) => reactHook(source, call) === '');
   const foreign = cluster.find(isForeign);
   const rest = cluster.filter((step) => step !== foreign);
@@ -156,7 +156,7 @@ export function withoutFirstForeignHook(source: Source, cluster: Cluster): Clust
 }
 
 /** The clusters that grow from each hook, from the tightest to the widest, each once. */
-export function clustersOf(source: Source, steps: readonly Step[]): Cluster[] {
+export function clustersOf(source: Source, steps: readonly BodyStatement[]): Cluster[] {
   const grower = new Grower(steps);
   const seeds = steps.filter(({ hooks, isMovable: movable }) => movable && hooks.length > 0);
   const tight = distinct([

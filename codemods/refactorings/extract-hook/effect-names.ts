@@ -10,7 +10,7 @@ import { lastName } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
 import { pathOf } from '../../syntax/paths.js';
 import { walk } from '../../syntax/walk.js';
-import type { Plan } from './plan.js';
+import type { HookPlan } from './plan.js';
 
 const { stated, evident, customary } = CONFIDENCE;
 
@@ -44,7 +44,7 @@ function nodesIn(roots: readonly Node[]): Node[] {
   return nodes;
 }
 
-export function idiomIdeas(origin: Origin, { cluster }: Plan): Idea[] {
+export function idiomIdeas(origin: Origin, { cluster }: HookPlan): Idea[] {
   const { source } = origin;
   const nodes = cluster.map(({ node }) => node);
   if (cluster.flatMap(({ hooks }) => hooks).filter(isEffect).length > 1) return [];

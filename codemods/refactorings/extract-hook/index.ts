@@ -11,9 +11,15 @@ import { cognitiveComplexity } from '../../smells/metrics/index.js';
 import { contains, type Node } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
-import { clustersOf, stepsOf, withoutFirstForeignHook, type Cluster, type Step } from './clusters.js';
+import {
+  clustersOf,
+  stepsOf,
+  withoutFirstForeignHook,
+  type Cluster,
+  type BodyStatement,
+} from './clusters.js';
 import { nameHook } from './names.js';
-import { planOf, type Plan } from './plan.js';
+import { planOf, type HookPlan } from './plan.js';
 
 /** A cluster of fewer lines reads better where it is. */
 const MIN_LINES = 6;
@@ -34,7 +40,7 @@ function isHandle({ source }: Origin, { variable: input, uses }: Input): boolean
   return isStable(source, input) && (!isRef || !holdsElement || uses.some(isAssigned));
 }
 
-function featuresOf(origin: Origin, plan: Plan, name: string, made: readonly string[]): Features {
+function featuresOf(origin: Origin, plan: HookPlan, name: string, made: readonly string[]): Features {
   const { source, holder } = origin;
   const { cluster, inputs, outputs } = plan;
   const nodes = cluster.map(({ node }) => node);
@@ -70,7 +76,7 @@ function featuresOf(origin: Origin, plan: Plan, name: string, made: readonly str
   };
 }
 
-function candidateOf(origin: Origin, plan: Plan, made: readonly string[]): Candidate {
+function candidateOf(origin: Origin, plan: HookPlan, made: readonly string[]): Candidate {
   const { name, confidence } = nameHook(origin, plan);
   return {
     kind: 'candidate',
@@ -85,7 +91,11 @@ function candidateOf(origin: Origin, plan: Plan, made: readonly string[]): Candi
 }
 
 /** Where hooks from elsewhere cannot be gathered, the first of them stay behind. */
-function planInOrder(origin: Origin, steps: readonly Step[], cluster: Cluster): ReturnType<typeof planOf> {
+function planInOrder(
+  origin: Origin,
+  steps: readonly BodyStatement[],
+  cluster: Cluster,
+): ReturnType<typeof planOf> {
   const plan = planOf(origin, steps, cluster);
   const rest = plan === 'hook-order' ? withoutFirstForeignHook(origin.source, cluster) : undefined;
   return rest ? planInOrder(origin, steps, rest) : plan;

@@ -31,9 +31,9 @@ import { leadingComments } from '../../syntax/edit/trivia.js';
 import { lastName } from '../../syntax/function-name.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { textOf, type Source } from '../../syntax/source.js';
-import { holdsState, type Step } from './clusters.js';
+import { holdsState, type BodyStatement } from './clusters.js';
 import { effectIdeas, idiomIdeas } from './effect-names.js';
-import type { Plan } from './plan.js';
+import type { HookPlan } from './plan.js';
 
 const { stated, evident, customary, plausible, partial, guess } = CONFIDENCE;
 
@@ -80,7 +80,7 @@ function about(origin: Origin, noun: Words, quality: number): Idea[] {
   ];
 }
 
-function commentIdeas({ source }: Origin, { cluster }: Plan): Idea[] {
+function commentIdeas({ source }: Origin, { cluster }: HookPlan): Idea[] {
   const commented = cluster.filter(({ node }) => leadingComments(source, node.range[0]).length > 0);
   return commented.flatMap((step) => {
     const [comment, second] = leadingComments(source, step.node.range[0]);
@@ -103,7 +103,7 @@ function commentIdeas({ source }: Origin, { cluster }: Plan): Idea[] {
 }
 
 /** Whether most of the code that makes the results is about the noun, or only answers events. */
-function coversOutputs(source: Source, { cluster, outputs }: Plan, noun: Words): boolean {
+function coversOutputs(source: Source, { cluster, outputs }: HookPlan, noun: Words): boolean {
   const stems = noun.map((word) => word.slice(0, STEM_LENGTH));
   const isAbout = (variable: Variable): boolean =>
     nounFor(variable).some((word) => stems.includes(word.slice(0, STEM_LENGTH)));
@@ -111,7 +111,7 @@ function coversOutputs(source: Source, { cluster, outputs }: Plan, noun: Words):
     !isAbout(variable) && nounFor(variable).some((word) => !EVENT_WORDS.has(word) && !COMPANIONS.has(word));
   const foreign = outputs.filter(isForeign);
   const own = cluster.flatMap(({ declares }) => declares).filter(isAbout);
-  const isStray = ({ hooks, uses }: Step): boolean =>
+  const isStray = ({ hooks, uses }: BodyStatement): boolean =>
     hooks.some(isEffect) && !own.some((each) => uses.has(each));
   const steps = cluster.filter(
     (step) => isStray(step) || step.declares.some((variable) => foreign.includes(variable)),
@@ -119,7 +119,7 @@ function coversOutputs(source: Source, { cluster, outputs }: Plan, noun: Words):
   return outputs.some(isAbout) && linesIn(source, steps) <= (1 - SHARE.most) * linesIn(source, cluster);
 }
 
-function stateIdeas(origin: Origin, plan: Plan): Idea[] {
+function stateIdeas(origin: Origin, plan: HookPlan): Idea[] {
   const { cluster, outputs } = plan;
   const values = cluster.filter(holdsState).flatMap(({ declares }) => declares.slice(0, 1));
   const main = values.map(nounFor).filter((noun) => !noun.every((word) => COMPANIONS.has(word)));
@@ -146,7 +146,7 @@ function stateIdeas(origin: Origin, plan: Plan): Idea[] {
 }
 
 /** What a handler acts on: as a hook that it uses says, or else the component's topic. */
-function objectOf(origin: Origin, verb: string, { cluster }: Plan): Words {
+function objectOf(origin: Origin, verb: string, { cluster }: HookPlan): Words {
   const names = cluster.flatMap(({ hooks }) => hooks).map(({ callee }) => wordsOf(lastName(callee)));
   const said = names.find((words) => words[1] === verb)?.slice(2) ?? [];
   const noun = said.length > 0 ? said.filter((word) => word !== 'mutation') : topicOf(origin);
@@ -154,7 +154,7 @@ function objectOf(origin: Origin, verb: string, { cluster }: Plan): Words {
 }
 
 /** `useDeleteOrder` for `handleDelete`, or with the word `Handler` where a mutation has that name. */
-function handlerIdeas(origin: Origin, plan: Plan, handler: Variable, quality: number): Idea[] {
+function handlerIdeas(origin: Origin, plan: HookPlan, handler: Variable, quality: number): Idea[] {
   const noun = nounFor(handler);
   const [verb, object] = noun;
   const action = !object && isVerb(verb) ? phrase(noun, objectOf(origin, verb, plan)) : noun;
@@ -175,16 +175,16 @@ function valueIdeas(origin: Origin, value: Variable, quality: number): Idea[] {
 }
 
 /** The result that the others only accompany, as `isPending` does `handleSubmit`. */
-function mainOutput({ outputs }: Plan): Variable | undefined {
+function mainOutput({ outputs }: HookPlan): Variable | undefined {
   const isCompanion = (output: Variable): boolean => nounFor(output).every((word) => COMPANIONS.has(word));
   const [only, other] = outputs.filter((output) => !isCompanion(output));
   return other ? undefined : only;
 }
 
-function outputIdeas(origin: Origin, plan: Plan): Idea[] {
+function outputIdeas(origin: Origin, plan: HookPlan): Idea[] {
   const { outputs, cluster } = plan;
   // A name for what it gives says nothing of an effect that serves something else.
-  const isStray = ({ hooks, uses }: Step): boolean =>
+  const isStray = ({ hooks, uses }: BodyStatement): boolean =>
     hooks.some(isEffect) && !cluster.some(({ handle }) => handle && uses.has(handle));
   const quality = cluster.some(isStray) ? plausible : stated;
   const main = mainOutput(plan);
@@ -200,7 +200,7 @@ function outputIdeas(origin: Origin, plan: Plan): Idea[] {
   return about(origin, shared, Math.min(quality, isTelling(shared) ? customary : plausible));
 }
 
-export function nameHook(origin: Origin, plan: Plan): Name {
+export function nameHook(origin: Origin, plan: HookPlan): Name {
   const { cluster, inputs, outputs } = plan;
   const effects = cluster.flatMap(({ hooks }) => hooks).filter(isEffect);
   const isOneEffect = effects.length === 1 && outputs.every(({ name }) => /[rR]ef$/.test(name));

@@ -22,9 +22,9 @@ import { lastName } from '../../syntax/function-name.js';
 import { isHookName, pinAgainstReplacing } from '../../syntax/pinned/index.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
-import type { Cluster, Step } from './clusters.js';
+import type { Cluster, BodyStatement } from './clusters.js';
 
-export type Plan = ClusterPlan<Step>;
+export type HookPlan = ClusterPlan<BodyStatement>;
 
 /** What a step does that other steps may notice. */
 type Conduct =
@@ -43,7 +43,7 @@ const CONFLICTS: Readonly<Record<Conduct, readonly Conduct[]>> = {
 };
 const MAX_VALUES = { inputs: 10, outputs: 12 } as const;
 
-function conductsOf(source: Source, { node, hooks }: Step): Conduct[] {
+function conductsOf(source: Source, { node, hooks }: BodyStatement): Conduct[] {
   if (isFunction(node)) return ['nothing'];
   if (node.type !== 'VariableDeclaration' && node.type !== 'ExpressionStatement') return ['branches'];
   if (node.type === 'VariableDeclaration' && node.declarations.every(({ init }) => !init || isFunction(init)))
@@ -64,7 +64,7 @@ function conductsOf(source: Source, { node, hooks }: Step): Conduct[] {
   return [...ofHooks, volatile.length > 0 ? 'uses-ref' : 'computes'];
 }
 
-function commute(source: Source, a: Step, b: Step): boolean {
+function commute(source: Source, a: BodyStatement, b: BodyStatement): boolean {
   const [own, others] = [conductsOf(source, a), conductsOf(source, b)];
   const clash = (left: readonly Conduct[], right: readonly Conduct[]): boolean =>
     left.some((conduct) => CONFLICTS[conduct].some((each) => right.includes(each)));
@@ -76,10 +76,15 @@ function commute(source: Source, a: Step, b: Step): boolean {
 }
 
 /** Whether every step can come to `place`, past the steps between, with its variables still ahead of their uses. */
-function gathersAt(source: Source, steps: readonly Step[], cluster: Cluster, place: Step): boolean {
+function gathersAt(
+  source: Source,
+  steps: readonly BodyStatement[],
+  cluster: Cluster,
+  place: BodyStatement,
+): boolean {
   const at = steps.indexOf(place);
   const declared = cluster.flatMap(({ declares }) => declares);
-  const isOutside = (step: Step): boolean => !cluster.includes(step);
+  const isOutside = (step: BodyStatement): boolean => !cluster.includes(step);
   if (steps.slice(0, at).some((step) => isOutside(step) && declared.some((each) => step.uses.has(each))))
     return false;
   return cluster.every((member) => {
@@ -90,7 +95,7 @@ function gathersAt(source: Source, steps: readonly Step[], cluster: Cluster, pla
 }
 
 /** A function that is declared further down may read what is not yet initialised, if it is called sooner. */
-function isReady(source: Source, variable: Variable, cluster: Cluster, place: Step): boolean {
+function isReady(source: Source, variable: Variable, cluster: Cluster, place: BodyStatement): boolean {
   const isLater = (variable.identifiers[0]?.range[0] ?? 0) > place.node.range[0];
   return isSettledAt(source, variable, place.node) && !(isLater && place !== cluster.at(-1));
 }
@@ -125,9 +130,9 @@ function asCallback(taken: ReadonlySet<string>, input: Input): Input {
 
 export function planOf(
   origin: Origin,
-  steps: readonly Step[],
+  steps: readonly BodyStatement[],
   cluster: Cluster,
-): Plan | ReactReason | Refusal {
+): HookPlan | ReactReason | Refusal {
   const { source, holder, home } = origin;
   const nodes = cluster.map(({ node }) => node);
   const hazard = nodes.map(({ range }) => hazardOf(source, holder, range)).find(Boolean);

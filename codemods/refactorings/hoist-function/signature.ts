@@ -74,7 +74,7 @@ function ownParameter(source: Source, lift: Lift, param: TSESTree.Parameter): Pa
   return { name, argument: '', typedBy: param };
 }
 
-export interface Draft {
+export interface Unsigned {
   readonly hoist: Hoist;
   readonly lift: Lift;
   readonly name: string;
@@ -84,7 +84,7 @@ export interface Draft {
 /** The hoisted function's signature. Its own parameters come last, so that optional and rest ones stay last. */
 export function signatureOf(
   source: Source,
-  { hoist, lift, name, state }: Draft,
+  { hoist, lift, name, state }: Unsigned,
   snapshot: Snapshot,
   explicitReturn: boolean,
 ): Helper | Refusal {

@@ -1,4 +1,4 @@
-import { editsBetween } from '../../project/snapshot/revision.js';
+import { editsBetween } from '../../project/snapshot/project-state.js';
 import type { Check } from '../static/check.js';
 import { compareEdits } from './index.js';
 import { describeVerdict, type Verdict } from './result.js';

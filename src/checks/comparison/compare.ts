@@ -7,7 +7,7 @@ import { Pairing, type Subject } from './changes/pairing.js';
 import { isScript, versionsOf, type Version } from './changes/versions.js';
 import { Host } from './host.js';
 import { examplesFor, type Example, type Recorder } from './inputs/examples.js';
-import { hiddenMembers, Plan, type Approach, type Goal } from './jobs.js';
+import { hiddenMembers, Routes, type Approach, type Goal } from './jobs.js';
 import type { FunctionComparison } from './result.js';
 import { Sandbox } from './sandbox-process.js';
 import type { JobResult, Sides } from './sandbox/protocol.js';
@@ -100,7 +100,7 @@ class Findings {
 }
 
 async function compareOne(
-  plan: Plan,
+  plan: Routes,
   host: Host,
   sandbox: Sandbox,
   { hidden, examples }: { hidden: string[]; examples: readonly Example[] },
@@ -173,7 +173,7 @@ export async function compareFunctions(options: CompareOptions): Promise<Functio
   });
   const examples = record && (await examplesFor(subjects, record));
   if (subjects.length === 0) return others;
-  const plans = subjects.map((subject) => new Plan(subject, pairing));
+  const plans = subjects.map((subject) => new Routes(subject, pairing));
   const host = new Host(
     root,
     versions,

@@ -112,7 +112,7 @@ export function hiddenMembers(pairing: Pairing): string[] {
 }
 
 /** What there is to run for one function: its changed lines, and the ways to reach them, most natural first. */
-export class Plan {
+export class Routes {
   readonly closures: readonly ClosurePair[];
   private readonly parts: Sides<readonly Declaration[]>;
   private readonly pairs: readonly Sides<Declaration>[];

@@ -1,4 +1,4 @@
-import type { Revision } from '../../project/snapshot/revision.js';
+import type { ProjectState } from '../../project/snapshot/project-state.js';
 
 /** Something that is wrong with a change. `path` and `line` are in the changed project. */
 export interface Problem {
@@ -12,7 +12,7 @@ export interface Problem {
 }
 
 /** One thing that a change must not do, judged without writing to the project. */
-export interface Check<Of extends Revision = Revision> {
+export interface Check<Of extends ProjectState = ProjectState> {
   readonly stage: 'scope' | 'parse' | 'metrics' | 'types' | 'lint' | 'comparison';
   /** What a change with such a problem does, to follow "because". */
   readonly fault: string;
@@ -20,7 +20,7 @@ export interface Check<Of extends Revision = Revision> {
   readonly run: (before: Of, after: Of, only?: ReadonlySet<string>) => Problem[] | Promise<Problem[]>;
 }
 
-export interface SyncCheck<Of extends Revision = Revision> extends Check<Of> {
+export interface SyncCheck<Of extends ProjectState = ProjectState> extends Check<Of> {
   readonly run: (before: Of, after: Of, only?: ReadonlySet<string>) => Problem[];
 }
 
@@ -40,7 +40,7 @@ export function describeFailure({ check, problems }: Failure): string {
   return `${check.fault}: ${problems.slice(0, PROBLEMS_SHOWN).map(describeProblem).join('; ')}`;
 }
 
-export async function firstFailure<Of extends Revision>(
+export async function firstFailure<Of extends ProjectState>(
   checks: readonly Check<Of>[],
   before: Of,
   after: Of,

@@ -3,7 +3,7 @@ import { newEarlyError } from '../../../codemods/syntax/early-errors.js';
 import { isParseFailure, parseSource } from '../../../codemods/syntax/parse.js';
 import { ProjectCompiler } from '../../project/compiler/oracle.js';
 import { isSourcePath } from '../../project/scan/paths.js';
-import { editsBetween, type Revision } from '../../project/snapshot/revision.js';
+import { editsBetween, type ProjectState } from '../../project/snapshot/project-state.js';
 import type { ProjectLinter } from '../../project/tools/lint.js';
 import { mayBeFixed } from '../../project/tools/safe-fixes.js';
 import type { FileEdit } from '../../project/workspace/patch.js';
@@ -14,7 +14,7 @@ import { newComplaints } from '../../project/tools/sfc-compilers.js';
 const SUPPRESSION =
   /(?:es|ox)lint-disable|(?:biome|refactor)-ignore|NOSONAR|@ts-(?:ignore|nocheck|expect-error)|(?:istanbul|[cv]8) ignore|node:coverage/g;
 
-function sourceEdits(before: Revision, after: Revision): FileEdit[] {
+function sourceEdits(before: ProjectState, after: ProjectState): FileEdit[] {
   return editsBetween(before, after).filter(({ path }) => isSourcePath(path));
 }
 
@@ -63,7 +63,7 @@ export const SPARES_MARKUP: SyncCheck = {
 /** These need nothing but the changed texts, so a lint rule can run them. */
 export const SYNC_CHECKS: readonly SyncCheck[] = [SUPPRESSES_NOTHING, PARSES];
 
-function changesOf(before: Revision, after: Revision): FileChange[] {
+function changesOf(before: ProjectState, after: ProjectState): FileChange[] {
   // To the files that import it, a removed module is one that exports nothing.
   return sourceEdits(before, after).map(({ path, after: text = '' }) => ({ path, text }));
 }

@@ -2,7 +2,7 @@ import { detectSmells } from '../../../codemods/smells/detect.js';
 import type { Finding, Thresholds } from '../../../codemods/smells/finding.js';
 import { suppresses, suppressionsOf } from '../../../codemods/smells/suppressions.js';
 import { isParseFailure, parseSource } from '../../../codemods/syntax/parse.js';
-import { editsBetween } from '../../project/snapshot/revision.js';
+import { editsBetween } from '../../project/snapshot/project-state.js';
 import { spansOf } from '../../project/snapshot/lineage.js';
 import type { ProjectSnapshot } from '../../project/snapshot/snapshot.js';
 import type { Problem, SyncCheck } from './check.js';

@@ -5,7 +5,7 @@ import type { Scan } from '../scan/index.js';
 import type { FileEdit } from '../workspace/patch.js';
 import { wordsIn, type OriginalFiles } from './original-files.js';
 import { traceFindings } from './lineage.js';
-import type { Revision } from './revision.js';
+import type { ProjectState } from './project-state.js';
 
 /** A scan holds every finding of the project, so only the latest few snapshots keep theirs. */
 const KEPT_SCANS = 4;
@@ -20,7 +20,7 @@ interface Lineage {
 }
 
 /** The project with some changes made, in memory only. It never changes, so going back is keeping the old one. */
-export class ProjectSnapshot implements Revision {
+export class ProjectSnapshot implements ProjectState {
   private readonly remains = new Map<Finding, Finding[]>();
 
   private constructor(

@@ -2,7 +2,7 @@ import { basename, dirname, join, relative, resolve } from 'node:path';
 import picomatch from 'picomatch';
 import { asRecord, type Json } from '../../../codemods/syntax/modules/files.js';
 import { forwardSlashed } from '../compiler/tsconfig.js';
-import type { Revision } from '../snapshot/revision.js';
+import type { ProjectState } from '../snapshot/project-state.js';
 import { UNUSED_SUPPRESSION, type Linter, type LintError, type Rules } from './linter.js';
 import { withMirror } from './mirror.js';
 import { commandOf, findUp, holds, readConfig, scriptsAbove, type Command } from './project-tools.js';
@@ -67,7 +67,7 @@ export class Biome implements Linter {
     return this.rewrite(['format'], path, text);
   }
 
-  fixFile(path: string, revision: Revision): string | undefined {
+  fixFile(path: string, revision: ProjectState): string | undefined {
     return this.rewrite(['check', '--write'], path, revision.read(path) ?? '');
   }
 
@@ -86,7 +86,7 @@ export class Biome implements Linter {
     return rules;
   }
 
-  lint(paths: readonly string[], revision: Revision): LintError[] {
+  lint(paths: readonly string[], revision: ProjectState): LintError[] {
     return withMirror(this, revision, paths, (mirrored) => {
       const [root, cwd] = [mirrored(this.root), mirrored(this.folder)];
       const flags = [

@@ -3,7 +3,7 @@ import { ModuleGraph } from '../../../codemods/syntax/modules/graph.js';
 import { leadingImports } from '../../../codemods/syntax/modules/imports.js';
 import { lineAt } from '../../../codemods/syntax/lines.js';
 import { textOf } from '../../../codemods/syntax/source.js';
-import type { Revision } from '../snapshot/revision.js';
+import type { ProjectState } from '../snapshot/project-state.js';
 import { linesOf } from '../workspace/changed-lines.js';
 import type { LintError } from './linter.js';
 
@@ -30,7 +30,7 @@ const SAME_BREACH: readonly ((breach: Breach) => string)[] = [
   ({ rule, path, message }) => `${rule} ${path} ${/\d/.test(message) ? '' : message.replace(FUNCTION, '')}`,
 ];
 
-export function breachesOf(errors: readonly LintError[], revision: Revision): Breach[] {
+export function breachesOf(errors: readonly LintError[], revision: ProjectState): Breach[] {
   const lines = new Map(
     [...new Set(errors.map(({ path }) => path))].map((path) => [path, linesOf(revision.read(path))]),
   );
@@ -55,7 +55,7 @@ export function newBreaches(now: readonly Breach[], old: readonly Breach[]): Bre
 }
 
 /** Whether a rule objects to an import only for want of a planned file, which it looked for on the disk. */
-export function missesPlannedFile({ rule, path, line }: LintError, revision: Revision): boolean {
+export function missesPlannedFile({ rule, path, line }: LintError, revision: ProjectState): boolean {
   if (!rule.includes('/') || !READS_IMPORTED_FILE.has(rule.slice(rule.lastIndexOf('/') + 1))) return false;
   const files = new Files(revision.read);
   const source = files.source(path);

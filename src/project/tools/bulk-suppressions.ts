@@ -1,7 +1,7 @@
 import { join, relative } from 'node:path';
 import type { FileChange } from '../../../codemods/engine/contract.js';
 import { forwardSlashed } from '../compiler/tsconfig.js';
-import type { Revision } from '../snapshot/revision.js';
+import type { ProjectState } from '../snapshot/project-state.js';
 import { ProjectEslint } from './eslint.js';
 import type { ProjectLinter } from './lint.js';
 import { scriptsAbove } from './project-tools.js';
@@ -38,7 +38,7 @@ async function updated(
   linter: ProjectLinter,
   folder: string,
   paths: readonly string[],
-  after: Revision,
+  after: ProjectState,
 ): Promise<FileChange[]> {
   const name =
     /--suppressions-location[= ]([\w./-]+)/.exec(scriptsAbove(folder))?.[1] ?? 'eslint-suppressions.json';
@@ -70,7 +70,7 @@ async function updated(
 export async function suppressionChanges(
   linter: ProjectLinter,
   paths: readonly string[],
-  after: Revision,
+  after: ProjectState,
 ): Promise<FileChange[]> {
   const folderOf = (path: string): string | undefined =>
     linter.lintersFor(path).find((each) => each instanceof ProjectEslint)?.folder;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { ESLint, Linter as Eslint, Rule } from 'eslint';
 import { asRecord } from '../../../codemods/syntax/modules/files.js';
 import type { ProjectCompiler } from '../compiler/oracle.js';
-import type { Revision } from '../snapshot/revision.js';
+import type { ProjectState } from '../snapshot/project-state.js';
 import { PARSER, UNUSED_SUPPRESSION, type Linter, type LintError, type Rules } from './linter.js';
 import { findUp, holds, importFrom, readConfig, scriptsAbove } from './project-tools.js';
 import { ESLINTRC_FILES, FLAT_CONFIGS, LAST_TO_READ_ESLINTRC } from '../config/lint-configs.js';
@@ -29,7 +29,7 @@ interface FileConfig {
 interface Pass {
   readonly path: string;
   readonly paths: readonly string[];
-  readonly revision: Revision;
+  readonly revision: ProjectState;
   readonly only: ReadonlySet<string> | undefined;
   readonly needsTypes: boolean;
 }
@@ -119,7 +119,11 @@ export class ProjectEslint implements Linter {
     );
   }
 
-  async lint(paths: readonly string[], revision: Revision, only?: ReadonlySet<string>): Promise<LintError[]> {
+  async lint(
+    paths: readonly string[],
+    revision: ProjectState,
+    only?: ReadonlySet<string>,
+  ): Promise<LintError[]> {
     // Whether a directive is unused shows only when its rule runs.
     const rules = only?.has(UNUSED_SUPPRESSION) ? undefined : only;
     const errors: LintError[] = [];

@@ -2,7 +2,7 @@ import { dirname, join, relative } from 'node:path';
 import type { Conventions } from '../../../codemods/engine/contract.js';
 import { ProjectCompiler } from '../compiler/oracle.js';
 import { isSourcePath } from '../scan/paths.js';
-import { editsBetween, type Revision } from '../snapshot/revision.js';
+import { editsBetween, type ProjectState } from '../snapshot/project-state.js';
 import { Biome } from './biome.js';
 import { breachesOf, missesPlannedFile, newBreaches, type Breach } from './breaches.js';
 import { conventionsFrom } from './conventions.js';
@@ -80,7 +80,7 @@ export class ProjectLinter {
   /** With `only`, the errors of those rules alone. */
   async errors(
     paths: readonly string[],
-    revision: Revision,
+    revision: ProjectState,
     only?: ReadonlySet<string>,
   ): Promise<LintError[]> {
     const present = paths.filter((path) => revision.read(path) !== undefined);
@@ -94,8 +94,8 @@ export class ProjectLinter {
 
   /** The errors that `after` has and `before` does not. One that merely moves with its code is not new. */
   async addedErrors(
-    before: Revision,
-    after: Revision,
+    before: ProjectState,
+    after: ProjectState,
     { paths, rules }: LintScope = {},
   ): Promise<LintError[]> {
     const changed = editsBetween(before, after)
@@ -119,7 +119,7 @@ export class ProjectLinter {
   private async errorsBy(
     linter: Linter,
     paths: readonly string[],
-    revision: Revision,
+    revision: ProjectState,
     only: ReadonlySet<string> | undefined,
   ): Promise<LintError[]> {
     const known = (path: string): Result | undefined =>

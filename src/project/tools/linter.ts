@@ -1,5 +1,5 @@
 import type { Edit } from '../../../codemods/syntax/edit/edits.js';
-import type { Revision } from '../snapshot/revision.js';
+import type { ProjectState } from '../snapshot/project-state.js';
 
 export interface LintError {
   readonly path: string;
@@ -28,9 +28,9 @@ export interface Linter {
   /** What would fail the project's lint step. `only` says that no other rules are of interest. */
   lint(
     paths: readonly string[],
-    revision: Revision,
+    revision: ProjectState,
     only?: ReadonlySet<string>,
   ): LintError[] | Promise<LintError[]>;
   /** For a linter that does not tell its fixes: the file with all the safe ones made. */
-  fixFile?(path: string, revision: Revision): string | undefined;
+  fixFile?(path: string, revision: ProjectState): string | undefined;
 }

@@ -11,7 +11,7 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
-import type { Revision } from '../snapshot/revision.js';
+import type { ProjectState } from '../snapshot/project-state.js';
 import { findUp, holds } from './project-tools.js';
 
 /** Tools follow a link to a config, and would then take the real folder for the project. */
@@ -35,7 +35,7 @@ function mirrorFolder(folder: string, copy: string, skipped: ReadonlySet<string>
  */
 export function withMirror<T>(
   { root, folder: home }: { readonly root: string; readonly folder: string },
-  revision: Revision,
+  revision: ProjectState,
   paths: readonly string[],
   use: (mirrored: (real: string) => string) => T,
 ): T {

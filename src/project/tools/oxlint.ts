@@ -3,7 +3,7 @@ import { join, relative, resolve } from 'node:path';
 import picomatch from 'picomatch';
 import { asRecord } from '../../../codemods/syntax/modules/files.js';
 import { forwardSlashed } from '../compiler/tsconfig.js';
-import type { Revision } from '../snapshot/revision.js';
+import type { ProjectState } from '../snapshot/project-state.js';
 import { PARSER, UNUSED_SUPPRESSION, type Linter, type LintError, type Rules } from './linter.js';
 import { withMirror } from './mirror.js';
 import { commandOf, findUp, holds, readConfig, scriptsAbove, type Command } from './project-tools.js';
@@ -71,7 +71,7 @@ export class Oxlint implements Linter {
     );
   }
 
-  lint(paths: readonly string[], revision: Revision): LintError[] {
+  lint(paths: readonly string[], revision: ProjectState): LintError[] {
     return withMirror(this, revision, paths, (mirrored) => {
       const [root, cwd] = [mirrored(this.root), mirrored(this.folder)];
       const files = paths.map((path) => join(root, path));
@@ -89,7 +89,7 @@ export class Oxlint implements Linter {
     });
   }
 
-  fixFile(path: string, revision: Revision): string {
+  fixFile(path: string, revision: ProjectState): string {
     return withMirror(this, revision, [path], (mirrored) => {
       const file = mirrored(join(this.root, path));
       this.run(mirrored(this.folder), [...this.flags, '--fix', '--silent', file]);

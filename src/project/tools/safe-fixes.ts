@@ -5,7 +5,7 @@ import { ModuleGraph, specifiersIn } from '../../../codemods/syntax/modules/grap
 import { lineAt, lineStart } from '../../../codemods/syntax/lines.js';
 import { isParseFailure, parseSource } from '../../../codemods/syntax/parse.js';
 import { createResolver } from '../resolver.js';
-import { revisionOf, type Revision } from '../snapshot/revision.js';
+import { projectStateOf, type ProjectState } from '../snapshot/project-state.js';
 import type { ProjectLinter } from './lint.js';
 import { UNUSED_SUPPRESSION, type LintError } from './linter.js';
 
@@ -42,8 +42,8 @@ function keepsLoadOrder(
   root: string,
   path: string,
   fixed: string,
-  before: Revision,
-  after: Revision,
+  before: ProjectState,
+  after: ProjectState,
 ): boolean {
   const loads = (text = ''): string[] => {
     const source = parseSource(path, text);
@@ -67,7 +67,7 @@ function fixedText(
   linter: ProjectLinter,
   errors: readonly LintError[],
   path: string,
-  [before, after]: readonly [Revision, Revision],
+  [before, after]: readonly [ProjectState, ProjectState],
 ): string {
   const text = after.read(path) ?? '';
   const edits = withoutOverlaps(errors.flatMap((error) => editFor(error, text) ?? []));
@@ -92,9 +92,9 @@ export function mayBeFixed(linter: ProjectLinter, error: LintError): boolean {
 export async function withSafeFixes(
   linter: ProjectLinter,
   rules: ReadonlySet<string>,
-  before: Revision,
-  after: Revision,
-): Promise<Revision> {
+  before: ProjectState,
+  after: ProjectState,
+): Promise<ProjectState> {
   let current = after;
   for (let pass = 0; pass < MOST_PASSES; pass++) {
     const errors = await linter.addedErrors(before, current, { rules });
@@ -110,7 +110,7 @@ export async function withSafeFixes(
         texts.set(path, text);
     }
     if (texts.size === 0) break;
-    current = revisionOf(after.read, new Map([...current.texts, ...texts]));
+    current = projectStateOf(after.read, new Map([...current.texts, ...texts]));
   }
   return current;
 }

@@ -14,7 +14,7 @@ import { acceptedSmellsCheck, improvementCheck } from '../../checks/static/metri
 import { ProjectCompiler } from '../../project/compiler/oracle.js';
 import { isSourcePath } from '../../project/scan/paths.js';
 import { pathsOf } from '../../project/snapshot/lineage.js';
-import { editsBetween, revisionOf, type Revision } from '../../project/snapshot/revision.js';
+import { editsBetween, projectStateOf, type ProjectState } from '../../project/snapshot/project-state.js';
 import type { ProjectSnapshot } from '../../project/snapshot/snapshot.js';
 import { suppressionChanges } from '../../project/tools/bulk-suppressions.js';
 import { ProjectFormatter } from '../../project/tools/format.js';
@@ -62,8 +62,8 @@ export function rulesToTry({ problems }: Failure, tried: ReadonlySet<string>): s
   return problems.flatMap(({ rule }) => (rule && !tried.has(rule) ? [rule] : []));
 }
 
-function revisionWith(snapshot: ProjectSnapshot, changes: readonly FileChange[]): Revision {
-  return revisionOf(snapshot.read, new Map(changes.map(({ path, text }) => [path, text])));
+function revisionWith(snapshot: ProjectSnapshot, changes: readonly FileChange[]): ProjectState {
+  return projectStateOf(snapshot.read, new Map(changes.map(({ path, text }) => [path, text])));
 }
 
 /** Tidies a fix as the project's own tools would, and judges it without writing a file. */
@@ -91,7 +91,11 @@ export class Assessor {
     if (scope) return { stage: 'scope', message: scope };
     // A user may choose to decline a smell, which takes a suppression comment.
     const checks = source.isChosen ? [PARSES] : SYNC_CHECKS;
-    const unsound = await firstFailure(checks, revisionOf(snapshot.read), revisionWith(snapshot, proposed));
+    const unsound = await firstFailure(
+      checks,
+      projectStateOf(snapshot.read),
+      revisionWith(snapshot, proposed),
+    );
     if (unsound) return rejectionOf(unsound);
 
     const changes = tools === 'never' ? proposed : await this.tidied(proposal, proposed);
@@ -170,7 +174,7 @@ export class Assessor {
     if (!linter) return proposed;
     let changes = await this.formatted(snapshot, proposed);
     if (rulesToFix.size > 0) {
-      const before = revisionOf(snapshot.read);
+      const before = projectStateOf(snapshot.read);
       const fixed = await withSafeFixes(linter, rulesToFix, before, revisionWith(snapshot, changes));
       changes = await this.formatted(
         snapshot,

@@ -5,7 +5,7 @@ import { findRepository, git, gitBytes, gitRefusal, splitNul, tryGit } from '../
 /** File contents by path; null for a file that is not there. */
 export type Contents = Map<string, Uint8Array | null>;
 
-export interface Revision {
+export interface Changeset {
   /** The source files that differ from the earlier commit and still exist. */
   readonly changed: readonly string[];
   /** What stood in the files that differ; a renamed file's old text is under its new path. */
@@ -14,7 +14,7 @@ export interface Revision {
 
 export interface Revisions {
   /** One, or during a merge one for each parent. */
-  readonly bases: readonly Revision[];
+  readonly bases: readonly Changeset[];
   /** Where the text to judge is not the one in the working tree. */
   readonly overlay: Contents;
   readonly warnings: readonly string[];
@@ -67,7 +67,7 @@ function earlierContents(root: string, entries: readonly DiffEntry[]): Contents 
   return contents;
 }
 
-function revisionOf(root: string, entries: readonly DiffEntry[]): Revision {
+function projectStateOf(root: string, entries: readonly DiffEntry[]): Changeset {
   const changed = entries.filter((entry) => entry.exists).map((entry) => entry.path);
   return { changed, earlier: changed.length > 0 ? earlierContents(root, entries) : new Map() };
 }
@@ -96,7 +96,7 @@ export function stagedRevisions(root: string): Revisions {
   requireRepository(root, '--staged');
   const incoming = commitOf(root, 'MERGE_HEAD');
   const parents = incoming ? [[], [incoming]] : [[]];
-  const bases = parents.map((parent) => revisionOf(root, diff(root, ['--cached', '-M', ...parent])));
+  const bases = parents.map((parent) => projectStateOf(root, diff(root, ['--cached', '-M', ...parent])));
   if (bases.some((base) => base.changed.length === 0)) return { bases, overlay: new Map(), warnings: [] };
   const unstaged = [...diff(root, ['--no-renames']), ...untracked(root)];
   return { bases, overlay: earlierContents(root, unstaged), warnings: [] };
@@ -123,7 +123,7 @@ function forkFrom(root: string, ref: string): { fork: string; warnings: string[]
 export function revisionsSince(root: string, ref: string): Revisions {
   const { fork, warnings } = forkFrom(root, ref);
   const entries = [...untracked(root), ...diff(root, ['-M', fork])];
-  return { bases: [revisionOf(root, entries)], overlay: new Map(), warnings };
+  return { bases: [projectStateOf(root, entries)], overlay: new Map(), warnings };
 }
 
 /** What the source files that differ held at that point, each under the path that it had then. */

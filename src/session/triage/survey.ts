@@ -14,7 +14,7 @@ import {
   revisionsSince,
   stagedRevisions,
   type Contents,
-  type Revision,
+  type Changeset,
   type Revisions,
 } from './revisions.js';
 import { Selection } from './targets.js';
@@ -79,7 +79,7 @@ function scanFor(
 }
 
 /** The smells that the changed files had, and the clones elsewhere that a changed file has added a copy to. */
-function commitReference(scan: Scan, { changed, earlier }: Revision, read: Reader): Reference {
+function commitReference(scan: Scan, { changed, earlier }: Changeset, read: Reader): Reference {
   const [scanned, present] = [new Set(scan.files), new Set(changed)];
   const untouchedCopies = scan.findings.flatMap(copiesOf).filter(({ path }) => !earlier.has(path));
   const texts = new Map([...earlier, ...untouchedCopies.map(({ path }) => [path, read(path)] as const)]);

@@ -1,7 +1,7 @@
 import { mkdirSync, realpathSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { readSourceFile } from '../../../src/project/scan/read.js';
-import { revisionOf } from '../../../src/project/snapshot/revision.js';
+import { projectStateOf } from '../../../src/project/snapshot/project-state.js';
 import { ProjectLinter } from '../../../src/project/tools/lint.js';
 import { createProject, REPOSITORY } from '../../support/project.js';
 
@@ -16,8 +16,8 @@ export function toolProject(files, packages = []) {
   const warnings = [];
   const linter = new ProjectLinter(project.root, (warning) => warnings.push(warning));
   const read = (path) => readSourceFile(project.root, path)?.text;
-  const before = revisionOf(read);
-  const planned = (texts) => revisionOf(read, new Map(Object.entries(texts)));
+  const before = projectStateOf(read);
+  const planned = (texts) => projectStateOf(read, new Map(Object.entries(texts)));
   const added = async (texts) =>
     (await linter.addedErrors(before, planned(texts))).map(
       ({ path, line, rule }) => `${path}:${line} ${rule}`,

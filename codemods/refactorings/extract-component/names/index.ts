@@ -36,7 +36,7 @@ import {
   rowMakerOf,
   tagOf,
 } from '../markup.js';
-import type { Plan } from '../plan.js';
+import type { ComponentPlan } from '../plan.js';
 import { outcomesOf } from '../rivals.js';
 import { elementSite, type Site } from '../sites.js';
 import { guardIdeas } from './from-guard.js';
@@ -141,7 +141,7 @@ function structureIdeas(scene: Scene): Idea[] {
 }
 
 /** The sort of thing that most of the values that only this markup uses have in their names. */
-function vocabularyIdeas({ origin, subject }: Scene, { along }: Plan): Idea[] {
+function vocabularyIdeas({ origin, subject }: Scene, { along }: ComponentPlan): Idea[] {
   const names = along.flatMap((each) => declaredBy(origin.source, each)).map(({ name }) => wordsOf(name));
   const isCommon = (word: string): boolean =>
     names.filter((name) => name.includes(word)).length >= Math.max(2, names.length / 2);
@@ -164,7 +164,7 @@ function copyIdeas(scene: Scene, props: readonly string[]): Idea[] {
   ];
 }
 
-function ideasFor(scene: Scene, plan: Plan): Idea[] {
+function ideasFor(scene: Scene, plan: ComponentPlan): Idea[] {
   const { site, props } = plan;
   if (site.kind === 'function') return authorIdeas(scene);
   if (site.kind === 'element' && site.places.length > 1)
@@ -182,7 +182,7 @@ function ideasFor(scene: Scene, plan: Plan): Idea[] {
   ];
 }
 
-export function nameComponent(origin: Origin, plan: Plan): Name {
+export function nameComponent(origin: Origin, plan: ComponentPlan): Name {
   const scene = sceneOf(origin, plan.site);
   const nouns = plan.props
     .map(({ name }) => wordsOf(name))

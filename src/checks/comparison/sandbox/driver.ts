@@ -9,7 +9,7 @@ import type { Side, Signature } from './protocol.js';
 import { meantResult, type World } from './world.js';
 
 /** One call that the driver made. */
-export interface Step {
+export interface DrivenCall {
   /** As source text. */
   readonly call: string;
   /** The variable that later steps know its result by. */
@@ -29,7 +29,7 @@ const REPEAT_CHANCE = 25;
 
 /** Runs one version through one trial: loads it, calls it, and then calls what it has handed out. */
 export class Driver {
-  readonly steps: Step[] = [];
+  readonly steps: DrivenCall[] = [];
   private readonly modules: Modules;
   private readonly observer: Observer;
   /** For each handle, the step whose arguments it got last. A later call may get their like. */

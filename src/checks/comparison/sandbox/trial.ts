@@ -1,6 +1,6 @@
 import { Choices, type Input } from './choices.js';
 import { ANY_FUNCTION, NAMED, objectLiteral } from './describe.js';
-import { Driver, type Script, type Step } from './driver.js';
+import { Driver, type Script, type DrivenCall } from './driver.js';
 import { cleanPrototypes } from './globals.js';
 import { forgetFunctions } from './handles.js';
 import { LoadFailure } from './modules.js';
@@ -11,7 +11,7 @@ import { World } from './world.js';
 interface Run {
   readonly world: World;
   readonly trace: Trace;
-  readonly steps: readonly Step[];
+  readonly steps: readonly DrivenCall[];
   /** Why it could not be loaded. */
   readonly failure?: string;
 }

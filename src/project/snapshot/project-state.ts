@@ -1,7 +1,7 @@
 import type { FileEdit } from '../workspace/patch.js';
 
 /** The project's files at one moment. */
-export interface Revision {
+export interface ProjectState {
   /** Without a byte order mark; undefined for a file that is not there. */
   read(path: string): string | undefined;
   /** The files that may read differently from the disk. */
@@ -9,14 +9,14 @@ export interface Revision {
 }
 
 /** What `read` gives, with these texts in place. Undefined takes a file away. */
-export function revisionOf(
-  read: Revision['read'],
+export function projectStateOf(
+  read: ProjectState['read'],
   texts: ReadonlyMap<string, string | undefined> = new Map(),
-): Revision {
+): ProjectState {
   return { texts, read: (path) => (texts.has(path) ? texts.get(path) : read(path)) };
 }
 
-export function editsBetween(before: Revision, after: Revision): FileEdit[] {
+export function editsBetween(before: ProjectState, after: ProjectState): FileEdit[] {
   return [...new Set([...after.texts.keys(), ...before.texts.keys()])]
     .map((path) => ({ path, before: before.read(path), after: after.read(path) }))
     .filter((edit) => edit.before !== edit.after);
