@@ -57,7 +57,7 @@ function processorSeconds() {
 /** Takes the values that the package's tests pass, as `verify` does. */
 export function recorderFor(root) {
   return async (watched) => {
-    const [{ suite }] = await suitesFor(root, 'npm test', []);
+    const [{ suite }] = await suitesFor(root, 'npm test', ['package.json']);
     const { calls } = await runTests(suite, { root, timeoutSeconds: TEST_SECONDS, watched });
     return calls ?? [];
   };

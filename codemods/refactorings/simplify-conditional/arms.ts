@@ -1,5 +1,4 @@
 import { overlaps, type Node, type Range, type Statement, type TSESTree } from '../../syntax/ast.js';
-import { pinAgainstNaming } from '../../syntax/pinned/index.js';
 import { containerOf } from '../../syntax/flow/jumps.js';
 import { walk } from '../../syntax/walk.js';
 import { lineAt } from '../../syntax/lines.js';
@@ -126,7 +125,7 @@ export function isTestedAgain(source: Source, own: TSESTree.IfStatement): boolea
   return isAsked;
 }
 
-/** Such a test stands alone and unturned by custom, so that people find it as surely as bundlers do. */
+/** By custom such a test stands alone and unturned. This is style: what bundlers need is in the table of pinned code. */
 export function testsBuildFlag(source: Source, { test }: TSESTree.IfStatement): boolean {
-  return pinAgainstNaming(source, test.range) === 'build-flag';
+  return /\b(NODE_ENV|__DEV__|import\.meta\.env|ngDevMode)\b/.test(textOf(source, test));
 }
