@@ -44,16 +44,6 @@ export function editsIn(root) {
   });
 }
 
-/** Of this process and its children, living or not. Linux counts it in hundredths. */
-function processorSeconds() {
-  const ticksOf = (pid) => {
-    const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ');
-    return fields.slice(11, 15).reduce((sum, field) => sum + Number(field), 0);
-  };
-  const children = readFileSync(`/proc/self/task/${process.pid}/children`, 'utf8').match(/\d+/g) ?? [];
-  return ['self', ...children].reduce((sum, pid) => sum + ticksOf(pid), 0) / 100;
-}
-
 /** Takes the values that the package's tests pass, as `verify` does. */
 export function recorderFor(root) {
   return async (watched) => {
@@ -63,10 +53,10 @@ export function recorderFor(root) {
   };
 }
 
-/** Each function's comparison, with the processor time that it took. */
+/** Each function's comparison, with the time that it took. */
 export async function compareTimed(root, edits, record) {
   const times = [];
-  const onFunction = () => times.push(processorSeconds());
+  const onFunction = () => times.push(performance.now() / 1000);
   const { functions } = await compareEdits({ root, edits, onFunction, record });
   onFunction();
   return functions.map((each, at) => ({ ...each, seconds: times[at + 1] - times[at] || 0 }));
