@@ -10,7 +10,7 @@ const FAULTS = { qs: 15, cborg: 15, 'find-my-way': 6, 'query-core': 8, 'react-ca
 const QUICK = ['qs', 'cborg', 'find-my-way'];
 const USAGE = `Usage: node bench/comparison/run.mjs [--fresh] [pairs|${Object.keys(FAULTS).join('|')}…]
 
---fresh makes the packages' fixes again. It measures dist/, so build first. It needs `timeout`, from coreutils.`;
+--fresh makes the packages' fixes again. It measures dist/, so build first. It needs the timeout command of coreutils.`;
 
 const count = (items, test) => items.filter(test).length;
 const is = (wanted) => (each) => each.verdict === wanted;

@@ -46,7 +46,8 @@ function commentsOf(source: Source, start: number): Comment[] {
   const attached = leadingComments(source, start);
   const above = commentsIn(source, [0, attached[0]?.range[0] ?? start]).at(-1);
   const isDoc =
-    above?.value.startsWith('*') &&
+    above !== undefined &&
+    /^[*!]/.test(above.value) &&
     above.range[0] > (source.program.body[0]?.range[0] ?? 0) &&
     /^\s*$/.test(source.text.slice(above.range[1], attached[0]?.range[0] ?? start)) &&
     !/@(typedef|callback)\b/.test(above.value);

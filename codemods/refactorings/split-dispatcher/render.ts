@@ -41,7 +41,9 @@ function castOf({ arm, region }: Cut): TSESTree.VariableDeclarator | undefined {
 
 function draftOf(cut: Cut, name: string, snapshot: Snapshot): Helper {
   const { source } = cut.region;
-  const helper = inReadingOrder(describeHelper(cut.region, name, snapshot.conventions?.(source.path)));
+  const plain = describeHelper(cut.region, name, snapshot.conventions?.(source.path));
+  // Sibling functions take their parameters in one order, whatever each is called.
+  const helper = { ...inReadingOrder({ ...plain, name: '' }), name: plain.name };
   const { id, init } = castOf(cut) ?? {};
   if (id?.type !== 'Identifier' || init?.type !== 'TSAsExpression') return helper;
   const parameters = helper.parameters.map((parameter) =>

@@ -117,6 +117,11 @@ function onlyReturns(body: Body | undefined): boolean {
 function partsPeers(source: Source, { arm, otherwise, open, exit }: Lift): boolean {
   const changed = [...open, otherwise].flatMap((body) => (body ? [codeLines(source, body.range)] : []));
   const longest = Math.max(0, ...changed);
+  const lines = codeLines(source, arm.body.range);
+  const works =
+    arm.head !== undefined &&
+    otherwise !== undefined &&
+    otherwise.statements.some(({ type }) => type === 'ExpressionStatement');
   const isGuardLike = open.length === 0 && longest <= MOST_GUARD_LINES;
   const liftsSpecialCase = otherwise !== undefined && open.includes(otherwise) && picksOneValue(arm);
   const repeatsResult = exit?.repeats === 'value' && (open.some(Boolean) || exit.text.startsWith('throw'));
@@ -125,7 +130,8 @@ function partsPeers(source: Source, { arm, otherwise, open, exit }: Lift): boole
     repeatsResult ||
     liftsSpecialCase ||
     isPairOfResults ||
-    (!isGuardLike && LONGER_THAN_GUARD * longest > codeLines(source, arm.body.range))
+    (works && lines <= MOST_GUARD_LINES) ||
+    (!isGuardLike && LONGER_THAN_GUARD * longest > lines)
   );
 }
 

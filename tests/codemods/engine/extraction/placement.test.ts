@@ -266,6 +266,7 @@ export function Clock({ zone }) {
 test('a doc comment stays with its function, even with a blank line between them', () => {
   const text = "import 'a';\n\n/** Sends it. */\n\nexport function f(a) {\n  «use(a);\n  use(a.b);»\n}\n";
   expect(extract(text)).toMatch(/\}\n\n\/\*\* Sends it. \*\/\n\nexport function f/);
+  expect(extract(text.replace('/**', '/*!'))).toMatch(/Sends it. \*\/\n\nexport function f/);
 });
 
 test('a result that is only stored goes straight to its place, unless that place may change meanwhile', () => {

@@ -109,3 +109,14 @@ test('an arm that cannot move is reported, and counts against moving its peers',
   expect(reasons).toEqual(['uses-arguments']);
   expect(candidates.map(({ features }) => features.traits['twin-left'])).toEqual([true]);
 });
+
+test('sibling functions take their parameters in one order, whatever each is called', () => {
+  const cases = ['order', 'refund'].map(
+    (label) => `    case '${label}':\n      ${arm('state, order')}\n      break;\n`,
+  );
+  const after = refactor(
+    splitDispatcher,
+    `export function onMessage(state, order, kind) {\n  switch (kind) {\n${cases.join('')}  }\n}\n`,
+  );
+  expect(after.match(/^function \w+\(state, order\)/gm)).toHaveLength(2);
+});
