@@ -5,8 +5,10 @@ import { join } from 'node:path';
 import { run, writeJson } from './install.mjs';
 import { markdownTable, timeOnce } from './measure.mjs';
 import { jscpd, ours, requirePeer, SIZE_RULES } from './peers.mjs';
-import { prepareProject, PROJECTS } from './projects.mjs';
+import { APPLICATIONS, prepareProject, PROJECTS } from './projects.mjs';
 import { sourcesIn } from './trees.mjs';
+
+export const PACKAGES = { ...PROJECTS, ...APPLICATIONS };
 
 const SETTINGS = {
   prerequisites: { require_tests_passing: false, min_test_coverage: 0 },
@@ -50,8 +52,8 @@ function survey(root, sources) {
 
 function measureProject(name, flags) {
   console.error(`Refactoring ${name}…`);
-  const { spec, sources, scripts = {} } = PROJECTS[name];
-  const root = prepareProject(name);
+  const { spec, sources, scripts = {} } = PACKAGES[name];
+  const root = prepareProject(name, PACKAGES[name]);
   const before = survey(root, sources);
   writeJson(join(root, '.refactorrc.json'), SETTINGS);
   const { seconds } = timeOnce(root, ours(...sources, '--yes', ...flags, '--format', 'json'));
@@ -61,21 +63,22 @@ function measureProject(name, flags) {
   });
   return {
     label: spec,
+    isApplication: name in APPLICATIONS,
     before,
     after: survey(root, sources),
     seconds,
-    verdict: verdicts.join(', ') || 'none shipped',
+    verdict: verdicts.join(', ') || 'not run',
   };
 }
 
-function totalOf(results) {
+function totalOf(label, results) {
   const sum = (pick) => results.reduce((total, result) => total + pick(result), 0);
   const counts = (when) => ({
     findings: sum((result) => result[when].findings),
     clones: sum((result) => result[when].clones),
   });
   return {
-    label: 'All',
+    label,
     before: counts('before'),
     after: counts('after'),
     seconds: sum((result) => result.seconds),
@@ -85,7 +88,17 @@ function totalOf(results) {
 
 export function fixesTable(names, flags) {
   const results = names.map((name) => measureProject(name, flags));
-  const rows = [...results, totalOf(results)].map(({ label, before, after, seconds, verdict }) => [
+  const withTotal = (label, some) => (some.length > 0 ? [...some, totalOf(label, some)] : []);
+  const rows = [
+    ...withTotal(
+      'Libraries',
+      results.filter(({ isApplication }) => !isApplication),
+    ),
+    ...withTotal(
+      'Applications',
+      results.filter(({ isApplication }) => isApplication),
+    ),
+  ].map(({ label, before, after, seconds, verdict }) => [
     label,
     `${before.findings} → ${after.findings}`,
     `${Math.round(100 - (100 * after.findings) / before.findings)}%`,

@@ -168,6 +168,56 @@ export const APPLICATION = {
   },
 };
 
+const HOUSE_TOOLS = [
+  'typescript@5.9.3',
+  'eslint@9.39.5',
+  'typescript-eslint@8.74.0',
+  'prettier@3.10.2',
+  '@types/node@22.18.0',
+];
+
+function underHouseRules(spec, needs, options) {
+  const files = {
+    'eslint.config.mjs': ESLINT_CONFIG,
+    ...tsconfig({ moduleResolution: 'bundler', ...options }),
+  };
+  return { spec, sources: ['src'], needs: [...HOUSE_TOOLS, ...needs], files };
+}
+
+/** A server, a command line and a React panel, each under the same lint rules. */
+export const APPLICATIONS = {
+  'mcp-proxy': { ...APPLICATION, sources: ['src'] },
+  'assistant-ui': underHouseRules(
+    'assistant-ui@0.0.113',
+    ['cli-progress@3.11.6', 'cross-spawn@6.0.6', 'debug@4.1.13', 'jscodeshift@17.3.0', 'semver@7.8.0'].map(
+      (name) => `@types/${name}`,
+    ),
+    { target: 'esnext' },
+  ),
+  'network-panel': underHouseRules(
+    '@rozenite/network-activity-plugin@2.1.0',
+    [
+      ...['react@19.2.3', 'react-dom@19.2.3', '@types/react@19.2.18', '@types/react-dom@19.2.7'],
+      ...['dropdown-menu@2.3.1', 'scroll-area@1.4.5', 'separator@1.2.4', 'slot@1.5.4', 'tabs@1.2.6'].map(
+        (name) => `@radix-ui/react-${name}`,
+      ),
+      ...[
+        '@floating-ui/react@0.26.28',
+        '@tanstack/react-table@8.21.3',
+        'lucide-react@0.460.0',
+        'zustand@5.1.1',
+      ],
+      ...[
+        'react-json-tree@0.20.1',
+        'react-virtuoso@4.18.24',
+        'class-variance-authority@0.7.1',
+        'proxy-memoize@3.0.1',
+      ],
+    ],
+    { jsx: 'react-jsx' },
+  ),
+};
+
 /** The project as a repository with one commit. */
 export function prepareProject(name, recipe = PROJECTS[name]) {
   const { spec, needs = [], files = {}, scripts = {} } = recipe;

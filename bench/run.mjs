@@ -1,18 +1,17 @@
 import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
-import { fixesTable } from './fixes.mjs';
+import { fixesTable, PACKAGES } from './fixes.mjs';
 import { CACHE } from './install.mjs';
 import { markdownTable } from './measure.mjs';
 import { PEERS } from './peers.mjs';
 import { PLANNING } from './planning.mjs';
-import { PROJECTS } from './projects.mjs';
 import { SCANNING } from './scanning.mjs';
 
 const ROWS = { ...SCANNING, ...PLANNING };
 
 const USAGE = `Usage:
   npm run bench -- [--runs N] [row…]              speed; rows: ${Object.keys(ROWS).join(', ')}
-  npm run bench -- --fixes [--eager] [package…]   share of smells fixed; packages: ${Object.keys(PROJECTS).join(', ')}
+  npm run bench -- --fixes [--eager] [package…]   share of smells fixed; packages: ${Object.keys(PACKAGES).join(', ')}
 
 It measures dist/, so build first. Inputs and peers are kept in ${CACHE}.`;
 
@@ -25,7 +24,7 @@ function readArguments() {
       help: { type: 'boolean' },
     };
     const { values, positionals } = parseArgs({ options, allowPositionals: true });
-    const known = Object.keys(values.fixes ? PROJECTS : ROWS);
+    const known = Object.keys(values.fixes ? PACKAGES : ROWS);
     const unknown = positionals.find((name) => !known.includes(name));
     if (unknown) throw new Error(`There is nothing called ${unknown}.`);
     if (values.eager && !values.fixes)

@@ -63,7 +63,7 @@ test.each([
   ],
   [
     'no longer read as a pair',
-    `if (mode === 'all') { | ${LOOP} | } else { | ship(); | }`,
+    `if (mode === 'all') { | ${LOOP} | ${LOOP} | } else { | ship(); | }`,
     "=== 'all'",
     '',
     1,
