@@ -148,12 +148,18 @@ function weightOf({ text }: WrittenType): number {
   );
 }
 
+/** The author's annotation, where it is of just this type. */
+function ownText(place: Place, type: ts.Type, declaration: ts.Declaration): string | undefined {
+  const annotation = annotationOf(place, declaration);
+  return annotation && place.checker.getTypeFromTypeNode(annotation) === type
+    ? flattened(annotation)
+    : undefined;
+}
+
 /** A type as a person would write it at `place`; `node` is the expression that has it, if any does. */
 export function writeType(place: Place, type: ts.Type, node?: ts.Node, depth = 0): WrittenType | undefined {
   const declaration = node && declarationOf(place, node);
-  const annotation = declaration && annotationOf(place, declaration);
-  const own =
-    annotation && place.checker.getTypeFromTypeNode(annotation) === type ? flattened(annotation) : undefined;
+  const own = declaration && ownText(place, type, declaration);
   // A reference would only hide it. And each part of a type that does not resolve prints under the name of the whole.
   if (!own && type.flags & place.api.TypeFlags.Any) return { text: 'any', imports: [] };
   const direct = own ? { text: own, imports: [] } : printed(place, type);
