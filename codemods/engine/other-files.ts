@@ -10,13 +10,9 @@ import { isRefusal, type Codemod, type Snapshot } from './contract.js';
 import { isBorrowed } from './region/receiver.js';
 import { refuse, type ExtractionReason } from './region/refusals.js';
 
-const NOT_CALLED = /(?![\w$(])/;
-/** What follows an argument, a member of a literal, an operand or the receiver of `toString`. */
-const HANDED_ON = /(?=\s*([,)}[\]+;!`]|\/[/*]|\??\.\s*toString|(as|satisfies)\b)|[ \t]*(\r|\n|$))/;
-
-/** The texts of the other files in which a name is followed by `use`. */
-function usersOf(name: string, use: RegExp, own: string, { filesWith, read }: Snapshot): FileText[] {
-  const asValue = new RegExp(`(?<![\\w$])${name.replace(/[^\w]/g, '\\$&')}${use.source}`);
+/** The texts of the other files that name something without calling it. */
+function usersOf(name: string, own: string, { filesWith, read }: Snapshot): FileText[] {
+  const asValue = new RegExp(`(?<![\\w$])${name.replace(/[^\w]/g, '\\$&')}(?![\\w$(])`);
   return (filesWith?.(name) ?? [])
     .map((path) => ({ path, text: read(path) ?? '' }))
     .filter(({ path, text }) => path !== own && asValue.test(text.replace(/^import\b[^;'"]*['"]/gm, '')));
@@ -44,7 +40,7 @@ function hazardAt(
 ): ExtractionReason | undefined {
   const member = around.findLast((node) => node.type === 'MethodDefinition');
   const owner = lastName(member?.parent.parent.id);
-  if (member && owner && usersOf(owner, NOT_CALLED, path, snapshot).some((file) => isBorrowed(file, member)))
+  if (member && owner && usersOf(owner, path, snapshot).some((file) => isBorrowed(file, member)))
     return 'borrowed';
   const index = around.findIndex(isFunction);
   const outermost = around[index];
@@ -54,9 +50,7 @@ function hazardAt(
     shippedBy(user, graph).some(
       (each) => each.name === name && graph.leadsTo(user.path, each.specifier, [path]),
     );
-  return !name.includes(' ') && usersOf(name, HANDED_ON, path, snapshot).some(isSent)
-    ? 'serialised'
-    : undefined;
+  return !name.includes(' ') && usersOf(name, path, snapshot).some(isSent) ? 'serialised' : undefined;
 }
 
 /** Why another file needs the function around this code to stay in one piece. */
