@@ -139,6 +139,14 @@ const own = { languageOptions: { parserOptions: { projectService: true } }, rule
 export default [{ ignores: ['**/*.test.ts', 'src/fixtures'] }, ...tseslint.configs.recommendedTypeChecked, own];
 `;
 
+const HOUSE_TOOLS = [
+  'typescript@5.9.3',
+  'eslint@9.39.5',
+  'typescript-eslint@8.74.0',
+  'prettier@3.10.2',
+  '@types/node@22.18.0',
+];
+
 /** An application with very long functions, under a type-aware linter and a formatter. */
 export const APPLICATION = {
   spec: 'mcp-proxy@6.7.19',
@@ -147,8 +155,8 @@ export const APPLICATION = {
       (name) => `@modelcontextprotocol/${name}`,
     ),
     ...['pipenet@1.4.3', 'eventsource@4.1.1', 'yargs@17.7.3'],
-    ...['@types/node@22.18.0', '@types/yargs@17.0.35', '@types/express@5.0.6'],
-    ...['typescript@5.9.3', 'eslint@9.39.5', 'typescript-eslint@8.74.0', 'prettier@3.10.2'],
+    ...['@types/yargs@17.0.35', '@types/express@5.0.6'],
+    ...HOUSE_TOOLS,
   ],
   files: {
     'eslint.config.mjs': ESLINT_CONFIG,
@@ -167,14 +175,6 @@ export const APPLICATION = {
     }),
   },
 };
-
-const HOUSE_TOOLS = [
-  'typescript@5.9.3',
-  'eslint@9.39.5',
-  'typescript-eslint@8.74.0',
-  'prettier@3.10.2',
-  '@types/node@22.18.0',
-];
 
 function underHouseRules(spec, needs, options) {
   const files = {

@@ -99,14 +99,15 @@ function changedInputs(region: Region): Variable[] {
 /** A collection that nothing has used yet, and that nothing but this code fills, in one go. */
 function isFilledHereAlone(input: Variable, { range, first }: Region): boolean {
   const declarator = declaratorOf(input);
-  const isBeside = declarator?.parent.parent === first.parent;
+  if (!declarator || !isEmptyCollection(declarator.init)) return false;
+  const block = declarator.parent.parent;
   const isUsedElsewhere = input.references.some(({ identifier: { range: own, parent }, init }) =>
-    own[0] > range[1] ? !isBeside && lastName(parent) === 'push' : !init && own[0] < range[0],
+    own[0] > range[1] ? block !== first.parent && lastName(parent) === 'push' : !init && own[0] < range[0],
   );
   const around = [...ancestorsOf(first)];
-  const between = around.slice(0, around.indexOf(declarator?.parent.parent ?? first));
+  const between = around.slice(0, around.indexOf(block));
   const isRepeated = between.some((node) => isLoop(node) || isFunction(node));
-  return isEmptyCollection(declarator?.init) && !isUsedElsewhere && !isRepeated;
+  return !isUsedElsewhere && !isRepeated;
 }
 
 /** Under its own name, or as the `self` of older code. */
@@ -216,11 +217,9 @@ function exitTraits(region: Region): TraitCounts {
 /** The last but one is allowed only to a long computation. */
 function hasManyInputs(region: Region, substance: number): boolean {
   const { length } = region.inputs;
+  if (length !== MAX_PARAMETERS - 1) return length >= MAX_PARAMETERS;
   const isComputation = isPure(region) && !region.outputs.some((output) => region.inputs.includes(output));
-  return (
-    length >= MAX_PARAMETERS ||
-    (length === MAX_PARAMETERS - 1 && !(isComputation && substance >= LINES_PER_INPUT * length))
-  );
+  return !isComputation || substance < LINES_PER_INPUT * length;
 }
 
 export function interfaceTraits(region: Region, worthwhileLines: number): TraitCounts {

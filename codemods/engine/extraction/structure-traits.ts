@@ -85,12 +85,12 @@ function soleGuard({ nodes, first }: Region): Node | undefined {
 /** Whether a parameter would only tell the helper to do nothing. */
 function takesSwitch(region: Region): boolean {
   const guard = soleGuard(region);
+  if (!guard) return false;
   const onlyGuards = ({ references }: Variable): boolean =>
     references.every(
-      ({ identifier: { range } }) =>
-        !contains(region.range, range) || contains(guard?.range ?? [0, 0], range),
+      ({ identifier: { range } }) => !contains(region.range, range) || contains(guard.range, range),
     );
-  return guard !== undefined && region.inputs.some(onlyGuards);
+  return region.inputs.some(onlyGuards);
 }
 
 function edgeTraits(region: Region): TraitCounts {

@@ -1,5 +1,5 @@
 import { functionLines, measureFunction } from '../../smells/metrics/index.js';
-import { isFunction, type Node, type Range } from '../../syntax/ast.js';
+import { isFunction, type FunctionNode, type Node, type Range } from '../../syntax/ast.js';
 import { lineAt } from '../../syntax/lines.js';
 import type { Source } from '../../syntax/source.js';
 import { walk } from '../../syntax/walk.js';
@@ -34,9 +34,12 @@ export function linesText([first, last]: readonly [number, number]): string {
   return first === last ? `line ${first}` : `lines ${first}-${last}`;
 }
 
+function addedBy({ source, added }: Revision): FunctionNode[] {
+  return added.flatMap((start) => functionAt(source, start) ?? []);
+}
+
 function holdersOf(revision: Revision): Revision[] {
-  const added = revision.added.flatMap((start) => functionAt(revision.source, start) ?? []);
-  return [revision, ...added.map((fn) => focusOn(revision, fn))];
+  return [revision, ...addedBy(revision).map((fn) => focusOn(revision, fn))];
 }
 
 function longFunctionsIn(revision: Revision, goal: Goal): number {
@@ -79,15 +82,12 @@ export function outcomeOf(start: Revision, revision: Revision, goal: Goal, mayOv
   const onlyFlattens = revision.steps.every(({ candidate }) => candidate.features.unnests);
   const staysHard =
     !onlyFlattens && (isSlight(start, revision, goal) || (!isComplete && progress < READY.partialShare));
-  const added = holdersOf(revision)
-    .slice(1)
-    .map(({ holder }) => holder);
   const concerns = [
     ...(newlyLong > 0 ? ['it takes a function past its limits'] : []),
     ...(hasTooManyDoubts(revision.steps.map(({ candidate }) => candidate))
       ? ['so many new names need a look']
       : []),
-    ...(holdsCopies(added) ? ['two of its new functions are copies of each other'] : []),
+    ...(holdsCopies(addedBy(revision)) ? ['two of its new functions are copies of each other'] : []),
     ...(staysHard ? ['the hard part of the smell stays'] : []),
   ];
   const isWorthwhile = !overruns && (isComplete || progress >= LEAST_PARTIAL_SHARE);

@@ -88,10 +88,11 @@ function passesOwnerAndField({ props }: ComponentPlan): boolean {
 function traitsOf(origin: Origin, plan: ComponentPlan, lines: number): Features['traits'] {
   const { site, along, props } = plan;
   const [place] = site.places;
+  const landmark = isLandmark(site);
   return {
     'own-state': hooksIn(along).length > 0,
     'own-handlers': along.length > 0,
-    landmark: isLandmark(site),
+    landmark,
     'named-markup':
       site.kind === 'element' && !!(variableAssigned(origin.source, place) ?? columnPartOf(place)),
     'commented-block': commentOn(origin.source, site) !== '',
@@ -112,8 +113,7 @@ function traitsOf(origin: Origin, plan: ComponentPlan, lines: number): Features[
     'undeclared-prop': propTypesFor(origin, plan, '').unknown,
     'loose-children': site.kind === 'children',
     'whole-markup': isWholeMarkup(origin, plan),
-    trivial:
-      lines < (isLandmark(site) ? WORTHWHILE.landmark : WORTHWHILE.lines) + WORTHWHILE.perProp * props.length,
+    trivial: lines < (landmark ? WORTHWHILE.landmark : WORTHWHILE.lines) + WORTHWHILE.perProp * props.length,
   };
 }
 

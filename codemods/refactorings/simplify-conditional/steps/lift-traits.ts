@@ -46,10 +46,10 @@ function displacesComment(source: Source, lift: Lift): boolean {
   const { ladder, arm } = lift;
   const end = nextSibling(ladder) ? ladder.range[1] : ladder.parent.range[1];
   const isRemarked = commentsIn(source, [withComments(source, ladder.range)[1], end]).length > 0;
-  const statesTest = headingOf(source, lift).some(({ value }) => /\b(if|when)\b/i.test(value));
+  const heading = headingOf(source, lift);
+  const statesTest = heading.some(({ value }) => /\b(if|when)\b/i.test(value));
   const [first] = arm.body.statements;
-  const meetsAnother =
-    headingOf(source, lift).length > 0 && !!first && leadingComments(source, first.range[0]).length > 0;
+  const meetsAnother = heading.length > 0 && !!first && leadingComments(source, first.range[0]).length > 0;
   return statesTest || meetsAnother || (arm.head !== undefined && isRemarked);
 }
 
