@@ -55,8 +55,6 @@ export const READY = {
   jointConfidence: 0.6,
   /** The most functions that a fix adds, the arms of one dispatcher aside. Reviews merged few with more. */
   mostFunctions: 3,
-  /** The share of the usual doubt that a component's sound name has: it says what is shown, not what is done. */
-  componentDoubt: 0.35,
   /** The least share of a metric that a fix takes off, where it leaves the function over that limit. */
   partialShare: 0.5,
   /** The least share of its length or its complexity that a long function loses: just under the limit is not the aim. */
@@ -80,7 +78,18 @@ const STRUCTURE = {
   'outsized-arm': { points: 0.5, reason: 'it is the one arm that is several times the size of the others' },
   'whole-block': { points: 0.15, reason: 'it is all that a loop or a branch does' },
   'loose-edge': { points: -0.3, reason: 'it starts and ends in the middle of a paragraph', concernFrom: 2 },
-  'hidden-condition': { points: -0.25, reason: 'the call no longer shows when the work is done' },
+  'hidden-condition': {
+    points: -0.25,
+    reason: 'the call no longer shows when the work is done',
+    concernFrom: 1,
+  },
+  'topic-left': { points: -0.3, reason: 'the next statement goes on with the same work', concernFrom: 1 },
+  'hidden-assignment': {
+    points: -0.3,
+    reason: 'it hides one assignment among others that stay',
+    concernFrom: 1,
+  },
+  'alias-left': { points: -0.3, reason: 'a variable stays behind only to be passed in', concernFrom: 1 },
   'further-heading': {
     points: -0.3,
     reason: 'it spans several of the author’s commented blocks',
@@ -103,7 +112,7 @@ const STRUCTURE = {
     reason: 'an inner function is left only to call the helper',
     concernFrom: 1,
   },
-  'inner-helper': { points: -0.6, reason: 'the helper stays inside the outer function' },
+  'inner-helper': { points: -0.6, reason: 'the helper stays inside the outer function', concernFrom: 1 },
   'helper-among-steps': {
     points: -0.4,
     reason: 'the helper stands among the steps of a function',
@@ -213,6 +222,12 @@ const CONDITIONALS = {
   'merged-ifs': { points: -0.45, reason: 'two ifs become one' },
   'merged-operator': { points: -0.1, reason: 'the merged condition is longer' },
   'buried-test': { points: -0.3, reason: 'two conditions of several terms run into one', concernFrom: 1 },
+  'buried-effect': {
+    points: -0.3,
+    reason: 'a call that does work becomes one of several tests',
+    concernFrom: 1,
+  },
+  'half-merged': { points: -0.3, reason: 'the innermost of the nested ifs stays as it is', concernFrom: 1 },
   guard: { points: -0.7, reason: 'a branch becomes a guard clause' },
   'pyramid-step': { points: 0.8, reason: 'a pyramid that is half flattened reads worse than either form' },
   'flipped-branches': { points: -1.1, reason: 'two branches change places', concernFrom: 1 },
@@ -251,6 +266,11 @@ const CONDITIONALS = {
   reordering: { points: -1.5, reason: 'a comment no longer leads to the next branch', concernFrom: 1 },
   'clumsy-negation': { points: -0.7, reason: 'the negated test is hard to read', concernFrom: 1 },
   'renamed-variable': { points: -1.2, reason: 'a variable must be renamed', concernFrom: 1 },
+  'shadowed-variable': {
+    points: -0.3,
+    reason: 'a variable comes to be shadowed in the other branch',
+    concernFrom: 1,
+  },
   'member-list': { points: -0.8, reason: 'comparisons become a look-up in a list' },
   'named-condition': { points: -0.5, reason: 'a part of the condition gets a name' },
   'short-part': { points: -0.3, reason: 'the name stands for two terms only' },
@@ -259,7 +279,11 @@ const CONDITIONALS = {
     reason: 'the name stands for one question and its null check',
     concernFrom: 1,
   },
-  'remaining-operator': { points: -0.03, reason: 'the condition still has parts without a name' },
+  'remaining-operator': {
+    points: -0.03,
+    reason: 'the condition still has parts without a name',
+    concernFrom: 2,
+  },
   'long-part': { points: -0.15, reason: 'the named part is itself too long a condition' },
   'condition-only-moved': {
     points: -0.4,
@@ -289,8 +313,9 @@ const COMPONENTS = {
   'render-function-replaced': { points: 0.7, reason: 'a render function becomes a component' },
   'markup-copy': { points: 0.8, reason: 'one component replaces a further copy of some markup' },
   'named-prop': { points: 0.12, reason: 'props have names at the call, which parameters have not' },
-  'many-props': { points: -0.35, reason: 'the component needs many props', concernFrom: 3 },
-  'setter-passed': { points: -0.25, reason: 'it changes state that stays behind', concernFrom: 2 },
+  'many-props': { points: -0.35, reason: 'the component needs many props', concernFrom: 1 },
+  'styles-passed': { points: -0.3, reason: 'the owner’s style sheet is handed down', concernFrom: 1 },
+  'setter-passed': { points: -0.25, reason: 'it changes state that stays behind', concernFrom: 1 },
   'render-function-prop': {
     points: -1,
     reason: 'a render function or all the props are handed down',
@@ -312,7 +337,7 @@ const COMPONENTS = {
   },
   'hook-result': { points: 0.42, reason: 'a hook hands back its state and handlers together by custom' },
   'wide-hook': { points: -0.35, reason: 'the hook takes or hands back many values', concernFrom: 1 },
-  'stateless-hook': { points: -0.4, reason: 'the hook has no state or effect of its own' },
+  'stateless-hook': { points: -0.4, reason: 'the hook has no state or effect of its own', concernFrom: 1 },
   'hoisted-constant': { points: 0.1, reason: 'data leaves the steps of the function' },
 } as const satisfies Record<string, Weight>;
 

@@ -147,7 +147,9 @@ function isFieldOfInput(variable: Variable, region: Region): boolean {
 
 function isIndexOfInput({ defs: [definition], references }: Variable, region: Region): boolean {
   const isIndex = ({ parent }: Node): boolean =>
-    parent?.type === 'MemberExpression' && parent.computed && isInput(parent.object, region);
+    parent?.type === 'BinaryExpression'
+      ? isIndex(parent)
+      : parent?.type === 'MemberExpression' && parent.computed && isInput(parent.object, region);
   return (
     definition?.parent?.parent?.type === 'ForStatement' &&
     references.some(({ identifier }) => contains(region.range, identifier.range) && isIndex(identifier))
@@ -219,7 +221,28 @@ function hasManyInputs(region: Region, substance: number): boolean {
   const { length } = region.inputs;
   if (length !== MAX_PARAMETERS - 1) return length >= MAX_PARAMETERS;
   const isComputation = isPure(region) && !region.outputs.some((output) => region.inputs.includes(output));
-  return !isComputation || substance < LINES_PER_INPUT * length;
+  return !isComputation || substance < LINES_PER_INPUT * length || isOneRecord(region);
+}
+
+/** `const props = { … }` has its name already. */
+function isOneRecord({ nodes, first }: Region): boolean {
+  const value = first.type === 'VariableDeclaration' ? first.declarations[0].init : first;
+  return nodes.length === 1 && value?.type === 'ObjectExpression';
+}
+
+/** By how it is made, or else by how the code uses it. */
+function isRef(input: Variable, { range }: Region): boolean {
+  const uses = input.references.filter(({ identifier }) => contains(range, identifier.range));
+  return (
+    lastName(declaratorOf(input)?.init) === 'useRef' ||
+    (input.name.endsWith('Ref') && uses.every(({ identifier }) => lastName(identifier.parent) === 'current'))
+  );
+}
+
+function isSetter({ name, defs: [definition] }: Variable): boolean {
+  return (
+    /^set[A-Z]/.test(name) && definition?.type === 'Variable' && definition.node.id.type === 'ArrayPattern'
+  );
 }
 
 export function interfaceTraits(region: Region, worthwhileLines: number): TraitCounts {
@@ -230,7 +253,8 @@ export function interfaceTraits(region: Region, worthwhileLines: number): TraitC
     ...outputTraits(region),
     ...exitTraits(region),
     'many-inputs': hasManyInputs(region, substance),
-    'passed-ref': inputs.some((input) => lastName(declaratorOf(input)?.init) === 'useRef'),
+    'passed-ref': inputs.some((input) => isRef(input, region)),
+    'setter-passed': inputs.filter(isSetter).length,
     'passed-this': passesThis(region),
     'redundant-input': inputs.some((input) => isFieldOfInput(input, region)),
     'render-function-prop': inputs.some(isBagOfProps),

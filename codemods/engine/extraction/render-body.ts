@@ -12,7 +12,6 @@ import {
 } from '../../syntax/edit/trivia.js';
 import { wordsOf } from '../naming/words.js';
 import { soleDeclaration } from '../region/declarations.js';
-import { branchReturns, type BranchReturns } from './branch-returns.js';
 import { directReturn, inlinedStatements, type DirectReturn } from './direct-return.js';
 import type { Helper } from './helper.js';
 import { finishingValue } from './protocol.js';
@@ -58,8 +57,7 @@ function movedStatements(
   helper: Helper,
   indent: string,
   declarations: readonly Edit[],
-  direct?: DirectReturn,
-  branches?: BranchReturns,
+  direct: DirectReturn | undefined,
 ): string {
   const { source, textRange } = helper.region;
   const whole = movedRange(helper.region);
@@ -67,7 +65,7 @@ function movedStatements(
   const inlined =
     direct && (isHeaded || whole[0] === textRange[0]) ? inlinedStatements(helper, direct) : undefined;
   const range: Range = inlined ?? [isHeaded ? textRange[0] : whole[0], whole[1]];
-  const returns = [...exitEdits(helper), ...((direct ?? branches)?.edits ?? [])];
+  const returns = [...exitEdits(helper), ...(direct?.edits ?? [])];
   const others = [...helper.replacements, ...declarations].filter(
     (edit) => !returns.some((each) => contains(each.range, edit.range)),
   );
@@ -83,12 +81,10 @@ function statementBody(helper: Helper, indent: string): string[] {
   const { region } = helper;
   const { source } = region;
   const direct = directReturn(helper);
-  const branches = direct ? undefined : branchReturns(helper);
-  const locals = localDeclarations(helper, branches?.variable);
+  const locals = localDeclarations(helper);
   const constants = constantEdits(region);
   const adopted = region.roles
     .filter((role) => region.adopted.includes(role.variable) && !isAbsorbed(role, region))
-    .filter(({ variable }) => variable !== branches?.variable)
     .flatMap(({ variable }) => soleDeclaration(variable) ?? [])
     .sort((a, b) => a.range[0] - b.range[0])
     .map(({ range }) =>
@@ -99,8 +95,8 @@ function statementBody(helper: Helper, indent: string): string[] {
         constants.filter((edit) => contains(range, edit.range)),
       ),
     );
-  const moved = movedStatements(helper, indent, [...locals.edits, ...constants], direct, branches);
-  const value = direct || branches || !region.passage?.completes ? undefined : finishingValue(helper);
+  const moved = movedStatements(helper, indent, [...locals.edits, ...constants], direct);
+  const value = direct || !region.passage?.completes ? undefined : finishingValue(helper);
   const gap = /\n\s*\n/.test(moved) ? [''] : [];
   return [
     ...(helper.prelude ?? []),

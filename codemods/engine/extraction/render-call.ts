@@ -241,10 +241,10 @@ export function renderCall(helper: Helper, use?: SoleUse): string {
   );
   const lines = [
     ...stayDeclared.map(({ variable }) => `var ${variable.name}${style.semi}`),
-    ...(use ? [site.statement(use.head)] : statementsFor(site)),
+    ...(use ? [use.isOpen ? site.call(use.head, '') : site.statement(use.head)] : statementsFor(site)),
   ];
   const text = lines.join(style.eol + indent);
-  if (shape.kind === 'expression') return text;
+  if (shape.kind === 'expression' || use?.isOpen) return text;
   if (isElseIf(first)) return `{${style.eol}${indent}${text}${style.eol}${indentAt(source, textRange[0])}}`;
   const end = use?.end ?? textRange[1];
   const following = source.text.slice(end, end + 2000).replace(/^(\s|\/\/.*|\/\*[^]*?\*\/)*/, '');

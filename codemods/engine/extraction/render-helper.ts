@@ -7,6 +7,7 @@ import { topLevelParts } from '../../syntax/type-text.js';
 import { isBundled, type Helper, type Parameter } from './helper.js';
 import { headingOf, renderBody } from './render-body.js';
 import { copiedParameters } from './render-locals.js';
+import { tidied } from './tidy/index.js';
 import { languageOf } from '../../syntax/sfc/scripts.js';
 
 type Form = 'method' | 'declaration' | 'arrow' | 'expression';
@@ -176,7 +177,8 @@ export function renderHelper(helper: Helper, indent: string, form: Form = formOf
   const parameters = helper.parameters.map((each) => ({ ...each, name: copies.get(each.name) ?? each.name }));
   const signed = bundled ? helper : { ...helper, parameters };
   const head = renderHead(signed, form, indent, bundled);
-  const definition = block(style, indent, head, renderBody(helper, indent + style.indent));
+  const body = tidied(helper, indent, renderBody(helper, indent + style.indent));
+  const definition = block(style, indent, head, body);
   const end = form === 'arrow' || form === 'expression' ? style.semi : '';
   return [...heading, ...jsDoc(signed, bundled), definition + end].join(style.eol + indent);
 }

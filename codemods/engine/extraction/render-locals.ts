@@ -2,7 +2,6 @@ import { contains, type Node } from '../../syntax/ast.js';
 import type { Edit } from '../../syntax/edit/edits.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { commentsIn, withComments } from '../../syntax/edit/trivia.js';
-import type { Variable } from '../../syntax/scopes.js';
 import { freeLocalName } from '../naming/fresh.js';
 import { camelCase, wordsOf } from '../naming/words.js';
 import { declaresAnew, soleDeclaration } from '../region/declarations.js';
@@ -63,7 +62,7 @@ export function copiedParameters({ region, parameters, conventions }: Helper): M
 }
 
 /** Declarations for variables that stay declared outside too: lines to add, and assignments that become one. */
-export function localDeclarations(helper: Helper, needless?: Variable): { lines: string[]; edits: Edit[] } {
+export function localDeclarations(helper: Helper): { lines: string[]; edits: Edit[] } {
   const { region } = helper;
   const style = styleOf(region.source);
   const lines = [...copiedParameters(helper)].map(
@@ -71,7 +70,6 @@ export function localDeclarations(helper: Helper, needless?: Variable): { lines:
   );
   const edits: Edit[] = [];
   for (const role of region.roles.filter((each) => declaresAnew(each) || isAbsorbed(each, region))) {
-    if (role.variable === needless) continue;
     const type = helper.typing === 'typescript' ? helper.localTypes.get(role.variable.name) : undefined;
     const typed = type ? `${role.variable.name}: ${type}` : role.variable.name;
     const target = declaringAssignment(role, region);

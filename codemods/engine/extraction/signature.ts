@@ -155,7 +155,9 @@ export function withTypes(
     ? helper.results.map((result) => ({ ...result, type: resultType(result, region, types) }))
     : helper.results;
   const returnType = explicit.returnType ? returnTypeOf({ ...helper, results }, types) : undefined;
-  if (explicit.returnType && !returnType && needsReturnType(helper)) return refuse('unwritable-type');
+  const losesTypes = region.shape.kind === 'expression' && takesTypesFromContext(region.first);
+  if (!returnType && (losesTypes || (explicit.returnType && needsReturnType(helper))))
+    return refuse('unwritable-type');
   const localTypes = localTypesOf(region, types);
   const parameterTypes = parameters.map(({ type }) => type ?? '');
   const written = [...parameterTypes, returnType ?? '', ...localTypes.values()];

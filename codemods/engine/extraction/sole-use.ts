@@ -2,15 +2,18 @@ import { contains, type Node } from '../../syntax/ast.js';
 import { commentsIn, withComments, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
 import { nextSibling } from '../../syntax/flow/jumps.js';
 import { textOf } from '../../syntax/source.js';
+import { isQuestion, wordsOf } from '../naming/words.js';
 import type { Region } from '../region/region.js';
 import type { Helper } from './helper.js';
 import { wrapsResults } from './protocol.js';
 
 /** The statement after a call that only hands its result on, and so can hold the call itself. */
 export interface SoleUse {
-  /** `return ` or `options.parser = `. */
+  /** `return `, `options.parser = ` or `if (!`. */
   readonly head: string;
   readonly end: number;
+  /** True where the statement goes on after the call. */
+  readonly isOpen: boolean;
 }
 
 /** Whether it makes no difference that the target is looked up before the call, and not after it. */
@@ -22,6 +25,13 @@ function isFixedTarget(target: Node, { scopes }: Region): boolean {
     parent?.type === 'VariableDeclaration' ? parent.kind !== 'var' : type === 'Parameter',
   );
   return target.object.type === 'ThisExpression' || (isConstant && isSet === true);
+}
+
+/** Whether an `if` asks for the value and nothing else. */
+function isTestOf(statement: Node, use: Node): boolean {
+  if (statement.type !== 'IfStatement') return false;
+  const { test } = statement;
+  return test === use || (test.type === 'UnaryExpression' && test.operator === '!' && test.argument === use);
 }
 
 function headOf(statement: Node, use: Node, region: Region): string | undefined {
@@ -45,8 +55,17 @@ export function soleUseOf(helper: Helper): SoleUse | undefined {
   const [use, ...others] = (outputs[0]?.references ?? []).filter(
     ({ identifier, init }) => !init && !contains(range, identifier.range),
   );
-  const [, end] = withoutGuardSemicolon(source, next.range);
-  const between = [withComments(source, range)[1], withComments(source, next.range)[1]] as const;
-  const head = use && others.length === 0 && headOf(next, use.identifier, region);
-  return head && commentsIn(source, between).length === 0 ? { head, end } : undefined;
+  if (!use || others.length > 0) return undefined;
+  const { identifier } = use;
+  // Only a name that asks a question says as much as the variable did.
+  const isOpen = isTestOf(next, identifier) && isQuestion(wordsOf(helper.name));
+  const head = isOpen
+    ? source.text.slice(next.range[0], identifier.range[0])
+    : headOf(next, identifier, region);
+  const [, end] = isOpen ? identifier.range : withoutGuardSemicolon(source, next.range);
+  const between = [
+    withComments(source, range)[1],
+    isOpen ? end : withComments(source, next.range)[1],
+  ] as const;
+  return head && commentsIn(source, between).length === 0 ? { head, end, isOpen } : undefined;
 }

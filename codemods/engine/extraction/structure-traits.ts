@@ -3,6 +3,10 @@ import { commentsIn, isStepNumber, leadingComments, startsParagraph } from '../.
 import { isElseIf, isJump, nextSibling, statementsOf } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
+import { pathOf } from '../../syntax/paths.js';
+import { textOf } from '../../syntax/source.js';
+import { alwaysLeaves } from '../../syntax/flow/completion.js';
+import { soleDeclaration } from '../region/declarations.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { enclosingFunction, walk } from '../../syntax/walk.js';
 import { slicesOf } from '../naming/cohesion.js';
@@ -93,6 +97,48 @@ function takesSwitch(region: Region): boolean {
   return region.inputs.some(onlyGuards);
 }
 
+/** `let rest = path;` just above the code, and for it alone, belongs in the helper. */
+function leavesAlias({ inputs, range, first }: Region): boolean {
+  return inputs.some((input) => {
+    const declaration = soleDeclaration(input);
+    const isAlias = declaration?.declarations[0].init?.type === 'Identifier';
+    const isOwn = input.references.every(({ identifier, init }) => init || contains(range, identifier.range));
+    return isAlias && isOwn && declaration?.parent === first.parent;
+  });
+}
+
+/** `this.ssl` in `this.ssl.key = …`. */
+function fieldsAssignedIn(nodes: readonly Node[]): Set<string> {
+  const fields = new Set<string>();
+  for (const root of nodes)
+    walk(root, (node) => {
+      const path = node.type === 'AssignmentExpression' ? pathOf(node.left)?.split('.') : undefined;
+      if (path && path.length > 1) fields.add(path.slice(0, 2).join('.'));
+      return !isFunction(node);
+    });
+  return fields;
+}
+
+/** Whether the code sets up one field, and the `if` that comes next does more to it. */
+function leavesTopic({ nodes, first, source, outputs }: Region): boolean {
+  const next = nextSibling(nodes.at(-1) ?? first);
+  if (next?.type !== 'IfStatement' || outputs.length > 0 || alwaysLeaves(next.consequent)) return false;
+  const [field, other] = fieldsAssignedIn(nodes);
+  const holdsField = (node: Node): boolean => textOf(source, node).includes(field ?? '');
+  return field !== undefined && !other && [next.test, next.consequent].every(holdsField);
+}
+
+function assignsField(node: Node | undefined): boolean {
+  const value = node?.type === 'ExpressionStatement' ? node.expression : undefined;
+  return value?.type === 'AssignmentExpression' && value.left.type === 'MemberExpression';
+}
+
+/** Of a row of `this.x = …`, a reader wants to see every field set in one place. */
+function hidesAssignment({ nodes, first }: Region): boolean {
+  const siblings = statementsOf(first.parent) ?? [];
+  return nodes.length === 1 && assignsField(first) && siblings.filter(assignsField).length > 2;
+}
+
 function edgeTraits(region: Region): TraitCounts {
   const { source, nodes, first, range } = region;
   const siblings = statementsOf(first.parent) ?? [];
@@ -133,6 +179,9 @@ export function structureTraits(region: Region): TraitCounts {
     'numbered-steps': partsNumberedSteps(region),
     'hidden-condition': soleGuard(region) !== undefined,
     'switch-argument': takesSwitch(region),
+    'alias-left': leavesAlias(region),
+    'hidden-assignment': hidesAssignment(region),
+    'topic-left': leavesTopic(region),
     'half-ladder': isElseIf(first),
     'whole-loop': isWholeLoop(region),
     'pure-computation':

@@ -11,7 +11,7 @@ const FEWEST_LINES = 4;
 const ALIKE = 0.8;
 /** From this share they are copies. */
 const COPIED = 0.93;
-/** Among three arms or more, one of this share of another's size is its peer. */
+/** An arm of this share of another's size is its peer. */
 const PEER_SIZE = 0.7;
 
 function bodyRange(statements: readonly Node[]): Range[] {
@@ -129,9 +129,6 @@ export function twinsOf({ source, container, nodes, first, range }: Region): Ran
   const siblings = statementsOf(first.parent) ?? [];
   const isWholeArm = siblings[0] === first && siblings.slice(nodes.length).every(isJump);
   const arms = isWholeArm ? peerArms(first) : [];
-  const peers =
-    arms.length > 1
-      ? arms.filter((arm) => codeLines(source, arm) >= Math.max(FEWEST_LINES, PEER_SIZE * lines))
-      : [];
+  const peers = arms.filter((arm) => codeLines(source, arm) >= Math.max(FEWEST_LINES, PEER_SIZE * lines));
   return [...statements, ...peers, ...peerSteps(source, nodes)].filter((twin) => !contains(range, twin));
 }

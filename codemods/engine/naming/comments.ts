@@ -1,6 +1,6 @@
 import { isLoop, type Node, type Range } from '../../syntax/ast.js';
 import { hasBlankLineBefore, isDirectiveComment, leadingComments } from '../../syntax/edit/trivia.js';
-import { statementsOf } from '../../syntax/flow/jumps.js';
+import { isElseIf, statementsOf } from '../../syntax/flow/jumps.js';
 import { textOf, type Source } from '../../syntax/source.js';
 import { walk } from '../../syntax/walk.js';
 import type { Region } from '../region/region.js';
@@ -24,14 +24,23 @@ export function commentAbove(source: Source, node: Node): string {
     .trim();
 }
 
-/** The comment above the region, or else the one at the top of its only `if`. */
+/** The `if` without an `else` whose whole body these statements are. */
+function guardAround(nodes: readonly Node[]): Node | undefined {
+  const block = nodes[0]?.parent;
+  const guard = block?.parent;
+  const isLone = guard?.type === 'IfStatement' && !guard.alternate && !isElseIf(guard);
+  return isLone && statementsOf(block)?.length === nodes.length ? guard : undefined;
+}
+
+/** The comment above the region, or else the one at the top of its only `if`, or above the `if` that it fills. */
 export function openingOf({ source, nodes, first, shape }: Region): Opening | undefined {
   if (shape.kind === 'expression') return undefined;
   const isGuard = nodes.length === 1 && first.type === 'IfStatement' && !first.alternate;
   const inner = (isGuard && statementsOf(first.consequent)) || [];
-  const headed = commentAbove(source, first) ? nodes : inner;
-  const text = headed[0] && commentAbove(source, headed[0]);
-  return text ? { text, nodes: headed } : undefined;
+  const guard = guardAround(nodes);
+  return [nodes, inner, guard ? [guard] : []]
+    .map((headed) => ({ text: headed[0] ? commentAbove(source, headed[0]) : '', nodes: headed }))
+    .find(({ text }) => text !== '');
 }
 
 /** Whether the code of a node has any of these words, in the singular or the plural. */

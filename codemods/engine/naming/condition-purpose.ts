@@ -75,8 +75,9 @@ function isJumpOrThrow(node: Node): boolean {
   return isJump(node) || node.type === 'ThrowStatement';
 }
 
-export function confidenceOf({ isVague }: Purpose): number {
-  return doubted(CONFIDENCE.customary, { isVague });
+/** `should…` names what the caller goes on to do, and not what is being tested. */
+export function confidenceOf({ words, isVague }: Purpose): number {
+  return doubted(CONFIDENCE.customary, { isVague: isVague === true || words[0] === 'should' });
 }
 
 function holderWords(node: Node): string[] {

@@ -7,6 +7,10 @@ import { commandIn, type Command } from './prose.js';
 import { FILLER_VERBS, LINKS, setOf, TRANSFORMING_VERBS } from './vocabulary.js';
 import { idea, isTelling, withDoubts, wordsOf, type Idea } from './words.js';
 
+/** A name keeps the sense of a title, but seldom of a longer comment. The verb counts among these. */
+const MOST_WORDS_DROPPED = 5;
+/** When the work is done is no part of its name. */
+const CONDITION = /\b(if|when|unless)\b[^,.\n]*/gi;
 /** Verbs with which a comment explains a jump or a motive, and not the work. */
 const ASIDES = setOf('skip make ensure put accept stop start finish complete fix');
 /** Verbs that tell of a new value, and so say nothing of an effect. */
@@ -57,5 +61,8 @@ export function fromComment(region: Region): Idea[] {
   const command = opening && commandIn(opening.text);
   if (!opening || !command) return [];
   const ideas = fromCommand(region, command, CONFIDENCE.stated);
-  return withDoubts(ideas, { coversPart: !speaksOfAll(region, opening, command.noun) });
+  return withDoubts(ideas, {
+    coversPart: !speaksOfAll(region, opening, command.noun),
+    isVague: wordsOf(opening.text.replace(CONDITION, '')).length > command.noun.length + MOST_WORDS_DROPPED,
+  });
 }

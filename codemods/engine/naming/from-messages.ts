@@ -235,8 +235,10 @@ function fromReports(region: Region): Idea[] {
   const isChecking =
     shape.kind !== 'tail' && first.parent?.parent?.type !== 'CatchClause' && main?.type !== 'TryStatement';
   if (checks.length > 0) {
-    const isConditional = checks.every(
-      (check) => check.type === 'CallExpression' || check.parent !== first.parent,
+    const isConditional = checks.every((check) =>
+      check.type === 'CallExpression'
+        ? lastName(check) !== 'exit' || check.parent.parent !== first.parent
+        : check.parent !== first.parent,
     );
     return isChecking && isConditional
       ? withDoubts(fromChecks(region, checks), { coversPart: leavesCheck(region) })

@@ -215,13 +215,10 @@ function fromFlag(region: Region, jump: string, jumpsOn: boolean): Idea[] {
   if (jump === 'return true')
     return [...fromSearch(region, returnedValues(region)), ...idea('matches', subject, guess)];
   if (!jumpsOn) return [...idea('is valid', subject, plausible), ...idea('passes', noun, guess, ['checks'])];
-  if (jump.startsWith('continue')) return idea('should skip', item, provided(saysSomething(item), evident));
+  // These name what the caller goes on to do, and not what is being tested.
+  if (jump.startsWith('continue')) return idea('should skip', item, plausible);
   if (jump.startsWith('break')) return idea('should stop at', item, plausible);
-  return idea(
-    'should skip',
-    [verb, ...noun].filter(Boolean),
-    provided(jump === 'return' && verb !== '' && noun.length < 2, customary),
-  );
+  return idea('should skip', [verb, ...noun].filter(Boolean), plausible);
 }
 
 export function fromResult(region: Region): Idea[] {

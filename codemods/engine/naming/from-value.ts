@@ -36,7 +36,9 @@ import {
 const { evident, customary, plausible, guess } = CONFIDENCE;
 
 /** They tell a variable from an earlier one, and mean nothing in a function's name. */
-const VERSIONS = setOf('actual cached current final full local maybe memoized my new raw temp the tmp');
+const VERSIONS = setOf(
+  'actual cached current final full local maybe memoized my new raw returned temp the tmp',
+);
 /** They say that a value comes about, and not how. */
 const PLAIN_VERBS = setOf('build create get load resolve');
 const SHORTHAND = 3;

@@ -1,4 +1,5 @@
 import type { Node } from '../../syntax/ast.js';
+import { codeLines } from '../../syntax/lines.js';
 import type { Region } from '../region/region.js';
 import { calleesOf, effectsOf, isExit, isLog, isTimer, writesOutside } from './effects.js';
 import { remembered } from './remembered.js';
@@ -34,13 +35,24 @@ function honestVerb(verb: string, region: Region): string {
   return verb === 'parse' || purposeOf(region).verb === 'parse' ? 'parse' : 'read';
 }
 
+function mostlyThrows(region: Region): boolean {
+  const { source, range } = region;
+  const thrown = effectsOf(region).checks.reduce((sum, check) => sum + codeLines(source, check.range), 0);
+  return 2 * thrown > codeLines(source, range);
+}
+
 /** Whether the code also runs something, waits for it, prints or exits, and the name's verb says only that a value is made. */
 function doesMoreThan([verb = '']: Words, region: Region): boolean {
   const { calls, checks } = effectsOf(region);
   const reportsOnly = checks.length > 0 && checks.every(({ type }) => type === 'ThrowStatement');
   const runs = calleesOf(region).some(([first = '']) => RUNNING.has(first) && first !== verb);
   const waits = region.traits.awaits.length > 0 && !FETCHING.has(verb);
-  return runs || waits || (calls.some((call) => isLog(call) || isExit(call)) && !reportsOnly);
+  return (
+    runs ||
+    waits ||
+    mostlyThrows(region) ||
+    (calls.some((call) => isLog(call) || isExit(call)) && !reportsOnly)
+  );
 }
 
 /** With the doubts about any name that is taken from what the code gives. */

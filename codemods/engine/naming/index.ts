@@ -5,6 +5,7 @@ import type { Snapshot } from '../contract.js';
 import { hasPrivateNames } from '../region/receiver.js';
 import type { Region } from '../region/region.js';
 import { CONFIDENCE, doubted } from './confidence.js';
+import { isCommonplace, isShorthand } from './distinct.js';
 import { calleesOf, effectsOf, writesOutside } from './effects.js';
 import { isFreeName } from './fresh.js';
 import { fromCallback } from './from-callback.js';
@@ -138,7 +139,12 @@ function fitted(ideas: readonly Idea[], region: Region): Idea[] {
     .map(({ words, quality }) => ({
       words: inOwnWords(habits, words),
       quality: doubted(quality, {
-        isVague: echoesHolder(words, region) || (quality < CONFIDENCE.stated && isBland(words)),
+        isVague:
+          quality > CONFIDENCE.plausible &&
+          (echoesHolder(words, region) ||
+            (quality < CONFIDENCE.stated && isBland(words)) ||
+            isShorthand(words.slice(1)) ||
+            isCommonplace(words.slice(1), region)),
       }),
     }));
   return region.traits.hooks.length > 0 ? hookIdeas(region, worded) : worded;

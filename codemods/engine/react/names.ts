@@ -1,8 +1,18 @@
 import { setOf } from '../naming/vocabulary.js';
 import { isFunction } from '../../syntax/ast.js';
 import { ancestorsOf } from '../../syntax/walk.js';
-import { CONFIDENCE } from '../naming/confidence.js';
-import { isFragment, isTelling, isVerb, wordsOf, type Idea, type Words } from '../naming/words.js';
+import { CONFIDENCE, doubted } from '../naming/confidence.js';
+import { isHookName } from '../../syntax/pinned/index.js';
+import {
+  areSame,
+  isFragment,
+  isTelling,
+  isVerb,
+  withDoubts,
+  wordsOf,
+  type Idea,
+  type Words,
+} from '../naming/words.js';
 import { unexported, type Origin } from './declare.js';
 import { declaredName } from './hooks.js';
 
@@ -126,6 +136,15 @@ export interface Name {
 
 const MAX_NAME_WORDS = 5;
 
+/** `LocalesButtonMenu` in `LocalesMenuButton`, or `useAutoScroll` in `useThreadAutoScroll`, says nothing that its owner did not. */
+export function doubtingEchoes(origin: Origin, ideas: readonly Idea[]): Idea[] {
+  const own = ownerWords(origin);
+  const isHook = isHookName(ownerName(origin));
+  const echoes = (words: Words): boolean =>
+    words.every((word) => own.includes(word)) || (isHook && areSame(words.slice(0, -1), own));
+  return ideas.flatMap((each) => withDoubts([each], { isVague: echoes(each.words) }));
+}
+
 /** The likeliest idea whose name is free. With none, a placeholder for a person to replace. */
 export function bestOf(
   ideas: readonly Idea[],
@@ -137,7 +156,7 @@ export function bestOf(
     .filter(({ words }) => words.length > 0)
     .map(({ words, quality }) => ({
       name: spell(words),
-      confidence: words.length > MAX_NAME_WORDS ? Math.min(quality, CONFIDENCE.plausible) : quality,
+      confidence: doubted(quality, { isLong: words.length > MAX_NAME_WORDS }),
     }))
     .sort((a, b) => b.confidence - a.confidence);
   const best = named.find(({ name }) => isFree(name));

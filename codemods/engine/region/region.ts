@@ -17,17 +17,11 @@ import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
 import { ancestorsOf } from '../../syntax/walk.js';
 import { styleOf } from '../../syntax/edit/style.js';
-import {
-  commentsIn,
-  leadingComments,
-  startsLine,
-  withComments,
-  withoutGuardSemicolon,
-  isStepNumber,
-} from '../../syntax/edit/trivia.js';
+import { commentsIn, startsLine, withComments, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
 import { classHomeFor } from './class-context.js';
 import { adoptDeclarations } from './declarations.js';
 import { hazardOf } from './hazards.js';
+import { isCallersHeading } from './heading.js';
 import { functionHomes, type Home } from './home.js';
 import { mentionsOf, type Outline } from './mentions.js';
 import { obstacleTo } from './obstacles.js';
@@ -55,7 +49,7 @@ export interface Region extends Outline {
   readonly adopted: readonly Variable[];
   /** Type parameters and local types that the code names. */
   readonly types: readonly Variable[];
-  /** The comment above it is one of a numbered series, and stays with the others. */
+  /** The comment above it is the caller's, and stays at the call. */
   readonly leavesHeading?: boolean;
 }
 
@@ -196,11 +190,6 @@ function isHook({ name, references }: Variable): boolean {
   );
 }
 
-function hasStepNumber({ source, textRange }: Outline): boolean {
-  const [only, ...more] = leadingComments(source, textRange[0]);
-  return more.length === 0 && only !== undefined && isStepNumber(only);
-}
-
 /** The statements, with the comments that go where they go. */
 export function movedRange({ source, textRange, leavesHeading }: Region): Range {
   const [start, end] = withComments(source, textRange);
@@ -228,7 +217,7 @@ function settle(site: Outline, home: Home, options: RegionOptions): Region | Ext
   if (inputs.length > inputLimit(site, home)) return 'too-many-inputs';
   const shape = shapeOf(site, { inputs, outputs }, options);
   if (!shape) return 'mixed-exits';
-  const leavesHeading = !options.home && hasStepNumber(site);
+  const leavesHeading = !options.home && isCallersHeading(site);
   return {
     ...site,
     kind: 'region',

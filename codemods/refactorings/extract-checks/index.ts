@@ -17,6 +17,8 @@ import { around, runsIn, valuesOf, type Run } from './checks.js';
 import { renderChecks } from './render.js';
 
 const LONGEST_NOUN = 4;
+/** Of a plain extraction's traits, those that hold when the answers stay behind. */
+const OWN_TRAITS = ['many-inputs', 'bundled-inputs', 'inner-helper', 'numbered-steps'] as const;
 
 /** The checks without their answers, as code that returns what is wrong, or `null`. */
 function regionFor({ source, holder }: Target, run: Run): Region | ExtractionRefusal {
@@ -73,7 +75,6 @@ function candidateFor(run: Run, target: Target, snapshot: Snapshot): Candidate |
   const slot = slotFor(region, run, target, snapshot);
   if (!slot) return refuse('no-honest-name');
   const features = featuresOf(region, slot.suggested, target, snapshot.thresholds);
-  const { 'many-inputs': many, 'bundled-inputs': bundled, 'inner-helper': inner } = features.traits;
   return {
     kind: 'candidate',
     pattern: 'extract_method',
@@ -83,9 +84,7 @@ function candidateFor(run: Run, target: Target, snapshot: Snapshot): Candidate |
       ...features,
       lines: codeLines(source, region.range) - 1 - codeLines(source, run.checks[0].statement.range),
       traits: {
-        'many-inputs': many,
-        'bundled-inputs': bundled,
-        'inner-helper': inner,
+        ...Object.fromEntries(OWN_TRAITS.map((trait) => [trait, features.traits[trait]])),
         'merged-answer': run.checks.length - 1,
       },
     },

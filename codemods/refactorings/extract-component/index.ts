@@ -26,7 +26,7 @@ import {
 } from './markup.js';
 import { isLandmark, nameComponent } from './names/index.js';
 import { holderObstacle } from './obstacles.js';
-import { FEW_PROPS, isPlan, planForCopies, plansFor, type ComponentPlan } from './plan.js';
+import { isPlan, planForCopies, plansFor, type ComponentPlan } from './plan.js';
 import { propTypesFor } from './prop-types.js';
 import type { Prop } from './props.js';
 import { draftOf, removedBy, renderComponent } from './render.js';
@@ -40,6 +40,8 @@ const NEARLY_ALL = 0.8;
 const WRAPPER_LINES = 12;
 /** Up to this many, props are no easier to read than parameters. */
 const PLAIN_PARAMETERS = 3;
+/** Model-labelled reviews sent back nearly every component with more. */
+const READY_PROPS = 4;
 /** The lines that a component should take out of the holder, and those that each prop should add to that. */
 const WORTHWHILE = { lines: 7, landmark: 4, perProp: 1.5, perRelayedProp: 6 } as const;
 
@@ -105,7 +107,9 @@ function traitsOf(origin: Origin, plan: ComponentPlan, lines: number): Features[
     'render-function-replaced': site.kind === 'function',
     'markup-copy': site.kind === 'element' ? site.places.length - 1 : 0,
     'named-prop': Math.max(0, props.length - PLAIN_PARAMETERS),
-    'many-props': Math.max(0, props.length - FEW_PROPS),
+    'many-props': Math.max(0, props.length - READY_PROPS),
+    'styles-passed': props.some(({ name }) => /^(styles|classes|theme)$/.test(name)),
+    'vague-parameter': props.some(({ name }) => name.length === 1 && !/[txy]/.test(name)),
     'setter-passed': props.filter(({ variable }) => variable && isStable(origin.source, variable)).length,
     'render-function-prop': props.some(
       (prop) => isRenderFunction(origin, prop) || (!!prop.variable && isBagOfProps(prop.variable)),

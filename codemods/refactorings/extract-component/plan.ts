@@ -25,7 +25,7 @@ export interface ComponentPlan extends Moved, InReach {
 export type Outcome = ComponentPlan | ReactReason | Refusal;
 
 /** Up to this many props, a declaration goes along even if that takes one more. */
-export const FEW_PROPS = 5;
+const FEW_PROPS = 5;
 const MAX_PROPS = 16;
 
 export function isPlan(outcome: Outcome): outcome is ComponentPlan {

@@ -1,6 +1,6 @@
 import { CONFIDENCE } from '../../engine/naming/confidence.js';
 import { setOf } from '../../engine/naming/vocabulary.js';
-import { isTelling, isVerb, nounOf, wordsOf, type Idea } from '../../engine/naming/words.js';
+import { isTelling, isVerb, nounOf, withDoubts, wordsOf, type Idea } from '../../engine/naming/words.js';
 import type { Origin } from '../../engine/react/declare.js';
 import { functionNamed } from '../../engine/react/evaluation.js';
 import { isEffect, type HookCall } from '../../engine/react/hooks.js';
@@ -44,7 +44,7 @@ function nodesIn(roots: readonly Node[]): Node[] {
   return nodes;
 }
 
-export function idiomIdeas(origin: Origin, { cluster }: HookPlan): Idea[] {
+export function idiomIdeas(origin: Origin, { cluster, outputs }: HookPlan): Idea[] {
   const { source } = origin;
   const nodes = cluster.map(({ node }) => node);
   if (cluster.flatMap(({ hooks }) => hooks).filter(isEffect).length > 1) return [];
@@ -54,9 +54,10 @@ export function idiomIdeas(origin: Origin, { cluster }: HookPlan): Idea[] {
     IDIOMS.find(([, marks]) =>
       marks.split(' ').every((mark) => mark.split('|').some((word) => words.has(word))),
     ) ?? [];
-  return length > lines
-    ? []
-    : ideaOf(phrase(name?.startsWith('-') ? topicOf(origin) : [], wordsOf(name)), stated);
+  const ideas = ideaOf(phrase(name?.startsWith('-') ? topicOf(origin) : [], wordsOf(name)), stated);
+  // Under a name that everyone knows, a hook that hands back state of its own is a surprise.
+  const isGeneric = name?.startsWith('-') || name === 'copyToClipboard' || outputs.length === 0;
+  return length > lines ? [] : withDoubts(ideas, { isVague: !isGeneric });
 }
 
 function listenerIdeas(origin: Origin, calls: readonly TSESTree.CallExpression[]): Idea[] {

@@ -1,4 +1,6 @@
 import { CONFIDENCE, SHARE } from '../../engine/naming/confidence.js';
+import { callsIn, isLog } from '../../engine/naming/effects.js';
+import { walk } from '../../syntax/walk.js';
 import { isFreeName } from '../../engine/naming/fresh.js';
 import { EMPTY_WORDS, setOf } from '../../engine/naming/vocabulary.js';
 import {
@@ -16,6 +18,7 @@ import { hooksIn, isBuiltInHook, isEffect } from '../../engine/react/hooks.js';
 import {
   atMost,
   bestOf,
+  doubtingEchoes,
   gistOf,
   ideaOf,
   isPart,
@@ -54,6 +57,9 @@ const STEM_LENGTH = 5;
 const FILLER_VERBS = setOf(
   'handle handles manage track keep setup set up get compute calculate create build effect use hook',
 );
+/** Calls by which an effect keeps state up to date. */
+const KEEPS_STATE =
+  /^(set[A-Z]|clear[A-Z]|(add|remove)\w*Listener$|(un)?(subscribe|observe)$|(on|off|disconnect|then|catch)$)/;
 const HEADING_WORDS = setOf('callbacks derived effects handlers hooks refs state values');
 
 function nounFor({ name }: Pick<Variable, 'name'>): string[] {
@@ -130,7 +136,7 @@ function stateIdeas(origin: Origin, plan: HookPlan): Idea[] {
     outputs.length > 0 &&
     states.every((call) => cluster.some(({ hooks }) => hooks.includes(call)));
   const isFlag = values.every(({ name }) => /^(has|did|was)[A-Z]/.test(name));
-  const isTrue = !isFlag && coversOutputs(origin.source, plan, shared);
+  const isTrue = !isFlag && !cluster.some(actsOutside) && coversOutputs(origin.source, plan, shared);
   const noun = shared.length === 1 && (main.length > 1 || outputs.length > 2) ? [...shared, 'state'] : shared;
   // `useHoverState` says no more of itself than `useHover`.
   const named = shared.length === 1 && noun.length > 1 ? phrase(topicOf(origin), noun) : noun;
@@ -140,7 +146,7 @@ function stateIdeas(origin: Origin, plan: HookPlan): Idea[] {
       named,
       isTrue && !isAdjective(shared) ? (main.length > 1 ? customary : evident) : plausible,
     ),
-    ...ideaOf(holdsAllState ? [...ownerWords(origin), 'state'] : [], customary),
+    ...ideaOf(holdsAllState ? [...ownerWords(origin), 'state'] : [], plausible),
     ...main.flatMap((each) => about(origin, each, partial)),
   ];
 }
@@ -181,12 +187,23 @@ function mainOutput({ outputs }: HookPlan): Variable | undefined {
   return other ? undefined : only;
 }
 
+/** Whether an effect makes a call for its own sake, and not only to set state. */
+function actsOutside({ hooks }: BodyStatement): boolean {
+  let acts = false;
+  for (const effect of hooks.filter(isEffect))
+    walk(effect, (node) => {
+      const calls = node.type === 'ExpressionStatement' ? callsIn(node.expression) : [];
+      acts ||= calls.some((call) => !isLog(call) && !KEEPS_STATE.test(lastName(call) ?? ''));
+    });
+  return acts;
+}
+
 function outputIdeas(origin: Origin, plan: HookPlan): Idea[] {
   const { outputs, cluster } = plan;
   // A name for what it gives says nothing of an effect that serves something else.
   const isStray = ({ hooks, uses }: BodyStatement): boolean =>
     hooks.some(isEffect) && !cluster.some(({ handle }) => handle && uses.has(handle));
-  const quality = cluster.some(isStray) ? plausible : stated;
+  const quality = cluster.some((step) => isStray(step) || actsOutside(step)) ? plausible : stated;
   const main = mainOutput(plan);
   if (main)
     return isHandler(main) ? handlerIdeas(origin, plan, main, quality) : valueIdeas(origin, main, quality);
@@ -218,5 +235,8 @@ export function nameHook(origin: Origin, plan: HookPlan): Name {
     ...nouns.flatMap((noun) => ideaOf([...noun, sort], guess)),
   ];
   const isFree = (name: string): boolean => isFreeName(origin.source, name) && !isBuiltInHook(name);
-  return bestOf(ideas, (words) => `use${pascalCase(origin, words)}`, isFree, [...subjectOf(origin), sort]);
+  return bestOf(doubtingEchoes(origin, ideas), (words) => `use${pascalCase(origin, words)}`, isFree, [
+    ...subjectOf(origin),
+    sort,
+  ]);
 }

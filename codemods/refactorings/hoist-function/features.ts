@@ -4,6 +4,7 @@ import { isComponent } from '../../engine/react/hooks.js';
 import { isInert } from '../../engine/region/values.js';
 import { isFunction, type Range } from '../../syntax/ast.js';
 import { isStepNumber, leadingComments } from '../../syntax/edit/trivia.js';
+import { lastName } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
 import { unwrap } from '../../syntax/paths.js';
 import type { Variable } from '../../syntax/scopes.js';
@@ -39,12 +40,12 @@ function holdsFunction({ defs: [definition] }: Variable): boolean {
   return definition?.type === 'FunctionName' || Boolean(value && isFunction(value));
 }
 
-/** A literal with content, which a person would move to the module too. */
+/** A literal with content, or a module, which a person would move to the module too. */
 function holdsTable({ defs: [definition] }: Variable): boolean {
   const init = definition?.type === 'Variable' && definition.parent.kind === 'const' && definition.node.init;
   const value = init ? unwrap(init) : undefined;
   if (value?.type === 'ArrayExpression') return value.elements.length > 0 && isInert(value);
-  return value?.type === 'Literal';
+  return value?.type === 'Literal' || (value?.type === 'CallExpression' && lastName(value) === 'require');
 }
 
 /** `install` and `onEnd` leave open of what. */

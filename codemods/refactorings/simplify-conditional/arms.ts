@@ -1,5 +1,6 @@
 import { overlaps, type Node, type Range, type Statement, type TSESTree } from '../../syntax/ast.js';
 import { containerOf } from '../../syntax/flow/jumps.js';
+import { isBuildFlag } from '../../syntax/pinned/index.js';
 import { walk } from '../../syntax/walk.js';
 import { lineAt } from '../../syntax/lines.js';
 import { textOf, type Comment, type Source } from '../../syntax/source.js';
@@ -127,5 +128,5 @@ export function isTestedAgain(source: Source, own: TSESTree.IfStatement): boolea
 
 /** By custom such a test stands alone and unturned. This is style: what bundlers need is in the table of pinned code. */
 export function testsBuildFlag(source: Source, { test }: TSESTree.IfStatement): boolean {
-  return /\b(NODE_ENV|__DEV__|import\.meta\.env|ngDevMode)\b/.test(textOf(source, test));
+  return (textOf(source, test).match(/[\w$.]+/g) ?? []).some(isBuildFlag);
 }

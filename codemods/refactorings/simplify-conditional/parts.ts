@@ -99,8 +99,7 @@ function afterTypeChecks(condition: Term, purpose: Purpose): Part[] {
   return terms.slice(0, checks === -1 ? undefined : checks).map((_, index) => ({
     value: join('&&', terms.slice(index + 1)),
     words: purpose.words,
-    // What the whole condition decides is claimed for a part of it.
-    confidence: doubted(confidenceOf(purpose), { isVague: purpose.words[0] === 'should' }),
+    confidence: confidenceOf(purpose),
     isPurpose: true,
     isFirst: false,
     rest: (text) => ({ ...condition, terms: [...terms.slice(0, index + 1), named(text)] }),

@@ -111,5 +111,5 @@ export function startsParagraph(source: Source, offset: number): boolean {
 
 /** As in `// 2. Update imports` and `// Step 3`. */
 export function isStepNumber({ value }: Comment): boolean {
-  return /^[\s*]*(step \d+\b|\d+(\.\d+)*[.):#] |\d+(\.\d+)+\s*$|\d+(\.\d+)+ [A-Z])/i.test(value);
+  return /^[\s*]*(([Ss]tep|STEP) \d+\b|\d+(\.\d+)*[.):#](\s|$)|\d+(\.\d+)+(\s*$| [A-Z]))/.test(value);
 }

@@ -214,3 +214,8 @@ export function optionalModules(survey: Survey): Hold[] {
     return attempt ? [hold('text', start(attempt), load)] : [];
   });
 }
+
+/** By its dotted name alone, wherever that leads. */
+export function isBuildFlag(name: string): boolean {
+  return BUILD_FLAG.test(name) || GLOBAL_FLAG.test(name);
+}

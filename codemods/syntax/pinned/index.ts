@@ -4,6 +4,7 @@ import type { Source } from '../source.js';
 import { Survey, type Hold } from './survey.js';
 import { PINNED, type PinReason } from './table.js';
 
+export { isBuildFlag } from './bundlers.js';
 export { isHookName } from './compilers.js';
 export { directivesAround, directivesOf } from './directives.js';
 export { shippedImports } from './shipped.js';

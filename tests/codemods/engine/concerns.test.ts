@@ -17,12 +17,14 @@ const program = (body) => `export function run(order, mode, a, b) {\n${body.repl
 const steps = (count, name = 'step') =>
   Array.from({ length: count }, (_, n) => `${name}${n}(order);`).join(' | ');
 
-/** Those of the first candidate that starts on this line of the body. */
-function concernsAt(refactoring, body, line) {
+/** Those of the first candidate that starts on this line of the body, or that has this first and last line. */
+function concernsAt(refactoring, body, lines) {
   const text = program(body);
   const source = parsed('a.js', text);
   const { candidates } = candidatesIn(refactoring, text, { typed: false });
-  const candidate = candidates.find(({ ranges }) => linesOf(source, ranges[0])[0] === line + 1);
+  const candidate = candidates.find(({ ranges }) =>
+    [lines].flat().every((line, index) => linesOf(source, ranges[0])[index] === line + 1),
+  );
   return qualityOf(candidate)
     .concerns.map(({ message }) => message)
     .join();
@@ -75,6 +77,35 @@ test.each([
     '(c) ship',
     5,
   ],
+  ['one of several tests', 'if (a) { | if (order.save()) { | ship(); | } | } | end();', 'save', 'isPaid', 1],
+  [
+    'innermost',
+    'if (a) { | if (b) { | if (a.x && b.x && mode) { | ship(); | } | } | } | end();',
+    ' && mode',
+    '',
+    1,
+  ],
+  [
+    'hard to read',
+    'for (const c of a) { | if (c && mode) { | if (b) ship(c); | end(); | } | }',
+    'if (b) ship(c);',
+    LOOP,
+    2,
+  ],
+  [
+    'becomes the main path',
+    `for (const c of a) { | if (c) { | ${LOOP} | return c; | } | }`,
+    'return c;',
+    '',
+    2,
+  ],
+  [
+    'shadowed',
+    `if (a) { | const fee = a.fee; | return fee; | } else { | const fee = b.fee; | ${LOOP} | return fee; | }`,
+    'const fee = a.fee; | return fee;',
+    'return a.fee;',
+    1,
+  ],
 ])('a rewrite in place waits if %s', (concern, body, cause, cure, line) => {
   expect(concernsAt(simplifyConditionals, body, line)).toContain(concern);
   expect(concernsAt(simplifyConditionals, body.replace(cause, cure), line)).not.toContain(concern);
@@ -101,6 +132,34 @@ test.each([
     ', b)',
     ')',
     2,
+  ],
+  [
+    'numbered steps',
+    `// 1. | start(); | if (order) { | // 2. | ${LOOP} | } | ${steps(20)}`,
+    '1.',
+    '1.5 times',
+    3,
+  ],
+  [
+    'only to be passed in',
+    `const rest = a; | start(); | ${LOOP.replace('line);', 'rest);')} | ${steps(9)}`,
+    '= a',
+    '= a()',
+    3,
+  ],
+  [
+    'goes on with the same work',
+    `if (a) { | order.ssl = a; | } else { | order.ssl = b; | } | if (order.ssl) { | hide(order.ssl); | } | ${steps(9)}`,
+    'if (order.ssl)',
+    'if (mode)',
+    [1, 5],
+  ],
+  [
+    'hides one assignment',
+    `order.page = merge({ | size: a, | }); | order.a = a; | order.b = b; | ${steps(9)}`,
+    'order.b = b',
+    'show(b)',
+    [1, 3],
   ],
 ])('a helper waits for %s', (concern, body, cause, cure, line) => {
   expect(concernsAt(extractFunctions, body, line)).toContain(concern);

@@ -44,6 +44,8 @@ const SUMMARIES = setOf('details info options overview settings summary');
 const UTILITY_CLASS =
   /[:[/]|^-|\d|^(absolute|relative|fixed|sticky|flex|grid|block|hidden|inline|container|row|col|group|truncate|border|rounded|shadow|clearfix|grow|shrink|contents|peer|prose|transition|btn)$|^(flex|items|justify|text|txt|bg|w|h|size|[mp][trblxy]?|gap|space|overflow|border|rounded|shadow|font|min|max|d|align|col|grid|inline|self|cursor|pointer|whitespace|select|object|sr|transition|animate|divide|btn|float|position|break|list|outline|is|has)-/;
 const MOST_CLASS_WORDS = 3;
+/** More classes on one element style it, whatever they are called. */
+const MOST_CLASSES = 2;
 
 function variableIdeas({ origin: { source }, site, subject }: Scene): Idea[] {
   const carrier = outermostCarrier(site.places[0]);
@@ -85,7 +87,12 @@ function writtenClass(element: Markup): Words {
       ? first.quasis.map(({ value: { raw } }) => raw).join('')
       : staticText(first);
   const classes = text?.trim().split(/\s+/) ?? [];
-  if (classes.some((name) => UTILITY_CLASS.test(name))) return [];
+  const further =
+    value?.type === 'CallExpression' ? value.arguments.slice(1).filter(({ type }) => type === 'Literal') : [];
+  // Tailwind may be set to put a prefix before each of its classes.
+  const isUtility = (name: string): boolean =>
+    [name, name.replace(/^[a-z]{2,3}-/, '')].some((each) => UTILITY_CLASS.test(each));
+  if (classes.length + further.length > MOST_CLASSES || classes.some(isUtility)) return [];
   return wordsOf(classes[0]?.split('--')[0]?.split('__').at(-1));
 }
 
@@ -138,9 +145,11 @@ export function labelIdeas(scene: Scene): Idea[] {
       'heading',
       ...(/field|input|select/.test(kind) ? ['name'] : []),
     ];
-    const ids = ['data-testid', 'testID', 'id'].map((name) =>
-      written(name).filter((word) => !LAYOUT.has(word)),
-    );
+    const idIn = (name: string): Words =>
+      shown(
+        scene,
+        written(name).filter((word) => !LAYOUT.has(word)),
+      );
     const classes = classWords(scene, element);
     return [
       ...labels.flatMap((name) => ideaOf(shown(scene, written(name), ['section']), evident)),
@@ -154,7 +163,9 @@ export function labelIdeas(scene: Scene): Idea[] {
           : [],
         customary,
       ),
-      ...ids.flatMap((words) => ideaOf(shown(scene, words), customary)),
+      ...['data-testid', 'testID'].flatMap((name) => ideaOf(idIn(name), customary)),
+      // Nobody reads an `id`, so it is often left over from a copied example.
+      ...ideaOf(idIn('id'), plausible),
       ...ideaOf(shown({ ...scene, kind: isControl ? scene.kind : [] }, classes), customary),
       ...ideaOf(classes.length > 0 ? phrase(scene.subject, classes) : [], plausible),
     ];

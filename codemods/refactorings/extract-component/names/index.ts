@@ -15,6 +15,7 @@ import { declaredBy } from '../../../engine/react/captures.js';
 import type { Origin } from '../../../engine/react/declare.js';
 import {
   bestOf,
+  doubtingEchoes,
   ideaOf,
   ownerWords,
   pascalCase,
@@ -22,7 +23,6 @@ import {
   topicOf,
   type Name,
 } from '../../../engine/react/names.js';
-import { READY } from '../../../engine/weights.js';
 import { contains, type TSESTree } from '../../../syntax/ast.js';
 import { lastName } from '../../../syntax/function-name.js';
 import { codeLines } from '../../../syntax/lines.js';
@@ -72,7 +72,9 @@ function rowIdeas({ site, subject, kind }: Scene): Idea[] {
   const words = phrase(noun, kind.length > 0 ? kind : sort).filter(
     (word, _, all) => word !== 'group' || !all.includes('row'),
   );
-  return [...ideaOf(words, evident), ...ideaOf(phrase(singular(subject), words), customary)];
+  const ideas = [...ideaOf(words, evident), ...ideaOf(phrase(singular(subject), words), customary)];
+  // `TooltipItem` says whose row it is, and not what it shows.
+  return withDoubts(ideas, { isVague: item.length === 0 });
 }
 
 /** A column is called by its `id`, its `accessorKey`, or the key in `accessor('status', { … })`. */
@@ -198,7 +200,5 @@ export function nameComponent(origin: Origin, plan: ComponentPlan): Name {
   );
   const ideas = [...reasoned, ...guesses];
   const spell = (words: Words): string => pascalCase(origin, words);
-  const { name, confidence } = bestOf(ideas, spell, isFree, [...scene.subject, 'view']);
-  const isSound = confidence >= READY.confidence;
-  return { name, confidence: isSound ? 1 - READY.componentDoubt * (1 - confidence) : confidence };
+  return bestOf(doubtingEchoes(origin, ideas), spell, isFree, [...scene.subject, 'view']);
 }

@@ -62,5 +62,7 @@ export function isOddModule(name: string, place: Place, project: Project): boole
     .map(stemOf)
     .filter((stem) => stem !== 'index');
   const holdsOnlyClasses = stems.length > 0 && stems.every((stem) => SPELLINGS.pascal.test(stem));
-  return usesBarrel || (holdsOnlyClasses && !SPELLINGS.pascal.test(name));
+  // Stories and the like lie among the product's files, and their shared code would pass for one of those.
+  const servesAsides = sources.every(({ path }) => /\.(stories|story|spec|test)\.\w+$/.test(path));
+  return servesAsides || usesBarrel || (holdsOnlyClasses && !SPELLINGS.pascal.test(name));
 }

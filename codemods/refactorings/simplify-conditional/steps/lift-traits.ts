@@ -4,11 +4,12 @@ import { nestingDepth } from '../../../smells/metrics/index.js';
 import { isLoop, rangeOf, type Node, type TSESTree } from '../../../syntax/ast.js';
 import { commentsIn, leadingComments, startsLine, withComments } from '../../../syntax/edit/trivia.js';
 import { alwaysLeaves } from '../../../syntax/flow/completion.js';
-import { nextSibling, statementsOf } from '../../../syntax/flow/jumps.js';
+import { nextSibling, statementsOf, targetOf } from '../../../syntax/flow/jumps.js';
 import { codeLines } from '../../../syntax/lines.js';
 import { textOf, type Comment, type Source } from '../../../syntax/source.js';
 import { ancestorsOf } from '../../../syntax/walk.js';
 import { endsWithComment, isTestedAgain, testsBuildFlag, type Arm, type Body } from '../arms.js';
+import { lexicalsOf } from '../clashes.js';
 import { exitTraits, type Exit } from '../exits.js';
 
 // Whether a ladder reads better with one arm out of its braces.
@@ -47,7 +48,7 @@ function displacesComment(source: Source, lift: Lift): boolean {
   const end = nextSibling(ladder) ? ladder.range[1] : ladder.parent.range[1];
   const isRemarked = commentsIn(source, [withComments(source, ladder.range)[1], end]).length > 0;
   const heading = headingOf(source, lift);
-  const statesTest = heading.some(({ value }) => /\b(if|when)\b/i.test(value));
+  const statesTest = heading.some(({ value }) => /\b(if|when|unless|this check)\b/i.test(value));
   const [first] = arm.body.statements;
   const meetsAnother = heading.length > 0 && !!first && leadingComments(source, first.range[0]).length > 0;
   return statesTest || meetsAnother || (arm.head !== undefined && isRemarked);
@@ -60,7 +61,9 @@ export function isPyramidStep(ladder: TSESTree.IfStatement): boolean {
   const followsGuard =
     previous?.type === 'IfStatement' && !previous.alternate && alwaysLeaves(previous.consequent);
   const { alternate } = ladder;
-  return followsGuard && alternate !== null && alternate.type !== 'IfStatement' && alwaysLeaves(ladder);
+  return (
+    followsGuard && alternate !== null && alternate.type !== 'IfStatement' && alwaysLeaves(ladder.consequent)
+  );
 }
 
 function isInBranch({ parent }: Node): boolean {
@@ -75,9 +78,26 @@ function asksAlike(source: Source, previous: Node | undefined, { test }: TSESTre
   return other.operator === test.operator && textOf(source, other.left) === textOf(source, test.left);
 }
 
-function liftsExit({ arm }: Lift): boolean {
+/** Whether the ladder, like the checks above it, is one more way to the same result. */
+function findsAlike(
+  source: Source,
+  previous: Node | undefined,
+  { consequent }: TSESTree.IfStatement,
+): boolean {
+  const last = previous?.type === 'IfStatement' ? statementsOf(previous.consequent)?.at(-1) : undefined;
+  const result = last?.type === 'ReturnStatement' && last.argument ? textOf(source, last) : undefined;
+  return result !== undefined && /^return true\b/.test(result) && textOf(source, consequent).includes(result);
+}
+
+function liftsExit({ arm, exit }: Lift): boolean {
   const last = arm.body.statements.at(-1);
-  return arm.head !== undefined && (last?.type === 'ThrowStatement' || last?.type === 'BreakStatement');
+  if (last?.type === 'BreakStatement' && isLoop(targetOf(last))) return true;
+  const goesRound = last?.type === 'ContinueStatement' && exit?.text.startsWith('break') === true;
+  const isFind = last?.type === 'ReturnStatement' && exit?.text.startsWith('continue') === true;
+  return (
+    arm.head !== undefined &&
+    (isFind || goesRound || last?.type === 'ThrowStatement' || last?.type === 'BreakStatement')
+  );
 }
 
 /** Of a row of steps that each may do something, the last is no precondition for the rest of its block. */
@@ -94,6 +114,7 @@ function isLateGuard(source: Source, { ladder, arm, otherwise, earlier }: Lift):
   const isOneOfARow =
     arm.head !== undefined &&
     (asksAlike(source, previous, ladder) ||
+      findsAlike(source, previous, ladder) ||
       hasTwin(source, ladder) ||
       (isTestedAgain(source, ladder) && !isLong(source, arm)) ||
       (followsCase && share < BULK_OF_BLOCK));
@@ -114,7 +135,7 @@ function onlyReturns(body: Body | undefined): boolean {
 }
 
 /** Whether a branch that does work of its own is moved or given an exit, for one that is not much longer. */
-function partsPeers(source: Source, { arm, otherwise, open, exit }: Lift): boolean {
+function partsPeers(source: Source, { arm, otherwise, open, exit, takesFollowers }: Lift): boolean {
   const changed = [...open, otherwise].flatMap((body) => (body ? [codeLines(source, body.range)] : []));
   const longest = Math.max(0, ...changed);
   const lines = codeLines(source, arm.body.range);
@@ -123,7 +144,8 @@ function partsPeers(source: Source, { arm, otherwise, open, exit }: Lift): boole
     otherwise !== undefined &&
     otherwise.statements.some(({ type }) => type === 'ExpressionStatement');
   const isGuardLike = open.length === 0 && longest <= MOST_GUARD_LINES;
-  const liftsSpecialCase = otherwise !== undefined && open.includes(otherwise) && picksOneValue(arm);
+  const liftsSpecialCase =
+    otherwise !== undefined && (takesFollowers || open.includes(otherwise)) && picksOneValue(arm);
   const repeatsResult = exit?.repeats === 'value' && (open.some(Boolean) || exit.text.startsWith('throw'));
   const isPairOfResults = arm.head !== undefined && [arm.body, otherwise].every(onlyReturns);
   return (
@@ -133,6 +155,15 @@ function partsPeers(source: Source, { arm, otherwise, open, exit }: Lift): boole
     (works && lines <= MOST_GUARD_LINES) ||
     (!isGuardLike && LONGER_THAN_GUARD * longest > lines)
   );
+}
+
+/** Whether a branch that stays in its braces declares a name that the lifted one brings out. */
+function isShadowed(source: Source, { arm, earlier, otherwise }: Lift): boolean {
+  const lifted = lexicalsOf(source, arm.node).map(({ name }) => name);
+  const others = [...earlier.map(({ node }) => node), otherwise?.statements[0]?.parent];
+  const declared =
+    lifted.length > 0 ? others.flatMap((block) => (block ? lexicalsOf(source, block) : [])) : [];
+  return declared.some(({ name }) => lifted.includes(name));
 }
 
 function isPlainAndShort(source: Source, { statements, range }: Body): boolean {
@@ -149,11 +180,12 @@ export function traitsOf(source: Source, lift: Lift): TraitCounts {
     'build-flag': arm.head !== undefined && testsBuildFlag(source, arm.head),
     'hidden-test': open.length > 0 && [...ancestorsOf(ladder)].find(isLoop)?.type === 'DoWhileStatement',
     'idle-guard': !otherwise && arm.head !== undefined && isPlainAndShort(source, arm.body),
-    'pyramid-step': isPyramidStep(ladder) && arm.head !== undefined,
+    'pyramid-step': isPyramidStep(ladder) && (arm.head === undefined || alwaysLeaves(ladder)),
     'added-exit': open.filter(Boolean).length,
     'guard-line': otherwise ? codeLines(source, otherwise.range) - 1 : 0,
     'branch-in-guard': otherwise ? nestingDepth(otherwise.statements) : 0,
     'guard-in-branch': isInBranch(ladder) && open.length > 0 && !isLong(source, arm),
+    'shadowed-variable': isShadowed(source, lift),
     'lifted-exit': liftsExit(lift),
     'displaced-comment': displacesComment(source, lift),
     // A comment at the foot of a branch often introduces the next one.

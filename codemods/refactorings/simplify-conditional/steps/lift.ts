@@ -140,9 +140,10 @@ function writeLift(file: FileContext, lift: Lift, slot: Slot): Rewrite | Blocked
   const gap = style.eol.repeat(spacesGuards(source, ladder) ? 2 : 1) + slot.indent;
   const text = [above, guard, lifted].filter(Boolean).join(gap);
   const test = arm.head && negate(conditionIn(source, arm.head));
-  const isClumsyGuard =
-    test !== undefined && (isHardToRead(test) || operatorsIn(test) > MOST_GUARD_OPERATORS);
   const rise = cognitiveComplexity(arm.body.statements, 1) - cognitiveComplexity(arm.body.statements, 0);
+  // To turn `&&` into `||` is worth a reader's while only where several branches rise.
+  const mostOperators = rise > 1 || otherwise ? MOST_GUARD_OPERATORS : 0;
+  const isClumsyGuard = test !== undefined && (isHardToRead(test) || operatorsIn(test) > mostOperators);
   const dropsElse = arm.head === undefined || (otherwise !== undefined && !lift.takesFollowers);
   return {
     pattern: arm.head || open.length > 0 ? 'guard_clauses' : 'flatten_else',

@@ -1,4 +1,8 @@
-import type { Range, TSESTree } from '../../../syntax/ast.js';
+import { QUERY_VERBS } from '../../../engine/naming/vocabulary.js';
+import { isVerb, wordsOf } from '../../../engine/naming/words.js';
+import { lastName } from '../../../syntax/function-name.js';
+import { walk } from '../../../syntax/walk.js';
+import { isFunction, type Range, type TSESTree } from '../../../syntax/ast.js';
 import { statementsOf } from '../../../syntax/flow/jumps.js';
 import { cognitiveComplexity, countBooleanOperators } from '../../../smells/metrics/index.js';
 import type { Comment, Source } from '../../../syntax/source.js';
@@ -113,6 +117,10 @@ function operatorsIn(chain: readonly If[]): number {
   return chain.reduce((sum, { test }) => sum + countBooleanOperators(test), chain.length - 1);
 }
 
+function isChoice({ test }: If): boolean {
+  return test.type === 'LogicalExpression' && test.operator === '||';
+}
+
 function fitsOneCondition({ context }: FileContext, chain: readonly If[]): boolean {
   return operatorsIn(chain) <= context.thresholds.complex_conditional.boolean_operators;
 }
@@ -128,6 +136,30 @@ function furtherIfs(file: FileContext, above: readonly If[], last: If): If[] {
   if (isExplained || isPinned(source, next, notes) || pinAgainstRestructuring(source, next.test.range))
     return [];
   return [next, ...furtherIfs(file, [...above, last], next)];
+}
+
+/** Whether a test assigns, or calls something whose name is a command and no question. */
+function doesWork(test: TSESTree.Node): boolean {
+  let works = false;
+  walk(test, (node) => {
+    const [verb] = node.type === 'CallExpression' ? wordsOf(lastName(node)) : [];
+    const commands = isVerb(verb) && !QUERY_VERBS.has(verb) && isAskedDirectly(node, test);
+    works ||= commands || node.type === 'AssignmentExpression' || node.type === 'UpdateExpression';
+    return !isFunction(node);
+  });
+  return works;
+}
+
+function isAskedDirectly(node: TSESTree.Node, test: TSESTree.Node): boolean {
+  const { parent } = node;
+  return node === test || parent?.type === 'LogicalExpression' || parent?.type === 'UnaryExpression';
+}
+
+/** An `if` with a comment of its own is a step of its own, and no part of the chain. */
+function leavesSoleIf(source: Source, last: If): boolean {
+  const [arm] = armsOf(source, last);
+  const next = arm && soleIf(arm.body);
+  return next?.alternate === null && leadingComments(source, next.range[0]).length === 0;
 }
 
 /** `if (a) { if (b) … }` becomes `if (a && b) …`. */
@@ -146,7 +178,9 @@ function mergeIfs(file: FileContext, outer: If, body: Body, inner: If): Rewrite 
       'pyramid-step': further.length > 0,
       'merged-operator': operatorsIn(chain),
       // A pyramid of mostly plain tests reads as a list, however long.
-      'buried-test': operatorsIn(chain) > chain.length,
+      'buried-test': operatorsIn(chain) > chain.length || (isExplained(outer) && chain.some(isChoice)),
+      'buried-effect': chain.slice(1).some(({ test }) => doesWork(test)),
+      'half-merged': leavesSoleIf(file.source, chain.at(-1) ?? inner),
       'displaced-comment': body.notes.length + after.length > 0 || [outer, inner].every(isExplained),
     },
   };

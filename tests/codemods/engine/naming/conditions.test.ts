@@ -6,13 +6,13 @@ import { partsOf } from '../../../../codemods/refactorings/simplify-conditional/
 import { parseSource } from '../../../../codemods/syntax/parse.js';
 import { scopesOf } from '../../../../codemods/syntax/scopes.js';
 
-/** The confident names for the parts of the first statement's test. */
-function confidentNames(statement) {
+/** The names for the parts of the first statement's test, by default the confident ones. */
+function namesIn(statement, least = READY.confidence) {
   const source = parseSource('a.js', `function run() {\n${statement}\n}`);
   scopesOf(source);
   const [owner] = source.program.body[0].body.body;
   return partsOf(source, readCondition(source, owner.test), owner, false)
-    .filter(({ confidence }) => confidence >= READY.confidence)
+    .filter(({ confidence }) => confidence >= least)
     .map(({ words }) => camelCase(words));
 }
 
@@ -23,10 +23,8 @@ test.each([
   ['isGetOrHead', "if (method === 'GET' || method === 'HEAD') a();"],
   ['hasFlush', "if (sink !== null && 'flush' in sink && typeof sink.flush === 'function') a();"],
   ['isInCatchClause', "if (node.parent && node.parent.type === 'CatchClause') a();"],
-  ['shouldSendReminder', 'if (a > 1 && b(c) && d < 2) sendReminder();'],
-  ['shouldWaiveShippingFee', '// Waive the shipping fee for regulars\nif (a > 1 && b(c) && d < 2) fee = 0;'],
 ])('%s is confident', (name, statement) => {
-  expect(confidentNames(statement)).toContain(name);
+  expect(namesIn(statement)).toContain(name);
 });
 
 test.each([
@@ -37,5 +35,13 @@ test.each([
   ['two spellings of one kind', "if (kind === 'Line' || kind === 'CommentLine') a();"],
   ['a comment on what follows a guard', '// Send the reminder mail\nif (a > 1 && b(c) && d < 2) return;'],
 ])('no confident name is taken from %s', (_, statement) => {
-  expect(confidentNames(statement)).toEqual([]);
+  expect(namesIn(statement)).toEqual([]);
+});
+
+test.each([
+  ['shouldSendReminder', 'if (a > 1 && b(c) && d < 2) sendReminder();'],
+  ['shouldWaiveShippingFee', '// Waive the shipping fee for regulars\nif (a > 1 && b(c) && d < 2) fee = 0;'],
+])('%s is offered, and waits', (name, statement) => {
+  expect(namesIn(statement, 0)).toContain(name);
+  expect(namesIn(statement)).toEqual([]);
 });

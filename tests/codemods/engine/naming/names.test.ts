@@ -23,6 +23,7 @@ describe('a confident name comes', () => {
     ['bootTree', '// Boot the tree for this method if it is missing | «order.tree.x(items);» | end();'],
     ['dropStaleLeases', '// If the pool is full, drop stale leases | «order.leases.x(items);» | end();'],
     ['convertCentsToEuros', '// Converts cents to euros | «order.cents /= 100;» | end();'],
+    ['stampGifts', '// Stamp the gifts | if (order.gifts) { | «a(order.gifts);» | } | end();'],
     ['stampParcelLabels', '// Stamp the parcel labels | «a(order.labels);» | end();'],
     ['clearCartTotals', "// Now clear the cart's totals | «a(order.totals);» | end();"],
   ])('from the comment: %s', (name, body) => expectConfident(name, body));
@@ -65,10 +66,6 @@ describe('a confident name comes', () => {
     ],
     ['createTaxRateGetter', '«const getTaxRate = () => order.rate;» | use(getTaxRate);'],
     ['skipSpaces', 'let pos = order.start; | «while (isSpace(items[pos])) pos++;» | use(pos);'],
-    [
-      'shouldSkipParcel',
-      'for (const parcel of items) { | «if (!parcel) continue; | if (parcel.x) continue;» | use(parcel); | }',
-    ],
   ])('from the result: %s', (name, body) => expectConfident(name, body));
 
   test.each([
@@ -332,4 +329,32 @@ test.each([
 test('a name for a value is in doubt where the code also exits', () => {
   const body = '«const specFiles = find(order); | if (!specFiles) process.exit(1);» | use(specFiles);';
   expect(chosen(body).quality).toBeLessThan(READY.confidence);
+});
+
+test.each([
+  [
+    'shouldSkipParcel',
+    'says what its caller does',
+    'for (const parcel of items) { | «if (!parcel) continue; | if (parcel.x) continue;» | use(parcel); | }',
+  ],
+  [
+    'removeLastParcel',
+    'is cut from a long comment',
+    '// Remove the last parcel, so that no empty pallet is left on the dock | «a(order.parcels);» | end();',
+  ],
+  ['buildPalMap', 'holds a clipped word', '«const palMap = { a: order.a };» | use(palMap);'],
+  [
+    'computeNextAttempt',
+    'hides that most of the code throws',
+    '«const nextAttempt = order.n + 1; | if (nextAttempt > 3) { | throw new Error( | "Too many", | { cause: event }, | ); | }» | use(nextAttempt);',
+  ],
+])('%s is in doubt, since it %s', (name, _, body) => {
+  expect(chosen(body)).toEqual({ name, quality: expect.toSatisfy((q) => q < READY.confidence) });
+});
+
+test('a name is in doubt where the whole file is about its noun', () => {
+  const body = '«const labels = []; | for (const item of items) labels.push(item.name);» | use(labels);';
+  const confidenceBeside = (line) => chosen(body, { rest: line.repeat(12) }).quality;
+  expect(confidenceBeside('printLabel();\n')).toBeLessThan(READY.confidence);
+  expect(confidenceBeside('printReceipt();\n')).toBeGreaterThanOrEqual(READY.confidence);
 });

@@ -57,6 +57,15 @@ describe('a new file', () => {
     expect(fixFor(files)).toMatchObject({ concerns: [], changes: { 0: { path: 'src/utils/splitList.js' } } });
   });
 
+  it('is not ready for the sake of stories alone', () => {
+    const stories = Object.entries(copies()).map(([path, text]) => [
+      path.replace('.js', '.stories.js'),
+      text,
+    ]);
+    expect(concernsOf(copies())).toBe('');
+    expect(concernsOf(Object.fromEntries(stories))).toContain('unlike the others');
+  });
+
   it('is not ready among components, nor behind a barrel', () => {
     expect(concernsOf({ ...copies(), 'src/Menu.js': empty })).toContain('unlike the others');
     const barrel = {

@@ -372,3 +372,32 @@ test("the cell of a table's column is named after it, where the library that ren
   expect(cardIn(columns('@tanstack/react-table')).name).toBe('OwnerCell');
   expect(cardIn(columns('./columns')).reason).toBe('inspected-child');
 });
+
+describe('a component waits', () => {
+  const section = (body, attributes = 'aria-label="Account"') =>
+    `<section ${attributes}>\n${indent(['<b>Plan</b>', '<i>Due</i>', '<u>Paid</u>'].flatMap((each) => [each, each, each, each, each]).join('\n'), 1)}\n  ${body}\n</section>`;
+  const offerFor = (markup, statements = '') =>
+    offerAt('component', app(`{busy && (\n${markup}\n)}\n${'<hr />\n'.repeat(12)}`, statements), '<section');
+
+  test.each([
+    [
+      'a setter',
+      '<a onClick={() => setOpen(true)} />',
+      'const [open, setOpen] = useState(false);\nuse(open);',
+    ],
+    ['five props', '<a>{[items, user, mode, busy, log]}</a>', ''],
+    ['a style sheet', '<a style={styles} />', 'const styles = useStyles();'],
+    ['a prop of one letter', '<a>{n}</a>', 'const n = useCount();'],
+  ])('that is passed %s', (_, body, statements) => {
+    expect(offerFor(section(body), statements).isReady).toBe(false);
+    expect(offerFor(section('<a>{mode}</a>'), statements).isReady).toBe(true);
+  });
+
+  test.each([
+    ['a class with Tailwind’s prefix', 'className="tw-text-sm"', /Sm/],
+    ['one of many classes', 'className={clsx("appearance", "plain", "wide")}', /Appearance/],
+  ])('and takes no name from %s', (_, attributes, word) => {
+    expect(offerFor(section('', attributes)).name).not.toMatch(word);
+    expect(offerFor(section('', 'className="appearance"')).name).toMatch(/Appearance/);
+  });
+});

@@ -216,3 +216,17 @@ test('where the names of all hooks are too many to trust, the longest still goes
   expect(fix.concerns).toEqual([]);
   expect(fix.names.map(({ name }) => name)).toEqual(['useResizeListener']);
 });
+
+test('a hook is not named after its state where its effect does other work', () => {
+  const hook = (work) =>
+    offerAt(
+      'hook',
+      app(
+        `const [unreadCount, setUnreadCount] = useState(0);\nuseEffect(() => {\n  const count = items.length;\n  setUnreadCount(count);\n  ${work}\n}, [items]);`,
+        ['log', 'unreadCount'],
+      ),
+      'unreadCount',
+    );
+  expect(hook('setUnreadCount(count + 1);').confidence).toBeGreaterThanOrEqual(0.7);
+  expect(hook('showToast(count);').confidence).toBeLessThan(0.7);
+});

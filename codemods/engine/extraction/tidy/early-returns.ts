@@ -1,0 +1,152 @@
+import { contains, isFunction, type Node, type TSESTree } from '../../../syntax/ast.js';
+import type { Edit } from '../../../syntax/edit/edits.js';
+import { commentsIn, removalRange, withComments } from '../../../syntax/edit/trivia.js';
+import { alwaysLeaves } from '../../../syntax/flow/completion.js';
+import { isJump, nextSibling, statementsOf, targetOf } from '../../../syntax/flow/jumps.js';
+import { isOneOf } from '../../../syntax/kinds.js';
+import { scopesOf, type Variable } from '../../../syntax/scopes.js';
+import { textOf } from '../../../syntax/source.js';
+import { ancestorsOf } from '../../../syntax/walk.js';
+import { canLiftOut, declaratorOf, soleDeclaration } from '../../region/declarations.js';
+import { isInert } from '../../region/values.js';
+import { isNamedByItsVariable, returnEdits } from '../direct-return.js';
+import { redrafted, type Draft } from './draft.js';
+
+/** The `return found` that ends a helper. */
+interface Ending {
+  readonly statement: Node;
+  readonly name: Node;
+  readonly variable: Variable;
+}
+
+function endingOf({ source, body }: Draft): Ending | undefined {
+  const statement = body.body.at(-1);
+  const name = statement?.type === 'ReturnStatement' ? statement.argument : undefined;
+  const variable = name?.type === 'Identifier' ? scopesOf(source).variableOf(name) : undefined;
+  return statement && name && variable ? { statement, name, variable } : undefined;
+}
+
+function isRemarked({ source }: Draft, { range }: Node): boolean {
+  return commentsIn(source, withComments(source, range)).length > 0;
+}
+
+/** Whether nothing but jumps lies between the end of `node` and `end`. */
+function leadsTo(node: Node, end: Node): boolean {
+  const [next, { parent }] = [nextSibling(node), node];
+  if (next) return next === end || (next.type === 'BreakStatement' && leadsTo(targetOf(next), end));
+  if (parent?.type === 'SwitchCase')
+    return parent.parent.cases.at(-1) === parent && leadsTo(parent.parent, end);
+  const endsWithIt = isOneOf(parent?.type, [
+    'BlockStatement',
+    'CatchClause',
+    'IfStatement',
+    'LabeledStatement',
+    'TryStatement',
+  ]);
+  return parent !== undefined && endsWithIt && leadsTo(parent, end);
+}
+
+/** Clean-up that jumps, or throws into a `catch`, would cancel a `return`, and not an assignment. */
+function mayBeCancelled({ nodes }: Draft, statement: Node, reads: readonly Node[]): boolean {
+  const around = [...ancestorsOf(statement)];
+  const [attempt, outer] = around.filter((node) => node.type === 'TryStatement');
+  if (!attempt) return false;
+  const disposes = nodes.some((node) => node.type === 'VariableDeclaration' && node.kind.endsWith('using'));
+  if (outer || disposes || around.some(({ type }) => type === 'ForOfStatement')) return true;
+  const { finalizer } = attempt;
+  return (
+    finalizer !== null &&
+    [statement, ...reads, ...nodes.filter(isJump)].some(({ range }) => contains(finalizer.range, range))
+  );
+}
+
+function assignmentTo(target: Node): TSESTree.AssignmentExpression | undefined {
+  const { parent } = target;
+  const isPlain =
+    parent?.type === 'AssignmentExpression' &&
+    parent.operator === '=' &&
+    parent.left === target &&
+    parent.parent.type === 'ExpressionStatement' &&
+    parent.parent.range[0] === target.range[0];
+  return isPlain && !isNamedByItsVariable(parent.right) ? parent : undefined;
+}
+
+/** Undefined unless the variable is only ever assigned on the way out. */
+function assignmentEdits(draft: Draft, { statement, name, variable }: Ending): Edit[] | undefined {
+  const uses = variable.references.filter(({ identifier, init }) => !init && identifier !== name);
+  const reads = uses.filter((use) => use.isReadOnly()).map(({ identifier }) => identifier);
+  const isParameter = variable.defs.every(({ type }) => type === 'Parameter');
+  const isShared = uses.some(({ from }) => from.variableScope !== variable.scope);
+  if (isShared || (reads.length > 0 && !isParameter) || reads.length === uses.length) return undefined;
+  const edits = uses
+    .filter((use) => use.isWrite())
+    .map(({ identifier }) => {
+      const assignment = assignmentTo(identifier);
+      const own = assignment?.parent;
+      return own && leadsTo(own, statement) && !mayBeCancelled(draft, own, reads)
+        ? returnEdits(draft.source, own, identifier, assignment.right)
+        : undefined;
+    });
+  return edits.every((each) => each !== undefined) ? edits.flat() : undefined;
+}
+
+function isUnreachable(statement: Node): boolean {
+  const siblings = statementsOf(statement.parent) ?? [];
+  return siblings.slice(0, Math.max(0, siblings.indexOf(statement))).some(alwaysLeaves);
+}
+
+function removalOf({ source }: Draft, { range }: Node): Edit {
+  return { range: removalRange(source, range), text: '' };
+}
+
+/** A `switch` that loses its breaks may leave one more behind it that cannot be reached. */
+function withoutDeadBreaks(draft: Draft | undefined): Draft | undefined {
+  const dead = draft?.nodes.filter((node) => node.type === 'BreakStatement' && isUnreachable(node)) ?? [];
+  if (!draft || dead.length === 0) return draft;
+  const edits = dead.map((node) => removalOf(draft, node));
+  return dead.some((node) => isRemarked(draft, node))
+    ? undefined
+    : withoutDeadBreaks(redrafted(draft, edits));
+}
+
+/** What the helper gives where it has assigned nothing. Undefined if the variable's type does not admit that. */
+function fallbackOf({ source }: Draft, { id, init }: TSESTree.VariableDeclarator): string | undefined {
+  if (init) return textOf(source, init).includes('\n') ? undefined : textOf(source, init);
+  const admitsIt =
+    !id.typeAnnotation || /\b(undefined|unknown|any)\b/.test(textOf(source, id.typeAnnotation));
+  return admitsIt ? 'undefined' : undefined;
+}
+
+/** Takes out the variable, which nothing assigns any more. A parameter stays. */
+function endingEdits(draft: Draft, { statement, name, variable }: Ending): Edit[] | undefined {
+  const isDead = isUnreachable(statement);
+  if (isDead && isRemarked(draft, statement)) return undefined;
+  const dead = isDead ? [removalOf(draft, statement)] : [];
+  if (variable.defs.every(({ type }) => type === 'Parameter')) return dead;
+  const declaration = soleDeclaration(variable);
+  if (declaration?.parent !== draft.body || isRemarked(draft, declaration)) return undefined;
+  const [declarator] = declaration.declarations;
+  if (!isInert(declarator.init) || !canLiftOut(draft.source, declaration)) return undefined;
+  const removal = removalOf(draft, declaration);
+  if (isDead) return [removal, ...dead];
+  const fallback = fallbackOf(draft, declarator);
+  return fallback === undefined ? undefined : [removal, { range: name.range, text: fallback }];
+}
+
+/**
+ * `let found = false; for (…) { found = true; break; } return found;` says `return true` where it knows. Undefined if
+ * the helper is not of that form.
+ */
+export function withEarlyReturns(draft: Draft, hasReturnType: boolean): Draft | undefined {
+  const ending = endingOf(draft);
+  const { parent: fn } = draft.body;
+  // An async generator awaits what it returns, which a `catch` around the assignment would begin to see.
+  if (!ending || (isFunction(fn) && fn.async && fn.generator)) return undefined;
+  // An annotation types the values.
+  if (declaratorOf(ending.variable)?.id.typeAnnotation && !hasReturnType) return undefined;
+  const returns = assignmentEdits(draft, ending);
+  const returning = returns && withoutDeadBreaks(redrafted(draft, returns));
+  const left = returning && endingOf(returning);
+  const edits = left && endingEdits(returning, left);
+  return returning && edits && redrafted(returning, edits);
+}

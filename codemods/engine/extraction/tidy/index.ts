@@ -1,0 +1,24 @@
+import { block } from '../../../syntax/edit/layout.js';
+import { styleOf } from '../../../syntax/edit/style.js';
+import { languageOf } from '../../../syntax/sfc/scripts.js';
+import type { Helper } from '../helper.js';
+import { copiedParameters } from '../render-locals.js';
+import { parseDraft } from './draft.js';
+import { withEarlyReturns } from './early-returns.js';
+import { withoutNeedlessElse } from './needless-else.js';
+
+/** Code that had to assign its result and fall through can return it, now that it has a function of its own. */
+export function tidied(helper: Helper, indent: string, statements: readonly string[]): readonly string[] {
+  const { source, traits } = helper.region;
+  if (!/(^|\s)return [\w$]+;?$/.test(statements.at(-1) ?? '')) return statements;
+  const style = styleOf(source);
+  const copies = copiedParameters(helper);
+  const parameters = helper.parameters.map(({ name }) => copies.get(name) ?? name).join();
+  // A method may use `super`, as the moved code may.
+  const head = `({ ${traits.awaits.length > 0 ? 'async ' : ''}${traits.yields.length > 0 ? '*' : ''}_(${parameters})`;
+  const draft = parseDraft(`helper.${languageOf(source)}`, `${block(style, indent, head, statements)} })`);
+  const returning = draft && withEarlyReturns(draft, helper.returnType !== undefined);
+  if (!returning) return statements;
+  const { source: result, body } = withoutNeedlessElse(returning, style.eol);
+  return [result.text.slice(body.range[0] + 1, body.range[1] - 1).trim()];
+}

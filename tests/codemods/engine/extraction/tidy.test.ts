@@ -1,0 +1,145 @@
+import { expect, test } from 'vitest';
+import { code } from '../../../support/codemod.js';
+import { extract } from './support.js';
+
+const helperOf = (marked) => extract(marked).split('\nfunction run')[0];
+
+test('a ladder returns from each arm', () => {
+  const marked = code`
+    function run(size) {
+      «let label;
+      if (size > 9) {
+        label = 'large';
+      } else if (size < 0) {
+        throw new RangeError();
+      } else {
+        label = 'small';
+      }»
+      show(label);
+    }`;
+  expect(helperOf(marked)).toBe(code`
+    function work(size) {
+      if (size > 9) {
+        return 'large';
+      }
+      if (size < 0) {
+        throw new RangeError();
+      }
+      return 'small';
+    }`);
+});
+
+test('a switch loses its breaks, and a declaration further up', () => {
+  const marked = code`
+    function run(kind) {
+      let fee;
+      log(kind);
+      «switch (kind) {
+        case 'post':
+        case 'courier':
+          fee = 5;
+          break;
+        default:
+          fee = 0;
+      }»
+      show(fee);
+    }`;
+  expect(helperOf(marked)).toBe(code`
+    function work(kind) {
+      switch (kind) {
+        case 'post':
+        case 'courier':
+          return 5;
+        default:
+          return 0;
+      }
+    }`);
+});
+
+test('a search returns what it finds, and its answer goes straight into the if', () => {
+  const marked = code`
+    function run(keys) {
+      «let isReserved = false;
+      for (const key of keys) {
+        if (key.startsWith('$')) {
+          isReserved = true;
+          break;
+        }
+      }»
+      if (!isReserved) {
+        show(keys);
+      }
+    }`;
+  expect(extract(marked, { name: 'hasReservedKey' })).toBe(code`
+    function hasReservedKey(keys) {
+      for (const key of keys) {
+        if (key.startsWith('$')) {
+          return true;
+        }
+      }
+      return false;
+    }
+
+    function run(keys) {
+      if (!hasReservedKey(keys)) {
+        show(keys);
+      }
+    }`);
+  expect(extract(marked, { name: 'scanKeys' })).toContain('const isReserved = scanKeys(keys);');
+});
+
+test('a parameter that is replaced on some paths is handed back on the others', () => {
+  const marked = 'function run(a) {\n  «if (!a.url) {\n    a = { url: a };\n  }»\n  show(a);\n}\n';
+  expect(helperOf(marked)).toBe(
+    'function work(a) {\n  if (!a.url) {\n    return { url: a };\n  }\n  return a;\n}\n',
+  );
+});
+
+test('an else stays where its variable would meet another', () => {
+  const marked = code`
+    function run(a) {
+      «let x;
+      if (a) {
+        x = b;
+      } else {
+        const b = load();
+        x = b;
+      }»
+      show(x);
+    }`;
+  expect(helperOf(marked)).toContain('    return b;\n  } else {\n    const b = load();\n    return b;');
+});
+
+test('a comment on what the result is for stays at the call', () => {
+  const run = (comment) =>
+    extract(`function run(a) {\n  // ${comment}\n  «const x = a.map(trim);»\n  if (x) revision++;\n}\n`);
+  expect(run('Bump the revision on any change')).toContain(
+    '  // Bump the revision on any change\n  const x = work(a);',
+  );
+  expect(run('Spaces do not count')).toContain('// Spaces do not count\nfunction work(a) {');
+});
+
+test.each([
+  ['a loop that goes on', 'for (const b of a) {\n    if (b) x = b;\n  }'],
+  ['a read of the variable', 'if (a) {\n    x = 1;\n  } else {\n    x = [x];\n  }'],
+  ['a case that falls through', 'switch (a) {\n    case 1:\n      x = 1;\n    default:\n      x = 2;\n  }'],
+  [
+    'a break that leaves only an inner loop',
+    'while (a()) {\n    while (a()) {\n      x = 1;\n      break;\n    }\n  }',
+  ],
+  [
+    'a finally that jumps',
+    'do {\n    try {\n      x = 1;\n      break;\n    } finally {\n      break;\n    }\n  } while (a);',
+  ],
+  [
+    'an iterator whose closing may throw',
+    'try {\n    for (const b of a) {\n      x = b;\n      break;\n    }\n  } catch {}',
+  ],
+  ['a comment on a break', 'while (a()) {\n    x = 1;\n    break; // enough\n  }'],
+  ['a finally that reads it', 'try {\n    x = a();\n  } finally {\n    show(x);\n  }'],
+  ['a function that it names', 'if (a) {\n    x = () => 1;\n  } else {\n    x = a;\n  }'],
+])('the variable stays for %s', (_, statement) => {
+  expect(helperOf(`function run(a) {\n  «let x;\n  ${statement}»\n  show(x);\n}\n`)).toMatch(
+    /return x;\n\}\n$/,
+  );
+});
