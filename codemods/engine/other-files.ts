@@ -1,24 +1,51 @@
+import { posix } from 'node:path';
 import type { Finding, Span } from '../smells/finding.js';
 import { isFunction, type Node } from '../syntax/ast.js';
 import { lastName, nameFunction } from '../syntax/function-name.js';
 import { Files } from '../syntax/modules/files.js';
 import { ModuleGraph } from '../syntax/modules/graph.js';
-import { shippedImports } from '../syntax/pinned/index.js';
+import { pathOf } from '../syntax/paths.js';
+import { shippedImports, type ShippedImport } from '../syntax/pinned/index.js';
 import type { FileText } from '../syntax/sfc/scripts.js';
 import { linkParents, pathTo } from '../syntax/walk.js';
 import { isRefusal, type Codemod, type Snapshot } from './contract.js';
 import { isBorrowed } from './region/receiver.js';
 import { refuse, type ExtractionReason } from './region/refusals.js';
 
-/** The texts of the other files that name something without calling it. */
-function usersOf(name: string, own: string, { filesWith, read }: Snapshot): FileText[] {
-  const asValue = new RegExp(`(?<![\\w$])${name.replace(/[^\w]/g, '\\$&')}(?![\\w$(])`);
-  return (filesWith?.(name) ?? [])
-    .map((path) => ({ path, text: read(path) ?? '' }))
-    .filter(({ path, text }) => path !== own && asValue.test(text.replace(/^import\b[^;'"]*['"]/gm, '')));
+function literally(text: string): string {
+  return text.replace(/[^\w]/g, '\\$&');
 }
 
-type Shipped = ReturnType<typeof shippedImports>;
+function othersWith(word: string, own: string, { filesWith, read }: Snapshot): FileText[] {
+  return (filesWith?.(word) ?? [])
+    .filter((path) => path !== own)
+    .map((path) => ({ path, text: read(path) ?? '' }));
+}
+
+/** The texts of the other files that name something without calling it, or give it a name of their own. */
+function usersOf(name: string, own: string, snapshot: Snapshot): FileText[] {
+  const asValue = new RegExp(`(?<![\\w$])${literally(name)}(?![\\w$(])`);
+  const renamed = new RegExp(`\\b${literally(name)}\\s+as\\b`);
+  return othersWith(name, own, snapshot).filter(
+    ({ text }) => renamed.test(text) || asValue.test(text.replace(/^import\b[^;'"]*['"]/gm, '')),
+  );
+}
+
+/** The texts of the other files in which a string ends in the module's name. */
+function importersOf(path: string, snapshot: Snapshot): FileText[] {
+  const stem = posix.basename(path.replace(/(\/index)?\.\w+$/, ''));
+  const specifier = new RegExp(`/${literally(stem)}(/index)?(\\.\\w+)?['"]`);
+  const [word = ''] = (stem.match(/[\w$]+/g) ?? []).sort((a, b) => b.length - a.length);
+  return othersWith(word, path, snapshot).filter(({ text }) => specifier.test(text));
+}
+
+function isDefaultExport({ parent }: Node, name: string, text: string): boolean {
+  const isAssigned = parent?.type === 'AssignmentExpression' && pathOf(parent.left) === 'module.exports';
+  const byName = new RegExp(`(export default|module\\.exports\\s*=)\\s+${literally(name)}(?![\\w$])`);
+  return parent?.type === 'ExportDefaultDeclaration' || isAssigned || byName.test(text);
+}
+
+type Shipped = readonly ShippedImport[];
 
 /** A committed bundle names every function of its project, and takes a second to parse. */
 const shippedByPath = new Map<string, { readonly text: string; readonly shipped: Shipped }>();
@@ -32,6 +59,32 @@ function shippedBy({ path, text }: FileText, { files }: ModuleGraph): Shipped {
   return shipped;
 }
 
+function isSentElsewhere(
+  path: string,
+  around: readonly Node[],
+  snapshot: Snapshot,
+  graph: ModuleGraph,
+): boolean {
+  const index = around.findIndex(isFunction);
+  const outermost = around[index];
+  if (!outermost || !isFunction(outermost)) return false;
+  const { name } = nameFunction(outermost, around.slice(0, index));
+  const sendsByName = (user: FileText): boolean =>
+    shippedBy(user, graph).some(
+      (each) => each.name === name && graph.leadsTo(user.path, each.specifier, [path]),
+    );
+  const sendsDefault = (user: FileText): boolean =>
+    shippedBy(user, graph).some(
+      (each) => each.isDefault && graph.resolve(user.path, each.specifier) === path,
+    );
+  const hasName = !name.includes(' ') && name !== 'exports';
+  return (
+    (hasName && usersOf(name, path, snapshot).some(sendsByName)) ||
+    (isDefaultExport(outermost, name, snapshot.read(path) ?? '') &&
+      importersOf(path, snapshot).some(sendsDefault))
+  );
+}
+
 function hazardAt(
   path: string,
   around: readonly Node[],
@@ -42,15 +95,7 @@ function hazardAt(
   const owner = lastName(member?.parent.parent.id);
   if (member && owner && usersOf(owner, path, snapshot).some((file) => isBorrowed(file, member)))
     return 'borrowed';
-  const index = around.findIndex(isFunction);
-  const outermost = around[index];
-  const name =
-    outermost && isFunction(outermost) ? nameFunction(outermost, around.slice(0, index)).name : ' ';
-  const isSent = (user: FileText): boolean =>
-    shippedBy(user, graph).some(
-      (each) => each.name === name && graph.leadsTo(user.path, each.specifier, [path]),
-    );
-  return !name.includes(' ') && usersOf(name, path, snapshot).some(isSent) ? 'serialised' : undefined;
+  return isSentElsewhere(path, around, snapshot, graph) ? 'serialised' : undefined;
 }
 
 /** Why another file needs the function around this code to stay in one piece. */

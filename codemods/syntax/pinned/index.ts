@@ -7,7 +7,7 @@ import { PINNED, type PinReason } from './table.js';
 export { isBuildFlag } from './bundlers.js';
 export { isHookName } from './compilers.js';
 export { directivesAround, directivesOf } from './directives.js';
-export { shippedImports } from './shipped.js';
+export { shippedImports, type ShippedImport } from './shipped.js';
 export { PINNED, type PinReason };
 
 export interface Pin extends Hold {

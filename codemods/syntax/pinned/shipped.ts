@@ -200,8 +200,16 @@ export function serialised(survey: Survey): Hold[] {
   ];
 }
 
-/** What a file imports and turns into text, each by its last name. */
-export function shippedImports(source: Source): { name: string; specifier: string }[] {
+export interface ShippedImport {
+  /** Its last name. */
+  readonly name: string;
+  readonly specifier: string;
+  /** It is what the module exports by default, or as `module.exports`, so the importer chose that name. */
+  readonly isDefault: boolean;
+}
+
+/** What a file imports and turns into text. */
+export function shippedImports(source: Source): ShippedImport[] {
   const survey = new Survey(source);
   const { texts, senders } = sinksIn(survey);
   const sent = senders
@@ -212,7 +220,12 @@ export function shippedImports(source: Source): { name: string; specifier: strin
     const variable =
       value && survey.scopes.variableOf(value.type === 'MemberExpression' ? value.object : value);
     const entry = variable && imports.get(variable);
-    return entry ? [{ name: survey.pathOf(value).replace(/.*\./, ''), specifier: entry.specifier }] : [];
+    if (!entry) return [];
+    const { imported, specifier } = entry;
+    const isDefault = value.type === 'Identifier' && (imported === 'default' || imported === '*');
+    const name =
+      value.type === 'Identifier' && !isDefault ? imported : survey.pathOf(value).replace(/.*\./, '');
+    return [{ name, specifier, isDefault }];
   });
 }
 

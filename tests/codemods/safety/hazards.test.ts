@@ -122,6 +122,21 @@ test.each([
   expect(attempt(user(`log(${name});`), 'complex_conditional').results).not.toEqual([]);
 });
 
+test.each([
+  ['export default function', '', "import scrape from './read-table.js';"],
+  ['function readTable', 'export default readTable;', "import scrape from './read-table';"],
+  ['export function readTable', '', "import { readTable as scrape } from './read-table.js';"],
+  ['module.exports = function', '', "const scrape = require('./read-table');"],
+  ['exports.readTable = function', '', "const { readTable: scrape } = require('./read-table');"],
+])('`%s` gets no helper where another file sends it under another name', (head, foot, load) => {
+  const user = (use: string) => ({
+    'read-table.js': `${head}(rows) {\n${NEST('word')}\n}\n${foot}\n`,
+    'b.js': `${load}\n${use}(scrape);\n`,
+  });
+  expect(attempt(user('page.evaluate'), 'complex_conditional').reason).toBe('serialised');
+  expect(attempt(user('log'), 'complex_conditional').results).not.toEqual([]);
+});
+
 test('a helper or constant of a classic script takes no name that another file has', () => {
   const script = {
     'a.js': `function readTable(rows) {\n${NEST('word')}\n}\n${"log('cell-ready');\n".repeat(4)}`,
