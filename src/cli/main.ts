@@ -1,7 +1,9 @@
 #!/usr/bin/env node
 import { EXIT } from './output.js';
 import { reportFailure, runCli } from './run-cli.js';
+import { optimiseSooner } from './v8.js';
 
+optimiseSooner();
 const args = process.argv.slice(2);
 
 // A closed pipe, as after `| head`, must not end a run that still has files to restore.

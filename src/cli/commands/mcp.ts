@@ -3,7 +3,7 @@ import { serve } from '../../mcp/stdio.js';
 import { loadSettings } from '../../project/config/load.js';
 import { interruptibly } from '../../session/interrupt.js';
 import { applyFlags } from '../flags.js';
-import { limitHeapGrowth } from '../heap.js';
+import { limitHeapGrowth } from '../v8.js';
 import type { Invocation } from '../invocation.js';
 import { EXIT } from '../output.js';
 

@@ -6,7 +6,7 @@ import type { TargetedFix } from '../../session/payload/of-targets.js';
 import type { RunResult } from '../../session/result.js';
 import { openSession } from '../../api/run.js';
 import { progressOn } from '../terminal-progress.js';
-import { limitHeapGrowth } from '../heap.js';
+import { limitHeapGrowth } from '../v8.js';
 import type { Invocation } from '../invocation.js';
 import { printResult, screenOf } from '../print.js';
 

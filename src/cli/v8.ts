@@ -19,3 +19,11 @@ export function limitHeapGrowth(): void {
   adjust();
   setInterval(adjust, WATCH_MS).unref();
 }
+
+/**
+ * A run is short, and spreads its time over thousands of functions. With inlining, V8's optimiser falls so far behind
+ * that most of them are compiled too late to pay: on two cores, planning took 40% longer.
+ */
+export function optimiseSooner(): void {
+  setFlagsFromString('--no-turbo-inlining');
+}
