@@ -176,9 +176,14 @@ export class Planner {
     return this.chainOf(base, smells, { ...policy, tools: 'now' });
   }
 
-  /** One try at a finding as it stands in `snapshot`, under every static check, which leaves no mark on the plan. */
-  attempt(snapshot: ProjectSnapshot, finding: Finding, policy: Policy): Promise<CheckedFix | DeadEnd> {
-    return this.search(snapshot, finding, { ...policy, tools: 'now' }, blankHistory());
+  /** One try at a finding as it stands in `snapshot`, which leaves no mark on the plan. */
+  attempt(
+    snapshot: ProjectSnapshot,
+    finding: Finding,
+    policy: Policy,
+    tools: ToolUse = 'now',
+  ): Promise<CheckedFix | DeadEnd> {
+    return this.search(snapshot, finding, { ...policy, tools }, blankHistory());
   }
 
   private async explainLeft(snapshot: ProjectSnapshot, policy: Policy): Promise<void> {

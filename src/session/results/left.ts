@@ -124,8 +124,10 @@ class Advisor {
       return undefined;
     run.progress.status('Working out manual steps');
     const policy = { sources: [CODEMODS], maxRisk: 'medium', eager: run.options.eager, typed } as const;
+    // What a run had no room for is checked by the next run, which takes it.
+    const tools = this.ending.kind === 'done' && this.job.kept.length > 0 ? 'later' : 'now';
     // Only an abort throws here, and the work is done: it costs the rest their detailed steps, no more.
-    return planner.attempt(finalSnapshot, finding, policy).catch(() => undefined);
+    return planner.attempt(finalSnapshot, finding, policy, tools).catch(() => undefined);
   }
 }
 
