@@ -59,6 +59,8 @@ export const READY = {
   partialShare: 0.5,
   /** The least share of its length or its complexity that a long function loses: just under the limit is not the aim. */
   leastShare: 0.16,
+  /** A new function with this share of the old one's lines is the old one under another name. */
+  movedShare: 0.75,
   /** Past this many characters, a parameter's type is in the way of the code. */
   typeLength: 70,
   /** More type parameters than this outweigh what a helper saves. */
@@ -102,6 +104,7 @@ const STRUCTURE = {
   },
   'numbered-steps': { points: -0.5, reason: 'it takes some of the author’s numbered steps', concernFrom: 1 },
   'half-ladder': { points: -1, reason: 'it takes half of an if-else ladder', concernFrom: 1 },
+  'unbalanced-calls': { points: -1, reason: 'it closes what its caller has opened', concernFrom: 1 },
   'series-cut': { points: -1.2, reason: 'it cuts through a run of alike statements', concernFrom: 1 },
   'further-job': { points: -0.45, reason: 'the helper would do unrelated things', concernFrom: 1 },
   continuation: { points: -0.5, reason: 'the helper is merely the rest of the function', concernFrom: 1 },
@@ -201,6 +204,11 @@ const PLUMBING = {
     reason: 'a new type is `any`, `unknown` or an inline `import()`',
     concernFrom: 1,
   },
+  'missing-doc-types': {
+    points: -0.3,
+    reason: 'the file has its types in JSDoc, and the new parameters have none',
+    concernFrom: 1,
+  },
   'doubtful-types': { points: -0.6, reason: 'the compiler may lose sight of a check' },
 } as const satisfies Record<string, Weight>;
 
@@ -231,7 +239,11 @@ const CONDITIONALS = {
   guard: { points: -0.7, reason: 'a branch becomes a guard clause' },
   'pyramid-step': { points: 0.8, reason: 'a pyramid that is half flattened reads worse than either form' },
   'flipped-branches': { points: -1.1, reason: 'two branches change places', concernFrom: 1 },
-  'odd-arm': { points: -0.5, reason: 'one arm of a ladder is negated, unlike its peers', concernFrom: 1 },
+  'odd-arm': {
+    points: -0.5,
+    reason: 'one arm of a ladder comes to ask in another way than its peers',
+    concernFrom: 1,
+  },
   'idle-guard': { points: -0.5, reason: 'the guard unindents next to nothing', concernFrom: 1 },
   'added-braces': { points: -0.2, reason: 'a bare body gets braces' },
   ternary: { points: -1, reason: 'an if becomes a conditional expression', concernFrom: 1 },

@@ -41,7 +41,7 @@ export function returnEdits(source: Source, statement: Node, target: Node, value
   const between = source.text.slice(target.range[1], value.range[0] + 1);
   const [equals = '', next] = /^\s*=[ \t]*(?=([^]))/.exec(between) ?? [];
   const head: Range = [statement.range[0], target.range[1] + equals.length];
-  if (!next || next === '/') return undefined;
+  if (!next || (next === '/' && head[1] !== value.range[0])) return undefined;
   if (!/[\r\n]/.test(next)) return [{ range: head, text: 'return ' }];
   const [, last] = withoutGuardSemicolon(source, statement.range);
   const end = source.text[last - 1] === ';' ? last - 1 : last;

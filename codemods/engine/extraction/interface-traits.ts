@@ -18,7 +18,6 @@ import { wrapsLoneOutput } from './protocol.js';
 
 // What a helper's signature and call ask of a reader, against what the helper holds.
 
-const FEW_LINES = 8;
 const NODES_PER_INPUT = 5.5;
 const LINES_PER_INPUT = 3;
 const LINES_PER_BRANCH = 2;
@@ -49,12 +48,12 @@ function isShortBranch(region: Region): boolean {
   );
 }
 
-function holdsOnlyLiterals({ nodes, source, range }: Region): boolean {
+function holdsOnlyLiterals({ nodes }: Region): boolean {
   const isLiteral = (node: Node): boolean =>
     node.type === 'VariableDeclaration'
       ? node.declarations.every(({ init }) => isInert(init))
       : isInert(node);
-  return nodes.every(isLiteral) && codeLines(source, range) <= FEW_LINES;
+  return nodes.every(isLiteral);
 }
 
 function onlyRelays({ nodes, inputs }: Region): boolean {

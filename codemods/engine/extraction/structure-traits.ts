@@ -12,7 +12,7 @@ import { enclosingFunction, walk } from '../../syntax/walk.js';
 import { slicesOf } from '../naming/cohesion.js';
 import { isForEach, isPure, unwrapped } from '../naming/effects.js';
 import type { Region } from '../region/region.js';
-import { seriesCut } from '../region/series.js';
+import { closesOthers, seriesCut } from '../region/series.js';
 import type { TraitCounts } from '../weights.js';
 import { peerArms } from './twins.js';
 
@@ -187,6 +187,7 @@ export function structureTraits(region: Region): TraitCounts {
     'pure-computation':
       (isExpression || isWholeCallback(region) || (shape.kind === 'plain' && outputs.length === 1)) &&
       isPure(region),
+    'unbalanced-calls': closesOthers(region),
     'series-cut': seriesCut(region),
     'further-job':
       isWhole?.['whole-block'] || isWholeCallback(region) ? 0 : Math.min(4, slicesOf(region).length - 1),

@@ -39,3 +39,22 @@ export function seriesCut({ source, nodes, first }: Region): number {
   };
   return start === -1 ? 0 : [start, start + nodes.length].filter(cutsBefore).length;
 }
+
+const OPENS = /^(begin|enter|open|start)(?=[A-Z])/;
+const CLOSES = /^(close|end|exit|leave)(?=[A-Z])/;
+
+/** Whether the code calls `endSequence()` before, or without, the `startSequence()` that its function has. */
+export function closesOthers({ source, nodes, container }: Region): boolean {
+  let depth = 0;
+  return nodes.some((node) => {
+    const name =
+      (node.type === 'ExpressionStatement' &&
+        node.expression.type === 'CallExpression' &&
+        lastName(node.expression)) ||
+      '';
+    if (OPENS.test(name)) depth++;
+    if (!CLOSES.test(name) || depth-- > 0) return false;
+    const openers = ['begin', 'enter', 'open', 'start'].map((verb) => name.replace(CLOSES, verb));
+    return openers.some((opener) => textOf(source, container).includes(`${opener}(`));
+  });
+}

@@ -3,6 +3,7 @@ import { isFunction, type FunctionNode, type Node, type Range } from '../../synt
 import { lineAt } from '../../syntax/lines.js';
 import type { Source } from '../../syntax/source.js';
 import { walk } from '../../syntax/walk.js';
+import { isStory } from '../../syntax/modules/files.js';
 import type { Goal } from '../burden.js';
 import type { Concern, Fix, NewName } from '../contract.js';
 import { holdsCopies } from '../extraction/twins.js';
@@ -72,6 +73,18 @@ function isSlight(start: Revision, end: Revision, goal: Goal): boolean {
   return goal.smell === 'long_method' && keepsMost('lines') && keepsMost('complexity');
 }
 
+/** A function that was there already is no such case: it had its name, and only changes its place. */
+function onlyMoves(start: Revision, end: Revision, goal: Goal): boolean {
+  const { lines } = goal.measure(start);
+  const isBulk = ({ candidate: { features, slots } }: Step): boolean =>
+    slots.length === 1 && features.lines >= READY.movedShare * lines;
+  return goal.smell === 'long_method' && end.steps.some(isBulk);
+}
+
+function splitsStory({ source, added }: Revision): boolean {
+  return added.length > 0 && isStory(source.path);
+}
+
 export function outcomeOf(start: Revision, revision: Revision, goal: Goal, mayOverrun: boolean): Outcome {
   const isComplete =
     revision !== start && holdersOf(revision).every((holder) => goal.isMetBy(goal.measure(holder)));
@@ -88,6 +101,8 @@ export function outcomeOf(start: Revision, revision: Revision, goal: Goal, mayOv
       ? ['so many new names need a look']
       : []),
     ...(holdsCopies(addedBy(revision)) ? ['two of its new functions are copies of each other'] : []),
+    ...(onlyMoves(start, revision, goal) ? ['nearly all of the function merely moves'] : []),
+    ...(splitsStory(revision) ? ['a story is there to be read in one piece'] : []),
     ...(staysHard ? ['the hard part of the smell stays'] : []),
   ];
   const isWorthwhile = !overruns && (isComplete || progress >= LEAST_PARTIAL_SHARE);

@@ -144,10 +144,13 @@ function* changesFor(
   }
 }
 
-function typeTraits({ parameters }: Helper): TraitCounts {
+function typeTraits({ parameters, typeParameters }: Helper): TraitCounts {
   const isPatched = (type: string): boolean =>
     topLevelParts(type, '|').filter((part) => /^[({]/.test(part)).length > 1;
-  return { 'patched-type': parameters.filter(({ type = '' }) => isPatched(type)).length };
+  return {
+    'patched-type': parameters.filter(({ type = '' }) => isPatched(type)).length,
+    'long-type': typeParameters.filter((text) => /extends \{.*[{;]/s.test(text)).length,
+  };
 }
 
 /** Writes one helper and a call for each copy. With a compiler at hand, the result adds no type error. */

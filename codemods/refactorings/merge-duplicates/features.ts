@@ -4,7 +4,7 @@ import { interfaceTraits } from '../../engine/extraction/interface-traits.js';
 import { renderCall } from '../../engine/extraction/render-call.js';
 import { commonWords } from '../../engine/naming/from-copies.js';
 import { MAX_PARAMETERS, type Region } from '../../engine/region/region.js';
-import { seriesCut } from '../../engine/region/series.js';
+import { closesOthers, seriesCut } from '../../engine/region/series.js';
 import type { TraitCounts } from '../../engine/weights.js';
 import type { Thresholds } from '../../smells/finding.js';
 import { contains, isFunction, overlaps, type Node } from '../../syntax/ast.js';
@@ -167,6 +167,7 @@ export function featuresOf(
     'odd-module': placement.module !== undefined && isOddModule(name, placement.module, project),
     'lone-closure': placement.homes[0].kind === 'closure' && !hasClosures(placement.homes[0]),
     'shared-line': saving,
+    'unbalanced-calls': closesOthers(region),
     'series-cut': seriesCut(region),
     'little-shared': saving < Math.min(SAVING.worthwhile, limit / 2),
     'clone-stays': isClonedStill && leavesMostOf(clone, merger, limit),

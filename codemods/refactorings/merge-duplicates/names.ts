@@ -6,6 +6,7 @@ import { isAvailable, placeholdersFor, spellName, type ChosenName } from '../../
 import { camelCase, wordsOf } from '../../engine/naming/words.js';
 import { declaredName } from '../../engine/react/hooks.js';
 import { isFunction, type FunctionNode } from '../../syntax/ast.js';
+import { statementsOf } from '../../syntax/flow/jumps.js';
 import { codeLines } from '../../syntax/lines.js';
 import { isGlobalScope } from '../../syntax/modules/imports.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
@@ -42,9 +43,14 @@ function fillsHolder(copy: Copy): boolean {
   const { source, range, nodes } = copy;
   const holder = holderOf(copy);
   const isAtTop = holder?.body === nodes[0].parent || holder?.body === nodes[0];
+  // The name may well be for what the function does before or after.
+  const doesMore = statementsOf(nodes[0].parent)?.some(
+    (node) => node.type === 'ExpressionStatement' && !nodes.includes(node),
+  );
   return (
     holder !== undefined &&
     isAtTop &&
+    !doesMore &&
     codeLines(source, range) >= MOST_OF_HOLDER * (codeLines(source, holder.body.range) - 2)
   );
 }

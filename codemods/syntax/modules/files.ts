@@ -12,6 +12,11 @@ export function asRecord(value: unknown): Json {
 /** The project file on disk that a specifier in the file `from` names. Undefined for a package, and for what is not there. */
 export type Resolve = (from: string, specifier: string) => string | undefined;
 
+/** An example for Storybook or the like. */
+export function isStory(path: string): boolean {
+  return /\.stor(y|ies)\.\w+$|(^|\/)(__)?stories(__)?\/.*x$/.test(path);
+}
+
 /** The project's files, each parsed at most once. */
 export class Files {
   private readonly sources = new Map<string, Source | undefined>();

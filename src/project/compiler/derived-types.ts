@@ -69,7 +69,9 @@ export class Derivation {
       const isTag = /^[\w$]+$/.test(key) && tags.every((tag) => tag.isLiteral());
       if (!isTag || all.filter(isPicked).length !== kept.length) continue;
       const texts = tags.map((tag) => checker.typeToString(tag));
-      return around(this.write(union, name), 'Extract<', `, { ${key}: ${texts.join(' | ')} }>`);
+      const whole = this.write(union, name);
+      const present = whole && { ...whole, text: whole.text.replace(/( \| (undefined|null))+$/, '') };
+      return around(present, 'Extract<', `, { ${key}: ${texts.join(' | ')} }>`);
     }
     return [];
   }

@@ -27,11 +27,12 @@ interface PrettierConfig {
 const OXFMT_CONFIGS = ['.oxfmtrc.json', '.oxfmtrc.jsonc', 'oxfmt.config.ts', 'oxfmt.config.mts'];
 
 /** A package may be installed only because some other one needs it. */
-function isDependency(folder: string, name: string): boolean {
-  return (
-    findUp(folder, (place) => JSON.stringify(readConfig(place, 'package.json')).includes(`"${name}":`)) !==
-    undefined
-  );
+function isDependency(folder: string, name: string, field?: 'devDependencies'): boolean {
+  const names = (place: string): boolean => {
+    const manifest = readConfig(place, 'package.json');
+    return JSON.stringify((field ? manifest[field] : manifest) ?? {}).includes(`"${name}":`);
+  };
+  return findUp(folder, names) !== undefined;
 }
 
 async function withPrettier(
@@ -53,6 +54,17 @@ async function withPrettier(
     format: (input) => prettier.format(input, options),
     takesParts: !looksAtFile && /\.[cm]?[jt]sx?$/.test(filepath),
   };
+}
+
+async function prettierFor(root: string, file: string, text: string): Promise<Formatter | undefined> {
+  const folder = dirname(file);
+  const prettier = await importFrom<Prettier>(folder, 'prettier');
+  if (!prettier) return undefined;
+  if (isDependency(folder, 'prettier', 'devDependencies') || (await prettier.resolveConfigFile(file)))
+    return withPrettier(prettier, root, file, text);
+  // A program may need Prettier for the code that it writes, and keep its own in another style.
+  const own = isDependency(folder, 'prettier') ? await withPrettier(prettier, root, file, text) : undefined;
+  return (await own?.format(text)) === text ? own : undefined;
 }
 
 function withOxfmt(file: string): Formatter | undefined {
@@ -77,10 +89,7 @@ function withBiome(root: string, path: string): Formatter | undefined {
 export async function formatterFor(root: string, path: string, text: string): Promise<Formatter | undefined> {
   const file = join(root, path);
   const other = withBiome(root, path) ?? withOxfmt(file);
-  const prettier = await importFrom<Prettier>(dirname(file), 'prettier');
-  const isUsed =
-    prettier && (isDependency(dirname(file), 'prettier') || (await prettier.resolveConfigFile(file)));
-  const own = prettier && isUsed ? await withPrettier(prettier, root, file, text) : undefined;
+  const own = await prettierFor(root, file, text);
   if (!own || !other) return own ?? other;
   // The file itself tells which of the two is run on it.
   return (await other.format(text)) !== text && (await own.format(text)) === text ? own : other;

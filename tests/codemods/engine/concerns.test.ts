@@ -106,6 +106,20 @@ test.each([
     'return a.fee;',
     1,
   ],
+  [
+    'next to nothing',
+    `for (const c in a) { | if (Object.hasOwn(a, c)) { | ${LOOP} | } | }`,
+    'Object.hasOwn',
+    'allows',
+    2,
+  ],
+  [
+    'another way than its peers',
+    "if (mode === 'a') { | start(); | } else if (mode === 'b') { | if (a) { | ship(); | } | } | end();",
+    "mode === 'a'",
+    'b',
+    3,
+  ],
 ])('a rewrite in place waits if %s', (concern, body, cause, cure, line) => {
   expect(concernsAt(simplifyConditionals, body, line)).toContain(concern);
   expect(concernsAt(simplifyConditionals, body.replace(cause, cure), line)).not.toContain(concern);
@@ -161,6 +175,13 @@ test.each([
     'show(b)',
     [1, 3],
   ],
+  [
+    'closes what',
+    `a.startList(); | ${steps(9)} | ${LOOP} | a.endList();`,
+    'a.endList',
+    'a.sendList',
+    [11, 15],
+  ],
 ])('a helper waits for %s', (concern, body, cause, cure, line) => {
   expect(concernsAt(extractFunctions, body, line)).toContain(concern);
   expect(concernsAt(extractFunctions, body.replace(cause, cure), line)).not.toContain(concern);
@@ -171,6 +192,8 @@ test('a closure stays where its calls would have to pass much', () => {
   expect(concernsAt(hoistFunction, closure, 1)).toContain('long list');
   expect(concernsAt(hoistFunction, closure.replace(', mode', ''), 1)).toBe('');
 });
+
+const messagesOf = (fix) => fix.concerns.map(({ message }) => message).join();
 
 function firstFix(text, long_method, path = 'a.js') {
   const [files, thresholds] = [{ [path]: text }, limits({ long_method })];
@@ -184,11 +207,33 @@ test('a guard clause is ready although the function stays too complex', () => {
   expect([fix.pattern, isReady(fix)]).toEqual(['guard_clauses', true]);
 });
 
+const TOTAL =
+  'let orderTotal = 0; | for (const line of order.lines) { | if (line.gift) continue; | orderTotal += line.price; | if (line.fee) orderTotal += line.fee; | }';
+
 test('a helper waits if it would take an `any`', () => {
-  const total =
-    'let orderTotal = 0; | for (const line of order.lines) { | if (line.gift) continue; | orderTotal += line.price; | if (line.fee) orderTotal += line.fee; | }';
   const typed = (type) =>
-    `declare function load(): ${type};\nexport function run() {\nconst order = load();\nconsole.log(order);\n\n${total.replaceAll(' | ', '\n')}\n\nconsole.log(orderTotal);\n}\ninterface Order { lines: { gift: boolean; price: number; fee: number }[] }\n`;
+    `declare function load(): ${type};\nexport function run() {\nconst order = load();\nconsole.log(order);\n\n${TOTAL.replaceAll(' | ', '\n')}\n\nconsole.log(orderTotal);\n}\ninterface Order { lines: { gift: boolean; price: number; fee: number }[] }\n`;
   expect(isReady(firstFix(typed('Order'), { lines: 9 }, 'a.ts'))).toBe(true);
   expect(firstFix(typed('any'), { lines: 9 }, 'a.ts').concerns[0].message).toContain('`any`');
+});
+
+const totalling = (rest = 'log(order); | log(mode); | log(a);') =>
+  program(`${rest} |  | ${TOTAL} |  | log(orderTotal);`);
+
+test('a story is not split', () => {
+  expect(messagesOf(firstFix(totalling(), { lines: 9 }))).toBe('');
+  expect(messagesOf(firstFix(totalling(), { lines: 9 }, 'a.stories.js'))).toContain('one piece');
+});
+
+test('a helper without types waits in a file that has its types in JSDoc', () => {
+  const types = "/** @typedef {import('./order.js').Order} Order */\n";
+  expect(messagesOf(firstFix(types + totalling(), { lines: 9 }))).toContain('JSDoc');
+});
+
+test('a helper waits if it is nearly all of its function', () => {
+  const cases = Array.from({ length: 7 }, (_, n) => `case ${n}: | shippingFee = fee${n}(order); | break;`);
+  const charging = (rest) =>
+    program(`${rest} | let shippingFee; | switch (mode) { | ${cases.join(' | ')} | } | log(shippingFee);`);
+  expect(isReady(firstFix(charging(steps(3)), { lines: 27 }))).toBe(false);
+  expect(isReady(firstFix(charging(steps(4)), { lines: 27 }))).toBe(true);
 });

@@ -36,3 +36,12 @@ it.each(['\n', '\r\n'])('gives by paragraphs what Prettier gives for the file, w
     lines('start() // first', '', 'function added() {}', '', 'stop(added)', '', ';[1].map(log)'),
   );
 });
+
+it.each([
+  ['devDependencies', "go('a');\n", 'stop("b");'],
+  ['dependencies', 'go("a");\n', 'stop("b");'],
+  ['dependencies', "go('a');\n", "stop('b');"],
+])('with Prettier among the %s and no config, %j gains %j', async (field, before, added) => {
+  const files = { 'package.json': { [field]: { prettier: '3' } } };
+  expect(await format(files, 'prettier', before, `${before}\nstop('b');\n`)).toContain(added);
+});

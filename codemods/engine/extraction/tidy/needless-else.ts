@@ -1,4 +1,4 @@
-import type { Node, Range, TSESTree } from '../../../syntax/ast.js';
+import { contains, type Node, type Range, type TSESTree } from '../../../syntax/ast.js';
 import type { Edit } from '../../../syntax/edit/edits.js';
 import { movedText } from '../../../syntax/edit/move.js';
 import { commentsIn, indentAt, startsLine, withComments } from '../../../syntax/edit/trivia.js';
@@ -17,14 +17,18 @@ function leavesByEachTest({ consequent, alternate }: TSESTree.IfStatement): bool
 
 /** Whether what the block declares would mean something else outside it. */
 function needsBraces(source: Source, block: TSESTree.BlockStatement): boolean {
-  const outside = source.text.slice(0, block.range[0]) + source.text.slice(block.range[1]);
-  const words = new Set(outside.match(/[\p{ID_Continue}$]+/gu));
-  const declared = scopesOf(source).manager.acquire(block, true)?.variables ?? [];
+  const { manager, references } = scopesOf(source);
+  const declared = manager.acquire(block, true)?.variables ?? [];
+  const names = [
+    ...references.map(({ identifier }) => identifier),
+    ...manager.scopes.flatMap(({ variables }) => variables.flatMap(({ identifiers }) => identifiers)),
+  ];
+  const outside = new Set(names.filter(({ range }) => !contains(block.range, range)).map(({ name }) => name));
   const endsWithBlock = (node: Node): boolean =>
     node.type === 'FunctionDeclaration' ||
     (node.type === 'VariableDeclaration' && node.kind.endsWith('using'));
   return (
-    declared.some(({ name }) => words.has(name)) ||
+    declared.some(({ name }) => outside.has(name)) ||
     block.body.some(endsWithBlock) ||
     (declared.length > 0 && block.parent.parent?.type === 'SwitchCase')
   );

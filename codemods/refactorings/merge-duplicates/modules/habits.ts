@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { isStory } from '../../../syntax/modules/files.js';
 import { wordsOf } from '../../../engine/naming/words.js';
 import { isRelative, specifiersIn } from '../../../syntax/modules/graph.js';
 import type { Project, SharedPlace } from '../project.js';
@@ -62,7 +63,7 @@ export function isOddModule(name: string, place: Place, project: Project): boole
     .map(stemOf)
     .filter((stem) => stem !== 'index');
   const holdsOnlyClasses = stems.length > 0 && stems.every((stem) => SPELLINGS.pascal.test(stem));
-  // Stories and the like lie among the product's files, and their shared code would pass for one of those.
-  const servesAsides = sources.every(({ path }) => /\.(stories|story|spec|test)\.\w+$/.test(path));
-  return servesAsides || usesBarrel || (holdsOnlyClasses && !SPELLINGS.pascal.test(name));
+  // Stories lie among the product's files, and their shared code would pass for one of those.
+  const servesStories = sources.every(({ path }) => isStory(path));
+  return servesStories || usesBarrel || (holdsOnlyClasses && !SPELLINGS.pascal.test(name));
 }

@@ -5,6 +5,7 @@ import { isLoop, rangeOf, type Node, type TSESTree } from '../../../syntax/ast.j
 import { commentsIn, leadingComments, startsLine, withComments } from '../../../syntax/edit/trivia.js';
 import { alwaysLeaves } from '../../../syntax/flow/completion.js';
 import { nextSibling, statementsOf, targetOf } from '../../../syntax/flow/jumps.js';
+import { lastName } from '../../../syntax/function-name.js';
 import { codeLines } from '../../../syntax/lines.js';
 import { textOf, type Comment, type Source } from '../../../syntax/source.js';
 import { ancestorsOf } from '../../../syntax/walk.js';
@@ -32,6 +33,8 @@ export interface Lift {
 const MOST_GUARD_LINES = 6;
 /** From this many lines, to unindent an arm is worth a guard in an odd place. */
 const LONG_ARM = 20;
+/** Under this many lines, a last branch is not worth an exit in the one above it. */
+const SHORT_ARM = 10;
 const BULK_OF_BLOCK = 0.65;
 /** From this many times the length of another branch, a branch is the main path. */
 const LONGER_THAN_GUARD = 4;
@@ -51,7 +54,10 @@ function displacesComment(source: Source, lift: Lift): boolean {
   const statesTest = heading.some(({ value }) => /\b(if|when|unless|this check)\b/i.test(value));
   const [first] = arm.body.statements;
   const meetsAnother = heading.length > 0 && !!first && leadingComments(source, first.range[0]).length > 0;
-  return statesTest || meetsAnother || (arm.head !== undefined && isRemarked);
+  // Above the guard, what was said of the first branch would be said of its opposite.
+  const headsGuard =
+    arm.head === ladder && lift.takesFollowers && leadingComments(source, ladder.range[0]).length > 0;
+  return statesTest || meetsAnother || headsGuard || (arm.head !== undefined && isRemarked);
 }
 
 /** A check with its own way out, right after a guard clause: what is left of a pyramid of checks. */
@@ -152,6 +158,7 @@ function partsPeers(source: Source, { arm, otherwise, open, exit, takesFollowers
     repeatsResult ||
     liftsSpecialCase ||
     isPairOfResults ||
+    (arm.head === undefined && open.length > 0 && lines < SHORT_ARM) ||
     (works && lines <= MOST_GUARD_LINES) ||
     (!isGuardLike && LONGER_THAN_GUARD * longest > lines)
   );
@@ -170,6 +177,21 @@ function isPlainAndShort(source: Source, { statements, range }: Body): boolean {
   return nestingDepth(statements) === 0 && codeLines(source, range) <= MOST_GUARD_LINES;
 }
 
+function isIdle(source: Source, { ladder, arm, otherwise }: Lift): boolean {
+  if (!arm.head) return false;
+  // Where the first branch leaves too, dropping the `else` does as much, and turns nothing round.
+  if (otherwise)
+    return (
+      ladder.alternate !== null &&
+      alwaysLeaves(ladder) &&
+      !isPyramidStep(ladder) &&
+      isPlainAndShort(source, arm.body)
+    );
+  // Readers take this test for a part of the loop's head.
+  const isOwnKeyTest = /^hasOwn(Property)?$/.test(lastName(arm.head.test) ?? '') && !isLong(source, arm);
+  return isOwnKeyTest || isPlainAndShort(source, arm.body);
+}
+
 export function traitsOf(source: Source, lift: Lift): TraitCounts {
   const { ladder, arm, otherwise, exit, open } = lift;
   return {
@@ -179,7 +201,7 @@ export function traitsOf(source: Source, lift: Lift): TraitCounts {
     guard: 1,
     'build-flag': arm.head !== undefined && testsBuildFlag(source, arm.head),
     'hidden-test': open.length > 0 && [...ancestorsOf(ladder)].find(isLoop)?.type === 'DoWhileStatement',
-    'idle-guard': !otherwise && arm.head !== undefined && isPlainAndShort(source, arm.body),
+    'idle-guard': isIdle(source, lift),
     'pyramid-step': isPyramidStep(ladder) && (arm.head === undefined || alwaysLeaves(ladder)),
     'added-exit': open.filter(Boolean).length,
     'guard-line': otherwise ? codeLines(source, otherwise.range) - 1 : 0,

@@ -5,7 +5,7 @@ import { walk } from '../../../syntax/walk.js';
 import { isFunction, type Range, type TSESTree } from '../../../syntax/ast.js';
 import { statementsOf } from '../../../syntax/flow/jumps.js';
 import { cognitiveComplexity, countBooleanOperators } from '../../../smells/metrics/index.js';
-import type { Comment, Source } from '../../../syntax/source.js';
+import { textOf, type Comment, type Source } from '../../../syntax/source.js';
 import { nestingOf } from '../../../engine/extraction/features.js';
 import type { Edit } from '../../../syntax/edit/edits.js';
 import { movedText } from '../../../syntax/edit/move.js';
@@ -29,7 +29,7 @@ import {
   type Body,
 } from '../arms.js';
 import { printHead } from '../condition/render.js';
-import { isHardToRead, join, negate } from '../condition/terms.js';
+import { isEquality, isHardToRead, join, negate } from '../condition/terms.js';
 import { blocked } from '../refusals.js';
 import type { Blocked } from '../../../engine/candidate.js';
 import type { FileContext, Rewrite } from '../step.js';
@@ -155,6 +155,13 @@ function isAskedDirectly(node: TSESTree.Node, test: TSESTree.Node): boolean {
   return node === test || parent?.type === 'LogicalExpression' || parent?.type === 'UnaryExpression';
 }
 
+/** As `else if (mode === 'b')` is after `if (mode === 'a')`. */
+function isCaseOfLadder(source: Source, { parent, test }: If): boolean {
+  const other = parent.type === 'IfStatement' ? parent.test : undefined;
+  if (!other || !isEquality(test) || !isEquality(other)) return false;
+  return textOf(source, test.left) === textOf(source, other.left);
+}
+
 /** An `if` with a comment of its own is a step of its own, and no part of the chain. */
 function leavesSoleIf(source: Source, last: If): boolean {
   const [arm] = armsOf(source, last);
@@ -179,6 +186,7 @@ function mergeIfs(file: FileContext, outer: If, body: Body, inner: If): Rewrite 
       'merged-operator': operatorsIn(chain),
       // A pyramid of mostly plain tests reads as a list, however long.
       'buried-test': operatorsIn(chain) > chain.length || (isExplained(outer) && chain.some(isChoice)),
+      'odd-arm': isCaseOfLadder(file.source, outer),
       'buried-effect': chain.slice(1).some(({ test }) => doesWork(test)),
       'half-merged': leavesSoleIf(file.source, chain.at(-1) ?? inner),
       'displaced-comment': body.notes.length + after.length > 0 || [outer, inner].every(isExplained),

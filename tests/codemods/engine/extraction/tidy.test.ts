@@ -143,3 +143,17 @@ test.each([
     /return x;\n\}\n$/,
   );
 });
+
+test('an arm returns a regular expression like any other value', () => {
+  const marked = code`
+    function run(isStrict) {
+      «let form;
+      if (isStrict) {
+        form = /^a$/;
+      } else {
+        form = /a/;
+      }»
+      show(form);
+    }`;
+  expect(helperOf(marked)).toContain('    return /^a$/;\n  }\n  return /a/;');
+});

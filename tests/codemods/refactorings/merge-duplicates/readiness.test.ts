@@ -121,3 +121,13 @@ it('names a search of a list after what it finds, unless it asks something else'
   expect(nameFor('===')).toBe('isIgnoredPath');
   expect(nameFor('!==')).not.toBe('isIgnoredPath');
 });
+
+it('names a helper after its callers only if it is all that they do', () => {
+  const nameWith = (one, two) =>
+    fixFor({
+      'a.js':
+        list('splitTagList').replace('{\n', `{\n${one}`) + list('splitRoleList').replace('{\n', `{\n${two}`),
+    }).sharedMethod;
+  expect(nameWith('', '')).toBe('splitList');
+  expect(nameWith('  audit(text);\n', '  delete cache.roles;\n')).not.toBe('splitList');
+});
