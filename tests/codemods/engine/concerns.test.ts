@@ -17,6 +17,8 @@ const program = (body) => `export function run(order, mode, a, b) {\n${body.repl
 const steps = (count, name = 'step') =>
   Array.from({ length: count }, (_, n) => `${name}${n}(order);`).join(' | ');
 
+const messagesOf = (fix) => fix.concerns.map(({ message }) => message).join();
+
 /** Those of the first candidate that starts on this line of the body, or that has this first and last line. */
 function concernsAt(refactoring, body, lines) {
   const text = program(body);
@@ -25,9 +27,7 @@ function concernsAt(refactoring, body, lines) {
   const candidate = candidates.find(({ ranges }) =>
     [lines].flat().every((line, index) => linesOf(source, ranges[0])[index] === line + 1),
   );
-  return qualityOf(candidate)
-    .concerns.map(({ message }) => message)
-    .join();
+  return messagesOf(qualityOf(candidate));
 }
 
 const LOOP = 'for (const line of order.lines) { | if (line.gift) wrap(line); | ship(line); | }';
@@ -120,6 +120,13 @@ test.each([
     'b',
     3,
   ],
+  [
+    'comment',
+    `// If it is a list. | if (a) { | ${LOOP} | ${LOOP} | } else { | throw b; | }`,
+    'If it is a list',
+    'Ships',
+    2,
+  ],
 ])('a rewrite in place waits if %s', (concern, body, cause, cure, line) => {
   expect(concernsAt(simplifyConditionals, body, line)).toContain(concern);
   expect(concernsAt(simplifyConditionals, body.replace(cause, cure), line)).not.toContain(concern);
@@ -187,13 +194,39 @@ test.each([
   expect(concernsAt(extractFunctions, body.replace(cause, cure), line)).not.toContain(concern);
 });
 
+test.each([
+  [
+    'negated as a whole',
+    `if (a) { | return 1; | } else if (b && mode) { | ${LOOP} | ${LOOP} | return 2; | } else { | return 3; | }`,
+    ' && mode',
+    '',
+  ],
+  [
+    'taken out of its row',
+    `if (a) { | return 1; | } else if (b) { | return 2; | } else if (mode) { | return 3; | } else { | ${LOOP} | return 4; | }`,
+    '} else if (b) { | return 2; | ',
+    '',
+  ],
+  [
+    'joined to another table',
+    "if (a) { | start(); | } else { | if (mode === 'a') { | ship(); | } else if (mode === 'b') { | wrap(); | } | } | end();",
+    'if (a)',
+    "if (mode === 'c')",
+  ],
+])('a case of a ladder is not %s', (_, body, cause, cure) => {
+  const concernsIn = (text) =>
+    candidatesIn(simplifyConditionals, program(text), { typed: false })
+      .candidates.map((candidate) => messagesOf(qualityOf(candidate)))
+      .join();
+  expect(concernsIn(body)).toContain('another way than its peers');
+  expect(concernsIn(body.replace(cause, cure))).not.toContain('another way than its peers');
+});
+
 test('a closure stays where its calls would have to pass much', () => {
   const closure = `function shipLines(lines) { | ${steps(14)} | send(lines, mode); | } | shipLines(a); | shipLines(b); | ${steps(30, 'then')}`;
   expect(concernsAt(hoistFunction, closure, 1)).toContain('long list');
   expect(concernsAt(hoistFunction, closure.replace(', mode', ''), 1)).toBe('');
 });
-
-const messagesOf = (fix) => fix.concerns.map(({ message }) => message).join();
 
 function firstFix(text, long_method, path = 'a.js') {
   const [files, thresholds] = [{ [path]: text }, limits({ long_method })];

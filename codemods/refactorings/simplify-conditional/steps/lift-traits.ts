@@ -45,18 +45,22 @@ export function headingOf(source: Source, { ladder, earlier, otherwise }: Lift):
   return isLone && startsLine(source, ladder.range[0]) ? leadingComments(source, ladder.range[0]) : [];
 }
 
+function tellsOfTest({ value }: Comment): boolean {
+  return /\b(if|when|unless|this check)\b/i.test(value);
+}
+
 /** A heading that states the test or would run into the next, or a remark below the ladder on what happens when it fails. */
 function displacesComment(source: Source, lift: Lift): boolean {
   const { ladder, arm } = lift;
   const end = nextSibling(ladder) ? ladder.range[1] : ladder.parent.range[1];
   const isRemarked = commentsIn(source, [withComments(source, ladder.range)[1], end]).length > 0;
   const heading = headingOf(source, lift);
-  const statesTest = heading.some(({ value }) => /\b(if|when|unless|this check)\b/i.test(value));
+  const statesTest = heading.some(tellsOfTest);
   const [first] = arm.body.statements;
   const meetsAnother = heading.length > 0 && !!first && leadingComments(source, first.range[0]).length > 0;
   // Above the guard, what was said of the first branch would be said of its opposite.
-  const headsGuard =
-    arm.head === ladder && lift.takesFollowers && leadingComments(source, ladder.range[0]).length > 0;
+  const above = arm.head === ladder ? leadingComments(source, ladder.range[0]) : [];
+  const headsGuard = lift.takesFollowers ? above.length > 0 : above.some(tellsOfTest);
   return statesTest || meetsAnother || headsGuard || (arm.head !== undefined && isRemarked);
 }
 
@@ -192,6 +196,13 @@ function isIdle(source: Source, { ladder, arm, otherwise }: Lift): boolean {
   return isOwnKeyTest || isPlainAndShort(source, arm.body);
 }
 
+/** Whether one case of several leaves their row, or is turned into the test for all that are left. */
+function singlesOutCase(source: Source, { arm, earlier, otherwise }: Lift): boolean {
+  const { head } = arm;
+  if (!head || !otherwise) return earlier.length > 2 && !isLong(source, arm);
+  return earlier.length > 1 || (earlier.length > 0 && head.test.type === 'LogicalExpression');
+}
+
 export function traitsOf(source: Source, lift: Lift): TraitCounts {
   const { ladder, arm, otherwise, exit, open } = lift;
   return {
@@ -201,6 +212,7 @@ export function traitsOf(source: Source, lift: Lift): TraitCounts {
     guard: 1,
     'build-flag': arm.head !== undefined && testsBuildFlag(source, arm.head),
     'hidden-test': open.length > 0 && [...ancestorsOf(ladder)].find(isLoop)?.type === 'DoWhileStatement',
+    'odd-arm': singlesOutCase(source, lift),
     'idle-guard': isIdle(source, lift),
     'pyramid-step': isPyramidStep(ladder) && (arm.head === undefined || alwaysLeaves(ladder)),
     'added-exit': open.filter(Boolean).length,

@@ -155,11 +155,10 @@ function isAskedDirectly(node: TSESTree.Node, test: TSESTree.Node): boolean {
   return node === test || parent?.type === 'LogicalExpression' || parent?.type === 'UnaryExpression';
 }
 
-/** As `else if (mode === 'b')` is after `if (mode === 'a')`. */
-function isCaseOfLadder(source: Source, { parent, test }: If): boolean {
-  const other = parent.type === 'IfStatement' ? parent.test : undefined;
-  if (!other || !isEquality(test) || !isEquality(other)) return false;
-  return textOf(source, test.left) === textOf(source, other.left);
+/** As `if (mode === 'a')` and `if (mode === 'b')` do. */
+function asksSame(source: Source, other: TSESTree.Node | null | undefined, { test }: If): boolean {
+  if (other?.type !== 'IfStatement' || !isEquality(test) || !isEquality(other.test)) return false;
+  return textOf(source, test.left) === textOf(source, other.test.left);
 }
 
 /** An `if` with a comment of its own is a step of its own, and no part of the chain. */
@@ -186,7 +185,7 @@ function mergeIfs(file: FileContext, outer: If, body: Body, inner: If): Rewrite 
       'merged-operator': operatorsIn(chain),
       // A pyramid of mostly plain tests reads as a list, however long.
       'buried-test': operatorsIn(chain) > chain.length || (isExplained(outer) && chain.some(isChoice)),
-      'odd-arm': isCaseOfLadder(file.source, outer),
+      'odd-arm': asksSame(file.source, outer.parent, outer),
       'buried-effect': chain.slice(1).some(({ test }) => doesWork(test)),
       'half-merged': leavesSoleIf(file.source, chain.at(-1) ?? inner),
       'displaced-comment': body.notes.length + after.length > 0 || [outer, inner].every(isExplained),
@@ -206,14 +205,18 @@ function joinLadder(file: FileContext, previous: Arm, { node, body }: Arm, inner
   const [, start] = previous.node.range;
   const keyword =
     previous.node.type === 'BlockStatement' ? elseKeyword(file, indent) : `${file.style.eol}${indent}else`;
+  const goesOn = previous.head !== undefined && isElseIf(previous.head);
   return {
     pattern: 'flatten_else',
     ...raising(inner, { range: [start, node.range[1]], text: keyword + ladder }),
     traits: {
       'joined-else': 1,
-      'twin-left': isTestedAgain(source, inner),
+      'twin-left': !goesOn && isTestedAgain(source, inner),
       'displaced-comment': comments.flat().length > 0,
-      'pyramid-step': previous.head !== undefined && isElseIf(previous.head),
+      'pyramid-step': goesOn,
+      // A table of its own, which the outer test would pass for a row of.
+      'odd-arm':
+        !goesOn && asksSame(source, inner.alternate, inner) && !asksSame(source, previous.head, inner),
     },
   };
 }
