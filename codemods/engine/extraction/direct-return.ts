@@ -1,5 +1,6 @@
 import { contains, isFunction, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
 import { captureOf } from '../../syntax/flow/closures.js';
+import { unwrap } from '../../syntax/paths.js';
 import type { Source } from '../../syntax/source.js';
 import { insertAt, type Edit } from '../../syntax/edit/edits.js';
 import { styleOf } from '../../syntax/edit/style.js';
@@ -33,16 +34,17 @@ function lastAssignment(statement: Node | undefined): [target: Node, value: Node
 }
 
 export function isNamedByItsVariable(value: Node): boolean {
-  return (isFunction(value) || value.type === 'ClassExpression') && !value.id;
+  const compiled = unwrap(value);
+  return (isFunction(compiled) || compiled.type === 'ClassExpression') && !compiled.id;
 }
 
 /** A value that starts on a line of its own needs brackets, or the `return` would end before it. */
 export function returnEdits(source: Source, statement: Node, target: Node, value: Node): Edit[] | undefined {
   const between = source.text.slice(target.range[1], value.range[0] + 1);
-  const [equals = '', next] = /^\s*=[ \t]*(?=([^]))/.exec(between) ?? [];
+  const [equals = '', next] = /^\s*=[^\S\r\n\u2028\u2029]*(?=([^]))/.exec(between) ?? [];
   const head: Range = [statement.range[0], target.range[1] + equals.length];
   if (!next || (next === '/' && head[1] !== value.range[0])) return undefined;
-  if (!/[\r\n]/.test(next)) return [{ range: head, text: 'return ' }];
+  if (/\S/.test(next)) return [{ range: head, text: 'return ' }];
   const [, last] = withoutGuardSemicolon(source, statement.range);
   const end = source.text[last - 1] === ';' ? last - 1 : last;
   const closing = `${styleOf(source).eol}${indentAt(source, statement.range[0])})`;

@@ -51,7 +51,8 @@ class CallSite {
     const { helper, style, indent } = this;
     const { yields } = helper.region.traits;
     const operator = `${isAwaited(helper) ? 'await ' : ''}${yields.length > 0 ? 'yield* ' : ''}`;
-    const [open, close] = operator && before.endsWith('!') ? [`${before}(`, `)${after}`] : [before, after];
+    const [open, close] =
+      operator && before.trimEnd().endsWith('!') ? [`${before}(`, `)${after}`] : [before, after];
     const typeArguments = helper.typeArguments.length > 0 ? `<${helper.typeArguments.join(', ')}>` : '';
     const callee = `${open}${operator}${helper.receiver === 'method' ? 'this.' : ''}${helper.name}${typeArguments}`;
     const values = helper.parameters.map(({ argument }) => argument);

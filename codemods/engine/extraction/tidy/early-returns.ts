@@ -104,7 +104,8 @@ function withoutDeadBreaks(draft: Draft | undefined): Draft | undefined {
   const dead = draft?.nodes.filter((node) => node.type === 'BreakStatement' && isUnreachable(node)) ?? [];
   if (!draft || dead.length === 0) return draft;
   const edits = dead.map((node) => removalOf(draft, node));
-  return dead.some((node) => isRemarked(draft, node))
+  // What follows a `break` may count on it to end the line before.
+  return dead.some((node) => isRemarked(draft, node) || nextSibling(node)?.type === 'ExpressionStatement')
     ? undefined
     : withoutDeadBreaks(redrafted(draft, edits));
 }
@@ -114,7 +115,13 @@ function fallbackOf({ source }: Draft, { id, init }: TSESTree.VariableDeclarator
   if (init) return textOf(source, init).includes('\n') ? undefined : textOf(source, init);
   const admitsIt =
     !id.typeAnnotation || /\b(undefined|unknown|any)\b/.test(textOf(source, id.typeAnnotation));
-  return admitsIt ? 'undefined' : undefined;
+  const isShadowed = scopesOf(source).manager.scopes.some(({ set }) => set.get('undefined')?.defs.length);
+  return admitsIt && !isShadowed ? 'undefined' : undefined;
+}
+
+/** At the head of a function, it would be a directive. */
+function isBareString(statement: Node | undefined): boolean {
+  return statement?.type === 'ExpressionStatement' && statement.expression.type === 'Literal';
 }
 
 /** Takes out the variable, which nothing assigns any more. A parameter stays. */
@@ -125,6 +132,7 @@ function endingEdits(draft: Draft, { statement, name, variable }: Ending): Edit[
   if (variable.defs.every(({ type }) => type === 'Parameter')) return dead;
   const declaration = soleDeclaration(variable);
   if (declaration?.parent !== draft.body || isRemarked(draft, declaration)) return undefined;
+  if (declaration.kind === 'const' || isBareString(nextSibling(declaration))) return undefined;
   const [declarator] = declaration.declarations;
   if (!isInert(declarator.init) || !canLiftOut(draft.source, declaration)) return undefined;
   const removal = removalOf(draft, declaration);

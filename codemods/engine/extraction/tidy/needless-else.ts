@@ -35,6 +35,7 @@ function needsBraces(source: Source, block: TSESTree.BlockStatement): boolean {
 }
 
 function contentOf(source: Source, branch: Node): Range | undefined {
+  if (branch.type === 'FunctionDeclaration') return undefined;
   if (branch.type !== 'BlockStatement') return branch.range;
   const inner = textOf(source, branch).slice(1, -1);
   const start = branch.range[1] - 1 - inner.trimStart().length;

@@ -138,6 +138,9 @@ test.each([
   ['a comment on a break', 'while (a()) {\n    x = 1;\n    break; // enough\n  }'],
   ['a finally that reads it', 'try {\n    x = a();\n  } finally {\n    show(x);\n  }'],
   ['a function that it names', 'if (a) {\n    x = () => 1;\n  } else {\n    x = a;\n  }'],
+  ['a line that a break keeps apart', 'while (a) {\n    x = a\n    break\n    ;[0].forEach(show)\n  }'],
+  ['a string that would become a directive', "'use strict';\n  if (a) {\n    x = 1;\n  }"],
+  ['another `undefined`', 'var undefined = 2;\n  if (a) {\n    x = 1;\n  }'],
 ])('the variable stays for %s', (_, statement) => {
   expect(helperOf(`function run(a) {\n  «let x;\n  ${statement}»\n  show(x);\n}\n`)).toMatch(
     /return x;\n\}\n$/,
@@ -156,4 +159,35 @@ test('an arm returns a regular expression like any other value', () => {
       show(form);
     }`;
   expect(helperOf(marked)).toContain('    return /^a$/;\n  }\n  return /a/;');
+});
+
+const around = (statements, head = 'function run(a)') => `${head} {\n  «${statements}»\n  show(x);\n}\n`;
+
+test('an assignment to a constant goes on throwing', () => {
+  expect(helperOf(around('const x = 0;\n  if (a) {\n    x = 1;\n  }'))).toContain('x = 1;');
+});
+
+test('a function keeps its name through a type assertion', () => {
+  const marked = around(
+    'let x;\n  if (a) {\n    x = (() => 1) as () => number;\n  } else {\n    x = Math.random;\n  }',
+    'function run(a: boolean)',
+  );
+  expect(extract(marked, { path: 'a.ts', typed: false })).toContain('x = (() => 1) as');
+});
+
+test('a value on the next line is returned, whatever space ends the line before', () => {
+  expect(
+    helperOf(around('let x;\n  if (a) {\n    x =\u00a0\n      a + 1;\n  } else {\n    x = 2;\n  }')),
+  ).toMatch(/return \(\s+a \+ 1\s+\)/);
+});
+
+test('a function that is an `else` stays one', () => {
+  const marked = around('let x;\n  if (a) {\n    x = typeof f;\n  } else function f() {}');
+  expect(extract(marked, { path: 'a.cjs' })).toContain('else function f');
+});
+
+test('a negated `yield*` has its brackets after a space too', () => {
+  const marked =
+    'function* run(a) {\n  «const v = yield a;\n  const ok = v > 1;»\n  if ( ! ok ) {\n    show();\n  }\n}\n';
+  expect(extract(marked, { name: 'isReady' })).toContain('! (yield* isReady(a))');
 });
