@@ -1,6 +1,13 @@
 import type { Finding } from '../../smells/finding.js';
 import { contains, isFunction, type FunctionNode, type Range } from '../../syntax/ast.js';
-import { applyEdits, inverseOf, shiftOffset, shiftRange, type Edit } from '../../syntax/edit/edits.js';
+import {
+  applyEdits,
+  inverseOf,
+  keptApart,
+  shiftOffset,
+  shiftRange,
+  type Edit,
+} from '../../syntax/edit/edits.js';
 import { isParseFailure, parseSource } from '../../syntax/parse.js';
 import type { Source } from '../../syntax/source.js';
 import { linkParents, pathTo, walk } from '../../syntax/walk.js';
@@ -100,9 +107,9 @@ export function advance(
   rendering: Rendering,
 ): Revision | undefined {
   const { source: before, holder: old } = revision;
-  const { edits, addedStatements } = rendering;
+  const edits = keptApart(before.text, rendering.edits);
   const source = linkedSource(before.path, applyEdits(before.text, edits));
-  if (!source || !isIntact(before, source, addedStatements)) return undefined;
+  if (!source || !isIntact(before, source, rendering.addedStatements)) return undefined;
   const holder = isFunction(old) ? functionAt(source, shiftOffset(old.range[0], edits)) : source.program;
   if (!holder) return undefined;
   const written = inverseOf(before.text, edits).map(({ range }) => range);
@@ -124,7 +131,7 @@ export function advance(
       revision.range === old.range || contains(revision.range, old.range)
         ? holder.range
         : followRange(revision.range, edits),
-    steps: [...revision.steps, { candidate, rendering, source: before, quality }],
+    steps: [...revision.steps, { candidate, rendering: { ...rendering, edits }, source: before, quality }],
     made: [
       ...revision.made,
       ...candidate.slots.filter(({ kind }) => kind === 'function').map(({ suggested }) => suggested),

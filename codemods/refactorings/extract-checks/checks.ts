@@ -29,6 +29,7 @@ const MOST_VARYING = 3;
 const ACTS = new Set(['CallExpression', 'NewExpression']);
 /** What may leave a part of itself unevaluated. */
 const BRANCHES = new Set(['ConditionalExpression', 'LogicalExpression', 'ChainExpression']);
+const VERBATIM = new Set(['Literal', 'TemplateElement', 'JSXText']);
 const WRITES = new Set(['AssignmentExpression', 'UpdateExpression']);
 
 function isWording(node: Node): boolean {
@@ -60,13 +61,28 @@ function checkOf(source: Source, statement: Node): Check | undefined {
   const isStraight = steps.slice(0, -1).every(({ type }) => type === 'ExpressionStatement');
   if (!last || !isJump(last) || !isStraight || commentsIn(source, answer.range).length > 0) return undefined;
   const literals: Node[] = [];
-  walk(answer, (node) => !(isWording(node) && literals.push(node)));
+  // Spaces count in these.
+  const verbatim: string[] = [];
+  walk(answer, (node) => {
+    if (isWording(node)) return !literals.push(node);
+    if (VERBATIM.has(node.type)) verbatim.push(textOf(source, node));
+    return true;
+  });
   const outline = around(answer, literals).map((range) =>
     textOf(source, { range }).replace(/,(?=\s*[)}\]])|\s+/g, ''),
   );
   // Without braces it is the same answer.
   const bare = answer.type === 'BlockStatement' ? outline.join('§').slice(1, -1) : outline.join('§');
-  return { statement, literals, outline: bare };
+  return { statement, literals, outline: JSON.stringify([bare, verbatim]) };
+}
+
+/** Whether a call could change what this part gives. The function that the answer calls is taken to stay. */
+function isChangeable(source: Source, node: Node): boolean {
+  const { parent } = node;
+  if (node.type === 'MemberExpression' || node.type === 'SpreadElement')
+    return !(parent && 'callee' in parent && parent.callee === node);
+  const uses = node.type === 'Identifier' ? scopesOf(source).variableOf(node)?.references : undefined;
+  return uses?.some((use) => use.isWrite() && !use.init) === true;
 }
 
 /** Whether the value can be worked out before the rest of the answer, and once. */
@@ -81,13 +97,20 @@ function isEarlyValue(source: Source, literal: Node, answer: Node): boolean {
           (use.init === true || !use.isWrite()) &&
           !contains([answer.range[0], literal.range[0]], use.identifier.range),
       ) === true;
-  let isFirst = true;
+  let [isFirst, acts] = [true, false];
+  walk(literal, ({ type }) => {
+    acts ||= ACTS.has(type);
+  });
   walk(answer, (node) => {
     const isRunBefore = node.range[1] <= literal.range[0] && ACTS.has(node.type);
     const isConditional =
       contains(node.range, literal.range) && (isFunction(node) || BRANCHES.has(node.type));
+    const isOvertaken = acts && node.range[1] <= literal.range[0] && isChangeable(source, node);
     isFirst &&=
-      !isConditional && !WRITES.has(node.type) && (!isRunBefore || literal.expressions.every(isUntouched));
+      !isConditional &&
+      !isOvertaken &&
+      !WRITES.has(node.type) &&
+      (!isRunBefore || literal.expressions.every(isUntouched));
   });
   return isFirst;
 }
@@ -115,7 +138,8 @@ function runOf(source: Source, nodes: readonly Node[], checks: readonly Check[])
     return (
       isTold &&
       awaits.length + yields.length === 0 &&
-      values.every((value) => isEarlyValue(source, value, answer))
+      // The lines of a template would be indented anew.
+      values.every((value) => !textOf(source, value).includes('\n') && isEarlyValue(source, value, answer))
     );
   });
   return isMovable && varying.length > 0 && varying.length <= MOST_VARYING

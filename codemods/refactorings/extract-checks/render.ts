@@ -21,17 +21,19 @@ function typeOf(literal: Node): string {
   return literal.type === 'Literal' ? typeof literal.value : 'string';
 }
 
+function keyOf({ parent }: Node): string | undefined {
+  return parent?.type === 'Property' && parent.key.type === 'Identifier' && !parent.computed
+    ? parent.key.name
+    : undefined;
+}
+
 /** What the answer calls each value that differs: its key, or the method that takes a number. */
 export function fieldsOf(run: Run): string[] {
   const names = valuesOf(run.checks[0], run).map((literal) => {
     const { parent } = literal;
-    const key =
-      parent?.type === 'Property' && parent.key.type === 'Identifier' && !parent.computed
-        ? parent.key.name
-        : undefined;
     const isStatus = ['status', 'writeHead', 'sendStatus'].includes(lastName(parent) ?? '');
     const number = isStatus ? 'status' : 'code';
-    return key ?? (typeOf(literal) === 'string' ? 'message' : number);
+    return keyOf(literal) ?? (typeOf(literal) === 'string' ? 'message' : number);
   });
   return names.map((name, index) => (names.indexOf(name) === index ? name : `${name}${index + 1}`));
 }
@@ -68,7 +70,7 @@ function answerText(source: Source, run: Run, result: string): string {
   const fields = fieldsOf(run);
   const values = valuesOf(first, run).map((value, index): Edit => {
     if (fields.length > 1) return { range: value.range, text: `${result}.${fields[index]}` };
-    const isShorthand = value.parent?.type === 'Property' && fields[0] === result && styleOf(source).modern;
+    const isShorthand = keyOf(value) === result && styleOf(source).modern;
     return { range: isShorthand && value.parent ? value.parent.range : value.range, text: result };
   });
   const head = {

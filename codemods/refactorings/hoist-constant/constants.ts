@@ -8,6 +8,7 @@ import { lastName } from '../../syntax/function-name.js';
 import { readsLiveImport } from '../../syntax/modules/origins.js';
 import { unwrap } from '../../syntax/paths.js';
 import { scopesOf } from '../../syntax/scopes.js';
+import { textOf } from '../../syntax/source.js';
 
 const GLOBAL_VALUES = new Set(['undefined', 'NaN', 'Infinity']);
 
@@ -57,6 +58,8 @@ function isFixedMember(origin: Origin, node: TSESTree.MemberExpression): boolean
   return (
     isNamedSo &&
     variable !== undefined &&
+    // Its own methods can assign to it without its name.
+    !variable.defs.some((definition) => /\bthis\b/.test(textOf(origin.source, definition.node))) &&
     isConstant(origin, node.object) &&
     usesOf(variable).every(onlyReads)
   );
@@ -68,6 +71,9 @@ function isConstantCollection(
 ): boolean {
   const name = callee.type === 'Identifier' && !scopesOf(origin.source).variableOf(callee) ? callee.name : '';
   if (!items || other || !isConstant(origin, items)) return false;
+  // What a named list holds may change, and a collection copies it when it is made.
+  const lists = [items, ...(name === 'Map' ? membersOf([items]) : [])].map(unwrap);
+  if (!lists.every(({ type }) => type === 'ArrayExpression' || type === 'Literal')) return false;
   return name === 'Set' || (name === 'Map' && !membersOf(membersOf([items])).some(hasIdentity));
 }
 

@@ -104,7 +104,8 @@ function otherwiseOf(
   const { variableOf } = scopesOf(source);
   if (first?.type === 'ThrowStatement' && statements.length === 1 && !target) return first;
   const pick = pickOf(statements);
-  if (pick && (pick.target && variableOf(pick.target)) === (target && variableOf(target))) return pick.value;
+  const placeOf = (name: Node | undefined): unknown => name && (variableOf(name) ?? textOf(source, name));
+  if (pick && placeOf(pick.target) === placeOf(target)) return pick.value;
   if (first) return 'no-default';
   const last = nodes.at(-1);
   const endsFunction =

@@ -79,6 +79,11 @@ function cleansUp(node: Node): boolean {
   return node.type === 'TryStatement' || (statementsOf(node)?.some(disposes) ?? false);
 }
 
+function disposesInArm(node: Node | null): boolean {
+  if (node?.type === 'IfStatement') return [node.consequent, node.alternate].some(disposesInArm);
+  return node?.type === 'BlockStatement' && cleansUp(node);
+}
+
 /** Whether the end of `child` is also the end of `parent`. */
 function endsWith(parent: Node, child: Node): boolean {
   if (parent.type === 'TryStatement') return parent.finalizer !== child;
@@ -95,7 +100,7 @@ function exitAtEndOf(file: FileContext, node: Node): Exit | undefined {
 
 /** Undefined when other code has to run after the statement, so that nothing in it can leave early. */
 export function exitOf(file: FileContext, statement: Node): Exit | undefined {
-  let leavesCleanup = false;
+  let leavesCleanup = disposesInArm(statement);
   for (let node = statement; node.parent; node = node.parent) {
     const [next] = followersOf(node);
     // Before a later `super()` or hook, too, this finds other code and gives up.

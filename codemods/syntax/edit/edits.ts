@@ -25,10 +25,28 @@ export function inOrder(edits: readonly Edit[]): Edit[] {
   return sorted;
 }
 
+const ENDS_WITH_KEYWORD =
+  /(?<![\w$.])(await|case|default|delete|do|else|extends|in|instanceof|new|of|return|throw|typeof|void|yield)[!"'(+\-./<[`{~]$/;
+const STARTS_WITH_KEYWORD = /^["')/\]`}](as|in|instanceof|satisfies)(?![\w$])/;
+/** Enough to hold any of those keywords, with what is on either side of it. */
+const KEYWORD_REACH = 13;
+
+/** In order, and with a space where a word takes the place of a sign that touched a keyword, as in `return[1]`. */
+export function keptApart(text: string, edits: readonly Edit[]): Edit[] {
+  return inOrder(edits).map((edit) => {
+    const [start, end] = edit.range;
+    const before = text.slice(Math.max(0, start - KEYWORD_REACH), start + 1);
+    const after = text.slice(end - 1, end + KEYWORD_REACH);
+    const lead = /^[\p{ID_Continue}$]/u.test(edit.text) && ENDS_WITH_KEYWORD.test(before) ? ' ' : '';
+    const trail = STARTS_WITH_KEYWORD.test(after) && /[\p{ID_Continue}$]$/u.test(edit.text) ? ' ' : '';
+    return lead || trail ? { ...edit, text: lead + edit.text + trail } : edit;
+  });
+}
+
 /** The text, or the part of it `within` a range, with the edits made. */
 export function applyEdits(text: string, edits: readonly Edit[], within: Range = [0, text.length]): string {
   let [position, result] = [within[0], ''];
-  for (const edit of inOrder(edits)) {
+  for (const edit of keptApart(text, edits)) {
     result += text.slice(position, edit.range[0]) + edit.text;
     position = edit.range[1];
   }

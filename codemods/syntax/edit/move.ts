@@ -1,7 +1,7 @@
 import { overlaps, type Range } from '../ast.js';
 import type { Source } from '../source.js';
 import { walk } from '../walk.js';
-import { inOrder, type Edit } from './edits.js';
+import { keptApart, type Edit } from './edits.js';
 import { indentAt } from './trivia.js';
 
 /** Literals inside which a line's indentation is part of the value. */
@@ -29,7 +29,7 @@ export function movedText(source: Source, range: Range, indent: string, edits: r
       return `\n${old.startsWith(from) ? indent + old.slice(from.length) : old.slice(0, indent.length)}`;
     });
   let [position, result] = [range[0], ''];
-  for (const edit of inOrder(edits)) {
+  for (const edit of keptApart(source.text, edits)) {
     result += shift(source.text.slice(position, edit.range[0]), position) + shift(edit.text);
     position = edit.range[1];
   }

@@ -4,6 +4,7 @@ import type { Comment, Source } from '../../../syntax/source.js';
 import { applyEdits, type Edit } from '../../../syntax/edit/edits.js';
 import { fits } from '../../../syntax/edit/layout.js';
 import { movedText } from '../../../syntax/edit/move.js';
+import { commentsIn } from '../../../syntax/edit/trivia.js';
 import type { ConditionStyle } from './style.js';
 import { isCastWhole, isEquality, type Group, type Leaf, type Term } from './terms.js';
 
@@ -46,8 +47,10 @@ function bracket({ pad }: ConditionStyle, text: string): string {
   return /^\r?\n/.test(text) ? `(${text})` : `(${pad}${text}${pad})`;
 }
 
-function flipEquality({ text }: Source, { left, operator, right }: TSESTree.BinaryExpression): Edit {
-  const at = left.range[1] + text.slice(left.range[1], right.range[0]).lastIndexOf(operator);
+function flipEquality(source: Source, { left, operator, right }: TSESTree.BinaryExpression): Edit {
+  let at = source.text.indexOf(operator, left.range[1]);
+  for (const { range } of commentsIn(source, [left.range[1], right.range[0]]))
+    if (range[0] < at && at < range[1]) at = source.text.indexOf(operator, range[1]);
   return { range: [at, at + 1], text: operator.startsWith('!') ? '=' : '!' };
 }
 

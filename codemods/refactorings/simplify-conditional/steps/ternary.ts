@@ -1,5 +1,6 @@
 import type { Expression, Node, TSESTree } from '../../../syntax/ast.js';
 import { statementsOf } from '../../../syntax/flow/jumps.js';
+import { unwrap } from '../../../syntax/paths.js';
 import { textOf, type Source } from '../../../syntax/source.js';
 import { fits } from '../../../syntax/edit/layout.js';
 import { commentsIn, indentAt, startsLine, withoutGuardSemicolon } from '../../../syntax/edit/trivia.js';
@@ -38,7 +39,7 @@ export function toTernary({ source, style }: FileContext, node: TSESTree.IfState
   const parts = [node.test, first.value, second.value];
   const [test, yes, no] = parts.map((part) => textOf(source, part));
   const text = `${first.lead} ${test} ? ${yes} : ${no}${style.semi}`;
-  const isPlain = !text.includes('\n') && parts.every(({ type }) => !NEEDS_PARENTHESES.has(type));
+  const isPlain = !text.includes('\n') && parts.every((part) => !NEEDS_PARENTHESES.has(unwrap(part).type));
   const isCommented = commentsIn(source, node.range).length > 0 || isPinned(source, node);
   const hasRoom = startsLine(source, node.range[0]) && fits(style, indentAt(source, node.range[0]), text);
   if (!isPlain || isCommented || !hasRoom) return undefined;

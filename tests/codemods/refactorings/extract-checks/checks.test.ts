@@ -73,3 +73,31 @@ test.each([
 ])('checks stay for %s', (_, last, reasons) => {
   expect(listed(last)).toEqual({ candidates: [], reasons });
 });
+
+const checking = (answer) =>
+  `export function save(user, cursor, field) {\n${['name', 'mail', 'town'].map((key, index) => `  if (!user.${key}) return${answer(key, index)};\n`).join('')}  return store(user);\n}\n`;
+
+test.each([
+  [(key) => ` { "error": 'no ${key}' }`, /return \{ "error": \w+ \}/],
+  [(key) => ` { [field]: 'no ${key}' }`, /return \{ \[field\]: \w+ \}/],
+  [(key) => `'no ${key}'`, /return problem;/],
+])('the answer keeps its form %#', (answer, form) => {
+  expect(refactor(extractChecks, checking(answer))).toMatch(form);
+});
+
+test.each([
+  [
+    'a call would overtake a read',
+    (key) => ` { at: cursor.at, error: \`no ${key} near \${cursor.next()}\` }`,
+  ],
+  ['patterns differ in a space', (key, index) => ` ['no ${key}', field.split(/,${index ? '' : ' '}/)]`],
+  ['a template has several lines', (key) => ` \`no ${key}\n    given\``],
+])('checks stay where %s', (_, answer) => {
+  expect(
+    candidatesIn(
+      extractChecks,
+      checking((key) => ` 'no ${key}'`),
+    ).candidates,
+  ).toHaveLength(1);
+  expect(candidatesIn(extractChecks, checking(answer)).candidates).toEqual([]);
+});

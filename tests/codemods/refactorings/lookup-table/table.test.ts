@@ -59,6 +59,7 @@ test.each([
   ['repeated-key', `switch (key) { ${ARMS} case "a": return 4; }`],
   ['missing-value', `switch (key) { ${ARMS} case 'd': return null; }`],
   ['no-default', `switch (key) { ${ARMS} case 'd': return 4; }\n other();`],
+  ['no-default', `switch (key) { ${ARMS} case 'd': return 4; default: lastUnknown = key; }`],
   ['commented-arms', `switch (key) { ${ARMS} case 'd': return 4; default: /* rare */ return 5; }`],
 ])('%s: %s', (reason, body) => {
   expect(candidatesIn(lookupTable, around(body))).toEqual({ candidates: [], reasons: [reason] });

@@ -92,3 +92,13 @@ test('a style keeps its type', () => {
     "import type { CSSProperties } from 'react';\n\nconst BANNER_STYLE: CSSProperties = {",
   );
 });
+
+test.each([
+  ['new Set(plugins)', 'const plugins = [];\n'],
+  ['new Map([pair])', 'const pair = [1, 2];\n'],
+  ['Theme.Primary', "const Theme = { Primary: 'white', darken() { this.Primary = 'black'; } };\n"],
+])('%s is read anew on each call', (value, above) => {
+  const text = using('return rates.length;', `[\n    ${value},\n    2,\n  ]`, above);
+  expect(offers('constant', text.replace(value, '1'), { path: 'price.js' })).toHaveLength(1);
+  expect(offers('constant', text, { path: 'price.js' })).toEqual([]);
+});
