@@ -11,7 +11,7 @@ import { at, each, type Copy, type Each } from './copy.js';
 import type { Bindings } from './unify/bindings.js';
 import { freeReferences, livesInHelper } from './unify/deferred.js';
 import type { Difference } from './unify/match.js';
-import { isKey } from './unify/positions.js';
+import { followsNew, isKey } from './unify/positions.js';
 import { wordingOf } from './unify/text.js';
 
 /** All the places in which the copies differ in one and the same way. It becomes one parameter. */
@@ -153,9 +153,9 @@ export function holeEdits(names: ReadonlyMap<Hole, string>, copies: Each<Copy>):
       if (wording) return { range: wording.range, text: `${node.type === 'JSXText' ? '' : '$'}{${name}}` };
       if (hole.kind === 'type') return { range: node.range, text: name };
       if (keys.has(node)) return keyEdit(source, node, name);
-      const text =
-        hole.kind === 'callback' ? `${name}(${hole.slots.map(([own]) => own.name).join(', ')})` : name;
-      return valueEdit(source, node, text, keys);
+      if (hole.kind !== 'callback') return valueEdit(source, node, name, keys);
+      const call = `${name}(${hole.slots.map(([own]) => own.name).join(', ')})`;
+      return valueEdit(source, node, followsNew(node) ? `(${call})` : call, keys);
     }),
   );
 }

@@ -1,9 +1,13 @@
 import type { Node, TSESTree } from '../../syntax/ast.js';
+import { isOneOf } from '../../syntax/kinds.js';
+import { unwrap } from '../../syntax/paths.js';
+import { traitsOf } from '../../engine/region/traits.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import { insertAt, type Edit } from '../../syntax/edit/edits.js';
 import { at, wholeFunction, type Copy, type Each } from './copy.js';
 import type { Hole } from './holes.js';
 import { declarationOf } from './declared.js';
+import { freeReferences, livesInHelper } from './unify/deferred.js';
 
 /** The call that `callee` is called by, if it passes just one argument for each parameter. */
 function exactCall(callee: Node, count: number): TSESTree.CallExpression | undefined {
@@ -36,6 +40,27 @@ export function isRecursion(
         own !== undefined && forwards && fn?.params.length === inputs.length && places.every(callsItself)
       );
     })
+  );
+}
+
+/** Whether what the outermost call passes for the hole is right for the calls within it too. */
+export function holdsAtEveryDepth({ kind, places }: Hole, copies: Each<Copy>): boolean {
+  return copies.every((copy, index) => {
+    const node = at(places[0], index);
+    const fn = wholeFunction(copy);
+    const readsOwn = freeReferences(copy.source, node).some(
+      ({ resolved }) => resolved !== null && resolved.scope.block === fn && !livesInHelper(resolved, copy),
+    );
+    const isMadeAnew = kind === 'value' && mayBeNew(node);
+    return !readsOwn && !isMadeAnew && traitsOf([node]).this.length === 0;
+  });
+}
+
+function mayBeNew(written: Node): boolean {
+  const node = unwrap(written);
+  return (
+    'regex' in node ||
+    !isOneOf(node.type, ['Identifier', 'Literal', 'MemberExpression', 'TemplateLiteral', 'UnaryExpression'])
   );
 }
 

@@ -1,6 +1,7 @@
 import type { Node } from '../../../syntax/ast.js';
 import { lastName } from '../../../syntax/function-name.js';
 import { isOneOf } from '../../../syntax/kinds.js';
+import { unwrap } from '../../../syntax/paths.js';
 
 const VALUES =
   /^(Identifier|Literal|TemplateLiteral|JSXElement|JSXFragment|MetaProperty|(?!JSX|TS|Sequence|Assignment|Update)\w+Expression|TS(As|NonNull|Satisfies)Expression)$/;
@@ -31,9 +32,16 @@ export function isWritten(node: Node): boolean {
 
 export function isCallee(node: Node): boolean {
   const { parent } = node;
-  if (parent?.type === 'TSNonNullExpression' || parent?.type === 'ChainExpression') return isCallee(parent);
+  if (parent && unwrap(parent) !== parent) return isCallee(parent);
   if (parent?.type === 'TaggedTemplateExpression') return parent.tag === node;
   return parent?.type === 'CallExpression' && parent.callee === node;
+}
+
+/** Whether `new` would take the arguments of a call in this place for its own. */
+export function followsNew(node: Node): boolean {
+  const { parent } = node;
+  if (parent?.type === 'NewExpression') return parent.callee === node;
+  return parent?.range[0] === node.range[0] && followsNew(parent);
 }
 
 /** `a?.b` in `a?.b.c`, where a missing `a` skips the rest too. */

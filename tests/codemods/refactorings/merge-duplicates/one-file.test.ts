@@ -941,3 +941,42 @@ describe('the text', () => {
       `);
   });
 });
+
+it('constructs what a callback gives, and not the callback', () => {
+  const links = (name, kind) => code`
+    export function ${name}(text) {
+      const words = [];
+      for (const part of String(text).split(',')) {
+        const word = part.trim().toLowerCase();
+        if (word !== '' && !words.includes(word)) {
+          words.push(new ${kind}(word).href);
+        }
+      }
+      return words.sort();
+    }
+  `;
+  const text = both(links, ['a', 'URL'], ['b', 'Request']);
+  expect(merged(text, ["m.a('file:///x')", "m.b('')"])).toMatch(/new \(\w+\(\)\)\(word\)/);
+});
+
+it.each([
+  ['node.name.toUpperCase()', 'node.id * 2', false],
+  ["'leaf'", "'node'", true],
+])('a helper calls itself only if %s holds at every depth', (one, two, callsItself) => {
+  const flatten = (name, entry) => code`
+    export function ${name}(node) {
+      const out = [];
+      if (!node || node.hidden === true) {
+        return out;
+      }
+      out.push(${entry});
+      for (const child of node.children ?? []) {
+        out.push(${name}(child).join('/'));
+      }
+      return out;
+    }
+  `;
+  const tree = "{ name: 'a', id: 1, children: [{ name: 'b', id: 2 }] }";
+  const after = merged(both(flatten, ['a', one], ['b', two]), [`m.a(${tree})`, `m.b(${tree})`]);
+  expect(after.includes('(child, ')).toBe(callsItself);
+});
