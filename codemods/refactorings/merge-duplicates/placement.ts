@@ -8,7 +8,7 @@ import { agree, allOf, at, each, statementsOf, type Copy, type Each } from './co
 import type { ModuleGraph } from '../../syntax/modules/graph.js';
 import { importsOf, moduleSystemOf } from '../../syntax/modules/imports.js';
 import { sharedFolder, sharePackage } from './modules/location.js';
-import { isTopLevel, originOf } from '../../syntax/modules/origins.js';
+import { copiesLiveExport, isTopLevel, originOf } from '../../syntax/modules/origins.js';
 import type { MergeReason } from './refusals.js';
 import type { Outlook } from './unify/bindings.js';
 import { canCallMethod } from '../../engine/region/receiver.js';
@@ -110,6 +110,8 @@ export function outlookFrom(folder: string, copies: Each<Copy>, { graph }: Proje
       if (!known)
         return agree(variables) && agree(identifiers, nameOf) && !PER_FILE.test(nameOf(identifiers[0]));
       if (!known.every(isTopLevel) || !canImport(known[0], identifiers[0])) return false;
+      if (known.some((variable, index) => copiesLiveExport(at(copies, index).source, variable, graph)))
+        return false;
       return agree(known, (variable, index) => originOf(at(copies, index).source, variable, graph));
     },
   };

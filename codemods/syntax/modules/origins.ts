@@ -83,3 +83,9 @@ export function readsLiveImport(source: Source, node: Node, graph: ModuleGraph):
   const name = entry?.imported === '*' && node.type === 'MemberExpression' ? lastName(node) : entry?.imported;
   return entry !== undefined && name !== undefined && isLiveExport(source.path, entry.specifier, name, graph);
 }
+
+/** Whether `const { name } = require(…)` holds what an export happened to be when this file loaded. */
+export function copiesLiveExport(source: Source, variable: Variable, graph: ModuleGraph): boolean {
+  const entry = variable.defs[0]?.type === 'Variable' ? importsOf(source).get(variable) : undefined;
+  return entry !== undefined && isLiveExport(source.path, entry.specifier, entry.imported, graph);
+}

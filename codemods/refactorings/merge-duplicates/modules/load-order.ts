@@ -11,6 +11,9 @@ import { importsOf, leadingImports, type Import } from '../../../syntax/modules/
 const HARMLESS_CALL =
   /^(require|Symbol|for|freeze|create|(Weak)?(Map|Set)|RegExp|TextEncoder|TextDecoder|BigInt)$/;
 
+/** What another module may have written to by the time that this one loads. */
+const SHARED_STATE = /^(env|globalThis|global|window|self|document|(local|session)Storage)$/;
+
 /** Whether an assignment only builds up the module's own exports, or one of its classes. */
 function isOwnTarget(node: Node): boolean {
   if (node.type !== 'MemberExpression') return /^(exports|module)$/.test(lastName(node) ?? '');
@@ -31,7 +34,7 @@ function onlyDeclares({ program }: Source): boolean {
         'TaggedTemplateExpression',
         'ThrowStatement',
         'UpdateExpression',
-      ]) || lastName(node) === 'env';
+      ]) || SHARED_STATE.test(lastName(node) ?? '');
     return !acts && !isFunction(node);
   });
   return !acts;
@@ -53,6 +56,15 @@ export interface Arrival {
   readonly preferred: number;
   /** The file's imports that are about to go. */
   readonly dropped: readonly Import[];
+}
+
+/** As `require('./env').load()` does. */
+function callsOnLoading(statement: Node): boolean {
+  let calls = false;
+  walk(statement, (node) => {
+    calls ||= 'callee' in node && lastName(node.callee) !== 'require';
+  });
+  return calls;
 }
 
 function staysLoaded(source: Source, statement: Node, dropped: readonly Import[]): boolean {
@@ -82,8 +94,11 @@ export function importPosition(
     list.some((specifier) => graph.leadsTo(source.path, specifier, [source.path])),
   );
   const latest = cyclic === -1 ? statements.length : cyclic;
+  const called = statements.flatMap(
+    (statement, index) => (callsOnLoading(statement) && modules[index]) || [],
+  );
   const matters = (module: string): boolean =>
-    module.startsWith('./') && !loadsQuietly(module.slice(2), project);
+    called.includes(module) || (module.startsWith('./') && !loadsQuietly(module.slice(2), project));
   const isBare = (index: number): boolean =>
     /^(import|require)\W*['"]/.test(source.text.slice(statements[index]?.range[0]));
   const earliest = statements.findLastIndex((_, index) => index < latest && isBare(index)) + 1;

@@ -2,6 +2,7 @@ import type { Node } from '../../../syntax/ast.js';
 import type { Variable } from '../../../syntax/scopes.js';
 import { lastName } from '../../../syntax/function-name.js';
 import { textOf, type Source } from '../../../syntax/source.js';
+import { nodesOf } from '../../../syntax/walk.js';
 import type { Project } from '../project.js';
 import { specifiersIn } from '../../../syntax/modules/graph.js';
 import { leadingImports, moduleSystemOf } from '../../../syntax/modules/imports.js';
@@ -38,8 +39,24 @@ function assignedName(source: Source, variable: Variable): string | undefined {
   return whole ? undefined : lastName(member?.left);
 }
 
+/** Whether a CommonJS module sets this export, or all of them, in more than one place. */
+function isSetAgain(source: Source, name: string): boolean {
+  const targets = nodesOf(source).flatMap((node) =>
+    node.type === 'AssignmentExpression' ? [node.left] : [],
+  );
+  const setsIt = (target: Node): boolean =>
+    target.type === 'MemberExpression' &&
+    (isModuleExports(source, target) ||
+      (name !== '*' &&
+        isModuleExports(source, target.object) &&
+        (target.computed || lastName(target) === name)));
+  return targets.filter(setsIt).length > 1;
+}
+
 export function publicName(source: Source, variable: Variable): string | undefined {
-  return moduleSystemOf(source) === 'commonjs' ? assignedName(source, variable) : exportedName(variable);
+  if (moduleSystemOf(source) !== 'commonjs') return exportedName(variable);
+  const name = assignedName(source, variable);
+  return name === undefined || isSetAgain(source, name) ? undefined : name;
 }
 
 /** `.server` in `db.server.ts`, or `.ios`: a build takes such a file for one side or platform only. */

@@ -348,3 +348,56 @@ it('merges the copies that can be merged, when not all can', () => {
   };
   expect(pathsOf(files)).toEqual(['parse-text.js', 'a.js', 'b.js']);
 });
+
+describe('what happens while modules load', () => {
+  const keepsResults = (files, calls) => {
+    const outcome = propose(files);
+    return outcome.kind === 'fix' ? merged(files, calls) : outcome.reason;
+  };
+
+  it('does not read a global before it is set', () => {
+    const head =
+      "import { mark } from './log.js';\nimport { ready } from './setup.js';\nimport { locale } from './z.js';\nconsole.log(ready);\n";
+    const files = {
+      'a.js': head + esm('parseTags', 'mark + word + locale'),
+      'b.js': head + esm('parseRoles', 'mark + word + locale'),
+      'log.js': "console.log('log');\nexport const mark = '#';\n",
+      'setup.js': "globalThis.LOCALE = 'fr';\nexport const ready = true;\n",
+      'z.js': "export const locale = globalThis.LOCALE ?? 'en';\n",
+    };
+    expect(keepsResults(files, CALLS)).toBe('load-order');
+  });
+
+  it('does not move a `require` past a call', () => {
+    const file = (between, name) =>
+      `const { x } = require('./x.cjs');\n${between}const { y } = require('./y.cjs');\n${cjs(name, 'word + x + y')}exports.${name} = ${name};\n`;
+    const files = {
+      'a.cjs': file("require('./env.cjs').load();\n", 'parseTags'),
+      'b.cjs': file('', 'parseRoles'),
+      'env.cjs': "exports.load = () => console.log('env');\n",
+      'x.cjs': "console.log('x');\nexports.x = 1;\n",
+      'y.cjs': "console.log('y');\nexports.y = 2;\n",
+    };
+    expect(keepsResults(files, CALLS)).toBe('load-order');
+  });
+
+  it('leaves each file the value that it took of a changing export', () => {
+    const file = (name) =>
+      `const { conn } = require('./db.cjs');\n${cjs(name, 'word + conn')}exports.${name} = ${name};\n`;
+    const files = {
+      'a.cjs': file('parseTags'),
+      'ab.cjs': "require('./db.cjs').connect();\n",
+      'b.cjs': file('parseRoles'),
+      'db.cjs': "exports.conn = 'none';\nexports.connect = () => {\n  exports.conn = 'open';\n};\n",
+    };
+    expect(keepsResults(files, CALLS)).toContain('(text, conn)');
+  });
+
+  it('does not import an export that is replaced', () => {
+    const files = {
+      'a.cjs': `${cjs('parse')}exports.parse = parse;\nif (process.platform) exports.parse = (text) => parse(text).join('|');\n`,
+      'b.cjs': `const a = require('./a.cjs');\n${cjs('parse')}exports.run = (text) => [parse(text), a.parse(text)];\n`,
+    };
+    expect(keepsResults(files, ["m.run('x,y')"])).not.toContain("{ parse } = require('./a.cjs')");
+  });
+});
