@@ -34,6 +34,12 @@ function isAssignCall(node: Node): node is TSESTree.CallExpression {
   return node.type === 'CallExpression' && pathOf(node.callee) === 'Object.assign';
 }
 
+function isOffByDefault(source: Source, test: Node): boolean {
+  const pattern = scopesOf(source).variableOf(test)?.identifiers[0]?.parent;
+  const preset = pattern?.type === 'AssignmentPattern' ? textOf(source, pattern.right) : 'false';
+  return lastName(test) === 'asChild' && preset === 'false';
+}
+
 /** The value in `Form.Item = Item`. */
 function assignedPart(variable: Variable | undefined, part: string | undefined): Node | undefined {
   const members = (variable ? usesOf(variable) : []).flatMap(({ parent }) => parent ?? []);
@@ -71,7 +77,7 @@ class Definitions {
         return { kind: 'host' };
       case 'ConditionalExpression':
         // An element that sets `asChild` has been turned down before it gets here.
-        return lastName(node.test) === 'asChild' ? this.of(source, node.alternate) : undefined;
+        return isOffByDefault(source, node.test) ? this.of(source, node.alternate) : undefined;
       default:
         return this.ofWrapped(source, node);
     }

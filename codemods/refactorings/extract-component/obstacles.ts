@@ -23,11 +23,12 @@ import {
   listOf,
   markupAround,
   outermostCarrier,
+  resultsOf,
   returnerOf,
   tagOf,
 } from './markup.js';
 import { mayBeInspected } from './parents.js';
-import { sharesChildren, sharesElement, variableAssigned, variableHolding } from './rivals.js';
+import { outcomesOf, sharesChildren, sharesElement, variableAssigned, variableHolding } from './rivals.js';
 import type { Site } from './sites.js';
 
 /** They render again when something changes that the wrapped function itself has read. */
@@ -134,17 +135,18 @@ function isBoundToPlace(source: Source, site: Site): boolean {
 }
 
 /** A key that cannot be left at the call: one that is spread in, or stands on a part of what moves. */
-function hidesKey(site: Site): boolean {
+function hidesKey(source: Source, site: Site): boolean {
   const isRow = site.places.some((place) => listOf(place) !== undefined);
   if (site.kind === 'element') return isRow && hasSpread(site.element) && !attributeOf(site.element, 'key');
   const isKeyed = (node: Node): boolean => isMarkup(node) && attributeOf(node, 'key') !== undefined;
-  return site.kind === 'children' ? site.nodes.some(isKeyed) : isRow;
+  if (site.kind === 'children') return site.nodes.some(isKeyed);
+  return isRow || (site.kind === 'function' && outcomesOf(source, resultsOf(site.fn)).some(isKeyed));
 }
 
 function placeObstacle({ source, snapshot }: Origin, site: Site): ReactReason | undefined {
   const isShared =
     site.kind === 'children' ? sharesChildren(source, site.parent) : sharesElement(source, site.places);
-  if (isShared || hidesKey(site)) return 'shared-element';
+  if (isShared || hidesKey(source, site)) return 'shared-element';
   const mayBeEmpty = site.kind === 'function' || site.kind === 'children';
   return site.places.some((place) => mayBeInspected(snapshot, source, place, mayBeEmpty))
     ? 'inspected-child'

@@ -46,6 +46,9 @@ const COLLECTING_PACKAGES =
 const RADIX_INSPECTORS = /portal|slot|presence/i;
 /** They read the whole tree of their children, as text, as routes or as the parts of a drawing. */
 const READS_DEEPLY = /^(Trans|Translate|Plural|FormattedMessage|T|Head|Helmet|Routes|Switch)$|Chart$/;
+const READS_ONE_LEVEL = setOf(
+  'Boolean cloneElement count createPortal forEach if isArray isValidElement map only toArray',
+);
 const READING_PACKAGES = setOf('react-tabs @lingui/macro @lingui/react/macro fbt fbtee');
 /** The props whose function's result goes straight into the tree. */
 const RENDER_PROPS = new Map([
@@ -67,6 +70,8 @@ function isTested(node: Node): boolean {
 function isPlainInLibrary({ from, name }: { from: string; name: string }): boolean {
   if (/^(@radix-ui\/|radix-ui$)/.test(from)) return !RADIX_INSPECTORS.test(`${from} ${name}`);
   if (/^(framer-motion|motion\/react)$/.test(from)) return /^[a-z]/.test(name);
+  // This one clones its child, to give it a class and a ref.
+  if (from.startsWith('react-bootstrap') && name === 'Collapse') return false;
   const isPlain = PLAIN_CONTAINERS.has(name.replace(/^(React|Animated)/, '')) || PLAIN_PARTS.test(name);
   return isPlain && !COLLECTING_PACKAGES.test(from);
 }
@@ -95,7 +100,8 @@ class Flow {
     if (carrier) return this.isOnlyRendered(source, carrier);
     if (isTested(node)) return true;
     if (fn) return this.isResultOnlyRendered(source, fn);
-    if (isMarkup(parent)) return this.rendersProp(source, parent, 'children');
+    if (isMarkup(parent))
+      return !isUnderReader(this.files, source, node) && this.rendersProp(source, parent, 'children');
     if (parent?.type === 'JSXAttribute')
       return this.rendersProp(source, parent.parent.parent, lastName(parent.name) ?? '');
     return this.isVariableOnlyRendered(source, variableAssigned(source, node));
@@ -172,14 +178,30 @@ class Flow {
   }
 }
 
+/** Whether its file reads the children of an element, or it hands its own to a function that may. */
+function looksDeep(source: Source, component: Node): boolean {
+  const callees = textOf(source, component).matchAll(/([\w$]+)\(\s*(?:(?:this\.)?props\.)?children\s*[,)]/g);
+  return (
+    /\.props\??\.children|\bchildren\b[\w\s,.]*\}\s*=\s*\w+\.props\b/.test(
+      source.text.replaceAll('this.props', ''),
+    ) || [...callees].some(([, callee = '']) => !READS_ONE_LEVEL.has(callee))
+  );
+}
+
 function readsDeeply(files: Files, source: Source, element: Markup): boolean {
   const definition = definitionOf(files, source, element);
-  if (definition?.kind === 'function')
-    return /\.props\??\.children/.test(definition.source.text.replaceAll('this.props', ''));
+  if (definition?.kind === 'function') return looksDeep(definition.source, definition.fn);
   if (definition?.kind === 'host') return false;
+  const name = element.type === 'JSXElement' ? element.openingElement.name : undefined;
+  const [own] = (name && scopesOf(source).variableOf(name)?.defs) ?? [];
+  if (own?.type === 'ClassName' && looksDeep(source, own.node)) return true;
   return (
     READING_PACKAGES.has(definition?.from ?? '') || READS_DEEPLY.test(tagOf(element).split('.').at(-1) ?? '')
   );
+}
+
+function isUnderReader(files: Files, source: Source, node: Node): boolean {
+  return markupAround(node).some((element) => readsDeeply(files, source, element));
 }
 
 /** Whether anything but React may look at what stands at `place`, and so notice another element there. */
@@ -190,8 +212,7 @@ export function mayBeInspected(
   mayBeEmpty: boolean,
 ): boolean {
   const files = filesOf(snapshot);
-  if (markupAround(place).some((element) => readsDeeply(files, source, element))) return true;
-  return !new Flow(files, mayBeEmpty).isOnlyRendered(source, place);
+  return isUnderReader(files, source, place) || !new Flow(files, mayBeEmpty).isOnlyRendered(source, place);
 }
 
 const PROVIDER = /(I18n|Intl|Locale|Language|Translation)\w*(Provider|Context)/;

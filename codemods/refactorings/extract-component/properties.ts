@@ -1,5 +1,6 @@
 import { isWithin } from '../../engine/react/captures.js';
 import { isCalledAtOnce } from '../../engine/react/evaluation.js';
+import { isComponent } from '../../engine/react/hooks.js';
 import { conditionOf } from '../../smells/metrics/index.js';
 import { isFunction, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
@@ -120,7 +121,11 @@ export function propertyUses(
   uses: readonly Node[],
 ): Node[][] {
   const members = uses.flatMap((use) => memberOn(use) ?? []);
-  const isProps = variable.name === 'props' && variable.defs[0]?.type === 'Parameter';
+  const { block } = variable.scope;
+  // Only a component's are sure to be there.
+  const isThere =
+    (isFunction(block) && isComponent(block)) || members.some((node) => isAlwaysEvaluated(node, site.range));
+  const isProps = variable.name === 'props' && variable.defs[0]?.type === 'Parameter' && isThere;
   const list = listOf(site.places[0]);
   const isRowItem = list !== undefined && rowMakerOf(list) === variable.scope.block;
   const narrowed = narrowedUses(source, site, uses);
@@ -130,11 +135,21 @@ export function propertyUses(
   return isTakenApart && members.length === uses.length ? groupByPath(members) : narrowed;
 }
 
+/** A base class other than React's may have getters that cannot be seen from here. */
+function mayBeGetter(member: Node): boolean {
+  const owner = [...ancestorsOf(member)].find((node) => node.type === 'ClassBody');
+  const name = lastName(member);
+  const own = owner?.body.find((each) => 'key' in each && lastName(each.key) === name);
+  if (own) return own.type === 'MethodDefinition' && own.kind !== 'method';
+  return name !== 'state' && !/^(Pure)?Component$/.test(lastName(owner?.parent.superClass) ?? '');
+}
+
 /** `this.props.title`, or a field that is read while rendering. */
 export function instanceUse(self: Node, site: Site): Node | undefined {
   const member = memberOn(self);
   if (!member || !isEager(self, site)) return undefined;
   if (lastName(member) === 'props') return memberOn(member);
   const inner = lastName(member) === 'state' ? memberOn(member) : member;
-  return inner && !isCallee(inner) ? inner : undefined;
+  const mayRunEarly = mayBeGetter(member) && !isAlwaysEvaluated(member, site.range);
+  return inner && !isCallee(inner) && !mayRunEarly ? inner : undefined;
 }

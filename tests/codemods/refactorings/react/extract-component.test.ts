@@ -96,6 +96,13 @@ describe('what moves', () => {
     expect(changed).toContain('<AccountCard value="one" items={items} busy={busy} log={log} />');
   });
 
+  test('a row that happens to be called `props` may be missing', () => {
+    const row = inside('div', card('', '!busy && props.name'));
+    expect(cardIn(app(`{[user].map((props) => (\n${indent(row, 1)}\n))}`)).apply()).toContain(
+      'props={props}',
+    );
+  });
+
   test('repeated markup becomes one component', () => {
     const copy = (label, value) =>
       `<p className="stat">\n  <b className="stat__name">${label}</b>\n  <i>{${value}}</i>\n  <Counter name="stat" log={log} />\n</p>`;
@@ -211,6 +218,83 @@ describe('what is refused', () => {
     ['crosses-boundary', 'an error boundary', app(inside('ErrorBoundary', inside('div')))],
   ])('%s: %s', (reason, _, text) => {
     expect(cardIn(text).reason).toBe(reason);
+  });
+
+  const COPY = 'const Copy = ({ children }) => <p title={textOf(children)}>{children}</p>;';
+  const deep = inside('Copy', inside('div'));
+  test.each([
+    ['hands its children to a function', app(deep, '', importing(COPY)), 'textOf(children)', '"a"'],
+    [
+      'is a class that does',
+      app(
+        deep,
+        '',
+        importing('class Copy extends Base { render() { return textOf(this.props.children); } }'),
+      ),
+      'textOf(this.props.children)',
+      'this.props.children',
+    ],
+    [
+      'is reached through a variable',
+      app('<Copy><div>{view}</div></Copy>', `const view = (\n${indent(card(), 1)}\n);`, importing(COPY)),
+      'textOf(children)',
+      '"a"',
+    ],
+    [
+      'clones in one library',
+      app(inside('Collapse'), '', importing("import { Collapse } from 'react-bootstrap';")),
+      'react-bootstrap',
+      '@mui/material',
+    ],
+    [
+      'is a slot by default',
+      app(
+        inside('Frame'),
+        '',
+        importing(
+          "function Frame({ asChild = true, ...props }) { const Tag = asChild ? Slot : 'div'; return <Tag {...props} />; }",
+        ),
+      ),
+      '= true',
+      '= false',
+    ],
+  ])('a parent that %s', (_, text, cause, cure) => {
+    expect(cardIn(text).reason).toBe('inspected-child');
+    expect(cardIn(text.replace(cause, cure)).reason).toBeUndefined();
+  });
+
+  test('a render function whose result has a key', () => {
+    const reasonWith = (key) =>
+      offerAt(
+        'component',
+        app(
+          "{renderPane('a')}\n{renderPane(mode)}",
+          `const renderPane = (id) => (\n${indent(card(key, 'id'), 1)}\n);`,
+        ),
+        'const renderPane',
+      ).reason;
+    expect([reasonWith(''), reasonWith(' key={id}')]).toEqual([undefined, 'shared-element']);
+  });
+
+  test('a getter that is read under a guard', () => {
+    const withMember = (member) => `${PRELUDE}
+export class App extends React.Component {
+  ${member}
+  render() {
+    const { items, log } = this.props;
+    return (
+      <div>
+        <hr />
+        <br />
+${indent(card('', 'items && this.title'), 4)}
+        <hr />
+      </div>
+    );
+  }
+}
+`;
+    expect(cardIn(withMember("title = 'a';")).apply()).toContain('title={this.title}');
+    expect(cardIn(withMember('get title() { return this.props.items.title; }'))?.reason).toBeDefined();
   });
 
   test('a component that tracks what it reads keeps its markup', () => {
