@@ -1,8 +1,10 @@
+import { contains, type Node } from '../../syntax/ast.js';
 import { applyEdits, type Edit } from '../../syntax/edit/edits.js';
 import type { Source } from '../../syntax/source.js';
 import type { Rendering, RenderOptions } from '../candidate.js';
 import { isRefusal, type Refusal, type Snapshot } from '../contract.js';
 import { refuse } from '../region/refusals.js';
+import type { Region } from '../region/region.js';
 import { passesTypeCheck } from './index.js';
 
 // For changes that add several helpers at once, or that can be written in several ways.
@@ -37,4 +39,19 @@ export function firstAccepted(
 
 export function distinctEdits(edits: readonly Edit[]): Edit[] {
   return [...new Map(edits.map((edit) => [`${edit.range.join()} ${edit.text}`, edit])).values()];
+}
+
+/** Whether regions that each count on another's `var` would take all of its declarations away between them. */
+export function orphansVariable(regions: readonly Region[]): boolean {
+  return regions.some(({ source, roles }) => {
+    const moves = ({ range }: Node): boolean =>
+      regions.some((region) => region.source === source && contains(region.range, range));
+    return roles.some(
+      ({ variable: { identifiers, references }, declaredInside, declaredOutside, input, output }) =>
+        declaredInside &&
+        declaredOutside &&
+        identifiers.every(moves) &&
+        (input || output || !references.every(({ identifier }) => moves(identifier))),
+    );
+  });
 }

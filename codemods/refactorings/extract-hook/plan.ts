@@ -18,6 +18,7 @@ import type { ReactReason } from '../../engine/react/refusals.js';
 import { hazardOf } from '../../engine/region/hazards.js';
 import { refuse } from '../../engine/region/refusals.js';
 import { isFunction, type Node } from '../../syntax/ast.js';
+import { runsFrom } from '../../syntax/flow/closures.js';
 import { lastName } from '../../syntax/function-name.js';
 import { isHookName, pinAgainstReplacing } from '../../syntax/pinned/index.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
@@ -75,6 +76,25 @@ function commute(source: Source, a: BodyStatement, b: BodyStatement): boolean {
   return !sharesRef && !clash(own, others) && !clash(others, own);
 }
 
+/** Whether a function that stays behind may read the variable before the call at `place` has given it. */
+function isNeededSooner(source: Source, variable: Variable, cluster: Cluster, place: BodyStatement): boolean {
+  const ranges = cluster.map(({ node }) => node.range);
+  return variable.references.some(({ identifier }) => {
+    if (isWithin(ranges, identifier)) return false;
+    const from = runsFrom(identifier, variable, scopesOf(source));
+    return from < place.node.range[0] || ranges.some(([start, end]) => start <= from && from < end);
+  });
+}
+
+/** These variables, and all that their declarations among `steps` use. */
+function reachedFrom(variables: readonly Variable[], steps: readonly BodyStatement[]): Variable[] {
+  const reached = new Set(variables);
+  for (const variable of reached)
+    for (const used of steps.find(({ declares }) => declares.includes(variable))?.uses ?? [])
+      reached.add(used);
+  return [...reached];
+}
+
 /** Whether every step can come to `place`, past the steps between, with its variables still ahead of their uses. */
 function gathersAt(
   source: Source,
@@ -87,6 +107,7 @@ function gathersAt(
   const isOutside = (step: BodyStatement): boolean => !cluster.includes(step);
   if (steps.slice(0, at).some((step) => isOutside(step) && declared.some((each) => step.uses.has(each))))
     return false;
+  if (declared.some((variable) => isNeededSooner(source, variable, cluster, place))) return false;
   return cluster.every((member) => {
     const own = steps.indexOf(member);
     const passed = steps.slice(Math.min(own, at), Math.max(own, at)).filter(isOutside);
@@ -150,10 +171,16 @@ export function planOf(
   if (inputs.length > MAX_VALUES.inputs || outputs.length > MAX_VALUES.outputs) return 'too-many-values';
   if ([...inputs, ...outputs].some(({ name }) => isHookName(name))) return 'bound-to-place';
   const places = cluster.filter((step) => gathersAt(source, steps, cluster, step));
-  const place = places.find((step) =>
-    [...inputs.map(({ variable }) => variable), ...inReach.recalled.keys()].every((input) =>
-      isReady(source, input, cluster, step),
-    ),
+  const needed = [...inputs.map(({ variable }) => variable), ...inReach.recalled.keys()];
+  const staying = steps.filter((step) => !cluster.includes(step));
+  const reached = reachedFrom(needed, staying);
+  // An input that is a function may be called at once, and then reads what it names.
+  const passesNeeded = (step: BodyStatement): boolean =>
+    steps
+      .slice(steps.indexOf(step), steps.indexOf(cluster.at(-1) ?? step))
+      .some((each) => staying.includes(each) && each.declares.some((variable) => reached.includes(variable)));
+  const place = places.find(
+    (step) => !passesNeeded(step) && needed.every((input) => isReady(source, input, cluster, step)),
   );
   if (!place) return places.length > 0 ? 'unsettled-value' : 'hook-order';
   return { ...inReach, kind: 'plan', cluster, place, inputs, outputs, types };

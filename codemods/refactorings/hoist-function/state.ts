@@ -1,11 +1,13 @@
 import { canLiftOut, soleDeclaration } from '../../engine/region/declarations.js';
 import { isInert } from '../../engine/region/values.js';
-import { contains, type FunctionNode, type Node, type TSESTree } from '../../syntax/ast.js';
+import { contains, isFunction, type FunctionNode, type Node, type TSESTree } from '../../syntax/ast.js';
 import { runsFrom } from '../../syntax/flow/closures.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
+import { unwrap } from '../../syntax/paths.js';
 import { pinAgainstReplacing } from '../../syntax/pinned/index.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import { textOf, type Source } from '../../syntax/source.js';
+import { ancestorsOf } from '../../syntax/walk.js';
 
 /** One object that takes the place of the variables that hoisted functions share with their holder. */
 export interface State {
@@ -24,9 +26,11 @@ export function declarationsOf({ changing }: Pick<State, 'changing'>): TSESTree.
 /** `state.done()` would hand the function a `this` that `done()` did not. */
 function mayTakeReceiver({ references }: Variable): boolean {
   const isCalled = references.some(({ identifier: use }) => {
-    const { parent } = use.parent.type === 'TSNonNullExpression' ? use.parent : use;
-    const callee = parent.type === 'CallExpression' ? parent.callee : undefined;
-    return parent.type === 'TaggedTemplateExpression' || (callee && contains(callee.range, use.range));
+    const isWrapper = (node: Node): boolean =>
+      unwrap(node) !== node || node.type === 'TSInstantiationExpression';
+    const parent = [...ancestorsOf(use)].find((node) => !isWrapper(node));
+    const callee = parent?.type === 'CallExpression' ? parent.callee : undefined;
+    return parent?.type === 'TaggedTemplateExpression' || (callee && contains(callee.range, use.range));
   });
   const ignoresReceiver = (value: Node): boolean =>
     value.type === 'ArrowFunctionExpression' || isInert(value);
@@ -42,6 +46,15 @@ function lacksStartingValue(
   return annotation ? !/\b(undefined|any|unknown)\b/.test(textOf(source, annotation)) : false;
 }
 
+/** The call of a closure that moves out is rewritten where it stands, so it cannot move as well. */
+function namesClosure(holder: FunctionNode, { scope }: Variable, { range }: Node): boolean {
+  return scope.variables.some(({ defs: [definition], references }) => {
+    const value = definition?.type === 'Variable' ? definition.node.init : definition?.node;
+    const isClosure = !!value && value !== holder && isFunction(value);
+    return isClosure && references.some(({ identifier }) => contains(range, identifier.range));
+  });
+}
+
 export function canBecomeProperty(source: Source, holder: FunctionNode, variable: Variable): boolean {
   const declaration = soleDeclaration(variable);
   if (declaration?.kind !== 'let' || declaration.parent !== holder.body) return false;
@@ -51,7 +64,12 @@ export function canBecomeProperty(source: Source, holder: FunctionNode, variable
       ({ identifier }) => identifier.type === 'Identifier' && !pinAgainstReplacing(source, identifier.range),
     ) &&
     !mayTakeReceiver(variable);
-  return isPlainlyUsed && !lacksStartingValue(source, declaration) && canLiftOut(source, declaration);
+  return (
+    isPlainlyUsed &&
+    !namesClosure(holder, variable, declaration) &&
+    !lacksStartingValue(source, declaration) &&
+    canLiftOut(source, declaration)
+  );
 }
 
 /** A parameter or a top-level variable of the holder that keeps its first value. */
@@ -101,9 +119,13 @@ export function planState(
   const uses = changing.flatMap(({ references }) =>
     references.filter(({ init }) => !init).map(({ identifier }) => identifier),
   );
-  const isEarly = (node: Node): boolean =>
-    runsFrom(node, witness, scopesOf(source)) < before.range[0] ||
-    declarations.some(({ range }) => contains(range, node.range));
+  const isEarly = (node: Node): boolean => {
+    const from = runsFrom(node, witness, scopesOf(source));
+    return (
+      from < before.range[0] ||
+      declarations.some(({ range }) => contains(range, node.range) || contains(range, [from, from + 1]))
+    );
+  };
   const state = { changing, constants, before };
   return [...uses, ...users].some(isEarly) || !keepsOrder(state, statements) ? undefined : state;
 }

@@ -1,6 +1,7 @@
 import type { Range } from '../../syntax/ast.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { isRefusal, type Refusal } from '../../engine/contract.js';
+import { orphansVariable } from '../../engine/extraction/several.js';
 import { describeRegion, type Region } from '../../engine/region/region.js';
 import { agree, allOf, at, each, type Copy, type Each } from './copy.js';
 import { refuse } from './refusals.js';
@@ -95,7 +96,12 @@ function describeAlike(
   if (isRefusal(regions)) return regions;
   const handsBackAll =
     !slots.includes(undefined) && regions.every((region) => region.outputs.length === outputs.length);
-  if (!handsBackAll || !agree(regions, protocolOf) || !takesAllInputs(regions, matcher))
+  if (
+    !handsBackAll ||
+    orphansVariable(regions) ||
+    !agree(regions, protocolOf) ||
+    !takesAllInputs(regions, matcher)
+  )
     return refuse('differing-flow');
   return each(withOneShape(regions), (region, index) => ({ region, needs: at(own, index).outputs }));
 }

@@ -2,6 +2,7 @@ import type { Blocked, Candidate, Features, Refactoring, Target } from '../../en
 import { isRefusal, type Snapshot } from '../../engine/contract.js';
 import { featuresOf, rangesOf, worthwhileLines } from '../../engine/extraction/features.js';
 import { riskOf } from '../../engine/extraction/index.js';
+import { orphansVariable } from '../../engine/extraction/several.js';
 import type { Home } from '../../engine/region/home.js';
 import type { ExtractionRefusal } from '../../engine/region/refusals.js';
 import { describeRegion, type Region } from '../../engine/region/region.js';
@@ -148,7 +149,8 @@ function* splitsOf(dispatch: Dispatch, target: Target, snapshot: Snapshot): Gene
     // What is done by default is often no peer of the cases, and has no name of its own.
     const labelled = taken.filter(({ arm }) => !arm.isDefault);
     for (const each of labelled.length < taken.length ? [labelled, taken] : [taken])
-      if (each.length >= FEWEST_CUTS) yield candidateFor({ source, dispatch, cuts: each }, target, snapshot);
+      if (each.length >= FEWEST_CUTS && !orphansVariable(each.map(({ region }) => region)))
+        yield candidateFor({ source, dispatch, cuts: each }, target, snapshot);
   }
 }
 

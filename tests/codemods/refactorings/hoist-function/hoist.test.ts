@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { qualityOf } from '../../../../codemods/engine/quality.js';
 import { hoistFunction } from '../../../../codemods/refactorings/hoist-function/index.js';
+import { applyEdits } from '../../../../codemods/syntax/edit/edits.js';
 import { candidatesIn, examplesOf, refactor } from '../../../support/candidates.js';
 import { code } from '../../../support/codemod.js';
 
@@ -181,3 +182,34 @@ test.each(['process', 'close'])('a closure called %s does not hide the global', 
   const text = `function startJob() {\nfunction ${name}() {\n${WORK}\n}\n${name}();\n}`;
   expect(refactor(hoistFunction, text)).not.toContain(`function ${name}(`);
 });
+
+const outputsFor = (text, path) =>
+  candidatesIn(hoistFunction, text, { path, typed: false })
+    .candidates.map(({ render, slots }) =>
+      render(
+        slots.map(({ suggested }) => suggested),
+        { checkTypes: false, after: [] },
+      ),
+    )
+    .flatMap(({ edits }) => (edits ? [applyEdits(text, edits)] : []));
+
+test.each([
+  ['done', true],
+  ['(done as Function)()', false],
+])('whether the variable of %s may become a property', (use, may) => {
+  const text = `export function create(first: unknown) {\nlet done: unknown = undefined;\nfunction finishTask(next: unknown) {\n${WORK}\ndone = next;\nreturn ${use};\n}\nreturn { go: () => finishTask(first), peek: () => done };\n}`;
+  expect(/\w\.done = next/.test(outputsFor(text, 'a.ts').join())).toBe(may);
+});
+
+test.each(['seed = seed * 3 + step', 'step * 3'])(
+  'a starting value may call a closure that gives %s',
+  (value) => {
+    const text = `export function create(step) {\nlet seed = 1;\nlet current = nextSeed();\nfunction nextSeed() {\n${WORK}\nreturn ${value};\n}\nfunction advanceCursor() {\n${WORK}\ncurrent += nextSeed();\nreturn current;\n}\nreturn { go: () => advanceCursor(), peek: () => current + seed };\n}`;
+    const resultOf = (program) =>
+      new Function(
+        ...'abcdeg',
+        `${program.replace('export ', '')}\nconst { go, peek } = create(2);\nreturn [go(), peek()];`,
+      )(...Array(6).fill(() => {}));
+    for (const output of outputsFor(text, 'a.js')) expect(resultOf(output)).toEqual(resultOf(text));
+  },
+);

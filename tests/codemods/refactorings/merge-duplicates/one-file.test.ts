@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { code } from '../../../support/codemod.js';
-import { merged } from './support.js';
+import { merged, propose } from './support.js';
 
 const both = (write, one, two) => `${write(...one)}\n${write(...two)}`;
 
@@ -979,4 +979,22 @@ it.each([
   const tree = "{ name: 'a', id: 1, children: [{ name: 'b', id: 2 }] }";
   const after = merged(both(flatten, ['a', one], ['b', two]), [`m.a(${tree})`, `m.b(${tree})`]);
   expect(after.includes('(child, ')).toBe(callsItself);
+});
+
+it('keeps a `var` that only the copies declare', () => {
+  const copy = `var words = [];
+    for (const part of String(text).split(',')) {
+      const word = part.trim().toLowerCase();
+      if (word !== '' && !words.includes(word)) {
+        words.push(word);
+      }
+      if (word.length > 9) {
+        words.push(word.slice(9));
+      }
+    }
+    words.sort();`;
+  const text = `export function split(text, isEarly) {\n  if (isEarly) {\n    ${copy}\n  } else {\n    text += ',z';\n    ${copy}\n  }\n  return words;\n}\n`;
+  const outcome = propose({ 'a.js': text });
+  const after = outcome.kind === 'fix' ? merged(text, ["m.split('b,a', true)", "m.split('b')"]) : text;
+  expect(after.slice(after.indexOf('export function split'))).toContain('var words');
 });

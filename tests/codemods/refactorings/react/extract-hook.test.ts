@@ -230,3 +230,22 @@ test('a hook is not named after its state where its effect does other work', () 
   expect(hook('setUnreadCount(count + 1);').confidence).toBeGreaterThanOrEqual(0.7);
   expect(hook('showToast(count);').confidence).toBeLessThan(0.7);
 });
+
+test.each([
+  [
+    'read through a function',
+    "const [count, setCount] = useState(0);\nconst label = getLabel();\nconst limit = items.length * 2;\nuseEffect(() => {\n  log(limit);\n  log('set');\n  setCount(limit);\n}, [limit]);\nfunction getLabel() {\n  return 'n' + count;\n}",
+    ['log', 'label', 'limit', 'count'],
+  ],
+  [
+    'given a function that reads a later constant',
+    "const getTotal = () => items.length * rate;\nconst [count, setCount] = useState(0);\nconst rate = busy ? 1 : 2;\nconst [total, setTotal] = useState(getTotal());\nuseEffect(() => {\n  log('set');\n  setCount(1);\n  setTotal(0);\n}, []);",
+    ['log', 'count', 'total', 'rate', 'getTotal()'],
+  ],
+])('state that is %s is there in time', (_, statements, shown) => {
+  const text = app(statements, shown);
+  const outcomes = offers('hook', text);
+  expect(outcomes).not.toEqual([]);
+  for (const offer of outcomes.filter(({ reason }) => !reason))
+    expect(traceOf(offer.apply())).toEqual(traceOf(text));
+});

@@ -120,3 +120,15 @@ test('sibling functions take their parameters in one order, whatever each is cal
   );
   expect(after.match(/^function \w+\(state, order\)/gm)).toHaveLength(2);
 });
+
+test('a `var` that only the arms declare is not lost', () => {
+  const cases = ['book', 'food'].map(
+    (label) => `    case '${label}':\n      ${arm('n')}\n      var result = n;\n      break;\n`,
+  );
+  const countWith = (above) =>
+    candidatesIn(
+      splitDispatcher,
+      `export function f(kind, n) {\n${above}  switch (kind) {\n${cases.join('')}  }\n  return result;\n}\n`,
+    ).candidates.length;
+  expect([countWith('  var result;\n'), countWith('')]).toEqual([1, 0]);
+});
