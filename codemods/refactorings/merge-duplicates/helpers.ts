@@ -11,7 +11,7 @@ import { planComments, type CommentPlan } from './comments.js';
 import { at, each, type Copy, type Each } from './copy.js';
 import { nameHoles } from './hole-names.js';
 import { argumentFor, gatherHoles, holeEdits, type Hole } from './holes.js';
-import { holdsAtEveryDepth, isRecursion, recursionEdits } from './recursion.js';
+import { recursionAmong, recursionEdits } from './recursion.js';
 import { refuse } from './refusals.js';
 import { describeCopies, type Described } from './regions.js';
 import { neutralNames, renameEdits } from './renames.js';
@@ -112,8 +112,7 @@ export function planMerger(copies: Each<Copy>, placement: Placement, matcher: Ma
   const passed = holes.filter(({ kind }) => kind !== 'type');
   const isPositional =
     inputs.length + passed.length <= MAX_PARAMETERS + 1 && !passed.some((hole) => rank(hole) < 0);
-  const mayRecurse = isPositional && passed.every((hole) => holdsAtEveryDepth(hole, copies));
-  const recursion = mayRecurse ? passed.find((hole) => isRecursion(hole, copies, inputs)) : undefined;
+  const recursion = isPositional ? recursionAmong(passed, copies, inputs) : undefined;
   const parameters = nameHoles(
     passed.filter((hole) => hole !== recursion),
     copies[0],

@@ -19,11 +19,7 @@ function exactCall(callee: Node, count: number): TSESTree.CallExpression | undef
 }
 
 /** Whether each copy is a function that calls itself here, and that will do nothing but pass its parameters on. */
-export function isRecursion(
-  { kind, places }: Hole,
-  copies: Each<Copy>,
-  inputs: readonly Each<Variable>[],
-): boolean {
+function isRecursion({ kind, places }: Hole, copies: Each<Copy>, inputs: readonly Each<Variable>[]): boolean {
   return (
     kind === 'value' &&
     inputs.length > 0 &&
@@ -44,7 +40,7 @@ export function isRecursion(
 }
 
 /** Whether what the outermost call passes for the hole is right for the calls within it too. */
-export function holdsAtEveryDepth({ kind, places }: Hole, copies: Each<Copy>): boolean {
+function holdsAtEveryDepth({ kind, places }: Hole, copies: Each<Copy>): boolean {
   return copies.every((copy, index) => {
     const node = at(places[0], index);
     const fn = wholeFunction(copy);
@@ -62,6 +58,16 @@ function mayBeNew(written: Node): boolean {
     'regex' in node ||
     !isOneOf(node.type, ['Identifier', 'Literal', 'MemberExpression', 'TemplateLiteral', 'UnaryExpression'])
   );
+}
+
+/** The hole at which the helper can call itself. */
+export function recursionAmong(
+  holes: readonly Hole[],
+  copies: Each<Copy>,
+  inputs: readonly Each<Variable>[],
+): Hole | undefined {
+  const found = holes.find((hole) => isRecursion(hole, copies, inputs));
+  return found && holes.every((hole) => holdsAtEveryDepth(hole, copies)) ? found : undefined;
 }
 
 /** Has the helper call itself, handing on the parameters that it was given for what differs. */

@@ -132,6 +132,10 @@ function cutOffs(sizes: readonly number[]): number[] {
   return sorted.filter((size, index) => (sorted[index - 1] ?? 0) <= PEER_SIZE * size);
 }
 
+function canMoveTogether(cuts: readonly Cut[]): boolean {
+  return cuts.length >= FEWEST_CUTS && !orphansVariable(cuts.map(({ region }) => region));
+}
+
 function* splitsOf(dispatch: Dispatch, target: Target, snapshot: Snapshot): Generator<Candidate | Blocked> {
   const { source } = target;
   const arms = dispatch.arms.filter((arm) => sizeOf(source, arm) >= FEWEST_LINES && workOf(arm).length > 0);
@@ -149,8 +153,7 @@ function* splitsOf(dispatch: Dispatch, target: Target, snapshot: Snapshot): Gene
     // What is done by default is often no peer of the cases, and has no name of its own.
     const labelled = taken.filter(({ arm }) => !arm.isDefault);
     for (const each of labelled.length < taken.length ? [labelled, taken] : [taken])
-      if (each.length >= FEWEST_CUTS && !orphansVariable(each.map(({ region }) => region)))
-        yield candidateFor({ source, dispatch, cuts: each }, target, snapshot);
+      if (canMoveTogether(each)) yield candidateFor({ source, dispatch, cuts: each }, target, snapshot);
   }
 }
 
