@@ -24,6 +24,8 @@ export interface Hole {
   readonly slots: readonly Each<Variable>[];
 }
 
+const WORDED = ['JSXText', 'TemplateElement'] as const;
+
 /** The references in one copy's part of a difference to variables that the helper holds. */
 export function helperReferences(node: Node, copy: Copy): (Reference & { resolved: Variable })[] {
   return freeReferences(copy.source, node).filter(
@@ -60,6 +62,30 @@ export function describeHole({ kind, values }: Hole): string {
   return shown.join(' or ');
 }
 
+function isPluralOf(words: Each<string>, { kind, values }: Hole): boolean {
+  const singulars = values.map((value) => (isString(kind) ? value : /^(['"])(\w+)\1$/.exec(value)?.[2]));
+  return (
+    kind !== 'type' &&
+    kind !== 'callback' &&
+    singulars.every((word, index) => word && `${word}s` === words[index])
+  );
+}
+
+/** A word that is another argument with an `s` needs no parameter of its own. */
+function withoutPlurals(holes: readonly Hole[]): Hole[] {
+  const isWord = ({ places }: Hole): boolean => places.every(([{ type }]) => isOneOf(type, WORDED));
+  const singularOf = (hole: Hole): Hole | undefined =>
+    isWord(hole) ? holes.find((other) => isPluralOf(hole.values, other)) : undefined;
+  const isKept = (hole: Hole): boolean => {
+    const singular = singularOf(hole);
+    return !singular || singularOf(singular) !== undefined;
+  };
+  return holes.filter(isKept).map((hole) => {
+    const plurals = holes.filter((other) => !isKept(other) && singularOf(other) === hole);
+    return { ...hole, places: [...hole.places, ...plurals.flatMap(({ places }) => places)] };
+  });
+}
+
 export function gatherHoles(
   differences: readonly Difference[],
   copies: Each<Copy>,
@@ -87,7 +113,7 @@ export function gatherHoles(
       places: known ? [...known.places, nodes] : [nodes],
     });
   }
-  return [...holes.values()];
+  return withoutPlurals([...holes.values()]);
 }
 
 function callback(hole: Hole, index: number, copy: Copy): string {
@@ -147,10 +173,11 @@ export function holeEdits(names: ReadonlyMap<Hole, string>, copies: Each<Copy>):
   return [...names].flatMap(([hole, name]) =>
     hole.places.map((nodes): Edit => {
       const [node] = nodes;
-      const wording = isOneOf(node.type, ['JSXText', 'TemplateElement'])
-        ? wordingOf(nodes, copies)
-        : undefined;
-      if (wording) return { range: wording.range, text: `${node.type === 'JSXText' ? '' : '$'}{${name}}` };
+      const wording = isOneOf(node.type, WORDED) ? wordingOf(nodes, copies) : undefined;
+      if (wording) {
+        const ending = isPluralOf(wording.values, hole) ? 's' : '';
+        return { range: wording.range, text: `${node.type === 'JSXText' ? '' : '$'}{${name}}${ending}` };
+      }
       if (hole.kind === 'type') return { range: node.range, text: name };
       if (keys.has(node)) return keyEdit(source, node, name);
       if (hole.kind !== 'callback') return valueEdit(source, node, name, keys);

@@ -1,6 +1,6 @@
 import { isFunction, isLoop, type Node, type TSESTree } from '../../../syntax/ast.js';
 import { activationOf, captureOf, ownerOf } from '../../../syntax/flow/closures.js';
-import { scopesOf, type Variable } from '../../../syntax/scopes.js';
+import { scopesOf, type Reference, type Variable } from '../../../syntax/scopes.js';
 import { ancestorsOf, walk } from '../../../syntax/walk.js';
 import type { Copy } from '../copy.js';
 import { importsOf } from '../../../syntax/modules/imports.js';
@@ -36,7 +36,8 @@ export function isSettled(variable: Variable, copy: Copy): boolean {
   return (
     closure.parent === definition.node ||
     end <= activationOf(closure, variable, scopes) ||
-    onlyDeclaresUpTo(owner, end)
+    onlyDeclaresUpTo(owner, end) ||
+    isExportedAndIdleUpTo(closure, variable, end)
   );
 }
 
@@ -59,6 +60,16 @@ function onlyDeclaresUpTo(owner: Node, offset: number): boolean {
     return !calls && !isFunction(node);
   });
   return !calls;
+}
+
+/** An exported function declaration, in a module that has used none of its function declarations before `offset`. */
+function isExportedAndIdleUpTo(closure: Node, { scope }: Variable, offset: number): boolean {
+  if (closure.type !== 'FunctionDeclaration' || closure.parent.parent?.type !== 'Program') return false;
+  const isLater = ({ identifier }: Reference): boolean =>
+    identifier.range[0] >= offset ||
+    [...ancestorsOf(identifier)].findLast(isFunction)?.type === 'FunctionDeclaration';
+  const functions = scope.variables.filter(({ defs }) => defs[0]?.type === 'FunctionName');
+  return scope.type === 'module' && functions.every(({ references }) => references.every(isLater));
 }
 
 function isStableMember(node: TSESTree.MemberExpression, copy: Copy): boolean {

@@ -143,13 +143,19 @@ describe('what differs', () => {
       'operation(text.length, 2)',
     ],
     ['words in a template', '`old ${text} entry`', '`new ${text} entry`', '`${label} ${text} entry`'],
+    [
+      'a word once for its plural too',
+      "['tag', `${text} tags`]",
+      "['role', `${text} roles`]",
+      /\[(\w+), `\$\{text\} \$\{\1\}s`\]/,
+    ],
     ['a key of an object', '{ text, first: row }', '{ text, second: row }', '{ text, [key]: row }'],
     ['a pattern', "text.replace(/\\d/g, '')", "text.replace(/[a-z]/g, '')", "text.replace(pattern, '')"],
     ['a pattern that keeps its place', '/\\d/g.test(text)', '/[a-z]/g.test(text)', 'getPattern().test(text)'],
     ['an array that is made anew', '[1]', '[1, 2]', 'results.push(getEntry())'],
     ['an expression of a local', 'text.length + row.text', 'sink.add(text)', 'getEntry(text, row)'],
   ])('passes %s', (_, one, two, expected) => {
-    expect(helperFor(one, two)).toContain(expected);
+    expect(helperFor(one, two)).toMatch(expected);
   });
 
   it('leaves the names of environment variables where a bundler can read them', () => {
@@ -166,6 +172,13 @@ describe('what differs', () => {
     const early = 'readFirst([]);\nconst ONE = 1;\nconst TWO = 2;\n\n';
     expect(merged(early + both(pick, ['readFirst', 'ONE'], ['readSecond', 'TWO']), calls)).toContain(
       '() => ONE',
+    );
+  });
+
+  it('passes a constant as it is where the module has called none of its functions by then', () => {
+    const early = 'const ALL = [1, 2];\nconst ONE = ALL.at(0);\nconst TWO = ALL.at(1);\n\n';
+    expect(merged(early + both(pick, ['readFirst', 'ONE'], ['readSecond', 'TWO']), calls)).toContain(
+      ', ONE)',
     );
   });
 
