@@ -1,6 +1,6 @@
 import type { FileChange, Fix, Snapshot } from '../engine/contract.js';
 import { Vocabulary, whyNotUsable } from '../engine/given-names.js';
-import { contains, isFunction, type Node, type TSESTree } from '../syntax/ast.js';
+import { contains, isFunction, overlaps, type Node, type TSESTree } from '../syntax/ast.js';
 import { applyEdits, insertAt, type Edit } from '../syntax/edit/edits.js';
 import { leadingComments } from '../syntax/edit/trivia.js';
 import { isParseFailure, parseSource } from '../syntax/parse.js';
@@ -129,6 +129,20 @@ function callEdits(
   });
 }
 
+/** The words that the helper uses, declares or can see. What only other functions declare is free. */
+function vocabularyOf({ source, helper }: Shared): Vocabulary {
+  const { manager, references } = scopesOf(source);
+  const declared = manager.scopes
+    .filter(({ block }) => overlaps(block.range, helper.range))
+    .flatMap(({ variables }) => variables.filter(({ defs }) => defs.length > 0));
+  const used = references
+    .map(({ identifier }) => identifier)
+    .filter(({ range }) => contains(helper.range, range));
+  const vocabulary = new Vocabulary([]);
+  for (const { name } of [...declared, ...used]) vocabulary.variables.add(name);
+  return vocabulary;
+}
+
 /** Renames a parameter of the helper that a merge has made; as one of its options, also at each call. */
 export function renameParameter(fix: Fix, old: string, name: string, snapshot: Snapshot): Fix | BadChoice {
   const shared = sharedBy(fix, snapshot);
@@ -136,7 +150,7 @@ export function renameParameter(fix: Fix, old: string, name: string, snapshot: S
   const [declaration] = parameter?.identifiers ?? [];
   if (!shared || !parameter || !declaration)
     return badChoice(`The helper has no parameter ${JSON.stringify(old)}.`);
-  const vocabulary = new Vocabulary([{ path: shared.source.path, text: shared.source.text }]);
+  const vocabulary = vocabularyOf(shared);
   const problem =
     name === old ? undefined : whyNotUsable(name, { kind: 'plain', isMember: false }, vocabulary, snapshot);
   if (problem) return badChoice(`The name ${JSON.stringify(name)} ${problem}.`);

@@ -1,4 +1,5 @@
 import { contains, type Node } from '../../syntax/ast.js';
+import { isOnlyTested } from '../../syntax/flow/truthiness.js';
 import { lastName } from '../../syntax/function-name.js';
 import { isOneOf } from '../../syntax/kinds.js';
 import type { Variable } from '../../syntax/scopes.js';
@@ -179,12 +180,7 @@ export function isBundled({ parameters, maxParameters }: Helper): boolean {
 
 /** Whether the code only asks the input whether to act. */
 function isSwitch({ references }: Variable, { range }: Region): boolean {
-  const isAsked = (node: Node): boolean => {
-    const { parent } = node;
-    if (parent?.type === 'UnaryExpression') return parent.operator === '!';
-    return parent?.type === 'LogicalExpression' ? isAsked(parent) : parent?.type === 'IfStatement';
-  };
-  return references.every(({ identifier }) => !contains(range, identifier.range) || isAsked(identifier));
+  return references.every(({ identifier }) => !contains(range, identifier.range) || isOnlyTested(identifier));
 }
 
 /** Those in `first` lead, then what the name is about; switches come last. The others stand as the function introduced them. */

@@ -6,7 +6,7 @@ import type { TypeOracle } from '../type-oracle.js';
 import { READY } from '../weights.js';
 import { describeHelper, inReadingOrder, type Helper } from './helper.js';
 import { callEdits, helperEdits } from './place.js';
-import { refuse, type ExtractionRefusal } from '../region/refusals.js';
+import { refuse, refuseTypeError, type ExtractionRefusal } from '../region/refusals.js';
 import type { Region } from '../region/region.js';
 import { renderHelper } from './render-helper.js';
 import { explicitnessChoices, withTypes } from './signature.js';
@@ -73,8 +73,9 @@ export function typedEdits(
     const changed = applyEdits(text, edits);
     if (tried.has(changed)) continue;
     tried.add(changed);
-    if (!isChecked || passesTypeCheck(types, { path, text: changed })) return edits;
-    refusal = refuse('type-error');
+    const [error] = isChecked ? types.newErrors([{ path, text: changed }]) : [];
+    if (!error && (!isChecked || types.keepsExportedTypes({ path, text: changed }))) return edits;
+    refusal = error ? refuseTypeError(error.message) : refuse('type-error');
   }
   return refusal;
 }

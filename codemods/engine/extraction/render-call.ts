@@ -1,38 +1,22 @@
-import { isFunction, type Node } from '../../syntax/ast.js';
+import type { Node } from '../../syntax/ast.js';
 import { isElseIf, statementsOf } from '../../syntax/flow/jumps.js';
 import type { Scope } from '../../syntax/scopes.js';
 import { textOf } from '../../syntax/source.js';
-import { ancestorsOf } from '../../syntax/walk.js';
 import { fits, guard, inline, layOut, objectEntries, onePerLine, quoted } from '../../syntax/edit/layout.js';
 import { styleOf, type Style } from '../../syntax/edit/style.js';
 import { indentAt } from '../../syntax/edit/trivia.js';
 import { freeLocalName } from '../naming/fresh.js';
 import { camelCase, wordsOf } from '../naming/words.js';
 import { continuesLine } from '../region/declarations.js';
+import { cleanUpAround } from '../../syntax/flow/clean-up.js';
 import { isBundled, type Helper, type Result } from './helper.js';
 import { wrapsResults } from './protocol.js';
 import type { SoleUse } from './sole-use.js';
 import type { Shape } from '../region/shape.js';
 
-/** Whether anything in the function around `node` runs after a `return` there, and so must wait for its value. */
-function hasCleanUp(node: Node): boolean {
-  let child = node;
-  for (const parent of ancestorsOf(node)) {
-    if (isFunction(parent)) return false;
-    const isGuarded =
-      parent.type === 'TryStatement' &&
-      (child === parent.block || (child === parent.handler && parent.finalizer));
-    const disposes = statementsOf(parent)?.some(
-      (statement) => statement.type === 'VariableDeclaration' && statement.kind.endsWith('using'),
-    );
-    if (isGuarded || disposes) return true;
-    child = parent;
-  }
-  return true;
-}
-
 function isAwaited({ region, conventions }: Helper): boolean {
-  const isNeedless = conventions.noNeedlessAwait && region.shape.kind === 'tail' && !hasCleanUp(region.first);
+  const isNeedless =
+    conventions.noNeedlessAwait && region.shape.kind === 'tail' && !cleanUpAround(region.first);
   return region.traits.awaits.length > 0 && !isNeedless;
 }
 
@@ -154,6 +138,15 @@ function plainCall(site: CallSite): string[] {
   return [statement, ...site.unpack(holder)];
 }
 
+function tailCall(site: CallSite): string[] {
+  const { region, conventions } = site.helper;
+  // Lint rules take `return await` in a loop for needless, though the iterator would close too soon without it.
+  const wouldLoseAwait = conventions.noNeedlessAwait && cleanUpAround(region.first) === 'iterator';
+  if (!wouldLoseAwait || region.traits.awaits.length === 0) return [site.statement('return ')];
+  const [name, statement] = site.keep(['result']);
+  return [statement, `return ${name}${site.style.semi}`];
+}
+
 function optionalCall(site: CallSite, jump: string): string[] {
   const [first] = site.helper.results;
   if (first && !wrapsResults(site.helper))
@@ -200,7 +193,7 @@ function statementsFor(site: CallSite): string[] {
     case 'plain':
       return plainCall(site);
     case 'tail':
-      return [site.statement('return ')];
+      return tailCall(site);
     case 'flag':
       return flagCall(site, shape);
     case 'optional':

@@ -1,8 +1,9 @@
-import { isFunction, type Node } from '../../syntax/ast.js';
+import { contains, isFunction, type Node } from '../../syntax/ast.js';
+import { isOnlyTested } from '../../syntax/flow/truthiness.js';
 import { isTypeScript, textOf } from '../../syntax/source.js';
 import { inline, quoted } from '../../syntax/edit/layout.js';
 import { styleOf } from '../../syntax/edit/style.js';
-import { unionOf } from '../../syntax/type-text.js';
+import { topLevelParts, unionOf } from '../../syntax/type-text.js';
 import type { Helper } from './helper.js';
 import { wrapsResults } from './protocol.js';
 import type { Region } from '../region/region.js';
@@ -55,12 +56,24 @@ function returnedType(helper: Helper, types: TypeSource): string | undefined {
   return annotation.type === 'TSTypePredicate' ? 'boolean' : textOf(source, annotation);
 }
 
+/** A helper that returns only its own variables may give less than its function declares. */
+function narrowed(declared: string, { leavingJumps, scopes, range }: Region, types: TypeSource): string {
+  const given = leavingJumps.map((jump) => {
+    const value = jump.type === 'ReturnStatement' ? jump.argument : null;
+    const name = value && scopes.variableOf(value)?.identifiers[0];
+    return name && contains(range, name.range) ? types.at(value, value.range[0]) : undefined;
+  });
+  const members = topLevelParts(declared, '|');
+  const isPart = given.length > 0 && given.every((type) => type !== undefined && members.includes(type));
+  return isPart ? members.filter((member) => given.includes(member)).join(' | ') : declared;
+}
+
 function expressionType(helper: Helper, types: TypeSource): string | undefined {
   const { first, range } = helper.region;
-  return (
+  const type =
     types.expected(first) ??
-    (needsReturnType(helper) ? (types.at(first, range[0]) ?? types.toBeNamed(first)) : undefined)
-  );
+    (needsReturnType(helper) ? (types.at(first, range[0]) ?? types.toBeNamed(first)) : undefined);
+  return type === 'any' && isOnlyTested(first) ? 'boolean' : type;
 }
 
 function endsProcess({ source, nodes, finishingJumps, suspends }: Region): boolean {
@@ -85,7 +98,8 @@ function valueType(helper: Helper, types: TypeSource): string | undefined {
   if (shape.kind === 'signal')
     return [...shape.words.values(), 'proceed'].map((word) => quoted(style, word)).join(' | ');
   const returned = returnedType(helper, types);
-  if (returned === undefined || shape.kind === 'tail') return returned;
+  if (returned === undefined) return undefined;
+  if (shape.kind === 'tail') return returned.includes('|') ? narrowed(returned, region, types) : returned;
   if (shape.kind === 'early-value') return unionOf([returned, shape.truthy ? 'null' : 'undefined']);
   if (shape.kind === 'boxed') return `${object([`value: ${returned}`])} | null`;
   return `${object(['done: true', `value: ${returned}`])} | ${object(['done: false', ...members])}`;

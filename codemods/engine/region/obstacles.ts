@@ -1,5 +1,12 @@
 import { isFunction, type Node, type Range } from '../../syntax/ast.js';
-import { isElseIf, isInFinally, type Container, type Jump } from '../../syntax/flow/jumps.js';
+import { cleanUpAround } from '../../syntax/flow/clean-up.js';
+import {
+  destinationsAfter,
+  isElseIf,
+  isInFinally,
+  type Container,
+  type Jump,
+} from '../../syntax/flow/jumps.js';
 import type { Source } from '../../syntax/source.js';
 import { commentsIn, startsLine, withComments } from '../../syntax/edit/trivia.js';
 import type { ExtractionReason } from './refusals.js';
@@ -34,17 +41,22 @@ function mayMoveHooks(first: Node, container: Container, exits: readonly Jump[] 
 }
 
 /** With nothing after it, a helper that did not suspend delays no work, only the function's own promise. */
-function isWholeBody({ container, range }: Site): boolean {
-  const body = isFunction(container) && container.body.type === 'BlockStatement' ? container.body.body : [];
-  return body[0]?.range[0] === range[0] && body.at(-1)?.range[1] === range[1];
+function endsFunction(nodes: readonly Node[], { leavingJumps }: Site): boolean {
+  const last = nodes.at(-1);
+  const goesOn = leavingJumps.some(({ type }) => type !== 'ReturnStatement');
+  return !!last && !goesOn && destinationsAfter(last).includes('return') && !cleanUpAround(last);
 }
 
-function suspensionObstacle(site: Site, traits: Traits): ExtractionReason | undefined {
+function suspensionObstacle(
+  nodes: readonly Node[],
+  site: Site,
+  traits: Traits,
+): ExtractionReason | undefined {
   const { container, passage, leavingJumps } = site;
   if (traits.yields.length > 0 && isFunction(container) && container.async) return 'async-generator';
   if (traits.yields.some((node) => isInFinally(node, site.range))) return 'yields-in-finally';
   if (traits.awaits.length + traits.yields.length === 0) return undefined;
-  if (!passage || (traits.awaits.length > 0 && !passage.alwaysSuspends && !isWholeBody(site)))
+  if (!passage || (traits.awaits.length > 0 && !passage.alwaysSuspends && !endsFunction(nodes, site)))
     return 'may-not-suspend';
   if (traits.awaits.length > 0 && passage.sharesTurn((point) => touchesSharedState(point, site.scopes)))
     return 'splits-turn';
@@ -71,5 +83,5 @@ export function obstacleTo(
   if (traits.hooks.length > 0 && !mayMoveHooks(site.first, site.container, exits)) return 'conditional-hook';
   const ofStatements =
     site.passage && (nodes.map(statementObstacle).find(Boolean) ?? layoutObstacle(source, site.first, range));
-  return ofStatements ?? suspensionObstacle(site, traits);
+  return ofStatements ?? suspensionObstacle(nodes, site, traits);
 }

@@ -127,3 +127,11 @@ export function refuse(reason: ExtractionReason): ExtractionRefusal {
   const [cause, step] = isPinReason(reason) ? [PINNED[reason].cause, PINNED[reason].remedy] : REASONS[reason];
   return { kind: 'refusal', reason, message: `The code cannot move into a helper: ${cause}.`, steps: [step] };
 }
+
+export function refuseTypeError(compilerMessage: string): ExtractionRefusal {
+  const [error] = compilerMessage.split('\n');
+  return {
+    ...refuse('type-error'),
+    message: `The code cannot move into a helper without a type error: ${error}`,
+  };
+}

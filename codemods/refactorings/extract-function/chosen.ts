@@ -30,12 +30,12 @@ import {
   type Lines,
   type Run,
 } from './regions.js';
-import { editsToShare } from './same-helper.js';
+import { editsToShare, mayReuse } from './same-helper.js';
 
 /** Lines that a user wants in a function of this name. */
 export interface ChosenLines {
   readonly lines: Lines;
-  /** Lines that are written alike may share one. */
+  /** Lines that are written alike may share one, with each other or with a function of the file. */
   readonly name: string;
   readonly types?: GivenTypes;
   /** The inputs that come first, in this order. */
@@ -152,7 +152,9 @@ function problemsOf(source: Source, chosen: readonly ChosenLines[], snapshot: Sn
       typeof region !== 'string' && hazardAround({ path: source.path, range: region.range }, snapshot);
     if (hazard) return [`Lines ${choice.lines.join('-')}: ${refuse(hazard).message}`];
     const isMovable = typeof region !== 'string';
-    const fault = whyNotName(choice.name, isMovable ? region : undefined, vocabulary, snapshot);
+    const fault = mayReuse(source, choice.name)
+      ? undefined
+      : whyNotName(choice.name, isMovable ? region : undefined, vocabulary, snapshot);
     return [
       ...(isMovable
         ? problemsWithSignature(choice, region, snapshot)
@@ -188,6 +190,7 @@ function whyNotWritten({ reason, message, steps }: Refusal, region: Region, snap
 /** One extraction after another, each on the text that the last one left. */
 class Extractions {
   private readonly done: Extraction[] = [];
+  private readonly reused = new Set<string>();
   readonly names: NewName[] = [];
 
   constructor(
@@ -207,37 +210,50 @@ class Extractions {
       return `Lines ${lines.join('-')} cannot move along with the others. ${region}`;
     const typed = withGivenTypes(snapshot, types, region);
     const first = this.names.find((each) => each.name === spellName(region, name));
+    const isTaken = first !== undefined || mayReuse(original, name);
     const extraction = extractFunction(region, typed, {
-      name: first ? twinOf(name, source) : name,
+      name: isTaken ? twinOf(name, source) : name,
       parameters,
       after: this.names.map((each) => each.name),
     });
     if (isRefusal(extraction))
       return cannotMove(original, lines, whyNotWritten(extraction, region, typed), snapshot);
-    if (first) return this.share(extraction, first, lines);
+    if (isTaken) return this.share(extraction, first ?? { name }, lines);
     done.push(extraction);
     this.names.push({ ...extraction.name, lines });
     return undefined;
   }
 
-  private share(extraction: Extraction, first: NewName, lines: Lines): string | undefined {
+  private share(
+    extraction: Extraction,
+    first: Pick<NewName, 'name' | 'lines'>,
+    lines: Lines,
+  ): string | undefined {
     const source = parseSource(this.original.path, extraction.text);
     const edits = !isParseFailure(source) && editsToShare(source, extraction.name.name, first.name);
+    const name = JSON.stringify(first.name);
     if (!edits)
-      return `The name ${JSON.stringify(first.name)} is given twice, but lines ${lines.join('-')} do not make the same function as lines ${first.lines?.join('-')}.`;
+      return first.lines
+        ? `The name ${name} is given twice, but lines ${lines.join('-')} do not make the same function as lines ${first.lines.join('-')}.`
+        : `The name ${name} is already in use, for a function other than lines ${lines.join('-')} make.`;
+    if (!first.lines) this.reused.add(first.name);
     this.done.push(extraction, { ...extraction, edits, text: applyEdits(extraction.text, edits) });
     return undefined;
   }
 
   toFix(): Fix {
-    const { original, done, names } = this;
+    const { original, done, names, reused } = this;
+    const steps = [
+      ...(names.length > 0 ? [`Extract ${names.map(({ name }) => name).join(', ')}`] : []),
+      ...(reused.size > 0 ? [`Call ${[...reused].join(', ')}`] : []),
+    ];
     return {
       kind: 'fix',
       pattern: 'extract_method',
       risk: done.some(({ risk }) => risk === 'medium') ? 'medium' : 'low',
       changes: [{ path: original.path, text: done.at(-1)?.text ?? original.text }],
       names,
-      summary: `Extract ${names.map(({ name }) => name).join(', ')}`,
+      summary: steps.join('; '),
     };
   }
 }

@@ -1,7 +1,7 @@
 import type { Snapshot } from '../../engine/contract.js';
 import type { Region } from '../../engine/extraction/index.js';
 import { TypeSource } from '../../engine/extraction/type-source.js';
-import type { TypeOracle } from '../../engine/type-oracle.js';
+import type { TypeOracle, WrittenType } from '../../engine/type-oracle.js';
 import { isParseFailure, parseSource } from '../../syntax/parse.js';
 import { isTypeScript } from '../../syntax/source.js';
 
@@ -38,6 +38,14 @@ export function untypedValues({ source, inputs, outputs }: Region, { types }: Sn
     .map(({ name }) => name);
 }
 
+const IMPORTED = /(?<!typeof\s+)\bimport\((['"])([^'"\\]+)\1\)\.([\w$]+)/g;
+
+/** `import('a').B` becomes `B`, and an import of it. */
+function withImports(text: string): WrittenType {
+  const imports = [...text.matchAll(IMPORTED)].map(([, , from = '', name = '']) => ({ name, from }));
+  return { text: text.replace(IMPORTED, '$3'), imports };
+}
+
 /** The compiler's answers give way to the user's. It still checks the result. */
 export function withGivenTypes(snapshot: Snapshot, given: GivenTypes, region: Region): Snapshot {
   const { types } = snapshot;
@@ -50,7 +58,7 @@ export function withGivenTypes(snapshot: Snapshot, given: GivenTypes, region: Re
     typeAt(query) {
       const isResult = query.range.join() === region.range.join();
       const text = byName.get(isResult ? 'return' : query.file.text.slice(...query.range));
-      return text === undefined ? types.typeAt(query) : { text, imports: [] };
+      return text === undefined ? types.typeAt(query) : withImports(text);
     },
   };
   return { ...snapshot, types: oracle };

@@ -1,37 +1,76 @@
-import { isFunction, type Node } from '../../syntax/ast.js';
+import { contains, isFunction, type Node } from '../../syntax/ast.js';
 import { applyEdits, type Edit } from '../../syntax/edit/edits.js';
 import { removalRange, withComments } from '../../syntax/edit/trivia.js';
+import { isOneOf } from '../../syntax/kinds.js';
+import { isGlobalScope } from '../../syntax/modules/imports.js';
+import { scopesOf } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
-import { walk } from '../../syntax/walk.js';
+import { ancestorsOf, walk } from '../../syntax/walk.js';
 
-/** The statement that declares the function of that name. */
-function declarationOf(source: Source, name: string): Node | undefined {
-  let found: Node | undefined;
-  walk(source.program, (node) => {
-    if (node.type === 'FunctionDeclaration' && node.id?.name === name) found = node;
-    if (node.type !== 'VariableDeclaration') return;
-    const [{ id, init }] = node.declarations;
-    if (init && isFunction(init) && id.type === 'Identifier' && id.name === name) found = node;
+/** The statement that declares the function of that name, if nothing else in the file can bear it. */
+export function soleFunction(source: Source, name: string): Node | undefined {
+  const [variable, other] = scopesOf(source).manager.scopes.flatMap(({ set }) => set.get(name) ?? []);
+  const [definition, overload] = variable?.defs ?? [];
+  if (!variable || other || overload || variable.references.some((use) => use.isWrite() && !use.init))
+    return undefined;
+  const node = definition?.node;
+  if (node?.type === 'FunctionDeclaration') return node;
+  const isFunctionConstant =
+    node?.type === 'VariableDeclarator' &&
+    node.id.type === 'Identifier' &&
+    node.init &&
+    isFunction(node.init);
+  return isFunctionConstant && node.parent.declarations.length === 1 ? node.parent : undefined;
+}
+
+/** Whether lines may be given this name although the file has it, in the hope that they make the same function. */
+export function mayReuse(source: Source, name: string): boolean {
+  // Another script can replace a global.
+  return soleFunction(source, name) !== undefined && !isGlobalScope(source, source.program);
+}
+
+function statementOf(declaration: Node): Node {
+  return declaration.parent?.type === 'ExportNamedDeclaration' ? declaration.parent : declaration;
+}
+
+/** Its words, with each of its own variables as a number. Keys stay, since callers see them. */
+function formOf(source: Source, declaration: Node): string {
+  const scopes = scopesOf(source);
+  const numbers = new Map<unknown, number>();
+  const edits = new Map<number, Edit>();
+  walk(declaration, (node) => {
+    const variable = isOneOf(node.type, ['Identifier', 'JSXIdentifier'])
+      ? scopes.variableOf(node)
+      : undefined;
+    const [own] = variable?.identifiers ?? [];
+    if (!variable || !own || !contains(declaration.range, own.range)) return;
+    numbers.set(variable, numbers.get(variable) ?? numbers.size);
+    const [start] = node.range;
+    const property = [...ancestorsOf(node)].find(({ type }) => type !== 'AssignmentPattern');
+    const isKey = property?.type === 'Property' && property.shorthand && property.range[0] === start;
+    const text = `${isKey ? `${variable.name}: ` : ''}\0${numbers.get(variable)}`;
+    edits.set(start, { range: [start, start + variable.name.length], text });
   });
-  return found;
+  const [start, end] = declaration.range;
+  return applyEdits(source.text.slice(0, end), [...edits.values()]).slice(start);
 }
 
 /**
- * Drops the new helper `twin` in favour of the new helper `name`. They must stand side by side and be written alike,
- * comments included, so that every word in them means the same. Undefined where they are not.
+ * Drops the new helper `twin` in favour of the function `name`. They must stand side by side and be written alike, but
+ * for the names of their own variables, so that every word in them means the same. Undefined where they are not.
  */
 export function editsToShare(source: Source, twin: string, name: string): Edit[] | undefined {
-  const [dropped, kept] = [declarationOf(source, twin), declarationOf(source, name)];
-  if (!dropped || !kept || dropped.parent !== kept.parent) return undefined;
-  const mentions: Edit[] = [];
-  walk(source.program, (node) => {
-    if (node.type === 'Identifier' && node.name === twin) mentions.push({ range: node.range, text: name });
-  });
-  const [range, keptRange] = [withComments(source, dropped.range), withComments(source, kept.range)];
-  const isOwn = (edit: Edit): boolean => range[0] <= edit.range[0] && edit.range[1] <= range[1];
-  const renamed = applyEdits(source.text.slice(0, range[1]), mentions.filter(isOwn)).slice(range[0]);
+  const [dropped, kept] = [soleFunction(source, twin), soleFunction(source, name)];
+  if (!dropped || !kept || dropped.parent !== statementOf(kept).parent) return undefined;
+  const headingOf = ({ range }: Node): string => source.text.slice(withComments(source, range)[0], range[0]);
+  const losesComment = ![headingOf(statementOf(kept)), ''].includes(headingOf(dropped));
   // A constant is not there until its line has run.
   const isReady = kept.type === 'FunctionDeclaration' || kept.range[0] < dropped.range[0];
-  if (!isReady || renamed !== source.text.slice(...keptRange)) return undefined;
-  return [{ range: removalRange(source, range), text: '' }, ...mentions.filter((edit) => !isOwn(edit))];
+  if (!isReady || losesComment || formOf(source, dropped) !== formOf(source, kept)) return undefined;
+  const edits = [{ range: removalRange(source, withComments(source, dropped.range)), text: '' }];
+  walk(source.program, (node) => {
+    if (node.type === 'Identifier' && node.name === twin) edits.push({ range: node.range, text: name });
+    return node !== dropped;
+  });
+  return edits;
 }

@@ -44,6 +44,23 @@ function inFull(place: Place, type: ts.Type): string | undefined {
   return CUT_OFF.test(full) || full.length > 2000 ? undefined : full;
 }
 
+/** `Dirent<string>` is `Dirent`, where that is the default. */
+function withoutDefaults(place: Place, type: ts.Type, text: string, depth = 0): string {
+  const { api, checker } = place;
+  const isReference =
+    type.flags & api.TypeFlags.Object && (type as ts.ObjectType).objectFlags & api.ObjectFlags.Reference;
+  const reference = isReference ? (type as ts.TypeReference) : undefined;
+  const given = reference ? checker.getTypeArguments(reference) : [];
+  const parameters = reference?.target.typeParameters ?? [];
+  if (parameters.length > 0 && parameters.every((parameter, at) => parameter.getDefault() === given[at])) {
+    const list = parameters.map((_, at) => printType(place, given[at] ?? type, api.TypeFormatFlags.None));
+    const name = type.getSymbol()?.name ?? '';
+    return text.replaceAll(`${name}<${list.join(', ')}>`, () => name);
+  }
+  const parts = depth < MAX_DEPTH ? (type.isUnion() ? type.types : given) : [];
+  return parts.reduce((shorter, part) => withoutDefaults(place, part, shorter, depth + 1), text);
+}
+
 /** The compiler's own text for a type, with its `import("…")` turned into imports; JSDoc keeps them in place. */
 function printed(place: Place, type: ts.Type): WrittenType | undefined {
   const { node } = place;
@@ -52,7 +69,7 @@ function printed(place: Place, type: ts.Type): WrittenType | undefined {
   let isWritable = true;
   const raw = inFull(place, type);
   if (raw === undefined || raw.includes(STAND_IN)) return undefined;
-  const text = raw
+  const text = withoutDefaults(place, type, raw)
     .replace(/; \}/g, ' }')
     .replace(/(?<=Array|Buffer)<ArrayBufferLike>/g, '')
     .replace(/(\w\?: [\w.[\]]+) \| undefined(?=[;,)]| \})/g, '$1')

@@ -114,6 +114,36 @@ describe('chosen lines', () => {
   });
 
   it.each([
+    ['is written alike but for its own names', 'const all = list(path);\n  return all.sort();', '', true],
+    ['calls another function', 'const all = scan(path);\n  return all.sort();', '', false],
+    ['is replaced later', 'const all = list(path);\n  return all.sort();', 'read = null;', false],
+    [
+      'is hidden by a parameter',
+      'const all = list(path);\n  return all.sort();',
+      '((read) => read)();',
+      false,
+    ],
+  ])(
+    'call a function of the file only if that can stand for them: one that %s',
+    (_, body, rest, isReused) => {
+      const text = `export function top(dir) {\n  const names = list(dir);\n  return names.sort();\n}\n\n/** Lists. */\nexport function read(path) {\n  ${body}\n}\n${rest}\n`;
+      const outcome = extractChosen('a.js', [{ lines: [2, 3], name: 'read' }], contextFor({ 'a.js': text }));
+      if (isReused)
+        expect(outcome.changes[0].text).toBe(text.replace(/const names[^}]*/, 'return read(dir);\n'));
+      else expect(outcome.problems).toEqual([expect.stringContaining('already in use')]);
+    },
+  );
+
+  it('share no function whose results have other keys', () => {
+    const pair = (a, b) => `  const ${a} = first(x);\n  const ${b} = second(x);\n  use(${a}, ${b});\n`;
+    const text = `export function top(x) {\n${pair('a', 'b')}${pair('c', 'd')}}\n`;
+    const chosen = [2, 5].map((line) => ({ lines: [line, line + 1], name: 'both' }));
+    expect(extractChosen('a.js', chosen, contextFor({ 'a.js': text })).problems).toEqual([
+      expect.stringContaining('given twice'),
+    ]);
+  });
+
+  it.each([
     ['', 'if (isRoot(dir)) return dir;'],
     ['dir = dir.parent;', '.done'],
   ])('that return one of their inputs are a predicate, unless they change it: %j', (write, call) => {
@@ -140,6 +170,9 @@ describe('chosen lines', () => {
       });
     expect(typed({}).problems).toEqual([expect.stringContaining('Give a type for opts')]);
     expect(typed({ opts: '{ npm?: boolean }' }).changes[0].text).toContain('pick(opts: { npm?: boolean })');
+    expect(typed({ opts: "Partial<import('./flags').Flags>" }).changes[0].text).toMatch(
+      /^import type \{ Flags \} from "\.\/flags";[^]*pick\(opts: Partial<Flags>\)/,
+    );
     expect(typed({ opts: 'A; run()', other: 'B' }).problems).toEqual([
       expect.stringContaining('is not a type'),
       expect.stringContaining('values are: opts'),
@@ -221,6 +254,18 @@ describe("a parameter of a merge's helper", () => {
       `import { send } from './send';\nsend({ peer: to, n: { to } });\nsend({ peer: 1, n });`,
     ]);
     expect(rename(changes, 'to', 'post').problems).toEqual([expect.stringContaining('already in use')]);
+  });
+
+  it('may take a name that only another function declares', () => {
+    const text =
+      'const top = 1;\nfunction send(to) { each((own) => post(to)); }\nfunction run(peer) { send(peer); }';
+    expect(rename({ 'a.js': text }, 'to', 'peer').changes[0].text).toContain(
+      'send(peer) { each((own) => post(peer))',
+    );
+    for (const taken of ['top', 'own', 'each', 'run'])
+      expect(rename({ 'a.js': text }, 'to', taken).problems).toEqual([
+        expect.stringContaining('already in use'),
+      ]);
   });
 
   it('is renamed in its doc comment, and not where a call is out of sight', () => {

@@ -38,6 +38,14 @@ describe('an async helper', () => {
       '«const reply = await pool.ask();\nif (!reply.ok) throw new Error(`${reply.status}`);»\npool.take();',
     ],
     ['ends the function', 'pool.open();\n«await pool.ready();\npool.take();»'],
+    [
+      'ends the function without always waiting',
+      'pool.open();\n«if (pool.full) await pool.ready();\npool.take();»',
+    ],
+    [
+      'is followed by a bare return',
+      'if (busy) {\n«if (pool.full) await pool.ready();»\nreturn;\n}\npool.take();',
+    ],
   ])('is made where it %s', (_, body) => {
     expect(outcomeOf(inAsync(body))).toContain('async function work');
   });

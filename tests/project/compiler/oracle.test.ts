@@ -174,3 +174,18 @@ test('no type is imported from a package that only another package depends on', 
     imports: [{ name: 'Tree', from: 'inner' }],
   });
 });
+
+test('type arguments that are the defaults are left out', () => {
+  const text = `interface Row<T = string> { cell: T }
+declare function rows<T>(cell: T): Row<T>[] | undefined;
+export const [plain, counted] = [rows('a'), rows(1)];
+`;
+  const typeOf = (name) => {
+    const start = text.indexOf(name);
+    return typesFor({ 'a.ts': text }).typeAt({
+      file: { path: 'a.ts', text },
+      range: [start, start + name.length],
+    }).text;
+  };
+  expect([typeOf('plain'), typeOf('counted')]).toEqual(['Row[] | undefined', 'Row<number>[] | undefined']);
+});

@@ -6,6 +6,7 @@ import { isJump, nextSibling, statementsOf, targetOf } from '../../../syntax/flo
 import { isOneOf } from '../../../syntax/kinds.js';
 import { scopesOf, type Variable } from '../../../syntax/scopes.js';
 import { textOf } from '../../../syntax/source.js';
+import { topLevelParts } from '../../../syntax/type-text.js';
 import { ancestorsOf } from '../../../syntax/walk.js';
 import { canLiftOut, declaratorOf, soleDeclaration } from '../../region/declarations.js';
 import { isInert } from '../../region/values.js';
@@ -113,8 +114,8 @@ function withoutDeadBreaks(draft: Draft | undefined): Draft | undefined {
 /** What the helper gives where it has assigned nothing. Undefined if the variable's type does not admit that. */
 function fallbackOf({ source }: Draft, { id, init }: TSESTree.VariableDeclarator): string | undefined {
   if (init) return textOf(source, init).includes('\n') ? undefined : textOf(source, init);
-  const admitsIt =
-    !id.typeAnnotation || /\b(undefined|unknown|any)\b/.test(textOf(source, id.typeAnnotation));
+  const type = id.typeAnnotation ? textOf(source, id.typeAnnotation.typeAnnotation) : 'any';
+  const admitsIt = topLevelParts(type, '|').some((part) => ['undefined', 'unknown', 'any'].includes(part));
   const isShadowed = scopesOf(source).manager.scopes.some(({ set }) => set.get('undefined')?.defs.length);
   return admitsIt && !isShadowed ? 'undefined' : undefined;
 }

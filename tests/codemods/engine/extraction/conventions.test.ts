@@ -49,6 +49,10 @@ describe("a helper under the team's rules", () => {
       'return await work();',
     ],
     ['using lock = take();\n  «const value = await load();\n  return value.id;»', 'return await work();'],
+    [
+      'for await (const row of rows()) {\n    «const value = await load(row);\n    return [value];»\n  }',
+      'const result = await work(row);\n    return result;',
+    ],
   ])('is awaited in a return only where that matters: %s', (body, call) => {
     const code = `async function f() {\n  start();\n  ${body}\n}\n`;
     expect(extract(code, { conventions: { noNeedlessAwait: true } })).toContain(call);

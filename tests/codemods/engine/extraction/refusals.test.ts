@@ -24,6 +24,12 @@ test.each([
     inFunction(['try {', '«parse(a);', 'await b;»', '} catch {}'], 'async function f(a, b)'),
   ],
   ['may-not-suspend', inFunction(['«try {', 'await a();', '} catch {}»', 'b();'], 'async function f(a, b)')],
+  ...[
+    ['while (next()) {', '«if (a) continue;', 'await b;»', 'return;', '}'],
+    ['for (const c of a) {', '«if (c) await b;»', 'return;', '}'],
+    ['using c = open();', '«if (a) await b;»'],
+    ['try {', '«if (a) await b;»', '} finally {', 'stop();', '}'],
+  ].map((lines) => ['may-not-suspend', inFunction(lines, 'async function f(a, b)')]),
   [
     'yields-in-finally',
     inFunction(['«try {', 'yield 1;', '} finally {', 'yield 2;', '}»', 'b();'], 'function* f(b)'),

@@ -303,3 +303,40 @@ test('a part of a type that does not resolve is not given the name of the whole'
     }`;
   expect(extract(text, { path })).toMatchObject({ reason: 'unwritable-type' });
 });
+
+test('a helper that returns only its own variable drops the rest of the declared union', () => {
+  const lookUp = (value) => code`
+    export function f(names: string[], wanted: string): string | null {
+      if (!wanted) return null;
+      «const name = ${value};
+      if (name === undefined) throw new Error(wanted);
+      return name;»
+    }`;
+  expect(extract(lookUp('names.find((each) => each === wanted)'), { path })).toContain('string): string {');
+  expect(extract(lookUp('wanted ? names[0] : null'), { path })).toContain('string): string | null {');
+});
+
+test('a result whose type only holds `undefined` is not given it', () => {
+  const after = extract(
+    code`
+    declare function quit(): never;
+    export function f(text: string): number {
+      «let table: Record<string, string | undefined>;
+      try {
+        table = JSON.parse(text);
+      } catch {
+        quit();
+      }»
+      return Object.keys(table).length;
+    }`,
+    { path },
+  );
+  expect(after).toContain('return table;');
+});
+
+test('a condition on untyped values is declared a boolean', () => {
+  const before = 'export function f(node: any): void {\n  if («node && node.open») node.close();\n}\n';
+  expect(extract(before, { path, conventions: { explicitReturnTypes: true } })).toContain(
+    '(node: any): boolean {',
+  );
+});

@@ -1,0 +1,9 @@
+import type { Node } from '../ast.js';
+
+/** Whether nothing is asked of a value but whether it is truthy. */
+export function isOnlyTested(node: Node): boolean {
+  const { parent } = node;
+  if (parent?.type === 'LogicalExpression') return parent.operator !== '??' && isOnlyTested(parent);
+  if (parent?.type === 'UnaryExpression') return parent.operator === '!';
+  return parent !== undefined && parent.type !== 'SwitchCase' && 'test' in parent && parent.test === node;
+}
