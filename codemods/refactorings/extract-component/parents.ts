@@ -84,12 +84,21 @@ function isColumnPart(source: Source, { key }: TSESTree.Property): boolean {
 /** Follows a value to wherever it ends up. */
 class Flow {
   private readonly seen = new Set<Node>();
+  private readonly readers = new Map<Markup, boolean>();
 
   constructor(
     private readonly files: Files,
     /** A value that may be null is told from an element by a mere test. */
     private readonly mayBeEmpty: boolean,
   ) {}
+
+  isUnderReader(source: Source, node: Node): boolean {
+    return markupAround(node).some((element) => {
+      const reads = this.readers.get(element) ?? readsDeeply(this.files, source, element);
+      this.readers.set(element, reads);
+      return reads;
+    });
+  }
 
   isOnlyRendered(source: Source, node: Node): boolean {
     if (this.seen.has(node)) return true;
@@ -101,7 +110,7 @@ class Flow {
     if (isTested(node)) return true;
     if (fn) return this.isResultOnlyRendered(source, fn);
     if (isMarkup(parent))
-      return !isUnderReader(this.files, source, node) && this.rendersProp(source, parent, 'children');
+      return !this.isUnderReader(source, node) && this.rendersProp(source, parent, 'children');
     if (parent?.type === 'JSXAttribute')
       return this.rendersProp(source, parent.parent.parent, lastName(parent.name) ?? '');
     return this.isVariableOnlyRendered(source, variableAssigned(source, node));
@@ -178,14 +187,23 @@ class Flow {
   }
 }
 
+const fileReadsChildren = new WeakMap<Source, boolean>();
+
+/** Whether the file reads the children of an element. */
+function readsChildren(source: Source): boolean {
+  const reads =
+    fileReadsChildren.get(source) ??
+    /\.props\??\.children|\bchildren\b[\w\s,.]*\}\s*=\s*\w+\.props\b/.test(
+      source.text.replaceAll('this.props', ''),
+    );
+  fileReadsChildren.set(source, reads);
+  return reads;
+}
+
 /** Whether its file reads the children of an element, or it hands its own to a function that may. */
 function looksDeep(source: Source, component: Node): boolean {
   const callees = textOf(source, component).matchAll(/([\w$]+)\(\s*(?:(?:this\.)?props\.)?children\s*[,)]/g);
-  return (
-    /\.props\??\.children|\bchildren\b[\w\s,.]*\}\s*=\s*\w+\.props\b/.test(
-      source.text.replaceAll('this.props', ''),
-    ) || [...callees].some(([, callee = '']) => !READS_ONE_LEVEL.has(callee))
-  );
+  return readsChildren(source) || [...callees].some(([, callee = '']) => !READS_ONE_LEVEL.has(callee));
 }
 
 function readsDeeply(files: Files, source: Source, element: Markup): boolean {
@@ -200,10 +218,6 @@ function readsDeeply(files: Files, source: Source, element: Markup): boolean {
   );
 }
 
-function isUnderReader(files: Files, source: Source, node: Node): boolean {
-  return markupAround(node).some((element) => readsDeeply(files, source, element));
-}
-
 /** Whether anything but React may look at what stands at `place`, and so notice another element there. */
 export function mayBeInspected(
   snapshot: Snapshot,
@@ -211,8 +225,8 @@ export function mayBeInspected(
   place: Node,
   mayBeEmpty: boolean,
 ): boolean {
-  const files = filesOf(snapshot);
-  return isUnderReader(files, source, place) || !new Flow(files, mayBeEmpty).isOnlyRendered(source, place);
+  const flow = new Flow(filesOf(snapshot), mayBeEmpty);
+  return flow.isUnderReader(source, place) || !flow.isOnlyRendered(source, place);
 }
 
 const PROVIDER = /(I18n|Intl|Locale|Language|Translation)\w*(Provider|Context)/;

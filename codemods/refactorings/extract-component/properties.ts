@@ -113,6 +113,18 @@ function readsOneField(site: Site, members: readonly Node[]): boolean {
   return !other && group.every(isValue) && group.some((node) => isAlwaysEvaluated(node, site.range));
 }
 
+function isPropsObject(
+  site: Site,
+  { name, defs, scope: { block } }: Variable,
+  members: readonly Node[],
+): boolean {
+  if (name !== 'props' || defs[0]?.type !== 'Parameter') return false;
+  // Only a component's are sure to be there.
+  return (
+    (isFunction(block) && isComponent(block)) || members.some((node) => isAlwaysEvaluated(node, site.range))
+  );
+}
+
 /** The properties of a variable that are passed in its place, each with its uses. */
 export function propertyUses(
   source: Source,
@@ -121,16 +133,11 @@ export function propertyUses(
   uses: readonly Node[],
 ): Node[][] {
   const members = uses.flatMap((use) => memberOn(use) ?? []);
-  const { block } = variable.scope;
-  // Only a component's are sure to be there.
-  const isThere =
-    (isFunction(block) && isComponent(block)) || members.some((node) => isAlwaysEvaluated(node, site.range));
-  const isProps = variable.name === 'props' && variable.defs[0]?.type === 'Parameter' && isThere;
   const list = listOf(site.places[0]);
   const isRowItem = list !== undefined && rowMakerOf(list) === variable.scope.block;
   const narrowed = narrowedUses(source, site, uses);
   const isTakenApart =
-    isProps ||
+    isPropsObject(site, variable, members) ||
     (!isRowItem && site.kind !== 'function' && narrowed.length === 0 && readsOneField(site, members));
   return isTakenApart && members.length === uses.length ? groupByPath(members) : narrowed;
 }
