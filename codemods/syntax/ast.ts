@@ -31,6 +31,11 @@ export function isLoop(node: Node): node is Loop {
   return LOOPS.has(node.type);
 }
 
+/** A `using` or `await using` declaration, which is disposed of when its block ends. */
+export function isUsingDeclaration(node: Node): boolean {
+  return node.type === 'VariableDeclaration' && node.kind.endsWith('using');
+}
+
 export function contains(outer: Range, inner: Range): boolean {
   return outer[0] <= inner[0] && inner[1] <= outer[1];
 }

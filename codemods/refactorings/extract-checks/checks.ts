@@ -1,3 +1,4 @@
+import { isReassigned } from '../../engine/react/captures.js';
 import { isTruthy } from '../../engine/region/values.js';
 import { traitsOf } from '../../engine/region/traits.js';
 import { contains, isFunction, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
@@ -81,8 +82,8 @@ function isChangeable(source: Source, node: Node): boolean {
   const { parent } = node;
   if (node.type === 'MemberExpression' || node.type === 'SpreadElement')
     return !(parent && 'callee' in parent && parent.callee === node);
-  const uses = node.type === 'Identifier' ? scopesOf(source).variableOf(node)?.references : undefined;
-  return uses?.some((use) => use.isWrite() && !use.init) === true;
+  const variable = node.type === 'Identifier' ? scopesOf(source).variableOf(node) : undefined;
+  return variable !== undefined && isReassigned(variable);
 }
 
 /** Whether the value can be worked out before the rest of the answer, and once. */

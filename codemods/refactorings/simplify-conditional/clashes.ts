@@ -1,4 +1,4 @@
-import { contains, type Expression, type Node } from '../../syntax/ast.js';
+import { contains, isUsingDeclaration, type Expression, type Node } from '../../syntax/ast.js';
 import { isOneOf } from '../../syntax/kinds.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import { textOf, type Source } from '../../syntax/source.js';
@@ -94,7 +94,7 @@ function renameEdits(source: Source, variable: Variable, name: string): Edit[] {
 /** A function in a block is hoisted by rules of its own, and `using` lasts as long as its block. */
 function isTiedToBlock({ defs }: Variable): boolean {
   return defs.some(
-    (def) => def.type === 'FunctionName' || (def.type === 'Variable' && def.parent.kind.endsWith('using')),
+    (def) => def.type === 'FunctionName' || (def.type === 'Variable' && isUsingDeclaration(def.parent)),
   );
 }
 

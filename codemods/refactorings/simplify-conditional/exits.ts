@@ -1,4 +1,11 @@
-import { contains, isFunction, isLoop, type FunctionNode, type Node } from '../../syntax/ast.js';
+import {
+  contains,
+  isFunction,
+  isLoop,
+  isUsingDeclaration,
+  type FunctionNode,
+  type Node,
+} from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import { isOneOf } from '../../syntax/kinds.js';
 import { scopesOf } from '../../syntax/scopes.js';
@@ -74,9 +81,7 @@ function copyOf(
 }
 
 function cleansUp(node: Node): boolean {
-  const disposes = (statement: Node): boolean =>
-    statement.type === 'VariableDeclaration' && statement.kind.endsWith('using');
-  return node.type === 'TryStatement' || (statementsOf(node)?.some(disposes) ?? false);
+  return node.type === 'TryStatement' || (statementsOf(node)?.some(isUsingDeclaration) ?? false);
 }
 
 function disposesInArm(node: Node | null): boolean {

@@ -1,4 +1,5 @@
 import type { TypeSource } from '../../engine/extraction/type-source.js';
+import { isReassigned } from '../../engine/react/captures.js';
 import { contains, type Node } from '../../syntax/ast.js';
 import { scopesOf } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
@@ -42,7 +43,7 @@ function isFollowedThroughConstant(source: Source, node: Node): boolean {
   const variable = node.type === 'Identifier' ? scopesOf(source).variableOf(node) : undefined;
   const [definition] = variable?.defs ?? [];
   if (definition?.type === 'Variable') return definition.parent.kind === 'const';
-  return definition?.type === 'Parameter' && !variable?.references.some((use) => use.isWrite() && !use.init);
+  return definition?.type === 'Parameter' && variable !== undefined && !isReassigned(variable);
 }
 
 /** The places after `part` that may rely on what the compiler learns from it, each with what `part` asks about. */

@@ -1,4 +1,4 @@
-import { contains, isFunction, type Node, type TSESTree } from '../../../syntax/ast.js';
+import { contains, isFunction, isUsingDeclaration, type Node, type TSESTree } from '../../../syntax/ast.js';
 import type { Edit } from '../../../syntax/edit/edits.js';
 import { commentsIn, removalRange, withComments } from '../../../syntax/edit/trivia.js';
 import { alwaysLeaves } from '../../../syntax/flow/completion.js';
@@ -52,7 +52,7 @@ function mayBeCancelled({ nodes }: Draft, statement: Node, reads: readonly Node[
   const around = [...ancestorsOf(statement)];
   const [attempt, outer] = around.filter((node) => node.type === 'TryStatement');
   if (!attempt) return false;
-  const disposes = nodes.some((node) => node.type === 'VariableDeclaration' && node.kind.endsWith('using'));
+  const disposes = nodes.some(isUsingDeclaration);
   if (outer || disposes || around.some(({ type }) => type === 'ForOfStatement')) return true;
   const { finalizer } = attempt;
   return (

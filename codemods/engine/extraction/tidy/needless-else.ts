@@ -1,4 +1,4 @@
-import { contains, type Node, type Range, type TSESTree } from '../../../syntax/ast.js';
+import { contains, isUsingDeclaration, type Node, type Range, type TSESTree } from '../../../syntax/ast.js';
 import type { Edit } from '../../../syntax/edit/edits.js';
 import { movedText } from '../../../syntax/edit/move.js';
 import { commentsIn, indentAt, startsLine, withComments } from '../../../syntax/edit/trivia.js';
@@ -25,8 +25,7 @@ function needsBraces(source: Source, block: TSESTree.BlockStatement): boolean {
   ];
   const outside = new Set(names.filter(({ range }) => !contains(block.range, range)).map(({ name }) => name));
   const endsWithBlock = (node: Node): boolean =>
-    node.type === 'FunctionDeclaration' ||
-    (node.type === 'VariableDeclaration' && node.kind.endsWith('using'));
+    node.type === 'FunctionDeclaration' || isUsingDeclaration(node);
   return (
     declared.some(({ name }) => outside.has(name)) ||
     block.body.some(endsWithBlock) ||
