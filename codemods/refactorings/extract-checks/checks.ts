@@ -1,12 +1,13 @@
 import { isReassigned } from '../../engine/react/captures.js';
 import { isTruthy } from '../../engine/region/values.js';
 import { traitsOf } from '../../engine/region/traits.js';
-import { contains, isFunction, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
+import { contains, isFunction, isLoop, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
+import { styleOf } from '../../syntax/edit/style.js';
 import { commentsIn } from '../../syntax/edit/trivia.js';
 import { isJump, statementsOf } from '../../syntax/flow/jumps.js';
 import { scopesOf } from '../../syntax/scopes.js';
 import { textOf, type Source } from '../../syntax/source.js';
-import { walk } from '../../syntax/walk.js';
+import { ancestorsOf, enclosingFunction, walk } from '../../syntax/walk.js';
 
 /** An `if` that answers and leaves. */
 export interface Check {
@@ -27,11 +28,15 @@ export interface Run {
 
 const FEWEST_CHECKS = 3;
 const MOST_VARYING = 3;
-const ACTS = new Set(['CallExpression', 'NewExpression']);
+const ACTS = new Set(['CallExpression', 'NewExpression', 'TaggedTemplateExpression']);
 /** What may leave a part of itself unevaluated. */
 const BRANCHES = new Set(['ConditionalExpression', 'LogicalExpression', 'ChainExpression']);
 const VERBATIM = new Set(['Literal', 'TemplateElement', 'JSXText']);
-const WRITES = new Set(['AssignmentExpression', 'UpdateExpression']);
+
+function isWrite(node: Node): boolean {
+  const isDeletion = node.type === 'UnaryExpression' && node.operator === 'delete';
+  return isDeletion || node.type === 'AssignmentExpression' || node.type === 'UpdateExpression';
+}
 
 function isWording(node: Node): boolean {
   const { parent } = node;
@@ -110,10 +115,16 @@ function isEarlyValue(source: Source, literal: Node, answer: Node): boolean {
     isFirst &&=
       !isConditional &&
       !isOvertaken &&
-      !WRITES.has(node.type) &&
+      !isWrite(node) &&
       (!isRunBefore || literal.expressions.every(isUntouched));
   });
   return isFirst;
+}
+
+/** In ES5 the value is kept in a `var`, which the next turn of a loop assigns before a callback may read it. */
+function isReadTooLate(source: Source, value: Node, answer: Node): boolean {
+  const isInCallback = enclosingFunction(value) !== enclosingFunction(answer);
+  return isInCallback && !styleOf(source).modern && [...ancestorsOf(answer)].some(isLoop);
 }
 
 export function valuesOf({ literals }: Check, { varying }: Pick<Run, 'varying'>): Node[] {
@@ -139,8 +150,7 @@ function runOf(source: Source, nodes: readonly Node[], checks: readonly Check[])
     return (
       isTold &&
       awaits.length + yields.length === 0 &&
-      // The lines of a template would be indented anew.
-      values.every((value) => !textOf(source, value).includes('\n') && isEarlyValue(source, value, answer))
+      values.every((value) => isEarlyValue(source, value, answer) && !isReadTooLate(source, value, answer))
     );
   });
   return isMovable && varying.length > 0 && varying.length <= MOST_VARYING

@@ -11,7 +11,7 @@ import { contains, isFunction, rangeOf } from '../../syntax/ast.js';
 import { nameFunction } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
 import { pinAgainstMoving, pinAgainstReplacing } from '../../syntax/pinned/index.js';
-import { textOf, type Source } from '../../syntax/source.js';
+import { isTypeScript, textOf, type Source } from '../../syntax/source.js';
 import { ancestorsOf } from '../../syntax/walk.js';
 import { around, runsIn, valuesOf, type Run } from './checks.js';
 import { renderChecks } from './render.js';
@@ -70,6 +70,8 @@ function slotFor(region: Region, run: Run, { holder }: Target, snapshot: Snapsho
 
 function candidateFor(run: Run, target: Target, snapshot: Snapshot): Candidate | ExtractionRefusal {
   const { source } = target;
+  // The helper hides what the checks narrow and widens the types of the literals. Only the compiler knows who minds.
+  if (isTypeScript(source) && !snapshot.types) return refuse('type-error');
   const region = regionFor(target, run);
   if (isRefusal(region)) return region;
   const slot = slotFor(region, run, target, snapshot);

@@ -6,14 +6,14 @@ import { renderCall } from '../../engine/extraction/render-call.js';
 import { withTypes } from '../../engine/extraction/signature.js';
 import { freeLocalName, isUsable } from '../../engine/naming/fresh.js';
 import type { Region } from '../../engine/region/region.js';
-import type { Node } from '../../syntax/ast.js';
-import type { Edit } from '../../syntax/edit/edits.js';
+import { contains, type Node } from '../../syntax/ast.js';
+import { applyEdits, type Edit } from '../../syntax/edit/edits.js';
 import { inline } from '../../syntax/edit/layout.js';
 import { movedText } from '../../syntax/edit/move.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { indentAt, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
 import { lastName } from '../../syntax/function-name.js';
-import { textOf, type Source } from '../../syntax/source.js';
+import type { Source } from '../../syntax/source.js';
 import { unionOf } from '../../syntax/type-text.js';
 import { valuesOf, type Check, type Run } from './checks.js';
 
@@ -38,10 +38,17 @@ export function fieldsOf(run: Run): string[] {
   return names.map((name, index) => (names.indexOf(name) === index ? name : `${name}${index + 1}`));
 }
 
-function returnEdit(source: Source, check: Check, run: Run): Edit {
+function returnEdit(source: Source, check: Check, run: Run, replacements: readonly Edit[]): Edit {
   const style = styleOf(source);
   const answer = check.statement.consequent;
-  const [fields, values] = [fieldsOf(run), valuesOf(check, run).map((value) => textOf(source, value))];
+  const fields = fieldsOf(run);
+  const values = valuesOf(check, run).map(({ range }) =>
+    applyEdits(
+      source.text,
+      replacements.filter((edit) => contains(range, edit.range)),
+      range,
+    ),
+  );
   const items = values.map((value, index) => `${fields[index]}: ${value}`);
   const text = `return ${values.length === 1 ? values.join() : inline(style, { open: '{', items, close: '}' })}${style.semi}`;
   const steps = answer.type === 'BlockStatement' ? answer.body : [answer];
@@ -109,11 +116,14 @@ export function renderChecks(
   const draft = inReadingOrder(describeHelper(region, name, snapshot.conventions?.(source.path)));
   const typed = withTypes(draft, snapshot.types, { returnType: false, typeArguments: false });
   if (isRefusal(typed)) return typed;
-  const returns = run.checks.map((check) => returnEdit(source, check, run));
+  const returns = run.checks.map((check) => returnEdit(source, check, run, typed.replacements));
+  const inTests = typed.replacements.filter(
+    (edit) => !returns.some(({ range }) => contains(range, edit.range)),
+  );
   const helper: Helper = {
     ...typed,
     returnType: returnType(run),
-    replacements: [...typed.replacements, ...returns],
+    replacements: [...inTests, ...returns],
   };
   const result = resultName(region, run);
   const call = renderCall({
@@ -127,12 +137,13 @@ export function renderChecks(
     style.eol +
     indentAt(source, region.range[0]) +
     answerText(source, run, result);
-  const isGuarding = style.semi === '' && call.endsWith(';');
+  const isBraced = run.checks[0].statement.consequent.type === 'BlockStatement';
+  const isGuarding = style.semi === '' && call.endsWith(';') && !isBraced;
   return {
     kind: 'rendering',
     edits: [
       ...helperEdits(helper, after),
-      { range: replacedRange(region), text: isGuarding && !text.endsWith('}') ? `${text};` : text },
+      { range: replacedRange(region), text: isGuarding ? `${text};` : text },
       ...removeStatements(source, helper.hoistedTypes),
     ],
   };

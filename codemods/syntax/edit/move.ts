@@ -14,24 +14,34 @@ function verbatimRanges(source: Source, range: Range): Range[] {
   return found.filter(([start, end]) => source.text.slice(start, end).includes('\n'));
 }
 
+/** Where `text` holds copies of these pieces. */
+function copiesIn(text: string, pieces: readonly string[]): Range[] {
+  const found: Range[] = [];
+  for (const piece of pieces)
+    for (let at = text.indexOf(piece); at !== -1; at = text.indexOf(piece, at + 1))
+      found.push([at, at + piece.length]);
+  return found;
+}
+
 /**
  * The text of `range` as it reads when its first line stands at `indent` (which is not included).
- * Lines inside template and string literals stay as they are. Write `edits` at the old indentation.
+ * Lines inside template and string literals stay as they are, also where an edit copies one of those literals.
+ * Write `edits` at the old indentation.
  */
 export function movedText(source: Source, range: Range, indent: string, edits: readonly Edit[] = []): string {
   const from = indentAt(source, range[0]);
   const verbatim = verbatimRanges(source, range);
-  const shift = (text: string, offset?: number): string =>
+  const pieces = verbatim.map((each) => source.text.slice(...each));
+  const shift = (text: string, kept: readonly Range[], offset = 0): string =>
     text.replace(/\n([ \t]*)(?![ \t\r\n])/g, (whole, old: string, at: number) => {
-      const kept =
-        offset !== undefined && verbatim.some(([start, end]) => start <= offset + at && offset + at < end);
-      if (kept) return whole;
+      if (kept.some(([start, end]) => start <= offset + at && offset + at < end)) return whole;
       return `\n${old.startsWith(from) ? indent + old.slice(from.length) : old.slice(0, indent.length)}`;
     });
   let [position, result] = [range[0], ''];
   for (const edit of keptApart(source.text, edits)) {
-    result += shift(source.text.slice(position, edit.range[0]), position) + shift(edit.text);
+    result += shift(source.text.slice(position, edit.range[0]), verbatim, position);
+    result += shift(edit.text, copiesIn(edit.text, pieces));
     position = edit.range[1];
   }
-  return result + shift(source.text.slice(position, range[1]), position);
+  return result + shift(source.text.slice(position, range[1]), verbatim, position);
 }

@@ -91,7 +91,7 @@ test.each([
     (key) => ` { at: cursor.at, error: \`no ${key} near \${cursor.next()}\` }`,
   ],
   ['patterns differ in a space', (key, index) => ` ['no ${key}', field.split(/,${index ? '' : ' '}/)]`],
-  ['a template has several lines', (key) => ` \`no ${key}\n    given\``],
+  ['a deletion comes first', (key) => ` [delete cursor.at, \`no ${key} at \${cursor.at}\`]`],
 ])('checks stay where %s', (_, answer) => {
   expect(
     candidatesIn(
@@ -100,4 +100,41 @@ test.each([
     ).candidates,
   ).toHaveLength(1);
   expect(candidatesIn(extractChecks, checking(answer)).candidates).toEqual([]);
+});
+
+test('a template keeps its lines, and its `this`', () => {
+  const before = checking((key) => ` \`no ${key} in \${this.title}\n      given\``)
+    .replace('export function save', 'Form.prototype.save = function ')
+    .replace(/^ {2}(?=if|return)/gm, '    ');
+  const after = refactor(extractChecks, `if (Form) {\n  ${before}}\n`);
+  expect(after).toMatch(/\n {2}if \(!user.town\) return `no town in \$\{(?!this)\w+\.title\}\n {6}given`/);
+});
+
+test('an answer that ends in an object does not run into the next line', () => {
+  const before = code`
+    export function save(user, a, b) {
+      if (!user.name) return { error: 'no name' }
+      if (!user.mail) return { error: 'no mail' }
+      if (!user.town) {
+        return { error: 'no town' }
+      }
+      [a, b] = [b, a]
+    }`;
+  expect(refactor(extractChecks, before)).toContain('return { error };\n  [a, b]');
+});
+
+test.each([
+  ['const', 1],
+  ['var', 0],
+])('a callback in a loop reads the message only from a constant: %s', (kind, count) => {
+  const checks = ['name', 'mail', 'town'].map(
+    (key) => `    if (!user.${key}) { later(function () { log('no ${key}'); }); continue; }\n`,
+  );
+  const text = `function save(next) {\n  for (;;) {\n    ${kind} user = next();\n${checks.join('')}  }\n}\n`;
+  expect(candidatesIn(extractChecks, text).candidates).toHaveLength(count);
+});
+
+test('in TypeScript, checks stay when no compiler is at hand', () => {
+  const text = checking((key) => ` 'no ${key}'`);
+  expect(candidatesIn(extractChecks, text, { path: 'a.ts', typed: false }).reasons).toEqual(['type-error']);
 });
