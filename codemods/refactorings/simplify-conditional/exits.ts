@@ -21,7 +21,7 @@ export interface Exit {
   readonly text: string;
   /** How much it makes a reader read again: nothing, a keyword or a plain value, or an expression. */
   readonly repeats: 'nothing' | 'word' | 'value' | 'expression';
-  /** A `return` without a value, in a function whose other returns have one. */
+  /** A `return` without a value, in a function whose other returns have one, or that must never return. */
   readonly returnsNothing?: boolean;
 }
 
@@ -37,7 +37,10 @@ function returnsValues(fn: FunctionNode): boolean {
 }
 
 function returnFrom({ source, style }: FileContext, fn: FunctionNode): Exit {
-  if (!returnsValues(fn)) return { text: `return${style.semi}`, repeats: 'nothing' };
+  if (!returnsValues(fn)) {
+    const isNever = fn.returnType ? /\bnever\b/.test(textOf(source, fn.returnType)) : false;
+    return { text: `return${style.semi}`, repeats: 'nothing', returnsNothing: isNever };
+  }
   const isShadowed = scopesOf(source).manager.scopes.some((scope) => scope.set.has('undefined'));
   // An async generator awaits the value that it returns, which takes a turn longer.
   const isBare = isShadowed || (fn.async && fn.generator);

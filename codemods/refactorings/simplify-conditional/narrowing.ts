@@ -7,16 +7,19 @@ import { enclosingFunction, walk } from '../../syntax/walk.js';
 import { pathOf, unwrap } from '../../syntax/paths.js';
 import { leavesOf, rangeOf, type Term } from './condition/terms.js';
 
+/** For a link at or after a `?.`, the one before it, which is there if the chain gives a value. */
+function optionalBase(link: Node): Node | undefined {
+  if (link.type !== 'MemberExpression' && link.type !== 'CallExpression') return undefined;
+  const base = link.type === 'MemberExpression' ? link.object : link.callee;
+  return link.optional || optionalBase(unwrap(base)) ? base : undefined;
+}
+
 /** A property that is asked about may be the tag of a union, and so narrows its owner too. */
 function withOwner(reference: Node): Node[] {
   const node = unwrap(reference);
-  if (node.type !== 'MemberExpression') return [node];
-  return [
-    node,
-    ...(node.optional || reference.type === 'ChainExpression'
-      ? withOwner(node.object)
-      : [unwrap(node.object)]),
-  ];
+  const base = optionalBase(node);
+  if (base) return [node, ...withOwner(base)];
+  return node.type === 'MemberExpression' ? [node, unwrap(node.object)] : [node];
 }
 
 /** The variables and properties whose types a question may narrow. */
@@ -32,7 +35,7 @@ function narrowedBy(question: Node): Node[] {
     case 'AssignmentExpression':
       return [node.left];
     case 'CallExpression':
-      return [...node.arguments, ...withOwner(node.callee).slice(1)];
+      return [...node.arguments, ...withOwner(node.callee).slice(node.optional ? 0 : 1)];
     default:
       return withOwner(question);
   }
@@ -44,6 +47,16 @@ function isFollowedThroughConstant(source: Source, node: Node): boolean {
   const [definition] = variable?.defs ?? [];
   if (definition?.type === 'Variable') return definition.parent.kind === 'const';
   return definition?.type === 'Parameter' && variable !== undefined && !isReassigned(variable);
+}
+
+/** `a.b` for the `b` in `const { b } = a`, which has the narrowed type too. */
+function pathReadBy(node: Node): string | undefined {
+  if (node.type !== 'Property' || node.parent.type !== 'ObjectPattern') return pathOf(node);
+  const { parent: holder } = node.parent;
+  const value = holder.type === 'VariableDeclarator' ? holder.init : holder;
+  const owner = value && pathReadBy(value.type === 'AssignmentExpression' ? value.right : value);
+  const key = node.key.type === 'Literal' ? String(node.key.value) : pathOf(node.key);
+  return owner && key ? `${owner}.${key}` : undefined;
 }
 
 /** The places after `part` that may rely on what the compiler learns from it, each with what `part` asks about. */
@@ -60,7 +73,7 @@ function narrowedUses(
   const [, end] = rangeOf(part);
   const uses: { asked: Node; use: Node }[] = [];
   walk(enclosingFunction(owner) ?? source.program, (use) => {
-    const asked = use.range[0] >= end ? byPath.get(pathOf(use)) : undefined;
+    const asked = use.range[0] >= end ? byPath.get(pathReadBy(use)) : undefined;
     if (asked) uses.push({ asked, use });
     return byPath.size > 0 && use.range[1] > end;
   });

@@ -1,4 +1,7 @@
 import type { Expression, Node } from '../../syntax/ast.js';
+import { statementsOf } from '../../syntax/flow/jumps.js';
+import { ancestorsOf } from '../../syntax/walk.js';
+import { continuesLine } from '../../engine/region/declarations.js';
 import { lineAt, lineStart } from '../../syntax/lines.js';
 import { conditionOf } from '../../smells/metrics/index.js';
 import type { Source } from '../../syntax/source.js';
@@ -42,6 +45,14 @@ export function isPinnedTest(source: Source, { test }: Tangle): boolean {
   );
 }
 
+/** Whether a statement of a list starts here, and has no semicolon in front for the sake of its first sign. */
+function startsUnguarded({ source, style }: FileContext, test: Node, offset: number): boolean {
+  const starts = (node: Node): boolean => node.range[0] === offset && statementsOf(node.parent) !== undefined;
+  return (
+    style.semi === '' && !continuesLine(source.text.charAt(offset)) && [...ancestorsOf(test)].some(starts)
+  );
+}
+
 /** Puts another condition in the place of a test. */
 export function replaceTest(file: FileContext, { owner, test }: Tangle, condition: Term): Edit {
   const { source } = file;
@@ -60,5 +71,6 @@ export function replaceTest(file: FileContext, { owner, test }: Tangle, conditio
   const indent = indentAt(source, range[0]);
   const before = source.text.slice(lineStart(source, lineAt(source, range[0])) + indent.length, range[0]);
   const after = /^.*/.exec(source.text.slice(range[1], range[1] + 200))?.[0] ?? '';
-  return { range, text: printInline(file, condition, indent, [before, after]) };
+  const text = printInline(file, condition, indent, [before, after]);
+  return { range, text: continuesLine(text) && startsUnguarded(file, test, range[0]) ? `;${text}` : text };
 }

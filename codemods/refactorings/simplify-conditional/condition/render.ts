@@ -181,6 +181,14 @@ export function printStatement(printer: Printer, lead: string, term: Term, inden
   return `${lead}${eol}${deeper}${lines}${semi}`;
 }
 
+/** Such a comment would part the condition from a `return` before it, or take in the code after it. */
+function hasCommentAtEdge(term: Term): boolean {
+  const operands = term.kind === 'group' && !term.negated ? term.terms : [];
+  const [first = term, last = term] = [operands[0], operands.at(-1)];
+  const endsLine = [...term.after, ...last.after].some(({ type }) => type === 'Line');
+  return endsLine || term.before.length + first.before.length > 0;
+}
+
 /** A condition inside a larger expression, between the given parts of its line. */
 export function printInline(
   printer: Printer,
@@ -189,5 +197,9 @@ export function printInline(
   around: readonly [string, string],
 ): string {
   const line = ifItFits(printer, term, indent, around);
-  return line ?? severalLines(printer, term, around[0] === '' ? indent : indent + printer.style.indent);
+  if (line !== undefined) return line;
+  const { eol, indent: unit } = printer.style;
+  if (hasCommentAtEdge(term))
+    return `(${eol}${indent}${unit}${severalLines(printer, term, indent + unit)}${eol}${indent})`;
+  return severalLines(printer, term, around[0] === '' ? indent : indent + unit);
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { outcomesFor } from './support.js';
+import { inPlace, outcomesFor } from './support.js';
 
 const NEST = 'for (const row of rows) {\n      if (row) save(row);\n    }';
 const textsFor = (body, path = 'a.js') =>
@@ -40,4 +40,43 @@ test('a function under a cast keeps the name of its variable', () => {
     );
   expect(withValue('user')).toContain('b = s ?');
   expect(withValue('(() => 1)')).not.toContain('b = s ?');
+});
+
+const HAS_CITY = 'user && user.address && user.address.city';
+
+test.each([
+  [`const x = ${HAS_CITY} && (\n    a || // first\n    b // second\n  ) ? 1 : 2;`, /second.*\?/],
+  [`if (b) return ( // either\n    a || b\n  ) && ${HAS_CITY} ? 1 : 2;`, /return \/\//],
+])('a comment at the edge of a test leaves the code around it whole %#', (body, broken) => {
+  expect(textsFor(body)).toContain('hasCity');
+  expect(textsFor(body)).not.toMatch(broken);
+});
+
+test('a test that now starts with a bracket does not join the line above', () => {
+  expect(textsFor(`start()\n  a && b || ${HAS_CITY} ? one() : two()`)).toContain('\n  ;(a && b) || hasCity');
+});
+
+test.each([
+  ['void', /^function/],
+  ['never', /^narrowing-lost/],
+])('a guard that returns, in a function of type %s', (type, outcome) => {
+  const text = `function run(a): ${type} {\n  if (a) {\n    ${NEST}\n    exit(0);\n  } else {\n    exit(1);\n  }\n}\n`;
+  expect(inPlace(text.replace('if (row) save(row);', 'while (row) save(row);'), { path: 'a.ts' })).toMatch(
+    outcome,
+  );
+});
+
+test.each([
+  ['user.plan', 'const { plan } = user;'],
+  ['user.plan.trial', 'const { plan: { trial } } = user;'],
+  ["user.plan?.roles.has('a')", 'show(user.plan.id);'],
+  ['user.plan?.trial.days.left', 'show(user.plan.id);'],
+])('a constant does not hide what %s narrows for %s', (question, use) => {
+  const withUse = (statement) =>
+    textsFor(
+      `if (${question} && user.active && user.paid && a && b) {\n    ${statement}\n    save();\n  }\n  finish();`,
+      'a.ts',
+    );
+  expect(withUse('show();')).toContain(`= ${question} &&`);
+  expect(withUse(use)).not.toContain(`= ${question} &&`);
 });
