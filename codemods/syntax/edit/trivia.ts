@@ -6,6 +6,8 @@ import type { Comment, Source } from '../source.js';
 const DIRECTIVE =
   /^[\s*]*(@ts-|eslint|(istanbul|c8|v8|node:coverage) |(prettier|biome|oxlint|deno-lint)-|[@#]__|@(type|satisfies)\b|(webpack|turbopack)[A-Z]|@vite-ignore)/;
 
+const NO_MORE_CODE = /^[ \t]*(\/\*((?!\*\/).)*\*\/[ \t]*)?(\/\/|\r?\n|$)/;
+
 export function isDirectiveComment(comment: Comment): boolean {
   return DIRECTIVE.test(comment.value);
 }
@@ -68,11 +70,12 @@ export function withComments(source: Source, range: Range): Range {
 
 /**
  * A statement's range without the semicolon that guards the next line in `a\n;[b] = c`,
- * which the parser gives to `a`.
+ * which the parser gives to `a`. One with no code after it guards nothing, and may be the whole body of a loop.
  */
 export function withoutGuardSemicolon(source: Source, range: Range): Range {
   const last = range[1] - 1;
   if (source.text[last] !== ';' || !startsLine(source, last) || last === range[0]) return range;
+  if (NO_MORE_CODE.test(source.text.slice(range[1], range[1] + 200))) return range;
   let end = last;
   for (;;) {
     while (/\s/.test(source.text[end - 1] ?? '')) end--;

@@ -1,12 +1,18 @@
-import { contains, isFunction, isUsingDeclaration, type Node, type TSESTree } from '../../../syntax/ast.js';
+import {
+  contains,
+  isFunction,
+  isLoop,
+  isUsingDeclaration,
+  type Node,
+  type TSESTree,
+} from '../../../syntax/ast.js';
 import type { Edit } from '../../../syntax/edit/edits.js';
 import { commentsIn, removalRange, withComments } from '../../../syntax/edit/trivia.js';
 import { alwaysLeaves } from '../../../syntax/flow/completion.js';
 import { isJump, nextSibling, statementsOf, targetOf } from '../../../syntax/flow/jumps.js';
 import { isOneOf } from '../../../syntax/kinds.js';
 import { scopesOf, type Variable } from '../../../syntax/scopes.js';
-import { textOf } from '../../../syntax/source.js';
-import { topLevelParts } from '../../../syntax/type-text.js';
+import { isTypeScript, textOf } from '../../../syntax/source.js';
 import { ancestorsOf } from '../../../syntax/walk.js';
 import { canLiftOut, declaratorOf, soleDeclaration } from '../../region/declarations.js';
 import { isInert } from '../../region/values.js';
@@ -100,24 +106,58 @@ function removalOf({ source }: Draft, { range }: Node): Edit {
   return { range: removalRange(source, range), text: '' };
 }
 
+/** Takes out the labels that only the `dead` jumps name, since linters and the compiler report an unused one. */
+function labelRemovals({ source, nodes }: Draft, dead: readonly Node[]): Edit[] {
+  return nodes.flatMap((node) => {
+    if (node.type !== 'LabeledStatement') return [];
+    const uses = nodes.filter(
+      (jump) =>
+        isJump(jump) &&
+        'label' in jump &&
+        jump.label?.name === node.label.name &&
+        contains(node.range, jump.range),
+    );
+    const range = [node.range[0], node.body.range[0]] as const;
+    const isLeftOver = uses.length > 0 && uses.every((jump) => dead.includes(jump));
+    return isLeftOver && commentsIn(source, range).length === 0 ? [{ range, text: '' }] : [];
+  });
+}
+
 /** A `switch` that loses its breaks may leave one more behind it that cannot be reached. */
 function withoutDeadBreaks(draft: Draft | undefined): Draft | undefined {
   const dead = draft?.nodes.filter((node) => node.type === 'BreakStatement' && isUnreachable(node)) ?? [];
   if (!draft || dead.length === 0) return draft;
-  const edits = dead.map((node) => removalOf(draft, node));
+  const edits = [...dead.map((node) => removalOf(draft, node)), ...labelRemovals(draft, dead)];
   // What follows a `break` may count on it to end the line before.
   return dead.some((node) => isRemarked(draft, node) || nextSibling(node)?.type === 'ExpressionStatement')
     ? undefined
     : withoutDeadBreaks(redrafted(draft, edits));
 }
 
+/** Whether the compiler sees a way past the statement, even if its cases are exhaustive or a call never returns. */
+function isPlainlyPassed(node: Node | undefined): boolean {
+  if (node?.type === 'IfStatement') return !node.alternate || isPlainlyPassed(node.alternate);
+  return node?.type === 'LabeledStatement' ? isPlainlyPassed(node.body) : node !== undefined && isLoop(node);
+}
+
+/** Whether the compiler takes it that a variable without a first value may be `undefined` at the end. */
+function admitsUndefined(
+  { source, body }: Draft,
+  { typeAnnotation }: TSESTree.VariableDeclarator['id'],
+): boolean {
+  if (!typeAnnotation) return !isTypeScript(source) || isPlainlyPassed(body.body.at(-2));
+  const { typeAnnotation: type } = typeAnnotation;
+  return (type.type === 'TSUnionType' ? type.types : [type]).some((member) =>
+    isOneOf(member.type, ['TSAnyKeyword', 'TSUndefinedKeyword', 'TSUnknownKeyword']),
+  );
+}
+
 /** What the helper gives where it has assigned nothing. Undefined if the variable's type does not admit that. */
-function fallbackOf({ source }: Draft, { id, init }: TSESTree.VariableDeclarator): string | undefined {
+function fallbackOf(draft: Draft, { id, init }: TSESTree.VariableDeclarator): string | undefined {
+  const { source } = draft;
   if (init) return textOf(source, init).includes('\n') ? undefined : textOf(source, init);
-  const type = id.typeAnnotation ? textOf(source, id.typeAnnotation.typeAnnotation) : 'any';
-  const admitsIt = topLevelParts(type, '|').some((part) => ['undefined', 'unknown', 'any'].includes(part));
   const isShadowed = scopesOf(source).manager.scopes.some(({ set }) => set.get('undefined')?.defs.length);
-  return admitsIt && !isShadowed ? 'undefined' : undefined;
+  return admitsUndefined(draft, id) && !isShadowed ? 'undefined' : undefined;
 }
 
 /** At the head of a function, it would be a directive. */

@@ -191,3 +191,32 @@ test('a negated `yield*` has its brackets after a space too', () => {
     'function* run(a) {\n  «const v = yield a;\n  const ok = v > 1;»\n  if ( ! ok ) {\n    show();\n  }\n}\n';
   expect(extract(marked, { name: 'isReady' })).toContain('! (yield* isReady(a))');
 });
+
+const CASES = "switch (a) {\n    case 'a':\n      x = {};\n      break;\n  }";
+
+test.each([
+  [`let x: Record<string, unknown>;\n  ${CASES}`, 'x'],
+  [`let x: object | undefined;\n  ${CASES}`, 'undefined'],
+  [`let x;\n  ${CASES}`, 'x'],
+  ['let x;\n  try {\n    x = a;\n  } catch {\n    exit();\n  }', 'x'],
+  ['let x;\n  if (a) {\n    x = a;\n  }', 'undefined'],
+])('`undefined` is returned only where the type has it %#', (statements, last) => {
+  const marked = around(statements, "function run(a: 'a'): void");
+  expect(extract(marked, { path: 'a.ts', typed: false })).toContain(`  return ${last};\n}`);
+});
+
+test('a label goes with the last jump to it', () => {
+  const withStep = (step) =>
+    helperOf(
+      around(
+        `let x = 0;\n  scan: for (const row of a) {\n    for (const b of row) {\n      if (!b) ${step};\n      x = b;\n      break scan;\n    }\n  }`,
+      ),
+    );
+  expect(withStep('continue')).toContain('{\n  for (const row of a) {');
+  expect(withStep('continue scan')).toMatch(/scan: for[^]*return b;/);
+});
+
+test.each(['', ' // nothing', ' /* nothing */'])('a loop keeps the semicolon that is its body%s', (note) => {
+  const marked = `function run(a, x) {\n  «while (a[x++] === ' ')\n    ;»${note}\n  show(x);\n}\n`;
+  expect(helperOf(marked)).toContain(`' ')\n    ;${note}\n  return x;`);
+});
