@@ -111,6 +111,8 @@ export function isSettledAt(source: Source, variable: Variable, place: Node): bo
     ? activationOf(closure, variable, scopes)
     : (sharingLoop(place, variable) ?? place.range)[0];
   if (definition.type === 'Variable' && definition.node.range[1] > from) return false;
+  // Solid's compiler assigns such a variable, from `ref={element}`.
+  if (definition.type === 'Variable' && !variable.references.some((use) => use.isWrite())) return false;
   return variable.references
     .filter((reference) => reference.isWrite() && !reference.init)
     .every(

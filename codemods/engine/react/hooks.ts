@@ -14,6 +14,8 @@ const REACT_MODULES = new Set(['react', 'preact/hooks', 'preact/compat']);
 const EFFECTS = new Set(['useEffect', 'useLayoutEffect', 'useInsertionEffect']);
 /** They keep a value for their component and nothing else, so their order among other hooks is free. */
 const KEEPS_VALUE = new Set(['useState', 'useReducer', 'useRef', 'useMemo', 'useCallback']);
+/** A test runner's, and no hooks: they change what the code after them reads. */
+const TIMER_SWITCHES = setOf('useFakeTimers useRealTimers');
 
 export const TRANSLATION_HOOKS = setOf('useIntl useTranslate useTranslation useTranslations');
 /** They give a service of some provider, which is as good from a second call in the same component. */
@@ -29,7 +31,7 @@ const READERS = new Set([
 export function isHookCall(node: Node): boolean {
   if (node.type !== 'CallExpression') return false;
   const { callee } = node;
-  if (callee.type === 'CallExpression') return false;
+  if (callee.type === 'CallExpression' || TIMER_SWITCHES.has(lastName(callee) ?? '')) return false;
   if (lastName(callee) !== 'use') return isHookName(lastName(callee));
   return callee.type !== 'MemberExpression' || lastName(callee.object) === 'React';
 }
@@ -103,9 +105,9 @@ export function listStable(
 }
 
 /** The calls that wrap a function where it is defined, innermost first: `forwardRef`, then `memo`. */
-export function wrappersOf(fn: FunctionNode): TSESTree.CallExpression[] {
+export function wrappersOf(fn: Node): TSESTree.CallExpression[] {
   const calls: TSESTree.CallExpression[] = [];
-  for (let node: Node = fn; node.parent.type === 'CallExpression'; node = node.parent) {
+  for (let node = fn; node.parent?.type === 'CallExpression'; node = node.parent) {
     if (node.parent.callee === node) break;
     calls.push(node.parent);
   }

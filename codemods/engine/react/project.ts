@@ -21,10 +21,32 @@ export function filesOf(snapshot: Snapshot): Files {
   return graphOf(snapshot).files;
 }
 
-function packagesOf(source: Source, snapshot: Snapshot): string[] {
+/** Each package that the file's own depends on, with a range of its versions. */
+function dependenciesOf(source: Source, snapshot: Snapshot): [string, unknown][] {
   const manifest = filesOf(snapshot).nearest(source.path, 'package.json')?.json ?? {};
   const keys = ['dependencies', 'devDependencies', 'peerDependencies'];
-  return keys.flatMap((key) => Object.keys(asRecord(manifest[key])));
+  return keys.flatMap((key) => Object.entries(asRecord(manifest[key])));
+}
+
+function packagesOf(source: Source, snapshot: Snapshot): string[] {
+  return dependenciesOf(source, snapshot).map(([name]) => name);
+}
+
+/** Whether the file may run under a React before 18, which throws when a component returns `undefined`. */
+export function supportsOldReact(source: Source, snapshot: Snapshot): boolean {
+  return dependenciesOf(source, snapshot).some(
+    ([name, range]) => name === 'react' && /(?<![\w.-])1[5-7]\b/.test(String(range)),
+  );
+}
+
+function hasFactoryPragma({ comments }: Source): boolean {
+  return comments.some(({ value }) => /@jsx\s/.test(value));
+}
+
+/** With a factory of its own, such as `h`, a file has no `<>` unless it has been set up for that too. */
+export function mayWriteFragment(source: Source): boolean {
+  const importsFactory = /\bimport\b[^;'"]*[{,]\s*h\s*[,}]/.test(source.text);
+  return source.text.includes('</>') || !(importsFactory || hasFactoryPragma(source));
 }
 
 /** Whether the file's markup is React's, going by its pragma, its imports and its package. */
@@ -35,8 +57,7 @@ export function rendersWithReact(source: Source, snapshot: Snapshot): boolean {
     .find(Boolean);
   const config = filesOf(snapshot).nearest(source.path, 'tsconfig.json');
   const chosen = pragma ?? asRecord(config?.json.compilerOptions).jsxImportSource;
-  const hasOwnFactory = source.comments.some(({ value }) => /@jsx\s/.test(value));
-  const packages = hasOwnFactory ? [] : packagesOf(source, snapshot);
+  const packages = hasFactoryPragma(source) ? [] : packagesOf(source, snapshot);
   for (const names of [specifiersIn(source), [String(chosen)], packages]) {
     if (names.some((name) => OTHER_RUNTIMES.test(name))) return false;
     if (names.some((name) => REACT.test(name))) return true;

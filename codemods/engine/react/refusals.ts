@@ -27,6 +27,10 @@ const REASONS = {
     'what it throws or waits for would come to be caught by the boundary around it',
     'Work the values out above the boundary, and keep them in constants.',
   ],
+  'undefined-result': [
+    'it may give `undefined`, which React before version 18 does not take from a component',
+    'Return `null` where there is nothing to show.',
+  ],
   'hook-in-markup': [
     'it calls a hook, which would then belong to another component',
     'Call the hook at the top of the component.',
@@ -40,7 +44,7 @@ const REASONS = {
     'Give the variable its final value above the code, as a constant.',
   ],
   'bound-to-place': [
-    'it uses `this`, `arguments` or a tool comment that only works where it is',
+    'it uses `this`, `arguments`, a string ref or a tool comment that only works where it is',
     'Copy what it needs into constants first.',
   ],
   'too-many-values': [

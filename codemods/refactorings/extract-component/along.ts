@@ -1,14 +1,32 @@
 import { declaredBy, isWithin, usesOf } from '../../engine/react/captures.js';
 import type { Origin } from '../../engine/react/declare.js';
 import { evaluationOf } from '../../engine/react/evaluation.js';
-import { hooksIn, isComponent, isEffect, isStable, onlyKeepsValue } from '../../engine/react/hooks.js';
+import {
+  hooksIn,
+  isComponent,
+  isEffect,
+  isStable,
+  onlyKeepsValue,
+  reactHook,
+  type HookCall,
+} from '../../engine/react/hooks.js';
 import { isConstantDeclaration, isPortable, liftableStatement } from '../../engine/react/in-reach.js';
 import { isFunction, isLoop, type Node } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import { scopesOf } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
 import { ancestorsOf, enclosingFunction } from '../../syntax/walk.js';
-import { attributeOf, hasSpread, isHost, isMarkup, resultsOf, returnerOf, tagOf } from './markup.js';
+import { crossesBoundary } from './boundaries.js';
+import {
+  attributeOf,
+  hasSpread,
+  hasStringRef,
+  isHost,
+  isMarkup,
+  resultsOf,
+  returnerOf,
+  tagOf,
+} from './markup.js';
 import { isPureFrom } from './obstacles.js';
 import { rangesOf, type Moved } from './props.js';
 import type { Site } from './sites.js';
@@ -61,14 +79,25 @@ function declarationsAround({ holder }: Origin, site: Site): Node[] {
     .filter((statement) => statement.type === 'FunctionDeclaration' || statement.range[1] <= place.range[0]);
 }
 
+/** State that nothing reads is set only to render the whole holder again. */
+function forcesRender(source: Source, call: HookCall): boolean {
+  if (!['useState', 'useReducer'].includes(reactHook(source, call))) return false;
+  const id = call.parent.type === 'VariableDeclarator' ? call.parent.id : undefined;
+  const value = id?.type === 'ArrayPattern' ? id.elements[0] : id;
+  const variable = value && scopesOf(source).variableOf(value);
+  return variable ? usesOf(variable).length === 0 : !value;
+}
+
 function canGoAlong(origin: Origin, site: Site, statement: Node): boolean {
   const { source } = origin;
   const hooks = hooksIn([statement], true);
   const keepsState =
-    hooks.length === hooksIn([statement]).length && hooks.every((call) => onlyKeepsValue(source, call));
+    hooks.length === hooksIn([statement]).length &&
+    hooks.every((call) => onlyKeepsValue(source, call) && !forcesRender(source, call));
   if (hooks.length > 0 && !(keepsState && livesAsLongAsHolder(origin, site))) return false;
-  if (!isPortable(origin, statement)) return false;
+  if (!isPortable(origin, statement) || hasStringRef([statement])) return false;
   if (isFunction(statement)) return true;
+  if (crossesBoundary(source, [statement], site.places)) return false;
   const { sideEffects, volatile, opaque } = evaluationOf(source, statement);
   const isPure = sideEffects.length + volatile.length + opaque.length === 0;
   return isPure && isPureFrom(source, site.places[0], statement.range[0]);

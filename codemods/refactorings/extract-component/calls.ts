@@ -87,12 +87,13 @@ export function callEdits(source: Source, { site, props }: ComponentPlan, name: 
       const argument = 'kind' in passed ? passed : passed[index];
       return argument ? [[prop, argument] as const] : [];
     });
-    const children = given.find(([prop]) => prop === 'children')?.[1];
+    // The text of an attribute would read differently between tags.
+    const nested = given.find(([prop, { kind }]) => prop === 'children' && kind !== 'string');
     return {
       name,
       key: keyAtCall(site, place),
-      attributes: given.filter(([prop]) => prop !== 'children'),
-      children,
+      attributes: given.filter((each) => each !== nested),
+      children: nested?.[1],
     };
   };
   if (site.kind !== 'children')

@@ -66,6 +66,17 @@ export function elementsIn(roots: readonly Node[]): Markup[] {
   return found;
 }
 
+/** `ref="name"` belongs to the class that is rendering when the element is made. */
+export function hasStringRef(roots: readonly Node[]): boolean {
+  return elementsIn(roots).some((element) => {
+    const value = valueOf(attributeOf(element, 'ref'));
+    const start = value?.type === 'BinaryExpression' ? value.left : value;
+    return (
+      start?.type === 'TemplateLiteral' || (start?.type === 'Literal' && typeof start.value === 'string')
+    );
+  });
+}
+
 /** The markup around a node, innermost first. */
 export function markupAround(node: Node): Markup[] {
   return [...ancestorsOf(node)].filter(isMarkup);

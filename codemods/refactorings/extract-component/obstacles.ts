@@ -1,23 +1,28 @@
 import type { Refusal } from '../../engine/contract.js';
-import { isWithin, usesOf } from '../../engine/react/captures.js';
+import { setOf } from '../../engine/naming/vocabulary.js';
+import { declaredBy, isWithin, usesOf } from '../../engine/react/captures.js';
 import type { Origin } from '../../engine/react/declare.js';
 import { evaluationOf } from '../../engine/react/evaluation.js';
 import { hooksIn, wrappersOf } from '../../engine/react/hooks.js';
-import { escapesCompiler } from '../../engine/react/project.js';
+import { escapesCompiler, supportsOldReact } from '../../engine/react/project.js';
 import type { ReactReason } from '../../engine/react/refusals.js';
 import { hazardOf } from '../../engine/region/hazards.js';
 import { refuse } from '../../engine/region/refusals.js';
 import { traitsOf } from '../../engine/region/traits.js';
-import { isFunction, isLoop, type Node } from '../../syntax/ast.js';
+import { isFunction, isLoop, type FunctionNode, type Node } from '../../syntax/ast.js';
 import { commentsIn, isDirectiveComment } from '../../syntax/edit/trivia.js';
+import { alwaysLeaves } from '../../syntax/flow/completion.js';
 import { lastName } from '../../syntax/function-name.js';
 import { lineAt, lineStart } from '../../syntax/lines.js';
 import { specifiersIn } from '../../syntax/modules/graph.js';
+import { unwrap } from '../../syntax/paths.js';
 import { textOf, type Source } from '../../syntax/source.js';
-import { ancestorsOf, walk } from '../../syntax/walk.js';
+import { ancestorsOf } from '../../syntax/walk.js';
+import { crossesBoundary } from './boundaries.js';
 import {
   attributeOf,
   hasSpread,
+  hasStringRef,
   isHost,
   isMarkup,
   listOf,
@@ -25,6 +30,7 @@ import {
   outermostCarrier,
   resultsOf,
   returnerOf,
+  rowMakerOf,
   tagOf,
 } from './markup.js';
 import { mayBeInspected } from './parents.js';
@@ -32,22 +38,33 @@ import { outcomesOf, sharesChildren, sharesElement, variableAssigned, variableHo
 import type { Site } from './sites.js';
 
 /** They render again when something changes that the wrapped function itself has read. */
-const TRACKING_WRAPPERS = new Set(['observer', 'view', 'track', 'useObserver', 'reactive']);
+const TRACKING_WRAPPERS = setOf('observer reactive reatomComponent track useObserver view');
+
+/** The calls and decorators that wrap a function or a class, where it is defined and where it is named. */
+function allWrappersOf(source: Source, owner: Node): Node[] {
+  const calls = wrappersOf(owner);
+  const held = variableAssigned(source, calls.at(-1) ?? owner);
+  const uses = (held ? [held] : declaredBy(source, owner)).flatMap(usesOf);
+  const decorators = 'decorators' in owner ? owner.decorators.map(({ expression }) => expression) : [];
+  return [...calls, ...uses.flatMap(wrappersOf), ...decorators];
+}
+
+function tracksReads({ source, holder, home }: Origin): boolean {
+  const wrappers = [holder, ...ancestorsOf(holder)]
+    .filter((node) => isFunction(node) || node.type === 'ClassDeclaration' || node.type === 'ClassExpression')
+    .flatMap((owner) => allWrappersOf(source, owner));
+  return (
+    wrappers.some((wrapper) => TRACKING_WRAPPERS.has(lastName(wrapper) ?? '')) ||
+    hooksIn([home.anchor], true).some((call) => lastName(call) === 'useSignals') ||
+    specifiersIn(source).some((name) => name.startsWith('mobx-'))
+  );
+}
 
 /** Why no markup at all may leave the holder. */
 export function holderObstacle(origin: Origin): ReactReason | undefined {
-  const { source, holder, home } = origin;
   if (escapesCompiler(origin)) return 'escapes-compiler';
-  const text = textOf(source, home.anchor);
-  const isTracked = [holder, ...ancestorsOf(holder)].filter(isFunction).some((fn) => {
-    const variable = variableHolding(source, fn);
-    const wrappers = [...wrappersOf(fn), ...(variable ? usesOf(variable).map(({ parent }) => parent) : [])];
-    return wrappers.some(
-      (call) => call?.type === 'CallExpression' && TRACKING_WRAPPERS.has(lastName(call) ?? ''),
-    );
-  });
-  const usesMobX = specifiersIn(source).some((name) => name.startsWith('mobx-'));
-  return isTracked || usesMobX || /<style\s+(global\s+)?jsx\b/.test(text) ? 'tracked-reads' : undefined;
+  const scopesStyles = /<style\s+(global\s+)?jsx\b/.test(textOf(origin.source, origin.home.anchor));
+  return scopesStyles || tracksReads(origin) ? 'tracked-reads' : undefined;
 }
 
 /** Whether the render changes nothing from `offset` on, nor in any loop or callback around `place`. */
@@ -81,10 +98,6 @@ function isPartOfRender(source: Source, place: Node): boolean {
   return returnerOf(root) !== undefined || variableAssigned(source, root) !== undefined;
 }
 
-function isInTry(place: Node): boolean {
-  return [...ancestorsOf(place)].some(({ type }) => type === 'TryStatement');
-}
-
 function evaluationObstacle(source: Source, { nodes, places, range }: Site): ReactReason | undefined {
   const evaluations = nodes.map((node) => evaluationOf(source, node));
   const around = places.flatMap(markupAround).filter((element) => tagOf(element) !== '' && !isHost(element));
@@ -103,25 +116,24 @@ function evaluationObstacle(source: Source, { nodes, places, range }: Site): Rea
     !places.every((place) => isPartOfRender(source, place) && isPureFrom(source, place, place.range[0]))
   )
     return 'impure-render';
-  const mayThrow = nodes.some(readsOrCalls);
-  const mayWait = evaluations.some(({ opaque }) => opaque.length > 0);
-  const isCaught = places.some(isInTry) || around.some((element) => tagOf(element).endsWith('Boundary'));
-  const isAwaited = around.some((element) => tagOf(element).endsWith('Suspense'));
-  return (mayThrow && isCaught) || (mayWait && isAwaited) ? 'crosses-boundary' : undefined;
+  return crossesBoundary(source, nodes, places) ? 'crosses-boundary' : undefined;
 }
 
-function readsOrCalls(root: Node): boolean {
-  let found = false;
-  walk(root, (node) => {
-    found ||= node.type === 'CallExpression' || node.type === 'MemberExpression';
-    return !found && !isFunction(node);
-  });
-  return found;
+function isNeverUndefined(result: Node | null): boolean {
+  const node = result && unwrap(result);
+  if (node?.type === 'ConditionalExpression')
+    return [node.consequent, node.alternate].every(isNeverUndefined);
+  return node !== null && (isMarkup(node) || node.type === 'Literal' || rowMakerOf(node) !== undefined);
+}
+
+function mayGiveUndefined(fn: FunctionNode): boolean {
+  return !(fn.expression || alwaysLeaves(fn.body)) || !resultsOf(fn).every(isNeverUndefined);
 }
 
 function isBoundToPlace(source: Source, site: Site): boolean {
   const traits = traitsOf(site.nodes);
   if (traits.classBound.length + traits.newTarget.length + traits.stackReads.length > 0) return true;
+  if (hasStringRef(site.nodes)) return true;
   const key = site.kind === 'element' ? attributeOf(site.element, 'key') : undefined;
   const marked = [
     ...(site.kind === 'children' ? site.nodes.slice(0, 1) : site.places),
@@ -155,10 +167,12 @@ function placeObstacle({ source, snapshot }: Origin, site: Site): ReactReason | 
 
 /** Why this code cannot become a component, whatever its props would be. */
 export function obstacleTo(origin: Origin, site: Site): ReactReason | Refusal | undefined {
-  const { source, holder } = origin;
+  const { source, snapshot, holder } = origin;
   const hazard = hazardOf(source, holder, site.range);
   if (hazard) return refuse(hazard);
   if (hooksIn(site.nodes, true).length > 0) return 'hook-in-markup';
   if (isBoundToPlace(source, site)) return 'bound-to-place';
+  if (site.kind === 'function' && mayGiveUndefined(site.fn) && supportsOldReact(source, snapshot))
+    return 'undefined-result';
   return evaluationObstacle(source, site) ?? placeObstacle(origin, site);
 }

@@ -43,6 +43,12 @@ const STACKS = setOf('HStack Stack VStack');
 /** In these, containers of the usual names collect their children as data. */
 const COLLECTING_PACKAGES =
   /^(antd|react-aria-components|react-stately|@(adobe|heroui|nextui-org|react-spectrum))(\/|$)/;
+/** By package, the few containers that clone their children or read them as data, unlike their namesakes. */
+const INSPECTING_NAMESAKES = [
+  [/^(react-bootstrap|antd-mobile)/, /^Collapse$/],
+  [/^react-native-paper/, /^(Card|Dialog)(Actions)?$/],
+  [/^(react-virtualized|rsuite|fixed-data-table|@blueprintjs\/table|@douyinfe\/semi-ui)/, /^Table$/],
+] as const;
 const RADIX_INSPECTORS = /portal|slot|presence/i;
 /** They read the whole tree of their children, as text, as routes or as the parts of a drawing. */
 const READS_DEEPLY = /^(Trans|Translate|Plural|FormattedMessage|T|Head|Helmet|Routes|Switch)$|Chart$/;
@@ -70,8 +76,7 @@ function isTested(node: Node): boolean {
 function isPlainInLibrary({ from, name }: { from: string; name: string }): boolean {
   if (/^(@radix-ui\/|radix-ui$)/.test(from)) return !RADIX_INSPECTORS.test(`${from} ${name}`);
   if (/^(framer-motion|motion\/react)$/.test(from)) return /^[a-z]/.test(name);
-  // This one clones its child, to give it a class and a ref.
-  if (from.startsWith('react-bootstrap') && name === 'Collapse') return false;
+  if (INSPECTING_NAMESAKES.some(([packages, names]) => packages.test(from) && names.test(name))) return false;
   const isPlain = PLAIN_CONTAINERS.has(name.replace(/^(React|Animated)/, '')) || PLAIN_PARTS.test(name);
   return isPlain && !COLLECTING_PACKAGES.test(from);
 }

@@ -34,8 +34,15 @@ export interface Hole {
 /** The least size of a copy. */
 const MIN_COPY_LINES = 4;
 
+/** The same but for indentation, which only counts inside a template. */
 function isSameText(source: Source, nodes: readonly Node[]): boolean {
-  return new Set(nodes.map((node) => textOf(source, node).replace(/[ \t]*\r?\n\s*/g, '\n'))).size === 1;
+  const texts = nodes.map((root) => {
+    const parts = [textOf(source, root).replace(/[ \t]*\r?\n\s*/g, '\n')];
+    if (parts[0]?.includes('`'))
+      walk(root, (node) => void (node.type === 'TemplateElement' && parts.push(node.value.raw)));
+    return JSON.stringify(parts);
+  });
+  return new Set(texts).size === 1;
 }
 
 function columnsOf<T>(rows: readonly (readonly T[])[]): T[][] | undefined {
@@ -89,6 +96,8 @@ function attributeHoles(source: Source, owner: Markup, attributes: readonly Node
   const values = attributes.flatMap((each) => (each.type === 'JSXAttribute' && each.value) || []);
   const [[name], [first]] = [names, values];
   if (names.size > 1 || !name || !first || values.length < attributes.length) return undefined;
+  // twin.macro compiles this one from its text.
+  if (name === 'tw') return undefined;
   if (renderedBy(first)) return holesInRenderProps(source, values);
   const expected = first.type === 'JSXExpressionContainer' ? first.expression : first;
   const isText =

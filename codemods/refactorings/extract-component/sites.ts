@@ -1,5 +1,6 @@
 import { isReassigned, isWithin, usesOf } from '../../engine/react/captures.js';
 import type { Origin } from '../../engine/react/declare.js';
+import { mayWriteFragment } from '../../engine/react/project.js';
 import { isFunction, type FunctionNode, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
 import { commentsIn, hasBlankLineBefore, leadingComments, startsLine } from '../../syntax/edit/trivia.js';
 import { codeLines } from '../../syntax/lines.js';
@@ -132,7 +133,10 @@ export function sitesIn({ source, holder }: Origin): Site[] {
     sites.push(...choiceSite(node));
     return true;
   });
-  return sites.filter(({ range }) => codeLines(source, range) >= MIN_LINES);
+  return sites.filter(
+    ({ kind, range }) =>
+      codeLines(source, range) >= MIN_LINES && (kind !== 'children' || mayWriteFragment(source)),
+  );
 }
 
 /** What the author wrote above a site, or above the guard that shows it. */

@@ -14,6 +14,7 @@ import {
   SERVICE_HOOKS,
 } from '../../engine/react/hooks.js';
 import { inReachOf, isInReach } from '../../engine/react/in-reach.js';
+import { rendersWithReact } from '../../engine/react/project.js';
 import type { ReactReason } from '../../engine/react/refusals.js';
 import { hazardOf } from '../../engine/region/hazards.js';
 import { refuse } from '../../engine/region/refusals.js';
@@ -121,16 +122,17 @@ function isReady(source: Source, variable: Variable, cluster: Cluster, place: Bo
   return isSettledAt(source, variable, place.node) && !(isLater && place !== cluster.at(-1));
 }
 
-/** The props that the cluster reads by name. They never change, so the call may read them sooner. */
+/** The props that the cluster reads by name. React's never change, so the call may read them sooner. */
 function propsRead(
-  { source, holder }: Origin,
+  { source, snapshot, holder }: Origin,
   taken: ReadonlySet<string>,
   { variable, uses }: Input,
 ): Input[] | undefined {
   const reads = uses.flatMap(({ parent }) =>
     parent?.type === 'MemberExpression' && !parent.computed && !parent.optional ? [parent] : [],
   );
-  const isProps = isComponent(holder) && variable.identifiers[0] === holder.params[0];
+  const isProps =
+    isComponent(holder) && variable.identifiers[0] === holder.params[0] && rendersWithReact(source, snapshot);
   if (!isProps || reads.length < uses.length || reads.some(({ range }) => pinAgainstReplacing(source, range)))
     return undefined;
   const names = [...new Set(reads.map((read) => lastName(read) ?? ''))];

@@ -62,6 +62,41 @@ describe('what moves', () => {
     expect(extracted(app(children, statements)).split('export function App')[1]).toContain('useState(0)');
   });
 
+  test('state that only forces a render stays behind', () => {
+    const statements =
+      'const [, redraw] = useState({});\nconst raise = () => {\n  store.level++;\n  redraw({});\n};';
+    const children = `${raising.replace('{level}', '')}\n{store.level}`;
+    extracted(app(children, statements, `${PRELUDE}\nconst store = { level: 0 };`));
+  });
+
+  test.each([
+    [
+      'an error boundary',
+      app(inside('ErrorBoundary', inside('div', card('', 'own'))), 'const own = user.name;'),
+    ],
+    [
+      'Suspense',
+      app(
+        inside('React.Suspense', inside('div', card('', '<List rows={own} />'))),
+        'const own = getRows(user);',
+      ),
+    ],
+    [
+      'a `try`',
+      app('', `try {\nconst own = user.name;\nreturn <main>\n${card('', 'own')}\n</main>;\n} catch {}`),
+    ],
+  ])('a value is still worked out on its side of %s', (_, text) => {
+    expect(cardIn(text.replace('{items.length}', '')).apply()).toContain('own={own}');
+  });
+
+  test.each([
+    ['a `children` attribute', ["<b children='a &amp; b' />", '<b children="c &amp; d" />']],
+    ['the indentation of a template', ['<b>{`a\n b`}</b>\n<i />', '<b>{`a\n   b`}</b>\n<i />']],
+  ])('copies may differ in %s', (_, parts) => {
+    const text = app(parts.map((part) => inside('p className="stat"', `<br />\n${part}`)).join('\n'));
+    for (const { apply } of offers('component', text)) expect(traceOf(apply())).toEqual(traceOf(text));
+  });
+
   test('context is read where it was, outside the provider', () => {
     const text = app(
       inside('Tone.Provider value="loud"', card('', 'tone')),
@@ -216,6 +251,17 @@ describe('what is refused', () => {
     ],
     ['hook-in-markup', 'a hook', app(card('', 'useContext(Tone)'))],
     ['crosses-boundary', 'an error boundary', app(inside('ErrorBoundary', inside('div')))],
+    [
+      'crosses-boundary',
+      'a variable under an error boundary',
+      app('<ErrorBoundary><p>{view}</p></ErrorBoundary>', `const view = (\n${indent(card(), 1)}\n);`),
+    ],
+    [
+      'crosses-boundary',
+      'a promise for a child under Suspense',
+      app(inside('React.Suspense', card('', '<List rows={getRows(mode)} />'))),
+    ],
+    ['bound-to-place', 'a string ref', app(card(' ref="card"'))],
   ])('%s: %s', (reason, _, text) => {
     expect(cardIn(text).reason).toBe(reason);
   });
@@ -244,6 +290,12 @@ describe('what is refused', () => {
       'clones in one library',
       app(inside('Collapse'), '', importing("import { Collapse } from 'react-bootstrap';")),
       'react-bootstrap',
+      '@mui/material',
+    ],
+    [
+      'reads its columns in one library',
+      app(inside('Table'), '', importing("import { Table } from 'react-virtualized';")),
+      'react-virtualized',
       '@mui/material',
     ],
     [
@@ -297,10 +349,43 @@ ${indent(card('', 'items && this.title'), 4)}
     expect(cardIn(withMember('get title() { return this.props.items.title; }'))?.reason).toBeDefined();
   });
 
-  test('a component that tracks what it reads keeps its markup', () => {
-    expect(offers('component', `${app(card())}export default observer(App);\n`)).toMatchObject([
-      { reason: 'tracked-reads' },
-    ]);
+  const appClass = `class App extends React.Component { render() { return <div>\n${card()}\n</div>; } }\n`;
+  test.each([
+    ['a wrapper', `${app(card())}export default observer(App);\n`],
+    ['a wrapper of a wrapper', `const App = forwardRef(() => <div>\n${card()}\n</div>);\nobserver(App);\n`],
+    ['a wrapper of its class', `${appClass}export default view(App);\n`],
+    ['a decorator', `@observer\n${appClass}`],
+    ['a hook', app(card(), 'useSignals();')],
+  ])('a component that tracks what it reads by %s keeps its markup', (_, text) => {
+    expect(offers('component', text)).toMatchObject([{ reason: 'tracked-reads' }]);
+  });
+
+  test.each([
+    ['^17.0.2', 'return;', 'undefined-result'],
+    ['^16.8 || ^18', 'return user && <hr />;', 'undefined-result'],
+    ['^17.0.2', 'return null;', undefined],
+    ['^18.17.0', 'return;', undefined],
+  ])('under React %s, a render function with `%s`', (react, exit, reason) => {
+    const text = app(
+      '{renderPane()}',
+      `const renderPane = () => {\nif (busy) ${exit}\nreturn ${card()};\n};`,
+    );
+    const files = { 'package.json': JSON.stringify({ peerDependencies: { react } }) };
+    expect(offerAt('component', text, 'const renderPane', { files }).reason).toBe(reason);
+  });
+
+  test.each([
+    ["import { h } from 'preact';", false],
+    ["/** @jsx jsx */\nimport { jsx } from '@emotion/react';", false],
+    ["import { h, Fragment } from 'preact';\nconst gap = <></>;", true],
+  ])('a fragment is written only where it compiles: %s', (prelude, isWritten) => {
+    const all = offers('component', app(`\n${card()}\n<b />\n`, '', prelude));
+    expect(all.some(({ apply }) => apply().includes('    <>\n'))).toBe(isWritten);
+  });
+
+  test("twin.macro's classes are no prop", () => {
+    const copies = ['flex', 'grid'].map((name) => inside(`p tw="${name}"`, '<br />\n<br />'));
+    expect(offers('component', app(copies.join('\n')))).toEqual([]);
   });
 
   test('a component that React Compiler passes over must say so first', () => {

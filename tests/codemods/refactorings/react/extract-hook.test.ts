@@ -249,3 +249,40 @@ test.each([
   for (const offer of outcomes.filter(({ reason }) => !reason))
     expect(traceOf(offer.apply())).toEqual(traceOf(text));
 });
+
+test("Solid's props are read late, and its compiler assigns a ref", () => {
+  const offer = (statement) =>
+    offerAt(
+      'hook',
+      code`
+        import { createSignal } from 'solid-js';
+        export function App(props) {
+          let field;
+          const label = useLabel(() => {
+            ${statement}
+            log(1);
+            log(2);
+            return props.name;
+          });
+          return <input ref={field} title={label()} />;
+        }`,
+      'const label',
+    );
+  expect(offer('log(0);').apply()).toContain('(props);');
+  expect(offer('field.focus();').reason).toBe('unsettled-value');
+});
+
+test('fake timers are no hook', () => {
+  const text = code`
+    test('ticks', () => {
+      const clock = sinon.useFakeTimers({
+        now: 1,
+        toFake: ['Date'],
+        shouldAdvanceTime: false,
+      });
+      const start = getTime();
+      const tick = () => clock.tick(start);
+      expect(tick()).toBe(start);
+    });`;
+  expect(offers('hook', text)).toEqual([]);
+});
