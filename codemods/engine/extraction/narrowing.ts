@@ -1,4 +1,6 @@
 import { contains, isFunction, type Node } from '../../syntax/ast.js';
+import { isJumpOrThrow } from '../../syntax/flow/completion.js';
+import type { Variable } from '../../syntax/scopes.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import { conditionOf } from '../../smells/metrics/index.js';
 import { textOf } from '../../syntax/source.js';
@@ -80,6 +82,23 @@ function reliedOn(
   return known.filter((property) => needed.has(textOf(source, property)));
 }
 
+/** Whether the code may check an input, by a jump or an assertion, for the code after it. */
+function mayNarrowInput({ source, inputs, nodes, range }: Region, types: TypeSource): boolean {
+  let checks = false;
+  for (const root of nodes) {
+    walk(root, (node) => {
+      const isAssertion =
+        node.type === 'CallExpression' && /assert|invariant/i.test(textOf(source, node.callee));
+      checks ||= isAssertion || isJumpOrThrow(node);
+      return !isFunction(node);
+    });
+  }
+  const isWide = (input: Variable): boolean => /\||^unknown$/.test(types.declared(input) ?? '');
+  const isUsedLater = ({ references }: Variable): boolean =>
+    references.some(({ identifier }) => identifier.range[0] >= range[1]);
+  return checks && inputs.some((input) => isWide(input) && isUsedLater(input));
+}
+
 export function losesNarrowing(region: Region, types: TypeSource): boolean {
   const { first, container, nodes, range } = region;
   const path = [first, ...ancestorsOf(first)].filter(
@@ -96,5 +115,6 @@ export function losesNarrowing(region: Region, types: TypeSource): boolean {
     ...reliedOn(before, nodes, region, types),
     ...reliedOn(nodes.flatMap(narrowedBy), later, region, types),
   ];
+  if (!types.hasCompiler) return lost.length > 0 || mayNarrowInput(region, types);
   return lost.some((property) => /\| (undefined|null)$/.test(types.at(property, range[0]) ?? ''));
 }

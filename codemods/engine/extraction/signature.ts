@@ -145,7 +145,7 @@ export function withTypes(
   const { path } = region.source;
   if (!isTypeScript(region.source) && !oracle?.checks(path)) return helper;
   const types = new TypeSource(region.source, oracle);
-  if (oracle && losesNarrowing(region, types)) return refuse('type-error');
+  if (losesNarrowing(region, types)) return refuse('type-error');
   const parameters = helper.parameters.map((parameter) => ({
     ...parameter,
     type: parameter.type ?? parameterType(parameter, region, types),

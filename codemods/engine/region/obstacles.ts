@@ -1,4 +1,4 @@
-import { isFunction, type Node, type Range } from '../../syntax/ast.js';
+import { isFunction, isUsingDeclaration, type Node, type Range } from '../../syntax/ast.js';
 import { cleanUpAround } from '../../syntax/flow/clean-up.js';
 import {
   destinationsAfter,
@@ -19,7 +19,7 @@ function statementObstacle(node: Node): ExtractionReason | undefined {
   if (/^(Import|Export|TSModule|TSImport|TSExport)/.test(node.type) || ('declare' in node && node.declare))
     return 'module-level';
   if ('directive' in node && node.directive) return 'module-level';
-  return node.type === 'VariableDeclaration' && node.kind.endsWith('using') ? 'disposes-resource' : undefined;
+  return isUsingDeclaration(node) ? 'disposes-resource' : undefined;
 }
 
 /** `eslint-disable` … `eslint-enable` and the like must move as a pair or not at all. */

@@ -1,4 +1,4 @@
-import { isFunction, type Node } from '../ast.js';
+import { isFunction, isUsingDeclaration, type Node } from '../ast.js';
 import { ancestorsOf } from '../walk.js';
 import { statementsOf } from './jumps.js';
 
@@ -10,9 +10,7 @@ export function cleanUpAround(node: Node): 'block' | 'iterator' | undefined {
     const isGuarded =
       parent.type === 'TryStatement' &&
       (child === parent.block || (child === parent.handler && parent.finalizer));
-    const disposes = statementsOf(parent)?.some(
-      (statement) => statement.type === 'VariableDeclaration' && statement.kind.endsWith('using'),
-    );
+    const disposes = statementsOf(parent)?.some(isUsingDeclaration);
     if (isGuarded || disposes) break;
     closesIterator ||= parent.type === 'ForOfStatement';
     child = parent;

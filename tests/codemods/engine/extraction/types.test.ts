@@ -340,3 +340,14 @@ test('a condition on untyped values is declared a boolean', () => {
     '(node: any): boolean {',
   );
 });
+
+test.each([
+  ['user: { name?: string }', 'if (!user.name) throw new Error();', 'user.name.trim();'],
+  ['value: unknown', 'assertText(value);', 'value.trim();'],
+  ['text: string | null', 'if (!text) throw new Error();', 'text.trim();'],
+])('without a compiler, a check of %s stays with the code that relies on it', (parameter, check, use) => {
+  const outcome = (rest) =>
+    extract(`export function f(${parameter}) {\n  «${check}»\n  ${rest}\n}\n`, { path, typed: false });
+  expect(outcome(use).reason).toBe('type-error');
+  expect(outcome('done();')).toContain('function work(');
+});
