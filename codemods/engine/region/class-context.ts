@@ -33,6 +33,17 @@ function doubtsThis(use: Node): boolean {
   return isOneOf(parent?.type, ['IfStatement', 'LogicalExpression', 'UnaryExpression']);
 }
 
+/** The names of the fields that TypeScript lets only the constructor assign, or wants it to. */
+function fieldsOfConstructor(member: ClassMember): Node[] {
+  const parameters = member.type === 'MethodDefinition' ? member.value.params : [];
+  return [...member.parent.body, ...parameters].flatMap((field): Node[] => {
+    if (field.type === 'TSParameterProperty' && field.readonly)
+      return [field.parameter.type === 'AssignmentPattern' ? field.parameter.left : field.parameter];
+    if (field.type !== 'PropertyDefinition') return [];
+    return field.readonly || !(field.value ?? (field.optional || field.definite)) ? [field.key] : [];
+  });
+}
+
 function initialisesField(use: Node, member: ClassMember): boolean {
   const target = use.parent;
   if (
@@ -41,12 +52,7 @@ function initialisesField(use: Node, member: ClassMember): boolean {
     target.parent.left !== target
   )
     return false;
-  return member.parent.body.some(
-    (field) =>
-      field.type === 'PropertyDefinition' &&
-      lastName(field.key) === lastName(target) &&
-      (field.readonly || !(field.value ?? (field.optional || field.definite))),
-  );
+  return fieldsOfConstructor(member).some((name) => lastName(name) === lastName(target));
 }
 
 /** The class in which the helper must or should stand, a reason why it cannot, or undefined for a function. */

@@ -54,8 +54,10 @@ export function functionHomes(source: Source, inner: Node): Home[] {
 /** The function or class member that gives `node` its `this`. */
 export function thisBinder(node: Node): Node | undefined {
   for (const ancestor of ancestorsOf(node)) {
-    if (ancestor.type === 'PropertyDefinition' || ancestor.type === 'StaticBlock') return ancestor;
-    if (ancestor.type === 'FunctionDeclaration') return ancestor;
+    if (
+      isOneOf(ancestor.type, ['AccessorProperty', 'FunctionDeclaration', 'PropertyDefinition', 'StaticBlock'])
+    )
+      return ancestor;
     if (ancestor.type === 'FunctionExpression')
       return ancestor.parent.type === 'MethodDefinition' ? ancestor.parent : ancestor;
   }

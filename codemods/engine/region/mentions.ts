@@ -69,6 +69,11 @@ export function lookUp(site: Pick<Outline, 'scopes' | 'first'>, name: string): V
   return undefined;
 }
 
+/** The variables that markup may be compiled to calls of, though it does not name them. */
+export function jsxFactoriesFor(site: Pick<Outline, 'scopes' | 'first' | 'traits'>): Variable[] {
+  return site.traits.markup.length > 0 ? JSX_FACTORIES.flatMap((name) => lookUp(site, name) ?? []) : [];
+}
+
 export function isValue({ defs }: Variable): boolean {
   return defs.length === 0 || defs.some(({ type }) => type !== 'Type');
 }
@@ -96,9 +101,8 @@ export function mentionsOf(site: Outline, home: Home, holes: readonly Range[]): 
     !contains(range, variable.scope.block.range) && !isVisibleAt(home, variable);
   const variables = [...new Set([...[...referencedIn(site, holes)].filter(isForeign), ...declared])];
   if (variables.some((variable) => splitsLocalType(variable, range))) return 'local-type';
-  const factories =
-    site.traits.markup.length > 0 ? JSX_FACTORIES.flatMap((name) => lookUp(site, name) ?? []) : [];
-  if (factories.some((factory) => isForeign(factory) && !variables.includes(factory))) return 'dynamic-scope';
+  if (jsxFactoriesFor(site).some((factory) => isForeign(factory) && !variables.includes(factory)))
+    return 'dynamic-scope';
   return {
     values: variables.filter(isValue),
     types: variables.filter((variable) => !isValue(variable) && !isDeclaredHere(variable)),

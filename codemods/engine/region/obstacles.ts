@@ -1,19 +1,25 @@
-import { isFunction, isUsingDeclaration, type Node, type Range } from '../../syntax/ast.js';
+import { contains, isFunction, isUsingDeclaration, type Node, type Range } from '../../syntax/ast.js';
 import { cleanUpAround } from '../../syntax/flow/clean-up.js';
 import {
   destinationsAfter,
   isElseIf,
   isInFinally,
+  statementsOf,
   type Container,
   type Jump,
 } from '../../syntax/flow/jumps.js';
 import type { Source } from '../../syntax/source.js';
+import { ancestorsOf } from '../../syntax/walk.js';
 import { commentsIn, startsLine, withComments } from '../../syntax/edit/trivia.js';
 import type { ExtractionReason } from './refusals.js';
 import type { Traits } from './traits.js';
 import { isNotThenable } from './values.js';
 import type { Site } from './variables.js';
 import { touchesSharedState } from '../../syntax/flow/shared-state.js';
+
+function isUsingDeclaration(node: Node | null): boolean {
+  return node?.type === 'VariableDeclaration' && node.kind.endsWith('using');
+}
 
 function statementObstacle(node: Node): ExtractionReason | undefined {
   if (/^(Import|Export|TSModule|TSImport|TSExport)/.test(node.type) || ('declare' in node && node.declare))
@@ -47,6 +53,14 @@ function endsFunction(nodes: readonly Node[], { leavingJumps }: Site): boolean {
   return !!last && !goesOn && destinationsAfter(last).includes('return') && !cleanUpAround(last);
 }
 
+/** Whether a `return` here releases a resource, which does not wait for a promise that is returned. */
+function holdsResource({ container, first, range }: Site): boolean {
+  return [...ancestorsOf(first)]
+    .filter((node) => contains(container.range, node.range))
+    .flatMap((node) => (node.type === 'ForOfStatement' ? [node.left] : (statementsOf(node) ?? [])))
+    .some((node) => isUsingDeclaration(node) && node.range[1] <= range[0]);
+}
+
 function suspensionObstacle(
   nodes: readonly Node[],
   site: Site,
@@ -63,7 +77,7 @@ function suspensionObstacle(
   const returnsUnknown = leavingJumps.some(
     (jump) => jump.type === 'ReturnStatement' && jump.argument && !isNotThenable(jump.argument),
   );
-  return traits.awaits.length > 0 && passage.isGuarded && returnsUnknown
+  return traits.awaits.length > 0 && returnsUnknown && (passage.isGuarded || holdsResource(site))
     ? 'returns-promise-in-try'
     : undefined;
 }

@@ -63,7 +63,7 @@ const REASONS = {
     'Keep the `try` statement in place and extract what is inside its blocks.',
   ],
   'returns-promise-in-try': [
-    'it returns a promise from a `try`, which an awaited helper would start to catch',
+    'it returns a promise from a `try` or past a `using`, which would start to wait for it',
     'Decide whether the promise should be awaited there, and say so with `return await`.',
   ],
   'conditional-hook': [

@@ -29,6 +29,7 @@ import { refuse, type ExtractionReason, type ExtractionRefusal } from './refusal
 import { chooseShape, type Shape } from './shape.js';
 import { needsStrictMode } from './strictness.js';
 import { traitsOf } from './traits.js';
+import { isAssertion } from './values.js';
 import { roleOf, type Role } from './variables.js';
 
 export const MAX_PARAMETERS = 5;
@@ -213,6 +214,7 @@ function settle(site: Outline, home: Home, options: RegionOptions): Region | Ext
   const outputs = roles.filter((role) => role.output).map((role) => role.variable);
   if (inputs.some(isHook)) return 'hook-name';
   if (site.traits.awaits.length > 0 && outputs.some(({ name }) => name === 'then')) return 'thenable-result';
+  if (outputs.some(isAssertion)) return 'type-error';
   if (outputs.length > MAX_OUTPUTS) return 'too-many-outputs';
   if (inputs.length > inputLimit(site, home)) return 'too-many-inputs';
   const shape = shapeOf(site, { inputs, outputs }, options);

@@ -66,9 +66,10 @@ function noteThis(node: Node, traits: Traits): void {
     (node.parent.type === 'CallExpression' ? traits.superCalls : traits.classBound).push(node);
 }
 
+const OUT_OF_REACH: Reach = { flow: false, this: false };
+
 function reachInside(node: Node, reach: Reach): Reach {
-  const isField = node.parent?.type === 'PropertyDefinition' && node.parent.value === node;
-  if (isField || node.type === 'StaticBlock') return { flow: false, this: false };
+  if (node.type === 'StaticBlock') return OUT_OF_REACH;
   return isFunction(node)
     ? { flow: false, this: reach.this && node.type === 'ArrowFunctionExpression' }
     : reach;
@@ -85,7 +86,10 @@ function collect(node: Node, outer: Reach, traits: Traits): void {
   if (reach.flow && node.type === 'MemberExpression' && node.object.type === 'NewExpression') {
     if (lastName(node) === 'stack') traits.stackReads.push(node);
   }
-  forEachChild(node, (child) => collect(child, reach, traits));
+  const isField = node.type === 'PropertyDefinition' || node.type === 'AccessorProperty';
+  forEachChild(node, (child) =>
+    collect(child, isField && child === node.value ? OUT_OF_REACH : reach, traits),
+  );
 }
 
 export function traitsOf(nodes: readonly Node[]): Traits {

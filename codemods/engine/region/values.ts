@@ -99,6 +99,14 @@ export function alwaysHolds(variable: Variable, test: (value: Node) => boolean):
   );
 }
 
+/** TypeScript calls an assertion function only by its declaration, and not through a variable that is inferred. */
+export function isAssertion({ defs }: Variable): boolean {
+  return defs.some(({ type, node }) => {
+    const result = type === 'FunctionName' ? node.returnType?.typeAnnotation : undefined;
+    return result?.type === 'TSTypePredicate' && result.asserts;
+  });
+}
+
 export function isBagOfProps({ name, identifiers }: Variable): boolean {
   return name === 'props' || identifiers[0]?.parent.type === 'RestElement';
 }

@@ -64,15 +64,17 @@ function isLexical(variable: Variable): boolean {
   );
 }
 
+/** The end of the `case` that declares the variable. Control can enter a later one without passing the declaration. */
+function endOfClause({ scope, identifiers: [name] }: Variable): number {
+  const around = name && scope.type === 'switch' ? [...ancestorsOf(name)] : [];
+  return around.find(({ type }) => type === 'SwitchCase')?.range[1] ?? Infinity;
+}
+
 /** Reading a `let` or `const` early, to pass it, must not hit it before its declaration has run. */
 function isInitialisedAt(variable: Variable, offset: number): boolean {
   const node = variable.defs[0]?.node;
   if (!node || !isLexical(variable) || variable.scope.type === 'class') return true;
-  const clause =
-    variable.scope.type === 'switch'
-      ? [...ancestorsOf(node)].find(({ type }) => type === 'SwitchCase')
-      : undefined;
-  return node.range[1] <= offset && offset < (clause?.range[1] ?? Infinity);
+  return node.range[1] <= offset && offset < endOfClause(variable);
 }
 
 function split(variable: Variable, { scopes, range }: Site): [inside: Use[], outside: Use[]] {
@@ -165,6 +167,14 @@ function isLexicalInside(variable: Variable, site: Site): boolean {
   return isBound && variable.identifiers.every((identifier) => contains(site.range, identifier.range));
 }
 
+/** Whether something that the code declares may be used before the helper has handed it back. */
+function isNeededEarly(variable: Variable, site: Site): boolean {
+  const reach = isLexical(variable) ? Infinity : endOfClause(variable);
+  return split(variable, site)[1].some(
+    ({ offset, capture }) => offset >= reach || (offset < site.range[0] && !capture?.escapes),
+  );
+}
+
 function ownRole(variable: Variable, site: Site, handBack: boolean): Role | ExtractionReason {
   const { passage, range } = site;
   const [inside, outside] = split(variable, site);
@@ -177,11 +187,7 @@ function ownRole(variable: Variable, site: Site, handBack: boolean): Role | Extr
   const writtenInside = bindsInside || inside.some((use) => use.writes);
   if (wouldDiverge(variable, site, writtenInside) || (bindsInside && declaredOutside))
     return 'shared-variable';
-  if (
-    bindsInside
-      ? outside.some((use) => use.offset < range[0] && !use.capture?.escapes)
-      : !isInitialisedAt(variable, range[0])
-  )
+  if (bindsInside ? isNeededEarly(variable, site) : !isInitialisedAt(variable, range[0]))
     return 'declared-later';
   if (writtenInside && !passage) return 'too-many-outputs';
   const output = (writtenInside && passage ? isOutput(variable, site, passage) : false) || handBack;

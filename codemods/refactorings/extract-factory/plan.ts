@@ -12,9 +12,11 @@ import {
 import type { Origin } from '../../engine/react/declare.js';
 import { canLiftOut } from '../../engine/region/declarations.js';
 import { hazardOf } from '../../engine/region/hazards.js';
+import { isVisibleAt } from '../../engine/region/home.js';
+import { jsxFactoriesFor } from '../../engine/region/mentions.js';
 import { needsStrictMode } from '../../engine/region/strictness.js';
 import { traitsOf } from '../../engine/region/traits.js';
-import { isInert } from '../../engine/region/values.js';
+import { isAssertion, isInert } from '../../engine/region/values.js';
 import { isFunction, type Node } from '../../syntax/ast.js';
 import { runsFrom } from '../../syntax/flow/closures.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
@@ -86,7 +88,11 @@ export function planOf({ source, home }: Origin, cluster: Cluster): FactoryPlan 
   const { values: inputs, types } = capturesOf(source, home, ranges);
   const outputs = outputsOf(cluster);
   if (inputs.size > MAX_VALUES.inputs || outputs.length > MAX_VALUES.outputs) return undefined;
-  if (outputs.length === 0 || outputs.some(isReassigned)) return undefined;
+  if (outputs.length === 0 || outputs.some(isReassigned) || outputs.some(isAssertion)) return undefined;
+  const factories = cluster.flatMap(({ node }) =>
+    jsxFactoriesFor({ scopes: scopesOf(source), first: node, traits: traitsOf([node]) }),
+  );
+  if (factories.some((factory) => !isVisibleAt(home, factory) && !inputs.has(factory))) return undefined;
   if ([...inputs.keys(), ...outputs].some(({ name }) => isHookName(name))) return undefined;
   const neededFrom = (output: Variable): number[] =>
     usesOf(output)

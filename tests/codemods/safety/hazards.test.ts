@@ -99,6 +99,16 @@ describe('a new method', () => {
   });
 });
 
+test.each([
+  ['export class Cart {\n  options = «{ owner: this }»;\n}\n', 'options = this._work();'],
+  [
+    'export function f() {\n«log(this, class { accessor id = this.key; });»\n}\n',
+    'log(self, class { accessor id = this.key; })',
+  ],
+])('the value of a field keeps its `this`: %j', (text, expected) => {
+  expect(outcomeOf(text)).toContain(expected);
+});
+
 const NEST = (read: string) => `for (const row of rows) {
   for (const cell of row.cells) {
     for (const line of cell.lines) {

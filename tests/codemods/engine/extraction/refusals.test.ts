@@ -39,6 +39,10 @@ test.each([
     'returns-promise-in-try',
     inFunction(['try {', '«await a;', 'return b;»', '} catch {}'], 'async function f(a, b)'),
   ],
+  [
+    'returns-promise-in-try',
+    inFunction(['using c = open();', '«await a;', 'return c.send();»'], 'async function f(a)'),
+  ],
   ['conditional-hook', inFunction(['«if (!a) return null;', 'useEffect(b);»', 'return 1;'])],
   ['shared-variable', inFunction(['later(() => a);', '«a = 1;', 'run();»'])],
   ['shared-variable', inFunction(['«later(() => a);»', 'a = 1;'])],
@@ -46,6 +50,13 @@ test.each([
   ['shared-variable', inFunction(['for (var i = 0; i < 3; i++) {', '«later(() => i);»', '}'])],
   ['read-after-throw', inFunction(['try {', '«a = 1;', 'risky();»', '} catch {', 'use(a);', '}'])],
   ['declared-later', inFunction(['«if (a) use(c);»', 'const c = 1;'])],
+  [
+    'declared-later',
+    inFunction(
+      ['switch (a) {', 'case 1:', '«function g() {}»', 'case 2:', 'g();', '}'],
+      'export function f(a)',
+    ),
+  ],
   ['too-many-inputs', inFunction(['«use(a, b, c, d, e, g);»'], 'function f(a, b, c, d, e, g)')],
   ['too-many-outputs', inFunction(['«const [c, d, e, g] = a;»', 'use(c, d, e, g);'])],
   [
@@ -63,6 +74,7 @@ test.each([
     'initialises-fields',
     'export class A {\nreadonly x: number;\nconstructor(a: number) {\n«this.x = a;»\n}\n}',
   ],
+  ['initialises-fields', 'export class A {\nconstructor(readonly x = 1) {\n«this.x = x + 1;»\n}\n}'],
   [
     'local-type',
     inFunction(
@@ -79,6 +91,14 @@ test.each([
 test('without a compiler, a variable that may have been narrowed is not guessed at', () => {
   const text = inFunction(['if (a.b) {', '«a.b.trim();»', '}'], 'export function f(a: Thing)');
   expectRefusal(extract(text, { path: 'a.ts', typed: false }), 'unwritable-type');
+});
+
+test('an assertion function stays with its calls, with or without a compiler', () => {
+  const text = inFunction(
+    ['«function check(c: unknown): asserts c {}»', 'check(a);'],
+    'export function f(a: 1)',
+  );
+  expectRefusal(extract(text, { path: 'a.ts', typed: false }), 'type-error');
 });
 
 test('code that suggests no name is left alone', () => {

@@ -30,6 +30,14 @@ test.each([
   expect(candidatesIn(extractFactory, text).candidates).toEqual([]);
 });
 
+test.each([
+  ['markup needs an `h` that it does not name', 'const h = step;', 'const row = () => <b>{total++}</b>;'],
+  ['it would hand back an assertion function', '', 'function row(a: unknown): asserts a { total++; }'],
+])('there is no smaller factory where %s', (_, above, below) => {
+  const text = counter(above, below).replace('return { advance', 'return { row, advance');
+  expect(candidatesIn(extractFactory, text, { path: 'a.tsx', typed: false }).candidates).toEqual([]);
+});
+
 test('the call waits for a value that is declared below the state', () => {
   const before = code`
     export function createMailer(options: { size: number }) {
