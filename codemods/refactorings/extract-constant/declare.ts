@@ -4,6 +4,7 @@ import type { Source } from '../../syntax/source.js';
 import { insertAt, type Edit } from '../../syntax/edit/edits.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { indentAt, withComments, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
+import { continuesLine } from '../../engine/region/declarations.js';
 import { functionHomes } from '../../engine/region/home.js';
 import { offsetBefore } from '../../engine/extraction/place.js';
 import { isDirective, requiredSpecifier } from '../../syntax/modules/imports.js';
@@ -50,16 +51,15 @@ export function declareConstant(
   const [previous, next = source.program] = [body[index - 1], body[index]];
   const indent = indentAt(source, next.range[0]);
   const declaration = `${modern ? 'const' : 'var'} ${definition}${semi}`;
+  const wouldJoin = continuesLine(source.text[next.range[0]] ?? '');
   if (!previous) {
     const offset = offsetBefore(source, next);
-    const guard = semi === '' && /[([`]/.test(source.text[offset] ?? '') ? ';' : '';
-    return insertAt(offset, declaration + eol + eol + indent + guard);
+    const [guard, gap] = [semi === '' && wouldJoin ? ';' : '', eol + eol + indent];
+    return insertAt(offset, declaration + (offset === next.range[0] ? gap + guard : guard + gap));
   }
   const [, end] = withComments(source, withoutGuardSemicolon(source, previous.range));
   const sharesLine = !source.text.slice(end, next.range[0]).includes('\n');
   const gap = eol.repeat(isConstantDeclaration(previous) ? 1 : 2) + indent;
-  const needsEnd =
-    semi === '' &&
-    (sharesLine || (previous.range[1] <= end && /[([`]/.test(source.text[next.range[0]] ?? '')));
+  const needsEnd = semi === '' && (sharesLine || (previous.range[1] <= end && wouldJoin));
   return insertAt(end, gap + declaration + (needsEnd ? ';' : ''));
 }

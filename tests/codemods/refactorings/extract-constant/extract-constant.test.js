@@ -75,6 +75,20 @@ test('uses a constant that is named after the string, and not one that only happ
   );
 });
 
+test.each(["declare const READY = 'ready';", "var READY = 'ready';\nif (late) var READY = 'set';"])(
+  'does not use a constant that may not hold the string: %s',
+  (line) => {
+    expect(extracted(`${line}\na('ready');\nb('ready');\n`, { path: 'a.ts' })).toContain('a(READY_NAME);');
+  },
+);
+
+test.each([
+  ["// Starts.\n['ready'].map(f)", "var READY = 'ready';\n\n// Starts.\n[READY].map(f)"],
+  ["/a/.test('ready')", "var READY = 'ready'\n\n;/a/.test(READY)"],
+])('without semicolons, does not run on into %j', (first, expected) => {
+  expect(extracted(`${first}\nb('ready')\n`)).toBe(`${expected}\nb(READY)\n`);
+});
+
 test.each([
   "import other from 'ready';",
   "const other = require.resolve('ready');",
