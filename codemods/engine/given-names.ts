@@ -6,6 +6,7 @@ import { isHookName } from '../syntax/pinned/index.js';
 import { walk } from '../syntax/walk.js';
 import type { Fix, NewName, Snapshot } from './contract.js';
 import { namesInMarkup } from '../syntax/sfc/unseen.js';
+import { OF_WINDOW } from './top-level.js';
 
 type Named = TSESTree.Identifier | TSESTree.PrivateIdentifier | TSESTree.JSXIdentifier;
 
@@ -18,6 +19,9 @@ const RESERVED_IN_STRICT_MODE = new Set(
 );
 /** The language, or the module system, gives these a meaning by their spelling alone. */
 const PROTOCOLS = new Set('then toJSON eval arguments require module exports prototype'.split(' '));
+
+/** Node's streams call these on a subclass, and the underscore may be ours and not the user's. */
+const STREAM_METHOD = /^_(construct|destroy|final|flush|read|transform|write|writev)$/;
 
 /** What the code that is named asks of its name. */
 export interface Bearer {
@@ -53,6 +57,9 @@ export class Vocabulary {
   readonly tags = new Set<string>();
   /** Whether one of the files is a classic script, whose top-level names every other script sees. */
   hasGlobals = false;
+  /** Whether one has an `export *`, whose names an export of its own would hide. */
+  passesOnExports = false;
+  hasSubclass = false;
 
   constructor(files: readonly FileChange[]) {
     for (const file of files) this.add(file);
@@ -68,12 +75,16 @@ export class Vocabulary {
     for (const name of namesInMarkup({ path, text })) this.variables.add(name);
     if (isParseFailure(source)) return;
     this.hasGlobals ||= isGlobalScope(source, source.program);
+    this.passesOnExports ||= source.program.body.some(
+      (node) => node.type === 'ExportAllDeclaration' && !node.exported,
+    );
     const memberNames = new Set<Node | undefined>();
     walk(source.program, (node) => {
       // In a shorthand property, one node may be both the key and the variable.
       if (isNamed(node)) (memberNames.delete(node) ? this.members : this.variables).add(node.name);
       else memberNames.add(memberNameIn(node));
       if (node.type === 'JSXOpeningElement' && isNamed(node.name)) this.tags.add(node.name.name);
+      if ('superClass' in node && node.superClass) this.hasSubclass = true;
     });
   }
 }
@@ -92,20 +103,33 @@ function whyMisleading(name: string, { kind }: Bearer): string | undefined {
     : undefined;
 }
 
+/** Why the name would replace something that code outside these files relies on. */
+function whyTakenOutside(
+  name: string,
+  { isMember }: Bearer,
+  { hasGlobals, passesOnExports, hasSubclass }: Vocabulary,
+  { mentions }: Pick<Snapshot, 'mentions'>,
+): string | undefined {
+  if (isMember && hasSubclass && STREAM_METHOD.test(name))
+    return `would become ${name}, which Node's streams call`;
+  if (!isMember && hasGlobals && OF_WINDOW.has(name)) return `would hide window.${name} from every script`;
+  // A method of that name in a subclass, in any file, would override the new one.
+  return (isMember || hasGlobals || passesOnExports) && mentions?.(name)
+    ? 'is already in use elsewhere in the project'
+    : undefined;
+}
+
 /** Why a user's name cannot be given, as the end of a sentence about it; undefined when it can. */
 export function whyNotUsable(
   name: string,
   bearer: Bearer,
   vocabulary: Vocabulary,
-  { mentions }: Pick<Snapshot, 'mentions'>,
+  snapshot: Pick<Snapshot, 'mentions'>,
 ): string | undefined {
   if (!isIdentifier(name)) return `is not a valid identifier of at most ${LONGEST_NAME} characters`;
   if (bearer.isMember ? vocabulary.has(name) : vocabulary.variables.has(name)) return 'is already in use';
   if (name in globalThis || PROTOCOLS.has(name)) return 'has a meaning of its own in JavaScript';
-  // A method of that name in a subclass, in any file, would override the new one.
-  if ((bearer.isMember || vocabulary.hasGlobals) && mentions?.(name))
-    return 'is already in use elsewhere in the project';
-  return whyMisleading(name, bearer);
+  return whyTakenOutside(name, bearer, vocabulary, snapshot) ?? whyMisleading(name, bearer);
 }
 
 export function bearerOf({ name }: NewName, vocabulary: Vocabulary): Bearer {

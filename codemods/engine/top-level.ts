@@ -13,7 +13,7 @@ import { setOf } from './naming/vocabulary.js';
 // What stands in the way of a new declaration at the top of a file.
 
 /** Members of `window` that are also likely names for an inner function or constant. */
-const OF_WINDOW = setOf(`
+export const OF_WINDOW = setOf(`
   addEventListener alert blur close closed confirm dispatchEvent event find focus frames getSelection history length
   location moveBy moveTo name onerror onload onmessage onresize onscroll open origin parent postMessage print prompt
   removeEventListener resizeBy resizeTo screen scroll scrollBy scrollTo self status stop toolbar top`);

@@ -1,9 +1,12 @@
 import type { FileChange, Fix, Snapshot } from '../engine/contract.js';
 import { Vocabulary, whyNotUsable } from '../engine/given-names.js';
+import { jsxFactoriesFor } from '../engine/region/mentions.js';
+import { traitsOf } from '../engine/region/traits.js';
 import { contains, isFunction, overlaps, type Node, type TSESTree } from '../syntax/ast.js';
 import { applyEdits, insertAt, type Edit } from '../syntax/edit/edits.js';
 import { leadingComments } from '../syntax/edit/trivia.js';
 import { isParseFailure, parseSource } from '../syntax/parse.js';
+import { pinAgainstNaming } from '../syntax/pinned/index.js';
 import { scopesOf, type Variable } from '../syntax/scopes.js';
 import type { Source } from '../syntax/source.js';
 import { ancestorsOf, walk } from '../syntax/walk.js';
@@ -74,8 +77,10 @@ function respell({ range: [start] }: Node, old: string, name: string): Edit {
   return { range: [start, start + old.length], text: name };
 }
 
-function isShorthand({ parent }: Node): boolean {
-  return parent?.type === 'Property' && parent.shorthand;
+function isShorthand(node: Node): boolean {
+  const { parent } = node;
+  const holder = parent?.type === 'AssignmentPattern' && parent.left === node ? parent.parent : parent;
+  return holder?.type === 'Property' && holder.shorthand;
 }
 
 /** In the helper's doc comment, and as a member of the type of its options. */
@@ -102,17 +107,37 @@ function descriptionEdits({ source, helper }: Shared, old: string, name: string)
   return edits;
 }
 
-function helperEdits(shared: Shared, { name: old, identifiers, references }: Variable, name: string): Edit[] {
-  const uses = references
-    .map(({ identifier }) => identifier)
-    .filter(({ range }) => contains(shared.helper.body.range, range));
+/** Each once, though one that has a default, or that a `var` declares again, is listed twice. */
+function occurrencesOf({ identifiers, references }: Variable): Node[] {
+  return [...new Set([...identifiers, ...references.map(({ identifier }) => identifier)])];
+}
+
+function helperEdits(shared: Shared, parameter: Variable, name: string): Edit[] {
+  const { name: old, identifiers } = parameter;
+  const keepsKey = (node: Node): boolean => node !== identifiers[0] && isShorthand(node);
   return [
-    ...identifiers.map((node) => respell(node, old, name)),
-    ...uses.map((node) =>
-      isShorthand(node) ? insertAt(node.range[1], `: ${name}`) : respell(node, old, name),
+    ...occurrencesOf(parameter).map((node) =>
+      keepsKey(node) ? insertAt(node.range[1], `: ${name}`) : respell(node, old, name),
     ),
     ...descriptionEdits(shared, old, name),
   ];
+}
+
+function whyNotRenamed(
+  shared: Shared,
+  parameter: Variable,
+  name: string,
+  snapshot: Snapshot,
+): string | undefined {
+  const { source, helper } = shared;
+  const uses = occurrencesOf(parameter);
+  if (uses.some(({ range }) => pinAgainstNaming(source, range) === 'translation-key'))
+    return `cannot replace ${parameter.name}, which is part of a message that is translated`;
+  const body = { scopes: scopesOf(source), first: helper.body, traits: traitsOf([helper.body]) };
+  if (jsxFactoriesFor(body).includes(parameter))
+    return `cannot replace ${parameter.name}, which the markup may be compiled to call`;
+  const kind = uses.some(({ parent }) => parent?.type === 'JSXOpeningElement') ? 'component' : 'plain';
+  return whyNotUsable(name, { kind, isMember: false }, vocabularyOf(shared), snapshot);
 }
 
 function callEdits(
@@ -150,9 +175,7 @@ export function renameParameter(fix: Fix, old: string, name: string, snapshot: S
   const [declaration] = parameter?.identifiers ?? [];
   if (!shared || !parameter || !declaration)
     return badChoice(`The helper has no parameter ${JSON.stringify(old)}.`);
-  const vocabulary = vocabularyOf(shared);
-  const problem =
-    name === old ? undefined : whyNotUsable(name, { kind: 'plain', isMember: false }, vocabulary, snapshot);
+  const problem = name === old ? undefined : whyNotRenamed(shared, parameter, name, snapshot);
   if (problem) return badChoice(`The name ${JSON.stringify(name)} ${problem}.`);
   const position = shared.helper.params.findIndex(({ range }) => contains(range, declaration.range));
   const calls = isShorthand(declaration) ? shared.calls : [];

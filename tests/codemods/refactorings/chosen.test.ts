@@ -225,6 +225,16 @@ describe('a given name', () => {
     expect(give(old, name).changes[0].text).toContain(expected);
   });
 
+  it.each([
+    ['function old() {}', 'open', 'would hide window.open'],
+    ["export * from './b.js'; export function old() {}", 'inherited', 'elsewhere in the project'],
+    ['export class A extends Transform { _old() {} }', 'flush', 'would become _flush'],
+  ])('in `%s` cannot be %s', (added, name, why) => {
+    const fix = { changes: [{ path: 'b.js', text: added }], names: [{ name: /_?old/.exec(added)[0] }] };
+    const named = giveNames(fix, [name], { ...contextFor({}), mentions: (word) => word === 'inherited' });
+    expect(named.problems).toEqual([expect.stringContaining(why)]);
+  });
+
   it('clears its own concern, and no other', () => {
     const concerns = [{ message: 'no name', name: 'old' }, { message: 'old takes 5 values' }];
     expect(give('old', 'total', { concerns }).concerns).toEqual([{ message: 'total takes 5 values' }]);
@@ -266,6 +276,25 @@ describe("a parameter of a merge's helper", () => {
       expect(rename({ 'a.js': text }, 'to', taken).problems).toEqual([
         expect.stringContaining('already in use'),
       ]);
+  });
+
+  it.each([
+    ['(to) { var to = to || 1; }', '(peer) { var peer = peer || 1; }'],
+    ['(to, n) { ({ to = 1 } = n); }', '(peer, n) { ({ to: peer = 1 } = n); }'],
+    ['(to: A, n: typeof to) {}', '(peer: A, n: typeof peer) {}'],
+  ])('is renamed all through %s', (before, after) => {
+    expect(rename({ 'a.ts': `function send${before}` }, 'to', 'peer').changes[0].text).toBe(
+      `function send${after}`,
+    );
+  });
+
+  it.each([
+    ['Icon', '<Icon />', 'must start with a capital'],
+    ['count', 't`${count} new`', 'is translated'],
+    ['h', 'h(<b />)', 'the markup'],
+  ])('%s keeps its meaning in %s', (old, value, why) => {
+    const { problems } = rename({ 'a.jsx': `const send = (${old}) => ${value};` }, old, 'other');
+    expect(problems).toEqual([expect.stringContaining(why)]);
   });
 
   it('is renamed in its doc comment, and not where a call is out of sight', () => {
