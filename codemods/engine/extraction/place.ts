@@ -7,6 +7,7 @@ import { insertAt, type Edit } from '../../syntax/edit/edits.js';
 import { movedText } from '../../syntax/edit/move.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import {
+  FILE_COMMENT,
   commentsIn,
   hasBlankLineBefore,
   indentAt,
@@ -31,10 +32,6 @@ import { renderHelper } from './render-helper.js';
 import { soleUseOf } from './sole-use.js';
 import { importEdits } from './type-imports.js';
 import { isInert } from '../region/values.js';
-
-/** Comments that speak for the whole file, and stay at its top. */
-const FILE_COMMENT =
-  /@(jsx\w*|flow|ts-(no)?check|license|file\w*|module|format|preserve)\b|copyright|^\s*(eslint-(disable|env)\s|eslint\s|globals?\s|\/\s*<reference)/i;
 
 function isOverload(node: Node | undefined): node is Node {
   const declaration = node && 'declaration' in node ? node.declaration : node;

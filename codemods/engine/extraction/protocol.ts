@@ -1,3 +1,6 @@
+import { flowGraphOf } from '../../syntax/flow/graph.js';
+import { Passage } from '../../syntax/flow/passage.js';
+import type { Variable } from '../../syntax/scopes.js';
 import type { Jump } from '../../syntax/flow/jumps.js';
 import { inline, objectEntries, quoted } from '../../syntax/edit/layout.js';
 import { styleOf } from '../../syntax/edit/style.js';
@@ -14,17 +17,23 @@ export function wrapsResults({ region, results, wrapped }: Helper): boolean {
   return wrapped ?? (results.length === 1 ? wrapsLoneOutput(region) : results.length > 0);
 }
 
+/** Whether the code declares the variable, and cannot finish without giving it a value. */
+function isAlwaysSet(variable: Variable, { nodes, finishingJumps, container, scopes }: Region): boolean {
+  const declaration = soleDeclaration(variable);
+  if (!declaration || !nodes.includes(declaration) || finishingJumps.length > 0) return false;
+  if (declaration.declarations[0].init) return true;
+  const [next, last] = [nodes[nodes.indexOf(declaration) + 1], nodes.at(-1)];
+  return (
+    !!next && !!last && !new Passage(flowGraphOf(container, scopes), next, last).needsValue(variable, true)
+  );
+}
+
 export function wrapsLoneOutput(region: Region): boolean {
   const [only] = region.outputs;
   if (!only || region.shape.kind === 'tagged') return true;
   // An async function would call the `then` of a value that has one.
   if (region.traits.awaits.length > 0 && !alwaysHolds(only, isNotThenable)) return true;
-  const declaration = soleDeclaration(only);
-  const isSet =
-    declaration?.declarations[0].init &&
-    region.nodes.includes(declaration) &&
-    region.finishingJumps.length === 0;
-  return region.shape.kind === 'optional' && !(isSet && alwaysHolds(only, isTruthy));
+  return region.shape.kind === 'optional' && !(isAlwaysSet(only, region) && alwaysHolds(only, isTruthy));
 }
 
 /** Keeps `done` a literal type where no return type says so. */

@@ -7,6 +7,7 @@ import type { Source } from '../../syntax/source.js';
 import { setOf } from '../naming/vocabulary.js';
 import { isVisibleAt, type Home } from '../region/home.js';
 import { lookUp } from '../region/mentions.js';
+import { endOfWrite } from '../region/variables.js';
 
 /** Those that Node.js lacks, and that an author might also call an inner function. */
 const BROWSER_GLOBALS = setOf(`
@@ -117,6 +118,6 @@ export function isSettledAt(source: Source, variable: Variable, place: Node): bo
     .filter((reference) => reference.isWrite() && !reference.init)
     .every(
       (write) =>
-        write.from.variableScope === variable.scope.variableScope && write.identifier.range[1] <= from,
+        write.from.variableScope === variable.scope.variableScope && endOfWrite(write.identifier) <= from,
     );
 }

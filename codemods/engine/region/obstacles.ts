@@ -17,10 +17,6 @@ import { isNotThenable } from './values.js';
 import type { Site } from './variables.js';
 import { touchesSharedState } from '../../syntax/flow/shared-state.js';
 
-function isUsingDeclaration(node: Node | null): boolean {
-  return node?.type === 'VariableDeclaration' && node.kind.endsWith('using');
-}
-
 function statementObstacle(node: Node): ExtractionReason | undefined {
   if (/^(Import|Export|TSModule|TSImport|TSExport)/.test(node.type) || ('declare' in node && node.declare))
     return 'module-level';

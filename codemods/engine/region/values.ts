@@ -1,4 +1,5 @@
-import type { Node } from '../../syntax/ast.js';
+import { isFunction, type Node } from '../../syntax/ast.js';
+import { pathOf } from '../../syntax/paths.js';
 import { isOneOf } from '../../syntax/kinds.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { lastName } from '../../syntax/function-name.js';
@@ -42,8 +43,24 @@ export function isInert(node: Node | null): boolean {
   }
 }
 
+/** A built-in that gives a new array. */
+function givesList(node: Node): boolean {
+  if (node.type !== 'CallExpression') return false;
+  const [name = '', [first]] = [lastName(node), node.arguments];
+  if (
+    name === 'readdirSync' ||
+    /^(Object\.(keys|values|entries)|Array\.from)$/.test(pathOf(node.callee) ?? '')
+  )
+    return true;
+  if (node.callee.type !== 'MemberExpression' || !first) return false;
+  return name === 'split'
+    ? first.type === 'Literal'
+    : /^(map|flatMap|filter)$/.test(name) && isFunction(first);
+}
+
 export function isTruthy(node: Node | null | undefined): boolean {
   return everyBranch(node, (branch) => {
+    if (givesList(branch)) return true;
     if (branch.type === 'Literal') return Boolean(branch.value);
     if (branch.type === 'TemplateLiteral') return branch.quasis.some((quasi) => quasi.value.cooked);
     return isOneOf(branch.type, [

@@ -108,7 +108,7 @@ function outerRole(variable: Variable, site: Site): Role | ExtractionReason {
 }
 
 /** A write happens once its right side has run. */
-function endOfWrite(identifier: Node): number {
+export function endOfWrite(identifier: Node): number {
   const write = [...ancestorsOf(identifier)].find(
     ({ type }) =>
       !isOneOf(type, ['ArrayPattern', 'AssignmentPattern', 'ObjectPattern', 'Property', 'RestElement']),

@@ -116,3 +116,7 @@ export function startsParagraph(source: Source, offset: number): boolean {
 export function isStepNumber({ value }: Comment): boolean {
   return /^[\s*]*(([Ss]tep|STEP) \d+\b|\d+(\.\d+)*[.):#](\s|$)|\d+(\.\d+)+(\s*$| [A-Z]))/.test(value);
 }
+
+/** Comments that speak for the whole file, and that tools look for at its top. */
+export const FILE_COMMENT =
+  /@(jsx\w*|flow|ts-(no)?check|license|file\w*|module|format|preserve|(jest|vitest)-environment)\b|copyright|==\/User(Script|Style)==|\bignore file\b|^\s*(eslint-(disable|env)\s|eslint\s|globals?\s|\/\s*<reference)/i;

@@ -5,6 +5,7 @@ import { insertAt, type Edit } from '../edit/edits.js';
 import { layOut, quoted } from '../edit/layout.js';
 import { styleOf, type Style } from '../edit/style.js';
 import {
+  FILE_COMMENT,
   indentAt,
   leadingComments,
   startsLine,
@@ -66,10 +67,8 @@ function endOf(source: Source, statement: Node): number {
 /** Above the first statement and the comment that belongs to it, but below a licence or a pragma. */
 function startOfCode(source: Source, statement: Node): number {
   const comments = leadingComments(source, statement.range[0]);
-  const header = comments.findLastIndex(({ value }) =>
-    /^[!/]|licen[cs]e|copyright|@(file|module|flow|jsx|ts-(no)?check)|eslint[- ](disable\s|env|\w.*:)/i.test(
-      value,
-    ),
+  const header = comments.findLastIndex(
+    ({ value }) => FILE_COMMENT.test(value) || /^[!/]|licen[cs]e|eslint[- ]\w.*:/i.test(value),
   );
   return comments[header + 1]?.range[0] ?? statement.range[0];
 }

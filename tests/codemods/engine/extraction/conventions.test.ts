@@ -48,7 +48,7 @@ describe("a helper under the team's rules", () => {
       'try {\n    «const value = await load();\n    return [value];»\n  } finally {\n    stop();\n  }',
       'return await work();',
     ],
-    ['using lock = take();\n  «const value = await load();\n  return value.id;»', 'return await work();'],
+    ['using lock = take();\n  «const value = await load();\n  return [value];»', 'return await work();'],
     [
       'for await (const row of rows()) {\n    «const value = await load(row);\n    return [value];»\n  }',
       'const result = await work(row);\n    return result;',

@@ -277,3 +277,13 @@ test('a result that is only stored goes straight to its place, unless that place
     'const parser = work(a);',
   );
 });
+
+test.each([
+  '/** @jest-environment jsdom */',
+  '// ==UserScript==\n// ==/UserScript==',
+  '/* istanbul ignore file */',
+])('the helper stays below %j', (header) => {
+  expect(extract(`${header}\nexport function f(a) {\n  «use(a);»\n  end();\n}\n`).startsWith(header)).toBe(
+    true,
+  );
+});

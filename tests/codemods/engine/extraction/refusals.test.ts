@@ -89,7 +89,7 @@ test.each([
 });
 
 test('without a compiler, a variable that may have been narrowed is not guessed at', () => {
-  const text = inFunction(['if (a.b) {', '«a.b.trim();»', '}'], 'export function f(a: Thing)');
+  const text = inFunction(['if (isText(a)) {', '«a.trim();»', '}'], 'export function f(a: Thing)');
   expectRefusal(extract(text, { path: 'a.ts', typed: false }), 'unwritable-type');
 });
 

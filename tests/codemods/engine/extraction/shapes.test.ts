@@ -348,3 +348,13 @@ test('`return this` stays with the caller', () => {
   expect(after).toContain('function work(body) {');
   expect(after).toMatch(/if \(work\(body\)\) \{\s+return this;/);
 });
+
+test.each([
+  ['try { names = text.split(","); } catch { return; }', 'const names = work(text);'],
+  ['try { names = JSON.parse(text); } catch { return; }', 'const { names } ='],
+  ['if (text) names = text.split(","); else if (text === null) return;', 'const { names } ='],
+])('a result is boxed only where it could be taken for the jump: %s', (assignment, call) => {
+  expect(extract(`export function f(text) {\n  «let names;\n  ${assignment}»\n  use(names);\n}\n`)).toContain(
+    call,
+  );
+});

@@ -66,3 +66,19 @@ test('the call waits for a value that is declared below the state', () => {
     "
   `);
 });
+
+test('there is no smaller factory in a callback that may run before its input is assigned', () => {
+  const text = (call) => code`
+    export function start() {
+      let server;
+      ${call}function () {
+        let total = 0;
+        function advance() {
+          return (total += server.step);
+        }
+        return { advance };
+      });
+    }`;
+  expect(candidatesIn(extractFactory, text('server = listen(')).candidates).toEqual([]);
+  expect(candidatesIn(extractFactory, text('server = open(); listen(')).candidates).not.toEqual([]);
+});
