@@ -14,6 +14,15 @@ export function unwrap(node: Node): Node {
   }
 }
 
+/** Whether the node is what a call or a tagged template calls, also behind `as`, `!` or type arguments. */
+export function isCallee(node: Node): boolean {
+  const { parent } = node;
+  if (!parent) return false;
+  if (unwrap(parent) !== parent || parent.type === 'TSInstantiationExpression') return isCallee(parent);
+  if (parent.type === 'TaggedTemplateExpression') return parent.tag === node;
+  return parent.type === 'CallExpression' && parent.callee === node;
+}
+
 /** `a.b.c` for a variable, `this`, or a property reached from one by fixed keys or variables. */
 export function pathOf(node: Node): string | undefined {
   const inner = unwrap(node);

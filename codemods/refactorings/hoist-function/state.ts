@@ -3,11 +3,10 @@ import { isInert } from '../../engine/region/values.js';
 import { contains, isFunction, type FunctionNode, type Node, type TSESTree } from '../../syntax/ast.js';
 import { runsFrom } from '../../syntax/flow/closures.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
-import { unwrap } from '../../syntax/paths.js';
+import { isCallee } from '../../syntax/paths.js';
 import { pinAgainstReplacing } from '../../syntax/pinned/index.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import { textOf, type Source } from '../../syntax/source.js';
-import { ancestorsOf } from '../../syntax/walk.js';
 
 /** One object that takes the place of the variables that hoisted functions share with their holder. */
 export interface State {
@@ -25,13 +24,7 @@ export function declarationsOf({ changing }: Pick<State, 'changing'>): TSESTree.
 
 /** `state.done()` would hand the function a `this` that `done()` did not. */
 function mayTakeReceiver({ references }: Variable): boolean {
-  const isCalled = references.some(({ identifier: use }) => {
-    const isWrapper = (node: Node): boolean =>
-      unwrap(node) !== node || node.type === 'TSInstantiationExpression';
-    const parent = [...ancestorsOf(use)].find((node) => !isWrapper(node));
-    const callee = parent?.type === 'CallExpression' ? parent.callee : undefined;
-    return parent?.type === 'TaggedTemplateExpression' || (callee && contains(callee.range, use.range));
-  });
+  const isCalled = references.some(({ identifier }) => isCallee(identifier));
   const ignoresReceiver = (value: Node): boolean =>
     value.type === 'ArrowFunctionExpression' || isInert(value);
   return isCalled && !references.every(({ writeExpr }) => !writeExpr || ignoresReceiver(writeExpr));

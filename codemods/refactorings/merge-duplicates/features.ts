@@ -18,7 +18,7 @@ import { wholeName } from './names.js';
 import { linesOf } from './parts.js';
 import { isOddModule } from './modules/habits.js';
 import type { Project } from './project.js';
-import { isCallee } from './unify/positions.js';
+import { isCallee } from '../../syntax/paths.js';
 import { statementsOf, type Copy, type Each } from './copy.js';
 import { qualityOfTraits } from '../../engine/quality.js';
 import type { Home } from '../../engine/region/home.js';

@@ -5,7 +5,7 @@ import { styleOf } from '../../../syntax/edit/style.js';
 import { traitsOf } from '../../../engine/region/traits.js';
 import type { Copy } from '../copy.js';
 import { isDeclaredIn } from './bindings.js';
-import { isCallee } from './positions.js';
+import { isCallee } from '../../../syntax/paths.js';
 
 /** The references in a node to variables that are declared outside it. */
 export function freeReferences(source: Source, node: { range: Copy['range'] }): Reference[] {

@@ -1,7 +1,6 @@
 import type { Node } from '../../../syntax/ast.js';
 import { lastName } from '../../../syntax/function-name.js';
 import { isOneOf } from '../../../syntax/kinds.js';
-import { unwrap } from '../../../syntax/paths.js';
 
 const VALUES =
   /^(Identifier|Literal|TemplateLiteral|JSXElement|JSXFragment|MetaProperty|(?!JSX|TS|Sequence|Assignment|Update)\w+Expression|TS(As|NonNull|Satisfies)Expression)$/;
@@ -28,13 +27,6 @@ export function isWritten(node: Node): boolean {
     default:
       return false;
   }
-}
-
-export function isCallee(node: Node): boolean {
-  const { parent } = node;
-  if (parent && unwrap(parent) !== parent) return isCallee(parent);
-  if (parent?.type === 'TaggedTemplateExpression') return parent.tag === node;
-  return parent?.type === 'CallExpression' && parent.callee === node;
 }
 
 /** Whether `new` would take the arguments of a call in this place for its own. */

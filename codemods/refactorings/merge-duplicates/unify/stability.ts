@@ -6,7 +6,7 @@ import type { Copy } from '../copy.js';
 import { importsOf } from '../../../syntax/modules/imports.js';
 import { isDeclaredIn } from './bindings.js';
 import { isFixedField } from './fields.js';
-import { isCallee } from './positions.js';
+import { isCallee } from '../../../syntax/paths.js';
 
 const FIXED_GLOBAL =
   /^(undefined|NaN|Infinity|__dirname|__filename|Math|Number|String|Boolean|Symbol|BigInt|Object|Array|JSON|Date|RegExp|Promise|(Weak)?(Map|Set)|(Type|Range|Syntax|Reference|URI|Eval)?Error|(Big)?(Int|Uint|Float)\d+(Clamped)?Array|parse(Int|Float)|is(NaN|Finite)|(en|de)codeURI(Component)?)$/;

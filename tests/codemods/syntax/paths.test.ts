@@ -1,0 +1,21 @@
+import { expect, test } from 'vitest';
+import { lastName } from '../../../codemods/syntax/function-name.js';
+import { isCallee } from '../../../codemods/syntax/paths.js';
+import { nodesOf } from '../../../codemods/syntax/walk.js';
+import { parsed } from '../../support/codemod.js';
+
+test.each([
+  ['done()', true],
+  ['(done as Function)()', true],
+  ['done!?.()', true],
+  ['(done<string>)()', true],
+  ['done`text`', true],
+  ['later(done as Function)', false],
+  ['tag`${done}`', false],
+  ['done.call(this)', false],
+  ['new done()', false],
+])('whether `done` is the callee in %s', (text, expected) => {
+  const nodes = nodesOf(parsed('a.ts', text));
+  const uses = nodes.filter((node) => node.type === 'Identifier' && lastName(node) === 'done');
+  expect(uses.map(isCallee)).toEqual([expected]);
+});
