@@ -2,14 +2,16 @@ import type { Rendering } from '../../engine/candidate.js';
 import type { Refusal, Snapshot } from '../../engine/contract.js';
 import { TypeSource } from '../../engine/extraction/type-source.js';
 import { freeLocalName } from '../../engine/naming/fresh.js';
+import { lookUp as variableAt } from '../../engine/region/mentions.js';
 import { refuse } from '../../engine/region/refusals.js';
 import { importEdits } from '../../engine/extraction/type-imports.js';
 import { namesIn } from '../../engine/extraction/generics.js';
-import { rangeOf, type Node } from '../../syntax/ast.js';
+import { contains, rangeOf, type Node } from '../../syntax/ast.js';
 import { guard } from '../../syntax/edit/layout.js';
 import { movedText } from '../../syntax/edit/move.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { indentAt, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
+import { isOneOf } from '../../syntax/kinds.js';
 import { scopesOf } from '../../syntax/scopes.js';
 import { isTypeScript, textOf, type Source } from '../../syntax/source.js';
 import { unionOf } from '../../syntax/type-text.js';
@@ -72,6 +74,32 @@ function typeArguments(source: Source, table: Table, types: TypeSource): string 
   return key && (isInferred ? '' : `<${key}, ${value}>`);
 }
 
+/** Whether the last arm may count on what the others rule out, as `assertNever(key)` does. */
+function reliesOnNarrowing(source: Source, { subject, otherwise }: Table, types: TypeSource): boolean {
+  if (!otherwise || /^(string|number)$/.test(types.at(subject, subject.range[0]) ?? '')) return false;
+  const uses = scopesOf(source).variableOf(subject)?.references ?? [];
+  return uses.some(
+    ({ identifier: { range, parent } }) =>
+      contains(otherwise.range, range) && !isOneOf(parent.type, ['BinaryExpression', 'TemplateLiteral']),
+  );
+}
+
+/** What a compiler would object to, where there is none to ask. `top` is a statement beside the table. */
+function typeObstacle(
+  source: Source,
+  table: Table,
+  generics: string,
+  top: Node,
+  types: TypeSource,
+): Refusal | undefined {
+  if (types.hasCompiler || !isTypeScript(source)) return undefined;
+  const meaningAt = (first: Node, name: string): unknown =>
+    variableAt({ scopes: scopesOf(source), first }, name);
+  if (namesIn(generics).some((name) => meaningAt(table.subject, name) !== meaningAt(top, name)))
+    return refuse('local-type');
+  return reliesOnNarrowing(source, table, types) ? refuse('unwritable-type') : undefined;
+}
+
 export function renderTable(
   source: Source,
   table: Table,
@@ -83,6 +111,8 @@ export function renderTable(
   const generics = isTypeScript(source) ? typeArguments(source, table, types) : '';
   if (generics === undefined) return refuse('unwritable-type');
   const body = moduleBody(source, table.nodes);
+  const obstacle = typeObstacle(source, table, generics, body[0] ?? source.program, types);
+  if (obstacle) return obstacle;
   const outer = indentAt(source, body[0]?.range[0] ?? 0);
   const rows = table.entries.flatMap((entry) => [
     ...entry.comments.map((comment) => textOf(source, comment)),

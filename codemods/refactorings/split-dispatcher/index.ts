@@ -10,8 +10,9 @@ import type { Trait } from '../../engine/weights.js';
 import { cognitiveComplexity } from '../../smells/metrics/index.js';
 import { contains, isFunction, rangeOf, type Node } from '../../syntax/ast.js';
 import { dispatchesIn, type Arm, type Dispatch } from '../../syntax/flow/dispatch.js';
+import { isOneOf } from '../../syntax/kinds.js';
 import { codeLines } from '../../syntax/lines.js';
-import { scopesOf } from '../../syntax/scopes.js';
+import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
 import { nameArms, type Cut } from './names.js';
 import { openingCast, renderSplit, type Split } from './render.js';
@@ -58,12 +59,21 @@ function workOf({ statements }: Arm): readonly Node[] {
   return isBare ? statements.slice(0, -1) : statements;
 }
 
+/** With these shapes the caller repeats the jump, as in `if (handle(…)) return event`. */
+function isNamedAtCall({ references }: Variable, { shape, leavingJumps }: Region): boolean {
+  const repeated = isOneOf(shape.kind, ['flag', 'optional', 'signal']) ? leavingJumps : [];
+  return references.some(({ identifier }) => repeated.some(({ range }) => contains(range, identifier.range)));
+}
+
 function regionFor({ source, holder }: Target, arm: Arm, home?: Home): Region | ExtractionRefusal {
   const options = { outside: isFunction(holder) ? holder : undefined, home, adopt: false };
   const [cast, work] = [openingCast(source, arm), workOf(arm)];
   const rest = cast && work.length > 1 ? describeRegion(source, work.slice(1), options) : undefined;
   const variable = cast && scopesOf(source).variableOf(cast.id);
-  const takesCast = rest && !isRefusal(rest) && rest.inputs.some((input) => input === variable);
+  const takesCast =
+    rest &&
+    !isRefusal(rest) &&
+    rest.inputs.some((input) => input === variable && !isNamedAtCall(input, rest));
   return takesCast ? rest : describeRegion(source, work, options);
 }
 

@@ -69,3 +69,13 @@ test('old-syntax', () => {
   const text = `function f(key) {\n  switch (key) { ${ARMS} case 'd': return 4; }\n}\n`;
   expect(candidatesIn(lookupTable, text).reasons).toEqual(['old-syntax']);
 });
+
+test.each([
+  ['<K extends string>(key: K)', 'return 0', 'local-type'],
+  ['(key: Kind)', 'return assertNever(key)', 'unwritable-type'],
+  ['(key: Kind)', 'throw new Error(`${key}`)', undefined],
+  ['(key: string)', 'return guess(key)', undefined],
+])('with no compiler, %s and `%s` is refused as %s', (head, last, reason) => {
+  const text = `export function f${head} {\n  switch (key) { ${ARMS} case 'd': return 4; default: ${last}; }\n}\n`;
+  expect(refactor(lookupTable, text, { path: 'a.ts', typed: false }).reason).toBe(reason);
+});

@@ -132,3 +132,13 @@ test('a `var` that only the arms declare is not lost', () => {
     ).candidates.length;
   expect([countWith('  var result;\n'), countWith('')]).toEqual([1, 0]);
 });
+
+test('an opening cast is not removed from under a jump that the caller repeats', () => {
+  const cases = ['opened', 'closed'].map(
+    (label) =>
+      `    case '${label}': {\n      const event: Event = data as Event;\n      if (log(event)) return event;\n      ${arm('event')}\n      break;\n    }\n`,
+  );
+  const text = `export function f(kind: string, data: unknown): unknown {\n  switch (kind) {\n${cases.join('')}  }\n  log(0);\n}\n`;
+  const after = refactor(splitDispatcher, text, { path: 'a.ts', typed: false });
+  expect(JSON.stringify(after)).not.toContain('(data as Event)) return event');
+});
