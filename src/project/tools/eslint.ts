@@ -4,7 +4,7 @@ import type { ESLint, Linter as Eslint, Rule } from 'eslint';
 import { asRecord } from '../../../codemods/syntax/modules/files.js';
 import type { ProjectCompiler } from '../compiler/oracle.js';
 import type { ProjectState } from '../snapshot/project-state.js';
-import { PARSER, UNUSED_SUPPRESSION, type Linter, type LintError, type Rules } from './linter.js';
+import { hasSafeFix, PARSER, UNUSED_SUPPRESSION, type Linter, type LintError, type Rules } from './linter.js';
 import { findUp, holds, importFrom, readConfig, scriptsAbove } from './project-tools.js';
 import { ESLINTRC_FILES, FLAT_CONFIGS, LAST_TO_READ_ESLINTRC } from '../config/lint-configs.js';
 
@@ -37,20 +37,6 @@ interface Pass {
 const FIRST_TO_FILTER_RULES = 9;
 const NO_PROJECT = { project: false, projectService: false, EXPERIMENTAL_useProjectService: false };
 
-/** ESLint does not say which fixes keep behaviour. Those of layout rules do, and these, under any plugin's name. */
-const SAFE_FIXES = new Set(
-  `array-type arrow-body-style consistent-generic-constructors consistent-indexed-object-style
-  consistent-type-definitions consistent-type-imports consistent-type-specifier-style curly first imports
-  newline-after-import no-duplicates no-else-return no-extra-boolean-cast no-import-type-side-effects
-  no-inferrable-types no-lonely-if no-undef-init no-unneeded-ternary no-useless-rename no-useless-return
-  object-shorthand one-var order prefer-const return-await sort-imports sort-interfaces sort-named-imports
-  sort-object-types sort-union-types yoda`.split(/\s+/),
-);
-
-function bareName(rule: string): string {
-  return rule.slice(rule.lastIndexOf('/') + 1);
-}
-
 function pluginRule({ plugins }: FileConfig, rule: string): Rule.RuleModule | undefined {
   const prefix = Object.keys(plugins ?? {}).find((name) => rule.startsWith(`${name}/`));
   return prefix ? (plugins?.[prefix]?.rules?.[rule.slice(prefix.length + 1)] as Rule.RuleModule) : undefined;
@@ -58,7 +44,7 @@ function pluginRule({ plugins }: FileConfig, rule: string): Rule.RuleModule | un
 
 function mayNeedTypes(config: FileConfig, rule: string): boolean {
   const meta = pluginRule(config, rule)?.meta;
-  const isKnown = SAFE_FIXES.has(bareName(rule)) || meta?.type === 'layout';
+  const isKnown = hasSafeFix(rule) || meta?.type === 'layout';
   return rule.includes('/') && (!isKnown || asRecord(meta?.docs).requiresTypeChecking === true);
 }
 
@@ -150,8 +136,7 @@ export class ProjectEslint implements Linter {
     const metas = messages.some(({ fix }) => fix) ? engine.getRulesMetaForResults(results) : {};
     return messages.map((each) => {
       const rule = ruleOf(each);
-      const isSafe =
-        rule === UNUSED_SUPPRESSION || SAFE_FIXES.has(bareName(rule)) || metas[rule]?.type === 'layout';
+      const isSafe = rule === UNUSED_SUPPRESSION || hasSafeFix(rule) || metas[rule]?.type === 'layout';
       return { path, rule, line: each.line ?? 0, message: each.message, fix: isSafe ? each.fix : undefined };
     });
   }

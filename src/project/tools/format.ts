@@ -5,9 +5,16 @@ import { isParseFailure, parseSource } from '../../../codemods/syntax/parse.js';
 import type { Source } from '../../../codemods/syntax/source.js';
 import { changedLines } from '../workspace/changed-lines.js';
 import { formatterFor, type Formatter } from './formatters.js';
+import { withTemplates } from './keep-meaning.js';
+
+interface TextEdit {
+  readonly path: string;
+  readonly before: string;
+  readonly after: string;
+}
 
 /** The rest of a statement's line, and the blank lines after it. */
-const PARAGRAPH_END = /[^\S\n]*(?:\/\/.*)?\r?\n(?:[^\S\n]*\n)+/y;
+const PARAGRAPH_END = /[^\S\n]*(?:\/\/.*)?\n(?:[^\S\n]*\n)+/y;
 
 /** `formatted` where it differs from `text` on one of these lines, and `text` elsewhere. */
 function mergeAt(lines: ReadonlySet<number>, text: string, formatted: string): string {
@@ -32,6 +39,22 @@ function paragraphsOf({ text, program }: Source): Range[] {
   return [0, ...cuts].map((start, index) => [start, cuts[index] ?? text.length]);
 }
 
+function withLf(text: string): string {
+  return text.replace(/\r\n?/g, '\n');
+}
+
+/** `formatted`, which has LFs. A line that stayed ends as it does in `text`, and any other as the one before it. */
+function withLineEndsOf(text: string, formatted: string): string {
+  if (!text.includes('\r')) return formatted;
+  const ends = text.match(/\r\n?|\n/g) ?? [];
+  let [result, line] = ['', 0];
+  for (const { value, count, added, removed } of diffLines(withLf(text), formatted)) {
+    if (removed) line += count;
+    else result += value.replace(/\n/g, () => ends[added ? line - 1 : line++] ?? ends[0] ?? '\n');
+  }
+  return result;
+}
+
 /** Formats what a change touches with the project's own formatter. Without one, or on any doubt, it does nothing. */
 export class ProjectFormatter {
   private readonly formatters = new Map<string, Promise<Formatter | undefined>>();
@@ -43,25 +66,39 @@ export class ProjectFormatter {
   async format(path: string, before: string | undefined, after: string): Promise<string> {
     try {
       if (!this.formatters.has(path))
-        this.formatters.set(path, formatterFor(this.root, path, before ?? after));
+        this.formatters.set(
+          path,
+          formatterFor(this.root, path, before === undefined ? after : withLf(before)),
+        );
       const formatter = await this.formatters.get(path);
       if (!formatter) return after;
-      if (before === undefined) return await formatter.format(after);
-      const isTidy = async (): Promise<boolean> => {
-        if (!this.tidy.has(path)) this.tidy.set(path, (await formatter.format(before)) === before);
-        return this.tidy.get(path) === true;
-      };
-      return await formatParts(formatter, { path, before, after }, isTidy);
+      if (before === undefined) return withTemplates(path, after, await formatter.format(after), true);
+      // A checkout may have other line ends than the formatter writes, as it does under `core.autocrlf`.
+      const edit = { path, before: withLf(before), after: withLf(after) };
+      const format = async (text: string): Promise<string> => withLf(await formatter.format(text));
+      return withLineEndsOf(after, await this.formatEdit({ ...formatter, format }, edit));
     } catch {
       return after;
     }
+  }
+
+  private async formatEdit(formatter: Formatter, edit: TextEdit): Promise<string> {
+    const { path, before, after } = edit;
+    const isTidy = async (): Promise<boolean> => {
+      if (!this.tidy.has(path)) this.tidy.set(path, (await formatter.format(before)) === before);
+      return this.tidy.get(path) === true;
+    };
+    const formatted = await formatParts(formatter, edit, isTidy);
+    const kept = withTemplates(path, after, formatted, false);
+    // In a tidy file, it is the formatter that has laid out the `html` and `css` templates.
+    return kept === formatted || (await isTidy()) ? formatted : kept;
   }
 }
 
 /** A paragraph at a time where the formatter allows it, so that the cost is that of the change and not of the file. */
 async function formatParts(
   formatter: Formatter,
-  { path, before, after }: { path: string; before: string; after: string },
+  { path, before, after }: TextEdit,
   isTidy: () => Promise<boolean>,
 ): Promise<string> {
   const source = parseSource(path, after);
@@ -76,7 +113,7 @@ async function formatParts(
       result += text;
       continue;
     }
-    const gap = end < after.length ? (/\r?\n$/.exec(text)?.[0] ?? '') : '';
+    const gap = end < after.length ? '\n' : '';
     const format = async (input: string): Promise<string> => (await formatter.format(input)) + gap;
     const own = new Set(added.map((line) => line - lineAt(source, start) + 1));
     result += await formatLines(format, text, own, isTidy);

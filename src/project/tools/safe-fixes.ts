@@ -1,13 +1,12 @@
-import { loadsQuietly } from '../../../codemods/refactorings/merge-duplicates/modules/load-order.js';
+import { diffArrays } from 'diff';
 import { applyEdits, type Edit } from '../../../codemods/syntax/edit/edits.js';
-import { Files } from '../../../codemods/syntax/modules/files.js';
-import { ModuleGraph, specifiersIn } from '../../../codemods/syntax/modules/graph.js';
 import { lineAt, lineStart } from '../../../codemods/syntax/lines.js';
 import { isParseFailure, parseSource } from '../../../codemods/syntax/parse.js';
-import { createResolver } from '../resolver.js';
 import { projectStateOf, type ProjectState } from '../snapshot/project-state.js';
+import { linesOf } from '../workspace/changed-lines.js';
+import { keepsLoadOrder, withTemplates } from './keep-meaning.js';
 import type { ProjectLinter } from './lint.js';
-import { UNUSED_SUPPRESSION, type LintError } from './linter.js';
+import { hasSafeFix, UNUSED_SUPPRESSION, type LintError } from './linter.js';
 
 /** One fix can call for another, as a moved import does. */
 const MOST_PASSES = 5;
@@ -37,30 +36,35 @@ function withoutOverlaps(edits: readonly Edit[]): Edit[] {
     .filter(({ range }) => range[0] > end && (end = range[1]) >= 0);
 }
 
-/** Sorting may move an import only if it is the new one, and it makes no difference when that loads. */
-function keepsLoadOrder(
-  root: string,
+/** Its lines without their indentation, and without the lists of imports and exports, whose order is checked apart. */
+function codeLinesOf(path: string, text = ''): string[] {
+  const source = parseSource(path, text);
+  const lists = (isParseFailure(source) ? [] : source.program.body).filter(
+    (node) => 'source' in node && !('declaration' in node && node.declaration),
+  );
+  const blanks = lists.map(({ range }) => ({ range, text: text.slice(...range).replace(/.+/g, '') }));
+  return linesOf(applyEdits(text, blanks)).map((line) => line.trim());
+}
+
+/** Whether a linter that fixes whole files has rewritten the user's own code, but for a new breach with a safe fix. */
+function rewritesOldCode(
+  errors: readonly LintError[],
   path: string,
   fixed: string,
-  before: ProjectState,
-  after: ProjectState,
+  [before, after]: readonly [ProjectState, ProjectState],
 ): boolean {
-  const loads = (text = ''): string[] => {
-    const source = parseSource(path, text);
-    return isParseFailure(source) ? [] : [...new Set(specifiersIn(source))];
-  };
-  const [old, planned, sorted] = [loads(before.read(path)), loads(after.read(path)), loads(fixed)];
-  const files = new Files(after.read, createResolver(root));
-  const graph = new ModuleGraph(files);
-  const isFree = (specifier: string): boolean => {
-    const target = old.includes(specifier) ? undefined : graph.resolve(path, specifier);
-    return target !== undefined && loadsQuietly(target, { files, graph });
-  };
-  const hasBarrier =
-    /^import\s*['"]/m.test(fixed) || old.some((specifier) => graph.leadsTo(path, specifier, [path]));
-  const fixedOrder = (all: readonly string[]): string =>
-    all.filter((specifier) => sorted.includes(specifier) && (hasBarrier || !isFree(specifier))).join();
-  return fixedOrder(planned) === fixedOrder(sorted);
+  const old = new Set([...after.texts.keys()].flatMap((each) => codeLinesOf(each, before.read(each))));
+  const safe = errors.filter(({ rule }) => hasSafeFix(rule)).map(({ line }) => line);
+  const parts = diffArrays(codeLinesOf(path, after.read(path)), codeLinesOf(path, fixed));
+  let end = 1;
+  return parts
+    .filter(({ added }) => !added)
+    .some(({ value, removed }) => {
+      const start = end;
+      end += value.length;
+      const isExcused = safe.some((line) => start <= line && line < end);
+      return removed && !isExcused && value.some((line) => /\w/.test(line) && old.has(line));
+    });
 }
 
 function fixedText(
@@ -79,7 +83,8 @@ function fixedText(
       (each) =>
         each.fixFile && (before.read(path) === undefined || each.fixFile(path, before) === before.read(path)),
     );
-  return fixer?.fixFile?.(path, after) ?? text;
+  const fixed = fixer?.fixFile?.(path, after);
+  return fixed === undefined || rewritesOldCode(errors, path, fixed, [before, after]) ? text : fixed;
 }
 
 /** Whether `withSafeFixes` may mend it. */
@@ -100,13 +105,15 @@ export async function withSafeFixes(
     const errors = await linter.addedErrors(before, current, { rules });
     const texts = new Map<string, string>();
     for (const path of new Set(errors.map((error) => error.path))) {
-      const text = fixedText(
+      const planned = current.read(path) ?? '';
+      const fixed = fixedText(
         linter,
         errors.filter((error) => error.path === path),
         path,
         [before, current],
       );
-      if (text !== current.read(path) && keepsLoadOrder(linter.root, path, text, before, current))
+      const text = withTemplates(path, planned, fixed, true);
+      if (text !== planned && keepsLoadOrder(linter.root, path, text, [before, current]))
         texts.set(path, text);
     }
     if (texts.size === 0) break;

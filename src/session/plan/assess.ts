@@ -18,6 +18,7 @@ import { editsBetween, projectStateOf, type ProjectState } from '../../project/s
 import type { ProjectSnapshot } from '../../project/snapshot/snapshot.js';
 import { suppressionChanges } from '../../project/tools/bulk-suppressions.js';
 import { ProjectFormatter } from '../../project/tools/format.js';
+import { withLoadOrder } from '../../project/tools/keep-meaning.js';
 import { withSafeFixes } from '../../project/tools/safe-fixes.js';
 import type { FailedFix, FixSource } from '../fix-source.js';
 import { authorOf, type CheckedFix, type Obstacle } from './change.js';
@@ -187,8 +188,11 @@ export class Assessor {
 
   private async formatted(snapshot: ProjectSnapshot, changes: readonly FileChange[]): Promise<FileChange[]> {
     const result: FileChange[] = [];
-    for (const { path, text } of changes)
-      result.push({ path, text: (await this.formatter?.format(path, snapshot.read(path), text)) ?? text });
+    const states = [projectStateOf(snapshot.read), revisionWith(snapshot, changes)] as const;
+    for (const { path, text } of changes) {
+      const formatted = (await this.formatter?.format(path, snapshot.read(path), text)) ?? text;
+      result.push({ path, text: withLoadOrder(this.options.root, path, formatted, states) });
+    }
     return result;
   }
 }

@@ -129,6 +129,23 @@ describe("a linter's own fixes", () => {
     );
     expect(await fixed(project, { 'a.js': imports(['z', 'b']), 'b.js': module })).toBe(imports(order));
   });
+
+  it.each([
+    ['the code that a change writes', 'export {};\n', '{ a, z }'],
+    ["the user's code, which moves from under a suppression", 'print({ z, a });\n', '{ z, a }'],
+  ])('of a whole file reach or spare %s', async (_, old, keys) => {
+    const project = toolProject(
+      {
+        'biome.json': {
+          linter: { enabled: false },
+          assist: { actions: { source: { useSortedKeys: 'on' } } },
+        },
+        'b.js': `// biome-ignore-all assist/source/useSortedKeys: column order\n${old}`,
+      },
+      ['@biomejs/biome'],
+    );
+    expect(await fixed(project, { 'a.js': 'print({ z, a });\n', 'b.js': '' })).toBe(`print(${keys});\n`);
+  });
 });
 
 describe('eslint-suppressions.json', () => {
