@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { artifactPath, artifactsDir } from '../workspace/artifacts.js';
 import { clearScratch } from '../workspace/working-copy.js';
+import { needsOf } from './dependents.js';
 import { readJournal, writeJournal, type Journal } from './format.js';
 import { BACKUPS, LAST, PENDING } from './places.js';
 import { restoreFiles, type Restoration } from './restore.js';
@@ -68,7 +69,7 @@ function undoInterrupted(root: string): Undone | undefined {
 function undoFinished(root: string): Undone | undefined {
   const journal = readJournal(root, LAST);
   if (!journal) return undefined;
-  const restoration = restoreFiles(root, journal);
+  const restoration = restoreFiles(root, journal, { needs: needsOf(root, journal) });
   const files = notRestored(journal, restoration);
   if (files.length > 0) {
     const keep = journal.keep_backups || restoration.left.length > 0;

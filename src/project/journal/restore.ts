@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { ARTIFACTS, artifactPath, writeArtifact } from '../workspace/artifacts.js';
 import { clearStaging } from '../workspace/atomic-write.js';
 import { whyOutOfBounds } from '../workspace/paths.js';
+import type { Needs } from './dependents.js';
 import type { Entry, Journal } from './format.js';
 import { backupName } from './places.js';
 import { Conflict, hashOf, hashOnDisk, replaceFile } from './replace.js';
@@ -36,8 +37,10 @@ function originalOf(
 }
 
 /** The files that were edited since, and those that would break them by going back alone. */
-function filesToLeave(root: string, journal: Journal): Map<string, 'edited' | 'tied'> {
-  const leave = new Map<string, 'edited' | 'tied'>();
+function filesToLeave(root: string, journal: Journal, needs: Needs): Map<string, 'edited' | 'tied'> {
+  const isOurs = new Set(journal.files.map(({ path }) => path));
+  const others = [...needs.keys()].filter((path) => !isOurs.has(path));
+  const leave = new Map<string, 'edited' | 'tied'>(others.map((path) => [path, 'edited']));
   for (const { path, original, written } of journal.files) {
     const now = hashOrNothing(root, path);
     if (now !== 'unreadable' && now !== original && !written.includes(now ?? '')) leave.set(path, 'edited');
@@ -45,7 +48,8 @@ function filesToLeave(root: string, journal: Journal): Map<string, 'edited' | 't
   // A map's iterator also visits the entries that are added on the way.
   for (const path of leave.keys()) {
     const partners = journal.tied.filter((group) => group.includes(path)).flat();
-    for (const partner of partners) leave.set(partner, leave.get(partner) ?? 'tied');
+    for (const partner of [...partners, ...(needs.get(path) ?? [])])
+      leave.set(partner, leave.get(partner) ?? 'tied');
   }
   return leave;
 }
@@ -61,7 +65,7 @@ function hashOrNothing(root: string, path: string): string | null | undefined {
 function unrestored({ id }: Journal, entry: Entry, cause: Unrestored['cause'], detail = ''): Unrestored {
   const what = {
     edited: 'was changed by something else after this tool edited it, and is left as it is',
-    tied: 'is left as it is, because a file that was changed since may depend on it',
+    tied: `is left as it is, because ${detail ? `${detail} imports what the run added to it` : 'a file that was changed since may depend on it'}`,
     failed: `could not be restored (${detail})`,
   }[cause];
   const backup = entry.original
@@ -91,8 +95,14 @@ function tidy(root: string, journal: Journal, left: readonly Unrestored[], inMem
 }
 
 /** Puts back every file that still holds what the run wrote. Needs no git, prints nothing, and is safe to repeat. */
-export function restoreFiles(root: string, journal: Journal, inMemory: Originals = new Map()): Restoration {
-  const leave = filesToLeave(root, journal);
+export function restoreFiles(
+  root: string,
+  journal: Journal,
+  { inMemory = new Map(), needs = new Map() }: { inMemory?: Originals; needs?: Needs } = {},
+): Restoration {
+  const leave = filesToLeave(root, journal, needs);
+  const importerOf = (path: string): string | undefined =>
+    [...needs].find(([importer, targets]) => leave.get(importer) === 'edited' && targets.includes(path))?.[0];
   const restored: string[] = [];
   const left: Unrestored[] = [];
   for (const entry of journal.files) {
@@ -101,7 +111,7 @@ export function restoreFiles(root: string, journal: Journal, inMemory: Originals
       if (now === entry.original) continue;
       const cause = leave.get(entry.path) ?? (entry.written.includes(now ?? '') ? undefined : 'edited');
       if (cause) {
-        left.push(unrestored(journal, entry, cause));
+        left.push(unrestored(journal, entry, cause, importerOf(entry.path)));
         continue;
       }
       replaceFile(root, entry.path, now ?? null, originalOf(root, journal, entry, inMemory));

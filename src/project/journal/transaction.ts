@@ -95,7 +95,7 @@ export class Transaction {
 
   /** Never throws. With `resumable`, or if a restore fails, the journal stays. */
   rollBack({ resumable }: { resumable: boolean }): Restoration {
-    const restoration = restoreFiles(this.root, this.journal, this.originals);
+    const restoration = restoreFiles(this.root, this.journal, { inMemory: this.originals });
     try {
       if (hasFailed(restoration)) return restoration;
       if (resumable) releaseFiles(this.root, this.journal, restoration);

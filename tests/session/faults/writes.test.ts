@@ -137,6 +137,22 @@ describe('4. a change across files', () => {
     undoLastRun(project.root);
     expect([shared.length > 1, differences(project, before)]).toEqual([true, []]);
   });
+
+  it.each([
+    ['a new module', undefined, "import * as all from './b.js';\n", ['src/b.js']],
+    ['a new export', 'function total() {}\n', "const { total } = await import('./b');\n", ['src/b.js']],
+    ['an old export', 'export function total() {}\n', "import { total } from './b.js';\n", []],
+  ])('is left by undo only if code written since needs it: %s', (_, old, importer, left) => {
+    const project = shop({ files: old ? { 'src/b.js': old } : {}, git: false });
+    const transaction = new Transaction(project.root, INTENT);
+    const bytes = Buffer.from('export function total() {\n}\n');
+    transaction.show([{ path: 'src/b.js', original: old && Buffer.from(old), bytes }], []);
+    transaction.finish();
+    project.write('src/mine.js', importer);
+    expect(undoLastRun(project.root).left).toMatchObject(
+      left.map((path) => ({ path, message: expect.stringContaining('src/mine.js imports') })),
+    );
+  });
 });
 
 describe('5. the backup or the restore fails', () => {
