@@ -81,6 +81,12 @@ test.each([
   }
 });
 
+test('code that names a snippet stays in its component', () => {
+  const component = svelte(summing('total', 'show(row);'), '{#snippet row()}<p />{/snippet}');
+  for (const after of fixesOf({ 'A.svelte': component, 'B.svelte': component }).results)
+    expect(after['A.svelte']).toContain('show(row);');
+});
+
 test('a function that the markup only calls is imported under its own name, or else stays', () => {
   const files = (name) => ({
     'A.svelte': svelte(summing('total'), '<p>{total([])}</p>'),

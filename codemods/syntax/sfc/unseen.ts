@@ -10,6 +10,7 @@ const RUNE = /^\$(state|derived|effect|props|bindable|inspect|host)$/;
 /** What these give changes with no assignment. Vue compiles a destructured prop to a read of `props`. */
 const GIVES_LIVE_VALUE = /^\$(state|derived|props|ref|shallowRef|computed)\b/;
 const GIVES_PROPS = /^(defineProps|withDefaults)\b/;
+const SNIPPET_NAME = /(?<=#snippet\s+)[\p{ID_Continue}$]+/gu;
 
 /** Whether the markup can name the top-level variables of the scripts. */
 export function exposesVariables(file: FileText): boolean {
@@ -34,14 +35,15 @@ export function isReactiveStatement(node: Node): node is TSESTree.LabeledStateme
   return node.type === 'LabeledStatement' && node.label.name === '$';
 }
 
-/** The names that Svelte declares by itself: `$store`, and what a `$:` statement assigns. */
-function implicitNames(top: Scope, program: TSESTree.Program): string[] {
+/** The names that Svelte declares by itself: `$store`, the markup's snippets, and what a `$:` statement assigns. */
+function implicitNames(file: FileText, top: Scope, program: TSESTree.Program): string[] {
+  const snippets = new Set(markupOf(file).join(' ').match(SNIPPET_NAME));
   const reactive = program.body.filter(isReactiveStatement);
   const implicit = top.through.filter((reference) => {
     const { name, range } = reference.identifier;
     const isAssigned =
       reference.isWrite() && reactive.some((each) => each.range[0] < range[0] && range[1] < each.range[1]);
-    return isAssigned || (/^\$./.test(name) && !RUNE.test(name));
+    return isAssigned || snippets.has(name) || (/^\$./.test(name) && !RUNE.test(name));
   });
   return [...new Set(implicit.map(({ identifier }) => identifier.name))];
 }
@@ -74,7 +76,7 @@ export function unseenUses(
   top: Scope,
 ): TSESTree.ProgramStatement[] {
   const named = namesInMarkup(file);
-  const implicit = frameworkOf(file.path) === 'svelte' ? implicitNames(top, program) : [];
+  const implicit = frameworkOf(file.path) === 'svelte' ? implicitNames(file, top, program) : [];
   const read = top.variables.map(({ name }) => name).filter((name) => named.has(name));
   const changing = top.variables.filter((each) => changesUnseen(file, each, named)).map(({ name }) => name);
   const uses = [
