@@ -1,5 +1,6 @@
-import { chmodSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, symlinkSync, utimesSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { writeOutputDir } from '../../src/project/workspace/output-dir.js';
 import { cli, cliJson } from '../support/in-process.js';
 import { codesOf, differences, gateCodes, keptFiles, shop, smelly, stateOf, suite } from './support.js';
 
@@ -74,6 +75,14 @@ describe('--commit', () => {
     expect([project.read('src/a.js'), project.git('rev-parse', 'HEAD')]).toEqual([files['src/a.js'], head]);
   });
 
+  it('keeps the CRLFs that a file was committed with, under core.autocrlf', async () => {
+    const project = shop({ files: { 'src/a.js': smelly('a').replaceAll('\n', '\r\n') } });
+    project.git('config', 'core.autocrlf', 'true');
+    await cli(project.root, '--yes', '--commit');
+    expect(project.git('rev-list', '--count', 'HEAD')).toBe('2\n');
+    expect(project.git('show', 'HEAD:src/a.js')).toBe(project.read('src/a.js'));
+  });
+
   it('works from a package below the top of the repository', async () => {
     const files = {
       'app/.refactorrc.json': { verification: { test_command: 'node test.js' } },
@@ -99,6 +108,17 @@ describe('--output-dir', () => {
     expect(readdirSync(project.path('.artifacts/scratch'))).toEqual([]);
     project.git('apply', 'out/refactor.patch');
     expect(project.read('src/a.js')).toBe(project.read('out/src/a.js'));
+  });
+
+  it('replaces an earlier result, unless it has been edited', () => {
+    const project = shop({ git: false });
+    const write = (bytes) => writeOutputDir(project.path('out'), [{ path: 'a.js', bytes }], '');
+    write('first');
+    write('second');
+    project.write('out/a.js', 'mine');
+    utimesSync(project.path('out/refactor.patch'), 1, 1);
+    expect(() => write('third')).toThrow('has been edited');
+    expect(project.read('out/a.js')).toBe('mine');
   });
 
   it('notices tests that reach the originals and not the copy', async () => {

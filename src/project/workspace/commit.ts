@@ -5,14 +5,27 @@ import { git, splitNul, tryGit, type Repository } from './git.js';
 
 export interface PlannedCommit {
   readonly message: string;
-  readonly files: readonly { readonly path: string; readonly bytes: Uint8Array }[];
+  readonly files: readonly {
+    readonly path: string;
+    /** What the working tree held before the run; undefined for a new file. */
+    readonly original: Uint8Array | undefined;
+    readonly bytes: Uint8Array;
+  }[];
+}
+
+/** `git add` leaves the CRLFs of a file that was committed with them, which `hash-object` does not know to do. */
+function isStoredWithCrlf(root: string, original: Uint8Array | undefined, blob: string | undefined): boolean {
+  if (!original || !Buffer.from(original).includes('\r\n')) return false;
+  return git(root, ['hash-object', '--stdin', '--no-filters'], { input: original }).trim() === blob;
 }
 
 /** Lines for `git update-index --index-info`, which names files from the top of the repository. */
 function indexEntries(root: string, { prefix }: Repository, { files }: PlannedCommit): string {
-  const entries = files.map(({ path, bytes }) => {
-    const mode = splitNul(git(root, ['ls-files', '--stage', '-z', '--', path]))[0]?.slice(0, 6) ?? '100644';
-    const blob = git(root, ['hash-object', '-w', '--stdin', `--path=${path}`], { input: bytes }).trim();
+  const entries = files.map(({ path, original, bytes }) => {
+    const [mode = '100644', stored] =
+      splitNul(git(root, ['ls-files', '--stage', '-z', '--', path]))[0]?.split(' ') ?? [];
+    const filters = isStoredWithCrlf(root, original, stored) ? '--no-filters' : `--path=${path}`;
+    const blob = git(root, ['hash-object', '-w', '--stdin', filters], { input: bytes }).trim();
     return `${mode} ${blob}\t${prefix}${path}\0`;
   });
   return entries.join('');

@@ -1,4 +1,4 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../user-error.js';
 import { writeAtomically } from './atomic-write.js';
@@ -27,17 +27,29 @@ export function checkOutputDir(root: string, folder: string): void {
   }
 }
 
+/** The patch is written last, so a file that is newer than it has been edited since. */
+function whyKept(folder: string, path: string, bytes: string | Uint8Array): string | undefined {
+  const [file, patch] = [path, PATCH_FILE].map((name) =>
+    statSync(join(folder, name), { throwIfNoEntry: false }),
+  );
+  if (!file) return undefined;
+  if (!patch) return 'is in the way';
+  const isEdited =
+    file.mtimeMs > patch.mtimeMs && !readFileSync(join(folder, path)).equals(Buffer.from(bytes));
+  return isEdited ? 'has been edited since an earlier run wrote it' : undefined;
+}
+
 /** Writes the changed files under their own paths, and the patch. Replaces only the results of an earlier run. */
 export function writeOutputDir(
   folder: string,
   files: readonly { readonly path: string; readonly bytes: string | Uint8Array }[],
   patch: string,
 ): void {
-  const isOurs = existsSync(join(folder, PATCH_FILE));
-  const all = [{ path: PATCH_FILE, bytes: patch }, ...files];
-  for (const { path } of all) {
-    const fault =
-      whyOutOfBounds(folder, path) ?? (!isOurs && existsSync(join(folder, path)) && 'is in the way');
+  // It goes first as well, to mark the folder as ours even if this is cut short.
+  const mark = { path: PATCH_FILE, bytes: patch };
+  const all = [mark, ...files, mark];
+  for (const { path, bytes } of all) {
+    const fault = whyOutOfBounds(folder, path) ?? whyKept(folder, path, bytes);
     if (fault) throw new UserError(`${join(folder, path)} ${fault}.`, CHOOSE);
   }
   for (const { path, bytes } of all) writeAtomically(join(folder, path), bytes);
