@@ -23,6 +23,29 @@ export function isCallee(node: Node): boolean {
   return parent.type === 'CallExpression' && parent.callee === node;
 }
 
+/** Whether the node is assigned to, updated or deleted, also behind a cast. */
+export function isWritten(node: Node): boolean {
+  const { parent } = node;
+  if (parent && unwrap(parent) !== parent) return isWritten(parent);
+  switch (parent?.type) {
+    case 'AssignmentExpression':
+    case 'AssignmentPattern':
+    case 'ForInStatement':
+    case 'ForOfStatement':
+      return parent.left === node;
+    case 'UpdateExpression':
+    case 'ArrayPattern':
+    case 'RestElement':
+      return true;
+    case 'UnaryExpression':
+      return parent.operator === 'delete';
+    case 'Property':
+      return parent.parent.type === 'ObjectPattern' && parent.value === node;
+    default:
+      return false;
+  }
+}
+
 /** `a.b.c` for a variable, `this`, or a property reached from one by fixed keys or variables. */
 export function pathOf(node: Node): string | undefined {
   const inner = unwrap(node);

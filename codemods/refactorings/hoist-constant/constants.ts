@@ -5,8 +5,9 @@ import { traitsOf } from '../../engine/region/traits.js';
 import { isVisibleAt } from '../../engine/region/home.js';
 import { isFunction, type Node, type TSESTree } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
+import { specifiersIn } from '../../syntax/modules/graph.js';
 import { readsLiveImport } from '../../syntax/modules/origins.js';
-import { unwrap } from '../../syntax/paths.js';
+import { isWritten, unwrap } from '../../syntax/paths.js';
 import { scopesOf } from '../../syntax/scopes.js';
 import { textOf } from '../../syntax/source.js';
 
@@ -47,6 +48,18 @@ function isLoaded({ source, snapshot, home }: Origin, name: TSESTree.Identifier)
   );
 }
 
+/** Whether a definition shows that a member may have another value later than when the module loads. */
+function mayChangeMember({ source, snapshot }: Origin, definition: Node, member: string): boolean {
+  const text = textOf(source, definition);
+  const getters = [...text.matchAll(/\bget\s+([\w$]+)/g)].map(([, name]) => name);
+  // A module that is required in a cycle may not have filled its exports yet.
+  const isInCycle = specifiersIn(source, definition).some((specifier) =>
+    graphOf(snapshot).leadsTo(source.path, specifier, [source.path]),
+  );
+  // Its own methods can assign to it without its name.
+  return /\bthis\b/.test(text) || getters.includes(member) || isInCycle;
+}
+
 /** `Mode.Dark`, unless the file assigns to `Mode`'s members, or does anything else with it, such as asking whether it is there. */
 function isFixedMember(origin: Origin, node: TSESTree.MemberExpression): boolean {
   const variable = scopesOf(origin.source).variableOf(node.object);
@@ -58,8 +71,7 @@ function isFixedMember(origin: Origin, node: TSESTree.MemberExpression): boolean
   return (
     isNamedSo &&
     variable !== undefined &&
-    // Its own methods can assign to it without its name.
-    !variable.defs.some((definition) => /\bthis\b/.test(textOf(origin.source, definition.node))) &&
+    !variable.defs.some((definition) => mayChangeMember(origin, definition.node, lastName(node) ?? '')) &&
     isConstant(origin, node.object) &&
     usesOf(variable).every(onlyReads)
   );
@@ -139,25 +151,4 @@ export function membersOf(values: readonly Node[], key?: string): Node[] {
       .filter((each) => key === undefined || each.computed || lastName(each.key) === key)
       .map(({ value }) => value);
   });
-}
-
-export function isWritten(node: Node): boolean {
-  const { parent } = node;
-  switch (parent?.type) {
-    case 'TSNonNullExpression':
-    case 'TSAsExpression':
-    case 'ChainExpression':
-      return isWritten(parent);
-    case 'AssignmentExpression':
-    case 'AssignmentPattern':
-    case 'ForInStatement':
-    case 'ForOfStatement':
-      return parent.left === node;
-    case 'UnaryExpression':
-      return parent.operator === 'delete';
-    case 'Property':
-      return parent.parent.type === 'ObjectPattern' && parent.value === node;
-    default:
-      return ['UpdateExpression', 'ArrayPattern', 'RestElement'].includes(parent?.type ?? '');
-  }
 }

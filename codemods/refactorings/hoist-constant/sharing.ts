@@ -2,10 +2,10 @@ import { setOf } from '../../engine/naming/vocabulary.js';
 import { isReassigned, usesOf } from '../../engine/react/captures.js';
 import { isFunction, type Node, type TSESTree } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
-import { pathOf, unwrap } from '../../syntax/paths.js';
+import { isCallee, isWritten, pathOf, unwrap } from '../../syntax/paths.js';
 import { scopesOf } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
-import { hasIdentity, isWritten, membersOf } from './constants.js';
+import { hasIdentity, membersOf } from './constants.js';
 
 // One object can serve every call only if no call changes it, and nothing that could keep or change it gets it.
 // `values` are the parts of the literal that an expression may stand for.
@@ -74,7 +74,8 @@ function memberOnlyRead(source: Source, member: TSESTree.MemberExpression, value
   const isListed = member.object.type === 'CallExpression' && LISTERS.has(pathOf(member.object.callee) ?? '');
   const isCollection =
     isListed || values.some((value) => hasIdentity(value) && unwrap(value).type !== 'ObjectExpression');
-  if (isCalled && isCollection) return !member.computed && methodOnlyReads(source, parent, values);
+  if (isCallee(member) && isCollection)
+    return isCalled && !member.computed && methodOnlyReads(source, parent, values);
   const members = membersOf(values, member.computed ? undefined : lastName(member));
   // A function from elsewhere would get the table as its `this`.
   if (isCalled)

@@ -12,7 +12,7 @@ import { scopesOf } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
 import { callsIn } from './calls.js';
 import { withoutKept } from './comments.js';
-import { wholeFunction, type Copy, type Each } from './copy.js';
+import { at, wholeFunction, type Each } from './copy.js';
 import { declarationOf } from './declared.js';
 import { edited, finishFiles, typeChecked, type Merged, type Provider } from './finish.js';
 import { helpersFor, type Merger } from './helpers.js';
@@ -34,20 +34,28 @@ function distinct(edits: readonly Edit[]): Edit[] {
   return [...new Map(edits.map((edit) => [`${edit.range.join()} ${edit.text}`, edit])).values()];
 }
 
+/** The functions that are left as wrappers, apart from those that keep the helper's result from their callers. */
+function wrapperNames({ copies, described }: Merger): Set<string> {
+  const names = copies.map((copy) => {
+    const fn = wholeFunction(copy);
+    return fn && declarationOf(copy.source, fn)?.variable.name;
+  });
+  const hiding = names.filter((_, index) => {
+    const { region, needs, ignoresExits } = at(described, index);
+    return ignoresExits === true || region.outputs.length > needs.length;
+  });
+  return new Set(names.filter((name) => name !== undefined).filter((name) => !hiding.includes(name)));
+}
+
 /** The ways to finish the files: without the private wrappers that are left of the copies, and with them. */
 export function* variantsOf(
   edits: ReadonlyMap<Source, readonly Edit[]>,
-  copies: readonly Copy[],
+  merger: Merger,
   helper: string,
 ): Generator<Map<Source, Source>> {
   const files = new Map([...edits].map(([source, own]) => [source, edited(source, distinct(own))]));
-  const names = new Set(
-    copies.flatMap((copy) => {
-      const fn = wholeFunction(copy);
-      return (fn && declarationOf(copy.source, fn)?.variable.name) ?? [];
-    }),
-  );
-  if (names.size > 0 && copies.length <= MAX_INLINED) {
+  const names = wrapperNames(merger);
+  if (names.size > 0 && merger.copies.length <= MAX_INLINED) {
     const inlined = new Map(
       [...files].map(([before, after]) => [before, withoutWrappers(after, names, helper)]),
     );
@@ -138,7 +146,7 @@ function* changesFor(
     drafts.map((draft) => ({ ...draft, name })),
   );
   if (!provider) edits.get(first.region.source)?.push(...helperEdits(merger, { ...first, name }));
-  for (const variant of variantsOf(edits, merger.copies, name)) {
+  for (const variant of variantsOf(edits, merger, name)) {
     const files = name === first.name ? variant : renamed(variant, name, first.name);
     yield files ? finishFiles(files, provider, project) : refuseExtraction('no-honest-name');
   }

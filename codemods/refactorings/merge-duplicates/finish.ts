@@ -6,7 +6,7 @@ import { styleOf } from '../../syntax/edit/style.js';
 import { refuse as refuseExtraction } from '../../engine/region/refusals.js';
 import { specifiersIn } from '../../syntax/modules/graph.js';
 import type { ImportedName, ModuleSystem } from '../../syntax/modules/imports.js';
-import { importPosition } from './modules/load-order.js';
+import { firstCaller, importPosition, sureLoads } from './modules/load-order.js';
 import { orderedPosition } from '../../syntax/modules/import-order.js';
 import { specifierFor } from '../../syntax/modules/specifier.js';
 import { newlyUnused, removeImports, usedImports } from '../../syntax/modules/unused.js';
@@ -51,7 +51,7 @@ function loadsOf({ path, text, isNew }: Provider, { graph }: Project): string[] 
 
 function withImport(
   source: Source,
-  usedBefore: ReadonlySet<string>,
+  before: Source,
   provider: Provider,
   peers: readonly Source[],
   project: Project,
@@ -59,12 +59,18 @@ function withImport(
   const names = source.path === provider.path ? [] : provider.namesFor(source);
   if (names.length === 0) return source;
   const specifier = specifierFor(source, provider.path, peers, project.files);
+  const caller = firstCaller(
+    source,
+    names.map(({ local }) => local),
+  );
   const position = importPosition(
     source,
     {
       loads: loadsOf(provider, project),
       preferred: orderedPosition(source, specifier),
-      dropped: newlyUnused(source, usedBefore),
+      dropped: newlyUnused(source, usedImports(before)),
+      loadedBefore: sureLoads(before),
+      caller,
     },
     project,
   );
@@ -74,9 +80,9 @@ function withImport(
     provider.system,
     names.map((name) => ({ ...name, specifier })),
   );
-  return edited(source, [
-    extendImport(source, provider.path, names, project.graph) ?? addImports(source, lines, position),
-  ]);
+  const extension = extendImport(source, provider.path, names, project.graph);
+  const isInTime = extension && extension.range[0] < (caller?.range[0] ?? Infinity);
+  return edited(source, [isInTime ? extension : addImports(source, lines, position)]);
 }
 
 /** The changed files, each importing what it now needs and no longer what it does not. `files` maps old to new. */
@@ -89,7 +95,7 @@ export function finishFiles(
     provider?.text === undefined ? [] : [{ path: provider.path, text: provider.text }];
   for (const [before, after] of files) {
     const used = usedImports(before);
-    const source = provider ? withImport(after, used, provider, [...files.keys()], project) : after;
+    const source = provider ? withImport(after, before, provider, [...files.keys()], project) : after;
     if (isRefusal(source)) return source;
     const text = applyEdits(source.text, removeImports(source, newlyUnused(source, used)));
     if (text !== before.text) changes.push({ path: source.path, text });

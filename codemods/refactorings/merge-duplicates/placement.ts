@@ -97,6 +97,9 @@ export function outlookFrom(folder: string, copies: Each<Copy>, { graph }: Proje
     const [{ source }] = copies;
     const entry = importsOf(source).get(variable);
     if (scopesOf(source).referenceOf(identifier)?.isValueReference === false) return true;
+    // Beside `export`, a `require` would have to become an `import`, which binds something else.
+    const isRequired = entry?.statement.type === 'VariableDeclaration';
+    if (isRequired && moduleSystemOf(source) === 'esm') return false;
     return entry !== undefined && !graph.leadsTo(source.path, entry.specifier, paths);
   };
   return {

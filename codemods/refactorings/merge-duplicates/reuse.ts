@@ -119,7 +119,7 @@ export function reuseFirst(merger: Merger, project: Project, context: Snapshot):
   const calls = drafts.map((draft, index): Helper | undefined => (index === 0 ? undefined : draft));
   const kept = each(merger.comments.kept, (own, index) => [...own, ...at(merger.comments.moved, index)]);
   const edits = callsIn({ ...merger, comments: { ...merger.comments, kept } }, calls);
-  for (const files of variantsOf(edits, merger.copies.slice(1), variable.name)) {
+  for (const files of variantsOf(edits, merger, variable.name)) {
     const changes = typeChecked(finishFiles(files, provider, project), project, context);
     if (!isRefusal(changes)) return { changes, name: variable.name };
   }

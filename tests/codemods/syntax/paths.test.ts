@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { lastName } from '../../../codemods/syntax/function-name.js';
-import { isCallee } from '../../../codemods/syntax/paths.js';
+import { isCallee, isWritten } from '../../../codemods/syntax/paths.js';
 import { nodesOf } from '../../../codemods/syntax/walk.js';
 import { parsed } from '../../support/codemod.js';
 
@@ -18,4 +18,14 @@ test.each([
   const nodes = nodesOf(parsed('a.ts', text));
   const uses = nodes.filter((node) => node.type === 'Identifier' && lastName(node) === 'done');
   expect(uses.map(isCallee)).toEqual([expected]);
+});
+
+test.each([
+  ['(<any>a.b)++', true],
+  ['(a.b satisfies number) = 1', true],
+  ['delete a?.b', true],
+  ['c = <any>a.b', false],
+])('whether the member is written in %s', (text, expected) => {
+  const members = nodesOf(parsed('a.ts', text)).filter(({ type }) => type === 'MemberExpression');
+  expect(members.map(isWritten)).toEqual([expected]);
 });

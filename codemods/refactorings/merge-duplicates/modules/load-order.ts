@@ -1,10 +1,12 @@
 import { isFunction, type Node } from '../../../syntax/ast.js';
 import { lastName } from '../../../syntax/function-name.js';
 import { isOneOf } from '../../../syntax/kinds.js';
-import type { Source } from '../../../syntax/source.js';
-import { walk } from '../../../syntax/walk.js';
+import type { Reference } from '../../../syntax/scopes.js';
+import { isTypeScript, type Source } from '../../../syntax/source.js';
+import { ancestorsOf, walk } from '../../../syntax/walk.js';
 import type { MergeReason } from '../refusals.js';
 import type { Project } from '../project.js';
+import { freeReferences } from '../unify/deferred.js';
 import { specifiersIn } from '../../../syntax/modules/graph.js';
 import { importsOf, leadingImports, type Import } from '../../../syntax/modules/imports.js';
 
@@ -56,6 +58,10 @@ export interface Arrival {
   readonly preferred: number;
   /** The file's imports that are about to go. */
   readonly dropped: readonly Import[];
+  /** What the file was sure to load while it held the shared code. */
+  readonly loadedBefore: readonly string[];
+  /** The first of the file's imports that may run the shared code. */
+  readonly caller: Node | undefined;
 }
 
 /** As `require('./env').load()` does. */
@@ -67,33 +73,58 @@ function callsOnLoading(statement: Node): boolean {
   return calls;
 }
 
-function staysLoaded(source: Source, statement: Node, dropped: readonly Import[]): boolean {
-  const own = [...importsOf(source).values()].filter(
-    (entry) => entry.statement === statement && !entry.typeOnly,
+function needsValue({ isTypeReference, identifier }: Reference): boolean {
+  return !isTypeReference && ![...ancestorsOf(identifier)].some(({ type }) => type === 'TSTypeQuery');
+}
+
+/** TypeScript leaves out an import that is used only for types, whether or not it says so. */
+function isSureToLoad(source: Source, statement: Node, dropped: readonly Import[]): boolean {
+  const mayBeLeftOut = isTypeScript(source) && statement.type === 'ImportDeclaration';
+  const own = [...importsOf(source)].filter(([, entry]) => entry.statement === statement);
+  return (
+    own.length === 0 ||
+    own.some(
+      ([{ references }, entry]) => !dropped.includes(entry) && (!mayBeLeftOut || references.some(needsValue)),
+    )
   );
-  return own.length === 0 || !own.every((entry) => dropped.includes(entry));
+}
+
+/** The specifiers that are loaded before the file's code runs, however it is compiled. */
+export function sureLoads(source: Source): string[] {
+  return leadingImports(source)
+    .filter((statement) => isSureToLoad(source, statement, []))
+    .flatMap((statement) => specifiersIn(source, statement));
+}
+
+/** The first import that, like `require('yargs').coerce(parse).argv`, uses a function of the file or one of `names`. */
+export function firstCaller(source: Source, names: readonly string[]): Node | undefined {
+  const isOwn = ({ resolved, identifier }: Reference): boolean =>
+    resolved ? resolved.defs[0]?.type === 'FunctionName' : names.includes(identifier.name);
+  return leadingImports(source).find((statement) => freeReferences(source, statement).some(isOwn));
 }
 
 /**
  * After how many of the file's imports a new one can stand so that all modules load in the order they did,
- * and so that it has loaded before an import that leads back to the file can call into it.
+ * and so that it has loaded before an import that leads back to the file, or is handed its code, can call into it.
  */
 export function importPosition(
   source: Source,
-  { loads, preferred, dropped }: Arrival,
+  { loads, preferred, dropped, loadedBefore, caller }: Arrival,
   project: Project,
 ): number | MergeReason {
   const { graph } = project;
   const statements = leadingImports(source);
   const specifiers = statements.map((statement) => specifiersIn(source, statement));
   const modules = specifiers.map((list) => list.map((specifier) => graph.identify(source.path, specifier)));
-  const kept = modules.map((list, index) =>
-    staysLoaded(source, statements[index] ?? source.program, dropped) ? list : [],
-  );
+  const isLost = (statement: Node): boolean =>
+    !isSureToLoad(source, statement, dropped) &&
+    specifiersIn(source, statement).some((specifier) => loadedBefore.includes(specifier));
+  const kept = modules.map((list, index) => (isLost(statements[index] ?? source.program) ? [] : list));
   const cyclic = specifiers.findIndex((list) =>
     list.some((specifier) => graph.leadsTo(source.path, specifier, [source.path])),
   );
-  const latest = cyclic === -1 ? statements.length : cyclic;
+  const deadlines = [cyclic, statements.findIndex((statement) => statement === caller), statements.length];
+  const latest = Math.min(...deadlines.filter((index) => index !== -1));
   const called = statements.flatMap(
     (statement, index) => (callsOnLoading(statement) && modules[index]) || [],
   );

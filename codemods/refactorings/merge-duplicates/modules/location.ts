@@ -12,6 +12,8 @@ import { languageOf } from '../../../syntax/sfc/scripts.js';
 const AUTOLOADED =
   /^(pages|routes|migrations|seeds|seeders|commands|rules|plugins|api|bin|functions|public)$/;
 
+const EXTENSIONS = ['.js', '.jsx', '.mjs', '.cjs', '.ts', '.tsx', '.mts', '.cts', '.d.ts', '.json', '.vue'];
+
 function commonFolder(sources: Each<Source>): string {
   const [first = [], ...others] = sources.map(({ path }) => path.split('/').slice(0, -1));
   const end = first.findIndex((part, index) => others.some((parts) => parts[index] !== part));
@@ -106,20 +108,7 @@ export function modulePath(
       posix.basename(base).replace(/^./, (first) => first.toUpperCase()),
     ),
   ];
-  const endings = [
-    '.js',
-    '.jsx',
-    '.mjs',
-    '.cjs',
-    '.ts',
-    '.tsx',
-    '.mts',
-    '.cts',
-    '.d.ts',
-    '.json',
-    '/index.js',
-    '/index.ts',
-  ];
+  const endings = EXTENSIONS.flatMap((extension) => [extension, `/index${extension}`]);
   const isTaken = spellings.some((path) => endings.some((ending) => files.read(path + ending) !== undefined));
   return isTaken ? undefined : base + extensionFor(sources, hasMarkup);
 }

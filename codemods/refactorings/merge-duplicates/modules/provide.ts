@@ -45,6 +45,8 @@ function fitsInto(host: Source, module: Source): boolean {
   const whole: Range = [0, module.text.length];
   return (
     !module.program.body.some(({ type }) => type === 'ImportDeclaration') &&
+    // A new export would hide one of the same name that `export *` passes on.
+    !host.program.body.some((node) => node.type === 'ExportAllDeclaration' && !node.exported) &&
     declared.every(({ name }) => isFreeName(host, name)) &&
     references.every(({ resolved, identifier }) => resolved ?? !topLevel(host, identifier.name)) &&
     !pinAgainstLeavingFile(module, whole, host.path)

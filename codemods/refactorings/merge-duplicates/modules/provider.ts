@@ -5,8 +5,8 @@ import { textOf, type Source } from '../../../syntax/source.js';
 import { nodesOf } from '../../../syntax/walk.js';
 import type { Project } from '../project.js';
 import { specifiersIn } from '../../../syntax/modules/graph.js';
-import { leadingImports, moduleSystemOf } from '../../../syntax/modules/imports.js';
-import { loadsQuietly } from './load-order.js';
+import { moduleSystemOf } from '../../../syntax/modules/imports.js';
+import { loadsQuietly, sureLoads } from './load-order.js';
 import { exportedName } from '../../../syntax/modules/origins.js';
 import { directivesOf } from '../../../syntax/pinned/index.js';
 import { frameworkOf } from '../../../syntax/sfc/scripts.js';
@@ -27,8 +27,12 @@ function assignedName(source: Source, variable: Variable): string | undefined {
   if (whole && isIt(whole.right)) return '*';
   const properties = whole?.right.type === 'ObjectExpression' ? whole.right.properties : [];
   const property = properties.find((each) => each.type === 'Property' && !each.computed && isIt(each.value));
-  if (property?.type === 'Property')
-    return property.key.type === 'Identifier' ? property.key.name : undefined;
+  if (property?.type === 'Property') {
+    const mayBeReplaced = properties
+      .slice(properties.indexOf(property))
+      .some(({ type }) => type === 'SpreadElement');
+    return property.key.type === 'Identifier' && !mayBeReplaced ? property.key.name : undefined;
+  }
   const member = assignments.find(
     ({ left, right }) =>
       left.type === 'MemberExpression' &&
@@ -81,8 +85,8 @@ export function canImport(importer: Source, host: Source, project: Project): boo
   // What the script of an SFC exports may be a prop, and only a bundler can import it.
   if (frameworkOf(host.path)) return false;
   if (crossesBoundary(importer, host) || graph.closure(host.path).has(importer.path)) return false;
-  const loaded = leadingImports(importer).flatMap((statement) => specifiersIn(importer, statement));
-  if (loaded.some((specifier) => graph.resolve(importer.path, specifier) === host.path)) return true;
+  if (sureLoads(importer).some((specifier) => graph.resolve(importer.path, specifier) === host.path))
+    return true;
   // A host with imports of its own would load them, packages included, for a file that never needed them.
   return specifiersIn(host).length === 0 && loadsQuietly(host.path, project);
 }

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { isParseFailure, parseSource } from '../../../syntax/parse.js';
 import { scopesOf } from '../../../syntax/scopes.js';
 import { textOf, type Source } from '../../../syntax/source.js';
+import { nodesOf } from '../../../syntax/walk.js';
 import { layOut, objectEntries, quoted } from '../../../syntax/edit/layout.js';
 import { styleOf } from '../../../syntax/edit/style.js';
 import { traitsOf } from '../../../engine/region/traits.js';
@@ -39,6 +40,9 @@ function freeNames(code: Source, origin: Source): Map<string, boolean> {
   if (traitsOf([code.program]).markup.length > 0) {
     const pragmas = origin.comments.flatMap(({ value }) => [...value.matchAll(/@jsx(?:Frag)?\s+(\w+)/g)]);
     for (const name of ['React', 'h', ...pragmas.map((match) => match[1] ?? '')]) names.set(name, false);
+    // Where the settings compile an element to `h(…)`, they compile `<>` to `h(Fragment)`.
+    if (topLevel(origin, 'h') && nodesOf(code).some(({ type }) => type === 'JSXFragment'))
+      names.set('Fragment', false);
   }
   return names;
 }

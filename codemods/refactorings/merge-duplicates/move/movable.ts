@@ -3,8 +3,7 @@ import { isOneOf } from '../../../syntax/kinds.js';
 import type { Variable } from '../../../syntax/scopes.js';
 import { lastName } from '../../../syntax/function-name.js';
 import { isConstant } from '../../../engine/region/values.js';
-import { isCallee } from '../../../syntax/paths.js';
-import { isWritten } from '../unify/positions.js';
+import { isCallee, isWritten } from '../../../syntax/paths.js';
 
 const READING_METHOD =
   /^(has|get|includes|indexOf|test|exec|join|some|every|map|filter|find|hasOwnProperty)$/;

@@ -1,7 +1,7 @@
 import type { Node, TSESTree } from '../../../syntax/ast.js';
 import { lastName } from '../../../syntax/function-name.js';
+import { isWritten } from '../../../syntax/paths.js';
 import { ancestorsOf, enclosingFunction, walk } from '../../../syntax/walk.js';
-import { isWritten } from './positions.js';
 
 type Field = TSESTree.PropertyDefinition | TSESTree.TSParameterProperty;
 

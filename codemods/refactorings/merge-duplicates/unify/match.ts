@@ -9,7 +9,7 @@ import { pinAgainstReplacing, pinsOn } from '../../../syntax/pinned/index.js';
 import { Bindings, type Outlook } from './bindings.js';
 import { canDefer } from './deferred.js';
 import { opensHiddenMember } from './fields.js';
-import { isKey, isPassableKey, isPlainText, isReplaceable } from './positions.js';
+import { isKey, isPassableKey, isPlainText, isReplaceable, showsName } from './positions.js';
 import { isStable } from './stability.js';
 import { wordingOf } from './text.js';
 import { readsLiveImport } from '../../../syntax/modules/origins.js';
@@ -204,7 +204,7 @@ export class Matcher {
     };
     // A message takes the names of its placeholders from the variables.
     const mayBeRenamed = (): boolean =>
-      agree(nodes, spellingOf) || !this.isPinned(nodes.map(({ range }) => range));
+      agree(nodes, spellingOf) || !(showsName(nodes[0]) || this.isPinned(nodes.map(({ range }) => range)));
     if (nodes.some(isVariable)) return mayBeRenamed() && this.bindings.unite(nodes);
     return typeof spellingOf(nodes[0]) !== 'string' || agree(nodes, spellingOf);
   }

@@ -1,33 +1,10 @@
 import type { Node } from '../../../syntax/ast.js';
 import { lastName } from '../../../syntax/function-name.js';
 import { isOneOf } from '../../../syntax/kinds.js';
+import { isWritten } from '../../../syntax/paths.js';
 
 const VALUES =
   /^(Identifier|Literal|TemplateLiteral|JSXElement|JSXFragment|MetaProperty|(?!JSX|TS|Sequence|Assignment|Update)\w+Expression|TS(As|NonNull|Satisfies)Expression)$/;
-
-export function isWritten(node: Node): boolean {
-  const { parent } = node;
-  switch (parent?.type) {
-    case 'AssignmentExpression':
-    case 'AssignmentPattern':
-    case 'ForInStatement':
-    case 'ForOfStatement':
-      return parent.left === node;
-    case 'UpdateExpression':
-    case 'ArrayPattern':
-    case 'RestElement':
-      return true;
-    case 'UnaryExpression':
-      return parent.operator === 'delete';
-    case 'Property':
-      return parent.parent.type === 'ObjectPattern' && parent.value === node;
-    case 'TSAsExpression':
-    case 'TSNonNullExpression':
-      return isWritten(parent);
-    default:
-      return false;
-  }
-}
 
 /** Whether `new` would take the arguments of a call in this place for its own. */
 export function followsNew(node: Node): boolean {
@@ -50,6 +27,15 @@ export function isKey(node: Node): boolean {
   return 'key' in parent
     ? parent.key === node && !('value' in parent && parent.value === node)
     : 'property' in parent && parent.property === node;
+}
+
+/** Whether the name that is declared here is also a value at run time: that of a class, or a key. */
+export function showsName(node: Node): boolean {
+  const { parent } = node;
+  if (parent?.type === 'AssignmentPattern') return parent.left === node && showsName(parent);
+  if (parent?.type === 'TSParameterProperty') return true;
+  const isNamed = isOneOf(parent?.type, ['ClassDeclaration', 'ClassExpression', 'TSEnumMember']);
+  return isNamed && parent !== undefined && 'id' in parent && parent.id === node;
 }
 
 function hasFixedRole(node: Node): boolean {

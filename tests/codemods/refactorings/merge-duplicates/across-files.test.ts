@@ -401,3 +401,109 @@ describe('what happens while modules load', () => {
     expect(keepsResults(files, ["m.run('x,y')"])).not.toContain("{ parse } = require('./a.cjs')");
   });
 });
+
+describe('what a merger must not write', () => {
+  const written = (files) =>
+    (propose(files, { compiler: false }).changes ?? [])
+      .map(({ path, text }) => `--- ${path}\n${text}`)
+      .join('');
+  const typed = (name, value) => `function ${name}(text: string): string[] {\n${body(value)}}\n`;
+  const pair = (extension, file) => ({
+    [`x.${extension}`]: file('parseTags'),
+    [`y.${extension}`]: file('parseRoles'),
+  });
+  const twins = (head) =>
+    pair('js', (name) => `${head}${cjs('split')}export const ${name} = (text) => [one, split(text)];\n`);
+  const yargs = "const argv = require('yargs').coerce((text) => parse(text)).argv;\n";
+  const noisy = 'log();\nexport const one = 1, two = 2;\n';
+
+  it.each([
+    [
+      'its `require` below one that runs the code',
+      pair('cjs', (name) => `const argv = require('yargs').coerce(${name}).argv;\n${cjs(name)}`),
+      /argv;\nconst/,
+    ],
+    [
+      'its name into a `require` below one that runs the code',
+      {
+        'a.cjs': `${cjs('parse')}module.exports = { parse, one: 1 };\n`,
+        'b.cjs': `${yargs}const { one } = require('./a.cjs');\n${cjs('parse')}`,
+      },
+      /argv;[^]*parse \}/,
+    ],
+    [
+      'an `import` for a `require`',
+      pair('js', (name) => `const shout = require('shout');\n${esm(name, 'shout(word)')}`),
+      /import \* as shout/,
+    ],
+    ...['Options', 'type Options'].map((name) => [
+      `an import of a module that \`{ ${name} }\` did not load`,
+      {
+        'server.ts': `listen();\nexport type Options = {};\nexport ${typed('parse')}`,
+        'b.ts': `import { ${name} } from './server.js';\n${typed('parse')}export const run = (_: Options) => parse('');\n`,
+      },
+      /parse \} from '.\/server/,
+    ]),
+    [
+      'its import last, where an earlier one is left with only types',
+      {
+        ...pair(
+          'ts',
+          (name) =>
+            `import { one, One } from './a.js';\nimport { two } from './b.js';\nexport const both: One = two;\nexport ${typed(name, 'word + one')}`,
+        ),
+        'a.ts': noisy,
+        'b.ts': noisy,
+      },
+      /b\.js';\nimport/,
+    ],
+    [
+      'an import of an export that a spread may replace',
+      {
+        'a.cjs': `${cjs('parse')}module.exports = { parse, ...overrides };\n`,
+        'b.cjs': `${cjs('parse')}exports.run = (text) => parse(text);\n`,
+      },
+      /require\('.\/a.cjs/,
+    ],
+    [
+      'an export beside `export *`',
+      {
+        ...twins("import { one } from './utils.js';\n"),
+        'utils.js': "export * from './text.js';\nexport const one = 1;\n",
+      },
+      /--- utils/,
+    ],
+    ['a file that hides a folder', { ...twins(''), 'split/index.jsx': '' }, /--- split\.js/],
+    [
+      "`<>` without Preact's `Fragment`",
+      pair('jsx', (name) => `import { h, Fragment } from 'preact';\n${esm(name, '<>{word}</>')}`),
+      /import \{ h \}/,
+    ],
+    [
+      'a call that gives a value in place of one that gave none',
+      {
+        'a.js': `${esm('collect', 'log(word)')}${cjs('remember', 'log(word)').replace('  return words;\n', '')}export const run = (text) => remember(text);\n`,
+      },
+      /=> collect\(/,
+    ],
+  ])('%s', (_, files, fault) => {
+    const text = written(files);
+    expect(text).not.toBe('');
+    expect(text).not.toMatch(fault);
+  });
+
+  it.each([
+    ['class TagError extends Error {}', 'class RoleError extends Error {}'],
+    ['enum Level { Low, High }', 'enum Level { High, Low }'],
+    ['class Box { constructor(public tag = 1) {} }', 'class Box { constructor(public role = 1) {} }'],
+  ])('`%s` in place of `%s`', (...declarations) => {
+    const copies = declarations.map((declaration, index) =>
+      `export ${typed(`parse${index}`, `log(${declaration.split(' ')[1]})`)}`.replace(
+        '{\n',
+        `{\n  ${declaration}\n`,
+      ),
+    );
+    const after = written({ 'a.ts': copies.join('') }) || copies.join('');
+    for (const declaration of declarations) expect(after).toContain(declaration);
+  });
+});

@@ -41,6 +41,7 @@ test.each([
 
 test.each([
   ['a parameter', 'kind', ''],
+  ['a member of a module that is required in a cycle', 'Base.BASE', "const Base = require('./base.js');\n"],
   ['a call', 'Date.now()', ''],
   ['a pattern with a memory', '/a/g', ''],
   ['a variable that changes', 'base', 'let base = 1;\nbase++;\n'],
@@ -50,6 +51,15 @@ test.each([
   const text = using('return rates[0];', `[\n    ${value},\n    2,\n  ]`, above);
   expect(offers('constant', text, { path: 'price.js', files })).toEqual([]);
 });
+
+test.each(['(<any>rates.home.rate)++;', '(rates.home.zones.push as any)(kind);'])(
+  'a table that is changed behind a cast stays: %s',
+  (use) => {
+    expect(hoist(using(`sink();\n  ${use}`), 'const rates', { path: 'price.ts' }).reason).toBe(
+      'shared-constant',
+    );
+  },
+);
 
 test('a function that runs while its module loads keeps its table', () => {
   expect(hoist(using('return rates[kind].rate;', RATES, "const usual = price('home');\n")).reason).toBe(
@@ -95,6 +105,7 @@ test('a style keeps its type', () => {
 
 test.each([
   ['new Set(plugins)', 'const plugins = [];\n'],
+  ['Env.LEVEL', 'const Env = { get LEVEL() { return Date.now(); } };\n'],
   ['new Map([pair])', 'const pair = [1, 2];\n'],
   ['Theme.Primary', "const Theme = { Primary: 'white', darken() { this.Primary = 'black'; } };\n"],
 ])('%s is read anew on each call', (value, above) => {
