@@ -50,7 +50,10 @@ function withModuleName(fix: Fix, { read, filesWith }: Snapshot, old: string, na
   const folder = posix.dirname(created.path);
   const free =
     first && modulePath({ folder, name, hasMarkup: false }, [first, ...others], { files, filesWith });
-  if (!free) return badChoice(`"${name}" would also name a new module, and that file exists.`);
+  if (!free)
+    return badChoice(
+      `"${name}" would also name a new module, and that file exists or means something to tools.`,
+    );
   const path = stemOf(free) + posix.extname(created.path);
   const changes = fix.changes.map((change) =>
     change === created ? { ...change, path } : redirect(change, stemOf(created.path), stemOf(path)),

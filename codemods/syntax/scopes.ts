@@ -7,6 +7,7 @@ import {
 } from '@typescript-eslint/scope-manager';
 import { visitorKeys } from 'oxc-parser';
 import type { Node } from './ast.js';
+import { isWritten, unwrap } from './paths.js';
 import type { Source } from './source.js';
 import { ancestorsOf, linkParents } from './walk.js';
 import { exposesVariables, unseenUses } from './sfc/unseen.js';
@@ -53,11 +54,29 @@ function managerWithMarkup(source: Source): ScopeManager {
   return manager;
 }
 
+/** Solid's compiler assigns a variable that stands in `ref={element}`. */
+function isAssignedByRef({ identifier: { parent }, resolved }: Reference): boolean {
+  const attribute = parent.type === 'JSXExpressionContainer' ? parent.parent : undefined;
+  if (attribute?.type !== 'JSXAttribute' || attribute.name.name !== 'ref') return false;
+  return resolved?.defs[0]?.type === 'Variable' && !resolved.references.some((use) => use.isWrite());
+}
+
+/** The scope manager takes these for reads, as it does `(a as B as C) = 1`. */
+function markHiddenWrites(references: readonly Reference[]): void {
+  const isHidden = (use: Reference): boolean =>
+    !use.isWrite() &&
+    ((unwrap(use.identifier.parent) !== use.identifier.parent && isWritten(use.identifier)) ||
+      isAssignedByRef(use));
+  for (const use of references.filter(isHidden))
+    Object.assign(use, { isWrite: () => true, isReadWrite: () => true, isReadOnly: () => false });
+}
+
 function analyse(source: Source): Scopes {
   const { program } = source;
   const manager = exposesVariables(source) ? managerWithMarkup(source) : managerFor(program);
   const references = manager.scopes.flatMap((scope) => scope.references);
   references.sort((a, b) => a.identifier.range[0] - b.identifier.range[0]);
+  markHiddenWrites(references);
   const byIdentifier = new Map<Node, Reference>(
     references.map((reference) => [reference.identifier, reference]),
   );

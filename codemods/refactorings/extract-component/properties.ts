@@ -5,7 +5,7 @@ import { conditionOf } from '../../smells/metrics/index.js';
 import { isFunction, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
-import { pathOf, unwrap } from '../../syntax/paths.js';
+import { isCallee, pathOf, unwrap } from '../../syntax/paths.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { isTypeScript, type Source } from '../../syntax/source.js';
 import { ancestorsOf } from '../../syntax/walk.js';
@@ -18,14 +18,6 @@ function memberOn(node: Node): TSESTree.MemberExpression | undefined {
   const { parent } = node;
   const isPlain = parent?.type === 'MemberExpression' && !parent.computed && !parent.optional;
   return isPlain && parent.object === node ? parent : undefined;
-}
-
-function isCallee(node: Node): boolean {
-  const { parent } = node;
-  return (
-    (parent?.type === 'CallExpression' && parent.callee === node) ||
-    parent?.type === 'TaggedTemplateExpression'
-  );
 }
 
 function between(node: Node, range: Range): Node[] {

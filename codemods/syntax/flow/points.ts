@@ -131,6 +131,8 @@ export class Trail {
         return this.target(node.value);
       case 'TSNonNullExpression':
       case 'TSAsExpression':
+      case 'TSSatisfiesExpression':
+      case 'TSTypeAssertion':
         return this.target(node.expression);
       default:
         return this.expression(node);

@@ -78,7 +78,8 @@ function fromDeclarator(statement: Node, declarator: TSESTree.VariableDeclarator
       { ...common, local: id.name, imported: (member && nameOf(member.property)) ?? '*', node: declarator },
     ];
   }
-  if (id.type !== 'ObjectPattern' || member) return [];
+  // Without one of the names, a rest element would gain a key.
+  if (id.type !== 'ObjectPattern' || member || id.properties.at(-1)?.type === 'RestElement') return [];
   return id.properties.flatMap((node) => {
     const [imported, local] =
       node.type === 'Property' && !node.computed ? [node.key, node.value].map(nameOf) : [];

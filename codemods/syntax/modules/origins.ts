@@ -52,6 +52,12 @@ function exportsAs(variable: Variable, name: string): boolean {
   return isListed || exportedName(variable) === name;
 }
 
+/** In CommonJS: the export is spelled as a member more often than its one definition needs. */
+function isAssignedAgain({ text }: Source, name: string): boolean {
+  const definitions = /module\.exports\s*=\s*\{/.test(text) ? 0 : 1;
+  return text.split(`exports.${name}`).length - 1 > definitions || text.includes(`this.${name} =`);
+}
+
 /** Whether a module may give one of its exports another value, which those who import it then see. */
 function isLiveExport(
   from: string,
@@ -64,7 +70,7 @@ function isLiveExport(
   const source = path === undefined || seen.has(`${path} ${name}`) ? undefined : graph.files.source(path);
   if (!source) return false;
   seen.add(`${source.path} ${name}`);
-  if (moduleSystemOf(source) === 'commonjs') return source.text.split(`exports.${name}`).length > 2;
+  if (moduleSystemOf(source) === 'commonjs') return isAssignedAgain(source, name);
   const variables = scopesOf(source).manager.acquire(source.program, true)?.variables ?? [];
   const variable = variables.find((each) => exportsAs(each, name));
   const entry = variable && importsOf(source).get(variable);

@@ -11,6 +11,7 @@ import { parametersOf, renameParameter } from '../../../codemods/refactorings/re
 import type { Finding } from '../../../codemods/smells/finding.js';
 import { linesOf } from '../../project/workspace/changed-lines.js';
 import type { FixSource } from '../fix-source.js';
+import { followLines } from './follow-lines.js';
 import { nameEntriesOf, proposeOptions } from './options.js';
 
 /** By the key of each name, by the name that was suggested, or by a parameter of a merge's helper. */
@@ -72,25 +73,14 @@ export function resolveChoice(choice: Choice, finding: Finding, context: Snapsho
   }
 }
 
-/** Where some lines of `before` stand in `now`, unchanged. Of several like them, the one with the same rank. */
-function followLines(
-  before: string[],
-  now: string[],
-  { lines, ...rest }: ChosenLines,
-): ChosenLines | undefined {
-  const block = before.slice(lines[0] - 1, lines[1]).map((line) => line.trim());
-  const startsIn = (all: string[]): number[] =>
-    [...all.keys()].filter((start) => block.every((line, at) => all[start + at]?.trim() === line));
-  const [old, found] = [startsIn(before), startsIn(now)];
-  const start = old.length === found.length ? found[old.indexOf(lines[0] - 1)] : undefined;
-  return start === undefined ? undefined : { ...rest, lines: [start + 1, start + block.length] };
-}
-
 /** The choice, for a text that earlier fixes have changed. Undefined where they changed its very lines. */
 function follow(choice: Choice, then: Snapshot['read'], now: Snapshot['read']): Choice | undefined {
   if (choice.kind !== 'lines') return choice;
   const [before, after] = [linesOf(then(choice.path)), linesOf(now(choice.path))];
-  const extractions = choice.extractions.map((chosen) => followLines(before, after, chosen));
+  const extractions = choice.extractions.map((chosen) => {
+    const lines = followLines(before, after, chosen.lines);
+    return lines && { ...chosen, lines };
+  });
   return extractions.every((each) => each !== undefined) ? { ...choice, extractions } : undefined;
 }
 

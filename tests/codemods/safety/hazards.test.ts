@@ -305,3 +305,19 @@ describe('modules', () => {
     ]);
   });
 });
+
+describe('a write that looks like a read', () => {
+  test.each(['(a as unknown as string) = "x";', '(a satisfies unknown) = 2;', 'for (a! of [2]) use();'])(
+    'is handed back: %s',
+    (write) => {
+      const text = `export function f(a: number) {\n«${write}»\nreturn [a];\n}\n`;
+      expect(outcomeOf(text, 'a.ts')).toMatch(/a = work\(/);
+    },
+  );
+
+  test("by Solid's `ref` is seen by the closures that wait for it", () => {
+    const text =
+      'export function F() {\nlet field;\n«onMount(() => field.blur());»\nreturn <input ref={field} />;\n}\n';
+    expect(outcomeOf(text, 'a.jsx')).not.toMatch(/work\(field\)|const \{? ?field/);
+  });
+});

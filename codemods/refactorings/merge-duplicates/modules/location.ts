@@ -12,6 +12,10 @@ import { languageOf } from '../../../syntax/sfc/scripts.js';
 const AUTOLOADED =
   /^(pages|routes|migrations|seeds|seeders|commands|rules|plugins|api|bin|functions|public)$/;
 
+/** And to files of these names. */
+const SPECIAL_FILE =
+  /^(|index|main|test|spec|middleware|proxy|instrumentation|page|layout|route|error|loading|template)$/i;
+
 const EXTENSIONS = ['.js', '.jsx', '.mjs', '.cjs', '.ts', '.tsx', '.mts', '.cts', '.d.ts', '.json', '.vue'];
 
 function commonFolder(sources: Each<Source>): string {
@@ -99,7 +103,9 @@ export function modulePath(
   project: Pick<Project, 'files' | 'filesWith'>,
 ): string | undefined {
   const { files } = project;
-  const base = posix.join(folder, baseName(name, { folder, sources }, project));
+  const stem = baseName(name, { folder, sources }, project);
+  if (SPECIAL_FILE.test(stem)) return undefined;
+  const base = posix.join(folder, stem);
   // Some file systems take `Parser.js` and `parser.js` for one file.
   const spellings = [
     base,

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { extractFactory } from '../../../../codemods/refactorings/extract-factory/index.js';
 import { candidatesIn, refactor } from '../../../support/candidates.js';
-import { code } from '../../../support/codemod.js';
+import { isSettledAt } from '../../../../codemods/engine/react/captures.js';
+import { scopesOf } from '../../../../codemods/syntax/scopes.js';
+import { code, parsed } from '../../../support/codemod.js';
 
 const counter = (above, below, start = '0') => code`
   export function createCounter(step) {
@@ -67,18 +69,22 @@ test('the call waits for a value that is declared below the state', () => {
   `);
 });
 
-test('there is no smaller factory in a callback that may run before its input is assigned', () => {
+test('an input is not settled in a callback that may run before it is assigned', () => {
   const text = (call) => code`
-    export function start() {
-      let server;
-      ${call}function () {
-        let total = 0;
-        function advance() {
-          return (total += server.step);
-        }
-        return { advance };
-      });
-    }`;
-  expect(candidatesIn(extractFactory, text('server = listen(')).candidates).toEqual([]);
-  expect(candidatesIn(extractFactory, text('server = open(); listen(')).candidates).not.toEqual([]);
+    let server;
+    ${call}function () {
+      let total = 0;
+      function advance() {
+        return (total += server.step);
+      }
+      return { advance };
+    });`;
+  const isSettled = (call) => {
+    const source = parsed('a.js', text(call));
+    const { identifier, resolved } = scopesOf(source).references.findLast(
+      (use) => use.identifier.name === 'server',
+    );
+    return isSettledAt(source, resolved, identifier);
+  };
+  expect([isSettled('server = listen('), isSettled('server = open(); listen(')]).toEqual([false, true]);
 });

@@ -473,6 +473,28 @@ describe('what a merger must not write', () => {
       },
       /--- utils/,
     ],
+    [
+      'a `require` without a name that its rest element leaves out',
+      pair(
+        'cjs',
+        (name) =>
+          `const { mark, ...others } = require('./m.cjs');\nexports.others = others;\n${cjs(name, 'mark(word)')}`,
+      ),
+      /\{ \.\.\.others/,
+    ],
+    [
+      'an import of a value that its module assigns again',
+      {
+        ...pair('cjs', (name) => `const { conn } = require('./db.cjs');\n${cjs(name, 'word + conn')}`),
+        'db.cjs': "module.exports = { conn: null, connect() { module.exports.conn = 'open'; } };\n",
+      },
+      /--- (?![xy]\.cjs)\S+\nconst \{ conn/,
+    ],
+    [
+      'a file that a framework would run',
+      pair('js', (name) => `${cjs('middleware')}export const ${name} = (text) => middleware(text);\n`),
+      /--- middleware/,
+    ],
     ['a file that hides a folder', { ...twins(''), 'split/index.jsx': '' }, /--- split\.js/],
     [
       "`<>` without Preact's `Fragment`",
