@@ -56,16 +56,27 @@ function returnedType(helper: Helper, types: TypeSource): string | undefined {
   return annotation.type === 'TSTypePredicate' ? 'boolean' : textOf(source, annotation);
 }
 
-/** A helper that returns only its own variables may give less than its function declares. */
-function narrowed(declared: string, { leavingJumps, scopes, range }: Region, types: TypeSource): string {
-  const given = leavingJumps.map((jump) => {
-    const value = jump.type === 'ReturnStatement' ? jump.argument : null;
-    const name = value && scopes.variableOf(value)?.identifiers[0];
-    return name && contains(range, name.range) ? types.at(value, value.range[0]) : undefined;
-  });
+/** The type of a literal, or of a variable that the code declares. */
+function ownTypeOf(value: Node | null, { scopes, range }: Region, types: TypeSource): string | undefined {
+  if (value?.type === 'TemplateLiteral' || (value?.type === 'Literal' && typeof value.value === 'string'))
+    return 'string';
+  if (value?.type !== 'Identifier') return undefined;
+  const name = scopes.variableOf(value)?.identifiers[0];
+  if (!name) return value.name === 'undefined' ? value.name : undefined;
+  return contains(range, name.range) ? types.at(value, value.range[0]) : undefined;
+}
+
+/** A helper that returns only such values may give less than its function is allowed to. */
+function narrowed(declared: string, region: Region, types: TypeSource): string {
+  const given = region.leavingJumps.map((jump) =>
+    ownTypeOf(jump.type === 'ReturnStatement' ? jump.argument : null, region, types),
+  );
   const members = topLevelParts(declared, '|');
   const isPart = given.length > 0 && given.every((type) => type !== undefined && members.includes(type));
-  return isPart ? members.filter((member) => given.includes(member)).join(' | ') : declared;
+  // Code that can run off its end gives `undefined` as well.
+  return isPart && !region.passage?.completes
+    ? members.filter((member) => given.includes(member)).join(' | ')
+    : declared;
 }
 
 function expressionType(helper: Helper, types: TypeSource): string | undefined {

@@ -16,20 +16,11 @@ import { codeLines, lineAt } from '../../syntax/lines.js';
 import { isParseFailure, parseSource } from '../../syntax/parse.js';
 import { isHookName } from '../../syntax/pinned/index.js';
 import type { Source } from '../../syntax/source.js';
-import { walk } from '../../syntax/walk.js';
-import { badChoice, type BadChoice } from '../give-names.js';
+import { badChoice, isBadChoice, type BadChoice } from '../give-names.js';
+import { renameParameter } from '../rename-parameter.js';
 import { problemsWithTypes, untypedValues, withGivenTypes, type GivenTypes } from './given-types.js';
-import {
-  canRender,
-  groupOperands,
-  linesOfRange,
-  movableStatements,
-  rangeOfLines,
-  rangeOfRun,
-  runOnLines,
-  type Lines,
-  type Run,
-} from './regions.js';
+import { nearestRanges } from './nearest.js';
+import { groupOperands, linesOfRange, rangeOfLines, rangeOfRun, runOnLines, type Lines } from './regions.js';
 import { editsToShare, mayReuse } from './same-helper.js';
 
 /** Lines that a user wants in a function of this name. */
@@ -40,11 +31,9 @@ export interface ChosenLines {
   readonly types?: GivenTypes;
   /** The inputs that come first, in this order. */
   readonly parameters?: readonly string[];
+  /** What the function calls its inputs, by their names at the call. */
+  readonly names?: Readonly<Record<string, string>>;
 }
-
-const NEAREST = { shown: 3, tried: 40 };
-/** How many statements before and after either end of the lines a nearby range may start or end at. */
-const REACH = 4;
 
 /** Without the blank lines and comments at either end. Undefined where there is nothing else. */
 function trimmed(source: Source, lines: Lines): Lines | undefined {
@@ -53,41 +42,6 @@ function trimmed(source: Source, lines: Lines): Lines | undefined {
   while (first <= last && !hasCode(first)) first++;
   while (first <= last && !hasCode(last)) last--;
   return first <= last ? [first, last] : undefined;
-}
-
-function runsAround(source: Source, range: Range): Run[] {
-  const runs: Run[] = [];
-  walk(source.program, (node) => {
-    if (!overlaps(node.range, range)) return false;
-    const all = movableStatements(source, node, node.range);
-    const near = (index: number): number[] =>
-      [...all.keys()].filter((other) => index !== -1 && Math.abs(other - index) <= REACH);
-    const ends = near(all.findLastIndex((statement) => overlaps(statement.range, range)));
-    for (const start of near(all.findIndex((statement) => overlaps(statement.range, range)))) {
-      const slices = ends.map((end) => all.slice(start, end + 1));
-      runs.push(...slices.flatMap(([first, ...rest]): Run[] => (first ? [[first, ...rest]] : [])));
-    }
-    return true;
-  });
-  return runs.filter((run) => overlaps(rangeOfRun(run), range));
-}
-
-function nearestRanges(source: Source, lines: Lines, snapshot: Snapshot): string {
-  const distance = ([first, last]: Lines): number => Math.abs(first - lines[0]) + Math.abs(last - lines[1]);
-  const candidates = runsAround(source, rangeOfLines(source, lines))
-    .map((run) => linesOfRange(source, rangeOfRun(run)))
-    .filter((other) => distance(other) > 0)
-    .sort((a, b) => distance(a) - distance(b));
-  const found = new Set<string>();
-  for (const other of candidates.slice(0, NEAREST.tried)) {
-    const run = runOnLines(source, other);
-    const region = run && describeRegion(source, run);
-    if (region && !isRefusal(region) && canRender(region, snapshot)) found.add(other.join('-'));
-    if (found.size === NEAREST.shown) break;
-  }
-  return found.size > 0
-    ? `The nearest lines that can move: ${[...found].join(', ')}.`
-    : 'No lines near them can move.';
 }
 
 /** Gives the region, or why there is none. */
@@ -129,12 +83,14 @@ function cannotMove(source: Source, lines: Lines, why: string, snapshot: Snapsho
 }
 
 function problemsWithSignature(
-  { types = {}, parameters = [] }: ChosenLines,
+  { types = {}, parameters = [], names = {} }: ChosenLines,
   region: Region,
   snapshot: Snapshot,
 ): string[] {
   const inputs = region.inputs.map(({ name }) => name);
-  const strays = parameters
+  if (Object.keys(names).length > 0 && region.home.kind === 'method')
+    return ['The parameters of a method cannot be renamed.'];
+  const strays = [...parameters, ...Object.keys(names)]
     .filter((name) => !inputs.includes(name))
     .map(
       (name) =>
@@ -152,9 +108,10 @@ function problemsOf(source: Source, chosen: readonly ChosenLines[], snapshot: Sn
       typeof region !== 'string' && hazardAround({ path: source.path, range: region.range }, snapshot);
     if (hazard) return [`Lines ${choice.lines.join('-')}: ${refuse(hazard).message}`];
     const isMovable = typeof region !== 'string';
-    const fault = mayReuse(source, choice.name)
-      ? undefined
-      : whyNotName(choice.name, isMovable ? region : undefined, vocabulary, snapshot);
+    const fault =
+      isMovable && mayReuse(source, choice.name)
+        ? undefined
+        : whyNotName(choice.name, isMovable ? region : undefined, vocabulary, snapshot);
     return [
       ...(isMovable
         ? problemsWithSignature(choice, region, snapshot)
@@ -258,6 +215,19 @@ class Extractions {
   }
 }
 
+/** A function that several ranges share is named by the first of them, and one that was there keeps its parameters. */
+function withParameterNames(fix: Fix, chosen: readonly ChosenLines[], snapshot: Snapshot): Fix | BadChoice {
+  let renamed = fix;
+  for (const { name, lines } of fix.names) {
+    for (const [old, wish] of Object.entries(chosen.find((each) => each.lines === lines)?.names ?? {})) {
+      const outcome = renameParameter({ ...renamed, sharedMethod: name }, old, wish, snapshot);
+      if (isBadChoice(outcome)) return outcome;
+      renamed = { ...fix, changes: outcome.changes };
+    }
+  }
+  return renamed;
+}
+
 /** Moves each range of lines into a function of its own. One range may lie inside another. */
 export function extractChosen(
   path: string,
@@ -275,5 +245,7 @@ export function extractChosen(
   const sound = chosen.filter((_, index) => faults[index]?.length === 0);
   const innerFirst = sound.toSorted((a, b) => a.lines[1] - b.lines[1] || b.lines[0] - a.lines[0]);
   const problems = [...faults.flat(), ...innerFirst.flatMap((choice) => extractions.add(choice) ?? [])];
-  return problems.length > 0 ? badChoice(...problems) : restore(extractions.toFix());
+  const fix =
+    problems.length > 0 ? badChoice(...problems) : withParameterNames(extractions.toFix(), chosen, snapshot);
+  return isBadChoice(fix) ? fix : restore(fix);
 }

@@ -7,6 +7,8 @@ import { isFunction, overlaps, rangeOf, type Node, type Range } from '../../synt
 import { startsParagraph, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
 import { isElseIf, isJump, nextSibling, statementsOf } from '../../syntax/flow/jumps.js';
 import { codeLines, lineAt, lineStart } from '../../syntax/lines.js';
+import { lastName } from '../../syntax/function-name.js';
+import { isHookName } from '../../syntax/pinned/index.js';
 import { scopesOf } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
 import { walk } from '../../syntax/walk.js';
@@ -47,7 +49,13 @@ const ENOUGH = { lines: 20, complexity: 10 };
 /** Two cuts that share this much of their lines are the same idea. */
 const ALIKE = 0.8;
 /** Expressions that read as well as a call, and mean the same there. */
-const EXPRESSIONS = new Set(['ConditionalExpression', 'LogicalExpression', 'ObjectExpression', 'JSXElement']);
+const EXPRESSIONS = new Set([
+  'ConditionalExpression',
+  'LogicalExpression',
+  'ObjectExpression',
+  'ArrayExpression',
+  'JSXElement',
+]);
 const PLAIN_SHAPES = new Set(['plain', 'tail', 'expression']);
 
 export function rangeOfRun(run: Run): Range {
@@ -75,7 +83,12 @@ export function movableStatements(source: Source, node: Node, range: Range): Nod
 
 /** An `else if`, or an expression of several lines. */
 export function standsAlone(source: Source, node: Node): boolean {
-  const isExpression = EXPRESSIONS.has(node.type) && node.parent?.type !== 'TSAsExpression';
+  const { parent } = node;
+  const isDependencyList =
+    node.type === 'ArrayExpression' &&
+    parent?.type === 'CallExpression' &&
+    isHookName(lastName(parent) ?? '');
+  const isExpression = EXPRESSIONS.has(node.type) && parent?.type !== 'TSAsExpression' && !isDependencyList;
   return isElseIf(node) || (isExpression && codeLines(source, node.range) > 1);
 }
 

@@ -44,6 +44,10 @@ const extractionSchema = z.object({
     .describe('Any whole statements, or operands of a condition, listed among the regions or not.'),
   name: z.string().describe('Ranges that are written alike and have one name become one function.'),
   parameters: z.array(z.string()).describe('The inputs that are to come first, in this order.').optional(),
+  names: z
+    .record(z.string(), z.string())
+    .describe('What the new function calls its inputs, by their names here.')
+    .optional(),
   types: z
     .record(z.string(), z.string())
     .describe(

@@ -152,6 +152,31 @@ describe('chosen lines', () => {
     expect(fix.changes[0].text).toContain(call);
   });
 
+  it("can be an array, but not a hook's dependencies", () => {
+    const moved = (callee) => {
+      const text = `export function useRows(a) {\n  start();\n  ${callee}(\n    go,\n    [\n      a,\n    ],\n  );\n}\n`;
+      return extractChosen('a.js', [{ lines: [5, 7], name: 'rowsOf' }], contextFor({ 'a.js': text }));
+    };
+    expect(moved('show').changes[0].text).toContain('    rowsOf(a),\n');
+    expect(moved('useEffect').problems).toEqual([expect.stringContaining('cut through')]);
+  });
+
+  it('give their parameters other names, and leave the arguments alone', () => {
+    const named = (names) =>
+      extractChosen(
+        'a.js',
+        [{ lines: [4, 7], name: 'noteGift', parameters: ['item'], names }],
+        contextFor(files),
+      );
+    const { text } = named({ item: 'gift' }).changes[0];
+    expect([text.match(/noteGift\(\w+/g), resultOf(text)]).toEqual([
+      ['noteGift(gift', 'noteGift(item'],
+      resultOf(INVOICE),
+    ]);
+    expect(named({ item: 'order' }).problems).toEqual([expect.stringContaining('already in use')]);
+    expect(named({ refunds: 'gift' }).problems).toEqual([expect.stringContaining('is no parameter')]);
+  });
+
   it('take their parameters in the order that is given', () => {
     const ordered = (...parameters) =>
       extractChosen('a.js', [{ lines: [4, 7], name: 'noteGift', parameters }], contextFor(files));

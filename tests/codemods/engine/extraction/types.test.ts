@@ -351,3 +351,18 @@ test.each([
   expect(outcome(use).reason).toBe('type-error');
   expect(outcome('done();')).toContain('function work(');
 });
+
+test('a helper of a callback declares what it returns, not all that its caller would take', () => {
+  const after = extract(
+    code`
+    declare function ask(check: (text: string) => string | Error | undefined): void;
+    ask((text) => {
+      start();
+      «if (!text) return 'empty';
+      return undefined;»
+    });
+    declare function start(): void;`,
+    { path, conventions: { explicitReturnTypes: true } },
+  );
+  expect(after).toContain('(text: string): string | undefined {');
+});
