@@ -1,5 +1,6 @@
 import { isFunction, type Node, type TSESTree } from '../ast.js';
-import type { Scopes, Variable } from '../scopes.js';
+import type { Reference, Scopes, Variable } from '../scopes.js';
+import { ancestorsOf } from '../walk.js';
 
 // Streams, observables and iterators have methods of the same names as an array's, which run their callback later.
 // So a callback counts as eager only where the code shows what it is called on.
@@ -38,11 +39,25 @@ function holdsCollection(
   );
 }
 
+/** `order.items`, where the code also says `order.items.length`. */
+function isMemberUsedAsArray(node: Node, scopes: Scopes): boolean {
+  const keys: string[] = [];
+  let root = node;
+  for (; root.type === 'MemberExpression'; root = root.object) keys.unshift(memberName(root));
+  const references = keys.includes('') ? [] : (scopes.variableOf(root)?.references ?? []);
+  const reachesArrayMember = ({ identifier }: Reference): boolean => {
+    const members = [...ancestorsOf(identifier)].slice(0, keys.length + 1).map(memberName);
+    return keys.every((key, at) => members[at] === key) && ONLY_ON_ARRAYS.test(members[keys.length] ?? '');
+  };
+  return references.every((use) => use.init || !use.isWrite()) && references.some(reachesArrayMember);
+}
+
 function isCollection(node: Node | null, scopes: Scopes, depth = 0): boolean {
   if (node?.type === 'Identifier') {
     const variable = scopes.variableOf(node);
     return variable !== undefined && depth < MAX_ALIASES && holdsCollection(variable, scopes, depth);
   }
+  if (node?.type === 'MemberExpression') return isMemberUsedAsArray(node, scopes);
   if (node?.type === 'NewExpression')
     return node.callee.type === 'Identifier' && /^(Array|Map|Set)$/.test(node.callee.name);
   if (node?.type !== 'CallExpression' || node.callee.type !== 'MemberExpression')

@@ -321,3 +321,15 @@ describe('a write that looks like a read', () => {
     expect(outcomeOf(text, 'a.jsx')).not.toMatch(/work\(field\)|const \{? ?field/);
   });
 });
+
+test.each([
+  ['order.items.length', 'work(order)'],
+  ['order.notes.length', 'shared-variable'],
+  ['other.items.length', 'shared-variable'],
+])(
+  'a callback on a member runs at once only if that member is used as an array: %s',
+  (evidence, expected) => {
+    const text = `export function f(order, other) {\n«let isPaid = false;\norder.items.forEach(() => { isPaid = true; });»\nuse(isPaid, ${evidence});\n}\n`;
+    expect(outcomeOf(text)).toContain(expected);
+  },
+);
