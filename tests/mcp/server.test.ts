@@ -70,6 +70,11 @@ test('an agent finds, chooses, names, applies, cancels and takes back', async ()
     '+function sumRefunds',
   );
 
+  const free = { id: `${FILE}:1`, extractions: [{ lines: '11-16', name: 'sumRefunds' }] };
+  expect((await call('apply_fixes', { fixes: [free], dry_run: true })).patch).toContain(
+    '+function sumRefunds',
+  );
+
   const cancel = new AbortController();
   const hanging = call('apply_fixes', extract('hangForever'), { signal: cancel.signal });
   await vi.waitUntil(() => existsSync(join(project.root, 'node_modules/hanging')), { timeout: 100_000 });

@@ -75,7 +75,7 @@ export const choiceSchema = z.object({
 
 export type WrittenChoice = z.infer<typeof choiceSchema>;
 
-function parseLines(written: string): [number, number] {
+export function parseLines(written: string): [number, number] {
   const [, first, last = first] = LINES.exec(written) ?? [];
   return [Math.max(1, Number(first)), Number(last)];
 }
