@@ -40,8 +40,14 @@ export function riskOf(region: Region): Risk {
   return region.traits.awaits.length > 0 ? 'medium' : 'low';
 }
 
+function typeFaultOf(types: TypeOracle, change: FileChange): ExtractionRefusal | undefined {
+  const [error] = types.newErrors([change]);
+  if (error) return refuseTypeError(error.message);
+  return types.keepsExportedTypes(change) ? undefined : refuse('type-error');
+}
+
 export function passesTypeCheck(types: TypeOracle, change: FileChange): boolean {
-  return types.newErrors([change]).length === 0 && types.keepsExportedTypes(change);
+  return !typeFaultOf(types, change);
 }
 
 function lengthOf(helper: Helper): number {
@@ -73,9 +79,9 @@ export function typedEdits(
     const changed = applyEdits(text, edits);
     if (tried.has(changed)) continue;
     tried.add(changed);
-    const [error] = isChecked ? types.newErrors([{ path, text: changed }]) : [];
-    if (!error && (!isChecked || types.keepsExportedTypes({ path, text: changed }))) return edits;
-    refusal = error ? refuseTypeError(error.message) : refuse('type-error');
+    const fault = isChecked ? typeFaultOf(types, { path, text: changed }) : undefined;
+    if (!fault) return edits;
+    refusal = fault;
   }
   return refusal;
 }

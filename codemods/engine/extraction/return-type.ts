@@ -68,6 +68,7 @@ function ownTypeOf(value: Node | null, { scopes, range }: Region, types: TypeSou
 
 /** A helper that returns only such values may give less than its function is allowed to. */
 function narrowed(declared: string, region: Region, types: TypeSource): string {
+  if (!declared.includes('|')) return declared;
   const given = region.leavingJumps.map((jump) =>
     ownTypeOf(jump.type === 'ReturnStatement' ? jump.argument : null, region, types),
   );
@@ -87,11 +88,12 @@ function expressionType(helper: Helper, types: TypeSource): string | undefined {
   return type === 'any' && isOnlyTested(first) ? 'boolean' : type;
 }
 
-function endsProcess({ source, nodes, finishingJumps, suspends }: Region): boolean {
+function endsProcess({ region, results }: Helper): boolean {
+  const { source, nodes, finishingJumps, suspends } = region;
   const last = nodes.at(-1);
   const call = last?.type === 'ExpressionStatement' ? last.expression : undefined;
   const exits = call?.type === 'CallExpression' && textOf(source, call.callee) === 'process.exit';
-  return exits && finishingJumps.length === 0 && !suspends;
+  return exits && results.length === 0 && finishingJumps.length === 0 && !suspends;
 }
 
 function valueType(helper: Helper, types: TypeSource): string | undefined {
@@ -102,7 +104,7 @@ function valueType(helper: Helper, types: TypeSource): string | undefined {
   if (results.some(({ type }) => type === undefined)) return undefined;
   const members = results.map(({ key, type }) => `${key}: ${type}`);
   const handedBack = wrapsResults(helper) ? object(members) : (results[0]?.type ?? 'void');
-  if (shape.kind === 'plain') return handedBack === 'void' && endsProcess(region) ? 'never' : handedBack;
+  if (shape.kind === 'plain') return endsProcess(helper) ? 'never' : handedBack;
   if (shape.kind === 'optional') return unionOf([handedBack, 'null']);
   if (shape.kind === 'flag') return 'boolean';
   if (shape.kind === 'expression') return expressionType(helper, types);
@@ -110,7 +112,7 @@ function valueType(helper: Helper, types: TypeSource): string | undefined {
     return [...shape.words.values(), 'proceed'].map((word) => quoted(style, word)).join(' | ');
   const returned = returnedType(helper, types);
   if (returned === undefined) return undefined;
-  if (shape.kind === 'tail') return returned.includes('|') ? narrowed(returned, region, types) : returned;
+  if (shape.kind === 'tail') return narrowed(returned, region, types);
   if (shape.kind === 'early-value') return unionOf([returned, shape.truthy ? 'null' : 'undefined']);
   if (shape.kind === 'boxed') return `${object([`value: ${returned}`])} | null`;
   return `${object(['done: true', `value: ${returned}`])} | ${object(['done: false', ...members])}`;
