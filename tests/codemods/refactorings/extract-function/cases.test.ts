@@ -4,7 +4,6 @@ import { applyFix, expectRefusal } from '../../../support/codemod.js';
 import { longMethodsIn, setUp } from './support.js';
 
 const REFUSED = {
-  'await-adds-ticks': 'may-not-suspend',
   'labelled-jumps': 'mixed-exits',
   'new-target': 'uses-new-target',
   'serialised-function': 'serialised',
