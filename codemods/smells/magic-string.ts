@@ -1,4 +1,5 @@
 import type { Node, TSESTree } from '../syntax/ast.js';
+import { isModuleSyntax, isOneOf, isTypeSyntax } from '../syntax/kinds.js';
 import { spanOf, type Finding, type Thresholds } from './finding.js';
 import type { Source } from '../syntax/source.js';
 import { findingId } from './identity.js';
@@ -12,11 +13,13 @@ const SELF_EXPLAINING =
   /^(undefined|object|boolean|number|bigint|string|symbol|function|utf-?8|ascii|base64|latin1|hex)$/;
 
 /** Places where only a literal may stand, or where one is the norm. */
-const FIXED_PLACES =
-  /^(Import|Export(?!Default)|ExpressionStatement|JSXAttribute|TS(?!As|Satisfies|TypeAssertion))/;
+function isFixedPlace(parent: Node): boolean {
+  if (isModuleSyntax(parent)) return parent.type !== 'ExportDefaultDeclaration';
+  return isTypeSyntax(parent) || isOneOf(parent.type, ['ExpressionStatement', 'JSXAttribute']);
+}
 
 function couldBeConstant(node: Node, parent: Node): boolean {
-  if (FIXED_PLACES.test(parent.type)) return false;
+  if (isFixedPlace(parent)) return false;
   if ('key' in parent && parent.key === node) return 'computed' in parent && parent.computed;
   return !(
     parent.type === 'CallExpression' &&

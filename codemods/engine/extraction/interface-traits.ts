@@ -1,4 +1,5 @@
 import { cognitiveComplexity } from '../../smells/metrics/index.js';
+import { isOneOf } from '../../syntax/kinds.js';
 import { contains, isFunction, isLoop, type Node } from '../../syntax/ast.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { lastName } from '../../syntax/function-name.js';
@@ -27,7 +28,9 @@ const LEAST_SHARE_FOR_OUTPUTS = 0.4;
 
 /** Whether the code is one statement or expression that spells a value or a call out, and works little out. */
 function isPlainData({ nodes, first, source, range }: Region, worthwhileLines: number): boolean {
-  if (nodes.length > 1 || /^(?!Expression|Return)\w+Statement$/.test(first.type)) return false;
+  const isCompound =
+    first.type.endsWith('Statement') && !isOneOf(first.type, ['ExpressionStatement', 'ReturnStatement']);
+  if (nodes.length > 1 || isCompound) return false;
   let hasFunction = false;
   walk(first, (node) => !(hasFunction ||= isFunction(node)));
   const substance = codeLines(source, range) + LINES_PER_BRANCH * cognitiveComplexity(nodes);

@@ -219,7 +219,7 @@ function followsOpenStatement({ region: { source, first, textRange } }: Helper):
     !styleOf(source).semi ||
     (previous !== undefined &&
       !isClosed &&
-      !/Statement$/.test(previous.type.replace('ExpressionStatement', '')))
+      (previous.type === 'ExpressionStatement' || !previous.type.endsWith('Statement')))
   );
 }
 

@@ -32,7 +32,8 @@ function indexOf(source: Source): Map<string, number[]> {
     stems.set(name, own);
     for (const stem of own) {
       const lines = index.get(stem) ?? [];
-      if (lines.at(-1) !== line) index.set(stem, lines).get(stem)?.push(line);
+      if (lines.at(-1) !== line) lines.push(line);
+      index.set(stem, lines);
     }
   }
   linesByWord.set(source, index);

@@ -1,6 +1,6 @@
 import { contains, isFunction, isLoop, type Node } from '../../syntax/ast.js';
 import { isJump, targetOf } from '../../syntax/flow/jumps.js';
-import { isOneOf, type NodeType } from '../../syntax/kinds.js';
+import { isOneOf, isStatement, type NodeType } from '../../syntax/kinds.js';
 import { codeLines } from '../../syntax/lines.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { forEachChild } from '../../syntax/walk.js';
@@ -55,7 +55,7 @@ function standsUnder(part: Node, node: Node): boolean {
   const callback = loopCallback(node);
   if (callback) return part.type === 'BlockStatement' && part.parent === callback;
   if (isLoop(node)) return part === node.body;
-  return part.parent === node && /Statement$|Declaration$|^SwitchCase$|^CatchClause$/.test(part.type);
+  return part.parent === node && (isStatement(part) || isOneOf(part.type, ['SwitchCase', 'CatchClause']));
 }
 
 function piecesIn(region: Region, node: Node, heads: readonly Piece[]): Piece[] {

@@ -40,7 +40,8 @@ export function seriesCut({ source, nodes, first }: Region): number {
   return start === -1 ? 0 : [start, start + nodes.length].filter(cutsBefore).length;
 }
 
-const OPENS = /^(begin|enter|open|start)(?=[A-Z])/;
+const OPENING_VERBS = ['begin', 'enter', 'open', 'start'];
+const OPENS = new RegExp(`^(${OPENING_VERBS.join('|')})(?=[A-Z])`);
 const CLOSES = /^(close|end|exit|leave)(?=[A-Z])/;
 
 /** Whether the code calls `endSequence()` before, or without, the `startSequence()` that its function has. */
@@ -54,7 +55,7 @@ export function closesOthers({ source, nodes, container }: Region): boolean {
       '';
     if (OPENS.test(name)) depth++;
     if (!CLOSES.test(name) || depth-- > 0) return false;
-    const openers = ['begin', 'enter', 'open', 'start'].map((verb) => name.replace(CLOSES, verb));
+    const openers = OPENING_VERBS.map((verb) => name.replace(CLOSES, verb));
     return openers.some((opener) => textOf(source, container).includes(`${opener}(`));
   });
 }

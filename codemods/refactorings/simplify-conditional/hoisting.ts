@@ -1,4 +1,4 @@
-import { contains, isFunction, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
+import { contains, isFunction, isLoop, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import { isOneOf } from '../../syntax/kinds.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
@@ -40,13 +40,21 @@ function startsWith(parent: Node, child: Node): boolean {
   }
 }
 
+const CLOSED = [
+  'WithStatement',
+  'ClassBody',
+  'ClassDeclaration',
+  'ClassExpression',
+  'SwitchStatement',
+  'SwitchCase',
+] as const;
+
 /** Undefined for a loop's test, and where a function or a class stands between the test and its statement. */
 export function insertionPointOf(test: Node): InsertionPoint | undefined {
   let isImmediate = true;
   for (let node = test; node.parent; node = node.parent) {
     if (statementsOf(node.parent)) return { statement: node, isImmediate };
-    if (isFunction(node.parent) || /^(For|While|DoWhile|With|Class|Switch)/.test(node.parent.type))
-      return undefined;
+    if (isFunction(node.parent) || isLoop(node.parent) || isOneOf(node.parent.type, CLOSED)) return undefined;
     isImmediate &&= startsWith(node.parent, node);
   }
   return undefined;

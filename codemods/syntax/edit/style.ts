@@ -1,5 +1,5 @@
 import { isFunction, type Node } from '../ast.js';
-import { isOneOf, type NodeType } from '../kinds.js';
+import { isModuleSyntax, isOneOf, type NodeType } from '../kinds.js';
 import { isTypeScript, type Source } from '../source.js';
 import { walk } from '../walk.js';
 import { codeOf, frameworkOf } from '../sfc/scripts.js';
@@ -32,8 +32,19 @@ export interface Style {
 type Habit = Exclude<keyof Style, 'eol' | 'indent' | 'width'>;
 type Vote = (habit: Habit, follows: boolean) => void;
 
-const MODERN =
-  /^(Arrow|Class|Template|Import|Export|ForOf|ObjectPattern|ArrayPattern|Spread|Rest|Await|Yield)/;
+const MODERN = new Set<string>([
+  'ArrayPattern',
+  'ArrowFunctionExpression',
+  'AwaitExpression',
+  'ClassDeclaration',
+  'ClassExpression',
+  'ForOfStatement',
+  'ObjectPattern',
+  'RestElement',
+  'SpreadElement',
+  'TemplateLiteral',
+  'YieldExpression',
+] satisfies NodeType[]);
 const TERMINATED: readonly NodeType[] = [
   'ExpressionStatement',
   'ImportDeclaration',
@@ -125,7 +136,7 @@ function detectStyle(source: Source): Style {
   const votes = new Map<Habit, number>();
   const vote: Vote = (habit, follows) => votes.set(habit, (votes.get(habit) ?? 0) + (follows ? 1 : -1));
   walk(program, (node) => {
-    if (!votes.has('modern') && MODERN.test(node.type)) vote('modern', true);
+    if (!votes.has('modern') && (MODERN.has(node.type) || isModuleSyntax(node))) vote('modern', true);
     voteOnStatement(text, node, vote);
     voteOnExpression(text, node, vote);
     voteOnFunction(text, node, vote);

@@ -1,6 +1,6 @@
 import { visitorKeys } from 'oxc-parser';
 import type { Node, Range } from '../../../syntax/ast.js';
-import { isOneOf } from '../../../syntax/kinds.js';
+import { isOneOf, isStatement } from '../../../syntax/kinds.js';
 import { scopesOf } from '../../../syntax/scopes.js';
 import { textOf } from '../../../syntax/source.js';
 import { traitsOf } from '../../../engine/region/traits.js';
@@ -182,7 +182,7 @@ export class Matcher {
     const [first] = nodes;
     if (!agree(nodes, signatureOf) || nodes.some((node, index) => this.isTiedToPlace(node, index)))
       return false;
-    if (/(Statement|Declaration)$/.test(first.type)) this.statements.push(nodes);
+    if (isStatement(first)) this.statements.push(nodes);
     const keys = visitorKeys[first.type] ?? [];
     return (
       this.matchSpelling(nodes) &&

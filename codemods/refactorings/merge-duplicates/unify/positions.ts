@@ -1,10 +1,37 @@
 import type { Node } from '../../../syntax/ast.js';
 import { lastName } from '../../../syntax/function-name.js';
-import { isOneOf } from '../../../syntax/kinds.js';
+import { isModuleSyntax, isOneOf, isTypeSyntax, type NodeType } from '../../../syntax/kinds.js';
 import { isWritten } from '../../../syntax/paths.js';
 
-const VALUES =
-  /^(Identifier|Literal|TemplateLiteral|JSXElement|JSXFragment|MetaProperty|(?!JSX|TS|Sequence|Assignment|Update)\w+Expression|TS(As|NonNull|Satisfies)Expression)$/;
+const VALUES: readonly NodeType[] = [
+  'ArrayExpression',
+  'ArrowFunctionExpression',
+  'AwaitExpression',
+  'BinaryExpression',
+  'CallExpression',
+  'ChainExpression',
+  'ClassExpression',
+  'ConditionalExpression',
+  'FunctionExpression',
+  'Identifier',
+  'ImportExpression',
+  'JSXElement',
+  'JSXFragment',
+  'Literal',
+  'LogicalExpression',
+  'MemberExpression',
+  'MetaProperty',
+  'NewExpression',
+  'ObjectExpression',
+  'TaggedTemplateExpression',
+  'TemplateLiteral',
+  'ThisExpression',
+  'TSAsExpression',
+  'TSNonNullExpression',
+  'TSSatisfiesExpression',
+  'UnaryExpression',
+  'YieldExpression',
+];
 
 /** Whether `new` would take the arguments of a call in this place for its own. */
 export function followsNew(node: Node): boolean {
@@ -40,12 +67,8 @@ export function showsName(node: Node): boolean {
 
 function hasFixedRole(node: Node): boolean {
   const { parent } = node;
-  if (
-    !parent ||
-    /^(TS(?!As|NonNull|Satisfies)|MetaProperty|MethodDefinition|Decorator|Import|Export)/.test(parent.type)
-  ) {
-    return true;
-  }
+  if (!parent || isTypeSyntax(parent) || isModuleSyntax(parent)) return true;
+  if (isOneOf(parent.type, ['MetaProperty', 'MethodDefinition', 'Decorator'])) return true;
   if (parent.type === 'TaggedTemplateExpression') return parent.quasi === node;
   if (parent.type === 'Property') return parent.method || parent.kind !== 'init';
   if (parent.type === 'CatchClause') return true;
@@ -60,7 +83,7 @@ export function isReplaceable(node: Node): boolean {
     return isOneOf(node.parent.type, ['JSXClosingElement', 'JSXOpeningElement']) && /^[A-Z]/.test(node.name);
   if (node.type === 'Literal' && node.parent.type === 'JSXAttribute' && /[&\n]/.test(node.raw)) return false;
   return (
-    VALUES.test(node.type) && !isWritten(node) && !isKey(node) && !isInChain(node) && !hasFixedRole(node)
+    isOneOf(node.type, VALUES) && !isWritten(node) && !isKey(node) && !isInChain(node) && !hasFixedRole(node)
   );
 }
 
