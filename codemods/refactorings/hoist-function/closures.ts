@@ -36,9 +36,18 @@ export function isOnlyCalledThere(node: Node): boolean {
   return ONLY_CALLS.has(name) && (position === 0 || (position === 1 && name === 'then'));
 }
 
+/** AngularJS calls what it is given under these names with `new`. */
+function isConstructedThere({ parent }: Node): boolean {
+  if (parent?.type === 'ArrayExpression') return isConstructedThere(parent);
+  const label =
+    parent?.type === 'Property' ? parent.key : parent?.type === 'AssignmentExpression' ? parent.left : parent;
+  return /^(\$?controller|service|provider|instantiate)$/.test(lastName(label) ?? '');
+}
+
 /** A place that takes an arrow function as it took the name, without brackets. */
 function takesArrow(use: Node): boolean {
   const { parent } = use;
+  if (isConstructedThere(use)) return false;
   switch (parent?.type) {
     case 'CallExpression':
     case 'NewExpression':

@@ -7,7 +7,7 @@ import { traitsOf } from '../../engine/region/traits.js';
 import { roleOf, type Site } from '../../engine/region/variables.js';
 import { contains, isFunction, type FunctionNode, type Node, type Range } from '../../syntax/ast.js';
 import { styleOf } from '../../syntax/edit/style.js';
-import { commentsIn } from '../../syntax/edit/trivia.js';
+import { commentsIn, leadingComments } from '../../syntax/edit/trivia.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
 import { directivesAround, isHookName } from '../../syntax/pinned/index.js';
@@ -271,9 +271,16 @@ function passingObstacle(source: Source, lift: Lift): HoistReason | undefined {
   return changes ? 'changing-arguments' : undefined;
 }
 
+/** A build step lists the parameters of such a function, as the services to give it. */
+function isInjected(source: Source, { declaration }: Lift): boolean {
+  const comments = declaration ? leadingComments(source, declaration.statement.range[0]) : [];
+  return comments.some(({ value }) => value.includes('@ngInject'));
+}
+
 function obstacleTo({ source, maxParameters }: Setting, lift: Lift): HoistReason | undefined {
   if ([...lift.inputs, ...lift.constants].some(({ name }) => isHookName(name))) return 'hook-name';
   if (addedParameters(lift) > 0 && traitsOf([lift.fn.body]).hooks.length > 0) return 'unlisted-dependency';
+  if (addedParameters(lift) > 0 && isInjected(source, lift)) return 'commented-signature';
   if (parameterCount(lift) > maxParameters) return 'too-many-inputs';
   return identityObstacle(source, lift) ?? passingObstacle(source, lift);
 }
