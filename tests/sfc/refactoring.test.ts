@@ -116,12 +116,27 @@ test("the module's script never comes to need the instance's", () => {
 test.each([
   ['A.svelte', svelte('$: {\n  MOVED\n}\n'), 'console.log(total);', 'rune'],
   ['A.vue', vue('if (id) {\n  MOVED\n}\n'), 'await load(id);', 'instance-code'],
+  ['A.vue', vue('const { size = MOVED } = defineProps();\n'), 'a && b', 'prop-default'],
   ['A.vue', vue('MOVED\n'), 'const total = ref(0);', 'instance-code'],
   ['A.vue', vue('async function start() {\n  MOVED\n}\n'), 'const total = await load();', undefined],
 ])('in %s %j, %s is held by the row %s', (path, template, moved, reason) => {
   const start = template.indexOf('MOVED');
   const source = parsed(path, template.replace('MOVED', moved));
   expect(pinAgainstMoving(source, [start, start + moved.length])).toBe(reason);
+});
+
+test.each([
+  ['const size = $derived(TEST ? 1 : 2);', false],
+  ['$inspect(TEST ? 1 : 2);', false],
+  ['export let size = TEST ? 1 : 2;', false],
+  ['let size = TEST ? 1 : 2;\nexport { size as class };', false],
+  ['let size = TEST ? 1 : 2;', true],
+  ['const size = $derived.by(() => {\n  return TEST ? 1 : 2;\n});', true],
+])('whether the condition in %j is worked out beforehand: %s', (statement, isNamed) => {
+  const names = ['isActive', 'isPaid', 'isAdult', 'isKnown', 'isAdmin', 'isOwner'];
+  const script = `const { ${names.join(', ')} } = $props();\n${statement.replace('TEST', names.join(' && '))}\n`;
+  const { results } = fixesOf({ 'A.svelte': svelte(script) }, 'complex_conditional');
+  expect(results.some((after) => /const \w+ =\s+is/.test(after['A.svelte']))).toBe(isNamed);
 });
 
 test('a method of the Options API hands its component to the helper', () => {

@@ -2,7 +2,16 @@ import type { Node, Range, TSESTree } from '../ast.js';
 import { lastName } from '../function-name.js';
 import type { Variable } from '../scopes.js';
 import { enclosingFunction } from '../walk.js';
-import { end, fixedParts, hold, literalsOf, type Call, type Hold, type Survey } from './survey.js';
+import {
+  deferredConditions,
+  end,
+  fixedParts,
+  hold,
+  literalsOf,
+  type Call,
+  type Hold,
+  type Survey,
+} from './survey.js';
 
 // What compilers, extractors and test runners read from the text.
 
@@ -30,6 +39,8 @@ const CLASS_LISTS = /^(class(Name)?|\w+ClassName|tw|cn|cx|clsx|classnames|classN
 const VUE_MACROS = /^(define(Props|Emits|Expose|Options|Slots|Model|Page|PageMeta|RouteRules)|withDefaults)$/;
 /** Svelte's, and those of Vue's reactivity transform. */
 const RUNES = /^\$(state|derived|effect|props|bindable|inspect|host|ref|shallowRef|computed)(\.\w+)?$/;
+/** These work their argument out again when something in it changes. */
+const DEFERS = /^\$(derived|inspect)$/;
 const HOISTED_MOCKS =
   /^((jest|vi|vitest|rs)\.(mock|unmock|hoisted|deepUnmock|(en|dis)ableAutomock)|mockNuxtImport|mockComponent)$/;
 const SETTINGS = new Set([
@@ -155,8 +166,9 @@ export function settings(survey: Survey): Hold[] {
 /** The compiler turns each use of such a variable into a read of its latest value. */
 function usesOfReactive(variable: Variable, declarator: { range: Range }, isProxy: boolean): Hold[] {
   const uses = variable.references.filter(({ init }) => !init);
-  if (variable.scope.block.type === 'Program') return uses.map(({ identifier }) => hold('file', identifier));
   const holdsStill = isProxy && uses.every((use) => !use.isWrite());
+  if (variable.scope.block.type === 'Program')
+    return uses.map(({ identifier }) => hold(holdsStill ? 'file' : 'binding', identifier));
   // Where it is only declared and handed back, it would come to stand after a `return`.
   if (holdsStill) return [hold('text', declarator, ...uses.slice(-1).map(({ identifier }) => identifier))];
   return [hold('text', declarator, ...uses.map(({ identifier }) => identifier))];
@@ -181,12 +193,14 @@ export function runes(survey: Survey): Hold[] {
     const name = node.callee.type === 'MemberExpression' ? node.callee.object : node.callee;
     return RUNES.test(path) && !survey.scopes.variableOf(name);
   };
+  const calls = survey.calls.filter(isRune);
   // Svelte reruns a `$:` statement when a variable that it names changes.
   const reactive = survey
     .all('LabeledStatement')
     .filter(({ label, parent }) => label.name === '$' && parent.type === 'Program');
   return [
-    ...survey.calls.filter(isRune).flatMap((call) => holdsOfRune(survey, call)),
+    ...calls.flatMap((call) => holdsOfRune(survey, call)),
+    ...calls.filter(({ path }) => DEFERS.test(path)).flatMap(({ node }) => deferredConditions(survey, node)),
     ...reactive.map((statement) => hold('place', statement)),
   ];
 }

@@ -48,7 +48,7 @@ function touches(range: Range, parts: readonly Range[]): boolean {
 }
 
 function tears(range: Range, { kind, parts }: Hold): boolean {
-  if (kind === 'file' || kind === 'folder' || kind === 'binding' || !touches(range, parts)) return false;
+  if ((kind !== 'text' && kind !== 'guard' && kind !== 'place') || !touches(range, parts)) return false;
   return kind === 'place' || !parts.every((part) => contains(range, part));
 }
 
@@ -71,7 +71,9 @@ export function pinAgainstReplacing(source: Source, range: Range): PinReason | u
 
 /** Why not even a constant in the same block may stand in for it. A function that is taken whole may have those. */
 export function pinAgainstNaming(source: Source, range: Range): PinReason | undefined {
-  return pinsThatRead(source, range).find(({ reason }) => !TAKEN_WHOLE.has(reason))?.reason;
+  const isDeferred = ({ kind, parts }: Pin): boolean => kind === 'deferred' && touches(range, parts);
+  const pin = pinsThatRead(source, range).find(({ reason }) => !TAKEN_WHOLE.has(reason));
+  return (pin ?? pinsOf(source).find(isDeferred))?.reason;
 }
 
 /** Why the branches of this test must stay under it: it may not be inverted, split, merged or made a guard clause. */

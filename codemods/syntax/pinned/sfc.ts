@@ -1,11 +1,11 @@
-import { contains, isFunction, type Node } from '../ast.js';
+import { contains, isFunction, type Node, type TSESTree } from '../ast.js';
 import { isOneOf, type NodeType } from '../kinds.js';
 import type { Reference } from '../scopes.js';
 import { usesAcrossScripts } from '../sfc/damage.js';
 import { frameworkOf, scriptsOf } from '../sfc/scripts.js';
 import { isUnseen } from '../sfc/unseen.js';
 import { ancestorsOf, enclosingFunction } from '../walk.js';
-import { hold, start, type Hold, type Survey } from './survey.js';
+import { deferredConditions, hold, start, type Hold, type Survey } from './survey.js';
 
 // What the compilers of Vue and Svelte read from the scripts of an SFC.
 
@@ -44,6 +44,32 @@ export function reactiveVariables({ source, scopes }: Survey): Hold[] {
     })
     .filter(({ identifier }) => !isUnseen(identifier))
     .map(({ identifier }) => hold('binding', identifier));
+}
+
+/** Vue moves these out of the instance, where they cannot name what its script declares. */
+function destructuredProps(survey: Survey): Hold[] {
+  return survey.callsNamed('defineProps').flatMap(({ node: { parent } }) => {
+    const pattern = parent.type === 'VariableDeclarator' ? parent.id : undefined;
+    return pattern?.type === 'ObjectPattern' ? [hold('place', pattern)] : [];
+  });
+}
+
+/** Svelte skips the value of an `export let` if the prop is given, so no part of it may be worked out beforehand. */
+function exportedDefaults(survey: Survey): Hold[] {
+  const isExported = ({ parent }: Node): boolean => parent?.type.startsWith('Export') === true;
+  const isProp = ({ id, parent }: TSESTree.VariableDeclarator): boolean =>
+    isExported(parent) ||
+    survey.scopes.variableOf(id)?.references.some(({ identifier }) => isExported(identifier)) === true;
+  return survey
+    .all('VariableDeclarator')
+    .filter((declarator) => declarator.parent.kind !== 'const' && isProp(declarator))
+    .flatMap((declarator) => deferredConditions(survey, declarator));
+}
+
+export function propDefaults(survey: Survey): Hold[] {
+  const framework = frameworkOf(survey.source.path);
+  if (!framework) return [];
+  return framework === 'vue' ? destructuredProps(survey) : exportedDefaults(survey);
 }
 
 /** The top level of a script that runs for each instance: its state, its `await`s and its type parameters. */

@@ -11,8 +11,12 @@ import type { Source } from '../source.js';
 
 const SHIPS_SOURCE =
   /^(String|evaluate\w*|\$\$?eval|execute(Async)?(Script|JavaScript)?|addInitScript|waitForFunction|mapReduce|serialize\w*|workerize|greenlet|use(Web)?Worker(Fn)?|ClientFunction|createKernel)$/;
+/** Those whose last name alone is too common to tell. */
+const SHIPS_BY_PATH = /(pool\.exec|(^|\.)(cy\.origin|selectors\.register|t\.eval|Blob))$/i;
+/** Tags that only join their parts. */
+const PLAIN_TAGS = /^(String\.raw|dedent|outdent|stripIndents?|js|javascript)$/;
 /** Under these keys an options object holds a function to send: `executeScript({ func })`, `{ $where }`. */
-const SHIPPED_KEYS = ['func', '$where', 'pageFunction'];
+const SHIPPED_KEYS = ['func', '$where', 'pageFunction', '$function', '$accumulator'];
 const SHIPPED_DIRECTIVES = new Set(['use asm', 'use gpu', 'kernel', 'show source']);
 const MAKES_WORKLET =
   /^(useAnimated(Style|Props|Reaction|ScrollHandler|GestureHandler)|use(DerivedValue|FrameCallback|WorkletCallback|\w*FrameProcessor)|use(Tap|Pan|Pinch|Rotation|Fling|LongPress|Native|Manual|Hover)Gesture|createAnimatedPropAdapter|createWorkletRuntime|with(Timing|Spring|Decay|Repeat|Callback)|(run|schedule)On(UI|Runtime)\w*|executeOnUIRuntimeSync)$/;
@@ -34,6 +38,12 @@ class Values {
   /** With those that are held in an object or an array. */
   within(node: Node): Node[] {
     return this.of(node).flatMap((value) => [value, ...this.membersOf(value)]);
+  }
+
+  /** The text of an array is that of its items. That of an object is not, unless it is the value of an option. */
+  inTextOf(node: Node): readonly Node[] {
+    const isArray = this.of(node).some(({ type }) => type === 'ArrayExpression');
+    return isArray || node.parent?.type === 'Property' ? this.within(node) : this.of(node);
   }
 
   private once(key: Node | Variable, find: () => readonly Node[]): readonly Node[] {
@@ -87,6 +97,8 @@ class Values {
   private passedAs(fn: Node, parameter: Node): Node[] {
     const index = isFunction(fn) ? fn.params.findIndex((each) => each === parameter) : -1;
     const holder = fn.type === 'FunctionDeclaration' ? fn : fn.parent;
+    if (index === 0 && holder?.type === 'CallExpression')
+      return this.of(iteratedBy(holder)).flatMap((list) => this.membersOf(list));
     const name = holder && lastName('key' in holder ? holder.key : 'id' in holder ? holder.id : undefined);
     if (index === -1 || name === undefined) return [];
     return this.survey.callsNamed(name).flatMap(({ node }) => this.of(node.arguments[index]));
@@ -107,7 +119,7 @@ class Values {
 
   private ofCall({ callee, arguments: [first] }: TSESTree.CallExpression): readonly Node[] {
     const name = lastName(callee);
-    if (name === 'useCallback' || name === 'freeze') return this.of(first);
+    if (name === 'useCallback' || name === 'freeze' || name === 'values') return this.of(first);
     const returned = (fn: FunctionNode): (Node | null)[] =>
       fn.body.type === 'BlockStatement'
         ? this.survey.returnsOf(fn).map(({ argument }) => argument)
@@ -125,6 +137,13 @@ class Values {
       .filter((member) => member.type === 'Property' && (key === undefined || lastName(member.key) === key))
       .flatMap((member) => this.of(valueOf(member)));
   }
+}
+
+/** The list that a call hands to its callback, item by item. */
+function iteratedBy({ callee }: Call['node']): Node | undefined {
+  const isIteration =
+    callee.type === 'MemberExpression' && /^(map|flatMap|forEach)$/.test(lastName(callee) ?? '');
+  return isIteration ? callee.object : undefined;
 }
 
 function valueOf(member: Node): Node | null {
@@ -159,7 +178,9 @@ function withDirective(survey: Survey, test: (directive: string) => boolean): Ho
   return marked.map((fn) => hold('text', fn));
 }
 
-function turnedIntoText({ node: { callee, arguments: values }, path, name }: Call): Node[] {
+function turnedIntoText({ node, path, name }: Call): Node[] {
+  const { callee, arguments: values } = node;
+  if (lastName(values[0]) === 'String') return [iteratedBy(node) ?? []].flat();
   if (path.endsWith('.toString.call')) return values;
   if (callee.type !== 'MemberExpression') return [];
   if (name === 'join')
@@ -177,7 +198,11 @@ function sinksIn(survey: Survey): { texts: Node[]; senders: Call['node'][] } {
   const texts = [
     ...survey
       .all('TemplateLiteral')
-      .flatMap(({ parent, expressions }) => (parent.type === 'TaggedTemplateExpression' ? [] : expressions)),
+      .filter(
+        ({ parent }) =>
+          parent.type !== 'TaggedTemplateExpression' || PLAIN_TAGS.test(survey.pathOf(parent.tag)),
+      )
+      .flatMap(({ expressions }) => expressions),
     ...sums.flatMap(({ left, right }) => [left, right]),
     ...survey.calls.flatMap(turnedIntoText),
     ...SHIPPED_KEYS.flatMap((key) => survey.membersNamed(key)).flatMap((member) =>
@@ -185,7 +210,7 @@ function sinksIn(survey: Survey): { texts: Node[]; senders: Call['node'][] } {
     ),
   ];
   const senders = survey.calls.filter(
-    ({ name, path }) => SHIPS_SOURCE.test(name) || /pool\.exec$/i.test(path),
+    ({ name, path }) => SHIPS_SOURCE.test(name) || SHIPS_BY_PATH.test(path),
   );
   return { texts, senders: senders.map(({ node }) => node) };
 }
@@ -194,7 +219,7 @@ export function serialised(survey: Survey): Hold[] {
   const values = new Values(survey);
   const { texts, senders } = sinksIn(survey);
   return [
-    ...texts.flatMap((text) => shipped(text, values.of(text))),
+    ...texts.flatMap((text) => shipped(text, values.inTextOf(text))),
     ...senders.flatMap((node) => node.arguments.flatMap((value) => shipped(end(node), values.within(value)))),
     ...withDirective(survey, (directive) => SHIPPED_DIRECTIVES.has(directive)),
   ];

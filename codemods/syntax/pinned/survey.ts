@@ -1,4 +1,4 @@
-import type { Node, Range, TSESTree } from '../ast.js';
+import { contains, type Node, type Range, type TSESTree } from '../ast.js';
 import { lastName } from '../function-name.js';
 import { scopesOf, type Scopes } from '../scopes.js';
 import type { Source } from '../source.js';
@@ -11,9 +11,10 @@ export interface Hold {
    * - guard: the same for the first part; values in the others, which it guards, may be replaced.
    * - place: the parts stay where they are, as they are.
    * - binding: the parts may move within their file, but nothing else may stand in for them there.
+   * - deferred: the parts run later, again or never, so no piece of them may be worked out beforehand.
    * - folder, file: the parts mean something else in another one.
    */
-  readonly kind: 'text' | 'guard' | 'place' | 'binding' | 'folder' | 'file';
+  readonly kind: 'text' | 'guard' | 'place' | 'binding' | 'deferred' | 'folder' | 'file';
   readonly parts: readonly Range[];
 }
 
@@ -190,6 +191,16 @@ export function fixedParts(wrapped: Node | null | undefined): Node[] {
     default:
       return [];
   }
+}
+
+/** The conditions in a value that a compiler wraps in a function. Those in a function of their own stay in that. */
+export function deferredConditions(survey: Survey, value: Node): Hold[] {
+  return survey
+    .all('LogicalExpression')
+    .filter(
+      (test) => contains(value.range, test.range) && enclosingFunction(test) === enclosingFunction(value),
+    )
+    .map((test) => hold('deferred', test));
 }
 
 /** Ties what a tool recognises a construct by to the fixed text that it then reads. */

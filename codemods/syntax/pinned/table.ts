@@ -9,9 +9,10 @@ import {
 } from './bundlers.js';
 import { classNames, hoistedMocks, hookNames, macros, messages, runes, settings } from './compilers.js';
 import { casts, coverageHints, directives } from './directives.js';
+import { capturedMembers, contextAwaits, factoryRequires, keyedCalls, memberSettings } from './frameworks.js';
 import { serialised, worklets } from './shipped.js';
 import type { Hold, Survey } from './survey.js';
-import { instanceCode, reactiveVariables } from './sfc.js';
+import { instanceCode, propDefaults, reactiveVariables } from './sfc.js';
 
 interface Row {
   readonly find: (survey: Survey) => readonly Hold[];
@@ -52,10 +53,36 @@ export const PINNED = {
     cause: "it belongs to the top level of a component's script, which runs for each instance",
     remedy: 'Move it to a function that returns the state, as a composable does.',
   },
+  'prop-default': {
+    find: propDefaults,
+    cause: "the component's compiler works out a prop's default elsewhere, and only if the prop is not given",
+    remedy: 'Import a function that gives the default.',
+  },
   macro: {
     find: macros,
     cause: 'a compiler evaluates it at build time, from its text',
     remedy: 'Leave the macro or tagged template whole, and move the code around it.',
+  },
+  'member-setting': {
+    find: memberSettings,
+    cause: "a framework's compiler reads the member's setting only as a literal",
+    remedy: 'Leave the setting a literal.',
+  },
+  'context-await': {
+    find: contextAwaits,
+    cause: 'Nuxt restores its instance only after an `await` in the function that it is given',
+    remedy: 'Leave each `await` where it is, and move the code between them.',
+  },
+  'keyed-call': {
+    find: keyedCalls,
+    cause: 'Nuxt keys the data by the place of the call',
+    remedy: 'Give the call a key as its first argument.',
+  },
+  'captured-member': {
+    find: capturedMembers,
+    cause:
+      'a server function is sent just the members that it names, and a helper would need the whole object',
+    remedy: 'Read the members into constants outside the server function.',
   },
   'exported-setting': {
     find: settings,
@@ -76,6 +103,11 @@ export const PINNED = {
     find: optionalModules,
     cause: 'a bundler lets the module be missing only while it is loaded inside the `try`',
     remedy: 'Move the whole `try` statement.',
+  },
+  'factory-require': {
+    find: factoryRequires,
+    cause: "an AMD loader finds a module only by a `require` in the factory's own text",
+    remedy: 'Load the module into a variable at the top of the factory.',
   },
   'module-path': {
     find: modulePaths,

@@ -9,7 +9,13 @@ import { lookupTable } from '../../../codemods/refactorings/lookup-table/index.j
 import { returnFragment } from '../../../codemods/refactorings/return-fragment/index.js';
 import { splitDispatcher } from '../../../codemods/refactorings/split-dispatcher/index.js';
 import type { SmellType } from '../../../codemods/smells/finding.js';
-import { PINNED, type PinReason } from '../../../codemods/syntax/pinned/index.js';
+import {
+  pinAgainstMoving,
+  pinAgainstReplacing,
+  PINNED,
+  type PinReason,
+} from '../../../codemods/syntax/pinned/index.js';
+import { parsed } from '../../support/codemod.js';
 import { attempt, everyCandidate, statementsWith, textOf, type Files } from './support.js';
 
 /** Code with a smell. Each `step(` is a mark to follow, and `value` an expression that a row may pin. */
@@ -262,9 +268,49 @@ function literalParts(text: string): string[] {
       : [text];
 }
 
+const NG = "import { input, viewChild } from '@angular/core';";
+const FUNCTION = 'const f = () => { «log(1);» };';
+
+/** The row that keeps what stands in «» from moving, or from being replaced. */
+const SPOTS: [PinReason | undefined, string][] = [
+  ['serialised', "cy.origin('a', () => { «log(1);» });"],
+  ['serialised', "selectors.register('tag', () => { «log(1);» });"],
+  ['serialised', 'find({ $function: { body() { «log(1);» } } });'],
+  ['serialised', `${FUNCTION} new Blob(['(', f, ')()']);`],
+  ['serialised', `${FUNCTION} [f].map((each) => each.toString());`],
+  ['serialised', `${FUNCTION} [f].map(String);`],
+  ['serialised', `${FUNCTION} for (const each of Object.values({ f })) page.evaluate(each);`],
+  ['serialised', `${FUNCTION} String.raw\`(\${f})()\`;`],
+  [undefined, `${FUNCTION} [f].map((each) => each()); html\`<a @click=\${f}>\`;`],
+  [undefined, `${FUNCTION} const api = { f }; log(api.toString());`],
+  ['rune', 'const MAX = $derived(a); const f = () => [«MAX»];'],
+  ['member-setting', `${NG} class A { a = input(0, { alias: «'user'» }); }`],
+  ['member-setting', `${NG} class A { a = viewChild.required(«'user'»); }`],
+  ['member-setting', "import { wire } from 'lwc'; class A { @wire(get, { id: «'$id'» }) a; }"],
+  [undefined, `${NG} class A { a = input(«'user'»); }`],
+  ['context-await', 'defineNuxtRouteMiddleware(async () => { «await a(); navigateTo(b);» });'],
+  ['context-await', 'defineNuxtPlugin({ async setup() { «await a();» } });'],
+  [undefined, 'defineNuxtPlugin(() => { on(async () => { «await a();» }); });'],
+  ['keyed-call', 'function useA() { «useAsyncData(() => a());» }'],
+  [undefined, "function useA() { «useAsyncData('a', () => a());» }"],
+  ['captured-member', "function A(post) { return async () => { 'use server'; «log(post.id);» }; }"],
+  [undefined, "function A(id) { return async (form) => { 'use server'; «log(id, form.a);» }; }"],
+  ['factory-require', "(function () { define(function (require) { «require('a');» }); })();"],
+  ['factory-require', "function factory(require) { «require('a');» } define(factory);"],
+  [undefined, "define(function (require) { «require('a');» });"],
+];
+
+test.each(SPOTS)('%s holds %s', (reason, text) => {
+  const source = parsed('a.js', text.replace(/[«»]/g, ''));
+  const range = [text.indexOf('«'), text.indexOf('»') - 1] as const;
+  expect(pinAgainstMoving(source, range) ?? pinAgainstReplacing(source, range)).toBe(reason);
+});
+
 test('every row of the table has a sample', () => {
   const tested = new Set([
     ...ROWS.map(({ reason }) => reason),
+    ...SPOTS.map(([reason]) => reason),
+    'prop-default',
     'reactive-variable',
     'instance-code',
     'directive',
