@@ -158,3 +158,14 @@ test.each([
   expect(damageTo('A.svelte', svelte(before, markup), svelte(after, markup))).toMatch(damage);
   expect(damageTo('A.svelte', svelte(before, markup), svelte(before, `${markup} `))).toMatch(/markup/);
 });
+
+test('a derived value is not read before the call that may change it', () => {
+  const namesEarly = (declare) => {
+    const roles = ['isAdmin', 'isOwner', 'isEditor'];
+    const script = `${roles.map(declare).join('')}function enter() {\n  if (login() && user.isActive && (${roles.join(' || ')})) go();\n}\n`;
+    const { results } = fixesOf({ 'A.svelte': svelte(script) }, 'complex_conditional');
+    return results.some((after) => /const \w+ =\s+isAdmin \|\|/.test(after['A.svelte']));
+  };
+  expect(namesEarly((name) => `const ${name} = $derived(user.${name});\n`)).toBe(false);
+  expect(namesEarly((name) => `const ${name} = user.${name};\n`)).toBe(true);
+});

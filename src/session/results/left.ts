@@ -17,6 +17,12 @@ const MAX_PREVIEWS = 30;
 /** Of those, the first few are worth the compiler's time. */
 const TYPED_PREVIEWS = 5;
 
+const CAME_ABOUT: Obstacle = {
+  code: 'new',
+  reason: 'It came about with a change of this run.',
+  remedy: 'Run this again.',
+};
+
 interface Left extends Ranked {
   readonly original: Finding | undefined;
 }
@@ -49,6 +55,8 @@ function obstacleOfEnding(job: Job, ending: Ending): Obstacle {
     case 'broken':
       return { code: 'run-stopped', reason: 'The run stopped before it was fixed.' };
     default:
+      // With room for all, one that was not tried was gone at its turn, and a later change brought it back.
+      if (job.survey.smells.length <= limit) return CAME_ABOUT;
       return {
         code: 'over-limit',
         reason: `It was not among the ${plural(limit, 'smell')} that one run takes.`,
@@ -105,8 +113,7 @@ class Advisor {
     previewed: DeadEnd | undefined,
   ): Obstacle {
     const { job, ending } = this;
-    if (!original)
-      return { code: 'new', reason: 'It came about with a change of this run.', remedy: 'Run this again.' };
+    if (!original) return CAME_ABOUT;
     if (!job.finalSnapshot.originOf(finding))
       return { code: 'moved', reason: 'The changes of this run only moved it.', remedy: 'Run this again.' };
     const own = job.held.get(original) ?? tried ?? job.planner.tries.deadEndOf(original);
