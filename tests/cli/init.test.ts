@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { chmodSync, existsSync, symlinkSync } from 'node:fs';
+import { chmodSync, existsSync, lstatSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { loadSettings } from '../../src/project/config/load.js';
@@ -87,6 +87,35 @@ describe('an existing hook is kept', () => {
     expect(commit(project)).toEqual({ status: 0, log: ['check', 'mine'] });
     expect(project.read('scripts/hook')).toBe('#!/bin/sh\necho mine >&2\n');
   });
+
+  test('a linked one that goes by its own name is not moved', async () => {
+    const project = installed();
+    executable(project, 'scripts/hook', '#!/bin/sh\necho "$(basename "$0")" >&2\n');
+    symlinkSync('../../scripts/hook', join(project.root, HOOK));
+    expect(await cli(project.root, 'init', '--hook')).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining(CALL),
+    });
+    expect(commit(project).log).toEqual(['pre-commit']);
+  });
+
+  test('a linked script of husky, which need not be executable', async () => {
+    const project = installed({ '.husky/other': '', 'shared.sh': 'echo mine >&2\n' });
+    symlinkSync('../shared.sh', join(project.root, '.husky/pre-commit'));
+    await cli(project.root, 'init', '--hook');
+    const { stderr } = spawnSync('sh', ['.husky/pre-commit'], { cwd: project.root, encoding: 'utf8' });
+    expect(stderr).toMatch(/^check.*\nmine\n$/);
+  });
+
+  test.each(['. ./env || {\n  exit 1\n}\n', 'export A=$(git diff |\n  grep js)\n', 'export A="one\ntwo"\n'])(
+    'the check goes ahead of %j',
+    async (lines) => {
+      const project = installed();
+      executable(project, HOOK, `#!/bin/sh\n${lines}`);
+      await cli(project.root, 'init', '--hook');
+      expect(project.read(HOOK)).toContain(`|| exit $?\n${lines}`);
+    },
+  );
 
   test('a disabled one stays disabled', async () => {
     const project = installed();
@@ -213,13 +242,67 @@ describe('lefthook', () => {
     expect(project.read(name)).toBe(after);
   });
 
-  test('a layout that cannot be added to is left as it is', async () => {
-    const before = 'pre-commit: { commands: { lint: { run: eslint } } }\n';
-    const project = installed({ 'lefthook.yml': before });
+  test.each([
+    ['lefthook.yml', 'pre-commit: { commands: { lint: { run: eslint } } }\n', CALL],
+    ['lefthook.toml', '[pre-commit]\ncommands = { lint = { run = "eslint" } }\n', CALL],
+    ['lefthook.json', '{ "pre-commit": null }', 'no object under "pre-commit"'],
+    ['lefthook.json', '{ "pre-commit" {} }', 'not valid JSON'],
+    ['lefthook.yml', Buffer.from('# caf\xe9\n', 'latin1'), 'Save it as UTF-8'],
+  ])('%s that cannot be added to is left as it is: %s', async (name, before, said) => {
+    const project = installed({ [name]: before });
     expect(await cli(project.root, 'init', '--hook')).toMatchObject({
       code: 2,
-      stderr: expect.stringContaining(CALL),
+      stderr: expect.stringContaining(said),
     });
-    expect(project.read('lefthook.yml')).toBe(before);
+    expect(readFileSync(join(project.root, name))).toEqual(Buffer.from(before));
+  });
+
+  test('a linked config stays a link, and keeps its byte order mark', async () => {
+    const project = installed({ 'config/hooks.yml': '\uFEFFpre-commit:\n' });
+    symlinkSync('config/hooks.yml', join(project.root, 'lefthook.yml'));
+    await cli(project.root, 'init', '--hook');
+    expect(project.read('config/hooks.yml')).toBe(`\uFEFFpre-commit:\n  commands:\n${entry}`);
+  });
+});
+
+describe('--agent', () => {
+  const folder = (files) => createProject({ 'package.json': {}, ...files }, { git: false });
+  const MINE = '    "mine": { "args": ["a", "b"] } // ours\n';
+
+  test.each([
+    [`\uFEFF{\n  "mcpServers": {\n${MINE}  }\n}\n`, '\uFEFF{', MINE],
+    ['// none yet', '// none yet\n{', '"mcpServers"'],
+  ])('keeps what %j holds', async (before, start, kept) => {
+    const project = folder({ '.mcp.json': before });
+    await cli(project.root, 'init', '--agent');
+    const after = project.read('.mcp.json');
+    expect([after.startsWith(start), after.includes(kept), after.includes('"npx"')]).toEqual([
+      true,
+      true,
+      true,
+    ]);
+  });
+
+  test.each([
+    [{ '.mcp.json': '{ "mcpServers": null }' }, 'no object under "mcpServers"'],
+    [{ 'AGENTS.md/a': '' }, 'it is a folder'],
+  ])('says what is wrong with %j', async (files, said) => {
+    expect((await cli(folder(files).root, 'init', '--agent')).stderr).toContain(said);
+  });
+
+  test('follows links within the project, and leaves what is read-only or outside', async () => {
+    const [project, outside] = [folder({ '.mcp.json': {}, '.vscode/a': '', 'CLAUDE.md': 'mine' }), folder()];
+    const links = {
+      'AGENTS.md': 'docs/agents.md',
+      '.vscode/mcp.json': '../.mcp.json',
+      '.cursor': outside.root,
+    };
+    for (const [path, target] of Object.entries(links)) symlinkSync(target, join(project.root, path));
+    chmodSync(join(project.root, 'CLAUDE.md'), 0o444);
+    expect((await cli(project.root, 'init', '--agent')).stdout).toMatch(/links out[^]*is read-only/);
+    expect(lstatSync(join(project.root, 'AGENTS.md')).isSymbolicLink()).toBe(true);
+    expect(project.read('docs/agents.md')).toContain('## Refactoring');
+    expect(Object.keys(JSON.parse(project.read('.mcp.json'))).sort()).toEqual(['mcpServers', 'servers']);
+    expect([project.read('CLAUDE.md'), readdirSync(outside.root)]).toEqual(['mine', ['package.json']]);
   });
 });

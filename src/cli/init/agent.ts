@@ -1,11 +1,8 @@
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
-import { applyEdits, modify } from 'jsonc-parser';
 import { INSTRUCTIONS } from '../../mcp/instructions.js';
-import { decodeText, isRecord, parseJson } from '../../project/config/decode.js';
-import { UserError } from '../../project/user-error.js';
-import { pathWithin } from '../../project/workspace/paths.js';
-import { writeProjectFile } from '../project-file.js';
+import { readProjectText, whyLeftAlone, writeProjectText } from '../project-file.js';
+import { lineEndOf, withJsonEntry } from './json-entry.js';
 
 const NAME = 'refactor-trigger';
 /** `--no` runs the installed package, and never fetches one of that name. */
@@ -27,37 +24,15 @@ interface Update {
   readonly what: string;
 }
 
-function readIfThere(path: string, name: string): string {
-  return existsSync(path) ? decodeText(readFileSync(path), name) : '';
-}
-
-const lineEndOf = (text: string): string => (text.includes('\r\n') ? '\r\n' : '\n');
-
-/** Edits the text in place, so that other servers, comments and layout stay. */
 function withServer(root: string, name: string, key: string): Update {
   const path = join(root, name);
-  const old = readIfThere(path, name);
-  const text = old.trim() === '' ? '{}\n' : old;
-  const content = parseJson(text, name);
-  const servers = isRecord(content) ? (content[key] ?? {}) : undefined;
-  if (!isRecord(servers))
-    throw new UserError(
-      `${name} has no object under "${key}", so nothing was changed.`,
-      'Correct it, and run this again.',
-    );
-  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
-  const formattingOptions = {
-    insertSpaces: !indent.includes('\t'),
-    tabSize: indent.length,
-    eol: lineEndOf(text),
-  };
-  const edited = applyEdits(text, modify(text, [key, NAME], SERVER, { formattingOptions }));
-  return { path, text: NAME in servers ? undefined : edited, what: 'the MCP server' };
+  const text = withJsonEntry(readProjectText(path), name, [key, NAME], SERVER);
+  return { path, text, what: 'the MCP server' };
 }
 
 function withInstructions(root: string, name: string): Update {
   const path = join(root, name);
-  const old = readIfThere(path, name);
+  const old = readProjectText(path);
   const section = `${old.trim() === '' ? '' : old.endsWith('\n') ? '\n' : '\n\n'}${SECTION}`;
   const text = old.includes(MARKER) ? undefined : old + section.replaceAll('\n', lineEndOf(old));
   return { path, text, what: 'the instructions for agents' };
@@ -67,26 +42,33 @@ function withInstructions(root: string, name: string): Update {
 function instructionFiles(root: string): string[] {
   const [shared, own] = [join(root, 'AGENTS.md'), join(root, 'CLAUDE.md')];
   const isSame = existsSync(shared) && existsSync(own) && realpathSync(shared) === realpathSync(own);
-  const needsOwn = existsSync(own) && !isSame && !readIfThere(own, 'CLAUDE.md').includes('@AGENTS.md');
+  const needsOwn = existsSync(own) && !isSame && !readProjectText(own).includes('@AGENTS.md');
   return needsOwn ? ['AGENTS.md', 'CLAUDE.md'] : ['AGENTS.md'];
 }
 
 function write(root: string, { path, text, what }: Update): string {
   const name = relative(process.cwd(), path);
   if (text === undefined) return `Kept ${name}, which already has ${what}.`;
-  const real = existsSync(path) ? realpathSync(path) : path;
-  if (pathWithin(realpathSync(root), real) === undefined)
-    return `Left ${name} without ${what}: it links out of the project.`;
-  writeProjectFile(real, text);
+  const fault = whyLeftAlone(path, root);
+  if (fault) return `Left ${name} without ${what}: it ${fault}.`;
+  writeProjectText(path, text, root);
   return `Added ${what} to ${name}.`;
 }
 
 /** Gives what to tell the user. Every file is read before any is written. */
 export function initAgent(root: string): string[] {
-  const clients = CLIENTS.filter(([name]) => existsSync(dirname(join(root, name))));
+  const clients = CLIENTS.filter(([name]) =>
+    statSync(dirname(join(root, name)), { throwIfNoEntry: false })?.isDirectory(),
+  );
   const updates = [
-    ...clients.map(([name, key]) => withServer(root, name, key)),
-    ...instructionFiles(root).map((name) => withInstructions(root, name)),
+    ...clients.map(
+      ([name, key]) =>
+        () =>
+          withServer(root, name, key),
+    ),
+    ...instructionFiles(root).map((name) => () => withInstructions(root, name)),
   ];
-  return updates.map((update) => write(root, update));
+  for (const update of updates) update();
+  // Each is worked out again at its turn, since it may be a link to one that has just been written.
+  return updates.map((update) => write(root, update()));
 }

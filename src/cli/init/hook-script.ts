@@ -1,4 +1,4 @@
-import { lstatSync, readFileSync, renameSync, chmodSync } from 'node:fs';
+import { chmodSync, lstatSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { basename, relative } from 'node:path';
 import { UserError } from '../../project/user-error.js';
 import { writeProjectFile } from '../project-file.js';
@@ -9,15 +9,31 @@ const SHELL = /^#!.*\b(sh|bash|dash|zsh|ksh)\b/;
 const PREAMBLE = /^(?:(?:#.*|(?:\.|source|export|set) [^\\\n]*|\[ -s [^\\\n]*nvm\.sh.*|[ \t\r]*)\n)*/;
 /** Husky 4's hook sources a script that never returns. Husky 8's `_/husky.sh` runs the hook again, and so is harmless. */
 const HANDS_OVER = /^\. .*(?<!_)\/husky\.sh[^]*/m;
+/** One script that serves several hooks, as overcommit's does, learns from its own name which one it is. */
+const READS_OWN_NAME = /basename.*(\$\{?0|BASH_SOURCE|__FILE__|__filename|argv\[|PROGRAM_NAME)|\$\{0##/i;
+
+/** Empty where there is no file. */
+export function textOf(path: string): string {
+  return statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, 'latin1') : '';
+}
 
 export function callsUs(text: string): boolean {
   return /^[^#\n]*refactor-trigger.*--staged/m.test(text);
 }
 
+/** Whether the command on this line goes on in the next. */
+function isOpen(line: string): boolean {
+  const code = line.replace(/"[^"]*"|'[^']*'|`[^`]*`|(^|\s)#.*/g, '');
+  const count = (marks: RegExp): number => code.match(marks)?.length ?? 0;
+  return count(/[({]/g) > count(/[)}]/g) || /["'`]|<<|([|&]|\b(then|do))\s*$/.test(code);
+}
+
 /** First, and not last: a hook may end in `exit` or `exec`, and its last command gives its status. */
 function withCall(script: string, call: string): string {
   const text = script === '' || script.endsWith('\n') ? script : `${script}\n`;
-  const head = (PREAMBLE.exec(text)?.[0] ?? '').replace(HANDS_OVER, '');
+  const lines = (PREAMBLE.exec(text)?.[0] ?? '').replace(HANDS_OVER, '').split(/(?<=\n)/);
+  const open = lines.findIndex(isOpen);
+  const head = (open < 0 ? lines : lines.slice(0, open)).join('');
   return `${head}${call}${text.slice(head.length)}`;
 }
 
@@ -26,8 +42,16 @@ function writeScript(path: string, script: string): void {
   chmodSync(path, lstatSync(path).mode | 0o111);
 }
 
+function checkRenamable(name: string, script: string, command: string): void {
+  if (!READS_OWN_NAME.test(script)) return;
+  throw new UserError(
+    `${name} goes by its own name, so it would stop working if it were moved aside.`,
+    `Add \`${command}\` to what it runs.`,
+  );
+}
+
 /** A hook that cannot take another line is moved aside, and called from the new one. */
-function wrap(path: string, call: string): string {
+function wrap(path: string, call: string, isHusky: boolean): string {
   const kept = `${path}.before-refactor-trigger`;
   const name = relative(process.cwd(), kept);
   if (lstatSync(kept, { throwIfNoEntry: false })) {
@@ -35,8 +59,10 @@ function wrap(path: string, call: string): string {
   }
   renameSync(path, kept);
   try {
-    const chain = `kept="$(dirname "$0")/${basename(kept)}"\nif [ -x "$kept" ]; then exec "$kept" "$@"; fi\n`;
-    writeScript(path, `#!/bin/sh\n${call}${chain}`);
+    const run = isHusky
+      ? 'if [ -f "$kept" ]; then exec sh -e "$kept" "$@"; fi'
+      : 'if [ -x "$kept" ]; then exec "$kept" "$@"; fi';
+    writeScript(path, `#!/bin/sh\n${call}kept="$(dirname "$0")/${basename(kept)}"\n${run}\n`);
   } catch (error) {
     renameSync(kept, path);
     throw error;
@@ -54,11 +80,13 @@ export function addToHookScript(path: string, command: string, isHusky: boolean)
     writeScript(path, isHusky ? call : `#!/bin/sh\n${call}`);
     return `Wrote ${name}.`;
   }
-  const script = stats.isFile() ? readFileSync(path, 'latin1') : undefined;
-  if (script === undefined) return wrap(path, call);
+  const script = textOf(path);
   if (callsUs(script)) return `${name} already runs refactor-trigger.`;
   const isActive = process.platform === 'win32' || (stats.mode & 0o100) !== 0;
-  if (!isHusky && !(isActive && SHELL.test(script))) return wrap(path, call);
+  if (!stats.isFile() || !(isHusky || (isActive && SHELL.test(script)))) {
+    checkRenamable(name, script, command);
+    return wrap(path, call, isHusky);
+  }
   writeProjectFile(path, Buffer.from(withCall(script, call), 'latin1'));
   return `Added the check to ${name}, and kept what was there.`;
 }

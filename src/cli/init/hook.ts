@@ -1,11 +1,11 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { UserError } from '../../project/user-error.js';
 import { git, tryGit, type Repository } from '../../project/workspace/git.js';
 import { pathWithin } from '../../project/workspace/paths.js';
-import { addToHookScript } from './hook-script.js';
+import { addToHookScript, textOf } from './hook-script.js';
 import { addToLefthook, findLefthookConfig } from './lefthook.js';
 
 const HOOK = 'pre-commit';
@@ -25,10 +25,6 @@ interface Place extends Repository {
 function word(path: string): string {
   const slashed = path.split(sep).join('/');
   return /^[\w./@:+-]+$/.test(slashed) ? slashed : `'${slashed.replaceAll("'", `'\\''`)}'`;
-}
-
-function textOf(path: string): string {
-  return statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, 'latin1') : '';
 }
 
 /** In the project's folder or one above it, within the repository. */
@@ -79,7 +75,7 @@ function addToHusky(place: Place, command: string): string[] | undefined {
 function addThroughLefthook(place: Place, command: string): string[] | undefined {
   const config = findLefthookConfig(place.topLevel);
   if (!config) return undefined;
-  const report = addToLefthook(config, command);
+  const report = addToLefthook(config, command, place.topLevel);
   const hook = join(place.hooks, HOOK);
   const bin = findUp(place, 'node_modules/.bin/lefthook');
   // Installing would move a hook of the user's aside.

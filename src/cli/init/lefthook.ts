@@ -1,16 +1,18 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { extname, join, relative } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { defaultLoadersSync } from 'cosmiconfig';
-import { applyEdits, modify } from 'jsonc-parser';
 import { UserError } from '../../project/user-error.js';
-import { writeProjectFile } from '../project-file.js';
+import { readProjectText, writeProjectText } from '../project-file.js';
 import { callsUs } from './hook-script.js';
+import { withJsonEntry } from './json-entry.js';
 
 const NAME = 'refactor-trigger';
 const FILES = ['lefthook', '.lefthook', '.config/lefthook'].flatMap((stem) =>
   ['.yml', '.yaml', '.toml', '.json', '.jsonc'].map((ending) => stem + ending),
 );
+/** TOML lets nothing be added to a table that is written in braces. */
+const INLINE_TABLE = /\b(pre-commit|commands)["']?\s*=\s*\{/;
 
 type Config = { 'pre-commit'?: { commands?: object } | null } | null | undefined;
 
@@ -45,28 +47,27 @@ function editYaml(text: string, command: string): string | undefined {
   }
 }
 
-function edit(text: string, ending: string, command: string): string | undefined {
-  if (ending === '.toml') return `${text}\n[pre-commit.commands.${NAME}]\nrun = ${JSON.stringify(command)}\n`;
-  if (!ending.startsWith('.json')) return editYaml(text, command);
-  const formattingOptions = { insertSpaces: true, tabSize: 2 };
-  return applyEdits(
-    text,
-    modify(text, ['pre-commit', 'commands', NAME], { run: command }, { formattingOptions }),
-  );
+function edit(text: string, name: string, command: string): string | undefined {
+  const ending = extname(name);
+  if (ending.startsWith('.json'))
+    return withJsonEntry(text, name, ['pre-commit', 'commands', NAME], { run: command });
+  if (ending !== '.toml') return editYaml(text, command);
+  const isClosed = INLINE_TABLE.test(text) || text.includes(`[pre-commit.commands.${NAME}]`);
+  return isClosed ? undefined : `${text}\n[pre-commit.commands.${NAME}]\nrun = ${JSON.stringify(command)}\n`;
 }
 
-export function addToLefthook(path: string, command: string): string {
+export function addToLefthook(path: string, command: string, topLevel: string): string {
   const name = relative(process.cwd(), path);
-  const original = readFileSync(path, 'utf8');
+  const original = readProjectText(path);
   if (callsUs(original)) return `${name} already runs refactor-trigger.`;
   const text = original.replaceAll('\r\n', '\n').replace(/(?<=[^\n])$/, '\n');
-  const edited = edit(text, extname(path), command);
+  const edited = edit(text, name, command);
   if (edited === undefined) {
     throw new UserError(
       `${name} is laid out in a way that cannot be added to safely.`,
       `Add a pre-commit command that runs \`${command}\`.`,
     );
   }
-  writeProjectFile(path, original.includes('\r\n') ? edited.replaceAll('\n', '\r\n') : edited);
+  writeProjectText(path, original.includes('\r\n') ? edited.replaceAll('\n', '\r\n') : edited, topLevel);
   return `Added the check to ${name}, and kept what was there.`;
 }
