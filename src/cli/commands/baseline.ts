@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { renderJson } from '../../report/json.js';
 import { plural } from '../../report/wording.js';
-import { scanProject } from '../../project/scan/index.js';
+import { scanProject, type Scan } from '../../project/scan/index.js';
 import { resolveTargets } from '../../project/scan/targets.js';
 import { BASELINE_FILE, formatBaseline, readBaseline } from '../../session/triage/baseline.js';
 import { toKnown, type KnownSmell } from '../../session/triage/known.js';
@@ -12,12 +12,29 @@ import { noteSkipped } from '../print.js';
 import { writeProjectFile } from '../project-file.js';
 
 /** With paths given, what the baseline says of the other files stands. */
-function smellsElsewhere({ root, paths }: Invocation): KnownSmell[] {
-  if (paths.includes('.')) return [];
+function isElsewhere({ root, paths }: Invocation): (smell: KnownSmell) => boolean {
+  if (paths.includes('.')) return () => false;
   const { covers } = resolveTargets(root, paths, () => true);
-  const isElsewhere = ({ files }: KnownSmell): boolean =>
-    !files.some(covers) && files.some((file) => existsSync(join(root, file)));
-  return (readBaseline(root) ?? []).filter(isElsewhere);
+  return ({ files }) => !files.some(covers) && files.some((file) => existsSync(join(root, file)));
+}
+
+function earlierSmells({ root, paths }: Invocation): KnownSmell[] {
+  try {
+    return readBaseline(root) ?? [];
+  } catch (error) {
+    // This is how a damaged baseline is written afresh.
+    if (paths.includes('.')) return [];
+    throw error;
+  }
+}
+
+/** A file that cannot be scanned just now has not lost its smells. */
+function smellsNotScanned(invocation: Invocation, { skipped }: Scan): KnownSmell[] {
+  const unread = new Set(skipped.filter(({ warn }) => warn).map(({ path }) => path));
+  const isOutside = isElsewhere(invocation);
+  return earlierSmells(invocation).filter(
+    (smell) => isOutside(smell) || smell.files.some((file) => unread.has(file)),
+  );
 }
 
 export async function baselineCommand(invocation: Invocation): Promise<number> {
@@ -25,7 +42,7 @@ export async function baselineCommand(invocation: Invocation): Promise<number> {
   const scan = await scanProject({ root, paths, settings, cache: flags.cache, compareWithProject: true });
   noteSkipped(scan, flags);
   for (const file of scan.skipped) if (file.warn) warn(`Skipped ${file.path}: ${file.message}.`);
-  const smells = [...smellsElsewhere(invocation), ...scan.findings.map(toKnown)];
+  const smells = [...smellsNotScanned(invocation, scan), ...scan.findings.map(toKnown)];
   const path = join(root, BASELINE_FILE);
   writeProjectFile(path, formatBaseline(smells));
   const summary = { format_version: 1, file: BASELINE_FILE, smells: smells.length };

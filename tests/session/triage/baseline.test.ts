@@ -40,6 +40,14 @@ test('with paths, it keeps what it knew of the rest', async () => {
   expect(parseBaseline(project.read(FILE)).map(({ subject }) => subject)).toEqual(['stir']);
 });
 
+test('it keeps what it knew of a file that does not parse', async () => {
+  const project = await baselined();
+  const written = project.read(FILE);
+  project.write('src/a.js', 'function (');
+  await cli(project.root, 'baseline');
+  expect(project.read(FILE)).toBe(written);
+});
+
 test('the main command passes too, until a smell grows', async () => {
   const project = await baselined();
   expect((await cli(project.root)).code).toBe(0);
