@@ -1,6 +1,7 @@
 import { join, relative } from 'node:path';
 import type { FileChange } from '../../../codemods/engine/contract.js';
 import { forwardSlashed } from '../compiler/tsconfig.js';
+import { isRecord } from '../config/decode.js';
 import type { ProjectState } from '../snapshot/project-state.js';
 import { ProjectEslint } from './eslint.js';
 import type { ProjectLinter } from './lint.js';
@@ -8,6 +9,18 @@ import { scriptsAbove } from './project-tools.js';
 
 /** By file and rule. ESLint exits with 2 when a count is too high, and reports all the errors when it is too low. */
 type Counts = Record<string, Record<string, { count: number }>>;
+
+/** Undefined for a text that holds no counts, as during a merge conflict. */
+function parseCounts(text: string): Counts | undefined {
+  const holds = (value: unknown, fits: (entry: unknown) => boolean): boolean =>
+    isRecord(value) && Object.values(value).every(fits);
+  try {
+    const counts: unknown = JSON.parse(text);
+    return holds(counts, (rules) => holds(rules, isRecord)) ? (counts as Counts) : undefined;
+  } catch {
+    return undefined;
+  }
+}
 
 function sortedByKey<T>(record: Record<string, T>): [string, T][] {
   return Object.entries(record).sort(([a], [b]) => Number(a > b) - Number(a < b));
@@ -45,7 +58,13 @@ async function updated(
   const path = forwardSlashed(relative(linter.root, join(folder, name)));
   const old = after.read(path);
   if (old === undefined) return [];
-  const counts = JSON.parse(old) as Counts;
+  const counts = parseCounts(old);
+  if (!counts) {
+    linter.warn(
+      `${path} is damaged, and is left as it is: mend it, then run \`eslint --prune-suppressions\`.`,
+    );
+    return [];
+  }
   const keyOf = (file: string): string => forwardSlashed(relative(folder, join(linter.root, file)));
   const rules = new Set(paths.flatMap((file) => Object.keys(counts[keyOf(file)] ?? {})));
   const errors = rules.size > 0 ? await linter.errors(paths, after, rules) : [];

@@ -176,6 +176,16 @@ describe('eslint-suppressions.json', () => {
     );
   });
 
+  it.each(['', '<<<<<<< HEAD', '{ "a.js": null }'])('is left as it is when it holds %j', async (text) => {
+    const files = {
+      'eslint.config.js': eslintConfig({ eqeqeq: 2 }),
+      'eslint-suppressions.json': text,
+      'a.js': LOOSE,
+    };
+    const { linter, planned } = toolProject(files);
+    expect(await suppressionChanges(linter, ['a.js'], planned({ 'a.js': '' }))).toEqual([]);
+  });
+
   it('takes in no new breach', async () => {
     expect(await update({ 'a.js': `\n${LOOSE}`, 'b.js': LOOSE })).toBeUndefined();
   });
