@@ -6,12 +6,15 @@ import { matchChoice } from '../project/config/nearest.js';
 import type { Settings } from '../project/config/settings.js';
 import { ProjectSnapshot } from '../project/snapshot/snapshot.js';
 import { OriginalFiles } from '../project/snapshot/original-files.js';
+import { patternList } from '../project/scan/patterns.js';
+import { PROTECTED_PATH } from '../session/gate/files.js';
+import type { Obstacle } from '../session/plan/change.js';
 import { Planner } from '../session/plan/planner.js';
 import { CODEMODS } from '../session/plan/search.js';
 import { scanProject } from '../project/scan/index.js';
 import { rank } from '../session/triage/index.js';
 import { UserError } from '../project/user-error.js';
-import { pathWithin } from '../project/workspace/paths.js';
+import { pathWithin, whyNotWritable } from '../project/workspace/paths.js';
 
 export interface TransformJob {
   readonly smell: SmellType;
@@ -44,6 +47,14 @@ function settingsFor(smell: SmellType, settings: Settings): Settings {
   return { ...settings, refactorable_smells: { ...settings.refactorable_smells, ...wanted } };
 }
 
+/** jscodeshift writes whatever it is given back. */
+function obstacleAt(root: string, path: string, { prerequisites }: Settings): Obstacle | undefined {
+  if (patternList(prerequisites.protected_paths)(path))
+    return { code: PROTECTED_PATH, reason: `${path} is a protected path.` };
+  const fault = whyNotWritable(root, path);
+  return fault ? { code: 'not-writable', reason: `${path} ${fault}.` } : undefined;
+}
+
 /** Fixes one kind of smell in one file's text, under the static checks of a run. No tests are run. */
 export async function transformFile(job: TransformJob): Promise<TransformOutcome> {
   const maxRisk = matchChoice(job.maxRisk ?? 'low', RISKS);
@@ -64,7 +75,7 @@ export async function transformFile(job: TransformJob): Promise<TransformOutcome
     root,
     thresholds: settings.thresholds,
     linter: undefined,
-    obstacleFor: (other) => (other === path ? undefined : OTHER_FILE),
+    obstacleFor: (other) => (other === path ? obstacleAt(root, path, settings) : OTHER_FILE),
     signal: new AbortController().signal,
   });
   const policy = { sources: [CODEMODS], maxRisk, eager: job.eager };

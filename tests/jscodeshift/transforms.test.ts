@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { chmodSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { transformFile } from '../../src/jscodeshift/transform.js';
@@ -62,6 +62,20 @@ test("it takes the project's limits, and says what it cannot read", async () => 
   expect((await transformFile({ ...job, source: 'function (' })).notes).toEqual([
     expect.stringContaining('cannot be parsed'),
   ]);
+});
+
+test.each([
+  ['pay/a.js', 'is a protected path'],
+  ['locked.js', 'is read-only'],
+])('it leaves %s, which %s', async (path, reason) => {
+  const settings = { prerequisites: { protected_paths: ['pay/**'] } };
+  const { root } = createProject(
+    { 'package.json': {}, '.refactorrc.json': settings, 'pay/a.js': NEST, 'locked.js': NEST },
+    { git: false },
+  );
+  chmodSync(join(root, 'locked.js'), 0o444);
+  const job = { smell: 'complex_conditional', path: join(root, path), source: NEST };
+  expect(await transformFile(job)).toEqual({ source: NEST, notes: [expect.stringContaining(reason)] });
 });
 
 test('a fix that is not ready waits for --eager', async () => {
