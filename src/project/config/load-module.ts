@@ -4,11 +4,14 @@ import { dirname, resolve } from 'node:path';
 import { types } from 'node:util';
 import { compileFunction } from 'node:vm';
 import type * as TsMorph from 'ts-morph';
+import { UserError } from '../user-error.js';
 import { isRecord, readTextFile } from './decode.js';
 
 type Modules = Map<string, { exports: unknown }>;
 
 const TYPESCRIPT = /\.[cm]?ts$/;
+/** Node never loads an ES module again, not even one that failed. These are the texts that it saw. */
+const firstTexts = new Map<string, string>();
 
 function typeScriptFile(importer: string, specifier: string): string | undefined {
   if (!specifier.startsWith('.')) return undefined;
@@ -40,14 +43,27 @@ function compileAndRun(path: string, modules: Modules): unknown {
   return module.exports;
 }
 
+function runEdited(path: string): unknown {
+  try {
+    return compileAndRun(path, new Map());
+  } catch (error) {
+    if (!String(error).includes('import.meta')) throw error;
+    throw new UserError(`${path} has changed, and cannot be loaded a second time.`, 'Restart this program.');
+  }
+}
+
 /** Runs one of the user's own modules, be it CommonJS, ESM or TypeScript, and gives its exports. */
 export function loadModule(path: string): unknown {
   if (TYPESCRIPT.test(path)) return compileAndRun(path, new Map());
+  if (firstTexts.has(path) && firstTexts.get(path) !== readTextFile(path)) return runEdited(path);
   const require = createRequire(path);
   Reflect.deleteProperty(require.cache, path);
   try {
-    return require(path);
+    const exported: unknown = require(path);
+    if (types.isModuleNamespaceObject(exported)) firstTexts.set(path, readTextFile(path));
+    return exported;
   } catch (error) {
+    firstTexts.set(path, readTextFile(path));
     // Its syntax is not that of its package's "type", which tools that compile on load let pass.
     if (!/'export'|import statement|in ES module scope|\bmodule is not defined/.test(String(error)))
       throw error;

@@ -174,6 +174,18 @@ describe('where it is looked for', () => {
     expect(await loadSettings(root, 'ci/strict.yaml')).toMatchObject({ root, settings: EXPECTED });
   });
 
+  test.each(['export default {};', 'export default { ignore: [missing] };'])(
+    'an edit to the ES module `%s` counts',
+    async (first) => {
+      const project = folder({ 'refactor.config.mjs': first });
+      await loadSettings(project.root).catch(() => undefined);
+      project.write('refactor.config.mjs', `export default ${JSON_TEXT};`);
+      expect((await loadSettings(project.root)).settings).toEqual(EXPECTED);
+      project.write('refactor.config.mjs', 'export default { ignore: [import.meta.url] };');
+      await expect(loadSettings(project.root)).rejects.toThrow('cannot be loaded a second time');
+    },
+  );
+
   test('the synchronous form sees an edit', () => {
     const project = folder({ '.refactorrc.json': {} });
     expect(loadSettingsSync(project.root).settings).toEqual(DEFAULT_SETTINGS);
