@@ -90,7 +90,8 @@ export function deliver(job: Job, stage: Stage, transaction: Transaction, head: 
     warnOfWeakCoverage(job);
     warnOfUncommittedWork(job);
     const patch = job.originals.patch(job.finalSnapshot.editsSince(job.planner.start), repository?.prefix);
-    if (options.outputDir) writeOutputDir(options.outputDir, writesOf(job.kept, job.originals), patch);
+    if (options.outputDir)
+      writeOutputDir(options.outputDir, writesOf(job.kept, job.originals), patch, repository?.prefix);
   }
   transaction.finish();
   if (options.commit && job.kept.length > 0) commitEach(job, transaction, head);

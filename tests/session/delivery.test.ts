@@ -1,8 +1,15 @@
 import { chmodSync, mkdirSync, readdirSync, symlinkSync, utimesSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { writeOutputDir } from '../../src/project/workspace/output-dir.js';
+import { makePatch } from '../../src/project/workspace/patch.js';
 import { cli, cliJson } from '../support/in-process.js';
 import { codesOf, differences, gateCodes, keptFiles, shop, smelly, stateOf, suite } from './support.js';
+
+function writeResults(project, texts) {
+  const edits = Object.entries(texts).map(([path, after]) => ({ path, before: 'old', after }));
+  const files = edits.map(({ path, after }) => ({ path, bytes: after }));
+  writeOutputDir(project.path('out'), files, makePatch(edits, 'app/'), 'app/');
+}
 
 describe('--dry-run', () => {
   it('prints a patch that git applies, with no gate, tests or edits', async () => {
@@ -112,13 +119,26 @@ describe('--output-dir', () => {
 
   it('replaces an earlier result, unless it has been edited', () => {
     const project = shop({ git: false });
-    const write = (bytes) => writeOutputDir(project.path('out'), [{ path: 'a.js', bytes }], '');
+    const write = (text) => writeResults(project, { 'a.js': text });
     write('first');
     write('second');
     project.write('out/a.js', 'mine');
     utimesSync(project.path('out/refactor.patch'), 1, 1);
     expect(() => write('third')).toThrow('has been edited');
     expect(project.read('out/a.js')).toBe('mine');
+  });
+
+  it('removes an earlier result that the new patch does not cover, and nothing else', () => {
+    const project = shop({ git: false });
+    writeResults(project, { 'a.js': 'a', 'b.js': 'b', 'edited.js': 'c' });
+    for (const path of ['out/edited.js', 'out/own.js']) {
+      project.write(path, 'mine');
+      utimesSync(project.path(path), 1, 1);
+    }
+    writeResults(project, { 'a.js': 'again' });
+    expect(readdirSync(project.path('out'))).toEqual(['a.js', 'edited.js', 'own.js', 'refactor.patch']);
+    for (const path of ['edited.js', 'own.js'])
+      expect(() => writeResults(project, { [path]: 'new' })).toThrow('is in the way');
   });
 
   it('notices tests that reach the originals and not the copy', async () => {

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { PATCH_FILE } from '../workspace/output-dir.js';
+import { PATCH_FILE } from '../workspace/artifacts.js';
 import { pathWithin } from '../workspace/paths.js';
 import { folderOf, isUnder, nameOf, perFolder } from './paths.js';
 import { patternList } from './patterns.js';

@@ -5,6 +5,8 @@ import { writeAtomically } from './atomic-write.js';
 import { linkOnTheWay } from './paths.js';
 
 export const ARTIFACTS = '.artifacts';
+/** In an output folder, which is known by it. */
+export const PATCH_FILE = 'refactor.patch';
 
 /** Where an artifact is or would be. Makes nothing. */
 export function artifactPath(root: string, ...parts: string[]): string {

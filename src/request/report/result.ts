@@ -1,7 +1,7 @@
 import type { Usage } from '../../llm/usage.js';
 import { parseVerdict } from '../../llm/verdict.js';
 import { quotePath } from '../../checks/shell.js';
-import { PATCH_FILE } from '../../project/workspace/output-dir.js';
+import { PATCH_FILE } from '../../project/workspace/artifacts.js';
 import type { Issue, Verification } from '../artifacts.js';
 import { checkGoals, type Goal } from '../checking/goals.js';
 import { PendingFiles } from '../pending-files.js';

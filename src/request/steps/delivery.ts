@@ -1,6 +1,7 @@
 import { posix, resolve } from 'node:path';
 import { findRepository } from '../../project/workspace/git.js';
-import { PATCH_FILE, writeOutputDir } from '../../project/workspace/output-dir.js';
+import { PATCH_FILE } from '../../project/workspace/artifacts.js';
+import { SET_ASIDE, writeOutputDir } from '../../project/workspace/output-dir.js';
 import type { PendingFiles } from '../pending-files.js';
 import { isTestFile } from '../scope.js';
 import { Halt, type RequestContext } from '../context.js';
@@ -20,9 +21,10 @@ export function deliver({ root, state, draft }: RequestContext): PipelineStep {
   const files = draft
     .edits()
     .flatMap(({ path, after }) =>
-      after === undefined ? [] : [{ path: isTestFile(path) ? `${path}.new` : path, bytes: after }],
+      after === undefined ? [] : [{ path: isTestFile(path) ? path + SET_ASIDE : path, bytes: after }],
     );
-  writeOutputDir(resolve(root, folder), files, draft.patch(findRepository(root)?.prefix));
+  const prefix = findRepository(root)?.prefix;
+  writeOutputDir(resolve(root, folder), files, draft.patch(prefix), prefix);
   state.delivered = [PATCH_FILE, ...files.map(({ path }) => path)].map((path) => posix.join(folder, path));
   return 'end';
 }
