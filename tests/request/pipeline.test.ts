@@ -188,6 +188,39 @@ test('with no key the run fails before the tests are run', async () => {
 });
 
 describe('the verdict', () => {
+  test.each([
+    [
+      'REMOVE',
+      together(call('delete_file', { path: 'src/old.js' }), submits),
+      'imports ./old.js, which is removed',
+    ],
+    [
+      'MODIFY',
+      writes({ 'src/old.js': 'export const y = 1;\n' }),
+      'imports x, which ./old.js no longer exports',
+    ],
+  ])('a %s fails if JavaScript that no test loads imports what is gone', async (action, edit, problem) => {
+    const project = quick({
+      'src/old.js': 'export const x = 1;\n',
+      'src/main.js': "import { x } from './old.js';\n",
+    });
+    const script = [plans([change(action, 'src/old.js')]), edit, status(401)];
+    const { result } = await request(project, script);
+    expect(result.partial_results.last_failure).toBe(`src/main.js ${problem}.`);
+  });
+
+  test('a removal from code that the tests do not run is a gap', async () => {
+    const withDrop = (guard) => `${PRICE}export function drop(user) {\n${guard}  return 1;\n}\n`;
+    const project = shop({ 'src/price.js': withDrop('  if (!user.admin) return 0;\n') });
+    const script = [
+      plans([change('MODIFY', 'src/price.js', 'drop')]),
+      writes({ 'src/price.js': withDrop('') }),
+      reports(),
+    ];
+    const { result } = await request(project, script, { maxVerificationIterations: 1 });
+    expect(result.issues).toMatchObject([{ type: 'coverage_gap', evidence: 'src/price.js:7' }]);
+  });
+
   test('a dialect that never parsed is left to the tests, and its parse is not called passed', async () => {
     const flow = (text) => text.replace('(items)', '(items: Array<Item>)');
     const project = quick({ 'src/price.js': flow(PRICE) });
@@ -414,6 +447,17 @@ describe('approval and escalation', () => {
     expect(project.read('.artifacts/request.patch')).toContain('lineTotal');
     expect(existsSync(join(project.root, 'refactored'))).toBe(false);
   });
+
+  test.each(['src/price.js', 'src/notes.md'])(
+    'nor over %s, saved while the model was writing it',
+    async (path) => {
+      const project = quick();
+      const written = writes({ 'src/price.js': priceWith(), 'src/notes.md': 'notes' });
+      const saving = () => (project.write(path, `${PRICE}// mine\n`), written);
+      const { result } = await request(project, [plans([...CHANGES, change('ADD', 'src/notes.md')]), saving]);
+      expect(result.error).toContain(`you have changed ${path}`);
+    },
+  );
 
   test('a new request sets an unfinished one aside, and a damaged state is named', async () => {
     const project = quick();

@@ -46,9 +46,10 @@ function needsRunning(path: string, text: string): boolean {
 
 function missedLines(edit: FileEdit, { run }: SuiteRun): Gap | undefined {
   const { path, after: text = '' } = edit;
-  const { missed, total } = proofOf([
-    { path, text, lines: changedLines(edit.before, text).added, coverage: run.coverage.get(path) },
-  ]);
+  const { added, afterGaps } = changedLines(edit.before, text);
+  // A removal leaves no line of its own, so the one that follows it stands in.
+  const lines = [...added, ...afterGaps];
+  const { missed, total } = proofOf([{ path, text, lines, coverage: run.coverage.get(path) }]);
   if (missed.length === 0) return undefined;
   return {
     description: `The tests do not run ${missed.length} of the ${total} changed lines of ${path}.`,

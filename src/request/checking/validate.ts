@@ -5,6 +5,7 @@ import { excerptOf } from '../../checks/captured-output.js';
 import { nameChange } from '../artifacts.js';
 import { planOf, type RequestContext } from '../context.js';
 import type { State } from '../state.js';
+import { brokenImports } from './broken-imports.js';
 import { checkGoals } from './goals.js';
 
 type Validation = NonNullable<State['validation']>;
@@ -52,6 +53,12 @@ function typeErrors({ root, draft }: RequestContext): Problems {
   return errors.map(({ path, line, message }) => `${path}:${line}: ${message}`);
 }
 
+/** That the imports hold is too little to call the types checked. */
+function importErrors(session: RequestContext): Problems {
+  const errors = brokenImports(session).slice(0, MOST_TYPE_ERRORS);
+  return errors.length > 0 ? errors : undefined;
+}
+
 function unmetGoals({ state, draft }: RequestContext): Problems {
   const unmet = checkGoals(planOf(state).changes, draft).filter(({ met }) => !met);
   return unmet.map((goal) => `The goal "${nameChange(goal)}" is not met: ${goal.problem}.`);
@@ -70,7 +77,12 @@ export async function validate(
   const parse = join(parseErrors(session), quint?.parse, await checksNamed(session, 'parse'));
   const parses = !parse?.length;
   const types = parses
-    ? join(typeErrors(session), quint?.typecheck, await checksNamed(session, 'typecheck'))
+    ? join(
+        typeErrors(session),
+        importErrors(session),
+        quint?.typecheck,
+        await checksNamed(session, 'typecheck'),
+      )
     : undefined;
   const goals = parses ? join(unmetGoals(session), quint?.goals) : undefined;
   return {

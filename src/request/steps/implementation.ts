@@ -14,7 +14,7 @@ export async function implementPlan(session: RequestContext): Promise<PipelineSt
     `Implementing: attempt ${state.failures.implementer.length + 1} of ${state.request.max_implementation_attempts}.`,
   );
   Object.assign(state, { validation: null, verification: null });
-  state.implementation = await implement(session);
+  state.implementation = await draft.holding([...wanted], () => implement(session));
   return 'validate';
 }
 
