@@ -279,7 +279,8 @@ test('a result that is only stored goes straight to its place, unless that place
 });
 
 test.each([
-  '/** @jest-environment jsdom */',
+  // In one piece, Vitest would take it for this file's own.
+  '/** @jest-' + 'environment jsdom */',
   '// ==UserScript==\n// ==/UserScript==',
   '/* istanbul ignore file */',
 ])('the helper stays below %j', (header) => {
