@@ -65,10 +65,12 @@ function onlyDeclaresUpTo(owner: Node, offset: number): boolean {
 /** An exported function declaration, in a module that has used none of its function declarations before `offset`. */
 function isExportedAndIdleUpTo(closure: Node, { scope }: Variable, offset: number): boolean {
   if (closure.type !== 'FunctionDeclaration' || closure.parent.parent?.type !== 'Program') return false;
+  const functions = scope.variables.filter(({ defs }) => defs.some(({ type }) => type === 'FunctionName'));
+  const declarations = new Set<Node | undefined>(
+    functions.flatMap(({ defs }) => defs.map(({ node }) => node)),
+  );
   const isLater = ({ identifier }: Reference): boolean =>
-    identifier.range[0] >= offset ||
-    [...ancestorsOf(identifier)].findLast(isFunction)?.type === 'FunctionDeclaration';
-  const functions = scope.variables.filter(({ defs }) => defs[0]?.type === 'FunctionName');
+    identifier.range[0] >= offset || declarations.has([...ancestorsOf(identifier)].findLast(isFunction));
   return scope.type === 'module' && functions.every(({ references }) => references.every(isLater));
 }
 

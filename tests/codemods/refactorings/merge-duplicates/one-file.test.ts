@@ -182,6 +182,14 @@ describe('what differs', () => {
     );
   });
 
+  it('reads a constant in its place where a function in a block may run before it is set', () => {
+    const early = '{\n  function boot() {\n    if (globalThis.early) readFirst([]);\n  }\n  boot();\n}\n';
+    const constants = 'const ALL = [1, 2];\nconst ONE = ALL.at(0);\nconst TWO = ALL.at(1);\n\n';
+    expect(
+      merged(early + constants + both(pick, ['readFirst', 'ONE'], ['readSecond', 'TWO']), calls),
+    ).toContain('() => ONE');
+  });
+
   it('keeps the name of a variable that is unpacked by a key that differs', () => {
     const range = (name, field) => code`
       export function ${name}(args, list) {
