@@ -2,6 +2,7 @@ import { contains, isFunction, type Node } from '../../syntax/ast.js';
 import { isJumpOrThrow } from '../../syntax/flow/completion.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
+import { isOnlyTested } from '../../syntax/flow/truthiness.js';
 import { conditionOf } from '../../smells/metrics/index.js';
 import { textOf } from '../../syntax/source.js';
 import { ancestorsOf, walk } from '../../syntax/walk.js';
@@ -20,6 +21,15 @@ const TAKES_VALUE = new Set<string>([
   'VariableDeclarator',
   'ReturnStatement',
   'JSXExpressionContainer',
+]);
+
+const PART_OF_TEST = new Set<string>([
+  'BinaryExpression',
+  'CallExpression',
+  'ChainExpression',
+  'LogicalExpression',
+  'MemberExpression',
+  'UnaryExpression',
 ]);
 
 /** `a.b` in `a.b?.c()`. */
@@ -82,18 +92,39 @@ function reliedOn(
   return known.filter((property) => needed.has(textOf(source, property)));
 }
 
-/** Whether the code may check an input, by a jump or an assertion, for the code after it. */
-function mayNarrowInput({ source, inputs, nodes, range }: Region, types: TypeSource): boolean {
-  let checks = false;
+/** The compiler narrows by `const isText = typeof a === 'string'` wherever `isText` is tested. */
+function isNamedTest({ type, parent }: Node): boolean {
+  return (
+    (type === 'BinaryExpression' || type === 'LogicalExpression') && parent.type === 'VariableDeclarator'
+  );
+}
+
+/** Whether a branch depends on this value, or on a member of it. */
+function isAsked(node: Node): boolean {
+  const { parent } = node;
+  if (isOnlyTested(node) || isNamedTest(node) || parent?.type === 'SwitchStatement') return true;
+  return !!parent && PART_OF_TEST.has(parent.type) && isAsked(parent);
+}
+
+/** Whether the code may check an input, as a test or by a jump or an assertion, for the code after it. */
+function mayNarrowInput({ source, inputs, nodes, first, range }: Region, types: TypeSource): boolean {
+  let checks = isOnlyTested(first) || first.parent?.type === 'LogicalExpression';
   for (const root of nodes) {
     walk(root, (node) => {
       const isAssertion =
         node.type === 'CallExpression' && /assert|invariant/i.test(textOf(source, node.callee));
-      checks ||= isAssertion || isJumpOrThrow(node);
+      checks ||= isAssertion || isJumpOrThrow(node) || isNamedTest(node);
       return !isFunction(node);
     });
   }
-  const isWide = (input: Variable): boolean => /\||^unknown$/.test(types.declared(input) ?? '');
+  const isWide = (input: Variable): boolean => {
+    const type = types.declared(input) ?? '';
+    const isAskedHere = input.references.some(
+      ({ identifier }) => contains(range, identifier.range) && isAsked(identifier),
+    );
+    // A name may stand for a union.
+    return /\||^unknown$/.test(type) || (isAskedHere && /^[A-Z].*[^\]]$/.test(type));
+  };
   const isUsedLater = ({ references }: Variable): boolean =>
     references.some(({ identifier }) => identifier.range[0] >= range[1]);
   return checks && inputs.some((input) => isWide(input) && isUsedLater(input));

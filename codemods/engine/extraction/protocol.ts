@@ -1,5 +1,3 @@
-import { flowGraphOf } from '../../syntax/flow/graph.js';
-import { Passage } from '../../syntax/flow/passage.js';
 import type { Variable } from '../../syntax/scopes.js';
 import type { Jump } from '../../syntax/flow/jumps.js';
 import { inline, objectEntries, quoted } from '../../syntax/edit/layout.js';
@@ -18,14 +16,10 @@ export function wrapsResults({ region, results, wrapped }: Helper): boolean {
 }
 
 /** Whether the code declares the variable, and cannot finish without giving it a value. */
-function isAlwaysSet(variable: Variable, { nodes, finishingJumps, container, scopes }: Region): boolean {
+function isAlwaysSet(variable: Variable, { nodes, finishingJumps, passage }: Region): boolean {
   const declaration = soleDeclaration(variable);
   if (!declaration || !nodes.includes(declaration) || finishingJumps.length > 0) return false;
-  if (declaration.declarations[0].init) return true;
-  const [next, last] = [nodes[nodes.indexOf(declaration) + 1], nodes.at(-1)];
-  return (
-    !!next && !!last && !new Passage(flowGraphOf(container, scopes), next, last).needsValue(variable, true)
-  );
+  return !!declaration.declarations[0].init || !passage?.mayBeUnset(variable, declaration, 'end');
 }
 
 export function wrapsLoneOutput(region: Region): boolean {

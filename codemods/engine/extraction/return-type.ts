@@ -7,6 +7,7 @@ import { topLevelParts, unionOf } from '../../syntax/type-text.js';
 import type { Helper } from './helper.js';
 import { wrapsResults } from './protocol.js';
 import type { Region } from '../region/region.js';
+import { isNotThenable } from '../region/values.js';
 import type { TypeSource } from './type-source.js';
 
 function annotationOf({ container }: Region): Node | undefined {
@@ -39,6 +40,16 @@ function inferredType(region: Region, types: TypeSource): string | undefined {
   return unionOf([...settled, ...(given.length < values.length ? ['undefined'] : [])]);
 }
 
+/** An async function may return a promise of its value, which only an async helper that ends it would take too. */
+function mayPassOnPromise({ leavingJumps, shape, traits }: Region): boolean {
+  return (
+    (shape.kind !== 'tail' || traits.awaits.length === 0) &&
+    leavingJumps.some(
+      (jump) => jump.type === 'ReturnStatement' && jump.argument && !isNotThenable(jump.argument),
+    )
+  );
+}
+
 /** The type of what the moved `return` statements give. */
 function returnedType(helper: Helper, types: TypeSource): string | undefined {
   const { region } = helper;
@@ -52,7 +63,10 @@ function returnedType(helper: Helper, types: TypeSource): string | undefined {
     return expected ?? (needsReturnType(helper) ? inferredType(region, types) : undefined);
   }
   if (container.generator) return typeArgumentsOf(region, /^Generator$/)?.[1];
-  if (container.async) return typeArgumentsOf(region, /^Promise$/)?.[0];
+  if (container.async)
+    return types.hasCompiler || !mayPassOnPromise(region)
+      ? typeArgumentsOf(region, /^Promise$/)?.[0]
+      : undefined;
   return annotation.type === 'TSTypePredicate' ? 'boolean' : textOf(source, annotation);
 }
 

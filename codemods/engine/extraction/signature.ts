@@ -14,6 +14,7 @@ import { refuse, type ExtractionRefusal } from '../region/refusals.js';
 import type { Region } from '../region/region.js';
 import { declaresReturnType, needsReturnType, returnTypeOf, takesTypesFromContext } from './return-type.js';
 import { TypeSource } from './type-source.js';
+import { needsCompiler } from './unchecked.js';
 
 /** How much to spell out. Which choice the compiler accepts depends on the code, so several may be tried. */
 export interface Explicitness {
@@ -158,6 +159,7 @@ export function withTypes(
   const losesTypes = region.shape.kind === 'expression' && takesTypesFromContext(region.first);
   if (!returnType && (losesTypes || (explicit.returnType && needsReturnType(helper))))
     return refuse('unwritable-type');
+  if (!oracle && needsCompiler(region, returnType)) return refuse('unwritable-type');
   const localTypes = localTypesOf(region, types);
   const parameterTypes = parameters.map(({ type }) => type ?? '');
   const written = [...parameterTypes, returnType ?? '', ...localTypes.values()];
@@ -167,6 +169,7 @@ export function withTypes(
   const inferable = parameterTypes.flatMap(namesIn);
   const isExplicit = explicit.typeArguments || names.some((name) => !inferable.includes(name));
   const mentioned = written.flatMap(namesIn);
+  if (mentioned.includes('this') && region.home.kind !== 'method') return refuse('unwritable-type');
   return {
     ...helper,
     typing: isTypeScript(region.source) ? 'typescript' : 'jsdoc',

@@ -50,9 +50,11 @@ function endsFunction(nodes: readonly Node[], { leavingJumps }: Site): boolean {
 }
 
 /** Whether a `return` here releases a resource, which does not wait for a promise that is returned. */
-function holdsResource({ container, first, range }: Site): boolean {
-  return [...ancestorsOf(first)]
-    .filter((node) => contains(container.range, node.range))
+function holdsResource({ container, first, range, passage }: Site): boolean {
+  const around = [...ancestorsOf(first)].filter((node) => contains(container.range, node.range));
+  // Code that can finish hands the promise back in a box, and its caller does not wait for it.
+  if (!passage?.completes && around.some((node) => node.type === 'ForOfStatement' && node.await)) return true;
+  return around
     .flatMap((node) => (node.type === 'ForOfStatement' ? [node.left] : (statementsOf(node) ?? [])))
     .some((node) => isUsingDeclaration(node) && node.range[1] <= range[0]);
 }
@@ -89,6 +91,8 @@ export function obstacleTo(
   if (traits.newTarget.length > 0) return 'uses-new-target';
   if (traits.stackReads.length > 0) return 'reads-call-stack';
   if (traits.superCalls.length > 0) return 'needs-class';
+  if (traits.awaits.length > 0 && traits.contextEntries.length > 0 && !endsFunction(nodes, site))
+    return 'enters-async-context';
   const exits = site.leavingJumps.filter((jump) => jump !== nodes.at(-1));
   if (traits.hooks.length > 0 && !mayMoveHooks(site.first, site.container, exits)) return 'conditional-hook';
   const ofStatements =

@@ -46,6 +46,10 @@ const REASONS = {
     'awaiting a helper would let other tasks run between its last lines and the code that relies on them',
     'End the helper at an `await`, or take the lines up to the next one along.',
   ],
+  'enters-async-context': [
+    'the store that `enterWith` sets in an async helper would not reach the code after it',
+    'Keep the call of `enterWith` in place.',
+  ],
   'thenable-result': [
     'an async helper would hand back an object with a `then`, which `await` takes for a promise',
     'Rename the variable `then`.',
@@ -63,7 +67,7 @@ const REASONS = {
     'Keep the `try` statement in place and extract what is inside its blocks.',
   ],
   'returns-promise-in-try': [
-    'it returns a promise from a `try` or past a `using`, which would start to wait for it',
+    'it returns a promise from a `try`, a `for await` or past a `using`, which would start to wait for it',
     'Decide whether the promise should be awaited there, and say so with `return await`.',
   ],
   'conditional-hook': [

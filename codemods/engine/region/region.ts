@@ -97,7 +97,7 @@ function outline(
   const finishingJumps = exits.filter((jump) => equivalent.includes(destinationOf(jump)));
   const leavingJumps = exits.filter((jump) => !finishingJumps.includes(jump));
   const suspends = traits.awaits.length + traits.yields.length > 0;
-  const textRange = textRangeOf(source, range);
+  const textRange = areStatements ? textRangeOf(source, range) : range;
   return {
     source,
     scopes,

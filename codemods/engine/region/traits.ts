@@ -8,6 +8,8 @@ export interface Traits {
   readonly awaits: Node[];
   readonly yields: Node[];
   readonly hooks: Node[];
+  /** Calls of an `AsyncLocalStorage`'s `enterWith`. */
+  readonly contextEntries: Node[];
   readonly jumps: Jump[];
   readonly this: Node[];
   /** `super.x` and `#x`, which only a class body can hold. */
@@ -31,6 +33,7 @@ function emptyTraits(): Traits {
     awaits: [],
     yields: [],
     hooks: [],
+    contextEntries: [],
     jumps: [],
     this: [],
     classBound: [],
@@ -55,6 +58,7 @@ function noteFlow(node: Node, traits: Traits): void {
   if (node.type === 'AwaitExpression' || awaitsItems || awaitsDisposal) traits.awaits.push(node);
   if (node.type === 'YieldExpression') traits.yields.push(node);
   if (isHookCall(node)) traits.hooks.push(node);
+  if (node.type === 'CallExpression' && lastName(node) === 'enterWith') traits.contextEntries.push(node);
   if (isJump(node)) traits.jumps.push(node);
 }
 

@@ -52,7 +52,9 @@ function givesList(node: Node): boolean {
     /^(Object\.(keys|values|entries)|Array\.from)$/.test(pathOf(node.callee) ?? '')
   )
     return true;
-  if (node.callee.type !== 'MemberExpression' || !first) return false;
+  if (node.callee.type !== 'MemberExpression' || node.callee.computed || !first) return false;
+  // A class's own `filter` may give anything.
+  if (isOneOf(node.callee.object.type, ['Super', 'ThisExpression'])) return false;
   return name === 'split'
     ? first.type === 'Literal'
     : /^(map|flatMap|filter)$/.test(name) && isFunction(first);

@@ -70,9 +70,11 @@ function endOfClause({ scope, identifiers: [name] }: Variable): number {
   return around.find(({ type }) => type === 'SwitchCase')?.range[1] ?? Infinity;
 }
 
-/** Reading a `let` or `const` early, to pass it, must not hit it before its declaration has run. */
+/** Reading a `let`, `const` or parameter early, to pass it, must not hit it before its declaration has run. */
 function isInitialisedAt(variable: Variable, offset: number): boolean {
-  const node = variable.defs[0]?.node;
+  const { node, name, type } = variable.defs[0] ?? {};
+  if (name && type === 'Parameter')
+    return (name.parent.type === 'AssignmentPattern' ? name.parent : name).range[1] <= offset;
   if (!node || !isLexical(variable) || variable.scope.type === 'class') return true;
   return node.range[1] <= offset && offset < endOfClause(variable);
 }

@@ -4,6 +4,7 @@ import { removalRange, withComments } from '../../syntax/edit/trivia.js';
 import { isOneOf } from '../../syntax/kinds.js';
 import { isGlobalScope } from '../../syntax/modules/imports.js';
 import { scopesOf } from '../../syntax/scopes.js';
+import { scriptsOf } from '../../syntax/sfc/scripts.js';
 import type { Source } from '../../syntax/source.js';
 import { ancestorsOf, walk } from '../../syntax/walk.js';
 
@@ -33,7 +34,7 @@ function statementOf(declaration: Node): Node {
   return declaration.parent?.type === 'ExportNamedDeclaration' ? declaration.parent : declaration;
 }
 
-/** Its words, with each of its own variables as a number. Keys stay, since callers see them. */
+/** Its words, with each of its own variables as a number. Keys and the names of classes stay, since callers see them. */
 function formOf(source: Source, declaration: Node): string {
   const scopes = scopesOf(source);
   const numbers = new Map<unknown, number>();
@@ -44,6 +45,7 @@ function formOf(source: Source, declaration: Node): string {
       : undefined;
     const [own] = variable?.identifiers ?? [];
     if (!variable || !own || !contains(declaration.range, own.range)) return;
+    if (variable.defs[0]?.type === 'ClassName') return;
     numbers.set(variable, numbers.get(variable) ?? numbers.size);
     const [start] = node.range;
     const property = [...ancestorsOf(node)].find(({ type }) => type !== 'AssignmentPattern');
@@ -62,6 +64,9 @@ function formOf(source: Source, declaration: Node): string {
 export function editsToShare(source: Source, twin: string, name: string): Edit[] | undefined {
   const [dropped, kept] = [soleFunction(source, twin), soleFunction(source, name)];
   if (!dropped || !kept || dropped.parent !== statementOf(kept).parent) return undefined;
+  // The two scripts of a component are one tree, but neither is sure to see the other's functions.
+  if (scriptsOf(source).some(({ range }) => contains(range, dropped.range) !== contains(range, kept.range)))
+    return undefined;
   const headingOf = ({ range }: Node): string => source.text.slice(withComments(source, range)[0], range[0]);
   const losesComment = ![headingOf(statementOf(kept)), ''].includes(headingOf(dropped));
   // A constant is not there until its line has run.

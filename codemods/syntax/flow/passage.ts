@@ -84,6 +84,16 @@ export class Passage {
     );
   }
 
+  /** Whether these statements can be started, or finished, with nothing assigned to the variable since its declaration. */
+  mayBeUnset(variable: Variable, declaration: Node, edge: 'entry' | 'end'): boolean {
+    const unset = new Set([this.graph.statements.get(declaration)?.after ?? this.entry]);
+    for (const point of unset) {
+      if (point.handler) unset.add(point.handler);
+      if (!writes(point, variable)) for (const next of point.next) unset.add(next);
+    }
+    return unset.has(this[edge]);
+  }
+
   /** Whether every way on from here passes an `await` first. An exception that leaves the function is no way on. */
   get alwaysSuspends(): boolean {
     const synchronous = this.explore((point) => {

@@ -134,6 +134,30 @@ describe('chosen lines', () => {
     },
   );
 
+  it.each([
+    [
+      'names its class otherwise',
+      'a.js',
+      'export function top() {\n  class Late extends Error {}\n  throw new Late();\n}\nfunction fail() {\n  class Gone extends Error {}\n  throw new Gone();\n}\n',
+    ],
+    [
+      "is in the component's other script",
+      'a.vue',
+      '<script>export function top() {\n  log();\n  stop();\n}\n</script>\n<script setup>\nfunction fail() {\n  log();\n  stop();\n}\n</script>\n',
+    ],
+  ])('do not call a function that %s', (_, path, text) => {
+    expect(
+      extractChosen(path, [{ lines: [2, 3], name: 'fail' }], contextFor({ [path]: text })).problems,
+    ).toEqual([expect.stringContaining('already in use')]);
+  });
+
+  it('leave the semicolon before an array where it is', () => {
+    const text =
+      'export function top(a) {\n  go()\n  ;[\n    a,\n  ].forEach((each) => {\n    use(each)\n  })\n}\n';
+    const fix = extractChosen('a.js', [{ lines: [3, 5], name: 'rowsOf' }], contextFor({ 'a.js': text }));
+    expect(fix.changes[0].text).toMatch(/return \[[^]*;rowsOf\(a\)\.forEach/);
+  });
+
   it('share no function whose results have other keys', () => {
     const pair = (a, b) => `  const ${a} = first(x);\n  const ${b} = second(x);\n  use(${a}, ${b});\n`;
     const text = `export function top(x) {\n${pair('a', 'b')}${pair('c', 'd')}}\n`;

@@ -43,6 +43,15 @@ test.each([
     'returns-promise-in-try',
     inFunction(['using c = open();', '«await a;', 'return c.send();»'], 'async function f(a)'),
   ],
+  [
+    'returns-promise-in-try',
+    inFunction(['for await (const c of a) {', '«await c;', 'return b(c);»', '}'], 'async function f(a, b)'),
+  ],
+  [
+    'enters-async-context',
+    inFunction(['«a.enterWith(await b);', 'await b;»', 'next();'], 'async function f(a, b)'),
+  ],
+  ['declared-later', inFunction(['return a;'], 'function f({ a = «[() => b()]», b })')],
   ['conditional-hook', inFunction(['«if (!a) return null;', 'useEffect(b);»', 'return 1;'])],
   ['shared-variable', inFunction(['later(() => a);', '«a = 1;', 'run();»'])],
   ['shared-variable', inFunction(['«later(() => a);»', 'a = 1;'])],
@@ -90,6 +99,33 @@ test.each([
 
 test('without a compiler, a variable that may have been narrowed is not guessed at', () => {
   const text = inFunction(['if (isText(a)) {', '«a.trim();»', '}'], 'export function f(a: Thing)');
+  expectRefusal(extract(text, { path: 'a.ts', typed: false }), 'unwritable-type');
+});
+
+test.each([
+  ['a `this` type', 'export class A {\nadd(a: this) {\n«use(a);»\n}\n}'],
+  ['a tuple', inFunction(['const c: [string, number] = «[a, 1]»;'], 'function f(a: string)')],
+  ['a literal type', inFunction(['send(«{ kind: "text", a }»);'], 'function f(a: string)')],
+  [
+    'a literal type in a callback',
+    'run((): Step => {\n«const c = g();\nif (c) return { kind: "a" };»\nuse(c);\n});',
+  ],
+  [
+    'what a `yield` receives',
+    inFunction(
+      ['«const c = yield a;»', 'use(c);'],
+      'function* f(a: number): Generator<number, void, string>',
+    ),
+  ],
+  ['an unset result', inFunction(['«let t: number;', 'if (a) t = 1;»', 't = 2;'], 'function f(a: boolean)')],
+  [
+    'an unset input',
+    inFunction(
+      ['let t: number;', 'if (a) t = 0;', '«if (!a) t = 1;»', 'later(t!);'],
+      'function f(a: boolean)',
+    ),
+  ],
+])('without a compiler, %s is not guessed at', (_, text) => {
   expectRefusal(extract(text, { path: 'a.ts', typed: false }), 'unwritable-type');
 });
 

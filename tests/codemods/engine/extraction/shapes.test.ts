@@ -358,3 +358,14 @@ test.each([
     call,
   );
 });
+
+test.each([
+  [
+    'a result that only a closure reads, and that may not be set',
+    '«if (!a) return;\nlet c;\nif (a.b) c = { a };»\nlater(() => c);',
+    'return { c };',
+  ],
+  ["what a class's own `filter` gives", '«if (a) return this.filter((c) => c);»\nreset();', '{ value: '],
+])('%s is not taken to be truthy', (_, body, boxed) => {
+  expect(extract(`export function f(a) {\n${body}\n}\n`)).toContain(boxed);
+});

@@ -344,12 +344,19 @@ test('a condition on untyped values is declared a boolean', () => {
 test.each([
   ['user: { name?: string }', 'if (!user.name) throw new Error();', 'user.name.trim();'],
   ['value: unknown', 'assertText(value);', 'value.trim();'],
+  ['shape: Shape', 'if (shape.kind !== "circle") return;', 'use(shape.radius);'],
+  ['shape: Shape', 'const isRound = shape.kind === "circle";', 'use(isRound && shape.radius);'],
   ['text: string | null', 'if (!text) throw new Error();', 'text.trim();'],
 ])('without a compiler, a check of %s stays with the code that relies on it', (parameter, check, use) => {
   const outcome = (rest) =>
     extract(`export function f(${parameter}) {\n  «${check}»\n  ${rest}\n}\n`, { path, typed: false });
   expect(outcome(use).reason).toBe('type-error');
   expect(outcome('done();')).toContain('function work(');
+});
+
+test('without a compiler, a helper that may pass on a promise is not said to return its value', () => {
+  const text = 'export async function f(a: string): Promise<User> {\n  await go();\n  «return load(a);»\n}\n';
+  expect(extract(text, { path, typed: false })).toContain('function work(a: string) {');
 });
 
 test('a helper of a callback declares what it returns, not all that its caller would take', () => {
