@@ -1,3 +1,4 @@
+import { brokenImports } from '../checks/broken-imports.js';
 import { excerptOf } from '../checks/captured-output.js';
 import { runChecks } from '../checks/checks.js';
 import { compareEdits, type Comparison } from '../checks/comparison/index.js';
@@ -65,7 +66,7 @@ export interface VerifyResult extends Comparison {
   readonly message: string;
   readonly since: string;
   readonly files: readonly string[];
-  /** Syntax errors too. Only those that the edits brought. */
+  /** Syntax errors and broken imports too. Only those that the edits brought. */
   readonly type_errors: readonly Problem[];
   readonly lint_errors: readonly Problem[];
   readonly smells: readonly SmellShift[];
@@ -138,6 +139,9 @@ async function newErrors(
     const list = check.stage === 'lint' ? errors.lint_errors : errors.type_errors;
     list.push(...problems.map(({ path, line, message, rule }) => ({ path, line, message, rule })));
   }
+  const reported = new Set(errors.type_errors.map(({ path }) => path));
+  const broken = brokenImports(root, before.read, after.read, [...only]);
+  errors.type_errors.push(...broken.filter(({ path }) => !reported.has(path)));
   return errors;
 }
 

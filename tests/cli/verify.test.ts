@@ -1,3 +1,5 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { renderVerifyGithub, renderVerifyMarkdown } from '../../src/report/verification.js';
 import { verifyChanges } from '../../src/session/verify.js';
@@ -42,6 +44,18 @@ test('a slip fails with its counterexample, in every format, and nothing is edit
     /^::error file=web\/src\/a\.js,line=1,endLine=3,.*::fee\(5000\)%0A/,
   );
   expect(project.git('status', '--porcelain')).toBe(' M src/a.js\n');
+});
+
+test('an import of what the edits took away fails, though no test loads it', async () => {
+  const project = edited(FEE.replace('twice', 'double'), { 'src/b.js': "import { twice } from './a.js';\n" });
+  const errors = async () => (await cliJson(project.root, 'verify', '--no-tests')).type_errors;
+  expect(await errors()).toEqual([
+    { path: 'src/b.js', message: 'It imports twice, which ./a.js no longer exports.' },
+  ]);
+  rmSync(join(project.root, 'src/a.js'));
+  expect(await errors()).toEqual([{ path: 'src/b.js', message: 'It imports ./a.js, which is removed.' }]);
+  project.write('src/b.js', '');
+  expect(await errors()).toEqual([]);
 });
 
 test('unknown passes unless --strict, commits count with --since, and a syntax error fails', async () => {

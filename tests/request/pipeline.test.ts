@@ -206,7 +206,7 @@ describe('the verdict', () => {
     });
     const script = [plans([change(action, 'src/old.js')]), edit, status(401)];
     const { result } = await request(project, script);
-    expect(result.partial_results.last_failure).toBe(`src/main.js ${problem}.`);
+    expect(result.partial_results.last_failure).toBe(`src/main.js: It ${problem}.`);
   });
 
   test('a removal from code that the tests do not run is a gap', async () => {

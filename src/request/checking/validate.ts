@@ -1,11 +1,11 @@
 import { isParseFailure, parseSource } from '../../../codemods/syntax/parse.js';
 import { isSourcePath } from '../../project/scan/paths.js';
 import { createTypeOracle } from '../../project/compiler/oracle.js';
+import { brokenImports } from '../../checks/broken-imports.js';
 import { excerptOf } from '../../checks/captured-output.js';
 import { nameChange } from '../artifacts.js';
 import { planOf, type RequestContext } from '../context.js';
 import type { State } from '../state.js';
-import { brokenImports } from './broken-imports.js';
 import { checkGoals } from './goals.js';
 
 type Validation = NonNullable<State['validation']>;
@@ -54,9 +54,9 @@ function typeErrors({ root, draft }: RequestContext): Problems {
 }
 
 /** That the imports hold is too little to call the types checked. */
-function importErrors(session: RequestContext): Problems {
-  const errors = brokenImports(session).slice(0, MOST_TYPE_ERRORS);
-  return errors.length > 0 ? errors : undefined;
+function importErrors({ root, draft }: RequestContext): Problems {
+  const errors = brokenImports(root, draft.original, draft.read, draft.paths).slice(0, MOST_TYPE_ERRORS);
+  return errors.length > 0 ? errors.map(({ path, message }) => `${path}: ${message}`) : undefined;
 }
 
 function unmetGoals({ state, draft }: RequestContext): Problems {
