@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { createTypeOracle } from '../../../src/project/compiler/oracle.js';
 import { loadCompiler } from '../../../src/project/compiler/compiler.js';
+import { WarmCompiler } from '../../../src/project/compiler/warm.js';
 import { COMPILER_OPTIONS, typesFor } from '../../support/cases.js';
 import { createProject, REPOSITORY } from '../../support/project.js';
 
@@ -18,6 +19,16 @@ test('only errors that a change adds are reported', () => {
   expect(types.newErrors([{ path: 'a.ts', text: `${old}export const b: string = 1;\n` }])).toEqual([
     { path: 'a.ts', line: 2, message: "TS2322: Type 'number' is not assignable to type 'string'." },
   ]);
+});
+
+test('a compiler that is kept warm is replaced when a config that is extended changes', () => {
+  const files = { 'tsconfig.json': { extends: './config/base' }, 'config/base.json': {}, 'a.ts': '' };
+  const project = createProject(files, { git: false });
+  const warm = new WarmCompiler(project.root);
+  const first = warm.get();
+  expect(warm.get()).toBe(first);
+  project.write('config/base.json', { compilerOptions: { strict: true } });
+  expect(warm.get()).not.toBe(first);
 });
 
 test('a changed export is followed into the files that import it', () => {
