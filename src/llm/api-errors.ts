@@ -66,6 +66,8 @@ export function explain(error: unknown, hasBegun: boolean): Stop {
   if (error instanceof APIConnectionError)
     return stop('no_connection', 'there is no connection to the API', rootCause(error));
   if (error instanceof APIError) return explainResponse(error);
+  if (/header contains .* invalid character/.test(rootCause(error)))
+    return stop('key_refused', 'the key holds a character that cannot be sent; copy it again');
   return hasBegun
     ? stop('no_connection', 'the reply broke off', rootCause(error))
     : stop(NOT_THE_API.reason, NOT_THE_API.message, rootCause(error));

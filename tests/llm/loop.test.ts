@@ -220,6 +220,12 @@ describe('the service', () => {
     expect(model.requests).toHaveLength(requests);
   });
 
+  test('a key that was pasted with an invisible character is named as the cause', async () => {
+    const { run } = await setUp([]);
+    vi.stubEnv('ANTHROPIC_API_KEY', `${KEY}\u200b`);
+    expect(await run()).toMatchObject({ reason: 'key_refused' });
+  });
+
   test('a wait of hours is reported, not slept through', async () => {
     const headers = { 'retry-after': '7200', 'request-id': 'req_1' };
     const { run } = await setUp([{ ...status(429, 'Slow down.'), headers }]);
