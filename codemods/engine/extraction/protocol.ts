@@ -1,3 +1,4 @@
+import { lastName } from '../../syntax/function-name.js';
 import type { Variable } from '../../syntax/scopes.js';
 import type { Jump } from '../../syntax/flow/jumps.js';
 import { inline, objectEntries, quoted } from '../../syntax/edit/layout.js';
@@ -22,11 +23,16 @@ function isAlwaysSet(variable: Variable, { nodes, finishingJumps, passage }: Reg
   return !!declaration.declarations[0].init || !passage?.mayBeUnset(variable, declaration, 'end');
 }
 
+function mayBeThenable(variable: Variable): boolean {
+  const namesThen = variable.references.some(({ identifier }) => lastName(identifier.parent) === 'then');
+  return namesThen || !alwaysHolds(variable, isNotThenable);
+}
+
 export function wrapsLoneOutput(region: Region): boolean {
   const [only] = region.outputs;
   if (!only || region.shape.kind === 'tagged') return true;
   // An async function would call the `then` of a value that has one.
-  if (region.traits.awaits.length > 0 && !alwaysHolds(only, isNotThenable)) return true;
+  if (region.traits.awaits.length > 0 && mayBeThenable(only)) return true;
   return region.shape.kind === 'optional' && !(isAlwaysSet(only, region) && alwaysHolds(only, isTruthy));
 }
 

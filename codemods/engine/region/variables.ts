@@ -75,7 +75,9 @@ function isInitialisedAt(variable: Variable, offset: number): boolean {
   const { node, name, type } = variable.defs[0] ?? {};
   if (name && type === 'Parameter')
     return (name.parent.type === 'AssignmentPattern' ? name.parent : name).range[1] <= offset;
-  if (!node || !isLexical(variable) || variable.scope.type === 'class') return true;
+  // A class's decorators and its `extends` run before it exists.
+  if (variable.scope.type === 'class') return variable.scope.block.body.range[0] <= offset;
+  if (!node || !isLexical(variable)) return true;
   return node.range[1] <= offset && offset < endOfClause(variable);
 }
 

@@ -1,5 +1,6 @@
 import { isFunction, type Node, type TSESTree } from '../ast.js';
-import type { Reference, Scopes, Variable } from '../scopes.js';
+import { isWritten } from '../paths.js';
+import type { Scopes, Variable } from '../scopes.js';
 import { ancestorsOf } from '../walk.js';
 
 // Streams, observables and iterators have methods of the same names as an array's, which run their callback later.
@@ -39,17 +40,21 @@ function holdsCollection(
   );
 }
 
-/** `order.items`, where the code also says `order.items.length`. */
+/** `order.items`, where the code also says `order.items.length`, and never replaces it. */
 function isMemberUsedAsArray(node: Node, scopes: Scopes): boolean {
   const keys: string[] = [];
   let root = node;
   for (; root.type === 'MemberExpression'; root = root.object) keys.unshift(memberName(root));
   const references = keys.includes('') ? [] : (scopes.variableOf(root)?.references ?? []);
-  const reachesArrayMember = ({ identifier }: Reference): boolean => {
-    const members = [...ancestorsOf(identifier)].slice(0, keys.length + 1).map(memberName);
-    return keys.every((key, at) => members[at] === key) && ONLY_ON_ARRAYS.test(members[keys.length] ?? '');
-  };
-  return references.every((use) => use.init || !use.isWrite()) && references.some(reachesArrayMember);
+  const uses = references.flatMap(({ identifier }) => {
+    const path = [...ancestorsOf(identifier)].slice(0, keys.length);
+    return keys.every((key, at) => path[at] && memberName(path[at]) === key) ? path.slice(-1) : [];
+  });
+  return (
+    references.every((use) => use.init || !use.isWrite()) &&
+    !uses.some(isWritten) &&
+    uses.some(({ parent }) => parent && ONLY_ON_ARRAYS.test(memberName(parent)))
+  );
 }
 
 function isCollection(node: Node | null, scopes: Scopes, depth = 0): boolean {

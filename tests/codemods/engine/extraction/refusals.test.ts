@@ -52,6 +52,16 @@ test.each([
     inFunction(['«a.enterWith(await b);', 'await b;»', 'next();'], 'async function f(a, b)'),
   ],
   ['declared-later', inFunction(['return a;'], 'function f({ a = «[() => b()]», b })')],
+  ['declared-later', 'export class A extends mix(«[() => A]») {\nstatic a = go();\n}'],
+  [
+    'shared-variable',
+    inFunction([
+      'a.all = from(a.all.slice());',
+      '«let n = 0;',
+      'a.all.forEach(() => n++);»',
+      'later(() => n);',
+    ]),
+  ],
   ['conditional-hook', inFunction(['«if (!a) return null;', 'useEffect(b);»', 'return 1;'])],
   ['shared-variable', inFunction(['later(() => a);', '«a = 1;', 'run();»'])],
   ['shared-variable', inFunction(['«later(() => a);»', 'a = 1;'])],

@@ -369,3 +369,8 @@ test.each([
 ])('%s is not taken to be truthy', (_, body, boxed) => {
   expect(extract(`export function f(a) {\n${body}\n}\n`)).toContain(boxed);
 });
+
+test('an async helper boxes an object that is given a `then`', () => {
+  const text = 'export async function f(a) {\n«const c = {};\nc.then = a;\nawait go();»\nuse(c);\n}\n';
+  expect(extract(text)).toContain('return { c };');
+});
