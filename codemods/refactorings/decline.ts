@@ -2,11 +2,13 @@ import type { FileChange, Fix, Refusal, Snapshot } from '../engine/contract.js';
 import { ruleNameOf } from '../smells/descriptors.js';
 import type { Finding, Span } from '../smells/finding.js';
 import { IGNORE } from '../smells/ignore-comments.js';
+import { contains } from '../syntax/ast.js';
 import { applyEdits, insertAt, type Edit } from '../syntax/edit/edits.js';
 import { styleOf } from '../syntax/edit/style.js';
 import { commentsIn, indentAt, isDirectiveComment, leadingComments } from '../syntax/edit/trivia.js';
-import { lineAt, lineStart } from '../syntax/lines.js';
+import { isMarkupComment, lineAt, lineStart } from '../syntax/lines.js';
 import { isParseFailure, parseSource } from '../syntax/parse.js';
+import { scriptsOf } from '../syntax/sfc/scripts.js';
 import type { Source } from '../syntax/source.js';
 import { pathTo } from '../syntax/walk.js';
 
@@ -30,12 +32,24 @@ function commentAt(source: Source, start: number, code: number, words: string): 
     : `// ${words}`;
 }
 
-function commentAbove(source: Source, { startLine }: Span, words: string): Edit | undefined {
+function isDirectiveInMarkup(source: Source, line: number): boolean {
+  return (
+    line > 0 &&
+    isMarkupComment(source, line) &&
+    commentsIn(source, [lineStart(source, line), lineStart(source, line + 1)]).some(isDirectiveComment)
+  );
+}
+
+function commentAbove(source: Source, span: Span, words: string): Edit | undefined {
+  let { startLine } = span;
+  while (isDirectiveInMarkup(source, startLine - 1)) startLine--;
   const indent = indentAt(source, lineStart(source, startLine));
   const code = lineStart(source, startLine) + indent.length;
   // A comment that a tool reads must stay next to its line.
   const top = leadingComments(source, code).find(isDirectiveComment)?.range[0] ?? code;
   const start = lineStart(source, lineAt(source, top));
+  const scripts = scriptsOf(source);
+  if (scripts.length > 0 && !scripts.some(({ range }) => contains(range, [start, start]))) return undefined;
   const comment = commentAt(source, start, code, words);
   return comment === undefined ? undefined : insertAt(start, indent + comment + styleOf(source).eol);
 }

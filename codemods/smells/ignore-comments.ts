@@ -1,5 +1,5 @@
 import { isFunction, type Node, type Range } from '../syntax/ast.js';
-import { codeLines, lineAt, lineStart } from '../syntax/lines.js';
+import { codeLines, isMarkupComment, lineAt, lineStart } from '../syntax/lines.js';
 import type { Comment, Source } from '../syntax/source.js';
 import { walk } from '../syntax/walk.js';
 import { SMELL_TYPES, type SmellType } from './finding.js';
@@ -25,7 +25,8 @@ function typesIn({ value }: Comment): SmellType[] {
 function nextLineOfCode(source: Source, { range }: Comment): Range {
   for (let line = lineAt(source, range[1] - 1) + 1; ; line++) {
     const whole: Range = [lineStart(source, line), lineStart(source, line + 1)];
-    if (whole[0] === source.text.length || codeLines(source, whole) > 0) return whole;
+    if (whole[0] === source.text.length || (codeLines(source, whole) > 0 && !isMarkupComment(source, line)))
+      return whole;
   }
 }
 

@@ -67,3 +67,10 @@ export function codeLines(source: Source, range: Range): number {
   const last = lineAt(source, Math.max(range[0], range[1] - 1));
   return (totals[last] ?? 0) - (totals[lineAt(source, range[0]) - 1] ?? 0);
 }
+
+/** Whether a line holds one comment in the braces of markup, and nothing else. */
+export function isMarkupComment(source: Source, line: number): boolean {
+  return /^\s*\{\/\*((?!\*\/).)*\*\/\}\s*$/.test(
+    source.text.slice(lineStart(source, line), lineStart(source, line + 1)),
+  );
+}

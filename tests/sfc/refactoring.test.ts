@@ -162,7 +162,7 @@ test.each([
 test('a derived value is not read before the call that may change it', () => {
   const namesEarly = (declare) => {
     const roles = ['isAdmin', 'isOwner', 'isEditor'];
-    const script = `${roles.map(declare).join('')}function enter() {\n  if (login() && user.isActive && (${roles.join(' || ')})) go();\n}\n`;
+    const script = `${roles.map(declare).join('')}const enter = () => {\n  if (login() && user.isActive && (${roles.join(' || ')})) go();\n}\n`;
     const { results } = fixesOf({ 'A.svelte': svelte(script) }, 'complex_conditional');
     return results.some((after) => /const \w+ =\s+isAdmin \|\|/.test(after['A.svelte']));
   };

@@ -8,6 +8,7 @@ import {
   type Container,
   type Jump,
 } from '../../syntax/flow/jumps.js';
+import { isModuleSyntax, isOneOf } from '../../syntax/kinds.js';
 import type { Source } from '../../syntax/source.js';
 import { ancestorsOf } from '../../syntax/walk.js';
 import { commentsIn, startsLine, withComments } from '../../syntax/edit/trivia.js';
@@ -18,7 +19,11 @@ import type { Site } from './variables.js';
 import { touchesSharedState } from '../../syntax/flow/shared-state.js';
 
 function statementObstacle(node: Node): ExtractionReason | undefined {
-  if (/^(Import|Export|TSModule|TSImport|TSExport)/.test(node.type) || ('declare' in node && node.declare))
+  if (
+    isModuleSyntax(node) ||
+    isOneOf(node.type, ['TSModuleDeclaration', 'TSImportEqualsDeclaration', 'TSExportAssignment']) ||
+    ('declare' in node && node.declare)
+  )
     return 'module-level';
   if ('directive' in node && node.directive) return 'module-level';
   return isUsingDeclaration(node) ? 'disposes-resource' : undefined;

@@ -101,7 +101,11 @@ export function isNotThenable(node: Node | null | undefined): boolean {
         (property) => property.type === 'Property' && !property.computed && lastName(property.key) !== 'then',
       );
     }
-    return isPrimitive(branch) || isInert(branch) || /^(Await|Array)Expression$|^JSX/.test(branch.type);
+    return (
+      isPrimitive(branch) ||
+      isInert(branch) ||
+      isOneOf(branch.type, ['AwaitExpression', 'ArrayExpression', 'JSXElement', 'JSXFragment'])
+    );
   });
 }
 

@@ -4,7 +4,7 @@ import type { Comment, Source } from '../source.js';
 
 /** Comments that a tool reads, and that only work next to their code. */
 const DIRECTIVE =
-  /^[\s*]*(@ts-|eslint|(istanbul|c8|v8|node:coverage) |(prettier|biome|oxlint|deno-lint)-|[@#]__|@(type|satisfies)\b|(webpack|turbopack)[A-Z]|@vite-ignore)/;
+  /^[\s*]*(@ts-|eslint|(istanbul|c8|v8|node:coverage) |(prettier|biome|oxlint|deno-lint)-|[@#]__|@(type|satisfies)\b|(webpack|turbopack)[A-Z]|@vite-ignore|svelte-ignore\b)/;
 
 const NO_MORE_CODE = /^[ \t]*(\/\*((?!\*\/).)*\*\/[ \t]*)?(\/\/|\r?\n|$)/;
 

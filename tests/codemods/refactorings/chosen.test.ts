@@ -396,9 +396,19 @@ describe('refactor-ignore', () => {
       '<ul>\n  {rows.map(() => {\n    go();\n  })}\n</ul>',
       '<ul>\n  {/* refactor-ignore long-method: a * / b */}\n  {rows',
     ],
+    [
+      '<ul>\n  {/* @ts-expect-error */}\n  {rows.map(() => {\n    go();\n  })}\n</ul>',
+      '<ul>\n  {/* refactor-ignore long-method: a * / b */}\n  {/* @ts',
+    ],
   ])('is written where it changes nothing else: %j', (text, start) => {
     const [change] = declined(text).changes;
     expect([change.text.slice(0, start.length), found(change.text)]).toEqual([start, []]);
+  });
+
+  it('is not written above the tag of a script', () => {
+    const files = { 'A.vue': '<script setup>function f() {\n  go();\n}</script>\n' };
+    const [finding] = analyseFile('A.vue', files['A.vue'], criteria).findings;
+    expect(decline(finding, contextFor(files), 'why').reason).toBe('no-place-for-comment');
   });
 
   it('is not written into a template', () => {
