@@ -136,6 +136,18 @@ function localTypesOf(region: Region, types: TypeSource): Map<string, string> {
   );
 }
 
+function lacksTypes(
+  helper: Helper,
+  returnType: string | undefined,
+  explicit: Explicitness,
+  types: TypeSource,
+): boolean {
+  const { region } = helper;
+  const losesTypes = region.shape.kind === 'expression' && takesTypesFromContext(region.first);
+  if (!returnType && (losesTypes || (explicit.returnType && needsReturnType(helper)))) return true;
+  return !types.hasCompiler && needsCompiler(region, returnType);
+}
+
 /** Fills in the types of a draft, where its file has types. Parameters that have one already keep it. */
 export function withTypes(
   helper: Helper,
@@ -156,10 +168,7 @@ export function withTypes(
     ? helper.results.map((result) => ({ ...result, type: resultType(result, region, types) }))
     : helper.results;
   const returnType = explicit.returnType ? returnTypeOf({ ...helper, results }, types) : undefined;
-  const losesTypes = region.shape.kind === 'expression' && takesTypesFromContext(region.first);
-  if (!returnType && (losesTypes || (explicit.returnType && needsReturnType(helper))))
-    return refuse('unwritable-type');
-  if (!oracle && needsCompiler(region, returnType)) return refuse('unwritable-type');
+  if (lacksTypes(helper, returnType, explicit, types)) return refuse('unwritable-type');
   const localTypes = localTypesOf(region, types);
   const parameterTypes = parameters.map(({ type }) => type ?? '');
   const written = [...parameterTypes, returnType ?? '', ...localTypes.values()];

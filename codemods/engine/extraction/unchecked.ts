@@ -62,7 +62,8 @@ function isReadUnset(role: Role, region: Region): boolean {
   const { variable, input, output, writtenInside } = role;
   const declarator = declaratorOf(variable);
   const type = declarator?.id.typeAnnotation;
-  if (!type || declarator.init || declarator.definite || !writtenInside || !(input || output)) return false;
+  if (!type || declarator.init || declarator.definite) return false;
+  if (!writtenInside || !(input || output)) return false;
   if (/[:|]\s*(undefined|unknown|any)$/.test(textOf(region.source, type)) || isKnownSet(role, region))
     return false;
   return region.passage?.mayBeUnset(variable, declarator.parent, input ? 'entry' : 'end') === true;
