@@ -10,7 +10,7 @@ import { pinAgainstNaming } from '../syntax/pinned/index.js';
 import { scopesOf, type Variable } from '../syntax/scopes.js';
 import type { Source } from '../syntax/source.js';
 import { ancestorsOf, walk } from '../syntax/walk.js';
-import { badChoice, type BadChoice } from './give-names.js';
+import { badChoice, isBadChoice, type BadChoice } from './give-names.js';
 
 type Helper = TSESTree.FunctionDeclaration | TSESTree.FunctionExpression | TSESTree.ArrowFunctionExpression;
 
@@ -189,4 +189,17 @@ export function renameParameter(fix: Fix, old: string, name: string, snapshot: S
     return { path, text: applyEdits(text, edits) };
   });
   return { ...fix, changes };
+}
+
+/** `names` gives the new name for each old one. */
+export function renameParameters(
+  fix: Fix,
+  names: Readonly<Record<string, string>>,
+  snapshot: Snapshot,
+): Fix | BadChoice {
+  return Object.entries(names).reduce<Fix | BadChoice>(
+    (renamed, [old, name]) =>
+      isBadChoice(renamed) ? renamed : renameParameter(renamed, old, name, snapshot),
+    fix,
+  );
 }

@@ -117,6 +117,32 @@ describe('chosen lines', () => {
     expect(project.read(FILE)).toContain('const returned = sumRefunds(refunds);');
   });
 
+  it('become one function where they have one name and differ in values', async () => {
+    const count = (kind) =>
+      `  const ${kind}s = rows\n    .filter((row) => row.kind === '${kind}')\n    .filter((row) => row.amount > 0)\n    .map((row) => row.amount)\n    .sort();\n`;
+    const text = `export function tally(rows) {\n${count('sale')}  log(sales);\n${count('refund')}  return [sales, refunds];\n}\n`;
+    const project = invoicing({ [FILE]: INVOICE, 'src/tally.js': text });
+    const merge = (...ranges) =>
+      apply(
+        project,
+        [
+          {
+            location: 'src/tally.js:1-14',
+            extractions: ranges.map((lines) => ({ lines, name: 'amountsOf' })),
+          },
+        ],
+        '--dry-run',
+      );
+    const { stdout } = await merge('2-6', '8-12');
+    expect(stdout).toMatch(
+      /\+ {2}const sales = amountsOf\(rows, 'sale'\);[^]*\+ {2}const refunds = amountsOf\(rows, 'refund'\);/,
+    );
+    expect(await merge('2-6', '13-13')).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('given twice'),
+    });
+  });
+
   it('go through the gate', async () => {
     const project = invoicing({}, { thresholds: {}, prerequisites: { protected_paths: ['src'] } });
     const { code, stdout } = await cli(project.root, 'extract', `${FILE}:10-15`, '--name', 'sumRefunds');

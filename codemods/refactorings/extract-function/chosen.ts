@@ -17,7 +17,7 @@ import { isParseFailure, parseSource } from '../../syntax/parse.js';
 import { isHookName } from '../../syntax/pinned/index.js';
 import type { Source } from '../../syntax/source.js';
 import { badChoice, isBadChoice, type BadChoice } from '../give-names.js';
-import { renameParameter } from '../rename-parameter.js';
+import { renameParameters } from '../rename-parameter.js';
 import { problemsWithTypes, untypedValues, withGivenTypes, type GivenTypes } from './given-types.js';
 import { nearestRanges } from './nearest.js';
 import { groupOperands, linesOfRange, rangeOfLines, rangeOfRun, runOnLines, type Lines } from './regions.js';
@@ -219,11 +219,10 @@ class Extractions {
 function withParameterNames(fix: Fix, chosen: readonly ChosenLines[], snapshot: Snapshot): Fix | BadChoice {
   let renamed = fix;
   for (const { name, lines } of fix.names) {
-    for (const [old, wish] of Object.entries(chosen.find((each) => each.lines === lines)?.names ?? {})) {
-      const outcome = renameParameter({ ...renamed, sharedMethod: name }, old, wish, snapshot);
-      if (isBadChoice(outcome)) return outcome;
-      renamed = { ...fix, changes: outcome.changes };
-    }
+    const { names = {} } = chosen.find((each) => each.lines === lines) ?? {};
+    const outcome = renameParameters({ ...renamed, sharedMethod: name }, names, snapshot);
+    if (isBadChoice(outcome)) return outcome;
+    renamed = { ...fix, changes: outcome.changes };
   }
   return renamed;
 }

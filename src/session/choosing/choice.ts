@@ -7,6 +7,7 @@ import {
   isBadChoice,
   type BadChoice,
 } from '../../../codemods/refactorings/give-names.js';
+import { asksForMerge, mergeChosen } from '../../../codemods/refactorings/merge-chosen.js';
 import { parametersOf, renameParameter } from '../../../codemods/refactorings/rename-parameter.js';
 import type { Finding } from '../../../codemods/smells/finding.js';
 import { linesOf } from '../../project/workspace/changed-lines.js';
@@ -55,10 +56,17 @@ function findOption(id: string, finding: Finding, context: Snapshot): Fix | unde
   return undefined;
 }
 
+function carryOutLines(path: string, chosen: readonly ChosenLines[], context: Snapshot): Fix | BadChoice {
+  const extracted = extractChosen(path, chosen, context);
+  if (!isBadChoice(extracted) || !asksForMerge(chosen)) return extracted;
+  const merged = mergeChosen(path, chosen, context) ?? badChoice();
+  return isBadChoice(merged) ? badChoice(...new Set([...extracted.problems, ...merged.problems])) : merged;
+}
+
 export function resolveChoice(choice: Choice, finding: Finding, context: Snapshot): Fix | BadChoice {
   switch (choice.kind) {
     case 'lines':
-      return extractChosen(choice.path, choice.extractions, context);
+      return carryOutLines(choice.path, choice.extractions, context);
     case 'decline': {
       const outcome = decline(finding, context, choice.reason);
       return isRefusal(outcome) ? badChoice(outcome.message, ...outcome.steps) : outcome;

@@ -42,7 +42,11 @@ const extractionSchema = z.object({
     .string()
     .regex(LINES, 'expected lines such as "60-71"')
     .describe('Any whole statements, or operands of a condition, listed among the regions or not.'),
-  name: z.string().describe('Ranges that are written alike and have one name become one function.'),
+  name: z
+    .string()
+    .describe(
+      'Ranges of one name become one function, or calls of the one that the file has by that name. If they differ in values, give them in a fix of their own.',
+    ),
   parameters: z.array(z.string()).describe('The inputs that are to come first, in this order.').optional(),
   names: z
     .record(z.string(), z.string())
