@@ -5,12 +5,13 @@ import {
   isUsingDeclaration,
   type FunctionNode,
   type Node,
+  type TSESTree,
 } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import { isOneOf } from '../../syntax/kinds.js';
 import { scopesOf } from '../../syntax/scopes.js';
-import { textOf, type Source } from '../../syntax/source.js';
-import { walk } from '../../syntax/walk.js';
+import { isTypeScript, textOf, type Source } from '../../syntax/source.js';
+import { nodesOf, walk } from '../../syntax/walk.js';
 import { commentsIn, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
 import { followersOf, isJumpOrThrow } from '../../syntax/flow/completion.js';
 import type { TraitCounts } from '../../engine/weights.js';
@@ -27,13 +28,27 @@ export interface Exit {
 
 const LONGEST_COPY = 60;
 
-function returnsValues(fn: FunctionNode): boolean {
-  let found = false;
+function returnsOf(fn: FunctionNode): TSESTree.ReturnStatement[] {
+  const found: TSESTree.ReturnStatement[] = [];
   walk(fn.body, (node) => {
-    found ||= node.type === 'ReturnStatement' && node.argument !== null;
+    if (node.type === 'ReturnStatement') found.push(node);
     return !isFunction(node);
   });
   return found;
+}
+
+function returnsValues(fn: FunctionNode): boolean {
+  return returnsOf(fn).some(({ argument }) => argument !== null);
+}
+
+/** Whether the author says `return;` in functions that give a value elsewhere. TypeScript may not allow that. */
+function returnsBare(source: Source): boolean {
+  const { text } = source;
+  if (isTypeScript(source) || /\breturn undefined\b/.test(text) || !/\breturn\s*(;|$)/m.test(text))
+    return false;
+  const isMixed = (fn: FunctionNode): boolean =>
+    new Set(returnsOf(fn).map(({ argument }) => !argument)).size > 1;
+  return nodesOf(source).filter(isFunction).some(isMixed);
 }
 
 function returnFrom({ source, style }: FileContext, fn: FunctionNode): Exit {
@@ -43,7 +58,7 @@ function returnFrom({ source, style }: FileContext, fn: FunctionNode): Exit {
   }
   const isShadowed = scopesOf(source).manager.scopes.some((scope) => scope.set.has('undefined'));
   // An async generator awaits the value that it returns, which takes a turn longer.
-  const isBare = isShadowed || (fn.async && fn.generator);
+  const isBare = isShadowed || (fn.async && fn.generator) || returnsBare(source);
   return { text: `return${isBare ? '' : ' undefined'}${style.semi}`, repeats: 'word', returnsNothing: true };
 }
 

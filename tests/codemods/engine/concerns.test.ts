@@ -7,7 +7,7 @@ import { hoistFunction } from '../../../codemods/refactorings/hoist-function/ind
 import { proposeFixes } from '../../../codemods/refactorings/index.js';
 import { simplifyConditionals } from '../../../codemods/refactorings/simplify-conditional/index.js';
 import { detectSmells } from '../../../codemods/smells/detect.js';
-import { candidatesIn } from '../../support/candidates.js';
+import { candidatesIn, take } from '../../support/candidates.js';
 import { typesFor } from '../../support/cases.js';
 import { contextFor, limits, parsed } from '../../support/codemod.js';
 
@@ -54,6 +54,22 @@ test.each([
     '// Paid',
     '',
     2,
+  ],
+  ['run into one', `if (a) { | if (b === '${'x'.repeat(80)}') { | ship(); | } | } | end();`, /x+/, 'x', 1],
+  ['does work', 'if (a) { | start(); | } else { | if (++b > 9) { | ship(); | } | } | end();', '++b', 'b', 3],
+  [
+    'read as a pair',
+    'if (a) { | if (mode) start(); | } else { | if (b) { | ship(); | } | } | end();',
+    'if (mode) ',
+    '',
+    3,
+  ],
+  [
+    'branches in its turn',
+    `if (a) { | open(); | if (mode) start(); | } else { | ${LOOP} | ${LOOP} | ${LOOP} | ship(); | }`,
+    'if (mode) ',
+    '',
+    1,
   ],
   ['next to nothing', `if (a) { | ship(); | }`, 'ship();', LOOP, 1],
   [
@@ -269,4 +285,13 @@ test('a helper waits if it is nearly all of its function', () => {
     program(`${rest} | let shippingFee; | switch (mode) { | ${cases.join(' | ')} | } | log(shippingFee);`);
   expect(isReady(firstFix(charging(steps(3)), { lines: 27 }))).toBe(false);
   expect(isReady(firstFix(charging(steps(4)), { lines: 27 }))).toBe(true);
+});
+
+test.each([
+  ['if (a) return;\nreturn 1;', 'return;'],
+  ['if (a) return;\nuse(a);', 'return undefined;'],
+])('a guard gives no value in the way of the file, where another function says %j', (other, exit) => {
+  const text = `${program(`if (a) { | ${LOOP} | ${LOOP} | return b; | }`)}function other(a) {\n${other}\n}\n`;
+  const [guard] = candidatesIn(simplifyConditionals, text, { typed: false }).candidates;
+  expect(take(text, guard).split('for (')[0]).toContain(exit);
 });

@@ -7,7 +7,13 @@ import {
   type TSESTree,
 } from '../../../syntax/ast.js';
 import type { Edit } from '../../../syntax/edit/edits.js';
-import { commentsIn, removalRange, withComments } from '../../../syntax/edit/trivia.js';
+import {
+  commentsIn,
+  isDirectiveComment,
+  leadingComments,
+  removalRange,
+  withComments,
+} from '../../../syntax/edit/trivia.js';
 import { alwaysLeaves } from '../../../syntax/flow/completion.js';
 import { isJump, nextSibling, statementsOf, targetOf } from '../../../syntax/flow/jumps.js';
 import { isOneOf } from '../../../syntax/kinds.js';
@@ -165,6 +171,22 @@ function isBareString(statement: Node | undefined): boolean {
   return statement?.type === 'ExpressionStatement' && statement.expression.type === 'Literal';
 }
 
+/** A comment at the very top tells of all that follows, and can stay. */
+function isExplained(draft: Draft, declaration: Node): boolean {
+  const { source, body } = draft;
+  const [, end] = withComments(source, declaration.range);
+  const isInsideOrBeside = commentsIn(source, [declaration.range[0], end]).length > 0;
+  const isForTool = leadingComments(source, declaration.range[0]).some(isDirectiveComment);
+  return body.body[0] === declaration ? isInsideOrBeside || isForTool : isRemarked(draft, declaration);
+}
+
+function isSteadyParameter({ source }: Draft, value: Node | null): boolean {
+  const variable = value?.type === 'Identifier' ? scopesOf(source).variableOf(value) : undefined;
+  const isParameter =
+    variable?.defs.every(({ type }) => type === 'Parameter') === true && variable.defs.length > 0;
+  return isParameter && variable.references.every((use) => use.isReadOnly());
+}
+
 /** Takes out the variable, which nothing assigns any more. A parameter stays. */
 function endingEdits(draft: Draft, { statement, name, variable }: Ending): Edit[] | undefined {
   const isDead = isUnreachable(statement);
@@ -172,11 +194,16 @@ function endingEdits(draft: Draft, { statement, name, variable }: Ending): Edit[
   const dead = isDead ? [removalOf(draft, statement)] : [];
   if (variable.defs.every(({ type }) => type === 'Parameter')) return dead;
   const declaration = soleDeclaration(variable);
-  if (declaration?.parent !== draft.body || isRemarked(draft, declaration)) return undefined;
+  if (declaration?.parent !== draft.body || isExplained(draft, declaration)) return undefined;
   if (declaration.kind === 'const' || isBareString(nextSibling(declaration))) return undefined;
   const [declarator] = declaration.declarations;
-  if (!isInert(declarator.init) || !canLiftOut(draft.source, declaration)) return undefined;
-  const removal = removalOf(draft, declaration);
+  const keepsValue = isInert(declarator.init) || isSteadyParameter(draft, declarator.init);
+  if (!keepsValue || !canLiftOut(draft.source, declaration)) return undefined;
+  const next = nextSibling(declaration);
+  const removal: Edit =
+    next && isRemarked(draft, declaration)
+      ? { range: [declaration.range[0], withComments(draft.source, next.range)[0]], text: '' }
+      : removalOf(draft, declaration);
   if (isDead) return [removal, ...dead];
   const fallback = fallbackOf(draft, declarator);
   return fallback === undefined ? undefined : [removal, { range: name.range, text: fallback }];

@@ -217,7 +217,10 @@ export function traitsOf(source: Source, lift: Lift): TraitCounts {
     'pyramid-step': isPyramidStep(ladder) && (arm.head === undefined || alwaysLeaves(ladder)),
     'added-exit': open.filter(Boolean).length,
     'guard-line': otherwise ? codeLines(source, otherwise.range) - 1 : 0,
-    'branch-in-guard': otherwise ? nestingDepth(otherwise.statements) : 0,
+    'branch-in-guard': Math.max(
+      0,
+      ...[otherwise, ...open].map((body) => nestingDepth(body?.statements ?? [])),
+    ),
     'guard-in-branch': isInBranch(ladder) && open.length > 0 && !isLong(source, arm),
     'shadowed-variable': isShadowed(source, lift),
     'lifted-exit': liftsExit(lift),

@@ -37,6 +37,9 @@ import { bodyLines, braced, commentLines, isPinned } from '../write.js';
 
 type If = TSESTree.IfStatement;
 
+/** In characters. A longer test is enough to read by itself. */
+const LONGEST_MERGED_TEST = 80;
+
 /** The comments of a body that stand before and after the one `if` in it. */
 function commentsAround(source: Source, body: Body, inner: If): [Comment[], Comment[]] {
   const end = withoutGuardSemicolon(source, inner.range)[1];
@@ -175,6 +178,8 @@ function mergeIfs(file: FileContext, outer: If, body: Body, inner: If): Rewrite 
   const chain = [outer, inner, ...further];
   const [, after] = commentsAround(file.source, body, inner);
   const isExplained = ({ range }: If): boolean => leadingComments(file.source, range[0]).length > 0;
+  const fillsLine = ({ test }: If): boolean =>
+    textOf(file.source, test).replace(/\s+/g, ' ').length > LONGEST_MERGED_TEST;
   return {
     pattern: 'merge_conditions',
     ...raising(inner, writeMerge(file, outer, body, inner, further), 1 + further.length),
@@ -184,7 +189,10 @@ function mergeIfs(file: FileContext, outer: If, body: Body, inner: If): Rewrite 
       'pyramid-step': further.length > 0,
       'merged-operator': operatorsIn(chain),
       // A pyramid of mostly plain tests reads as a list, however long.
-      'buried-test': operatorsIn(chain) > chain.length || (isExplained(outer) && chain.some(isChoice)),
+      'buried-test':
+        operatorsIn(chain) > chain.length ||
+        (isExplained(outer) && chain.some(isChoice)) ||
+        chain.some(fillsLine),
       'odd-arm': asksSame(file.source, outer.parent, outer),
       'buried-effect': chain.slice(1).some(({ test }) => doesWork(test)),
       'half-merged': leavesSoleIf(file.source, chain.at(-1) ?? inner),
@@ -214,6 +222,8 @@ function joinLadder(file: FileContext, previous: Arm, { node, body }: Arm, inner
       'twin-left': !goesOn && isTestedAgain(source, inner),
       'displaced-comment': comments.flat().length > 0,
       'pyramid-step': goesOn,
+      'buried-effect': doesWork(inner.test),
+      'peer-branches': !goesOn && soleIf(previous.body) !== undefined,
       // A table of its own, which the outer test would pass for a row of.
       'odd-arm':
         !goesOn && asksSame(source, inner.alternate, inner) && !asksSame(source, previous.head, inner),

@@ -220,3 +220,20 @@ test.each(['', ' // nothing', ' /* nothing */'])('a loop keeps the semicolon tha
   const marked = `function run(a, x) {\n  «while (a[x++] === ' ')\n    ;»${note}\n  show(x);\n}\n`;
   expect(helperOf(marked)).toContain(`' ')\n    ;${note}\n  return x;`);
 });
+
+test('a result that starts as an input falls back on it, below the heading of the code', () => {
+  const marked = (rest) => code`
+    function run(url, other) {
+      «// Prefer the other.
+      let chosen = url;
+
+      ${rest}if (other.ok) {
+        chosen = other;
+      }»
+      show(chosen);
+    }`;
+  expect(helperOf(marked(''))).toMatch(
+    /Prefer the other\.\n {2}if \(other.ok\) \{\n {4}return other;\n {2}\}\n+ {2}return url;/,
+  );
+  expect(helperOf(marked('url = next(url);\n  '))).toContain('return chosen;');
+});
