@@ -328,6 +328,11 @@ const COMPONENTS = {
   'many-props': { points: -0.35, reason: 'the component needs many props', concernFrom: 1 },
   'styles-passed': { points: -0.3, reason: 'the owner’s style sheet is handed down', concernFrom: 1 },
   'setter-passed': { points: -0.25, reason: 'it changes state that stays behind', concernFrom: 1 },
+  'forwarded-hook': {
+    points: -0.25,
+    reason: 'a hook is called only to hand its result down',
+    concernFrom: 1,
+  },
   'render-function-prop': {
     points: -1,
     reason: 'a render function or all the props are handed down',
@@ -380,6 +385,7 @@ const SHAPES = {
     concernFrom: 1,
   },
   'bare-name': { points: -0.3, reason: 'its name says too little outside its function', concernFrom: 1 },
+  'stale-doc': { points: -0.3, reason: 'its doc comment would lack the new parameters', concernFrom: 1 },
   'passed-constant': { points: -0.4, reason: 'a constant is passed as an argument', concernFrom: 1 },
   'lone-state-user': {
     points: -0.4,
@@ -415,6 +421,7 @@ const DUPLICATES = {
     reason: 'the functions that it calls are passed to it',
     concernFrom: 2,
   },
+  'tag-argument': { points: -0.4, reason: 'a component is passed where children would be', concernFrom: 1 },
   'passed-instance': { points: -0.4, reason: 'a method hands `this` to a plain function', concernFrom: 1 },
   'patched-type': {
     points: -0.5,

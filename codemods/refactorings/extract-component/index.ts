@@ -1,7 +1,7 @@
 import type { Blocked, Candidate, Features, Part, Refactoring, Target } from '../../engine/candidate.js';
 import { definitionText, originOf, type Origin } from '../../engine/react/declare.js';
 import { functionNamed } from '../../engine/react/evaluation.js';
-import { hooksIn, isStable } from '../../engine/react/hooks.js';
+import { hooksIn, isHookCall, isStable } from '../../engine/react/hooks.js';
 import { isBagOfProps } from '../../engine/region/values.js';
 import { rendersWithReact } from '../../engine/react/project.js';
 import { blocked } from '../../engine/react/refusals.js';
@@ -12,6 +12,7 @@ import { withComments } from '../../syntax/edit/trivia.js';
 import { codeLines } from '../../syntax/lines.js';
 import type { Edit } from '../../syntax/edit/edits.js';
 import { pathOf } from '../../syntax/paths.js';
+import type { Variable } from '../../syntax/scopes.js';
 import { textOf, type Source } from '../../syntax/source.js';
 import { callEdits } from './calls.js';
 import {
@@ -87,6 +88,20 @@ function passesOwnerAndField({ props }: ComponentPlan): boolean {
   return paths.some((owner) => owner && paths.some((path) => path?.startsWith(`${owner}.`)));
 }
 
+/** Whether it comes from a hook that needs nothing, such as `useTranslate()`, and only the new component uses it. */
+function isForwardedHook(
+  { defs: [definition], references }: Variable,
+  { site, along }: ComponentPlan,
+): boolean {
+  const node = definition?.node;
+  const call = node?.type === 'VariableDeclarator' && node.id.type === 'Identifier' ? node.init : undefined;
+  if (call?.type !== 'CallExpression' || !isHookCall(call) || call.arguments.length > 0) return false;
+  const moved = [...site.places, ...along];
+  return references.every(
+    ({ init, identifier }) => init || moved.some(({ range }) => overlaps(range, identifier.range)),
+  );
+}
+
 function traitsOf(origin: Origin, plan: ComponentPlan, lines: number): Features['traits'] {
   const { site, along, props } = plan;
   const [place] = site.places;
@@ -111,6 +126,7 @@ function traitsOf(origin: Origin, plan: ComponentPlan, lines: number): Features[
     'styles-passed': props.some(({ name }) => /^(styles|classes|theme)$/.test(name)),
     'vague-parameter': props.some(({ name }) => name.length === 1 && !/[txy]/.test(name)),
     'setter-passed': props.filter(({ variable }) => variable && isStable(origin.source, variable)).length,
+    'forwarded-hook': props.some(({ variable }) => variable && isForwardedHook(variable, plan)),
     'render-function-prop': props.some(
       (prop) => isRenderFunction(origin, prop) || (!!prop.variable && isBagOfProps(prop.variable)),
     ),

@@ -85,6 +85,10 @@ function isBoundHandler(lift: Lift): boolean {
   return inputs.length > 0 && (isHandler || inputs.some(({ name }) => /^(set|on)[A-Z]/.test(name)));
 }
 
+function listsParameters(source: Source, lift: Lift): boolean {
+  return leadingComments(source, rangeOf(lift)[0]).some(({ value }) => value.includes('@param'));
+}
+
 export function featuresOf(setting: Setting, { lifts, state }: Hoist): Features {
   const { source, holder } = setting;
   const sum = (count: (lift: Lift) => number): number =>
@@ -121,6 +125,7 @@ export function featuresOf(setting: Setting, { lifts, state }: Hoist): Features 
       ),
       'lone-forwarder':
         lifts.length === 1 && lifts.some((lift) => !lift.declaration && addedParameters(lift) > 0),
+      'stale-doc': lifts.some((lift) => addedParameters(lift) > 0 && listsParameters(source, lift)),
       'bare-name': lifts.some(hasBareName),
       'passed-constant': lifts.some(({ inputs }) => inputs.some(holdsTable)),
       'series-cut': lifts.some((lift) => leadingComments(source, rangeOf(lift)[0]).some(isStepNumber)),

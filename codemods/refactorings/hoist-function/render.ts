@@ -33,7 +33,9 @@ function argumentEdit(source: Source, call: TSESTree.CallExpression, names: read
   while (source.text[open] !== '(')
     open = source.comments.find(({ range }) => range[0] === open)?.range[1] ?? open + 1;
   if (!first) return insertAt(open + 1, names.join(', '));
-  if (!startsLine(source, first.range[0])) return insertAt(open + 1, `${names.join(', ')}, `);
+  const padding = /^ */.exec(source.text.slice(open + 1, first.range[0]))?.[0] ?? '';
+  if (!startsLine(source, first.range[0]))
+    return insertAt(open + 1 + padding.length, `${names.join(', ')}, `);
   const lineBreak = styleOf(source).eol + indentAt(source, first.range[0]);
   return insertAt(open + 1, names.map((name) => `${lineBreak}${name},`).join(''));
 }

@@ -81,6 +81,9 @@ function argumentTraits({ parameters, inputs }: Merger): TraitCounts {
     'text-argument': count(
       ({ kind, places }) => kind === 'text' && places.some(([node]) => node.type === 'TemplateElement'),
     ),
+    'tag-argument': count(({ places }) =>
+      places.some(([node]) => node.parent?.type === 'JSXOpeningElement' && node.parent.name === node),
+    ),
     'lambda-argument': count(({ kind }) => kind === 'callback'),
     'relayed-value': count(
       ({ kind, places }) => kind === 'value' && places.some(([{ parent }]) => isConstantDeclarator(parent)),

@@ -295,3 +295,11 @@ test.each([
   const [guard] = candidatesIn(simplifyConditionals, text, { typed: false }).candidates;
   expect(take(text, guard).split('for (')[0]).toContain(exit);
 });
+
+test('a closure waits where its doc comment would lack a parameter', () => {
+  const closure = `/** @param lines What to ship. */ | function shipLines(lines) { | ${steps(14)} | send(lines); | } | shipLines( a ); | ${steps(30, 'then')}`;
+  expect(concernsAt(hoistFunction, closure, [])).toContain('lack the new parameters');
+  expect(concernsAt(hoistFunction, closure.replace('@param', 'The'), [])).not.toContain('lack the new');
+  const [candidate] = candidatesIn(hoistFunction, program(closure), { typed: false }).candidates;
+  expect(take(program(closure), candidate)).toContain('shipLines( order, a );');
+});

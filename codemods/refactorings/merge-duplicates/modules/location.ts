@@ -60,9 +60,8 @@ export function isUtilityName(name: string): boolean {
   return /^(shared|utils?|helpers?|common)$/.test(name);
 }
 
-/** Folders such as `utils` beside the copies: those that their files import from, then those that hold other `modules`. */
-function utilityFolders(sources: Each<Source>, modules: readonly string[]): string[] {
-  const common = commonFolder(sources);
+/** Folders such as `utils` in `common`: those that their files import from, then those that hold other `modules`. */
+function utilityFolders(sources: Each<Source>, common: string, modules: readonly string[]): string[] {
   const imported = sources.flatMap((source) =>
     specifiersIn(source)
       .filter(isRelative)
@@ -78,7 +77,8 @@ function foldersFor(sources: Each<Source>, files: Files, modules: readonly strin
   const packageFolder = files.nearest(sources[0].path, 'package.json')?.folder ?? '.';
   const own = sources.map(({ path }) => posix.dirname(path)).sort((a, b) => a.length - b.length);
   const folders = [commonFolder(sources), ...own].map((folder) => outsideAutoloaded(folder, packageFolder));
-  const safe = [...utilityFolders(sources, modules), ...folders];
+  const parents = new Set([commonFolder(sources), outsideAutoloaded(commonFolder(sources), packageFolder)]);
+  const safe = [...[...parents].flatMap((parent) => utilityFolders(sources, parent, modules)), ...folders];
   // The root of a package is seldom where its build looks for sources.
   const inner = safe.filter((folder) => folder !== packageFolder);
   return [...new Set(own.every((folder) => folder === packageFolder) ? safe : [...inner, ...safe])];

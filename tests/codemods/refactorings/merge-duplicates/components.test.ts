@@ -50,3 +50,21 @@ it.each([
   const text = head + card('InboxCard', 'mail', 'inbox') + card('AlertCard', 'alerts', 'alert');
   expect(JSON.stringify(propose({ 'app.jsx': text }, { compiler: false }))).not.toContain('<BaseCard');
 });
+
+it('waits where the copies show different components', () => {
+  const concernsWith = (one, two) => {
+    const cards = [
+      ['InboxCard', one],
+      ['AlertCard', two],
+    ].map(([name, tag]) => card(name, 'mail', 'inbox').replace('<footer>', `<${tag} /><footer>`));
+    const text = [
+      "import { useState } from 'react';\nimport { Inbox, Alert } from './icons';\n",
+      ...cards,
+    ].join('\n');
+    return propose({ 'app.jsx': text })
+      .concerns.map(({ message }) => message)
+      .join();
+  };
+  expect(concernsWith('Inbox', 'Alert')).toContain('where children would be');
+  expect(concernsWith('Inbox', 'Inbox')).not.toContain('where children would be');
+});

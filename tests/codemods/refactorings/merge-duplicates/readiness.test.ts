@@ -57,6 +57,15 @@ describe('a new file', () => {
     expect(fixFor(files)).toMatchObject({ concerns: [], changes: { 0: { path: 'src/utils/splitList.js' } } });
   });
 
+  it('stands in the `util` beside a folder in which every file has a meaning', () => {
+    const files = {
+      'lib/rules/tags.js': list('splitTagList'),
+      'lib/rules/roles.js': list('splitRoleList'),
+      'lib/util/formatDate.js': empty,
+    };
+    expect(fixFor(files).changes[0].path).toMatch(/^lib\/util\//);
+  });
+
   it('is not ready for the sake of stories alone', () => {
     const stories = Object.entries(copies()).map(([path, text]) => [
       path.replace('.js', '.stories.js'),

@@ -556,6 +556,7 @@ describe('a component waits', () => {
     ],
     ['five props', '<a>{[items, user, mode, busy, log]}</a>', ''],
     ['a style sheet', '<a style={styles} />', 'const styles = useStyles();'],
+    ['what a hook gives only for its sake', '<a>{translate(mode)}</a>', 'const translate = useTranslate();'],
     ['a prop of one letter', '<a>{n}</a>', 'const n = useCount();'],
   ])('that is passed %s', (_, body, statements) => {
     expect(offerFor(section(body), statements).isReady).toBe(false);
