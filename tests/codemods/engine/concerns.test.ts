@@ -71,6 +71,14 @@ test.each([
     '',
     1,
   ],
+  ['comment', `// Skip gifts. | if (a) { | ${LOOP} | ${LOOP} | }`, 'Skip gifts', 'Ships', 2],
+  [
+    'read as a pair',
+    `if (a) { | ${LOOP} | return b; | } | return link({ | mode, | });`,
+    'link({ | mode, | })',
+    'null',
+    1,
+  ],
   ['next to nothing', `if (a) { | ship(); | }`, 'ship();', LOOP, 1],
   [
     'no longer read as a pair',

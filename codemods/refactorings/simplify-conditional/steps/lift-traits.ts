@@ -46,7 +46,7 @@ export function headingOf(source: Source, { ladder, earlier, otherwise }: Lift):
 }
 
 function tellsOfTest({ value }: Comment): boolean {
-  return /\b(if|when|unless|this check)\b/i.test(value);
+  return /\b(if|when|unless|this check|don't|do not|skip|ignore)\b/i.test(value);
 }
 
 /** A heading that states the test or would run into the next, or a remark below the ladder on what happens when it fails. */
@@ -153,7 +153,8 @@ function partsPeers(source: Source, { arm, otherwise, open, exit, takesFollowers
     arm.head !== undefined &&
     otherwise !== undefined &&
     otherwise.statements.some(({ type }) => type === 'ExpressionStatement');
-  const isGuardLike = open.length === 0 && longest <= MOST_GUARD_LINES;
+  // What followed the ladder was the usual result, unless it is as short as a way out.
+  const isGuardLike = open.length === 0 && longest <= (takesFollowers ? 2 : MOST_GUARD_LINES);
   const liftsSpecialCase =
     otherwise !== undefined && (takesFollowers || open.includes(otherwise)) && picksOneValue(arm);
   const repeatsResult = exit?.repeats === 'value' && (open.some(Boolean) || exit.text.startsWith('throw'));
