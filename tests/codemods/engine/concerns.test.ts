@@ -71,7 +71,7 @@ test.each([
     '',
     1,
   ],
-  ['comment', `// Skip gifts. | if (a) { | ${LOOP} | ${LOOP} | }`, 'Skip gifts', 'Ships', 2],
+  ['comment', `// Skip gifts. | if (a) { | ${LOOP} | ${LOOP} | }`, 'Skip gifts', 'Ships', 1],
   [
     'read as a pair',
     `if (a) { | ${LOOP} | return b; | } | return link({ | mode, | });`,
