@@ -10,7 +10,7 @@ import { copiedParameters } from './render-locals.js';
 import { tidied } from './tidy/index.js';
 import { languageOf } from '../../syntax/sfc/scripts.js';
 
-type Form = 'method' | 'declaration' | 'arrow' | 'expression';
+type Form = 'method' | 'declaration' | 'arrow' | 'expression' | 'named-expression';
 
 function unexported(statement: Node): Node {
   return statement.type.startsWith('Export') && 'declaration' in statement
@@ -35,11 +35,12 @@ export function formOf({ region, receiver, conventions }: Helper): Form {
   const isAskedFor = conventions.functionStyle === 'expression';
   if (values.length === 0 && !isAskedFor) return 'declaration';
   if (neighbours.some(({ type }) => type === 'FunctionDeclaration')) return 'declaration';
-  if (values.some(({ type }) => type === 'FunctionExpression')) return 'expression';
+  const expressions = values.filter((value) => value.type === 'FunctionExpression');
+  if (expressions.length > 0) return expressions.some(({ id }) => id) ? 'named-expression' : 'expression';
   const canBeArrow =
     styleOf(region.source).modern && receiver !== 'call' && region.traits.yields.length === 0;
   if (canBeArrow) return 'arrow';
-  return isAskedFor ? 'expression' : 'declaration';
+  return isAskedFor ? 'named-expression' : 'declaration';
 }
 
 /** A module of its own has no neighbours to follow. */
@@ -75,6 +76,8 @@ function opening(helper: Helper, form: Form, style: Style): string {
     case 'declaration':
       return `${async}function${star} ${named}`;
     case 'expression':
+      return `${variable}${async}function${star} ${generics}`;
+    case 'named-expression':
       return `${variable}${async}function${star} ${named}`;
   }
 }
@@ -179,6 +182,6 @@ export function renderHelper(helper: Helper, indent: string, form: Form = formOf
   const head = renderHead(signed, form, indent, bundled);
   const body = tidied(helper, indent, renderBody(helper, indent + style.indent));
   const definition = block(style, indent, head, body);
-  const end = form === 'arrow' || form === 'expression' ? style.semi : '';
+  const end = form === 'method' || form === 'declaration' ? '' : style.semi;
   return [...heading, ...jsDoc(signed, bundled), definition + end].join(style.eol + indent);
 }

@@ -79,9 +79,11 @@ function objectsOf({ inputs, variables, regions }: Copies): Words[] {
 
 function withObject(verb: Words, copies: Copies, quality: number): Idea[] {
   const [lead = ''] = verb;
+  // Methods that are all called `save` have their name from an interface, and not from their work.
+  const isGeneric =
+    verb.length > 1 || MAKERS.has(lead) || FILLER_VERBS.has(lead) || new Set(copies.holders).size === 1;
   return objectsOf(copies).flatMap((object, index) => {
-    const isVague =
-      verb.length > 1 || index > 0 || MAKERS.has(lead) || FILLER_VERBS.has(lead) || !saysSomething(object);
+    const isVague = isGeneric || index > 0 || !saysSomething(object);
     const noun = FINDERS.has(lead) ? singular(object) : object;
     return idea(verb.join(' '), noun, doubted(Math.min(quality, CONFIDENCE.customary), { isVague }));
   });

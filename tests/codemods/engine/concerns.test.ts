@@ -79,6 +79,7 @@ test.each([
     'null',
     1,
   ],
+  ['next to nothing', `if (hasOwn.call(a, b)) { | ${LOOP} | }`, 'hasOwn.call', 'holds', 1],
   ['next to nothing', `if (a) { | ship(); | }`, 'ship();', LOOP, 1],
   [
     'no longer read as a pair',

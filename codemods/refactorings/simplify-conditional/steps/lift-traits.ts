@@ -5,7 +5,6 @@ import { isLoop, rangeOf, type Node, type TSESTree } from '../../../syntax/ast.j
 import { commentsIn, leadingComments, startsLine, withComments } from '../../../syntax/edit/trivia.js';
 import { alwaysLeaves } from '../../../syntax/flow/completion.js';
 import { nextSibling, statementsOf, targetOf } from '../../../syntax/flow/jumps.js';
-import { lastName } from '../../../syntax/function-name.js';
 import { codeLines } from '../../../syntax/lines.js';
 import { textOf, type Comment, type Source } from '../../../syntax/source.js';
 import { ancestorsOf } from '../../../syntax/walk.js';
@@ -193,7 +192,10 @@ function isIdle(source: Source, { ladder, arm, otherwise }: Lift): boolean {
       isPlainAndShort(source, arm.body)
     );
   // Readers take this test for a part of the loop's head.
-  const isOwnKeyTest = /^hasOwn(Property)?$/.test(lastName(arm.head.test) ?? '') && !isLong(source, arm);
+  const isOwnKeyTest =
+    arm.head.test.type === 'CallExpression' &&
+    /hasOwn/.test(textOf(source, arm.head.test.callee)) &&
+    !isLong(source, arm);
   return isOwnKeyTest || isPlainAndShort(source, arm.body);
 }
 

@@ -288,3 +288,9 @@ test.each([
     true,
   );
 });
+
+test('beside function expressions with no name, the helper has none either', () => {
+  expect(extract('export const f = function (a) {\n  «use(a);»\n  end();\n};\n')).toContain(
+    'const work = function (a) {',
+  );
+});

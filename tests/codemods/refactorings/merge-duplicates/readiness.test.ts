@@ -140,3 +140,16 @@ it('names a helper after its callers only if it is all that they do', () => {
   expect(nameWith('', '')).toBe('splitList');
   expect(nameWith('  audit(text);\n', '  delete cache.roles;\n')).not.toBe('splitList');
 });
+
+it('finds no good name in what methods of one name are given', () => {
+  const withMethods = (...names) => ({
+    'a.js': names
+      .map(
+        (name, at) =>
+          `export const v${at} = {\n${list(name).replace('export function ', '').replaceAll('text', 'recipe')}};\n`,
+      )
+      .join(''),
+  });
+  expect(concernsOf(withMethods('save', 'save'))).toContain('no good name');
+  expect(concernsOf(withMethods('saveDraft', 'saveFinal'))).not.toContain('no good name');
+});
