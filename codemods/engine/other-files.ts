@@ -71,11 +71,12 @@ function isSentElsewhere(
   const { name } = nameFunction(outermost, around.slice(0, index));
   const sendsByName = (user: FileText): boolean =>
     shippedBy(user, graph).some(
-      (each) => each.name === name && graph.leadsTo(user.path, each.specifier, [path]),
+      ({ specifier, ...each }) =>
+        each.name === name && (!specifier || graph.leadsTo(user.path, specifier, [path])),
     );
   const sendsDefault = (user: FileText): boolean =>
     shippedBy(user, graph).some(
-      (each) => each.isDefault && graph.resolve(user.path, each.specifier) === path,
+      ({ specifier, isDefault }) => isDefault && specifier && graph.resolve(user.path, specifier) === path,
     );
   const hasName = !name.includes(' ') && name !== 'exports';
   return (

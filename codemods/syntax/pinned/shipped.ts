@@ -228,9 +228,27 @@ export function serialised(survey: Survey): Hold[] {
 export interface ShippedImport {
   /** Its last name. */
   readonly name: string;
-  readonly specifier: string;
+  /** Undefined for a member of an object that may come from any module, as a plugin's does. */
+  readonly specifier: string | undefined;
   /** It is what the module exports by default, or as `module.exports`, so the importer chose that name. */
   readonly isDefault: boolean;
+}
+
+/** The key under which a value was read from an object. */
+function keyOf(survey: Survey, value: Node): string | undefined {
+  if (value.type === 'MemberExpression') return value.computed ? undefined : lastName(value.property);
+  const holder = survey.scopes.variableOf(value)?.identifiers[0]?.parent;
+  return holder?.type === 'Property' ? lastName(holder.key) : undefined;
+}
+
+/** Only where the call is seldom made on anything but a function, or makes it plain that its text is wanted. */
+function shippedMembers(survey: Survey): ShippedImport[] {
+  const values = survey.calls.flatMap((call) => {
+    if (/^(evaluate\w*|addInitScript|executeScript)$/.test(call.name)) return call.node.arguments.slice(0, 1);
+    return call.name === 'toString' ? turnedIntoText(call) : [];
+  });
+  const names = values.flatMap((value) => keyOf(survey, unwrapped(value)) ?? []);
+  return names.map((name) => ({ name, specifier: undefined, isDefault: false }));
 }
 
 /** What a file imports and turns into text. */
@@ -241,7 +259,7 @@ export function shippedImports(source: Source): ShippedImport[] {
     .flatMap((node) => node.arguments)
     .flatMap((value) => (value.type === 'ObjectExpression' ? value.properties.map(valueOf) : [value]));
   const imports = importsOf(source);
-  return [...texts, ...sent].flatMap((value) => {
+  const named = [...texts, ...sent].flatMap((value) => {
     const variable =
       value && survey.scopes.variableOf(value.type === 'MemberExpression' ? value.object : value);
     const entry = variable && imports.get(variable);
@@ -252,6 +270,7 @@ export function shippedImports(source: Source): ShippedImport[] {
       value.type === 'Identifier' && !isDefault ? imported : survey.pathOf(value).replace(/.*\./, '');
     return [{ name, specifier, isDefault }];
   });
+  return [...named, ...shippedMembers(survey)];
 }
 
 export function worklets(survey: Survey): Hold[] {

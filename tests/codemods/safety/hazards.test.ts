@@ -155,6 +155,18 @@ test.each([
   expect(attempt(user('log'), 'complex_conditional').results).not.toEqual([]);
 });
 
+test.each(['const { readTable } = plugin;\nsend(readTable.toString());', 'page.evaluate(plugin.readTable);'])(
+  'a plugin’s function gets no helper where its host says `%s`',
+  (use) => {
+    const host = (code: string) => ({
+      'a.js': `exports.readTable = function (rows) {\n${NEST('word')}\n};\n`,
+      'b.js': `const plugin = require(process.argv[2]);\n${code}\n`,
+    });
+    expect(attempt(host(use), 'complex_conditional').reason).toBe('serialised');
+    expect(attempt(host('log(plugin.readTable);'), 'complex_conditional').results).not.toEqual([]);
+  },
+);
+
 test('a helper or constant of a classic script takes no name that another file has', () => {
   const script = {
     'a.js': `function readTable(rows) {\n${NEST('word')}\n}\n${"log('cell-ready');\n".repeat(4)}`,
