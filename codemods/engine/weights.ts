@@ -59,6 +59,8 @@ export const READY = {
   partialShare: 0.5,
   /** The least share of its length or its complexity that a long function loses: just under the limit is not the aim. */
   leastShare: 0.16,
+  /** The least share of a long function's lines that a helper for one of its nests takes. */
+  leastNestShare: 0.1,
   /** A new function with this share of the old one's lines is the old one under another name. */
   movedShare: 0.75,
   /** Past this many characters, a parameter's type is in the way of the code. */
@@ -103,12 +105,18 @@ const STRUCTURE = {
     concernFrom: 1,
   },
   'numbered-steps': { points: -0.5, reason: 'it takes some of the author’s numbered steps', concernFrom: 1 },
+  'pointing-comment': {
+    points: -0.3,
+    reason: 'its comment points to code that stays behind',
+    concernFrom: 1,
+  },
   'half-ladder': { points: -1, reason: 'it takes half of an if-else ladder', concernFrom: 1 },
   'unbalanced-calls': { points: -1, reason: 'it closes what its caller has opened', concernFrom: 1 },
   'series-cut': { points: -1.2, reason: 'it cuts through a run of alike statements', concernFrom: 1 },
   'further-job': { points: -0.45, reason: 'the helper would do unrelated things', concernFrom: 1 },
   continuation: { points: -0.5, reason: 'the helper is merely the rest of the function', concernFrom: 1 },
   'twin-left': { points: -0.6, reason: 'alike code beside it stays behind', concernFrom: 1 },
+  'copy-left': { points: -0.6, reason: 'another function has the same code, and keeps it', concernFrom: 1 },
   rewrap: { points: -0.4, reason: 'it wraps a helper that was just made', concernFrom: 1 },
   'hollow-closure': {
     points: -1.2,

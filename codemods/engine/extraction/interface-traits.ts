@@ -2,6 +2,7 @@ import { cognitiveComplexity } from '../../smells/metrics/index.js';
 import { isOneOf } from '../../syntax/kinds.js';
 import { contains, isFunction, isLoop, type Node } from '../../syntax/ast.js';
 import { styleOf } from '../../syntax/edit/style.js';
+import { nextSibling } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
 import type { Variable } from '../../syntax/scopes.js';
@@ -119,7 +120,9 @@ function passesThis({ home, traits, source, inputs }: Region): boolean {
 }
 
 /** Whether the caller goes on to fill in what the helper has begun. */
-function isFinishedLater({ references }: Variable, { range }: Region): boolean {
+function isFinishedLater({ references }: Variable, { range, nodes, first }: Region): boolean {
+  const next = nextSibling(nodes.at(-1) ?? first);
+  if (references.some((use) => use.isWrite() && use.identifier.parent.parent === next)) return true;
   const isFilling = (use: Node): boolean => {
     const { parent } = use;
     if (parent?.type === 'MemberExpression' && parent.object === use)
@@ -163,7 +166,8 @@ function isThreaded(region: Region): boolean {
   const isRead = ({ references }: Variable): boolean =>
     references.some((use) => use.isRead() && contains(region.range, use.identifier.range));
   const passed = region.outputs.filter((output) => region.inputs.includes(output));
-  return passed.length > 0 && (hasSideEffects(region) || !passed.every(isRead));
+  const startsEmpty = (variable: Variable): boolean => lastName(declaratorOf(variable)?.init) === 'null';
+  return passed.length > 0 && (hasSideEffects(region) || !passed.every(isRead) || passed.some(startsEmpty));
 }
 
 function outputTraits(region: Region): TraitCounts {

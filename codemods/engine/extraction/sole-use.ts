@@ -1,6 +1,7 @@
-import { contains, type Node } from '../../syntax/ast.js';
+import { contains, isFunction, type Node } from '../../syntax/ast.js';
 import { commentsIn, withComments, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
 import { nextSibling } from '../../syntax/flow/jumps.js';
+import type { Variable } from '../../syntax/scopes.js';
 import { textOf } from '../../syntax/source.js';
 import { isQuestion, wordsOf } from '../naming/words.js';
 import type { Region } from '../region/region.js';
@@ -46,12 +47,24 @@ function headOf(statement: Node, use: Node, region: Region): string | undefined 
   return isStored ? `${textOf(region.source, parent.left)} = ` : undefined;
 }
 
+/** A `var` counts where nothing else declares it, and the helper needs no value that it had before. */
+function declaresOwnResult({
+  results: [result],
+  region: { outputs, inputs, range, container },
+}: Helper): boolean {
+  const isOwn = (output: Variable): boolean =>
+    !inputs.includes(output) && output.identifiers.every((name) => contains(range, name.range));
+  return (
+    result?.declare === 'const' ||
+    (result?.declare === 'var' && isFunction(container) && outputs.every(isOwn))
+  );
+}
+
 export function soleUseOf(helper: Helper): SoleUse | undefined {
-  const { region, results } = helper;
+  const { region } = helper;
   const { source, shape, outputs, nodes, range, first } = region;
   const next = nextSibling(nodes.at(-1) ?? first);
-  if (!next || shape.kind !== 'plain' || results[0]?.declare !== 'const' || wrapsResults(helper))
-    return undefined;
+  if (!next || shape.kind !== 'plain' || !declaresOwnResult(helper) || wrapsResults(helper)) return undefined;
   const [use, ...others] = (outputs[0]?.references ?? []).filter(
     ({ identifier, init }) => !init && !contains(range, identifier.range),
   );

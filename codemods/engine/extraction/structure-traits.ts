@@ -82,6 +82,10 @@ function partsNumberedSteps({ source, container, range, leavesHeading }: Region)
   return moved.length > 0 && moved.length < steps.length;
 }
 
+function movesPointer({ source, range, leavesHeading }: Region): boolean {
+  return !leavesHeading && leadingComments(source, range[0]).some(({ value }) => /\babove\b/i.test(value));
+}
+
 function soleGuard({ nodes, first }: Region): Node | undefined {
   return nodes.length === 1 && first.type === 'IfStatement' && !first.alternate ? first.test : undefined;
 }
@@ -177,6 +181,7 @@ export function structureTraits(region: Region): TraitCounts {
     ...isWhole,
     'hollow-closure': hollowsOut(region),
     'numbered-steps': partsNumberedSteps(region),
+    'pointing-comment': movesPointer(region),
     'hidden-condition': soleGuard(region) !== undefined,
     'switch-argument': takesSwitch(region),
     'alias-left': leavesAlias(region),

@@ -94,7 +94,6 @@ function fromListeners(calls: readonly Call[], region: Region): Idea[] {
       event.length > 0 ? plausible : guess,
       ['listener'],
     );
-  const areAll = !occursElsewhere(region, `.${lastName(calls[0]) ?? ''}(`);
   const target = receiver.share === 1 ? receiver.words : [];
   const areAllOnTarget = !calls.some(({ callee }) =>
     occursElsewhere(region, `${textOf(region.source, callee)}(`),
@@ -102,7 +101,7 @@ function fromListeners(calls: readonly Call[], region: Region): Idea[] {
   return [
     ...idea(verb, sharedNoun(events), evident, ['listeners']),
     ...idea(verb, target, provided(areAllOnTarget, evident), ['listeners']),
-    ...idea(verb, ['event'], provided(areAll, customary), ['listeners']),
+    ...idea(verb, ['event'], plausible, ['listeners']),
   ];
 }
 

@@ -11,12 +11,14 @@ import { fromNewValue } from './from-value.js';
 import { asResult } from './honesty.js';
 import { isBoolean, verbForValue } from './output-verbs.js';
 import {
+  fillsBlock,
   mainInput,
   mainIteration,
   mainStatement,
   nearestItem,
   purposeOf,
   situationOfRegion,
+  topicOf,
 } from './setting.js';
 import { isState, situationOf } from './situations.js';
 import { leavesOut } from './slice.js';
@@ -189,6 +191,12 @@ function fromMade(region: Region, values: readonly Node[]): Idea[] {
   ];
 }
 
+/** A branch that returns gives one sort of its function's result, and its name must say which. */
+function omitsCase(name: Words, region: Region): boolean {
+  const isBranch = region.first.parent?.parent?.type === 'IfStatement' && fillsBlock(region);
+  return isBranch && !topicOf(region).some((word) => name.includes(word));
+}
+
 function fromReturned(region: Region): Idea[] {
   const values = returnedValues(region);
   const last = values.at(-1);
@@ -202,7 +210,9 @@ function fromReturned(region: Region): Idea[] {
   const isOnly = values.every(
     (value) => value.type === 'Literal' || region.scopes.variableOf(value) === variable,
   );
-  const named = withDoubts(variable && isOwn ? fromNewValue(variable, region) : [], { isVague: !isOnly });
+  const named = (variable && isOwn ? fromNewValue(variable, region) : []).flatMap((each) =>
+    withDoubts([each], { isVague: !isOnly || omitsCase(each.words, region) }),
+  );
   const made = values.every(isBoolean) ? [] : fromMade(region, values);
   return asResult([...named, ...fromSearch(region, values), ...made], region, leavesOut(region, values));
 }

@@ -15,6 +15,7 @@ import {
 } from './setting.js';
 import { FILLER_VERBS, setOf, TRANSFORMING_VERBS } from './vocabulary.js';
 import {
+  camelCase,
   idea,
   isAdjective,
   isPlural,
@@ -119,7 +120,7 @@ function fromQuestion(noun: Words, region: Region): Idea[] {
   const subject = region.inputs.length === 1 ? mainInput(region) : [];
   if (!isQuestion(noun)) {
     if (first === 'need') return idea('needs', rest, customary);
-    if (isVerb(first)) return idea('should', noun, provided(rest.length > 0, evident));
+    if (isVerb(first)) return idea('should', noun, provided(rest.length > 0 && rest.length < 3, evident));
     return idea('is', noun, provided(rest.length > 0 && isAdjective(noun.slice(-1)), customary));
   }
   const rewordings: Readonly<Record<string, Idea[]>> = {
@@ -176,7 +177,9 @@ export function isOneOfSeveral(variable: Variable, region: Region): boolean {
 /** `newFile` may stand beside an `oldFile`, and `new` is half of what `newConfig` says. */
 export function withoutVersion(words: Words, region: Region): Words {
   const [first = '', ...rest] = words;
-  const isContrasted = first === 'new' && (rest.length === 1 || occursElsewhere(region, 'old'));
+  const isContrasted =
+    first === 'new' &&
+    (rest.length === 1 || ['old', ` ${camelCase(rest)} `].some((word) => occursElsewhere(region, word)));
   return rest.length > 0 && VERSIONS.has(first) && !isContrasted ? rest : words;
 }
 

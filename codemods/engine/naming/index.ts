@@ -124,7 +124,9 @@ const BLAND_VERBS = setOf('define find get load prune reset');
 const BROAD_VERBS = setOf('add apply clean format resolve');
 
 function isBland([verb = '', ...noun]: Words): boolean {
-  return BLAND_VERBS.has(verb) || (BROAD_VERBS.has(verb) && noun.length === 1);
+  // In `buildClonedNode`, the deed is in the second word.
+  const isPassive = verb === 'build' && /..ed$/.test(noun[0] ?? '');
+  return isPassive || BLAND_VERBS.has(verb) || (BROAD_VERBS.has(verb) && noun.length === 1);
 }
 
 function byQuality(a: Idea, b: Idea): number {

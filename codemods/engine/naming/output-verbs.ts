@@ -1,4 +1,4 @@
-import { contains, isFunction, isLoop, type Node } from '../../syntax/ast.js';
+import { contains, isFunction, isLoop, type Node, type TSESTree } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import { pathOf } from '../../syntax/paths.js';
 import type { Variable } from '../../syntax/scopes.js';
@@ -73,10 +73,11 @@ function splitsText(node: Node): boolean {
   return lastName(node) === 'split' || splitsText(node.callee.object);
 }
 
-function verbForCall(call: Node & { callee: Node }): string | undefined {
+function verbForCall(call: TSESTree.CallExpression): string | undefined {
   const name = lastName(call) ?? '';
   const [verb = ''] = wordsOf(name);
   if (name === 'map' && splitsText(call)) return 'parse';
+  if (name === 'reduce' && lastName(call.arguments[1]) === '0') return 'compute';
   if (pathOf(call.callee) === 'Object.assign') return 'create';
   if (pathOf(call.callee)?.startsWith('Math.')) return 'compute';
   if (pathOf(call.callee)?.startsWith('path.')) return 'resolve';

@@ -5,6 +5,7 @@ import { passesTypeCheck } from '../extraction/index.js';
 import { SHARE } from '../naming/confidence.js';
 import { qualityOf, scoreOf } from '../quality.js';
 import { refuse } from '../region/refusals.js';
+import { leavesCopy } from './copies.js';
 import { advance, rangeAfter, type Revision } from './revision.js';
 import { takesGlobalName } from '../top-level.js';
 
@@ -127,7 +128,8 @@ export class Explorer {
     if (isRefusal(rendering)) return rendering;
     this.spent.steps++;
     this.spent.characters += revision.source.text.length;
-    const next = advance(revision, candidate, rendering);
+    const traits = { ...rendering.traits, 'copy-left': leavesCopy(candidate, revision, this.snapshot) };
+    const next = advance(revision, candidate, { ...rendering, traits });
     if (next && takesGlobalName(revision.source, next.source, this.snapshot)) return refuse('global-name');
     const { types } = this.snapshot;
     return next && checkTypes && types && !passesTypeCheck(types, next.source)

@@ -70,7 +70,10 @@ function isSlight(start: Revision, end: Revision, goal: Goal): boolean {
   const [before, after] = [goal.measure(start), goal.measure(end)];
   const keepsMost = (metric: 'lines' | 'complexity'): boolean =>
     after[metric] >= (1 - READY.leastShare) * before[metric];
-  return goal.smell === 'long_method' && keepsMost('lines') && keepsMost('complexity');
+  if (goal.smell === 'long_method') return keepsMost('lines') && keepsMost('complexity');
+  const movesStatements = end.steps.some(({ candidate }) => candidate.pattern === 'extract_method');
+  const staysLong = after.lines > goal.limits.long_method.lines;
+  return movesStatements && staysLong && after.lines > (1 - READY.leastNestShare) * before.lines;
 }
 
 /** A function that was there already is no such case: it had its name, and only changes its place. */

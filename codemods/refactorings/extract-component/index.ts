@@ -9,6 +9,7 @@ import { complexityLost, linesOf } from '../../engine/react/size.js';
 import { cognitiveComplexity } from '../../smells/metrics/index.js';
 import { overlaps, type Node } from '../../syntax/ast.js';
 import { withComments } from '../../syntax/edit/trivia.js';
+import { statementsOf } from '../../syntax/flow/jumps.js';
 import { codeLines } from '../../syntax/lines.js';
 import type { Edit } from '../../syntax/edit/edits.js';
 import { pathOf } from '../../syntax/paths.js';
@@ -66,8 +67,10 @@ function isRenderFunction({ source }: Origin, { variable }: Prop): boolean {
   return fn !== undefined && outcomesOf(source, resultsOf(fn)).some(isMarkup);
 }
 
-function isWholeMarkup({ source }: Origin, { site }: ComponentPlan): boolean {
+function isWholeMarkup({ source, holder }: Origin, { site, along }: ComponentPlan): boolean {
   const [place] = site.places;
+  // What an early return shows is one case of several.
+  if (place.parent === statementsOf(holder.body)?.at(-1)) return hooksIn(along).length === 0;
   const root = markupAround(place).at(-1);
   if (!root || site.kind === 'function' || listOf(place) || columnPartOf(place)) return false;
   const [own, all] = [codeLines(source, site.range), codeLines(source, root.range)];

@@ -29,6 +29,7 @@ function featuresOf(origin: Origin, plan: FactoryPlan, name: string): Features {
     parts: [{ lines: size, complexity: 0, inputs: inputs.length, outputs: outputs.length }],
     traits: {
       'own-state': !handsBackState,
+      'lone-state-user': cluster.filter(({ role }) => role === 'closure').length < 2,
       'factory-result': outputs.length - 1,
       'loose-outputs': handsBackState || outputs.length > FEW.outputs,
       'many-inputs': inputs.length > FEW.inputs,

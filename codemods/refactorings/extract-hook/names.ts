@@ -234,7 +234,9 @@ export function nameHook(origin: Origin, plan: HookPlan): Name {
     ),
     ...nouns.flatMap((noun) => ideaOf([...noun, sort], guess)),
   ];
-  const isFree = (name: string): boolean => isFreeName(origin.source, name) && !isBuiltInHook(name);
+  // A reader would take it for the project's hook of that name.
+  const isFree = (name: string): boolean =>
+    isFreeName(origin.source, name) && !isBuiltInHook(name) && !origin.snapshot.mentions?.(name);
   return bestOf(doubtingEchoes(origin, ideas), (words) => `use${pascalCase(origin, words)}`, isFree, [
     ...subjectOf(origin),
     sort,

@@ -79,8 +79,10 @@ function styleIdeas(origin: Origin, container: Node): Idea[] {
 
 function ideasFor(origin: Origin, literal: Node): Idea[] {
   const { parent } = literal;
-  const list = (item: Node | null | undefined): Idea[] =>
-    inModule(origin, saysSomething(nounOf(item)) ? plural(nounOf(item)) : [], customary);
+  const list = (item: Node | null | undefined): Idea[] => {
+    const items = saysSomething(nounOf(item)) ? plural(nounOf(item)) : [];
+    return inModule(origin, items, GENERIC.has(items.join()) ? plausible : customary);
+  };
   if (parent?.type === 'ForOfStatement' && parent.left.type === 'VariableDeclaration')
     return list(parent.left.declarations[0].id);
   if (parent && isHostStyle(parent)) return styleIdeas(origin, parent);

@@ -97,6 +97,8 @@ function featuresFor(
   );
   const sizes = cuts.map(({ arm }) => sizeOf(source, arm));
   const left = dispatch.arms.filter((arm) => !arm.isDefault && !cuts.some((cut) => cut.arm === arm));
+  const peers = left.map((arm) => sizeOf(source, arm)).filter((size) => size > FEWEST_LINES);
+  const worthwhile = worthwhileLines(snapshot.thresholds);
   const worst = OWN_TRAITS.map((trait): [Trait, number] => [
     trait,
     Math.max(...each.map(({ traits }) => Number(traits[trait] ?? 0))),
@@ -109,10 +111,11 @@ function featuresFor(
     traits: {
       ...Object.fromEntries(worst),
       'dispatcher-arm': cuts.length,
-      'twin-left': left.some(
-        (arm) => sizeOf(source, arm) > Math.max(FEWEST_LINES, PEER_SIZE * Math.min(...sizes)),
-      ),
-      trivial: 2 * sizes.filter((size) => size < worthwhileLines(snapshot.thresholds)).length > sizes.length,
+      'twin-left':
+        peers.some((size) => size > PEER_SIZE * Math.min(...sizes)) ||
+        // Where all arms are short, to move some parts one table into two styles.
+        (peers.length > 0 && sizes.every((size) => size < 2 * worthwhile)),
+      trivial: 2 * sizes.filter((size) => size < worthwhile).length > sizes.length,
     },
   };
 }

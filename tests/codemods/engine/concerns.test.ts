@@ -152,6 +152,43 @@ test.each([
     'Ships',
     2,
   ],
+  ['run into one', 'if (a) { | if (b ? mode : order) { | ship(); | } | } | end();', '? mode :', '||', 1],
+  [
+    'run into one',
+    `if (a.${'x'.repeat(60)} && b) { | if (b.${'y'.repeat(60)}) { | ship(); | } | } | end();`,
+    /y+/,
+    'y',
+    1,
+  ],
+  ['next to nothing', `if (a) for (const c of a) { | ${LOOP} | }`, /(for.*)/, '{ | $1 | }', 1],
+  [
+    'optional steps',
+    `if (b) { | return false; | } | if (a) { | ${LOOP} | if (mode) return false; | } | return true;`,
+    'return true',
+    'return false',
+    4,
+  ],
+  [
+    'comment',
+    `if (a) { | return b; | // A list | } else { | ${LOOP} | ${LOOP} | } | end();`,
+    '// A list | ',
+    '',
+    1,
+  ],
+  [
+    'next to nothing',
+    `if (a) { | ${steps(20)} | return b; | } else { | ship(); | } | end();`,
+    steps(20),
+    '',
+    1,
+  ],
+  [
+    'inside another branch',
+    `if (a) { | start(); | if (b) { | ${LOOP} | ${steps(20)} | } | } else { | ship(); | }`,
+    ' else { | ship(); | }',
+    '',
+    3,
+  ],
 ])('a rewrite in place waits if %s', (concern, body, cause, cure, line) => {
   expect(concernsAt(simplifyConditionals, body, line)).toContain(concern);
   expect(concernsAt(simplifyConditionals, body.replace(cause, cure), line)).not.toContain(concern);
@@ -214,6 +251,14 @@ test.each([
     'a.sendList',
     [11, 15],
   ],
+  ['stays behind', `start(); | // As in the list above | ${LOOP} | ${steps(9)}`, 'above', 'of gifts', 3],
+  [
+    'must finish',
+    `let label = ''; | for (const c of a) { | if (c) label += c; | } | label = trim(label); | ${steps(9)} | show(label);`,
+    'label = trim',
+    'trim',
+    [1, 4],
+  ],
 ])('a helper waits for %s', (concern, body, cause, cure, line) => {
   expect(concernsAt(extractFunctions, body, line)).toContain(concern);
   expect(concernsAt(extractFunctions, body.replace(cause, cure), line)).not.toContain(concern);
@@ -238,6 +283,12 @@ test.each([
     'if (a)',
     "if (mode === 'c')",
   ],
+  [
+    'turned into two exits',
+    `if (a) { | start(); | } else if (b) { | ${LOOP} | ${LOOP} | }`,
+    'start();',
+    'return;',
+  ],
 ])('a case of a ladder is not %s', (_, body, cause, cure) => {
   const concernsIn = (text) =>
     candidatesIn(simplifyConditionals, program(text), { typed: false })
@@ -253,10 +304,17 @@ test('a closure stays where its calls would have to pass much', () => {
   expect(concernsAt(hoistFunction, closure.replace(', mode', ''), 1)).toBe('');
 });
 
-function firstFix(text, long_method, path = 'a.js') {
-  const [files, thresholds] = [{ [path]: text }, limits({ long_method })];
+test('the last else of a ladder whose arms all leave takes the others with it', () => {
+  const text = program(`if (a) { | return 1; | } else if (b) { | return 2; | } else { | ${LOOP} | }`);
+  const [lift] = candidatesIn(simplifyConditionals, text, { typed: false }).candidates;
+  expect(take(text, lift)).toContain('return 1;\n}\nif (b) {\nreturn 2;\n}\nfor (');
+});
+
+function firstFix(text, long_method, path = 'a.js', others = {}) {
+  const [files, thresholds] = [{ ...others, [path]: text }, limits({ long_method })];
   const [finding] = detectSmells(parsed(path, text), thresholds);
-  const [fix] = proposeFixes(finding, contextFor(files, thresholds, typesFor(files)));
+  const filesWith = (word) => Object.keys(files).filter((each) => files[each].includes(word));
+  const [fix] = proposeFixes(finding, { ...contextFor(files, thresholds, typesFor(files)), filesWith });
   return fix;
 }
 
@@ -277,6 +335,21 @@ test('a helper waits if it would take an `any`', () => {
 
 const totalling = (rest = 'log(order); | log(mode); | log(a);') =>
   program(`${rest} |  | ${TOTAL} |  | log(orderTotal);`);
+
+test('a helper waits where its code has a copy in another function, but not in a build folder', () => {
+  const copy = `function sum(cart) {\n${TOTAL.replaceAll(' | ', '\n').replaceAll('order.', 'cart.')}\n}\n`;
+  const concerns = (text, others) => messagesOf(firstFix(text, { lines: 12 }, 'src/a.js', others));
+  expect(concerns(totalling() + copy, {})).toContain('has the same code');
+  expect(concerns(totalling(), { 'src/b.js': totalling() })).toContain('has the same code');
+  expect(concerns(totalling(), { 'dist/a.js': totalling() })).toBe('');
+});
+
+test('a `var` that would only be returned is not left behind', () => {
+  const text = `function run(a) {\nlog(a);\nvar sum = 0;\nfor (var i = 0; i < a.length; i++) {\nif (a[i]) sum += a[i];\n}\nreturn sum;\n}\n`;
+  const { candidates } = candidatesIn(extractFunctions, text, { typed: false });
+  const loop = candidates.find(({ ranges }) => /^var sum[^]*}$/.test(text.slice(...ranges[0])));
+  expect(take(text, loop)).toContain('log(a);\nreturn computeSum(a);\n}');
+});
 
 test('a story is not split', () => {
   expect(messagesOf(firstFix(totalling(), { lines: 9 }))).toBe('');

@@ -5,6 +5,7 @@ import { isLoop, rangeOf, type Node, type TSESTree } from '../../../syntax/ast.j
 import { commentsIn, leadingComments, startsLine, withComments } from '../../../syntax/edit/trivia.js';
 import { alwaysLeaves } from '../../../syntax/flow/completion.js';
 import { nextSibling, statementsOf, targetOf } from '../../../syntax/flow/jumps.js';
+import { isOneOf } from '../../../syntax/kinds.js';
 import { codeLines } from '../../../syntax/lines.js';
 import { textOf, type Comment, type Source } from '../../../syntax/source.js';
 import { ancestorsOf } from '../../../syntax/walk.js';
@@ -60,7 +61,11 @@ function displacesComment(source: Source, lift: Lift): boolean {
   // Above the guard, what was said of the first branch would be said of its opposite.
   const above = arm.head === ladder ? leadingComments(source, ladder.range[0]) : [];
   const headsGuard = lift.takesFollowers ? above.length > 0 : above.some(tellsOfTest);
-  return statesTest || meetsAnother || headsGuard || (arm.head !== undefined && isRemarked);
+  // At the foot of a branch that has left, a comment introduces the next.
+  const isIntroduced = lift.earlier.some(
+    ({ body }) => body.statements.some(alwaysLeaves) && endsWithComment(source, body),
+  );
+  return statesTest || meetsAnother || headsGuard || isIntroduced || (arm.head !== undefined && isRemarked);
 }
 
 /** A check with its own way out, right after a guard clause: what is left of a pyramid of checks. */
@@ -75,9 +80,11 @@ export function isPyramidStep(ladder: TSESTree.IfStatement): boolean {
   );
 }
 
-function isInBranch({ parent }: Node): boolean {
-  const owner = parent?.type === 'BlockStatement' ? parent.parent : parent;
-  return owner?.type === 'IfStatement' || owner?.type === 'SwitchCase' || owner?.type === 'CatchClause';
+/** A long arm is worth a guard inside another branch, unless that branch is one of a pair. */
+function exitsFromBranch(source: Source, { ladder: { parent }, arm, open }: Lift): boolean {
+  const owner = parent.type === 'BlockStatement' ? parent.parent : parent;
+  if (open.length === 0 || !isOneOf(owner.type, ['IfStatement', 'SwitchCase', 'CatchClause'])) return false;
+  return !isLong(source, arm) || (owner.type === 'IfStatement' && owner.alternate !== null);
 }
 
 /** Whether the statement before a ladder compares the same value, in the same way, with something else. */
@@ -87,15 +94,13 @@ function asksAlike(source: Source, previous: Node | undefined, { test }: TSESTre
   return other.operator === test.operator && textOf(source, other.left) === textOf(source, test.left);
 }
 
-/** Whether the ladder, like the checks above it, is one more way to the same result. */
-function findsAlike(
-  source: Source,
-  previous: Node | undefined,
-  { consequent }: TSESTree.IfStatement,
-): boolean {
+/** Whether the ladder, like the checks above it, is one more way to the same answer, and its guard would give the other. */
+function findsAlike(source: Source, previous: Node | undefined, { arm, exit, otherwise }: Lift): boolean {
   const last = previous?.type === 'IfStatement' ? statementsOf(previous.consequent)?.at(-1) : undefined;
   const result = last?.type === 'ReturnStatement' && last.argument ? textOf(source, last) : undefined;
-  return result !== undefined && /^return true\b/.test(result) && textOf(source, consequent).includes(result);
+  if (result === undefined || !/^return (true|false)\b/.test(result)) return false;
+  const fallback = exit?.text ?? (otherwise ? textOf(source, otherwise) : '');
+  return textOf(source, arm.node).includes(result) && !fallback.includes(result);
 }
 
 function liftsExit({ arm, exit }: Lift): boolean {
@@ -110,7 +115,8 @@ function liftsExit({ arm, exit }: Lift): boolean {
 }
 
 /** Of a row of steps that each may do something, the last is no precondition for the rest of its block. */
-function isLateGuard(source: Source, { ladder, arm, otherwise, earlier }: Lift): boolean {
+function isLateGuard(source: Source, lift: Lift): boolean {
+  const { ladder, arm, otherwise, earlier } = lift;
   const siblings = statementsOf(ladder.parent) ?? [ladder];
   const before = siblings.slice(0, siblings.indexOf(ladder));
   const hasPeer =
@@ -123,10 +129,10 @@ function isLateGuard(source: Source, { ladder, arm, otherwise, earlier }: Lift):
   const isOneOfARow =
     arm.head !== undefined &&
     (asksAlike(source, previous, ladder) ||
-      findsAlike(source, previous, ladder) ||
+      findsAlike(source, previous, lift) ||
       hasTwin(source, ladder) ||
       (isTestedAgain(source, ladder) && !isLong(source, arm)) ||
-      (followsCase && share < BULK_OF_BLOCK));
+      (followsCase && share < BULK_OF_BLOCK && !(ladder.alternate && alwaysLeaves(ladder.alternate))));
   return earlier.length === 0 && (isOneOfARow || (!otherwise && hasPeer && share < BULK_OF_BLOCK));
 }
 
@@ -181,8 +187,9 @@ function isPlainAndShort(source: Source, { statements, range }: Body): boolean {
   return nestingDepth(statements) === 0 && codeLines(source, range) <= MOST_GUARD_LINES;
 }
 
-function isIdle(source: Source, { ladder, arm, otherwise }: Lift): boolean {
-  if (!arm.head) return false;
+function isIdle(source: Source, { ladder, arm, otherwise, earlier }: Lift): boolean {
+  // Far below its test, a short `else` is all that shows that it is the other case.
+  if (!arm.head) return isPlainAndShort(source, arm.body) && earlier.some((other) => isLong(source, other));
   // Where the first branch leaves too, dropping the `else` does as much, and turns nothing round.
   if (otherwise)
     return (
@@ -191,6 +198,8 @@ function isIdle(source: Source, { ladder, arm, otherwise }: Lift): boolean {
       !isPyramidStep(ladder) &&
       isPlainAndShort(source, arm.body)
     );
+  // In `for (…) if (…) {`, two heads share one level of indentation.
+  if (!startsLine(source, ladder.range[0]) || !startsLine(source, arm.body.range[0])) return true;
   // Readers take this test for a part of the loop's head.
   const isOwnKeyTest =
     arm.head.test.type === 'CallExpression' &&
@@ -200,9 +209,10 @@ function isIdle(source: Source, { ladder, arm, otherwise }: Lift): boolean {
 }
 
 /** Whether one case of several leaves their row, or is turned into the test for all that are left. */
-function singlesOutCase(source: Source, { arm, earlier, otherwise }: Lift): boolean {
+function singlesOutCase(source: Source, { arm, earlier, otherwise, open }: Lift): boolean {
   const { head } = arm;
-  if (!head || !otherwise) return earlier.length > 2 && !isLong(source, arm);
+  const takesTwoExits = head !== undefined && open.length > 1;
+  if (!head || !otherwise) return (earlier.length > 2 || takesTwoExits) && !isLong(source, arm);
   return earlier.length > 1 || (earlier.length > 0 && head.test.type === 'LogicalExpression');
 }
 
@@ -224,7 +234,7 @@ export function traitsOf(source: Source, lift: Lift): TraitCounts {
       0,
       ...[otherwise, ...open].map((body) => nestingDepth(body?.statements ?? [])),
     ),
-    'guard-in-branch': isInBranch(ladder) && open.length > 0 && !isLong(source, arm),
+    'guard-in-branch': exitsFromBranch(source, lift),
     'shadowed-variable': isShadowed(source, lift),
     'lifted-exit': liftsExit(lift),
     'displaced-comment': displacesComment(source, lift),

@@ -25,6 +25,7 @@ import { isHardToRead, negate, operatorsIn } from '../condition/terms.js';
 import { exitOf } from '../exits.js';
 import { headingOf, traitsOf, type Lift } from './lift-traits.js';
 import { isBlocked, blocked } from '../refusals.js';
+import { nestingOf } from '../../../engine/extraction/features.js';
 import type { Blocked } from '../../../engine/candidate.js';
 import type { FileContext, Rewrite } from '../step.js';
 import {
@@ -76,10 +77,23 @@ function planLift(file: FileContext, ladder: TSESTree.IfStatement, arms: readonl
   return { ladder, arm, earlier, otherwise, takesFollowers: ending !== undefined, exit, open };
 }
 
-/** The arms above the lifted one stay as they are written, and each is made to leave. */
-function earlierArms(file: FileContext, { ladder, earlier, exit }: Lift, indent: string): string | undefined {
+/** Once the last `else` goes, those between arms that leave go too. In a nest, an `if` of its own would count for more. */
+function elseRemovals({ source, style }: FileContext, { ladder, earlier }: Lift): Edit[] {
+  const gap = style.eol.repeat(spacesGuards(source, ladder) ? 2 : 1) + indentAt(source, ladder.range[0]);
+  const edits = earlier.slice(1).map(({ head }, index): Edit => {
+    return { range: [earlier[index]?.node.range[1] ?? 0, head?.range[0] ?? 0], text: gap };
+  });
+  const isPlain =
+    earlier.every(({ node }) => node.type === 'BlockStatement') &&
+    edits.every(({ range }) => commentsIn(source, range).length === 0);
+  return isPlain && nestingOf(ladder) === 0 ? edits : [];
+}
+
+/** The arms above the lifted one keep their code, and each is made to leave. */
+function earlierArms(file: FileContext, lift: Lift, indent: string): string | undefined {
   const { source, style } = file;
-  const edits: Edit[] = [];
+  const { ladder, earlier, exit } = lift;
+  const edits = elseRemovals(file, lift);
   for (const { node, body } of earlier.filter((arm) => !leaves(arm.body))) {
     if (node.type !== 'BlockStatement' || !startsLine(source, node.range[1] - 1)) return undefined;
     const end = source.text.slice(0, node.range[1] - 1).trimEnd().length;

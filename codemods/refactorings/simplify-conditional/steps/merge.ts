@@ -1,6 +1,7 @@
 import { QUERY_VERBS } from '../../../engine/naming/vocabulary.js';
 import { isVerb, wordsOf } from '../../../engine/naming/words.js';
 import { lastName } from '../../../syntax/function-name.js';
+import { isOneOf } from '../../../syntax/kinds.js';
 import { walk } from '../../../syntax/walk.js';
 import { isFunction, type Range, type TSESTree } from '../../../syntax/ast.js';
 import { statementsOf } from '../../../syntax/flow/jumps.js';
@@ -39,6 +40,8 @@ type If = TSESTree.IfStatement;
 
 /** In characters. A longer test is enough to read by itself. */
 const LONGEST_MERGED_TEST = 80;
+/** Of all tests together, where they have more than two terms. */
+const LONGEST_CONDITION = 100;
 
 /** The comments of a body that stand before and after the one `if` in it. */
 function commentsAround(source: Source, body: Body, inner: If): [Comment[], Comment[]] {
@@ -171,6 +174,19 @@ function leavesSoleIf(source: Source, last: If): boolean {
   return next?.alternate === null && leadingComments(source, next.range[0]).length === 0;
 }
 
+/** Whether a reader would lose one test among the others. */
+function buriesTest(source: Source, chain: readonly If[]): boolean {
+  const lengths = chain.map(({ test }) => textOf(source, test).replace(/\s+/g, ' ').length);
+  const operators = operatorsIn(chain);
+  return (
+    // A pyramid of mostly plain tests reads as a list.
+    operators > chain.length ||
+    lengths.some((length) => length > LONGEST_MERGED_TEST) ||
+    (operators > 1 && lengths.reduce((a, b) => a + b) > LONGEST_CONDITION) ||
+    chain.some(({ test }) => isOneOf(test.type, ['AssignmentExpression', 'ConditionalExpression']))
+  );
+}
+
 /** `if (a) { if (b) … }` becomes `if (a && b) …`. */
 function mergeIfs(file: FileContext, outer: If, body: Body, inner: If): Rewrite | undefined {
   if (inner.alternate || !fitsOneCondition(file, [outer, inner])) return undefined;
@@ -178,8 +194,6 @@ function mergeIfs(file: FileContext, outer: If, body: Body, inner: If): Rewrite 
   const chain = [outer, inner, ...further];
   const [, after] = commentsAround(file.source, body, inner);
   const isExplained = ({ range }: If): boolean => leadingComments(file.source, range[0]).length > 0;
-  const fillsLine = ({ test }: If): boolean =>
-    textOf(file.source, test).replace(/\s+/g, ' ').length > LONGEST_MERGED_TEST;
   return {
     pattern: 'merge_conditions',
     ...raising(inner, writeMerge(file, outer, body, inner, further), 1 + further.length),
@@ -188,11 +202,7 @@ function mergeIfs(file: FileContext, outer: If, body: Body, inner: If): Rewrite 
       'build-flag': testsBuildFlag(file.source, outer),
       'pyramid-step': further.length > 0,
       'merged-operator': operatorsIn(chain),
-      // A pyramid of mostly plain tests reads as a list, however long.
-      'buried-test':
-        operatorsIn(chain) > chain.length ||
-        (isExplained(outer) && chain.some(isChoice)) ||
-        chain.some(fillsLine),
+      'buried-test': buriesTest(file.source, chain) || (isExplained(outer) && chain.some(isChoice)),
       'odd-arm': asksSame(file.source, outer.parent, outer),
       'buried-effect': chain.slice(1).some(({ test }) => doesWork(test)),
       'half-merged': leavesSoleIf(file.source, chain.at(-1) ?? inner),

@@ -348,6 +348,21 @@ test.each([
     'hides that most of the code throws',
     '«const nextAttempt = order.n + 1; | if (nextAttempt > 3) { | throw new Error( | "Too many", | { cause: event }, | ); | }» | use(nextAttempt);',
   ],
+  [
+    'buildClonedParcel',
+    'has its deed in the second word',
+    '«const clonedParcel = { ...order }; | clonedParcel.id = 0;» | use(clonedParcel);',
+  ],
+  [
+    'collectParcelLabels',
+    'does not say which case it is for',
+    'if (event.test(order)) { | «const parcelLabels = []; | for (const item of items) parcelLabels.push(item.name); | return parcelLabels;» | } | return [];',
+  ],
+  [
+    'addEventListeners',
+    'says how, and not what for',
+    "«order.on('paid', ship); | event.on('lost', refund);» | end();",
+  ],
 ])('%s is in doubt, since it %s', (name, _, body) => {
   expect(chosen(body)).toEqual({ name, quality: expect.toSatisfy((q) => q < READY.confidence) });
 });
