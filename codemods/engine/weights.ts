@@ -456,7 +456,23 @@ const DUPLICATES = {
   },
 } as const satisfies Record<string, Weight>;
 
+const LOOPS = {
+  'looped-rows': { points: -0.3, reason: 'the values move away from the code that uses them' },
+  'repeated-line': { points: 0.06, reason: 'a line that was written again for each row is written once' },
+  'short-run': { points: -0.6, reason: 'so few rows read as well as a loop', concernFrom: 1 },
+  'plain-rows': { points: -1, reason: 'the rows read as a table already', concernFrom: 1 },
+  'further-column': { points: -0.25, reason: 'the rows differ in many values', concernFrom: 3 },
+  'vague-column': { points: -0.4, reason: 'nothing says what to call a loop variable', concernFrom: 1 },
+  'hidden-member': {
+    points: -0.5,
+    reason: 'a search for a method or a field would no longer find its use',
+    concernFrom: 1,
+  },
+  'broken-run': { points: -0.6, reason: 'a like row beside the loop stays as it is', concernFrom: 1 },
+} as const satisfies Record<string, Weight>;
+
 export const TRAITS = {
+  ...LOOPS,
   ...DUPLICATES,
   ...COMPONENTS,
   ...SHAPES,

@@ -12,6 +12,7 @@ import { extractHooks } from './extract-hook/index.js';
 import { hoistConstants } from './hoist-constant/index.js';
 import { hoistFunction } from './hoist-function/index.js';
 import { lookupTable } from './lookup-table/index.js';
+import { loopOverData } from './loop-over-data/index.js';
 import { mergeDuplicates } from './merge-duplicates/index.js';
 import { returnFragment } from './return-fragment/index.js';
 import { simplifyConditionals } from './simplify-conditional/index.js';
@@ -28,6 +29,7 @@ const REFACTORINGS: readonly Refactoring[] = [
   extractFactory,
   splitDispatcher,
   lookupTable,
+  loopOverData,
   returnFragment,
   extractChecks,
   simplifyConditionals,

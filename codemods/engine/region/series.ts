@@ -6,7 +6,7 @@ import { leadingComments, startsParagraph } from '../../syntax/edit/trivia.js';
 import type { Region } from './region.js';
 
 /** Equal for statements that do the same to the same object: `a.x = 1` and `a.y = 2`, two calls of `a.on`, or two checks. */
-function patternOf(source: Source, statement: Node): string | undefined {
+export function patternOf(source: Source, statement: Node): string | undefined {
   if (statement.type === 'ThrowStatement') return 'throw';
   if (statement.type === 'IfStatement') {
     const [only, ...others] = statementsOf(statement.consequent) ?? [statement.consequent];

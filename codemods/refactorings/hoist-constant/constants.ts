@@ -27,7 +27,10 @@ function isCapitalised(node: Node): boolean {
 }
 
 /** Whether the name has its one value by the time that the module has loaded as far as the holder. */
-function isLoaded({ source, snapshot, home }: Origin, name: TSESTree.Identifier): boolean {
+function isLoaded(
+  { source, snapshot, home }: Origin,
+  name: TSESTree.Identifier | TSESTree.JSXIdentifier,
+): boolean {
   const variable = scopesOf(source).variableOf(name);
   const [definition] = variable?.defs ?? [];
   if (!variable || !definition) return GLOBAL_VALUES.has(name.name);
@@ -108,6 +111,7 @@ export function isConstant(origin: Origin, written: Node | null): boolean {
         !/^in/.test(node.operator)
       );
     case 'Identifier':
+    case 'JSXIdentifier':
       return isLoaded(origin, node);
     case 'MemberExpression':
       return isFixedMember(origin, node);

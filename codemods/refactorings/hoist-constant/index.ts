@@ -69,7 +69,7 @@ function candidateOf(
   };
 }
 
-function obstacleTo(origin: Origin, range: Range, isShareable: boolean): Blocked | undefined {
+export function obstacleTo(origin: Origin, range: Range, isShareable: boolean): Blocked | undefined {
   const { source, holder } = origin;
   const hazard = hazardOf(source, holder, range) ?? pinAgainstReplacing(source, range);
   if (hazard) return { kind: 'blocked', range, refusal: refuse(hazard) };

@@ -102,3 +102,10 @@ export function nameLiteral(origin: Origin, literal: Node): Name {
   const isFree = (name: string): boolean => isFreeName(origin.source, name);
   return bestOf(ideasFor(origin, literal), spellingOf(origin), isFree, [...topicOf(origin), 'table']);
 }
+
+/** A name for a new list of things. */
+export function nameList(origin: Origin, things: readonly Idea[]): Name {
+  const isFree = (name: string): boolean => isFreeName(origin.source, name);
+  const ideas = things.flatMap(({ words, quality }) => inModule(origin, words, quality));
+  return bestOf(ideas, spellingOf(origin), isFree, [...topicOf(origin), 'table']);
+}

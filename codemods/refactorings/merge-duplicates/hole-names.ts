@@ -71,7 +71,7 @@ function callbackNames([node]: Each<Node>, source: Source): Wish[] {
   return [...nouns.map((noun) => joined('get', noun)), 'getValue', 'compute'];
 }
 
-function wishesFor({ kind, places, values }: Hole, source: Source): Wish[] {
+export function wishesFor({ kind, places, values }: Hole, source: Source): Wish[] {
   if (kind === 'callback') return callbackNames(places[0], source);
   if (kind === 'text') return ['label', 'detail', 'description', 'wording'];
   if (kind === 'value') {

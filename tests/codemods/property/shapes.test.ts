@@ -3,6 +3,7 @@ import { extractChecks } from '../../../codemods/refactorings/extract-checks/ind
 import { extractFactory } from '../../../codemods/refactorings/extract-factory/index.js';
 import { hoistFunction } from '../../../codemods/refactorings/hoist-function/index.js';
 import { lookupTable } from '../../../codemods/refactorings/lookup-table/index.js';
+import { loopOverData } from '../../../codemods/refactorings/loop-over-data/index.js';
 import { returnFragment } from '../../../codemods/refactorings/return-fragment/index.js';
 import { splitDispatcher } from '../../../codemods/refactorings/split-dispatcher/index.js';
 import { candidatesIn, take } from '../../support/candidates.js';
@@ -22,6 +23,7 @@ test.each([
   ['table', lookupTable],
   ['accumulator', returnFragment],
   ['checks', extractChecks],
+  ['rows', loopOverData],
 ] as const)(
   'the candidates for a generated %s keep what it does',
   { timeout: 60_000 + 1000 * PROGRAMS },

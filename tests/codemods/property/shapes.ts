@@ -156,7 +156,32 @@ function checks(place: Place): string[] {
   });
 }
 
-export const SHAPES = { factory, cluster, dispatcher, table, accumulator, checks };
+/** One statement, written again for each field with another value, which may change on the way. */
+function rows(place: Place): string[] {
+  const { random } = place;
+  const cells = [
+    '1',
+    "'low'",
+    'null',
+    'rate',
+    '[2]',
+    ...(random.chance(0.3) ? ['total', 'limit', 'order.stock'] : []),
+  ];
+  const uses = [
+    'service.saveOrder(«cell», order.«field»);',
+    'service.defer(() => «cell»);',
+    'order.«field» = «cell»;',
+  ];
+  const body = [random.pick(uses), ...block(inner(place, { inLoop: true }), random.between(1, 2))];
+  const row = [`if (order.«field» ${random.pick(['>', '!=='])} 1) {`, ...indent(body), '}'];
+  const all = ['price', 'stock', 'weight', 'status'].flatMap((field) => {
+    const cell = random.pick(cells);
+    return row.map((line) => line.replace('«field»', field).replace('«cell»', cell));
+  });
+  return ['for (let round = 0; round < 2; round++) {', ...indent(all), '}'];
+}
+
+export const SHAPES = { factory, cluster, dispatcher, table, accumulator, checks, rows };
 
 export function generateShape(shape: keyof typeof SHAPES, seed: number): string {
   const random = new Random(seed);

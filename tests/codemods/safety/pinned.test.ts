@@ -6,6 +6,7 @@ import { extractHooks } from '../../../codemods/refactorings/extract-hook/index.
 import { hoistConstants } from '../../../codemods/refactorings/hoist-constant/index.js';
 import { hoistFunction } from '../../../codemods/refactorings/hoist-function/index.js';
 import { lookupTable } from '../../../codemods/refactorings/lookup-table/index.js';
+import { loopOverData } from '../../../codemods/refactorings/loop-over-data/index.js';
 import { returnFragment } from '../../../codemods/refactorings/return-fragment/index.js';
 import { splitDispatcher } from '../../../codemods/refactorings/split-dispatcher/index.js';
 import type { SmellType } from '../../../codemods/smells/finding.js';
@@ -116,6 +117,17 @@ return <p title={items.title}>{label}</p>;`,
     refactoring: lookupTable,
     body: (value) =>
       `switch (items.kind) {\n${["'step('", value, 3, 4].map((each, index) => `case ${index}: return ${each};`).join('\n')}\ndefault: return 0;\n}`,
+  },
+  'a run of alike statements': {
+    smell: 'long_method',
+    refactoring: loopOverData,
+    body: (value) =>
+      ['red', 'green', 'blue', 'grey']
+        .map(
+          (word) =>
+            `if (items.has('${word}')) {\n  step(${value.replaceAll('red', word)});\n  log(items);\n}`,
+        )
+        .join('\n'),
   },
   'an accumulator': {
     smell: 'long_method',
