@@ -82,6 +82,11 @@ function opening(helper: Helper, form: Form, style: Style): string {
   }
 }
 
+/** What follows the closing brace. */
+export function endOf(form: Form, { semi }: Style): string {
+  return form === 'method' || form === 'declaration' ? '' : semi;
+}
+
 function typed({ name, type }: Parameter): string {
   return type === undefined ? name : `${name}: ${type}`;
 }
@@ -182,6 +187,5 @@ export function renderHelper(helper: Helper, indent: string, form: Form = formOf
   const head = renderHead(signed, form, indent, bundled);
   const body = tidied(helper, indent, renderBody(helper, indent + style.indent));
   const definition = block(style, indent, head, body);
-  const end = form === 'method' || form === 'declaration' ? '' : style.semi;
-  return [...heading, ...jsDoc(signed, bundled), definition + end].join(style.eol + indent);
+  return [...heading, ...jsDoc(signed, bundled), definition + endOf(form, style)].join(style.eol + indent);
 }

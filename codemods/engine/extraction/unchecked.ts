@@ -4,6 +4,7 @@ import type { Reference } from '../../syntax/scopes.js';
 import { textOf } from '../../syntax/source.js';
 import { declaratorOf } from '../region/declarations.js';
 import type { Region } from '../region/region.js';
+import { isJumpRepeated } from '../region/shape.js';
 import type { Role } from '../region/variables.js';
 import { declaresReturnType, takesTypesFromContext } from './return-type.js';
 
@@ -41,8 +42,7 @@ function losesExpectedType(region: Region): boolean {
   if (!declaresReturnType(region) && !isCallback) return false;
   const receives = (node: Node): boolean =>
     node.type === 'YieldExpression' && !node.delegate && node.parent.type !== 'ExpressionStatement';
-  // In the other shapes it is the caller that returns the value.
-  const returns = isOneOf(shape.kind, ['flag', 'optional', 'signal']) ? [] : leavingJumps;
+  const returns = isJumpRepeated(shape) ? [] : leavingJumps;
   return [...returns, ...traits.yields].some(
     (node) => receives(node) || ('argument' in node && widens(node.argument)),
   );

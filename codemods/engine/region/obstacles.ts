@@ -1,16 +1,14 @@
-import { contains, isFunction, isUsingDeclaration, type Node, type Range } from '../../syntax/ast.js';
-import { cleanUpAround } from '../../syntax/flow/clean-up.js';
+import { isFunction, isUsingDeclaration, type Node, type Range } from '../../syntax/ast.js';
+import { cleanUpAround, cleanUpsOf } from '../../syntax/flow/clean-up.js';
 import {
   destinationsAfter,
   isElseIf,
   isInFinally,
-  statementsOf,
   type Container,
   type Jump,
 } from '../../syntax/flow/jumps.js';
 import { isModuleSyntax, isOneOf } from '../../syntax/kinds.js';
 import type { Source } from '../../syntax/source.js';
-import { ancestorsOf } from '../../syntax/walk.js';
 import { commentsIn, startsLine, withComments } from '../../syntax/edit/trivia.js';
 import type { ExtractionReason } from './refusals.js';
 import type { Traits } from './traits.js';
@@ -55,13 +53,12 @@ function endsFunction(nodes: readonly Node[], { leavingJumps }: Site): boolean {
 }
 
 /** Whether a `return` here releases a resource, which does not wait for a promise that is returned. */
-function holdsResource({ container, first, range, passage }: Site): boolean {
-  const around = [...ancestorsOf(first)].filter((node) => contains(container.range, node.range));
-  // Code that can finish hands the promise back in a box, and its caller does not wait for it.
-  if (!passage?.completes && around.some((node) => node.type === 'ForOfStatement' && node.await)) return true;
-  return around
-    .flatMap((node) => (node.type === 'ForOfStatement' ? [node.left] : (statementsOf(node) ?? [])))
-    .some((node) => isUsingDeclaration(node) && node.range[1] <= range[0]);
+function holdsResource({ first, range, passage }: Site): boolean {
+  return cleanUpsOf(first).some((node) => {
+    if (node.type !== 'ForOfStatement') return isUsingDeclaration(node) && node.range[1] <= range[0];
+    // Code that can finish hands the promise back in a box, and its caller does not wait for it.
+    return isUsingDeclaration(node.left) || (node.await && !passage?.completes);
+  });
 }
 
 function suspensionObstacle(

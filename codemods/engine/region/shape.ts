@@ -103,3 +103,8 @@ export function chooseShape(exits: Exits): Shape | undefined {
   if (onlyReturns) return valueShape(returns, exits);
   return hasOutputs ? undefined : signal(exits);
 }
+
+/** With these shapes the caller repeats the jump, as in `if (handle(…)) return event`. */
+export function isJumpRepeated({ kind }: Shape): boolean {
+  return kind === 'flag' || kind === 'optional' || kind === 'signal';
+}

@@ -1,5 +1,5 @@
 import { isFunction, type Node } from '../../syntax/ast.js';
-import { pathOf } from '../../syntax/paths.js';
+import { makesArray } from '../../syntax/flow/eager-callbacks.js';
 import { isOneOf } from '../../syntax/kinds.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { lastName } from '../../syntax/function-name.js';
@@ -46,18 +46,12 @@ export function isInert(node: Node | null): boolean {
 /** A built-in that gives a new array. */
 function givesList(node: Node): boolean {
   if (node.type !== 'CallExpression') return false;
-  const [name = '', [first]] = [lastName(node), node.arguments];
-  if (
-    name === 'readdirSync' ||
-    /^(Object\.(keys|values|entries)|Array\.from)$/.test(pathOf(node.callee) ?? '')
-  )
-    return true;
-  if (node.callee.type !== 'MemberExpression' || node.callee.computed || !first) return false;
+  const [name = '', { callee }, [first]] = [lastName(node), node, node.arguments];
+  if (name === 'readdirSync') return true;
+  if (callee.type !== 'MemberExpression' || callee.computed || !first) return false;
   // A class's own `filter` may give anything.
-  if (isOneOf(node.callee.object.type, ['Super', 'ThisExpression'])) return false;
-  return name === 'split'
-    ? first.type === 'Literal'
-    : /^(map|flatMap|filter)$/.test(name) && isFunction(first);
+  if (isOneOf(callee.object.type, ['Super', 'ThisExpression'])) return false;
+  return makesArray(node) || (/^(map|flatMap|filter)$/.test(name) && isFunction(first));
 }
 
 export function isTruthy(node: Node | null | undefined): boolean {

@@ -1,5 +1,5 @@
 import type { Helper, Parameter } from '../../engine/extraction/helper.js';
-import { formOf, jsDoc, renderHead } from '../../engine/extraction/render-helper.js';
+import { endOf, formOf, jsDoc, renderHead } from '../../engine/extraction/render-helper.js';
 import { traitsOf } from '../../engine/region/traits.js';
 import { contains, type FunctionNode, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
 import { insertAt, type Edit } from '../../syntax/edit/edits.js';
@@ -153,7 +153,6 @@ export function renderFunction(signed: Signed, indent: string, edits: readonly E
   const style = styleOf(source);
   const form = formOf(helper);
   const head = renderHead({ ...helper, parameters: writtenParameters(signed, indent, edits) }, form, indent);
-  const end = form === 'declaration' || form === 'method' ? '' : style.semi;
   const range = lift.declaration?.statement.range;
   const comments = range
     ? leadingComments(source, range[0]).map((each) => movedText(source, each.range, indent))
@@ -162,6 +161,6 @@ export function renderFunction(signed: Signed, indent: string, edits: readonly E
   const documented = { ...helper, parameters: helper.parameters.filter(({ type }) => type) };
   return [
     ...(comments.length > 0 ? comments : jsDoc(documented)),
-    head + renderBody(signed, indent, edits) + end + trailing,
+    head + renderBody(signed, indent, edits) + endOf(form, style) + trailing,
   ].join(style.eol + indent);
 }

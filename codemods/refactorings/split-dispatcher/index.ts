@@ -6,11 +6,11 @@ import { orphansVariable } from '../../engine/extraction/several.js';
 import type { Home } from '../../engine/region/home.js';
 import type { ExtractionRefusal } from '../../engine/region/refusals.js';
 import { describeRegion, type Region } from '../../engine/region/region.js';
+import { isJumpRepeated } from '../../engine/region/shape.js';
 import type { Trait } from '../../engine/weights.js';
 import { cognitiveComplexity } from '../../smells/metrics/index.js';
 import { contains, isFunction, rangeOf, type Node } from '../../syntax/ast.js';
 import { dispatchesIn, type Arm, type Dispatch } from '../../syntax/flow/dispatch.js';
-import { isOneOf } from '../../syntax/kinds.js';
 import { codeLines } from '../../syntax/lines.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
@@ -59,9 +59,8 @@ function workOf({ statements }: Arm): readonly Node[] {
   return isBare ? statements.slice(0, -1) : statements;
 }
 
-/** With these shapes the caller repeats the jump, as in `if (handle(…)) return event`. */
 function isNamedAtCall({ references }: Variable, { shape, leavingJumps }: Region): boolean {
-  const repeated = isOneOf(shape.kind, ['flag', 'optional', 'signal']) ? leavingJumps : [];
+  const repeated = isJumpRepeated(shape) ? leavingJumps : [];
   return references.some(({ identifier }) => repeated.some(({ range }) => contains(range, identifier.range)));
 }
 

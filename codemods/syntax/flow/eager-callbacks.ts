@@ -17,6 +17,14 @@ function memberName(node: Node): string {
   return node.type === 'MemberExpression' && !node.computed ? node.property.name : '';
 }
 
+/** Whether a call is of a built-in that gives a new array, whatever it is given. */
+export function makesArray({ callee, arguments: [first] }: TSESTree.CallExpression): boolean {
+  if (callee.type !== 'MemberExpression') return false;
+  const [{ object }, method] = [callee, memberName(callee)];
+  if (method === 'split') return first?.type === 'Literal';
+  return object.type === 'Identifier' && ARRAY_MAKERS.test(`${object.name}.${method}`);
+}
+
 function isCollectionType(node: Node | undefined): boolean {
   if (node?.type === 'TSTypeOperator') return node.operator === 'readonly';
   if (node?.type !== 'TSTypeReference') return node?.type === 'TSArrayType';
@@ -68,9 +76,7 @@ function isCollection(node: Node | null, scopes: Scopes, depth = 0): boolean {
   if (node?.type !== 'CallExpression' || node.callee.type !== 'MemberExpression')
     return node?.type === 'ArrayExpression';
   const [{ object }, method] = [node.callee, memberName(node.callee)];
-  if (object.type === 'Identifier' && ARRAY_MAKERS.test(`${object.name}.${method}`)) return true;
-  if (method === 'split') return node.arguments[0]?.type === 'Literal';
-  return KEEPS_COLLECTION.test(method) && isCollection(object, scopes, depth);
+  return makesArray(node) || (KEEPS_COLLECTION.test(method) && isCollection(object, scopes, depth));
 }
 
 function takesEagerCallback(
