@@ -43,7 +43,6 @@ const OWN_TRAITS: readonly Trait[] = [
   'status-with-effects',
   'boxed-result',
   'hidden-write',
-  'declaration-in-case',
   'only-relays',
   'react-as-function',
 ];
@@ -85,6 +84,11 @@ function commonHome(regions: readonly Region[]): Home | undefined {
   );
 }
 
+/** A constant that only the call uses gets braces instead. */
+function declaresInCase({ first, roles }: Region): boolean {
+  return first.parent?.type === 'SwitchCase' && roles.some((role) => role.output && role.declaredInside);
+}
+
 function featuresFor(
   { source, dispatch, cuts }: Split,
   names: readonly string[],
@@ -109,6 +113,7 @@ function featuresFor(
     parts: each.flatMap(({ parts }) => parts),
     traits: {
       ...Object.fromEntries(worst),
+      'declaration-in-case': cuts.some(({ region }) => declaresInCase(region)),
       'dispatcher-arm': cuts.length,
       'twin-left':
         peers.some((size) => size > PEER_SIZE * Math.min(...sizes)) ||

@@ -2,11 +2,13 @@ import type { Rendering, RenderOptions } from '../../engine/candidate.js';
 import { isRefusal, type Refusal, type Snapshot } from '../../engine/contract.js';
 import { describeHelper, inReadingOrder, type Helper } from '../../engine/extraction/helper.js';
 import { callEdits, helperEdits, removeStatements } from '../../engine/extraction/place.js';
+import { renderCall } from '../../engine/extraction/render-call.js';
 import { allOrRefusal, distinctEdits, firstAccepted } from '../../engine/extraction/several.js';
 import { explicitnessChoices, withTypes } from '../../engine/extraction/signature.js';
-import type { Node, TSESTree } from '../../syntax/ast.js';
-import type { Edit } from '../../syntax/edit/edits.js';
-import { commentsIn, startsLine, withComments } from '../../syntax/edit/trivia.js';
+import { overlaps, type Node, type TSESTree } from '../../syntax/ast.js';
+import { insertAt, type Edit } from '../../syntax/edit/edits.js';
+import { styleOf } from '../../syntax/edit/style.js';
+import { commentsIn, indentAt, startsLine, withComments } from '../../syntax/edit/trivia.js';
 import type { Arm, Dispatch } from '../../syntax/flow/dispatch.js';
 import { textOf, type Source } from '../../syntax/source.js';
 import type { Cut } from './names.js';
@@ -81,6 +83,29 @@ function braceEdits(source: Source, { arms }: Dispatch, cuts: readonly Cut[]): E
   });
 }
 
+/** Whether the call has a constant of its own, such as `earlyResult`, and declares nothing for other code. */
+function keepsResult(helper: Helper): boolean {
+  const declares = helper.results.some(({ declare }) => declare === 'const' || declare === 'let');
+  return !declares && /^\s*const /m.test(renderCall(helper));
+}
+
+/** Bare cases share one scope, in which the constants of two calls would clash. */
+function addedBraces({ region: { source, first } }: Helper): Edit[] {
+  const clause = first.parent;
+  if (clause?.type !== 'SwitchCase') return [];
+  const colon = source.text.indexOf(':', clause.test?.range[1] ?? clause.range[0]);
+  const close = `${styleOf(source).eol}${indentAt(source, clause.range[0])}}`;
+  return [insertAt(colon + 1, ' {'), insertAt(withComments(source, clause.range)[1], close)];
+}
+
+/** Two arms may each take their variable out of one `var a, b`, with the comma between. One then stays. */
+function withoutOverlaps(edits: readonly Edit[]): Edit[] {
+  return edits.filter(
+    ({ range, text }, index) =>
+      text !== '' || !edits.slice(0, index).some((other) => overlaps(range, other.range)),
+  );
+}
+
 export interface Split {
   readonly source: Source;
   readonly dispatch: Dispatch;
@@ -96,11 +121,13 @@ function editsFor(
     ...cuts.flatMap((cut) => castOf(cut)?.parent ?? []),
     ...new Set(helpers.flatMap(({ hoistedTypes }) => hoistedTypes)),
   ];
+  const keeping = helpers.filter(keepsResult);
+  const calls = helpers.flatMap((helper) => callEdits({ ...helper, hoistedTypes: [] }));
   return [
     ...helperEdits(helpers, after),
-    ...distinctEdits(helpers.flatMap((helper) => callEdits({ ...helper, hoistedTypes: [] }))),
+    ...withoutOverlaps(distinctEdits(calls)),
     ...removeStatements(source, removed),
-    ...braceEdits(source, dispatch, cuts),
+    ...(keeping.length > 0 ? keeping.flatMap(addedBraces) : braceEdits(source, dispatch, cuts)),
   ];
 }
 

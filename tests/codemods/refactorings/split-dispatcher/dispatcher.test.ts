@@ -142,3 +142,29 @@ test('an opening cast is not removed from under a jump that the caller repeats',
   const after = refactor(splitDispatcher, text, { path: 'a.ts', typed: false });
   expect(JSON.stringify(after)).not.toContain('(data as Event)) return event');
 });
+
+const switchOf = (above, bodies) =>
+  `function f(kind, log) {\n  ${above}\n  switch (kind) {\n${Object.entries(bodies)
+    .map(([label, body]) => `    case '${label}':\n      ${body}\n      break; // done\n`)
+    .join('')}  }\n  return log(0);\n}\n`;
+
+function traceOf(text) {
+  const trace = [];
+  const f = new Function(`${text}\nreturn f;`)();
+  return [['book', 'food'].map((kind) => f(kind, (value) => trace.push(value))), trace];
+}
+
+test.each([
+  [
+    'each have a variable of one `var`',
+    'var a, b;',
+    `a = 1;\n      ${arm('a')}`,
+    `b = 2;\n      ${arm('b')}`,
+  ],
+  ['both return early', 'log(1);', ...[1, 5].map((n) => `if (log(4) > 2) return [${n}];\n      ${arm(n)}`)],
+])('bare cases that %s move together', (_, above, book, food) => {
+  const before = switchOf(above, { book, food });
+  const after = refactor(splitDispatcher, before);
+  expect(after.match(/^function /gm)).toHaveLength(3);
+  expect(traceOf(after)).toEqual(traceOf(before));
+});
