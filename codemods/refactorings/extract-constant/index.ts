@@ -32,7 +32,7 @@ function existingConstant(
     .map(definitionOf)
     .find((found) => found && found.range[1] <= at.range[0] && !found.id.typeAnnotation);
   const variable = declarator && variableOf(declarator.id);
-  if (!variable || declarator.parent.declare) return undefined;
+  if (!variable || declarator.parent.declare || variable.scope.type === 'tsModule') return undefined;
   if (variable.references.some((use) => use.isWrite() && use.identifier !== declarator.id)) return undefined;
   const isShadowed = manager.scopes.some((scope) => scope !== variable.scope && scope.set.has(variable.name));
   const isNamedAfterIt =

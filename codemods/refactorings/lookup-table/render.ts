@@ -2,6 +2,7 @@ import type { Rendering } from '../../engine/candidate.js';
 import type { Refusal, Snapshot } from '../../engine/contract.js';
 import { TypeSource } from '../../engine/extraction/type-source.js';
 import { freeLocalName } from '../../engine/naming/fresh.js';
+import { declaratorOf } from '../../engine/region/declarations.js';
 import { lookUp as variableAt } from '../../engine/region/mentions.js';
 import { refuse } from '../../engine/region/refusals.js';
 import { importEdits } from '../../engine/extraction/type-imports.js';
@@ -84,6 +85,14 @@ function reliesOnNarrowing(source: Source, { subject, otherwise }: Table, types:
   );
 }
 
+/** With no default, the look-up reads a variable that only a `switch` with every case was known to assign. */
+function readsUnset(source: Source, { target, otherwise }: Table): boolean {
+  const variable = target && otherwise === target ? scopesOf(source).variableOf(target) : undefined;
+  const declarator = variable && declaratorOf(variable);
+  const type = declarator?.init ? undefined : declarator?.id.typeAnnotation;
+  return type !== undefined && !/\b(undefined|any|unknown)\b/.test(textOf(source, type));
+}
+
 /** What a compiler would object to, where there is none to ask. `top` is a statement beside the table. */
 function typeObstacle(
   source: Source,
@@ -97,7 +106,9 @@ function typeObstacle(
     variableAt({ scopes: scopesOf(source), first }, name);
   if (namesIn(generics).some((name) => meaningAt(table.subject, name) !== meaningAt(top, name)))
     return refuse('local-type');
-  return reliesOnNarrowing(source, table, types) ? refuse('unwritable-type') : undefined;
+  return reliesOnNarrowing(source, table, types) || readsUnset(source, table)
+    ? refuse('unwritable-type')
+    : undefined;
 }
 
 export function renderTable(

@@ -149,3 +149,9 @@ test('refuses when a var would widen the type', () => {
     "/** @param {'ready' | 'done'} state */\nfunction set(state) {}\nset('ready');\nset('ready');\n";
   expectRefusal(outcome(text, compilerFor('a.js', text)), 'type-error');
 });
+
+test("does not use another namespace's constant", () => {
+  const text =
+    "namespace A {\n  export const READY = 'ready';\n}\nnamespace B {\n  a('ready');\n  b('ready');\n}\n";
+  expect(extracted(text, { path: 'a.ts' })).toContain("const READY_NAME = 'ready';\n\n  a(READY_NAME);");
+});

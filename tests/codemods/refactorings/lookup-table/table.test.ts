@@ -79,3 +79,13 @@ test.each([
   const text = `export function f${head} {\n  switch (key) { ${ARMS} case 'd': return 4; default: ${last}; }\n}\n`;
   expect(refactor(lookupTable, text, { path: 'a.ts', typed: false }).reason).toBe(reason);
 });
+
+test.each([
+  ['let size: number', 'unwritable-type'],
+  ['let size: number | undefined', undefined],
+  ['let size: number = 0', undefined],
+])('with no compiler and no default, a look-up for `%s` is refused as %s', (declaration, reason) => {
+  const arms = [1, 2, 3, 4].map((n) => `case ${n}: size = ${n}; break;`).join(' ');
+  const text = `export function f(key: Kind) {\n  ${declaration};\n  switch (key) { ${arms} }\n  return size;\n}\n`;
+  expect(refactor(lookupTable, text, { path: 'a.ts', typed: false }).reason).toBe(reason);
+});
