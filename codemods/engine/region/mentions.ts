@@ -74,6 +74,18 @@ export function jsxFactoriesFor(site: Pick<Outline, 'scopes' | 'first' | 'traits
   return site.traits.markup.length > 0 ? JSX_FACTORIES.flatMap((name) => lookUp(site, name) ?? []) : [];
 }
 
+/** Whether markup that moves to `home` would leave behind such a variable, which nothing in `range` names. */
+export function losesJsxFactory(
+  site: Pick<Outline, 'scopes' | 'first' | 'traits' | 'range'>,
+  home: Home,
+): boolean {
+  const isNamed = ({ identifiers, references }: Variable): boolean =>
+    [...identifiers, ...references.map(({ identifier }) => identifier)].some(({ range }) =>
+      contains(site.range, range),
+    );
+  return jsxFactoriesFor(site).some((factory) => !isVisibleAt(home, factory) && !isNamed(factory));
+}
+
 export function isValue({ defs }: Variable): boolean {
   return defs.length === 0 || defs.some(({ type }) => type !== 'Type');
 }

@@ -3,6 +3,7 @@ import type { Origin } from '../../engine/react/declare.js';
 import { graphOf } from '../../engine/top-level.js';
 import { traitsOf } from '../../engine/region/traits.js';
 import { isVisibleAt } from '../../engine/region/home.js';
+import { losesJsxFactory } from '../../engine/region/mentions.js';
 import { isFunction, type Node, type TSESTree } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import { specifiersIn } from '../../syntax/modules/graph.js';
@@ -39,7 +40,7 @@ function isLoaded(
     const isAmbient = [definition.node, definition.parent].some(
       (node) => node && 'declare' in node && node.declare,
     );
-    return !isAmbient && definition.node.range[1] <= home.anchor.range[0];
+    return !isAmbient && variable.defs.every(({ node }) => node.range[1] <= home.anchor.range[0]);
   }
   // A name in lower case may be a package's live binding, and a module in a cycle may not have run yet.
   const graph = graphOf(snapshot);
@@ -131,8 +132,10 @@ export function isConstant(origin: Origin, written: Node | null): boolean {
 /** Whether the code could stand in the module, as far as its names go. */
 export function needsNothing({ source, home }: Origin, node: Node): boolean {
   const { values, types } = capturesOf(source, home, [node.range]);
-  const { this: selves, classBound, newTarget } = traitsOf([node]);
-  return values.size + types.length + selves.length + classBound.length + newTarget.length === 0;
+  const site = { scopes: scopesOf(source), first: node, range: node.range, traits: traitsOf([node]) };
+  const { this: selves, classBound, newTarget } = site.traits;
+  const needs = values.size + types.length + selves.length + classBound.length + newTarget.length;
+  return needs === 0 && !losesJsxFactory(site, home);
 }
 
 /** Whether each evaluation of this part of a constant makes a new object. */

@@ -6,20 +6,22 @@ import {
   finish,
   homeIndent,
   insertAbove,
-  mayRunEarly,
   originOf,
   Typing,
   type Origin,
 } from '../../engine/react/declare.js';
 import type { Name } from '../../engine/react/names.js';
-import { canLiftOut } from '../../engine/region/declarations.js';
+import { canLiftOut, continuesLine } from '../../engine/region/declarations.js';
 import { hazardOf } from '../../engine/region/hazards.js';
+import { mayRunAbove } from '../../engine/region/loading.js';
 import { refuse } from '../../engine/region/refusals.js';
 import { isFunction, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
+import { insertAt, type Edit } from '../../syntax/edit/edits.js';
 import { movedText } from '../../syntax/edit/move.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { withComments } from '../../syntax/edit/trivia.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
+import { isOneOf } from '../../syntax/kinds.js';
 import { codeLines } from '../../syntax/lines.js';
 import { unwrap } from '../../syntax/paths.js';
 import { pinAgainstReplacing } from '../../syntax/pinned/index.js';
@@ -78,7 +80,17 @@ export function obstacleTo(origin: Origin, range: Range, isShareable: boolean): 
   const { hooks, markup } = traitsOf([holder.body]);
   const isCalledBack =
     hooks.length + markup.length === 0 && mayRunBeforeModule(source, [holder], origin.snapshot);
-  return isCalledBack || mayRunEarly(origin) ? blocked(range, 'runs-while-loading') : undefined;
+  return isCalledBack || mayRunAbove(source, origin.home, holder)
+    ? blocked(range, 'runs-while-loading')
+    : undefined;
+}
+
+/** Without semicolons, an `(async () => …)()` below the constant would be a call of its value. */
+function declaring(origin: Origin, text: string): Edit[] {
+  const [start] = origin.home.anchor.range;
+  const [before, first] = [origin.source.text.charAt(start - 1), origin.source.text.charAt(start)];
+  const wouldJoin = continuesLine(first) && before !== ';' && !text.endsWith(';');
+  return [insertAbove(origin, [text]), ...(wouldJoin ? [insertAt(start, ';')] : [])];
 }
 
 function renderDeclared(origin: Origin, statement: Node, variable: Variable, name: string): Rendering {
@@ -91,7 +103,7 @@ function renderDeclared(origin: Origin, statement: Node, variable: Variable, nam
   const uses = name === variable.name ? [] : usesOf(variable).map((use) => renamed(use, name));
   return {
     kind: 'rendering',
-    edits: [insertAbove(origin, [text]), ...removeStatements(source, [statement]), ...uses],
+    edits: [...declaring(origin, text), ...removeStatements(source, [statement]), ...uses],
   };
 }
 
@@ -136,13 +148,21 @@ function renderLiteral(origin: Origin, literal: Node, name: string): Rendering |
   typing.settle([type], literal, []);
   const value = movedText(source, literal.range, homeIndent(origin));
   const text = `${modern ? 'const' : 'var'} ${name}${type && `: ${type}`} = ${value}${semi}`;
-  return finish(origin, [insertAbove(origin, [text]), { range: literal.range, text: name }], typing);
+  return finish(origin, [...declaring(origin, text), { range: literal.range, text: name }], typing);
+}
+
+/** Whether the literal may get its type from its place, which a name would not. Only a compiler can tell who minds. */
+function mayNeedPlace({ source, snapshot }: Origin, { parent }: Node): boolean {
+  if (!parent || !isTypeScript(source)) return false;
+  const isUsedThere = isOneOf(parent.type, ['ForOfStatement', 'MemberExpression']) || isHostStyle(parent);
+  return unwrap(parent) !== parent || (!isUsedThere && !snapshot.types);
 }
 
 function hoistLiteral(origin: Origin, literal: Node): Candidate | Blocked | undefined {
   const { source } = origin;
   const isHeld = literal.parent?.type === 'VariableDeclarator';
-  if (isHeld || !isConstant(origin, literal) || !needsNothing(origin, literal)) return undefined;
+  if (isHeld || mayNeedPlace(origin, literal)) return undefined;
+  if (!isConstant(origin, literal) || !needsNothing(origin, literal)) return undefined;
   const { range } = literal;
   const render = (name: string): Rendering | Refusal => renderLiteral(origin, literal, name);
   return (

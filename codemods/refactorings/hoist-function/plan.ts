@@ -1,7 +1,7 @@
 import { classHomeFor } from '../../engine/region/class-context.js';
 import { hazardOf } from '../../engine/region/hazards.js';
 import { functionHomes, isVisibleAt, thisBinder, type Home } from '../../engine/region/home.js';
-import { isValue, lookUp, referencedIn } from '../../engine/region/mentions.js';
+import { isValue, lookUp, losesJsxFactory, referencedIn } from '../../engine/region/mentions.js';
 import { needsStrictMode } from '../../engine/region/strictness.js';
 import { traitsOf } from '../../engine/region/traits.js';
 import { roleOf, type Site } from '../../engine/region/variables.js';
@@ -114,7 +114,8 @@ function tieOf(source: Source, { fn, declaration }: Closure, home: Home): HoistR
     ({ range }) => !contains(fn.body.range, range),
   );
   if (outside.length > 0 || hasDirective(fn)) return 'commented-signature';
-  return needsStrictMode([...fn.params, fn.body], home, scopesOf(source))
+  const moved = { ...siteOf(source, fn, (declaration ? fn : fn.body).range), traits: inner };
+  return needsStrictMode([...fn.params, fn.body], home, moved.scopes) || losesJsxFactory(moved, home)
     ? 'dynamic-scope'
     : hazardOf(source, fn, (declaration?.statement ?? fn).range);
 }

@@ -1,5 +1,6 @@
 import type { Helper, Parameter } from '../../engine/extraction/helper.js';
 import { endOf, formOf, jsDoc, renderHead } from '../../engine/extraction/render-helper.js';
+import { continuesLine } from '../../engine/region/declarations.js';
 import { traitsOf } from '../../engine/region/traits.js';
 import { contains, type FunctionNode, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
 import { insertAt, type Edit } from '../../syntax/edit/edits.js';
@@ -89,7 +90,9 @@ function relayEdit(source: Source, signed: Signed): Edit {
   const start = source.text.lastIndexOf('=>', fn.body.range[0]) + '=>'.length;
   const column = start - source.text.lastIndexOf('\n', start);
   const gap = column + call('', '),').length > style.width ? style.eol + indent + style.indent : ' ';
-  return { range: [start, fn.range[1]], text: gap + call('', '') };
+  // A line that starts with a bracket could not continue the body, but would continue the call.
+  const next = source.text.slice(fn.range[1]).replace(/^(\s|\/\/.*|\/\*[^]*?\*\/)*/, '');
+  return { range: [start, fn.range[1]], text: gap + call('', '') + (continuesLine(next) ? ';' : '') };
 }
 
 /** What changes where the function stood and where it is used, apart from the removal of its declaration. */

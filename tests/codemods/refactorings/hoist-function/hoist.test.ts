@@ -216,3 +216,21 @@ test.each(['seed = seed * 3 + step', 'step * 3'])(
     for (const output of outputsFor(text, 'a.js')) expect(resultOf(output)).toEqual(resultOf(text));
   },
 );
+
+test.each([
+  ['function render(h, rows) {\nconst renderRow = (row) => {', '};\nreturn rows.map(renderRow);', false],
+  [
+    'function render(h, rows) {\nconst renderRow = (row) => {\nlog(h);',
+    '};\nreturn rows.map(renderRow);',
+    true,
+  ],
+  ['function create(rows) {\nreturn { render(h) {\nlog(rows);', '} };', false],
+])('whether markup can leave the `h` of %j', (above, below, leaves) => {
+  const text = `${above}\n${WORK}\nreturn <tr />;\n${below}\n}`;
+  expect(outputsFor(text, 'a.jsx')).toHaveLength(Number(leaves));
+});
+
+test('the call that is left in an arrow does not take in the next line', () => {
+  const text = `function setUp(el, id) {\nel.onclick = () => {\nlog(id)\n${WORK.replaceAll(';', '')}\n}\n[1].forEach(log)\n}`;
+  expect(refactor(hoistFunction, text)).toContain('(id);\n[1]');
+});

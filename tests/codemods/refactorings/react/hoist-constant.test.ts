@@ -61,11 +61,46 @@ test.each(['(<any>rates.home.rate)++;', '(rates.home.zones.push as any)(kind);']
   },
 );
 
-test('a function that runs while its module loads keeps its table', () => {
-  expect(hoist(using('return rates[kind].rate;', RATES, "const usual = price('home');\n")).reason).toBe(
-    'runs-while-loading',
+test.each([
+  ["const usual = price('home');", true],
+  ["var cache, usual = price('home');", true],
+  ["const none = () => 0, usual = price('home');", true],
+  ["let start = () => price('home');\nstart ??= null;\nstart();", true],
+  ["function start() { price.call(null, 'home'); }\nstart();", true],
+  ["price('home');\nfunction price(kind: string): number;", true],
+  ["function start(): void;\nfunction start() { price('home'); }\nstart();", true],
+  ["function start() { price('home'); }\nstart.prototype.kind = read();", false],
+  ["const fee = read(), start = () => price('home');", false],
+])('whether a function runs while its module loads, below %j', (above, runs) => {
+  const text = using('return rates[kind].rate;', RATES, `${above}\n`);
+  expect(hoist(text, 'const rates', { path: 'price.ts' }).reason).toBe(
+    runs ? 'runs-while-loading' : undefined,
   );
 });
+
+test('a table does not take in the bracket that starts the next statement', () => {
+  const text = `(async () => {\n  const rates = ${RATES}\n  log(rates.home.rate)\n})()\n`;
+  expect(hoist(text).apply()).toContain('}\n\n;(async');
+});
+
+test('a table that names a `var` which is declared again further down stays', () => {
+  const text = using('return rates[0];', '[\n    fee,\n    2,\n  ]', 'var fee = 1;\n');
+  const countIn = (program) => offers('constant', program, { path: 'price.js' }).length;
+  expect([text, `${text}var fee = 2;\n`].map(countIn)).toEqual([1, 0]);
+});
+
+test("markup stays with its function's `h`", () => {
+  const text = using('return rates[kind]();', '{\n    a: () => <td />,\n    b: () => <th />,\n  }');
+  expect([text, text.replace('sink', 'h')].map((each) => offers('constant', each).length)).toEqual([1, 0]);
+});
+
+test.each([`let rates = ${RATES} as const;`, `const rates: Rates = sink ?? ${RATES};`])(
+  'a literal that has its type from its place stays: %j',
+  (declaration) => {
+    const text = `function price(sink) {\n  ${declaration}\n  return rates.home.rate;\n}\n`;
+    expect(offers('constant', text, { path: 'price.ts' }).filter(({ apply }) => apply)).toEqual([]);
+  },
+);
 
 test("the name is spelled as the file's constants are", () => {
   expect(hoist(using('return rates[kind].rate;', RATES, 'const baseFee = 2;\n')).name).toBe('priceRates');
