@@ -1,4 +1,4 @@
-import { declaredBy, isWithin, usesOf } from '../../engine/react/captures.js';
+import { declaredBy, isWithin, referencesIn, usesOf } from '../../engine/react/captures.js';
 import type { Origin } from '../../engine/react/declare.js';
 import { evaluationOf } from '../../engine/react/evaluation.js';
 import {
@@ -11,6 +11,7 @@ import {
   type HookCall,
 } from '../../engine/react/hooks.js';
 import { isConstantDeclaration, isPortable, liftableStatement } from '../../engine/react/in-reach.js';
+import { lookUp } from '../../engine/region/mentions.js';
 import { isFunction, isLoop, type Node } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import { scopesOf } from '../../syntax/scopes.js';
@@ -88,6 +89,20 @@ function forcesRender(source: Source, call: HookCall): boolean {
   return variable ? usesOf(variable).length === 0 : !value;
 }
 
+/** Whether a name that it declares or uses is another variable's where the site's own code stands. */
+function isHiddenAt(source: Source, site: Site, statement: Node): boolean {
+  const body = site.kind === 'function' ? site.fn.body : undefined;
+  const inner = { scopes: scopesOf(source), first: statementsOf(body)?.[0] ?? body ?? site.places[0] };
+  const free = referencesIn(source, statement.range).filter(
+    ({ resolved }) =>
+      !resolved || !isWithin([statement.range], resolved.identifiers[0] ?? resolved.scope.block),
+  );
+  return (
+    declaredBy(source, statement).some((variable) => lookUp(inner, variable.name) !== variable) ||
+    free.some(({ identifier, resolved }) => lookUp(inner, identifier.name)?.defs[0] !== resolved?.defs[0])
+  );
+}
+
 function canGoAlong(origin: Origin, site: Site, statement: Node): boolean {
   const { source } = origin;
   const hooks = hooksIn([statement], true);
@@ -95,7 +110,8 @@ function canGoAlong(origin: Origin, site: Site, statement: Node): boolean {
     hooks.length === hooksIn([statement]).length &&
     hooks.every((call) => onlyKeepsValue(source, call) && !forcesRender(source, call));
   if (hooks.length > 0 && !(keepsState && livesAsLongAsHolder(origin, site))) return false;
-  if (!isPortable(origin, statement) || hasStringRef([statement])) return false;
+  if (!isPortable(origin, statement) || hasStringRef([statement]) || isHiddenAt(source, site, statement))
+    return false;
   if (isFunction(statement)) return true;
   if (crossesBoundary(source, [statement], site.places)) return false;
   const { sideEffects, volatile, opaque } = evaluationOf(source, statement);

@@ -1,4 +1,4 @@
-import { usesOf } from '../../engine/react/captures.js';
+import { isReassigned, usesOf } from '../../engine/react/captures.js';
 import { unexported } from '../../engine/react/declare.js';
 import { isFunction, type FunctionNode, type Node, type TSESTree } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
@@ -106,6 +106,7 @@ class Definitions {
     const definition = variable?.defs.find(({ isVariableDefinition }) => isVariableDefinition);
     const assigned = part === undefined ? undefined : assignedPart(variable, part);
     if (assigned) return this.of(source, assigned);
+    if (variable && isReassigned(variable)) return undefined;
     if (definition?.type === 'FunctionName') return this.of(source, definition.node, part);
     if (definition?.type === 'Variable') {
       const { id, init } = definition.node;

@@ -6,6 +6,7 @@ export type Element = TSESTree.JSXElement;
 export type Markup = Element | TSESTree.JSXFragment;
 
 export const COLUMN_PARTS = new Set(['cell', 'header', 'footer']);
+export const TEXT_ONLY = new Set(['noscript', 'option', 'script', 'style', 'textarea', 'title']);
 const MAPS = new Set(['map', 'flatMap', 'from']);
 
 export function isMarkup(node: Node | null | undefined): node is Markup {
@@ -26,6 +27,11 @@ export function tagOf(node: Markup): string {
 /** An element of the platform, such as `div`, and not a component. */
 export function isHost(node: Markup): boolean {
   return /^[a-z][^.]*$/.test(tagOf(node));
+}
+
+/** Whether the element may tell one string among its children from the same text in pieces. */
+export function needsWholeText(node: Markup): boolean {
+  return tagOf(node) !== '' && (!isHost(node) || TEXT_ONLY.has(tagOf(node)));
 }
 
 export function attributesOf(node: Markup): (TSESTree.JSXAttribute | TSESTree.JSXSpreadAttribute)[] {

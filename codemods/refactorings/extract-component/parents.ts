@@ -21,6 +21,7 @@ import {
   returnerOf,
   rowMakerOf,
   tagOf,
+  TEXT_ONLY,
   type Markup,
 } from './markup.js';
 import { variableAssigned, variableHolding } from './rivals.js';
@@ -28,7 +29,6 @@ import { variableAssigned, variableHolding } from './rivals.js';
 // A parent may look at the elements that it is given: for their type or props, or to clone them with a ref.
 // So an element is only wrapped where its parent is seen, or known, to do no more than render it.
 
-const TEXT_ONLY = setOf('option script style textarea title noscript');
 /** With one of these, a parent that is otherwise plain hands itself over to its children or counts them. */
 const INSPECTING_PROPS = ['asChild', 'stickyHeaderIndices', 'legacyBehavior', 'divider', 'separator'];
 /** Containers that only render their children, in every library that has one of that name. */
@@ -49,7 +49,7 @@ const INSPECTING_NAMESAKES = [
   [/^react-native-paper/, /^(Card|Dialog)(Actions)?$/],
   [/^(react-virtualized|rsuite|fixed-data-table|@blueprintjs\/table|@douyinfe\/semi-ui)/, /^Table$/],
 ] as const;
-const RADIX_INSPECTORS = /portal|slot|presence/i;
+const RADIX_INSPECTORS = /portal|slot|presence|accessible-?icon/i;
 /** They read the whole tree of their children, as text, as routes or as the parts of a drawing. */
 const READS_DEEPLY = /^(Trans|Translate|Plural|FormattedMessage|T|Head|Helmet|Routes|Switch)$|Chart$/;
 const READS_ONE_LEVEL = setOf(
@@ -74,7 +74,8 @@ function isTested(node: Node): boolean {
 }
 
 function isPlainInLibrary({ from, name }: { from: string; name: string }): boolean {
-  if (/^(@radix-ui\/|radix-ui$)/.test(from)) return !RADIX_INSPECTORS.test(`${from} ${name}`);
+  // Radix Themes sets `asChild` itself, in its triggers, tooltips and more.
+  if (/^(@radix-ui\/(?!themes)|radix-ui$)/.test(from)) return !RADIX_INSPECTORS.test(`${from} ${name}`);
   if (/^(framer-motion|motion\/react)$/.test(from)) return /^[a-z]/.test(name);
   if (INSPECTING_NAMESAKES.some(([packages, names]) => packages.test(from) && names.test(name))) return false;
   const isPlain = PLAIN_CONTAINERS.has(name.replace(/^(React|Animated)/, '')) || PLAIN_PARTS.test(name);

@@ -14,6 +14,7 @@ import {
   attributesOf,
   childrenOf,
   isMarkup,
+  needsWholeText,
   resultsOf,
   returnerOf,
   tagOf,
@@ -118,7 +119,8 @@ function textHole(source: Source, owner: Markup, texts: readonly Node[]): Hole[]
   const edges = new Set(
     parts.map((part) => [part?.[1], part?.[3]].map((edge) => (edge?.includes('\n') ? '' : edge)).join('|')),
   );
-  if (parts.includes(null) || edges.size > 1) return undefined;
+  const isSplit = !edges.has('|') && needsWholeText(owner) && childrenOf(owner).length === 1;
+  if (parts.includes(null) || edges.size > 1 || isSplit) return undefined;
   const role = /^h\d$|Title$/.test(tagOf(owner))
     ? 'title'
     : /^p$|Description$/.test(tagOf(owner))

@@ -8,6 +8,7 @@ import {
   isComponent,
   isEffect,
   isStable,
+  listStable,
   onlyKeepsValue,
   onlyReads,
   reactHook,
@@ -145,10 +146,13 @@ function propsRead(
   }));
 }
 
-/** A parameter is `onSave` by custom where its value is `handleSave`. */
-function asCallback(taken: ReadonlySet<string>, input: Input): Input {
+/** A parameter is `onSave` by custom where its value is `handleSave`, unless a dependency list is to gain that name. */
+function asCallback(origin: Origin, cluster: Cluster, taken: ReadonlySet<string>, input: Input): Input {
   const name = input.name.replace(/^handle(?=[A-Z])/, 'on');
-  return taken.has(name) ? input : { ...input, name };
+  const calls = cluster.flatMap(({ hooks }) => hooks);
+  const isKept =
+    name === input.name || taken.has(name) || listStable(origin, calls, [input.variable]).length > 0;
+  return isKept ? input : { ...input, name };
 }
 
 export function planOf(
@@ -167,7 +171,7 @@ export function planOf(
   const inputs = [...values]
     .filter(([variable]) => !isInReach(inReach, variable))
     .map(inputOf)
-    .flatMap((input) => propsRead(origin, taken, input) ?? asCallback(taken, input));
+    .flatMap((input) => propsRead(origin, taken, input) ?? asCallback(origin, cluster, taken, input));
   if (new Set(inputs.map(({ name }) => name)).size < inputs.length) return 'bound-to-place';
   const outputs = outputsOf(cluster);
   if (inputs.length > MAX_VALUES.inputs || outputs.length > MAX_VALUES.outputs) return 'too-many-values';

@@ -3,7 +3,7 @@ import { hooksIn } from '../../engine/react/hooks.js';
 import { hazardOf } from '../../engine/region/hazards.js';
 import { refuse as refuseExtraction } from '../../engine/region/refusals.js';
 import { traitsOf } from '../../engine/region/traits.js';
-import { contains, type Node } from '../../syntax/ast.js';
+import { contains } from '../../syntax/ast.js';
 import {
   commentsIn,
   isDirectiveComment,
@@ -12,9 +12,8 @@ import {
 } from '../../syntax/edit/trivia.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { containerOf, targetOf } from '../../syntax/flow/jumps.js';
-import { textOf } from '../../syntax/source.js';
 import { walk } from '../../syntax/walk.js';
-import { attributeOf, hasSpread, isHost, isMarkup } from '../extract-component/markup.js';
+import { attributeOf, hasSpread, isMarkup } from '../extract-component/markup.js';
 import { mayBeInspected } from '../extract-component/parents.js';
 import { sharesChildren } from '../extract-component/rivals.js';
 import type { Hole } from '../merge-duplicates/holes.js';
@@ -74,18 +73,6 @@ function isBoundToPlace({ rows: [first] }: Run): boolean {
   return isCaught || isTagged || pauses || hooksIn([first], true).length > 0;
 }
 
-/** A component would be given several strings in place of one. */
-function splitsText(run: Run): boolean {
-  const splits = (column: Hole, text: Node): boolean =>
-    text.type === 'JSXText' &&
-    isMarkup(text.parent) &&
-    !isHost(text.parent) &&
-    !textOf(run.source, text)
-      .split(column.values[0])
-      .every((edge) => /^(\s*\n\s*)?$/.test(edge));
-  return run.columns.some((column) => column.places.some(([node]) => splits(column, node)));
-}
-
 function markupObstacle(run: Run, snapshot: Snapshot): Refusal | undefined {
   const { source, rows } = run;
   const [first] = rows;
@@ -103,5 +90,5 @@ export function obstacleTo(run: Run, snapshot: Snapshot): Refusal | undefined {
   if (!styleOf(source).modern) return refuse('old-syntax');
   if (losesComment(run)) return refuse('commented-rows');
   if (isBoundToPlace(run)) return refuse('bound-to-place');
-  return splitsText(run) ? refuse('inspected-child') : markupObstacle(run, snapshot);
+  return markupObstacle(run, snapshot);
 }

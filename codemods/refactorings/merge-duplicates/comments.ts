@@ -139,7 +139,10 @@ export function withoutKept(helper: string, { source }: Region, kept: readonly C
     const pattern = textOf(source, comment)
       .replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')
       .replace(/\s+/g, '\\s+');
-    return text.replace(new RegExp(`${pattern}\\s*`), '');
+    // A longer comment may begin with the same words.
+    const end = pattern.startsWith('//') ? '(?=[ \\t]*(\\r?\\n|$))' : '';
+    const start = startsLine(source, comment.range[0]) ? '(?<=(^|\\n)[ \\t]*)' : '';
+    return text.replace(new RegExp(`${start}${pattern}${end}\\s*`), '');
   }, helper);
 }
 

@@ -1,6 +1,7 @@
 import type { Snapshot } from '../../engine/contract.js';
 import type { Helper } from '../../engine/extraction/helper.js';
 import { originOf } from '../../engine/react/declare.js';
+import { evaluationOf, type SideEffect } from '../../engine/react/evaluation.js';
 import { isComponent } from '../../engine/react/hooks.js';
 import { rendersWithReact } from '../../engine/react/project.js';
 import type { Region } from '../../engine/region/region.js';
@@ -10,16 +11,13 @@ import { styleOf } from '../../syntax/edit/style.js';
 import { indentAt } from '../../syntax/edit/trivia.js';
 import { holderObstacle } from '../extract-component/obstacles.js';
 import { statementsOf, wholeFunction } from './copy.js';
-import type { Merger } from './helpers.js';
+import { RESERVED_PROPS, type Merger } from './helpers.js';
 
 // Components that end alike share a component, not a function that returns markup.
 
-/** React keeps these from a component, and `props={props}` says nothing. */
-const RESERVED_PROPS = new Set(['key', 'ref', 'props']);
-
 /**
  * Whether the code is how a component ends. An earlier `return` could share an element, and its state, with this one;
- * and hooks in a child would no longer render the code before them again.
+ * hooks in a child would no longer render the code before them again; and a child may not set its owner's state.
  */
 function endsComponent(
   { source, container, first, nodes, range, shape, traits }: Region,
@@ -32,9 +30,14 @@ function endsComponent(
   const earlier = traitsOf(body.slice(0, body.indexOf(first)));
   const isTail = (shape.kind === 'tail' || shape.kind === 'expression') && body.at(-1) === nodes.at(-1);
   const isPlain = traits.markup.length > 0 && traits.awaits.length + traits.this.length === 0;
+  const setsState = ({ at }: SideEffect): boolean => at.type === 'CallExpression' || at.type === 'Identifier';
+  const needsOwner =
+    traits.hooks.length > 0 ||
+    nodes.some((node) =>
+      evaluationOf(source, node).sideEffects.some((each) => !each.variable && setsState(each)),
+    );
   const mayHoldHooks =
-    traits.hooks.length === 0 ||
-    wholeFunction({ source, nodes: [first, ...nodes.slice(1)], range }) !== undefined;
+    !needsOwner || wholeFunction({ source, nodes: [first, ...nodes.slice(1)], range }) !== undefined;
   return isTail && isPlain && mayHoldHooks && earlier.jumps.length === 0;
 }
 

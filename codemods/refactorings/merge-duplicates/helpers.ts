@@ -1,4 +1,7 @@
-import { contains, type Range } from '../../syntax/ast.js';
+import { contains, type Node, type Range } from '../../syntax/ast.js';
+import type { Edit } from '../../syntax/edit/edits.js';
+import { isTopLevel } from '../../syntax/modules/origins.js';
+import { lookUp } from '../../engine/region/mentions.js';
 import { isOneOf } from '../../syntax/kinds.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { textOf } from '../../syntax/source.js';
@@ -15,6 +18,7 @@ import { recursionAmong, recursionEdits } from './recursion.js';
 import { refuse } from './refusals.js';
 import { describeCopies, type Described } from './regions.js';
 import { neutralNames, renameEdits } from './renames.js';
+import { freeReferences } from './unify/deferred.js';
 import type { Matcher } from './unify/match.js';
 import type { Placement } from './placement.js';
 import { dependencyEdits, lacksDependency } from '../../engine/region/hook-dependencies.js';
@@ -26,6 +30,8 @@ const MAX_CALLBACKS = 2;
 const MOST_PASSED = 0.35;
 /** Past `MAX_PARAMETERS`, up to this many values travel as one object. */
 const MAX_BUNDLED = 7;
+/** React or a styling library keeps these from a component, and `props={props}` says nothing. */
+export const RESERVED_PROPS: ReadonlySet<string> = new Set(['key', 'ref', 'css', 'tw', 'props']);
 
 /** Copies that one helper can serve, and all that is known of it but its name and types. */
 export interface Merger {
@@ -95,6 +101,17 @@ function canBeListed(hole: Hole, region: Region): boolean {
   return !isMadeAnew || !lacksDependency(region, usesOf(hole));
 }
 
+/** Whether the helper can name a callback's arguments where it calls it: the first copy may hide one there. */
+function canBeCalled({ places, slots }: Hole, { scopes }: Region): boolean {
+  return places.every(([first]) => slots.every(([own]) => lookUp({ scopes, first }, own.name) === own));
+}
+
+/** ES5 has no computed keys. */
+function canBeWritten({ kind, places }: Hole, copies: Each<Copy>): boolean {
+  const needsComputedKey = kind === 'key' && places.some(([node]) => node.parent?.type === 'Property');
+  return !needsComputedKey || copies.every(({ source }) => styleOf(source).modern);
+}
+
 export function planMerger(copies: Each<Copy>, placement: Placement, matcher: Matcher): Merger | Refusal {
   if (differsTooMuch(gatherHoles(matcher.differences, copies, matcher.bindings), copies))
     return refuse('too-many-differences');
@@ -105,6 +122,8 @@ export function planMerger(copies: Each<Copy>, placement: Placement, matcher: Ma
   const pin = pinOnLeaving(copies, placement, matcher);
   if (pin) return refuseExtraction(pin);
   if (holes.some((hole) => !canBeListed(hole, regions[0]))) return refuse('unstable-dependency');
+  if (!holes.every((hole) => canBeCalled(hole, regions[0]) && canBeWritten(hole, copies)))
+    return refuse('differing-effects');
   const position = ([{ identifiers }]: Each<Variable>): number => identifiers[0]?.range[0] ?? 0;
   const inputs = matcher.bindings.slots
     .filter(([own]) => regions[0].inputs.includes(own))
@@ -125,10 +144,6 @@ export function planMerger(copies: Each<Copy>, placement: Placement, matcher: Ma
       !regions[0].scopes.scopeAround(regions[0].first).isStrict);
   if (!parameters || inputs.length + parameters.size > (mayBundle ? MAX_BUNDLED : MAX_PARAMETERS))
     return refuse('too-many-differences');
-  const needsComputedKey = holes.some(
-    ({ kind, places }) => kind === 'key' && places.some(([node]) => node.parent?.type === 'Property'),
-  );
-  if (needsComputedKey && !isModern) return refuse('differing-effects');
   const comments = planComments(regions, matcher);
   if (!comments) return refuse('differing-directives');
   const typeHoles = holes.filter(({ kind }) => kind === 'type');
@@ -168,6 +183,24 @@ function parametersFor(
   return [...receivers, ...inputs, ...holes.filter((hole) => !receivers.includes(hole))];
 }
 
+/** Lists only what is the same in every render of every copy: anything else would run a hook more often. */
+function stableDependencies(
+  { copies, regions, inputs, parameters }: Merger,
+  renamed: ReadonlyMap<Variable, string>,
+): Edit[] {
+  const isListed = (variable: Variable, index: number): boolean =>
+    dependencyEdits({ ...at(regions, index), inputs: [variable] }).length > 0;
+  const isFixed = (node: Node, index: number): boolean =>
+    freeReferences(at(copies, index).source, node).every(({ resolved }) => !resolved || isTopLevel(resolved));
+  return dependencyEdits(
+    { ...regions[0], inputs: inputs.filter((slot) => slot.every(isListed)).map(([own]) => own) },
+    [...parameters]
+      .filter(([{ places }]) => places[0].every(isFixed))
+      .map(([hole, name]) => ({ name, uses: usesOf(hole) })),
+    (variable) => renamed.get(variable) ?? variable.name,
+  );
+}
+
 /** For each copy, the helper as its call sees it. The first is also the one to render the helper from. */
 export function helpersFor(merger: Merger, name: string, conventions?: Conventions): Each<Helper> {
   const { regions, matcher, copies, placement } = merger;
@@ -177,7 +210,8 @@ export function helpersFor(merger: Merger, name: string, conventions?: Conventio
     ? MAX_PARAMETERS
     : Math.max(...drafts.map((draft) => draft.maxParameters));
   const wrapped = drafts.some(wrapsResults);
-  const renamed = neutralNames(matcher.bindings.slots, copies[0], regions[0], merger.parameters);
+  const reserved = merger.isComponent ? RESERVED_PROPS : [];
+  const renamed = neutralNames(matcher.bindings.slots, copies[0], regions[0], merger.parameters, reserved);
   const renames = renameEdits(renamed, regions[0], [...merger.parameters.keys()]);
   const calls = merger.recursion
     ? recursionEdits(merger.recursion, name, [...merger.parameters.values()])
@@ -187,11 +221,7 @@ export function helpersFor(merger: Merger, name: string, conventions?: Conventio
     ...renames,
     ...calls,
     ...merger.comments.edits,
-    ...dependencyEdits(
-      regions[0],
-      [...merger.parameters].map(([hole, parameter]) => ({ name: parameter, uses: usesOf(hole) })),
-      (variable) => renamed.get(variable) ?? variable.name,
-    ),
+    ...stableDependencies(merger, renamed),
   ];
   return each(drafts, (draft, index) => {
     const keyOf = (result: Result): string => {

@@ -49,9 +49,10 @@ export function neutralNames(
   copy: Copy,
   region: Region,
   holes: ReadonlyMap<Hole, string>,
+  reserved: Iterable<string>,
 ): Map<Variable, string> {
   const all = [...holes.keys()];
-  const taken = new Set([...namesInUse(copy, all), ...holes.values()]);
+  const taken = new Set([...namesInUse(copy, all), ...holes.values(), ...reserved]);
   const names = new Map<Variable, string>();
   for (const slot of slots.filter((each) => !agree(each, ({ name }) => name))) {
     const words = commonWords(slot.map((variable) => variable.name));

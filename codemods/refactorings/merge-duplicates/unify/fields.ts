@@ -1,6 +1,7 @@
+import { traitsOf } from '../../../engine/region/traits.js';
 import type { Node, TSESTree } from '../../../syntax/ast.js';
 import { lastName } from '../../../syntax/function-name.js';
-import { isWritten } from '../../../syntax/paths.js';
+import { isWritten, unwrap } from '../../../syntax/paths.js';
 import { ancestorsOf, enclosingFunction, walk } from '../../../syntax/walk.js';
 
 type Field = TSESTree.PropertyDefinition | TSESTree.TSParameterProperty;
@@ -20,6 +21,20 @@ function fieldNamed(name: string, members: readonly Node[]): Field | undefined {
   });
 }
 
+/** Whether only its class sets it. A framework sets a decorated field when it likes. */
+function isClosed(field: Field, name: string): boolean {
+  if (field.type === 'PropertyDefinition' && field.decorators.length > 0) return false;
+  return field.readonly || field.accessibility === 'private' || name.startsWith('#');
+}
+
+/** `this[key] = …` or `Object.assign(this, …)`. */
+function setsAnyField(node: Node): boolean {
+  if (node.type === 'MemberExpression')
+    return node.computed && isWritten(node) && unwrap(node.object).type === 'ThisExpression';
+  const isAssign = node.type === 'CallExpression' && lastName(node) === 'assign';
+  return isAssign && node.arguments[0] !== undefined && unwrap(node.arguments[0]).type === 'ThisExpression';
+}
+
 /** A private or read-only field that nothing but the constructor assigns, read in a method. */
 export function isFixedField(read: TSESTree.MemberExpression): boolean {
   const method = [...ancestorsOf(read)].find((node) => node.type === 'MethodDefinition');
@@ -27,14 +42,17 @@ export function isFixedField(read: TSESTree.MemberExpression): boolean {
   if (method?.kind !== 'method') return false;
   const members = method.parent.body;
   const [constructor, field] = [constructorIn(members), fieldNamed(name, members)];
-  if (!field || !(field.readonly || field.accessibility === 'private' || name.startsWith('#'))) return false;
+  // An inner function has a `this` of its own.
+  const isOwn = traitsOf([method.value.body ?? method]).this.includes(read.object);
+  if (!field || !isOwn || !isClosed(field, name)) return false;
   // A constructor may call the method first, and a closure made then reads the field after it is assigned.
   const readsAtOnce =
     enclosingFunction(read) === method.value && !method.value.async && !method.value.generator;
   const callsMethods = (): boolean => constructor !== undefined && callsOwnMethod(constructor);
   let changes = false;
   walk(method.parent, (node) => {
-    if (node.type !== 'MemberExpression' || lastName(node) !== name || !isWritten(node)) return;
+    const setsIt = node.type === 'MemberExpression' && lastName(node) === name && isWritten(node);
+    if (!setsIt && (name.startsWith('#') || !setsAnyField(node))) return;
     changes ||= enclosingFunction(node) !== constructor || (!readsAtOnce && callsMethods());
   });
   return !changes;

@@ -1,5 +1,6 @@
 import type { Node, Range } from '../../../syntax/ast.js';
 import { textOf } from '../../../syntax/source.js';
+import { childrenOf, needsWholeText } from '../../extract-component/markup.js';
 import { agree, at, each, type Copy, type Each } from '../copy.js';
 
 /** The words in which some texts differ, and where those stand in the first copy. */
@@ -11,6 +12,12 @@ export interface Wording {
 function contentRange(node: Node): Range {
   const [start, end] = node.range;
   return node.type === 'TemplateElement' ? [start + 1, end - (node.tail ? 1 : 2)] : node.range;
+}
+
+/** Whether a word that all the copies have may stay beside the value. A component must get its text in one piece. */
+function mayStay({ parent }: Node, word: string): boolean {
+  if (parent?.type !== 'JSXElement' || !needsWholeText(parent)) return true;
+  return word.trim() === '' && (word.includes('\n') || childrenOf(parent).length > 1);
 }
 
 /** For the text of template literals or of markup; undefined if what differs is no plain string. */
@@ -26,6 +33,7 @@ export function wordingOf(nodes: Each<Node>, copies: Each<Copy>): Wording | unde
     );
   });
   const same = (index: number): boolean =>
+    mayStay(nodes[0], lists[0].at(index) ?? '') &&
     agree(lists, (list) => (isMarkup ? list.at(index)?.replace(/\s*\n\s*/, '\n') : list.at(index)));
   const shortest = Math.min(...lists.map(({ length }) => length));
   let [before, after] = [0, 0];

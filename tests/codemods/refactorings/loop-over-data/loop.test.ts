@@ -177,7 +177,6 @@ describe('markup', () => {
 
   test.each([
     ['inspected-child', `<Tabs>\n${rowsOf(ROW)}\n</Tabs>`],
-    ['inspected-child', `<ul>\n${rowsOf('<Tip>\n  Go §\n</Tip>')}\n</ul>`],
     ['shared-element', `props.all ? <ul>\n${rowsOf(ROW)}\n</ul> : <ul><li><input /></li></ul>`],
     ['shared-element', `<ul>\n${rowsOf(ROW.replace('>', ' {...props}>'))}\n</ul>`],
     ['shared-element', `<ul>\n${rowsOf(ROW).replace('west', 'south')}\n</ul>`],

@@ -68,3 +68,80 @@ it('waits where the copies show different components', () => {
   expect(concernsWith('Inbox', 'Alert')).toContain('where children would be');
   expect(concernsWith('Inbox', 'Inbox')).not.toContain('where children would be');
 });
+
+it('gives no prop a name that React keeps for itself', () => {
+  const keyed = (name, key) =>
+    card(name, 'mail', 'inbox')
+      .replace('{ items }', `{ items, ${key} = 'a' }`)
+      .replace('<footer>', `<footer id={${key}}>`);
+  expect(mergedApp(keyed('InboxCard', 'mailKey'), keyed('AlertCard', 'alertKey'))).not.toContain(
+    ' key={mail',
+  );
+});
+
+it('gives a component its text as one string', () => {
+  const shout = 'const Shout = ({ children }) => children.toUpperCase();\n';
+  const cards = [card('InboxCard', 'mail', 'inbox'), card('AlertCard', 'alerts', 'alert')];
+  const shouting = cards.map((text) => text.replace(/Your \w+ today/, '<Shout>$&</Shout>'));
+  expect(mergedApp(shout, ...shouting)).toContain('"Your alerts today"');
+});
+
+it('makes no component of code that sets its owner’s state while it renders', () => {
+  const adjusting = (name, hook) =>
+    card(name, 'mail', 'inbox').replace(
+      /const \[open.*/,
+      `${hook}\nif (open && items.length === 0) setOpen(false);`,
+    );
+  const text = mergedApp(
+    adjusting('InboxCard', 'const [open, setOpen] = useState(false);'),
+    adjusting('AlertCard', 'const state = useState(() => items.length > 2), [open, setOpen] = state;'),
+  );
+  expect(text.match(/setOpen\(false\)/g)).toHaveLength(2);
+});
+
+it('adds nothing that changes to the dependencies of an effect', () => {
+  const greeting = (name, count) => code`
+    function ${name}({ items, log }) {
+      const size = items.length;
+      const [seen, setSeen] = useState(0);
+      useEffect(() => {
+        const greeting = ['Welcome', 'back'].join(' ').toUpperCase();
+        log(greeting, ${count});
+        setSeen((times) => times + greeting.length);
+        return () => log('gone', greeting.toLowerCase());
+      }, []);
+      return seen + size;
+    }
+  `;
+  const text = code`
+    import { useEffect, useState } from 'react';
+    ${greeting('InboxCard', 'size')}
+    ${greeting('AlertCard', '0')}
+    export const App = (props) => <InboxCard {...props} />;`;
+  const outcome = propose({ 'app.jsx': text });
+  const after = outcome.kind === 'fix' ? applyFix({ 'app.jsx': text }, outcome)['app.jsx'] : text;
+  expect(traceOf(after), after).toEqual(traceOf(text));
+});
+
+it('lists no input as a dependency that is stable in one copy alone', () => {
+  const greeting = (name, declaration) => code`
+    function ${name}({ items, log }) {
+      ${declaration}
+      const [seen, setSeen] = useState(0);
+      useEffect(() => {
+        const greeting = ['Welcome', 'back'].join(' ').toUpperCase();
+        report(greeting.length);
+        setSeen((times) => times + greeting.length);
+        return () => log('gone', greeting.toLowerCase());
+      }, []);
+      return seen + items.length;
+    }
+  `;
+  const text = code`
+    import { useEffect, useState } from 'react';
+    ${greeting('InboxCard', 'const [, report] = useState(0);')}
+    ${greeting('AlertCard', 'const report = items.length > 2 ? log : String;')}
+    export const App = (props) => <AlertCard {...props} />;`;
+  const after = applyFix({ 'app.jsx': text }, propose({ 'app.jsx': text }))['app.jsx'];
+  expect(traceOf(after), after).toEqual(traceOf(text));
+});

@@ -1019,3 +1019,60 @@ it('keeps a `var` that only the copies declare', () => {
   const after = outcome.kind === 'fix' ? merged(text, ["m.split('b,a', true)", "m.split('b')"]) : text;
   expect(after.slice(after.indexOf('export function split'))).toContain('var words');
 });
+
+it('passes a callback no variable that another hides', () => {
+  const scale = (name, outer, value) => code`
+    export function ${name}(list) {
+      const out = [];
+      const ${outer} = list.length * 10;
+      out.push(${outer}, list.join('-').toUpperCase());
+      for (const size of list.filter((each) => each > 0).sort()) {
+        out.push(Math.round(size / 2), ${value});
+      }
+      return out.map((each) => String(each).padStart(4, '0'));
+    }
+  `;
+  const text = both(scale, ['a', 'size', 'size * 2'], ['b', 'total', 'Math.abs(total)']);
+  const outcome = propose({ 'a.js': text });
+  expect(outcome.kind === 'fix' ? merged(text, ['m.a([1, 2])', 'm.b([1, 2])']) : text).toContain('Math.abs');
+});
+
+it('takes only the comments that stay with a call out of the helper', () => {
+  const listing = (name, topic) => code`
+    export function ${name}(text) {
+      const words = [];
+      for (const part of String(text).split(',')) {
+        const word = part.trim().toLowerCase(); // ${topic} later
+        if (word !== '' && !words.includes(word)) {
+          words.push(word);
+        }
+      }
+      // ${topic}
+      words.unshift('${topic}');
+      return words.map((word) => word.padEnd(3, '-')).join(' ');
+    }
+  `;
+  const after = merged(both(listing, ['a', 'tags'], ['b', 'roles']), ["m.a('y,x')", "m.b('x,y')"]);
+  expect(after).toContain('// tags later');
+});
+
+it.each([
+  ['is set by its key', 'fill(key: string) { (this as any)[key] = key; }'],
+  ['is set all at once', 'fill(key: string) { Object.assign(this, { [key]: key }); }'],
+])('reads a private field that %s where it stood', (_, fill) => {
+  const method = (name) => code`
+    ${name}Later(text: string) {
+      const words: string[] = [];
+      for (const part of String(text).split(',')) {
+        const word = part.trim().toLowerCase();
+        this.fill(word);
+        if (word !== '' && !words.includes(word)) {
+          words.push(${name === 'left' ? 'this.left' : "'none'"});
+        }
+      }
+      return words.sort();
+    }
+  `;
+  const text = `export class Sides {\nprivate left = '';\n${fill}\n${method('left')}${method('right')}}\n`;
+  expect(merged({ 'a.ts': text }, ["new m.Sides().leftLater('left')"])).toContain('this.left');
+});

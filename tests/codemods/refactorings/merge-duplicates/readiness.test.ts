@@ -90,6 +90,7 @@ describe('a new file', () => {
 it('does not merge two of three neighbours to avoid a flag', () => {
   const listener = (event, isCanceled) => code`
     request.addEventListener('${event}', () => {
+      // A comment inside keeps these from becoming a loop.
       const elapsed = Date.now() - request.startedAt;
       if (elapsed > request.timeout) request.markSlow(elapsed);
       emit('failed', {

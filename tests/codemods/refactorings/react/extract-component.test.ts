@@ -571,3 +571,37 @@ describe('a component waits', () => {
     expect(offerFor(section('', 'className="appearance"')).name).toMatch(/Appearance/);
   });
 });
+
+test.each([
+  ['Dialog.Trigger', "import { Dialog } from '@radix-ui/themes';", 'inspected-child'],
+  ['Tooltip', "import { Tooltip } from '@radix-ui/themes';", 'inspected-child'],
+  ['Flex', "import { Flex } from '@radix-ui/themes';", undefined],
+  ['AccessibleIcon.Root', "import { AccessibleIcon } from 'radix-ui';", 'inspected-child'],
+  ['Frame', "let Frame = 'div';\nif (globalThis.marks) Frame = Marked;", 'inspected-child'],
+])('under %s, given %s: %s', (tag, head, reason) => {
+  expect(cardIn(app(inside(tag), '', `${PRELUDE}\n${head}`)).reason).toBe(reason);
+});
+
+test('a declaration does not go along to where its names mean something else', () => {
+  const text = code`
+    ${PRELUDE}
+    const format = (text) => text.toUpperCase();
+    export function App({ items, mode, busy, log }) {
+      const title = format(mode);
+      if (!busy) {
+        const format = items.length > 2 ? 'long' : 'short';
+        return (
+    ${indent(card(' lang={format}', 'title'), 3)}
+        );
+      }
+      return null;
+    }`;
+  expect(traceOf(cardIn(text).apply())).toEqual(traceOf(text));
+});
+
+test('a text with spaces at its ends stays one string for a component', () => {
+  const copy = (word) => card().replace('<h2>Account</h2>', `<Shout> ${word} </Shout>`);
+  const prelude = `${PRELUDE}const Shout = ({ children }) => children.toUpperCase();\n`;
+  const text = app(`${copy('Mine')}\n${copy('Yours')}`, '', prelude);
+  expect(traceOf(cardIn(text).apply())).toEqual(traceOf(text));
+});

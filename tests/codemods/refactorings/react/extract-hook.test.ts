@@ -286,3 +286,20 @@ test('fake timers are no hook', () => {
     });`;
   expect(offers('hook', text)).toEqual([]);
 });
+
+test('a setter that joins a dependency list keeps its name', () => {
+  const text = app(
+    code`
+      const [open, handleOpen] = useState(false);
+      const close = () => handleOpen(false);
+      useEffect(() => {
+        log('mode', mode);
+        log('opening');
+        log('now');
+        handleOpen(true);
+      }, [mode]);`,
+    ['close', 'String(open)'],
+  );
+  const offer = offers('hook', text).find(({ start }) => start.includes('useEffect'));
+  expect(traceOf(offer.apply())).toEqual(traceOf(text));
+});
