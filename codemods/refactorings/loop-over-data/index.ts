@@ -59,7 +59,7 @@ function candidateOf(loop: Loop, holder: Node, snapshot: Snapshot): Candidate {
       lines: codeLines(source, range) - linesOf(text),
       complexity: isMarkupRun(run) ? 0 : complexitySaved(run, holder),
       parts: [],
-      traits: traitsOf(loop, snapshot),
+      traits: traitsOf(loop, list !== undefined, snapshot),
     },
     slots: list ? [{ kind: 'variable', suggested: list.name, confidence: list.confidence, range }] : [],
     render([name], options): Rendering | Refusal {

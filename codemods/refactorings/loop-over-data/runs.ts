@@ -46,10 +46,11 @@ function runOf(source: Source, rows: Each<Node>, graph: ModuleGraph): Run | unde
   return fits ? { source, rows, copies, columns, range: rangeOf(rows) } : undefined;
 }
 
-/** Lines of output and plain assignments are a table as they stand. */
+/** Lines of output and plain assignments are a table as they stand, and a failed assertion is known by its line. */
 function mayBeRow(source: Source, node: Node): boolean {
   if (node.type !== 'ExpressionStatement') return isOneOf(node.type, ['IfStatement', 'JSXElement']);
   const { expression } = node;
+  if (/^(await )?(assert|expect)\b/.test(textOf(source, expression))) return false;
   if (expression.type !== 'AssignmentExpression') return !callsIn(expression).some(isLog);
   return expression.operator !== '=' || /[(.]/.test(textOf(source, expression.right));
 }

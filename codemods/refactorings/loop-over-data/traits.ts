@@ -16,8 +16,8 @@ import type { Hole } from '../merge-duplicates/holes.js';
 import type { Loop } from './render.js';
 import { siblingsIn, type Run } from './runs.js';
 
-/** The lines that a run needs, and the further ones that each column should add to that. */
-const WORTHWHILE = { lines: 8, perColumn: 3 } as const;
+/** The lines that a run needs, and the further ones that each column and a list with a name should add to that. */
+const WORTHWHILE = { lines: 5, perColumn: 4, perName: 2 } as const;
 /** A row that repeats fewer characters is little more than its values. */
 const PLAIN_ROW = 30;
 
@@ -64,7 +64,7 @@ export function depthOf(row: Node): number {
   ).length;
 }
 
-export function traitsOf({ run, names }: Loop, { thresholds }: Snapshot): TraitCounts {
+export function traitsOf({ run, names }: Loop, isNamed: boolean, { thresholds }: Snapshot): TraitCounts {
   const { source, rows, columns, range } = run;
   const [first] = rows;
   const lines = codeLines(source, range);
@@ -72,7 +72,8 @@ export function traitsOf({ run, names }: Loop, { thresholds }: Snapshot): TraitC
   return {
     'looped-rows': true,
     'repeated-line': lines - codeLines(source, first.range),
-    'short-run': lines < WORTHWHILE.lines + WORTHWHILE.perColumn * columns.length,
+    'short-run':
+      lines < WORTHWHILE.lines + WORTHWHILE.perColumn * columns.length + WORTHWHILE.perName * Number(isNamed),
     'plain-rows': repeatedLength(run) < PLAIN_ROW,
     'further-column': columns.length - 1,
     'vague-column': [...names.values()].some(isVague),

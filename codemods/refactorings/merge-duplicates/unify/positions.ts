@@ -65,13 +65,19 @@ export function showsName(node: Node): boolean {
   return isNamed && parent !== undefined && 'id' in parent && parent.id === node;
 }
 
+/** twin.macro compiles `tw="…"` from its text. */
+function isCompiledClassList({ parent }: Node): boolean {
+  const attribute = parent?.type === 'JSXExpressionContainer' ? parent.parent : parent;
+  return attribute?.type === 'JSXAttribute' && lastName(attribute.name) === 'tw';
+}
+
 function hasFixedRole(node: Node): boolean {
   const { parent } = node;
   if (!parent || isTypeSyntax(parent) || isModuleSyntax(parent)) return true;
   if (isOneOf(parent.type, ['MetaProperty', 'MethodDefinition', 'Decorator'])) return true;
   if (parent.type === 'TaggedTemplateExpression') return parent.quasi === node;
   if (parent.type === 'Property') return parent.method || parent.kind !== 'init';
-  if (parent.type === 'CatchClause') return true;
+  if (parent.type === 'CatchClause' || isCompiledClassList(node)) return true;
   if (parent.type === 'CallExpression' && lastName(parent.callee) === 'eval') return true;
   if ('id' in parent && parent.id === node) return true;
   return 'label' in parent || ('params' in parent && parent.params.some((param) => param === node));

@@ -129,6 +129,7 @@ test.each([
   ],
   ['the name of a function', guarded('out.add(function §() {});')],
   ['log lines', rowsOf("console.log(\n  '§',\n  plan,\n);")],
+  ['assertions', rowsOf('assert.equal(\n  plan.§,\n  out.§,\n);')],
   ['plain assignments', rowsOf("out.§ =\n\n  '§';")],
 ])('rows that differ in %s are left', (_, body) => {
   expect(candidatesIn(loopOverData, around(body))).toEqual({ candidates: [], reasons: [] });

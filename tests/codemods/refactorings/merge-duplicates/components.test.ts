@@ -145,3 +145,10 @@ it('lists no input as a dependency that is stable in one copy alone', () => {
   const after = applyFix({ 'app.jsx': text }, propose({ 'app.jsx': text }))['app.jsx'];
   expect(traceOf(after), after).toEqual(traceOf(text));
 });
+
+it('leaves twin.macro the text of its attribute', () => {
+  const cards = [card('InboxCard', 'mail', 'flex'), card('AlertCard', 'mail', 'grid')];
+  const text = `import 'twin.macro';\nimport { useState } from 'react';\n${cards.join('\n')}`;
+  const outcome = propose({ 'app.jsx': text.replaceAll('className', 'tw') }, { compiler: false });
+  expect(JSON.stringify(outcome)).not.toContain('tw={');
+});
