@@ -110,7 +110,7 @@ function isConstantCollection(node: Node, copy: Copy): boolean {
     (outer) =>
       outer.range[0] >= copy.range[0] &&
       outer.range[1] <= copy.range[1] &&
-      (isLoop(outer) || isFunction(outer)),
+      (isLoop(outer) || isFunction(outer) || outer.type === 'ClassBody'),
   );
   if (!items || repeats) return false;
   return items.every((item) => {

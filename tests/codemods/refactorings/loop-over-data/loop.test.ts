@@ -3,6 +3,8 @@ import { qualityOf } from '../../../../codemods/engine/quality.js';
 import { loopOverData } from '../../../../codemods/refactorings/loop-over-data/index.js';
 import { candidatesIn, examplesOf, refactor, take } from '../../../support/candidates.js';
 import { code } from '../../../support/codemod.js';
+import { PRELUDE } from '../react/components.js';
+import { traceOf } from '../react/rendering.js';
 import { attempt } from '../../safety/support.js';
 
 const WORDS = ['north', 'south', 'east', 'west', 'inner'];
@@ -163,6 +165,14 @@ describe('markup', () => {
         path: 'a.jsx',
       },
     );
+
+  test('the rows, and what stands beside them, keep their state', () => {
+    const rows = rowsOf('<Counter\n  name="§"\n  log={log}\n/>');
+    const tree = `<Frame>\n{busy && <hr />}\n${rows}\n<Fold>{mode}</Fold>\n</Frame>`;
+    const before = `${PRELUDE}export function App({ mode, busy, log }) {\nreturn ${tree};\n}\n`;
+    const after = refactor(loopOverData, before, { path: 'a.jsx' });
+    expect(traceOf(after)).toEqual(traceOf(before));
+  });
 
   test('a tag may be one of the values', () => {
     const icons = WORDS.map((word) => `${word.toUpperCase()}Icon`);

@@ -1076,3 +1076,23 @@ it.each([
   const text = `export class Sides {\nprivate left = '';\n${fill}\n${method('left')}${method('right')}}\n`;
   expect(merged({ 'a.ts': text }, ["new m.Sides().leftLater('left')"])).toContain('this.left');
 });
+
+it('leaves each instance of a class its own list', () => {
+  const mixin = (name, tag) => code`
+    export function ${name}(Base) {
+      return class extends Base {
+        tags = ['${tag}', 'new'];
+        add(text) {
+          const word = String(text).trim().toLowerCase();
+          if (word !== '' && !this.tags.includes(word)) {
+            this.tags.push(word);
+          }
+          return this.tags.join();
+        }
+      };
+    }
+  `;
+  const text = both(mixin, ['a', 'post'], ['b', 'page']).replace("'page', 'new'", "'page'");
+  const call = "[m.a(Object)].map((Post) => [new Post().add('x'), new Post().add('y')])";
+  expect(merged(text, [call])).toContain("'post'");
+});
