@@ -21,7 +21,7 @@ import { isMarkupRun, runsIn, type Run } from './runs.js';
 import { depthOf, traitsOf } from './traits.js';
 
 const AS_CONST = ' as const';
-const FEWEST_SAVED = 3;
+const FEWEST_SAVED = 2;
 
 /** Where the list can stand in the module: its values are there by then, and none is new in each call. */
 function moduleFor({ source, columns, range }: Run, holder: Node, snapshot: Snapshot): Origin | undefined {
