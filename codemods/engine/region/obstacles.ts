@@ -7,7 +7,7 @@ import {
   type Container,
   type Jump,
 } from '../../syntax/flow/jumps.js';
-import { isModuleSyntax, isOneOf } from '../../syntax/kinds.js';
+import { isModuleSyntax, isOneOf, isStatement } from '../../syntax/kinds.js';
 import type { Source } from '../../syntax/source.js';
 import { commentsIn, startsLine, withComments } from '../../syntax/edit/trivia.js';
 import type { ExtractionReason } from './refusals.js';
@@ -95,6 +95,8 @@ export function obstacleTo(
   if (traits.superCalls.length > 0) return 'needs-class';
   if (traits.awaits.length > 0 && traits.contextEntries.length > 0 && !endsFunction(nodes, site))
     return 'enters-async-context';
+  // The whole body of a branch without braces has no room for the statements of a call.
+  if (!site.passage && isStatement(site.first)) return 'shared-line';
   const exits = site.leavingJumps.filter((jump) => jump !== nodes.at(-1));
   if (traits.hooks.length > 0 && !mayMoveHooks(site.first, site.container, exits)) return 'conditional-hook';
   const ofStatements =

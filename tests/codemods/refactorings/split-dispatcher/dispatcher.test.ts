@@ -168,3 +168,14 @@ test.each([
   expect(after.match(/^function /gm)).toHaveLength(3);
   expect(traceOf(after)).toEqual(traceOf(before));
 });
+
+test('a branch without braces is not taken for an expression', () => {
+  const branches = ['book', 'food'].map(
+    (label) => `if (kind === '${label}')\n    log({\n      kind,\n    });`,
+  );
+  const text = `function f(kind) {\n  ${branches.join('\n  else ')}\n  [1].forEach(log);\n}\n`;
+  expect(candidatesIn(splitDispatcher, text)).toEqual({
+    candidates: [],
+    reasons: ['shared-line', 'shared-line'],
+  });
+});
