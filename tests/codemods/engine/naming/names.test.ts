@@ -349,9 +349,9 @@ test.each([
     '«const nextAttempt = order.n + 1; | if (nextAttempt > 3) { | throw new Error( | "Too many", | { cause: event }, | ); | }» | use(nextAttempt);',
   ],
   [
-    'buildClonedParcel',
+    'buildTrackedParcel',
     'has its deed in the second word',
-    '«const clonedParcel = { ...order }; | clonedParcel.id = 0;» | use(clonedParcel);',
+    '«const trackedParcel = { ...order }; | trackedParcel.id = 0;» | use(trackedParcel);',
   ],
   [
     'collectParcelLabels',
