@@ -57,6 +57,8 @@ export const READY = {
   mostFunctions: 3,
   /** The least share of a metric that a fix takes off, where it leaves the function over that limit. */
   partialShare: 0.5,
+  /** The same, where it only moves out what the author had named. */
+  namedShare: 0.25,
   /** The least share of its length or its complexity that a long function loses: just under the limit is not the aim. */
   leastShare: 0.16,
   /** The least share of a long function's lines that a helper for one of its nests takes. */

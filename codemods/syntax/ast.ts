@@ -36,6 +36,17 @@ export function isUsingDeclaration(node: Node): boolean {
   return node.type === 'VariableDeclaration' && node.kind.endsWith('using');
 }
 
+export function unexported(statement: Node): Node {
+  const isExport =
+    statement.type === 'ExportNamedDeclaration' || statement.type === 'ExportDefaultDeclaration';
+  return (isExport ? statement.declaration : undefined) ?? statement;
+}
+
+/** A declaration with its `export`, if it has one. */
+export function statementOf(declaration: Node): Node {
+  return declaration.parent?.type === 'ExportNamedDeclaration' ? declaration.parent : declaration;
+}
+
 export function contains(outer: Range, inner: Range): boolean {
   return outer[0] <= inner[0] && inner[1] <= outer[1];
 }

@@ -1,7 +1,6 @@
 import { contains, type Node } from '../../syntax/ast.js';
 import { isOnlyTested } from '../../syntax/flow/truthiness.js';
 import { lastName } from '../../syntax/function-name.js';
-import { isOneOf } from '../../syntax/kinds.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { isTypeScript } from '../../syntax/source.js';
 import type { Edit } from '../../syntax/edit/edits.js';
@@ -14,6 +13,7 @@ import { declaratorOf } from '../region/declarations.js';
 import { thisBinder } from '../region/home.js';
 import { dependencyEdits } from '../region/hook-dependencies.js';
 import { MAX_PARAMETERS, type Region } from '../region/region.js';
+import { isJumpRepeated } from '../region/shape.js';
 import { needsStrictMode } from '../region/strictness.js';
 import type { Role } from '../region/variables.js';
 import { frameworkOf } from '../../syntax/sfc/scripts.js';
@@ -143,8 +143,7 @@ export function describeHelper(region: Region, name: string, conventions: Conven
     }));
   // Unless the helper ends the function, its caller is the one to `return this`.
   const isReturnedByCaller = ({ parent }: Node): boolean =>
-    isOneOf(region.shape.kind, ['flag', 'optional', 'signal']) &&
-    region.leavingJumps.some((jump) => jump === parent);
+    isJumpRepeated(region.shape) && region.leavingJumps.some((jump) => jump === parent);
   const usesThis = home.kind !== 'method' && !traits.this.every(isReturnedByCaller);
   const maxParameters = parameterLimit(region, conventions);
   const passesThis = usesThis && (parameters.length !== maxParameters || isTypeScript(region.source));

@@ -22,6 +22,7 @@ import {
   declaresAnew,
   isLeftUnused,
   soleDeclaration,
+  continuesLine,
 } from '../region/declarations.js';
 import type { Helper } from './helper.js';
 import { homeForTypes, withNamedTypes } from './named-types.js';
@@ -97,8 +98,17 @@ export function insertAtHome(
   const offset = offsetBefore(source, home.anchor);
   const isFirst = /(^|[{]|<script\b.*>)\s*$/.test(source.text.slice(Math.max(0, offset - 200), offset));
   const needsGap = !isFirst && !hasBlankLineBefore(source, offset) && startsLine(source, offset);
-  if (!needsGap) return insertAt(offset, texts.join(gap) + gap);
-  return insertAt(offset - indentAt(source, offset).length, eol + indent + texts.join(gap) + eol + eol);
+  const guard = wouldRunInto(source, home.anchor, texts.at(-1) ?? '') ? ';' : '';
+  if (!needsGap) return insertAt(offset, texts.join(gap) + gap + guard);
+  return insertAt(
+    offset - indentAt(source, offset).length,
+    eol + indent + texts.join(gap) + eol + eol + guard,
+  );
+}
+
+/** Without semicolons, an `(async () => …)()` below a new constant would be a call of its value. */
+function wouldRunInto({ text }: Source, { range: [start] }: Node, declaration: string): boolean {
+  return !declaration.endsWith(';') && continuesLine(text.charAt(start)) && text.charAt(start - 1) !== ';';
 }
 
 function removeStatement(source: Source, statement: Node): Edit {

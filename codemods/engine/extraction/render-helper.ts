@@ -1,4 +1,4 @@
-import { isFunction, type Node } from '../../syntax/ast.js';
+import { isFunction, unexported, type Node } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import { block, fits, inline, layOut, onePerLine } from '../../syntax/edit/layout.js';
 import { movedText } from '../../syntax/edit/move.js';
@@ -11,12 +11,6 @@ import { tidied } from './tidy/index.js';
 import { languageOf } from '../../syntax/sfc/scripts.js';
 
 type Form = 'method' | 'declaration' | 'arrow' | 'expression' | 'named-expression';
-
-function unexported(statement: Node): Node {
-  return statement.type.startsWith('Export') && 'declaration' in statement
-    ? (statement.declaration ?? statement)
-    : statement;
-}
 
 function functionValueOf(statement: Node): Node | undefined {
   const init = statement.type === 'VariableDeclaration' ? statement.declarations[0].init : null;

@@ -1,4 +1,4 @@
-import { isFunction, type FunctionNode, type Node } from '../../syntax/ast.js';
+import { isFunction, unexported, type FunctionNode, type Node } from '../../syntax/ast.js';
 import { type Edit } from '../../syntax/edit/edits.js';
 import { fits, inline, layOut, onePerLine, openBrace, quoted } from '../../syntax/edit/layout.js';
 import { movedText } from '../../syntax/edit/move.js';
@@ -18,9 +18,8 @@ import { functionHomes, type Home } from '../region/home.js';
 import { refuse } from '../region/refusals.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import type { TypeImport } from '../type-oracle.js';
-import { isWithin, referencesIn } from './captures.js';
+import { isWithin } from './captures.js';
 import { ownRange } from './removal.js';
-import { evaluationOf, functionNamed } from './evaluation.js';
 
 /** The function that code is taken out of, and where new declarations go. */
 export interface Origin {
@@ -55,35 +54,8 @@ export function originOf(source: Source, snapshot: Snapshot, holder: Node): Orig
   return isFunction(holder) && home?.kind === 'module' ? { source, snapshot, holder, home } : undefined;
 }
 
-export function unexported(statement: Node): Node {
-  const isExport =
-    statement.type === 'ExportNamedDeclaration' || statement.type === 'ExportDefaultDeclaration';
-  return (isExport ? statement.declaration : undefined) ?? statement;
-}
-
 export function neighboursOf({ home }: Origin): Node[] {
   return (statementsOf(home.anchor.parent) ?? []).map(unexported);
-}
-
-/** Whether the holder may run while its module loads, before a constant just above it has its value. */
-export function mayRunEarly(origin: Origin): boolean {
-  const { source, home } = origin;
-  if (unexported(home.anchor).type !== 'FunctionDeclaration') return false;
-  const earlier = neighboursOf(origin).filter(({ range }) => range[1] <= home.anchor.range[0]);
-  const running = earlier.filter((statement) => {
-    const init = statement.type === 'VariableDeclaration' ? statement.declarations[0].init : statement;
-    return init && !isFunction(init);
-  });
-  const reached = new Set(running);
-  for (const node of reached) {
-    for (const { identifier, resolved } of referencesIn(source, node.range)) {
-      const isSetUp =
-        identifier.parent.type === 'MemberExpression' && evaluationOf(source, node).opaque.length === 0;
-      const fn = resolved && !isSetUp ? functionNamed(source, identifier) : undefined;
-      if (fn) reached.add(fn);
-    }
-  }
-  return [...reached].some((node) => isWithin([home.anchor.range], node));
 }
 
 /** The holder's word to React Compiler, which holds for the code wherever it goes. */

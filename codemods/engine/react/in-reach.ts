@@ -10,7 +10,8 @@ import { canLiftOut } from '../region/declarations.js';
 import { hazardOf } from '../region/hazards.js';
 import { traitsOf } from '../region/traits.js';
 import { capturesOf, declaredBy, isReassigned, isUnbound, isWithin, usesOf } from './captures.js';
-import { homeIndent, mayRunEarly, type Origin } from './declare.js';
+import { mayRunAbove } from '../region/loading.js';
+import { homeIndent, type Origin } from './declare.js';
 import { functionNamed } from './evaluation.js';
 import { hooksIn } from './hooks.js';
 
@@ -52,7 +53,9 @@ export function liftableStatement(origin: Origin, variable: Variable): Node | un
   );
   if (!isOnlyCalled || !isUnbound(source, variable.name, variable)) return undefined;
   const callsHooks = hooksIn([statement], true).length > 0;
-  return !callsHooks && isPortable(origin, statement) && !mayRunEarly(origin) ? statement : undefined;
+  return !callsHooks && isPortable(origin, statement) && !mayRunAbove(source, home, holder)
+    ? statement
+    : undefined;
 }
 
 /** The call of an imported hook, with no changing argument, that declares the variable. */

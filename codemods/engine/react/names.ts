@@ -1,5 +1,5 @@
 import { setOf } from '../naming/vocabulary.js';
-import { isFunction } from '../../syntax/ast.js';
+import { isFunction, unexported } from '../../syntax/ast.js';
 import { ancestorsOf } from '../../syntax/walk.js';
 import { CONFIDENCE, doubted } from '../naming/confidence.js';
 import { isHookName } from '../../syntax/pinned/index.js';
@@ -13,7 +13,7 @@ import {
   type Idea,
   type Words,
 } from '../naming/words.js';
-import { unexported, type Origin } from './declare.js';
+import { type Origin } from './declare.js';
 import { declaredName } from './hooks.js';
 
 /** The last word of a component's name that says what sort of thing it is, and not what it shows. */

@@ -8,6 +8,7 @@ import type { Goal } from '../burden.js';
 import type { Concern, Fix, NewName } from '../contract.js';
 import { holdsCopies } from '../extraction/twins.js';
 import { RISKS } from '../risk.js';
+import { CONFIDENCE } from '../naming/confidence.js';
 import { isFreeName } from '../naming/fresh.js';
 import { hasTooManyDoubts, isWeak, qualityOfTraits } from '../quality.js';
 import { LEAST_PARTIAL_SHARE, READY } from '../weights.js';
@@ -84,6 +85,10 @@ function onlyMoves(start: Revision, end: Revision, goal: Goal): boolean {
   return goal.smell === 'long_method' && end.steps.some(isBulk);
 }
 
+function keepsNames({ candidate: { slots, pattern } }: Step): boolean {
+  return slots.every(({ confidence }) => pattern === 'hoist_constant' && confidence >= CONFIDENCE.stated);
+}
+
 function splitsStory({ source, added }: Revision): boolean {
   return added.length > 0 && isStory(source.path);
 }
@@ -96,8 +101,9 @@ export function outcomeOf(start: Revision, revision: Revision, goal: Goal, mayOv
   const overruns = newlyLong > (mayOverrun && isComplete ? 1 : 0);
   // A guard clause or a merged `if` is welcome, however much is left to do.
   const onlyFlattens = revision.steps.every(({ candidate }) => candidate.features.unnests);
+  const leastProgress = revision.steps.every(keepsNames) ? READY.namedShare : READY.partialShare;
   const staysHard =
-    !onlyFlattens && (isSlight(start, revision, goal) || (!isComplete && progress < READY.partialShare));
+    !onlyFlattens && (isSlight(start, revision, goal) || (!isComplete && progress < leastProgress));
   const concerns = [
     ...(newlyLong > 0 ? ['it takes a function past its limits'] : []),
     ...(hasTooManyDoubts(revision.steps.map(({ candidate }) => candidate))

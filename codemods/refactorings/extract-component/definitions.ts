@@ -1,6 +1,6 @@
 import { isReassigned, usesOf } from '../../engine/react/captures.js';
-import { unexported } from '../../engine/react/declare.js';
-import { isFunction, type FunctionNode, type Node, type TSESTree } from '../../syntax/ast.js';
+import {} from '../../engine/react/declare.js';
+import { isFunction, unexported, type FunctionNode, type Node, type TSESTree } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import type { Files } from '../../syntax/modules/files.js';
 import { ModuleGraph } from '../../syntax/modules/graph.js';

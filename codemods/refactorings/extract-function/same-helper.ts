@@ -1,4 +1,4 @@
-import { contains, isFunction, type Node } from '../../syntax/ast.js';
+import { contains, isFunction, statementOf, type Node } from '../../syntax/ast.js';
 import { applyEdits, type Edit } from '../../syntax/edit/edits.js';
 import { removalRange, withComments } from '../../syntax/edit/trivia.js';
 import { isOneOf } from '../../syntax/kinds.js';
@@ -28,10 +28,6 @@ export function soleFunction(source: Source, name: string): Node | undefined {
 export function mayReuse(source: Source, name: string): boolean {
   // Another script can replace a global.
   return soleFunction(source, name) !== undefined && !isGlobalScope(source, source.program);
-}
-
-function statementOf(declaration: Node): Node {
-  return declaration.parent?.type === 'ExportNamedDeclaration' ? declaration.parent : declaration;
 }
 
 /** Its words, with each of its own variables as a number. Keys and the names of classes stay, since callers see them. */

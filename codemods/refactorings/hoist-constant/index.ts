@@ -11,12 +11,11 @@ import {
   type Origin,
 } from '../../engine/react/declare.js';
 import type { Name } from '../../engine/react/names.js';
-import { canLiftOut, continuesLine } from '../../engine/region/declarations.js';
+import { canLiftOut } from '../../engine/region/declarations.js';
 import { hazardOf } from '../../engine/region/hazards.js';
 import { mayRunAbove } from '../../engine/region/loading.js';
 import { refuse } from '../../engine/region/refusals.js';
 import { isFunction, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
-import { insertAt, type Edit } from '../../syntax/edit/edits.js';
 import { movedText } from '../../syntax/edit/move.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { withComments } from '../../syntax/edit/trivia.js';
@@ -85,14 +84,6 @@ export function obstacleTo(origin: Origin, range: Range, isShareable: boolean): 
     : undefined;
 }
 
-/** Without semicolons, an `(async () => …)()` below the constant would be a call of its value. */
-function declaring(origin: Origin, text: string): Edit[] {
-  const [start] = origin.home.anchor.range;
-  const [before, first] = [origin.source.text.charAt(start - 1), origin.source.text.charAt(start)];
-  const wouldJoin = continuesLine(first) && before !== ';' && !text.endsWith(';');
-  return [insertAbove(origin, [text]), ...(wouldJoin ? [insertAt(start, ';')] : [])];
-}
-
 function renderDeclared(origin: Origin, statement: Node, variable: Variable, name: string): Rendering {
   const { source } = origin;
   const own = variable.identifiers.map(({ range: [start] }) => ({
@@ -103,7 +94,7 @@ function renderDeclared(origin: Origin, statement: Node, variable: Variable, nam
   const uses = name === variable.name ? [] : usesOf(variable).map((use) => renamed(use, name));
   return {
     kind: 'rendering',
-    edits: [...declaring(origin, text), ...removeStatements(source, [statement]), ...uses],
+    edits: [insertAbove(origin, [text]), ...removeStatements(source, [statement]), ...uses],
   };
 }
 
@@ -148,7 +139,7 @@ function renderLiteral(origin: Origin, literal: Node, name: string): Rendering |
   typing.settle([type], literal, []);
   const value = movedText(source, literal.range, homeIndent(origin));
   const text = `${modern ? 'const' : 'var'} ${name}${type && `: ${type}`} = ${value}${semi}`;
-  return finish(origin, [...declaring(origin, text), { range: literal.range, text: name }], typing);
+  return finish(origin, [insertAbove(origin, [text]), { range: literal.range, text: name }], typing);
 }
 
 /** Whether the literal may get its type from its place, which a name would not. Only a compiler can tell who minds. */

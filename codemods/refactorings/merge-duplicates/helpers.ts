@@ -1,6 +1,7 @@
 import { contains, type Node, type Range } from '../../syntax/ast.js';
 import type { Edit } from '../../syntax/edit/edits.js';
 import { isTopLevel } from '../../syntax/modules/origins.js';
+import { isJumpRepeated } from '../../engine/region/shape.js';
 import { lookUp } from '../../engine/region/mentions.js';
 import { isOneOf } from '../../syntax/kinds.js';
 import type { Variable } from '../../syntax/scopes.js';
@@ -58,7 +59,7 @@ function rank({ kind, places }: Hole): number {
 
 function holesOf(copies: Each<Copy>, matcher: Matcher, { shape, leavingJumps }: Region): Hole[] {
   // With these shapes each caller repeats its own jump, so what differs in it is not the helper's business.
-  const repeated = isOneOf(shape.kind, ['flag', 'optional', 'signal']) ? leavingJumps : [];
+  const repeated = isJumpRepeated(shape) ? leavingJumps : [];
   const differences = matcher.differences.filter(
     ({ nodes }) => !repeated.some(({ range }) => contains(range, nodes[0].range)),
   );

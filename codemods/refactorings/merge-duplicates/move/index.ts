@@ -1,4 +1,4 @@
-import type { Node, Range } from '../../../syntax/ast.js';
+import { statementOf, type Node, type Range } from '../../../syntax/ast.js';
 import { directivesOf, pinAgainstLeavingFile, pinAgainstMoving } from '../../../syntax/pinned/index.js';
 import { scopesOf } from '../../../syntax/scopes.js';
 import type { Source } from '../../../syntax/source.js';
@@ -28,10 +28,6 @@ import { isOddModule } from '../modules/habits.js';
 import { namesInMarkup } from '../../../syntax/sfc/unseen.js';
 import { frameworkOf } from '../../../syntax/sfc/scripts.js';
 import { movedText } from '../../../syntax/edit/move.js';
-
-function statementOf(declaration: Node): Node {
-  return declaration.parent?.type === 'ExportNamedDeclaration' ? declaration.parent : declaration;
-}
 
 function extentOf(source: Source, declaration: Node): Range {
   const statement = statementOf(declaration);

@@ -114,7 +114,7 @@ test.each([
 });
 
 test('a run of like statements is not cut in two', () => {
-  const fields = Array.from({ length: 6 }, (_, index) => `  page.field${index} = form.field${index};`).join(
+  const fields = Array.from({ length: 6 }, (_, index) => `  page.field${index} = form.input${index};`).join(
     '\n',
   );
   const text = `export function fill(page, form) {\n  open(form);\n  lock(form);\n${fields}\n  unlock(form);\n  close(form);\n}\n`;
