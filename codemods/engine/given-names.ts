@@ -1,6 +1,6 @@
 import type { Node, TSESTree } from '../syntax/ast.js';
 import { applyEdits, type Edit, type FileChange } from '../syntax/edit/edits.js';
-import { isGlobalScope } from '../syntax/modules/imports.js';
+import { isGlobalScope, passesOnExports } from '../syntax/modules/imports.js';
 import { isParseFailure, parseSource } from '../syntax/parse.js';
 import { isHookName } from '../syntax/pinned/index.js';
 import { walk } from '../syntax/walk.js';
@@ -75,9 +75,7 @@ export class Vocabulary {
     for (const name of namesInMarkup({ path, text })) this.variables.add(name);
     if (isParseFailure(source)) return;
     this.hasGlobals ||= isGlobalScope(source, source.program);
-    this.passesOnExports ||= source.program.body.some(
-      (node) => node.type === 'ExportAllDeclaration' && !node.exported,
-    );
+    this.passesOnExports ||= passesOnExports(source);
     const memberNames = new Set<Node | undefined>();
     walk(source.program, (node) => {
       // In a shorthand property, one node may be both the key and the variable.

@@ -36,6 +36,9 @@ const REFACTORINGS: readonly Refactoring[] = [
   extractConstant,
 ];
 
+/** How many of the ways to fix a finding a choice is made among. Each costs a search. */
+export const MAX_PROPOSALS = 8;
+
 /** Lazily yields the ways to fix a finding, ready ones first, or else one refusal. */
 export const proposeFixes: Codemod = keepingLineEnds(
   sparingMarkup(mindingOtherFiles((finding, snapshot) => search(finding, snapshot, REFACTORINGS))),

@@ -5,11 +5,8 @@ import { isParseFailure, parseSource } from '../syntax/parse.js';
 import type { ChosenLines } from './extract-function/chosen.js';
 import { rangeOfRun, runOnLines } from './extract-function/regions.js';
 import { badChoice, giveNames, isBadChoice, type BadChoice } from './give-names.js';
-import { proposeFixes } from './index.js';
+import { MAX_PROPOSALS, proposeFixes } from './index.js';
 import { renameParameters } from './rename-parameter.js';
-
-/** Each costs a search. */
-const MAX_PROPOSALS = 8;
 
 /** Whether the ranges are all to become one function, whose signature is left to the engine. */
 export function asksForMerge([first, ...others]: readonly ChosenLines[]): boolean {

@@ -123,6 +123,11 @@ export function moduleSystemOf(source: Source): ModuleSystem | undefined {
   return uses.length > 0 && !isProbed ? 'commonjs' : undefined;
 }
 
+/** Whether the file has an `export *`. A new export of its own would hide one of the same name from there. */
+export function passesOnExports({ program }: Source): boolean {
+  return program.body.some((node) => node.type === 'ExportAllDeclaration' && !node.exported);
+}
+
 /** Classic scripts share one scope, so what one declares in this block all the others see. */
 export function isGlobalScope(source: Source, block: Node | undefined): boolean {
   return block?.type === 'Program' && moduleSystemOf(source) === undefined;

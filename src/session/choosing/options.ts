@@ -3,7 +3,7 @@ import { isRefusal, type Fix, type Refusal, type Snapshot } from '../../../codem
 import { isPlaceholder } from '../../../codemods/engine/given-names.js';
 import { hazardAround } from '../../../codemods/engine/other-files.js';
 import { listRegions, type ListedRegion } from '../../../codemods/refactorings/extract-function/regions.js';
-import { proposeFixes } from '../../../codemods/refactorings/index.js';
+import { MAX_PROPOSALS, proposeFixes } from '../../../codemods/refactorings/index.js';
 import type { Finding } from '../../../codemods/smells/finding.js';
 import { isParseFailure, parseSource } from '../../../codemods/syntax/parse.js';
 import { spansOf } from '../../project/snapshot/lineage.js';
@@ -27,8 +27,6 @@ export interface NameEntry {
 
 /** More are no help in choosing. */
 export const MAX_OPTIONS = 4;
-/** Of the engine's. Each costs a search. */
-const MAX_PROPOSALS = 8;
 const ID_LENGTH = 8;
 
 function codeOf(finding: Finding, read: Snapshot['read']): string[] {

@@ -3,7 +3,7 @@ import { isFreeName } from '../../../engine/naming/fresh.js';
 import type { Range } from '../../../syntax/ast.js';
 import { styleOf } from '../../../syntax/edit/style.js';
 import { specifiersIn } from '../../../syntax/modules/graph.js';
-import { moduleSystemOf } from '../../../syntax/modules/imports.js';
+import { moduleSystemOf, passesOnExports } from '../../../syntax/modules/imports.js';
 import { topLevel } from '../../../syntax/modules/origins.js';
 import { isParseFailure, parseSource } from '../../../syntax/parse.js';
 import { pinAgainstLeavingFile } from '../../../syntax/pinned/index.js';
@@ -45,8 +45,7 @@ function fitsInto(host: Source, module: Source): boolean {
   const whole: Range = [0, module.text.length];
   return (
     !module.program.body.some(({ type }) => type === 'ImportDeclaration') &&
-    // A new export would hide one of the same name that `export *` passes on.
-    !host.program.body.some((node) => node.type === 'ExportAllDeclaration' && !node.exported) &&
+    !passesOnExports(host) &&
     declared.every(({ name }) => isFreeName(host, name)) &&
     references.every(({ resolved, identifier }) => resolved ?? !topLevel(host, identifier.name)) &&
     !pinAgainstLeavingFile(module, whole, host.path)
