@@ -1,5 +1,6 @@
 import { contains, isFunction, type Node } from '../../syntax/ast.js';
 import { isOnlyTested } from '../../syntax/flow/truthiness.js';
+import { pathOf } from '../../syntax/paths.js';
 import { isTypeScript, textOf } from '../../syntax/source.js';
 import { inline, quoted } from '../../syntax/edit/layout.js';
 import { styleOf } from '../../syntax/edit/style.js';
@@ -102,12 +103,14 @@ function expressionType(helper: Helper, types: TypeSource): string | undefined {
   return type === 'any' && isOnlyTested(first) ? 'boolean' : type;
 }
 
+export function isProcessExit(statement: Node | undefined): boolean {
+  const call = statement?.type === 'ExpressionStatement' ? statement.expression : undefined;
+  return call?.type === 'CallExpression' && pathOf(call.callee) === 'process.exit';
+}
+
 function endsProcess({ region, results }: Helper): boolean {
-  const { source, nodes, finishingJumps, suspends } = region;
-  const last = nodes.at(-1);
-  const call = last?.type === 'ExpressionStatement' ? last.expression : undefined;
-  const exits = call?.type === 'CallExpression' && textOf(source, call.callee) === 'process.exit';
-  return exits && results.length === 0 && finishingJumps.length === 0 && !suspends;
+  const { nodes, finishingJumps, suspends } = region;
+  return isProcessExit(nodes.at(-1)) && results.length === 0 && finishingJumps.length === 0 && !suspends;
 }
 
 function valueType(helper: Helper, types: TypeSource): string | undefined {

@@ -23,6 +23,7 @@ import { ancestorsOf } from '../../../syntax/walk.js';
 import { canLiftOut, declaratorOf, soleDeclaration } from '../../region/declarations.js';
 import { isInert } from '../../region/values.js';
 import { isNamedByItsVariable, returnEdits } from '../direct-return.js';
+import { isProcessExit } from '../return-type.js';
 import { redrafted, type Draft } from './draft.js';
 
 /** The `return found` that ends a helper. */
@@ -187,9 +188,32 @@ function isSteadyParameter({ source }: Draft, value: Node | null): boolean {
   return isParameter && variable.references.every((use) => use.isReadOnly());
 }
 
+/** Whether the compiler sees no way past the statement: it leaves, or ends the process. */
+function leavesOrExits(node: Node | null | undefined): boolean {
+  if (!node) return false;
+  switch (node.type) {
+    case 'BlockStatement':
+      return leavesOrExits(node.body.at(-1));
+    case 'IfStatement':
+      return leavesOrExits(node.consequent) && leavesOrExits(node.alternate);
+    case 'TryStatement':
+      return leavesOrExits(node.block) && (!node.handler || leavesOrExits(node.handler.body));
+    default:
+      return isProcessExit(node) || alwaysLeaves(node);
+  }
+}
+
+/** Should `process.exit` be replaced by one that returns, running off the end gives the `undefined` that the variable held. */
+function isNeedless({ body }: Draft, { statement, variable }: Ending): boolean {
+  const declarator = declaratorOf(variable);
+  const isUnset = declarator?.id.typeAnnotation !== undefined && !declarator.init;
+  return isUnreachable(statement) || (isUnset && leavesOrExits(body.body.at(-2)));
+}
+
 /** Takes out the variable, which nothing assigns any more. A parameter stays. */
-function endingEdits(draft: Draft, { statement, name, variable }: Ending): Edit[] | undefined {
-  const isDead = isUnreachable(statement);
+function endingEdits(draft: Draft, ending: Ending): Edit[] | undefined {
+  const { statement, name, variable } = ending;
+  const isDead = isNeedless(draft, ending);
   if (isDead && isRemarked(draft, statement)) return undefined;
   const dead = isDead ? [removalOf(draft, statement)] : [];
   if (variable.defs.every(({ type }) => type === 'Parameter')) return dead;

@@ -237,3 +237,24 @@ test('a result that starts as an input falls back on it, below the heading of th
   );
   expect(helperOf(marked('url = next(url);\n  '))).toContain('return chosen;');
 });
+
+test('a branch that ends the process needs no variable either', () => {
+  const marked = code`
+    function run(text: string): void {
+      «let size: number;
+      try {
+        size = parse(text);
+      } catch {
+        process.exit(1);
+      }»
+      show(size);
+    }`;
+  expect(extract(marked, { path: 'a.ts', typed: false }).split('\nfunction run')[0]).toBe(code`
+    function work(text: string): number {
+      try {
+        return parse(text);
+      } catch {
+        process.exit(1);
+      }
+    }`);
+});
