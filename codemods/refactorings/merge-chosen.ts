@@ -3,6 +3,7 @@ import { spanOf, type Finding, type Span } from '../smells/finding.js';
 import { isStatement } from '../syntax/kinds.js';
 import { isParseFailure, parseSource } from '../syntax/parse.js';
 import type { ChosenLines } from './extract-function/chosen.js';
+import { withoutForwarders } from './extract-function/forwarders.js';
 import { rangeOfRun, runOnLines } from './extract-function/regions.js';
 import { badChoice, giveNames, isBadChoice, type BadChoice } from './give-names.js';
 import { MAX_PROPOSALS, proposeFixes } from './index.js';
@@ -63,7 +64,8 @@ export function mergeChosen(
     if (isRefusal(fix)) return badChoice(fix.message);
     if (mergesAll(fix, clone)) {
       const renamed = renameParameters(fix, chosen[0]?.names ?? {}, snapshot);
-      return isBadChoice(renamed) ? renamed : giveNames(renamed, [chosen[0]?.name], snapshot);
+      const named = isBadChoice(renamed) ? renamed : giveNames(renamed, [chosen[0]?.name], snapshot);
+      return isBadChoice(named) ? named : withoutForwarders(named, snapshot);
     }
     if (++count === MAX_PROPOSALS) break;
   }

@@ -141,6 +141,28 @@ describe('chosen lines', () => {
       code: 2,
       stderr: expect.stringContaining('given twice'),
     });
+    const extractions = [
+      { lines: '2-6', name: 'amountsOf' },
+      { lines: '8-12', name: 'amountsOf' },
+      { lines: '7', name: 'show' },
+    ];
+    const mixed = await apply(project, [{ location: 'src/tally.js:1-14', extractions }], '--dry-run');
+    expect(mixed.stderr).toContain('only in a fix of their own');
+  });
+
+  it('may lie outside the function only as copies of some inside', async () => {
+    const copy = INVOICE.replace('function invoice', 'function quote');
+    const project = invoicing({ [FILE]: INVOICE + copy });
+    const shift = INVOICE.split('\n').length - 1;
+    const extract = (name) => {
+      const extractions = [
+        { lines: '10-15', name: 'sumRefunds' },
+        { lines: `${10 + shift}-${15 + shift}`, name },
+      ];
+      return apply(project, [{ extractions }], '--dry-run');
+    };
+    expect((await extract('sumRefunds')).stdout.match(/= sumRefunds\(refunds\)/g)).toHaveLength(2);
+    expect((await extract('sumOthers')).stderr).toContain('are outside the function');
   });
 
   it('go through the gate', async () => {

@@ -4,11 +4,12 @@ import { lastName } from '../../syntax/function-name.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { isTypeScript } from '../../syntax/source.js';
 import type { Edit } from '../../syntax/edit/edits.js';
+import { inline } from '../../syntax/edit/layout.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { freeLocalName } from '../naming/fresh.js';
 import { lowerFirst, wordsOf } from '../naming/words.js';
 import type { Conventions } from '../contract.js';
-import type { TypeImport } from '../type-oracle.js';
+import type { TypeImport, WrittenType } from '../type-oracle.js';
 import { declaratorOf } from '../region/declarations.js';
 import { thisBinder } from '../region/home.js';
 import { dependencyEdits } from '../region/hook-dependencies.js';
@@ -25,6 +26,12 @@ export interface Parameter {
   readonly type?: string;
   /** The node whose type the parameter has. */
   readonly typedBy?: Node;
+}
+
+/** Inputs that travel as one destructured object, beside the others. */
+export interface Group {
+  readonly inputs: readonly string[];
+  readonly type: WrittenType | undefined;
 }
 
 /** A variable that the helper hands back. */
@@ -125,10 +132,14 @@ function firstRead({ variable }: Role, { range, container, scopes }: Region): No
   return (direct ?? inside[0])?.identifier ?? declaratorOf(variable)?.id;
 }
 
-/** A lower limit is kept by destructuring, which ES5 lacks and a "use strict" of the helper's own forbids. */
-function parameterLimit({ source, nodes, home, scopes }: Region, { maxParameters }: Conventions): number {
-  const canBundle = maxParameters && styleOf(source).modern && !needsStrictMode(nodes, home, scopes);
-  return canBundle ? Math.min(maxParameters, MAX_PARAMETERS) : MAX_PARAMETERS;
+/** ES5 lacks destructured parameters, and a "use strict" of the helper's own forbids them. */
+export function canDestructure({ source, nodes, home, scopes }: Region): boolean {
+  return styleOf(source).modern && !needsStrictMode(nodes, home, scopes);
+}
+
+/** A lower limit is kept by destructuring. */
+function parameterLimit(region: Region, { maxParameters }: Conventions): number {
+  return maxParameters && canDestructure(region) ? Math.min(maxParameters, MAX_PARAMETERS) : MAX_PARAMETERS;
 }
 
 /** A draft without types; `withTypes` adds them. */
@@ -175,6 +186,16 @@ export function describeHelper(region: Region, name: string, conventions: Conven
 /** True when the parameters travel as one destructured object. */
 export function isBundled({ parameters, maxParameters }: Helper): boolean {
   return parameters.length > maxParameters;
+}
+
+/** The group stands where its first input did. Its pattern and its argument are spelled alike. */
+export function withGroup(helper: Helper, { inputs, type }: Group): Helper {
+  const name = inline(styleOf(helper.region.source), { open: '{', items: inputs, close: '}' });
+  const parameters = helper.parameters.flatMap((parameter): Parameter[] => {
+    if (parameter.argument === inputs[0]) return [{ name, argument: name, type: type?.text }];
+    return inputs.includes(parameter.argument) ? [] : [parameter];
+  });
+  return { ...helper, parameters, imports: [...helper.imports, ...(type?.imports ?? [])] };
 }
 
 /** Whether the code only asks the input whether to act. */

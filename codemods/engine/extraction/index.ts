@@ -4,7 +4,7 @@ import { applyEdits, type Edit } from '../../syntax/edit/edits.js';
 import { bestName, spellName } from '../naming/index.js';
 import type { TypeOracle } from '../type-oracle.js';
 import { READY } from '../weights.js';
-import { describeHelper, inReadingOrder, type Helper } from './helper.js';
+import { describeHelper, inReadingOrder, withGroup, type Group, type Helper } from './helper.js';
 import { callEdits, helperEdits } from './place.js';
 import { refuse, refuseTypeError, type ExtractionRefusal } from '../region/refusals.js';
 import type { Region } from '../region/region.js';
@@ -27,6 +27,7 @@ export interface ExtractionOptions {
   readonly name?: string;
   /** The inputs that come first, in this order. */
   readonly parameters?: readonly string[];
+  readonly groups?: readonly Group[];
   /** Methods that were just extracted from the same one, which the new method should follow. */
   readonly after?: readonly string[];
   /** A signature that would take the helper past this many lines is written more briefly, where it can be. */
@@ -97,10 +98,11 @@ export function extractFunction(
       ? bestName(region, context)
       : { name: spellName(region, options.name), quality: 1 };
   if (!chosen) return refuse('no-honest-name');
-  const helper = inReadingOrder(
+  const ordered = inReadingOrder(
     describeHelper(region, chosen.name, context.conventions?.(region.source.path)),
     options.parameters,
   );
+  const helper = (options.groups ?? []).reduce(withGroup, ordered);
   const editsFor = (typed: Helper): Edit[] => [...helperEdits(typed, options.after), ...callEdits(typed)];
   const edits = typedEdits(helper, context, editsFor, options);
   if (isRefusal(edits)) return edits;

@@ -46,6 +46,14 @@ export function typeDeclaration(
   return onePerLine(style, indent, { ...brackets, items: members, separator: ';' });
 }
 
+/** As `typeDeclaration`, for a type of any kind. */
+export function namedType(source: Source, indent: string, head: string, type: string): string {
+  const members = objectMembers(type);
+  return members
+    ? typeDeclaration(source, indent, head, members)
+    : `type ${head} = ${type}${styleOf(source).semi}`;
+}
+
 /** The type parameters that a declaration of these types needs, as it declares them and as it is given them. */
 export function genericsFor(
   { region, hoistedTypes }: Pick<Helper, 'region' | 'hoistedTypes'>,
@@ -140,13 +148,8 @@ class TypeNamer {
       .find((wish) => isFreeName(source, wish) && ![...this.names.values()].includes(wish));
     if (!name) return undefined;
     this.names.set(type, name);
-    const [members, head] = [objectMembers(type), name + generics.declared];
     const indent = indentAt(source, homeForTypes(source, home).anchor.range[0]);
-    declarations.push(
-      members
-        ? typeDeclaration(source, indent, head, members)
-        : `type ${head} = ${type}${styleOf(source).semi}`,
-    );
+    declarations.push(namedType(source, indent, name + generics.declared, type));
     return name + generics.given;
   }
 }

@@ -18,10 +18,19 @@ import { isHookName } from '../../syntax/pinned/index.js';
 import type { Source } from '../../syntax/source.js';
 import { badChoice, isBadChoice, type BadChoice } from '../give-names.js';
 import { renameParameters } from '../rename-parameter.js';
-import { problemsWithTypes, untypedValues, withGivenTypes, type GivenTypes } from './given-types.js';
+import { withoutForwarders } from './forwarders.js';
+import { groupsIn, inputsIn, problemsWithGroups, typesIn } from './given-parameters.js';
+import {
+  declarationEdits,
+  problemsWithTypes,
+  untypedValues,
+  withGivenTypes,
+  type GivenTypes,
+} from './given-types.js';
 import { nearestRanges } from './nearest.js';
 import { groupOperands, linesOfRange, rangeOfLines, rangeOfRun, runOnLines, type Lines } from './regions.js';
 import { editsToShare, mayReuse } from './same-helper.js';
+import { whyNoRegion, whyNoRun } from './why-not.js';
 
 /** Lines that a user wants in a function of this name. */
 export interface ChosenLines {
@@ -29,7 +38,7 @@ export interface ChosenLines {
   /** Lines that are written alike may share one, with each other or with a function of the file. */
   readonly name: string;
   readonly types?: GivenTypes;
-  /** The inputs that come first, in this order. */
+  /** The inputs that come first, in this order. `{ a, b }: Type` takes several as one object. */
   readonly parameters?: readonly string[];
   /** What the function calls its inputs, by their names at the call. */
   readonly names?: Readonly<Record<string, string>>;
@@ -49,9 +58,9 @@ function regionOn(source: Source, lines: Lines): Region | string {
   const code = trimmed(source, lines);
   if (!code) return 'They hold no code.';
   const run = runOnLines(source, code);
-  if (!run) return 'They cut through a statement.';
+  if (!run) return whyNoRun(source, code);
   const region = describeRegion(source, run);
-  return isRefusal(region) ? [region.message, ...region.steps].join(' ') : region;
+  return isRefusal(region) ? whyNoRegion(source, run, region) : region;
 }
 
 function whyNotName(
@@ -90,13 +99,17 @@ function problemsWithSignature(
   const inputs = region.inputs.map(({ name }) => name);
   if (Object.keys(names).length > 0 && region.home.kind === 'method')
     return ['The parameters of a method cannot be renamed.'];
-  const strays = [...parameters, ...Object.keys(names)]
+  const strays = [...inputsIn(parameters), ...Object.keys(names)]
     .filter((name) => !inputs.includes(name))
     .map(
       (name) =>
         `${JSON.stringify(name)} is no parameter; the function takes: ${inputs.join(', ') || 'nothing'}.`,
     );
-  return [...strays, ...problemsWithTypes(types, region, snapshot)];
+  return [
+    ...strays,
+    ...problemsWithGroups(parameters, Object.keys(names), region, snapshot),
+    ...problemsWithTypes(types, region, snapshot),
+  ];
 }
 
 /** For each choice, what shows without carrying it out. */
@@ -140,13 +153,15 @@ function twinOf(name: string, { text }: Source): string {
 function whyNotWritten({ reason, message, steps }: Refusal, region: Region, snapshot: Snapshot): string {
   const names = reason === 'unwritable-type' ? untypedValues(region, snapshot) : [];
   const remedies =
-    names.length > 0 ? [`Give a type for ${names.join(' and ')}, in "types" or with --type.`] : steps;
+    names.length > 0
+      ? [`Give a type for ${names.join(' and ')}, in "types" or with --type; \`Name = { … }\` declares one.`]
+      : steps;
   return [message, ...remedies].join(' ');
 }
 
 /** One extraction after another, each on the text that the last one left. */
 class Extractions {
-  private readonly done: Extraction[] = [];
+  private readonly done: Pick<Extraction, 'edits' | 'text' | 'risk'>[] = [];
   private readonly reused = new Set<string>();
   readonly names: NewName[] = [];
 
@@ -155,8 +170,21 @@ class Extractions {
     private readonly snapshot: Snapshot,
   ) {}
 
+  /** Before any range moves, so that each may use the types of all. */
+  declareTypes(chosen: readonly ChosenLines[]): void {
+    const { original, snapshot } = this;
+    const region = chosen[0] && regionOn(original, chosen[0].lines);
+    if (typeof region !== 'object') return;
+    const given = chosen.flatMap(({ parameters = [], types = {} }) => [
+      ...typesIn(parameters),
+      ...Object.values(types),
+    ]);
+    const edits = declarationEdits(original, region.first, given, snapshot);
+    if (edits.length > 0) this.done.push({ edits, text: applyEdits(original.text, edits), risk: 'low' });
+  }
+
   /** Gives the problem, if there is one. */
-  add({ lines, name, parameters, types = {} }: ChosenLines): string | undefined {
+  add({ lines, name, parameters = [], types = {} }: ChosenLines): string | undefined {
     const { original, snapshot, done } = this;
     const source = done.length > 0 ? parseSource(original.path, done.at(-1)?.text ?? '') : original;
     const run = runOnLines(original, trimmed(original, lines) ?? lines);
@@ -170,7 +198,8 @@ class Extractions {
     const isTaken = first !== undefined || mayReuse(original, name);
     const extraction = extractFunction(region, typed, {
       name: isTaken ? twinOf(name, source) : name,
-      parameters,
+      parameters: inputsIn(parameters),
+      groups: groupsIn(parameters),
       after: this.names.map((each) => each.name),
     });
     if (isRefusal(extraction))
@@ -243,8 +272,9 @@ export function extractChosen(
   const extractions = new Extractions(source, snapshot);
   const sound = chosen.filter((_, index) => faults[index]?.length === 0);
   const innerFirst = sound.toSorted((a, b) => a.lines[1] - b.lines[1] || b.lines[0] - a.lines[0]);
+  extractions.declareTypes(innerFirst);
   const problems = [...faults.flat(), ...innerFirst.flatMap((choice) => extractions.add(choice) ?? [])];
   const fix =
     problems.length > 0 ? badChoice(...problems) : withParameterNames(extractions.toFix(), chosen, snapshot);
-  return isBadChoice(fix) ? fix : restore(fix);
+  return isBadChoice(fix) ? fix : restore(withoutForwarders(fix, snapshot));
 }

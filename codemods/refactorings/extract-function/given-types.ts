@@ -1,12 +1,27 @@
 import type { Snapshot } from '../../engine/contract.js';
 import type { Region } from '../../engine/extraction/index.js';
+import { namedType } from '../../engine/extraction/named-types.js';
+import { homeEdits } from '../../engine/extraction/place.js';
 import { TypeSource } from '../../engine/extraction/type-source.js';
+import { isFreeName } from '../../engine/naming/fresh.js';
+import { functionHomes } from '../../engine/region/home.js';
 import type { TypeOracle, WrittenType } from '../../engine/type-oracle.js';
+import type { Node } from '../../syntax/ast.js';
+import type { Edit } from '../../syntax/edit/edits.js';
+import { indentAt } from '../../syntax/edit/trivia.js';
 import { isParseFailure, parseSource } from '../../syntax/parse.js';
-import { isTypeScript } from '../../syntax/source.js';
+import { isTypeScript, type Source } from '../../syntax/source.js';
 
 /** By the name of an input or an output; `return` stands for the value of an expression. */
 export type GivenTypes = Readonly<Record<string, string>>;
+
+const DECLARED = /^\s*([A-Z][\w$]*)\s*=\s*([^]*)$/;
+
+/** `Name = type` stands for the name, and declares it. */
+function partsOf(given: string): { name?: string; type: string } {
+  const [, name, type = given] = DECLARED.exec(given) ?? [];
+  return { name, type };
+}
 
 /** Nothing that runs may come in with it. */
 function isOneType(text: string): boolean {
@@ -15,6 +30,12 @@ function isOneType(text: string): boolean {
   if (isParseFailure(source) || source.comments.length > 0 || /[\r\n]/.test(text)) return false;
   const [only] = source.program.body;
   return only?.type === 'TSTypeAliasDeclaration' && only.range[1] === declaration.length;
+}
+
+export function problemsWithType(given: string, source: Source): string[] {
+  const { name, type } = partsOf(given);
+  if (name && !isFreeName(source, name)) return [`The name ${JSON.stringify(name)} is already in use.`];
+  return isOneType(type) ? [] : [`${JSON.stringify(type)} is not a type, on one line.`];
 }
 
 export function problemsWithTypes(given: GivenTypes, region: Region, { types }: Snapshot): string[] {
@@ -26,7 +47,7 @@ export function problemsWithTypes(given: GivenTypes, region: Region, { types }: 
   return entries.flatMap(([name, text]) => {
     if (!names.includes(name))
       return `A type is given for ${JSON.stringify(name)}, but the function's values are: ${names.join(', ') || 'none'}.`;
-    return isOneType(text) ? [] : `${JSON.stringify(text)} is not a type, on one line.`;
+    return problemsWithType(text, region.source);
   });
 }
 
@@ -46,6 +67,31 @@ function withImports(text: string): WrittenType {
   return { text: text.replace(IMPORTED, '$3'), imports };
 }
 
+/** As it stands in a signature. */
+export function writtenType(given: string): WrittenType {
+  return withImports(partsOf(given).name ?? given);
+}
+
+/** Declares the types that are given with a name, at the top level above `node`. One given twice alike stands once. */
+export function declarationEdits(
+  source: Source,
+  node: Node,
+  given: readonly string[],
+  { conventions }: Snapshot,
+): Edit[] {
+  const [home] = functionHomes(source, node);
+  const named = given.map(partsOf).flatMap(({ name, type }) => (name ? { name, ...withImports(type) } : []));
+  if (!home || named.length === 0) return [];
+  const indent = indentAt(source, home.anchor.range[0]);
+  const needs = named.map(({ name, text, imports }) => ({
+    imports,
+    hoistedTypes: [],
+    conventions: conventions?.(source.path) ?? {},
+    declaredTypes: [namedType(source, indent, name, text)],
+  }));
+  return homeEdits(source, home, needs, [], []);
+}
+
 /** The compiler's answers give way to the user's. It still checks the result. */
 export function withGivenTypes(snapshot: Snapshot, given: GivenTypes, region: Region): Snapshot {
   const { types } = snapshot;
@@ -58,7 +104,7 @@ export function withGivenTypes(snapshot: Snapshot, given: GivenTypes, region: Re
     typeAt(query) {
       const isResult = query.range.join() === region.range.join();
       const text = byName.get(isResult ? 'return' : query.file.text.slice(...query.range));
-      return text === undefined ? types.typeAt(query) : withImports(text);
+      return text === undefined ? types.typeAt(query) : writtenType(text);
     },
   };
   return { ...snapshot, types: oracle };

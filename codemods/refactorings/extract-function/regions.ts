@@ -1,5 +1,6 @@
 import { isRefusal, type Snapshot } from '../../engine/contract.js';
 import { describeRegion, extractFunction, type Region } from '../../engine/extraction/index.js';
+import { isConstant } from '../../engine/region/values.js';
 import { cognitiveComplexity } from '../../smells/metrics/index.js';
 import { applyEdits, insertAt } from '../../syntax/edit/edits.js';
 import { isParseFailure, parseSource } from '../../syntax/parse.js';
@@ -175,6 +176,13 @@ function runsOfList(source: Source, statements: readonly Node[], maxLines: numbe
   });
 }
 
+/** `let count = 0;` is no step. */
+function setsUpVariables(node: Node): boolean {
+  return (
+    node.type === 'VariableDeclaration' && node.declarations.every(({ init }) => !init || isConstant(init))
+  );
+}
+
 /** Those in the author's own units come first. */
 function runsWithin(source: Source, range: Range, maxLines: number): Run[] {
   const runs: Run[] = [];
@@ -192,6 +200,7 @@ function runsWithin(source: Source, range: Range, maxLines: number): Run[] {
   const rankOf = (run: Run): number => (run.length === 1 || isParagraph(source, run) ? 0 : 1);
   return runs
     .filter((run) => sizeOf(run) >= MIN_LINES && sizeOf(run) <= maxLines && !isFunction(run[0]))
+    .filter((run) => run.length === 1 || !run.every(setsUpVariables))
     .sort((a, b) => rankOf(a) - rankOf(b) || sizeOf(b) - sizeOf(a));
 }
 

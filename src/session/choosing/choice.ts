@@ -56,9 +56,16 @@ function findOption(id: string, finding: Finding, context: Snapshot): Fix | unde
   return undefined;
 }
 
+const MERGE_APART =
+  'Statements that differ in values are merged only in a fix of their own, without "parameters" or "types".';
+
 function carryOutLines(path: string, chosen: readonly ChosenLines[], context: Snapshot): Fix | BadChoice {
   const extracted = extractChosen(path, chosen, context);
-  if (!isBadChoice(extracted) || !asksForMerge(chosen)) return extracted;
+  if (!isBadChoice(extracted)) return extracted;
+  if (!asksForMerge(chosen)) {
+    const differs = extracted.problems.some((problem) => problem.includes('is given twice'));
+    return differs ? badChoice(...extracted.problems, MERGE_APART) : extracted;
+  }
   const merged = mergeChosen(path, chosen, context) ?? badChoice();
   return isBadChoice(merged) ? badChoice(...new Set([...extracted.problems, ...merged.problems])) : merged;
 }

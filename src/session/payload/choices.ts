@@ -20,8 +20,12 @@ function merged([first, ...others]: readonly Choice[]): Choice | undefined {
 
 /** A smell's id survives a shift of its lines, and line numbers from before one mean other code. */
 function strayLines({ type, span }: Finding, extractions: readonly ChosenLines[]): string[] {
+  const isInside = ({ lines }: ChosenLines): boolean =>
+    lines[1] >= span.startLine && lines[0] <= span.endLine;
+  // Lines that share a name with some inside are their copies, which the engine checks.
+  const names = extractions.filter(isInside).map(({ name }) => name);
   return extractions
-    .filter(({ lines }) => type === 'long_method' && (lines[1] < span.startLine || lines[0] > span.endLine))
+    .filter(({ name }) => type === 'long_method' && !names.includes(name))
     .map(
       ({ lines }) =>
         `Lines ${lines.join('-')} are outside the function, which is at ${locationOf(span)} now.`,

@@ -45,9 +45,14 @@ const extractionSchema = z.object({
   name: z
     .string()
     .describe(
-      'Ranges of one name become one function, or calls of the one that the file has by that name. If they differ in values, give them in a fix of their own.',
+      'Ranges of one name, anywhere in the file, become one function, or calls of the one that it has by that name. If they differ in values, give them in a fix of their own.',
     ),
-  parameters: z.array(z.string()).describe('The inputs that are to come first, in this order.').optional(),
+  parameters: z
+    .array(z.string())
+    .describe(
+      'The inputs that are to come first, in this order. `{ a, b }: Type` takes several as one object.',
+    )
+    .optional(),
   names: z
     .record(z.string(), z.string())
     .describe('What the new function calls its inputs, by their names here.')
@@ -55,7 +60,7 @@ const extractionSchema = z.object({
   types: z
     .record(z.string(), z.string())
     .describe(
-      "TypeScript types for inputs or outputs, by name, in place of the compiler's. For an expression, also for `return`.",
+      "TypeScript types for inputs or outputs, by name, in place of the compiler's. For an expression, also for `return`. `Name = { … }` declares one, which the other ranges may use.",
     )
     .optional(),
 });

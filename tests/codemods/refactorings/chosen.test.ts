@@ -60,7 +60,7 @@ describe('chosen lines', () => {
       extract([12, 14, 'order'], [17, 18, 'two words'], [14, 15, 'useTotal'], [90, 99, 'far']).problems,
     ).toEqual([
       expect.stringMatching(
-        /^Lines 12-14 .* cut through a statement\. The nearest lines that can move: 12-15,/,
+        /^Lines 12-14 .* cut through a statement, at lines 13-15\. The nearest lines that can move: 12-15,/,
       ),
       'The name "order" is already in use.',
       expect.stringMatching(/^Lines 17-18 .* `arguments`.* can move: 18-18/),
@@ -226,6 +226,92 @@ describe('chosen lines', () => {
       expect.stringContaining('is not a type'),
       expect.stringContaining('values are: opts'),
     ]);
+  });
+
+  describe('with types of their own', () => {
+    const text =
+      'run((opts, log, end) => {\n  if (opts.npm) {\n    log("npm");\n  }\n  end(opts, log);\n});\nexport {};\n';
+    const types = { checks: () => false, typeAt: () => ({ text: 'Log', imports: [] }) };
+    const typed = (...chosen) => extractChosen('a.ts', chosen, { ...contextFor({ 'a.ts': text }), types });
+    const pick = (more) => ({ lines: [2, 4], name: 'pick', ...more });
+
+    it('declare one that is given a name, for all the ranges', () => {
+      const declared = "Flags = { npm?: boolean; level: import('./log').Level }";
+      const fix = typed(pick({ types: { opts: 'Flags' } }), {
+        lines: [5, 5],
+        name: 'finish',
+        types: { opts: declared },
+      });
+      expect(fix.changes[0].text).toMatch(
+        /^import type \{ Level \}[^]*interface Flags \{\n {2}npm\?: boolean;\n {2}level: Level;\n\}\n\nfunction pick\(opts: Flags,[^]*finish\(opts: Flags,/,
+      );
+      expect(typed(pick({ types: { opts: 'Error = { npm: boolean }' } })).problems).toEqual([
+        expect.stringContaining('already in use'),
+      ]);
+    });
+
+    it('take several inputs as one object', () => {
+      const parameters = ["{ log, opts }: import('./context').Context"];
+      expect(typed({ lines: [2, 5], name: 'pick', parameters }).changes[0].text).toMatch(
+        /^import type \{ Context \}[^]*function pick\(\{ log, opts \}: Context, end: Log\)[^]*pick\(\{ log, opts \}, end\);/,
+      );
+    });
+
+    it.each([
+      [{ parameters: ['{ opts, log }'] }, 'has a type in TypeScript'],
+      [{ parameters: ['{ opts, end }: A'] }, '"end" is no parameter'],
+      [{ parameters: ['{ opts }: A', '{ opts, log }: B'] }, 'grouped twice'],
+      [{ parameters: ['{ opts }: A'], names: { opts: 'flags' } }, 'cannot be renamed'],
+      [{ parameters: ['{ opts }: A; run()'] }, 'is not a type'],
+    ])('refuse the group %j', (more, said) => {
+      expect(typed(pick(more)).problems).toEqual([expect.stringContaining(said)]);
+    });
+  });
+
+  it('behave the same with their inputs grouped', () => {
+    const chosen = [{ lines: [4, 7], name: 'noteGift', parameters: ['{ order, net }'] }];
+    const { text } = extractChosen('a.js', chosen, contextFor(files)).changes[0];
+    expect([text.match(/noteGift\(\{ order, net \}, item\)/g).length, resultOf(text)]).toEqual([
+      2,
+      resultOf(INVOICE),
+    ]);
+  });
+
+  it.each([
+    ['rows.map((row) => {', 'rows.map(label);'],
+    ['rows.map((row, index) => {', 'rows.map((row, index) => label(row));'],
+    ['rows.map(async (row) => {', 'rows.map(async (row) => label(row));'],
+    ['rows.on((row) => {', 'rows.on((row) => label(row));'],
+  ])('leave no more of the callback in %s than is needed', (head, call) => {
+    const text = `export function show(rows) {\n  ${head}\n    const name = row.name;\n    return name.trim();\n  });\n}\n`;
+    const fix = extractChosen('a.js', [{ lines: [3, 4], name: 'label' }], contextFor({ 'a.js': text }));
+    expect(fix.changes[0].text).toContain(`\n  ${call}\n}`);
+  });
+
+  it.each([
+    ['let seen = 0;\n  rows.on(() => seen++);\n  log(seen, rows);', 4, 'See `seen`.'],
+    [
+      'try {\n    await save(read());\n  } catch {}\n  log();',
+      3,
+      'A call that throws before the first `await`',
+    ],
+  ])('are told what holds them back: %s', (body, line, said) => {
+    const text = `export async function run(rows) {\n  ${body}\n}\n`;
+    const outcome = extractChosen(
+      'a.js',
+      [{ lines: [line, line], name: 'step' }],
+      contextFor({ 'a.js': text }),
+    );
+    expect(outcome.problems).toEqual([expect.stringContaining(said)]);
+  });
+
+  it('are not listed where they only set up variables', () => {
+    const text =
+      'export function run() {\n  let a = 0;\n  let b = null;\n  let c;\n\n  c = use(a, b);\n  log(c);\n  end(a);\n}\n';
+    const source = parsed('a.js', text);
+    const regions = listRegions(source, source.program.body[0].range, true, contextFor({ 'a.js': text }));
+    const listed = regions.map(({ lines }) => lines.join('-'));
+    expect([listed.includes('2-4'), listed.includes('6-8')]).toEqual([false, true]);
   });
 
   it('can be any region that is listed', () => {
