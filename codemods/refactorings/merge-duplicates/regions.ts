@@ -2,6 +2,7 @@ import type { Range } from '../../syntax/ast.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { isRefusal, type Refusal } from '../../engine/contract.js';
 import { orphansVariable } from '../../engine/extraction/several.js';
+import { soleDeclaration } from '../../engine/region/declarations.js';
 import { describeRegion, type Region } from '../../engine/region/region.js';
 import { agree, allOf, at, each, type Copy, type Each } from './copy.js';
 import { refuse } from './refusals.js';
@@ -20,6 +21,7 @@ export interface Described {
 interface Overrides {
   readonly outputs?: readonly Each<Variable>[];
   readonly explicitExits?: boolean;
+  readonly adopt?: boolean;
 }
 
 function describeAll(
@@ -32,11 +34,11 @@ function describeAll(
     const holes: Range[] = matcher.differences.map((difference) => at(difference.nodes, index).range);
     const outputs = overrides.outputs?.map((slot) => at(slot, index));
     return describeRegion(source, nodes, {
+      adopt: false,
       ...overrides,
       home: at(placement.homes, index),
       holes,
       outputs,
-      adopt: false,
     });
   });
   return (
@@ -79,6 +81,21 @@ function takesAllInputs(regions: Each<Region>, { bindings }: Matcher): boolean {
   );
 }
 
+/** Where each copy only gives a value to a bare `let` of its own function, the calls can declare that. */
+function withDeclarations(regions: Each<Region>, adopting: () => Each<Region> | Refusal): Each<Region> {
+  const fillsBareLet = ({ outputs: [output, other], inputs, shape }: Region): boolean => {
+    const declaration = output && !other && !inputs.includes(output) ? soleDeclaration(output) : undefined;
+    return shape.kind === 'plain' && declaration?.kind === 'let' && !declaration.declarations[0]?.init;
+  };
+  const typeOf = ({ source, outputs }: Region): string =>
+    source.text.slice(...(outputs[0]?.identifiers[0]?.typeAnnotation?.range ?? [0, 0]));
+  const areApart = new Set(regions.map(({ container }) => container)).size === regions.length;
+  const taken = areApart && regions.every(fillsBareLet) && agree(regions, typeOf) ? adopting() : regions;
+  const takesIt = ({ adopted, outputs }: Region): boolean =>
+    adopted.length === 1 && adopted[0] === outputs[0];
+  return !isRefusal(taken) && taken.every(takesIt) ? taken : regions;
+}
+
 function describeAlike(
   copies: Each<Copy>,
   placement: Placement,
@@ -103,7 +120,10 @@ function describeAlike(
     !takesAllInputs(regions, matcher)
   )
     return refuse('differing-flow');
-  return each(withOneShape(regions), (region, index) => ({ region, needs: at(own, index).outputs }));
+  const declaring = withDeclarations(regions, () =>
+    describeAll(copies, placement, matcher, { explicitExits, adopt: true }),
+  );
+  return each(withOneShape(declaring), (region, index) => ({ region, needs: at(own, index).outputs }));
 }
 
 /** Describes each copy to the extraction engine, and checks that one helper would serve them all. */
