@@ -82,8 +82,12 @@ function partsNumberedSteps({ source, container, range, leavesHeading }: Region)
   return moved.length > 0 && moved.length < steps.length;
 }
 
-function movesPointer({ source, range, leavesHeading }: Region): boolean {
-  return !leavesHeading && leadingComments(source, range[0]).some(({ value }) => /\babove\b/i.test(value));
+/** The heading points back, or it is one of a ladder's, whose others stand at the foot of the arm before theirs. */
+function movesPointer({ source, range, first, leavesHeading }: Region): boolean {
+  const heading = leavesHeading ? [] : leadingComments(source, range[0]);
+  const arm = first.type === 'IfStatement' && first.alternate ? first.consequent : undefined;
+  const isOfArm = arm !== undefined && leadingComments(source, arm.range[1] - 1).length > 0;
+  return heading.some(({ value }) => isOfArm || /\babove\b/i.test(value));
 }
 
 function soleGuard({ nodes, first }: Region): Node | undefined {

@@ -137,7 +137,7 @@ function confidenceInList(claims: readonly (Claim | Meaning)[], words: readonly 
     claim.words.some((word) => claims.every((other) => other === claim || !other.words.includes(word))),
   );
   const isBrief = !third && words.length <= MOST_WORDS_AT_A_GLANCE && !words.includes('none');
-  return provided(areWhole && areDistinct && isBrief, CONFIDENCE.customary);
+  return provided(areWhole && areDistinct && isBrief, CONFIDENCE.evident);
 }
 
 /** Two or three claims of one sort, listed: `hasNameAndEmail`. */

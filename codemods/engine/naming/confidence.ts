@@ -4,8 +4,8 @@ export const CONFIDENCE = {
   stated: 0.9,
   /** The code does one thing, and the name says it with the author's nouns. */
   evident: 0.82,
-  /** Code in this place is called so by custom, as the arm of a dispatcher is. */
-  customary: 0.74,
+  /** Put together by custom from the words around the code. Reviewers often reword it. */
+  customary: 0.65,
   /** True of the code, but as likely to be reworded as kept. */
   plausible: 0.55,
   /** True of a part of the code only. */

@@ -34,8 +34,9 @@ export function freeLocalName(source: Source, node: Node, wishes: readonly strin
   const taken = wordsIn(textOf(source, around).replace(/(?<!\.\.)\.[\w$]+|^\s*\/\/.*|[\w$]+: this\b/gm, ''));
   const isFree = (name: string): boolean => isUsable(name) && !taken.has(name);
   const wished = wishes.find(isFree);
+  const stem = wishes.find((wish) => isUsable(`${wish}2`)) ?? 'value';
   for (let count = 2; ; count++) {
-    const name = wished ?? `${wishes[0]}${count}`;
+    const name = wished ?? `${stem}${count}`;
     if (isFree(name)) return name;
   }
 }

@@ -57,7 +57,7 @@ function fromAdditions(changes: readonly Mutation[], object: Words, region: Regi
       ? idea(
           verb,
           isList && !isText ? [...singular(thing), ...kind] : thing,
-          provided(isList && isAuthorsTopic(region), customary),
+          provided(isList && isAuthorsTopic(region), evident),
         )
       : []),
     ...(loop && isTelling(loop.items) ? idea(verb, loop.items, provided(isText, customary)) : []),

@@ -145,6 +145,8 @@ function fromChecks(region: Region, checks: readonly Node[]): Idea[] {
       provided(holds && prohibitions.length === 0 && isSubject(words, region), evident),
     );
   const work = noun.length > 0 ? noun : [verb];
+  // A longer phrase is the whole name of a function whose verb we do not know.
+  const ofWork = work.length === 1 ? evident : customary;
   const areArguments =
     region.inputs.length > 1 && region.inputs.every(({ defs }) => defs[0]?.type === 'Parameter');
   return [
@@ -162,13 +164,13 @@ function fromChecks(region: Region, checks: readonly Node[]): Idea[] {
       ? idea(
           'validate',
           [...work, ...subject],
-          provided(checks.length > 1 && !isOneAspect && holdsAllChecks(region), customary),
+          provided(checks.length > 1 && !isOneAspect && holdsAllChecks(region), ofWork),
         )
       : []),
     ...idea(
       'validate',
       work,
-      areArguments && checks.length > 1 ? provided(holdsAllChecks(region), customary) : guess,
+      areArguments && checks.length > 1 ? provided(holdsAllChecks(region), ofWork) : guess,
       ['arguments'],
     ),
   ];

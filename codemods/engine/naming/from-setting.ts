@@ -123,7 +123,7 @@ function fromRecovery(region: Region, catcher: Node, attempt: Words): Idea[] {
   const { calls } = effectsOf(region);
   const verb =
     onlyActs && calls.length === 1 && calls.every(isLog) && !writesOutside(region) ? 'log' : 'handle';
-  return idea(verb, attempt, provided(takesError && isAll && onlyActs && isAct, customary), ['error']);
+  return idea(verb, attempt, provided(takesError && isAll && onlyActs && isAct, evident), ['error']);
 }
 
 /** For the body of a listener, after what it listens for. */

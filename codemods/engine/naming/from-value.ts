@@ -57,12 +57,11 @@ const AGENTS = new Map(
     validate: 'validator',
   }),
 );
-/** The name of the variable's declared type, or of its class. */
-function typeNoun(variable: Variable, region: Region): Words {
+/** The name of the variable's declared type. */
+function typeNoun(variable: Variable): Words {
   const declared = variable.identifiers[0]?.typeAnnotation?.typeAnnotation;
   const type = declared?.type === 'TSArrayType' ? declared.elementType : declared;
-  const made = valuesOf(variable, region).find((value) => value.type === 'NewExpression');
-  const name = type?.type === 'TSTypeReference' ? type.typeName : made?.callee;
+  const name = type?.type === 'TSTypeReference' ? type.typeName : undefined;
   if (
     !name ||
     (lastName(name) ?? '') in globalThis ||
@@ -70,6 +69,11 @@ function typeNoun(variable: Variable, region: Region): Words {
   )
     return [];
   return type === declared ? nounOf(name) : plural(nounOf(name));
+}
+
+function classNoun(variable: Variable, region: Region): Words {
+  const made = valuesOf(variable, region).find((value) => value.type === 'NewExpression');
+  return made && !((lastName(made.callee) ?? '') in globalThis) ? nounOf(made.callee) : [];
 }
 
 /** What the rest of the function calls a value: the key that it is stored under. */
@@ -90,7 +94,7 @@ function destinationNoun({ references }: Variable): Words {
 function qualified(noun: Words, variable: Variable, region: Region): Idea[] {
   const items = mainIteration(region)?.items ?? [];
   const own = saysSomething(noun) ? noun : [];
-  const authors = [typeNoun(variable, region), destinationNoun(variable), headingOf(region)].filter(
+  const authors = [typeNoun(variable), destinationNoun(variable), headingOf(region)].filter(
     (words) => isTelling(words) && own.every((word) => words.includes(word)),
   );
   if (isAdjective(noun))
@@ -103,6 +107,7 @@ function qualified(noun: Words, variable: Variable, region: Region): Idea[] {
   const owners = [headingOf(region)].filter((words) => isTelling(words) && words.length < 3);
   return [
     ...authors.map((words) => ({ words, quality: evident })),
+    ...[classNoun(variable, region)].filter(isTelling).map((words) => ({ words, quality: customary })),
     ...(own.length > 0 ? owners.map((words) => ({ words: [...words, ...own], quality: customary })) : []),
     ...(own.length > 0 && isTelling(items)
       ? [{ words: [...singular(items), ...own], quality: plausible }]

@@ -41,14 +41,16 @@ function mostlyThrows(region: Region): boolean {
   return 2 * thrown > codeLines(source, range);
 }
 
-/** Whether the code also runs something, waits for it, prints or exits, and the name's verb says only that a value is made. */
+/** Whether the code also runs something, waits for it, sorts, prints or exits, and the name's verb says only that a value is made. */
 function doesMoreThan([verb = '']: Words, region: Region): boolean {
   const { calls, checks } = effectsOf(region);
   const reportsOnly = checks.length > 0 && checks.every(({ type }) => type === 'ThrowStatement');
   const runs = calleesOf(region).some(([first = '']) => RUNNING.has(first) && first !== verb);
   const waits = region.traits.awaits.length > 0 && !FETCHING.has(verb);
+  const sorts = verb === 'collect' && calleesOf(region).some(([first]) => first === 'sort');
   return (
     runs ||
+    sorts ||
     waits ||
     mostlyThrows(region) ||
     (calls.some((call) => isLog(call) || isExit(call)) && !reportsOnly)

@@ -28,6 +28,7 @@ import {
   areSame,
   camelCase,
   idea,
+  isTelling,
   isVerb,
   nounOf,
   withDoubts,
@@ -120,13 +121,16 @@ function echoesHolder([verb = '', ...noun]: Words, region: Region): boolean {
 
 /** Reviewers keep few names with these verbs, which say that something is done and not what. */
 const BLAND_VERBS = setOf('define find get load prune reset');
+const CONTAINERS = setOf('array list map object set');
 /** These need a noun of two words. */
 const BROAD_VERBS = setOf('add apply clean format resolve');
 
 function isBland([verb = '', ...noun]: Words): boolean {
-  // In `buildClonedNode`, the deed is in the second word.
-  const isPassive = verb === 'build' && /..ed$/.test(noun[0] ?? '');
-  return isPassive || BLAND_VERBS.has(verb) || (BROAD_VERBS.has(verb) && noun.length === 1);
+  const [first = '', ...rest] = noun;
+  // In `buildClonedNode` and `resolveFilteredItems`, the deed is in the second word.
+  const isPassive = rest.length > 0 && /..(ed|ing)$/.test(first) && (verb === 'build' || !isTelling(rest));
+  const saysOnlyForm = noun.length === 2 && (first === 'all' || CONTAINERS.has(rest.join()));
+  return isPassive || saysOnlyForm || BLAND_VERBS.has(verb) || (BROAD_VERBS.has(verb) && noun.length === 1);
 }
 
 function byQuality(a: Idea, b: Idea): number {

@@ -108,8 +108,15 @@ export function importsOf(source: Source): ReadonlyMap<Variable, Import> {
   return found;
 }
 
+const systemsBySource = new WeakMap<Source, ModuleSystem | undefined>();
+
 /** Undefined for a plain script, and for one that also runs without a module loader. */
 export function moduleSystemOf(source: Source): ModuleSystem | undefined {
+  if (!systemsBySource.has(source)) systemsBySource.set(source, detectModuleSystem(source));
+  return systemsBySource.get(source);
+}
+
+function detectModuleSystem(source: Source): ModuleSystem | undefined {
   const { path, program } = source;
   if (frameworkOf(path)) return 'esm';
   if (/\.m[jt]s$/.test(path) || program.body.some(({ type }) => /^(Import|Export)/.test(type))) return 'esm';

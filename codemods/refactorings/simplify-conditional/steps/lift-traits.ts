@@ -212,7 +212,7 @@ function isIdle(source: Source, { ladder, arm, otherwise, earlier }: Lift): bool
 function singlesOutCase(source: Source, { arm, earlier, otherwise, open }: Lift): boolean {
   const { head } = arm;
   const takesTwoExits = head !== undefined && open.length > 1;
-  if (!head || !otherwise) return (earlier.length > 2 || takesTwoExits) && !isLong(source, arm);
+  if (!head || !otherwise) return takesTwoExits || (earlier.length > 2 && !isLong(source, arm));
   return earlier.length > 1 || (earlier.length > 0 && head.test.type === 'LogicalExpression');
 }
 

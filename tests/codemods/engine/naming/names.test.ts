@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { READY } from '../../../../codemods/engine/weights.js';
+import { CONFIDENCE } from '../../../../codemods/engine/naming/confidence.js';
+import { freeLocalName } from '../../../../codemods/engine/naming/fresh.js';
 import { bestName } from '../../../../codemods/engine/naming/index.js';
 import { contextFor } from '../../../support/codemod.js';
 import { regionIn } from '../extraction/support.js';
@@ -10,15 +12,20 @@ function chosen(body, { head = 'function run(order, items, event)', rest = '', r
   return bestName(region, contextFor({}), reserved);
 }
 
-function expectConfident(name, body, head) {
+/** Put together from the words around the code, and so left for a person to confirm. */
+const BY_CUSTOM = `assertNoCycle buildUpgradeHeaders compareParcels computeDeliveryRange createPriceTable
+  createTaxRateGetter handleRemoveEvent handleSocketClose initReadyQueue`.split(/\s+/);
+
+function expectNamed(name, body, head) {
   const { name: actual, quality } = chosen(body, { head });
   expect(actual).toBe(name);
-  expect(quality).toBeGreaterThanOrEqual(READY.confidence);
+  if (BY_CUSTOM.includes(name)) expect(quality).toBe(CONFIDENCE.customary);
+  else expect(quality).toBeGreaterThanOrEqual(READY.confidence);
 }
 
 const SUM = '«let total = 0; | for (const item of items) total += item.price;» | use(total);';
 
-describe('a confident name comes', () => {
+describe('a good name comes', () => {
   test.each([
     ['bootTree', '// Boot the tree for this method if it is missing | «order.tree.x(items);» | end();'],
     ['dropStaleLeases', '// If the pool is full, drop stale leases | «order.leases.x(items);» | end();'],
@@ -26,7 +33,7 @@ describe('a confident name comes', () => {
     ['stampGifts', '// Stamp the gifts | if (order.gifts) { | «a(order.gifts);» | } | end();'],
     ['stampParcelLabels', '// Stamp the parcel labels | «a(order.labels);» | end();'],
     ['clearCartTotals', "// Now clear the cart's totals | «a(order.totals);» | end();"],
-  ])('from the comment: %s', (name, body) => expectConfident(name, body));
+  ])('from the comment: %s', (name, body) => expectNamed(name, body));
 
   test.each([
     ['computeTotal', SUM],
@@ -66,7 +73,7 @@ describe('a confident name comes', () => {
     ],
     ['createTaxRateGetter', '«const getTaxRate = () => order.rate;» | use(getTaxRate);'],
     ['skipSpaces', 'let pos = order.start; | «while (isSpace(items[pos])) pos++;» | use(pos);'],
-  ])('from the result: %s', (name, body) => expectConfident(name, body));
+  ])('from the result: %s', (name, body) => expectNamed(name, body));
 
   test.each([
     [
@@ -86,7 +93,7 @@ describe('a confident name comes', () => {
       'saveReceipt',
       '«try { | a(order.receipt); | } catch { | throw new Error("Could not save the receipt"); | }» | end();',
     ],
-  ])('from checks and messages: %s', (name, body) => expectConfident(name, body));
+  ])('from checks and messages: %s', (name, body) => expectNamed(name, body));
 
   test.each([
     ['applyOrderDefaults', '«order.zone ??= 1; | order.speed = order.speed || 2;» | end();'],
@@ -103,7 +110,7 @@ describe('a confident name comes', () => {
       'sendNotFoundResponse',
       'const res = event.res; | «res.setHeader("a", "b"); | res.writeHead(404).end();» | end();',
     ],
-  ])('from the effects: %s', (name, body) => expectConfident(name, body));
+  ])('from the effects: %s', (name, body) => expectNamed(name, body));
 
   const ARMS =
     'switch (event.type) { | case "add": a(); break; | case "remove": | «a(order); | b(items);» | break; | }';
@@ -136,7 +143,7 @@ describe('a confident name comes', () => {
       '«this.readyQ = queue(items); | this.readyQ.drain = null;» | end();',
       'function Boot(items)',
     ],
-  ])('from the setting: %s', (name, body, head) => expectConfident(name, body, head));
+  ])('from the setting: %s', (name, body, head) => expectNamed(name, body, head));
 });
 
 test.each([
@@ -300,10 +307,10 @@ describe('one noun', () => {
   const HEADERS = '«const headers = { id: order.id }; | if (event) headers.event = event;» | use(headers);';
 
   test('takes the subject of its function', () =>
-    expectConfident('buildUpgradeHeaders', HEADERS, 'function completeUpgrade(order, event)'));
+    expectNamed('buildUpgradeHeaders', HEADERS, 'function completeUpgrade(order, event)'));
 
   test('stands alone where it is that subject', () =>
-    expectConfident('buildHeaders', HEADERS, 'function sendHeaders(order, event)'));
+    expectNamed('buildHeaders', HEADERS, 'function sendHeaders(order, event)'));
 
   test('is in doubt where nothing says which', () =>
     expect(chosen(HEADERS)).toEqual({
@@ -323,7 +330,7 @@ test.each([
   ],
   ['compareParcels', 'order.parcels.sort((a, b) => { | «if (a.x) return 1; | return a.y - b.y;» | });'],
 ])('the body of a callback is called %s, after what becomes of its result', (name, body) =>
-  expectConfident(name, body),
+  expectNamed(name, body),
 );
 
 test('a name for a value is in doubt where the code also exits', () => {
@@ -372,4 +379,9 @@ test('a name is in doubt where the whole file is about its noun', () => {
   const confidenceBeside = (line) => chosen(body, { rest: line.repeat(12) }).quality;
   expect(confidenceBeside('printLabel();\n')).toBeLessThan(READY.confidence);
   expect(confidenceBeside('printReceipt();\n')).toBeGreaterThanOrEqual(READY.confidence);
+});
+
+test('a local gets a name where its only wish is taken, and would be a placeholder with a number', () => {
+  const { source, first } = regionIn('function run(secondStep) {\n«use(secondStep);»\n}\n');
+  expect(freeLocalName(source, first, ['secondStep'])).toBe('value2');
 });

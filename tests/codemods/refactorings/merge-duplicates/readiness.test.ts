@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { code } from '../../../support/codemod.js';
-import { propose } from './support.js';
+import { merged, propose } from './support.js';
 
 const list = (name, value = 'word', note = '') => code`
   export function ${name}(text) {
@@ -32,6 +32,28 @@ it.each([
   ['a part of a string', '`a tag: ${word}`', '`a role: ${word}`', 'part of a string'],
 ])('holds back %s, and offers no fragment in its place', (_, one, two, concern) => {
   expect(concernsOf(pair(one, two))).toContain(concern);
+});
+
+it('declares at the call a variable that the copies only assigned', () => {
+  const query = (name, step) => code`
+    export function ${name}(table, prefix) {
+      let backupTable;
+      ${step}
+      if (typeof table === 'object') {
+        backupTable = {
+          name: prefix + table.name.trim() + '_backup',
+          schema: table.schema.toLowerCase(),
+        };
+      } else {
+        backupTable = prefix + table.trim() + '_backup';
+      }
+      return ${name === 'dropColumn' ? '[backupTable]' : '{ backupTable, prefix }'};
+    }
+  `;
+  const text = query('dropColumn', 'prefix += 1;') + query('renameColumn', 'if (!table) throw prefix;');
+  const after = merged(text, ["m.dropColumn('a', 'p')", "m.renameColumn({ name: 'a', schema: 'S' }, 'p')"]);
+  expect(after.match(/const backupTable = \w+\(table, prefix\);/g)).toHaveLength(2);
+  expect(after).not.toContain('let ');
 });
 
 it('leaves a comment that is true of one copy at its call', () => {
@@ -152,5 +174,5 @@ it('finds no good name in what methods of one name are given', () => {
       .join(''),
   });
   expect(concernsOf(withMethods('save', 'save'))).toContain('no good name');
-  expect(concernsOf(withMethods('saveDraft', 'saveFinal'))).not.toContain('no good name');
+  expect(concernsOf(withMethods('saveDraftTags', 'saveFinalTags'))).not.toContain('no good name');
 });

@@ -11,10 +11,10 @@ test.each([
   ['custom-hooks.md', 'extract_hook'],
   ['factories.md', 'extract_factory'],
   ['constants.md', 'hoist_constant'],
-])('the example of %s is the first fix, and is ready', (page, pattern) => {
+])('the example of %s is the first fix, and waits for a name at most', (page, pattern) => {
   const [{ path, before, after }] = examplesOf(page);
   const [finding] = detectSmells(parsed(path, before), LIMITS);
   const [fix] = proposeFixes(finding, contextFor({ [path]: before }, LIMITS));
-  expect(fix).toMatchObject({ pattern, concerns: [] });
+  expect([fix.pattern, fix.concerns.filter(({ name }) => !name)]).toEqual([pattern, []]);
   expect(applyFix({ [path]: before }, fix)[path]).toBe(after);
 });

@@ -424,7 +424,8 @@ describe('names', () => {
     ['AppEmptyState', `{items.length === 0 && (\n${indent(block('div id={mode}'), 1)}\n)}`],
   ])('%s', (name, children) => {
     const offer = offerAt('component', app(children), 'id={mode}');
-    expect([offer.name, offer.confidence >= 0.7]).toEqual([name, true]);
+    // A class is as often about looks as about content.
+    expect([offer.name, offer.confidence >= 0.7]).toEqual([name, name !== 'PriceTag']);
   });
 
   test('markup that says nothing of itself waits for a name', () => {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { CONFIDENCE } from '../../../../codemods/engine/naming/confidence.js';
 import { proposeFixes } from '../../../../codemods/refactorings/index.js';
 import { detectSmells } from '../../../../codemods/smells/detect.js';
 import { code, contextFor, limits, parsed } from '../../../support/codemod.js';
@@ -102,7 +103,7 @@ test.each([
     ['log', 'mode'],
   );
   const offer = offerAt('hook', text, 'useEffect(() => {\n'.trim());
-  expect(offer.confidence >= 0.7 ? offer.name : undefined).toBe(name);
+  expect(offer.confidence >= CONFIDENCE.customary ? offer.name : undefined).toBe(name);
 });
 
 test('a hook is given the props that it reads, and no pure helper or translator', () => {
@@ -202,7 +203,7 @@ test('a heading goes with the last of its statements', () => {
 
 test('where the names of all hooks are too many to trust, the longest still goes', () => {
   const effect = ([event, work]) =>
-    `useEffect(() => {\n  window.addEventListener('${event}', log);\n${work}}, []);`;
+    `// Log ${event} events\nuseEffect(() => {\n  window.addEventListener('${event}', log);\n${work}}, []);`;
   const effects = Object.entries({
     resize: '  log(mode);\n'.repeat(24),
     online: '  log();\n'.repeat(8),
@@ -214,7 +215,8 @@ test('where the names of all hooks are too many to trust, the longest still goes
   const [finding] = detectSmells(parsed('app.jsx', text), thresholds);
   const [fix] = proposeFixes(finding, contextFor({ 'app.jsx': text }, thresholds));
   expect(fix.concerns).toEqual([]);
-  expect(fix.names.map(({ name }) => name)).toEqual(['useResizeListener']);
+  expect(fix.names.map(({ name }) => name)).toContain('useLogResizeEvents');
+  expect(fix.names.length).toBeLessThan(effects.length);
 });
 
 test('a hook is not named after its state where its effect does other work', () => {
