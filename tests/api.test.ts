@@ -28,6 +28,18 @@ test("settings are laid over the project's own, key by key, and checked", async 
   await expect(scan({ cwd, settings: { ignored: [] } })).rejects.toThrow(UserError);
 });
 
+test.each([
+  [{ dryrun: true }, 'no option "dryrun"'],
+  [{ paths: 'a.js' }, '"paths" is wrong'],
+  [{ maxRisk: 'none' }, '"maxRisk" is wrong'],
+])('%j is refused, and not passed over', async (options, message) => {
+  const { root: cwd } = createProject({ 'a.js': NEST }, { git: false });
+  await expect(refactor({ cwd, ...options })).rejects.toMatchObject({
+    name: 'UserError',
+    message: expect.stringContaining(message),
+  });
+});
+
 test('refactor holds to the gate, can be a dry run, and needs no other approval', async () => {
   const project = createProject({ 'a.js': NEST });
   const cwd = project.root;

@@ -33,15 +33,9 @@ export interface RefactorOptions extends ScanOptions {
 }
 
 /** Loaded on first use, since ESLint loads this module for the rules. */
-async function open({
-  cwd = '.',
-  paths = ['.'],
-  settings: given,
-  since,
-  all,
-  only,
-  cache,
-}: ScanOptions): Promise<{ session: Session; request: Request }> {
+async function open(options: ScanOptions): Promise<{ session: Session; request: Request }> {
+  (await import('./options.js')).checkOptions(options);
+  const { cwd = '.', paths = ['.'], settings: given, since, all, only, cache } = options;
   const { root, settings } = await loadSettings(resolve(cwd));
   const { parseSettings } = await import('../project/config/validate.js');
   const { isSmellId } = await import('../session/triage/targets.js');
@@ -65,7 +59,7 @@ export async function scan(options: ScanOptions = {}): Promise<RefactoringReques
 
 /** What `refactor-trigger --yes --format json` does and prints: the call is the approval, and the gate holds. */
 export async function refactor(options: RefactorOptions = {}): Promise<RunResult> {
-  const { dryRun, eager, maxRisk, signal } = options;
   const { session, request } = await open(options);
+  const { dryRun, eager, maxRisk, signal } = options;
   return session.apply({ ...request, approved: true, dryRun, eager, maxRisk, signal });
 }
