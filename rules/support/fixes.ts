@@ -5,6 +5,7 @@ import { proposeFixes } from '../../codemods/refactorings/index.js';
 import { isFunction, type Range } from '../../codemods/syntax/ast.js';
 import type { Finding, SmellType } from '../../codemods/smells/finding.js';
 import { isSourcePath } from '../../src/project/scan/paths.js';
+import { patternList } from '../../src/project/scan/patterns.js';
 import { copiesOf } from '../../src/project/scan/clones.js';
 import type { Criteria } from '../../src/project/scan/analyse.js';
 import { pathTo } from '../../codemods/syntax/walk.js';
@@ -112,6 +113,7 @@ export class Planner {
     const { file, criteria, contexts } = this;
     const { path } = file.source;
     if (!isSourcePath(path) || copiesOf(finding).some((copy) => copy.path !== path)) return;
+    if (patternList(file.settings.prerequisites.protected_paths)(path)) return;
     const context = contexts.get(isTyped) ?? codemodContext(file, criteria.thresholds, isTyped);
     contexts.set(isTyped, context);
     let failures = 0;

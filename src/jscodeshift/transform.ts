@@ -65,6 +65,8 @@ export async function transformFile(job: TransformJob): Promise<TransformOutcome
   const path = pathWithin(root, resolve(job.path)) ?? job.path;
   const overlay = new Map([[path, Buffer.from(job.source)]]);
   const scan = await scanProject({ root, paths: [path], settings, overlay, cache: false, allowEmpty: true });
+  // A file in the overlay is scanned whatever git says of it.
+  if (scan.skipped.some(({ reason }) => reason === 'git-ignored')) return { source: job.source, notes: [] };
   const notes = scan.skipped.filter(({ warn }) => warn).map(({ message }) => `Skipped: ${message}.`);
   const smells = rank(
     scan.findings.filter(({ type }) => type === job.smell),

@@ -78,6 +78,12 @@ test.each([
   expect(await transformFile(job)).toEqual({ source: NEST, notes: [expect.stringContaining(reason)] });
 });
 
+test('it leaves a file that git ignores', async () => {
+  const { root } = createProject({ 'package.json': {}, '.gitignore': 'made\n', 'made/a.js': NEST });
+  const job = { smell: 'complex_conditional', path: join(root, 'made/a.js'), source: NEST };
+  expect(await transformFile(job)).toEqual({ source: NEST, notes: [] });
+});
+
 test('a fix that is not ready waits for --eager', async () => {
   const { root } = createProject({ 'package.json': {} });
   const ranking = (name, key) => `export function ${name}(sales, limit) {

@@ -5,6 +5,7 @@ import { runInNewContext } from 'node:vm';
 import { describe, expect, it } from 'vitest';
 import { code } from '../support/codemod.js';
 import { createProject, REPOSITORY } from '../support/project.js';
+import { nestedFunction } from '../support/samples.js';
 import { copy } from '../support/smelly-code.js';
 import { eslintIn } from './support.js';
 
@@ -202,4 +203,20 @@ describe('suggestions', () => {
       [false, true],
     ]);
   });
+});
+
+it('reports a protected path, and does not fix it', async () => {
+  const settings = { prerequisites: { protected_paths: ['pay'] } };
+  const files = {
+    '.refactorrc.json': settings,
+    'a.js': nestedFunction('a'),
+    'pay/a.js': nestedFunction('a'),
+  };
+  const results = await eslintIn(createProject(files, { git: false }), 'recommended', {
+    fix: true,
+  }).lintFiles('.');
+  expect(results.map(({ output, warningCount }) => [output !== undefined, warningCount])).toEqual([
+    [true, 0],
+    [false, 1],
+  ]);
 });
