@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { PATCH_FILE } from '../workspace/artifacts.js';
+import { isOutputFolder } from '../workspace/artifacts.js';
 import { pathWithin } from '../workspace/paths.js';
 import { folderOf, isUnder, nameOf, perFolder } from './paths.js';
 import { patternList } from './patterns.js';
@@ -16,14 +16,19 @@ const FOLDERS_ANYWHERE: NameRules = [
   [/^(tests?|__(tests?|mocks|fixtures|snapshots|testfixtures)__)$/, 'test'],
   [/^(dist|\.(next|nuxt|output|svelte-kit|astro|angular|docusaurus|turbo|vercel|cache))$/, 'build-output'],
   [/^(generated|__generated__)$/, 'generated'],
+  [/^vendored$/, 'vendored'],
 ];
 
 /** Deeper in a package, as in `src/build`, these names hold real source. */
 const FOLDERS_OF_A_PACKAGE: NameRules = [
   [/^(build|out|coverage|storybook-static)$/, 'build-output'],
   [/^refactored$/, 'own-output'],
+  [/^(vendor|third[_-]party)$/, 'vendored'],
   [/^(specs?|e2e|cypress|fixtures)$/, 'test'],
 ];
+
+/** Where other people's scripts are served from. Elsewhere, as in `src/vendor`, the code may be about vendors. */
+const VENDORED_ASSETS = /(^|\/)(lib|public|static|assets)\/(js\/|scripts\/|javascripts\/)?vendor$/;
 
 const FILES: NameRules = [
   [/\.d(\.\w+)?\.[cm]?ts$/, 'declaration'],
@@ -33,7 +38,7 @@ const FILES: NameRules = [
 ];
 
 /** Naming such a folder on the command line says that it holds source after all. */
-const OVERRULED_BY_NAMING = new Set<Noise | undefined>(['build-output', 'generated']);
+const OVERRULED_BY_NAMING = new Set<Noise | undefined>(['build-output', 'generated', 'vendored']);
 
 function reasonFor(name: string, rules: NameRules): Noise | undefined {
   return rules.find(([pattern]) => pattern.test(name))?.[1];
@@ -106,10 +111,11 @@ export class Exclusions {
   /** A patch at the top of a package was more likely saved there by its author. */
   private holdsEarlierOutput(folder: string): boolean {
     const { root } = this.options;
-    return existsSync(join(root, folder, PATCH_FILE)) && !isPackageFolder(root, folder);
+    return isOutputFolder(root, folder) && !isPackageFolder(root, folder);
   }
 
   private packageFolderReason(folder: string): Noise | undefined {
+    if (VENDORED_ASSETS.test(folder)) return 'vendored';
     const owner = this.packageOf(folder);
     const reason = owner === folderOf(folder) ? reasonFor(nameOf(folder), FOLDERS_OF_A_PACKAGE) : undefined;
     return reason ?? (this.outDirOf(owner) === folder ? 'build-output' : undefined);

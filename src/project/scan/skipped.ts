@@ -13,6 +13,7 @@ const NOISE = {
   declaration: 'it is a declaration file',
   minified: 'it is minified',
   generated: 'it is generated',
+  vendored: 'it is vendored code',
   test: 'it is test code',
   'other-format': 'scripts in files of this kind are not read',
   submodule: 'it is a submodule or another repository',

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { UserError } from '../user-error.js';
 import { writeAtomically } from './atomic-write.js';
@@ -7,6 +7,20 @@ import { linkOnTheWay } from './paths.js';
 export const ARTIFACTS = '.artifacts';
 /** In an output folder, which is known by it. */
 export const PATCH_FILE = 'refactor.patch';
+
+/** A patch that changes files in its own folder was saved there by a user, as from `--dry-run`. */
+export function isOutputFolder(root: string, folder: string): boolean {
+  const patch = join(root, folder, PATCH_FILE);
+  if (!existsSync(patch) || !statSync(patch).isFile()) return false;
+  const names = [...readFileSync(patch, 'utf8').matchAll(/^--- a\/(.+?)\t?$/gm)].map(([, name = '']) => name);
+  // Its names start at the top of the repository, which may lie above the root.
+  const isInFolder = (name: string): boolean => {
+    const start = `/${name}`.indexOf(`/${folder}/`);
+    const isFromRoot = start === 0 || root.replaceAll('\\', '/').endsWith(`/${name.slice(0, start - 1)}`);
+    return start >= 0 && isFromRoot;
+  };
+  return !names.some(isInFolder);
+}
 
 /** Where an artifact is or would be. Makes nothing. */
 export function artifactPath(root: string, ...parts: string[]): string {

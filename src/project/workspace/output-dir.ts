@@ -2,7 +2,7 @@ import { existsSync, readFileSync, realpathSync, rmSync, statSync } from 'node:f
 import { join } from 'node:path';
 import { applyPatch, parsePatch, reversePatch, type StructuredPatch } from 'diff';
 import { UserError } from '../user-error.js';
-import { PATCH_FILE } from './artifacts.js';
+import { isOutputFolder, PATCH_FILE } from './artifacts.js';
 import { writeAtomically } from './atomic-write.js';
 import { splitNul, tryGit } from './git.js';
 import { linkOnTheWay, pathWithin, whyOutOfBounds } from './paths.js';
@@ -18,7 +18,7 @@ interface OutputFile {
 
 function holdsProjectFiles(root: string, folder: string): boolean {
   const inside = pathWithin(root, folder);
-  if (inside === undefined || existsSync(join(folder, PATCH_FILE))) return false;
+  if (inside === undefined || isOutputFolder(root, inside)) return false;
   const tracked = splitNul(tryGit(root, ['ls-files', '-z', '--', inside]));
   return tracked.some((path) => !/(^|\/)\.(git)?(keep|ignore)$/.test(path));
 }

@@ -96,6 +96,25 @@ it('scans a project that the repository around it ignores', async () => {
   expect((await scan({ root: join(root, 'scratch') })).files).toEqual(['a.js']);
 });
 
+it('leaves vendored code unless it is named, but not code about vendors', async () => {
+  const files = filesNamed('vendor/a.js', 'public/js/vendor/a.js', 'src/vendored/a.js', 'src/vendor/a.js');
+  const { root } = createProject(files, { git: false });
+  expect((await scan({ root })).files).toEqual(['src/vendor/a.js']);
+  expect((await scan({ root }, { paths: ['vendor'] })).files).toEqual(['vendor/a.js']);
+});
+
+it('takes no folder for output because a patch of its own files was saved there', async () => {
+  const patch = '--- a/web/src/a.js\n+++ b/web/src/a.js\n';
+  const files = {
+    ...filesNamed('web/src/a.js', 'web/new/src/a.js'),
+    'web/src/refactor.patch': patch,
+    'web/new/refactor.patch': patch,
+  };
+  const { root } = createProject(files, { git: false });
+  expect((await scan({ root })).files).toEqual(['web/src/a.js']);
+  expect((await scan({ root: join(root, 'web') })).files).toEqual(['src/a.js']);
+});
+
 it('knows the output folder of an earlier run by its patch', async () => {
   const patches = { 'refactor.patch': '', 'proposed/refactor.patch': '', 'pkg/refactor.patch': '' };
   const files = {
