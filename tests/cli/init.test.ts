@@ -51,6 +51,23 @@ describe('the settings file', () => {
     ]);
   });
 
+  test("in a workspace's package, it names no command, so that its dependents' tests run too", async () => {
+    const project = createProject(
+      {
+        '.git/HEAD': '',
+        'package.json': { workspaces: ['a'] },
+        'node_modules/refactor-trigger/refactorrc.schema.json': {},
+        'a/package.json': { name: 'a', scripts: { test: 'mocha' } },
+      },
+      { git: false },
+    );
+    await cli(join(project.root, 'a'), 'init');
+    expect(JSON.parse(project.read('a/.refactorrc.json'))).toMatchObject({
+      $schema: '../node_modules/refactor-trigger/refactorrc.schema.json',
+      verification: { test_command: null },
+    });
+  });
+
   test('one that exists is kept', async () => {
     const { root } = createProject({ '.refactorrc.yaml': 'ignore: [a]' }, { git: false });
     expect((await cli(root, 'init')).stdout).toContain('Kept .refactorrc.yaml');
@@ -149,6 +166,13 @@ describe('where the hook goes', () => {
     await cli(join(project.root, "it's $x"), 'init', '--hook');
     const { stderr } = spawnSync(join(project.root, HOOK), { cwd: project.root, encoding: 'utf8' });
     expect(stderr).toBe("check in it's $x\n");
+  });
+
+  test('once for each package that asks', async () => {
+    const project = installed({ 'a/package.json': {}, 'b/package.json': {} });
+    for (const name of ['a', 'b', 'a']) await cli(join(project.root, name), 'init', '--hook');
+    const { stderr } = spawnSync(join(project.root, HOOK), { cwd: project.root, encoding: 'utf8' });
+    expect(stderr).toBe('check in b\ncheck in a\n');
   });
 
   test('nowhere outside git, and then nothing is written', async () => {

@@ -170,3 +170,11 @@ describe('prerequisites', () => {
     expect(project.testRuns()).toBe(2);
   });
 });
+
+it('a test script that only echoes shuts the gate, also when the settings name it', async () => {
+  const project = shop({
+    settings: { verification: { test_command: 'npm test' }, prerequisites: { min_test_coverage: 0 } },
+    files: { 'package.json': { type: 'module', scripts: { test: 'echo no tests yet' } } },
+  });
+  expect(gateCodes(await project.refactor())).toEqual(['tests-empty']);
+});

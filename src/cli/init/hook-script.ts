@@ -6,7 +6,8 @@ import { writeProjectFile } from '../project-file.js';
 const MARKER = '# refactor-trigger hook, format 1';
 const SHELL = /^#!.*\b(sh|bash|dash|zsh|ksh)\b/;
 /** The head of a script: its comments, and the lines that set up the environment, such as husky's or nvm's. */
-const PREAMBLE = /^(?:(?:#.*|(?:\.|source|export|set) [^\\\n]*|\[ -s [^\\\n]*nvm\.sh.*|[ \t\r]*)\n)*/;
+const PREAMBLE =
+  /^(?:(?:#(?! refactor-trigger hook).*|(?:\.|source|export|set) [^\\\n]*|\[ -s [^\\\n]*nvm\.sh.*|[ \t\r]*)\n)*/;
 /** Husky 4's hook sources a script that never returns. Husky 8's `_/husky.sh` runs the hook again, and so is harmless. */
 const HANDS_OVER = /^\. .*(?<!_)\/husky\.sh[^]*/m;
 /** One script that serves several hooks, as overcommit's does, learns from its own name which one it is. */
@@ -17,8 +18,14 @@ export function textOf(path: string): string {
   return statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, 'latin1') : '';
 }
 
-export function callsUs(text: string): boolean {
-  return /^[^#\n]*refactor-trigger.*--staged/m.test(text);
+function folderOf(call: string): string | undefined {
+  return /\(cd (.+?) && /.exec(call)?.[1];
+}
+
+/** A call for another package of the repository does not count. */
+export function callsUs(text: string, command: string): boolean {
+  const calls = text.match(/^[^#\n]*refactor-trigger.*--staged/gm) ?? [];
+  return calls.some((call) => [undefined, folderOf(command)].includes(folderOf(call)));
 }
 
 /** Whether the command on this line goes on in the next. */
@@ -81,7 +88,7 @@ export function addToHookScript(path: string, command: string, isHusky: boolean)
     return `Wrote ${name}.`;
   }
   const script = textOf(path);
-  if (callsUs(script)) return `${name} already runs refactor-trigger.`;
+  if (script.includes(call) || callsUs(script, call)) return `${name} already runs refactor-trigger.`;
   const isActive = process.platform === 'win32' || (stats.mode & 0o100) !== 0;
   if (!stats.isFile() || !(isHusky || (isActive && SHELL.test(script)))) {
     checkRenamable(name, script, command);

@@ -59,7 +59,7 @@ function edit(text: string, name: string, command: string): string | undefined {
 export function addToLefthook(path: string, command: string, topLevel: string): string {
   const name = relative(process.cwd(), path);
   const original = readProjectText(path);
-  if (callsUs(original)) return `${name} already runs refactor-trigger.`;
+  if (callsUs(original, command)) return `${name} already runs refactor-trigger.`;
   const text = original.replaceAll('\r\n', '\n').replace(/(?<=[^\n])$/, '\n');
   const edited = edit(text, name, command);
   if (edited === undefined) {

@@ -113,7 +113,7 @@ async function baselineOf(
 ): Promise<Baseline> {
   const none = unmeasured(paths, 'no tests run');
   if (!suite) return { failure: NO_SUITE, coverage: none };
-  if (!suite.configured || !runsNothing(suite.script)) return measureSuite(job, runner, suite, paths);
+  if (!suite.configured || !runsNothing(suite.command)) return measureSuite(job, runner, suite, paths);
   const failure = failureOf(suite, { outcome: 'empty', counts: undefined, output: '', coverage: none }, 0);
   return { failure, isWaived: true, coverage: none };
 }
