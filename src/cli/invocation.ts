@@ -1,8 +1,10 @@
-import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, dirname, posix, resolve } from 'node:path';
 import { loadSettings } from '../project/config/load.js';
 import type { Settings } from '../project/config/settings.js';
 import { UserError } from '../project/user-error.js';
-import { isSmellId } from '../session/triage/targets.js';
+import { pathWithin } from '../project/workspace/paths.js';
+import { fileOfTarget, isSmellId } from '../session/triage/targets.js';
 import { applyFlags, type Flags } from './flags.js';
 import { warn } from './output.js';
 
@@ -18,17 +20,28 @@ export interface Invocation {
   readonly flags: Flags;
 }
 
+/** A shell's `$PWD` may lead through a link, where the working folder never does. */
+function followedInto(root: string, path: string): string | undefined {
+  const folder = dirname(path);
+  if (folder === path) return undefined;
+  const outer = followedInto(root, folder);
+  if (outer !== undefined) return posix.join(outer, basename(path));
+  return existsSync(path) ? pathWithin(root, realpathSync(path)) : undefined;
+}
+
 /** A path or a target, as written in `cwd`. */
 export function fromRoot(root: string, cwd: string, path: string): string {
   if (isSmellId(path)) return path;
-  const inside = relative(root, resolve(cwd, path));
-  if (inside.split(sep)[0] === '..' || isAbsolute(inside)) {
-    throw new UserError(
-      `${path} is outside the project at ${root}.`,
-      'Run the command from inside that project.',
-    );
-  }
-  return inside.split(sep).join('/') || '.';
+  // Reports give their places from the root, and those are pasted in any folder.
+  const file = fileOfTarget(path);
+  const isPasted = file !== undefined && !existsSync(resolve(cwd, file)) && existsSync(resolve(root, file));
+  const absolute = resolve(isPasted ? root : cwd, path);
+  const inside = pathWithin(root, absolute) ?? followedInto(root, absolute);
+  if (inside !== undefined) return inside || '.';
+  throw new UserError(
+    `${path} is outside the project at ${root}.`,
+    'Run the command from inside that project.',
+  );
 }
 
 export async function createInvocation(paths: readonly string[], flags: Flags): Promise<Invocation> {

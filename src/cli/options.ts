@@ -1,8 +1,10 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
 import { RISKS } from '../../codemods/engine/risk.js';
 import { SEVERITIES } from '../../codemods/smells/finding.js';
 import { matchChoice } from '../project/config/nearest.js';
+import { isSourcePath } from '../project/scan/paths.js';
 import { KINDS } from '../session/triage/targets.js';
 import type { Format } from '../report/formats.js';
 
@@ -33,9 +35,11 @@ function list(flags: string, help: string, parse = (text: string): string[] => [
   return new Option(flags, help).argParser((text, earlier: string[] = []) => [...earlier, ...parse(text)]);
 }
 
-function path(flags: string, help: string): Option {
+function path(flags: string, help: string, isSource?: (text: string) => boolean): Option {
   return new Option(flags, help).argParser((text) => {
     if (text === '') throw new InvalidArgumentError('It must be a path.');
+    if (isSource?.(text) && existsSync(text))
+      throw new InvalidArgumentError('It would overwrite that source file.');
     return resolve(text);
   });
 }
@@ -103,7 +107,7 @@ export const OPTIONS = {
   agent: new Option('--agent', 'also set up the MCP server and instructions for coding agents'),
   attempts: count('--max-implementation-attempts <n>', 'tries at the implementation').default(5),
   iterations: count('--max-verification-iterations <n>', 'rounds of verification').default(3),
-  output: path('-o, --output <file>', 'write the result to a file'),
+  output: path('-o, --output <file>', 'write the result to a file', isSourcePath),
   config: path('-c, --config <file>', 'use this settings file'),
   noCache: new Option('--no-cache', 'neither read nor write the cache'),
   verbose: new Option('--verbose', 'say what was skipped, and show every detail'),

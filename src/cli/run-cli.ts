@@ -11,6 +11,9 @@ export function reportFailure(error: unknown, args: readonly string[]): number {
     return EXIT.error;
   }
   const verbose = args.includes('--verbose');
+  // A full disk or a missing permission is no fault of ours to report.
+  if (error instanceof Error && 'syscall' in error && !verbose)
+    return reportFailure(new UserError(error.message, 'Remove the cause, and run this again.'), args);
   const detail = error instanceof Error ? (verbose ? error.stack : error.message) : String(error);
   note(`internal error: ${detail}`);
   if (!verbose) note('Run it again with --verbose for the stack trace, and please report it.');

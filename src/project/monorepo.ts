@@ -4,6 +4,7 @@ import { defaultLoadersSync } from 'cosmiconfig';
 import { globSync } from 'tinyglobby';
 import { isRecord, readJsonFile, readTextFile } from './config/decode.js';
 import { isSourcePath } from './scan/paths.js';
+import { UserError } from './user-error.js';
 import { splitNul, tryGit } from './workspace/git.js';
 import { pathWithin } from './workspace/paths.js';
 
@@ -25,12 +26,19 @@ export function packageIn(folder: string): Package {
   return { folder, name: typeof manifest.name === 'string' ? manifest.name : undefined, manifest };
 }
 
+function readYamlFile(path: string): unknown {
+  const text = readTextFile(path);
+  try {
+    return defaultLoadersSync['.yaml'](path, text);
+  } catch (error) {
+    throw new UserError((error as Error).message, 'Correct the file.');
+  }
+}
+
 /** Undefined for a folder that is not the top of a workspace. */
 function memberPatterns(folder: string): string[] | undefined {
   const pnpm = join(folder, 'pnpm-workspace.yaml');
-  const declared: unknown = existsSync(pnpm)
-    ? defaultLoadersSync['.yaml'](pnpm, readTextFile(pnpm))
-    : packageIn(folder).manifest.workspaces;
+  const declared: unknown = existsSync(pnpm) ? readYamlFile(pnpm) : packageIn(folder).manifest.workspaces;
   const list = isRecord(declared) ? declared.packages : declared;
   return Array.isArray(list) ? list.map(String) : undefined;
 }
@@ -107,7 +115,9 @@ export class Monorepo {
     const known = this.importers.get(name);
     if (known) return known;
     const pattern = `(from|import|require)[ (]*['"]${name.replace(/[^\w@/-]/g, '.')}['"/]`;
-    const files = splitNul(tryGit(this.top, ['grep', '-lzE', '--no-full-name', '-e', pattern]));
+    const files = splitNul(
+      tryGit(this.top, ['grep', '-lzE', '--untracked', '--no-full-name', '-e', pattern]),
+    );
     const holderOf = (path: string): Package | undefined =>
       this.packages.find(({ folder }) => pathWithin(folder, join(this.top, path)) !== undefined);
     const importers = new Set(files.filter(isSourcePath).map(holderOf));

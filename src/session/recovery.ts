@@ -1,5 +1,7 @@
 import type { GateFailure } from './result.js';
 import type { Intent } from '../project/journal/format.js';
+import { unsettledRootNear } from '../project/journal/notice.js';
+import { noteRoot } from '../project/journal/other-roots.js';
 import { hasFailed, recoverInterrupted, type Undone } from '../project/journal/recover.js';
 import type { RunContext } from './run-context.js';
 import { someOf } from './words.js';
@@ -45,6 +47,16 @@ function describeInterruption({ journal, restored, left }: Undone): string {
 
 /** Takes back what a killed run left, and says so. Gives the reason if this run cannot start. */
 export function recoverFirst(run: RunContext): GateFailure | undefined {
+  const other = unsettledRootNear(run.root);
+  if (other) {
+    const problem = `A run in ${other} was interrupted, and may have left changes that were never verified.`;
+    return {
+      code: 'interrupted-run',
+      problem,
+      remedy: 'Run `npx refactor-trigger undo` in that folder first.',
+    };
+  }
+  noteRoot(run.root);
   const undone = recoverInterrupted(run.root);
   if (!undone || (undone.journal.restored && undone.restored.length === 0)) return undefined;
   const messages = undone.left.map(({ message }) => message);

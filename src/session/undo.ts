@@ -1,7 +1,11 @@
+import { otherRootsWith } from '../project/journal/other-roots.js';
+import { LAST, PENDING } from '../project/journal/places.js';
 import { hasFailed, undoLastRun, type Undone } from '../project/journal/recover.js';
+import { findRepository } from '../project/workspace/git.js';
 import { acquireLock } from '../project/workspace/lock.js';
+import { changedFilesIfKnown } from '../project/workspace/watch.js';
 import { RETRY_UNDO } from './recovery.js';
-import { plural } from './words.js';
+import { plural, someOf } from './words.js';
 
 /** What `undo --format json` prints. */
 export interface UndoResult {
@@ -21,25 +25,37 @@ function messageOf(undone: Undone | undefined): string {
   return `Restored ${plural(restored.length, 'file')} to the state before ${run}.`;
 }
 
-function nextStepOf(undone: Undone | undefined): string | undefined {
-  if (!undone) return undefined;
+function runElsewhere(root: string): string | undefined {
+  const [other] = [PENDING, LAST].flatMap((name) => otherRootsWith(root, name));
+  return other && `A run is on record in ${other}. To take it back, run \`undo\` there.`;
+}
+
+/** The next commit would bring back what was just undone. */
+function stillStaged(root: string, { restored }: Undone): string | undefined {
+  const files = changedFilesIfKnown(root, findRepository(root));
+  const staged = restored.filter((path) => files.get(path)?.staged && files.get(path)?.unstaged);
+  if (staged.length === 0) return undefined;
+  return `The index is left as it was, and still holds another version of ${someOf(staged)}. Check it before you commit.`;
+}
+
+function nextStepOf(root: string, undone: Undone): string | undefined {
   if (hasFailed(undone)) return RETRY_UNDO;
   if (undone.left.length > 0)
     return 'Compare each file that is left with its original, and keep what you want.';
   const { commits, files } = undone.journal;
   if (undone.restored.length === 0 && files.length > 0)
     return 'If its changes are stashed or on another branch, bring them back and run `undo` again.';
-  if (commits.length === 0) return undefined;
+  if (commits.length === 0) return stillStaged(root, undone);
   return `History is never rewritten, so its ${plural(commits.length, 'commit')} stay. Commit the restored files, or drop the commits with \`git reset ${commits[0]?.slice(0, 12)}^\`.`;
 }
 
-function resultOf(undone: Undone | undefined): UndoResult {
+function resultOf(root: string, undone: Undone | undefined): UndoResult {
   const { restored = [], left = [] } = undone ?? {};
   return {
     format_version: 1,
     status: left.length > 0 ? 'error' : 'success',
     message: messageOf(undone),
-    recommendation: nextStepOf(undone),
+    recommendation: undone ? nextStepOf(root, undone) : runElsewhere(root),
     files_restored: restored,
     files_left: left,
   };
@@ -49,7 +65,7 @@ function resultOf(undone: Undone | undefined): UndoResult {
 export async function undo(root: string): Promise<UndoResult> {
   const unlock = await acquireLock(root);
   try {
-    return resultOf(undoLastRun(root));
+    return resultOf(root, undoLastRun(root));
   } finally {
     unlock();
   }

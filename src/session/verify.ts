@@ -9,20 +9,18 @@ import { commandLineOf, suitesFor } from '../checks/suite.js';
 import { runTests, type TestRun } from '../checks/tests.js';
 import { locationOf, type Finding, type SmellType } from '../../codemods/smells/finding.js';
 import type { Settings } from '../project/config/settings.js';
-import { decodeSource } from '../project/encoding.js';
 import { Exclusions } from '../project/scan/exclusions.js';
 import { scanProject } from '../project/scan/index.js';
+import { isUnder } from '../project/scan/paths.js';
 import { readSourceFile } from '../project/scan/read.js';
 import { resolveTargets, type Targets } from '../project/scan/targets.js';
 import { projectStateOf } from '../project/snapshot/project-state.js';
 import { ProjectLinter } from '../project/tools/lint.js';
-import { UserError } from '../project/user-error.js';
-import { findRepository, headCommit } from '../project/workspace/git.js';
 import type { FileEdit } from '../project/workspace/patch.js';
+import { editsSince, type Edit } from './edits-since.js';
 import type { Progress } from './options.js';
 import { complexityOf, type Complexity } from './plan/measure.js';
 import type { Metrics } from './result.js';
-import { contentsAtFork } from './triage/revisions.js';
 import { parseTarget } from './triage/targets.js';
 import { plural } from './words.js';
 
@@ -83,23 +81,6 @@ interface LineTargets extends Targets {
 
 type Errors = Pick<VerifyResult, 'type_errors' | 'lint_errors'>;
 
-function editsSince(root: string, since: string, warnings: string[]): FileEdit[] {
-  if (!findRepository(root) || !headCommit(root)) {
-    throw new UserError(
-      `verify compares with a commit, and ${root} has none.`,
-      'Commit the code as it was before the edits, with git.',
-    );
-  }
-  const fork = contentsAtFork(root, since);
-  warnings.push(...fork.warnings);
-  const edits = [...fork.contents].map(([path, bytes]) => {
-    const decoded = bytes && decodeSource(bytes);
-    const before = decoded && 'text' in decoded ? decoded.text : undefined;
-    return { path, before, after: readSourceFile(root, path)?.text };
-  });
-  return edits.filter(({ before, after }) => before !== after);
-}
-
 /** A path may be `FILE:LINE`, which picks the functions at that line. */
 function targetsOf(root: string, paths: readonly string[], edits: readonly FileEdit[]): LineTargets {
   const places = paths.map((written) => {
@@ -112,7 +93,7 @@ function targetsOf(root: string, paths: readonly string[], edits: readonly FileE
     resolveTargets(
       root,
       some.map(({ path }) => path),
-      (path) => edits.some((edit) => edit.path === path),
+      (path) => edits.some((edit) => isUnder(edit.path, path)),
     );
   const each = places.map((place) => ({ ...place, covers: resolve([place]).covers }));
   return {
@@ -215,7 +196,7 @@ async function runCommands(
 /** The tests run first, so that the values which they pass can be tried too. */
 async function testAndCompare(
   options: VerifyOptions,
-  edits: readonly FileEdit[],
+  edits: readonly Edit[],
   targets: LineTargets,
   warnings: string[],
 ): Promise<{ comparison: Comparison; tests: CommandRun[] | null }> {
@@ -231,6 +212,7 @@ async function testAndCompare(
   const comparison = await compareEdits({
     root,
     edits,
+    unread: new Map(edits.flatMap(({ path, unread }) => (unread ? [[path, unread]] : []))),
     signal,
     record: options.tests === false || chosen.length === 0 ? undefined : record,
     isWanted: (path, first, last) => targets.coversLines(path, first, last) && !exclusions.ofFile(path),

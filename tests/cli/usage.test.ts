@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { createProgram } from '../../src/cli/program.js';
@@ -28,6 +28,8 @@ test.each([
   [['check', '..'], 'is outside the project'],
   [['check', 'package.json'], 'No source files to scan'],
   [['check', '--config', 'nope.json'], 'Cannot read nope.json'],
+  [['check', '-o', 'src/a.js'], 'would overwrite that source file'],
+  [['verify'], 'is not in a repository'],
 ])('%j exits 2 with its cause and no stack', async (args, message) => {
   const { code, stdout, stderr } = await cli(folder().root, ...args);
   expect({ code, stdout, stderr }).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining(message) });
@@ -94,6 +96,31 @@ test('in a subfolder, that folder is scanned, and paths start at the project roo
   const { root } = folder();
   expect((await cliJson(join(root, 'src'), 'check')).detected_smells[0].location).toBe('src/a.js:1-75');
   expect((await cli(join(root, 'lib'), 'check')).code).toBe(0);
+});
+
+test('a place from a report works in a subfolder, and a path through a link to the project', async () => {
+  const { root } = folder();
+  expect((await cli(join(root, 'lib'), 'check', 'src/a.js:1-75')).code).toBe(1);
+  const link = join(folder({}).root, 'link');
+  symlinkSync(root, link);
+  expect((await cli(root, 'check', join(link, 'src/*.js'))).code).toBe(1);
+});
+
+test('what a config logs stays out of the result', async () => {
+  const { run } = folder({ ...FILES, 'refactor.config.cjs': 'console.log("banner");' });
+  expect(await run(['check', 'lib'])).toMatchObject({ stdout: 'No smells in 1 file.\n', stderr: 'banner\n' });
+});
+
+test.each([
+  ['.git/index', ['check', '--staged']],
+  ['.artifacts', ['verify']],
+  ['pnpm-workspace.yaml', ['init']],
+])('a damaged %s is named, and is no internal error', async (path, args) => {
+  const project = createProject({ ...FILES, 'package.json': { scripts: { test: 'true' } } });
+  project.write('lib/b.js', `${CLEAN}\n`);
+  project.write(path, 'a: "b');
+  const { code, stderr } = await cli(project.root, ...args);
+  expect([code, stderr.match(/^error: .*/m)?.[0]]).toEqual([2, expect.stringContaining(path)]);
 });
 
 test('a file that cannot be parsed is always named; what is left out by default only under --verbose', async () => {

@@ -56,6 +56,29 @@ test('an import of what the edits took away fails, though no test loads it', asy
   expect(await errors()).toEqual([{ path: 'src/b.js', message: 'It imports ./a.js, which is removed.' }]);
   project.write('src/b.js', '');
   expect(await errors()).toEqual([]);
+  rmSync(join(project.root, 'src'), { recursive: true });
+  expect((await cliJson(project.root, 'verify', '--no-tests', 'src')).files).toEqual([
+    'src/a.js',
+    'src/b.js',
+  ]);
+});
+
+test('a file with no text to compare is unknown, and neither unchanged nor removed', async () => {
+  const latin = (text) => Buffer.from(`// caf\xe9\n${text}`, 'latin1');
+  const project = edited(FEE, { 'src/old.js': latin(FEE), 'lib/far.js': FEE });
+  project.write('lib/far.js', FEE.replace('>=', '>'));
+  project.commit();
+  project.git('sparse-checkout', 'set', 'src');
+  project.write('src/a.js', latin(FEE));
+  project.write('src/old.js', latin(FEE.replace('>=', '>')));
+  expect(await cliJson(project.root, 'verify', '--no-tests', '--strict', '--since=HEAD~1')).toMatchObject({
+    passed: false,
+    functions: [
+      { name: 'lib/far.js', reason: expect.stringContaining('sparse') },
+      { name: 'src/a.js', reason: expect.stringContaining('not UTF-8') },
+      { name: 'src/old.js', reason: expect.stringContaining('not UTF-8') },
+    ],
+  });
 });
 
 test('unknown passes unless --strict, commits count with --since, and a syntax error fails', async () => {

@@ -1,8 +1,12 @@
-import { mkdirSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { commandLineOf, suitesFor } from '../../src/checks/suite.js';
+import { createWorkingCopy } from '../../src/project/workspace/working-copy.js';
+import { cli, cliJson } from '../support/in-process.js';
 import { createProject } from '../support/project.js';
-import { AS_CODEMOD, FLAT, keptFiles, scripted, shop, smelly, suite } from './support.js';
+import { UNGATED } from '../support/samples.js';
+import { AS_CODEMOD, FLAT, gateCodes, keptFiles, scripted, shop, smelly, suite } from './support.js';
 
 const member = (name, more = {}) => ({ name, type: 'module', scripts: { test: 'node test.js' }, ...more });
 const uses = (name) => ({ dependencies: { [name]: 'workspace:*' } });
@@ -32,6 +36,13 @@ describe('the suites that judge a shared package', () => {
       '(cd ../hoisted && pnpm test)',
       '(cd ../app && pnpm test)',
     ]);
+  });
+
+  it('include a user whose import is not committed yet', async () => {
+    const project = createProject(FILES);
+    project.write('packages/other/new.js', "import '@w/shared';\n");
+    const suites = await suitesFor(project.root, null, ['packages/shared/a.js']);
+    expect(suites.map((entry) => entry.suite.folder)).toContain('packages/other');
   });
 
   it('run through turbo or nx, which build what they need', async () => {
@@ -97,4 +108,23 @@ await import('../../../test.js');`;
   });
   expect(keptFiles(await project.refactor())).toEqual(['src/a.js', 'src/c.js']);
   expect(project.read('node_modules/asked')).toMatch(/^WWr+W$/);
+});
+
+it('a working copy holds the whole workspace, also where that is not the top of the repository', () => {
+  const { root } = createProject({ 'js/package.json': {}, 'js/a/package.json': {}, 'js/b/package.json': {} });
+  const copy = createWorkingCopy(join(root, 'js/a'));
+  expect(existsSync(join(copy.root, '../b/package.json'))).toBe(true);
+});
+
+it('a run that was started in a package is known at the top', async () => {
+  const project = shop({ files: { 'pkg/.refactorrc.json': UNGATED, 'pkg/b.js': smelly('b') } });
+  await cli(project.path('pkg'), '--yes');
+  expect((await cliJson(project.root, 'undo')).recommendation).toContain(project.path('pkg'));
+
+  project.write('pkg/.artifacts/journal.json', project.read('pkg/.artifacts/last-run.json'));
+  expect((await cli(project.root, 'check')).stderr).toContain(`In ${project.path('pkg')}, `);
+  expect((await cliJson(project.root, 'resume')).message).toContain(project.path('pkg'));
+  expect(gateCodes(await project.refactor())).toEqual(['interrupted-run']);
+  await cli(project.path('pkg'), 'undo');
+  expect((await cli(project.root, 'check')).stderr).toBe('');
 });

@@ -16,6 +16,8 @@ export interface CompareOptions {
   /** Absolute. */
   readonly root: string;
   readonly edits: readonly FileEdit[];
+  /** The changed files that have no text to compare, with the reason. */
+  readonly unread?: ReadonlyMap<string, string>;
   /** Gives the text of any other file of the project. */
   readonly read: (path: string) => string | undefined;
   /** Which functions get a verdict, by their file and lines. Edits to the others still take effect. */
@@ -120,9 +122,9 @@ async function compareOne(
   return findings.verdictOn(plan.subject);
 }
 
-/** Files that do not parse, and public functions that only one version has. */
+/** Files that cannot be read or parsed, and public functions that only one version has. */
 function incomparable(
-  edits: readonly FileEdit[],
+  { edits, unread }: CompareOptions,
   versions: Sides<Version>,
   pairing: Pairing,
   subjects: readonly Subject[],
@@ -135,6 +137,8 @@ function incomparable(
     ...NOTHING_RUN,
   });
   const broken = edits.flatMap((edit) => {
+    const whyUnread = unread?.get(edit.path);
+    if (whyUnread) return [unknown(edit.path, `${edit.path}:1-1`, whyUnread)];
     const side = (['after', 'before'] as const).find(
       (each) => edit[each] !== undefined && !versions[each].source(edit.path),
     );
@@ -167,7 +171,7 @@ export async function compareFunctions(options: CompareOptions): Promise<Functio
   const subjects = all.filter(({ after, helpers }) =>
     [after, ...helpers.after].some((part) => isWanted(part.source.path, ...linesOf(part))),
   );
-  const others = incomparable(edits, versions, pairing, all).filter(({ location }) => {
+  const others = incomparable(options, versions, pairing, all).filter(({ location }) => {
     const [, path = '', first, last] = /^(.*):(\d+)-(\d+)$/s.exec(location) ?? [];
     return isWanted(path, Number(first), Number(last));
   });

@@ -4,6 +4,7 @@ import { renderJson } from '../../report/json.js';
 import { plural } from '../../report/wording.js';
 import { scanProject, type Scan } from '../../project/scan/index.js';
 import { resolveTargets } from '../../project/scan/targets.js';
+import { sparseFiles } from '../../project/workspace/git.js';
 import { BASELINE_FILE, formatBaseline, readBaseline } from '../../session/triage/baseline.js';
 import { toKnown, type KnownSmell } from '../../session/triage/known.js';
 import type { Invocation } from '../invocation.js';
@@ -32,8 +33,9 @@ function earlierSmells({ root, paths }: Invocation): KnownSmell[] {
 function smellsNotScanned(invocation: Invocation, { skipped }: Scan): KnownSmell[] {
   const unread = new Set(skipped.filter(({ warn }) => warn).map(({ path }) => path));
   const isOutside = isElsewhere(invocation);
+  const isSparse = sparseFiles(invocation.root);
   return earlierSmells(invocation).filter(
-    (smell) => isOutside(smell) || smell.files.some((file) => unread.has(file)),
+    (smell) => isOutside(smell) || smell.files.some((file) => unread.has(file) || isSparse(file)),
   );
 }
 

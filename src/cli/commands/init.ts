@@ -1,6 +1,5 @@
 import { printable } from '../../report/printable.js';
-import { UserError } from '../../project/user-error.js';
-import { findRepository, gitRefusal } from '../../project/workspace/git.js';
+import { requireRepository } from '../../project/workspace/git.js';
 import { initAgent } from '../init/agent.js';
 import { installHook } from '../init/hook.js';
 import { initSettings } from '../init/settings-file.js';
@@ -13,14 +12,9 @@ function say(lines: readonly string[]): void {
 
 export async function initCommand(invocation: Invocation): Promise<number> {
   const { root, flags } = invocation;
-  const repository = findRepository(root);
-  if (flags.hook && !repository) {
-    const refusal = gitRefusal(root);
-    if (refusal) throw new UserError(`Git refuses this repository: ${refusal}`, 'Do as git says.');
-    throw new UserError(`--hook needs git, and ${root} is not in a repository.`, 'Run `git init` first.');
-  }
+  const repository = flags.hook && requireRepository(root, '--hook');
   say(await initSettings(invocation));
-  if (flags.hook && repository) {
+  if (repository) {
     say([
       ...installHook(root, repository),
       'A commit is stopped only for a smell that it adds or makes worse.',

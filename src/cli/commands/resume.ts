@@ -1,6 +1,7 @@
 import { loadSettings } from '../../project/config/load.js';
 import { parsePayload } from '../../session/payload/schema.js';
 import { readJournal, type Intent } from '../../project/journal/format.js';
+import { otherRootsWith } from '../../project/journal/other-roots.js';
 import { PENDING } from '../../project/journal/places.js';
 import { applyFlags } from '../flags.js';
 import type { Invocation } from '../invocation.js';
@@ -21,7 +22,10 @@ export async function resumeCommand(invocation: Invocation): Promise<number> {
   if (journal) return runAgain(invocation, journal.intent);
   const { findUnfinishedRequest, resumeRequest } = await import('./request.js');
   if (findUnfinishedRequest(invocation.root)) return resumeRequest(invocation);
-  const message = 'Nothing to resume: no run was interrupted.';
+  const [other] = otherRootsWith(invocation.root, PENDING);
+  const message = other
+    ? `Nothing to resume here. A run in ${other} was interrupted: run \`resume\` there.`
+    : 'Nothing to resume: no run was interrupted.';
   const result = { format_version: 1, status: 'not_invoked', message };
   if (invocation.flags.format === 'json')
     writeOutput(`${JSON.stringify(result, null, 2)}\n`, invocation.flags);

@@ -57,7 +57,10 @@ function loadEither(path: string): unknown {
 }
 
 function loadScript(path: string): unknown {
-  return defaultExportOf(loadModule(path));
+  const settings = defaultExportOf(loadModule(path));
+  // It has no keys, and so would pass for the defaults.
+  if (settings instanceof Promise) throw new Error('it exports a promise, and not the settings themselves');
+  return settings;
 }
 
 const LOADERS: Record<string, Loader> = {

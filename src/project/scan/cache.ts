@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -7,7 +7,7 @@ import { deserialize, serialize } from 'node:v8';
 import type { Fingerprint } from '../../../codemods/smells/clones/index.js';
 import { ARTIFACTS, artifactsDir } from '../workspace/artifacts.js';
 import { writeAtomically } from '../workspace/atomic-write.js';
-import { findRepository } from '../workspace/git.js';
+import { gitDirOf } from '../workspace/git.js';
 import type { Criteria, FileResult } from './analyse.js';
 import { traces, type Trace } from './clone-replay.js';
 import { isSkipped } from './skipped.js';
@@ -73,11 +73,6 @@ function readEntries(file: string): Entries {
     // A cache that is missing or damaged only costs time.
   }
   return new Map();
-}
-
-/** Spares a child process in the usual case. */
-function gitDirOf(root: string): string | undefined {
-  return existsSync(join(root, '.git/HEAD')) ? join(root, '.git') : findRepository(root)?.gitDir;
 }
 
 function pruneFolder(folder: string): void {

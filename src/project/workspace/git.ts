@@ -1,13 +1,18 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { UserError } from '../user-error.js';
 
 export interface GitOptions {
   readonly input?: string | Uint8Array;
   readonly env?: NodeJS.ProcessEnv;
 }
 
-export class GitError extends Error {}
+export class GitError extends UserError {
+  constructor(message: string) {
+    super(message, 'Put right what git reports, and run this again.');
+  }
+}
 
 /** Settings of the user's that would change git's output, or start other programs. */
 const NEUTRAL = ['core.quotePath=false', 'color.ui=false', 'core.fsmonitor=false', 'log.showSignature=false'];
@@ -87,6 +92,35 @@ export function gitRefusal(cwd: string): string | undefined {
     const said = /fatal: ([^]*)/.exec((error as Error).message)?.[1];
     return said?.startsWith('not a git repository (or any') ? undefined : said?.replace(/\s+/g, ' ');
   }
+}
+
+/** Spares a child process in the usual case. */
+export function gitDirOf(root: string): string | undefined {
+  return existsSync(join(root, '.git/HEAD')) ? join(root, '.git') : findRepository(root)?.gitDir;
+}
+
+/** For a command or flag, called `user` in an error, that has no meaning without git. */
+export function requireRepository(root: string, user: string): Repository {
+  const repository = findRepository(root);
+  const env = { GIT_LITERAL_PATHSPECS: '0' };
+  const isIgnored = repository?.prefix && tryGit(root, ['check-ignore', '.'], { env });
+  if (repository && !isIgnored) return repository;
+  const refusal = gitRefusal(root);
+  if (refusal) throw new UserError(`Git refuses this repository: ${refusal}`, 'Do as git says.');
+  if (tryGit(root, ['--version']) === undefined)
+    throw new UserError(`${user} needs git, which is not installed.`, 'Install git.');
+  const state = repository
+    ? `is ignored by the repository at ${repository.topLevel}`
+    : 'is not in a repository';
+  throw new UserError(`${user} needs git, and ${root} ${state}.`, 'Run `git init` and commit first.');
+}
+
+/** Tells the files that a sparse checkout leaves out, which are missing but not deleted. Asks git at most once. */
+export function sparseFiles(root: string): (path: string) => boolean {
+  let entries: Set<string> | undefined;
+  return (path) =>
+    !existsSync(join(root, path)) &&
+    (entries ??= new Set(splitNul(tryGit(root, ['ls-files', '-t', '-z'])))).has(`S ${path}`);
 }
 
 /** Undefined on a detached HEAD. */

@@ -76,9 +76,10 @@ export function clearScratch(root: string): void {
 
 /** A package of a workspace needs its neighbours and the shared settings above it, so the copy starts there. */
 function topOf(root: string): string {
-  const top = findRepository(root)?.topLevel;
-  const isWorkspace = top !== undefined && fs.existsSync(join(top, 'package.json'));
-  return isWorkspace && pathWithin(top, root) !== undefined ? top : root;
+  const top = findRepository(root)?.topLevel ?? root;
+  const steps = pathWithin(top, root)?.split('/') ?? [];
+  const folders = steps.map((_, depth) => join(top, ...steps.slice(0, depth)));
+  return folders.find((folder) => fs.existsSync(join(folder, 'package.json'))) ?? root;
 }
 
 /**

@@ -7,23 +7,28 @@ import type { RunContext } from '../run-context.js';
 
 export const PROTECTED_PATH = 'protected-path';
 
-/** Git does not look at files that are marked assume-unchanged or skip-worktree, so those may differ too. */
-function uncommittedFiles(root: string, repository: Repository): string[] {
-  const unwatched = splitNul(git(root, ['ls-files', '-v', '-z'])).filter((entry) => /^[a-zS] /.test(entry));
-  return [...changedFiles(root, repository).keys(), ...unwatched.map((entry) => entry.slice(2))];
+/** Git does not look at files that it ignores, or that are marked assume-unchanged or skip-worktree, so those may differ too. */
+function uncommittedFiles(originals: OriginalFiles, repository: Repository): (path: string) => boolean {
+  const { root } = originals;
+  const changed = changedFiles(root, repository);
+  const entries = splitNul(git(root, ['ls-files', '-v', '-z']));
+  const marks = new Map(entries.map((entry) => [entry.slice(2), entry.charAt(0)]));
+  return (path) =>
+    changed.has(path) || (marks.has(path) ? marks.get(path) !== 'H' : originals.get(path) !== undefined);
 }
 
 /** Which files this run may edit. */
 export class FileGate {
   private readonly barred = new Map<string, Obstacle>();
   private readonly isProtected: (path: string) => boolean | undefined;
+  private readonly isUncommitted: (path: string) => boolean;
 
   constructor(
     private readonly run: RunContext,
     private readonly originals: OriginalFiles,
     unstaged: ReadonlyMap<string, unknown>,
   ) {
-    const { root, repository, options, settings } = run;
+    const { repository, options, settings } = run;
     this.isProtected = patternList(settings.prerequisites.protected_paths);
     for (const path of unstaged.keys()) {
       const remedy = 'Stage the rest of it, or commit first, and run this again.';
@@ -33,14 +38,7 @@ export class FileGate {
         remedy,
       });
     }
-    for (const path of options.commit && repository ? uncommittedFiles(root, repository) : []) {
-      const reason = `${path} has uncommitted changes, which --commit would take along.`;
-      this.bar(path, {
-        code: 'uncommitted-changes',
-        reason,
-        remedy: 'Commit them first, or leave out --commit.',
-      });
-    }
+    this.isUncommitted = options.commit && repository ? uncommittedFiles(originals, repository) : () => false;
   }
 
   /** The first reason given stands. */
@@ -54,9 +52,8 @@ export class FileGate {
       return { code: PROTECTED_PATH, reason: `${path} is a protected path.`, remedy };
     }
     const fault = whyNotWritable(this.run.root, path) ?? this.whyNotInPatch(path);
-    return (
-      this.barred.get(path) ?? (fault ? { code: 'not-writable', reason: `${path} ${fault}.` } : undefined)
-    );
+    const unwritable = fault ? { code: 'not-writable', reason: `${path} ${fault}.` } : undefined;
+    return this.barred.get(path) ?? unwritable ?? this.whyNotCommitted(path);
   }
 
   /** Bars those that were saved since they were read, and says whether there were any. Only before the first edit. */
@@ -68,6 +65,12 @@ export class FileGate {
       this.run.warn(reason);
     }
     return saved.length > 0;
+  }
+
+  private whyNotCommitted(path: string): Obstacle | undefined {
+    const reason = `${path} has uncommitted changes, which --commit would take along.`;
+    const remedy = 'Commit them first, or leave out --commit.';
+    return this.isUncommitted(path) ? { code: 'uncommitted-changes', reason, remedy } : undefined;
   }
 
   private whyNotInPatch(path: string): string | undefined {

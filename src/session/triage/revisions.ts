@@ -1,6 +1,8 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { isSourcePath } from '../../project/scan/paths.js';
 import { UserError } from '../../project/user-error.js';
-import { findRepository, git, gitBytes, gitRefusal, splitNul, tryGit } from '../../project/workspace/git.js';
+import { git, gitBytes, requireRepository, splitNul, tryGit } from '../../project/workspace/git.js';
 
 /** File contents by path; null for a file that is not there. */
 export type Contents = Map<string, Uint8Array | null>;
@@ -82,20 +84,11 @@ function commitOf(root: string, ref: string): string | undefined {
   return tryGit(root, ['rev-parse', '--quiet', '--verify', '--end-of-options', `${ref}^{commit}`])?.trim();
 }
 
-function requireRepository(root: string, flag: string): { shallow: boolean } {
-  const repository = findRepository(root);
-  if (repository) return repository;
-  const refusal = gitRefusal(root);
-  if (refusal)
-    throw new UserError(`Git refuses this repository: ${refusal}`, `Do as git says, or leave out ${flag}.`);
-  throw new UserError(`${flag} needs git, and ${root} is not in a repository.`, `Leave out ${flag}.`);
-}
-
 /** The index against HEAD. In a hook that is the index of the commit being made, as git's variables name it. */
 export function stagedRevisions(root: string): Revisions {
-  requireRepository(root, '--staged');
-  const incoming = commitOf(root, 'MERGE_HEAD');
-  const parents = incoming ? [[], [incoming]] : [[]];
+  const merging = join(requireRepository(root, '--staged').gitDir, 'MERGE_HEAD');
+  const incoming = (existsSync(merging) && readFileSync(merging, 'utf8').match(/^[\da-f]+/gm)) || [];
+  const parents = [[], ...incoming.map((commit) => [commit])];
   const bases = parents.map((parent) => projectStateOf(root, diff(root, ['--cached', '-M', ...parent])));
   if (bases.some((base) => base.changed.length === 0)) return { bases, overlay: new Map(), warnings: [] };
   const unstaged = [...diff(root, ['--no-renames']), ...untracked(root)];

@@ -7,6 +7,7 @@ import { copiesOf } from '../../project/scan/clones.js';
 import { scanProject, type Scan } from '../../project/scan/index.js';
 import { readSourceFile } from '../../project/scan/read.js';
 import { resolveTargets } from '../../project/scan/targets.js';
+import { sparseFiles } from '../../project/workspace/git.js';
 import { BASELINE_FILE, readBaseline } from './baseline.js';
 import { triage, type Ranked } from './index.js';
 import { changesSince, toKnown, type Regression, type Reference } from './known.js';
@@ -106,7 +107,9 @@ function baselineReference(root: string, scan: Scan): Reference[] {
   const smells = readBaseline(root);
   if (!smells) return [];
   const scanned = new Set(scan.files);
-  return [{ smells, isAccountedFor: (path) => scanned.has(path) || !existsSync(join(root, path)) }];
+  const isSparse = sparseFiles(root);
+  const isDeleted = (path: string): boolean => !existsSync(join(root, path)) && !isSparse(path);
+  return [{ smells, isAccountedFor: (path) => scanned.has(path) || isDeleted(path) }];
 }
 
 /** A finding counts only if it is new or worse against every reference; the first one words the change. */

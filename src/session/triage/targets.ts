@@ -22,6 +22,11 @@ export function isSmellId(text: string): boolean {
   return SMELL_ID.test(text);
 }
 
+/** The FILE of `FILE:LINE`; undefined for anything else. */
+export function fileOfTarget(written: string): string | undefined {
+  return ENDS_IN_LINES.test(written) ? written.replace(ENDS_IN_LINES, '') : undefined;
+}
+
 /** Undefined for a file, folder or glob. `written` is from the root. */
 export function parseTarget(root: string, written: string): Target | undefined {
   if (existsSync(join(root, written))) return undefined;

@@ -121,6 +121,7 @@ describe('what is wrong is named', () => {
     ['.refactorrc.yaml', 'ignore: [a\nllm: 1', /Cannot load \.refactorrc\.yaml/],
     ['refactor.config.cjs', 'throw new Error("boom")', /Cannot load refactor\.config\.cjs: boom/],
     ['refactor.config.mjs', 'export const ignore = [];', /no default export/],
+    ['refactor.config.cjs', 'module.exports = Promise.resolve({})', /exports a promise/],
     [
       'refactor.config.cjs',
       'module.exports = async () => ({})',

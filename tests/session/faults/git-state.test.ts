@@ -3,6 +3,7 @@ import { chmodSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { cli, cliJson } from '../../support/in-process.js';
 import { BIN, createProject } from '../../support/project.js';
+import { UNGATED } from '../../support/samples.js';
 import { codesOf, differences, gateCodes, keptFiles, shop, smelly, stateOf } from '../support.js';
 
 function installHook(project, name, script) {
@@ -182,4 +183,32 @@ describe("16. the user's git configuration", () => {
       project.git('status', '--porcelain', '-uall'),
     ]).toEqual(['3\n', '']);
   });
+});
+
+it('a project that the repository around it ignores is neither committed to it nor called unchanged', async () => {
+  const project = shop({
+    files: { '.gitignore': 'own\n', 'own/.refactorrc.json': UNGATED, 'own/a.js': smelly('a') },
+  });
+  expect(codesOf(await cliJson(project.path('own'), '--yes', '--commit'))).toEqual(['uncommitted-changes']);
+  for (const args of [['verify'], ['check', '--since=HEAD']])
+    expect((await cli(project.path('own'), ...args)).stderr).toContain('is ignored by the repository');
+});
+
+it('a merge of several branches is not blamed for the smells of any', async () => {
+  const project = shop();
+  for (const name of ['x', 'y']) {
+    project.git('switch', '--create', name, 'main');
+    project.write(`src/${name}.js`, smelly(name));
+    project.commit();
+  }
+  project.git('switch', 'main');
+  project.git('merge', '--no-ff', '--no-commit', 'x', 'y');
+  expect((await cli(project.root, 'check', '--staged')).code).toBe(0);
+});
+
+it('undo says so when the index still holds what it took back', async () => {
+  const project = createProject({ '.refactorrc.json': UNGATED, 'a.js': smelly('a') });
+  await cli(project.root, '--yes');
+  project.git('add', 'a.js');
+  expect((await cliJson(project.root, 'undo')).recommendation).toContain('another version of a.js');
 });

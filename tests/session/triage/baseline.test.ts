@@ -40,6 +40,17 @@ test('with paths, it keeps what it knew of the rest', async () => {
   expect(parseBaseline(project.read(FILE)).map(({ subject }) => subject)).toEqual(['stir']);
 });
 
+test('a file that a sparse checkout leaves out keeps its entry, and excuses no other smell', async () => {
+  const project = createProject(FILES);
+  await cli(project.root, 'baseline');
+  const written = project.read(FILE);
+  project.git('sparse-checkout', 'set', 'src');
+  await cli(project.root, 'baseline');
+  expect(project.read(FILE)).toBe(written);
+  project.write('src/c.js', FILES['lib/b.js']);
+  expect((await cli(project.root, 'check')).code).toBe(1);
+});
+
 test('it keeps what it knew of a file that does not parse', async () => {
   const project = await baselined();
   const written = project.read(FILE);
