@@ -1,4 +1,4 @@
-import type { FunctionNode, Node } from './ast.js';
+import type { FunctionNode, Node, TSESTree } from './ast.js';
 
 const TRANSPARENT = new Set([
   'TSAsExpression',
@@ -87,4 +87,28 @@ export function nameFunction(fn: FunctionNode, ancestors: readonly Node[]): Func
     name: `${callee} callback`,
     qualifier: `${nameGivenBy(ancestors[index - 1]) ?? ''} ${label ?? ''}`,
   };
+}
+
+/** The calls that wrap a function where it is defined, innermost first: `forwardRef`, then `memo`. */
+export function wrappersOf(fn: Node): TSESTree.CallExpression[] {
+  const calls: TSESTree.CallExpression[] = [];
+  for (let node = fn; node.parent?.type === 'CallExpression'; node = node.parent) {
+    if (node.parent.callee === node) break;
+    calls.push(node.parent);
+  }
+  return calls;
+}
+
+/** The name of a function, or of the variable that holds it with its wrappers. */
+export function declaredName(fn: FunctionNode): string | undefined {
+  const holder = (wrappersOf(fn).at(-1) ?? fn).parent;
+  return fn.id?.name ?? (holder.type === 'VariableDeclarator' ? lastName(holder.id) : undefined);
+}
+
+/** Whether React calls it, going by its name and its wrappers. */
+export function isComponent(fn: FunctionNode): boolean {
+  const wrappers = wrappersOf(fn).map(({ callee }) => lastName(callee) ?? '');
+  if (wrappers.length > 0) return /^(memo|forwardRef|observer|with[A-Z]\w*)$/.test(wrappers[0] ?? '');
+  const name = declaredName(fn);
+  return name === undefined ? fn.parent.type === 'ExportDefaultDeclaration' : /^[A-Z]/.test(name);
 }

@@ -3,6 +3,7 @@ import { statementsOf } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
 import { isOneOf } from '../../syntax/kinds.js';
 import type { Comment, Source } from '../../syntax/source.js';
+import { conditionalAt } from '../../syntax/edit/conditional.js';
 import { insertAt, type Edit } from '../../syntax/edit/edits.js';
 import { movedText } from '../../syntax/edit/move.js';
 import { styleOf } from '../../syntax/edit/style.js';
@@ -18,11 +19,11 @@ import {
 } from '../../syntax/edit/trivia.js';
 import {
   canLiftOut,
+  continuesLine,
   declaratorOf,
   declaresAnew,
   isLeftUnused,
   soleDeclaration,
-  continuesLine,
 } from '../region/declarations.js';
 import type { Helper } from './helper.js';
 import { homeForTypes, withNamedTypes } from './named-types.js';
@@ -52,7 +53,7 @@ function commentsOf(source: Source, start: number): Comment[] {
   return above && isDoc && startsLine(source, above.range[0]) ? [above, ...attached] : attached;
 }
 
-/** The offset above a statement's comments and overload signatures. */
+/** The offset above a statement's comments and overload signatures, and outside any `#ifdef`. */
 export function offsetBefore(source: Source, anchor: Node): number {
   const siblings = statementsOf(anchor.parent) ?? [];
   let index = siblings.indexOf(anchor);
@@ -63,11 +64,18 @@ export function offsetBefore(source: Source, anchor: Node): number {
     declaration && 'decorators' in declaration ? declaration.decorators[0]?.range[0] : undefined;
   const own = Math.min(first.range[0], decorated ?? Infinity);
   const start = source.text[own - 1] === ';' && startsLine(source, own - 1) ? own - 1 : own;
-  const comments = commentsOf(source, start);
+  const comments = commentsOf(source, start).filter(({ range }) => !conditionalAt(source, range[0]));
   const lastFileComment = comments.findLastIndex(({ value }) =>
     index === 0 ? FILE_COMMENT.test(value) : /@(module|file\w*)\b/.test(value),
   );
-  return comments[lastFileComment + 1]?.range[0] ?? start;
+  return conditionalAt(source, start)?.[0] ?? comments[lastFileComment + 1]?.range[0] ?? start;
+}
+
+/** Without semicolons, an `(async () => …)()` below a constant would be a call of its value. */
+function endedBefore(source: Source, { range: [start] }: Node, text: string): string {
+  const isOpen = /^\s*(const|var) /m.test(text) && !text.endsWith(';') && source.text[start - 1] !== ';';
+  if (!isOpen || !continuesLine(source.text.charAt(start))) return text;
+  return `${text}${/\/\/.*$/.test(text) ? styleOf(source).eol : ''};`;
 }
 
 /** Puts declarations, rendered for the anchor's indentation, at a home. A method goes after those in `after`. */
@@ -98,17 +106,9 @@ export function insertAtHome(
   const offset = offsetBefore(source, home.anchor);
   const isFirst = /(^|[{]|<script\b.*>)\s*$/.test(source.text.slice(Math.max(0, offset - 200), offset));
   const needsGap = !isFirst && !hasBlankLineBefore(source, offset) && startsLine(source, offset);
-  const guard = wouldRunInto(source, home.anchor, texts.at(-1) ?? '') ? ';' : '';
-  if (!needsGap) return insertAt(offset, texts.join(gap) + gap + guard);
-  return insertAt(
-    offset - indentAt(source, offset).length,
-    eol + indent + texts.join(gap) + eol + eol + guard,
-  );
-}
-
-/** Without semicolons, an `(async () => …)()` below a new constant would be a call of its value. */
-function wouldRunInto({ text }: Source, { range: [start] }: Node, declaration: string): boolean {
-  return !declaration.endsWith(';') && continuesLine(text.charAt(start)) && text.charAt(start - 1) !== ';';
+  const text = endedBefore(source, home.anchor, texts.join(gap));
+  if (!needsGap) return insertAt(offset, text + gap);
+  return insertAt(offset - indentAt(source, offset).length, eol + indent + text + eol + eol);
 }
 
 function removeStatement(source: Source, statement: Node): Edit {

@@ -13,8 +13,8 @@ import {
   type Idea,
   type Words,
 } from '../naming/words.js';
-import { type Origin } from './declare.js';
-import { declaredName } from './hooks.js';
+import type { Origin } from './declare.js';
+import { declaredName } from '../../syntax/function-name.js';
 
 /** The last word of a component's name that says what sort of thing it is, and not what it shows. */
 const SORTS = setOf(

@@ -68,7 +68,7 @@ export function classHomeFor(
   const body = home ? bodyOf(home.anchor) : null;
   const uses = body ? traitsOf([body]).this : [];
   const isSure =
-    home && uses.length > 0 && !uses.some(doubtsThis) && canCallMethod(source, first, home.anchor);
+    home && uses.length > 0 && !uses.some(doubtsThis) && canCallMethod(source, first, home.anchor, traits);
   if (!home || !isSure) return ownNames.length > 0 ? 'needs-class' : undefined;
   const isConstructor = home.anchor.type === 'MethodDefinition' && home.anchor.kind === 'constructor';
   const initialises =

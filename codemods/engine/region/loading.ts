@@ -27,16 +27,31 @@ function functionDefinedBy(part: Node): Node | undefined {
   return isPlain && part.init && isFunction(unwrap(part.init)) ? part.id : undefined;
 }
 
+/** Whether a statement of the block that starts before `offset` can run one of its parts. */
+function isReachedBefore(
+  source: Source,
+  block: Node | undefined,
+  own: Node | undefined,
+  offset: number,
+): boolean {
+  const reached = new Set<Node>(own ? [own] : []);
+  for (const part of reached) {
+    const name = functionDefinedBy(part);
+    if (!name && part.range[0] < offset) return true;
+    const uses = (name && scopesOf(source).variableOf(name)?.references) ?? [];
+    for (const { identifier } of uses.filter((use) => use.isRead() && !isSetUp(use.identifier)))
+      reached.add(partOf(block, identifier) ?? part);
+  }
+  return false;
+}
+
 /** Whether the statements above a home can call the function around `inner`, before a constant there has its value. */
 export function mayRunAbove(source: Source, { anchor }: Home, inner: Node): boolean {
   const own = partOf(anchor.parent, inner);
-  const reached = new Set<Node>(own?.type === 'FunctionDeclaration' ? [own] : []);
-  for (const part of reached) {
-    const name = functionDefinedBy(part);
-    if (!name && part.range[0] < anchor.range[0]) return true;
-    const uses = (name && scopesOf(source).variableOf(name)?.references) ?? [];
-    for (const { identifier } of uses.filter((use) => use.isRead() && !isSetUp(use.identifier)))
-      reached.add(partOf(anchor.parent, identifier) ?? part);
-  }
-  return false;
+  return own?.type === 'FunctionDeclaration' && isReachedBefore(source, anchor.parent, own, anchor.range[0]);
+}
+
+/** Whether the file's own statements can run this code. */
+export function mayRunWhileLoading(source: Source, inner: Node): boolean {
+  return isReachedBefore(source, source.program, partOf(source.program, inner), Infinity);
 }

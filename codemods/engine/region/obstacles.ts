@@ -1,4 +1,4 @@
-import { isFunction, isUsingDeclaration, type Node, type Range } from '../../syntax/ast.js';
+import { contains, isFunction, isUsingDeclaration, type Node, type Range } from '../../syntax/ast.js';
 import { cleanUpAround, cleanUpsOf } from '../../syntax/flow/clean-up.js';
 import {
   destinationsAfter,
@@ -61,22 +61,31 @@ function holdsResource({ first, range, passage }: Site): boolean {
   });
 }
 
+function mayReturnPromise(jump: Node): boolean {
+  return jump.type === 'ReturnStatement' && jump.argument !== null && !isNotThenable(jump.argument);
+}
+
+/** An async generator waits for what it returns before a `catch` or `finally` runs, and a helper would not. */
+function needsAsyncGenerator({ container, leavingJumps, range }: Site, { yields }: Traits): boolean {
+  if (!isFunction(container) || !container.async || !container.generator) return false;
+  const isGuarded = (jump: Node): boolean => cleanUpsOf(jump).some((node) => contains(range, node.range));
+  return yields.length > 0 || leavingJumps.filter(mayReturnPromise).some(isGuarded);
+}
+
 function suspensionObstacle(
   nodes: readonly Node[],
   site: Site,
   traits: Traits,
 ): ExtractionReason | undefined {
-  const { container, passage, leavingJumps } = site;
-  if (traits.yields.length > 0 && isFunction(container) && container.async) return 'async-generator';
+  const { passage, leavingJumps } = site;
+  if (needsAsyncGenerator(site, traits)) return 'async-generator';
   if (traits.yields.some((node) => isInFinally(node, site.range))) return 'yields-in-finally';
   if (traits.awaits.length + traits.yields.length === 0) return undefined;
   if (!passage || (traits.awaits.length > 0 && !passage.alwaysSuspends && !endsFunction(nodes, site)))
     return 'may-not-suspend';
   if (traits.awaits.length > 0 && passage.sharesTurn((point) => touchesSharedState(point, site.scopes)))
     return 'splits-turn';
-  const returnsUnknown = leavingJumps.some(
-    (jump) => jump.type === 'ReturnStatement' && jump.argument && !isNotThenable(jump.argument),
-  );
+  const returnsUnknown = leavingJumps.some(mayReturnPromise);
   return traits.awaits.length > 0 && returnsUnknown && (passage.isGuarded || holdsResource(site))
     ? 'returns-promise-in-try'
     : undefined;

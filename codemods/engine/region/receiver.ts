@@ -3,8 +3,8 @@ import { statementsOf } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
 import { ancestorsOf, forEachChild } from '../../syntax/walk.js';
 import { bodyOf, type ClassMember } from './home.js';
-import { traitsOf } from './traits.js';
-import type { Source } from '../../syntax/source.js';
+import { traitsOf, type Traits } from './traits.js';
+import { textOf, type Source } from '../../syntax/source.js';
 
 // A call of a new method needs a `this` that has that method. These say where the old code needed as much.
 
@@ -116,7 +116,12 @@ export function isBorrowed({ text }: { readonly text: string }, member: ClassMem
   return new RegExp(`${onOther}|${fromPrototype}`).test(text);
 }
 
+/** MobX wraps each generator method of such a class in a flow, whose promise `yield*` cannot take. */
+function wouldBeFlow(source: Source, member: ClassMember, { yields }: Traits): boolean {
+  return yields.length > 0 && textOf(source, member.parent).includes('makeAutoObservable');
+}
+
 /** Whether a new method of the member's class could be called at `first`, by every caller that gets there. */
-export function canCallMethod(source: Source, first: Node, member: ClassMember): boolean {
-  return hasReceiver(first, member) && !isBorrowed(source, member);
+export function canCallMethod(source: Source, first: Node, member: ClassMember, traits: Traits): boolean {
+  return hasReceiver(first, member) && !isBorrowed(source, member) && !wouldBeFlow(source, member, traits);
 }

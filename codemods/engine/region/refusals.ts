@@ -59,7 +59,7 @@ const REASONS = {
     'Extract a function that takes the object as a parameter.',
   ],
   'async-generator': [
-    'it yields in an async generator, where delegating changes the timing',
+    'it yields, or returns from a `try`, in an async generator, where a helper changes the timing',
     'Extract the code between the yields.',
   ],
   'yields-in-finally': [

@@ -1,7 +1,9 @@
 import { isFunction, type Node, type TSESTree } from '../../syntax/ast.js';
 import { isJump, type Jump } from '../../syntax/flow/jumps.js';
-import { lastName } from '../../syntax/function-name.js';
-import { forEachChild } from '../../syntax/walk.js';
+import { declaredName, isComponent, lastName } from '../../syntax/function-name.js';
+import { isWritten, pathOf } from '../../syntax/paths.js';
+import { isHookName } from '../../syntax/pinned/index.js';
+import { enclosingFunction, forEachChild, walk } from '../../syntax/walk.js';
 
 /** What ties some code to the function in which it stands. */
 export interface Traits {
@@ -26,6 +28,8 @@ interface Reach {
   readonly this: boolean;
 }
 
+const LISTS_CALLERS = /^(callsites|getCallSites|getCallerFile|callerPath)$/;
+
 const cache = new WeakMap<Node, Traits>();
 
 function emptyTraits(): Traits {
@@ -44,12 +48,33 @@ function emptyTraits(): Traits {
   };
 }
 
+/** Only in a component or a hook are `trpc.user.useQuery()` and `use()` told from `app.useGlobalPipes()` and Chai's `use()`. */
 function isHookCall(node: Node): node is TSESTree.CallExpression {
   if (node.type !== 'CallExpression') return false;
   const { callee } = node;
-  if (callee.type === 'Identifier') return /^use[A-Z0-9]/.test(callee.name);
-  const isNamespaced = callee.type === 'MemberExpression' && /^[A-Z]/.test(lastName(callee.object) ?? '');
-  return isNamespaced && /^use[A-Z0-9]/.test(lastName(callee) ?? '');
+  const isMember = callee.type === 'MemberExpression';
+  const name = isMember || callee.type === 'Identifier' ? lastName(callee) : undefined;
+  if (isHookName(name) && (!isMember || /^[A-Z]/.test(lastName(callee.object) ?? ''))) return true;
+  if (!isHookName(name) && !/^(React\.)?use$/.test(pathOf(callee) ?? '')) return false;
+  const fn = enclosingFunction(node);
+  return fn !== undefined && (isComponent(fn) || isHookName(declaredName(fn)));
+}
+
+/** A new error whose `stack` is read: at once, by a pattern, or through its variable. */
+function isMadeForStack(node: Node): boolean {
+  const { parent } = node;
+  if (node.type !== 'NewExpression' && (node.type !== 'CallExpression' || lastName(node) !== 'Error'))
+    return false;
+  if (parent?.type !== 'VariableDeclarator')
+    return parent?.type === 'MemberExpression' && lastName(parent) === 'stack';
+  if (lastName(node.callee) !== 'Error') return false;
+  const { id } = parent;
+  let isRead = false;
+  walk(parent.parent.parent, (each) => {
+    if (each.type === 'Property') isRead ||= each.parent === id && lastName(each.key) === 'stack';
+    else isRead ||= pathOf(each) === `${lastName(id)}.stack` && !isWritten(each);
+  });
+  return isRead;
 }
 
 function noteFlow(node: Node, traits: Traits): void {
@@ -59,6 +84,8 @@ function noteFlow(node: Node, traits: Traits): void {
   if (node.type === 'YieldExpression') traits.yields.push(node);
   if (isHookCall(node)) traits.hooks.push(node);
   if (node.type === 'CallExpression' && lastName(node) === 'enterWith') traits.contextEntries.push(node);
+  if (isMadeForStack(node) || (node.type === 'CallExpression' && LISTS_CALLERS.test(lastName(node) ?? '')))
+    traits.stackReads.push(node);
   if (isJump(node)) traits.jumps.push(node);
 }
 
@@ -87,9 +114,6 @@ function collect(node: Node, outer: Reach, traits: Traits): void {
   if (node.type === 'JSXElement' || node.type === 'JSXFragment') traits.markup.push(node);
   if (node.type === 'Identifier' && /^(capture|prepare)StackTrace$/.test(node.name))
     traits.stackReads.push(node);
-  if (reach.flow && node.type === 'MemberExpression' && node.object.type === 'NewExpression') {
-    if (lastName(node) === 'stack') traits.stackReads.push(node);
-  }
   const isField = node.type === 'PropertyDefinition' || node.type === 'AccessorProperty';
   forEachChild(node, (child) =>
     collect(child, isField && child === node.value ? OUT_OF_REACH : reach, traits),

@@ -1,23 +1,19 @@
 import { declaredBy, isWithin, referencesIn, usesOf } from '../../engine/react/captures.js';
 import type { Origin } from '../../engine/react/declare.js';
 import { evaluationOf } from '../../engine/react/evaluation.js';
-import {
-  hooksIn,
-  isComponent,
-  isEffect,
-  isStable,
-  onlyKeepsValue,
-  reactHook,
-  type HookCall,
-} from '../../engine/react/hooks.js';
+import { hooksIn, isStable, onlyKeepsValue, reactHook, type HookCall } from '../../engine/react/hooks.js';
+import { isComponent, lastName } from '../../syntax/function-name.js';
 import { isConstantDeclaration, isPortable, liftableStatement } from '../../engine/react/in-reach.js';
+import { filesOf } from '../../engine/react/project.js';
 import { lookUp } from '../../engine/region/mentions.js';
-import { isFunction, isLoop, type Node } from '../../syntax/ast.js';
+import { isFunction, isLoop, type FunctionNode, type Node } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
+import type { Files } from '../../syntax/modules/files.js';
 import { scopesOf } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
 import { ancestorsOf, enclosingFunction } from '../../syntax/walk.js';
 import { crossesBoundary } from './boundaries.js';
+import { definitionOfCallee } from './definitions.js';
 import {
   attributeOf,
   hasSpread,
@@ -45,8 +41,25 @@ function runsOnEveryRender(source: Source, call: Node): boolean {
   });
 }
 
+/** Hooks of libraries that tell one render from the next. */
+const COUNTS_RENDERS = /(Prev|Previous|Renders?|FirstMount)([A-Z]|$)/;
+
+/** Whether a hook that this function calls, or one of theirs, would miss a render. */
+function noticesRenders(files: Files, source: Source, fn: FunctionNode, seen = new Set([fn])): boolean {
+  return hooksIn([fn.body]).some((call) => {
+    const name = lastName(call) ?? '';
+    if (COUNTS_RENDERS.test(name) || (name.endsWith('Effect') && runsOnEveryRender(source, call)))
+      return true;
+    const hook = definitionOfCallee(files, source, call);
+    if (hook?.kind !== 'function' || seen.has(hook.fn)) return false;
+    const { sideEffects, volatile } = evaluationOf(hook.source, hook.fn.body);
+    const keepsCount = sideEffects.length > 0 && volatile.length > 0;
+    return keepsCount || noticesRenders(files, hook.source, hook.fn, seen.add(hook.fn));
+  });
+}
+
 /** Whether a component at the site is mounted exactly as long as the holder, so that either can keep its state. */
-function livesAsLongAsHolder({ source, holder }: Origin, site: Site): boolean {
+function livesAsLongAsHolder({ source, holder, snapshot }: Origin, site: Site): boolean {
   const [place, other] = site.places;
   const start = place.parent?.type === 'JSXExpressionContainer' ? place.parent : place;
   if (!isComponent(holder) || resultsOf(holder).length > 1 || (other && site.kind !== 'children'))
@@ -59,10 +72,7 @@ function livesAsLongAsHolder({ source, holder }: Origin, site: Site): boolean {
   }
   if (root === start || returnerOf(root) !== holder || root.parent?.parent !== holder.body) return false;
   const { sideEffects, volatile } = evaluationOf(source, holder.body);
-  const effects = hooksIn([holder.body]).filter(isEffect);
-  return (
-    sideEffects.length + volatile.length === 0 && !effects.some((call) => runsOnEveryRender(source, call))
-  );
+  return sideEffects.length + volatile.length === 0 && !noticesRenders(filesOf(snapshot), source, holder);
 }
 
 /** The declarations that are evaluated once for each time that the site is, at most. */

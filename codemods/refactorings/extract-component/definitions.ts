@@ -147,3 +147,11 @@ export function definitionOf(files: Files, source: Source, element: Markup): Def
   if (element.type === 'JSXFragment' || isHost(element)) return { kind: 'host' };
   return new Definitions(files).of(source, element.openingElement.name);
 }
+
+export function definitionOfCallee(
+  files: Files,
+  source: Source,
+  { callee }: TSESTree.CallExpression,
+): Definition | undefined {
+  return new Definitions(files).of(source, callee);
+}

@@ -1,11 +1,11 @@
 import { homeIndent, neighboursOf, type Origin } from '../../engine/react/declare.js';
 import { functionNamed } from '../../engine/react/evaluation.js';
-import { declaredName, isStable, reactHook } from '../../engine/react/hooks.js';
+import { isStable, reactHook } from '../../engine/react/hooks.js';
 import { isFunction, type Node, type TSESTree } from '../../syntax/ast.js';
 import { onePerLine } from '../../syntax/edit/layout.js';
 import { movedText } from '../../syntax/edit/move.js';
 import { styleOf } from '../../syntax/edit/style.js';
-import { lastName } from '../../syntax/function-name.js';
+import { declaredName, lastName } from '../../syntax/function-name.js';
 import { pathOf } from '../../syntax/paths.js';
 import { isTypeScript, type Source } from '../../syntax/source.js';
 import { ancestorsOf } from '../../syntax/walk.js';

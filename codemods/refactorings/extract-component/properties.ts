@@ -1,10 +1,9 @@
 import { isWithin } from '../../engine/react/captures.js';
 import { isCalledAtOnce } from '../../engine/react/evaluation.js';
-import { isComponent } from '../../engine/react/hooks.js';
 import { conditionOf } from '../../smells/metrics/index.js';
 import { isFunction, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
-import { lastName } from '../../syntax/function-name.js';
+import { isComponent, lastName } from '../../syntax/function-name.js';
 import { isCallee, pathOf, unwrap } from '../../syntax/paths.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { isTypeScript, type Source } from '../../syntax/source.js';

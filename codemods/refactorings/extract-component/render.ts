@@ -16,7 +16,8 @@ import {
   type Field,
   type Origin,
 } from '../../engine/react/declare.js';
-import { hooksIn, isComponent, listStable } from '../../engine/react/hooks.js';
+import { hooksIn, listStable } from '../../engine/react/hooks.js';
+import { isComponent } from '../../syntax/function-name.js';
 import { liftedTexts, recallingStatements } from '../../engine/react/in-reach.js';
 import { removalsOf } from '../../engine/react/removal.js';
 import { refuse } from '../../engine/region/refusals.js';

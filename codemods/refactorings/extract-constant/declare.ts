@@ -1,6 +1,7 @@
 import { contains, type Node } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import type { Source } from '../../syntax/source.js';
+import { pastConditional } from '../../syntax/edit/conditional.js';
 import { insertAt, type Edit } from '../../syntax/edit/edits.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { indentAt, withComments, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
@@ -61,5 +62,5 @@ export function declareConstant(
   const sharesLine = !source.text.slice(end, next.range[0]).includes('\n');
   const gap = eol.repeat(isConstantDeclaration(previous) ? 1 : 2) + indent;
   const needsEnd = semi === '' && (sharesLine || (previous.range[1] <= end && wouldJoin));
-  return insertAt(end, gap + declaration + (needsEnd ? ';' : ''));
+  return insertAt(pastConditional(source, end), gap + declaration + (needsEnd ? ';' : ''));
 }

@@ -5,7 +5,6 @@ import { inputOf, outputsOf, type ClusterPlan, type Input } from '../../engine/r
 import type { Origin } from '../../engine/react/declare.js';
 import { evaluationOf } from '../../engine/react/evaluation.js';
 import {
-  isComponent,
   isEffect,
   isStable,
   listStable,
@@ -21,7 +20,7 @@ import { hazardOf } from '../../engine/region/hazards.js';
 import { refuse } from '../../engine/region/refusals.js';
 import { isFunction, type Node } from '../../syntax/ast.js';
 import { runsFrom } from '../../syntax/flow/closures.js';
-import { lastName } from '../../syntax/function-name.js';
+import { isComponent, lastName } from '../../syntax/function-name.js';
 import { isHookName, pinAgainstReplacing } from '../../syntax/pinned/index.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';

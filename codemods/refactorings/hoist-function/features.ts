@@ -1,10 +1,9 @@
 import type { Features } from '../../engine/candidate.js';
 import { wordsOf } from '../../engine/naming/words.js';
-import { isComponent } from '../../engine/react/hooks.js';
 import { isInert } from '../../engine/region/values.js';
 import { isFunction, type Range } from '../../syntax/ast.js';
 import { isStepNumber, leadingComments } from '../../syntax/edit/trivia.js';
-import { lastName } from '../../syntax/function-name.js';
+import { isComponent, lastName } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
 import { unwrap } from '../../syntax/paths.js';
 import type { Variable } from '../../syntax/scopes.js';

@@ -2,7 +2,7 @@ import type { Snapshot } from '../../engine/contract.js';
 import type { Helper } from '../../engine/extraction/helper.js';
 import { originOf } from '../../engine/react/declare.js';
 import { evaluationOf, type SideEffect } from '../../engine/react/evaluation.js';
-import { isComponent } from '../../engine/react/hooks.js';
+import { isComponent } from '../../syntax/function-name.js';
 import { rendersWithReact } from '../../engine/react/project.js';
 import type { Region } from '../../engine/region/region.js';
 import { traitsOf } from '../../engine/region/traits.js';

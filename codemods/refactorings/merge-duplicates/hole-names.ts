@@ -74,6 +74,9 @@ function callbackNames([node]: Each<Node>, source: Source): Wish[] {
 export function wishesFor({ kind, places, values }: Hole, source: Source): Wish[] {
   if (kind === 'callback') return callbackNames(places[0], source);
   if (kind === 'text') return ['label', 'detail', 'description', 'wording'];
+  // In lower case, a tag would be one of the platform's.
+  const tags = places.find(([{ type }]) => type === 'JSXIdentifier');
+  if (tags) return [...bySpelling(tags, source), 'Tag'];
   if (kind === 'value') {
     const spelt = bySpelling(places[0], source);
     const byUse = places.map(([node]) => byPlace(node, source));

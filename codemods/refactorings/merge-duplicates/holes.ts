@@ -7,6 +7,7 @@ import { quoted } from '../../syntax/edit/layout.js';
 import { movedText } from '../../syntax/edit/move.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { commentsIn, indentAt } from '../../syntax/edit/trivia.js';
+import { isMarkup, needsWholeText } from '../extract-component/markup.js';
 import { at, each, type Copy, type Each } from './copy.js';
 import type { Bindings } from './unify/bindings.js';
 import { freeReferences, livesInHelper } from './unify/deferred.js';
@@ -73,7 +74,10 @@ function isPluralOf(words: Each<string>, { kind, values }: Hole): boolean {
 
 /** A word that is another argument with an `s` needs no parameter of its own. */
 function withoutPlurals(holes: readonly Hole[]): Hole[] {
-  const isWord = ({ places }: Hole): boolean => places.every(([{ type }]) => isOneOf(type, WORDED));
+  const isWord = ({ places }: Hole): boolean =>
+    places.every(
+      ([{ type, parent }]) => isOneOf(type, WORDED) && !(isMarkup(parent) && needsWholeText(parent)),
+    );
   const singularOf = (hole: Hole): Hole | undefined =>
     isWord(hole) ? holes.find((other) => isPluralOf(hole.values, other)) : undefined;
   const isKept = (hole: Hole): boolean => {
@@ -176,7 +180,8 @@ export function holeEdits(names: ReadonlyMap<Hole, string>, copies: Each<Copy>):
       const wording = isOneOf(node.type, WORDED) ? wordingOf(nodes, copies) : undefined;
       if (wording) {
         const ending = isPluralOf(wording.values, hole) ? 's' : '';
-        return { range: wording.range, text: `${node.type === 'JSXText' ? '' : '$'}{${name}}${ending}` };
+        const text = `${node.type === 'JSXText' ? '' : '$'}{${name}}${ending}`;
+        return { range: wording.range, text: wording.spaces.join(text) };
       }
       if (hole.kind === 'type') return { range: node.range, text: name };
       if (keys.has(node)) return keyEdit(source, node, name);

@@ -4,7 +4,7 @@ import { commonWords, componentIdeas, sharedIdeas, type Copies } from '../../eng
 import { isFreeName } from '../../engine/naming/fresh.js';
 import { isAvailable, placeholdersFor, spellName, type ChosenName } from '../../engine/naming/index.js';
 import { camelCase, wordsOf } from '../../engine/naming/words.js';
-import { declaredName } from '../../engine/react/hooks.js';
+import { declaredName } from '../../syntax/function-name.js';
 import { isFunction, type FunctionNode } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import { codeLines } from '../../syntax/lines.js';

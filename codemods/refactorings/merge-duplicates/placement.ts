@@ -71,7 +71,9 @@ function placementsInFile(copies: Each<Copy>, { graph }: Project): Placement[] {
   );
   const isOneClass =
     methods &&
-    methods.every(({ anchor }, index) => canCallMethod(source, at(copies, index).nodes[0], anchor)) &&
+    copies.every(({ nodes }, index) =>
+      canCallMethod(source, nodes[0], at(methods, index).anchor, traitsOf(nodes)),
+    ) &&
     agree(methods, ({ anchor }) => anchor.parent) &&
     agree(methods, ({ anchor }) => 'static' in anchor && anchor.static);
   const choices = each(copies, ({ nodes }) => functionHomes(source, nodes[0]));

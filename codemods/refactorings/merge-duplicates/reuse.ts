@@ -17,7 +17,7 @@ import { signaturesFor } from './types/signatures.js';
 import { isSettled } from './unify/stability.js';
 import type { Project } from './project.js';
 import { directivesOf } from '../../syntax/pinned/index.js';
-import { isComponent } from '../../engine/react/hooks.js';
+import { isComponent } from '../../syntax/function-name.js';
 
 /** Whether calling the function does what the region does, and gives what the region hands back. */
 function isAllOf(fn: FunctionNode, { nodes, outputs, shape, scopes, traits }: Region): boolean {

@@ -1,6 +1,7 @@
 import type { Node } from '../ast.js';
 import { isOneOf } from '../kinds.js';
 import type { Source } from '../source.js';
+import { conditionalAt, pastConditional } from '../edit/conditional.js';
 import { insertAt, type Edit } from '../edit/edits.js';
 import { layOut, quoted } from '../edit/layout.js';
 import { styleOf, type Style } from '../edit/style.js';
@@ -66,11 +67,12 @@ function endOf(source: Source, statement: Node): number {
 
 /** Above the first statement and the comment that belongs to it, but below a licence or a pragma. */
 function startOfCode(source: Source, statement: Node): number {
-  const comments = leadingComments(source, statement.range[0]);
+  const start = conditionalAt(source, statement.range[0])?.[0] ?? statement.range[0];
+  const comments = leadingComments(source, start);
   const header = comments.findLastIndex(
     ({ value }) => FILE_COMMENT.test(value) || /^[!/]|licen[cs]e|eslint[- ]\w.*:/i.test(value),
   );
-  return comments[header + 1]?.range[0] ?? statement.range[0];
+  return comments[header + 1]?.range[0] ?? start;
 }
 
 /** Adds import statements after the first `position` of the file's own. */
@@ -82,7 +84,7 @@ export function addImports(source: Source, lines: readonly string[], position: n
   // The script of an SFC may be indented.
   const newLine = eol + indentAt(source, (previous ?? next)?.range[0] ?? 0);
   const text = lines.join(eol).replaceAll(eol, newLine);
-  if (previous) return insertAt(endOf(source, previous), newLine + text);
+  if (previous) return insertAt(pastConditional(source, endOf(source, previous)), newLine + text);
   const [script] = scriptsOf(source);
   if (script && !next) return insertAt(script.range[0], eol + text);
   return insertAt(
@@ -101,6 +103,7 @@ export function extendImport(
   const last = [...importsOf(source).values()].findLast(
     ({ node, specifier, typeOnly }) =>
       !typeOnly &&
+      !conditionalAt(source, node.range[0]) &&
       isOneOf(node.type, ['ImportSpecifier', 'Property']) &&
       graph.resolve(source.path, specifier) === path,
   );

@@ -214,3 +214,10 @@ export function hookNames(survey: Survey): Hold[] {
     .filter(({ node }) => isHookName(lastName(node.callee)))
     .map(({ node }) => hold('text', node.callee, end(node)));
 }
+
+/** A test runner finds the snapshot by the place of its call, and writes the next one there. */
+export function inlineSnapshots(survey: Survey): Hold[] {
+  return survey.calls
+    .filter(({ name }) => /^to\w+InlineSnapshot$/.test(name))
+    .flatMap(({ node }) => literalsOf(end(node), node.arguments));
+}

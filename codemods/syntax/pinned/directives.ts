@@ -1,5 +1,6 @@
 import { isFunction, type Node, type Range } from '../ast.js';
 import { isCast } from '../edit/casts.js';
+import { conditionalBlocks } from '../edit/conditional.js';
 import { lineAt, lineStart } from '../lines.js';
 import type { Comment, Source } from '../source.js';
 import { pathTo } from '../walk.js';
@@ -90,5 +91,13 @@ export function casts({ source }: Survey): Hold[] {
   return source.comments.filter(isCast).flatMap(({ range }) => {
     const gap = /^\s*\(/.exec(source.text.slice(range[1], range[1] + 200))?.[0];
     return gap ? [hold('text', { range: [range[0], range[1] + gap.length] })] : [];
+  });
+}
+
+/** Each build has its own flow through a function with such a block, and the tree shows none of them. */
+export function conditionalCode({ source }: Survey): Hold[] {
+  return conditionalBlocks(source).map((range) => {
+    const fn = pathTo(source.program, range).findLast(isFunction);
+    return fn ? hold('text', fn) : hold('place', { range });
   });
 }

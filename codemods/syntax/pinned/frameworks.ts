@@ -1,9 +1,10 @@
 import { contains, isFunction, type Node } from '../ast.js';
 import { lastName } from '../function-name.js';
 import { frameworkOf } from '../sfc/scripts.js';
-import { enclosingFunction } from '../walk.js';
+import { ancestorsOf, enclosingFunction } from '../walk.js';
 import { directivesOf } from './directives.js';
 import {
+  end,
   fixedParts,
   hold,
   literalsOf,
@@ -14,7 +15,7 @@ import {
   type Survey,
 } from './survey.js';
 
-// What the compilers of Angular, LWC, Nuxt and Next.js, and the AMD loaders, read from the text.
+// What frameworks, their compilers and the AMD loaders read from the text.
 
 const ANGULAR_MEMBERS = /^(input|output(FromObservable)?|model|(view|content)Child(ren)?)(\.required)?$/;
 const KEEPS_CONTEXT = /^(defineNuxt(Plugin|RouteMiddleware|Component)|withAsyncContext)$/;
@@ -100,4 +101,42 @@ export function factoryRequires(survey: Survey): Hold[] {
     const isFound = definition?.type === 'Parameter' && !isFileWrapper(definition.node);
     return isFound ? [hold('text', definition.name, node.callee)] : [];
   });
+}
+
+/** Ember and its like search a method's text for `_super`, and Ext JS asks which function has called `callParent`. */
+export function parentCalls(survey: Survey): Hold[] {
+  return survey
+    .all('MemberExpression')
+    .filter((member) => /^(_super|callParent)$/.test(lastName(member) ?? ''))
+    .flatMap((member) => {
+      const method = [...ancestorsOf(member)].find(({ type }) => type === 'FunctionExpression');
+      return method ? [hold('text', end(method), member.property)] : [];
+    });
+}
+
+/** styled-jsx gives its class to the elements that are written in one tree with the `<style jsx>`. */
+export function scopedStyles(survey: Survey): Hold[] {
+  const tags = survey.all('JSXOpeningElement');
+  return tags
+    .filter(({ name, attributes }) => {
+      const names = attributes.map((each) => 'name' in each && lastName(each.name));
+      return lastName(name) === 'style' && names.includes('jsx') && !names.includes('global');
+    })
+    .map((style) => {
+      const tree = [...ancestorsOf(style)].findLast(({ type }) => /^JSX(Element|Fragment)$/.test(type));
+      return hold('text', ...tags.filter(({ range }) => tree && contains(tree.range, range)).map(start));
+    });
+}
+
+/** Solid compiles `use:focus` to a call of the variable `focus`. */
+export function elementDirectives(survey: Survey): Hold[] {
+  return survey
+    .all('JSXNamespacedName')
+    .filter(({ namespace }) => namespace.name === 'use')
+    .flatMap((use) => {
+      const declared = [...ancestorsOf(use)]
+        .map((node) => survey.scopes.manager.acquire(node, true)?.set.get(use.name.name)?.identifiers[0])
+        .find(Boolean);
+      return [declared && enclosingFunction(declared) ? hold('text', declared, use) : hold('file', use)];
+    });
 }

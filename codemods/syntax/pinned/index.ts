@@ -79,7 +79,10 @@ export function pinAgainstNaming(source: Source, range: Range): PinReason | unde
 /** Why the branches of this test must stay under it: it may not be inverted, split, merged or made a guard clause. */
 export function pinAgainstRestructuring(source: Source, test: Range): PinReason | undefined {
   // A rewrite in place asks nothing else, so it is spared the other rows.
-  const guards = guardsBySource.get(source) ?? pinsFor(source, 'guarded-module');
+  const guards = guardsBySource.get(source) ?? [
+    ...pinsFor(source, 'guarded-module'),
+    ...pinsFor(source, 'conditional-code'),
+  ];
   guardsBySource.set(source, guards);
   return guards.find(({ parts }) => touches(test, parts.slice(0, 1)))?.reason;
 }

@@ -7,9 +7,27 @@ import {
   modulePaths,
   optionalModules,
 } from './bundlers.js';
-import { classNames, hoistedMocks, hookNames, macros, messages, runes, settings } from './compilers.js';
-import { casts, coverageHints, directives } from './directives.js';
-import { capturedMembers, contextAwaits, factoryRequires, keyedCalls, memberSettings } from './frameworks.js';
+import {
+  classNames,
+  hoistedMocks,
+  hookNames,
+  inlineSnapshots,
+  macros,
+  messages,
+  runes,
+  settings,
+} from './compilers.js';
+import { casts, conditionalCode, coverageHints, directives } from './directives.js';
+import {
+  capturedMembers,
+  contextAwaits,
+  elementDirectives,
+  factoryRequires,
+  keyedCalls,
+  memberSettings,
+  parentCalls,
+  scopedStyles,
+} from './frameworks.js';
 import { serialised, worklets } from './shipped.js';
 import type { Hold, Survey } from './survey.js';
 import { instanceCode, propDefaults, reactiveVariables } from './sfc.js';
@@ -37,6 +55,11 @@ export const PINNED = {
     find: hoistedMocks,
     cause: 'the test runner hoists the mock above everything that it could name',
     remedy: 'Declare helpers inside the factory, or move the mock to a `__mocks__` folder.',
+  },
+  'inline-snapshot': {
+    find: inlineSnapshots,
+    cause: 'the test runner keeps one snapshot for each place in the source',
+    remedy: 'Share the code that gives the value, and leave each assertion in its test.',
   },
   rune: {
     find: runes,
@@ -83,6 +106,21 @@ export const PINNED = {
     cause:
       'a server function is sent just the members that it names, and a helper would need the whole object',
     remedy: 'Read the members into constants outside the server function.',
+  },
+  'parent-call': {
+    find: parentCalls,
+    cause: "the framework finds the parent's method only for a call that stands in the overriding one",
+    remedy: 'Leave the call in its method, and move the code around it.',
+  },
+  'scoped-style': {
+    find: scopedStyles,
+    cause: 'a `<style jsx>` reaches only the elements that are written in its own tree',
+    remedy: 'Move the elements together with the styles that they need.',
+  },
+  'element-directive': {
+    find: elementDirectives,
+    cause: 'Solid finds the function of a `use:` attribute by its name',
+    remedy: 'Declare the directive at the top of the file.',
   },
   'exported-setting': {
     find: settings,
@@ -148,6 +186,11 @@ export const PINNED = {
     find: directives,
     cause: 'a directive or pragma says how its function or file is compiled',
     remedy: 'Repeat the directive where the code goes.',
+  },
+  'conditional-code': {
+    find: conditionalCode,
+    cause: 'a preprocessor cuts the lines between its comments out of some builds',
+    remedy: 'Move each `#ifdef` block whole, to a function that is right in every build.',
   },
   'coverage-hint': {
     find: coverageHints,

@@ -303,6 +303,18 @@ const SPOTS: [PinReason | undefined, string][] = [
   ['context-await', 'defineNuxtRouteMiddleware(async () => { «await a(); navigateTo(b);» });'],
   ['context-await', 'defineNuxtPlugin({ async setup() { «await a();» } });'],
   [undefined, 'defineNuxtPlugin(() => { on(async () => { «await a();» }); });'],
+  ['conditional-code', 'function f(a) {\n«a = 1;»\n// #ifdef H5\na = 2;\n// #endif\nlog(a);\n}'],
+  ['conditional-code', '/// #if DEBUG\nfunction f() { «log(1);» }\n/// #endif'],
+  [undefined, '/// #if DEBUG\nlog(1);\n/// #endif\nfunction f() { «log(1);» }'],
+  ['inline-snapshot', 'expect(a).toMatchInlineSnapshot(«`1`»);'],
+  [undefined, 'expect(«1»).toMatchInlineSnapshot(`1`);'],
+  ['parent-call', 'A.extend({ init(a) { «this._super(a);» } });'],
+  ['parent-call', "Ext.define('A', { init: function () { var me = this; «me.callParent();» } });"],
+  [undefined, 'A.extend({ init(a) { this._super(a); «log(a);» } });'],
+  ['scoped-style', '<div>«<p />»<style jsx>{`p {}`}</style></div>;'],
+  [undefined, '<div>«<p />»<style jsx global>{`p {}`}</style></div>;'],
+  ['element-directive', 'function A() { const focus = make(); return <p>«<input use:focus />»</p>; }'],
+  [undefined, 'const focus = make(); function A() { return <p>«<input use:focus />»</p>; }'],
   ['keyed-call', 'function useA() { «useAsyncData(() => a());» }'],
   [undefined, "function useA() { «useAsyncData('a', () => a());» }"],
   ['captured-member', "function A(post) { return async () => { 'use server'; «log(post.id);» }; }"],
@@ -398,4 +410,31 @@ test('the rest of a function with a rune is still split', () => {
   const body = `const doubled = $derived(items.length * 2);\n${HOSTS['a long function'].body("'red'").replace('{ labels, total }', '{ labels, total, get doubled() { return doubled; } }')}`;
   const [after] = attempt({ 'a.svelte.js': inFunction(body) }, 'long_method').results;
   expect(statementsWith(after, '$derived')[0]).toContain('get doubled()');
+});
+
+describe('beside an import that some builds lack', () => {
+  const head = "// #ifdef H5\nimport 'web';\n// #endif\n";
+
+  test('a constant stands outside its block', () => {
+    const uses = [1, 2, 3, 4].map((count) => `log(${count}, 'force-static');\n`).join('');
+    expect(attempt({ 'a.js': head + uses }, 'magic_string').results[0]['a.js']).toContain(head);
+  });
+
+  test('a new import stands outside its block', () => {
+    const text = head + inFunction(summary("'red'"));
+    const [after] = attempt({ 'a.js': text, 'b.js': text }, 'duplicate_code', {}, 1).results;
+    expect([after['a.js'], after['b.js']]).toEqual([
+      expect.stringContaining(head),
+      expect.stringContaining(head),
+    ]);
+  });
+});
+
+test('a nest with lines that some builds lack is left as it is', () => {
+  const nest =
+    'if (items.a) {\nif (items.b) {\nif (items.c) {\nif (items.d) {\nlog(1);\n}\n}\n// #ifdef H5\nreturn;\n// #endif\n}\n}';
+  expect(attempt({ 'a.js': inFunction(nest) }, 'complex_conditional')).toEqual({
+    results: [],
+    reason: 'conditional-code',
+  });
 });

@@ -10,7 +10,7 @@ import { Bindings, type Outlook } from './bindings.js';
 import { canDefer } from './deferred.js';
 import { opensHiddenMember } from './fields.js';
 import { isKey, isPassableKey, isPlainText, isReplaceable, showsName } from './positions.js';
-import { isStable } from './stability.js';
+import { isStable, waitsForCycle } from './stability.js';
 import { wordingOf } from './text.js';
 import { readsLiveImport } from '../../../syntax/modules/origins.js';
 import { walk } from '../../../syntax/walk.js';
@@ -126,11 +126,13 @@ export class Matcher {
   }
 
   /** An imported `let` is live, and so is a rune, though neither is assigned here. */
-  private mayChange(root: Node, { source }: Copy): boolean {
+  private mayChange(root: Node, copy: Copy): boolean {
+    const { source } = copy;
     let found = false;
     walk(root, (node) => {
       found ||=
         readsLiveImport(source, node, this.outlook.graph) ||
+        waitsForCycle(node, copy, this.outlook.graph) ||
         pinsOn(source, node.range).some(({ reason }) => reason === 'rune');
     });
     return found;

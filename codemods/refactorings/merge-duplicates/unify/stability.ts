@@ -1,7 +1,10 @@
-import { isFunction, isLoop, type Node, type TSESTree } from '../../../syntax/ast.js';
+import { mayRunWhileLoading } from '../../../engine/region/loading.js';
+import { traitsOf } from '../../../engine/region/traits.js';
+import type { ModuleGraph } from '../../../syntax/modules/graph.js';
+import { contains, isFunction, isLoop, type Node, type TSESTree } from '../../../syntax/ast.js';
 import { activationOf, captureOf, ownerOf } from '../../../syntax/flow/closures.js';
 import { scopesOf, type Reference, type Variable } from '../../../syntax/scopes.js';
-import { ancestorsOf, walk } from '../../../syntax/walk.js';
+import { ancestorsOf, enclosingFunction, walk } from '../../../syntax/walk.js';
 import type { Copy } from '../copy.js';
 import { importsOf } from '../../../syntax/modules/imports.js';
 import { isDeclaredIn } from './bindings.js';
@@ -72,6 +75,20 @@ function isExportedAndIdleUpTo(closure: Node, { scope }: Variable, offset: numbe
   const isLater = ({ identifier }: Reference): boolean =>
     identifier.range[0] >= offset || declarations.has([...ancestorsOf(identifier)].findLast(isFunction));
   return scope.type === 'module' && functions.every(({ references }) => references.every(isLater));
+}
+
+/** `() => User` may be a function because, in a cycle of imports, `User` is not there yet while this module loads. */
+export function waitsForCycle(node: Node, { source, nodes, range }: Copy, graph: ModuleGraph): boolean {
+  const declaration = scopesOf(source).variableOf(node)?.defs[0]?.parent;
+  if (declaration?.type !== 'ImportDeclaration') return false;
+  const closure = enclosingFunction(node);
+  return (
+    closure !== undefined &&
+    contains(range, closure.range) &&
+    traitsOf(nodes).markup.length === 0 &&
+    mayRunWhileLoading(source, nodes[0]) &&
+    graph.leadsTo(source.path, declaration.source.value, [source.path])
+  );
 }
 
 function isStableMember(node: TSESTree.MemberExpression, copy: Copy): boolean {

@@ -1,4 +1,6 @@
 import type { Node, Range } from '../../../syntax/ast.js';
+import { quoted } from '../../../syntax/edit/layout.js';
+import { styleOf } from '../../../syntax/edit/style.js';
 import { textOf } from '../../../syntax/source.js';
 import { childrenOf, needsWholeText } from '../../extract-component/markup.js';
 import { agree, at, each, type Copy, type Each } from '../copy.js';
@@ -7,6 +9,8 @@ import { agree, at, each, type Copy, type Each } from '../copy.js';
 export interface Wording {
   readonly range: Range;
   readonly values: Each<string>;
+  /** What to write before and after the value. In markup, a line break is a space only between two words. */
+  readonly spaces: readonly [string, string];
 }
 
 function contentRange(node: Node): Range {
@@ -42,6 +46,10 @@ export function wordingOf(nodes: Each<Node>, copies: Each<Copy>): Wording | unde
   const values = each(lists, (list) => list.slice(before, list.length - after).join(''));
   // Half a sentence, with the spaces at its ends, makes no sense as an argument.
   if (values.some((value) => /[\\\r\n&]/.test(value) || !/^\S(.{0,40}\S)?$/.test(value))) return undefined;
-  const start = contentRange(nodes[0])[0] + lists[0].slice(0, before).join('').length;
-  return { range: [start, start + values[0].length], values };
+  const [head, tail] = [lists[0].slice(0, before).join(''), lists[0].slice(lists[0].length - after).join('')];
+  const start = contentRange(nodes[0])[0] + head.length;
+  const space = (isLost: boolean): string =>
+    isMarkup && isLost ? `{${quoted(styleOf(copies[0].source), ' ')}}` : '';
+  const spaces = [space(/\S\s*\n\s*$/.test(head)), space(/^\s*\n\s*\S/.test(tail))] as const;
+  return { range: [start, start + values[0].length], values, spaces };
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { code } from '../../../support/codemod.js';
-import { extract } from './support.js';
+import { extract, regionIn } from './support.js';
 
 test('an ES5 file stays ES5, and keeps its way of declaring functions', () => {
   expect(
@@ -293,4 +293,27 @@ test('beside function expressions with no name, the helper has none either', () 
   expect(extract('export const f = function (a) {\n  «use(a);»\n  end();\n};\n')).toContain(
     'const work = function (a) {',
   );
+});
+
+test('a hook of an object makes a hook only in a component', () => {
+  const calling = (name: string) =>
+    `function ${name}(api) {\n«const user = api.user.useQuery();»\nshow(user);\n}\n`;
+  expect(extract(calling('Profile'), { name: null })).toMatch(/^function use[A-Z]/);
+  expect(regionIn('function Profile(a) {\n«show(use(a));»\n}').traits.hooks).toHaveLength(1);
+  expect(regionIn(calling('start')).traits.hooks).toEqual([]);
+});
+
+test('a generator is no method where MobX would make a flow of it', () => {
+  const store = `class Store {\nconstructor() {\nmakeAutoObservable(this);\n}\n*load() {\n«this.rows = yield fetch();»\n}\n}\n`;
+  expect(extract(store)).toContain('yield* work(this);');
+});
+
+test('a helper without a semicolon is not called by the bracket below it', () => {
+  const after = extract('(async () => {\n«start()»\nstop()\n})()\nconst stop = function () {}\n');
+  expect(after).toContain('};\n\n(async');
+});
+
+test('a helper stands outside the lines that some builds lack', () => {
+  const after = extract("// #ifdef H5\nimport 'web';\n// #endif\nfunction f() {\n«start();»\n}\n");
+  expect(after).toMatch(/#endif\s+function work/);
 });

@@ -14,6 +14,10 @@ test.each([
   ['serialised', `${inFunction(['«use(a);»'])}send(f.toString());`],
   ['serialised', `page.evaluate(() => {\n«use(document);»\n});`],
   ['reads-call-stack', inFunction(['«Error.captureStackTrace(a, f);»'])],
+  ['reads-call-stack', inFunction(['«const error = new Error();»', 'use(error.stack);'])],
+  ['reads-call-stack', inFunction(['«const { stack } = new Error();»', 'use(stack);'])],
+  ['reads-call-stack', inFunction(['«use(Error().stack);»'])],
+  ['reads-call-stack', inFunction(['«use(callsites()[1]);»'])],
   ['disposes-resource', inFunction(['«using c = open();»', 'use(b);'], 'export function f(b)')],
   ['module-level', 'if (host) {\n«var theme = host.theme;»\n}\nexport { theme };'],
   ['needs-class', inClass(['constructor() {', '«const g = () => this.x;»', 'super(g);', '}'])],
@@ -34,6 +38,7 @@ test.each([
     'yields-in-finally',
     inFunction(['«try {', 'yield 1;', '} finally {', 'yield 2;', '}»', 'b();'], 'function* f(b)'),
   ],
+  ['async-generator', inFunction(['«try {', 'return a();', '} catch {}»'], 'async function* f(a)')],
   ['async-generator', inFunction(['«yield a;»', 'use(a);'], 'async function* f(a)')],
   [
     'returns-promise-in-try',

@@ -230,12 +230,6 @@ test.each([
   expect(outputsFor(text, 'a.jsx')).toHaveLength(Number(leaves));
 });
 
-test('a function that is written as a constant does not take in the bracket below it', () => {
-  const text = `const load = function () {}\nlog(load);\n(async () => {\nconst ship = function (id) {\n${WORK}\n}\nship(1)\n})()\n`;
-  const bare = text.replaceAll(';', '').replace('log(load)', 'if (load) {}');
-  expect(refactor(hoistFunction, bare)).toMatch(/}\s+;\(async/);
-});
-
 test('the call that is left in an arrow does not take in the next line', () => {
   const text = `function setUp(el, id) {\nel.onclick = () => {\nlog(id)\n${WORK.replaceAll(';', '')}\n}\n[1].forEach(log)\n}`;
   expect(refactor(hoistFunction, text)).toContain('(id);\n[1]');

@@ -88,6 +88,21 @@ test('the list stays in a function that can run while its module loads', () => {
   expect(after.indexOf("'north side'")).toBeGreaterThan(after.indexOf('function draw'));
 });
 
+test('a list without a semicolon is not called by the bracket below it', () => {
+  const before = `(async () => {\n${rowsOf("app.get(\n'/§',\n'§ page'\n)")}\n})()\n`;
+  expect(refactor(loopOverData, before)).toContain('];\n\n(async');
+});
+
+test('an import of a cycle is not read sooner while the module loads', () => {
+  const rows = rowsOf("plan.relate('§', () => {\nreturn §;\n});");
+  const others = { 'b.js': `import './a.js';\n${rowsOf('export class § {}')}` };
+  const offered = (end: string) =>
+    candidatesIn(loopOverData, around(rows, `import { ${WORDS} } from './b.js';\n`) + end, { others })
+      .candidates;
+  expect(offered('draw(schema);')).toEqual([]);
+  expect(offered('')).toHaveLength(1);
+});
+
 test('a clone whose copies are the rows of one run is offered a loop', () => {
   const row = `if (plan.§) {
     const total = plan.§.items.reduce((sum, item) => sum + item.size * plan.scale, 0);
@@ -173,6 +188,17 @@ describe('markup', () => {
     const before = `${PRELUDE}export function App({ mode, busy, log }) {\nreturn ${tree};\n}\n`;
     const after = refactor(loopOverData, before, { path: 'a.jsx' });
     expect(traceOf(after)).toEqual(traceOf(before));
+  });
+
+  test.each([
+    ['a word on a line of its own', '<li>\nWalk to the\n§\nside\n</li>'],
+    ['a word that starts a line', '<li>\nWalk to the\n§ side\n</li>'],
+    ['the plural of a value', '<li>\n<Size id="§">§s</Size>\n</li>'],
+    ['a tag that is a value too', '<li title="§" data-same={Size === X§}>\n<X§ />\n</li>'],
+  ])('the page stays the same with %s', (_, row) => {
+    const parts = `const Size = ({ children }) => children.length;\n${rowsOf("const X§ = () => '§';")}`;
+    const before = `import 'react';\n${parts}\nexport function App() {\nreturn <ul>\n${rowsOf(row)}\n</ul>;\n}\n`;
+    expect(traceOf(refactor(loopOverData, before, { path: 'a.jsx' }))).toEqual(traceOf(before));
   });
 
   test('a tag may be one of the values', () => {

@@ -62,6 +62,14 @@ describe('what moves', () => {
     expect(extracted(app(children, statements)).split('export function App')[1]).toContain('useState(0)');
   });
 
+  test.each([
+    ['an effect of every render', 'useEffect(() => {\n  kept.current = value;\n});\nreturn kept.current;'],
+    ['a count', 'kept.current += 1;\nreturn kept.current;'],
+  ])('state stays behind beside a hook with %s', (_, body) => {
+    const prelude = `${PRELUDE}\nfunction useEarlier(value) {\nconst kept = useRef(0);\n${body}\n}`;
+    extracted(app(`${raising}\n{earlier}`, `${state}\nconst earlier = useEarlier(mode);`, prelude));
+  });
+
   test('state that only forces a render stays behind', () => {
     const statements =
       'const [, redraw] = useState({});\nconst raise = () => {\n  store.level++;\n  redraw({});\n};';

@@ -80,7 +80,7 @@ test.each([
 
 test('a table does not take in the bracket that starts the next statement', () => {
   const text = `(async () => {\n  const rates = ${RATES}\n  log(rates.home.rate)\n})()\n`;
-  expect(hoist(text).apply()).toContain('}\n\n;(async');
+  expect(hoist(text).apply()).toContain('};\n\n(async');
 });
 
 test('a table that names a `var` which is declared again further down stays', () => {
