@@ -145,6 +145,12 @@ export function doubtingEchoes(origin: Origin, ideas: readonly Idea[]): Idea[] {
   return ideas.flatMap((each) => withDoubts([each], { isVague: echoes(each.words) }));
 }
 
+/** No name can start with the `404` of a page's file, or the date of a migration's. */
+export function fromFirstLetter(words: Words): string[] {
+  const first = words.findIndex((word) => /^[a-z]/i.test(word));
+  return first === -1 ? [] : words.slice(first);
+}
+
 /** The likeliest idea whose name is free. With none, a placeholder for a person to replace. */
 export function bestOf(
   ideas: readonly Idea[],
@@ -161,7 +167,7 @@ export function bestOf(
     .sort((a, b) => b.confidence - a.confidence);
   const best = named.find(({ name }) => isFree(name));
   for (let count = 1; !best; count++) {
-    const name = spell(fallback) + (count > 1 ? count : '');
+    const name = spell(fromFirstLetter(fallback)) + (count > 1 ? count : '');
     if (isFree(name)) return { name, confidence: CONFIDENCE.placeholder };
   }
   return best;

@@ -104,8 +104,7 @@ export function nameLiteral(origin: Origin, literal: Node): Name {
 }
 
 /** A name for a new list of things. */
-export function nameList(origin: Origin, things: readonly Idea[]): Name {
-  const isFree = (name: string): boolean => isFreeName(origin.source, name);
+export function nameList(origin: Origin, things: readonly Idea[], isFree: (name: string) => boolean): Name {
   const ideas = things.flatMap(({ words, quality }) => inModule(origin, words, quality));
   return bestOf(ideas, spellingOf(origin), isFree, [...topicOf(origin), 'table']);
 }

@@ -136,7 +136,7 @@ export function slotFor(
   const best = ideas.find(({ name }) => isFree(name));
   if (best) return { kind: 'function', suggested: best.name, confidence: best.quality, range };
   for (let count = 2; ; count++) {
-    const suggested = `${ideas.at(-1)?.name ?? 'unnamed'}${count}`;
+    const suggested = `${ideas.findLast(({ name }) => isUsable(`${name}2`))?.name ?? 'unnamed'}${count}`;
     if (isFree(suggested)) return { kind: 'function', suggested, confidence: CONFIDENCE.placeholder, range };
   }
 }

@@ -4,6 +4,7 @@ import { firstAccepted } from '../../engine/extraction/several.js';
 import { CONFIDENCE } from '../../engine/naming/confidence.js';
 import { isFreeName } from '../../engine/naming/fresh.js';
 import { isVerb, saysSomething, spelledOut, wordsOf, type Words } from '../../engine/naming/words.js';
+import { fromFirstLetter } from '../../engine/react/names.js';
 import { hazardOf } from '../../engine/region/hazards.js';
 import { lookUp } from '../../engine/region/mentions.js';
 import { refuse as refuseExtraction } from '../../engine/region/refusals.js';
@@ -36,7 +37,7 @@ function valueWords({ target, subject }: Table): Words {
 
 function slotFor(source: Source, dispatch: Dispatch, table: Table, { mentions }: Snapshot): NameSlot {
   const key = spelledOut(wordsOf(subjectName(dispatch)));
-  const value = spelledOut(valueWords(table)).filter((word) => !key.includes(word));
+  const value = fromFirstLetter(spelledOut(valueWords(table)).filter((word) => !key.includes(word)));
   const base = [...(value.length > 0 ? value : ['value']), 'by', ...(key.length > 0 ? key : ['key'])]
     .join('_')
     .toUpperCase();

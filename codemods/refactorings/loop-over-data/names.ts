@@ -97,5 +97,5 @@ export function nameRows(run: Run, names: ReadonlyMap<Hole, string>, origin: Ori
   const ideas = ideasFor(run, names);
   const isFree = (name: string): boolean =>
     isFreeName(run.source, name) && ![...names.values()].includes(name);
-  return origin ? nameList(origin, ideas) : bestOf(ideas, camelCase, isFree, ['loop', 'rows']);
+  return origin ? nameList(origin, ideas, isFree) : bestOf(ideas, camelCase, isFree, ['loop', 'rows']);
 }

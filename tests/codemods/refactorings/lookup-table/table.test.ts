@@ -89,3 +89,11 @@ test.each([
   const text = `export function f(key: Kind) {\n  ${declaration};\n  switch (key) { ${arms} }\n  return size;\n}\n`;
   expect(refactor(lookupTable, text, { path: 'a.ts', typed: false }).reason).toBe(reason);
 });
+
+test('a table is not named from a number on', () => {
+  const before = around(`switch (key) { ${ARMS} case 'd': return 0; default: return 9; }`).replace(
+    ' f(',
+    ' to_2d(',
+  );
+  expect(refactor(lookupTable, before)).toMatch(/^const [A-Z]\w+ = /);
+});

@@ -103,6 +103,14 @@ test('an import of a cycle is not read sooner while the module loads', () => {
   expect(offered('')).toHaveLength(1);
 });
 
+test('the list is not named as one of its loop variables', () => {
+  const head = `const limit = 1;\n${rowsOf('const §Exists = true;')}\n`;
+  const before = around(rowsOf("if (§Exists && plan === '§') {\nreturn out.length;\n}"), head);
+  expect(
+    new Function(`${refactor(loopOverData, before).replace('export ', '')}return draw('west', 'ab');`)(),
+  ).toBe(2);
+});
+
 test('a clone whose copies are the rows of one run is offered a loop', () => {
   const row = `if (plan.§) {
     const total = plan.§.items.reduce((sum, item) => sum + item.size * plan.scale, 0);

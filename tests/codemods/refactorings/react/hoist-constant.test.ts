@@ -148,3 +148,8 @@ test.each([
   expect(offers('constant', text.replace(value, '1'), { path: 'price.js' })).toHaveLength(1);
   expect(offers('constant', text, { path: 'price.js' })).toEqual([]);
 });
+
+test('a file whose name starts with a number gives a name too', () => {
+  const text = 'export default function (db) {\n  for (const i of [\n1,\n2,\n3,\n]) db.go(i);\n}\n';
+  expect(hoist(text, 'for (', { path: '20240101-users.js' }).name).toBe('USERS_TABLE');
+});
