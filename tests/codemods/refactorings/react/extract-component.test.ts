@@ -65,9 +65,21 @@ describe('what moves', () => {
   test.each([
     ['an effect of every render', 'useEffect(() => {\n  kept.current = value;\n});\nreturn kept.current;'],
     ['a count', 'kept.current += 1;\nreturn kept.current;'],
-  ])('state stays behind beside a hook with %s', (_, body) => {
-    const prelude = `${PRELUDE}\nfunction useEarlier(value) {\nconst kept = useRef(0);\n${body}\n}`;
-    extracted(app(`${raising}\n{earlier}`, `${state}\nconst earlier = useEarlier(mode);`, prelude));
+  ])('state stays behind beside an imported hook with %s', (_, body) => {
+    const hook = `export function useEarlier(value) {\nconst kept = useRef(0);\n${body}\n}\n`;
+    const load = "import { useEarlier } from './earlier.js';\n";
+    const text = app(`${raising}\n{earlier}`, `${state}\nconst earlier = useEarlier(mode);`, load + PRELUDE);
+    const changed = cardIn(text, { files: { 'earlier.js': hook } }).apply();
+    expect(traceOf(changed.replace(load, hook))).toEqual(traceOf(text.replace(load, hook)));
+  });
+
+  test("state stays behind beside a library's usePrevious", () => {
+    const text = app(
+      raising,
+      `${state}\nusePrevious(mode);`,
+      `import { usePrevious } from 'react-use';\n${PRELUDE}`,
+    );
+    expect(cardIn(text).apply().split('export function App')[1]).toContain('useState(0)');
   });
 
   test('state that only forces a render stays behind', () => {
