@@ -40,6 +40,11 @@ test.each([
   });
 });
 
+test('a key of the caller’s own is passed over', async () => {
+  const { root: cwd } = createProject({ 'a.js': NEST }, { git: false });
+  expect((await scan({ cwd, label: 'nightly' })).detected_smells).toHaveLength(1);
+});
+
 test('refactor holds to the gate, can be a dry run, and needs no other approval', async () => {
   const project = createProject({ 'a.js': NEST });
   const cwd = project.root;

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { RISKS } from '../../codemods/engine/risk.js';
 import { isRecord } from '../project/config/decode.js';
-import { nearest } from '../project/config/nearest.js';
 import { UserError } from '../project/user-error.js';
 
 /** Those of `scan` and `refactor` together, so that one object can serve both. */
@@ -19,16 +18,19 @@ const SHAPE = {
   signal: z.instanceof(AbortSignal).nullish(),
 };
 
-/** An option that is passed over, such as `dryrun` or `path`, would have files edited that were to be left. */
+function stemOf(key: string): string {
+  return key.toLowerCase().replace(/[-_]|s$/g, '');
+}
+
+/** To pass over a misspelt option, such as `dryrun` or `path`, would edit files that were to be left. Other keys are ignored. */
 export function checkOptions(options: unknown): void {
   if (!isRecord(options))
     throw new UserError('The options are not an object.', "Write them as { paths: ['src'] }.");
-  const unknown = Object.keys(options).find((key) => !Object.hasOwn(SHAPE, key));
-  if (unknown !== undefined)
-    throw new UserError(
-      `There is no option "${unknown}".`,
-      `Did you mean "${nearest(unknown, Object.keys(SHAPE))}"?`,
-    );
+  for (const key of Object.keys(options)) {
+    const meant = Object.keys(SHAPE).find((known) => known !== key && stemOf(known) === stemOf(key));
+    if (meant && !(meant in options))
+      throw new UserError(`There is no option "${key}".`, `Did you mean "${meant}"?`);
+  }
   const [issue] = z.object(SHAPE).safeParse(options).error?.issues ?? [];
   if (issue)
     throw new UserError(`The option "${issue.path.join('.')}" is wrong. ${issue.message}.`, 'Correct it.');
