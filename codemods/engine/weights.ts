@@ -59,8 +59,10 @@ export const READY = {
   partialShare: 0.5,
   /** The same, where it only moves out what the author had named. */
   namedShare: 0.25,
-  /** The least share of its length or its complexity that a long function loses: just under the limit is not the aim. */
+  /** The least share of a metric over its limit that a long function loses: just under the limit is not the aim. */
   leastShare: 0.16,
+  /** The least complexity that flattening takes off a function with too many lines. */
+  leastPoints: 3,
   /** The least share of a long function's lines that a helper for one of its nests takes. */
   leastNestShare: 0.1,
   /** A new function with this share of the old one's lines is the old one under another name. */

@@ -60,7 +60,7 @@ function fromAdditions(changes: readonly Mutation[], object: Words, region: Regi
           provided(isList && isAuthorsTopic(region), evident),
         )
       : []),
-    ...(loop && isTelling(loop.items) ? idea(verb, loop.items, provided(isText, customary)) : []),
+    ...(loop && isTelling(loop.items) ? idea(verb, loop.items, provided(isText, evident)) : []),
     ...idea(verb, loop ? plural(added) : added, provided(isLabelled && added.length > 1 && !loop, customary)),
     ...idea(isList ? 'add' : 'add to', object, plausible),
   ];

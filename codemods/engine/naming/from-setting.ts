@@ -167,7 +167,7 @@ function fromLoopBody(region: Region, item: Words): Idea[] {
       item,
       provided(
         !WALKING.has(verb) && (isTelling(item.slice(-1)) || (PIECES.has(item.join()) && verb !== 'check')),
-        customary,
+        evident,
       ),
     ),
   ];
@@ -206,7 +206,7 @@ function fromMain(region: Region): Idea[] {
               isPhase &&
               items.join() !== 'options' &&
               !WALKING.has(purposeOf(region).verb),
-            customary,
+            evident,
           ),
         )
       : []),

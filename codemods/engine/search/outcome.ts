@@ -71,7 +71,9 @@ function isSlight(start: Revision, end: Revision, goal: Goal): boolean {
   const [before, after] = [goal.measure(start), goal.measure(end)];
   const keepsMost = (metric: 'lines' | 'complexity'): boolean =>
     after[metric] >= (1 - READY.leastShare) * before[metric];
-  if (goal.smell === 'long_method') return keepsMost('lines') && keepsMost('complexity');
+  // To take two branches off a function that is only too long is no gain.
+  const broken = (['lines', 'complexity'] as const).filter((metric) => goal.excess(before).has(metric));
+  if (goal.smell === 'long_method') return broken.every(keepsMost);
   const movesStatements = end.steps.some(({ candidate }) => candidate.pattern === 'extract_method');
   const staysLong = after.lines > goal.limits.long_method.lines;
   return movesStatements && staysLong && after.lines > (1 - READY.leastNestShare) * before.lines;
@@ -83,6 +85,14 @@ function onlyMoves(start: Revision, end: Revision, goal: Goal): boolean {
   const isBulk = ({ candidate: { features, slots } }: Step): boolean =>
     slots.length === 1 && features.lines >= READY.movedShare * lines;
   return goal.smell === 'long_method' && end.steps.some(isBulk);
+}
+
+/** A guard clause or a merged `if` is welcome however much is left to do, unless it is only there to save a line. */
+function onlyFlattens(start: Revision, end: Revision, goal: Goal): boolean {
+  const [before, after] = [goal.measure(start), goal.measure(end)];
+  const savesLine =
+    goal.excess(before).has('lines') && before.complexity - after.complexity < READY.leastPoints;
+  return !savesLine && end.steps.every(({ candidate }) => candidate.features.unnests);
 }
 
 function keepsNames({ candidate: { slots, pattern } }: Step): boolean {
@@ -99,11 +109,10 @@ export function outcomeOf(start: Revision, revision: Revision, goal: Goal, mayOv
   const progress = Math.max(0, ...progressOf(start, revision, goal));
   const newlyLong = revision === start ? 0 : longFunctionsIn(revision, goal) - longFunctionsIn(start, goal);
   const overruns = newlyLong > (mayOverrun && isComplete ? 1 : 0);
-  // A guard clause or a merged `if` is welcome, however much is left to do.
-  const onlyFlattens = revision.steps.every(({ candidate }) => candidate.features.unnests);
   const leastProgress = revision.steps.every(keepsNames) ? READY.namedShare : READY.partialShare;
   const staysHard =
-    !onlyFlattens && (isSlight(start, revision, goal) || (!isComplete && progress < leastProgress));
+    !onlyFlattens(start, revision, goal) &&
+    (isSlight(start, revision, goal) || (!isComplete && progress < leastProgress));
   const concerns = [
     ...(newlyLong > 0 ? ['it takes a function past its limits'] : []),
     ...(hasTooManyDoubts(revision.steps.map(({ candidate }) => candidate))

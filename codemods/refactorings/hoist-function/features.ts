@@ -125,6 +125,7 @@ export function featuresOf(setting: Setting, { lifts, state }: Hoist): Features 
       'lone-forwarder':
         lifts.length === 1 && lifts.some((lift) => !lift.declaration && addedParameters(lift) > 0),
       'stale-doc': lifts.some((lift) => addedParameters(lift) > 0 && listsParameters(source, lift)),
+      trivial: lifts.every((lift) => codeLines(source, lift.fn.range) === 1),
       'bare-name': lifts.some(hasBareName),
       'passed-constant': lifts.some(({ inputs }) => inputs.some(holdsTable)),
       'series-cut': lifts.some((lift) => leadingComments(source, rangeOf(lift)[0]).some(isStepNumber)),

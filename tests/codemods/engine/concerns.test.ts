@@ -351,6 +351,19 @@ test('a `var` that would only be returned is not left behind', () => {
   expect(take(text, loop)).toContain('log(a);\nreturn computeSum(a);\n}');
 });
 
+test('a helper that only just takes a long function under its limit waits', () => {
+  const text = (count) => totalling(steps(count));
+  expect(messagesOf(firstFix(text(14), { lines: 20 }))).toBe('');
+  expect(messagesOf(firstFix(text(44), { lines: 50 }))).toContain('the hard part');
+});
+
+test('an else is not dropped only to save a line', () => {
+  const fix = firstFix(program(`${steps(8)} | if (a) { | return b; | } else { | throw mode; | }`), {
+    lines: 14,
+  });
+  expect([fix.pattern, messagesOf(fix)]).toEqual(['flatten_else', expect.stringContaining('the hard part')]);
+});
+
 test('a story is not split', () => {
   expect(messagesOf(firstFix(totalling(), { lines: 9 }))).toBe('');
   expect(messagesOf(firstFix(totalling(), { lines: 9 }, 'a.stories.js'))).toContain('one piece');

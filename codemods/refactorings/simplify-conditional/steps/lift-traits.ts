@@ -169,7 +169,7 @@ function partsPeers(source: Source, { arm, otherwise, open, exit, takesFollowers
     liftsSpecialCase ||
     isPairOfResults ||
     (arm.head === undefined && open.length > 0 && lines < SHORT_ARM) ||
-    (works && lines <= MOST_GUARD_LINES) ||
+    (works && (lines <= MOST_GUARD_LINES || (open.length > 0 && longest >= MOST_GUARD_LINES))) ||
     (!isGuardLike && LONGER_THAN_GUARD * longest > lines)
   );
 }
