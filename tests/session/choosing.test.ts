@@ -110,6 +110,14 @@ describe('chosen lines', () => {
     expect(project.read(FILE)).toContain(INVOICE);
   });
 
+  it('say so when they leave the smell', async () => {
+    const project = invoicing({}, { thresholds: { long_method: { lines: 10 } } });
+    const extractions = [{ lines: '10-15', name: 'sumRefunds' }];
+    const { stdout } = await apply(project, [{ extractions }], '--yes', '--eager', '--format', 'json');
+    const { recommendations } = JSON.parse(stdout);
+    expect(recommendations).toMatchObject([{ reason: 'The chosen fix left it over its limit.' }]);
+  });
+
   it('are extracted where there is no smell, and count as no smell fixed', async () => {
     const project = invoicing({}, { thresholds: {} });
     const { code, stdout } = await cli(project.root, 'extract', `${FILE}:10-15`, '--name', 'sumRefunds');

@@ -37,7 +37,7 @@ import { outcomesOf, variableAssigned } from './rivals.js';
 import { alikeSiblings, commentOn, sitesIn } from './sites.js';
 
 /** From this share of the tree around it, a site is the markup and not a part of it. */
-const NEARLY_ALL = 0.8;
+const NEARLY_ALL = 0.7;
 /** A shorter site is little more than any component in it. */
 const WRAPPER_LINES = 12;
 /** Up to this many, props are no easier to read than parameters. */

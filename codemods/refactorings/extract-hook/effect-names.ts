@@ -115,7 +115,11 @@ export function effectIdeas(origin: Origin, { arguments: [callback] }: HookCall)
   const own = wordsOf(lastName(inner)).filter((word) => !/^(handle|on|handler)$/.test(word));
   return [
     ...ideaOf(wordsOf(callback.id?.name), stated),
-    ...ideaOf(own.length > 1 ? [...own, ...(isVerb(own[0]) ? [] : ['listener'])] : [], evident),
+    ...(own.length < 2
+      ? []
+      : isVerb(own[0])
+        ? ideaOf(own, evident)
+        : ideaOf([...own, 'listener'], customary)),
     ...listenerIdeas(origin, calls),
     ...lifetimeIdeas(calls),
     ...syncIdeas(calls),

@@ -8,6 +8,7 @@ import { block, layOut, openBrace } from '../../syntax/edit/layout.js';
 import { movedText } from '../../syntax/edit/move.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { indentAt, leadingComments, startsLine, withComments } from '../../syntax/edit/trivia.js';
+import { isOneOf } from '../../syntax/kinds.js';
 import { textOf, type Source } from '../../syntax/source.js';
 import { isOnlyCalledThere } from './closures.js';
 import { addedParameters, type Lift } from './plan.js';
@@ -131,6 +132,16 @@ function writtenParameters({ lift, helper }: Signed, indent: string, edits: read
   });
 }
 
+/** An arrow's expression, after `return`. Lines that stood level with its first need brackets to stay so. */
+function returned(source: Source, body: Node, indent: string, edits: readonly Edit[]): string {
+  const style = styleOf(source);
+  const isLevel = isOneOf(body.type, ['BinaryExpression', 'LogicalExpression', 'JSXElement', 'JSXFragment']);
+  if (!isLevel || !startsLine(source, body.range[0]) || !textOf(source, body).includes('\n'))
+    return movedText(source, body.range, indent, edits);
+  const inner = indent + style.indent;
+  return `(${style.eol}${inner}${movedText(source, body.range, inner, edits)}${style.eol}${indent})`;
+}
+
 function renderBody({ lift, helper }: Signed, indent: string, edits: readonly Edit[]): string {
   const { source } = helper.region;
   const [style, { body }] = [styleOf(source), lift.fn];
@@ -142,7 +153,7 @@ function renderBody({ lift, helper }: Signed, indent: string, edits: readonly Ed
   if (body.type !== 'BlockStatement')
     return block(style, indent, '', [
       ...unpacking,
-      `return ${movedText(source, body.range, inner, own)}${style.semi}`,
+      `return ${returned(source, body, inner, own)}${style.semi}`,
     ]);
   const rest = movedText(source, [body.range[0] + 1, body.range[1]], indent, own);
   const end = /^[ \t]*\r?\n/.test(rest) || style.semi ? '' : ';';

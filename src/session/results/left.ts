@@ -23,6 +23,12 @@ const CAME_ABOUT: Obstacle = {
   remedy: 'Run this again.',
 };
 
+const CHOICE_FELL_SHORT: Obstacle = {
+  code: 'new',
+  reason: 'The chosen fix left it over its limit.',
+  remedy: 'Choose a further fix.',
+};
+
 interface Left extends Ranked {
   readonly original: Finding | undefined;
 }
@@ -122,7 +128,8 @@ class Advisor {
       ? own.code === 'needs-approval'
       : ['report', 'done', 'dry-run'].includes(ending.kind);
     if (previewed && isMerelyWaiting) return previewed;
-    return own ?? obstacleOfEnding(job, ending);
+    const wasChosen = job.choices.has(original) && job.kept.some(({ smell }) => smell.finding === original);
+    return own ?? (wasChosen ? CHOICE_FELL_SHORT : obstacleOfEnding(job, ending));
   }
 
   private async preview(finding: Finding, typed: boolean): Promise<CheckedFix | DeadEnd | undefined> {

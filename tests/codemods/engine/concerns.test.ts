@@ -160,6 +160,27 @@ test.each([
     'y',
     1,
   ],
+  [
+    'read as a pair',
+    `if (a) { | start(); | } else { | ${LOOP} | ${LOOP} | ${LOOP} | return b; | }`,
+    'return b;',
+    'end();',
+    1,
+  ],
+  [
+    'read as a pair',
+    `for (const c of a) { | if (c) { | ${LOOP} | ${LOOP} | ${steps(3)} | } else { | keep(c); | drop(c); | } | }`,
+    ' | drop(c);',
+    '',
+    2,
+  ],
+  [
+    'optional steps',
+    `if (b) { | if (mode) return false; | } | if (a) { | ${LOOP} | ${LOOP} | } | return true;`,
+    'if (mode) return false;',
+    'return null;',
+    4,
+  ],
   ['next to nothing', `if (a) for (const c of a) { | ${LOOP} | }`, /(for.*)/, '{ | $1 | }', 1],
   [
     'optional steps',

@@ -68,10 +68,12 @@ function displacesComment(source: Source, lift: Lift): boolean {
   return statesTest || meetsAnother || headsGuard || isIntroduced || (arm.head !== undefined && isRemarked);
 }
 
-/** A check with its own way out, right after a guard clause: what is left of a pyramid of checks. */
+/** A check with its own way out, after a guard clause and declarations only: what is left of a pyramid of checks. */
 export function isPyramidStep(ladder: TSESTree.IfStatement): boolean {
   const siblings = statementsOf(ladder.parent) ?? [];
-  const previous = siblings[siblings.indexOf(ladder) - 1];
+  const previous = siblings
+    .slice(0, siblings.indexOf(ladder))
+    .findLast(({ type }) => type !== 'VariableDeclaration');
   const followsGuard =
     previous?.type === 'IfStatement' && !previous.alternate && alwaysLeaves(previous.consequent);
   const { alternate } = ladder;
@@ -114,14 +116,17 @@ function liftsExit({ arm, exit }: Lift): boolean {
   );
 }
 
+function isOptionalStep(node: Node | undefined): boolean {
+  return node?.type === 'IfStatement' && !alwaysLeaves(node.consequent);
+}
+
 /** Of a row of steps that each may do something, the last is no precondition for the rest of its block. */
 function isLateGuard(source: Source, lift: Lift): boolean {
   const { ladder, arm, otherwise, earlier } = lift;
   const siblings = statementsOf(ladder.parent) ?? [ladder];
   const before = siblings.slice(0, siblings.indexOf(ladder));
   const hasPeer =
-    before.some((node) => node.type === 'IfStatement' && !alwaysLeaves(node.consequent)) ||
-    before.filter(({ type }) => type === 'ExpressionStatement').length > 1;
+    before.some(isOptionalStep) || before.filter(({ type }) => type === 'ExpressionStatement').length > 1;
   const share = codeLines(source, arm.node.range) / codeLines(source, rangeOf(siblings));
   const previous = siblings[siblings.indexOf(ladder) - 1];
   const followsCase =
@@ -131,6 +136,7 @@ function isLateGuard(source: Source, lift: Lift): boolean {
     (asksAlike(source, previous, ladder) ||
       findsAlike(source, previous, lift) ||
       hasTwin(source, ladder) ||
+      (lift.exit?.repeats === 'value' && isOptionalStep(previous) && !isLong(source, arm)) ||
       (isTestedAgain(source, ladder) && !isLong(source, arm)) ||
       (followsCase && share < BULK_OF_BLOCK && !(ladder.alternate && alwaysLeaves(ladder.alternate))));
   return earlier.length === 0 && (isOneOfARow || (!otherwise && hasPeer && share < BULK_OF_BLOCK));
@@ -163,13 +169,16 @@ function partsPeers(source: Source, { arm, otherwise, open, exit, takesFollowers
   const liftsSpecialCase =
     otherwise !== undefined && (takesFollowers || open.includes(otherwise)) && picksOneValue(arm);
   const repeatsResult = exit?.repeats === 'value' && (open.some(Boolean) || exit.text.startsWith('throw'));
+  const spellsOutNothing = open.some(Boolean) && exit?.text.startsWith('return undefined') === true;
   const isPairOfResults = arm.head !== undefined && [arm.body, otherwise].every(onlyReturns);
   return (
     repeatsResult ||
+    spellsOutNothing ||
     liftsSpecialCase ||
     isPairOfResults ||
     (arm.head === undefined && open.length > 0 && lines < SHORT_ARM) ||
     (works && (lines <= MOST_GUARD_LINES || (open.length > 0 && longest >= MOST_GUARD_LINES))) ||
+    (works && open.length > 0 && otherwise.statements.length > 1 && lines < LONG_ARM) ||
     (!isGuardLike && LONGER_THAN_GUARD * longest > lines)
   );
 }

@@ -34,6 +34,20 @@ test('a closure takes its comment, and the type parameters that it needs', () =>
   `);
 });
 
+test('the level lines of an arrow’s expression stay level', () => {
+  const before = code`
+    export function ownRows(rows) {
+      const isOwnRow = (row) =>
+        row.key === row.parent.key &&
+        !row.isSingle() &&
+        row.columns.length > 0;
+      return [rows.filter(isOwnRow), rows.find(isOwnRow)];
+    }`;
+  expect(refactor(hoistFunction, before)).toContain(
+    '  return (\n    row.key === row.parent.key &&\n    !row.isSingle() &&\n    row.columns.length > 0\n  );\n}',
+  );
+});
+
 test('an arrow that uses this becomes a method', () => {
   const before = code`
     export class Reader {

@@ -45,6 +45,27 @@ describe('guard clauses', () => {
     `);
   });
 
+  test('leave no needless else behind a declaration', () => {
+    const before = code`
+      function admits(request) {
+        if (request.isPost) {
+          if (!request.secret) {
+            return true;
+          } else {
+            const token = request.token;
+            if (matches(token)) {
+              return true;
+            } else {
+              log(token);
+            }
+          }
+        }
+        return false;
+      }
+    `;
+    expect(simplified(before)).not.toContain('else');
+  });
+
   const nest = (test, indent) =>
     [`if (${test}) {`, '  prepare();', '  while (more()) {', '    step();', '  }', '}'].join(`\n${indent}`);
 
