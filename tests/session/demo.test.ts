@@ -13,7 +13,7 @@ it('the demo fixes one smell of each kind with no --eager, and verify catches a 
   expect(stdout).toContain('$ refactor-trigger --yes\n');
   expect(stdout.match(/(?<=Fix: ).*(?=, low risk)/g)).toEqual([
     'merge conditions',
-    'extract method (collectPricedLines, calculateDiscount)',
+    'extract method (calculateDiscount)',
     'extract method (handlePaymentEvent, handleShipmentEvent, handleRefundEvent)',
     'extract method (sumRevenue)',
   ]);
