@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, posix, resolve } from 'node:path';
-import { loadSettings } from '../project/config/load.js';
+import type { Project } from '../project/config/load.js';
 import type { Settings } from '../project/config/settings.js';
 import { UserError } from '../project/user-error.js';
 import { pathWithin } from '../project/workspace/paths.js';
@@ -44,9 +44,9 @@ export function fromRoot(root: string, cwd: string, path: string): string {
   );
 }
 
-export async function createInvocation(paths: readonly string[], flags: Flags): Promise<Invocation> {
+export function createInvocation(project: Project, paths: readonly string[], flags: Flags): Invocation {
   const cwd = process.cwd();
-  const { root, settings, settingsFile, warnings } = await loadSettings(cwd, flags.config);
+  const { root, settings, settingsFile, warnings } = project;
   warnings.forEach(warn);
   return {
     cwd,

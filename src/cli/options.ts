@@ -35,13 +35,21 @@ function list(flags: string, help: string, parse = (text: string): string[] => [
   return new Option(flags, help).argParser((text, earlier: string[] = []) => [...earlier, ...parse(text)]);
 }
 
-function path(flags: string, help: string, isSource?: (text: string) => boolean): Option {
-  return new Option(flags, help).argParser((text) => {
-    if (text === '') throw new InvalidArgumentError('It must be a path.');
-    if (isSource?.(text) && existsSync(text))
-      throw new InvalidArgumentError('It would overwrite that source file.');
-    return resolve(text);
-  });
+function absolutePath(text: string): string {
+  if (text === '') throw new InvalidArgumentError('It must be a path.');
+  return resolve(text);
+}
+
+function path(flags: string, help: string): Option {
+  return new Option(flags, help).argParser(absolutePath);
+}
+
+export const STDOUT = '-';
+
+function outputPath(text: string): string {
+  if (isSourcePath(text) && existsSync(text))
+    throw new InvalidArgumentError('It would overwrite that source file.');
+  return text === STDOUT ? text : absolutePath(text);
 }
 
 export function formatOption(formats: readonly Format[]): Option {
@@ -107,7 +115,9 @@ export const OPTIONS = {
   agent: new Option('--agent', 'also set up the MCP server and instructions for coding agents'),
   attempts: count('--max-implementation-attempts <n>', 'tries at the implementation').default(5),
   iterations: count('--max-verification-iterations <n>', 'rounds of verification').default(3),
-  output: path('-o, --output <file>', 'write the result to a file', isSourcePath),
+  output: new Option('-o, --output <file>', 'write the result to a file ("-" is stdout)').argParser(
+    outputPath,
+  ),
   config: path('-c, --config <file>', 'use this settings file'),
   noCache: new Option('--no-cache', 'neither read nor write the cache'),
   verbose: new Option('--verbose', 'say what was skipped, and show every detail'),

@@ -1,18 +1,21 @@
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { Command, type Option } from 'commander';
+import { findProject, loadSettings } from '../project/config/load.js';
 import { closeTo } from '../project/config/nearest.js';
 import { FORMATS } from '../report/formats.js';
 import { UserError } from '../project/user-error.js';
 import { VERSION } from '../project/version.js';
 import type { Flags } from './flags.js';
 import { createInvocation, type Invocation } from './invocation.js';
-import { formatOption, OPTIONS as O } from './options.js';
+import { formatOption, OPTIONS as O, STDOUT } from './options.js';
 
 interface Definition {
   readonly usage: string;
   readonly summary: string;
   readonly options: readonly Option[];
+  /** Then a fault in the settings does not stop it. */
+  readonly needsNoSettings?: true;
   /** Each command is imported only when it is the one that runs. */
   run(invocation: Invocation, subject: string): Promise<number>;
 }
@@ -131,6 +134,7 @@ const COMMANDS: Record<string, Definition> = {
   undo: {
     usage: '',
     summary: 'take back the last run',
+    needsNoSettings: true,
     options: [formatOption(['text', 'json']), O.output, O.needlessYes, ...COMMON],
     run: async (invocation) => (await import('./commands/undo.js')).undoCommand(invocation),
   },
@@ -178,8 +182,11 @@ function define(command: Command, definition: Definition, finish: (code: number)
   command.action(async () => {
     const operands = command.processedArgs as (string | string[])[];
     const subject = operands.find((operand) => typeof operand === 'string') ?? '';
-    const flags: Flags = { format: 'text', cache: true, ...command.opts<Partial<Flags>>() };
-    const invocation = await createInvocation(operands.find(Array.isArray) ?? [], flags);
+    const { output, ...given } = command.opts<Partial<Flags>>();
+    const flags: Flags = { format: 'text', cache: true, ...given, ...(output !== STDOUT && { output }) };
+    const open = definition.needsNoSettings ? findProject : loadSettings;
+    const project = await open(process.cwd(), flags.config);
+    const invocation = createInvocation(project, operands.find(Array.isArray) ?? [], flags);
     finish(await definition.run(invocation, subject));
   });
 }

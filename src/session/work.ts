@@ -1,6 +1,6 @@
 import type { Ranked } from './triage/index.js';
 import { Approval, tooLittleCoverageAlone, tooLittleRoiAlone } from './approval.js';
-import { passGate } from './gate/index.js';
+import { passGate, withoutDeferred } from './gate/index.js';
 import type { Ending, Job } from './job.js';
 import { pathsChanged, type Change } from './plan/change.js';
 import { TestRunner } from './test-runner.js';
@@ -52,7 +52,7 @@ async function plan(job: Job, smells: readonly Ranked[], hasTests: boolean): Pro
 }
 
 export async function dryRun(job: Job): Promise<Ending> {
-  job.kept = await plan(job, job.passFileGate(worthFixing(job)), false);
+  job.kept = await plan(job, await withoutDeferred(job, worthFixing(job)), false);
   return { kind: 'dry-run' };
 }
 

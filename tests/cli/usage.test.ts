@@ -165,3 +165,8 @@ test('check loads no compiler, SDK or prompt library, and with no settings file 
     loaded.filter((name) => /^(zod|cosmiconfig|ts-morph|jscodeshift|eslint|@anthropic-ai|@clack)/.test(name)),
   ).toEqual([]);
 });
+
+test('--output - is stdout', async () => {
+  const { root } = folder();
+  expect(await cli(root, 'check', '-o', '-')).toEqual(await cli(root, 'check'));
+});

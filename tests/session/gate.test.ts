@@ -84,6 +84,8 @@ describe('deferral', () => {
       names: ['a', 'b', 'c', 'd'],
       files: { 'f.sarif': { runs: [{ tool, results }] } },
     });
+    const preview = await cliJson(project.root, '--dry-run', '--findings', 'f.sarif');
+    expect(codesOf(preview)).toEqual(['deferred', 'deferred']);
     const result = await cliJson(project.root, '--yes', '--findings', 'f.sarif');
     expect(keptFiles(result)).toEqual(['src/b.js', 'src/c.js']);
     expect(codesOf(result)).toEqual(['deferred', 'deferred']);
@@ -108,6 +110,17 @@ describe('prerequisites', () => {
     ]);
     const partly = shop({ names: ['a', 'b'], settings: { prerequisites: { protected_paths: ['**/a.js'] } } });
     expect(keptFiles(await cliJson(partly.root, '--yes'))).toEqual(['src/b.js']);
+  });
+
+  it.each([
+    [['m*', '!main'], false],
+    [['release/*', '!release/next'], false],
+    [['!refactor/*'], true],
+    [['!refactor/*', '!main'], false],
+    [['!(refactor|fix)'], true],
+  ])('reads the protected branches %j', async (patterns, isProtected) => {
+    const project = shop({ settings: { prerequisites: { protected_branches: patterns } } });
+    expect((await cliJson(project.root, '--yes')).smells_fixed).toBe(isProtected ? 0 : 1);
   });
 
   it('needs passing tests, and shows how they fail', async () => {

@@ -84,6 +84,12 @@ function protectedPaths(job: Job, paths: readonly string[]): GateFailure[] {
     .map(({ code, reason, remedy = '' }) => ({ code, problem: reason, remedy }));
 }
 
+/** The smells whose files may be edited and are not deferred. It runs no command, so a dry run asks it too. */
+export async function withoutDeferred(job: Job, smells: readonly Ranked[]): Promise<Ranked[]> {
+  await deferCriticalFiles(job, filesOf(job.passFileGate(smells)));
+  return job.passFileGate(smells);
+}
+
 /** Deferral and prerequisites. One that fails for some files only holds back the smells in those. */
 export async function passGate(
   job: Job,
@@ -91,8 +97,7 @@ export async function passGate(
   candidates: readonly Ranked[],
 ): Promise<Passage> {
   const protection = protectedPaths(job, filesOf(candidates));
-  await deferCriticalFiles(job, filesOf(job.passFileGate(candidates)));
-  const open = job.passFileGate(candidates);
+  const open = await withoutDeferred(job, candidates);
   const general = checkRepository(job.run);
   const found = await checkTests(job, runner, filesOf(open));
   job.files.barIfSaved(filesOf(open));

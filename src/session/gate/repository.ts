@@ -9,6 +9,9 @@ import {
 } from '../../project/workspace/git.js';
 import type { RunContext } from '../run-context.js';
 
+/** `!(a|b)` is a glob of its own. */
+const NEGATION = /^!(?!\()/;
+
 function versionControl({ root, repository, settings, options, warn }: RunContext): GateFailure | undefined {
   if (repository) return undefined;
   const refusal = gitRefusal(root);
@@ -43,10 +46,19 @@ function operation({ repository }: RunContext): GateFailure | undefined {
   };
 }
 
+/** The last pattern that matches decides. A list that starts with `!` protects all that it does not except. */
+function isProtected(name: string, patterns: readonly string[]): boolean {
+  const globOf = (pattern: string): string => pattern.replace(NEGATION, '');
+  const last = patterns.findLast(
+    (each) => globOf(each) && picomatch.isMatch(name, globOf(each), { bash: true }),
+  );
+  return last === undefined ? NEGATION.test(patterns[0] ?? '') : !NEGATION.test(last);
+}
+
 function branch({ root, repository, settings }: RunContext): GateFailure | undefined {
   const patterns = settings.prerequisites.protected_branches.filter(Boolean);
   const name = repository && patterns.length > 0 ? currentBranch(root) : undefined;
-  if (!name || !picomatch(patterns, { bash: true })(name)) return undefined;
+  if (!name || !isProtected(name, patterns)) return undefined;
   const remedy = 'Work on another branch: `git switch -c refactor`.';
   return { code: 'protected-branch', problem: `The branch ${name} is protected.`, remedy };
 }

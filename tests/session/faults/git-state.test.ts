@@ -212,3 +212,12 @@ it('undo says so when the index still holds what it took back', async () => {
   project.git('add', 'a.js');
   expect((await cliJson(project.root, 'undo')).recommendation).toContain('another version of a.js');
 });
+
+it('undo works while the settings are broken', async () => {
+  const project = shop();
+  const before = project.read('src/a.js');
+  expect((await cliJson(project.root, '--yes')).smells_fixed).toBe(1);
+  project.write('.refactorrc.json', '{ "thresholds": ');
+  expect(await cli(project.root, 'undo')).toMatchObject({ code: 0 });
+  expect(project.read('src/a.js')).toBe(before);
+});
