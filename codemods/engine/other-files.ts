@@ -9,7 +9,7 @@ import { shippedImports, type ShippedImport } from '../syntax/pinned/index.js';
 import type { FileText } from '../syntax/sfc/scripts.js';
 import { linkParents, pathTo } from '../syntax/walk.js';
 import { isRefusal, type Codemod, type Snapshot } from './contract.js';
-import { isBorrowed } from './region/receiver.js';
+import { isBorrowed, isHandedOn, isTakenOnTrust } from './region/receiver.js';
 import { refuse, type ExtractionReason } from './region/refusals.js';
 
 function literally(text: string): string {
@@ -96,6 +96,9 @@ function hazardAt(
   const owner = lastName(member?.parent.parent.id);
   if (member && owner && usersOf(owner, path, snapshot).some((file) => isBorrowed(file, member)))
     return 'borrowed';
+  const callers =
+    member && isTakenOnTrust(member) ? othersWith(lastName(member.key) ?? '', path, snapshot) : [];
+  if (member && callers.some((file) => isHandedOn(file, member))) return 'borrowed';
   return isSentElsewhere(path, around, snapshot, graph) ? 'serialised' : undefined;
 }
 

@@ -5,7 +5,7 @@ import { isTypeScript, type Source } from '../../syntax/source.js';
 import { bodyOf, methodHome, thisBinder, type ClassMember, type MethodHome } from './home.js';
 import type { ExtractionReason } from './refusals.js';
 import { traitsOf, type Traits } from './traits.js';
-import { canCallMethod } from './receiver.js';
+import { canCallMethod, opensHiddenMember } from './receiver.js';
 
 /** Before `super()` has run, even naming `this` throws. */
 function mayPrecedeSuper(binder: Node | undefined, first: Node): boolean {
@@ -69,7 +69,8 @@ export function classHomeFor(
   const uses = body ? traitsOf([body]).this : [];
   const isSure =
     home && uses.length > 0 && !uses.some(doubtsThis) && canCallMethod(source, first, home.anchor, traits);
-  if (!home || !isSure) return ownNames.length > 0 ? 'needs-class' : undefined;
+  const needsClass = ownNames.length > 0 || traits.this.some(opensHiddenMember);
+  if (!home || !isSure) return needsClass ? 'needs-class' : undefined;
   const isConstructor = home.anchor.type === 'MethodDefinition' && home.anchor.kind === 'constructor';
   const initialises =
     isConstructor && isTypeScript(source) && traits.this.some((use) => initialisesField(use, home.anchor));

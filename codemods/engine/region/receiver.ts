@@ -4,7 +4,7 @@ import { lastName } from '../../syntax/function-name.js';
 import { ancestorsOf, forEachChild } from '../../syntax/walk.js';
 import { bodyOf, type ClassMember } from './home.js';
 import { traitsOf, type Traits } from './traits.js';
-import { textOf, type Source } from '../../syntax/source.js';
+import { isTypeScript, textOf, type Source } from '../../syntax/source.js';
 
 // A call of a new method needs a `this` that has that method. These say where the old code needed as much.
 
@@ -76,22 +76,55 @@ function isBound(member: ClassMember): boolean {
   return member.type === 'PropertyDefinition' || member.kind === 'constructor';
 }
 
-/** False where the method may be called with no `this`, as a callback is, and get as far as `first`. */
-function hasReceiver(first: Node, member: ClassMember): boolean {
+/** Whether the text takes the method without its object, as `router.get('/', controller.list)` does. */
+export function isHandedOn({ text }: { readonly text: string }, member: ClassMember): boolean {
+  const name = lastName(member.key)?.replace(/[^\w]/g, '\\$&');
+  return (
+    new RegExp(`\\.${name}\\s*[,;)\\]}]`).test(text) && !text.includes(`.${lastName(member.key)}.bind(this`)
+  );
+}
+
+/** Only its class can name what is hidden, so such a method is taken to be called on an object of the class. */
+function showsClass(member: ClassMember): boolean {
+  const opensIt = (use: Node): boolean => opensHiddenMember(use) && !lastName(use.parent)?.startsWith('#');
+  return isHidden(member) || traitsOf([bodyOf(member) ?? member.key]).this.some(opensIt);
+}
+
+/** Whether the method is given new methods to call, though it would work on some paths with no `this`. */
+export function isTakenOnTrust(member: ClassMember): boolean {
+  const [first] = statementsOf(bodyOf(member) ?? undefined) ?? [];
+  return first !== undefined && !isSure(first, member) && showsClass(member);
+}
+
+function isSure(first: Node, member: ClassMember): boolean {
   const isAccessor = member.type === 'MethodDefinition' && (member.kind === 'get' || member.kind === 'set');
-  if (isBound(member) || isAccessor || isHidden(member) || isReadAround(first, member, () => true))
-    return true;
-  // A function outside the class could not name what TypeScript hides.
-  const parameters = member.parent.body.flatMap((each) =>
-    each.type === 'MethodDefinition' ? each.value.params : [],
+  return isBound(member) || isAccessor || isReadAround(first, member, () => true);
+}
+
+/** False where the method may be called with no `this`, as a callback is, and get as far as `first`. */
+function hasReceiver(source: Source, first: Node, member: ClassMember): boolean {
+  return isSure(first, member) || (showsClass(member) && !isHandedOn(source, member));
+}
+
+/** Whether `this` stands before a member that TypeScript lets only its class name. */
+export function opensHiddenMember(use: Node): boolean {
+  const members = [...ancestorsOf(use)].find((node) => node.type === 'ClassBody')?.body ?? [];
+  const parameters = members.flatMap((each) => (each.type === 'MethodDefinition' ? each.value.params : []));
+  const nameOf = (node: Node): string | undefined => {
+    const named = 'key' in node ? node.key : 'parameter' in node ? node.parameter : undefined;
+    return lastName(named?.type === 'AssignmentPattern' ? named.left : named);
+  };
+  const name = use.parent?.type === 'MemberExpression' ? lastName(use.parent) : undefined;
+  return (
+    name !== undefined && [...members, ...parameters].some((each) => isHidden(each) && nameOf(each) === name)
   );
-  const hidden = [...member.parent.body, ...parameters].filter(isHidden);
-  const names = hidden.map((each) =>
-    lastName('key' in each ? each.key : 'parameter' in each ? each.parameter : each),
-  );
-  return traitsOf([bodyOf(member) ?? member.key]).this.some(
-    ({ parent }) => names.includes(lastName(parent)) && !lastName(parent)?.startsWith('#'),
-  );
+}
+
+/** Compiled to ES5, a subclass of `Error` or `Array` has none of its methods until its constructor sets the prototype. */
+function mayLackPrototype(source: Source, member: ClassMember): boolean {
+  if (member.type !== 'MethodDefinition' || member.kind !== 'constructor') return false;
+  const extendsBuiltIn = /Error$|^Array$/.test(lastName(member.parent.parent.superClass) ?? '');
+  return (extendsBuiltIn && isTypeScript(source)) || /setPrototypeOf|__proto__/.test(textOf(source, member));
 }
 
 /** Whether `this` is sure to have the class's `#names`. A proxy has none, nor has an instance while its base is constructed. */
@@ -123,5 +156,7 @@ function wouldBeFlow(source: Source, member: ClassMember, { yields }: Traits): b
 
 /** Whether a new method of the member's class could be called at `first`, by every caller that gets there. */
 export function canCallMethod(source: Source, first: Node, member: ClassMember, traits: Traits): boolean {
-  return hasReceiver(first, member) && !isBorrowed(source, member) && !wouldBeFlow(source, member, traits);
+  const isBarred =
+    isBorrowed(source, member) || wouldBeFlow(source, member, traits) || mayLackPrototype(source, member);
+  return !isBarred && hasReceiver(source, first, member);
 }

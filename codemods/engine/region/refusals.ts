@@ -55,7 +55,7 @@ const REASONS = {
     'Rename the variable `then`.',
   ],
   borrowed: [
-    'other code calls the method on objects that would not have a new method',
+    'other code may call the method with a `this` that would not have a new method',
     'Extract a function that takes the object as a parameter.',
   ],
   'async-generator': [

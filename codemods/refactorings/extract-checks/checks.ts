@@ -5,6 +5,7 @@ import { contains, isFunction, isLoop, type Node, type Range, type TSESTree } fr
 import { styleOf } from '../../syntax/edit/style.js';
 import { commentsIn } from '../../syntax/edit/trivia.js';
 import { isJump, statementsOf } from '../../syntax/flow/jumps.js';
+import { isOpenGlobal } from '../../syntax/modules/imports.js';
 import { scopesOf } from '../../syntax/scopes.js';
 import { textOf, type Source } from '../../syntax/source.js';
 import { ancestorsOf, enclosingFunction, walk } from '../../syntax/walk.js';
@@ -88,7 +89,7 @@ function isChangeable(source: Source, node: Node): boolean {
   if (node.type === 'MemberExpression' || node.type === 'SpreadElement')
     return !(parent && 'callee' in parent && parent.callee === node);
   const variable = node.type === 'Identifier' ? scopesOf(source).variableOf(node) : undefined;
-  return variable !== undefined && isReassigned(variable);
+  return variable !== undefined && (isReassigned(variable) || isOpenGlobal(source, variable));
 }
 
 /** Whether the value can be worked out before the rest of the answer, and once. */

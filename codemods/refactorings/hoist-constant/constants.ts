@@ -7,6 +7,7 @@ import { losesJsxFactory } from '../../engine/region/mentions.js';
 import { isFunction, type Node, type TSESTree } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import { specifiersIn } from '../../syntax/modules/graph.js';
+import { isOpenGlobal } from '../../syntax/modules/imports.js';
 import { readsLiveImport } from '../../syntax/modules/origins.js';
 import { isWritten, unwrap } from '../../syntax/paths.js';
 import { scopesOf } from '../../syntax/scopes.js';
@@ -35,7 +36,7 @@ function isLoaded(
   const variable = scopesOf(source).variableOf(name);
   const [definition] = variable?.defs ?? [];
   if (!variable || !definition) return GLOBAL_VALUES.has(name.name);
-  if (!isVisibleAt(home, variable) || isReassigned(variable)) return false;
+  if (!isVisibleAt(home, variable) || isReassigned(variable) || isOpenGlobal(source, variable)) return false;
   if (definition.parent?.type !== 'ImportDeclaration') {
     const isAmbient = [definition.node, definition.parent].some(
       (node) => node && 'declare' in node && node.declare,

@@ -58,17 +58,15 @@ function candidateFor(
 ): Candidate | Blocked {
   const range = rangeOf(table.nodes);
   const container = containerOf(table.subject);
-  const hidesMap = lookUp({ scopes: scopesOf(source), first: table.subject }, 'Map')?.defs.length
-    ? 'dynamic-scope'
-    : undefined;
+  if (lookUp({ scopes: scopesOf(source), first: table.subject }, 'Map')?.defs.length)
+    return { kind: 'blocked', range, refusal: refuse('own-map') };
   const pins = table.entries.flatMap(({ key, value }) =>
     [key, value].map((node) => pinAgainstReplacing(source, node.range)),
   );
   const hazard =
     hazardOf(source, container, range) ??
     pins.find(Boolean) ??
-    pinAgainstRestructuring(source, table.subject.range) ??
-    hidesMap;
+    pinAgainstRestructuring(source, table.subject.range);
   if (hazard) return { kind: 'blocked', range, refusal: refuseExtraction(hazard) };
   if (mayRunBeforeModule(source, table.nodes, snapshot))
     return { kind: 'blocked', range, refusal: refuse('runs-while-loading') };

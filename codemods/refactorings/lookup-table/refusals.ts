@@ -24,6 +24,10 @@ const REASONS = {
     'an import cycle or a hoisted mock can call the function before the table exists',
     'Put the table in a module that imports nothing.',
   ],
+  'own-map': [
+    'the file has a `Map` of its own, which hides the built-in one',
+    'Import or declare that one under another name.',
+  ],
   'old-syntax': ['the file is ES5, which has no `Map`', 'Use an object without a prototype as the table.'],
 } as const;
 

@@ -40,16 +40,17 @@ function lookUp(source: Source, table: Table, name: string, indent: string): str
   const [found, taker] = [`${name}.get(${key})`, target ? `${target.name} =` : 'return'];
   if (!otherwise) return [`${taker} ${found}${style.semi}`];
   const rest = movedText(source, withoutGuardSemicolon(source, otherwise.range), indent);
+  const value = freeLocalName(source, subject, ['value', 'found', 'entry']);
+  const declaration = `const ${value} = ${found}${style.semi}`;
   if (otherwise.type === 'ThrowStatement') {
-    const value = freeLocalName(source, subject, ['value', 'found', 'entry']);
     const exit = guard(style, indent, `${value} !== undefined`, `return ${value}${style.semi}`);
-    return [`const ${value} = ${found}${style.semi}`, exit, rest];
+    return [declaration, exit, rest];
   }
   const hasNullish = isTypeScript(source) || /\?\?|\?\.\D/.test(source.text);
-  const operator = hasNullish || !isAlwaysTruthy(table) ? '??' : '||';
-  return [
-    `${taker} ${found} ${operator} ${NEEDS_BRACKETS.has(otherwise.type) ? `(${rest})` : rest}${style.semi}`,
-  ];
+  const fallback = NEEDS_BRACKETS.has(otherwise.type) ? `(${rest})` : rest;
+  if (!hasNullish && !isAlwaysTruthy(table))
+    return [declaration, `${taker} ${value} === undefined ? ${fallback} : ${value}${style.semi}`];
+  return [`${taker} ${found} ${hasNullish ? '??' : '||'} ${fallback}${style.semi}`];
 }
 
 /** The type that the author gave the result, which may be narrower than `string`. */

@@ -9,7 +9,7 @@ import type { ImportedName, ModuleSystem } from '../../syntax/modules/imports.js
 import { firstCaller, importPosition, sureLoads } from './modules/load-order.js';
 import { orderedPosition } from '../../syntax/modules/import-order.js';
 import { specifierFor } from '../../syntax/modules/specifier.js';
-import { newlyUnused, removeImports, usedImports } from '../../syntax/modules/unused.js';
+import { newlyUnused, removeImports } from '../../syntax/modules/unused.js';
 import { addImports, extendImport, importLines } from '../../syntax/modules/write-imports.js';
 import { refuse } from './refusals.js';
 import type { Project } from './project.js';
@@ -68,7 +68,7 @@ function withImport(
     {
       loads: loadsOf(provider, project),
       preferred: orderedPosition(source, specifier),
-      dropped: newlyUnused(source, usedImports(before)),
+      dropped: newlyUnused(source, before, project.files),
       loadedBefore: sureLoads(before),
       caller,
     },
@@ -94,10 +94,9 @@ export function finishFiles(
   const changes: FileChange[] =
     provider?.text === undefined ? [] : [{ path: provider.path, text: provider.text }];
   for (const [before, after] of files) {
-    const used = usedImports(before);
     const source = provider ? withImport(after, before, provider, [...files.keys()], project) : after;
     if (isRefusal(source)) return source;
-    const text = applyEdits(source.text, removeImports(source, newlyUnused(source, used)));
+    const text = applyEdits(source.text, removeImports(source, newlyUnused(source, before, project.files)));
     if (text !== before.text) changes.push({ path: source.path, text });
   }
   return changes;

@@ -102,7 +102,8 @@ export function gatherHoles(
     const values = wording?.values ?? each(nodes, (node, index) => valueOf(node, at(copies, index)));
     const slots = slotsOf(difference, copies, bindings);
     const spelt = values.map((value) => (isString(kind) ? `'${value}'` : value.replace(/^"(.*)"$/, "'$1'")));
-    const isFresh = kind === 'value' && isOneOf(nodes[0].type, ['ArrayExpression', 'ObjectExpression']);
+    const isFresh =
+      kind === 'value' && nodes.some(({ type }) => isOneOf(type, ['ArrayExpression', 'ObjectExpression']));
     const key = [
       kind === 'callback',
       kind === 'type',

@@ -48,8 +48,8 @@ const REASONS = {
     'Put the imports that the copies use next to each other, or move their side effects into functions.',
   ],
   'not-published': [
-    'the "files" of package.json would leave a new module out of the package',
-    'List a folder in "files", and put the shared module there.',
+    'a new module would not be published or served with every copy',
+    'Put the shared module in a folder that is, such as one in the "files" of package.json.',
   ],
 } as const;
 

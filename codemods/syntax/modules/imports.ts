@@ -1,6 +1,7 @@
 import type { Node, TSESTree } from '../ast.js';
 import { scopesOf, type Variable } from '../scopes.js';
 import type { Source } from '../source.js';
+import { ancestorsOf } from '../walk.js';
 import { frameworkOf } from '../sfc/scripts.js';
 
 export interface ImportedName {
@@ -116,6 +117,23 @@ export function moduleSystemOf(source: Source): ModuleSystem | undefined {
   return systemsBySource.get(source);
 }
 
+/** `typeof module`, or AMD's `require([…], callback)`. */
+function showsOtherLoader({ name, parent }: TSESTree.Identifier | TSESTree.JSXIdentifier): boolean {
+  return name === 'require'
+    ? parent.type === 'CallExpression' && parent.arguments[0]?.type === 'ArrayExpression'
+    : parent.type === 'UnaryExpression' && parent.operator === 'typeof';
+}
+
+/** As in `if (typeof window === 'undefined') module.exports = …`, which a browser never reaches. */
+function isGuarded(use: Node): boolean {
+  return [use, ...ancestorsOf(use)].some((node) => {
+    const { parent } = node;
+    if (parent?.type === 'IfStatement' || parent?.type === 'ConditionalExpression')
+      return node !== parent.test;
+    return parent?.type === 'TryStatement' || (parent?.type === 'LogicalExpression' && node === parent.right);
+  });
+}
+
 function detectModuleSystem(source: Source): ModuleSystem | undefined {
   const { path, program } = source;
   if (frameworkOf(path)) return 'esm';
@@ -124,10 +142,8 @@ function detectModuleSystem(source: Source): ModuleSystem | undefined {
   const uses = scopesOf(source).references.filter(
     ({ resolved, identifier }) => !resolved && /^(require|module|exports)$/.test(identifier.name),
   );
-  const isProbed = uses.some(({ identifier: { parent, name } }) => {
-    return name !== 'require' && parent.type === 'UnaryExpression' && parent.operator === 'typeof';
-  });
-  return uses.length > 0 && !isProbed ? 'commonjs' : undefined;
+  const names = uses.map(({ identifier }) => identifier);
+  return names.every(isGuarded) || names.some(showsOtherLoader) ? undefined : 'commonjs';
 }
 
 /** Whether the file has an `export *`. A new export of its own would hide one of the same name from there. */
@@ -138,4 +154,10 @@ export function passesOnExports({ program }: Source): boolean {
 /** Classic scripts share one scope, so what one declares in this block all the others see. */
 export function isGlobalScope(source: Source, block: Node | undefined): boolean {
   return block?.type === 'Program' && moduleSystemOf(source) === undefined;
+}
+
+/** Whether another classic script can assign to the variable. */
+export function isOpenGlobal(source: Source, { scope, defs }: Variable): boolean {
+  const isMutable = defs.some((each) => each.type === 'Variable' && each.parent.kind !== 'const');
+  return isMutable && isGlobalScope(source, scope.block);
 }

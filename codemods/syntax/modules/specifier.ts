@@ -23,8 +23,9 @@ export function rebase(specifier: string, from: string, to: string): string {
 function endingsIn(source: Source): Ending[] {
   const endings: Ending[] = [];
   walk(source.program, (node) => {
-    const written =
-      'source' in node && node.source?.type === 'Literal' ? node.source.value : requiredSpecifier(node);
+    const imported = 'source' in node && node.source?.type === 'Literal' ? node.source.value : undefined;
+    // `require` guesses an ending where `import` does not.
+    const written = moduleSystemOf(source) === 'commonjs' ? requiredSpecifier(node) : imported;
     if (typeof written !== 'string' || !isRelative(written)) return;
     if (/\.[cm]?tsx?$/.test(written)) endings.push('source');
     else if (/\.jsx?$/.test(written)) endings.push('emitted');

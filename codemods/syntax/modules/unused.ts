@@ -5,7 +5,9 @@ import type { Edit } from '../edit/edits.js';
 import { layOut } from '../edit/layout.js';
 import { styleOf } from '../edit/style.js';
 import { commentsIn, indentAt, removalRange, withoutGuardSemicolon } from '../edit/trivia.js';
+import type { Files } from './files.js';
 import { importsOf, type Import } from './imports.js';
+import { jsxFactoriesOf } from './jsx-factory.js';
 
 function isUsed(source: Source, variable: Variable): boolean {
   // A JSDoc type names an import with no reference to show for it.
@@ -15,8 +17,7 @@ function isUsed(source: Source, variable: Variable): boolean {
   );
 }
 
-/** The names that the file imports and uses. */
-export function usedImports(source: Source): Set<string> {
+function usedImports(source: Source): Set<string> {
   scopesOf(source);
   return new Set(
     [...importsOf(source).keys()].filter((name) => isUsed(source, name)).map(({ name }) => name),
@@ -71,10 +72,12 @@ function asTypeImport(source: Source, statement: Node, unused: ReadonlySet<Node>
   };
 }
 
-/** The imports that were among `usedBefore` and that nothing uses now. */
-export function newlyUnused(source: Source, usedBefore: ReadonlySet<string>): Import[] {
+/** The imports that were used `before`, and that nothing uses now. */
+export function newlyUnused(source: Source, before: Source, files: Files): Import[] {
+  const [usedBefore, factories] = [usedImports(before), jsxFactoriesOf(source, before, files)];
   return [...importsOf(source)]
-    .filter(([variable]) => usedBefore.has(variable.name) && !isUsed(source, variable))
+    .filter(([{ name }]) => usedBefore.has(name) && !factories.includes(name))
+    .filter(([variable]) => !isUsed(source, variable))
     .map(([, entry]) => entry);
 }
 

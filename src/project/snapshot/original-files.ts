@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import type { Resolve } from '../../../codemods/syntax/modules/files.js';
 import { createResolver } from '../resolver.js';
 import { decodeSource, encodeSource } from '../encoding.js';
@@ -7,6 +8,7 @@ import { hashOf, hashOnDisk } from '../journal/replace.js';
 import type { FileWrite } from '../journal/transaction.js';
 import { makePatch, type FileEdit } from '../workspace/patch.js';
 import { isOtherComponent, isSourcePath } from '../scan/paths.js';
+import { basePackagesOf, scriptsOf } from './base-packages.js';
 
 export function wordsIn(text: string): string[] {
   return text.match(/[\p{ID_Continue}$]+/gu) ?? [];
@@ -16,6 +18,7 @@ export function wordsIn(text: string): string[] {
 export class OriginalFiles {
   private readonly files = new Map<string, SourceFile | undefined>();
   private pathsByWord: Map<string, string[]> | undefined;
+  private inheritedWords: Set<string> | undefined;
   readonly resolve: Resolve;
 
   /** `overlay` holds contents that stand in for the disk's; null for a file that counts as absent. */
@@ -43,8 +46,19 @@ export class OriginalFiles {
     return (this.pathsByWord ??= this.indexWords()).get(word) ?? [];
   }
 
+  /** Also in a package whose class the project extends: a new method must not override one of that class. */
   mentions(word: string): boolean {
-    return this.filesWith(word).length > 0;
+    return this.filesWith(word).length > 0 || (this.inheritedWords ??= this.indexBasePackages()).has(word);
+  }
+
+  private indexBasePackages(): Set<string> {
+    const folders = this.filesWith('extends').flatMap((path) =>
+      basePackagesOf(join(this.root, path), readSourceFile(this.root, path)?.text ?? ''),
+    );
+    const words = new Set<string>();
+    for (const folder of new Set(folders))
+      for (const text of scriptsOf(folder)) for (const word of wordsIn(text)) words.add(word);
+    return words;
   }
 
   private indexWords(): Map<string, string[]> {

@@ -345,3 +345,17 @@ test.each([
     expect(outcomeOf(text)).toContain(expected);
   },
 );
+
+test('a method that another file hands on unbound gets no new method, unless it needs its `this` anyway', () => {
+  const reasonWith = (first: string, use: string) =>
+    attempt(
+      {
+        'table.ts': `export class Table {\nprivate prefix = '';\nread(rows: any[]) {\n${first}\n${NEST('this.prefix + word')}\nlog(rows);\nlog(2);\n}\n}\n`,
+        'routes.ts': `router.get('/', ${use});\n`,
+      },
+      'long_method',
+    ).reason;
+  expect(reasonWith('', 'table.read')).toBe('borrowed');
+  expect(reasonWith('', '(rows) => table.read(rows)')).not.toBe('borrowed');
+  expect(reasonWith('log(this.prefix);', 'table.read')).not.toBe('borrowed');
+});

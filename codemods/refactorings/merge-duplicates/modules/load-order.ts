@@ -22,9 +22,9 @@ function isOwnTarget(node: Node): boolean {
   return lastName(node) === 'prototype' || isOwnTarget(node.object);
 }
 
-function onlyDeclares({ program }: Source): boolean {
+function onlyDeclares(root: Node): boolean {
   let acts = false;
-  walk(program, (node) => {
+  walk(root, (node) => {
     if (node.type === 'CallExpression' || node.type === 'NewExpression')
       acts ||= !HARMLESS_CALL.test(lastName(node) ?? lastName(node.callee) ?? '');
     if (node.type === 'AssignmentExpression') acts ||= !isOwnTarget(node.left);
@@ -46,7 +46,7 @@ function onlyDeclares({ program }: Source): boolean {
 export function loadsQuietly(path: string, { files, graph }: Pick<Project, 'files' | 'graph'>): boolean {
   return [...graph.closure(path)].every((file) => {
     const source = file.endsWith('.json') ? undefined : files.source(file);
-    return file.endsWith('.json') || (source !== undefined && onlyDeclares(source));
+    return file.endsWith('.json') || (source !== undefined && onlyDeclares(source.program));
   });
 }
 
@@ -71,6 +71,15 @@ function callsOnLoading(statement: Node): boolean {
     calls ||= 'callee' in node && lastName(node.callee) !== 'require';
   });
   return calls;
+}
+
+/** Where TypeScript compiles to CommonJS, a statement between two imports runs between them. */
+function runsBetweenImports(source: Source): boolean {
+  const { body } = source.program;
+  const head = body.slice(0, body.findLastIndex(({ type }) => type === 'ImportDeclaration') + 1);
+  return (
+    isTypeScript(source) && head.some((node) => node.type !== 'ImportDeclaration' && !onlyDeclares(node))
+  );
 }
 
 function needsValue({ isTypeReference, identifier }: Reference): boolean {
@@ -112,6 +121,7 @@ export function importPosition(
   { loads, preferred, dropped, loadedBefore, caller }: Arrival,
   project: Project,
 ): number | MergeReason {
+  if (runsBetweenImports(source)) return 'load-order';
   const { graph } = project;
   const statements = leadingImports(source);
   const specifiers = statements.map((statement) => specifiersIn(source, statement));

@@ -10,7 +10,13 @@ import { languageOf } from '../../../syntax/sfc/scripts.js';
 
 /** Frameworks and loaders give a meaning to every file in folders of these names. */
 const AUTOLOADED =
-  /^(pages|routes|migrations|seeds|seeders|commands|rules|plugins|api|bin|functions|public)$/;
+  /^(pages|routes|migrations|seeds|seeders|commands|rules|plugins|api|bin|functions|models)$/;
+
+/** An index that loads whatever its folder holds. */
+const READS_FOLDER = /readdir|require\.context|import\.meta\.glob|require-?(all|dir)/i;
+
+/** A browser gets the files in such a folder as they are, and no others. */
+const SERVED = /^(.*\/)?(public|static|www|wwwroot|htdocs)\//;
 
 /** And to files of these names. */
 const SPECIAL_FILE =
@@ -24,9 +30,13 @@ function commonFolder(sources: Each<Source>): string {
   return (end === -1 ? first : first.slice(0, end)).join('/') || '.';
 }
 
-function outsideAutoloaded(folder: string, packageFolder: string): string {
+function outsideAutoloaded(folder: string, packageFolder: string, files: Files): string {
   const parts = posix.relative(packageFolder, folder).split('/');
-  const first = parts.findIndex((part) => AUTOLOADED.test(part));
+  const readsItself = (index: number): boolean => {
+    const base = posix.join(packageFolder, ...parts.slice(0, index + 1), 'index');
+    return EXTENSIONS.some((extension) => READS_FOLDER.test(files.read(base + extension) ?? ''));
+  };
+  const first = parts.findIndex((part, index) => AUTOLOADED.test(part) || readsItself(index));
   return first === -1 ? folder : posix.join(packageFolder, ...parts.slice(0, first));
 }
 
@@ -50,6 +60,10 @@ function isShipped(path: string, sources: Each<Source>, files: Files): boolean {
   );
   const ships = (file: string): boolean => matches(posix.relative(manifest.folder, file));
   return ships(path) || !sources.some((source) => ships(source.path));
+}
+
+function isServed(path: string, sources: Each<Source>): boolean {
+  return sources.every((source) => SERVED.exec(source.path)?.[0] === SERVED.exec(path)?.[0]);
 }
 
 export function sharePackage(sources: Each<Source>, files: Files): boolean {
@@ -76,8 +90,9 @@ function utilityFolders(sources: Each<Source>, common: string, modules: readonly
 function foldersFor(sources: Each<Source>, files: Files, modules: readonly string[]): string[] {
   const packageFolder = files.nearest(sources[0].path, 'package.json')?.folder ?? '.';
   const own = sources.map(({ path }) => posix.dirname(path)).sort((a, b) => a.length - b.length);
-  const folders = [commonFolder(sources), ...own].map((folder) => outsideAutoloaded(folder, packageFolder));
-  const parents = new Set([commonFolder(sources), outsideAutoloaded(commonFolder(sources), packageFolder)]);
+  const outside = (folder: string): string => outsideAutoloaded(folder, packageFolder, files);
+  const folders = [commonFolder(sources), ...own].map(outside);
+  const parents = new Set([commonFolder(sources), outside(commonFolder(sources))]);
   const safe = [...[...parents].flatMap((parent) => utilityFolders(sources, parent, modules)), ...folders];
   // The root of a package is seldom where its build looks for sources.
   const inner = safe.filter((folder) => folder !== packageFolder);
@@ -92,7 +107,7 @@ export function sharedFolder(
 ): string | undefined {
   const name = `module${extensionFor(sources, false)}`;
   return foldersFor(sources, files, modules).find((folder) =>
-    isShipped(posix.join(folder, name), sources, files),
+    [isShipped, isServed].every((holds) => holds(posix.join(folder, name), sources, files)),
   );
 }
 

@@ -63,9 +63,22 @@ export function publicName(source: Source, variable: Variable): string | undefin
   return name === undefined || isSetAgain(source, name) ? undefined : name;
 }
 
+const PLATFORMS = ['ios', 'android', 'native', 'web'];
+const TARGET = new RegExp(`\\.(server|client|remote|${PLATFORMS.join('|')})\\.\\w+$`);
+
 /** `.server` in `db.server.ts`, or `.ios`: a build takes such a file for one side or platform only. */
 function targetOf({ path }: Source): string | undefined {
-  return /\.(server|client|remote|ios|android|native|web)\.\w+$/.exec(path)?.[1];
+  return TARGET.exec(path)?.[1];
+}
+
+/** `utils.native.js` takes the place of `utils.js` in one build, and may not export the same. */
+function hasPlatformTwin({ path }: Source, { files }: Project): boolean {
+  const stem = path.replace(/\.\w+$/, '');
+  return PLATFORMS.some((platform) =>
+    ['js', 'jsx', 'ts', 'tsx'].some(
+      (extension) => files.read(`${stem}.${platform}.${extension}`) !== undefined,
+    ),
+  );
 }
 
 /** Across 'use client' or 'use server', an imported function is only a reference to one that runs elsewhere. */
@@ -83,7 +96,7 @@ export function canImport(importer: Source, host: Source, project: Project): boo
   const { graph } = project;
   if (importer === host) return true;
   // What the script of an SFC exports may be a prop, and only a bundler can import it.
-  if (frameworkOf(host.path)) return false;
+  if (frameworkOf(host.path) || hasPlatformTwin(host, project)) return false;
   if (crossesBoundary(importer, host) || graph.closure(host.path).has(importer.path)) return false;
   if (sureLoads(importer).some((specifier) => graph.resolve(importer.path, specifier) === host.path))
     return true;

@@ -2,14 +2,13 @@ import { posix } from 'node:path';
 import { isParseFailure, parseSource } from '../../../syntax/parse.js';
 import { scopesOf } from '../../../syntax/scopes.js';
 import { textOf, type Source } from '../../../syntax/source.js';
-import { nodesOf } from '../../../syntax/walk.js';
 import { layOut, objectEntries, quoted } from '../../../syntax/edit/layout.js';
 import { styleOf } from '../../../syntax/edit/style.js';
-import { traitsOf } from '../../../engine/region/traits.js';
 import type { TypeImport } from '../../../engine/type-oracle.js';
 import type { Each } from '../copy.js';
 import type { Files } from '../../../syntax/modules/files.js';
 import { importsOf, type ImportedName, type ModuleSystem } from '../../../syntax/modules/imports.js';
+import { jsxFactoriesOf } from '../../../syntax/modules/jsx-factory.js';
 import { exportedName, topLevel } from '../../../syntax/modules/origins.js';
 import { rebase, specifierFor } from '../../../syntax/modules/specifier.js';
 import { importLines } from '../../../syntax/modules/write-imports.js';
@@ -32,18 +31,12 @@ const PRAGMA = /@(jsx\w*|flow|ts-check)\b/;
 const LICENCE = /licen[cs]e|copyright/i;
 
 /** The names that the code uses and does not declare, each with whether it is only used as a type. */
-function freeNames(code: Source, origin: Source): Map<string, boolean> {
+function freeNames(code: Source, origin: Source, files: Files): Map<string, boolean> {
   const names = new Map<string, boolean>();
   for (const { resolved, identifier, isValueReference } of scopesOf(code).references) {
     if (!resolved) names.set(identifier.name, !isValueReference && names.get(identifier.name) !== false);
   }
-  if (traitsOf([code.program]).markup.length > 0) {
-    const pragmas = origin.comments.flatMap(({ value }) => [...value.matchAll(/@jsx(?:Frag)?\s+(\w+)/g)]);
-    for (const name of ['React', 'h', ...pragmas.map((match) => match[1] ?? '')]) names.set(name, false);
-    // Where the settings compile an element to `h(…)`, they compile `<>` to `h(Fragment)`.
-    if (topLevel(origin, 'h') && nodesOf(code).some(({ type }) => type === 'JSXFragment'))
-      names.set('Fragment', false);
-  }
+  for (const name of jsxFactoriesOf(code, origin, files)) names.set(name, false);
   return names;
 }
 
@@ -51,7 +44,7 @@ function freeNames(code: Source, origin: Source): Map<string, boolean> {
 function importsFor(module: SharedModule, code: Source, files: Files): ImportedName[] | undefined {
   const { path, sources } = module;
   const [origin] = sources;
-  const names = freeNames(code, origin);
+  const names = freeNames(code, origin, files);
   const moved = [...importsOf(origin).values()].filter(({ local }) => names.has(local));
   const imports: ImportedName[] = moved.map((entry) => ({
     ...entry,

@@ -1,5 +1,5 @@
 import { traitsOf } from '../../../engine/region/traits.js';
-import type { Node, TSESTree } from '../../../syntax/ast.js';
+import { isFunction, type Node, type TSESTree } from '../../../syntax/ast.js';
 import { lastName } from '../../../syntax/function-name.js';
 import { isWritten, unwrap } from '../../../syntax/paths.js';
 import { ancestorsOf, enclosingFunction, walk } from '../../../syntax/walk.js';
@@ -35,7 +35,42 @@ function setsAnyField(node: Node): boolean {
   return isAssign && node.arguments[0] !== undefined && unwrap(node.arguments[0]).type === 'ThisExpression';
 }
 
-/** A private or read-only field that nothing but the constructor assigns, read in a method. */
+function callsOwnMethod(root: Node): boolean {
+  let calls = false;
+  walk(root, (node) => {
+    calls ||=
+      node.type === 'CallExpression' &&
+      node.callee.type === 'MemberExpression' &&
+      node.callee.object.type === 'ThisExpression';
+  });
+  return calls;
+}
+
+/** Whether a field's initialiser, or the constructor of a base class, may call the method before all fields are set. */
+function mayPrecedeFields({ parent: body, accessibility, key }: TSESTree.MethodDefinition): boolean {
+  const mayOverride = accessibility !== 'private' && key.type !== 'PrivateIdentifier';
+  return (
+    (mayOverride && body.parent.superClass !== null) ||
+    body.body.some(
+      (member) =>
+        member.type === 'PropertyDefinition' &&
+        member.value &&
+        !isFunction(member.value) &&
+        callsOwnMethod(member.value),
+    )
+  );
+}
+
+function writesTo(name: string, body: Node): Node[] {
+  const writes: Node[] = [];
+  walk(body, (node) => {
+    const setsIt = node.type === 'MemberExpression' && lastName(node) === name && isWritten(node);
+    if (setsIt || (!name.startsWith('#') && setsAnyField(node))) writes.push(node);
+  });
+  return writes;
+}
+
+/** A private or read-only field that is set when the object is constructed and never again, read in a method. */
 export function isFixedField(read: TSESTree.MemberExpression): boolean {
   const method = [...ancestorsOf(read)].find((node) => node.type === 'MethodDefinition');
   const name = lastName(read) ?? '';
@@ -45,39 +80,13 @@ export function isFixedField(read: TSESTree.MemberExpression): boolean {
   // An inner function has a `this` of its own.
   const isOwn = traitsOf([method.value.body ?? method]).this.includes(read.object);
   if (!field || !isOwn || !isClosed(field, name)) return false;
-  // A constructor may call the method first, and a closure made then reads the field after it is assigned.
+  const writes = writesTo(name, method.parent);
+  // One that its class never sets is set by a base class or a framework, at any time.
+  const isSet = field.type === 'TSParameterProperty' || field.value !== null || writes.length > 0;
+  if (!isSet || writes.some((write) => enclosingFunction(write) !== constructor)) return false;
+  // The method may be called first, and a closure made then reads the field after it is assigned.
   const readsAtOnce =
     enclosingFunction(read) === method.value && !method.value.async && !method.value.generator;
-  const callsMethods = (): boolean => constructor !== undefined && callsOwnMethod(constructor);
-  let changes = false;
-  walk(method.parent, (node) => {
-    const setsIt = node.type === 'MemberExpression' && lastName(node) === name && isWritten(node);
-    if (!setsIt && (name.startsWith('#') || !setsAnyField(node))) return;
-    changes ||= enclosingFunction(node) !== constructor || (!readsAtOnce && callsMethods());
-  });
-  return !changes;
-}
-
-function callsOwnMethod(constructor: Node): boolean {
-  let calls = false;
-  walk(constructor, (node) => {
-    calls ||=
-      node.type === 'CallExpression' &&
-      node.callee.type === 'MemberExpression' &&
-      node.callee.object.type === 'ThisExpression';
-  });
-  return calls;
-}
-
-/** Whether `this` stands before a member that TypeScript lets only its class name. */
-export function opensHiddenMember(use: Node): boolean {
-  const members = [...ancestorsOf(use)].find((node) => node.type === 'ClassBody')?.body ?? [];
-  const name = use.parent?.type === 'MemberExpression' ? lastName(use.parent) : undefined;
-  const method = members.find((node) => node.type === 'MethodDefinition' && lastName(node.key) === name);
-  const member = name === undefined ? undefined : (method ?? fieldNamed(name, members));
-  return (
-    member !== undefined &&
-    'accessibility' in member &&
-    /^(private|protected)$/.test(member.accessibility ?? '')
-  );
+  const precedesWrites = constructor !== undefined && writes.length > 0 && callsOwnMethod(constructor);
+  return readsAtOnce || !(precedesWrites || mayPrecedeFields(method));
 }

@@ -8,7 +8,7 @@ import { agree, allOf, at, each, type Copy, type Each } from '../copy.js';
 import { pinAgainstReplacing, pinsOn } from '../../../syntax/pinned/index.js';
 import { Bindings, type Outlook } from './bindings.js';
 import { canDefer } from './deferred.js';
-import { opensHiddenMember } from './fields.js';
+import { opensHiddenMember } from '../../../engine/region/receiver.js';
 import { isKey, isPassableKey, isPlainText, isReplaceable, showsName } from './positions.js';
 import { isStable, waitsForCycle } from './stability.js';
 import { wordingOf } from './text.js';

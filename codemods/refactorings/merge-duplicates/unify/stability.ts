@@ -6,7 +6,7 @@ import { activationOf, captureOf, ownerOf } from '../../../syntax/flow/closures.
 import { scopesOf, type Reference, type Variable } from '../../../syntax/scopes.js';
 import { ancestorsOf, enclosingFunction, walk } from '../../../syntax/walk.js';
 import type { Copy } from '../copy.js';
-import { importsOf } from '../../../syntax/modules/imports.js';
+import { importsOf, isOpenGlobal } from '../../../syntax/modules/imports.js';
 import { isDeclaredIn } from './bindings.js';
 import { isFixedField } from './fields.js';
 import { isCallee } from '../../../syntax/paths.js';
@@ -27,7 +27,7 @@ export function isSettled(variable: Variable, copy: Copy): boolean {
   const [definition] = variable.defs;
   const writes = variable.references.filter((reference) => reference.isWrite());
   if (!definition || isAmbient(variable) || writes.some((reference) => !reference.init)) return false;
-  if (isDeclaredIn(copy, variable)) return false;
+  if (isDeclaredIn(copy, variable) || isOpenGlobal(copy.source, variable)) return false;
   if (isHoisted(variable)) return true;
   if (writes.length > 1 || variable.defs.length > 1) return false;
   const end = definition.node.range[1];

@@ -317,3 +317,34 @@ test('a helper stands outside the lines that some builds lack', () => {
   const after = extract("// #ifdef H5\nimport 'web';\n// #endif\nfunction f() {\n«start();»\n}\n");
   expect(after).toMatch(/#endif\s+function work/);
 });
+
+test.each([
+  ['a public method', 'total', 'routes() { return [this.total]; }'],
+  ['a private method', 'private total', 'all(lists: number[][]) { return lists.map(this.total); }'],
+])('%s that is handed on and seldom needs `this` calls no new method', (_, head, other) => {
+  const text = (first) => code`
+    export class Till {
+      private warnings = 0;
+      ${other}
+      ${head}(amounts: number[]) {
+        ${first}
+        «for (const amount of amounts) if (amount < 0) this.warnings++;»
+      }
+    }`;
+  expect(extract(text(''), { path: 'a.ts', typed: false }).reason).toBe('needs-class');
+  expect(extract(text('this.warnings = 0;'), { path: 'a.ts', typed: false })).toContain(
+    'this.work(amounts);',
+  );
+});
+
+test.each([
+  ['a.ts', 'Error', '', false],
+  ['a.js', 'Base', 'Object.setPrototypeOf(this, new.target.prototype);', false],
+  ['a.js', 'Error', '', true],
+])(
+  'a constructor calls no method that ES5 would leave it without: %s extends %s',
+  (path, base, repair, hasMethod) => {
+    const text = `export class Fault extends ${base} {\n  constructor() {\n    super();\n    «this.notify();»\n    ${repair}\n  }\n}\n`;
+    expect(/this\._?work\(/.test(String(extract(text, { path, typed: false })))).toBe(hasMethod);
+  },
+);

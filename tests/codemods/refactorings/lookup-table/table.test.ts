@@ -19,6 +19,17 @@ test('inherited keys and keys of another type are not found', () => {
   expect(['a', '1', 1, 'constructor', '__proto__'].map(f)).toEqual([1, 0, 9, 9, 9]);
 });
 
+test('`??` is written only where the file has it or `?.`', () => {
+  const text = around(`switch (key) { ${ARMS} case 'd': return 0; default: return 9; }`);
+  expect(refactor(lookupTable, text)).toContain('return value === undefined ? 9 : value;');
+  expect(refactor(lookupTable, `${text}f?.();\n`)).toContain('.get(key) ?? 9;');
+});
+
+test('a file that has a `Map` of its own is told so', () => {
+  const text = `import Map from 'ol/Map';\n${around(`switch (key) { ${ARMS} case 'd': return 4; }`)}`;
+  expect(candidatesIn(lookupTable, text).reasons).toEqual(['own-map']);
+});
+
 test('a typed ladder that throws keeps the author’s types', () => {
   const before = code`
     type Size = 'small' | 'large';

@@ -84,7 +84,7 @@ test('a table does not take in the bracket that starts the next statement', () =
 });
 
 test('a table that names a `var` which is declared again further down stays', () => {
-  const text = using('return rates[0];', '[\n    fee,\n    2,\n  ]', 'var fee = 1;\n');
+  const text = using('return rates[0];', '[\n    fee,\n    2,\n  ]', 'export {};\nvar fee = 1;\n');
   const countIn = (program) => offers('constant', program, { path: 'price.js' }).length;
   expect([text, `${text}var fee = 2;\n`].map(countIn)).toEqual([1, 0]);
 });
@@ -152,4 +152,12 @@ test.each([
 test('a file whose name starts with a number gives a name too', () => {
   const text = 'export default function (db) {\n  for (const i of [\n1,\n2,\n3,\n]) db.go(i);\n}\n';
   expect(hoist(text, 'for (', { path: '20240101-users.js' }).name).toBe('USERS_TABLE');
+});
+
+test('a table that names a variable which another classic script can set stays', () => {
+  const countWith = (kind) =>
+    offers('constant', using('return rates[0];', '[\n    fee,\n    2,\n  ]', `${kind} fee = 1;\n`), {
+      path: 'price.js',
+    }).length;
+  expect(['const', 'let', 'var'].map(countWith)).toEqual([1, 0, 0]);
 });
