@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { code } from '../support/codemod.js';
 import { cli, cliJson } from '../support/in-process.js';
 import { INVOICE, invoicing } from '../support/invoice.js';
 import { nestedFunction } from '../support/samples.js';
@@ -65,6 +66,37 @@ describe('options', () => {
     const result = JSON.parse((await apply(project, [choice], '--yes', '--format', 'json')).stdout);
     expect(result.refactorings_applied).toMatchObject([{ evidence: 'tested', metrics_after }]);
     expect(project.read(FILE)).toContain('function tallyUp(');
+  });
+
+  it('include a split whose alike arms are clones afterwards', async () => {
+    const removes = (kind) => code`
+      case '${kind}':
+        log('${kind}', event.id);
+        state.rows = state.rows
+          .filter((row) => row.id !== event.id)
+          .map((row) => ({ ...row, seen: true }))
+          .sort((a, b) => a.time - b.time)
+          .slice(0, state.limit);
+        state.changed = Date.now();
+        return state.rows.length;
+    `;
+    const sends = (kind) => code`
+      case '${kind}':
+        if (!state.socket) throw new Error('${kind}');
+        state.socket.send({
+          id: event.id,
+          body: JSON.stringify(event.body),
+          tries: event.tries + 1,
+        });
+        state.pending.add(event.id);
+        return state.pending.size;
+    `;
+    const arms = `${removes('a')}case 'x': return 0;\n${sends('b')}case 'y': throw event;\n${sends('c')}case 'z': break;\n${removes('d')}`;
+    const text = `export function reduce(state, event) {\nswitch (event.type) {\n${arms}}\n}\n`;
+    const project = invoicing({ [FILE]: text }, { thresholds: { long_method: { lines: 25 } } });
+    const [best] = (await cliJson(project.root, 'options', `${FILE}:1`)).options;
+    expect(best.names).toHaveLength(4);
+    expect(best.concerns).toContain('the new code has smells of its own, to be fixed next');
   });
 
   it('each come with the command that carries them out', async () => {

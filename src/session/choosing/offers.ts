@@ -1,6 +1,6 @@
 import { isRefusal, type Fix, type NewName, type Snapshot } from '../../../codemods/engine/contract.js';
 import { areAlike } from '../../../codemods/refactorings/extract-function/regions.js';
-import type { Finding } from '../../../codemods/smells/finding.js';
+import type { Finding, Span } from '../../../codemods/smells/finding.js';
 import type { ProjectSnapshot } from '../../project/snapshot/snapshot.js';
 import type { FixSource } from '../fix-source.js';
 import type { Job } from '../job.js';
@@ -26,6 +26,10 @@ function cutAlike({ pattern, names }: Fix, other: Fix): boolean {
     names.length > 0 &&
     names.every(isShared)
   );
+}
+
+function lengthOf({ startLine, endLine }: Span): number {
+  return endLine - startLine + 1;
 }
 
 function sourceOf(fix: Fix, isChosen: boolean): FixSource {
@@ -83,19 +87,21 @@ export class Offers {
   private async offerOf(option: Option): Promise<Offer | DeadEnd> {
     const change = await this.check(sourceOf(option.fix, false));
     if (!isDeadEnd(change)) return { ...option, change };
-    const step = this.finding.type === 'duplicate_code' ? await this.asFirstStep(option) : undefined;
+    const step = change.code === 'failed-metrics' ? await this.asFirstStep(option) : undefined;
     return step ?? change;
   }
 
-  /** Long copies merge into a long helper, which is one smell more until it is split in turn. */
+  /** Long copies merge into a long helper, and alike arms of a dispatcher become clones: more smells, until those are fixed in turn. */
   private async asFirstStep({ id, fix }: Option): Promise<Offer | undefined> {
     const concerns = [
       ...(fix.concerns ?? []),
-      { message: 'the helper has smells of its own, to be fixed next' },
+      { message: 'the new code has smells of its own, to be fixed next' },
     ];
     const doubted = { ...fix, concerns };
+    const isSmallPart = ({ type, span }: Finding): boolean =>
+      type === 'long_method' && 2 * lengthOf(span) <= lengthOf(this.finding.span);
     const change = await this.check(sourceOf(doubted, true));
-    if (isDeadEnd(change) || change.after.remainsOf(this.finding).length > 0) return undefined;
+    if (isDeadEnd(change) || !change.after.remainsOf(this.finding).every(isSmallPart)) return undefined;
     return change.after.findings.length > this.snapshot.findings.length
       ? { id, fix: doubted, change }
       : undefined;
