@@ -3,6 +3,8 @@ import { statementsOf } from '../../syntax/flow/jumps.js';
 import { block, fits, inline, layOut, onePerLine } from '../../syntax/edit/layout.js';
 import { movedText } from '../../syntax/edit/move.js';
 import { styleOf, type Style } from '../../syntax/edit/style.js';
+import type { Source } from '../../syntax/source.js';
+import { nodesOf } from '../../syntax/walk.js';
 import { topLevelParts } from '../../syntax/type-text.js';
 import { isBundled, type Helper, type Parameter } from './helper.js';
 import { headingOf, renderBody } from './render-body.js';
@@ -148,10 +150,23 @@ export function renderHead(helper: Helper, form: Form, indent: string, bundled =
       });
 }
 
+/** Such a file is likely under `noImplicitAny`, where even an `any` must be written. */
+function typesEveryParameter(source: Source): boolean {
+  const named = nodesOf(source).filter(
+    (node) =>
+      (node.type === 'FunctionDeclaration' && node.params.length > 0) ||
+      (node.type === 'MethodDefinition' && node.value.params.length > 0),
+  );
+  const documented = source.comments.filter(({ value }) => /@param +\{/.test(value));
+  return documented.length >= Math.max(1, named.length);
+}
+
 /** Where the compiler lets parameters go untyped and the code does so, tags that mostly say `any` are noise. */
-function isUndocumented({ region, parameters }: Helper): boolean {
+function isUndocumented({ region: { source }, parameters }: Helper): boolean {
   const isUntyped = parameters.some(({ type }) => type === 'any' || type === 'any[]');
-  return isUntyped && !region.source.comments.some(({ value }) => /@(param|type) +\{(any|\*)\}/.test(value));
+  if (!isUntyped || source.comments.some(({ value }) => /@(param|type) +\{(any|\*)\}/.test(value)))
+    return false;
+  return !typesEveryParameter(source);
 }
 
 export function jsDoc(helper: Helper, bundled = false): string[] {

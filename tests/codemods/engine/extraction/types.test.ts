@@ -146,6 +146,16 @@ test('checked JavaScript gets JSDoc', () => {
   `);
 });
 
+test('an `any` is documented where the file types every parameter, and only there', () => {
+  const extracted = (other, noImplicitAny) =>
+    extract(
+      `/** @param {string} text */\nexport function f(text) {\n  const data = JSON.parse(text);\n  «data.items.sort();»\n}\n${other}`,
+      { compiler: { allowJs: true, checkJs: true, noImplicitAny } },
+    );
+  expect(extracted('', true)).toContain('@param {any} data');
+  expect(extracted('export function g(value) {\n  return value;\n}\n', false)).not.toContain('{any}');
+});
+
 test('a type whose name is taken is written through the namespace of its package', () => {
   const others = {
     'node_modules/react/index.d.ts':
