@@ -364,6 +364,11 @@ const COMPONENTS = {
     reason: 'the hook is handed the setter or the ref of state that should be its own',
     concernFrom: 1,
   },
+  'hidden-handle': {
+    points: -0.6,
+    reason: 'what the component offers through its ref moves out of sight',
+    concernFrom: 1,
+  },
   'hook-result': { points: 0.42, reason: 'a hook hands back its state and handlers together by custom' },
   'wide-hook': { points: -0.35, reason: 'the hook takes or hands back many values', concernFrom: 1 },
   'stateless-hook': { points: -0.4, reason: 'the hook has no state or effect of its own', concernFrom: 1 },

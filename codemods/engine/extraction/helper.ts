@@ -211,7 +211,8 @@ export function inReadingOrder(helper: Helper, first: readonly string[] = []): H
     if (first.includes(argument)) return [-1, first.indexOf(argument)];
     const input = region.inputs.find(({ name }) => name === argument);
     if (!input) return [0, 0];
-    const isSubject = wordsOf(input.name).every((word) => nouns.includes(word));
+    const words = wordsOf(input.name);
+    const isSubject = words.every((word) => nouns.includes(word)) || words.at(-1) === nouns.at(-1);
     const isCaptured = !contains(region.container.range, input.scope.block.range);
     return [
       isSwitch(input, region) ? 4 : isSubject ? 1 : 2 + Number(isCaptured),

@@ -98,9 +98,11 @@ function fromListeners(calls: readonly Call[], region: Region): Idea[] {
   const areAllOnTarget = !calls.some(({ callee }) =>
     occursElsewhere(region, `${textOf(region.source, callee)}(`),
   );
+  // Where the listeners are written out, a reader wants to know what they do.
+  const quality = calls.some((call) => call.arguments.some(isFunction)) ? customary : evident;
   return [
-    ...idea(verb, sharedNoun(events), evident, ['listeners']),
-    ...idea(verb, target, provided(areAllOnTarget, evident), ['listeners']),
+    ...idea(verb, sharedNoun(events), quality, ['listeners']),
+    ...idea(verb, target, provided(areAllOnTarget, quality), ['listeners']),
     ...idea(verb, ['event'], plausible, ['listeners']),
   ];
 }

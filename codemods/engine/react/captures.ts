@@ -6,7 +6,8 @@ import { scopesOf, type Reference, type Variable } from '../../syntax/scopes.js'
 import type { Source } from '../../syntax/source.js';
 import { setOf } from '../naming/vocabulary.js';
 import { isVisibleAt, type Home } from '../region/home.js';
-import { lookUp } from '../region/mentions.js';
+import { lookUp, losesJsxFactory } from '../region/mentions.js';
+import { traitsOf } from '../region/traits.js';
 import { endOfWrite } from '../region/variables.js';
 
 /** Those that Node.js lacks, and that an author might also call an inner function. */
@@ -120,4 +121,12 @@ export function isSettledAt(source: Source, variable: Variable, place: Node): bo
       (write) =>
         write.from.variableScope === variable.scope.variableScope && endOfWrite(write.identifier) <= from,
     );
+}
+
+/** Whether its markup is compiled to calls of a variable, such as a plugin's `React`, that `home` cannot see. */
+export function leavesJsxFactory(source: Source, home: Home, node: Node): boolean {
+  return losesJsxFactory(
+    { scopes: scopesOf(source), first: node, range: node.range, traits: traitsOf([node]) },
+    home,
+  );
 }

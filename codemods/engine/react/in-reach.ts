@@ -4,16 +4,20 @@ import { movedText } from '../../syntax/edit/move.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { withComments } from '../../syntax/edit/trivia.js';
 import { lastName } from '../../syntax/function-name.js';
+import { isRelative, type ModuleGraph } from '../../syntax/modules/graph.js';
+import { importsOf } from '../../syntax/modules/imports.js';
+import { topLevel } from '../../syntax/modules/origins.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
-import { textOf } from '../../syntax/source.js';
+import { textOf, type Source } from '../../syntax/source.js';
 import { canLiftOut } from '../region/declarations.js';
 import { hazardOf } from '../region/hazards.js';
 import { traitsOf } from '../region/traits.js';
+import { graphOf } from '../top-level.js';
 import { capturesOf, declaredBy, isReassigned, isUnbound, isWithin, usesOf } from './captures.js';
 import { mayRunAbove } from '../region/loading.js';
 import { homeIndent, type Origin } from './declare.js';
 import { functionNamed } from './evaluation.js';
-import { hooksIn } from './hooks.js';
+import { hooksIn, SERVICE_HOOKS } from './hooks.js';
 
 /** What moved code gets without being passed it. Nobody hands down a pure helper, or the function that translates. */
 export interface InReach {
@@ -58,17 +62,36 @@ export function liftableStatement(origin: Origin, variable: Variable): Node | un
     : undefined;
 }
 
+/** A package's hook is known by its name. One of the project's own may keep state, which each call has to itself. */
+function givesSharedValue(graph: ModuleGraph, source: Source, callee: Node): boolean {
+  const variable = scopesOf(source).variableOf(callee);
+  const entry = variable && importsOf(source).get(variable);
+  if (!entry) return false;
+  const path = graph.resolve(source.path, entry.specifier);
+  if (path === undefined) return !isRelative(entry.specifier);
+  const module = graph.files.source(path);
+  const [definition] = (module && topLevel(module, entry.imported)?.defs) ?? [];
+  if (!definition || definition.type === 'ImportBinding') return false;
+  return hooksIn([definition.node], true).every(
+    (call) => lastName(call) === 'useContext' || SERVICE_HOOKS.has(lastName(call) ?? ''),
+  );
+}
+
 /** The call of an imported hook, with no changing argument, that declares the variable. */
-function declaringCall({ source }: Origin, variable: Variable): TSESTree.VariableDeclarator | undefined {
+function declaringCall(
+  { source, snapshot }: Origin,
+  variable: Variable,
+  mayRecall: (hook: string) => boolean,
+): TSESTree.VariableDeclarator | undefined {
   const [definition] = variable.defs;
   if (definition?.type !== 'Variable' || definition.parent.kind !== 'const') return undefined;
   const { init, id } = definition.node;
   if (init?.type !== 'CallExpression' || id.typeAnnotation || init.typeArguments) return undefined;
-  const isImported = scopesOf(source).variableOf(init.callee)?.defs[0]?.type === 'ImportBinding';
   const holder = definition.name.parent;
   const isPlain = definition.name === id || (holder.type === 'Property' && holder.parent === id);
   const isFixed = init.arguments.every(({ type }) => type === 'Literal');
-  return isImported && isPlain && isFixed ? definition.node : undefined;
+  if (!isPlain || !isFixed || !mayRecall(lastName(init) ?? '')) return undefined;
+  return givesSharedValue(graphOf(snapshot), source, init.callee) ? definition.node : undefined;
 }
 
 /** The holder must go on using what is recalled, so that it still renders anew when that changes. */
@@ -83,9 +106,8 @@ export function inReachOf(
   for (const variable of variables) {
     const statement = liftableStatement(origin, variable);
     if (statement) lifted.set(variable, statement);
-    const call = declaringCall(origin, variable);
-    const isStillUsed = usesOf(variable).some((use) => !isWithin(moved, use));
-    if (call?.init && isStillUsed && mayRecall(lastName(call.init) ?? '')) recalled.set(variable, call);
+    const call = declaringCall(origin, variable, mayRecall);
+    if (call && usesOf(variable).some((use) => !isWithin(moved, use))) recalled.set(variable, call);
   }
   return { lifted, recalled };
 }

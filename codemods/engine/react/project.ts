@@ -39,6 +39,11 @@ export function supportsOldReact(source: Source, snapshot: Snapshot): boolean {
   );
 }
 
+/** Its JSX runtime takes the `sx` prop of every element for itself. */
+export function usesThemeUi(source: Source, snapshot: Snapshot): boolean {
+  return [source.text, ...packagesOf(source, snapshot)].some((text) => text.includes('theme-ui'));
+}
+
 function hasFactoryPragma({ comments }: Source): boolean {
   return comments.some(({ value }) => /@jsx\s/.test(value));
 }

@@ -44,7 +44,7 @@ const REASONS = {
     'Give the variable its final value above the code, as a constant.',
   ],
   'bound-to-place': [
-    'it uses `this`, `arguments`, a string ref or a tool comment that only works where it is',
+    'it uses `this`, `arguments`, a local `React`, a string ref or a tool comment that only works where it is',
     'Copy what it needs into constants first.',
   ],
   'too-many-values': [

@@ -1,11 +1,12 @@
-import { contains, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
+import { contains, isFunction, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
 import { insertAt, type Edit } from '../../syntax/edit/edits.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { indentAt, startsLine } from '../../syntax/edit/trivia.js';
 import { ownerOf } from '../../syntax/flow/closures.js';
-import { lastName } from '../../syntax/function-name.js';
+import { isComponent, lastName } from '../../syntax/function-name.js';
 import type { Variable } from '../../syntax/scopes.js';
 import type { Region } from './region.js';
+import { traitsOf } from './traits.js';
 
 const TAKES_DEPENDENCIES = /^use(Callback|Memo|\w*Effect|ImperativeHandle)$/;
 const GIVES_STABLE_SECOND = new Set([
@@ -41,11 +42,21 @@ function isFromReact({ callee }: TSESTree.CallExpression, { scopes }: Hooked): b
   return from === undefined || from?.type === 'VariableDeclaration';
 }
 
+/** A component or a hook runs again and again, and so does whatever passes a render prop, while the inner hooks live on. */
+function outlivesRenders(owner: Node, { container }: Hooked): boolean {
+  if (!isFunction(owner)) return true;
+  const isRenderProp = container.parent?.type === 'JSXExpressionContainer';
+  return !isRenderProp && traitsOf([owner.body]).hooks.length === 0 && !isComponent(owner);
+}
+
 /** What React's lint rule lets a list leave out: a ref, a setter, a literal, or a variable from further out. */
 function isStable(variable: Variable, region: Hooked): boolean {
   const [definition] = variable.defs;
   if (ownerOf(variable) !== region.container)
-    return variable.references.every((use) => use.init || !use.isWrite());
+    return (
+      outlivesRenders(ownerOf(variable), region) &&
+      variable.references.every((use) => use.init || !use.isWrite())
+    );
   if (definition?.type !== 'Variable' || definition.parent.kind !== 'const') return false;
   const { id, init } = definition.node;
   if (init?.type === 'Literal') return !('regex' in init);

@@ -9,9 +9,9 @@ import { lookUp } from '../../engine/region/mentions.js';
 import { isFunction, isLoop, type FunctionNode, type Node } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import type { Files } from '../../syntax/modules/files.js';
-import { scopesOf } from '../../syntax/scopes.js';
+import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
-import { ancestorsOf, enclosingFunction } from '../../syntax/walk.js';
+import { ancestorsOf, enclosingFunction, walk } from '../../syntax/walk.js';
 import { crossesBoundary } from './boundaries.js';
 import { definitionOfCallee } from './definitions.js';
 import {
@@ -58,6 +58,19 @@ function noticesRenders(files: Files, source: Source, fn: FunctionNode, seen = n
   });
 }
 
+/** With `cart.add()` in a handler, `cart.getCount()` outside the site stays fresh only while the holder renders too. */
+function asksChangingObject(source: Source, holder: FunctionNode, site: Site): boolean {
+  const [asked, told] = [new Set<Variable>(), new Set<Variable>()];
+  walk(holder.body, (node) => {
+    if (node.type !== 'CallExpression' || node.callee.type !== 'MemberExpression') return;
+    const variable = scopesOf(source).variableOf(node.callee.object);
+    if (!variable || lastName(node.callee.object) === 'React') return;
+    if (enclosingFunction(node) !== holder) told.add(variable);
+    else if (!isWithin([site.range], node) && !node.arguments.some(isFunction)) asked.add(variable);
+  });
+  return [...asked].some((variable) => told.has(variable));
+}
+
 /** Whether a component at the site is mounted exactly as long as the holder, so that either can keep its state. */
 function livesAsLongAsHolder({ source, holder, snapshot }: Origin, site: Site): boolean {
   const [place, other] = site.places;
@@ -72,7 +85,8 @@ function livesAsLongAsHolder({ source, holder, snapshot }: Origin, site: Site): 
   }
   if (root === start || returnerOf(root) !== holder || root.parent?.parent !== holder.body) return false;
   const { sideEffects, volatile } = evaluationOf(source, holder.body);
-  return sideEffects.length + volatile.length === 0 && !noticesRenders(filesOf(snapshot), source, holder);
+  if (sideEffects.length + volatile.length > 0 || asksChangingObject(source, holder, site)) return false;
+  return !noticesRenders(filesOf(snapshot), source, holder);
 }
 
 /** The declarations that are evaluated once for each time that the site is, at most. */

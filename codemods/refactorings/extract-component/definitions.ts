@@ -1,5 +1,4 @@
 import { isReassigned, usesOf } from '../../engine/react/captures.js';
-import {} from '../../engine/react/declare.js';
 import { isFunction, unexported, type FunctionNode, type Node, type TSESTree } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import type { Files } from '../../syntax/modules/files.js';
@@ -16,6 +15,9 @@ type Definition =
   | { readonly kind: 'host' };
 
 const NAMES = new Set(['Identifier', 'JSXIdentifier']);
+/** A path, or an alias that only a bundler knows. */
+const OWN_MODULE =
+  /^[.~#$/]|^@\/|^@?(app|common|components|features|lib|modules|shared|src|ui|widgets)(\/|$)/;
 const MAX_DEPTH = 24;
 
 function exportedBy(statement: Node, name: string): { local: Node; from?: string } | undefined {
@@ -126,7 +128,7 @@ class Definitions {
   private imported(importer: Source, from: string, name: string, part?: string): Definition | undefined {
     const path = new ModuleGraph(this.files).resolve(importer.path, from);
     if (path === undefined)
-      return from.startsWith('.') ? undefined : { kind: 'library', from, name: name + (part ?? '') };
+      return OWN_MODULE.test(from) ? undefined : { kind: 'library', from, name: name + (part ?? '') };
     const source = this.files.source(path);
     const question = `${path} ${name}`;
     if (!source || this.asked.has(question)) return undefined;

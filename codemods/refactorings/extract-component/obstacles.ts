@@ -1,6 +1,6 @@
 import type { Refusal } from '../../engine/contract.js';
 import { setOf } from '../../engine/naming/vocabulary.js';
-import { declaredBy, isWithin, usesOf } from '../../engine/react/captures.js';
+import { declaredBy, isWithin, leavesJsxFactory, usesOf } from '../../engine/react/captures.js';
 import type { Origin } from '../../engine/react/declare.js';
 import { evaluationOf } from '../../engine/react/evaluation.js';
 import { hooksIn } from '../../engine/react/hooks.js';
@@ -16,6 +16,7 @@ import { lastName, wrappersOf } from '../../syntax/function-name.js';
 import { lineAt, lineStart } from '../../syntax/lines.js';
 import { specifiersIn } from '../../syntax/modules/graph.js';
 import { unwrap } from '../../syntax/paths.js';
+import { scopesOf } from '../../syntax/scopes.js';
 import { textOf, type Source } from '../../syntax/source.js';
 import { ancestorsOf } from '../../syntax/walk.js';
 import { crossesBoundary } from './boundaries.js';
@@ -33,7 +34,7 @@ import {
   rowMakerOf,
   tagOf,
 } from './markup.js';
-import { mayBeInspected } from './parents.js';
+import { isDescription, mayBeInspected } from './parents.js';
 import { outcomesOf, sharesChildren, sharesElement, variableAssigned, variableHolding } from './rivals.js';
 import type { Site } from './sites.js';
 
@@ -130,10 +131,16 @@ function mayGiveUndefined(fn: FunctionNode): boolean {
   return !(fn.expression || alwaysLeaves(fn.body)) || !resultsOf(fn).every(isNeverUndefined);
 }
 
-function isBoundToPlace(source: Source, site: Site): boolean {
+function readsArguments(source: Source, site: Site): boolean {
+  const scope = site.kind === 'function' ? scopesOf(source).manager.acquire(site.fn, true) : undefined;
+  return Boolean(scope?.set.get('arguments')?.references.length);
+}
+
+function isBoundToPlace({ source, home }: Origin, site: Site): boolean {
   const traits = traitsOf(site.nodes);
   if (traits.classBound.length + traits.newTarget.length + traits.stackReads.length > 0) return true;
-  if (hasStringRef(site.nodes)) return true;
+  if (hasStringRef(site.nodes) || readsArguments(source, site)) return true;
+  if (leavesJsxFactory(source, home, site.nodes[0])) return true;
   const key = site.kind === 'element' ? attributeOf(site.element, 'key') : undefined;
   const marked = [
     ...(site.kind === 'children' ? site.nodes.slice(0, 1) : site.places),
@@ -160,9 +167,10 @@ function placeObstacle({ source, snapshot }: Origin, site: Site): ReactReason | 
     site.kind === 'children' ? sharesChildren(source, site.parent) : sharesElement(source, site.places);
   if (isShared || hidesKey(source, site)) return 'shared-element';
   const mayBeEmpty = site.kind === 'function' || site.kind === 'children';
-  return site.places.some((place) => mayBeInspected(snapshot, source, place, mayBeEmpty))
-    ? 'inspected-child'
-    : undefined;
+  const isRead =
+    outcomesOf(source, site.kind === 'children' ? site.nodes : site.places).some(isDescription) ||
+    site.places.some((place) => mayBeInspected(snapshot, source, place, mayBeEmpty));
+  return isRead ? 'inspected-child' : undefined;
 }
 
 /** Why this code cannot become a component, whatever its props would be. */
@@ -171,7 +179,7 @@ export function obstacleTo(origin: Origin, site: Site): ReactReason | Refusal | 
   const hazard = hazardOf(source, holder, site.range);
   if (hazard) return refuse(hazard);
   if (hooksIn(site.nodes, true).length > 0) return 'hook-in-markup';
-  if (isBoundToPlace(source, site)) return 'bound-to-place';
+  if (isBoundToPlace(origin, site)) return 'bound-to-place';
   if (site.kind === 'function' && mayGiveUndefined(site.fn) && supportsOldReact(source, snapshot))
     return 'undefined-result';
   return evaluationObstacle(source, site) ?? placeObstacle(origin, site);

@@ -50,7 +50,9 @@ const INSPECTING_NAMESAKES = [
 ] as const;
 const RADIX_INSPECTORS = /portal|slot|presence|accessible-?icon/i;
 /** They read the whole tree of their children, as text, as routes or as the parts of a drawing. */
-const READS_DEEPLY = /^(Trans|Translate|Plural|FormattedMessage|T|Head|Helmet|Routes|Switch)$|Chart$/;
+const READS_DEEPLY =
+  /^(Trans|Translate|Plural|FormattedMessage|T|Head|Helmet|Routes|Switch|Linkify|Twemoji|Emojify|Typist|Highlight|Truncate\w*)$|Chart$/;
+const DESCRIPTIONS = /(^|\.)(Route|Column)$|\.Screen$/;
 const READS_ONE_LEVEL = setOf(
   'Boolean cloneElement count createPortal forEach if isArray isValidElement map only toArray',
 );
@@ -79,6 +81,11 @@ function isPlainInLibrary({ from, name }: { from: string; name: string }): boole
   if (INSPECTING_NAMESAKES.some(([packages, names]) => packages.test(from) && names.test(name))) return false;
   const isPlain = PLAIN_CONTAINERS.has(name.replace(/^(React|Animated)/, '')) || PLAIN_PARTS.test(name);
   return isPlain && !COLLECTING_PACKAGES.test(from);
+}
+
+/** A router's `Stack` reads its screens. */
+function isStack({ from, name }: { from: string; name: string }): boolean {
+  return STACKS.has(name) && !/rout|navigat/.test(from);
 }
 
 /** TanStack Table renders such a function as a component. */
@@ -159,7 +166,7 @@ class Flow {
     if (definition?.kind === 'host') return !TEXT_ONLY.has(tag);
     if (/(Provider|Context)$/.test(tag)) return true;
     if (!definition) return false;
-    return isPlainInLibrary(definition) || (!this.mayBeEmpty && STACKS.has(definition.name));
+    return isPlainInLibrary(definition) || (!this.mayBeEmpty && isStack(definition));
   }
 
   /** `props` is the name or the pattern that a component has for its props. */
@@ -223,6 +230,12 @@ function readsDeeply(files: Files, source: Source, element: Markup): boolean {
   );
 }
 
+/** Such an element describes something to whatever it ends up in, however far away that is. */
+export function isDescription(node: Node): boolean {
+  if (!isMarkup(node)) return false;
+  return tagOf(node) === '' ? node.children.some(isDescription) : DESCRIPTIONS.test(tagOf(node));
+}
+
 /** Whether anything but React may look at what stands at `place`, and so notice another element there. */
 export function mayBeInspected(
   snapshot: Snapshot,
@@ -237,11 +250,18 @@ export function mayBeInspected(
 const PROVIDER = /(I18n|Intl|Locale|Language|Translation)\w*(Provider|Context)/;
 
 /** Whether a component inside the holder's markup might be given other translations than the holder. */
-export function mayProvideTranslations({ source, snapshot, home }: Origin): boolean {
+function mayProvideTranslations({ source, snapshot, home }: Origin): boolean {
   const provides = (element: Markup): boolean => {
     const definition =
       element.children.length > 0 ? definitionOf(filesOf(snapshot), source, element) : undefined;
     return definition?.kind === 'function' && PROVIDER.test(definition.source.text);
   };
   return PROVIDER.test(textOf(source, home.anchor)) || elementsIn([home.anchor]).some(provides);
+}
+
+/** A tree that is handed to a function, such as `renderToStaticMarkup`, is rendered outside the holder's providers. */
+export function hasSameTranslations(origin: Origin, places: readonly Node[]): boolean {
+  const roots = places.map((place) => markupAround(place).at(-1) ?? place);
+  const staysInTree = (root: Node): boolean => !mayBeInspected(origin.snapshot, origin.source, root, false);
+  return roots.every(staysInTree) && !mayProvideTranslations(origin);
 }

@@ -9,7 +9,7 @@ import type { Variable } from '../../syntax/scopes.js';
 import { declarationsFor } from './along.js';
 import { attributeOf, isMarkup } from './markup.js';
 import { obstacleTo } from './obstacles.js';
-import { mayProvideTranslations } from './parents.js';
+import { hasSameTranslations } from './parents.js';
 import { PropNames, propsOf, rangesOf, type Moved, type Prop } from './props.js';
 import { holeProps, type Hole, type Repetition } from './repeated.js';
 import { elementSite, type Site } from './sites.js';
@@ -41,7 +41,8 @@ export function keyAtCall(site: Site, place: Node): Node | undefined {
 function planOf(origin: Origin, moved: Moved, holes: readonly Hole[] = []): Outcome {
   const { values, types } = capturesOf(origin.source, origin.home, rangesOf(moved), moved.left);
   const leaving = [...rangesOf(moved), ...moved.site.places.map(({ range }) => range)];
-  const mayRecall = (hook: string): boolean => TRANSLATION_HOOKS.has(hook) && !mayProvideTranslations(origin);
+  const mayRecall = (hook: string): boolean =>
+    TRANSLATION_HOOKS.has(hook) && hasSameTranslations(origin, moved.site.places);
   const inReach = inReachOf(origin, values.keys(), leaving, mayRecall);
   const names = new PropNames(origin, moved);
   const differing = holeProps(origin.source, holes, names);

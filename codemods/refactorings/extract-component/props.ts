@@ -1,6 +1,7 @@
 import { capturesOf, isSettledAt, isWithin, referencesIn, renamed } from '../../engine/react/captures.js';
 import type { Origin } from '../../engine/react/declare.js';
 import { isInReach, type InReach } from '../../engine/react/in-reach.js';
+import { usesThemeUi } from '../../engine/react/project.js';
 import type { ReactReason } from '../../engine/react/refusals.js';
 import { isUsable } from '../../engine/naming/fresh.js';
 import { setOf } from '../../engine/naming/vocabulary.js';
@@ -51,6 +52,7 @@ const RESERVED = new Map([
   ['css', 'cssStyles'],
   ['tw', 'twStyles'],
 ]);
+const RESERVED_BY_THEME_UI = new Map([...RESERVED, ['sx', 'sxStyles']]);
 
 /** They mean little without their owner. */
 const BARE_FIELDS = setOf(
@@ -64,8 +66,11 @@ export function rangesOf({ site, along }: Moved): Range[] {
 /** Hands out names that nothing in the moved code or the module has. */
 export class PropNames {
   private readonly taken = new Set<string>();
+  /** What stands in for each name that a prop cannot have. */
+  readonly reserved: ReadonlyMap<string, string>;
 
-  constructor({ source, home }: Origin, moved: Moved) {
+  constructor({ source, home, snapshot }: Origin, moved: Moved) {
+    this.reserved = usesThemeUi(source, snapshot) ? RESERVED_BY_THEME_UI : RESERVED;
     for (const name of home.scope.set.keys()) this.taken.add(name);
     for (const root of [...moved.along, ...moved.site.nodes]) {
       walk(root, (node) => {
@@ -79,7 +84,7 @@ export class PropNames {
 
   take(wishes: readonly (string | undefined)[]): string | undefined {
     const name = wishes.find(
-      (wish) => wish && isUsable(wish) && !this.taken.has(wish) && !RESERVED.has(wish),
+      (wish) => wish && isUsable(wish) && !this.taken.has(wish) && !this.reserved.has(wish),
     );
     if (name) this.taken.add(name);
     return name;
@@ -116,7 +121,7 @@ function variableProp(
   variable: Variable,
   uses: readonly Node[],
 ): Prop | undefined {
-  const reserved = RESERVED.get(variable.name);
+  const reserved = names.reserved.get(variable.name);
   const name = reserved ? names.take([reserved]) : (names.take([customaryName(variable)]) ?? variable.name);
   const first = uses.find((use) => isWithin([site.range], use)) ?? uses[0];
   if (!name || !first || isHookName(name)) return undefined;
@@ -124,10 +129,10 @@ function variableProp(
   return { name, passed: { kind: 'name', name: variable.name }, type: { of: first }, edits, variable };
 }
 
-function parameterProps(site: Site): (Prop | undefined)[] {
+function parameterProps(site: Site, { reserved }: PropNames): (Prop | undefined)[] {
   if (site.kind !== 'function') return [];
   return site.fn.params.map((param, index) => {
-    if (param.type !== 'Identifier' || RESERVED.has(param.name) || param.name === 'this') return undefined;
+    if (param.type !== 'Identifier' || reserved.has(param.name) || param.name === 'this') return undefined;
     const passed = site.places.map((call): Argument | undefined => {
       const argument = call.type === 'CallExpression' ? call.arguments[index] : undefined;
       return argument && { kind: 'expression', range: argument.range };
@@ -152,7 +157,7 @@ export function propsOf(
 ): Prop[] | ReactReason {
   const { source, home } = origin;
   const { site, along, left } = moved;
-  const props = parameterProps(site);
+  const props = parameterProps(site, names);
   for (const [variable, uses] of capturesOf(source, home, rangesOf(moved), left).values) {
     if (isInReach(inReach, variable)) continue;
     if (!site.places.every((place) => isSettledAt(source, variable, place))) return 'unsettled-value';

@@ -4,7 +4,8 @@ import { isFunction, type FunctionNode, type Node } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import { unwrap } from '../../syntax/paths.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
-import { type Source } from '../../syntax/source.js';
+import type { Source } from '../../syntax/source.js';
+import { ancestorsOf, nodesOf } from '../../syntax/walk.js';
 import {
   attributeOf,
   carrierOf,
@@ -40,6 +41,15 @@ export function variableAssigned(source: Source, node: Node): Variable | undefin
   return isAssigned ? scopesOf(source).variableOf(parent.left) : undefined;
 }
 
+/** The method or arrow field of the class around it that `this.renderRow(…)` calls. */
+function methodCalledBy(call: Node): FunctionNode | undefined {
+  const callee = call.type === 'CallExpression' ? call.callee : undefined;
+  if (callee?.type !== 'MemberExpression' || callee.object.type !== 'ThisExpression') return undefined;
+  const members = [...ancestorsOf(call)].find((node) => node.type === 'ClassBody')?.body ?? [];
+  const member = members.findLast((each) => 'key' in each && lastName(each.key) === lastName(callee));
+  return member && 'value' in member && member.value && isFunction(member.value) ? member.value : undefined;
+}
+
 function branchesOf(source: Source, node: Node): (Node | null | undefined)[] | undefined {
   switch (node.type) {
     case 'JSXExpressionContainer':
@@ -58,7 +68,7 @@ function branchesOf(source: Source, node: Node): (Node | null | undefined)[] | u
     case 'CallExpression': {
       const fn = isFunction(node.callee)
         ? node.callee
-        : (rowMakerOf(node) ?? functionNamed(source, node.callee));
+        : (rowMakerOf(node) ?? functionNamed(source, node.callee) ?? methodCalledBy(node));
       const memoised =
         lastName(node.callee) === 'useMemo'
           ? node.arguments.find((argument) => isFunction(argument))
@@ -161,6 +171,8 @@ class Places {
   }
 
   private callsOf(fn: FunctionNode): Node[] {
+    if (fn.parent.parent?.type === 'ClassBody')
+      return nodesOf(this.source).filter((node) => methodCalledBy(node) === fn);
     const variable = variableHolding(this.source, fn);
     const uses = variable ? usesOf(variable) : [fn];
     return uses.flatMap(({ parent }) => (parent?.type === 'CallExpression' ? [parent] : []));

@@ -62,6 +62,7 @@ function featuresOf(origin: Origin, plan: HookPlan, name: string, made: readonly
       'hook-result': Math.max(0, outputs.length - 1),
       'wide-hook': Math.max(0, inputs.length - FEW.inputs) + Math.max(0, outputs.length - FEW.outputs),
       'state-left-behind': inputs.some((input) => isHandle(origin, input)),
+      'hidden-handle': hooks.some(({ callee }) => lastName(callee) === 'useImperativeHandle'),
       'stateless-hook': isStateless,
       'many-inputs': inputs.length > (isStateless ? FEW.inputs : FEW.inputs + 1),
       'render-function-prop':

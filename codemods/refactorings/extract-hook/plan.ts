@@ -1,6 +1,12 @@
 import type { Refusal } from '../../engine/contract.js';
 import { isUsable } from '../../engine/naming/fresh.js';
-import { capturesOf, isSettledAt, isWithin, variableNamesIn } from '../../engine/react/captures.js';
+import {
+  capturesOf,
+  isSettledAt,
+  isWithin,
+  leavesJsxFactory,
+  variableNamesIn,
+} from '../../engine/react/captures.js';
 import { inputOf, outputsOf, type ClusterPlan, type Input } from '../../engine/react/cluster.js';
 import type { Origin } from '../../engine/react/declare.js';
 import { evaluationOf } from '../../engine/react/evaluation.js';
@@ -163,6 +169,7 @@ export function planOf(
   const nodes = cluster.map(({ node }) => node);
   const hazard = nodes.map(({ range }) => hazardOf(source, holder, range)).find(Boolean);
   if (hazard) return refuse(hazard);
+  if (nodes.some((node) => leavesJsxFactory(source, home, node))) return 'bound-to-place';
   const ranges = nodes.map(({ range }) => range);
   const { values, types } = capturesOf(source, home, ranges);
   const inReach = inReachOf(origin, values.keys(), ranges, (hook) => SERVICE_HOOKS.has(hook));

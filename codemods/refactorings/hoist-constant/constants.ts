@@ -1,9 +1,8 @@
-import { capturesOf, isReassigned, usesOf } from '../../engine/react/captures.js';
+import { capturesOf, isReassigned, leavesJsxFactory, usesOf } from '../../engine/react/captures.js';
 import type { Origin } from '../../engine/react/declare.js';
 import { graphOf } from '../../engine/top-level.js';
 import { traitsOf } from '../../engine/region/traits.js';
 import { isVisibleAt } from '../../engine/region/home.js';
-import { losesJsxFactory } from '../../engine/region/mentions.js';
 import { isFunction, type Node, type TSESTree } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import { specifiersIn } from '../../syntax/modules/graph.js';
@@ -133,10 +132,9 @@ export function isConstant(origin: Origin, written: Node | null): boolean {
 /** Whether the code could stand in the module, as far as its names go. */
 export function needsNothing({ source, home }: Origin, node: Node): boolean {
   const { values, types } = capturesOf(source, home, [node.range]);
-  const site = { scopes: scopesOf(source), first: node, range: node.range, traits: traitsOf([node]) };
-  const { this: selves, classBound, newTarget } = site.traits;
+  const { this: selves, classBound, newTarget } = traitsOf([node]);
   const needs = values.size + types.length + selves.length + classBound.length + newTarget.length;
-  return needs === 0 && !losesJsxFactory(site, home);
+  return needs === 0 && !leavesJsxFactory(source, home, node);
 }
 
 /** Whether each evaluation of this part of a constant makes a new object. */

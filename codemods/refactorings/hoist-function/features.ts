@@ -63,6 +63,8 @@ function isOverloaded(source: Source, lift: Lift): boolean {
   if (added === 0) return false;
   const isCrowded =
     added > PASSING.added ||
+    // What it works on would come last, behind more values that are only context.
+    (lift.fn.params.length > 0 && added > lift.fn.params.length) ||
     parameterCount(lift) > PASSING.parameters ||
     added * useCount(lift) > PASSING.arguments;
   const lines = codeLines(source, lift.fn.range);

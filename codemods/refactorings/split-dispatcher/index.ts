@@ -100,7 +100,7 @@ function featuresFor(
   );
   const sizes = cuts.map(({ arm }) => sizeOf(source, arm));
   const left = dispatch.arms.filter((arm) => !arm.isDefault && !cuts.some((cut) => cut.arm === arm));
-  const peers = left.map((arm) => sizeOf(source, arm)).filter((size) => size > FEWEST_LINES);
+  const peers = left.map((arm) => sizeOf(source, arm)).filter((size) => size >= FEWEST_LINES);
   const worthwhile = worthwhileLines(snapshot.thresholds);
   const worst = OWN_TRAITS.map((trait): [Trait, number] => [
     trait,

@@ -118,5 +118,15 @@ export function isStepNumber({ value }: Comment): boolean {
 }
 
 /** Comments that speak for the whole file, and that tools look for at its top. */
-export const FILE_COMMENT =
-  /@(jsx\w*|flow|ts-(no)?check|license|file\w*|module|format|preserve|(jest|vitest)-environment)\b|copyright|==\/User(Script|Style)==|\bignore file\b|^\s*(eslint-(disable|env)\s|eslint\s|globals?\s|\/\s*<reference)/i;
+export const FILE_COMMENT = new RegExp(
+  [
+    /@(jsx\w*|(no)?flow|ts-(no)?check|ts-self-types|license|file\w*|module|format|preserve|refresh|OnlyCurrentDoc)\b/,
+    /@(jest|vitest)-environment\b|copyright|==\/User(Script|Style)==|\bignore[ -](file|all)\b/,
+    /^\s*((es|ox)lint-(disable|env)\s|tslint:disable(?!-)|(es|js)[hl]int\s|globals?\s|\/\s*<reference)/,
+    // The manifest of a Sprockets bundle.
+    /(^|\*)=\s*(require|include|depend_on|link|stub)/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'i',
+);

@@ -325,6 +325,14 @@ test('a closure stays where its calls would have to pass much', () => {
   expect(concernsAt(hoistFunction, closure.replace(', mode', ''), 1)).toBe('');
 });
 
+test('a closure stays where context would outnumber what it works on', () => {
+  const closure = `function shipLines(lines) { | ${steps(14)} | send(lines, mode); | } | shipLines(a); | ${steps(30, 'then')}`;
+  expect(concernsAt(hoistFunction, closure, 1)).toContain('long list');
+  expect(
+    concernsAt(hoistFunction, closure.replace('shipLines(lines)', 'shipLines()').replace('lines, ', ''), 1),
+  ).toBe('');
+});
+
 test('the last else of a ladder whose arms all leave takes the others with it', () => {
   const text = program(`if (a) { | return 1; | } else if (b) { | return 2; | } else { | ${LOOP} | }`);
   const [lift] = candidatesIn(simplifyConditionals, text, { typed: false }).candidates;

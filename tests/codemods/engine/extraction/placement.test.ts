@@ -348,3 +348,34 @@ test.each([
     expect(/this\._?work\(/.test(String(extract(text, { path, typed: false })))).toBe(hasMethod);
   },
 );
+
+test('the input that the name ends in comes first', () => {
+  const text = 'export function f(hiddenIds, menuItems) {\n  «menuItems.removeAll(hiddenIds);»\n}\n';
+  expect(extract(text, { name: 'dropHiddenItems' })).toContain('dropHiddenItems(menuItems, hiddenIds);');
+});
+
+test.each([
+  '//= require ./cart',
+  '/* tslint:disable */',
+  '// biome-ignore-all lint: old',
+  '/* jshint esversion: 6 */',
+  '// @noflow',
+])('a helper goes below `%s`, which speaks for the file', (header) => {
+  expect(extract(`${header}\nfunction f(a) {\n  «a.sort();»\n}\n`).split('\n')[0]).toBe(header);
+});
+
+test('a dependency list gains a value from further out only if that never changes between renders', () => {
+  const effect = '«useEffect(() => { load(); }, []);»\nreturn <p />;';
+  expect(
+    extract(`export function make(load) {\nreturn function Page() {\n${effect}\n};\n}\n`, {
+      path: 'a.jsx',
+      name: 'useLoad',
+    }),
+  ).toContain('[load]');
+  expect(
+    extract(`export function Page({ load }) {\nreturn <Form>{() => {\n${effect}\n}}</Form>;\n}\n`, {
+      path: 'a.jsx',
+      name: 'useLoad',
+    }),
+  ).not.toContain('[load]');
+});

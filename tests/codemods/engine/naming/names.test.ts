@@ -385,3 +385,10 @@ test('a local gets a name where its only wish is taken, and would be a placehold
   const { source, first } = regionIn('function run(secondStep) {\n«use(secondStep);»\n}\n');
   expect(freeLocalName(source, first, ['secondStep'])).toBe('value2');
 });
+
+test('a name for listeners that are written out is left for a person to confirm', () => {
+  const { name, quality } = chosen(
+    '«order.on("paid", () => ship(items)); | order.on("lost", event);» | end();',
+  );
+  expect([name, quality]).toEqual(['addOrderListeners', CONFIDENCE.customary]);
+});

@@ -212,6 +212,43 @@ describe('what moves', () => {
     expect(cardIn(translated(inside('I18nextProvider', card('', "t('head')")))).apply()).toContain(' t={t}');
   });
 
+  test('translations are passed to markup that is rendered outside the tree', () => {
+    const prelude = `import { useTranslation } from 'react-i18next';\n${PRELUDE}`;
+    const page = `const { t } = useTranslation();\nconst page = (\n${inside('div', `<hr />\n${card('', "t('head')")}`)}\n);`;
+    const applied = (shown) => cardIn(app(`{${shown}}\n{t('foot')}`, page, prelude)).apply();
+    expect(applied('formatHtml(page)')).toContain(' t={t}');
+    expect(applied('page')).not.toContain(' t={t}');
+  });
+
+  test('a hook of the project’s own is called again only if it keeps no state', () => {
+    const text = app(
+      `${card('', "t('head')")}\n{t('foot')}`,
+      'const t = useTranslate();',
+      `import { useTranslate } from './i18n';\n${PRELUDE}`,
+    );
+    const applied = (value) =>
+      cardIn(text, { files: { 'i18n.js': `export const useTranslate = () => ${value};` } }).apply();
+    expect(applied('useState(load)[0]')).toContain(' t={t}');
+    expect(applied('useContext(Words)')).not.toContain(' t={t}');
+  });
+
+  test('state stays with a holder that shows what the site’s handler changes', () => {
+    const site = card(' onClick={() => { user.add(); setAdded(true); }}', 'added');
+    const movesState = (shown) =>
+      cardIn(app(`${site}\n{${shown}}`, 'const [added, setAdded] = useState(false);'))
+        .apply()
+        .split('function App')[0]
+        .includes('setAdded] =');
+    expect(['user.getCount()', 'user.name'].map(movesState)).toEqual([false, true]);
+  });
+
+  test('no prop is called `sx` where Theme UI would take it', () => {
+    const applied = (prelude) =>
+      cardIn(app(`${card(' sx={sx}')}\n{sx}`, 'const sx = user.style;', prelude + PRELUDE)).apply();
+    expect(applied('/** @jsxImportSource theme-ui */\n')).toContain(' sxStyles={sx}');
+    expect(applied('')).not.toContain('sxStyles');
+  });
+
   test('a file with CRLF gives the same result', () => {
     const text = app(raising, state);
     expect(cardIn(text.replaceAll('\n', '\r\n')).apply()).toBe(cardIn(text).apply().replaceAll('\n', '\r\n'));
@@ -319,6 +356,24 @@ describe('what is refused', () => {
       '@mui/material',
     ],
     [
+      'is a router’s stack',
+      app(inside('Stack'), '', importing("import { Stack } from 'expo-router';")),
+      'expo-router',
+      '@mui/material',
+    ],
+    [
+      'is imported through an alias',
+      app(inside('Table'), '', importing("import { Table } from '@components/Table';")),
+      '@components/Table',
+      '@mui/material',
+    ],
+    [
+      'turns text into links at any depth',
+      app(inside('Linkify', inside('div')), '', importing("import Linkify from 'linkify-react';")),
+      /Linkify/g,
+      'Frame',
+    ],
+    [
       'is a slot by default',
       app(
         inside('Frame'),
@@ -333,6 +388,38 @@ describe('what is refused', () => {
   ])('a parent that %s', (_, text, cause, cure) => {
     expect(cardIn(text).reason).toBe('inspected-child');
     expect(cardIn(text.replace(cause, cure)).reason).toBeUndefined();
+  });
+
+  test.each(['Route', 'Table.Column', 'Tabs.Screen'])(
+    'a %s, which describes something to whoever gets it',
+    (tag) => {
+      expect(cardIn(app(card().replaceAll('section', tag))).reason).toBe('inspected-child');
+    },
+  );
+
+  test('markup that is compiled with a `React` which only its function has', () => {
+    expect(cardIn(app(card(), 'const { React } = user;')).reason).toBe('bound-to-place');
+  });
+
+  test('a render function that reads `arguments`', () => {
+    const reasonWith = (value) =>
+      offerAt(
+        'component',
+        app('{renderCard()}', `function renderCard() {\n  return (\n${card('', value)}\n  );\n}`),
+        'function renderCard',
+      ).reason;
+    expect(['arguments.length', 'mode'].map(reasonWith)).toEqual(['bound-to-place', undefined]);
+  });
+
+  test('an element whose place another method fills with one of its kind', () => {
+    const reasonWith = (tag) => {
+      const mini = `renderMini() {\nreturn <div><${tag} /></div>;\n}`;
+      const full = `renderFull() {\nconst { items, mode, log } = this.props;\nreturn (\n${inside('div', `${card()}\n<hr />`)}\n);\n}`;
+      const render = 'render() {\nreturn this.props.small ? this.renderMini() : this.renderFull();\n}';
+      return cardIn(`${PRELUDE}\nexport class Call extends Component {\n${render}\n${mini}\n${full}\n}\n`)
+        .reason;
+    };
+    expect(['section', 'aside'].map(reasonWith)).toEqual(['shared-element', undefined]);
   });
 
   test('a render function whose result has a key', () => {

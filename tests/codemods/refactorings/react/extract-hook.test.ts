@@ -305,3 +305,13 @@ test('a setter that joins a dependency list keeps its name', () => {
   const offer = offers('hook', text).find(({ start }) => start.includes('useEffect'));
   expect(traceOf(offer.apply())).toEqual(traceOf(text));
 });
+
+test('a hook that would take the component’s imperative handle waits', () => {
+  const isReadyWith = (line) => {
+    const text = app(selection(line), ['selectNext', 'selectedId']);
+    const [offer] = offers('hook', text).filter(({ apply }) => apply);
+    return [offer.apply().split('function App')[0].includes(line), offer.isReady];
+  };
+  expect(isReadyWith('useDebugValue(selectedId);')).toEqual([true, true]);
+  expect(isReadyWith('useImperativeHandle(log, () => ({ selectedId }));')).toEqual([true, false]);
+});

@@ -110,6 +110,16 @@ test('an arm that cannot move is reported, and counts against moving its peers',
   expect(candidates.map(({ features }) => features.traits['twin-left'])).toEqual([true]);
 });
 
+test('short arms do not move while arms of three lines stay', () => {
+  const leavesTwin = (left) => {
+    const long = (key) =>
+      `    case '${key}':\n      ${arm(1)}\n      ${arm(2)}\n      log(7);\n      break;\n`;
+    const text = `export function f(k) {\n  switch (k) {\n${long('a')}${long('b')}    case 'c':\n      ${left}\n      break;\n  }\n}\n`;
+    return candidatesIn(splitDispatcher, text).candidates.at(-1).features.traits['twin-left'];
+  };
+  expect([arm(3), 'log(3);'].map(leavesTwin)).toEqual([true, false]);
+});
+
 test('sibling functions take their parameters in one order, whatever each is called', () => {
   const cases = ['order', 'refund'].map(
     (label) => `    case '${label}':\n      ${arm('state, order')}\n      break;\n`,
