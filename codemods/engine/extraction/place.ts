@@ -15,6 +15,7 @@ import {
   leadingComments,
   removalRange,
   startsLine,
+  startWithGuard,
   withComments,
 } from '../../syntax/edit/trivia.js';
 import {
@@ -63,7 +64,7 @@ export function offsetBefore(source: Source, anchor: Node): number {
   const decorated =
     declaration && 'decorators' in declaration ? declaration.decorators[0]?.range[0] : undefined;
   const own = Math.min(first.range[0], decorated ?? Infinity);
-  const start = source.text[own - 1] === ';' && startsLine(source, own - 1) ? own - 1 : own;
+  const start = startWithGuard(source, own);
   const comments = commentsOf(source, start).filter(({ range }) => !conditionalAt(source, range[0]));
   const lastFileComment = comments.findLastIndex(({ value }) =>
     index === 0 ? FILE_COMMENT.test(value) : /@(module|file\w*)\b/.test(value),

@@ -17,7 +17,7 @@ import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
 import { ancestorsOf } from '../../syntax/walk.js';
 import { styleOf } from '../../syntax/edit/style.js';
-import { commentsIn, startsLine, withComments, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
+import { commentsIn, startWithGuard, withComments, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
 import { classHomeFor } from './class-context.js';
 import { adoptDeclarations } from './declarations.js';
 import { hazardOf } from './hazards.js';
@@ -70,8 +70,7 @@ export interface RegionOptions {
 }
 
 function textRangeOf(source: Source, range: Range): Range {
-  const isGuarded = source.text[range[0] - 1] === ';' && startsLine(source, range[0] - 1);
-  return [isGuarded ? range[0] - 1 : range[0], withoutGuardSemicolon(source, range)[1]];
+  return [startWithGuard(source, range[0]), withoutGuardSemicolon(source, range)[1]];
 }
 
 function outline(

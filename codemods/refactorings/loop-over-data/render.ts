@@ -4,7 +4,13 @@ import { insertAt, type Edit } from '../../syntax/edit/edits.js';
 import { block, fits, inline, layOut } from '../../syntax/edit/layout.js';
 import { movedText } from '../../syntax/edit/move.js';
 import { styleOf } from '../../syntax/edit/style.js';
-import { commentsIn, indentAt, withComments, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
+import {
+  commentsIn,
+  indentAt,
+  startWithGuard,
+  withComments,
+  withoutGuardSemicolon,
+} from '../../syntax/edit/trivia.js';
 import { textOf, type Comment } from '../../syntax/source.js';
 import { at } from '../merge-duplicates/copy.js';
 import { argumentFor, holeEdits, type Hole } from '../merge-duplicates/holes.js';
@@ -32,7 +38,7 @@ function extentsOf(run: Run): Range[] {
 
 export function replacedRange(run: Run): Range {
   const extents = extentsOf(run);
-  return [extents[0]?.[0] ?? run.range[0], extents.at(-1)?.[1] ?? run.range[1]];
+  return [startWithGuard(run.source, extents[0]?.[0] ?? run.range[0]), extents.at(-1)?.[1] ?? run.range[1]];
 }
 
 function entryOf({ run, names }: Loop, index: number, indent: string): string {

@@ -85,6 +85,11 @@ export function withoutGuardSemicolon(source: Source, range: Range): Range {
   }
 }
 
+/** Where a statement starts, with the semicolon that guards it in `;[b] = c`. */
+export function startWithGuard(source: Source, start: number): number {
+  return source.text[start - 1] === ';' && startsLine(source, start - 1) ? start - 1 : start;
+}
+
 export function hasBlankLineBefore(source: Source, offset: number): boolean {
   return /\n[ \t]*\r?\n[ \t]*$/.test(source.text.slice(Math.max(0, offset - 200), offset));
 }

@@ -230,3 +230,8 @@ describe('markup', () => {
     expect(listed(tree)).toEqual({ candidates: [], reasons: [reason] });
   });
 });
+
+test('the semicolon that guarded the first row goes', () => {
+  const text = `export function draw(plan, out) {\nout.open()\n${rowsOf(';[].concat(plan.§).forEach(function (each) {\n  out.add(each, "§")\n})')}\n}\n`;
+  expect(refactor(loopOverData, text)).toMatch(/^out\.open\(\)\n(for|const) /m);
+});
