@@ -1,4 +1,5 @@
 import type { Node } from '../syntax/ast.js';
+import { styleOf } from '../syntax/edit/style.js';
 import { Files } from '../syntax/modules/files.js';
 import { ModuleGraph, specifiersIn } from '../syntax/modules/graph.js';
 import { isGlobalScope } from '../syntax/modules/imports.js';
@@ -41,6 +42,18 @@ export function mayRunBeforeModule(source: Source, nodes: readonly Node[], snaps
     hasPin(source, 'hoisted-mock') ||
     (source.program.sourceType === 'module' && specifiersIn(source).some(leadsBack))
   );
+}
+
+/** A classic script that keeps to `var`, or guards its work with an `if`, may be loaded twice, which a `const` forbids. */
+export function constantKeyword(source: Source, block: Node | undefined): 'const' | 'var' {
+  const { body } = source.program;
+  const isLexical = (node: Node): boolean =>
+    node.type === 'ClassDeclaration' || (node.type === 'VariableDeclaration' && node.kind !== 'var');
+  const mayLoadTwice =
+    isGlobalScope(source, block) &&
+    !body.some(isLexical) &&
+    body.some(({ type }) => type === 'VariableDeclaration' || type === 'IfStatement');
+  return styleOf(source).modern && !mayLoadTwice ? 'const' : 'var';
 }
 
 function topLevelNames(source: Source): string[] {

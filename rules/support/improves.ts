@@ -1,4 +1,5 @@
 import { findClones, fingerprint } from '../../codemods/smells/clones/index.js';
+import { deadSuppressions } from '../../codemods/smells/dead-suppressions.js';
 import { detectSmells } from '../../codemods/smells/detect.js';
 import { reaches, type Finding, type SmellType } from '../../codemods/smells/finding.js';
 import { newEarlyError } from '../../codemods/syntax/early-errors.js';
@@ -21,7 +22,7 @@ function burden(findings: readonly Finding[], type: SmellType): number {
   );
 }
 
-/** Gives a test of whether a new text for `source` parses, has less of a smell, and has no more smells in all. */
+/** Gives a test of whether a new text for `source` parses, has less of a smell and no more smells in all, and leaves accepted ones. */
 export function improvementCheck(
   source: Source,
   criteria: Criteria,
@@ -30,6 +31,8 @@ export function improvementCheck(
   return (text, type) => {
     const changed = parseSource(source.path, text);
     if (isParseFailure(changed) || newEarlyError(source.path, source.text, text)) return false;
+    const dead = deadSuppressions(changed, criteria.thresholds);
+    if (dead > 0 && dead > deadSuppressions(source, criteria.thresholds)) return false;
     const old = (before[type] ??= smellsIn(source, type, criteria));
     const now = smellsIn(changed, type, criteria);
     return now.length <= old.length && burden(now, type) < burden(old, type);

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
 import { RISKS } from '../../codemods/engine/risk.js';
 import { SEVERITIES } from '../../codemods/smells/finding.js';
@@ -45,10 +45,12 @@ function path(flags: string, help: string): Option {
 }
 
 export const STDOUT = '-';
+const SETTINGS_FILE =
+  /^(package(-lock)?\.json|[tj]sconfig.*\.json|\.refactorrc.*|\.refactor-baseline\.json)$/;
 
 function outputPath(text: string): string {
-  if (isSourcePath(text) && existsSync(text))
-    throw new InvalidArgumentError('It would overwrite that source file.');
+  const kind = isSourcePath(text) ? 'source' : SETTINGS_FILE.test(basename(text)) && 'settings';
+  if (kind && existsSync(text)) throw new InvalidArgumentError(`It would overwrite that ${kind} file.`);
   return text === STDOUT ? text : absolutePath(text);
 }
 

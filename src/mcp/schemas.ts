@@ -27,7 +27,8 @@ export const INPUTS = {
     limit: z.int().min(1).max(MAX_LIMIT).default(DEFAULT_LIMIT),
   }),
   get_options: z.object({ target }),
-  apply_fixes: z.object({
+  // A misspelt `dry_run` must not become an edit.
+  apply_fixes: z.strictObject({
     fixes: z
       .array(z.strictObject({ id: target, ...choiceSchema.shape }))
       .min(1)

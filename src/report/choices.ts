@@ -50,7 +50,12 @@ export function nameText({ key, suggested, lines }: NameEntry): string {
   return `${key}: ${suggested ?? 'no name yet'}${lines ? ` (${linesText(lines)})` : ''}`;
 }
 
-function writeOption(page: Page, { smell, target }: Choices, option: OptionEntry, index: number): void {
+function writeOption(
+  page: Page,
+  { smell, target, flags }: Choices,
+  option: OptionEntry,
+  index: number,
+): void {
   const { bold, green, yellow, cyan } = page.colors;
   const shift = shiftText(smell.finding.metrics, option.metrics_after);
   page.row('', [
@@ -65,7 +70,7 @@ function writeOption(page: Page, { smell, target }: Choices, option: OptionEntry
   page.gap();
   page.diff('  ', option.patch);
   page.gap();
-  page.verbatim('  ', [applyCommand(target, option.id, option.names)], cyan);
+  page.verbatim('  ', [applyCommand(target, option.id, option.names, flags)], cyan);
   page.gap();
 }
 

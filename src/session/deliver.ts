@@ -82,6 +82,18 @@ function warnOfWeakCoverage({ coverage, run }: Job): void {
   }
 }
 
+/** Git would reject the whole patch for one file in UTF-16. */
+function patchOf({ originals, finalSnapshot, planner, run }: Job): string {
+  const edits = finalSnapshot.editsSince(planner.start);
+  const wide = edits.map(({ path }) => path).filter((path) => originals.isUtf16(path));
+  if (wide.length > 0)
+    run.warn(`A patch cannot carry UTF-16, so copy ${someOf(wide)} from the output folder.`);
+  return originals.patch(
+    edits.filter(({ path }) => !wide.includes(path)),
+    run.repository?.prefix,
+  );
+}
+
 /** Leaves the kept changes where they were asked for, and closes the journal. */
 export function deliver(job: Job, stage: Stage, transaction: Transaction, head: string | undefined): void {
   const { options, repository } = job.run;
@@ -89,9 +101,8 @@ export function deliver(job: Job, stage: Stage, transaction: Transaction, head: 
   if (job.kept.length > 0) {
     warnOfWeakCoverage(job);
     warnOfUncommittedWork(job);
-    const patch = job.originals.patch(job.finalSnapshot.editsSince(job.planner.start), repository?.prefix);
     if (options.outputDir)
-      writeOutputDir(options.outputDir, writesOf(job.kept, job.originals), patch, repository?.prefix);
+      writeOutputDir(options.outputDir, writesOf(job.kept, job.originals), patchOf(job), repository?.prefix);
   }
   transaction.finish();
   if (options.commit && job.kept.length > 0) commitEach(job, transaction, head);

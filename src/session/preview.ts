@@ -3,6 +3,7 @@ import { isReady, isRefusal } from '../../codemods/engine/contract.js';
 import type { Risk } from '../../codemods/engine/risk.js';
 import { locationOf, type Finding } from '../../codemods/smells/finding.js';
 import { linesOf } from '../project/workspace/changed-lines.js';
+import { carriedFlags } from './choosing/commands.js';
 import { Offers, type Offer } from './choosing/offers.js';
 import { nameEntriesOf, proposeOptions, regionsOf, type NameEntry } from './choosing/options.js';
 import type { Job } from './job.js';
@@ -38,6 +39,8 @@ export interface Choices {
   readonly smell: Ranked;
   /** The shortest way to name it. */
   readonly target: string;
+  /** What a command needs besides, to find it. */
+  readonly flags: string;
   /** The other smells that the target could have meant. */
   readonly others: readonly Finding[];
   readonly options: readonly OptionEntry[];
@@ -94,6 +97,7 @@ export async function choicesFor(job: Job, target: Target): Promise<Choices> {
   return {
     smell,
     target: targetOf(smell.finding, survey.scan.findings),
+    flags: carriedFlags(run),
     others,
     options,
     regions,
@@ -104,9 +108,10 @@ export async function choicesFor(job: Job, target: Target): Promise<Choices> {
 }
 
 /** Those of the smells for which the engine has a ready fix. The project's linter has not seen it yet. */
-export async function withReadyFix({ planner, run }: Job, smells: readonly Ranked[]): Promise<Set<Ranked>> {
+export async function withReadyFix(job: Job, smells: readonly Ranked[]): Promise<Set<Ranked>> {
+  const { planner, run } = job;
   const ready = new Set<Ranked>();
-  for (const smell of smells) {
+  for (const smell of job.passFileGate(smells)) {
     run.progress.status(`Looking for a fix for ${smell.finding.subject}`);
     await planner.prepare(smell.finding);
     await nextTurn();

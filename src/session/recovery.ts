@@ -3,6 +3,7 @@ import type { Intent } from '../project/journal/format.js';
 import { unsettledRootNear } from '../project/journal/notice.js';
 import { noteRoot } from '../project/journal/other-roots.js';
 import { hasFailed, recoverInterrupted, type Undone } from '../project/journal/recover.js';
+import { hashOnDisk } from '../project/journal/replace.js';
 import type { RunContext } from './run-context.js';
 import { someOf } from './words.js';
 
@@ -36,7 +37,15 @@ export function intentOf({ options, settings, isApproved }: RunContext): Intent 
     issues: options.issues,
     config,
   };
-  return { paths: [...options.paths], flags, request: options.payload?.raw };
+  const numbered = (options.payload?.smells ?? []).flatMap(({ choice }) =>
+    choice?.kind === 'lines' ? [[choice.path, hashOnDisk(options.root, choice.path) ?? null] as const] : [],
+  );
+  return {
+    paths: [...options.paths],
+    flags,
+    request: options.payload?.raw,
+    ...(numbered.length > 0 && { numbered: Object.fromEntries(numbered) }),
+  };
 }
 
 function describeInterruption({ journal, restored, left }: Undone): string {

@@ -1,7 +1,7 @@
 import { otherRootsWith } from '../project/journal/other-roots.js';
 import { LAST, PENDING } from '../project/journal/places.js';
 import { hasFailed, undoLastRun, type Undone } from '../project/journal/recover.js';
-import { findRepository } from '../project/workspace/git.js';
+import { findRepository, headCommit } from '../project/workspace/git.js';
 import { acquireLock } from '../project/workspace/lock.js';
 import { changedFilesIfKnown } from '../project/workspace/watch.js';
 import { RETRY_UNDO } from './recovery.js';
@@ -46,7 +46,12 @@ function nextStepOf(root: string, undone: Undone): string | undefined {
   if (undone.restored.length === 0 && files.length > 0)
     return 'If its changes are stashed or on another branch, bring them back and run `undo` again.';
   if (commits.length === 0) return stillStaged(root, undone);
-  return `History is never rewritten, so its ${plural(commits.length, 'commit')} stay. Commit the restored files, or drop the commits with \`git reset ${commits[0]?.slice(0, 12)}^\`.`;
+  const stay = `History is never rewritten, so its ${plural(commits.length, 'commit')} will stay. Commit the restored files`;
+  // A reset would drop any later commit too.
+  const isLatest = headCommit(root) === commits.at(-1);
+  return isLatest
+    ? `${stay}, or drop the commits with \`git reset ${commits[0]?.slice(0, 12)}^\`.`
+    : `${stay}.`;
 }
 
 function resultOf(root: string, undone: Undone | undefined): UndoResult {

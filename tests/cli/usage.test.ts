@@ -28,6 +28,8 @@ test.each([
   [['check', '..'], 'is outside the project'],
   [['check', 'package.json'], 'No source files to scan'],
   [['check', '--config', 'nope.json'], 'Cannot read nope.json'],
+  [['check', '-o', 'package.json'], 'would overwrite that settings file'],
+  [['apply', 'src/a.js:3'], 'is a target, and needs --option'],
   [['check', '-o', 'src/a.js'], 'would overwrite that source file'],
   [['verify'], 'is not in a repository'],
 ])('%j exits 2 with its cause and no stack', async (args, message) => {

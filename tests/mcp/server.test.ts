@@ -66,6 +66,7 @@ test('an agent finds, chooses, names, applies, cancels and takes back', async ()
     'no file inside the project',
   );
   expect((await call('find_smells', { paths: ['..'] })).error).toContain('outside the project');
+  expect((await call('apply_fixes', { ...extract('sumRefunds'), dryRun: true })).error).toContain('dryRun');
   expect((await call('apply_fixes', { ...extract('sumRefunds'), dry_run: true })).patch).toContain(
     '+function sumRefunds',
   );

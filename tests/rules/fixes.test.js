@@ -103,6 +103,14 @@ describe('--fix', () => {
     expect(eslint('--fix')).toBe('');
   });
 
+  it('flattens no nest whose depth a comment accepts', async () => {
+    const text =
+      '/* eslint max-depth: [1, 3] */\n' +
+      nested('notify').replace('        if (address', '        // eslint-disable-next-line max-depth\n$&');
+    const [{ output = text }] = await lint({ 'a.js': text }, 'recommended', { fix: true });
+    expect(output).toContain('    if (user.active) {\n');
+  });
+
   it('leaves what `refactor-ignore` declines, for that rule alone', async () => {
     const text = `// refactor-ignore long-method: as the form\n${LONG}\n// refactor-ignore long-method: no matter\n${nested('notify')}`;
     const [{ output, messages }] = await lint({ 'a.js': text }, 'fix', { fix: true });

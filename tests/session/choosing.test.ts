@@ -107,6 +107,16 @@ describe('options', () => {
     expect([code, patch]).toEqual([0, expect.stringContaining('+function tallyUp(')]);
   });
 
+  it('pass on the settings file that they were found with', async () => {
+    const project = invoicing(
+      { 'strict.json': { thresholds: { long_method: { lines: 15 } } } },
+      { thresholds: {} },
+    );
+    const { stdout } = await cli(project.root, 'options', `${FILE}:1`, '--config', 'strict.json');
+    const args = /npx refactor-trigger (apply .*)/.exec(stdout)[1].split(' ');
+    expect(await cli(project.root, ...args, '--dry-run')).toMatchObject({ code: 0 });
+  });
+
   it('are refused once stale, with every other fault, before any test runs', async () => {
     const project = invoicing(BOTH);
     const [{ id }] = (await cliJson(project.root, 'options', `${FILE}:1`)).options;
@@ -155,6 +165,45 @@ describe('chosen lines', () => {
     const { code, stdout } = await cli(project.root, 'extract', `${FILE}:10-15`, '--name', 'sumRefunds');
     expect([code, stdout]).toEqual([0, expect.stringContaining('Made 1 refactoring.')]);
     expect(project.read(FILE)).toContain('const returned = sumRefunds(refunds);');
+  });
+
+  it('are one refactoring where several are in one function without a smell', async () => {
+    const project = invoicing({}, { thresholds: {} });
+    const at = (lines, name) => ({ location: `${FILE}:${lines}`, extractions: [{ lines, name }] });
+    const { stdout } = await apply(
+      project,
+      [at('10-15', 'sumRefunds'), at('17', 'taxOn')],
+      '--yes',
+      '--format',
+      'json',
+    );
+    expect(JSON.parse(stdout)).toMatchObject({
+      smells_found: 0,
+      refactorings_applied: [{ methods_extracted: ['sumRefunds', 'taxOn'] }],
+    });
+  });
+
+  it('must be in the function that holds their nest', async () => {
+    const nest = {
+      type: 'complex_conditional',
+      location: `${FILE}:22-30`,
+      extractions: [{ lines: '10-15', name: 'sumRefunds' }],
+    };
+    expect((await apply(invoicing(BOTH), [nest], '--dry-run')).stderr).toContain('outside the function');
+  });
+
+  it('do not leave the comment that declined their smell behind', async () => {
+    const text = `// refactor-ignore complex-conditional: as in the spec\n${nestedFunction('status')}`;
+    const project = invoicing({ 'src/status.js': text });
+    const { code, stderr } = await cli(
+      project.root,
+      'extract',
+      'src/status.js:3-11',
+      '--name',
+      'stageOf',
+      '--dry-run',
+    );
+    expect([code, stderr]).toEqual([1, expect.stringMatching(/a\s+comment\s+accepts/)]);
   });
 
   it('become one function where they have one name and differ in values', async () => {

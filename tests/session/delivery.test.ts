@@ -28,6 +28,17 @@ describe('--dry-run', () => {
 });
 
 describe('undo', () => {
+  it('suggests a reset only while that would drop no later commit', async () => {
+    const adviceAfter = async (more) => {
+      const project = shop();
+      await cli(project.root, '--yes', '--commit');
+      if (more) project.commit('mine');
+      return (await cliJson(project.root, 'undo')).recommendation;
+    };
+    expect(await adviceAfter(false)).toContain('git reset');
+    expect(await adviceAfter(true)).not.toContain('git reset');
+  });
+
   it('takes back the last run that kept a change, once', async () => {
     const project = shop({ names: ['a', 'b'] });
     await cli(project.root, '--yes', 'src/a.js');
@@ -78,7 +89,7 @@ describe('--commit', () => {
       );
     }
     const head = project.git('rev-parse', 'HEAD');
-    expect((await cli(project.root, 'undo')).stdout).toContain('3 commits stay');
+    expect((await cli(project.root, 'undo')).stdout).toContain('3 commits will stay');
     expect([project.read('src/a.js'), project.git('rev-parse', 'HEAD')]).toEqual([files['src/a.js'], head]);
   });
 
@@ -126,6 +137,35 @@ describe('--output-dir', () => {
     utimesSync(project.path('out/refactor.patch'), 1, 1);
     expect(() => write('third')).toThrow('has been edited');
     expect(project.read('out/a.js')).toBe('mine');
+  });
+
+  it('keeps an edited result though the patch was edited later, and a patch of the user’s own', () => {
+    const project = shop({ git: false });
+    writeResults(project, { 'a.js': 'first' });
+    project.write('out/a.js', 'mine');
+    utimesSync(project.path('out/a.js'), 1, 1);
+    expect(() => writeResults(project, { 'a.js': 'second' })).toThrow('has been edited');
+    project.write('out/refactor.patch', 'my own');
+    expect(() => writeResults(project, { 'b.js': 'second' })).toThrow('refactor.patch is in the way');
+    expect(['out/a.js', 'out/refactor.patch'].map(project.read)).toEqual(['mine', 'my own']);
+  });
+
+  it('is no folder with source that is not committed yet', async () => {
+    const project = shop();
+    project.write('feature/new.js', 'export {};\n');
+    expect((await cli(project.root, '--yes', '--output-dir', 'feature')).stderr).toContain(
+      'files of the project',
+    );
+  });
+
+  it('leaves a file in UTF-16 out of the patch, which git would reject whole', async () => {
+    const project = shop({ files: { 'src/wide.js': Buffer.from(`\uFEFF${smelly('wide')}`, 'utf16le') } });
+    const { warnings } = await cliJson(project.root, '--yes', '--min-coverage', '0', '--output-dir', 'out');
+    expect([warnings.join(), project.exists('out/src/wide.js')]).toEqual([
+      expect.stringContaining('copy src/wide.js'),
+      true,
+    ]);
+    project.git('apply', 'out/refactor.patch');
   });
 
   it('removes an earlier result that the new patch does not cover, and nothing else', () => {

@@ -169,3 +169,26 @@ test('a derived value is not read before the call that may change it', () => {
   expect(namesEarly((name) => `const ${name} = $derived(user.${name});\n`)).toBe(false);
   expect(namesEarly((name) => `const ${name} = user.${name};\n`)).toBe(true);
 });
+
+test('a guard lifts no constant over the store that its function reads', () => {
+  const script = (name) => code`
+    import { user } from './stores.js';
+    function greet(rows) {
+      if ($user.admin) {
+        const ${name} = rows[0];
+        for (const row of rows) {
+          for (const cell of row) {
+            while (cell.next()) log(${name}, cell);
+            log(cell);
+          }
+          log(row);
+        }
+      }
+    }
+  `;
+  const lifts = (name) =>
+    fixesOf({ 'A.svelte': svelte(script(name), '<p />') }, 'complex_conditional').results.some((after) =>
+      new RegExp(`!\\$user.admin[^]*\n {4}const ${name} =`).test(after['A.svelte']),
+    );
+  expect(['user', 'first'].map(lifts)).toEqual([false, true]);
+});

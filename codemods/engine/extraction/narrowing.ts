@@ -67,7 +67,7 @@ function isDereferenced(node: Node): boolean {
 
 /** Whether a value that is missing would be an error here. */
 function mustBeThere(node: Node, types: TypeSource): boolean {
-  if (isDereferenced(node)) return true;
+  if (isDereferenced(node) || types.mayBeUnseen(node)) return true;
   const expected = TAKES_VALUE.has(node.parent?.type ?? '') ? types.expected(node) : undefined;
   return expected !== undefined && !/\b(undefined|null|unknown|any|ReactNode)$/.test(expected);
 }
@@ -147,5 +147,8 @@ export function losesNarrowing(region: Region, types: TypeSource): boolean {
     ...reliedOn(nodes.flatMap(narrowedBy), later, region, types),
   ];
   if (!types.hasCompiler) return lost.length > 0 || mayNarrowInput(region, types);
-  return lost.some((property) => /\| (undefined|null)$/.test(types.at(property, range[0]) ?? ''));
+  return lost.some(
+    (property) =>
+      types.mayBeUnseen(property) || /\| (undefined|null)$/.test(types.at(property, range[0]) ?? ''),
+  );
 }

@@ -32,7 +32,15 @@ class CallSite {
 
   /** The call with text before and after it, wrapped if the line would be too long. */
   call(before: string, after: string, column = ''): string {
-    const { helper, style, indent } = this;
+    const { style, indent } = this;
+    const list = this.argumentList(before, after);
+    return fits(style, indent, column + inline(style, list)) || list.items.length === 0
+      ? inline(style, list)
+      : onePerLine(style, indent, list);
+  }
+
+  argumentList(before: string, after: string): Parameters<typeof inline>[1] {
+    const { helper } = this;
     const { yields } = helper.region.traits;
     const operator = `${isAwaited(helper) ? 'await ' : ''}${yields.length > 0 ? 'yield* ' : ''}`;
     const [open, close] =
@@ -47,12 +55,9 @@ class CallSite {
       helper.receiver === 'call'
         ? { open: `${callee}.call(`, items: ['this', ...values] }
         : { open: `${callee}(`, items: values };
-    const list = isBundled(helper)
+    return isBundled(helper)
       ? { open: `${callee}({`, items: entries, close: `})${close}` }
       : { ...positional, close: `)${close}` };
-    return fits(style, indent, column + inline(style, list)) || list.items.length === 0
-      ? inline(style, list)
-      : onePerLine(style, indent, list);
   }
 
   statement(before: string, after = ''): string {
@@ -221,6 +226,12 @@ function followsOpenStatement({ region: { source, first, textRange } }: Helper):
       !isClosed &&
       (previous.type === 'ExpressionStatement' || !previous.type.endsWith('Statement')))
   );
+}
+
+/** The call alone, on one line, for a caller that lays out the code around it. */
+export function inlineCall(helper: Helper): string {
+  const site = new CallSite(helper);
+  return inline(site.style, site.argumentList('', ''));
 }
 
 /** The text that takes the place of the moved code. Its first line is not indented. */

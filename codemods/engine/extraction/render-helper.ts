@@ -6,6 +6,7 @@ import { styleOf, type Style } from '../../syntax/edit/style.js';
 import type { Source } from '../../syntax/source.js';
 import { nodesOf } from '../../syntax/walk.js';
 import { topLevelParts } from '../../syntax/type-text.js';
+import { constantKeyword } from '../top-level.js';
 import { isBundled, type Helper, type Parameter } from './helper.js';
 import { headingOf, renderBody } from './render-body.js';
 import { copiedParameters } from './render-locals.js';
@@ -63,7 +64,7 @@ function opening(helper: Helper, form: Form, style: Style): string {
       ? `<${typeParameters.join(', ')}${isAmbiguous ? ',' : ''}>`
       : '';
   const named = `${name}${generics}${style.spaceBeforeParen ? ' ' : ''}`;
-  const variable = `${style.modern ? 'const' : 'var'} ${name} = `;
+  const variable = `${constantKeyword(region.source, region.home.anchor.parent)} ${name} = `;
   switch (form) {
     case 'method':
       return `${methodModifiers(helper)}${async}${star}${named}`;

@@ -87,6 +87,12 @@ export class TypeSource {
     return variable && type && !mayBeNarrowed(variable, start, type) ? type : undefined;
   }
 
+  /** Whether its type may come from a .vue or .svelte file, which the project's checker reads and our compiler does not. */
+  mayBeUnseen(node: Node): boolean {
+    if (!this.oracle || !/\.(vue|svelte)['"]/.test(this.source.text)) return false;
+    return this.oracle.typeAt({ file: this.source, range: node.range })?.text === 'any';
+  }
+
   declared(variable: Variable): string | undefined {
     const annotation = annotationOf(this.source, variable);
     const written = annotation && isReadable(annotation) ? annotation : literalTypeOf(variable);

@@ -97,6 +97,8 @@ function mayCall(value: Node | null): boolean {
 }
 
 export function isVisibleAt(home: Home, variable: Variable): boolean {
+  // A new function has `arguments` of its own.
+  if (variable.name === 'arguments' && variable.defs.length === 0) return false;
   const { scope } = outerTwin(variable) ?? variable;
   if (!contains(scope.block.range, home.anchor.range)) return scope.block.type === 'Program';
   for (let current: Scope | null = home.scope; current; current = current.upper)

@@ -76,11 +76,13 @@ function isBound(member: ClassMember): boolean {
   return member.type === 'PropertyDefinition' || member.kind === 'constructor';
 }
 
-/** Whether the text takes the method without its object, as `router.get('/', controller.list)` does. */
-export function isHandedOn({ text }: { readonly text: string }, member: ClassMember): boolean {
+/** Whether the text takes the method without its object, as `router.get('/', controller.list)` does. `to` narrows it to some callees. */
+export function isHandedOn({ text }: { readonly text: string }, member: ClassMember, to?: string): boolean {
   const name = lastName(member.key)?.replace(/[^\w]/g, '\\$&');
+  const call = to ? `(${to})\\([^()]*this` : '';
   return (
-    new RegExp(`\\.${name}\\s*[,;)\\]}]`).test(text) && !text.includes(`.${lastName(member.key)}.bind(this`)
+    new RegExp(`${call}\\.${name}\\s*[,;)\\]}]`).test(text) &&
+    !text.includes(`.${lastName(member.key)}.bind(this`)
   );
 }
 
@@ -101,8 +103,11 @@ function isSure(first: Node, member: ClassMember): boolean {
   return isBound(member) || isAccessor || isReadAround(first, member, () => true);
 }
 
-/** False where the method may be called with no `this`, as a callback is, and get as far as `first`. */
+/** False where the method may be called as a callback, with no `this` or with another, and get as far as `first`. */
 function hasReceiver(source: Source, first: Node, member: ClassMember): boolean {
+  const isMethod = member.type === 'MethodDefinition' && member.kind === 'method';
+  // A listener's `this` is the element or the emitter.
+  if (isMethod && isHandedOn(source, member, 'Listener|on|once')) return false;
   return isSure(first, member) || (showsClass(member) && !isHandedOn(source, member));
 }
 

@@ -217,7 +217,9 @@ function settle(site: Outline, home: Home, options: RegionOptions): Region | Ext
   if (outputs.length > MAX_OUTPUTS) return 'too-many-outputs';
   if (inputs.length > inputLimit(site, home)) return 'too-many-inputs';
   const shape = shapeOf(site, { inputs, outputs }, options);
-  if (!shape) return 'mixed-exits';
+  // A tagged result has a `done` of its own.
+  if (!shape || (shape.kind === 'tagged' && outputs.some(({ name }) => name === 'done')))
+    return 'mixed-exits';
   const leavesHeading = !options.home && isCallersHeading(site);
   return {
     ...site,

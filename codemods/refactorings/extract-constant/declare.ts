@@ -8,6 +8,7 @@ import { indentAt, withComments, withoutGuardSemicolon } from '../../syntax/edit
 import { continuesLine } from '../../engine/region/declarations.js';
 import { functionHomes } from '../../engine/region/home.js';
 import { offsetBefore } from '../../engine/extraction/place.js';
+import { constantKeyword } from '../../engine/top-level.js';
 import { isDirective, requiredSpecifier } from '../../syntax/modules/imports.js';
 
 /** The statements of the module: those of the file, or of the wrapper that holds every use. */
@@ -46,12 +47,12 @@ export function declareConstant(
   literals: readonly Node[],
   definition: string,
 ): Edit {
-  const { eol, semi, modern } = styleOf(source);
+  const { eol, semi } = styleOf(source);
   const isUse = (node: Node): boolean => literals.some(({ range }) => contains(node.range, range));
   const index = body.findIndex((node) => isUse(node) || !(isPreamble(node) || isConstantDeclaration(node)));
   const [previous, next = source.program] = [body[index - 1], body[index]];
   const indent = indentAt(source, next.range[0]);
-  const declaration = `${modern ? 'const' : 'var'} ${definition}${semi}`;
+  const declaration = `${constantKeyword(source, next.parent)} ${definition}${semi}`;
   const wouldJoin = continuesLine(source.text[next.range[0]] ?? '');
   if (!previous) {
     const offset = offsetBefore(source, next);

@@ -31,7 +31,7 @@ import { hasIdentity, isConstant, needsNothing } from './constants.js';
 import { nameDeclared, nameLiteral } from './names.js';
 import { bindsForReading, isHostStyle, isOnlyRead } from './sharing.js';
 import { traitsOf } from '../../engine/region/traits.js';
-import { mayRunBeforeModule } from '../../engine/top-level.js';
+import { constantKeyword, mayRunBeforeModule } from '../../engine/top-level.js';
 
 /** A shorter constant reads better beside its use. */
 const MIN_LINES = 4;
@@ -131,14 +131,14 @@ function hoistDeclared(
 
 function renderLiteral(origin: Origin, literal: Node, name: string): Rendering | Refusal {
   const { source } = origin;
-  const { modern, semi } = styleOf(source);
+  const { semi } = styleOf(source);
   const typing = new Typing(origin);
   // Out of its attribute, `position: 'absolute'` is any string.
   const isStyle = literal.parent !== undefined && isHostStyle(literal.parent) && isTypeScript(source);
   const type = isStyle ? typing.fromReact('CSSProperties') : '';
   typing.settle([type], literal, []);
   const value = movedText(source, literal.range, homeIndent(origin));
-  const text = `${modern ? 'const' : 'var'} ${name}${type && `: ${type}`} = ${value}${semi}`;
+  const text = `${constantKeyword(source, origin.home.anchor.parent)} ${name}${type && `: ${type}`} = ${value}${semi}`;
   return finish(origin, [insertAbove(origin, [text]), { range: literal.range, text: name }], typing);
 }
 

@@ -1,6 +1,7 @@
 import { contains, isUsingDeclaration, type Expression, type Node } from '../../syntax/ast.js';
 import { isOneOf } from '../../syntax/kinds.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
+import { frameworkOf } from '../../syntax/sfc/scripts.js';
 import { textOf, type Source } from '../../syntax/source.js';
 import { walk } from '../../syntax/walk.js';
 import type { NewName } from '../../engine/contract.js';
@@ -34,12 +35,11 @@ function clashes(source: Source, variable: Variable, target: Node): boolean {
   const block = variable.scope.block.range;
   const isInner = (other: Variable | null): boolean =>
     other !== null && other.scope.block !== target && contains(target.range, other.scope.block.range);
+  // In Svelte, `$user` reads the store `user`.
+  const names = [variable.name, ...(frameworkOf(source.path) === 'svelte' ? [`$${variable.name}`] : [])];
   const isUsed = references.some(
     ({ identifier: { name, range }, resolved }) =>
-      name === variable.name &&
-      contains(target.range, range) &&
-      !contains(block, range) &&
-      !isInner(resolved),
+      names.includes(name) && contains(target.range, range) && !contains(block, range) && !isInner(resolved),
   );
   // Outer names count too: taking one over, even harmlessly, invites mistakes.
   const isDeclared = manager.scopes.some(

@@ -97,6 +97,6 @@ export function needsNarrowing(source: Source, part: Term, owner: Node, types: T
     const { parent } = use;
     const isReached = parent?.type === 'MemberExpression' && parent.object === use && !parent.optional;
     const isOwn = contains(owner.range, use.range) && (isReached || parent?.type === 'TSAsExpression');
-    return isOwn && typeOf(use) !== typeOf(asked);
+    return isOwn && (types.mayBeUnseen(use) || typeOf(use) !== typeOf(asked));
   });
 }

@@ -1,6 +1,5 @@
-import { detectSmells } from '../../../codemods/smells/detect.js';
+import { deadSuppressions } from '../../../codemods/smells/dead-suppressions.js';
 import type { Finding, Thresholds } from '../../../codemods/smells/finding.js';
-import { suppresses, suppressionsOf } from '../../../codemods/smells/suppressions.js';
 import { isParseFailure, parseSource } from '../../../codemods/syntax/parse.js';
 import { editsBetween } from '../../project/snapshot/project-state.js';
 import { spansOf } from '../../project/snapshot/lineage.js';
@@ -48,14 +47,9 @@ export function improvementCheck(finding: Finding, thresholds: Thresholds): Sync
   };
 }
 
-/** Clones are not counted: whether a copy has a twin takes the whole project to tell. */
-function deadSuppressions(path: string, text: string | undefined, thresholds: Thresholds): number {
+function deadSuppressionsIn(path: string, text: string | undefined, thresholds: Thresholds): number {
   const source = parseSource(path, text ?? '');
-  if (isParseFailure(source)) return 0;
-  const entries = suppressionsOf(source).filter(({ type }) => type !== 'duplicate_code');
-  const found = entries.length > 0 ? detectSmells(source, thresholds) : [];
-  const smells = found.filter(({ type, severity }) => severity !== 'suggestion' || type === 'magic_string');
-  return entries.filter((entry) => !smells.some((finding) => suppresses(entry, finding))).length;
+  return isParseFailure(source) ? 0 : deadSuppressions(source, thresholds);
 }
 
 /** A smell that the team has accepted in a comment must not go as a side effect, and leave the comment behind. */
@@ -65,8 +59,8 @@ export function acceptedSmellsCheck(thresholds: Thresholds): SyncCheck {
     fault: 'it changes code that a comment accepts as it is',
     run(before, after) {
       const edits = editsBetween(before, after).map(({ path, before: old, after: now }) => {
-        const dead = deadSuppressions(path, now, thresholds);
-        return { path, gain: dead && dead - deadSuppressions(path, old, thresholds) };
+        const dead = deadSuppressionsIn(path, now, thresholds);
+        return { path, gain: dead && dead - deadSuppressionsIn(path, old, thresholds) };
       });
       const message = 'would hold a suppression with nothing to suppress';
       return edits.filter(({ gain }) => gain > 0).map(({ path }) => ({ path, message }));

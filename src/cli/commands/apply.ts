@@ -1,5 +1,7 @@
 import { resolve } from 'node:path';
 import { decodeText, parseJson, readJsonFile } from '../../project/config/decode.js';
+import { optionsCommand } from '../../session/choosing/commands.js';
+import { fileOfTarget, isSmellId } from '../../session/triage/targets.js';
 import { MAX_PAYLOAD_BYTES, parsePayload } from '../../session/payload/schema.js';
 import { UserError } from '../../project/user-error.js';
 import type { Invocation } from '../invocation.js';
@@ -26,6 +28,11 @@ async function readStdin(): Promise<unknown> {
 export async function applyCommand(invocation: Invocation, file: string): Promise<number> {
   const { root, cwd, flags } = invocation;
   if (flags.option !== undefined || flags.name) return applyOption(invocation, file);
+  if (fileOfTarget(file) !== undefined || isSmellId(file))
+    throw new UserError(
+      `${file} is a target, and needs --option.`,
+      `\`${optionsCommand(file, '')}\` shows the options.`,
+    );
   const raw = file === '-' ? await readStdin() : readJsonFile(resolve(cwd, file), file, MAX_PAYLOAD_BYTES);
   return runCommand(invocation, parsePayload(root, raw, file === '-' ? STDIN : file));
 }

@@ -106,6 +106,34 @@ export function namesakesOf(compilation: Compilation, file: string, overrides: O
     : [];
 }
 
+/** By name, whether each class at the top of a file has a member that is not public. */
+function classesIn({ compiler: { api } }: Compilation, file: string, text = ''): Map<string, boolean> {
+  const isHidden = (member: ts.ClassElement): boolean =>
+    (api.getCombinedModifierFlags(member) & api.ModifierFlags.NonPublicAccessibilityModifier) !== 0 ||
+    (member.name !== undefined && api.isPrivateIdentifier(member.name));
+  const { statements } = api.createSourceFile(file, text, api.ScriptTarget.Latest, true);
+  return new Map(
+    statements
+      .filter(api.isClassDeclaration)
+      .map(({ name, members }) => [name?.text ?? '', members.some(isHidden)]),
+  );
+}
+
+/** The other files that name a class which gains its first private member: no object of the same shape passes for it then. */
+export function lookAlikesOf(compilation: Compilation, file: string, overrides: Overrides): string[] {
+  const [old, text] = [compilation.readProjectFile(file), overrides.get(file)];
+  if (old === undefined || !text?.includes('private ')) return [];
+  const before = classesIn(compilation, file, old);
+  const closed = [...classesIn(compilation, file, text)].filter(
+    ([name, hides]) => hides && before.get(name) === false,
+  );
+  const namesOne = (other: string): boolean =>
+    closed.some(([name]) => compilation.readProjectFile(other)?.includes(name));
+  return closed.length > 0
+    ? compilation.configuration.fileNames.filter((other) => other !== file && namesOne(other))
+    : [];
+}
+
 /** The files of the project that import one of these, directly or not. */
 export function dependentsOf(compilation: Compilation, files: readonly string[]): string[] {
   const {

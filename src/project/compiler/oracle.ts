@@ -9,7 +9,7 @@ import type {
 import { isTypeScript } from '../../../codemods/syntax/source.js';
 import { Compilation, type Overrides } from './compilation.js';
 import { loadCompiler, type Api, type Compiler, type ts } from './compiler.js';
-import { dependentsOf, namesakesOf, newProblems, newProblemsNearby } from './diagnostics.js';
+import { dependentsOf, lookAlikesOf, namesakesOf, newProblems, newProblemsNearby } from './diagnostics.js';
 import { TypeTooLarge } from './print-type.js';
 import { NO_LINE, reshapedLines } from './surface.js';
 import { nodeAt, Tracer, type Place } from './trace-back.js';
@@ -209,6 +209,7 @@ export class ProjectCompiler {
       const affected = new Set([
         ...(reshaped.length > 0 ? dependentsOf(compilation, reshaped) : []),
         ...files.flatMap((file) => namesakesOf(compilation, file, overrides)),
+        ...files.flatMap((file) => lookAlikesOf(compilation, file, overrides)),
       ]);
       const others = [...affected].filter((file) => !files.includes(file));
       return [...own, ...(others.length > 0 ? newProblems(compilation, others, overrides) : [])];

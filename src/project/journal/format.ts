@@ -39,6 +39,8 @@ const intent = z.object({
     config: z.string().optional(),
   }),
   request: z.unknown().optional(),
+  /** By path, the files whose line numbers the request gives. */
+  numbered: z.record(z.string(), hash.nullable()).optional(),
 });
 
 const journal = z.object({

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
-import { findUp } from '../tools/project-tools.js';
 
 // Read as text, since it is asked of every file in the project. A false match only costs a name.
 
@@ -15,9 +15,8 @@ export function basePackagesOf(file: string, text: string): string[] {
   if (bases.size === 0) return [];
   return [...text.matchAll(PACKAGE_IMPORT)].flatMap(([, bound = '', name = '']) => {
     if (!bound.split(/[^\w$]+/).some((word) => bases.has(word))) return [];
-    const inside = (folder: string): string => join(folder, 'node_modules', name);
-    const top = findUp(dirname(file), (folder) => existsSync(inside(folder)));
-    return top === undefined ? [] : [inside(top)];
+    const places = createRequire(file).resolve.paths(name) ?? [];
+    return places.map((place) => join(place, name)).find(existsSync) ?? [];
   });
 }
 

@@ -73,6 +73,10 @@ export class OriginalFiles {
     return index;
   }
 
+  isUtf16(path: string): boolean {
+    return this.get(path)?.encoding.charset.startsWith('utf-16') === true;
+  }
+
   isStillOnDisk(path: string): boolean {
     return hashOnDisk(this.root, path) === hashOf(this.get(path)?.bytes);
   }

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { applyPatch, parsePatch, reversePatch, type StructuredPatch } from 'diff';
 import { UserError } from '../user-error.js';
@@ -9,6 +9,9 @@ import { linkOnTheWay, pathWithin, whyOutOfBounds } from './paths.js';
 
 /** Ends the name of a file that no test runner is to pick up. */
 export const SET_ASIDE = '.new';
+/** Release 0.1.0 left each file the time at which it was written. */
+const SAME_RUN_MS = 500;
+const SOURCE = /\.([cm]?[jt]sx?|vue|svelte)$/;
 const CHOOSE = 'Give --output-dir a new or empty folder.';
 
 interface OutputFile {
@@ -19,8 +22,12 @@ interface OutputFile {
 function holdsProjectFiles(root: string, folder: string): boolean {
   const inside = pathWithin(root, folder);
   if (inside === undefined || isOutputFolder(root, inside)) return false;
-  const tracked = splitNul(tryGit(root, ['ls-files', '-z', '--', inside]));
-  return tracked.some((path) => !/(^|\/)\.(git)?(keep|ignore)$/.test(path));
+  const listed = (...kinds: string[]): string[] =>
+    splitNul(tryGit(root, ['ls-files', '-z', ...kinds, '--', inside]));
+  return (
+    listed('--cached').some((path) => !/(^|\/)\.(git)?(keep|ignore)$/.test(path)) ||
+    listed('--others', '--exclude-standard').some((path) => SOURCE.test(path))
+  );
 }
 
 /** Throws unless results can go to `folder`, an absolute path, without landing on the project's own files. */
@@ -50,9 +57,10 @@ function earlierResults(folder: string, prefix: string): Map<string, StructuredP
   return results;
 }
 
-/** The patch is written last, so a file that is newer than it has been edited since. */
+/** A run's files bear the time of its patch, so one that is newer has been edited since. So may one that is older, if the patch has. */
 function isEdited(folder: string, path: string): boolean {
-  return statSync(join(folder, path)).mtimeMs > statSync(join(folder, PATCH_FILE)).mtimeMs;
+  const age = statSync(join(folder, PATCH_FILE)).mtimeMs - statSync(join(folder, path)).mtimeMs;
+  return age < 0 || age > SAME_RUN_MS;
 }
 
 function isFile(path: string): boolean {
@@ -63,12 +71,18 @@ function whyKept(folder: string, { path, bytes }: OutputFile, isEarlierResult: b
   const file = join(folder, path);
   if (!existsSync(file) || (isFile(file) && readFileSync(file).equals(Buffer.from(bytes)))) return undefined;
   if (!isEarlierResult || !isFile(file)) return 'is in the way';
-  return isEdited(folder, path) ? 'has been edited since an earlier run wrote it' : undefined;
+  return isEdited(folder, path)
+    ? `has been edited since an earlier run wrote it, or ${PATCH_FILE} has`
+    : undefined;
+}
+
+function bearsRunTime(folder: string, path: string): boolean {
+  return !whyOutOfBounds(folder, path) && isFile(join(folder, path)) && !isEdited(folder, path);
 }
 
 /** Its time alone is too little to remove a file by: it must also hold what the diff made. */
 function isUntouchedResult(folder: string, path: string, diff: StructuredPatch): boolean {
-  if (whyOutOfBounds(folder, path) || !isFile(join(folder, path)) || isEdited(folder, path)) return false;
+  if (!bearsRunTime(folder, path)) return false;
   return applyPatch(readFileSync(join(folder, path), 'utf8'), reversePatch(diff)) !== false;
 }
 
@@ -83,14 +97,19 @@ export function writeOutputDir(
   prefix = '',
 ): void {
   const earlier = earlierResults(folder, prefix);
-  // It goes first as well, to mark the folder as ours even if this is cut short.
+  // A patch with none of its results beside it may be the user's own.
+  const isOwnPatch = [...earlier.keys()].some((path) => bearsRunTime(folder, path));
   const mark = { path: PATCH_FILE, bytes: patch };
-  const all = [mark, ...files, mark];
-  for (const file of all) {
-    const fault =
-      whyOutOfBounds(folder, file.path) ?? whyKept(folder, file, file === mark || earlier.has(file.path));
+  for (const file of [...files, mark]) {
+    const isEarlierResult = file === mark ? isOwnPatch : earlier.has(file.path);
+    const fault = whyOutOfBounds(folder, file.path) ?? whyKept(folder, file, isEarlierResult);
     if (fault) throw new UserError(`${join(folder, file.path)} ${fault}.`, CHOOSE);
   }
   for (const [path, diff] of earlier) if (isUntouchedResult(folder, path, diff)) rmSync(join(folder, path));
-  for (const { path, bytes } of all) writeAtomically(join(folder, path), bytes);
+  const now = new Date();
+  // The patch goes first, to mark the folder as ours even if this is cut short.
+  for (const { path, bytes } of [mark, ...files]) {
+    writeAtomically(join(folder, path), bytes);
+    utimesSync(join(folder, path), now, now);
+  }
 }

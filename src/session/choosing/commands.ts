@@ -1,22 +1,42 @@
 import type { Fix, Snapshot } from '../../../codemods/engine/contract.js';
 import type { Finding } from '../../../codemods/smells/finding.js';
 import { quote, quotePath } from '../../checks/shell.js';
+import type { RunContext } from '../run-context.js';
 import { nameEntriesOf, optionId, type NameEntry } from './options.js';
 
-export function optionsCommand(target: string): string {
-  return `npx refactor-trigger options ${quotePath(target)}`;
+/** The flags without which another command would not see the same smells. */
+export function carriedFlags({ options: { configFile }, settings }: RunContext): string {
+  const config = configFile === undefined ? '' : ` --config ${quotePath(configFile)}`;
+  return settings.refactorable_smells.min_severity === 'suggestion'
+    ? `${config} --min-severity suggestion`
+    : config;
+}
+
+export function optionsCommand(target: string, carried: string): string {
+  return `npx refactor-trigger options ${quotePath(target)}${carried}`;
 }
 
 /** With the names that want a better one spelled out, ready to be typed over. */
-export function applyCommand(target: string, option: string, names: readonly NameEntry[]): string {
+export function applyCommand(
+  target: string,
+  option: string,
+  names: readonly NameEntry[],
+  carried: string,
+): string {
   const flags = names
     .filter(({ weak, suggested }) => weak || suggested === null)
     .map(({ key, suggested }) => ` --name ${key}=${suggested === null ? 'NAME' : quote(suggested)}`);
-  return `npx refactor-trigger apply ${quotePath(target)} --option ${option}${flags.join('')}`;
+  return `npx refactor-trigger apply ${quotePath(target)}${carried} --option ${option}${flags.join('')}`;
 }
 
 /** The last manual step of a smell whose fix is not ready. */
-export function stepToChoose(target: string, finding: Finding, fix: Fix, read: Snapshot['read']): string {
-  const command = applyCommand(target, optionId(finding, fix, read), nameEntriesOf(fix));
-  return `\`${optionsCommand(target)}\` shows other ways. To carry out this one: \`${command}\``;
+export function stepToChoose(
+  target: string,
+  finding: Finding,
+  fix: Fix,
+  read: Snapshot['read'],
+  carried: string,
+): string {
+  const command = applyCommand(target, optionId(finding, fix, read), nameEntriesOf(fix), carried);
+  return `\`${optionsCommand(target, carried)}\` shows other ways. To carry out this one: \`${command}\``;
 }

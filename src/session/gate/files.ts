@@ -74,7 +74,7 @@ export class FileGate {
   }
 
   private whyNotInPatch(path: string): string | undefined {
-    const isWide = this.run.options.dryRun && this.originals.get(path)?.encoding.charset.startsWith('utf-16');
+    const isWide = this.run.options.dryRun && this.originals.isUtf16(path);
     return isWide ? 'is saved as UTF-16, which a patch cannot carry; a run with --yes can fix it' : undefined;
   }
 }

@@ -1,10 +1,11 @@
 import type { ChosenLines } from '../../../codemods/refactorings/extract-function/chosen.js';
 import { isBadChoice } from '../../../codemods/refactorings/give-names.js';
-import { locationOf, type Finding } from '../../../codemods/smells/finding.js';
+import { locationOf, type Finding, type Span } from '../../../codemods/smells/finding.js';
 import { UserError } from '../../project/user-error.js';
 import { resolveChoice, sourceOfChoice, type Choice } from '../choosing/choice.js';
 import type { Job } from '../job.js';
-import { optionsCommand } from '../choosing/commands.js';
+import { carriedFlags, optionsCommand } from '../choosing/commands.js';
+import { functionAround } from '../plan/measure.js';
 import { targetOf } from '../triage/targets.js';
 
 /** Several lists of lines in one file are one choice; any other two rule each other out. */
@@ -18,14 +19,22 @@ function merged([first, ...others]: readonly Choice[]): Choice | undefined {
     : undefined;
 }
 
+/** The function that is too long, or that holds the nest. */
+function functionOf({ originals }: Job, { type, span }: Finding): Span | undefined {
+  if (type === 'long_method') return span;
+  return type === 'complex_conditional'
+    ? functionAround(span.path, originals.get(span.path)?.text, span)?.span
+    : undefined;
+}
+
 /** A smell's id survives a shift of its lines, and line numbers from before one mean other code. */
-function strayLines({ type, span }: Finding, extractions: readonly ChosenLines[]): string[] {
+function strayLines(span: Span, extractions: readonly ChosenLines[]): string[] {
   const isInside = ({ lines }: ChosenLines): boolean =>
     lines[1] >= span.startLine && lines[0] <= span.endLine;
   // Lines that share a name with some inside are their copies, which the engine checks.
   const names = extractions.filter(isInside).map(({ name }) => name);
   return extractions
-    .filter(({ name }) => type === 'long_method' && !names.includes(name))
+    .filter(({ name }) => !names.includes(name))
     .map(
       ({ lines }) =>
         `Lines ${lines.join('-')} are outside the function, which is at ${locationOf(span)} now.`,
@@ -37,7 +46,8 @@ function take(job: Job, finding: Finding, choices: readonly Choice[]): readonly 
   const { planner } = job;
   const choice = merged(choices);
   if (!choice) return ['More than one fix is chosen for it.'];
-  const strays = choice.kind === 'lines' ? strayLines(finding, choice.extractions) : [];
+  const span = functionOf(job, finding);
+  const strays = span && choice.kind === 'lines' ? strayLines(span, choice.extractions) : [];
   if (strays.length > 0) return strays;
   job.run.progress.status(`Checking the choice for ${finding.subject}`);
   const fix = resolveChoice(choice, finding, planner.contextOf(planner.start));
@@ -63,7 +73,7 @@ export async function takeChoices(
   const { findings } = job.survey.scan;
   const smell = faulty.find(({ finding }) => findings.includes(finding))?.finding;
   const shows = smell
-    ? ` \`${optionsCommand(targetOf(smell, findings))}\` shows what there is to choose from.`
+    ? ` \`${optionsCommand(targetOf(smell, findings), carriedFlags(job.run))}\` shows what there is to choose from.`
     : '';
   throw new UserError(
     [

@@ -101,22 +101,28 @@ function sortOut(
   requested: ReadonlyMap<RequestedSmell, Finding | undefined>,
   scan: Scan,
 ): Pick<PayloadSurvey, 'stale' | 'choices' | 'staleChoices'> & { smellFree: Ranked[] } {
-  const [stale, staleChoices, smellFree]: [Recommendation[], string[], Ranked[]] = [[], [], []];
+  const [stale, staleChoices]: [Recommendation[], string[]] = [[], []];
+  const standIns = new Map<string, Ranked>();
+  // Several ranges of one function share one.
+  const standInAt = (location: Location): Finding => {
+    const made = smellFreeAt(options, location);
+    const standIn = standIns.get(made.finding.id) ?? made;
+    standIns.set(made.finding.id, standIn);
+    return standIn.finding;
+  };
   const choices = new Map<Finding, Choice[]>();
   for (const [smell, found] of requested) {
     const { choice, location } = smell;
     // Lines that were given for a smell that is gone may by now be other code.
     const isFree = !found && choice?.kind === 'lines' && !smell.id && scan.files.includes(location.path);
-    const standIn = isFree ? smellFreeAt(options, location) : undefined;
-    const finding = found ?? standIn?.finding;
-    if (standIn) smellFree.push(standIn);
+    const finding = isFree ? standInAt(location) : found;
     if (finding && choice) choices.set(finding, [...(choices.get(finding) ?? []), choice]);
     if (finding) continue;
     const entry = staleEntry(smell, scan);
     if (choice) staleChoices.push(`${entry.location}: ${entry.reason}`);
     else stale.push(entry);
   }
-  return { stale, choices, staleChoices, smellFree };
+  return { stale, choices, staleChoices, smellFree: [...standIns.values()] };
 }
 
 /** Finds each requested smell afresh. A baseline does not narrow what was asked for by name. */

@@ -143,9 +143,8 @@ export class Assessor {
   ): Promise<Failure | undefined> {
     // What a user chose need not bring a metric down.
     const { thresholds } = this.options;
-    const metrics = source.isChosen
-      ? []
-      : [improvementCheck(finding, thresholds), acceptedSmellsCheck(thresholds)];
+    const improvement = source.isChosen ? [] : [improvementCheck(finding, thresholds)];
+    const metrics = [...improvement, acceptedSmellsCheck(thresholds)];
     return firstFailure(
       [SPARES_MARKUP, ...metrics, ...(tools === 'now' ? this.checksFor(source) : [])],
       snapshot,

@@ -1,5 +1,5 @@
 import { quotePath } from '../../checks/shell.js';
-import { optionsCommand } from '../choosing/commands.js';
+import { carriedFlags, optionsCommand } from '../choosing/commands.js';
 import type { RunResult } from '../result.js';
 import type { Ending, Job } from '../job.js';
 import { payDownText, plural, sentence } from '../words.js';
@@ -120,12 +120,12 @@ function verdictOfNoSmells({ survey, stale, run }: Job): Verdict {
   return { status: 'not_invoked', message, recommendation };
 }
 
-function withWaiting(verdict: Verdict, { waiting }: Tally): Verdict {
+function withWaiting({ run }: Job, verdict: Verdict, { waiting }: Tally): Verdict {
   const [first] = waiting;
   if (!first) return verdict;
   const count =
     waiting.length === 1 ? '1 fix is safe but waits' : `${waiting.length} fixes are safe but wait`;
-  const choosing = `\`${optionsCommand(first)}\` shows the choices for one that waits; --eager takes them as they are.`;
+  const choosing = `\`${optionsCommand(first, carriedFlags(run))}\` shows the choices for one that waits; --eager takes them as they are.`;
   return {
     ...verdict,
     message: `${verdict.message} ${count} for a name or a decision.`,
@@ -137,9 +137,9 @@ function verdictOfEnding(job: Job, ending: Ending, tally: Tally): Verdict {
   if (job.survey.smells.length === 0) return verdictOfNoSmells(job);
   switch (ending.kind) {
     case 'done':
-      return withWaiting(verdictOfWork(job, tally), tally);
+      return withWaiting(job, verdictOfWork(job, tally), tally);
     case 'dry-run':
-      return withWaiting(verdictOfDryRun(tally), tally);
+      return withWaiting(job, verdictOfDryRun(tally), tally);
     case 'report': {
       const { reason, remedy } = ending.obstacle;
       return {

@@ -51,6 +51,15 @@ test("a new private method may not meet a subclass's", () => {
   expect(types.newErrors([{ path: 'a.ts', text }])).toMatchObject([{ path: 'b.ts' }]);
 });
 
+test('a first private member is checked against the objects that pass for the class', () => {
+  const types = typesFor({
+    'a.ts': 'export class Store { size = 0; }\n',
+    'b.ts': "import type { Store } from './a';\nexport const fake: Store = { size: 1 };\n",
+  });
+  const text = 'export class Store { size = this.count(); private count() { return 0; } }\n';
+  expect(types.newErrors([{ path: 'a.ts', text }])).toMatchObject([{ path: 'b.ts' }]);
+});
+
 test('a file is checked under the referenced project that includes it, with its paths', () => {
   const text = "import { load } from '@lib/load';\nexport const user = load();\n";
   const types = oracleFor({

@@ -67,6 +67,23 @@ describe('3. a kill between edit and verdict', () => {
     expect((await cli(project.root, 'resume')).stderr).toContain('Nothing to resume');
   });
 
+  it('is not resumed on line numbers of a file that has changed since', async () => {
+    const project = shop({ extra: 'if (run === 2) await hang();' });
+    const { child, done } = project.start(['extract', 'src/a.js:2-10', '--name', 'stageOf']);
+    await project.untilHanging();
+    child.kill('SIGTERM');
+    await done;
+    const original = project.read('src/a.js');
+    project.write('src/a.js', `// Orders\n${original}`);
+    expect(await cli(project.root, 'resume')).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('has changed since'),
+    });
+    project.write('src/a.js', original);
+    await cli(project.root, 'resume');
+    expect(project.read('src/a.js')).toContain('function stageOf(');
+  });
+
   it('is finished by resume, with the flags that it had', async () => {
     const { project, state } = await killedRun(['src/b.js']);
     const result = await cliJson(project.root, 'resume');

@@ -3,7 +3,7 @@ import { scopesOf } from '../../../syntax/scopes.js';
 import { textOf, type Source } from '../../../syntax/source.js';
 import { enclosingFunction } from '../../../syntax/walk.js';
 import { insertAt } from '../../../syntax/edit/edits.js';
-import { indentAt, startsLine } from '../../../syntax/edit/trivia.js';
+import { indentAt, leadingComments, startsLine } from '../../../syntax/edit/trivia.js';
 import { hasTwin } from '../../../engine/extraction/twins.js';
 import { claimOfTerm } from '../../../engine/naming/condition-meaning.js';
 import { isFreeName } from '../../../engine/naming/fresh.js';
@@ -89,12 +89,16 @@ export function nameWithConstant(file: FileContext, tangle: Tangle, part: Part):
   const rest = part.rest(name);
   const indent = indentAt(source, statement.range[0]);
   const declaration = printStatement(file, `${style.modern ? 'const' : 'var'} ${name} =`, part.value, indent);
+  const isDeclaration = statement.type.endsWith('Declaration');
+  const docComment = leadingComments(source, statement.range[0]).find(
+    ({ value }) => isDeclaration && value.startsWith('*'),
+  );
   const traits = traitsOfPart(file, tangle, part);
   return (
     pinOfPart(file, part) ?? {
       pattern: 'name_condition',
       edits: [
-        insertAt(statement.range[0], declaration + style.eol + indent),
+        insertAt(docComment?.range[0] ?? statement.range[0], declaration + style.eol + indent),
         replaceTest(file, tangle, rest),
       ],
       shortens: { range: tangle.test.range, operators: operatorsIn(rest) },

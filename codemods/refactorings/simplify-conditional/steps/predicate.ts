@@ -6,6 +6,7 @@ import type { Edit } from '../../../syntax/edit/edits.js';
 import { describeHelper, type Helper } from '../../../engine/extraction/helper.js';
 import { describeRegion } from '../../../engine/extraction/index.js';
 import { helperEdits } from '../../../engine/extraction/place.js';
+import { inlineCall } from '../../../engine/extraction/render-call.js';
 import { refuse } from '../../../engine/region/refusals.js';
 import { MAX_PARAMETERS } from '../../../engine/region/region.js';
 import { declaresReturnType } from '../../../engine/extraction/return-type.js';
@@ -34,11 +35,6 @@ function isEvidentlyBoolean(term: Term): boolean {
     term.node.type === 'BinaryExpression' &&
     /^([=!]==?|[<>]=?|in|instanceof)$/.test(term.node.operator)
   );
-}
-
-function callOf({ name, receiver, parameters, typeArguments }: Helper): string {
-  const generics = typeArguments.length > 0 ? `<${typeArguments.join(', ')}>` : '';
-  return `${receiver === 'method' ? 'this.' : ''}${name}${generics}(${parameters.map(({ argument }) => argument).join(', ')})`;
 }
 
 function definitionOf(file: FileContext, helper: Helper, value: Term): Edit[] {
@@ -72,7 +68,7 @@ function render(file: FileContext, tangle: Tangle, part: Part, plain: Helper): R
   const helper = { ...typed, returnType: isDeclared ? 'boolean' : undefined };
   const edits = [
     ...definitionOf(file, helper, part.value),
-    replaceTest(file, tangle, part.rest(callOf(helper))),
+    replaceTest(file, tangle, part.rest(inlineCall(helper))),
   ];
   return { kind: 'rendering', edits };
 }

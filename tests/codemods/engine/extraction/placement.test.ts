@@ -379,3 +379,16 @@ test('a dependency list gains a value from further out only if that never change
     }),
   ).not.toContain('[load]');
 });
+
+test('a method that is a listener, and whose `this` is the element, calls no new method', () => {
+  const text = (listener) =>
+    `export class Tabs {\n  constructor(tab) {\n    tab.addEventListener('click', ${listener});\n  }\n\n  onClick() {\n    «this.focus();»\n  }\n}\n`;
+  expect(extract(text('this.onClick'))).toContain('work(this);');
+  expect(extract(text('() => this.onClick()'))).toContain('this._work();');
+});
+
+test('a classic script that could be loaded twice still can', () => {
+  const text = (keyword) => `${keyword} f = (a) => {\n  «a.sort();»\n};\n`;
+  expect(extract(text('var'))).toMatch(/^var work = /);
+  expect(extract(text('const'))).toMatch(/^const work = /);
+});

@@ -160,3 +160,24 @@ test('a callback of a known array is no escape', () => {
   const text = inFunction(['«let n = 0;', 'Object.keys(b).forEach(() => n++);»', 'return n;']);
   expect(extract(text)).toContain('return work(b);');
 });
+
+test('an output called `done` would be taken for the sign of an early return', () => {
+  const outcomeWith = (name) =>
+    extract(
+      `export function f(reader) {\n  «if (!reader) return find();\n  const { ${name} } = reader.read();»\n  return ${name};\n}\n`,
+    );
+  expect(outcomeWith('done').reason).toBe('mixed-exits');
+  expect(outcomeWith('ended')).toContain('done: false, ended');
+});
+
+test('an arrow’s code that reads the `arguments` of the function around it stays', () => {
+  const text =
+    'export function wrap(log) {\n  return function () {\n    return open().then((entry) => {\n      «log(entry, arguments.length);»\n    });\n  };\n}\n';
+  expect(extract(text).reason).toBe('uses-arguments');
+});
+
+test('a check stays with code that relies on it, where the type comes from a Vue file', () => {
+  const text =
+    "import type { Item } from './Child.vue';\nexport function f(item: Item) {\n  if (item.price === undefined) return;\n  «console.log(item.price * 2);»\n}\n";
+  expect(extract(text, { path: 'a.ts' }).reason).toBe('type-error');
+});

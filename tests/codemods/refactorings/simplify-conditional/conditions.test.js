@@ -234,3 +234,34 @@ describe('TypeScript', () => {
     expect(inPlace(harmless, withCompiler(harmless))).toContain('hasCity');
   });
 });
+
+test.each([
+  [2, '({ '],
+  [3, '.call(this, '],
+])('a predicate is called as it is declared under a limit of %i parameters', (maxParameters, call) => {
+  const text = `export function admit(user, ticket, now) {
+  if (user.staff) {
+    return 'staff';
+  } else if (this.open && user.age >= this.limit && ticket.owner === user.id && ticket.expires > now && !user.banned) {
+    user.state = 'in';
+  } else {
+    user.refuse();
+  }
+  return user.state;
+}
+`;
+  const after = simplified(text, { conventions: () => ({ maxParameters }) });
+  expect(after).toContain(call);
+  const admit = new Function(`${after.replace('export ', '')}return admit;`)();
+  expect(admit.call({ open: true, limit: 18 }, { id: 1, age: 20 }, { owner: 1, expires: 9 }, 5)).toBe('in');
+});
+
+test('a named condition stands above the doc comment of its declaration', () => {
+  const text = `export function label(char, strict) {
+  /** The kind of token. */
+  const kind = (char === ' ' || char === '\\t' || char === '\\n' || char === '\\r') && strict ? 'gap' : 'word';
+  return kind;
+}
+`;
+  expect(inPlace(text)).toMatch(/const is\w+ =[^]*token\. \*\/\n {2}const kind =/);
+});
