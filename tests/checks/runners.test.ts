@@ -40,7 +40,10 @@ function expectHonest(result) {
   const evidence = Object.fromEntries(
     result.refactorings_applied.map((entry) => [entry.subject, entry.evidence]),
   );
-  expect([evidence, result.message]).toEqual([{ used: 'tested', unused: 'untested' }, expect.any(String)]);
+  expect(evidence, JSON.stringify([result.message, result.details])).toEqual({
+    used: 'tested',
+    unused: 'untested',
+  });
   expect(result.verification).toMatchObject({ test_runs: 2, tests_passed: true, behavior_preserved: null });
   expect(result.verification.coverage['src/a.js']).toBeGreaterThanOrEqual(50);
   expect(result.verification.coverage['src/a.js']).toBeLessThan(60);
@@ -80,7 +83,7 @@ describe('evidence tells a function that ran from one that did not', () => {
   });
 
   it('under jest, when a script that it calls sets NODE_OPTIONS itself', async () => {
-    const files = { 'unit.sh': 'NODE_OPTIONS=--experimental-vm-modules jest a.test.js' };
+    const files = { 'unit.sh': 'NODE_OPTIONS=--experimental-vm-modules jest --runTestsByPath a.test.js' };
     const project = projectWith('sh unit.sh', '', { files });
     install(project, '.bin/jest');
     expectHonest(await project.refactor());
