@@ -190,7 +190,7 @@ fs.writeFileSync('dist/a.js', '// built\\n' + text + (process.argv.includes('map
       'a.test.js': `const { used } = require('./dist/a.js');\ntest('status', () => {\n  ${CALLS}\n});\n`,
       '.gitignore': 'node_modules\ndist\n',
     };
-    const project = projectWith('jest a.test.js', '', { files });
+    const project = projectWith('jest --runTestsByPath a.test.js', '', { files });
     install(project, '.bin/jest');
     execSync('node build.mjs map content', { cwd: project.root });
     const result = await project.refactor();

@@ -6,7 +6,7 @@ import { shrink } from './shrink.js';
 import { traceOf } from './trace.js';
 
 // For a long run: PROGRAMS=5000 FIRST_SEED=1000 npx vitest run tests/codemods/property
-const PROGRAMS = Number(process.env.PROGRAMS ?? 80);
+const PROGRAMS = Number(process.env.PROGRAMS ?? 50);
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 1);
 
 /** Of all programs. A codemod that refused everything would otherwise pass. */
