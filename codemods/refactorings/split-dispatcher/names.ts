@@ -2,7 +2,7 @@ import type { NameSlot } from '../../engine/candidate.js';
 import type { Snapshot } from '../../engine/contract.js';
 import { handlesEvent } from '../../engine/naming/arms.js';
 import { CONFIDENCE, doubted } from '../../engine/naming/confidence.js';
-import { isPure } from '../../engine/naming/effects.js';
+import { effectsOf, isPure } from '../../engine/naming/effects.js';
 import { bestName, isAvailable, spellName } from '../../engine/naming/index.js';
 import { isClosure } from '../../engine/naming/output-verbs.js';
 import { DIVISIBLE_VERBS, LINKS, TRANSFORMING_VERBS } from '../../engine/naming/vocabulary.js';
@@ -85,7 +85,13 @@ function patternsFor(dispatch: Dispatch, cuts: readonly Cut[]): Pattern[] {
   const output = first?.outputs[0];
   if (output && regions.every((region) => region.outputs[0] === output && isPure(region)))
     return [patternForValue(output, regions)];
-  if (GIVING.has(verb) && object.length > 0) return [{ verb, noun: object }];
+  // Arms that fill an object in give nothing.
+  const fills = regions.some(
+    (region) =>
+      region.outputs.length === 0 && region.shape.kind === 'plain' && effectsOf(region).changes.length > 0,
+  );
+  if (GIVING.has(verb) && object.length > 0)
+    return [{ verb: fills ? 'set' : verb, noun: object, isVague: fills }];
   const inherits = (DIVISIBLE_VERBS.has(verb) || verb === 'apply') && verb !== 'match';
   const own = verb === 'reducer' || object.at(-1) === 'reducer' ? 'apply' : 'handle';
   const noun = inherits && object.length === 1 ? object : subject.filter((word) => saysSomething([word]));

@@ -15,6 +15,9 @@ const GENERATED_NOTICES = [
   /^\W*(?:(?:Code|File|[Pp]arser) generated|Generated|GENERATED) (?:by|BY|CODE|FILE)\b/m,
 ];
 
+/** Browserify's table of modules, and webpack's runtime. Either outlives a formatter. */
+const BUNDLE = /\d:\s*\[\s*function\s*\(\s*\w+,\s*module,\s*exports\s*\)|^\/\*{6}\/.*webpackBootstrap/m;
+
 function endsWithSourceMap(text: string): boolean {
   const body = text.trimEnd();
   return body.startsWith('//# sourceMappingURL=', body.lastIndexOf('\n') + 1);
@@ -39,6 +42,6 @@ export function machineMade(saved: string): Noise | undefined {
   const text = saved.includes('\n') ? saved : saved.replaceAll('\r', '\n');
   const header = COMMENTS_AT_TOP.exec(text.slice(0, HEADER_LENGTH))?.[0] ?? '';
   if (GENERATED_NOTICES.some((notice) => notice.test(header))) return 'generated';
-  if (endsWithSourceMap(text)) return 'build-output';
+  if (endsWithSourceMap(text) || BUNDLE.test(text)) return 'build-output';
   return isMinified(text) ? 'minified' : undefined;
 }

@@ -427,3 +427,34 @@ test('a closure waits where its doc comment would lack a parameter', () => {
   const [candidate] = candidatesIn(hoistFunction, program(closure), { typed: false }).candidates;
   expect(take(program(closure), candidate)).toContain('shipLines( order, a );');
 });
+
+test.each([
+  [
+    'run into one',
+    `if (a || b) { | if (mode === '${'x'.repeat(68)}') { | ship(); | } | } | end();`,
+    '||',
+    '&&',
+  ],
+  [
+    'another way than its peers',
+    'if (a) { | one(); | } else if (b) { | two(); | } else { | if (mode > 1) { | three(); | } else if (order) { | four(); | } | } | end();',
+    ' else if (order) { | four(); | }',
+    '',
+  ],
+])('a rewrite waits where "%s"', (concern, body, cause, cure) => {
+  const isHeld = (text) => {
+    const { candidates } = candidatesIn(simplifyConditionals, program(text), { typed: false });
+    return messagesOf(qualityOf(candidates[0])).includes(concern);
+  };
+  expect([body, body.replace(cause, cure)].map(isHeld)).toEqual([true, false]);
+});
+
+test('a chain of null checks down one path is not worth a name', () => {
+  const fix = firstFix(
+    program(
+      'if (order && order.meta && order.meta.code && order.meta.code.node && order.meta.code.node.parent) { | ship(); | } | end();',
+    ),
+    {},
+  );
+  expect(messagesOf(fix)).toContain('its null check');
+});

@@ -1,7 +1,13 @@
 import { contains, isUsingDeclaration, type Node, type Range, type TSESTree } from '../../../syntax/ast.js';
 import type { Edit } from '../../../syntax/edit/edits.js';
 import { movedText } from '../../../syntax/edit/move.js';
-import { commentsIn, indentAt, startsLine, withComments } from '../../../syntax/edit/trivia.js';
+import {
+  commentsIn,
+  indentAt,
+  leadingComments,
+  startsLine,
+  withComments,
+} from '../../../syntax/edit/trivia.js';
 import { alwaysLeaves } from '../../../syntax/flow/completion.js';
 import { statementsOf } from '../../../syntax/flow/jumps.js';
 import { scopesOf } from '../../../syntax/scopes.js';
@@ -46,7 +52,9 @@ function elseEdit({ source }: Draft, node: Node, eol: string): Edit[] {
   if (node.type !== 'IfStatement' || !node.alternate || !leavesByEachTest(node)) return [];
   const { consequent, alternate, range } = node;
   const isLast = statementsOf(node.parent)?.slice(-2).includes(node) === true;
+  // A comment at the foot of a branch is often about the `else` below it.
   const isRemarked =
+    leadingComments(source, consequent.range[1] - 1).length > 0 ||
     commentsIn(source, [consequent.range[1], alternate.range[0]]).length > 0 ||
     withComments(source, range)[1] > range[1];
   const content = isLast && !isRemarked && startsLine(source, range[0]) && contentOf(source, alternate);

@@ -178,11 +178,13 @@ function leavesSoleIf(source: Source, last: If): boolean {
 function buriesTest(source: Source, chain: readonly If[]): boolean {
   const lengths = chain.map(({ test }) => textOf(source, test).replace(/\s+/g, ' ').length);
   const operators = operatorsIn(chain);
+  // Brackets around an `||` make it harder still.
+  const longest = chain.some(isChoice) ? LONGEST_MERGED_TEST : LONGEST_CONDITION;
   return (
     // A pyramid of mostly plain tests reads as a list.
     operators > chain.length ||
     lengths.some((length) => length > LONGEST_MERGED_TEST) ||
-    (operators > 1 && lengths.reduce((a, b) => a + b) > LONGEST_CONDITION) ||
+    (operators > 1 && lengths.reduce((a, b) => a + b) > longest) ||
     chain.some(({ test }) => isOneOf(test.type, ['AssignmentExpression', 'ConditionalExpression']))
   );
 }
@@ -236,7 +238,8 @@ function joinLadder(file: FileContext, previous: Arm, { node, body }: Arm, inner
       'peer-branches': !goesOn && soleIf(previous.body) !== undefined,
       // A table of its own, which the outer test would pass for a row of.
       'odd-arm':
-        !goesOn && asksSame(source, inner.alternate, inner) && !asksSame(source, previous.head, inner),
+        (goesOn ? inner.alternate?.type === 'IfStatement' : asksSame(source, inner.alternate, inner)) &&
+        !asksSame(source, previous.head, inner),
     },
   };
 }

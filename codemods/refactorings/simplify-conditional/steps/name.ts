@@ -35,6 +35,12 @@ function startsWithNullCheck(term: Term): boolean {
   return first !== undefined && claimOfTerm(first)?.kind === 'exists';
 }
 
+/** `a && a.b && a.b.c` asks one thing. */
+function onlyWalksPath(source: Source, { value }: Part): boolean {
+  const paths = leavesOf(value).map(({ node }) => textOf(source, node));
+  return paths.slice(1).every((path, index) => path.startsWith(`${paths[index]}.`));
+}
+
 /** A name should cover much; but one for more than the limit allows has explained the condition, not shortened it. */
 export function traitsOfPart({ source, context }: FileContext, { owner }: Tangle, part: Part): TraitCounts {
   const operators = operatorsIn(part.value);
@@ -42,7 +48,7 @@ export function traitsOfPart({ source, context }: FileContext, { owner }: Tangle
   return {
     'twin-left': isAskedAgain(source, part) || hasTwin(source, owner),
     'short-part': operators === 1,
-    'lone-question': operators === 1 && startsWithNullCheck(part.value),
+    'lone-question': (operators === 1 && startsWithNullCheck(part.value)) || onlyWalksPath(source, part),
     'long-part': part.isPurpose ? Math.max(0, excess) : 0,
     'remaining-operator': operatorsIn(part.rest('')),
   };

@@ -258,3 +258,10 @@ test('a branch that ends the process needs no variable either', () => {
       }
     }`);
 });
+
+test('an `else` stays below the comment that announces it', () => {
+  const text = (comment) =>
+    `export function f(one) {\n  «let text;\n  if (one) {\n    text = single();\n${comment}  } else {\n    log();\n    text = several();\n  }»\n  show(text);\n}\n`;
+  expect(extract(text('    // If there are several.\n'))).toContain('several.\n  } else {');
+  expect(extract(text(''))).not.toContain('else');
+});

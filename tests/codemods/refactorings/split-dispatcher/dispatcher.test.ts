@@ -189,3 +189,12 @@ test('a branch without braces is not taken for an expression', () => {
     reasons: ['shared-line', 'shared-line'],
   });
 });
+
+test('arms that fill an object in are not named as if they gave it', () => {
+  const cases = ['class', 'field'].map(
+    (label) =>
+      `    case '${label}':\n      info.node = node;\n      info.name = node.id;\n      info.kind = '${label}';\n      break;\n`,
+  );
+  const text = `export function getInfo(node, info) {\n  switch (node.type) {\n${cases.join('')}  }\n  return info;\n}\n`;
+  expect(namesIn(text)).toEqual(['setClassInfo', 'setFieldInfo']);
+});
