@@ -1,6 +1,6 @@
 import { contains, isFunction, type Node } from '../../syntax/ast.js';
 import { isOnlyTested } from '../../syntax/flow/truthiness.js';
-import { pathOf } from '../../syntax/paths.js';
+import { isProcessExit } from '../../syntax/flow/completion.js';
 import { isTypeScript, textOf } from '../../syntax/source.js';
 import { inline, quoted } from '../../syntax/edit/layout.js';
 import { styleOf } from '../../syntax/edit/style.js';
@@ -101,11 +101,6 @@ function expressionType(helper: Helper, types: TypeSource): string | undefined {
     types.expected(first) ??
     (needsReturnType(helper) ? (types.at(first, range[0]) ?? types.toBeNamed(first)) : undefined);
   return type === 'any' && isOnlyTested(first) ? 'boolean' : type;
-}
-
-export function isProcessExit(statement: Node | undefined): boolean {
-  const call = statement?.type === 'ExpressionStatement' ? statement.expression : undefined;
-  return call?.type === 'CallExpression' && pathOf(call.callee) === 'process.exit';
 }
 
 function endsProcess({ region, results }: Helper): boolean {

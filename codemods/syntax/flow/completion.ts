@@ -1,9 +1,16 @@
 import { isFunction, isLoop, type Node, type TSESTree } from '../ast.js';
 import { isJump, statementsOf } from './jumps.js';
+import { pathOf } from '../paths.js';
 import { walk } from '../walk.js';
 
 export function isJumpOrThrow(node: Node): boolean {
   return isJump(node) || node.type === 'ThrowStatement';
+}
+
+/** A call of `process.exit`, or a statement that is one. */
+export function isProcessExit(node: Node | undefined): boolean {
+  const call = node?.type === 'ExpressionStatement' ? node.expression : node;
+  return call?.type === 'CallExpression' && pathOf(call.callee) === 'process.exit';
 }
 
 /** Whether a `break` may end this loop or switch. One with a label is assumed to. */

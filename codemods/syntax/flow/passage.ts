@@ -1,7 +1,9 @@
 import type { Node, Range } from '../ast.js';
 import type { Variable } from '../scopes.js';
+import { isProcessExit } from './completion.js';
 import type { FlowGraph } from './graph.js';
 import type { Point } from './points.js';
+import { isLogging } from './shared-state.js';
 
 const livePoints = new WeakMap<FlowGraph, Map<Variable, Set<Point>>>();
 
@@ -22,6 +24,14 @@ function livePointsOf(graph: FlowGraph, variable: Variable): Set<Point> {
 
 function writes(point: Point, variable: Variable): boolean {
   return point.event === 'write' && point.variable === variable;
+}
+
+function endsTurn({ event, node }: Point): boolean {
+  return event === 'suspend' || (event === 'call' && isProcessExit(node));
+}
+
+function mayThrow({ event, node }: Point): boolean {
+  return event === 'call' && !(node && isLogging(node));
 }
 
 /** How execution passes through a run of sibling statements. */
@@ -97,10 +107,10 @@ export class Passage {
   /** Whether every way on from here passes an `await` first. An exception that leaves the function is no way on. */
   get alwaysSuspends(): boolean {
     const synchronous = this.explore((point) => {
-      if (point.event === 'suspend') return [];
+      if (endsTurn(point)) return [];
       // A call that is awaited seldom throws before it returns its promise, and then only delays an outer handler.
       const isCaughtHere = point.event === 'awaited-call' && point.handler && this.holds(point.handler);
-      return point.event === 'call' || isCaughtHere ? this.successors(point) : point.next;
+      return mayThrow(point) || isCaughtHere ? this.successors(point) : point.next;
     });
     return [...synchronous].every((point) => this.holds(point));
   }
@@ -111,8 +121,8 @@ export class Passage {
    */
   sharesTurn(test: (point: Point) => boolean): boolean {
     const inTurn = (point: Point): readonly Point[] => {
-      if (point.event === 'suspend') return [];
-      return point.event === 'call' ? this.successors(point) : point.next;
+      if (endsTurn(point)) return [];
+      return mayThrow(point) ? this.successors(point) : point.next;
     };
     const inside = new Set([...this.reached].filter((point) => this.holds(point) && test(point)));
     for (const point of inside) if (this.holds(point)) for (const next of inTurn(point)) inside.add(next);

@@ -1,5 +1,6 @@
 import type { Node } from '../ast.js';
 import { lastName } from '../function-name.js';
+import { pathOf } from '../paths.js';
 import type { Scopes, Variable } from '../scopes.js';
 import { captureOf, ownerOf } from './closures.js';
 import type { Point } from './points.js';
@@ -14,6 +15,27 @@ const GIVES_OWN_VALUE = new Set(['parse', 'json', 'text', 'readFile', 'readdir',
 
 /** What a response or a finished process reports. Unlike the state of an object, it is settled once it has arrived. */
 const REPORTED = /^(ok|status(Text|Code)?|headers|text|data|body|error|std(out|err)|exitCode)$/;
+
+const LOG_CALL =
+  /^(console|(this\.)?(log|logger))\.(trace|debug|verbose|log|info|success|step|break|warn|error|fatal)$/;
+/** They tell what kind of thing a prompt or a request gave, by that value alone. */
+const KIND_TEST = /^(\w+\.)?is(Cancel|AxiosError)$/;
+
+export function isLogging(call: Node): boolean {
+  return call.type === 'CallExpression' && LOG_CALL.test(pathOf(call.callee) ?? '');
+}
+
+/** Whether the node is a call that only logs or tests the kind of a value, or leads to the function of such a call. */
+function isHarmlessCall(node: Node): boolean {
+  if (node.type === 'CallExpression')
+    return isLogging(node) || (node.arguments.length === 1 && KIND_TEST.test(pathOf(node.callee) ?? ''));
+  const { parent } = node;
+  const leadsOn =
+    parent?.type === 'MemberExpression'
+      ? parent.object === node
+      : parent?.type === 'CallExpression' && parent.callee === node;
+  return leadsOn && parent !== undefined && isHarmlessCall(parent);
+}
 
 function isReported(node: Node | undefined, scopes: Scopes): boolean {
   if (node?.type !== 'MemberExpression' || node.computed || !REPORTED.test(lastName(node) ?? ''))
@@ -80,7 +102,9 @@ function isSharedVariable(variable: Variable, offset: number, scopes: Scopes): b
     uses.some(({ use }) => use.isWrite() && !use.init) || variable.defs[0]?.type === 'ImportBinding';
   // An import is nearly always a function or a constant, and then it is the call that counts.
   const isCalled = uses.some(
-    ({ use: { identifier } }) => identifier.range[0] === offset && identifier.parent.type === 'NewExpression',
+    ({ use: { identifier } }) =>
+      identifier.range[0] === offset &&
+      (identifier.parent.type === 'NewExpression' || isHarmlessCall(identifier)),
   );
   return changes && !isCalled && uses.some(({ isCaptured }) => isCaptured);
 }
@@ -103,6 +127,7 @@ function callsOut(call: Node & { callee: Node; arguments: Node[] }, scopes: Scop
 /** Whether a step reads or changes something that another task could change or see. */
 export function touchesSharedState({ event, variable, node, offset }: Point, scopes: Scopes): boolean {
   if (variable) return isSharedVariable(variable, offset, scopes);
+  if (node && isHarmlessCall(node)) return false;
   if (node?.type === 'CallExpression' || node?.type === 'NewExpression') return callsOut(node, scopes);
   if (event !== 'access' || !node || isReported(node.parent, scopes)) return false;
   return !SELF_CONTAINED.test(globalAt(node, scopes) ?? '') && !isOwn(node, scopes);

@@ -24,6 +24,9 @@ describe('an async helper', () => {
     ],
     ['a variable of the module', '«await pool.ready();\nconst seen = busy;»\nbusy = seen + 1;'],
     ['two writes', '«await pool.ready();\npool.from -= 1;»\npool.to += 1;'],
+    ['a read for the log and a write', '«await pool.ready();\nlogger.info(pool.size);»\npool.take();'],
+    ['a log that is a list and a write', '«await pool.ready();\nlog.push("ready");»\npool.take();'],
+    ['a write and the end of the process', '«await pool.ready();\npool.close();»\nprocess.exit(0);'],
     ['a destructuring', '«await pool.ready();\nconst { size } = pool;»\npool.resize(size);'],
     ['one round of a loop and the next', 'for (;;) {\n«await pool.next();\npool.mark();»\n}'],
     ['a throw and its handler', 'try {\n«await pool.ready();\npool.take();»\n} catch {\npool.release();\n}'],
@@ -36,6 +39,15 @@ describe('an async helper', () => {
     [
       'goes on with its own values',
       '«const reply = await pool.ask();\nif (!reply.ok) throw new Error(`${reply.status}`);»\npool.take();',
+    ],
+    ['only logs after it', '«await pool.ready();\nlogger.info("ready");»\npool.take();'],
+    [
+      'ends the process or goes on with the answer to a prompt',
+      '«const answer = await pool.ask();\nif (p.isCancel(answer)) {\npool.close();\nprocess.exit(0);\n}»\npool.take(answer);',
+    ],
+    [
+      'only logs before it, in a try',
+      'try {\n«logger.info("waiting");\nawait pool.ready();»\n} catch {\npool.release();\n}\npool.take();',
     ],
     ['ends the function', 'pool.open();\n«await pool.ready();\npool.take();»'],
     [

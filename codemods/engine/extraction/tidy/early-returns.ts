@@ -14,7 +14,7 @@ import {
   removalRange,
   withComments,
 } from '../../../syntax/edit/trivia.js';
-import { alwaysLeaves } from '../../../syntax/flow/completion.js';
+import { alwaysLeaves, isProcessExit } from '../../../syntax/flow/completion.js';
 import { isJump, nextSibling, statementsOf, targetOf } from '../../../syntax/flow/jumps.js';
 import { isOneOf } from '../../../syntax/kinds.js';
 import { scopesOf, type Variable } from '../../../syntax/scopes.js';
@@ -23,7 +23,6 @@ import { ancestorsOf } from '../../../syntax/walk.js';
 import { canLiftOut, declaratorOf, soleDeclaration } from '../../region/declarations.js';
 import { isInert } from '../../region/values.js';
 import { isNamedByItsVariable, returnEdits } from '../direct-return.js';
-import { isProcessExit } from '../return-type.js';
 import { redrafted, type Draft } from './draft.js';
 
 /** The `return found` that ends a helper. */
