@@ -59,6 +59,7 @@ export class Derivation {
     const { checker } = this.place;
     const [kept, all] = [membersOf(type), membersOf(union)];
     if (kept.length >= all.length || !kept.every((member) => all.includes(member))) return [];
+    if (kept.every((member) => member.isStringLiteral())) return this.ofRemaining(kept, union);
     const tagsOf = (member: ts.Type, key: string): readonly ts.Type[] => {
       const property = member.getProperty(key);
       return property ? membersOf(checker.getTypeOfSymbolAtLocation(property, name)) : [];
@@ -74,6 +75,17 @@ export class Derivation {
       return around(present, 'Extract<', `, { ${key}: ${texts.join(' | ')} }>`);
     }
     return [];
+  }
+
+  /** `Exclude<Target, "web">`, where that leaves out fewer words than it keeps. */
+  private ofRemaining(kept: readonly ts.Type[], union: ts.Type): WrittenType[] {
+    const { checker } = this.place;
+    const present = checker.getNonNullableType(union);
+    const dropped = membersOf(present).filter((member) => !kept.includes(member));
+    const isWorthIt = dropped.length > 0 && 2 * dropped.length < kept.length;
+    if (!isWorthIt || !present.aliasSymbol || !dropped.every((member) => member.isStringLiteral())) return [];
+    const texts = dropped.map((member) => checker.typeToString(member));
+    return around(this.write(present), 'Exclude<', `, ${texts.join(' | ')}>`);
   }
 
   /** The one object type with a name in the file that has all of this object's properties, and that it fits. */
@@ -113,7 +125,18 @@ export class Derivation {
     if (api.isOptionalChain(value)) return [];
     if (api.isPropertyAccessExpression(value)) return this.property(value.expression, value.name.text);
     if (!api.isElementAccessExpression(value)) return [];
-    return indexed(this.of(value.expression), this.of(value.argumentExpression));
+    const [owner, key] = [this.of(value.expression), this.of(value.argumentExpression)];
+    const anyKey = this.takesEveryKey(value) ? around(owner, 'keyof ', '') : [];
+    return [key, ...anyKey].flatMap((each) => indexed(owner, each));
+  }
+
+  private takesEveryKey({ expression, argumentExpression }: ts.ElementAccessExpression): boolean {
+    const { checker } = this.place;
+    const keys = membersOf(checker.getTypeAtLocation(argumentExpression));
+    const owner = checker.getTypeAtLocation(expression);
+    const isKey = (key: ts.Type): boolean =>
+      key.isStringLiteral() && owner.getProperty(key.value) !== undefined;
+    return keys.length > 2 && keys.length === owner.getProperties().length && keys.every(isKey);
   }
 
   private property(owner: ts.Node, name: string): WrittenType[] {

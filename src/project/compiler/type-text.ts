@@ -158,11 +158,10 @@ function throughDeclaration(
   ];
 }
 
-/** A copy of an object type's members goes out of date, and linters frown on `any` and `import()`, so a longer reference is better. */
+/** A copy of the members of an object type or a union goes out of date, and linters frown on `any` and `import()`, so a longer reference is better. */
 function weightOf({ text }: WrittenType): number {
-  return (
-    (text.startsWith('{') ? 2 * text.length : text.length) + (/\bany\b|\bimport\(/.test(text) ? SHORT : 0)
-  );
+  const isCopy = text.startsWith('{') || /"( \| "[^"]*"){2}/.test(text);
+  return (isCopy ? 2 * text.length : text.length) + (/\bany\b|\bimport\(/.test(text) ? SHORT : 0);
 }
 
 /** The author's annotation, where it is of just this type. */

@@ -383,3 +383,24 @@ test('a helper of a callback declares what it returns, not all that its caller w
   );
   expect(after).toContain('(text: string): string | undefined {');
 });
+
+test('what is left of a union of words is written through its name', () => {
+  const after = extract(
+    code`
+    type Target = 'web' | 'android' | 'windows' | 'linux';
+    const SET_UP = {
+      android: { name: 'a', folder: 'b', signs: true, architecture: 'arm' },
+      windows: { name: 'a', folder: 'b', installer: 'msi', architecture: 'x64' },
+      linux: { name: 'a', folder: 'b', packages: ['deb'], architecture: 'x64' },
+    };
+
+    export function f(target: Target) {
+      if (target === 'web') return;
+      const setUp = SET_UP[target];
+      «String([target, setUp]);»
+    }`,
+    { path: 'a.ts' },
+  );
+  expect(after).toContain("target: Exclude<Target, 'web'>");
+  expect(after).toContain('(typeof SET_UP)[keyof typeof SET_UP]');
+});
