@@ -1,6 +1,7 @@
 import { contains, type Node } from '../../syntax/ast.js';
 import { isOnlyTested } from '../../syntax/flow/truthiness.js';
 import { lastName } from '../../syntax/function-name.js';
+import { isCallee } from '../../syntax/paths.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { isTypeScript } from '../../syntax/source.js';
 import type { Edit } from '../../syntax/edit/edits.js';
@@ -18,6 +19,7 @@ import { isJumpRepeated } from '../region/shape.js';
 import { needsStrictMode } from '../region/strictness.js';
 import type { Role } from '../region/variables.js';
 import { frameworkOf } from '../../syntax/sfc/scripts.js';
+import { habitOf } from './parameter-habits.js';
 
 export interface Parameter {
   readonly name: string;
@@ -198,27 +200,48 @@ export function withGroup(helper: Helper, { inputs, type }: Group): Helper {
   return { ...helper, parameters, imports: [...helper.imports, ...(type?.imports ?? [])] };
 }
 
-/** Whether the code only asks the input whether to act. */
-function isSwitch({ references }: Variable, { range }: Region): boolean {
-  return references.every(({ identifier }) => !contains(range, identifier.range) || isOnlyTested(identifier));
+function usesIn({ range }: Region, { references }: Variable): Node[] {
+  return references.map(({ identifier }) => identifier).filter((use) => contains(range, use.range));
 }
 
-/** Those in `first` lead, then what the name is about; switches come last. The others stand as the function introduced them. */
+/** Whether the code only calls the input. */
+export function isCallback(input: Variable, region: Region): boolean {
+  const uses = usesIn(region, input);
+  return uses.length > 0 && uses.every(isCallee);
+}
+
+const ORDER = [
+  'given',
+  'receiver',
+  'first',
+  'subject',
+  'own',
+  'captured',
+  'last',
+  'switch',
+  'callback',
+] as const;
+
+type Rank = [kind: (typeof ORDER)[number], place: number];
+
+function rankOf(input: Variable, { region, name }: Helper): Rank {
+  const habit = habitOf(region.source, input.name, region.container);
+  if (habit) return [habit.end, habit.order];
+  const place = input.identifiers[0]?.range[0] ?? 0;
+  if (usesIn(region, input).every(isOnlyTested)) return ['switch', place];
+  if (isCallback(input, region)) return ['callback', place];
+  const [nouns, words] = [wordsOf(name).slice(1), wordsOf(input.name)];
+  if (words.every((word) => nouns.includes(word)) || words.at(-1) === nouns.at(-1)) return ['subject', place];
+  return [contains(region.container.range, input.scope.block.range) ? 'own' : 'captured', place];
+}
+
+/** Those in `first` lead. The others stand as the file's own functions would have them, or else as the function introduced them. */
 export function inReadingOrder(helper: Helper, first: readonly string[] = []): Helper {
-  const { region, name: own } = helper;
-  const nouns = wordsOf(own).slice(1);
-  const rankOf = ({ argument }: Parameter): [number, number] => {
-    if (first.includes(argument)) return [-1, first.indexOf(argument)];
-    const input = region.inputs.find(({ name }) => name === argument);
-    if (!input) return [0, 0];
-    const words = wordsOf(input.name);
-    const isSubject = words.every((word) => nouns.includes(word)) || words.at(-1) === nouns.at(-1);
-    const isCaptured = !contains(region.container.range, input.scope.block.range);
-    return [
-      isSwitch(input, region) ? 4 : isSubject ? 1 : 2 + Number(isCaptured),
-      input.identifiers[0]?.range[0] ?? 0,
-    ];
+  const rank = ({ argument }: Parameter): Rank => {
+    if (first.includes(argument)) return ['given', first.indexOf(argument)];
+    const input = helper.region.inputs.find(({ name }) => name === argument);
+    return input ? rankOf(input, helper) : ['receiver', 0];
   };
-  const compare = ([a, b]: [number, number], [c, d]: [number, number]): number => a - c || b - d;
-  return { ...helper, parameters: helper.parameters.toSorted((a, b) => compare(rankOf(a), rankOf(b))) };
+  const compare = ([a, b]: Rank, [c, d]: Rank): number => ORDER.indexOf(a) - ORDER.indexOf(c) || b - d;
+  return { ...helper, parameters: helper.parameters.toSorted((a, b) => compare(rank(a), rank(b))) };
 }

@@ -5,6 +5,7 @@ import { quoted } from '../../syntax/edit/layout.js';
 import { movedText } from '../../syntax/edit/move.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import {
+  commentsIn,
   isDirectiveComment,
   leadingComments,
   startsParagraph,
@@ -53,6 +54,17 @@ function expressionBody({ region, replacements }: Helper, indent: string): strin
   return `return (${style.eol}${inner}${markup}${style.eol}${indent})${style.semi}`;
 }
 
+/** Up to the end of the statement before a closing `return` that gives nothing, since the helper ends there anyway. */
+function withoutLastReturn(helper: Helper, range: Range): Range {
+  const { source, nodes, shape } = helper.region;
+  const [previous, last] = [nodes.at(-2), nodes.at(-1)];
+  if (!previous || last?.type !== 'ReturnStatement' || last.argument || shape.kind !== 'tail') return range;
+  const [, end] = withComments(source, previous.range);
+  // Under `noImplicitReturns` or `consistent-return`, one exit with a value asks for all to be spelled out.
+  const givesValue = helper.region.leavingJumps.some((jump) => 'argument' in jump && jump.argument);
+  return givesValue || commentsIn(source, [end, range[1]]).length > 0 ? range : [range[0], end];
+}
+
 function movedStatements(
   helper: Helper,
   indent: string,
@@ -64,7 +76,7 @@ function movedStatements(
   const isHeaded = headingOf(helper).length > 0;
   const inlined =
     direct && (isHeaded || whole[0] === textRange[0]) ? inlinedStatements(helper, direct) : undefined;
-  const range: Range = inlined ?? [isHeaded ? textRange[0] : whole[0], whole[1]];
+  const range: Range = inlined ?? withoutLastReturn(helper, [isHeaded ? textRange[0] : whole[0], whole[1]]);
   const returns = [...exitEdits(helper), ...(direct?.edits ?? [])];
   const others = [...helper.replacements, ...declarations].filter(
     (edit) => !returns.some((each) => contains(each.range, edit.range)),

@@ -8,7 +8,13 @@ import type { Variable } from '../../syntax/scopes.js';
 import { textOf } from '../../syntax/source.js';
 import { isRefusal, type Conventions, type Refusal } from '../../engine/contract.js';
 import { styleOf } from '../../syntax/edit/style.js';
-import { describeHelper, type Helper, type Parameter, type Result } from '../../engine/extraction/helper.js';
+import {
+  describeHelper,
+  isCallback,
+  type Helper,
+  type Parameter,
+  type Result,
+} from '../../engine/extraction/helper.js';
 import { wrapsResults } from '../../engine/extraction/protocol.js';
 import { MAX_PARAMETERS, type Region } from '../../engine/region/region.js';
 import { planComments, type CommentPlan } from './comments.js';
@@ -173,15 +179,16 @@ function parametersFor(
     const use = variable.references.find(({ identifier }) => contains(own.region.range, identifier.range));
     const typedBy =
       own.parameters.find(({ argument }) => argument === variable.name)?.typedBy ?? use?.identifier;
-    return { name: renamed.get(slot[0]) ?? slot[0].name, argument: variable.name, typedBy };
+    const parameter = { name: renamed.get(slot[0]) ?? slot[0].name, argument: variable.name, typedBy };
+    // A recursive call passes the inputs first, as the copies did.
+    return { parameter, place: Number(!merger.recursion && isCallback(slot[0], merger.regions[0])) };
   });
-  const holes = [...merger.parameters].map(([hole, name]) => ({
-    name,
-    argument: argumentFor(hole, index, at(merger.copies, index)),
-    typedBy: at(hole.places[0], index),
-  }));
-  const receivers = holes.filter(({ argument }) => argument === 'this');
-  return [...receivers, ...inputs, ...holes.filter((hole) => !receivers.includes(hole))];
+  const holes = [...merger.parameters].map(([hole, name]) => {
+    const argument = argumentFor(hole, index, at(merger.copies, index));
+    const parameter = { name, argument, typedBy: at(hole.places[0], index) };
+    return { parameter, place: rank(hole) };
+  });
+  return [...inputs, ...holes].sort((a, b) => a.place - b.place).map(({ parameter }) => parameter);
 }
 
 /** Lists only what is the same in every render of every copy: anything else would run a hook more often. */

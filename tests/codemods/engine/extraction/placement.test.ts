@@ -355,6 +355,25 @@ test('the input that the name ends in comes first', () => {
 });
 
 test.each([
+  ['a callback last', '', 'size(copy, item);', 'work(item, copy, size)'],
+  [
+    'first what the file has first',
+    'function g(copy, n) {}',
+    'log(size, item, copy);',
+    'work(copy, size, item)',
+  ],
+  [
+    'last what the file has last',
+    'function g(a, item) {}\nfunction h(b, item) {}',
+    'log(size, item, copy);',
+    'work(size, copy, item)',
+  ],
+])('parameters have %s', (_, others, body, call) => {
+  const text = `${others}\nexport function f(size, item) {\n  const copy = rest();\n  «${body}»\n}\n`;
+  expect(extract(text)).toContain(`${call};`);
+});
+
+test.each([
   '//= require ./cart',
   '/* tslint:disable */',
   '// biome-ignore-all lint: old',

@@ -265,3 +265,15 @@ test('an `else` stays below the comment that announces it', () => {
   expect(extract(text('    // If there are several.\n'))).toContain('several.\n  } else {');
   expect(extract(text(''))).not.toContain('else');
 });
+
+test.each([
+  ['goes', 'return;', ''],
+  [
+    'stays where it has a comment',
+    'return; // the rest is for browsers',
+    '\n  return; // the rest is for browsers',
+  ],
+])('a bare return at the end %s', (_, exit, left) => {
+  const marked = `function run(job) {\n  if (job.isLocal) {\n    «job.start();\n    ${exit}»\n  }\n  send(job);\n}\n`;
+  expect(helperOf(marked)).toBe(`function work(job) {\n  job.start();${left}\n}\n`);
+});

@@ -64,6 +64,6 @@ it('passes the variable of a classic script only if it is a constant', () => {
   const textWith = (kind) =>
     propose({ 'a.js': `${kind} user = 1;\n${kind} team = 2;\n${show('user')}${show('team')}` }).changes[0]
       .text;
-  expect(textWith('const')).toContain('(load, user)');
+  expect(textWith('const')).toContain('(user, load)');
   expect(textWith('let')).toContain('(load, () => user)');
 });

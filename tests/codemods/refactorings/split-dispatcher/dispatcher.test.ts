@@ -76,20 +76,20 @@ test('an opening cast becomes the argument, and all arms become methods when one
       add<K extends keyof Events>(type: K, data: Events[K], print: (text: string) => void) {
         switch (type) {
           case 'opened':
-            this.handleOpened(print, data as Events['opened']);
+            this.handleOpened(data as Events['opened'], print);
             break;
           case 'closed':
-            this.handleClosed(print, data as Events['closed']);
+            this.handleClosed(data as Events['closed'], print);
             break;
         }
       }
 
-      private handleOpened(print: (text: string) => void, event: Events['opened']) {
+      private handleOpened(event: Events['opened'], print: (text: string) => void) {
         print('opened');
         this.lines.push(event.id);
       }
 
-      private handleClosed(print: (text: string) => void, event: Events['closed']) {
+      private handleClosed(event: Events['closed'], print: (text: string) => void) {
         print('closed');
         print(event.code.toFixed());
       }
