@@ -1,14 +1,14 @@
-import { isReassigned } from '../../engine/react/captures.js';
 import { isTruthy } from '../../engine/region/values.js';
 import { traitsOf } from '../../engine/region/traits.js';
-import { contains, isFunction, isLoop, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
+import { contains, isLoop, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { commentsIn } from '../../syntax/edit/trivia.js';
 import { isJump, statementsOf } from '../../syntax/flow/jumps.js';
-import { isOpenGlobal } from '../../syntax/modules/imports.js';
+import type { ModuleGraph } from '../../syntax/modules/graph.js';
 import { scopesOf } from '../../syntax/scopes.js';
 import { textOf, type Source } from '../../syntax/source.js';
 import { ancestorsOf, enclosingFunction, walk } from '../../syntax/walk.js';
+import { isEarlyValue } from './early-values.js';
 
 /** An `if` that answers and leaves. */
 export interface Check {
@@ -29,19 +29,11 @@ export interface Run {
 
 const FEWEST_CHECKS = 3;
 const MOST_VARYING = 3;
-const ACTS = new Set(['CallExpression', 'NewExpression', 'TaggedTemplateExpression']);
-/** What may leave a part of itself unevaluated. */
-const BRANCHES = new Set(['ConditionalExpression', 'LogicalExpression', 'ChainExpression']);
 const VERBATIM = new Set(['Literal', 'TemplateElement', 'JSXText']);
-
-function isWrite(node: Node): boolean {
-  const isDeletion = node.type === 'UnaryExpression' && node.operator === 'delete';
-  return isDeletion || node.type === 'AssignmentExpression' || node.type === 'UpdateExpression';
-}
 
 function isWording(node: Node): boolean {
   const { parent } = node;
-  if (parent?.type === 'Property' && parent.key === node) return false;
+  if (parent && 'key' in parent && parent.key === node) return false;
   if (
     parent?.type === 'TaggedTemplateExpression' ||
     parent?.type === 'TSLiteralType' ||
@@ -83,45 +75,6 @@ function checkOf(source: Source, statement: Node): Check | undefined {
   return { statement, literals, outline: JSON.stringify([bare, verbatim]) };
 }
 
-/** Whether a call could change what this part gives. The function that the answer calls is taken to stay. */
-function isChangeable(source: Source, node: Node): boolean {
-  const { parent } = node;
-  if (node.type === 'MemberExpression' || node.type === 'SpreadElement')
-    return !(parent && 'callee' in parent && parent.callee === node);
-  const variable = node.type === 'Identifier' ? scopesOf(source).variableOf(node) : undefined;
-  return variable !== undefined && (isReassigned(variable) || isOpenGlobal(source, variable));
-}
-
-/** Whether the value can be worked out before the rest of the answer, and once. */
-function isEarlyValue(source: Source, literal: Node, answer: Node): boolean {
-  if (literal.type !== 'TemplateLiteral' || literal.expressions.length === 0) return true;
-  // No call before it can assign the variable, or is given its value to change.
-  const isUntouched = (part: Node): boolean =>
-    scopesOf(source)
-      .variableOf(part)
-      ?.references.every(
-        (use) =>
-          (use.init === true || !use.isWrite()) &&
-          !contains([answer.range[0], literal.range[0]], use.identifier.range),
-      ) === true;
-  let [isFirst, acts] = [true, false];
-  walk(literal, ({ type }) => {
-    acts ||= ACTS.has(type);
-  });
-  walk(answer, (node) => {
-    const isRunBefore = node.range[1] <= literal.range[0] && ACTS.has(node.type);
-    const isConditional =
-      contains(node.range, literal.range) && (isFunction(node) || BRANCHES.has(node.type));
-    const isOvertaken = acts && node.range[1] <= literal.range[0] && isChangeable(source, node);
-    isFirst &&=
-      !isConditional &&
-      !isOvertaken &&
-      !isWrite(node) &&
-      (!isRunBefore || literal.expressions.every(isUntouched));
-  });
-  return isFirst;
-}
-
 /** In ES5 the value is kept in a `var`, which the next turn of a loop assigns before a callback may read it. */
 function isReadTooLate(source: Source, value: Node, answer: Node): boolean {
   const isInCallback = enclosingFunction(value) !== enclosingFunction(answer);
@@ -132,7 +85,12 @@ export function valuesOf({ literals }: Check, { varying }: Pick<Run, 'varying'>)
   return literals.filter((_, index) => varying.includes(index));
 }
 
-function runOf(source: Source, nodes: readonly Node[], checks: readonly Check[]): Run | undefined {
+function runOf(
+  source: Source,
+  nodes: readonly Node[],
+  checks: readonly Check[],
+  graph: ModuleGraph,
+): Run | undefined {
   const [first, ...rest] = checks;
   if (!first || checks.length < FEWEST_CHECKS) return undefined;
   const textAt = ({ literals }: Check, index: number): string =>
@@ -151,7 +109,9 @@ function runOf(source: Source, nodes: readonly Node[], checks: readonly Check[])
     return (
       isTold &&
       awaits.length + yields.length === 0 &&
-      values.every((value) => isEarlyValue(source, value, answer) && !isReadTooLate(source, value, answer))
+      values.every(
+        (value) => isEarlyValue(source, value, answer, graph) && !isReadTooLate(source, value, answer),
+      )
     );
   });
   return isMovable && varying.length > 0 && varying.length <= MOST_VARYING
@@ -173,7 +133,7 @@ function servesOnly(source: Source, statement: Node, range: Range, checks: reado
     .every(({ references }) => references.every(({ identifier }) => isInTest(identifier)));
 }
 
-function runFrom(source: Source, statements: readonly Node[]): Run | undefined {
+function runFrom(source: Source, statements: readonly Node[], graph: ModuleGraph): Run | undefined {
   const checks: Check[] = [];
   for (const statement of statements) {
     const check = checkOf(source, statement);
@@ -186,18 +146,18 @@ function runFrom(source: Source, statements: readonly Node[]): Run | undefined {
     const isClosed = nodes.every(
       (node) => node.type === 'IfStatement' || servesOnly(source, node, range, checks),
     );
-    if (isClosed) return runOf(source, nodes, checks);
+    if (isClosed) return runOf(source, nodes, checks, graph);
   }
   return undefined;
 }
 
 /** The longest runs of alike checks under `root`. */
-export function runsIn(source: Source, root: Node): Run[] {
+export function runsIn(source: Source, root: Node, graph: ModuleGraph): Run[] {
   const runs: Run[] = [];
   walk(root, (node) => {
     const statements = node.type === 'BlockStatement' ? node.body : [];
     for (let index = 0; index < statements.length; index++) {
-      const run = runFrom(source, statements.slice(index));
+      const run = runFrom(source, statements.slice(index), graph);
       if (!run) continue;
       runs.push(run);
       index += run.nodes.length - 1;

@@ -7,6 +7,7 @@ import { bestName, isAvailable, spellName } from '../../engine/naming/index.js';
 import { camelCase, isVerb, saysSomething, spelledOut, wordsOf } from '../../engine/naming/words.js';
 import { refuse, type ExtractionRefusal } from '../../engine/region/refusals.js';
 import { describeRegion, type Region } from '../../engine/region/region.js';
+import { graphOf } from '../../engine/top-level.js';
 import { contains, isFunction, rangeOf } from '../../syntax/ast.js';
 import { nameFunction } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
@@ -97,7 +98,7 @@ function candidateFor(run: Run, target: Target, snapshot: Snapshot): Candidate |
 }
 
 function* candidates(target: Target, snapshot: Snapshot): Generator<Candidate | Blocked> {
-  for (const run of snapshot.inPlaceOnly ? [] : runsIn(target.source, target.holder)) {
+  for (const run of snapshot.inPlaceOnly ? [] : runsIn(target.source, target.holder, graphOf(snapshot))) {
     const outcome = candidateFor(run, target, snapshot);
     yield isRefusal(outcome) ? { kind: 'blocked', range: rangeOf(run.nodes), refusal: outcome } : outcome;
   }

@@ -138,3 +138,24 @@ test('in TypeScript, checks stay when no compiler is at hand', () => {
   const text = checking((key) => ` 'no ${key}'`);
   expect(candidatesIn(extractChecks, text, { path: 'a.ts', typed: false }).reasons).toEqual(['type-error']);
 });
+
+test.each([
+  ['a list', 'const seen = [];\nconst note = () => seen.push(1);', 0],
+  ['a list from elsewhere', 'const seen = load();\nconst note = () => seen.push(1);', 0],
+  ['a list in an object', 'const seen = [];\nconst note = watch({ seen });', 0],
+  ['a live import', "import { seen, note } from './live.js';", 0],
+  ['a fixed import', "import { seen, note } from './fixed.js';", 1],
+  ['a number', 'const seen = load();\nconst note = () => log(seen + 1);', 1],
+])('a message is made before a call only if that cannot change what it shows: %s', (_, head, count) => {
+  const others = {
+    'live.js': 'export let seen = 0;\nexport const note = () => seen++;\n',
+    'fixed.js': 'export const seen = 0;\nexport const note = () => 1;\n',
+  };
+  const text = `${head}\n${checking((key) => ` [note(), \`no ${key} after \${seen}\`]`)}`;
+  expect(candidatesIn(extractChecks, text, { others }).candidates).toHaveLength(count);
+});
+
+test('the name of a class member is no message', () => {
+  const text = checking((key) => ` class { 'no ${key}'() {} }`);
+  expect(candidatesIn(extractChecks, text).candidates).toEqual([]);
+});
