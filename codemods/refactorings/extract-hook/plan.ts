@@ -9,7 +9,7 @@ import {
 } from '../../engine/react/captures.js';
 import { inputOf, outputsOf, type ClusterPlan, type Input } from '../../engine/react/cluster.js';
 import type { Origin } from '../../engine/react/declare.js';
-import { evaluationOf } from '../../engine/react/evaluation.js';
+import { evaluationOf, type SideEffect } from '../../engine/react/evaluation.js';
 import {
   isEffect,
   isStable,
@@ -18,6 +18,7 @@ import {
   onlyReads,
   reactHook,
   SERVICE_HOOKS,
+  type HookCall,
 } from '../../engine/react/hooks.js';
 import { inReachOf, isInReach } from '../../engine/react/in-reach.js';
 import { rendersWithReact } from '../../engine/react/project.js';
@@ -72,7 +73,32 @@ function conductsOf(source: Source, { node, hooks }: BodyStatement): Conduct[] {
   return [...ofHooks, volatile.length > 0 ? 'uses-ref' : 'computes'];
 }
 
-function commute(source: Source, a: BodyStatement, b: BodyStatement): boolean {
+/** Whether the step only makes functions for later. */
+function onlyDefers(source: Source, step: BodyStatement): boolean {
+  const defers = (call: HookCall): boolean => isEffect(call) || reactHook(source, call) === 'useCallback';
+  return step.hooks.length > 0 ? step.hooks.every(defers) : conductsOf(source, step).includes('nothing');
+}
+
+/** A ref is also read without `.current`: by a pattern, a function that is given it, or another name for its value. */
+function mayRead(
+  source: Source,
+  steps: readonly BodyStatement[],
+  reader: BodyStatement,
+  writer: BodyStatement,
+): boolean {
+  const { sideEffects } = evaluationOf(source, writer.node);
+  const isReached = ({ variable }: SideEffect): boolean =>
+    variable !== undefined && reachedFrom([...reader.uses], steps).includes(variable);
+  return sideEffects.some(isReached) && !onlyDefers(source, reader);
+}
+
+function commute(
+  source: Source,
+  steps: readonly BodyStatement[],
+  a: BodyStatement,
+  b: BodyStatement,
+): boolean {
+  if (mayRead(source, steps, a, b) || mayRead(source, steps, b, a)) return false;
   const [own, others] = [conductsOf(source, a), conductsOf(source, b)];
   const clash = (left: readonly Conduct[], right: readonly Conduct[]): boolean =>
     left.some((conduct) => CONFLICTS[conduct].some((each) => right.includes(each)));
@@ -118,7 +144,7 @@ function gathersAt(
   return cluster.every((member) => {
     const own = steps.indexOf(member);
     const passed = steps.slice(Math.min(own, at), Math.max(own, at)).filter(isOutside);
-    return passed.every((step) => commute(source, member, step));
+    return passed.every((step) => commute(source, steps, member, step));
   });
 }
 

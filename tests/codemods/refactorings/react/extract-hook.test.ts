@@ -315,3 +315,29 @@ test('a hook that would take the component’s imperative handle waits', () => {
   expect(isReadyWith('useDebugValue(selectedId);')).toEqual([true, true]);
   expect(isReadyWith('useImperativeHandle(log, () => ({ selectedId }));')).toEqual([true, false]);
 });
+
+test.each([
+  ['getCurrent(latest)', 'latest.current = items;', false],
+  ['useSelector(() => latest.current)', 'latest.current = items;', false],
+  ['seen.size', 'latest.current.add(items);', false],
+  ['items.length', 'latest.current = items;', true],
+  ['useCallback(() => latest.current, [latest])', 'latest.current = items;', true],
+])('`%s` may go ahead of `%s`: %s', (read, write, passes) => {
+  const statements = code`
+    const latest = useRef(new Set());
+    const seen = latest.current;
+    const [selectedId, setSelectedId] = useState(0);
+    ${write}
+    const shown = ${read};
+    const selectNext = () => {
+      setSelectedId(selectedId + 1);
+      log(shown);
+    };
+  `;
+  const texts = offers('hook', app(statements, ['selectNext', 'seen', 'latest'])).map((each) =>
+    each.apply?.(),
+  );
+  const goesAhead = (text = '') =>
+    /= use\w+\(.*\);\s+latest\.current(?: =|\.add)/.test(text.replace(/.*useState.*/g, '-'));
+  expect(texts.some(goesAhead)).toBe(passes);
+});
