@@ -1,6 +1,7 @@
 import { capturesOf, isReassigned, leavesJsxFactory, usesOf } from '../../engine/react/captures.js';
 import type { Origin } from '../../engine/react/declare.js';
 import { graphOf } from '../../engine/top-level.js';
+import { needsStrictMode } from '../../engine/region/strictness.js';
 import { traitsOf } from '../../engine/region/traits.js';
 import { isVisibleAt } from '../../engine/region/home.js';
 import { isFunction, type Node, type TSESTree } from '../../syntax/ast.js';
@@ -11,6 +12,7 @@ import { readsLiveImport } from '../../syntax/modules/origins.js';
 import { isWritten, unwrap } from '../../syntax/paths.js';
 import { scopesOf } from '../../syntax/scopes.js';
 import { textOf } from '../../syntax/source.js';
+import { nodesOf } from '../../syntax/walk.js';
 
 const GLOBAL_VALUES = new Set(['undefined', 'NaN', 'Infinity']);
 
@@ -60,8 +62,16 @@ function mayChangeMember({ source, snapshot }: Origin, definition: Node, member:
   const isInCycle = specifiersIn(source, definition).some((specifier) =>
     graphOf(snapshot).leadsTo(source.path, specifier, [source.path]),
   );
+  // The object may go by another name too, as after `const Limits = config.limits`.
+  const isSetElsewhere =
+    definition.type === 'VariableDeclarator' &&
+    definition.init !== null &&
+    !hasIdentity(definition.init) &&
+    nodesOf(source).some(
+      (node) => node.type === 'MemberExpression' && lastName(node) === member && isWritten(node),
+    );
   // Its own methods can assign to it without its name.
-  return /\bthis\b/.test(text) || getters.includes(member) || isInCycle;
+  return /\bthis\b/.test(text) || getters.includes(member) || isInCycle || isSetElsewhere;
 }
 
 /** `Mode.Dark`, unless the file assigns to `Mode`'s members, or does anything else with it, such as asking whether it is there. */
@@ -129,12 +139,14 @@ export function isConstant(origin: Origin, written: Node | null): boolean {
   }
 }
 
-/** Whether the code could stand in the module, as far as its names go. */
+/** Whether the code could stand in the module, as far as its names and strict mode go. */
 export function needsNothing({ source, home }: Origin, node: Node): boolean {
   const { values, types } = capturesOf(source, home, [node.range]);
   const { this: selves, classBound, newTarget } = traitsOf([node]);
   const needs = values.size + types.length + selves.length + classBound.length + newTarget.length;
-  return needs === 0 && !leavesJsxFactory(source, home, node);
+  return (
+    needs === 0 && !leavesJsxFactory(source, home, node) && !needsStrictMode([node], home, scopesOf(source))
+  );
 }
 
 /** Whether each evaluation of this part of a constant makes a new object. */

@@ -16,6 +16,7 @@ import { hazardOf } from '../../engine/region/hazards.js';
 import { mayRunAbove } from '../../engine/region/loading.js';
 import { refuse } from '../../engine/region/refusals.js';
 import { isFunction, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
+import type { Edit } from '../../syntax/edit/edits.js';
 import { movedText } from '../../syntax/edit/move.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { withComments } from '../../syntax/edit/trivia.js';
@@ -84,13 +85,23 @@ export function obstacleTo(origin: Origin, range: Range, isShareable: boolean): 
     : undefined;
 }
 
-function renderDeclared(origin: Origin, statement: Node, variable: Variable, name: string): Rendering {
-  const { source } = origin;
+function renderDeclared(
+  origin: Origin,
+  statement: TSESTree.VariableDeclaration,
+  variable: Variable,
+  name: string,
+): Rendering {
+  const { source, home } = origin;
+  const { kind, range } = statement;
+  const keyword: Edit = {
+    range: [range[0], range[0] + kind.length],
+    text: kind === 'var' ? kind : constantKeyword(source, home.anchor.parent),
+  };
   const own = variable.identifiers.map(({ range: [start] }) => ({
     range: [start, start + variable.name.length] as const,
     text: name,
   }));
-  const text = movedText(source, withComments(source, statement.range), homeIndent(origin), own);
+  const text = movedText(source, withComments(source, range), homeIndent(origin), [keyword, ...own]);
   const uses = name === variable.name ? [] : usesOf(variable).map((use) => renamed(use, name));
   return {
     kind: 'rendering',

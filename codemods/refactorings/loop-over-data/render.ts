@@ -1,4 +1,5 @@
 import { homeIndent, insertAbove, type Origin } from '../../engine/react/declare.js';
+import { constantKeyword } from '../../engine/top-level.js';
 import type { Range } from '../../syntax/ast.js';
 import { insertAt, type Edit } from '../../syntax/edit/edits.js';
 import { block, fits, inline, layOut } from '../../syntax/edit/layout.js';
@@ -76,8 +77,10 @@ function flatList(loop: Loop): string | undefined {
 }
 
 function declarationOf(loop: Loop, name: string, suffix: string, indent: string): string {
-  const style = styleOf(loop.run.source);
-  const around = (list: string): string => `const ${name} = ${list}${suffix}${style.semi}`;
+  const { run, origin } = loop;
+  const style = styleOf(run.source);
+  const keyword = origin ? constantKeyword(run.source, origin.home.anchor.parent) : 'const';
+  const around = (list: string): string => `${keyword} ${name} = ${list}${suffix}${style.semi}`;
   const flat = flatList(loop);
   return around(flat && fits(style, indent, around(flat)) ? flat : tallList(loop, indent));
 }

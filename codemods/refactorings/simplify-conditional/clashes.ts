@@ -8,6 +8,8 @@ import type { NewName } from '../../engine/contract.js';
 import type { Edit } from '../../syntax/edit/edits.js';
 import { isFreeName } from '../../engine/naming/fresh.js';
 import { camelCase, wordsOf } from '../../engine/naming/words.js';
+import { jsxFactoriesFor } from '../../engine/region/mentions.js';
+import { traitsOf } from '../../engine/region/traits.js';
 import { unwrap } from '../../syntax/paths.js';
 import { blocked } from './refusals.js';
 import type { Blocked } from '../../engine/candidate.js';
@@ -29,6 +31,15 @@ export function lexicalsOf(source: Source, block: Node): readonly Variable[] {
   return scope?.variables ?? [];
 }
 
+/** Whether this markup, if it stood beside the variable, might be compiled to calls of it, as of an `h`. */
+export function mayBeFactoryOf(source: Source, variable: Variable, markup: Node[]): boolean {
+  const [first] = variable.identifiers;
+  const traits = { ...traitsOf([]), markup };
+  return (
+    first !== undefined && jsxFactoriesFor({ scopes: scopesOf(source), first, traits }).includes(variable)
+  );
+}
+
 /** Whether the variable, once declared in `target`, would collide with a name there or capture a use of another. */
 function clashes(source: Source, variable: Variable, target: Node): boolean {
   const { manager, references } = scopesOf(source);
@@ -48,7 +59,8 @@ function clashes(source: Source, variable: Variable, target: Node): boolean {
       contains(scope.block.range, target.range) &&
       scope.variableScope === variable.scope.variableScope,
   );
-  return isUsed || isDeclared;
+  const markup = traitsOf([target]).markup.filter(({ range }) => !contains(block, range));
+  return isUsed || isDeclared || mayBeFactoryOf(source, variable, markup);
 }
 
 function namesIn(node: Node | null | undefined): string[] {
@@ -71,6 +83,7 @@ function newNameFor(source: Source, variable: Variable, test: Expression | undef
   if (values.some((type) => /Function|Class/.test(type)) || !/^[a-z]/.test(variable.name)) return undefined;
   if (variable.references.some(({ identifier }) => pinAgainstNaming(source, identifier.range)))
     return undefined;
+  if (mayBeFactoryOf(source, variable, traitsOf([variable.scope.block]).markup)) return undefined;
   const [own, asked] = [namesIn(declarator.init), namesIn(test)];
   const words = wordsOf(variable.name);
   return [...own.filter((name) => asked.includes(name)), ...own, ...asked]

@@ -15,6 +15,8 @@ import { nodesOf, walk } from '../../syntax/walk.js';
 import { commentsIn, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
 import { followersOf, isJumpOrThrow } from '../../syntax/flow/completion.js';
 import type { TraitCounts } from '../../engine/weights.js';
+import { traitsOf } from '../../engine/region/traits.js';
+import { mayBeFactoryOf } from './clashes.js';
 import type { FileContext } from './step.js';
 
 /** One statement that does, from inside an `if`, what reaching the end of that `if` would do. */
@@ -75,10 +77,12 @@ export function repeatable(source: Source, jump: Node, longest = LONGEST_COPY): 
 function isShadowedIn(source: Source, statement: Node, jump: Node): boolean {
   const { manager, references } = scopesOf(source);
   const used = references.filter(({ identifier }) => contains(jump.range, identifier.range));
+  const { markup } = traitsOf([jump]);
   return manager.scopes.some(
     (scope) =>
       contains(statement.range, scope.block.range) &&
-      used.some(({ identifier }) => scope.set.has(identifier.name)),
+      (used.some(({ identifier }) => scope.set.has(identifier.name)) ||
+        scope.variables.some((variable) => mayBeFactoryOf(source, variable, markup))),
   );
 }
 

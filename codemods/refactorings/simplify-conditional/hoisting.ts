@@ -1,6 +1,7 @@
 import { contains, isFunction, isLoop, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import { isOneOf } from '../../syntax/kinds.js';
+import { isOpenGlobal } from '../../syntax/modules/imports.js';
 import { pinAgainstReplacing } from '../../syntax/pinned/index.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
@@ -81,8 +82,8 @@ function isSteady(source: Source, identifier: TSESTree.Identifier, statement: No
   const { variableOf, scopeAround } = scopesOf(source);
   const variable = variableOf(identifier);
   if (!variable) return identifier.name === 'undefined';
-  // A derived value or a prop changes, though it is declared with `const`.
-  if (pinAgainstReplacing(source, identifier.range)) return false;
+  // A derived value or a prop changes, though it is declared with `const`, and a call may set a script's global.
+  if (pinAgainstReplacing(source, identifier.range) || isOpenGlobal(source, variable)) return false;
   const here = scopeAround(identifier).variableScope;
   const writes = variable.references.filter((reference) => reference.isWrite());
   const isOwn = variable.scope.variableScope === here;

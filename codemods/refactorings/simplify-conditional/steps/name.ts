@@ -8,6 +8,7 @@ import { hasTwin } from '../../../engine/extraction/twins.js';
 import { claimOfTerm } from '../../../engine/naming/condition-meaning.js';
 import { isFreeName } from '../../../engine/naming/fresh.js';
 import { refuse } from '../../../engine/region/refusals.js';
+import { constantKeyword } from '../../../engine/top-level.js';
 import type { TraitCounts } from '../../../engine/weights.js';
 import { pinAgainstNaming } from '../../../syntax/pinned/index.js';
 import { printStatement } from '../condition/render.js';
@@ -94,7 +95,12 @@ export function nameWithConstant(file: FileContext, tangle: Tangle, part: Part):
   if (!isFreeAround(source, statement, name)) return blocked('no-honest-name', tangle.test);
   const rest = part.rest(name);
   const indent = indentAt(source, statement.range[0]);
-  const declaration = printStatement(file, `${style.modern ? 'const' : 'var'} ${name} =`, part.value, indent);
+  const declaration = printStatement(
+    file,
+    `${constantKeyword(source, statement.parent)} ${name} =`,
+    part.value,
+    indent,
+  );
   const isDeclaration = statement.type.endsWith('Declaration');
   const docComment = leadingComments(source, statement.range[0]).find(
     ({ value }) => isDeclaration && value.startsWith('*'),

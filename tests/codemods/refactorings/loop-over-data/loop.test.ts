@@ -235,3 +235,9 @@ test('the semicolon that guarded the first row goes', () => {
   const text = `export function draw(plan, out) {\nout.open()\n${rowsOf(';[].concat(plan.§).forEach(function (each) {\n  out.add(each, "§")\n})')}\n}\n`;
   expect(refactor(loopOverData, text)).toMatch(/^out\.open\(\)\n(for|const) /m);
 });
+
+test('a classic script that could be loaded twice still can', () => {
+  const rows = rowsOf("if (plan.ok) {\n  out.addRoute('/§', () => plan, 'To the §');\n}");
+  const after = refactor(loopOverData, around(rows, 'var calls = 0;\n').replace('export ', ''));
+  expect(after).toMatch(/^var \w+ = \[/m);
+});

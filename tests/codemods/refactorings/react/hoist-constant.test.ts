@@ -161,3 +161,28 @@ test('a table that names a variable which another classic script can set stays',
     }).length;
   expect(['const', 'let', 'var'].map(countWith)).toEqual([1, 0, 0]);
 });
+
+test('a classic script that could be loaded twice still can', () => {
+  const changed = hoist(using('return rates[kind].rate;', RATES, 'var calls = 0;\n')).apply();
+  expect(() => new Function(changed + changed)).not.toThrow();
+});
+
+test.each([
+  ['(order) => order.total', 1],
+  ['(order) => (order.total = 0)', 0],
+])('%s leaves a strict function for a sloppy file only if it acts the same there', (entry, count) => {
+  const text = using('return rates[0](kind);', `[\n    ${entry},\n    2,\n  ]`).replace(
+    '{',
+    "{\n  'use strict';",
+  );
+  expect(offers('constant', text, { path: 'price.cjs' })).toHaveLength(count);
+});
+
+test.each([
+  ['config.limits.Min = 1', 1],
+  ['config.limits.Max = 1', 0],
+])('a member that the file may set by another path is no constant: %s', (write, count) => {
+  const above = `const Limits = config.limits;\nconst reset = () => (${write});\n`;
+  const text = using('return rates[0];', '[\n    Limits.Max,\n    2,\n  ]', above);
+  expect(offers('constant', text, { path: 'price.js' })).toHaveLength(count);
+});

@@ -80,3 +80,34 @@ test.each([
   expect(withUse('show();')).toContain(`= ${question} &&`);
   expect(withUse(use)).not.toContain(`= ${question} &&`);
 });
+
+test.each([
+  ['before it', 'show(<Start />);\n  if (a) {\n    §\n  }'],
+  ['in the other branch', 'if (a) {\n    §\n  } else {\n    show(<Empty />);\n  }'],
+  ['in a copied exit', 'if (b) {\n    if (a) {\n    §\n    }\n  }\n  return <Done />;'],
+])('a lifted `h` does not become the factory of markup %s', (_, body) => {
+  const textsWith = (name) => textsFor(body.replace('§', `const ${name} = size();\n    ${NEST}`), 'a.jsx');
+  const lifted = (name) => new RegExp(`if \\(!a\\)[^]*?\\n +const ${name} =`);
+  expect(textsWith('w')).toMatch(lifted('w'));
+  expect(textsWith('h')).not.toMatch(lifted('h'));
+});
+
+test('the factory of the markup in a block keeps its name', () => {
+  const body = `const h = 1;\n  if (a) {\n    const h = user.render;\n    show(<List />);\n    ${NEST}\n  }`;
+  expect(textsFor(body, 'a.jsx')).not.toMatch(/\w+H = /);
+});
+
+const SCRIPT = `var user = load();\nif (${HAS_CITY} && user.active && user.paid) {\n  start(() => user);\n}\n`;
+
+test('a classic script that could be loaded twice still can', () => {
+  expect(inPlace(SCRIPT)).toMatch(/^var user.*\nvar /);
+});
+
+test('a global that another script may set is not read before a call', () => {
+  const withKind = (kind) =>
+    inPlace(
+      `${kind} isOpen = load(), isReady = load();\nif (refresh() || poll() || (isOpen && isReady && isOpen !== isReady)) {\n  start(() => 1);\n  stop();\n}\n`,
+    );
+  expect(withKind('const')).toMatch(/=\s+isOpen && isReady/);
+  expect(withKind('var')).not.toMatch(/=\s+isOpen && isReady/);
+});
