@@ -17,6 +17,7 @@ import { followersOf, isJumpOrThrow } from '../../syntax/flow/completion.js';
 import type { TraitCounts } from '../../engine/weights.js';
 import { traitsOf } from '../../engine/region/traits.js';
 import { mayBeFactoryOf } from './clashes.js';
+import { mayNarrowTooFar } from './narrowing.js';
 import type { FileContext } from './step.js';
 
 /** One statement that does, from inside an `if`, what reaching the end of that `if` would do. */
@@ -26,6 +27,8 @@ export interface Exit {
   readonly repeats: 'nothing' | 'word' | 'value' | 'expression';
   /** A `return` without a value, in a function whose other returns have one, or that must never return. */
   readonly returnsNothing?: boolean;
+  /** A copy, whose value the compiler may reject where it knows more of the variables. */
+  readonly mayBreakTypes?: boolean;
 }
 
 const LONGEST_COPY = 60;
@@ -87,7 +90,7 @@ function isShadowedIn(source: Source, statement: Node, jump: Node): boolean {
 }
 
 function copyOf(
-  { source }: FileContext,
+  { source, isTypeChecked }: FileContext,
   jump: Node,
   statement: Node,
   leavesCleanup: boolean,
@@ -99,7 +102,11 @@ function copyOf(
   const isFixed = jump.type === 'ReturnStatement' && argument.type === 'Literal';
   // A catch, a finally or a disposal in between would otherwise run after the value is worked out.
   if (leavesCleanup && !isFixed) return undefined;
-  return { text, repeats: isFixed || argument.type === 'Identifier' ? 'value' : 'expression' };
+  return {
+    text,
+    repeats: isFixed || argument.type === 'Identifier' ? 'value' : 'expression',
+    mayBreakTypes: isTypeChecked && mayNarrowTooFar(source, jump, statement),
+  };
 }
 
 function cleansUp(node: Node): boolean {

@@ -1,10 +1,12 @@
 import type { TypeSource } from '../../engine/extraction/type-source.js';
-import { isReassigned } from '../../engine/react/captures.js';
+import { isReassigned, usesOf } from '../../engine/react/captures.js';
+import { declaratorOf } from '../../engine/region/declarations.js';
 import { contains, type Node } from '../../syntax/ast.js';
-import { scopesOf } from '../../syntax/scopes.js';
+import { isOneOf } from '../../syntax/kinds.js';
+import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
 import { enclosingFunction, walk } from '../../syntax/walk.js';
-import { pathOf, unwrap } from '../../syntax/paths.js';
+import { isWritten, pathOf, unwrap } from '../../syntax/paths.js';
 import { leavesOf, rangeOf, type Term } from './condition/terms.js';
 
 /** For a link at or after a `?.`, the one before it, which is there if the chain gives a value. */
@@ -99,4 +101,40 @@ export function needsNarrowing(source: Source, part: Term, owner: Node, types: T
     const isOwn = contains(owner.range, use.range) && (isReached || parent?.type === 'TSAsExpression');
     return isOwn && (types.mayBeUnseen(use) || typeOf(use) !== typeOf(asked));
   });
+}
+
+/** Whether code reaches into the value, calls it or compares it, which the type `never` does not allow. */
+function isExamined(node: Node): boolean {
+  const { parent } = node;
+  if (parent?.type === 'MemberExpression') return parent.object === node;
+  if (parent?.type === 'CallExpression' || parent?.type === 'NewExpression') return parent.callee === node;
+  if (parent?.type === 'ChainExpression' || parent?.type === 'TSNonNullExpression') return isExamined(parent);
+  return isOneOf(parent?.type, ['BinaryExpression', 'SpreadElement', 'TSAsExpression']);
+}
+
+/** `const found = []` has no type until something has been put in. */
+function isStillUntyped(variable: Variable, offset: number): boolean {
+  const { id, init } = declaratorOf(variable) ?? {};
+  const isEmpty = init?.type === 'ArrayExpression' && init.elements.length === 0;
+  return isEmpty && !id?.typeAnnotation && usesOf(variable).every(({ range }) => range[0] > offset);
+}
+
+/** Whether a copy of `jump` that only some ways through `statement` reach may see a type too narrow for it. */
+export function mayNarrowTooFar(source: Source, jump: Node, statement: Node): boolean {
+  const changed = new Set<string | undefined>();
+  walk(statement, (node) => {
+    const asked = node.type === 'IfStatement' ? narrowedBy(node.test) : isWritten(node) ? [node] : [];
+    // What its tag rules out leaves an owner the members that it had.
+    for (const each of asked.filter(({ parent }) => parent?.type !== 'MemberExpression'))
+      changed.add(pathOf(each));
+  });
+  changed.delete(undefined);
+  let found = false;
+  walk(jump, (node) => {
+    const variable = scopesOf(source).variableOf(node);
+    found ||=
+      (changed.has(pathOf(node)) && isExamined(node)) ||
+      (variable !== undefined && isStillUntyped(variable, statement.range[0]));
+  });
+  return found;
 }

@@ -136,6 +136,12 @@ function liftedBody(source: Source, { ladder, arm: { body }, takesFollowers }: L
   return isIdle ? { ...body, statements: body.statements.slice(0, -1), range: [body.range[0], kept] } : body;
 }
 
+function mayBreakTypes({ exit, open }: Lift): boolean {
+  // The branch may end in a call that the compiler knows never to return.
+  const mayNeverEnd = exit?.returnsNothing === true && open.some((body) => body !== undefined);
+  return mayNeverEnd || exit?.mayBreakTypes === true;
+}
+
 function writeLift(file: FileContext, lift: Lift, slot: Slot): Rewrite | Blocked {
   const { source, style } = file;
   const { ladder, arm, earlier, otherwise, open } = lift;
@@ -174,8 +180,7 @@ function writeLift(file: FileContext, lift: Lift, slot: Slot): Rewrite | Blocked
     newNames: renaming.names,
     guardClauses: arm.head || open.length > 0 ? 1 : 0,
     addedStatements: open.length + body.statements.length - arm.body.statements.length,
-    // The branch may end in a call that the compiler knows never to return.
-    mayBreakTypes: lift.exit?.returnsNothing === true && open.some((body) => body !== undefined),
+    mayBreakTypes: mayBreakTypes(lift),
   };
 }
 

@@ -9,6 +9,7 @@ import { printHead } from '../condition/render.js';
 import { isClumsy, join, negate, operatorsIn, type Term } from '../condition/terms.js';
 import { exitOf, exitTraits, repeatable, type Exit } from '../exits.js';
 import { pathsIn } from '../../../engine/naming/condition.js';
+import { mayNarrowTooFar } from '../narrowing.js';
 import { areOfOneList } from '../parts.js';
 import type { FileContext, Rewrite } from '../step.js';
 import { replaceTest, type Tangle } from '../tangle.js';
@@ -68,17 +69,18 @@ function guardAbove(file: FileContext, tangle: Tangle, cut: Cut, test: Term, exi
     },
     guardClauses: 1,
     addedStatements: 1,
+    mayBreakTypes: exit.mayBreakTypes,
   };
 }
 
 const SHORT_JUMP = 24;
 
-function soleJump({ source }: FileContext, branch: Node): Exit | undefined {
+function soleJump({ source, isTypeChecked }: FileContext, owner: Node, branch: Node): Exit | undefined {
   const [only, second] = statementsOf(branch) ?? [branch];
   const text = only && !second ? repeatable(source, only, Infinity) : undefined;
-  return text === undefined
-    ? undefined
-    : { text, repeats: text.length > SHORT_JUMP ? 'expression' : 'value' };
+  if (text === undefined) return undefined;
+  const mayBreakTypes = isTypeChecked && mayNarrowTooFar(source, branch, owner);
+  return { text, repeats: text.length > SHORT_JUMP ? 'expression' : 'value', mayBreakTypes };
 }
 
 /** The last resort: two ifs, one inside the other. */
@@ -117,10 +119,10 @@ function splitIf(
     startsLine(source, owner.range[0]) &&
     !isPinned(source, owner);
   if (tangle.condition.kind === 'group' && tangle.condition.operator === '||') {
-    const jump = standsAlone ? soleJump(file, owner.consequent) : undefined;
+    const jump = standsAlone ? soleJump(file, owner, owner.consequent) : undefined;
     return jump ? cuts.map((cut) => guardAbove(file, tangle, cut, cut.first, jump)) : [];
   }
-  const failure = owner.alternate ? soleJump(file, owner.alternate) : exitOf(file, owner);
+  const failure = owner.alternate ? soleJump(file, owner, owner.alternate) : exitOf(file, owner);
   const guards =
     standsAlone && failure
       ? cuts.map((cut) => guardAbove(file, tangle, cut, negate(cut.first), failure))

@@ -111,3 +111,32 @@ test('a global that another script may set is not read before a call', () => {
   expect(withKind('const')).toMatch(/=\s+isOpen && isReady/);
   expect(withKind('var')).not.toMatch(/=\s+isOpen && isReady/);
 });
+
+test.each([
+  ['', 'user', 'user?.id', false],
+  ['', "a === 'x'", "a === 'x'", false],
+  ['let last = null;', 'a', 'last?.id', false],
+  ['const found = [];', 'a', 'found', false],
+  ['const found: Row[] = [];', 'a', 'found', true],
+  ['const found = [];\n  found.push(b);', 'a', 'found', true],
+  ['', 'user', 'user', true],
+  ['', 'user.active', 'user.id', true],
+])(
+  'with no compiler, after `%s`, a guard for `%s` repeats `return %s`: %s',
+  (head, asked, result, repeats) => {
+    const body = `${head}\n  if (${asked}) {\n    last = found.push(a);\n    ${NEST}\n  }\n  return ${result};`;
+    const outcomes = outcomesFor(`function run(a, b, user) {\n  ${body}\n}\n`, {
+      path: 'a.ts',
+      inPlaceOnly: true,
+    });
+    expect([...outcomes].some(({ changes }) => changes?.[0].text.split(`return ${result};`).length > 2)).toBe(
+      repeats,
+    );
+  },
+);
+
+test('with no compiler, a test is not split where its exit would see too narrow a type', () => {
+  const body = (result) => `if (!user || a() || b() || c() || d()) return ${result};\n  finish();`;
+  expect(textsFor(body('user'), 'a.ts')).toMatch(/return user;[^]*return user;/);
+  expect(textsFor(body('user?.id'), 'a.ts')).not.toMatch(/id;\s+if/);
+});
