@@ -1,5 +1,5 @@
 import { isRefusal, type Fix, type Snapshot } from '../engine/contract.js';
-import { spanOf, type Finding, type Span } from '../smells/finding.js';
+import { spanOf, standInFinding, type Finding } from '../smells/finding.js';
 import { isStatement } from '../syntax/kinds.js';
 import { isParseFailure, parseSource } from '../syntax/parse.js';
 import type { ChosenLines } from './extract-function/chosen.js';
@@ -14,23 +14,6 @@ export function asksForMerge([first, ...others]: readonly ChosenLines[]): boolea
   const isPlain = ({ name, parameters = [], types = {} }: ChosenLines): boolean =>
     name === first?.name && parameters.length + Object.keys(types).length === 0;
   return first !== undefined && others.length > 0 && [first, ...others].every(isPlain);
-}
-
-function cloneOf(span: Span, others: readonly Span[]): Finding {
-  const lines = span.endLine - span.startLine + 1;
-  const worst = { metric: 'lines_duplicated', value: lines, limit: lines };
-  const metrics = { lines_duplicated: lines, copies: others.length + 1 };
-  return {
-    id: '',
-    type: 'duplicate_code',
-    severity: 'important',
-    span,
-    others,
-    subject: '',
-    description: '',
-    metrics,
-    worst,
-  };
 }
 
 /** The engine also offers to share a part of the copies, or only some of them. */
@@ -58,7 +41,7 @@ export function mergeChosen(
   );
   const areApart = others.every(({ range }, at) => ([span, ...others][at]?.range[1] ?? 0) <= range[0]);
   if (!span || others.length + 1 < chosen.length || !areApart) return undefined;
-  const clone = cloneOf(span, others);
+  const clone = standInFinding('duplicate_code', span, others);
   let count = 0;
   for (const fix of proposeFixes(clone, { ...snapshot, nameLater: true })) {
     if (isRefusal(fix)) return badChoice(fix.message);

@@ -45,6 +45,15 @@ export function spanOf(source: Source, range: Range): Span {
   return { path: source.path, range: [range[0], range[1]], startLine: lineAt(source, range[0]), endLine };
 }
 
+/** @internal For code that is to be treated as a smell, though it was chosen and not found. */
+export function standInFinding(type: SmellType, span: Span, others: readonly Span[] = []): Finding {
+  const lines = span.endLine - span.startLine + 1;
+  const metric = type === 'duplicate_code' ? 'lines_duplicated' : 'lines';
+  const metrics = { [metric]: lines, copies: others.length + 1 };
+  const worst = { metric, value: lines, limit: lines };
+  return { id: '', type, severity: 'important', span, others, subject: '', description: '', metrics, worst };
+}
+
 export function locationOf(span: Span): string {
   return `${span.path}:${span.startLine}-${span.endLine}`;
 }

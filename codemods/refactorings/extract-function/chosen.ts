@@ -27,6 +27,7 @@ import {
   withGivenTypes,
   type GivenTypes,
 } from './given-types.js';
+import { withGuards } from './guards.js';
 import { nearestRanges } from './nearest.js';
 import { groupOperands, linesOfRange, rangeOfLines, rangeOfRun, runOnLines, type Lines } from './regions.js';
 import { editsToShare, mayReuse } from './same-helper.js';
@@ -276,5 +277,5 @@ export function extractChosen(
   const problems = [...faults.flat(), ...innerFirst.flatMap((choice) => extractions.add(choice) ?? [])];
   const fix =
     problems.length > 0 ? badChoice(...problems) : withParameterNames(extractions.toFix(), chosen, snapshot);
-  return isBadChoice(fix) ? fix : restore(withoutForwarders(fix, snapshot));
+  return isBadChoice(fix) ? fix : restore(withGuards(withoutForwarders(fix, snapshot), snapshot));
 }

@@ -42,6 +42,33 @@ const resultOf = (text) =>
   );
 
 describe('chosen lines', () => {
+  it('leave early where one `if` would wrap the whole of their function', () => {
+    const before = code`
+      function load(paths, read) {
+        let names = [];
+        if (paths[0]) {
+          const text = read(paths[0]);
+          try {
+            names = JSON.parse(text);
+          } catch {
+            throw new Error(text);
+          }
+        }
+        return names.join();
+      }
+    `;
+    const fix = extractChosen(
+      'a.js',
+      [{ lines: [2, 10], name: 'readNames' }],
+      contextFor({ 'a.js': before }),
+    );
+    const after = applyFix({ 'a.js': before }, fix)['a.js'];
+    expect(after).toMatch(/if \(!paths\[0\]\) \{?\s*return \[\];[\s}]*\n {2}const text/);
+    const run = (text) =>
+      [[], ['["a"]']].map((paths) => new Function(`${text}; return load;`)()(paths, String));
+    expect(run(after)).toEqual(run(before));
+  });
+
   it('move with their comment, whatever blank lines the range takes in', () => {
     const text = applyFix(files, extract([10, 16, 'sumRefunds']))['a.js'];
     expect(text).toContain('const returned = sumRefunds(refunds);');
