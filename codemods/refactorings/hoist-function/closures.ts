@@ -36,12 +36,16 @@ export function isOnlyCalledThere(node: Node): boolean {
   return ONLY_CALLS.has(name) && (position === 0 || (position === 1 && name === 'then'));
 }
 
-/** AngularJS calls what it is given under these names with `new`. */
+/** What is handed on under a name with a capital is called with `new`, and so is what AngularJS gets under these names. */
 function isConstructedThere({ parent }: Node): boolean {
   if (parent?.type === 'ArrayExpression') return isConstructedThere(parent);
   const label =
     parent?.type === 'Property' ? parent.key : parent?.type === 'AssignmentExpression' ? parent.left : parent;
-  return /^(\$?controller|service|provider|instantiate)$/.test(lastName(label) ?? '');
+  const name = lastName(label) ?? '';
+  return (
+    (label !== parent && /^[A-Z].*[a-z]/.test(name)) ||
+    /^(\$?controller|service|provider|instantiate)$/.test(name)
+  );
 }
 
 /** A place that takes an arrow function as it took the name, without brackets. */

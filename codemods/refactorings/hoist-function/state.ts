@@ -3,7 +3,7 @@ import { isInert } from '../../engine/region/values.js';
 import { contains, isFunction, type FunctionNode, type Node, type TSESTree } from '../../syntax/ast.js';
 import { runsFrom } from '../../syntax/flow/closures.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
-import { isCallee } from '../../syntax/paths.js';
+import { isCallee, unwrap } from '../../syntax/paths.js';
 import { pinAgainstReplacing } from '../../syntax/pinned/index.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import { textOf, type Source } from '../../syntax/source.js';
@@ -28,6 +28,14 @@ function mayTakeReceiver({ references }: Variable): boolean {
   const ignoresReceiver = (value: Node): boolean =>
     value.type === 'ArrowFunctionExpression' || isInert(value);
   return isCalled && !references.every(({ writeExpr }) => !writeExpr || ignoresReceiver(writeExpr));
+}
+
+/** A class takes its `name` from a variable that it is assigned to, and not from a property. */
+function namesClass({ references }: Variable): boolean {
+  return references.some(({ init, writeExpr }) => {
+    const value = writeExpr && !init ? unwrap(writeExpr) : undefined;
+    return value?.type === 'ClassExpression' && !value.id;
+  });
 }
 
 /** `let x: T;` is a promise to assign it in time, which a property cannot make. */
@@ -56,7 +64,8 @@ export function canBecomeProperty(source: Source, holder: FunctionNode, variable
     variable.references.every(
       ({ identifier }) => identifier.type === 'Identifier' && !pinAgainstReplacing(source, identifier.range),
     ) &&
-    !mayTakeReceiver(variable);
+    !mayTakeReceiver(variable) &&
+    !namesClass(variable);
   return (
     isPlainlyUsed &&
     !namesClosure(holder, variable, declaration) &&

@@ -149,6 +149,7 @@ test.each([
   ['identity-matters', 'const h = () => x;\n h.count = 1;\n h();'],
   ['identity-matters', 'function h($scope) { $scope.a = x; }\n return { controller: h };'],
   ['identity-matters', 'function h($q) { return $q(x); }\n app.service("a", ["$q", h]);'],
+  ['identity-matters', 'function h(url) { return { x, url }; }\n return { Client: h };'],
   ['commented-signature', '/* @ngInject */\n function h($q) { return $q(x); }\n return { h };'],
   ['own-receiver', 'function h() { return this.a; }\n h();'],
   ['uses-arguments', 'const h = () => arguments[0];\n h();'],
@@ -247,4 +248,12 @@ test.each([
 test('the call that is left in an arrow does not take in the next line', () => {
   const text = `function setUp(el, id) {\nel.onclick = () => {\nlog(id)\n${WORK.replaceAll(';', '')}\n}\n[1].forEach(log)\n}`;
   expect(refactor(hoistFunction, text)).toContain('(id);\n[1]');
+});
+
+test.each([
+  ['class Own extends Error {}', true],
+  ['class extends Error {}', false],
+])('a variable that is given `%s` becomes a property: %s', (value, becomes) => {
+  const text = `export function f() {\n  let Failure;\n  function load() {\n Failure = ${value};\n ${WORK}\n }\n  load();\n  return Failure;\n}\n`;
+  expect(candidatesIn(hoistFunction, text).candidates.length > 0).toBe(becomes);
 });
