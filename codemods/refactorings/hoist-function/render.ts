@@ -7,7 +7,7 @@ import { insertAt, type Edit } from '../../syntax/edit/edits.js';
 import { block, layOut, openBrace } from '../../syntax/edit/layout.js';
 import { movedText } from '../../syntax/edit/move.js';
 import { styleOf } from '../../syntax/edit/style.js';
-import { indentAt, leadingComments, startsLine, withComments } from '../../syntax/edit/trivia.js';
+import { codeAfter, indentAt, leadingComments, startsLine, withComments } from '../../syntax/edit/trivia.js';
 import { isOneOf } from '../../syntax/kinds.js';
 import { textOf, type Source } from '../../syntax/source.js';
 import { isOnlyCalledThere } from './closures.js';
@@ -92,7 +92,7 @@ function relayEdit(source: Source, signed: Signed): Edit {
   const column = start - source.text.lastIndexOf('\n', start);
   const gap = column + call('', '),').length > style.width ? style.eol + indent + style.indent : ' ';
   // A line that starts with a bracket could not continue the body, but would continue the call.
-  const next = source.text.slice(fn.range[1]).replace(/^(\s|\/\/.*|\/\*[^]*?\*\/)*/, '');
+  const next = codeAfter(source, fn.range[1]);
   return { range: [start, fn.range[1]], text: gap + call('', '') + (continuesLine(next) ? ';' : '') };
 }
 

@@ -2,7 +2,7 @@ import type { Rendering } from '../../engine/candidate.js';
 import type { Refusal, Snapshot } from '../../engine/contract.js';
 import { TypeSource } from '../../engine/extraction/type-source.js';
 import { freeLocalName } from '../../engine/naming/fresh.js';
-import { declaratorOf } from '../../engine/region/declarations.js';
+import { continuesLine, declaratorOf } from '../../engine/region/declarations.js';
 import { lookUp as variableAt } from '../../engine/region/mentions.js';
 import { refuse } from '../../engine/region/refusals.js';
 import { importEdits } from '../../engine/extraction/type-imports.js';
@@ -11,7 +11,7 @@ import { contains, rangeOf, type Node } from '../../syntax/ast.js';
 import { guard } from '../../syntax/edit/layout.js';
 import { movedText } from '../../syntax/edit/move.js';
 import { styleOf } from '../../syntax/edit/style.js';
-import { indentAt, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
+import { codeAfter, indentAt, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
 import { isOneOf } from '../../syntax/kinds.js';
 import { scopesOf } from '../../syntax/scopes.js';
 import { isTypeScript, textOf, type Source } from '../../syntax/source.js';
@@ -133,8 +133,7 @@ export function renderTable(
   const definition = `${name} = new Map${generics}([${rows.map((row) => style.eol + outer + style.indent + row).join('')}${style.eol}${outer}])`;
   const range = withoutGuardSemicolon(source, rangeOf(table.nodes));
   const indent = indentAt(source, range[0]);
-  const next = source.text.slice(range[1]).trimStart();
-  const end = !style.semi && /^[([`+\-/]/.test(next) && !/^\/[/*]/.test(next) ? ';' : '';
+  const end = !style.semi && continuesLine(codeAfter(source, range[1])) ? ';' : '';
   const edits = [
     ...importEdits(
       source,

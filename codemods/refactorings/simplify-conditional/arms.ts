@@ -4,7 +4,13 @@ import { isBuildFlag } from '../../syntax/pinned/index.js';
 import { walk } from '../../syntax/walk.js';
 import { lineAt } from '../../syntax/lines.js';
 import { textOf, type Comment, type Source } from '../../syntax/source.js';
-import { commentsIn, startsLine, withComments, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
+import {
+  commentsIn,
+  offsetsOf,
+  startsLine,
+  withComments,
+  withoutGuardSemicolon,
+} from '../../syntax/edit/trivia.js';
 import { readCondition, type Term } from './condition/terms.js';
 
 /** What a branch holds, without its braces. */
@@ -26,17 +32,6 @@ export interface Arm {
 
 export function isElseIf(node: Node): boolean {
   return node.type === 'IfStatement' && node.parent.type === 'IfStatement' && node.parent.alternate === node;
-}
-
-/** The offsets of `char` within a stretch of the text that holds only punctuation, keywords and comments. */
-function offsetsOf(source: Source, char: string, range: Range): number[] {
-  const comments = commentsIn(source, range);
-  const offsets: number[] = [];
-  for (let at = range[0]; at < range[1]; at++) {
-    const isCode = !comments.some((comment) => comment.range[0] <= at && at < comment.range[1]);
-    if (isCode && source.text[at] === char) offsets.push(at);
-  }
-  return offsets;
 }
 
 export type Parenthesised = TSESTree.IfStatement | TSESTree.WhileStatement | TSESTree.DoWhileStatement;

@@ -8,7 +8,7 @@ import { explicitnessChoices, withTypes } from '../../engine/extraction/signatur
 import { overlaps, type Node, type TSESTree } from '../../syntax/ast.js';
 import { insertAt, type Edit } from '../../syntax/edit/edits.js';
 import { styleOf } from '../../syntax/edit/style.js';
-import { commentsIn, indentAt, startsLine, withComments } from '../../syntax/edit/trivia.js';
+import { commentsIn, indentAt, offsetsOf, startsLine, withComments } from '../../syntax/edit/trivia.js';
 import type { Arm, Dispatch } from '../../syntax/flow/dispatch.js';
 import { textOf, type Source } from '../../syntax/source.js';
 import type { Cut } from './names.js';
@@ -93,7 +93,8 @@ function keepsResult(helper: Helper): boolean {
 function addedBraces({ region: { source, first } }: Helper): Edit[] {
   const clause = first.parent;
   if (clause?.type !== 'SwitchCase') return [];
-  const colon = source.text.indexOf(':', clause.test?.range[1] ?? clause.range[0]);
+  const start = clause.test?.range[1] ?? clause.range[0];
+  const [colon = start] = offsetsOf(source, ':', [start, first.range[0]]);
   const close = `${styleOf(source).eol}${indentAt(source, clause.range[0])}}`;
   return [insertAt(colon + 1, ' {'), insertAt(withComments(source, clause.range)[1], close)];
 }

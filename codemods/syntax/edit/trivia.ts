@@ -90,6 +90,22 @@ export function startWithGuard(source: Source, start: number): number {
   return source.text[start - 1] === ';' && startsLine(source, start - 1) ? start - 1 : start;
 }
 
+/** The offsets of `char` within a stretch of the text that holds only punctuation, keywords and comments. */
+export function offsetsOf(source: Source, char: string, range: Range): number[] {
+  const comments = commentsIn(source, range);
+  const offsets: number[] = [];
+  for (let at = range[0]; at < range[1]; at++) {
+    const isCode = !comments.some((comment) => comment.range[0] <= at && at < comment.range[1]);
+    if (isCode && source.text[at] === char) offsets.push(at);
+  }
+  return offsets;
+}
+
+/** The text from the next token on. */
+export function codeAfter({ text }: Source, offset: number): string {
+  return text.slice(offset).replace(/^(\s|\/\/.*|\/\*[^]*?\*\/)*/, '');
+}
+
 export function hasBlankLineBefore(source: Source, offset: number): boolean {
   return /\n[ \t]*\r?\n[ \t]*$/.test(source.text.slice(Math.max(0, offset - 200), offset));
 }

@@ -108,3 +108,12 @@ test('a table is not named from a number on', () => {
   );
   expect(refactor(lookupTable, before)).toMatch(/^const [A-Z]\w+ = /);
 });
+
+test.each(['', '// Swap\n  ', '/* Swap */ '])(
+  'a look-up does not run on into a bracket after %j',
+  (comment) => {
+    const arms = [1, 2, 3, 4].map((n) => `    case ${n}: other = ${n}\n      break\n`).join('');
+    const text = around(`switch (key) {\n${arms}  }\n  ${comment}[key, other] = [other, key]\n  return key`);
+    expect(refactor(lookupTable, text)).toContain('|| other;\n');
+  },
+);

@@ -198,3 +198,11 @@ test('arms that fill an object in are not named as if they gave it', () => {
   const text = `export function getInfo(node, info) {\n  switch (node.type) {\n${cases.join('')}  }\n  return info;\n}\n`;
   expect(namesIn(text)).toEqual(['setClassInfo', 'setFieldInfo']);
 });
+
+test('a case gains its brace after its own colon, and not one in a comment', () => {
+  const cases = [1, 2].map(
+    (n) => `    case ${n} /* was: 0 */:\n      if (a.x) return a.y;\n      ${arm(n)}\n      break;\n`,
+  );
+  const text = `export function run(kind, a) {\n  switch (kind) {\n${cases.join('')}  }\n  a.end();\n}\n`;
+  expect(refactor(splitDispatcher, text)).toContain('case 2 /* was: 0 */: {');
+});
