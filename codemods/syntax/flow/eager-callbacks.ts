@@ -1,5 +1,5 @@
 import { isFunction, type Node, type TSESTree } from '../ast.js';
-import { isWritten } from '../paths.js';
+import { isWritten, pathOf } from '../paths.js';
 import type { Scopes, Variable } from '../scopes.js';
 import { ancestorsOf } from '../walk.js';
 
@@ -65,18 +65,53 @@ function isMemberUsedAsArray(node: Node, scopes: Scopes): boolean {
   );
 }
 
+/** `this.items`, where the class declares it as one. */
+function isCollectionField(node: TSESTree.MemberExpression): boolean {
+  const binder = [...ancestorsOf(node)].find(
+    (each) => each.type === 'ClassBody' || (isFunction(each) && each.type !== 'ArrowFunctionExpression'),
+  );
+  const member = binder?.parent;
+  if (member?.type !== 'MethodDefinition' || node.computed) return false;
+  return member.parent.body.some(
+    (field) =>
+      field.type === 'PropertyDefinition' &&
+      !field.computed &&
+      field.static === member.static &&
+      field.key.type === node.property.type &&
+      pathOf(field.key) === pathOf(node.property) &&
+      isCollectionType(field.typeAnnotation?.typeAnnotation),
+  );
+}
+
+/** The elements that a selector matches, or the paths that jscodeshift finds. */
+function isQuery({ callee, arguments: [first] }: TSESTree.CallExpression): boolean {
+  const method = memberName(callee);
+  const takesNodeType = first !== undefined && /^(j|jscodeshift)\.[A-Z]\w+$/.test(pathOf(first) ?? '');
+  return method === 'querySelectorAll' || (method === 'find' && takesNodeType);
+}
+
 function isCollection(node: Node | null, scopes: Scopes, depth = 0): boolean {
-  if (node?.type === 'Identifier') {
-    const variable = scopes.variableOf(node);
-    return variable !== undefined && depth < MAX_ALIASES && holdsCollection(variable, scopes, depth);
+  switch (node?.type) {
+    case 'Identifier': {
+      const variable = scopes.variableOf(node);
+      return variable !== undefined && depth < MAX_ALIASES && holdsCollection(variable, scopes, depth);
+    }
+    case 'MemberExpression':
+      return node.object.type === 'ThisExpression'
+        ? isCollectionField(node)
+        : isMemberUsedAsArray(node, scopes);
+    case 'NewExpression':
+      return node.callee.type === 'Identifier' && /^(Array|Map|Set)$/.test(node.callee.name);
+    case 'CallExpression': {
+      const { callee } = node;
+      const keeps = callee.type === 'MemberExpression' && KEEPS_COLLECTION.test(memberName(callee));
+      return makesArray(node) || isQuery(node) || (keeps && isCollection(callee.object, scopes, depth));
+    }
+    case 'TSAsExpression':
+      return isCollectionType(node.typeAnnotation);
+    default:
+      return node?.type === 'ArrayExpression';
   }
-  if (node?.type === 'MemberExpression') return isMemberUsedAsArray(node, scopes);
-  if (node?.type === 'NewExpression')
-    return node.callee.type === 'Identifier' && /^(Array|Map|Set)$/.test(node.callee.name);
-  if (node?.type !== 'CallExpression' || node.callee.type !== 'MemberExpression')
-    return node?.type === 'ArrayExpression';
-  const [{ object }, method] = [node.callee, memberName(node.callee)];
-  return makesArray(node) || (KEEPS_COLLECTION.test(method) && isCollection(object, scopes, depth));
 }
 
 function takesEagerCallback(

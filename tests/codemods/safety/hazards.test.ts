@@ -358,6 +358,19 @@ test.each([
   },
 );
 
+test.each([
+  ['this.items', 'work()'],
+  ['this.stream', 'shared-variable'],
+  ['(from as Item[])', 'work(from)'],
+  ["from.querySelectorAll('a')", 'work(from)'],
+  ['from.find(j.Identifier).filter(isOwn)', 'work(from)'],
+  ['from.find({ paid: true })', 'shared-variable'],
+])('a callback on %s', (receiver, expected) => {
+  const body = `«let isPaid = false;\nvoid ${receiver}.forEach(() => { isPaid = true; });»\nuse(isPaid);`;
+  const text = `export class A {\nitems: Item[] = [];\nstream: Stream;\nf(from: any) {\n${body}\n}\n}\n`;
+  expect(outcomeOf(text, 'a.ts')).toContain(expected);
+});
+
 test('a method that another file hands on unbound gets no new method, unless it needs its `this` anyway', () => {
   const reasonWith = (first: string, use: string) =>
     attempt(
