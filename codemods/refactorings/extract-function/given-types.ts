@@ -5,10 +5,11 @@ import { homeEdits } from '../../engine/extraction/place.js';
 import { TypeSource } from '../../engine/extraction/type-source.js';
 import { isFreeName } from '../../engine/naming/fresh.js';
 import { functionHomes } from '../../engine/region/home.js';
-import type { TypeOracle, WrittenType } from '../../engine/type-oracle.js';
+import type { TypeImport, TypeOracle, WrittenType } from '../../engine/type-oracle.js';
 import type { Node } from '../../syntax/ast.js';
 import type { Edit } from '../../syntax/edit/edits.js';
 import { indentAt } from '../../syntax/edit/trivia.js';
+import { topLevel } from '../../syntax/modules/origins.js';
 import { isParseFailure, parseSource } from '../../syntax/parse.js';
 import { isTypeScript, type Source } from '../../syntax/source.js';
 
@@ -32,10 +33,25 @@ function isOneType(text: string): boolean {
   return only?.type === 'TSTypeAliasDeclaration' && only.range[1] === declaration.length;
 }
 
+function meansAnother(source: Source, { name, from }: TypeImport): boolean {
+  const [definition] = topLevel(source, name)?.defs ?? [];
+  const declaration = definition?.parent;
+  return (
+    definition !== undefined &&
+    !(declaration?.type === 'ImportDeclaration' && declaration.source.value === from)
+  );
+}
+
 export function problemsWithType(given: string, source: Source): string[] {
   const { name, type } = partsOf(given);
   if (name && !isFreeName(source, name)) return [`The name ${JSON.stringify(name)} is already in use.`];
-  return isOneType(type) ? [] : [`${JSON.stringify(type)} is not a type, on one line.`];
+  if (!isOneType(type)) return [`${JSON.stringify(type)} is not a type, on one line.`];
+  return withImports(type)
+    .imports.filter((wanted) => meansAnother(source, wanted))
+    .map(
+      ({ name: taken, from }) =>
+        `${JSON.stringify(taken)} is in use in this file, so it cannot be imported from ${JSON.stringify(from)}. Write the type with the names that the file has, or declare one with \`Name = { … }\`.`,
+    );
 }
 
 export function problemsWithTypes(given: GivenTypes, region: Region, { types }: Snapshot): string[] {

@@ -249,6 +249,12 @@ describe('chosen lines', () => {
     expect(typed({ opts: "Partial<import('./flags').Flags>" }).changes[0].text).toMatch(
       /^import type \{ Flags \} from "\.\/flags";[^]*pick\(opts: Partial<Flags>\)/,
     );
+    const clashing = extractChosen(
+      'a.ts',
+      [{ lines: [3, 5], name: 'pick', types: { opts: "import('./flags').Flags" } }],
+      { ...contextFor({ 'a.ts': `import { Flags } from './other';\n${text}` }), types },
+    );
+    expect(clashing.problems).toEqual([expect.stringContaining('"Flags" is in use in this file')]);
     expect(typed({ opts: 'A; run()', other: 'B' }).problems).toEqual([
       expect.stringContaining('is not a type'),
       expect.stringContaining('values are: opts'),
