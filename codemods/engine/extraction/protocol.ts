@@ -1,5 +1,7 @@
+import { contains, type Node } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import type { Variable } from '../../syntax/scopes.js';
+import { textOf } from '../../syntax/source.js';
 import type { Jump } from '../../syntax/flow/jumps.js';
 import { inline, objectEntries, quoted } from '../../syntax/edit/layout.js';
 import { styleOf } from '../../syntax/edit/style.js';
@@ -7,13 +9,16 @@ import { soleDeclaration } from '../region/declarations.js';
 import type { Helper } from './helper.js';
 import type { Region } from '../region/region.js';
 import { fixedJump } from '../region/shape.js';
-import { alwaysHolds, isNotThenable, isTruthy } from '../region/values.js';
+import { alwaysHolds, assigns, isNotThenable, isTruthy } from '../region/values.js';
 
 // What a helper returns on each way out, for each shape. The call reads the same values back.
 
 /** Whether the results come back inside an object, not as the value itself. */
 export function wrapsResults({ region, results, wrapped }: Helper): boolean {
-  return wrapped ?? (results.length === 1 ? wrapsLoneOutput(region) : results.length > 0);
+  const [only] = results;
+  if (!only || results.length > 1) return wrapped ?? results.length > 0;
+  // The type of a variable that is assigned again may be that of another of its values.
+  return wrapped ?? wrapsLoneOutput(region, only.declare === 'const' ? only.type : undefined);
 }
 
 /** Whether the code declares the variable, and cannot finish without giving it a value. */
@@ -23,16 +28,33 @@ function isAlwaysSet(variable: Variable, { nodes, finishingJumps, passage }: Reg
   return !!declaration.declarations[0].init || !passage?.mayBeUnset(variable, declaration, 'end');
 }
 
-function mayBeThenable(variable: Variable): boolean {
-  const namesThen = variable.references.some(({ identifier }) => lastName(identifier.parent) === 'then');
-  return namesThen || !alwaysHolds(variable, isNotThenable);
+/** No value of such a type has a `then`. */
+const PLAIN_TYPE =
+  /^(string|number|boolean|null|undefined|[\w$.]+\[\])( \| (string|number|boolean|null|undefined))*$/;
+
+function namesThen({ references }: Variable): boolean {
+  return references.some(({ identifier }) => lastName(identifier.parent) === 'then');
 }
 
-export function wrapsLoneOutput(region: Region): boolean {
+/** Where the helper is not handed the variable, only what the helper itself assigns to it counts. */
+function mayBeThenable(variable: Variable, { inputs, adopted, range, scopes }: Region): boolean {
+  const isSettled = (value: Node): boolean => {
+    const copied = value.type === 'Identifier' ? scopes.variableOf(value) : undefined;
+    return copied ? !namesThen(copied) && alwaysHolds(copied, isNotThenable) : isNotThenable(value);
+  };
+  const own = variable.references.filter((use) => use.isWrite() && contains(range, use.identifier.range));
+  const startsAnew = !inputs.includes(variable) && !adopted.includes(variable);
+  const isSet = startsAnew && own.length > 0 && own.every((write) => assigns(write, isSettled));
+  return namesThen(variable) || !(isSet || alwaysHolds(variable, isNotThenable));
+}
+
+export function wrapsLoneOutput(region: Region, inferredType?: string): boolean {
   const [only] = region.outputs;
   if (!only || region.shape.kind === 'tagged') return true;
+  const annotation = only.identifiers[0]?.typeAnnotation?.typeAnnotation;
+  const type = annotation ? textOf(region.source, annotation) : (inferredType ?? '');
   // An async function would call the `then` of a value that has one.
-  if (region.traits.awaits.length > 0 && mayBeThenable(only)) return true;
+  if (region.traits.awaits.length > 0 && !PLAIN_TYPE.test(type) && mayBeThenable(only, region)) return true;
   return region.shape.kind === 'optional' && !(isAlwaysSet(only, region) && alwaysHolds(only, isTruthy));
 }
 

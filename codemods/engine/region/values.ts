@@ -1,7 +1,7 @@
 import { isFunction, type Node } from '../../syntax/ast.js';
 import { makesArray } from '../../syntax/flow/eager-callbacks.js';
 import { isOneOf } from '../../syntax/kinds.js';
-import type { Variable } from '../../syntax/scopes.js';
+import type { Reference, Variable } from '../../syntax/scopes.js';
 import { lastName } from '../../syntax/function-name.js';
 
 // What can be told about a value from its expression alone.
@@ -103,16 +103,18 @@ export function isNotThenable(node: Node | null | undefined): boolean {
   });
 }
 
+/** Whether the value that a write leaves passes the test. */
+export function assigns({ identifier: { parent } }: Reference, test: (value: Node) => boolean): boolean {
+  if (parent.type === 'VariableDeclarator') return parent.init !== null && test(parent.init);
+  if (parent.type !== 'AssignmentExpression') return parent.type === 'UpdateExpression' && test(parent);
+  return /^(&&|\|\||\?\?|)=$/.test(parent.operator) ? test(parent.right) : test === isNotThenable;
+}
+
 /** Whether every value that is ever assigned to the variable passes the test. */
-export function alwaysHolds(variable: Variable, test: (value: Node) => boolean): boolean {
-  const writes = variable.references.filter((reference) => reference.isWrite());
+export function alwaysHolds({ defs, references }: Variable, test: (value: Node) => boolean): boolean {
   return (
-    variable.defs.every(({ type }) => type === 'Variable') &&
-    writes.every(({ identifier: { parent } }) => {
-      if (parent.type === 'VariableDeclarator') return parent.init !== null && test(parent.init);
-      if (parent.type !== 'AssignmentExpression') return parent.type === 'UpdateExpression' && test(parent);
-      return /^(&&|\|\||\?\?|)=$/.test(parent.operator) ? test(parent.right) : test === isNotThenable;
-    })
+    defs.every(({ type }) => type === 'Variable') &&
+    references.every((reference) => !reference.isWrite() || assigns(reference, test))
   );
 }
 

@@ -374,3 +374,29 @@ test('an async helper boxes an object that is given a `then`', () => {
   const text = 'export async function f(a) {\n«const c = {};\nc.then = a;\nawait go();»\nuse(c);\n}\n';
   expect(extract(text)).toContain('return { c };');
 });
+
+test.each([
+  [
+    'a copy of what it awaited',
+    'a.js',
+    'const answer = await ask();\nname = answer;',
+    'name = await work(ask)',
+  ],
+  ['a string', 'a.ts', 'name = String(await ask());', 'name = await work(ask)'],
+  [
+    'a member of what it awaited',
+    'a.js',
+    'const answer = await ask();\nname = answer.data;',
+    '{ name } = await',
+  ],
+  [
+    'what it was handed',
+    'a.js',
+    'const answer = await ask();\nif (answer) name = answer;',
+    '{ name } = await',
+  ],
+])('an async helper that gives %s boxes it only if it may have a `then`', (_, path, body, call) => {
+  const head = path === 'a.ts' ? 'name: string, ask: () => Promise<number>' : 'name, ask';
+  const text = `export async function f(${head}) {\nif (!name) {\n«${body}»\n}\nreturn [name];\n}\n`;
+  expect(extract(text, { path })).toContain(call);
+});
