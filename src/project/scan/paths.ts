@@ -1,4 +1,7 @@
-const SOURCE_EXTENSION = /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte)$/;
+import { isSourcePath } from '../source-path.js';
+
+export { isSourcePath };
+
 /** Components of other frameworks, and documents, whose scripts are not read. */
 const OTHER_COMPONENT = /\.(?:astro|marko|riot|g[jt]s)$/;
 const DOCUMENT = /\.(?:html?|mdx|svx)$/;
@@ -9,10 +12,6 @@ export function isOtherComponent(path: string): boolean {
 
 export function mayHoldScripts(path: string): boolean {
   return isSourcePath(path) || isOtherComponent(path) || DOCUMENT.test(path);
-}
-
-export function isSourcePath(path: string): boolean {
-  return SOURCE_EXTENSION.test(path);
 }
 
 /** "" for what lies in the root. */

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, realpathSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { applyPatch, parsePatch, reversePatch, type StructuredPatch } from 'diff';
+import { isSourcePath } from '../source-path.js';
 import { UserError } from '../user-error.js';
 import { isOutputFolder, PATCH_FILE } from './artifacts.js';
 import { writeAtomically } from './atomic-write.js';
@@ -11,7 +12,6 @@ import { linkOnTheWay, pathWithin, whyOutOfBounds } from './paths.js';
 export const SET_ASIDE = '.new';
 /** Release 0.1.0 left each file the time at which it was written. */
 const SAME_RUN_MS = 500;
-const SOURCE = /\.([cm]?[jt]sx?|vue|svelte)$/;
 const CHOOSE = 'Give --output-dir a new or empty folder.';
 
 interface OutputFile {
@@ -26,7 +26,7 @@ function holdsProjectFiles(root: string, folder: string): boolean {
     splitNul(tryGit(root, ['ls-files', '-z', ...kinds, '--', inside]));
   return (
     listed('--cached').some((path) => !/(^|\/)\.(git)?(keep|ignore)$/.test(path)) ||
-    listed('--others', '--exclude-standard').some((path) => SOURCE.test(path))
+    listed('--others', '--exclude-standard').some(isSourcePath)
   );
 }
 
