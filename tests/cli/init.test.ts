@@ -8,6 +8,7 @@ import { createProject } from '../support/project.js';
 
 const BIN = 'node_modules/.bin/refactor-trigger';
 const CALL = `${BIN} check --staged`;
+const ANYWHERE = `"$([ -x ${BIN} ] || echo "$(git rev-parse --git-common-dir)"/../)"${CALL}`;
 const HOOK = '.git/hooks/pre-commit';
 
 function executable(project, path, content) {
@@ -216,6 +217,27 @@ describe('a commit runs the check', () => {
     expect(commit(project, { CHECK: '1' })).toEqual({ status: 1, log: ['check'] });
   });
 
+  test.each(['.', 'a b'])(
+    'in a linked worktree with no node_modules, for the project in %s',
+    async (folder) => {
+      const project = installed({ 'a b/package.json': {} });
+      await cli(join(project.root, folder), 'init', '--hook');
+      const root = join(project.root, 'other tree');
+      project.git('worktree', 'add', '-q', '--detach', root);
+      expect(commit({ root })).toEqual({ status: 0, log: ['check'] });
+      executable(project, `other tree/${BIN}`, '#!/bin/sh\necho own >&2\n');
+      expect(commit({ root }).log).toEqual(['own']);
+    },
+  );
+
+  test('from a line of release 0.1.0, which is brought up to date', async () => {
+    const project = installed();
+    const script = (call) => `#!/bin/sh\n# refactor-trigger hook, format 1\n${call} || exit $?\nmine\n`;
+    executable(project, HOOK, script(CALL));
+    await cli(project.root, 'init', '--hook');
+    expect(project.read(HOOK)).toBe(script(ANYWHERE));
+  });
+
   test('once husky is set up in the folder that the prepare script names', async () => {
     const project = installed({
       'package.json': { scripts: { prepare: 'husky tools/git' } },
@@ -227,7 +249,7 @@ describe('a commit runs the check', () => {
 });
 
 describe('lefthook', () => {
-  const entry = `    refactor-trigger:\n      run: ${CALL}\n`;
+  const entry = `    refactor-trigger:\n      run: ${JSON.stringify(ANYWHERE)}\n`;
   const lint = '    lint:\n      run: eslint . # all\n';
   const jobs = '  jobs:\n    - run: eslint .\n';
   const wide = (text) => text.replace(/^ +/gm, '$&$&').replaceAll('\n', '\r\n');
@@ -252,12 +274,12 @@ describe('lefthook', () => {
     [
       'lefthook.toml',
       'colors = false\n',
-      `colors = false\n\n[pre-commit.commands.refactor-trigger]\nrun = "${CALL}"\n`,
+      `colors = false\n\n[pre-commit.commands.refactor-trigger]\nrun = ${JSON.stringify(ANYWHERE)}\n`,
     ],
     [
       'lefthook.json',
       '{}\n',
-      `${JSON.stringify({ 'pre-commit': { commands: { 'refactor-trigger': { run: CALL } } } }, null, 2)}\n`,
+      `${JSON.stringify({ 'pre-commit': { commands: { 'refactor-trigger': { run: ANYWHERE } } } }, null, 2)}\n`,
     ],
   ])('%s holding %j', async (name, before, after) => {
     const project = installed({ [name]: before });

@@ -13,6 +13,13 @@ const HANDS_OVER = /^\. .*(?<!_)\/husky\.sh[^]*/m;
 /** One script that serves several hooks, as overcommit's does, learns from its own name which one it is. */
 const READS_OWN_NAME = /basename.*(\$\{?0|BASH_SOURCE|__FILE__|__filename|argv\[|PROGRAM_NAME)|\$\{0##/i;
 
+/** The check, as a shell command. */
+export interface Command {
+  readonly line: string;
+  /** Without its way round a missing node_modules: for a person to type, and as release 0.1.0 wrote it. */
+  readonly plain: string;
+}
+
 /** Empty where there is no file. */
 export function textOf(path: string): string {
   return statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, 'latin1') : '';
@@ -77,21 +84,29 @@ function wrap(path: string, call: string, isHusky: boolean): string {
   return `Wrote ${relative(process.cwd(), path)}. Your hook is now ${name}, and runs after the check.`;
 }
 
+/** As Latin-1, any bytes survive the round trip. */
+function callOf(command: string): string {
+  return Buffer.from(`${MARKER}\n${command} || exit $?\n`).toString('latin1');
+}
+
 /** Adds `command` to the script at `path`. Husky runs its scripts with sh, whatever their mode or first line. */
-export function addToHookScript(path: string, command: string, isHusky: boolean): string {
+export function addToHookScript(path: string, command: Command, isHusky: boolean): string {
   const name = relative(process.cwd(), path);
-  // As Latin-1, any bytes survive the round trip.
-  const call = Buffer.from(`${MARKER}\n${command} || exit $?\n`).toString('latin1');
+  const [call, oldCall] = [callOf(command.line), callOf(command.plain)];
   const stats = lstatSync(path, { throwIfNoEntry: false });
   if (!stats) {
     writeScript(path, isHusky ? call : `#!/bin/sh\n${call}`);
     return `Wrote ${name}.`;
   }
   const script = textOf(path);
+  if (call !== oldCall && stats.isFile() && script.includes(oldCall)) {
+    writeProjectFile(path, Buffer.from(script.split(oldCall).join(call), 'latin1'));
+    return `Updated the check in ${name}, so that it also runs in linked worktrees.`;
+  }
   if (script.includes(call) || callsUs(script, call)) return `${name} already runs refactor-trigger.`;
   const isActive = process.platform === 'win32' || (stats.mode & 0o100) !== 0;
   if (!stats.isFile() || !(isHusky || (isActive && SHELL.test(script)))) {
-    checkRenamable(name, script, command);
+    checkRenamable(name, script, command.plain);
     return wrap(path, call, isHusky);
   }
   writeProjectFile(path, Buffer.from(withCall(script, call), 'latin1'));

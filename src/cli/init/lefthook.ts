@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { defaultLoadersSync } from 'cosmiconfig';
 import { UserError } from '../../project/user-error.js';
 import { readProjectText, writeProjectText } from '../project-file.js';
-import { callsUs } from './hook-script.js';
+import { callsUs, type Command } from './hook-script.js';
 import { withJsonEntry } from './json-entry.js';
 
 const NAME = 'refactor-trigger';
@@ -56,16 +56,16 @@ function edit(text: string, name: string, command: string): string | undefined {
   return isClosed ? undefined : `${text}\n[pre-commit.commands.${NAME}]\nrun = ${JSON.stringify(command)}\n`;
 }
 
-export function addToLefthook(path: string, command: string, topLevel: string): string {
+export function addToLefthook(path: string, { line, plain }: Command, topLevel: string): string {
   const name = relative(process.cwd(), path);
   const original = readProjectText(path);
-  if (callsUs(original, command)) return `${name} already runs refactor-trigger.`;
+  if (callsUs(original, plain)) return `${name} already runs refactor-trigger.`;
   const text = original.replaceAll('\r\n', '\n').replace(/(?<=[^\n])$/, '\n');
-  const edited = edit(text, name, command);
+  const edited = edit(text, name, line);
   if (edited === undefined) {
     throw new UserError(
       `${name} is laid out in a way that cannot be added to safely.`,
-      `Add a pre-commit command that runs \`${command}\`.`,
+      `Add a pre-commit command that runs \`${plain}\`.`,
     );
   }
   writeProjectText(path, original.includes('\r\n') ? edited.replaceAll('\n', '\r\n') : edited, topLevel);
