@@ -5,7 +5,7 @@ import { plural } from '../../report/wording.js';
 import { scanProject, type Scan } from '../../project/scan/index.js';
 import { resolveTargets } from '../../project/scan/targets.js';
 import { sparseFiles } from '../../project/workspace/git.js';
-import { BASELINE_FILE, formatBaseline, readBaseline } from '../../session/triage/baseline.js';
+import { BASELINE_FILE, formatBaseline, readBaseline, type Baseline } from '../../session/triage/baseline.js';
 import { toKnown, type KnownSmell } from '../../session/triage/known.js';
 import type { Invocation } from '../invocation.js';
 import { EXIT, warn, writeOutput } from '../output.js';
@@ -19,22 +19,26 @@ function isElsewhere({ root, paths }: Invocation): (smell: KnownSmell) => boolea
   return ({ files }) => !files.some(covers) && files.some((file) => existsSync(join(root, file)));
 }
 
-function earlierSmells({ root, paths }: Invocation): KnownSmell[] {
+function earlierBaseline({ root, paths }: Invocation): Baseline | undefined {
   try {
-    return readBaseline(root) ?? [];
+    return readBaseline(root);
   } catch (error) {
     // This is how a damaged baseline is written afresh.
-    if (paths.includes('.')) return [];
+    if (paths.includes('.')) return undefined;
     throw error;
   }
 }
 
 /** A file that cannot be scanned just now has not lost its smells. */
-function smellsNotScanned(invocation: Invocation, { skipped }: Scan): KnownSmell[] {
+function smellsNotScanned(
+  invocation: Invocation,
+  { skipped }: Scan,
+  earlier: readonly KnownSmell[],
+): KnownSmell[] {
   const unread = new Set(skipped.filter(({ warn }) => warn).map(({ path }) => path));
   const isOutside = isElsewhere(invocation);
   const isSparse = sparseFiles(invocation.root);
-  return earlierSmells(invocation).filter(
+  return earlier.filter(
     (smell) => isOutside(smell) || smell.files.some((file) => unread.has(file) || isSparse(file)),
   );
 }
@@ -44,9 +48,19 @@ export async function baselineCommand(invocation: Invocation): Promise<number> {
   const scan = await scanProject({ root, paths, settings, cache: flags.cache, compareWithProject: true });
   noteSkipped(scan, flags);
   for (const file of scan.skipped) if (file.warn) warn(`Skipped ${file.path}: ${file.message}.`);
-  const smells = [...smellsNotScanned(invocation, scan), ...scan.findings.map(toKnown)];
+  const earlier = earlierBaseline(invocation);
+  const smells = [
+    ...smellsNotScanned(invocation, scan, earlier?.smells ?? []),
+    ...scan.findings.map(toKnown),
+  ];
   const path = join(root, BASELINE_FILE);
   writeProjectFile(path, formatBaseline(smells));
+  if (earlier && earlier.file !== BASELINE_FILE) {
+    const outer = relative(cwd, join(root, earlier.file));
+    warn(
+      `${outer} is left as it is, and a check from its folder still goes by it. Run \`baseline\` there to change it.`,
+    );
+  }
   const summary = { format_version: 1, file: BASELINE_FILE, smells: smells.length };
   const text =
     `Wrote ${relative(cwd, path)} with ${plural(smells.length, 'smell')}.\n` +

@@ -1,9 +1,13 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, posix, relative } from 'node:path';
 import { SMELL_TYPES } from '../../../codemods/smells/finding.js';
+import { findingId } from '../../../codemods/smells/identity.js';
 import { isRecord, parseJson, readTextFile } from '../../project/config/decode.js';
+import { foldersUpFrom } from '../../project/config/locate.js';
 import { matchChoice } from '../../project/config/nearest.js';
+import { isUnder } from '../../project/scan/paths.js';
 import { UserError } from '../../project/user-error.js';
+import { pathWithin } from '../../project/workspace/paths.js';
 import type { KnownSmell } from './known.js';
 
 export const BASELINE_FILE = '.refactor-baseline.json';
@@ -57,10 +61,38 @@ export function parseBaseline(text: string): KnownSmell[] {
   return smells.map(parseEntry);
 }
 
-/** Undefined when the project has none. */
-export function readBaseline(root: string): KnownSmell[] | undefined {
-  const path = join(root, BASELINE_FILE);
-  return existsSync(path) ? parseBaseline(readTextFile(path, BASELINE_FILE, MAX_BYTES)) : undefined;
+export interface Baseline {
+  /** From the root, as are the paths of its smells. */
+  readonly file: string;
+  readonly smells: readonly KnownSmell[];
+}
+
+/** The smells in `folder`, as a scan from there names them. An id holds a hash of its smell's path. */
+function seenFrom(folder: string, smells: readonly KnownSmell[]): KnownSmell[] {
+  return smells
+    .filter(({ files }) => files.some((file) => isUnder(file, folder)))
+    .map((smell) => {
+      const files = smell.files.map((file) => posix.relative(folder, file));
+      const start = findingId(smell.type, files[0] ?? '', '').replace(/\w+$/, '');
+      return { ...smell, files, id: smell.id.replace(/^.*-/, start) };
+    });
+}
+
+/** The project's own, or else the nearest above it in the repository, as at the top of a workspace. */
+export function readBaseline(root: string): Baseline | undefined {
+  const folder = foldersUpFrom(root).find((each) => existsSync(join(each, BASELINE_FILE)));
+  if (folder === undefined) return undefined;
+  const path = join(folder, BASELINE_FILE);
+  const read = (): KnownSmell[] => parseBaseline(readTextFile(path, BASELINE_FILE, MAX_BYTES));
+  const inner = pathWithin(folder, root);
+  if (!inner) return { file: BASELINE_FILE, smells: read() };
+  try {
+    return { file: relative(root, path), smells: seenFrom(inner, read()) };
+  } catch (error) {
+    throw error instanceof UserError
+      ? new UserError(`In ${folder}, ${error.message}`, error.nextStep)
+      : error;
+  }
 }
 
 /** One smell a line, sorted, with no line numbers or dates: it changes, and conflicts, only when a smell does. */

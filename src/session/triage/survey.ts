@@ -8,7 +8,7 @@ import { scanProject, type Scan } from '../../project/scan/index.js';
 import { readSourceFile } from '../../project/scan/read.js';
 import { resolveTargets } from '../../project/scan/targets.js';
 import { sparseFiles } from '../../project/workspace/git.js';
-import { BASELINE_FILE, readBaseline } from './baseline.js';
+import { readBaseline, type Baseline } from './baseline.js';
 import { triage, type Ranked } from './index.js';
 import { changesSince, toKnown, type Regression, type Reference } from './known.js';
 import {
@@ -103,13 +103,11 @@ function commitReferences(root: string, scan: Scan, revisions: Revisions | undef
   return (revisions?.bases ?? []).map((base) => commitReference(scan, base, read));
 }
 
-function baselineReference(root: string, scan: Scan): Reference[] {
-  const smells = readBaseline(root);
-  if (!smells) return [];
+function baselineReference(root: string, scan: Scan, { smells }: Baseline): Reference {
   const scanned = new Set(scan.files);
   const isSparse = sparseFiles(root);
   const isDeleted = (path: string): boolean => !existsSync(join(root, path)) && !isSparse(path);
-  return [{ smells, isAccountedFor: (path) => scanned.has(path) || isDeleted(path) }];
+  return { smells, isAccountedFor: (path) => scanned.has(path) || isDeleted(path) };
 }
 
 /** A finding counts only if it is new or worse against every reference; the first one words the change. */
@@ -130,14 +128,15 @@ export async function surveyProject(options: SurveyOptions): Promise<Survey> {
   const selection = new Selection(root, options.paths, options.only ?? [], settings.thresholds);
   const scan = await scanFor(options, selection, revisions);
   const commits = commitReferences(root, scan, revisions);
-  const baseline = options.all || selection.isTargetsAlone ? [] : baselineReference(root, scan);
+  const accepted = options.all || selection.isTargetsAlone ? undefined : readBaseline(root);
+  const baseline = accepted ? [baselineReference(root, scan, accepted)] : [];
   const changesOf = (findings: readonly Finding[], references: Reference[]): Changes =>
     selection.narrow(changesAgainst(references, findings, settings), scan.findings, findings);
   const changes = changesOf(scan.findings, [...commits, ...baseline]);
   const reported = backlog?.smellsAmong(scan.findings);
   const asked = [...changes.keys()].filter((finding) => reported?.has(finding) ?? true);
   const { smells, warnings } = triage(root, asked, settings, options.cache ?? true);
-  const names = [staged ? 'the last commit' : since, baseline.length > 0 && BASELINE_FILE];
+  const names = [staged ? 'the last commit' : since, accepted?.file];
   return {
     scan,
     overlay: revisions?.overlay ?? new Map(),

@@ -40,6 +40,20 @@ test('with paths, it keeps what it knew of the rest', async () => {
   expect(parseBaseline(project.read(FILE)).map(({ subject }) => subject)).toEqual(['stir']);
 });
 
+test("a package with none of its own goes by its part of the workspace's", async () => {
+  const project = createProject({ ...FILES, 'src/package.json': { name: 'a' } });
+  const folder = `${project.root}/src`;
+  await cli(project.root, 'baseline');
+  expect((await cliJson(folder, 'check')).context.smells_in_baseline).toBe(1);
+  project.write('src/a.js', longFunction('mix', 70));
+  project.write('src/b.js', FILES['lib/b.js']);
+  const { detected_smells: smells } = await cliJson(folder, 'check');
+  expect(smells.map(({ change }) => change.kind)).toEqual(['worse', 'new']);
+
+  expect((await cli(folder, 'baseline', 'b.js')).stderr).toContain(`../${FILE} is left as it is`);
+  expect(parseBaseline(project.read(`src/${FILE}`)).map(({ id }) => id)).toEqual(smells.map(({ id }) => id));
+});
+
 test('a file that a sparse checkout leaves out keeps its entry, and excuses no other smell', async () => {
   const project = createProject(FILES);
   await cli(project.root, 'baseline');
