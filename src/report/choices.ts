@@ -1,7 +1,6 @@
 import { SMELLS } from '../../codemods/smells/descriptors.js';
 import { locationOf } from '../../codemods/smells/finding.js';
-import { quotePath } from '../checks/shell.js';
-import { applyCommand } from '../session/choosing/commands.js';
+import { applyCommand, commandLine } from '../session/choosing/commands.js';
 import type { NameEntry } from '../session/choosing/options.js';
 import type { Choices, OptionEntry, RegionEntry } from '../session/preview.js';
 import { detectedSmell, type DetectedSmell } from './json.js';
@@ -52,7 +51,7 @@ export function nameText({ key, suggested, lines }: NameEntry): string {
 
 function writeOption(
   page: Page,
-  { smell, target, flags }: Choices,
+  { smell, target, caller }: Choices,
   option: OptionEntry,
   index: number,
 ): void {
@@ -70,11 +69,11 @@ function writeOption(
   page.gap();
   page.diff('  ', option.patch);
   page.gap();
-  page.verbatim('  ', [applyCommand(target, option.id, option.names, flags)], cyan);
+  page.verbatim('  ', [applyCommand(caller, target, option.id, option.names)], cyan);
   page.gap();
 }
 
-function writeRegions(page: Page, { smell, regions }: Choices): void {
+function writeRegions(page: Page, { smell, regions, caller }: Choices): void {
   const [first] = regions;
   if (!first) return;
   const { bold, cyan } = page.colors;
@@ -85,8 +84,8 @@ function writeRegions(page: Page, { smell, regions }: Choices): void {
     page.paragraph(`  ${lines.padEnd(width)}  `, isHook ? `${flow}, as a hook` : flow);
   }
   page.gap();
-  const range = quotePath(`${smell.finding.span.path}:${first.lines}`);
-  page.verbatim('  ', [`npx refactor-trigger extract ${range} --name NAME`], cyan);
+  const range = `${smell.finding.span.path}:${first.lines}`;
+  page.verbatim('  ', [`${commandLine(caller, 'extract', [range])} --name NAME`], cyan);
   page.gap();
 }
 

@@ -68,6 +68,8 @@ export interface ConfiguredSources {
 export interface RunOptions {
   /** Absolute. */
   readonly root: string;
+  /** The folder that printed commands are for. By default the root. */
+  readonly cwd?: string;
   /** From the root: files, folders, globs, `FILE:LINE` or the ids of smells. */
   readonly paths: readonly string[];
   readonly settings: Settings;

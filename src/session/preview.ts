@@ -3,7 +3,7 @@ import { isReady, isRefusal } from '../../codemods/engine/contract.js';
 import type { Risk } from '../../codemods/engine/risk.js';
 import { locationOf, type Finding } from '../../codemods/smells/finding.js';
 import { linesOf } from '../project/workspace/changed-lines.js';
-import { carriedFlags } from './choosing/commands.js';
+import type { Caller } from './choosing/commands.js';
 import { Offers, type Offer } from './choosing/offers.js';
 import { nameEntriesOf, proposeOptions, regionsOf, type NameEntry } from './choosing/options.js';
 import type { Job } from './job.js';
@@ -39,8 +39,7 @@ export interface Choices {
   readonly smell: Ranked;
   /** The shortest way to name it. */
   readonly target: string;
-  /** What a command needs besides, to find it. */
-  readonly flags: string;
+  readonly caller: Caller;
   /** The other smells that the target could have meant. */
   readonly others: readonly Finding[];
   readonly options: readonly OptionEntry[];
@@ -79,6 +78,7 @@ function codeOf({ originals }: Job, { type, span, others }: Finding): Choices['c
 
 export async function choicesFor(job: Job, target: Target): Promise<Choices> {
   const { survey, planner, run } = job;
+  const { root, cwd, configFile, settings } = run.options;
   const [finding, ...others] = smellsAt(
     survey.smells.map((each) => each.finding),
     target,
@@ -97,7 +97,7 @@ export async function choicesFor(job: Job, target: Target): Promise<Choices> {
   return {
     smell,
     target: targetOf(smell.finding, survey.scan.findings),
-    flags: carriedFlags(run),
+    caller: { root, cwd, configFile, settings },
     others,
     options,
     regions,

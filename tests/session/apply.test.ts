@@ -23,6 +23,21 @@ describe('apply', () => {
     project.write('src/b.js', '\n'.repeat(40) + project.read('src/b.js'));
     const { code, stdout } = await project.run(['apply', '-', '--yes', '--format', 'json'], { input });
     expect([code, keptFiles(JSON.parse(stdout))]).toEqual([0, ['src/b.js']]);
+    expect(JSON.parse(stdout).warnings.join()).not.toContain('is not read');
+  });
+
+  it('warns of each key that it does not read, once, with the one that may be meant', async () => {
+    const smells = [1, 2].map(() => smell('src/a.js:2', { extraction: [] }));
+    const more = { risk_tolerance: 'low', dry_run: true, context: { criticalty: 'critical', team: 'web' } };
+    const result = await resultOf(shop(), request(smells, { user_aproved: true }, more), '--dry-run');
+    expect(keptFiles(result)).toEqual(['src/a.js']);
+    expect(result.warnings.map((text) => text.replace(/^In \S+ /, ''))).toEqual([
+      'risk_tolerance is not read. It belongs in "request_parameters".',
+      'dry_run is not read.',
+      'context.criticalty is not read. Did you mean "criticality"?',
+      'request_parameters.user_aproved is not read. Did you mean "user_approved"?',
+      'detected_smells[0].extraction is not read. Did you mean "extractions"?',
+    ]);
   });
 
   it('needs only type and location, and fixes nothing else in the file', async () => {
@@ -106,6 +121,9 @@ describe('apply', () => {
       /detected_smells\[0\]\.type: expected one of long_method/,
     ],
     [request([smell('src/a.js')]), /has no line number/],
+    [request([{ type: 'long_method', locaton: 'src/a.js:1' }]), /Did you mean "location"/],
+    [request([smell('src/a.js:2', { extractions: [{ lines: '3', name: 'a', type: {} }] })]), /key: "type"/],
+    [request([{ location: 'src/a.js:1' }, smell('src/a.js')]), /\[0\]\.type[^]*\[1\]\.location/],
     [request([smell('src/a.js:9-2')]), /no valid range/],
     [request([smell('../outside.js:1-9')]), /no file inside the project/],
     [request([smell('src/a.js:2')], { user_approved: 'false' }), /user_approved/],

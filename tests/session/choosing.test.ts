@@ -1,4 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { openSession } from '../../src/api/run.js';
+import { loadSettings } from '../../src/project/config/load.js';
 import { code } from '../support/codemod.js';
 import { cli, cliJson } from '../support/in-process.js';
 import { INVOICE, invoicing } from '../support/invoice.js';
@@ -115,6 +117,20 @@ describe('options', () => {
     const { stdout } = await cli(project.root, 'options', `${FILE}:1`, '--config', 'strict.json');
     const args = /npx refactor-trigger (apply .*)/.exec(stdout)[1].split(' ');
     expect(await cli(project.root, ...args, '--dry-run')).toMatchObject({ code: 0 });
+    expect(stdout).toMatch(/ extract \S+ --config \S*strict.json /);
+  });
+
+  it('name their file from the folder that they were asked for in', async () => {
+    const project = invoicing({ [`lib/${FILE}`]: nestedFunction('status') });
+    const printed = async (...args) =>
+      Object.values(await cli(`${project.root}/lib`, ...args))
+        .join()
+        .match(/(?<=npx refactor-trigger (\w+ )?)[\w./]+\.js/g);
+    const target = `../${FILE}:1`;
+    expect(new Set(await printed('options', target))).toEqual(new Set([`../${FILE}`]));
+    expect(await printed('apply', target, '--option', 'gone')).toEqual([`../${FILE}`]);
+    await cli(project.root, 'baseline');
+    expect(await printed(FILE, '--dry-run')).toEqual([FILE]);
   });
 
   it('are refused once stale, with every other fault, before any test runs', async () => {
@@ -123,7 +139,8 @@ describe('options', () => {
     project.write(FILE, BOTH[FILE].replace('/ 5', '/ 4'));
     const extractions = [{ lines: '23-24', name: 'invoice' }];
     const nest = { type: 'complex_conditional', location: `${FILE}:22-30`, extractions };
-    const { code, stderr } = await apply(project, [{ option: id }, nest], '--yes');
+    const { code, stderr } = await apply(project, [{ option: id }, nest, { location: FILE }], '--yes');
+    expect(stderr).toContain('has no line number');
     expect(stderr).toMatch(
       /is stale[^]*cut through a statement[^]*"invoice" is already in use[^]*options src/,
     );
@@ -133,6 +150,20 @@ describe('options', () => {
     ]);
     expect(() => project.read('node_modules/runs')).toThrow();
   });
+});
+
+it('a bad target hides no other fault of its batch', async () => {
+  const { root } = invoicing();
+  const fixes = [
+    { id: 'nonsense' },
+    { id: 'src/gone.js:1' },
+    { id: 'test.js:1' },
+    { id: `${FILE}:1`, extractions: [{ lines: '10-15', name: 'invoice' }] },
+  ];
+  const { settings } = await loadSettings(root);
+  await expect(openSession(root).apply({ paths: ['.'], settings, dryRun: true }, fixes)).rejects.toThrow(
+    /nonsense does not name[^]*no file or folder src.gone.js[^]*no smell at test.js:1[^]*already in use/,
+  );
 });
 
 describe('chosen lines', () => {

@@ -4,7 +4,7 @@ import { optionsCommand } from '../../session/choosing/commands.js';
 import { fileOfTarget, isSmellId } from '../../session/triage/targets.js';
 import { MAX_PAYLOAD_BYTES, parsePayload } from '../../session/payload/schema.js';
 import { UserError } from '../../project/user-error.js';
-import type { Invocation } from '../invocation.js';
+import { fromRoot, type Invocation } from '../invocation.js';
 import { applyOption } from './choose.js';
 import { runCommand } from './run.js';
 
@@ -31,7 +31,7 @@ export async function applyCommand(invocation: Invocation, file: string): Promis
   if (fileOfTarget(file) !== undefined || isSmellId(file))
     throw new UserError(
       `${file} is a target, and needs --option.`,
-      `\`${optionsCommand(file, '')}\` shows the options.`,
+      `\`${optionsCommand({ ...invocation, configFile: flags.config }, fromRoot(root, cwd, file))}\` shows the options.`,
     );
   const raw = file === '-' ? await readStdin() : readJsonFile(resolve(cwd, file), file, MAX_PAYLOAD_BYTES);
   return runCommand(invocation, parsePayload(root, raw, file === '-' ? STDIN : file));

@@ -11,7 +11,7 @@ export async function optionsCommand(
   { root, cwd, settings, flags }: Invocation,
   target: string,
 ): Promise<number> {
-  const request = { ...flags, settings, configFile: flags.config, progress: progressOn(process.stderr) };
+  const request = { ...flags, cwd, settings, configFile: flags.config, progress: progressOn(process.stderr) };
   const choices = await interruptibly((signal) =>
     openSession(root)
       .preview(fromRoot(root, cwd, target), { ...request, signal })

@@ -20,9 +20,9 @@ export async function runAndPrint(
   invocation: Invocation,
   { payload, fixes }: { payload?: Payload; fixes?: readonly TargetedFix[] },
 ): Promise<RunResult> {
-  const { root, paths, settings, flags } = invocation;
+  const { root, cwd, paths, settings, flags } = invocation;
   const { yes: approved, findings: findingsFile, config: configFile } = flags;
-  const request = { ...flags, paths, settings, approved, findingsFile, configFile, payload };
+  const request = { ...flags, cwd, paths, settings, approved, findingsFile, configFile, payload };
   const [dialog, progress] = [await dialogFor(invocation), progressOn(process.stderr)];
   limitHeapGrowth();
   const result = await interruptibly((signal) =>

@@ -1,10 +1,10 @@
 import type { ChosenLines } from '../../../codemods/refactorings/extract-function/chosen.js';
 import { isBadChoice } from '../../../codemods/refactorings/give-names.js';
 import { locationOf, type Finding, type Span } from '../../../codemods/smells/finding.js';
-import { UserError } from '../../project/user-error.js';
+import { allOf, UserError } from '../../project/user-error.js';
 import { resolveChoice, sourceOfChoice, type Choice } from '../choosing/choice.js';
 import type { Job } from '../job.js';
-import { carriedFlags, optionsCommand } from '../choosing/commands.js';
+import { optionsCommand } from '../choosing/commands.js';
 import { functionAround } from '../plan/measure.js';
 import { targetOf } from '../triage/targets.js';
 
@@ -66,21 +66,25 @@ export async function takeChoices(
   const faulty = [...chosen]
     .map(([finding, choices]) => ({ finding, problems: take(job, finding, choices) }))
     .filter(({ problems }) => problems.length > 0);
-  if (faulty.length + stale.length === 0) return;
+  const { faults = [], warnings = [] } = job.run.options.payload ?? {};
+  if (faults.length + faulty.length + stale.length === 0) return;
+  const unread = faults.length > 0 ? allOf(faults) : undefined;
+  const isBatch = chosen.size + faults.length + stale.length > 1;
   const lines = faulty.flatMap(({ finding, problems }) =>
-    problems.map((problem) => `- ${chosen.size > 1 ? `${locationOf(finding.span)}: ` : ''}${problem}`),
+    problems.map((problem) => `- ${isBatch ? `${locationOf(finding.span)}: ` : ''}${problem}`),
   );
   const { findings } = job.survey.scan;
   const smell = faulty.find(({ finding }) => findings.includes(finding))?.finding;
   const shows = smell
-    ? ` \`${optionsCommand(targetOf(smell, findings), carriedFlags(job.run))}\` shows what there is to choose from.`
+    ? ` \`${optionsCommand(job.run.options, targetOf(smell, findings))}\` shows what there is to choose from.`
     : '';
   throw new UserError(
     [
       'The choice cannot be carried out, and nothing was changed.',
-      ...stale.map((problem) => `- ${problem}`),
+      ...[...(unread?.message.split('\n') ?? []), ...stale].map((problem) => `- ${problem}`),
       ...lines,
+      ...warnings,
     ].join('\n'),
-    `Correct it, and try again.${shows}`,
+    `Correct it, and try again.${shows}${unread ? `\n${unread.nextStep}` : ''}`,
   );
 }

@@ -2,9 +2,10 @@ import { z } from 'zod';
 import { RISKS, type Risk } from '../../../codemods/engine/risk.js';
 import { SEVERITIES, SMELL_TYPES, type Severity, type SmellType } from '../../../codemods/smells/finding.js';
 import { matchChoice } from '../../project/config/nearest.js';
-import { UserError } from '../../project/user-error.js';
+import { allOf, collecting, UserError } from '../../project/user-error.js';
 import type { Choice } from '../choosing/choice.js';
 import { parseLocation, type Location } from '../../project/workspace/location.js';
+import { unreadKeys, type KeysRead } from './unread-keys.js';
 
 export const MAX_PAYLOAD_BYTES = 16 * 1024 * 1024;
 
@@ -26,6 +27,9 @@ export interface Payload {
   /** Tests each change on its own. */
   readonly comprehensive: boolean;
   readonly isCritical: boolean;
+  readonly warnings: readonly string[];
+  /** Of the smells that could not be read. They stop the run once the choices of the others are checked too. */
+  readonly faults: readonly UserError[];
 }
 
 function choice<Word extends string>(choices: readonly Word[]): z.ZodType<Word> {
@@ -37,7 +41,7 @@ const LINES = /^\s*(\d{1,9})(?:\s*-\s*(\d{1,9}))?\s*$/;
 /** For one smell. Each is checked by the compiler. */
 const MAX_EXTRACTIONS = 50;
 
-const extractionSchema = z.object({
+const extractionSchema = z.strictObject({
   lines: z
     .string()
     .regex(LINES, 'expected lines such as "60-71"')
@@ -110,53 +114,80 @@ function parseChoice(
 }
 
 // What a payload says of tests, coverage and metrics is not read: the gate measures for itself.
+const smellSchema = z.object({
+  id: z.union([z.string(), z.number()]).nullish(),
+  type: choice(SMELL_TYPES),
+  severity: z.unknown().optional(),
+  location: z.string(),
+  duplicate_location: z.string().nullish(),
+  ...choiceSchema.shape,
+});
+const contextSchema = z.object({ criticality: choice(['low', 'medium', 'high', 'critical']).nullish() });
+const parametersSchema = z.object({
+  comprehensive_verification: z.boolean().nullish(),
+  risk_tolerance: choice(RISKS).nullish(),
+  user_approved: z.boolean().nullish(),
+});
 const schema = z.object({
   invocation_type: choice(['refactoring_request']).nullish(),
-  detected_smells: z.array(
-    z.object({
-      id: z.union([z.string(), z.number()]).nullish(),
-      type: choice(SMELL_TYPES),
-      severity: z.unknown().optional(),
-      location: z.string(),
-      duplicate_location: z.string().nullish(),
-      ...choiceSchema.shape,
-    }),
-  ),
-  context: z.object({ criticality: choice(['low', 'medium', 'high', 'critical']).nullish() }).nullish(),
-  request_parameters: z
-    .object({
-      comprehensive_verification: z.boolean().nullish(),
-      risk_tolerance: choice(RISKS).nullish(),
-      user_approved: z.boolean().nullish(),
-    })
-    .nullish(),
+  detected_smells: z.array(z.unknown()),
+  context: contextSchema.nullish(),
+  request_parameters: parametersSchema.nullish(),
 });
 
-/** `name` is what an error calls the payload. */
-export function parsePayload(root: string, raw: unknown, name: string): Payload {
-  const { data, error } = schema.safeParse(raw);
-  if (!data) {
-    const [issue] = error?.issues ?? [];
-    const field = z.core.toDotPath(issue?.path ?? []) || 'its top level';
-    throw new UserError(
-      `${name} is not a refactoring request. At ${field}: ${issue?.message}.`,
-      'It needs "detected_smells", each with "type" and "location"; `npx refactor-trigger check --format json` prints one.',
-    );
+const KEYS_READ: KeysRead = {
+  '': Object.keys(schema.shape),
+  context: Object.keys(contextSchema.shape),
+  request_parameters: Object.keys(parametersSchema.shape),
+  detected_smells: Object.keys(smellSchema.shape),
+};
+const FORM =
+  'It needs "detected_smells", each with "type" and "location"; `npx refactor-trigger check --format json` prints one.';
+
+/** `at` is where `raw` stands in the payload. */
+function parseBy<Value>(shape: z.ZodType<Value>, raw: unknown, name: string, at: PropertyKey[] = []): Value {
+  const { data, error } = shape.safeParse(raw);
+  if (!error) return data;
+  const issues = error.issues.map(
+    ({ path, message }) => `At ${z.core.toDotPath([...at, ...path]) || 'its top level'}: ${message}.`,
+  );
+  throw new UserError(`${name} is not a refactoring request. ${issues.join(' ')}`, FORM);
+}
+
+function parseSmell(root: string, raw: unknown, name: string, index: number): RequestedSmell {
+  const smell = parseBy(smellSchema, raw, name, ['detected_smells', index]);
+  const place = (key: string, written: string): Location =>
+    parseLocation(root, written, `In ${name}, detected_smells[${index}].${key}`);
+  const duplicate = smell.type === 'duplicate_code' ? smell.duplicate_location : undefined;
+  const location = place('location', smell.location);
+  return {
+    id: smell.id?.toString(),
+    type: smell.type,
+    severity: matchChoice(smell.severity, SEVERITIES),
+    location,
+    choice: parseChoice(smell, location.path, `In ${name}, the smell at ${smell.location}`),
+    duplicate: duplicate ? place('duplicate_location', duplicate) : undefined,
+  };
+}
+
+/** `name` is what an error calls the payload, and `earlier` are the faults that were found in making it. */
+export function parsePayload(
+  root: string,
+  raw: unknown,
+  name: string,
+  earlier: readonly UserError[] = [],
+): Payload {
+  const faults = [...earlier];
+  const warnings = unreadKeys(raw, KEYS_READ, name);
+  const [data] = collecting(faults, () => parseBy(schema, raw, name));
+  const smells = (data?.detected_smells ?? []).flatMap((smell, index) =>
+    collecting(faults, () => parseSmell(root, smell, name, index)),
+  );
+  if (!data || (faults.length > 0 && !smells.some((smell) => smell.choice))) {
+    // A misspelt key is often the cause.
+    const { message, nextStep } = allOf(faults);
+    throw new UserError([message, ...warnings].join('\n'), nextStep);
   }
-  const smells = data.detected_smells.map((smell, index): RequestedSmell => {
-    const place = (key: string, written: string): Location =>
-      parseLocation(root, written, `In ${name}, detected_smells[${index}].${key}`);
-    const duplicate = smell.type === 'duplicate_code' ? smell.duplicate_location : undefined;
-    const location = place('location', smell.location);
-    return {
-      id: smell.id?.toString(),
-      type: smell.type,
-      severity: matchChoice(smell.severity, SEVERITIES),
-      location,
-      choice: parseChoice(smell, location.path, `In ${name}, the smell at ${smell.location}`),
-      duplicate: duplicate ? place('duplicate_location', duplicate) : undefined,
-    };
-  });
   const parameters = data.request_parameters;
   return {
     raw,
@@ -165,5 +196,7 @@ export function parsePayload(root: string, raw: unknown, name: string): Payload 
     maxRisk: parameters?.risk_tolerance ?? undefined,
     comprehensive: parameters?.comprehensive_verification === true,
     isCritical: data.context?.criticality === 'critical',
+    warnings,
+    faults,
   };
 }

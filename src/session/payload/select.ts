@@ -148,6 +148,7 @@ export async function surveyPayload(options: RunOptions, payload: Payload): Prom
     ...ranked,
     ...sorted,
     smells: [...ranked.smells, ...smellFree],
+    warnings: [...payload.warnings, ...ranked.warnings],
     inBaseline: 0,
     scan,
     overlay: new Map(),

@@ -1,5 +1,4 @@
-import { quotePath } from '../../checks/shell.js';
-import { carriedFlags, optionsCommand } from '../choosing/commands.js';
+import { commandLine, optionsCommand } from '../choosing/commands.js';
 import type { RunResult } from '../result.js';
 import type { Ending, Job } from '../job.js';
 import { payDownText, plural, sentence } from '../words.js';
@@ -114,7 +113,7 @@ function verdictOfNoSmells({ survey, stale, run }: Job): Verdict {
     ? `No smell is new or worse, compared with ${survey.comparedWith}.`
     : 'No smells found.';
   const { paths, staged } = run.options;
-  const command = ['npx refactor-trigger', ...paths.filter((path) => path !== '.').map(quotePath)].join(' ');
+  const command = commandLine(run.options, '', paths);
   const recommendation =
     survey.inBaseline > 0 && !staged ? payDownText(survey.inBaseline, command) : undefined;
   return { status: 'not_invoked', message, recommendation };
@@ -125,7 +124,7 @@ function withWaiting({ run }: Job, verdict: Verdict, { waiting }: Tally): Verdic
   if (!first) return verdict;
   const count =
     waiting.length === 1 ? '1 fix is safe but waits' : `${waiting.length} fixes are safe but wait`;
-  const choosing = `\`${optionsCommand(first, carriedFlags(run))}\` shows the choices for one that waits; --eager takes them as they are.`;
+  const choosing = `\`${optionsCommand(run.options, first)}\` shows the choices for one that waits; --eager takes them as they are.`;
   return {
     ...verdict,
     message: `${verdict.message} ${count} for a name or a decision.`,
