@@ -104,6 +104,6 @@ export function deliver(job: Job, stage: Stage, transaction: Transaction, head: 
     if (options.outputDir)
       writeOutputDir(options.outputDir, writesOf(job.kept, job.originals), patchOf(job), repository?.prefix);
   }
-  transaction.finish();
+  transaction.finish(job.kept.length > 0 ? options.outputDir : undefined);
   if (options.commit && job.kept.length > 0) commitEach(job, transaction, head);
 }

@@ -17,12 +17,20 @@ export interface UndoResult {
   readonly files_left: Undone['left'];
 }
 
+function whyNotLatest({ later_run: later }: Undone['journal']): string {
+  if (!later) return '';
+  const did = later.output_dir
+    ? `wrote only to ${later.output_dir}, which is left as it is`
+    : 'changed no file';
+  return ` That was not the latest run: a later one ${did}.`;
+}
+
 function messageOf(undone: Undone | undefined): string {
   if (!undone) return 'Nothing to undo.';
   const { journal, restored, left, interrupted } = undone;
   const run = `the ${interrupted ? 'interrupted ' : ''}run of ${journal.started_at}`;
   if (restored.length + left.length === 0) return `Nothing to restore: no change is left of ${run}.`;
-  return `Restored ${plural(restored.length, 'file')} to the state before ${run}.`;
+  return `Restored ${plural(restored.length, 'file')} to the state before ${run}.${whyNotLatest(journal)}`;
 }
 
 function runElsewhere(root: string): string | undefined {

@@ -1,9 +1,13 @@
+import { spawnSync } from 'node:child_process';
 import { chmodSync, mkdirSync, readdirSync, symlinkSync, utimesSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { writeOutputDir } from '../../src/project/workspace/output-dir.js';
 import { makePatch } from '../../src/project/workspace/patch.js';
 import { cli, cliJson } from '../support/in-process.js';
+import { UNGATED } from '../support/samples.js';
 import { codesOf, differences, gateCodes, keptFiles, shop, smelly, stateOf, suite } from './support.js';
+
+const UNTESTED = { ...UNGATED, verification: { test_command: null } };
 
 function writeResults(project, texts) {
   const edits = Object.entries(texts).map(([path, after]) => ({ path, before: 'old', after }));
@@ -47,11 +51,19 @@ describe('undo', () => {
     await cli(project.root, '--yes');
     expect(await cliJson(project.root, 'undo')).toMatchObject({
       status: 'success',
+      message: expect.stringContaining('a later one changed no file'),
       files_restored: ['src/b.js'],
     });
     expect(await cli(project.root, 'undo')).toMatchObject({ code: 0, stdout: 'Nothing to undo.\n' });
     expect(differences(project, between)).toEqual([]);
     expect(readdirSync(project.path('.artifacts/backups'))).toEqual([]);
+  });
+
+  it('says so when it passes over a run that wrote to an output folder', async () => {
+    const project = shop({ names: ['a', 'b'], settings: UNTESTED });
+    await cli(project.root, '--yes', 'src/a.js');
+    await cli(project.root, '--yes', '--output-dir', 'out');
+    expect((await cliJson(project.root, 'undo')).message).toContain(`wrote only to ${project.path('out')}`);
   });
 
   it('leaves a file that was edited since, and names its backup', async () => {
@@ -212,6 +224,30 @@ describe('--output-dir', () => {
   it.each(['.', 'src', '..'])('refuses %s, where the originals are', async (folder) => {
     const { code, stderr } = await cli(shop().root, '--yes', '--output-dir', folder);
     expect([code, stderr]).toEqual([2, expect.stringContaining('holds files of the project itself')]);
+  });
+});
+
+describe('the command that reproduces a failure', () => {
+  it.each([
+    ['second', ['--output-dir', '../out']],
+    ['first', []],
+  ])('works from a subfolder, beside a kept change to the same lines: %s %j', async (name, args) => {
+    // With no line between them, each one's diff has the other as its context.
+    const both = ['first', 'second'].map((each) =>
+      smelly(each).replace(/\n {2}return 'waiting';\n\}/, " return 'waiting'; }"),
+    );
+    const check = {
+      name: 'mine',
+      command: `(grep -A1 'function ${name}' src/a.js | grep -q 'paid) {' || exit 7)`,
+    };
+    const project = shop({
+      files: { 'src/a.js': both.join('') },
+      settings: { ...UNGATED, verification: { checks: [check], test_command: null } },
+    });
+    const cwd = project.path('src');
+    const result = await cliJson(cwd, '--yes', ...args);
+    expect([result.smells_fixed, result.smells_failed]).toEqual([1, 1]);
+    expect(spawnSync(result.refactorings_reverted[0].reproduce, { cwd, shell: true }).status).toBe(7);
   });
 });
 

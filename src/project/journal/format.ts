@@ -58,6 +58,8 @@ const journal = z.object({
   keep_backups: z.boolean(),
   /** Set once an interrupted run has been taken back, and is on record only for `resume`. */
   restored: z.boolean(),
+  /** Set once another run has ended with no edit to the project, and so with no record of its own. */
+  later_run: z.object({ output_dir: z.string().optional() }).optional(),
 });
 
 export type Intent = z.infer<typeof intent>;

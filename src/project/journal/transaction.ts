@@ -4,6 +4,7 @@ import { join, posix } from 'node:path';
 import { artifactPath, writeArtifact } from '../workspace/artifacts.js';
 import { renameOver } from '../workspace/atomic-write.js';
 import { readJournal, writeJournal, type Entry, type Intent, type Journal } from './format.js';
+import { noteLaterRun } from './later-run.js';
 import { backupName, LAST, PENDING } from './places.js';
 import { discardBackups, hasFailed, releaseFiles } from './recover.js';
 import { Conflict, hashOf, hashOnDisk, replaceFile } from './replace.js';
@@ -77,11 +78,14 @@ export class Transaction {
     writeJournal(this.root, LAST, { ...this.journal, commits: [...commits] });
   }
 
-  /** Keeps what the tree holds now, as the run that `undo` takes back. */
-  finish(): void {
+  /** Keeps what the tree holds now, as the run that `undo` takes back. `outputDir` is where results went instead. */
+  finish(outputDir?: string): void {
     const { root, journal } = this;
     const edited = journal.files.filter(({ path, original }) => this.current.get(path) !== original);
-    if (edited.length === 0) return void this.rollBack({ resumable: false });
+    if (edited.length === 0) {
+      this.rollBack({ resumable: false });
+      return noteLaterRun(root, outputDir);
+    }
     const previous = this.previousRun();
     journal.files = edited;
     this.save();

@@ -1,4 +1,5 @@
 import { posix, resolve } from 'node:path';
+import { noteLaterRun } from '../../project/journal/later-run.js';
 import { findRepository } from '../../project/workspace/git.js';
 import { PATCH_FILE } from '../../project/workspace/artifacts.js';
 import { SET_ASIDE, writeOutputDir } from '../../project/workspace/output-dir.js';
@@ -25,6 +26,7 @@ export function deliver({ root, state, draft }: RequestContext): PipelineStep {
     );
   const prefix = findRepository(root)?.prefix;
   writeOutputDir(resolve(root, folder), files, draft.patch(prefix), prefix);
+  noteLaterRun(root, resolve(root, folder));
   state.delivered = [PATCH_FILE, ...files.map(({ path }) => path)].map((path) => posix.join(folder, path));
   return 'end';
 }

@@ -1,8 +1,6 @@
 import type { Finding } from '../../../codemods/smells/finding.js';
 import { excerptOf } from '../../checks/captured-output.js';
-import { quotePath } from '../../checks/shell.js';
 import type { Suite } from '../../checks/suite.js';
-import { ARTIFACTS, writeArtifact } from '../../project/workspace/artifacts.js';
 import type { Approval } from '../approval.js';
 import { failureDetails, flakyFailure } from '../gate/baseline.js';
 import { coverageFailure } from '../gate/coverage.js';
@@ -12,22 +10,19 @@ import { entryOf } from '../results/entries.js';
 import { sentence } from '../words.js';
 import type { TestRunner, Fault } from '../test-runner.js';
 import { CulpritSearch, type Objection } from './bisect.js';
+import { reproduction } from './reproduce.js';
 
 /** After the first. Each costs test runs. */
 const MAX_RETRIES = 2;
 
 function recordRevert(job: Job, change: Change, { stage, problem, command, output }: Fault): void {
-  const { root, repository } = job.run;
   const { finding } = change.smell;
-  const name = `reverted/${finding.id}.patch`;
-  writeArtifact(root, name, job.originals.patch(change.edits, repository?.prefix));
   const reason = sentence(`with this change ${problem}`);
-  const reproduce = [`git apply ${quotePath(`${ARTIFACTS}/${name}`)}`, command || [...job.tests.commands][0]];
   job.reverted.set(finding, {
     ...entryOf(change.smell),
     pattern: patternOf(change),
     reason,
-    reproduce: reproduce.filter(Boolean).join(' && '),
+    reproduce: reproduction(job, change, command, change.before),
     output: excerptOf(output),
     diff: job.originals.patch(change.edits),
   });
@@ -38,8 +33,8 @@ function recordRevert(job: Job, change: Change, { stage, problem, command, outpu
 /** Tests a chain of changes, drops those that fail, and plans the rest again without them. */
 export class Batch {
   private readonly retries = new Map<Change['smell'], number>();
-  /** The suite that each reverted change failed under. */
-  private readonly accusers = new Map<Finding, Suite | undefined>();
+  /** For each smell, the last change that was reverted, and what it failed. */
+  private readonly failures = new Map<Finding, { readonly change: Change; readonly fault: Fault }>();
   private ending: Ending | undefined;
 
   constructor(
@@ -56,7 +51,19 @@ export class Batch {
       const objection = await new CulpritSearch(job, runner, chain).keepUpTo(length);
       if (objection) chain = await this.answer(objection, chain);
     }
+    this.updateReproductions();
     return (job.kept.length === 0 && this.ending) || { kind: 'done' };
+  }
+
+  /** Changes that were kept after a revert may have edited the lines that its patch expects. */
+  private updateReproductions(): void {
+    const { job } = this;
+    for (const [finding, { change, fault }] of this.failures) {
+      const entry = job.reverted.get(finding);
+      if (!entry) continue;
+      const reproduce = reproduction(job, change, fault.command, job.finalSnapshot);
+      job.reverted.set(finding, { ...entry, reproduce });
+    }
   }
 
   /** Gives the chain to go on with. */
@@ -109,7 +116,7 @@ export class Batch {
     if (!culprit) return earlier;
     recordRevert(job, culprit, fault);
     if (fault.run) job.tests.failure ??= failureDetails(fault.run);
-    this.accusers.set(culprit.smell.finding, fault.suite);
+    this.failures.set(culprit.smell.finding, { change: culprit, fault });
     // Later changes can make an earlier one by a model lose its proof; what is left is then tested afresh.
     if (job.kept.length > index) job.kept = [];
     const later = await this.approval.recheck(culprit.before, chain.slice(index + 1));
@@ -121,7 +128,7 @@ export class Batch {
 
   private withdrawBlame(suite: Suite): void {
     const { code, problem: reason, remedy } = flakyFailure(suite);
-    for (const [finding] of [...this.accusers].filter(([, accuser]) => accuser === suite)) {
+    for (const [finding] of [...this.failures].filter(([, { fault }]) => fault.suite === suite)) {
       this.job.reverted.delete(finding);
       this.job.held.set(finding, { code, reason, remedy });
     }

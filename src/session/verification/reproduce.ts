@@ -1,0 +1,32 @@
+import { quotePath } from '../../checks/shell.js';
+import type { ProjectSnapshot } from '../../project/snapshot/snapshot.js';
+import { ARTIFACTS, writeArtifact } from '../../project/workspace/artifacts.js';
+import type { FileEdit } from '../../project/workspace/patch.js';
+import { fromCaller } from '../choosing/commands.js';
+import type { Job } from '../job.js';
+import type { Change } from '../plan/change.js';
+
+function save({ run, originals }: Job, name: string, edits: readonly FileEdit[]): string {
+  writeArtifact(run.root, `reverted/${name}`, originals.patch(edits, run.repository?.prefix));
+  return `${ARTIFACTS}/reverted/${name}`;
+}
+
+/** The change's own patch where that fits `tree`, and else one that leads from there to the files that failed. */
+function patchFor(job: Job, { smell, edits, before, after }: Change, tree: ProjectSnapshot): string {
+  const own = save(job, `${smell.finding.id}.patch`, edits);
+  const holdsEarlierChanges = tree !== job.planner.start || before.texts.size === 0;
+  if (holdsEarlierChanges && edits.every((edit) => tree.read(edit.path) === edit.before)) return own;
+  const paths = [...new Set([...tree.texts.keys(), ...after.texts.keys()])];
+  const toFailure = paths.map((path) => ({ path, before: tree.read(path), after: after.read(path) }));
+  return save(job, `${smell.finding.id}.as-tested.patch`, toFailure);
+}
+
+/** Saves a patch, and gives the command that applies it and fails again, once the run has left `kept`. */
+export function reproduction(job: Job, change: Change, command: string, kept: ProjectSnapshot): string {
+  const { options } = job.run;
+  const patch = patchFor(job, change, options.outputDir ? job.planner.start : kept);
+  const steps = [`git apply ${quotePath(patch)}`, command || [...job.tests.commands][0]];
+  const line = steps.filter(Boolean).join(' && ');
+  const root = fromCaller(options, '.');
+  return root ? `(cd ${quotePath(root)} && ${line})` : line;
+}
