@@ -1,5 +1,5 @@
 import { SMELLS } from '../../codemods/smells/descriptors.js';
-import { linesText, nameText } from '../report/choices.js';
+import { linesText, writeNames } from '../report/choices.js';
 import { Page, type Screen } from '../report/terminal.js';
 import { patternText, shiftText } from '../report/wording.js';
 import type { PickAnswer, PickQuestion } from '../session/options.js';
@@ -16,13 +16,14 @@ const KEYS = {
 } as const;
 type Key = keyof typeof KEYS;
 
-const SHORT: Partial<Record<Key, string>> = {
+const SHORT: Record<Key, string> = {
   y: 'accept',
   n: 'skip',
   o: 'other',
   r: 'rename',
   d: 'decline',
   q: 'done',
+  '?': 'help',
 };
 
 function keysFor({ item, option, names }: PickQuestion): Key[] {
@@ -55,16 +56,17 @@ function pageOf(screen: Screen, { smell, position, item, option, names }: PickQu
     [shiftText(smell.metrics_before, item.metricsAfter), green],
     [`${item.risk} risk`, String],
   ]);
-  page.paragraph('Names: ', names.map(nameText).join(', '));
+  writeNames(page, '', names);
   for (const concern of item.concerns) page.paragraph('! ', concern, yellow);
   return page;
 }
 
-async function askNames({ names }: PickQuestion, signal: AbortSignal): Promise<PickAnswer> {
+async function askNames({ names, refusedNames }: PickQuestion, signal: AbortSignal): Promise<PickAnswer> {
   const given: Record<string, string> = {};
   for (const { key, suggested, lines } of names) {
-    const prompt = `Name${lines ? ` for ${linesText(lines)}` : ''}${suggested ? ` [${suggested}]` : ''}: `;
-    const name = (await readLine(prompt, signal)) || suggested;
+    const preset = refusedNames[key] ?? suggested;
+    const prompt = `Name${lines ? ` for ${linesText(lines)}` : ''}${preset ? ` [${preset}]` : ''}: `;
+    const name = (await readLine(prompt, signal)) || preset;
     if (name) given[key] = name;
   }
   return { kind: 'name', names: given };
@@ -83,15 +85,29 @@ async function answerTo(
   return reason ? { kind: 'decline', reason } : undefined;
 }
 
+/** Broken between keys where the terminal is narrow, with room left for the answer. */
+function promptFor(keys: readonly Key[], { screen, colors }: Page): string {
+  const lines: Key[][] = [];
+  const widthOf = (line: Key[]): number =>
+    `${line.map((key) => `${key} ${SHORT[key]}`).join(', ')} > y`.length;
+  for (const key of keys) {
+    const last = lines.at(-1);
+    if (last && widthOf([...last, key]) <= screen.width) last.push(key);
+    else lines.push([key]);
+  }
+  const { bold, blue, dim } = colors;
+  const painted = lines.map((line) => line.map((key) => `${bold(blue(key))} ${SHORT[key]}`).join(dim(', ')));
+  return `${painted.join(`${dim(',')}\n`)} > `;
+}
+
 /** One key a decision, as in `git add -p`. */
 export async function pick(screen: Screen, question: PickQuestion, signal: AbortSignal): Promise<PickAnswer> {
   const keys = keysFor(question);
   // After a bad answer the diff is still on the screen.
   const page = question.isRepeated ? new Page(screen) : pageOf(screen, question);
-  const { bold, blue, red, dim } = page.colors;
-  for (const problem of question.problems) page.paragraph('', problem, red);
+  for (const problem of question.problems) page.paragraph('', problem, page.colors.red);
   show(page);
-  const prompt = `${keys.map((key) => `${bold(blue(key))}${SHORT[key] ? ` ${SHORT[key]}` : ''}`).join(dim(', '))} > `;
+  const prompt = promptFor(keys, page);
   for (;;) {
     const key = await readKey(prompt, keys, signal);
     if (key === '?') process.stderr.write(keys.map((each) => `${each} - ${KEYS[each]}\n`).join(''));

@@ -40,10 +40,14 @@ export async function readKey<Key extends string>(
 ): Promise<Key> {
   const pressed = listen((typed) => keys.find((key) => key === typed.trim().toLowerCase()), signal);
   process.stderr.write(prompt);
-  const key = await pressed;
-  process.stderr.write(`${key ?? ''}\n`);
-  if (!key) throw new Interrupted();
-  return key;
+  try {
+    const key = await pressed;
+    if (!key) throw new Interrupted();
+    process.stderr.write(key);
+    return key;
+  } finally {
+    process.stderr.write('\n');
+  }
 }
 
 export async function readLine(prompt: string, signal: AbortSignal): Promise<string> {
@@ -53,6 +57,7 @@ export async function readLine(prompt: string, signal: AbortSignal): Promise<str
     reader.once('close', () => resolve(undefined)).question(prompt, resolve);
   });
   reader.close();
-  if (line === undefined) throw new Interrupted();
-  return line.trim();
+  if (line !== undefined) return line.trim();
+  process.stderr.write('\n');
+  throw new Interrupted();
 }

@@ -45,8 +45,13 @@ export function linesText(lines: string): string {
   return first === last ? `line ${first}` : `lines ${lines}`;
 }
 
-export function nameText({ key, suggested, lines }: NameEntry): string {
+function nameText({ key, suggested, lines }: NameEntry): string {
   return `${key}: ${suggested ?? 'no name yet'}${lines ? ` (${linesText(lines)})` : ''}`;
+}
+
+/** One a line, so that no key is parted from its name. */
+export function writeNames(page: Page, indent: string, names: readonly NameEntry[]): void {
+  page.paragraph(`${indent}Names: `, names.map(nameText).join('\n'));
 }
 
 function writeOption(
@@ -65,7 +70,7 @@ function writeOption(
   page.paragraph('  ', option.summary);
   page.paragraph('  ', option.resolves ? shift : `${shift}; still over its limit`, green);
   for (const concern of option.concerns) page.paragraph('  ! ', concern, yellow);
-  page.paragraph('  Names: ', option.names.map(nameText).join(', '));
+  writeNames(page, '  ', option.names);
   page.gap();
   page.diff('  ', option.patch);
   page.gap();

@@ -11,6 +11,8 @@ import { lowestRisk } from './run-context.js';
 
 const WINDOW_SECONDS = 5;
 const DECLINED: Obstacle = { code: 'declined', reason: 'Its fix was offered, and declined.' };
+const SKIPPED: Obstacle = { ...DECLINED, reason: 'Its fix was offered, and skipped.' };
+const NOT_SHOWN: Obstacle = { ...DECLINED, reason: 'The choosing ended before its turn.' };
 
 function needsApproval(why: string): Obstacle {
   return {
@@ -129,12 +131,12 @@ export class Approval {
     planned: readonly Change[],
   ): Promise<Change[]> {
     const { job } = this;
-    const { max_smells_per_invocation: limit } = job.run.settings.refactorable_smells;
-    this.decline(planned);
+    const shown = new Set<Ranked>();
     for (const [index, smell] of smells.entries()) {
       const snapshot = chain.at(-1)?.after ?? job.planner.start;
-      if (chain.length >= limit) break;
       if (snapshot.remainsOf(smell.finding).length === 0) continue;
+      if (this.endsAtLimit(chain)) break;
+      shown.add(smell);
       const own = planned.find((change) => change.smell === smell);
       const [first] = own ? await job.planner.replan(snapshot, own, this.policyFor(own)) : [];
       const outcome = await new Picking(job, smell, snapshot, first).run({
@@ -144,7 +146,20 @@ export class Approval {
       if (outcome === 'quit') break;
       if (outcome !== 'skip') chain.push(this.agreeTo(outcome));
     }
+    // Only now, since Ctrl-C is no answer to any of them.
+    const left = planned.filter(({ smell }) => !chain.some((change) => change.smell === smell));
+    for (const { smell } of left) job.held.set(smell.finding, shown.has(smell) ? SKIPPED : NOT_SHOWN);
     return chain;
+  }
+
+  private endsAtLimit(chain: readonly Change[]): boolean {
+    const { settings, progress } = this.job.run;
+    const { max_smells_per_invocation: limit } = settings.refactorable_smells;
+    if (chain.length < limit) return false;
+    progress.note(
+      `That reaches the limit of ${limit} for one run. For the rest, run this again, or raise --max.`,
+    );
+    return true;
   }
 
   /** A choice is worked out again as it was made. A planned fix may come out otherwise, and is then shown again. */

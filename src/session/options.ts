@@ -29,6 +29,8 @@ export interface PickQuestion {
   readonly option: { readonly number: number; readonly count: number | undefined };
   /** Those that the user may give. */
   readonly names: readonly NameEntry[];
+  /** The names last typed for this option, if they were refused. One slip should not cost the others. */
+  readonly refusedNames: GivenNames;
   /** What was wrong with the last answer, or why there is no option. */
   readonly problems: readonly string[];
   /** True when the last answer was refused, so that nothing else has changed. */

@@ -26,6 +26,7 @@ export function itemOf(job: Job, change: Change): OfferItem {
 /** An offer, with the names that the user has given it so far. */
 interface Shown extends Offer {
   readonly names: GivenNames;
+  readonly refusedNames?: GivenNames;
   /** The change that the run had planned, untouched. */
   readonly isPlanned?: boolean;
 }
@@ -79,6 +80,7 @@ export class Picking {
       option: { number: index + 1, count: hasSeenAll ? seen.length : undefined },
       // Code that no codemod wrote, or that several steps made, cannot be worked out again under other names.
       names: steps.length === 1 && step?.source.usesCodemods ? nameEntriesOf(step.fix) : [],
+      refusedNames: shown?.refusedNames ?? {},
       isRepeated: this.problems.length > 0,
       problems: shown || this.problems.length > 0 ? this.problems : [...offers.obstacles].slice(0, 1),
     };
@@ -133,7 +135,9 @@ export class Picking {
       { kind: 'option', id: shown.id, names },
       nameFix(shown.fix, names, this.offers.context),
     );
-    if (change) this.seen[this.index] = { id: shown.id, fix: shown.fix, change, names };
+    this.seen[this.index] = change
+      ? { id: shown.id, fix: shown.fix, change, names }
+      : { ...shown, refusedNames: given };
   }
 
   private async choose(choice: Choice, fix: ReturnType<typeof resolveChoice>): Promise<Change | undefined> {

@@ -1,4 +1,5 @@
 import { spawn, spawnSync } from 'node:child_process';
+import { stripVTControlCharacters } from 'node:util';
 import { describe, expect, it, vi } from 'vitest';
 import { invoicing } from '../support/invoice.js';
 import { BIN } from '../support/project.js';
@@ -67,6 +68,19 @@ describe('the offer', () => {
     expect(project.read('src/a.js')).toContain(smelly('first'));
   });
 
+  it('tells a skipped fix from one that was never shown, and says when the limit ends the choosing', async () => {
+    const settings = { refactorable_smells: { max_smells_per_invocation: 2 } };
+    const project = shop({ names: ['a', 'b', 'c'], settings });
+    const { recommendations } = await project.refactor(user({ offer: 'each', pick: { kind: 'quit' } }));
+    expect(recommendations.slice(0, 2).map(({ reason }) => reason)).toEqual([
+      'Its fix was offered, and skipped.',
+      'The choosing ended before its turn.',
+    ]);
+    const progress = { status: vi.fn(), note: vi.fn() };
+    await project.refactor({ ...user({ offer: 'each', pick: { kind: 'accept' } }), progress });
+    expect(progress.note).toHaveBeenCalledWith(expect.stringMatching(/limit of 2[^]*--max/));
+  });
+
   it.each([
     [true, 1, undefined],
     [false, 0, ['unknown-coverage']],
@@ -125,8 +139,8 @@ describe('with ask_before_invoking off', () => {
 const hasTerminal = spawnSync('script', ['-qec', 'true', '/dev/null']).status === 0;
 
 describe.skipIf(!hasTerminal)('in a real terminal', () => {
-  async function converse(project, exchanges, flags = '') {
-    const command = `stty cols 100 rows 40; exec '${process.execPath}' '${BIN}' ${flags}`;
+  async function converse(project, exchanges, flags = '', columns = 100) {
+    const command = `stty cols ${columns} rows 40; exec '${process.execPath}' '${BIN}' ${flags}`;
     const child = spawn('script', ['-qec', command, '/dev/null'], {
       cwd: project.root,
       env: { ...process.env, TERM: 'xterm' },
@@ -155,7 +169,7 @@ describe.skipIf(!hasTerminal)('in a real terminal', () => {
         ['done', 'r'],
         ['Name for lines', 'order\r'],
         ['done', 'r'],
-        ['Name for lines', 'tallyUp\r'],
+        ['[order]', 'tallyUp\r'],
         ['done', 'y'],
         ['done', 'd'],
         ['Why leave it', 'mirrors the form\r'],
@@ -164,11 +178,23 @@ describe.skipIf(!hasTerminal)('in a real terminal', () => {
       '--eager',
     );
     expect(screen).toMatch(
-      /refactorings on offer[^]*Total, estimated[^]*\+\+\+ b\/src\/invoice.js[^]*Option 2[^]*"order" is already in use[^]*Fixed 1 of 3 smells with 1 refactoring; 1 declined for good; 1 left/,
+      /refactorings on offer[^]*Total, estimated[^]*\+\+\+ b\/src\/invoice.js[^]*Option 2[^]*"order" is already in use[^]*Fixed 1 of 3 smells with 1 refactoring; 1 declined for good; 1 left[^]*2 files changed/,
     );
     expect(project.read('src/invoice.js')).toContain('function tallyUp(');
     expect(project.git('diff')).toContain('+  // refactor-ignore complex-conditional: mirrors the form\n');
     expect([code, project.read('node_modules/runs')]).toEqual([1, '..']);
+  });
+
+  it('fits its keys to a narrow one, and takes Ctrl-C for no answer', async () => {
+    const exchanges = [
+      ['None', '\u001B[B\r'],
+      ['done', '\u0003'],
+    ];
+    const { code, screen } = await converse(shop(), exchanges, '', 40);
+    expect(stripVTControlCharacters(screen)).toMatch(
+      /d decline,\r\nq done, \? help > \r\n[^]*run was interrupted/,
+    );
+    expect(code).toBe(130);
   });
 
   it('exits 130 on Ctrl-C at the offer', async () => {

@@ -1,6 +1,7 @@
 import { SMELL_TYPES, type SmellType } from '../../../codemods/smells/finding.js';
 import type { AppliedRefactoring, RunResult } from '../result.js';
 import { DECLINE } from '../../../codemods/refactorings/decline.js';
+import { pathsChanged } from '../plan/change.js';
 import { targetOf } from '../triage/targets.js';
 import { totalRoi } from '../triage/roi.js';
 import { addToHistory } from '../../project/history.js';
@@ -35,7 +36,7 @@ function totalsOf(
       worst_complexity_before: before.worst,
       worst_complexity_after: after.worst,
       tests_passing: passing,
-      files_modified: new Set(entries.flatMap((entry) => entry.files_modified)).size,
+      files_modified: pathsChanged(job?.kept ?? []).length,
       time_invested_minutes: roi.minutes_invested,
     },
     verification: {
