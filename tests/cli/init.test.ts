@@ -315,6 +315,11 @@ describe('--agent', () => {
   const folder = (files) => createProject({ 'package.json': {}, ...files }, { git: false });
   const MINE = '    "mine": { "args": ["a", "b"] } // ours\n';
 
+  test('says so when the server would not start', async () => {
+    expect((await cli(folder().root, 'init', '--agent')).stdout).toContain('is not installed');
+    expect((await cli(installed().root, 'init', '--agent')).stdout).not.toContain('is not installed');
+  });
+
   test.each([
     [`\uFEFF{\n  "mcpServers": {\n${MINE}  }\n}\n`, '\uFEFF{', MINE],
     ['// none yet', '// none yet\n{', '"mcpServers"'],

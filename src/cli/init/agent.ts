@@ -2,6 +2,7 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { INSTRUCTIONS } from '../../mcp/instructions.js';
 import { readProjectText, whyLeftAlone, writeProjectText } from '../project-file.js';
+import { BIN, findUp, NOT_INSTALLED, PNP } from './installed.js';
 import { lineEndOf, withJsonEntry } from './json-entry.js';
 
 const NAME = 'refactor-trigger';
@@ -70,5 +71,7 @@ export function initAgent(root: string): string[] {
   ];
   for (const update of updates) update();
   // Each is worked out again at its turn, since it may be a link to one that has just been written.
-  return updates.map((update) => write(root, update()));
+  const reports = updates.map((update) => write(root, update()));
+  const isInstalled = [BIN, PNP].some((name) => findUp(root, name));
+  return isInstalled ? reports : [...reports, `${NOT_INSTALLED} The server starts from there.`];
 }

@@ -6,10 +6,10 @@ import { UserError } from '../../project/user-error.js';
 import { git, tryGit, type Repository } from '../../project/workspace/git.js';
 import { pathWithin } from '../../project/workspace/paths.js';
 import { addToHookScript, textOf, type Command } from './hook-script.js';
+import { BIN, findUp, NOT_INSTALLED, PNP } from './installed.js';
 import { addToLefthook, findLefthookConfig } from './lefthook.js';
 
 const HOOK = 'pre-commit';
-const NOT_INSTALLED = 'refactor-trigger is not installed in this project; add it as a dev dependency.';
 /** These write git's hook afresh on each install, and leave their name in it. */
 const REWRITERS = /simple-git-hooks|SIMPLE_GIT_HOOKS|pre-commit\.com|husky|yorkie|lefthook|overcommit/i;
 
@@ -27,15 +27,6 @@ function word(path: string): string {
   return /^[\w./@:+-]+$/.test(slashed) ? slashed : `'${slashed.replaceAll("'", `'\\''`)}'`;
 }
 
-/** In the project's folder or one above it, within the repository. */
-function findUp({ root, topLevel }: Place, name: string): string | undefined {
-  for (let folder = root; pathWithin(topLevel, folder) !== undefined; folder = dirname(folder)) {
-    if (existsSync(join(folder, name))) return join(folder, name);
-    if (folder === dirname(folder)) break;
-  }
-  return undefined;
-}
-
 function commandFor(program: string, { prefix }: Repository): Command {
   const command = `${program} check --staged`;
   const line = prefix ? `(cd ${word(`./${prefix}`)} && ${command})` : command;
@@ -44,8 +35,8 @@ function commandFor(program: string, { prefix }: Repository): Command {
 
 /** The installed binary itself where there is one: npx takes longer to start than the check takes to run. */
 function installedCommand(place: Place): Command | undefined {
-  const bin = findUp(place, 'node_modules/.bin/refactor-trigger');
-  if (!bin) return findUp(place, '.pnp.cjs') ? commandFor('yarn run refactor-trigger', place) : undefined;
+  const bin = findUp(place.root, BIN);
+  if (!bin) return findUp(place.root, PNP) ? commandFor('yarn run refactor-trigger', place) : undefined;
   const own = word(relative(place.root, bin));
   // Linked worktrees share the hook, and one with no node_modules borrows those of the main worktree.
   const main = `"$(git rev-parse --git-common-dir)"${word(`/../${place.prefix}`)}`;
@@ -60,7 +51,7 @@ function plannedHuskyFolder(place: Place): string | undefined {
     .join('\n');
   const named = /["&;] ?(?:npx )?husky (?:install )?(?!install\b|init\b)([\w.][\w./-]*)/.exec(scripts)?.[1];
   const folder = named && join(place.topLevel, named);
-  return folder && existsSync(folder) ? folder : findUp(place, '.husky');
+  return folder && existsSync(folder) ? folder : findUp(place.root, '.husky');
 }
 
 /** Husky 9 points git at a folder `_` that it writes anew, and runs the scripts beside that folder. */
@@ -83,7 +74,7 @@ function addThroughLefthook(place: Place, command: Command): string[] | undefine
   if (!config) return undefined;
   const report = addToLefthook(config, command, place.topLevel);
   const hook = join(place.hooks, HOOK);
-  const bin = findUp(place, 'node_modules/.bin/lefthook');
+  const bin = findUp(place.root, 'node_modules/.bin/lefthook');
   // Installing would move a hook of the user's aside.
   if (bin && !existsSync(hook) && !place.configured)
     spawnSync('sh', ['-c', '"$0" install', bin], { cwd: place.topLevel, stdio: 'ignore' });
