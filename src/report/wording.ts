@@ -48,6 +48,8 @@ export function minutesText(minutes: number): string {
 
 /** "ROI ~180x: 40 commits × 30 min × 75/50 = 30 h a year, for 10 min" */
 export function roiText({ roi, worst }: Entry, { minutesLostPerChange }: Report): string {
+  // A stale smell was not measured.
+  if (worst?.limit === 0 && roi.minutes_invested === 0) return '';
   const factors = [plural(roi.commits_last_year, 'commit'), `${minutesLostPerChange} min`];
   const inputs = worst ? `${factors.join(' × ')} × ${worst.value}/${worst.limit} =` : `${factors[0]}, saves`;
   const saving = `${rounded(roi.hours_saved_per_year)} h a year, for ${roi.minutes_invested} min`;

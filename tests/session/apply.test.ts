@@ -71,6 +71,12 @@ describe('apply', () => {
     expect([result.smells_fixed, codesOf(result)]).toEqual([1, ['stale', 'stale', 'stale']]);
   });
 
+  it('gives a stale smell no ROI', async () => {
+    const { stdout } = await apply(shop(), request([smell('src/gone.js:1')]), '--format', 'text');
+    expect(stdout).toContain('stale');
+    expect(stdout).not.toContain('ROI ~');
+  });
+
   it('shuts the gate on critical code', async () => {
     const payload = request([smell('src/a.js:2')], {}, { context: { criticality: 'CRITICAL' } });
     expect(gateCodes(await resultOf(shop(), payload))).toEqual(['critical-code']);
@@ -122,7 +128,10 @@ describe('apply', () => {
     ],
     [request([smell('src/a.js')]), /has no line number/],
     [request([{ type: 'long_method', locaton: 'src/a.js:1' }]), /Did you mean "location"/],
-    [request([smell('src/a.js:2', { extractions: [{ lines: '3', name: 'a', type: {} }] })]), /key: "type"/],
+    [
+      request([smell('src/a.js:2', { extractions: [{ lines: '3', name: 'a', typs: {} }] })]),
+      /extractions\[0\].typs is not read. Did you mean "types"/,
+    ],
     [request([{ location: 'src/a.js:1' }, smell('src/a.js')]), /\[0\]\.type[^]*\[1\]\.location/],
     [request([smell('src/a.js:9-2')]), /no valid range/],
     [request([smell('../outside.js:1-9')]), /no file inside the project/],

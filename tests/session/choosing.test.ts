@@ -109,6 +109,15 @@ describe('options', () => {
     expect([code, patch]).toEqual([0, expect.stringContaining('+function tallyUp(')]);
   });
 
+  it('are not carried out under the NAME that stands for a missing one', async () => {
+    const step = (at) =>
+      `  a[${at}] += b[${at}];\n  b[a[${at}]] = ${at};\n  a[b[${at}]]++;\n  b[${at}] ^= a[9];\n  a[9] *= b[7];\n\n`;
+    const project = invoicing({ [FILE]: `export function f(a, b) {\n${[0, 1, 2].map(step).join('')}}\n` });
+    const { stdout } = await cli(project.root, 'options', `${FILE}:1`);
+    const args = /npx refactor-trigger (apply .*=NAME)/.exec(stdout)[1].split(' ');
+    expect((await cli(project.root, ...args, '--dry-run')).stderr).toContain('NAME stands for');
+  });
+
   it('pass on the settings file that they were found with', async () => {
     const project = invoicing(
       { 'strict.json': { thresholds: { long_method: { lines: 15 } } } },
@@ -149,6 +158,20 @@ describe('options', () => {
       expect.stringContaining(FILE),
     ]);
     expect(() => project.read('node_modules/runs')).toThrow();
+  });
+});
+
+it.each([
+  [['apply', FILE], /is a source file[^]*options/],
+  [['apply', `${FILE}:1`, '--name', 'tallyUp'], /needs --option[^]*options src.invoice.js:1/],
+  [['apply', `${FILE}:1`, '--option', '1'], /by its id[^]*options src.invoice.js:1/],
+  [['extract', `${FILE}:10-15`, '--name', 'NAME'], /NAME stands for/],
+  [['extract', `${FILE}:10-15`, '--name', 'a', '--type', 'Refund'], /--type Refund[^]*NAME=TYPE/],
+  [['options', FILE], /check --all/],
+])('%j is refused with what to write instead', async (args, advice) => {
+  expect(await cli(invoicing().root, ...args)).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(advice),
   });
 });
 

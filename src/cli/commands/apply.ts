@@ -1,4 +1,6 @@
 import { resolve } from 'node:path';
+import { quotePath } from '../../checks/shell.js';
+import { isSourcePath } from '../../project/scan/paths.js';
 import { decodeText, parseJson, readJsonFile } from '../../project/config/decode.js';
 import { optionsCommand } from '../../session/choosing/commands.js';
 import { fileOfTarget, isSmellId } from '../../session/triage/targets.js';
@@ -25,14 +27,25 @@ async function readStdin(): Promise<unknown> {
   return parseJson(decodeText(Buffer.concat(chunks), STDIN), STDIN);
 }
 
+function checkIsRequest(invocation: Invocation, file: string): void {
+  const { root, cwd, flags } = invocation;
+  if (fileOfTarget(file) !== undefined || isSmellId(file)) {
+    const command = optionsCommand({ ...invocation, configFile: flags.config }, fromRoot(root, cwd, file));
+    throw new UserError(`${file} is a target, and needs --option.`, `\`${command}\` shows the options.`);
+  }
+  if (isSourcePath(file))
+    throw new UserError(
+      `${file} is a source file, where a JSON request or a target is needed.`,
+      `\`npx refactor-trigger ${quotePath(file)}\` fixes its smells, and \`options FILE:LINE\` shows the ways to fix one.`,
+    );
+  if (flags.name)
+    throw new UserError('--name goes only with --option.', 'In a request, give a smell "names".');
+}
+
 export async function applyCommand(invocation: Invocation, file: string): Promise<number> {
   const { root, cwd, flags } = invocation;
-  if (flags.option !== undefined || flags.name) return applyOption(invocation, file);
-  if (fileOfTarget(file) !== undefined || isSmellId(file))
-    throw new UserError(
-      `${file} is a target, and needs --option.`,
-      `\`${optionsCommand({ ...invocation, configFile: flags.config }, fromRoot(root, cwd, file))}\` shows the options.`,
-    );
+  if (flags.option !== undefined) return applyOption(invocation, file);
+  checkIsRequest(invocation, file);
   const raw = file === '-' ? await readStdin() : readJsonFile(resolve(cwd, file), file, MAX_PAYLOAD_BYTES);
   return runCommand(invocation, parsePayload(root, raw, file === '-' ? STDIN : file));
 }

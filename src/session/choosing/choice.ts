@@ -32,7 +32,10 @@ export function nameFix(fix: Fix, names: GivenNames, context: Snapshot): Fix | B
   );
   const parameters = others.length > 0 ? parametersOf(fix, context) : [];
   const keys = [...entries.map(({ key }) => key), ...parameters].join(', ');
-  const problems: string[] = [];
+  // A printed command has NAME where none is suggested, and may be pasted as it is.
+  const problems = entries
+    .filter(({ key, suggested }) => suggested === null && given.get(key) === 'NAME')
+    .map(({ key }) => `For ${key}, NAME stands for the name that you choose.`);
   let renamed = fix;
   for (const key of others) {
     const stray = `The option has no name ${JSON.stringify(key)}; ${keys ? `its keys are ${keys}` : 'it needs none'}.`;
@@ -54,6 +57,13 @@ function findOption(id: string, finding: Finding, context: Snapshot): Fix | unde
       if (!isRefusal(option) && option.id === id) return option.fix;
   }
   return undefined;
+}
+
+/** Options are listed by number, but their order may change from one run to the next. */
+function whyNoOption(id: string): string {
+  return /^\d$/.test(id)
+    ? `An option goes by its id, and not by a number such as ${id}.`
+    : `The option ${JSON.stringify(id)} is stale or unknown: the code offers no such option now.`;
 }
 
 const MERGE_APART =
@@ -81,9 +91,7 @@ export function resolveChoice(choice: Choice, finding: Finding, context: Snapsho
     case 'option': {
       const fix = findOption(choice.id, finding, context);
       if (fix) return nameFix(fix, choice.names, context);
-      return badChoice(
-        `The option ${JSON.stringify(choice.id)} is stale or unknown: the code offers no such option now.`,
-      );
+      return badChoice(whyNoOption(choice.id));
     }
   }
 }

@@ -121,6 +121,7 @@ const smellSchema = z.object({
   location: z.string(),
   duplicate_location: z.string().nullish(),
   ...choiceSchema.shape,
+  extractions: z.array(extractionSchema.strip()).max(MAX_EXTRACTIONS).nullish(),
 });
 const contextSchema = z.object({ criticality: choice(['low', 'medium', 'high', 'critical']).nullish() });
 const parametersSchema = z.object({
@@ -140,6 +141,7 @@ const KEYS_READ: KeysRead = {
   context: Object.keys(contextSchema.shape),
   request_parameters: Object.keys(parametersSchema.shape),
   detected_smells: Object.keys(smellSchema.shape),
+  extractions: Object.keys(extractionSchema.shape),
 };
 const FORM =
   'It needs "detected_smells", each with "type" and "location"; `npx refactor-trigger check --format json` prints one.';

@@ -3,7 +3,7 @@ import { closeTo } from '../../project/config/nearest.js';
 
 /** By the key of the object that holds them; '' is the top level. */
 export type KeysRead = Readonly<
-  Record<'' | 'context' | 'request_parameters' | 'detected_smells', readonly string[]>
+  Record<'' | 'context' | 'request_parameters' | 'detected_smells' | 'extractions', readonly string[]>
 >;
 type Section = keyof KeysRead;
 
@@ -25,22 +25,29 @@ const MAX_WARNINGS = 10;
 
 function hintFor(key: string, section: Section, read: KeysRead): string {
   const home = Object.entries(read).find(([, keys]) => keys.includes(key))?.[0];
-  if (home !== undefined) return ` It belongs ${home ? `in "${home}"` : 'at the top level'}.`;
   const meant = closeTo(key, read[section]);
-  return meant ? ` Did you mean "${meant}"?` : '';
+  if (meant) return ` Did you mean "${meant}"?`;
+  return home === undefined ? '' : ` It belongs ${home ? `in "${home}"` : 'at the top level'}.`;
 }
 
-function objectsOf(raw: Readonly<Record<string, unknown>>): [Section, string, unknown][] {
-  const smells: unknown[] = Array.isArray(raw.detected_smells) ? raw.detected_smells : [];
+/** An object of the payload: its section, the path that leads to it, and its content. */
+type Part = [Section, string, unknown];
+
+function itemsOf(section: Section, path: string, holder: unknown): Part[] {
+  const list = isRecord(holder) ? holder[section] : undefined;
+  return Array.isArray(list)
+    ? list.map((item, index) => [section, `${path}${section}[${index}].`, item])
+    : [];
+}
+
+function objectsOf(raw: Readonly<Record<string, unknown>>): Part[] {
+  const smells = itemsOf('detected_smells', '', raw);
   return [
     ['', '', raw],
     ['context', 'context.', raw.context],
     ['request_parameters', 'request_parameters.', raw.request_parameters],
-    ...smells.map((smell, index): [Section, string, unknown] => [
-      'detected_smells',
-      `detected_smells[${index}].`,
-      smell,
-    ]),
+    ...smells,
+    ...smells.flatMap(([, path, smell]) => itemsOf('extractions', path, smell)),
   ];
 }
 

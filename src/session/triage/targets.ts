@@ -41,7 +41,7 @@ export function requireTarget(root: string, written: string): Target {
   if (target) return target;
   throw new UserError(
     `${written} does not name one smell.`,
-    'Give its id, or a file and a line of it, as in src/a.ts:52.',
+    'Give its id, or a file and a line of it, as in src/a.ts:52. `npx refactor-trigger check --all` lists the smells.',
   );
 }
 
