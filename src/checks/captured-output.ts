@@ -28,7 +28,8 @@ export class CapturedOutput {
   }
 }
 
-const FAILURE = /^\s{0,20}(not ok |✖ |● |FAIL |\d+ failing)/;
+/** The line with which a test runner starts to tell of a failure. */
+export const FAILURE = /^\s{0,20}(not ok |✖ |● |FAIL |\d+ failing)/;
 const EXCERPT = { failure: 25, end: 15, width: 300 };
 
 /** The part of the output that a person wants: the first failure, and the summary at the end. */

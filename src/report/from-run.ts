@@ -109,6 +109,8 @@ function verdictOf({ message, recommendation, details }: RunResult): Pick<Report
 }
 
 export function reportOfRun(result: RunResult, settings: Settings): Report {
+  const testOutput = result.details?.test_output;
+  const isShownAlready = result.refactorings_reverted.some(({ output }) => output === testOutput);
   return {
     ...verdictOf(result),
     clean: result.smells_left === 0 && result.status !== 'error' && result.status !== 'cancelled',
@@ -116,7 +118,7 @@ export function reportOfRun(result: RunResult, settings: Settings): Report {
     issues: result.issues,
     facts: [...factsOf(result), ...(result.issues ? [issuesFact(result.issues)] : [])],
     blockers: result.details?.prerequisites ?? [],
-    testOutput: result.details?.test_output,
+    testOutput: isShownAlready ? undefined : testOutput,
     warnings: result.warnings,
     minutesLostPerChange: settings.roi.minutes_lost_per_change,
   };

@@ -40,7 +40,7 @@ function isChange({ outcome }: Pick<Entry, 'outcome'>): boolean {
 
 function outputBlock(output: string | undefined): string | false {
   const tail = words
-    .tailOf(output ?? '', OUTPUT_LINES)
+    .gistOf(output ?? '', OUTPUT_LINES)
     .join('\n')
     .slice(-OUTPUT_CHARACTERS);
   return tail !== '' && folded('Output', codeBlock(tail));

@@ -23,7 +23,7 @@ const OUTCOME_COLORS = {
 
 function writeOutput(page: Page, indent: string, output: string | undefined): void {
   if (!output?.trim()) return;
-  const lines = words.tailOf(output, page.screen.verbose ? OUTPUT_LINES.verbose : OUTPUT_LINES.brief);
+  const lines = words.gistOf(output, page.screen.verbose ? OUTPUT_LINES.verbose : OUTPUT_LINES.brief);
   page.verbatim(
     indent,
     lines.map((line) => `| ${line}`.trimEnd()),

@@ -5,7 +5,7 @@ import type { CommandRun, SmellShift, VerifyResult } from '../session/verify.js'
 import { annotation, renderAnnotations } from './github.js';
 import { bullets, code, codeBlock, pullRequestText, escaped, folded, prose } from './markdown-syntax.js';
 import { Page, type Screen } from './terminal.js';
-import { plural, shiftText, tailOf } from './wording.js';
+import { plural, shiftText, gistOf } from './wording.js';
 
 const WORST_FIRST: readonly Verdict[] = ['different', 'unknown', 'same'];
 const OUTPUT_LINES = 20;
@@ -96,7 +96,7 @@ export function renderVerifyText(result: VerifyResult, screen: Screen): string {
   for (const line of metricLines(result)) page.paragraph('', line);
   for (const { command, outcome, output = '' } of result.tests ?? []) {
     page.paragraph('', `\`${command}\` ${OUTCOMES[outcome]}.`, outcome === 'passed' ? green : red);
-    if (output) page.verbatim('    ', tailOf(output, OUTPUT_LINES), dim);
+    if (output) page.verbatim('    ', gistOf(output, OUTPUT_LINES), dim);
   }
   for (const warning of result.warnings) page.paragraph('warning: ', warning, yellow);
   page.gap();
@@ -157,7 +157,7 @@ export function renderVerifyGithub(result: VerifyResult, prefix: string): string
   const tests = (result.tests ?? [])
     .filter(({ outcome }) => outcome !== 'passed')
     .map(({ command, outcome, output = '' }) => {
-      const text = [`${command} ${OUTCOMES[outcome]}.`, ...tailOf(output, OUTPUT_LINES)].join('\n');
+      const text = [`${command} ${OUTCOMES[outcome]}.`, ...gistOf(output, OUTPUT_LINES)].join('\n');
       return annotation(outcome === 'empty' ? 'warning' : 'error', { title }, text);
     });
   const warnings = result.warnings.map((warning) => annotation('warning', { title }, warning));

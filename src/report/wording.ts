@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { SMELLS } from '../../codemods/smells/descriptors.js';
 import type { Regression } from '../session/triage/known.js';
+import { FAILURE } from '../checks/captured-output.js';
 import { rounded } from '../session/triage/roi.js';
 import type { Entry, Outcome, Place, Report } from './report.js';
 import type { AppliedRefactoring, Metrics } from '../session/result.js';
@@ -144,7 +145,13 @@ export function sectionsOf({ entries }: Report): Section[] {
     .filter((section) => section.entries.length > 0);
 }
 
-/** The last lines of a command's output, without its colours. */
-export function tailOf(output: string, lines: number): string[] {
-  return stripVTControlCharacters(output).trimEnd().split(/\r?\n/).slice(-lines);
+/** At most `most` lines of a command's output, without its colours: the start of the first failure, and the end. */
+export function gistOf(output: string, most: number): string[] {
+  const all = stripVTControlCharacters(output).trimEnd().split(/\r?\n/);
+  if (all.length <= most) return all;
+  const lines = all.filter((line) => line.trim() !== '');
+  const failure = lines.findIndex((line) => FAILURE.test(line));
+  if (failure < 0 || failure >= lines.length - most) return lines.slice(-most);
+  const half = Math.floor(most / 2);
+  return [...lines.slice(failure, failure + most - half - 1), '…', ...lines.slice(-half)];
 }

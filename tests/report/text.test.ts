@@ -189,3 +189,15 @@ test('a shut gate lists each problem once, with its remedy and the test output',
   for (const text of [renderText(shut, PIPE), renderMarkdown(shut)])
     expect(text.match(/Tests fail|Mend them/g)).toHaveLength(2);
 });
+
+test('long test output is shown once, and names the test that failed', () => {
+  const output = ` FAIL  a.test.js > adds tax\n${'  at somewhere\n\n'.repeat(12)}Tests  1 failed\n`;
+  const failed = report({
+    refactorings_reverted: [{ ...reverted('send'), output }],
+    details: { test_output: output },
+  });
+  expect(renderText(failed, PIPE).match(/adds tax|Tests {2}1 failed/g)).toEqual([
+    'adds tax',
+    'Tests  1 failed',
+  ]);
+});

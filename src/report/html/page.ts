@@ -41,7 +41,7 @@ function diffBlocks(diff: string | undefined): Markup[] {
 
 function outputBlock(output: string | undefined): Markup | undefined {
   if (!output?.trim()) return undefined;
-  return html`<pre>${words.tailOf(output, OUTPUT_LINES).map((line) => html`<span>${line}</span>`)}</pre>`;
+  return html`<pre>${words.gistOf(output, OUTPUT_LINES).map((line) => html`<span>${line}</span>`)}</pre>`;
 }
 
 function paragraph(
