@@ -155,3 +155,8 @@ test("does not use another namespace's constant", () => {
     "namespace A {\n  export const READY = 'ready';\n}\nnamespace B {\n  a('ready');\n  b('ready');\n}\n";
   expect(extracted(text, { path: 'a.ts' })).toContain("const READY_NAME = 'ready';\n\n  a(READY_NAME);");
 });
+
+test('the constant stands above a `require` whose pattern calls a function', () => {
+  const text = "const { mode = pick() } = require('x');\nfunction pick() {\n  return ['dark', 'dark'];\n}\n";
+  expect(extracted(text)).toMatch(/^const DARK = /);
+});
