@@ -110,7 +110,8 @@ export class Passage {
       if (endsTurn(point)) return [];
       // A call that is awaited seldom throws before it returns its promise, and then only delays an outer handler.
       const isCaughtHere = point.event === 'awaited-call' && point.handler && this.holds(point.handler);
-      return mayThrow(point) || isCaughtHere ? this.successors(point) : point.next;
+      // Once the caller has its promise, it cannot tell such a throw from a rejection.
+      return mayThrow(point) || (isCaughtHere && !this.followsAwait) ? this.successors(point) : point.next;
     });
     return [...synchronous].every((point) => this.holds(point));
   }
@@ -129,6 +130,17 @@ export class Passage {
     const after = new Set([...inside].filter((point) => !this.holds(point)));
     for (const point of after) for (const next of inTurn(point)) after.add(next);
     return [...after].some(test);
+  }
+
+  /** Whether the function has awaited on every way to these statements. */
+  private get followsAwait(): boolean {
+    const earlier = new Set([this.entry]);
+    for (const point of earlier) {
+      const sources = point.event === 'suspend' ? undefined : [...point.previous, ...point.guarded];
+      if (sources?.length === 0) return false;
+      for (const source of sources ?? []) earlier.add(source);
+    }
+    return true;
   }
 
   private isLiveAt(point: Point, variable: Variable): boolean {

@@ -49,6 +49,10 @@ describe('an async helper', () => {
       'only logs before it, in a try',
       'try {\n«logger.info("waiting");\nawait pool.ready();»\n} catch {\npool.release();\n}\npool.take();',
     ],
+    [
+      'catches what it waits for, after an earlier await',
+      'await pool.open();\n«try {\nawait pool.ready();\n} catch {\nconsole.warn("late");\n}»\npool.take();',
+    ],
     ['ends the function', 'pool.open();\n«await pool.ready();\npool.take();»'],
     [
       'ends the function without always waiting',

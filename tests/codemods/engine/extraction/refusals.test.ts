@@ -28,6 +28,10 @@ test.each([
     inFunction(['try {', '«parse(a);', 'await b;»', '} catch {}'], 'async function f(a, b)'),
   ],
   ['may-not-suspend', inFunction(['«try {', 'await a();', '} catch {}»', 'b();'], 'async function f(a, b)')],
+  ...['if (b) await b;', 'try { await b(); } catch {}'].map((first) => [
+    'may-not-suspend',
+    inFunction([first, '«try {', 'await a();', '} catch {}»', 'b();'], 'async function f(a, b)'),
+  ]),
   ...[
     ['while (next()) {', '«if (a) continue;', 'await b;»', 'return;', '}'],
     ['for (const c of a) {', '«if (c) await b;»', 'return;', '}'],
