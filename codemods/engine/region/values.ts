@@ -54,6 +54,10 @@ function givesList(node: Node): boolean {
   return makesArray(node) || (/^(map|flatMap|filter)$/.test(name) && isFunction(first));
 }
 
+export function isNewList(node: Node): boolean {
+  return node.type === 'ArrayExpression' || (node.type === 'CallExpression' && makesArray(node));
+}
+
 export function isTruthy(node: Node | null | undefined): boolean {
   return everyBranch(node, (branch) => {
     if (givesList(branch)) return true;

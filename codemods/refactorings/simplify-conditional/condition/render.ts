@@ -1,7 +1,7 @@
-import { contains, type TSESTree } from '../../../syntax/ast.js';
+import { contains, type Range, type TSESTree } from '../../../syntax/ast.js';
 import { isOneOf, type NodeType } from '../../../syntax/kinds.js';
 import type { Comment, Source } from '../../../syntax/source.js';
-import { applyEdits, type Edit } from '../../../syntax/edit/edits.js';
+import { applyEdits, insertAt, type Edit } from '../../../syntax/edit/edits.js';
 import { fits } from '../../../syntax/edit/layout.js';
 import { movedText } from '../../../syntax/edit/move.js';
 import { commentsIn } from '../../../syntax/edit/trivia.js';
@@ -54,14 +54,20 @@ function flipEquality(source: Source, { left, operator, right }: TSESTree.Binary
   return { range: [at, at + 1], text: operator.startsWith('!') ? '=' : '!' };
 }
 
-function printLeaf(
-  { source, style, replacements = [] }: Printer,
-  leaf: Leaf,
-  indent: string,
-  isOperand: boolean,
-): string {
+/** The edits that turn a comparison into its opposite, if any do. */
+function oppositeOf({ source, style }: Printer, { node, emptiness }: Leaf): Edit[] {
+  const [start, end] = node.range;
+  if (!emptiness) return isEquality(node) ? [flipEquality(source, node)] : [];
+  const comparison: Range = [source.text.lastIndexOf('>', end - 1), end];
+  if (emptiness === 'zero') return [{ range: comparison, text: '=== 0' }];
+  const count = source.text.slice(start, comparison[0]).trimEnd();
+  return [insertAt(start, `!${style.afterNot}`), { range: [start + count.length, end], text: '' }];
+}
+
+function printLeaf(printer: Printer, leaf: Leaf, indent: string, isOperand: boolean): string {
+  const { source, style, replacements = [] } = printer;
   const { node, negated, range: whole } = leaf;
-  const flips = negated && isEquality(node) ? [flipEquality(source, node)] : [];
+  const flips = negated ? oppositeOf(printer, leaf) : [];
   const edits = [...flips, ...replacements.filter(({ range }) => contains(node.range, range))];
   const line = applyEdits(source.text, edits, whole);
   const text = line.includes('\n') ? movedText(source, whole, indent, edits) : line;

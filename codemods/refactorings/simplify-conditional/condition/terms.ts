@@ -5,6 +5,7 @@ import { countBooleanOperators } from '../../../smells/metrics/index.js';
 import type { Comment, Source } from '../../../syntax/source.js';
 import { withCasts } from '../../../syntax/edit/casts.js';
 import { commentsIn } from '../../../syntax/edit/trivia.js';
+import { emptinessOf, type Emptiness } from './emptiness.js';
 
 export type Connective = '&&' | '||';
 
@@ -21,6 +22,7 @@ export interface Leaf extends Common {
   /** With its JSDoc casts. */
   readonly range: Range;
   readonly parenthesised: boolean;
+  readonly emptiness?: Emptiness;
 }
 
 /** New code that stands for a part which has been given a name. */
@@ -88,7 +90,7 @@ export function isEquality(node: Expression): node is TSESTree.BinaryExpression 
 /** `!(a < b)` is not `a >= b`, since NaN fails both; so such a negation keeps its clumsy form. */
 export function isClumsy(term: Term): boolean {
   if (term.kind === 'group') return term.negated || term.terms.some(isClumsy);
-  if (term.kind === 'named' || !term.negated || isEquality(term.node)) return false;
+  if (term.kind === 'named' || !term.negated || isEquality(term.node) || term.emptiness) return false;
   return isOneOf(term.node.type, [
     'AssignmentExpression',
     'AssignmentPattern',
@@ -165,13 +167,18 @@ function readTerm(source: Source, node: Expression, parenthesised: boolean): Ter
   if (isCastWhole(leaf)) return leaf;
   if (node.type === 'LogicalExpression' && node.operator !== '??')
     return readGroup(source, node, node.operator);
-  if (node.type !== 'UnaryExpression' || node.operator !== '!') return leaf;
+  if (node.type !== 'UnaryExpression' || node.operator !== '!')
+    return commentsIn(source, node.range).length > 0
+      ? leaf
+      : { ...leaf, emptiness: emptinessOf(source, node) };
   const { argument } = node;
   const [inner, range] = [readTerm(source, argument, false), withCasts(source, argument.range)];
-  // The author's `!!a` stays as it is.
+  // The author's `!!a` stays as it is, and so does `!(a.length > 0)`.
   if (inner.negated) return { ...leaf, node: argument, range, parenthesised: false, negated: true };
   const before = commentsIn(source, [node.range[0], range[0]]);
-  return withEdgeComments({ ...inner, negated: true }, before, commentsIn(source, [range[1], node.range[1]]));
+  const negated =
+    inner.kind === 'leaf' ? { ...inner, emptiness: undefined, negated: true } : { ...inner, negated: true };
+  return withEdgeComments(negated, before, commentsIn(source, [range[1], node.range[1]]));
 }
 
 /** `within` is the inside of the statement's parentheses, whose comments belong to the condition too. */

@@ -1,0 +1,62 @@
+import { alwaysHolds, isNewList } from '../../../engine/region/values.js';
+import type { Node, TSESTree } from '../../../syntax/ast.js';
+import { lastName } from '../../../syntax/function-name.js';
+import { pathOf } from '../../../syntax/paths.js';
+import { scopesOf } from '../../../syntax/scopes.js';
+import type { Source } from '../../../syntax/source.js';
+import { enclosingFunction, walk } from '../../../syntax/walk.js';
+
+/**
+ * How to say the opposite of `items.length > 0`. `=== 0` is right only where the length is sure to be there;
+ * `!items.length` is wherever it is a count, and so not negative.
+ */
+export type Emptiness = 'zero' | 'falsy';
+
+const COLLECTION_METHOD =
+  /^(forEach|map|flatMap|filter|reduce|some|every|find|join|push|pop|shift|slice|includes|indexOf|split|trim|has|values)$/;
+
+function showsCollection(use: Node): boolean {
+  const { parent } = use;
+  if (parent?.type === 'ForOfStatement') return parent.right === use;
+  if (parent?.type === 'SpreadElement') return parent.parent.type !== 'ObjectExpression';
+  if (parent?.type !== 'MemberExpression' || parent.object !== use) return false;
+  const { computed, property } = parent;
+  if (!computed) return COLLECTION_METHOD.test(lastName(parent) ?? '');
+  return property.type === 'Literal'
+    ? typeof property.value === 'number'
+    : /^[ijk]$/.test(pathOf(property) ?? '');
+}
+
+function isUsedAsCollection(source: Source, holder: Node): boolean {
+  const path = pathOf(holder);
+  let isUsed = false;
+  walk(enclosingFunction(holder) ?? source.program, (node) => {
+    isUsed ||= path !== undefined && showsCollection(node) && pathOf(node) === path;
+    return !isUsed;
+  });
+  return isUsed;
+}
+
+function isSureList(source: Source, holder: Node): boolean {
+  const variable = scopesOf(source).variableOf(holder);
+  return variable ? alwaysHolds(variable, isNewList) : isNewList(holder);
+}
+
+/** The `items.length` in `items.length > 0`. */
+function countIn(test: Node): TSESTree.MemberExpression | undefined {
+  if (test.type !== 'BinaryExpression' || test.operator !== '>') return undefined;
+  const { left, right } = test;
+  const count = left.type === 'ChainExpression' ? left.expression : left;
+  const isCount =
+    count.type === 'MemberExpression' && !count.computed && /^(length|size)$/.test(count.property.name);
+  return isCount && right.type === 'Literal' && right.value === 0 ? count : undefined;
+}
+
+/** Undefined for any other test, and for a `length` that may be a measure, as a parcel's is. */
+export function emptinessOf(source: Source, test: Node): Emptiness | undefined {
+  const count = countIn(test);
+  if (!count) return undefined;
+  const isSure = count.parent === test && lastName(count) === 'length' && isSureList(source, count.object);
+  if (isSure) return 'zero';
+  return isUsedAsCollection(source, count.object) ? 'falsy' : undefined;
+}
