@@ -14,7 +14,8 @@ import type { ExtractionReason } from './refusals.js';
 import type { Traits } from './traits.js';
 import { isNotThenable } from './values.js';
 import type { Site } from './variables.js';
-import { touchesSharedState } from '../../syntax/flow/shared-state.js';
+import type { Point } from '../../syntax/flow/points.js';
+import { onlyFeedsLog, touchesSharedState } from '../../syntax/flow/shared-state.js';
 
 function statementObstacle(node: Node): ExtractionReason | undefined {
   if (
@@ -83,7 +84,11 @@ function suspensionObstacle(
   if (traits.awaits.length + traits.yields.length === 0) return undefined;
   if (!passage || (traits.awaits.length > 0 && !passage.alwaysSuspends && !endsFunction(nodes, site)))
     return 'may-not-suspend';
-  if (traits.awaits.length > 0 && passage.sharesTurn((point) => touchesSharedState(point, site.scopes)))
+  const touches = (point: Point): boolean => touchesSharedState(point, site.scopes);
+  if (
+    traits.awaits.length > 0 &&
+    passage.sharesTurn((point) => touches(point) && !onlyFeedsLog(point), touches)
+  )
     return 'splits-turn';
   const returnsUnknown = leavingJumps.some(mayReturnPromise);
   return traits.awaits.length > 0 && returnsUnknown && (passage.isGuarded || holdsResource(site))

@@ -10,6 +10,7 @@ export interface StatementPoints {
 
 /** The control flow of one function, without the functions nested in it. */
 export interface FlowGraph {
+  /** The function's first statement comes first. */
   readonly statements: ReadonlyMap<Node, StatementPoints>;
   readonly reads: ReadonlyMap<Variable, readonly Point[]>;
 }

@@ -117,15 +117,15 @@ export class Passage {
   }
 
   /**
-   * Whether one turn holds a step that passes the test both in these statements and after them.
+   * Whether one turn holds a step that passes `isLeading` in these statements, and one that passes `test` after them.
    * The `await` of a helper would let other tasks run between the two.
    */
-  sharesTurn(test: (point: Point) => boolean): boolean {
+  sharesTurn(isLeading: (point: Point) => boolean, test: (point: Point) => boolean): boolean {
     const inTurn = (point: Point): readonly Point[] => {
       if (endsTurn(point)) return [];
       return mayThrow(point) ? this.successors(point) : point.next;
     };
-    const inside = new Set([...this.reached].filter((point) => this.holds(point) && test(point)));
+    const inside = new Set([...this.reached].filter((point) => this.holds(point) && isLeading(point)));
     for (const point of inside) if (this.holds(point)) for (const next of inTurn(point)) inside.add(next);
     const after = new Set([...inside].filter((point) => !this.holds(point)));
     for (const point of after) for (const next of inTurn(point)) after.add(next);
@@ -135,12 +135,10 @@ export class Passage {
   /** Whether the function has awaited on every way to these statements. */
   private get followsAwait(): boolean {
     const earlier = new Set([this.entry]);
-    for (const point of earlier) {
-      const sources = point.event === 'suspend' ? undefined : [...point.previous, ...point.guarded];
-      if (sources?.length === 0) return false;
-      for (const source of sources ?? []) earlier.add(source);
-    }
-    return true;
+    for (const { event, previous, guarded } of earlier)
+      if (event !== 'suspend') for (const source of [...previous, ...guarded]) earlier.add(source);
+    const [first] = this.graph.statements.values();
+    return first !== undefined && !earlier.has(first.before);
   }
 
   private isLiveAt(point: Point, variable: Variable): boolean {

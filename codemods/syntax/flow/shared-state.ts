@@ -1,7 +1,9 @@
 import type { Node } from '../ast.js';
 import { lastName } from '../function-name.js';
-import { pathOf } from '../paths.js';
+import { isStatement } from '../kinds.js';
+import { isWritten, pathOf } from '../paths.js';
 import type { Scopes, Variable } from '../scopes.js';
+import { ancestorsOf } from '../walk.js';
 import { captureOf, ownerOf } from './closures.js';
 import type { Point } from './points.js';
 
@@ -92,6 +94,11 @@ function isOwn(node: Node, scopes: Scopes, defining?: Variable): boolean {
   }
 }
 
+function namesClass({ parent, range }: Node): boolean {
+  const isTested = parent?.type === 'BinaryExpression' && parent.operator === 'instanceof';
+  return isTested ? parent.right.range === range : parent?.type === 'NewExpression';
+}
+
 function isSharedVariable(variable: Variable, offset: number, scopes: Scopes): boolean {
   const owner = ownerOf(variable);
   const uses = variable.references.map((use) => ({
@@ -103,8 +110,7 @@ function isSharedVariable(variable: Variable, offset: number, scopes: Scopes): b
   // An import is nearly always a function or a constant, and then it is the call that counts.
   const isCalled = uses.some(
     ({ use: { identifier } }) =>
-      identifier.range[0] === offset &&
-      (identifier.parent.type === 'NewExpression' || isHarmlessCall(identifier)),
+      identifier.range[0] === offset && (namesClass(identifier) || isHarmlessCall(identifier)),
   );
   return changes && !isCalled && uses.some(({ isCaptured }) => isCaptured);
 }
@@ -131,4 +137,16 @@ export function touchesSharedState({ event, variable, node, offset }: Point, sco
   if (node?.type === 'CallExpression' || node?.type === 'NewExpression') return callsOut(node, scopes);
   if (event !== 'access' || !node || isReported(node.parent, scopes)) return false;
   return !SELF_CONTAINED.test(globalAt(node, scopes) ?? '') && !isOwn(node, scopes);
+}
+
+/** Methods that give a value as text, and change nothing. */
+const FORMATS = /^(join|stringify|toString|toFixed|toISOString)$/;
+
+/** Whether a step only reads a value to print it, so that no later step relies on what it saw. */
+export function onlyFeedsLog({ event, node }: Point): boolean {
+  const step = event === 'access' ? node?.parent : node;
+  const isRead =
+    event === 'access' ? step !== undefined && !isWritten(step) : FORMATS.test(lastName(step) ?? '');
+  const statement = node && [...ancestorsOf(node)].find(isStatement);
+  return isRead && statement?.type === 'ExpressionStatement' && isLogging(statement.expression);
 }

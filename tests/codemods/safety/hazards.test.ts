@@ -24,7 +24,9 @@ describe('an async helper', () => {
     ],
     ['a variable of the module', '«await pool.ready();\nconst seen = busy;»\nbusy = seen + 1;'],
     ['two writes', '«await pool.ready();\npool.from -= 1;»\npool.to += 1;'],
-    ['a read for the log and a write', '«await pool.ready();\nlogger.info(pool.size);»\npool.take();'],
+    ['a write and a read for the log', '«await pool.ready();\npool.take();»\nlogger.info(pool.size);'],
+    ['a write in a log line and another', '«await pool.ready();\nlogger.info(pool.size++);»\npool.take();'],
+    ['a call in a log line and another', '«await pool.ready();\nlogger.info(pool.next());»\npool.take();'],
     ['a log that is a list and a write', '«await pool.ready();\nlog.push("ready");»\npool.take();'],
     ['a write and the end of the process', '«await pool.ready();\npool.close();»\nprocess.exit(0);'],
     ['a destructuring', '«await pool.ready();\nconst { size } = pool;»\npool.resize(size);'],
@@ -51,7 +53,7 @@ describe('an async helper', () => {
     ],
     [
       'catches what it waits for, after an earlier await',
-      'await pool.open();\n«try {\nawait pool.ready();\n} catch {\nconsole.warn("late");\n}»\npool.take();',
+      'await pool.open();\nif (!pool) throw new Error();\n«try {\nawait pool.ready();\n} catch {\nconsole.warn(pool.names.join());\n}»\npool.take();',
     ],
     ['ends the function', 'pool.open();\n«await pool.ready();\npool.take();»'],
     [
