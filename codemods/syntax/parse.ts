@@ -1,16 +1,11 @@
-import {
-  parseSync,
-  rawTransferSupported,
-  type OxcError,
-  type ParseResult,
-  type ParserOptions,
-} from 'oxc-parser';
+import { type OxcError, type ParseResult, type ParserOptions } from 'oxc-parser';
 import type { TSESTree } from './ast.js';
 import { estimateNesting } from './nesting/estimate.js';
 import { isTooDeep, MAX_TREE_DEPTH, TOO_DEEP } from './nesting/limit.js';
 import { provesTooDeep } from './nesting/probe.js';
 import { isTypeScript, type Source } from './source.js';
 import { codeOf, frameworkOf, languageOf, scriptsOf, type FileText } from './sfc/scripts.js';
+import { parseAs } from './transfer.js';
 
 export interface ParseFailure {
   readonly path: string;
@@ -25,16 +20,12 @@ interface Parsed {
 
 /** Below this estimate of nesting, the native parser's stack is safe. */
 const SAFE_NESTING = 2000;
-/** Raw transfer is over twice as fast, once enough text has paid for loading it. */
-const RAW_TRANSFER_FROM = 100_000;
 /** The characters of text whose trees are kept, at most three for one path. A tree is some 50 times its text. */
 const KEPT_LENGTH = 600_000;
 /** What an entry counts for besides its text, which bounds their number too. */
 const ENTRY_LENGTH = 5000;
 /** The last used first. */
 let recent: Parsed[] = [];
-let parsedLength = 0;
-let rawTransferFailed = false;
 
 export function dialectsOf(file: FileText): ParserOptions[] {
   const scriptLang = isTypeScript(file) ? undefined : 'jsx';
@@ -50,19 +41,6 @@ export function dialectsOf(file: FileText): ParserOptions[] {
     astType: 'ts',
     preserveParens: false,
   }));
-}
-
-function parseAs(path: string, text: string, dialect: ParserOptions): ParseResult {
-  parsedLength += text.length;
-  if (parsedLength > RAW_TRANSFER_FROM && !rawTransferFailed && rawTransferSupported()) {
-    try {
-      return parseSync(path, text, { ...dialect, rawTransfer: true });
-    } catch {
-      // It needs gigabytes of address space, and recurses where the plain transfer does not.
-      rawTransferFailed = true;
-    }
-  }
-  return parseSync(path, text, dialect);
 }
 
 function offsetOf(error: OxcError): number {
