@@ -24,18 +24,25 @@ function listByGit(root: string): Listing | undefined {
   // There is no repository, or the one around the project ignores all of it.
   if (entries.length === 0) return undefined;
   const files = new Set<string>();
-  const skipped: Skipped[] = [];
+  const submodules: Skipped[] = [];
   for (const entry of entries) {
     const path = entry.slice(entry.startsWith('?') ? 2 : entry.indexOf('\t') + 1);
-    if (path.endsWith('/')) skipped.push(leftOut(path, 'submodule'));
+    if (path.endsWith('/')) submodules.push(leftOut(path, 'submodule'));
     else if (!entry.startsWith('?') && entry.startsWith(GITLINK_MODE, 2))
-      skipped.push(leftOut(`${path}/`, 'submodule'));
+      submodules.push(leftOut(`${path}/`, 'submodule'));
     else if (mayHoldScripts(path)) files.add(path);
   }
-  for (const path of list(...untracked, '--ignored', '--directory')) {
-    if (path.endsWith('/') || mayHoldScripts(path)) skipped.push(leftOut(path, 'git-ignored'));
-  }
-  return { files: [...files], skipped };
+  let ignored: Skipped[] | undefined;
+  return {
+    files: [...files],
+    // Most callers want only the files, and are spared a second run of git.
+    get skipped() {
+      ignored ??= list(...untracked, '--ignored', '--directory')
+        .filter((path) => path.endsWith('/') || mayHoldScripts(path))
+        .map((path) => leftOut(path, 'git-ignored'));
+      return [...submodules, ...ignored];
+    },
+  };
 }
 
 interface IgnoreFile {
