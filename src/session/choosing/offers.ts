@@ -68,11 +68,7 @@ export class Offers {
     // Each option is checked in full here, so the engine need not look for type errors until there has been one.
     let isTrusted = this.finding.type !== 'duplicate_code';
     const context = this.job.planner.contextOf(this.snapshot, () => isTrusted);
-    for (const option of proposeOptions(this.finding, context)) {
-      if (isRefusal(option)) this.obstacles.add(option.message);
-      if (isRefusal(option) || offered.has(option.id)) continue;
-      if (offered.size >= MIN_OPTIONS && [...offered.values()].some((fix) => cutAlike(fix, option.fix)))
-        continue;
+    for (const option of this.worthChecking(context, offered)) {
       const offer = await this.offerOf(option);
       if ('reason' in offer) {
         isTrusted &&= offer.code !== 'failed-types';
@@ -82,6 +78,17 @@ export class Offers {
       yield offer;
       if (offered.set(option.id, option.fix).size === MAX_OPTIONS) return;
     }
+  }
+
+  /** Those that differ from what is `offered` by then, and slight variations only if that leaves no choice. */
+  private *worthChecking(context: Snapshot, offered: ReadonlyMap<string, Fix>): Generator<Option> {
+    const variations: Option[] = [];
+    for (const option of proposeOptions(this.finding, context)) {
+      if (isRefusal(option)) this.obstacles.add(option.message);
+      else if ([...offered.values()].some((fix) => cutAlike(fix, option.fix))) variations.push(option);
+      else if (!offered.has(option.id)) yield option;
+    }
+    for (const option of variations) if (offered.size < MIN_OPTIONS && !offered.has(option.id)) yield option;
   }
 
   private async offerOf(option: Option): Promise<Offer | DeadEnd> {
