@@ -17,6 +17,7 @@ import { TypeSource } from '../extraction/type-source.js';
 import { functionHomes, type Home } from '../region/home.js';
 import { refuse } from '../region/refusals.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
+import { constantKeyword } from '../top-level.js';
 import type { TypeImport } from '../type-oracle.js';
 import { isWithin } from './captures.js';
 import { ownRange } from './removal.js';
@@ -225,7 +226,8 @@ function opening(origin: Origin, { name, typeParameters, annotation }: Definitio
   const listed = isTypeScript(origin.source) ? typeParameters.join(', ') : '';
   // `<T>` alone would open an element.
   const generics = listed && `<${listed}${isArrow && /^\w+$/.test(listed) ? ',' : ''}>`;
-  if (isArrow) return `const ${name}${annotation ? `: ${annotation}` : ''} = ${generics}`;
+  const keyword = constantKeyword(origin.source, origin.home.anchor.parent);
+  if (isArrow) return `${keyword} ${name}${annotation ? `: ${annotation}` : ''} = ${generics}`;
   return `function ${name}${generics}${styleOf(origin.source).spaceBeforeParen ? ' ' : ''}`;
 }
 

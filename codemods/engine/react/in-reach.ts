@@ -12,7 +12,7 @@ import { textOf, type Source } from '../../syntax/source.js';
 import { canLiftOut } from '../region/declarations.js';
 import { hazardOf } from '../region/hazards.js';
 import { traitsOf } from '../region/traits.js';
-import { graphOf } from '../top-level.js';
+import { constantKeyword, graphOf } from '../top-level.js';
 import { capturesOf, declaredBy, isReassigned, isUnbound, isWithin, usesOf } from './captures.js';
 import { mayRunAbove } from '../region/loading.js';
 import { homeIndent, type Origin } from './declare.js';
@@ -50,6 +50,7 @@ export function liftableStatement(origin: Origin, variable: Variable): Node | un
   const statement = fn?.type === 'FunctionDeclaration' ? fn : fn?.parent.parent;
   if (!statement || !isConstantDeclaration(statement) || !isWithin([holder.body.range], statement))
     return undefined;
+  if (statement !== fn && constantKeyword(source, home.anchor.parent) === 'var') return undefined;
   const { values, types } = capturesOf(source, home, [statement.range]);
   if (values.size + types.length > 0 || declaredBy(source, statement).length > 1) return undefined;
   const isOnlyCalled = usesOf(variable).every(

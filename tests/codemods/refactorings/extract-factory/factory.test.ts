@@ -88,3 +88,11 @@ test('an input is not settled in a callback that may run before it is assigned',
   };
   expect([isSettled('server = listen('), isSettled('server = open(); listen(')]).toEqual([false, true]);
 });
+
+test('a classic script that keeps to `var` can still be loaded twice', () => {
+  const text = counter('', '').replace(
+    'export function createCounter(step)',
+    'var createCounter = (step) =>',
+  );
+  expect(refactor(extractFactory, text)).toMatch(/^var create\w+ = \(step\) =>/);
+});

@@ -713,3 +713,23 @@ test('a text with spaces at its ends stays one string for a component', () => {
   const text = app(`${copy('Mine')}\n${copy('Yours')}`, '', prelude);
   expect(traceOf(cardIn(text).apply())).toEqual(traceOf(text));
 });
+
+test('adds no `const` to a classic script that keeps to `var`', () => {
+  const text = code`
+    var Page = ({ items }) => {
+      const shout = (name) => name.toUpperCase();
+      return (
+        <main title={shout('all')}>
+          <ul>
+            {items.map((item) => (
+              <li key={item.id}>{shout(item.name)}</li>
+            ))}
+            <li>More</li>
+            <li>Less</li>
+          </ul>
+          <footer>End</footer>
+        </main>
+      );
+    };`;
+  expect(offerAt('component', text, '<ul>').apply()).not.toMatch(/^const /m);
+});
