@@ -5,6 +5,7 @@ import { styleOf } from '../../../syntax/edit/style.js';
 import { traitsOf } from '../../../engine/region/traits.js';
 import type { Copy } from '../copy.js';
 import { isDeclaredIn } from './bindings.js';
+import { isUnderTypeof } from './globals.js';
 import { isCallee } from '../../../syntax/paths.js';
 
 /** The references in a node to variables that are declared outside it. */
@@ -43,12 +44,7 @@ export function canDefer(node: Node, copy: Copy): boolean {
   ];
   if (bound.some(({ length }) => length > 0) || textOf(source, node).includes('\n')) return false;
   // A method needs its object, and `typeof` may be asking about a name that does not exist.
-  if (
-    isCallee(node) ||
-    node.type === 'JSXIdentifier' ||
-    (node.parent?.type === 'UnaryExpression' && node.parent.operator === 'typeof')
-  )
-    return false;
+  if (isCallee(node) || node.type === 'JSXIdentifier' || isUnderTypeof(node)) return false;
   const ownThis = new Set(traitsOf(copy.nodes).this);
   if (traits.this.some((use) => !ownThis.has(use) || !styleOf(source).modern)) return false;
   const scope = scopesOf(source).scopeAround(node).variableScope;

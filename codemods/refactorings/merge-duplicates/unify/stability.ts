@@ -9,10 +9,11 @@ import type { Copy } from '../copy.js';
 import { importsOf, isOpenGlobal } from '../../../syntax/modules/imports.js';
 import { isDeclaredIn } from './bindings.js';
 import { isFixedField } from './fields.js';
+import { FIXED_GLOBAL, isFixedGlobal } from './globals.js';
+import { functionNamed } from '../../../engine/react/evaluation.js';
+import type { Source } from '../../../syntax/source.js';
 import { isCallee } from '../../../syntax/paths.js';
 
-const FIXED_GLOBAL =
-  /^(undefined|NaN|Infinity|__dirname|__filename|Math|Number|String|Boolean|Symbol|BigInt|Object|Array|JSON|Date|RegExp|Promise|(Weak)?(Map|Set)|(Type|Range|Syntax|Reference|URI|Eval)?Error|(Big)?(Int|Uint|Float)\d+(Clamped)?Array|parse(Int|Float)|is(NaN|Finite)|(en|de)codeURI(Component)?)$/;
 /** These ignore the position that a global pattern keeps between uses. */
 const RESETS_PATTERN = /^(replace|replaceAll|match|matchAll|split|search)$/;
 
@@ -28,7 +29,9 @@ export function isSettled(variable: Variable, copy: Copy): boolean {
   const writes = variable.references.filter((reference) => reference.isWrite());
   if (!definition || isAmbient(variable) || writes.some((reference) => !reference.init)) return false;
   if (isDeclaredIn(copy, variable) || isOpenGlobal(copy.source, variable)) return false;
-  if (isHoisted(variable)) return true;
+  // The default of a parameter runs before the later ones have their values.
+  if (isHoisted(variable))
+    return definition.type !== 'Parameter' || definition.name.range[1] <= copy.range[0];
   if (writes.length > 1 || variable.defs.length > 1) return false;
   const end = definition.node.range[1];
   const [scopes, owner] = [scopesOf(copy.source), ownerOf(variable)];
@@ -39,7 +42,7 @@ export function isSettled(variable: Variable, copy: Copy): boolean {
   return (
     closure.parent === definition.node ||
     end <= activationOf(closure, variable, scopes) ||
-    onlyDeclaresUpTo(owner, end) ||
+    onlyDeclaresUpTo(copy.source, owner, end) ||
     isExportedAndIdleUpTo(closure, variable, end)
   );
 }
@@ -50,16 +53,20 @@ function isAmbient({ defs }: Variable): boolean {
     .some((node) => node && 'declare' in node && node.declare);
 }
 
+/** Whether the node may call one of the file's functions. A built-in does if it is given one, as `Array.from` may be. */
+function mayCallOwn(source: Source, node: Node): boolean {
+  if (node.type !== 'CallExpression' && node.type !== 'NewExpression')
+    return node.type === 'TaggedTemplateExpression';
+  const root = node.callee.type === 'MemberExpression' ? node.callee.object : node.callee;
+  const isBuiltIn = root.type === 'Identifier' && (FIXED_GLOBAL.test(root.name) || root.name === 'require');
+  return !isBuiltIn || node.arguments.some((each) => isFunction(each) || functionNamed(source, each));
+}
+
 /** True when none of the file's own functions can have been called before `offset`. */
-function onlyDeclaresUpTo(owner: Node, offset: number): boolean {
+function onlyDeclaresUpTo(source: Source, owner: Node, offset: number): boolean {
   let calls = owner.type !== 'Program';
   walk(owner, (node) => {
-    const callee = node.type === 'CallExpression' || node.type === 'NewExpression' ? node.callee : undefined;
-    const name = callee?.type === 'MemberExpression' ? callee.object : callee;
-    calls ||=
-      !!name &&
-      node.range[0] < offset &&
-      !('name' in name && (FIXED_GLOBAL.test(String(name.name)) || name.name === 'require'));
+    calls ||= node.range[0] < offset && mayCallOwn(source, node);
     return !calls && !isFunction(node);
   });
   return !calls;
@@ -98,7 +105,8 @@ function isStableMember(node: TSESTree.MemberExpression, copy: Copy): boolean {
   if (object.type === 'ThisExpression') return !isCallee(node) && isFixedField(node);
   if (object.type !== 'Identifier') return false;
   const variable = scopesOf(copy.source).variableOf(object);
-  if (!variable) return object.name === 'Math' || (/^(Number|Symbol)$/.test(object.name) && !isCallee(node));
+  const isBuiltIn = object.name === 'Math' || (/^(Number|Symbol)$/.test(object.name) && !isCallee(node));
+  if (!variable) return isBuiltIn && isFixedGlobal(copy.source, object.name);
   const isNamespace = importsOf(copy.source).get(variable)?.node.type === 'ImportNamespaceSpecifier';
   const isEnum = variable.defs[0]?.type === 'TSEnumName';
   return !isCallee(node) && (isNamespace || isEnum) && isSettled(variable, copy);
@@ -146,7 +154,7 @@ export function isStable(node: Node, copy: Copy): boolean {
       if (node.parent.type === 'JSXClosingElement')
         return isStable(node.parent.parent.openingElement.name, copy);
       const variable = scopesOf(copy.source).variableOf(node);
-      return variable ? isSettled(variable, copy) : FIXED_GLOBAL.test(node.name);
+      return variable ? isSettled(variable, copy) : isFixedGlobal(copy.source, node.name);
     }
     case 'MemberExpression':
       return isStableMember(node, copy);

@@ -67,3 +67,44 @@ it('passes the variable of a classic script only if it is a constant', () => {
   expect(textWith('const')).toContain('(user, load)');
   expect(textWith('let')).toContain('(load, () => user)');
 });
+
+const parser = (name, value) => `export const ${name} = (text) => {\n${collect('text', `(${value})`)}};\n`;
+const textOf = (files) =>
+  propose(files)
+    .changes.map(({ text }) => text)
+    .join('');
+
+it.each(["typeof X !== 'undefined'", "'X' in globalThis", 'globalThis.X'])(
+  'reads a global late that the code looks for with `%s`',
+  (test) => {
+    const value = (name) => `${test} ? X.name : 0`.replaceAll('X', name);
+    const text = parser('parseHalf', value('Float16Array')) + parser('parseFull', value('Float32Array'));
+    expect(textOf({ 'a.js': text })).not.toMatch(/, Float16Array\b/);
+  },
+);
+
+it('leaves a name under its `typeof`, also behind a cast', () => {
+  const file = (name, global) =>
+    `declare const ${global}: object;\n${parser(name, `typeof (${global} as unknown)`)}`
+      .replace('(text)', '(text: string)')
+      .replace('words =', 'words: string[] =');
+  const text = file('parseChrome', 'chrome') + file('parseBrowser', 'browser');
+  expect(textOf({ 'a.ts': text })).toContain('() => typeof (chrome as unknown)');
+});
+
+it.each(["Array.from(['a'], parseTags)", 'new Promise(() => parseTags())', 'parseTags`a`'])(
+  'reads a constant late that `%s` comes before',
+  (call) => {
+    const copies = parser('parseTags', 'text.tag && TAG') + parser('parseRoles', 'text.tag && ROLE');
+    expect(textOf({ 'a.js': `${copies}${call};\nconst TAG = 1, ROLE = 2;\n` })).toContain('() => TAG');
+  },
+);
+
+it('reads a parameter late in the default of an earlier one', () => {
+  const late = (value) => collect('text', '0').replace('word + 0', `() => ${value}`);
+  const text = code`
+    export function parseTags(text, tags = (() => { ${late('end')} })(), end = 1) {}
+    export function parseRoles(text) { ${late('4')} }
+  `;
+  expect(textOf({ 'a.js': text })).not.toMatch(/[(,] ?end[,)]/);
+});
