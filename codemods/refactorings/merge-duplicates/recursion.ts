@@ -1,4 +1,4 @@
-import type { Node, TSESTree } from '../../syntax/ast.js';
+import type { FunctionNode, Node, TSESTree } from '../../syntax/ast.js';
 import { isOneOf } from '../../syntax/kinds.js';
 import { unwrap } from '../../syntax/paths.js';
 import { traitsOf } from '../../engine/region/traits.js';
@@ -18,6 +18,12 @@ function exactCall(callee: Node, count: number): TSESTree.CallExpression | undef
     : undefined;
 }
 
+/** The helper is async or a generator only if its code awaits or yields. */
+function keepsKind(fn: FunctionNode, { nodes }: Copy): boolean {
+  const { awaits, yields } = traitsOf(nodes);
+  return fn.async === awaits.length > 0 && fn.generator === yields.length > 0;
+}
+
 /** Whether each copy is a function that calls itself here, and that will do nothing but pass its parameters on. */
 function isRecursion({ kind, places }: Hole, copies: Each<Copy>, inputs: readonly Each<Variable>[]): boolean {
   return (
@@ -25,7 +31,7 @@ function isRecursion({ kind, places }: Hole, copies: Each<Copy>, inputs: readonl
     inputs.length > 0 &&
     copies.every((copy, index) => {
       const [fn, scopes] = [wholeFunction(copy), scopesOf(copy.source)];
-      const own = fn && declarationOf(copy.source, fn)?.variable;
+      const own = fn && keepsKind(fn, copy) ? declarationOf(copy.source, fn)?.variable : undefined;
       const forwards = inputs.every(
         (slot, position) => fn?.params[position] === at(slot, index).identifiers[0],
       );

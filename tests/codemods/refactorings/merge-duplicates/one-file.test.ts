@@ -1096,3 +1096,20 @@ it('leaves each instance of a class its own list', () => {
   const call = "[m.a(Object)].map((Post) => [new Post().add('x'), new Post().add('y')])";
   expect(merged(text, [call])).toContain("'post'");
 });
+
+it('recurses through an async function that does not await, which turns a throw into a rejection', () => {
+  const walker = (name, key) => code`
+    export async function ${name}(node) {
+      const found = [];
+      if (node.${key} && !node.hidden) {
+        found.push(node.name.toUpperCase());
+      }
+      for (const child of node.children) {
+        found.push(${name}(child));
+      }
+      return Promise.allSettled(found);
+    }
+  `;
+  const { changes } = propose({ 'a.js': walker('walkFiles', 'isFile') + walker('walkLinks', 'isLink') });
+  expect(changes[0].text).toMatch(/, walkFiles\b/);
+});
