@@ -6,6 +6,8 @@ import { isComponent } from '../../syntax/function-name.js';
 import { rendersWithReact } from '../../engine/react/project.js';
 import type { Region } from '../../engine/region/region.js';
 import { traitsOf } from '../../engine/region/traits.js';
+import type { Node } from '../../syntax/ast.js';
+import { isOneOf } from '../../syntax/kinds.js';
 import { fits } from '../../syntax/edit/layout.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { indentAt } from '../../syntax/edit/trivia.js';
@@ -41,16 +43,27 @@ function endsComponent(
   return isTail && isPlain && mayHoldHooks && earlier.jumps.length === 0;
 }
 
-export function canBeComponent(
-  { regions, inputs, parameters, recursion, placement }: Merger,
-  snapshot: Snapshot,
-): boolean {
+/** A component may render again with the same props, so what the copies made anew for each render must not be one. */
+function needsFreshProps({ regions, parameters }: Merger): boolean {
+  const changesInput = ({ source, nodes, inputs }: Region): boolean =>
+    nodes.some((node) =>
+      evaluationOf(source, node).sideEffects.some(({ variable }) => variable && inputs.includes(variable)),
+    );
+  const isKeptCollection = ({ type, parent }: Node): boolean =>
+    isOneOf(type, ['ArrayExpression', 'ObjectExpression']) && parent?.type === 'VariableDeclarator';
+  const values = [...parameters.keys()].filter(({ kind }) => kind === 'value');
+  return regions.some(changesInput) || values.some(({ places }) => places.flat().some(isKeptCollection));
+}
+
+export function canBeComponent(merger: Merger, snapshot: Snapshot): boolean {
+  const { regions, inputs, parameters, recursion, placement } = merger;
   const names = [...inputs.flat().map(({ name }) => name), ...parameters.values()];
   const isAtTop = placement.homes[0].kind === 'module' && !recursion;
   return (
     isAtTop &&
     !names.some((name) => RESERVED_PROPS.has(name)) &&
-    regions.every((region) => endsComponent(region, snapshot))
+    regions.every((region) => endsComponent(region, snapshot)) &&
+    !needsFreshProps(merger)
   );
 }
 

@@ -152,3 +152,24 @@ it('leaves twin.macro the text of its attribute', () => {
   const outcome = propose({ 'app.jsx': text.replaceAll('className', 'tw') }, { compiler: false });
   expect(JSON.stringify(outcome)).not.toContain('tw={');
 });
+
+it('gives a component that renders on its own no list to fill', () => {
+  const filling = (name, classes) =>
+    card(name, 'mail', '')
+      .replace('  return (', `  const classes = ${classes};\n  if (open) classes.push('open');\n  return (`)
+      .replace('className=""', "className={classes.join(' ')}");
+  mergedApp(filling('InboxCard', "['inbox']"), filling('AlertCard', "['alert', 'wide']"));
+});
+
+it('gives a component no input to fill, which strict mode would fill twice', () => {
+  const filling = (name, before) =>
+    card(name, 'mail', '', before)
+      .replace(/const \[open.*/, "if (items.length > 1) classes.push('long');")
+      .replace(/ (onClick|hidden)=\{.*?\}/g, '')
+      .replace('className=""', "className={classes.join(' ')}");
+  const cards = [
+    filling('InboxCard', "const classes = 'a b'.split(' ');\n"),
+    filling('AlertCard', 'const classes = [];\nfor (const { name } of items) classes.push(name);\n'),
+  ];
+  expect(mergedApp(...cards)).not.toMatch(/classes \}\) \{\s*if/);
+});
