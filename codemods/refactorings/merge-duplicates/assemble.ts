@@ -1,10 +1,13 @@
 import { isRefusal, type FileChange, type Refusal, type Snapshot } from '../../engine/contract.js';
+import { namesIn } from '../../engine/extraction/generics.js';
 import type { Helper } from '../../engine/extraction/helper.js';
 import { typeDeclaration, withNamedTypes, type NamedHelper } from '../../engine/extraction/named-types.js';
 import { homeEdits } from '../../engine/extraction/place.js';
 import { formInNewModule, renderHelper } from '../../engine/extraction/render-helper.js';
 import { isFreeName } from '../../engine/naming/fresh.js';
 import { refuse as refuseExtraction } from '../../engine/region/refusals.js';
+import type { Node } from '../../syntax/ast.js';
+import { lastName } from '../../syntax/function-name.js';
 import type { Edit } from '../../syntax/edit/edits.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { indentAt } from '../../syntax/edit/trivia.js';
@@ -20,6 +23,7 @@ import { provide } from './modules/provide.js';
 import { isInherited } from './names.js';
 import type { Project } from './project.js';
 import { refuse } from './refusals.js';
+import { widened } from './types/hole-types.js';
 import { signaturesFor } from './types/signatures.js';
 import { standInFor, withoutWrappers } from './wrappers.js';
 import type { TraitCounts } from '../../engine/weights.js';
@@ -131,19 +135,29 @@ function renamed(
   return isTaken ? undefined : new Map([...files].map(([before, after]) => [before, rename(after)]));
 }
 
+/** A type that only the other copies declare is needed if it has found its way into the signature. */
+function needsLocalType([first, ...others]: Each<Helper>): boolean {
+  const { parameters, returnType, typeParameters, hoistedTypes } = first;
+  const written = [...parameters.map(({ type }) => type), returnType, ...typeParameters];
+  const names = written.flatMap((type) => namesIn(type ?? ''));
+  const isNamed = (node: Node): boolean =>
+    'id' in node && names.includes(lastName(node.id ?? undefined) ?? '');
+  return hoistedTypes.length > 0 || others.some((draft) => draft.hoistedTypes.some(isNamed));
+}
+
 function* changesFor(
   merger: Merger,
   drafts: Each<Helper>,
   project: Project,
 ): Generator<FileChange[] | Refusal> {
   const first = withTypeNames(drafts[0], merger);
-  if (first.hoistedTypes.length > 0) return yield refuseExtraction('local-type');
+  if (needsLocalType(drafts)) return yield refuseExtraction('local-type');
   const provider = providerFor(merger, first, project);
   if (provider && isRefusal(provider)) return yield provider;
   const name = isInherited(first.name, merger) ? standInFor(first.name) : first.name;
   const edits = callsIn(
     merger,
-    drafts.map((draft) => ({ ...draft, name })),
+    drafts.map((draft) => ({ ...draft, name, hoistedTypes: [] })),
   );
   if (!provider) edits.get(first.region.source)?.push(...helperEdits(merger, { ...first, name }));
   for (const variant of variantsOf(edits, merger, name)) {
@@ -159,6 +173,15 @@ function typeTraits({ parameters, typeParameters }: Helper): TraitCounts {
     'patched-type': parameters.filter(({ type = '' }) => isPatched(type)).length,
     'long-type': typeParameters.filter((text) => /extends \{.*[{;]/s.test(text)).length,
   };
+}
+
+/** Type parameters are a guess. So is a union of literals in several places, since it does not say that they agree. */
+function hasGuessedTypes({ parameters, typeParameters }: Helper, merger: Merger): boolean {
+  const repeated = [...merger.parameters].filter(([{ places }]) => places.length > 1).map(([, name]) => name);
+  return (
+    typeParameters.length > 0 ||
+    parameters.some(({ name, type = '' }) => repeated.includes(name) && widened(type) !== type)
+  );
 }
 
 /** Writes one helper and a call for each copy. With a compiler at hand, the result adds no type error. */
@@ -181,8 +204,8 @@ export function assemble(
     }
     for (const outcome of changesFor(merger, drafts, project)) {
       const changes = isNew(outcome) ? typeChecked(outcome, project, context) : undefined;
-      const isGeneric = drafts[0].typeParameters.length > 0;
-      if (changes && !isRefusal(changes)) return { changes, name, isGeneric, traits: typeTraits(drafts[0]) };
+      const isGuess = hasGuessedTypes(drafts[0], merger);
+      if (changes && !isRefusal(changes)) return { changes, name, isGuess, traits: typeTraits(drafts[0]) };
       refusal ??= changes;
     }
   }

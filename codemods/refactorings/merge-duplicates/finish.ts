@@ -4,6 +4,7 @@ import { isRefusal, type Snapshot, type FileChange, type Refusal } from '../../e
 import { applyEdits, type Edit } from '../../syntax/edit/edits.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { refuse as refuseExtraction } from '../../engine/region/refusals.js';
+import { continuesLine } from '../../engine/region/declarations.js';
 import { specifiersIn } from '../../syntax/modules/graph.js';
 import type { ImportedName, ModuleSystem } from '../../syntax/modules/imports.js';
 import { firstCaller, importPosition, sureLoads } from './modules/load-order.js';
@@ -30,8 +31,8 @@ export interface Provider {
 export interface Merged {
   readonly changes: readonly FileChange[];
   readonly name: string;
-  /** Its type parameters are a guess, which the compiler rejects too often to take it on trust. */
-  readonly isGeneric?: boolean;
+  /** Its signature is of a kind that the compiler rejects too often to take it on trust. */
+  readonly isGuess?: boolean;
   /** What came to light in writing it. */
   readonly traits?: TraitCounts;
 }
@@ -47,6 +48,13 @@ function loadsOf({ path, text, isNew }: Provider, { graph }: Project): string[] 
   const source = text === undefined || !isNew ? undefined : parseSource(path, text);
   if (!source || isParseFailure(source)) return [`./${path}`];
   return specifiersIn(source).map((specifier) => graph.identify(path, specifier));
+}
+
+/** With a semicolon, where the next statement would otherwise call or index what a `require` gives. */
+function closed(source: Source, edit: Edit): Edit {
+  const next = source.program.body.find(({ range }) => range[0] >= edit.range[1]);
+  const isOpen = next !== undefined && continuesLine(source.text.charAt(next.range[0]));
+  return isOpen ? { ...edit, text: edit.text.replace(/(?<=[^;\s])(?=\s*$)/, ';') } : edit;
 }
 
 function withImport(
@@ -82,7 +90,7 @@ function withImport(
   );
   const extension = extendImport(source, provider.path, names, project.graph);
   const isInTime = extension && extension.range[0] < (caller?.range[0] ?? Infinity);
-  return edited(source, [isInTime ? extension : addImports(source, lines, position)]);
+  return edited(source, [isInTime ? extension : closed(source, addImports(source, lines, position))]);
 }
 
 /** The changed files, each importing what it now needs and no longer what it does not. `files` maps old to new. */

@@ -35,6 +35,10 @@ const REASONS = {
     'no signature without a cast fits every copy',
     'Declare an interface with what the copies use, and have their types share it.',
   ],
+  'untyped-difference': [
+    'they differ in an expression whose type, or that of a variable in it, is `any` or cannot be written',
+    'Give what differs a type with a name, and write it in the same way in each copy.',
+  ],
   'no-common-module': [
     'their files share no module system, language or package',
     'Convert the files to one module system and language first.',

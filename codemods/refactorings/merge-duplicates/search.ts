@@ -121,7 +121,7 @@ export class Search {
     const render: Candidate['render'] = (names, { checkTypes }) => {
       const trusted = checkTypes ? undefined : merge(trusting(this.snapshot), names);
       const isDescribed = this.snapshot.takesOnlyReady && qualityOf(candidate).concerns.length > 0;
-      const isDoubted = trusted && !isRefusal(trusted) && trusted.isGeneric && !isDescribed;
+      const isDoubted = trusted && !isRefusal(trusted) && trusted.isGuess && !isDescribed;
       const merged = trusted && !isDoubted ? trusted : merge(this.snapshot, names);
       if (isRefusal(merged))
         return withSteps(merged, this.target.finding, { ...this.learnt, name: names[0] });

@@ -25,6 +25,11 @@ export function isRelative(specifier: string): boolean {
   return /^\.\.?(\/|$)/.test(specifier);
 }
 
+/** `./rules/` and `..` mean a folder's index, even where there is a `rules.js` beside the folder. */
+export function namesFolder(specifier: string): boolean {
+  return /(^|\/)\.{0,2}$/.test(specifier);
+}
+
 /** The module that a node loads when the program runs. */
 function loadedBy(node: Node): string | undefined {
   switch (node.type) {
@@ -48,10 +53,10 @@ export class ModuleGraph {
 
   /** The project file that a specifier names, planned ones too; undefined for a package. */
   resolve(from: string, specifier: string): string | undefined {
-    if (isRelative(specifier))
-      return (
-        this.fileAt([posix.join(posix.dirname(from), specifier)]) ?? this.files.resolve?.(from, specifier)
-      );
+    if (isRelative(specifier)) {
+      const base = posix.join(posix.dirname(from), specifier, namesFolder(specifier) ? 'index' : '');
+      return this.fileAt([base]) ?? this.files.resolve?.(from, specifier);
+    }
     const path = this.files.resolve?.(from, specifier);
     if (path === undefined) return this.fileAt(likelyTargets(from, specifier));
     return this.fileAt([path.replace(BUILT, '$1src/')]) ?? path;

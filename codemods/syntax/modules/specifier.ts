@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { isTypeScript, type Source } from '../source.js';
 import { asRecord, type Files } from './files.js';
-import { isRelative } from './graph.js';
+import { isRelative, namesFolder } from './graph.js';
 import { moduleSystemOf, requiredSpecifier } from './imports.js';
 import { walk } from '../walk.js';
 
@@ -15,9 +15,9 @@ export function relativeSpecifier(from: string, to: string): string {
 
 /** A specifier that is written in `from`, as it must be written in `to`. */
 export function rebase(specifier: string, from: string, to: string): string {
-  return isRelative(specifier)
-    ? relativeSpecifier(to, posix.join(posix.dirname(from), specifier))
-    : specifier;
+  if (!isRelative(specifier)) return specifier;
+  const rebased = relativeSpecifier(to, posix.join(posix.dirname(from), specifier));
+  return namesFolder(specifier) && !namesFolder(rebased) ? `${rebased}/` : rebased;
 }
 
 function endingsIn(source: Source): Ending[] {

@@ -3,7 +3,7 @@ import { lastName } from '../../../syntax/function-name.js';
 import { isOneOf } from '../../../syntax/kinds.js';
 import type { Reference } from '../../../syntax/scopes.js';
 import { isTypeScript, type Source } from '../../../syntax/source.js';
-import { ancestorsOf, walk } from '../../../syntax/walk.js';
+import { ancestorsOf, enclosingFunction, walk } from '../../../syntax/walk.js';
 import type { MergeReason } from '../refusals.js';
 import type { Project } from '../project.js';
 import { freeReferences } from '../unify/deferred.js';
@@ -48,6 +48,49 @@ export function loadsQuietly(path: string, { files, graph }: Pick<Project, 'file
     const source = file.endsWith('.json') ? undefined : files.source(file);
     return file.endsWith('.json') || (source !== undefined && onlyDeclares(source.program));
   });
+}
+
+/** The project's modules whose objects a file looks into while it loads, as in `const url = config.url`. */
+function inspectedBy(path: string, { files, graph }: Project): string[] {
+  const source = path.endsWith('.json') ? undefined : files.source(path);
+  const looksInto = ({ identifier }: Reference): boolean => {
+    const { parent } = identifier;
+    const isPattern = parent.type === 'VariableDeclarator' && parent.id.type === 'ObjectPattern';
+    const reads = isPattern
+      ? parent.init === identifier
+      : isOneOf(parent.type, ['MemberExpression', 'SpreadElement']);
+    return reads && !enclosingFunction(identifier);
+  };
+  return [...(source ? importsOf(source) : [])]
+    .filter(([{ references }]) => references.some(looksInto))
+    .flatMap(([, { specifier }]) => graph.resolve(path, specifier) ?? []);
+}
+
+/** Whether what one module finds on loading may depend on whether another, which has side effects, came first. */
+function mayNotice(reader: string, actor: string, project: Project): boolean {
+  const { graph } = project;
+  const [own, reached] = [graph.closure(reader.slice(2)), graph.closure(actor.slice(2))];
+  if (own.has(actor.slice(2)) || reached.has(reader.slice(2))) return false;
+  return [...own].some((file) => inspectedBy(file, project).some((other) => reached.has(other)));
+}
+
+/** Whether two orders of the same modules have the same effects, and show each module the same. */
+function areEquivalent(
+  before: readonly string[],
+  after: readonly string[],
+  matters: (module: string) => boolean,
+  project: Project,
+): boolean {
+  const actors = before.filter(matters);
+  const isSwapped = (one: string, other: string): boolean =>
+    before.indexOf(one) < before.indexOf(other) !== after.indexOf(one) < after.indexOf(other);
+  const isMisled = (reader: string): boolean =>
+    reader.startsWith('./') &&
+    actors.some((actor) => isSwapped(reader, actor) && mayNotice(reader, actor, project));
+  return (
+    after.filter(matters).join() === actors.join() &&
+    !before.filter((module) => after.includes(module)).some(isMisled)
+  );
 }
 
 /** What is known of a module that a file is about to import. */
@@ -153,6 +196,6 @@ export function importPosition(
   ];
   const exact = positions.find((position) => orderAt(position).join() === before.join());
   const isHarmless = (position: number): boolean =>
-    position >= earliest && orderAt(position).filter(matters).join() === before.filter(matters).join();
+    position >= earliest && areEquivalent(before, orderAt(position), matters, project);
   return exact ?? positions.find(isHarmless) ?? (cyclic === -1 ? 'load-order' : 'import-cycle');
 }

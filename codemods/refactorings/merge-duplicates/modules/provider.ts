@@ -24,6 +24,8 @@ function assignedName(source: Source, variable: Variable): string | undefined {
   );
   const isIt = (node: Node): boolean => variable.references.some(({ identifier }) => identifier === node);
   const whole = assignments.findLast(({ left }) => isModuleExports(source, left));
+  // Assigning to `exports` itself exports nothing.
+  if (whole?.left.type === 'Identifier') return undefined;
   if (whole && isIt(whole.right)) return '*';
   const properties = whole?.right.type === 'ObjectExpression' ? whole.right.properties : [];
   const property = properties.find((each) => each.type === 'Property' && !each.computed && isIt(each.value));

@@ -2,7 +2,6 @@ import { isTypeScript } from '../../../syntax/source.js';
 import { isRefusal, type Refusal } from '../../../engine/contract.js';
 import type { Helper, Parameter } from '../../../engine/extraction/helper.js';
 import { namesIn } from '../../../engine/extraction/generics.js';
-import { refuse as refuseExtraction } from '../../../engine/region/refusals.js';
 import { explicitnessChoices, withTypes, type Explicitness } from '../../../engine/extraction/signature.js';
 import { TypeSource } from '../../../engine/extraction/type-source.js';
 import type { TypeOracle } from '../../../engine/type-oracle.js';
@@ -38,7 +37,7 @@ function typedHelper(
       holeType(hole, index, at(merger.copies, index), types),
     ]),
   );
-  if ([...holes.values()].includes(undefined)) return refuseExtraction('unwritable-type');
+  if ([...holes.values()].includes(undefined)) return refuse('untyped-difference');
   const parameters = draft.parameters.map((parameter) => ({ ...parameter, type: holes.get(parameter.name) }));
   return withTypes({ ...draft, parameters, imports: types.imports }, oracle, choice);
 }
@@ -57,6 +56,8 @@ function declared(
   merger: Merger,
   types: TypeSource,
 ): string | undefined {
+  // A literal has no members to be known by: it is a key or a tag, and only a union can bound it.
+  if (strategy === 'structure' && parameter.types.every((type) => widened(type) !== type)) return undefined;
   const bound =
     strategy === 'bounded' ? unionOf(parameter.types) : structureOf(parameter.types[0], merger, types);
   const recursive = bound?.replace(

@@ -495,6 +495,28 @@ describe('what a merger must not write', () => {
       pair('js', (name) => `${cjs('middleware')}export const ${name} = (text) => middleware(text);\n`),
       /--- middleware/,
     ],
+    [
+      'an import of a file in place of the folder of that name',
+      {
+        ...pair('cjs', (name) => `const mark = require('./mark/');\n${cjs(name, 'mark(word)')}`),
+        'mark.js': '',
+        'mark/index.js': '',
+      },
+      /'\.\/mark'/,
+    ],
+    [
+      'a `require` that the next line would call',
+      pair('cjs', (name) => `(function () {})()\n${cjs(name)}exports.run = ${name}\n`.replaceAll(';', '')),
+      /require.*[^;\n]\n+\(/,
+    ],
+    [
+      'an import of what is assigned to `exports` itself',
+      {
+        'a.cjs': `${cjs('parse')}exports = { parse };\n`,
+        'b.cjs': `${cjs('parse')}exports.run = (text) => parse(text);\n`,
+      },
+      /require\('.\/a.cjs/,
+    ],
     ['a file that hides a folder', { ...twins(''), 'split/index.jsx': '' }, /--- split\.js/],
     [
       "`<>` without Preact's `Fragment`",

@@ -78,6 +78,11 @@ const CASES = {
     'a.ts': `type Local = string;\n${typed('addTags', 'string', 'word as Local')}`,
     'b.ts': `type Local = string & { brand?: 1 };\n${typed('addRoles', 'string', 'word as Local')}`,
   },
+  'untyped-difference': {
+    'a.ts':
+      typed('addTags', 'string', 'JSON.parse(word).tag') +
+      typed('addRoles', 'string', 'JSON.parse(word).role as string'),
+  },
   'no-common-module': { 'a.mjs': esm('addTags'), 'b.cjs': `'use strict';\n${cjs('addRoles')}` },
   'not-published': {
     'package.json': '{ "files": ["a.js", "b.js"] }',
@@ -143,4 +148,16 @@ it('shows a differing property as the string to pass, unlike a variable of that 
   const sized = (name, n) => report(name, n).replace(`slice(${n})`, `slice(out.${name}Size, ${name}Size)`);
   const { steps } = propose({ 'a.js': sized('wide', 10) + sized('narrow', 20) });
   expect(steps.join('\n')).toContain("`'wideSize'` or `'narrowSize'`; `wideSize` or `narrowSize`");
+});
+
+it('keeps a module that reads shared state on loading behind the one that sets it', () => {
+  const [setUp, url] = ["import { ready } from './set-up.js';\n", "import { url } from './url.js';\n"];
+  const files = {
+    'config.js': 'export const config = {};\n',
+    'set-up.js': "import { config } from './config.js';\nconfig.url = '/';\nexport const ready = 1;\n",
+    'url.js': "import { config } from './config.js';\nexport const url = config.url;\n",
+    'a.js': setUp + url + esm('addTags', 'ready + url'),
+    'b.js': url + setUp + esm('addRoles', 'ready + url'),
+  };
+  expectRefusal(propose(files), 'load-order');
 });

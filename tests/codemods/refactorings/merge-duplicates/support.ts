@@ -25,7 +25,10 @@ function renamed(fix, files, name = fix.sharedMethod) {
 }
 
 /** The first answer for the first clone in these files. `as` stands for the helper's name in tests that are not about it. */
-export function propose(files, { compiler = true, thresholds = THRESHOLDS, as = undefined } = {}) {
+export function propose(
+  files,
+  { compiler = true, thresholds = THRESHOLDS, as = undefined, ...context } = {},
+) {
   const [finding] = clonesIn(files);
   expect(finding, 'a clone').toBeDefined();
   const all = { 'package.json': '{ "type": "module" }', ...files };
@@ -34,6 +37,7 @@ export function propose(files, { compiler = true, thresholds = THRESHOLDS, as = 
   const [outcome] = proposeFixes(finding, {
     ...contextFor(all, thresholds, compiler ? typesFor(all) : undefined),
     filesWith,
+    ...context,
   });
   return outcome.kind === 'fix' ? renamed(outcome, all, as) : outcome;
 }

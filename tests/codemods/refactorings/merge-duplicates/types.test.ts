@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { code } from '../../../support/codemod.js';
-import { merged } from './support.js';
+import { merged, propose } from './support.js';
 
 const best = (name, type, score, extra = '') => code`
   export function ${name}(entries: ${type}[]${extra}): ${type} | undefined {
@@ -287,4 +287,39 @@ it('keeps a type predicate and what it narrows', () => {
     }
     "
   `);
+});
+
+it('leaves a copy the local type that the helper does not need', () => {
+  const inner = code`
+    export function createLeague() {
+      type Team = { id: string; hidden?: boolean; points: number; wins: number };
+      ${best('findTeam', 'Team', 'points').replace('export ', '')}
+      return (teams: unknown) => findTeam(teams as Team[])?.id;
+    }
+  `;
+  const text = record('Player', 'points') + best('findPlayer', 'Player', 'points') + inner;
+  const { changes } = propose({ 'a.ts': text });
+  expect(changes[0].text).toContain('type Team =');
+  expect(changes[0].text).toContain('<T extends {');
+});
+
+it('asks the compiler at once where a union of literals stands in places that must agree', () => {
+  const emitter = (name, type) => code`
+    export function ${name}(urls: Map<number, string>, id: number, data: string): void {
+      const url = urls.get(id);
+      if (!url) {
+        return;
+      }
+      const event: Sent | Received = { type: '${type}', url, data: data.trim().toLowerCase() };
+      emit('${type}', event);
+    }
+  `;
+  const text = code`
+    interface Sent { type: 'sent'; url: string; data: string }
+    interface Received { type: 'received'; url: string; data: string }
+    declare function emit(...event: ['sent', Sent] | ['received', Received]): void;
+    ${emitter('onSend', 'sent')}${emitter('onReceive', 'received')}
+  `;
+  const { changes = [] } = propose({ 'a.ts': text }, { callerChecksTypes: true });
+  expect(changes[0]?.text ?? '').not.toContain('emit(type, event)');
 });
