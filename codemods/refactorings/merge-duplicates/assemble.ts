@@ -19,9 +19,10 @@ import { at, wholeFunction, type Each } from './copy.js';
 import { declarationOf } from './declared.js';
 import { edited, finishFiles, typeChecked, type Merged, type Provider } from './finish.js';
 import { helpersFor, type Merger } from './helpers.js';
+import { exportEdits, mayExport } from './modules/host.js';
 import { provide } from './modules/provide.js';
 import { isInherited } from './names.js';
-import type { Project } from './project.js';
+import type { Project, SharedPlace } from './project.js';
 import { refuse } from './refusals.js';
 import { widened } from './types/hole-types.js';
 import { signaturesFor } from './types/signatures.js';
@@ -79,6 +80,14 @@ function withTypeNames(draft: Helper, { isComponent }: Merger): NamedHelper {
   return { ...draft, bundleType: props, declaredTypes: [typeDeclaration(region.source, '', props, members)] };
 }
 
+function providerAt(
+  file: Pick<Provider, 'path' | 'text' | 'isNew'>,
+  { system }: SharedPlace,
+  { name }: Helper,
+): Provider {
+  return { ...file, system, namesFor: () => [{ local: name, imported: name, typeOnly: false }] };
+}
+
 function providerFor(merger: Merger, draft: NamedHelper, project: Project): Provider | Refusal | undefined {
   const { module, homes } = merger.placement;
   if (!module) return undefined;
@@ -102,8 +111,7 @@ function providerFor(merger: Merger, draft: NamedHelper, project: Project): Prov
     },
     project,
   );
-  const namesFor: Provider['namesFor'] = () => [{ local: name, imported: name, typeOnly: false }];
-  return provided ? { ...provided, system: module.system, namesFor } : refuse('no-common-type');
+  return provided ? providerAt(provided, module, draft) : refuse('no-common-type');
 }
 
 function helperEdits({ placement, comments }: Merger, draft: NamedHelper): Edit[] {
@@ -145,25 +153,45 @@ function needsLocalType([first, ...others]: Each<Helper>): boolean {
   return hoistedTypes.length > 0 || others.some((draft) => draft.hoistedTypes.some(isNamed));
 }
 
-function* changesFor(
+/** The files with the helper in the first of them, or in the module that `provider` stands for. */
+function* changesWith(
   merger: Merger,
   drafts: Each<Helper>,
+  first: NamedHelper,
+  provider: Provider | undefined,
   project: Project,
 ): Generator<FileChange[] | Refusal> {
-  const first = withTypeNames(drafts[0], merger);
-  if (needsLocalType(drafts)) return yield refuseExtraction('local-type');
-  const provider = providerFor(merger, first, project);
-  if (provider && isRefusal(provider)) return yield provider;
+  const { source } = first.region;
   const name = isInherited(first.name, merger) ? standInFor(first.name) : first.name;
   const edits = callsIn(
     merger,
     drafts.map((draft) => ({ ...draft, name, hoistedTypes: [] })),
   );
-  if (!provider) edits.get(first.region.source)?.push(...helperEdits(merger, { ...first, name }));
+  const isHosted = provider?.path === source.path;
+  if (!provider || isHosted) edits.get(source)?.push(...helperEdits(merger, { ...first, name }));
   for (const variant of variantsOf(edits, merger, name)) {
+    const host = isHosted ? variant.get(source) : undefined;
+    if (host) variant.set(source, edited(host, exportEdits(host, [name])));
     const files = name === first.name ? variant : renamed(variant, name, first.name);
     yield files ? finishFiles(files, provider, project) : refuseExtraction('no-honest-name');
   }
+}
+
+function* changesFor(
+  merger: Merger,
+  drafts: Each<Helper>,
+  project: Project,
+): Generator<FileChange[] | Refusal> {
+  if (needsLocalType(drafts)) return yield refuseExtraction('local-type');
+  const [first, { module }] = [withTypeNames(drafts[0], merger), merger.placement];
+  if (module && mayExport(module, first.name)) {
+    const host = providerAt({ path: first.region.source.path }, module, first);
+    const outcomes = [...changesWith(merger, drafts, first, host, project)];
+    if (!outcomes.every(isRefusal)) return yield* outcomes;
+  }
+  const provider = providerFor(merger, first, project);
+  if (provider && isRefusal(provider)) yield provider;
+  else yield* changesWith(merger, drafts, first, provider, project);
 }
 
 function typeTraits({ parameters, typeParameters }: Helper): TraitCounts {

@@ -16,6 +16,7 @@ import { customaryKey, isVague } from './hole-names.js';
 import type { Hole } from './holes.js';
 import { wholeName } from './names.js';
 import { linesOf } from './parts.js';
+import { mayExport } from './modules/host.js';
 import { isOddModule } from './modules/habits.js';
 import type { Project } from './project.js';
 import { isCallee } from '../../syntax/paths.js';
@@ -167,7 +168,10 @@ export function featuresOf(
     ...argumentTraits(merger),
     ...bestTraitsOf(copies),
     fragment: isFragment(merger, longer, isClonedStill),
-    'odd-module': placement.module !== undefined && isOddModule(name, placement.module, project),
+    'odd-module':
+      placement.module !== undefined &&
+      !mayExport(placement.module, name) &&
+      isOddModule(name, placement.module, project),
     'lone-closure': placement.homes[0].kind === 'closure' && !hasClosures(placement.homes[0]),
     'shared-line': saving,
     'unbalanced-calls': closesOthers(region),

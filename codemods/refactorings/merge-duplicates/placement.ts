@@ -14,6 +14,7 @@ import type { Outlook } from './unify/bindings.js';
 import { canCallMethod } from '../../engine/region/receiver.js';
 import { directivesAround } from '../../syntax/pinned/index.js';
 import type { Project, SharedPlace } from './project.js';
+import { hostAmong } from './modules/host.js';
 import { modulesOf } from './modules/habits.js';
 
 /** Where the helper will stand. */
@@ -136,7 +137,8 @@ export function moduleFor(copies: Each<Copy>, project: Project): SharedPlace | M
   if (!system || !isAlike || !sharePackage(sources, files)) return 'no-common-module';
   const hasMarkup = traitsOf(copies[0].nodes).markup.length > 0;
   const folder = sharedFolder(sources, files, hasMarkup ? [] : modulesOf(project));
-  return folder === undefined ? 'not-published' : { system, folder, sources };
+  if (folder === undefined) return 'not-published';
+  return { system, folder, sources, host: hostAmong({ system, sources }, project) };
 }
 
 /** The places in which one helper could serve all these copies, best first. */

@@ -19,4 +19,6 @@ export interface SharedPlace {
   readonly system: ModuleSystem;
   readonly folder: string;
   readonly sources: Each<Source>;
+  /** The one of them that would export the code, so that no new module is needed. */
+  readonly host?: Source;
 }

@@ -12,6 +12,8 @@ import { at, each, statementsOf, type Each } from './copy.js';
 import { declarationOf } from './declared.js';
 import { helpersFor, type Merger } from './helpers.js';
 import { finishFiles, typeChecked, type Merged, type Provider } from './finish.js';
+import { isTopLevel } from '../../syntax/modules/origins.js';
+import { exportEdits, mayExport } from './modules/host.js';
 import { canImport, publicName } from './modules/provider.js';
 import { signaturesFor } from './types/signatures.js';
 import { isSettled } from './unify/stability.js';
@@ -57,8 +59,9 @@ function providerFor(
   project: Project,
 ): Provider | undefined {
   const [{ source: host }] = copies;
-  const imported = publicName(host, variable);
   const { module } = placement;
+  const mayGainExport = module && isTopLevel(variable) && mayExport(module, variable.name);
+  const imported = publicName(host, variable) ?? (mayGainExport && variable.name);
   const isOpen = module?.sources.every(
     (source) => source === host || (isFreeName(source, variable.name) && canImport(source, host, project)),
   );
@@ -119,6 +122,8 @@ export function reuseFirst(merger: Merger, project: Project, context: Snapshot):
   const calls = drafts.map((draft, index): Helper | undefined => (index === 0 ? undefined : draft));
   const kept = each(merger.comments.kept, (own, index) => [...own, ...at(merger.comments.moved, index)]);
   const edits = callsIn({ ...merger, comments: { ...merger.comments, kept } }, calls);
+  const [{ source: host }] = merger.copies;
+  if (provider && !publicName(host, variable)) edits.get(host)?.push(...exportEdits(host, [variable.name]));
   for (const files of variantsOf(edits, merger, variable.name)) {
     const changes = typeChecked(finishFiles(files, provider, project), project, context);
     if (!isRefusal(changes)) return { changes, name: variable.name };

@@ -22,7 +22,7 @@ import { placementsFor } from './placement.js';
 import type { Project } from './project.js';
 import { refuse, withSteps, type Findings } from './refusals.js';
 import { canReuseFirst, reuseFirst } from './reuse.js';
-import { isTypeScript } from '../../syntax/source.js';
+import { isTypeScript, type Source } from '../../syntax/source.js';
 
 /** How many parts are analysed, and how many of those are offered. */
 const MAX_PLANS = 60;
@@ -37,13 +37,14 @@ interface Offer {
   readonly score: number;
 }
 
-/** The copies with each of several in the lead, the best commented first, and then one with the commonest name. */
-function rotations(copies: Each<Copy>): Each<Copy>[] {
+/** The copies with each of several in the lead: that in the host, the best commented, one with the commonest name. */
+function rotations(copies: Each<Copy>, host: Source | undefined): Each<Copy>[] {
+  const inHost = ({ source }: Copy): number => Number(source === host);
   const comments = ({ source, range }: Copy): number => commentsIn(source, range).length;
   const names = copies.length <= MAX_LEADERS ? copies.map(wholeName) : [];
   const namesakes = (copy: Copy): number => names.filter((name) => name === wholeName(copy)).length;
   const leaders = copies
-    .toSorted((a, b) => comments(b) - comments(a) || namesakes(b) - namesakes(a))
+    .toSorted((a, b) => inHost(b) - inHost(a) || comments(b) - comments(a) || namesakes(b) - namesakes(a))
     .slice(0, MAX_LEADERS);
   return leaders.map((leader) => [leader, ...copies.filter((copy) => copy !== leader)]);
 }
@@ -56,6 +57,7 @@ function byScore(a: Offer, b: Offer): number {
 export class Search {
   private cause: Refusal | undefined;
   private learnt: Findings = {};
+  private host: Source | undefined;
 
   constructor(
     private readonly copies: Each<Copy>,
@@ -74,6 +76,7 @@ export class Search {
     const { copies, project, snapshot } = this;
     const placements = placementsFor(copies, project);
     if (typeof placements === 'string') return void (this.cause = refuse(placements));
+    this.host = placements[0]?.module?.host;
     if (!agree(copies, ({ source }) => source)) yield* this.moves();
     const half = Math.round(snapshot.thresholds.duplicate_code.lines / 2);
     const minimumLines = Math.max(PART_LINES.least, Math.min(PART_LINES.most, half));
@@ -164,7 +167,9 @@ export class Search {
   }
 
   private moves(): Candidate[] {
-    const moves = rotations(this.copies).flatMap((rotated) => moveTwins(rotated, this.project) ?? []);
+    const moves = rotations(this.copies, this.host).flatMap(
+      (rotated) => moveTwins(rotated, this.project) ?? [],
+    );
     // With no new module, a fix changes fewer files.
     const [best] = moves.sort((a, b) => a.changes.length - b.changes.length);
     const merge = (snapshot: Snapshot): Merged | undefined =>
@@ -175,7 +180,7 @@ export class Search {
   private reuses({ copies, parameters }: Merger): Candidate[] {
     const mergers =
       parameters.size === 0
-        ? rotations(copies).flatMap((rotated) => this.mergersFor(rotated).slice(0, 1))
+        ? rotations(copies, this.host).flatMap((rotated) => this.mergersFor(rotated).slice(0, 1))
         : [];
     return mergers
       .filter((merger) => canReuseFirst(merger, this.project))
@@ -215,7 +220,7 @@ export class Search {
   }
 
   private offersFor(part: Each<Copy>): Offer[] {
-    for (const copies of rotations(part)) {
+    for (const copies of rotations(part, this.host)) {
       const outcomes = this.plansFor(copies);
       const mergers = outcomes.filter((outcome): outcome is Merger => !isRefusal(outcome));
       if (mergers.length > 0) return mergers.flatMap((merger) => this.offerOf(merger) ?? []).sort(byScore);

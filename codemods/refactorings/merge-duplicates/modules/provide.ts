@@ -10,6 +10,7 @@ import { pinAgainstLeavingFile } from '../../../syntax/pinned/index.js';
 import { scopesOf } from '../../../syntax/scopes.js';
 import { isTypeScript, type Source } from '../../../syntax/source.js';
 import type { Project } from '../project.js';
+import { isPassedOn } from './importers.js';
 import { isUtilityName, modulePath } from './location.js';
 import { canImport } from './provider.js';
 import { renderModule, type SharedModule } from './shared-module.js';
@@ -25,17 +26,6 @@ export interface Provided {
   readonly path: string;
   readonly text: string;
   readonly isNew: boolean;
-}
-
-/** Whether an export more could become part of what the package exports. */
-function isPassedOn({ path }: Source, { files, graph, filesWith }: Project): boolean {
-  const stem = posix.basename(path).replace(/\..*/, '');
-  const manifest = JSON.stringify(files.nearest(path, 'package.json')?.json ?? {});
-  const passesOn = (other: string): boolean =>
-    [...(files.read(other) ?? '').matchAll(/\* (?:as [\w$]+ )?from ['"](.+?)['"]/g)].some(
-      ([, specifier = '']) => graph.resolve(other, specifier) === path,
-    );
-  return !filesWith || manifest.includes(`/${stem}`) || filesWith(stem).some(passesOn);
 }
 
 /** Whether the module's text means the same at the end of `host`. */

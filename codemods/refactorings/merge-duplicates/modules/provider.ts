@@ -6,6 +6,7 @@ import { nodesOf } from '../../../syntax/walk.js';
 import type { Project } from '../project.js';
 import { specifiersIn } from '../../../syntax/modules/graph.js';
 import { moduleSystemOf } from '../../../syntax/modules/imports.js';
+import { isMocked } from './importers.js';
 import { loadsQuietly, sureLoads } from './load-order.js';
 import { exportedName } from '../../../syntax/modules/origins.js';
 import { directivesOf } from '../../../syntax/pinned/index.js';
@@ -93,6 +94,10 @@ function crossesBoundary(importer: Source, host: Source): boolean {
   );
 }
 
+export function importsAlready(importer: Source, host: Source, { graph }: Project): boolean {
+  return sureLoads(importer).some((specifier) => graph.resolve(importer.path, specifier) === host.path);
+}
+
 /** Whether a file can import `host` with no new cycle, and with nothing running that did not run before. */
 export function canImport(importer: Source, host: Source, project: Project): boolean {
   const { graph } = project;
@@ -100,8 +105,8 @@ export function canImport(importer: Source, host: Source, project: Project): boo
   // What the script of an SFC exports may be a prop, and only a bundler can import it.
   if (frameworkOf(host.path) || hasPlatformTwin(host, project)) return false;
   if (crossesBoundary(importer, host) || graph.closure(host.path).has(importer.path)) return false;
-  if (sureLoads(importer).some((specifier) => graph.resolve(importer.path, specifier) === host.path))
-    return true;
+  if (isMocked(host, project)) return false;
+  if (importsAlready(importer, host, project)) return true;
   // A host with imports of its own would load them, packages included, for a file that never needed them.
   return specifiersIn(host).length === 0 && loadsQuietly(host.path, project);
 }

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { isParseFailure, parseSource } from '../../../syntax/parse.js';
 import { scopesOf } from '../../../syntax/scopes.js';
 import { textOf, type Source } from '../../../syntax/source.js';
+import { applyEdits } from '../../../syntax/edit/edits.js';
 import { layOut, objectEntries, quoted } from '../../../syntax/edit/layout.js';
 import { styleOf } from '../../../syntax/edit/style.js';
 import type { TypeImport } from '../../../engine/type-oracle.js';
@@ -13,6 +14,7 @@ import { exportedName, topLevel } from '../../../syntax/modules/origins.js';
 import { rebase, specifierFor } from '../../../syntax/modules/specifier.js';
 import { importLines } from '../../../syntax/modules/write-imports.js';
 import { frameworkOf } from '../../../syntax/sfc/scripts.js';
+import { exportEdits } from './host.js';
 
 export interface SharedModule {
   readonly path: string;
@@ -107,13 +109,7 @@ function withExports({ system, exports, sources }: SharedModule, code: Source): 
     };
     return code.text + style.eol + style.eol + layOut(style, '', list);
   }
-  const starts = exports.flatMap((name) => {
-    const definition = topLevel(code, name)?.defs[0];
-    return (definition?.type === 'Variable' ? definition.parent : definition?.node)?.range[0] ?? [];
-  });
-  return starts
-    .sort((a, b) => b - a)
-    .reduce((text, start) => `${text.slice(0, start)}export ${text.slice(start)}`, code.text);
+  return applyEdits(code.text, exportEdits(code, exports));
 }
 
 /** The text of a new module. It only declares things, so it makes no difference when it is loaded. */

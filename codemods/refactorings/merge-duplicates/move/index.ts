@@ -3,7 +3,7 @@ import { directivesOf, pinAgainstLeavingFile, pinAgainstMoving } from '../../../
 import { scopesOf } from '../../../syntax/scopes.js';
 import type { Source } from '../../../syntax/source.js';
 import { isRefusal } from '../../../engine/contract.js';
-import type { Edit } from '../../../syntax/edit/edits.js';
+import { applyEdits, type Edit } from '../../../syntax/edit/edits.js';
 import { inline } from '../../../syntax/edit/layout.js';
 import { styleOf } from '../../../syntax/edit/style.js';
 import {
@@ -20,6 +20,7 @@ import { agree, at, type Copy, type Each } from '../copy.js';
 import { edited, finishFiles, type Merged, type Provider } from '../finish.js';
 import { topLevel } from '../../../syntax/modules/origins.js';
 import { canImport, publicName } from '../modules/provider.js';
+import { exportEdits, mayExport } from '../modules/host.js';
 import { provide } from '../modules/provide.js';
 import { moduleFor, outlookFrom } from '../placement.js';
 import type { Project, SharedPlace } from '../project.js';
@@ -98,7 +99,7 @@ function isStillNamed(source: Source, name: string): boolean {
   );
 }
 
-/** The first copy's file, if it exports all that the others need and they can import it. */
+/** The first copy's file, if it exports or may come to export all that the others need and they can import it. */
 function existingProvider(
   twins: readonly Twin[],
   others: readonly Source[],
@@ -111,16 +112,18 @@ function existingProvider(
   );
   const names = needed.map((twin) => ({
     local: twin.variables[0].name,
-    imported: publicName(host, twin.variables[0]) ?? '',
+    imported: publicName(host, twin.variables[0]) ?? twin.variables[0].name,
     typeOnly: isType(twin),
   }));
+  const added = needed.flatMap(({ variables: [own] }) => (publicName(host, own) ? [] : [own.name]));
   if (
-    names.some(({ imported }) => !imported) ||
+    !added.every((name) => mayExport(place, name)) ||
     !place.sources.every((source) => canImport(source, host, project))
   )
     return undefined;
   return {
     path: host.path,
+    text: added.length > 0 ? applyEdits(host.text, exportEdits(host, added)) : undefined,
     system: place.system,
     namesFor: (source) => names.filter(({ local }) => isStillNamed(source, local)),
   };

@@ -1,0 +1,76 @@
+import { describe, expect, it } from 'vitest';
+import { applyFix, code } from '../../../support/codemod.js';
+import { propose } from './support.js';
+
+const body = (value = 'word') => code`
+  const words: string[] = [];
+  for (const part of text.split(',')) {
+    const word = part.trim().toLowerCase();
+    if (word !== '' && !words.includes(word)) {
+      words.push(${value});
+    }
+  }
+  return words;
+`;
+const fn = (name, value, result = '') =>
+  `function ${name}(text: string)${result} {\n${body(value).replace(/^(?=.)/gm, '  ')}}\n`;
+const HOST = 'src/utils/tag-filters.ts';
+
+/** The utility module has one copy, and a file that imports it has the other. */
+const project = (inHost, inUser, others = {}) => ({
+  'src/list.ts': `import { hasTag } from './utils/tag-filters.js';\n\n${inUser}\nexport const isListed = (text: string) => hasTag(text) && ${/\w+(?=\()/.exec(inUser)}(text).length > 1;\n`,
+  [HOST]: `${inHost}\nexport const hasTag = (text: string) => ${/\w+(?=\()/.exec(inHost)}(text).length > 0;\n`,
+  ...others,
+});
+const mergedIn = (files) => applyFix(files, propose(files, { as: 'parseText' }));
+
+describe('a module of utilities that holds a copy, and that the other file imports', () => {
+  it.each([
+    ['its twin', fn('split'), fn('split')],
+    ['its function that does the same', fn('split'), fn('split', 'word', ': string[]')],
+    ['the new function', fn('parseTags', "word + '!'"), fn('parseRoles', "word + '?'")],
+  ])('exports %s', (_, inHost, inUser) => {
+    const files = project(inHost, inUser);
+    const after = mergedIn(files);
+    expect(Object.keys(after)).toEqual(Object.keys(files));
+    expect(after[HOST]).toMatch(/^export function parseText\(/);
+    expect(after['src/list.ts']).toMatch(/^import \{ hasTag, parseText \} from/);
+    expect(after['src/list.ts']).not.toContain('words');
+  });
+
+  it.each([
+    ['a barrel passes it on', { 'src/index.ts': "export * from './utils/tag-filters.js';\n" }],
+    ['the package exports every file', { 'package.json': '{ "exports": { "./*": "./dist/*.js" } }' }],
+    ['a test mocks it', { 'src/list.test.js': "vi.mock('./utils/tag-filters.js');\n" }],
+    [
+      'it imports the other file',
+      { [HOST]: `import '../list.js';\n${project(fn('split'), fn('split'))[HOST]}` },
+    ],
+  ])('exports no more where %s', (_, others) => {
+    const after = mergedIn(project(fn('split'), fn('split'), others));
+    expect(after[HOST]).not.toContain('export function');
+  });
+
+  it('exports no more where it is the index of a folder that a barrel passes on', () => {
+    const { [HOST]: host, 'src/list.ts': list } = project(fn('split'), fn('split'));
+    const after = mergedIn({
+      'src/list.ts': list.replace('/tag-filters.js', ''),
+      'src/utils/index.ts': host,
+      'src/main.ts': "export * from './utils';\n",
+    });
+    expect(after['src/utils/index.ts']).not.toContain('export function');
+  });
+
+  it('exports no name twice', () => {
+    const files = project(fn('split'), fn('split'));
+    files[HOST] += 'export { hasTag as split };\n';
+    expect(mergedIn(files)[HOST]).not.toContain('export function');
+  });
+});
+
+it('imports no function from a module that a test mocks', () => {
+  const files = project(`export ${fn('split')}`, fn('split'), {
+    'src/list.test.js': "jest.mock('./utils/tag-filters.js', () => ({ hasTag: () => true }));\n",
+  });
+  expect(mergedIn(files)['src/list.ts']).toContain("import { hasTag } from './utils/tag-filters.js'");
+});
