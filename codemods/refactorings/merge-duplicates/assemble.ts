@@ -114,7 +114,12 @@ function providerFor(merger: Merger, draft: NamedHelper, project: Project): Prov
   return provided ? providerAt(provided, module, draft) : refuse('no-common-type');
 }
 
-function helperEdits({ placement, comments }: Merger, draft: NamedHelper): Edit[] {
+/** `typeArguments` are those of the calls, which need their imports as the helper does. */
+function helperEdits(
+  { placement, comments }: Merger,
+  draft: NamedHelper,
+  typeArguments: readonly string[],
+): Edit[] {
   const { source } = draft.region;
   const byPosition = placement.homes.toSorted((a, b) => a.anchor.range[0] - b.anchor.range[0]);
   const home = (placement.sharesThis ? byPosition.at(-1) : byPosition[0]) ?? placement.homes[0];
@@ -123,9 +128,8 @@ function helperEdits({ placement, comments }: Merger, draft: NamedHelper): Edit[
     draft.region,
     comments.kept[0],
   );
-  const imports = draft.imports.filter(({ name }) =>
-    [text, ...draft.declaredTypes].some((each) => each.includes(name)),
-  );
+  const words = [text, ...draft.declaredTypes, ...typeArguments].join(' ').split(/[^\w$]+/);
+  const imports = draft.imports.filter(({ name }) => words.includes(name));
   return homeEdits(source, home, [{ ...draft, imports }], [text], []);
 }
 
@@ -168,7 +172,11 @@ function* changesWith(
     drafts.map((draft) => ({ ...draft, name, hoistedTypes: [] })),
   );
   const isHosted = provider?.path === source.path;
-  if (!provider || isHosted) edits.get(source)?.push(...helperEdits(merger, { ...first, name }));
+  const typeArguments = drafts.flatMap((draft) =>
+    draft.region.source === source ? draft.typeArguments : [],
+  );
+  if (!provider || isHosted)
+    edits.get(source)?.push(...helperEdits(merger, { ...first, name }, typeArguments));
   for (const variant of variantsOf(edits, merger, name)) {
     const host = isHosted ? variant.get(source) : undefined;
     if (host) variant.set(source, edited(host, exportEdits(host, [name])));

@@ -13,6 +13,7 @@ import type { ModuleGraph } from '../../../syntax/modules/graph.js';
 import { refuse } from '../refusals.js';
 import { structureOf } from './constraint.js';
 import { Generaliser, type TypeParameter } from './generalise.js';
+import { importsForAll } from './imports.js';
 import { holeType, isSafelyTyped, needsLiteralType, widened } from './hole-types.js';
 
 /** For types that differ: `T extends { id: string }`, `T extends A | B`, or `A | B`. */
@@ -145,7 +146,7 @@ function generalised(
     parameters: parameters.map((own) => ({ ...own, type: bounds.get(own.type ?? '') ?? own.type })),
     returnType,
     typeParameters: [...first.typeParameters, ...added.filter((text) => !bounds.has(namesIn(text)[0] ?? ''))],
-    imports: [...first.imports, ...types.imports],
+    imports: [...importsForAll(drafts), ...types.imports],
     replacements: [...first.replacements, ...holeEdits(inBody, merger.copies)],
   };
   const kept = generaliser.parameters.filter(({ name }) => !bounds.has(name));

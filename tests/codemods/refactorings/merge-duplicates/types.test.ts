@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { code } from '../../../support/codemod.js';
 import { merged, propose } from './support.js';
 
@@ -322,4 +322,47 @@ it('asks the compiler at once where a union of literals stands in places that mu
   `;
   const { changes = [] } = propose({ 'a.ts': text }, { callerChecksTypes: true });
   expect(changes[0]?.text ?? '').not.toContain('emit(type, event)');
+});
+
+describe('a type that only a later copy has', () => {
+  const shapes = code`
+    export interface Circle { radius: number }
+    export interface Square { side: number }
+    export const circles = (): Circle[] => [];
+    export const squares = (): Square[] => [];
+    export declare function draw(shape: Circle | Square, label: string): boolean;
+  `;
+  const drawer = (name, list) => code`
+    export function ${name}(labels: string[]): number {
+      ${list}
+      let drawn = 0;
+      for (const shape of shapes) {
+        for (const label of labels.filter((each) => each.trim() !== '')) {
+          if (draw(shape, label.toUpperCase())) drawn++;
+        }
+      }
+      return drawn;
+    }
+  `;
+  const [one, two] = [
+    drawer('drawCircles', 'const shapes = circles();'),
+    drawer('drawSquares', 'const [...shapes] = labels.length > 0 ? squares() : [];'),
+  ];
+  const head = (names, folder = '.') => `import { draw, ${names} } from '${folder}/shapes.js';\n\n`;
+  const annotated = drawer(
+    'drawSquares',
+    'const [...shapes]: Square[] = labels.length > 0 ? squares() : [];',
+  );
+
+  it.each([
+    ['in its file', { 'a.ts': head('circles, squares') + one + two }],
+    ['from another folder', { 'a.ts': head('circles') + one, 'sub/b.ts': head('squares', '..') + two }],
+    [
+      'as that copy’s file does',
+      { 'a.ts': head('circles') + one, 'sub/b.ts': head('squares, type Square', '..') + annotated },
+    ],
+  ])('is imported %s', (_, files) => {
+    const { changes = [] } = propose({ 'shapes.ts': shapes, ...files });
+    expect(changes.map(({ text }) => text).join('')).toContain('shapes: (Circle | Square)[]');
+  });
 });
