@@ -5,6 +5,9 @@ import type { TypeSource } from '../../../engine/extraction/type-source.js';
 import { at, type Copy } from '../copy.js';
 import { helperReferences, type Hole } from '../holes.js';
 
+/** Any other type that a literal's surroundings expect may be a name for just a few literals. */
+const TAKES_WIDE = /\b(string|number|bigint|boolean|any|unknown|ReactNode)\b/;
+
 /** `string` for `'a'` and `'a' | 'b'`, and so on; any other type stays as it is. */
 export function widened(type: string): string {
   const kinds = type.split(' | ').map((member) => {
@@ -26,9 +29,9 @@ function callbackType(hole: Hole, index: number, copy: Copy, types: TypeSource):
   });
   const isDiscarded = hole.places.every(([{ parent }]) => parent?.type === 'ExpressionStatement');
   const result = isDiscarded ? 'void' : types.at(node, copy.range[0]);
-  return result && !parameters.includes(undefined)
-    ? `(${parameters.join(', ')}) => ${widened(result)}`
-    : undefined;
+  if (!result || parameters.includes(undefined)) return undefined;
+  const isTooWide = widened(result) !== result && !TAKES_WIDE.test(types.expected(node) ?? 'unknown');
+  return `(${parameters.join(', ')}) => ${isTooWide ? result : widened(result)}`;
 }
 
 function isLiteral(node: Node): boolean {

@@ -366,3 +366,21 @@ describe('a type that only a later copy has', () => {
     expect(changes.map(({ text }) => text).join('')).toContain('shapes: (Circle | Square)[]');
   });
 });
+
+it('keeps the literal that a callback gives, where only some strings will do', () => {
+  const setter = (name, status) => code`
+    export function ${name}(sockets: Map<string, Socket>, event: { id: string; status: Status }): void {
+      const socket = sockets.get(event.id.trim().toLowerCase());
+      if (socket === undefined || socket.status === 'closed') {
+        return;
+      }
+      const updated: Socket = { ...socket, status: ${status} };
+      sockets.set(event.id, updated);
+    }
+  `;
+  const types = "type Status = 'open' | 'closing' | 'closed';\ninterface Socket { status: Status }\n";
+  const { changes } = propose({
+    'a.ts': types + setter('open', "'open'") + setter('update', 'event.status'),
+  });
+  expect(changes?.[0].text).toContain('getStatus: () =>');
+});
