@@ -125,11 +125,9 @@ function confidenceInList(claims: readonly (Claim | Meaning)[], words: readonly 
   const [first, second, third] = claims;
   // A claim that sums up a group has left something out already, unless it is an idiom.
   const inherited = claims.map((claim) => ('confidence' in claim ? claim.confidence : CONFIDENCE.evident));
-  if (!second)
-    return provided(
-      isTelling(words) || first?.kind === 'type' || first?.kind === 'same',
-      Math.min(...inherited),
-    );
+  // `isString` does not say which part of an object is one.
+  if (first?.kind === 'type' && !second) return provided(!first.about?.includes('.'), Math.min(...inherited));
+  if (!second) return provided(isTelling(words) || first?.kind === 'same', Math.min(...inherited));
   const areWhole = claims.every(
     (claim) => !('confidence' in claim) || claim.confidence === CONFIDENCE.stated,
   );

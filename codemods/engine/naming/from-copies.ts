@@ -104,7 +104,8 @@ function fromWords(common: Words, copies: Copies, quality: number): Idea[] {
     isVerb(lead) || (!isPlural([lead]) && holders.every((name) => wordsOf(name)[0] === lead) && !isThing);
   if (isLead(lead)) return noun.length > 0 ? [{ words, quality }] : [];
   if (!isAction) {
-    const givesValue = (region.shape.kind === 'tail' || region.shape.kind === 'expression') && isPure(region);
+    const isQuery = isPure(region) && region.traits.awaits.length === 0;
+    const givesValue = (region.shape.kind === 'tail' || region.shape.kind === 'expression') && isQuery;
     const prefix = region.traits.markup.length > 0 ? 'render' : 'get';
     return givesValue ? idea(prefix, words, doubted(quality, { isVague: !isTelling(words) })) : [];
   }

@@ -42,8 +42,8 @@ import {
 const { evident, customary, plausible, guess } = CONFIDENCE;
 
 const SETTINGS = setOf('argv config options settings');
-/** What a check finds, and not what it checks. */
-const NO_SUBJECTS = setOf('error errors problems failure status');
+/** What a check finds, or what every check is about. */
+const NO_SUBJECTS = setOf('argument error errors failure field parameter problems property status');
 
 /** The first text in a statement or a call, up to the first value that is put into it. */
 function messageOf(root: Node): string {

@@ -5,7 +5,7 @@ import { ancestorsOf } from '../../syntax/walk.js';
 import type { Region } from '../region/region.js';
 import { headingOf } from './comments.js';
 import { CONFIDENCE, provided } from './confidence.js';
-import { isBoolean, isClosure, isText, nounFor, valuesOf, verbFor } from './output-verbs.js';
+import { isAppended, isBoolean, isClosure, isText, nounFor, valuesOf, verbFor } from './output-verbs.js';
 import { mainIteration, occursElsewhere, topicOf } from './setting.js';
 import { isState } from './situations.js';
 import { leavesOut } from './slice.js';
@@ -42,10 +42,6 @@ const PAIRS = new Map(
     'password username': 'credentials',
   }),
 );
-
-function isAppended(value: Node): boolean {
-  return value.parent?.type === 'AssignmentExpression' && value.parent.operator === '+=';
-}
 
 function fromUpdatedValue(variable: Variable, region: Region): Idea[] {
   const [noun, values, topic] = [nounFor(variable), valuesOf(variable, region), topicOf(region)];

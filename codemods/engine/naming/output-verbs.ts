@@ -125,7 +125,12 @@ function verbForLoop([start, ...later]: readonly Node[], noun: Words): string {
       type === 'UpdateExpression' || (parent?.type === 'AssignmentExpression' && parent.operator !== '='),
   );
   if (start && isText(start)) return operators.includes(true) ? 'build' : 'find';
-  if (operators.includes(true) || later.some((value) => verbForValue(value) === 'compute')) return 'compute';
+  const keepsBest =
+    start?.type === 'Literal' &&
+    start.value === 0 &&
+    later.some((value) => value.type === 'ConditionalExpression');
+  if (keepsBest || operators.includes(true) || later.some((value) => verbForValue(value) === 'compute'))
+    return 'compute';
   return later.map(verbForValue).find(Boolean) ?? 'find';
 }
 
@@ -153,20 +158,32 @@ function isFilledAt(use: Node): boolean {
 export function verbFor(variable: Variable, region: Region): string {
   const values = valuesOf(variable, region);
   const uses = variable.references.filter(({ identifier }) => contains(region.range, identifier.range));
-  const verbs = values.map(verbForValue);
-  const [first] = verbs;
+  const first = values[0] && verbForValue(values[0]);
   const isFilled = first === 'build' || first === 'create';
   const isGathered = values.length > 1 || isFilled || !uses.some(({ init }) => init);
   if (isGathered && uses.some(({ identifier }) => isInLoop(identifier, region)))
     return verbForLoop(values, nounFor(variable));
   const source = isFilled && values.length === 1 ? undefined : sourceVerb(region);
   if (source) return source;
-  const made = new Set(verbs.filter(Boolean));
   const plain = uses.some(({ identifier }) => isFilledAt(identifier)) ? 'build' : 'get';
   if (values.length === 1) return first ?? (region.traits.awaits.length > 0 ? 'load' : plain);
-  const [only] = made;
-  if (only && made.size === 1 && (verbs.every(Boolean) || only === 'parse')) return only;
-  if (values.some(isText) && TEXTS.has(nounFor(variable).at(-1) ?? '')) return 'format';
+  return verbForSeveral(values, nounFor(variable).at(-1) ?? '', region);
+}
+
+export function isAppended(value: Node): boolean {
+  return value.parent?.type === 'AssignmentExpression' && value.parent.operator === '+=';
+}
+
+/** The verb for a variable that is assigned more than once, in no loop. */
+function verbForSeveral(values: readonly Node[], noun: string, { traits }: Region): string {
+  const verbs = values.map(verbForValue);
+  const [only, other] = new Set(verbs.filter(Boolean));
+  if (only && !other && (verbs.every(Boolean) || only === 'parse')) return only;
+  if (values.some((value) => isAppended(value) && isText(value))) return 'build';
+  // To pick one of several texts is not to format it.
+  if (TEXTS.has(noun))
+    return values.some((value) => isText(value) && value.type !== 'Literal') ? 'format' : 'get';
+  if (traits.awaits.length > 0) return 'load';
   // To resolve an error is to put it right.
-  return /^(error|problem|conflict|issue)s?$/.test(nounFor(variable).at(-1) ?? '') ? 'get' : 'resolve';
+  return /^(error|problem|conflict|issue)s?$/.test(noun) ? 'get' : 'resolve';
 }

@@ -58,7 +58,7 @@ export function isVerb(word: string | undefined): word is string {
 
 export function saysSomething(words: Words): boolean {
   return words
-    .map((word) => word.replace(/\d+$/, ''))
+    .map((word) => word.replace(/\d+$|^(new|old|tmp|temp)(?=...)/g, ''))
     .some((word) => word.length > 2 && !EMPTY_WORDS.has(word));
 }
 

@@ -230,6 +230,10 @@ test.each([
     'let wrapper; | if (event) { | «wrapper = () => a(order);» | } else wrapper = b; | use(wrapper);',
   ],
   ['an object that is merely updated', '«order.zone = a(event); | order.speed = b(event);» | end();'],
+  [
+    'a new value that says nothing',
+    '«const newdata = []; | for (const c of items) newdata.push(c.id);» | use(newdata);',
+  ],
   ['one call among others', '«sendReceipt(order); | a(items); | b(event);» | end();'],
 ])('there is no confidence in %s', (_, body, head) => {
   expect(chosen(body, { head })?.quality ?? 0).toBeLessThan(READY.confidence);
@@ -286,6 +290,25 @@ test('a snake_case file gets a snake_case name', () => {
 test('one snake_case function among camelCase variables sets no style', () => {
   const rest = 'const firstLine = 1, lastLine = 2;';
   expect(chosen(SUM, { head: 'function html_block(items)', rest }).name).toBe('computeTotal');
+});
+
+test.each([
+  [
+    'buildTreeBars',
+    '«let treeBars = order.bars; | if (event) treeBars += "x"; | treeBars += " ";» | use(treeBars);',
+  ],
+  [
+    'computeWidestLabel',
+    '«let widestLabel = 0; | for (const { n } of items) widestLabel = n > widestLabel ? n : widestLabel;» | use(widestLabel);',
+  ],
+  ['getErrorText', '«let errorText = "Unknown"; | if (event) errorText = event.text;» | use(errorText);'],
+])('the verb says how the value comes about: %s', (name, body) => {
+  expect(chosen(body).name).toBe(name);
+});
+
+test('checks are not named for the word that all their messages share', () => {
+  const check = (key) => `if (!order.${key}) throw new Error('Missing parameter: ${key}');`;
+  expect(chosen(`«${check('id')} | ${check('day')}» | end();`).name).toBe('validateOrder');
 });
 
 test('a method does not take a name that another file uses', () => {
