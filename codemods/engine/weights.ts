@@ -138,6 +138,7 @@ const STRUCTURE = {
     reason: 'it moves one plain expression out of its statement',
     concernFrom: 1,
   },
+  'split-story': { points: -0.5, reason: 'a story is there to be read in one piece', concernFrom: 1 },
   'mutual-recursion': { points: -0.3, reason: 'the helper and its caller call each other' },
 } as const satisfies Record<string, Weight>;
 
@@ -257,6 +258,12 @@ const CONDITIONALS = {
     concernFrom: 1,
   },
   'idle-guard': { points: -0.5, reason: 'the guard unindents next to nothing', concernFrom: 1 },
+  'half-flattened': {
+    points: -0.3,
+    reason: 'one `else` goes, and another after an exit stays',
+    concernFrom: 1,
+  },
+  'parted-heads': { points: -0.3, reason: 'a loop and its `if` no longer share their line', concernFrom: 1 },
   'added-braces': { points: -0.2, reason: 'a bare body gets braces' },
   ternary: { points: -1, reason: 'an if becomes a conditional expression', concernFrom: 1 },
   'build-flag': { points: -0.5, reason: 'the test of a build flag loses its usual form', concernFrom: 1 },
@@ -402,6 +409,11 @@ const SHAPES = {
     concernFrom: 1,
   },
   'bare-name': { points: -0.3, reason: 'its name says too little outside its function', concernFrom: 1 },
+  'unsaid-write': {
+    points: -0.3,
+    reason: 'its name does not say that it fills an argument',
+    concernFrom: 1,
+  },
   'stale-doc': { points: -0.3, reason: 'its doc comment would lack the new parameters', concernFrom: 1 },
   'passed-constant': { points: -0.4, reason: 'a constant is passed as an argument', concernFrom: 1 },
   'lone-state-user': {

@@ -1,6 +1,6 @@
 import { cognitiveComplexity } from '../../smells/metrics/index.js';
 import { isOneOf } from '../../syntax/kinds.js';
-import { contains, isFunction, isLoop, type Node } from '../../syntax/ast.js';
+import { contains, isFunction, isLoop, type Node, type Range } from '../../syntax/ast.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { nextSibling } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
@@ -237,7 +237,7 @@ function isOneRecord({ nodes, first }: Region): boolean {
 }
 
 /** By how it is made, or else by how the code uses it. */
-function isRef(input: Variable, { range }: Region): boolean {
+export function isRef(input: Variable, range: Range): boolean {
   const uses = input.references.filter(({ identifier }) => contains(range, identifier.range));
   return (
     lastName(declaratorOf(input)?.init) === 'useRef' ||
@@ -259,7 +259,7 @@ export function interfaceTraits(region: Region, worthwhileLines: number): TraitC
     ...outputTraits(region),
     ...exitTraits(region),
     'many-inputs': hasManyInputs(region, substance),
-    'passed-ref': inputs.some((input) => isRef(input, region)),
+    'passed-ref': inputs.some((input) => isRef(input, region.range)),
     'setter-passed': inputs.filter(isSetter).length,
     'passed-this': passesThis(region),
     'redundant-input': inputs.some((input) => isFieldOfInput(input, region)),

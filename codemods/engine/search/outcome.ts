@@ -99,10 +99,6 @@ function keepsNames({ candidate: { slots, pattern } }: Step): boolean {
   return slots.every(({ confidence }) => pattern === 'hoist_constant' && confidence >= CONFIDENCE.stated);
 }
 
-function splitsStory({ source, added }: Revision): boolean {
-  return added.length > 0 && isStory(source.path);
-}
-
 export function outcomeOf(start: Revision, revision: Revision, goal: Goal, mayOverrun: boolean): Outcome {
   const isComplete =
     revision !== start && holdersOf(revision).every((holder) => goal.isMetBy(goal.measure(holder)));
@@ -120,7 +116,6 @@ export function outcomeOf(start: Revision, revision: Revision, goal: Goal, mayOv
       : []),
     ...(holdsCopies(addedBy(revision)) ? ['two of its new functions are copies of each other'] : []),
     ...(onlyMoves(start, revision, goal) ? ['nearly all of the function merely moves'] : []),
-    ...(splitsStory(revision) ? ['a story is there to be read in one piece'] : []),
     ...(staysHard ? ['the hard part of the smell stays'] : []),
   ];
   const isWorthwhile = !overruns && (isComplete || progress >= LEAST_PARTIAL_SHARE);
@@ -185,7 +180,10 @@ function leavesTwinAtStart(step: Step, index: number, steps: readonly Step[]): b
 
 export function fixOf({ source, steps }: Revision, further: readonly Concern[] = []): Fix {
   const described = steps.map(describe);
-  const twins = qualityOfTraits({ 'twin-left': steps.some(leavesTwinAtStart) });
+  const ofWhole = qualityOfTraits({
+    'twin-left': steps.some(leavesTwinAtStart),
+    'split-story': isStory(source.path) && steps.some(({ candidate }) => candidate.features.parts.length > 0),
+  });
   const others = new Map(
     steps.flatMap(({ rendering }) => rendering.otherFiles ?? []).map((file) => [file.path, file]),
   );
@@ -198,6 +196,6 @@ export function fixOf({ source, steps }: Revision, further: readonly Concern[] =
     guardClauses: steps.reduce((sum, { rendering }) => sum + (rendering.guardClauses ?? 0), 0),
     sharedMethod: steps.map(({ rendering }) => rendering.sharedMethod).find(Boolean),
     summary: described.map(({ summary }) => summary).join('; '),
-    concerns: [...described.flatMap(({ concerns }) => concerns), ...twins.concerns, ...further],
+    concerns: [...described.flatMap(({ concerns }) => concerns), ...ofWhole.concerns, ...further],
   };
 }

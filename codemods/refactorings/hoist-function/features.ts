@@ -1,12 +1,14 @@
 import type { Features } from '../../engine/candidate.js';
+import { isRef } from '../../engine/extraction/interface-traits.js';
+import { setOf } from '../../engine/naming/vocabulary.js';
 import { wordsOf } from '../../engine/naming/words.js';
 import { isInert } from '../../engine/region/values.js';
-import { isFunction, type Range } from '../../syntax/ast.js';
+import { contains, isFunction, type Range } from '../../syntax/ast.js';
 import { isStepNumber, leadingComments } from '../../syntax/edit/trivia.js';
 import { isComponent, lastName } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
-import { unwrap } from '../../syntax/paths.js';
-import type { Variable } from '../../syntax/scopes.js';
+import { isCallee, unwrap } from '../../syntax/paths.js';
+import type { Reference, Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
 import { addedParameters, parameterCount, type Hoist, type Lift, type Setting } from './plan.js';
 import { givesValue } from './render.js';
@@ -18,6 +20,10 @@ const NEARLY_ALL = 0.8;
 const PASSING = { added: 2, arguments: 3, parameters: 3, lines: 4, linesPerArgument: 2, methods: 5 } as const;
 /** The least length that pays for a method or a callback that only forwards. */
 const FORWARDED_LINES = 15;
+
+const FILLING_VERBS = setOf(
+  'add append collect enqueue insert push record register save set store track visit walk',
+);
 
 export function rangeOf({ fn, declaration }: Pick<Lift, 'fn' | 'declaration'>): Range {
   return (declaration?.statement ?? fn).range;
@@ -86,6 +92,15 @@ function isBoundHandler(lift: Lift): boolean {
   return inputs.length > 0 && (isHandler || inputs.some(({ name }) => /^(set|on)[A-Z]/.test(name)));
 }
 
+/** Whether it fills a captured collection, which as an argument nobody would expect of a function of this name. */
+function fillsInputUnsaid({ fn, inputs, declaration }: Lift): boolean {
+  const fills = ({ identifier: { range, parent } }: Reference): boolean =>
+    contains(fn.range, range) && isCallee(parent) && /^(push|unshift|add|set)$/.test(lastName(parent) ?? '');
+  const [verb] = wordsOf(declaration?.variable.name);
+  const saysSo = FILLING_VERBS.has(verb ?? '');
+  return declaration !== undefined && !saysSo && inputs.some(({ references }) => references.some(fills));
+}
+
 function listsParameters(source: Source, lift: Lift): boolean {
   return leadingComments(source, rangeOf(lift)[0]).some(({ value }) => value.includes('@param'));
 }
@@ -129,6 +144,8 @@ export function featuresOf(setting: Setting, { lifts, state }: Hoist): Features 
       'stale-doc': lifts.some((lift) => addedParameters(lift) > 0 && listsParameters(source, lift)),
       trivial: lifts.every((lift) => codeLines(source, lift.fn.range) === 1),
       'bare-name': lifts.some(hasBareName),
+      'passed-ref': lifts.some(({ fn, inputs }) => inputs.some((input) => isRef(input, fn.range))),
+      'unsaid-write': lifts.some(fillsInputUnsaid),
       'passed-constant': lifts.some(({ inputs }) => inputs.some(holdsTable)),
       'series-cut': lifts.some((lift) => leadingComments(source, rangeOf(lift)[0]).some(isStepNumber)),
       'hollow-holder': lifts.some((lift) => !lift.declaration && isMostOfHolder(lift)),

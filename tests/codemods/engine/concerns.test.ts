@@ -10,6 +10,8 @@ import { detectSmells } from '../../../codemods/smells/detect.js';
 import { candidatesIn, take } from '../../support/candidates.js';
 import { typesFor } from '../../support/cases.js';
 import { contextFor, limits, parsed } from '../../support/codemod.js';
+import { propose } from '../refactorings/merge-duplicates/support.js';
+import { firstOutcome } from '../refactorings/simplify-conditional/support.js';
 
 // Each row is a change that reviewers sent back, and its nearest neighbour that they would not.
 
@@ -398,6 +400,14 @@ test('a story is not split', () => {
   expect(messagesOf(firstFix(totalling(), { lines: 9 }, 'a.stories.js'))).toContain('one piece');
 });
 
+test('copies in a story are not merged', () => {
+  const copy = (name) => `export function ${name}(order) {\n${steps(12).replaceAll(' | ', '\n')}\n}\n`;
+  const concerns = ['a.js', 'a.stories.js'].map((path) =>
+    messagesOf(propose({ [path]: copy('shipGift') + copy('shipParcel') })).includes('one piece'),
+  );
+  expect(concerns).toEqual([false, true]);
+});
+
 test('a helper without types waits in a file that has its types in JSDoc', () => {
   const types = "/** @typedef {import('./order.js').Order} Order */\n";
   expect(messagesOf(firstFix(types + totalling(), { lines: 9 }))).toContain('JSDoc');
@@ -457,4 +467,56 @@ test('a chain of null checks down one path is not worth a name', () => {
     {},
   );
   expect(messagesOf(fix)).toContain('its null check');
+});
+
+const CASE = `if (mode) { | ${LOOP} | ${LOOP} | return b; | }`;
+
+test.each([
+  [
+    'change places',
+    `if (a) return one(a); | ${CASE} | return usual(order);`,
+    'one(a)',
+    'null',
+    'guard_clauses',
+  ],
+  [
+    'change places',
+    `if (!a && b) { | ${steps(30)} | return a; | } else { | return send({ | ${'k: 1, | '.repeat(6)}}); | }`,
+    ' && b',
+    '',
+    'guard_clauses',
+  ],
+  [
+    'another after an exit stays',
+    `for (;;) { | if (a) { | return a; | } else if (b) { | break; | } else { | ${LOOP} | } | }`,
+    'else if (b) { | break; | } ',
+    '',
+    'flatten_else',
+  ],
+])('lifting a branch waits where "%s"', (concern, body, cause, cure, pattern) => {
+  const isHeld = (text) => {
+    const { candidates } = candidatesIn(simplifyConditionals, program(text), { typed: false });
+    return candidates.some(
+      (each) => each.pattern === pattern && messagesOf(qualityOf(each)).includes(concern),
+    );
+  };
+  expect([body, body.replace(cause, cure)].map(isHeld)).toEqual([true, false]);
+});
+
+test('a loop and an `if` that share their line are not parted for a guard', () => {
+  const nest = (gap) =>
+    `for (const c of b)${gap}if (c.ok) { | ${steps(8)} | if (c.late) warn(c); | } | end();`;
+  const isFixed = (text) => isReady(firstOutcome(program(text), { inPlaceOnly: true }));
+  expect([nest(' '), nest(' | ')].map(isFixed)).toEqual([false, true]);
+});
+
+test.each([
+  ['fills an argument', 'const found = [];', 'lineFrom', 'found.push(line);', ['lineFrom', 'addLine']],
+  ['React ref', 'const found = useRef();', 'markLine', 'mark(found.current, line);', ['useRef()', 'load()']],
+])('a closure waits where it is told "%s"', (concern, declaration, name, use, [cause, cure]) => {
+  const body = `${declaration} | function ${name}(line) { | ${steps(14).replaceAll('order', 'line')} | ${use} | } | ${name}(a); | ${steps(30, 'then')}`;
+  const held = [body, body.replaceAll(cause, cure)].map((text) =>
+    concernsAt(hoistFunction, text, []).includes(concern),
+  );
+  expect(held).toEqual([true, false]);
 });

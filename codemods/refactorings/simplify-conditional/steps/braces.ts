@@ -1,6 +1,6 @@
 import { isLoop, type Node } from '../../../syntax/ast.js';
 import { movedText } from '../../../syntax/edit/move.js';
-import { withoutGuardSemicolon } from '../../../syntax/edit/trivia.js';
+import { startsLine, withoutGuardSemicolon } from '../../../syntax/edit/trivia.js';
 import { isElseIf } from '../arms.js';
 import type { FileContext, Rewrite } from '../step.js';
 import { slotInBraces } from '../write.js';
@@ -18,8 +18,10 @@ export function addBraces(file: FileContext, blocks: readonly Node[]): Rewrite[]
     if (!slot) return [];
     const text = movedText(file.source, withoutGuardSemicolon(file.source, node.range), slot.indent);
     const edits = [slot.fill(text)];
-    return [
-      { pattern: 'flatten_else', edits, prepares: true, traits: { 'added-braces': 1 }, addedStatements: 0 },
-    ];
+    const traits = {
+      'added-braces': 1,
+      'parted-heads': node.type === 'IfStatement' && !startsLine(file.source, node.range[0]),
+    };
+    return [{ pattern: 'flatten_else', edits, prepares: true, traits, addedStatements: 0 }];
   });
 }

@@ -1,4 +1,5 @@
 import { hasTwin } from '../../../engine/extraction/twins.js';
+import { isInert } from '../../../engine/region/values.js';
 import type { TraitCounts } from '../../../engine/weights.js';
 import { nestingDepth } from '../../../smells/metrics/index.js';
 import { isLoop, rangeOf, type Node, type TSESTree } from '../../../syntax/ast.js';
@@ -183,6 +184,23 @@ function partsPeers(source: Source, { arm, otherwise, open, exit, takesFollowers
   );
 }
 
+/** After a row of special cases that each give an answer, the usual one comes last, and is no guard. */
+function liftsOverDefault({ ladder, otherwise, takesFollowers }: Lift): boolean {
+  const siblings = statementsOf(ladder.parent) ?? [];
+  const answers = (node: Node | undefined): boolean =>
+    node?.type === 'ReturnStatement' && node.argument !== null && !isInert(node.argument);
+  const isCase = (node: Node): boolean =>
+    node.type === 'IfStatement' && answers(statementsOf(node.consequent)?.at(-1) ?? node.consequent);
+  const followsCase = siblings.slice(0, siblings.indexOf(ladder)).some(isCase);
+  return takesFollowers && followsCase && answers(otherwise?.statements.at(-1));
+}
+
+/** Where the first branch leaves, dropping the `else` keeps a test of several terms as it was written. */
+function turnsTestForCase(source: Source, { arm, otherwise, takesFollowers }: Lift): boolean {
+  const isCase = otherwise !== undefined && codeLines(source, otherwise.range) > MOST_GUARD_LINES;
+  return isCase && !takesFollowers && arm.head?.test.type === 'LogicalExpression' && alwaysLeaves(arm.node);
+}
+
 /** Whether a branch that stays in its braces declares a name that the lifted one brings out. */
 function isShadowed(source: Source, { arm, earlier, otherwise }: Lift): boolean {
   const lifted = lexicalsOf(source, arm.node).map(({ name }) => name);
@@ -230,6 +248,7 @@ export function traitsOf(source: Source, lift: Lift): TraitCounts {
   return {
     'late-guard': isLateGuard(source, lift),
     'peer-branches': partsPeers(source, lift),
+    'flipped-branches': liftsOverDefault(lift) || turnsTestForCase(source, lift),
     ...exitTraits(exit, open.length),
     guard: 1,
     'build-flag': arm.head !== undefined && testsBuildFlag(source, arm.head),

@@ -173,6 +173,7 @@ function writeLift(file: FileContext, lift: Lift, slot: Slot): Rewrite | Blocked
       ...traitsOf(source, lift),
       'renamed-variable': renaming.names.length,
       'clumsy-negation': isClumsyGuard,
+      'half-flattened': earlier.length > 1 && elseRemovals(file, lift).length === 0,
     },
     edits: lift.takesFollowers
       ? [slot.fill(text, otherwise?.range[1])]
