@@ -261,7 +261,10 @@ function repetitionsAmong(source: Source, [first, ...others]: readonly Markup[])
 export function holeProps(source: Source, holes: readonly Hole[], names: PropNames): Prop[] | undefined {
   const byValues = new Map<string, Hole[]>();
   for (const hole of holes) {
-    const isPlain = hole.ranges.every((range) => !textOf(source, { range }).includes('('));
+    // A call may give another value each time, and an attribute's text reads `&` and `\` unlike a string.
+    const isPlain = hole.ranges.every(
+      (range) => !/[(&\\]/.test(textOf(source, { range }).replaceAll('&&', '')),
+    );
     const values = hole.passed.map((each) =>
       'quoted' in each ? each.quoted : 'range' in each && textOf(source, each),
     );

@@ -733,3 +733,13 @@ test('adds no `const` to a classic script that keeps to `var`', () => {
     };`;
   expect(offerAt('component', text, '<ul>').apply()).not.toMatch(/^const /m);
 });
+
+test('tells the text of an attribute from a string that is spelled like it', () => {
+  const field = (text) => code`
+    <label>
+      <input title="${text}" placeholder={"${text}"} />
+      <small>Required</small>
+    </label>`;
+  const text = `export const App = () => (\n<form>\n${field('R&amp;D')}${field('Sales')}</form>\n);\n`;
+  expect(traceOf(offerAt('component', text, '<label>').apply())).toEqual(traceOf(text));
+});
