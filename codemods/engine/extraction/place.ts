@@ -1,4 +1,4 @@
-import { contains, type Node, type Range } from '../../syntax/ast.js';
+import { contains, unexported, type Node, type Range } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
 import { isOneOf } from '../../syntax/kinds.js';
@@ -39,6 +39,16 @@ import { isInert } from '../region/values.js';
 function isOverload(node: Node | undefined): node is Node {
   const declaration = node && 'declaration' in node ? node.declaration : node;
   return declaration?.type === 'TSDeclareFunction';
+}
+
+/** Whether a statement is the `CartProps` or `LoadOptions` of the `Cart` or `load` below it. */
+function isTypeOf(statement: Node, owner: Node): boolean {
+  const [type, declaration] = [unexported(statement), unexported(owner)];
+  if (type.type !== 'TSInterfaceDeclaration' && type.type !== 'TSTypeAliasDeclaration') return false;
+  const named = declaration.type === 'VariableDeclaration' ? declaration.declarations[0] : declaration;
+  const name = 'id' in named ? lastName(named.id) : undefined;
+  const stem = type.id.name.replace(/(Props|Options|Params|Args)$/, '');
+  return stem !== type.id.name && [name?.toLowerCase(), ''].includes(stem.toLowerCase());
 }
 
 /** Some authors leave a blank line between a doc comment and its function. */
@@ -104,7 +114,9 @@ export function insertAtHome(
       texts[0]?.startsWith('*');
     return insertAt(withComments(source, last.range)[1], gap + (needsSemicolon ? ';' : '') + texts.join(gap));
   }
-  const offset = offsetBefore(source, home.anchor);
+  const siblings = statementsOf(home.anchor.parent) ?? [];
+  const previous = siblings[siblings.indexOf(home.anchor) - 1];
+  const offset = offsetBefore(source, previous && isTypeOf(previous, home.anchor) ? previous : home.anchor);
   const isFirst = /(^|[{]|<script\b.*>)\s*$/.test(source.text.slice(Math.max(0, offset - 200), offset));
   const needsGap = !isFirst && !hasBlankLineBefore(source, offset) && startsLine(source, offset);
   const text = endedBefore(source, home.anchor, texts.join(gap));

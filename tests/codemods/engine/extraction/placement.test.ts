@@ -411,3 +411,11 @@ test('a classic script that could be loaded twice still can', () => {
   expect(extract(text('var'))).toMatch(/^var work = /);
   expect(extract(text('const'))).toMatch(/^const work = /);
 });
+
+test.each([
+  ['LoadOptions', 'function work'],
+  ['Order', 'interface Order'],
+])('a helper does not part a function from its own type: %s', (type, first) => {
+  const text = `interface ${type} { id: string }\n\nexport function load({ id }: ${type}) {\n  «console.log(id);»\n  return id;\n}\n`;
+  expect(String(extract(text, { path: 'a.ts' })).startsWith(first)).toBe(true);
+});
