@@ -1,6 +1,6 @@
 import { isRefusal, type FileChange, type Refusal, type Snapshot } from '../../engine/contract.js';
 import { namesIn } from '../../engine/extraction/generics.js';
-import type { Helper } from '../../engine/extraction/helper.js';
+import type { Helper, Parameter } from '../../engine/extraction/helper.js';
 import { typeDeclaration, withNamedTypes, type NamedHelper } from '../../engine/extraction/named-types.js';
 import { homeEdits } from '../../engine/extraction/place.js';
 import { formInNewModule, renderHelper } from '../../engine/extraction/render-helper.js';
@@ -211,13 +211,19 @@ function typeTraits({ parameters, typeParameters }: Helper): TraitCounts {
   };
 }
 
-/** Type parameters are a guess. So is a union of literals in several places, since it does not say that they agree. */
-function hasGuessedTypes({ parameters, typeParameters }: Helper, merger: Merger): boolean {
-  const repeated = [...merger.parameters].filter(([{ places }]) => places.length > 1).map(([, name]) => name);
-  return (
-    typeParameters.length > 0 ||
-    parameters.some(({ name, type = '' }) => repeated.includes(name) && widened(type) !== type)
-  );
+/**
+ * Type parameters are a guess, and so is a type that is wider than a copy's own. A union of literals is one only
+ * if it stands in several places, since it does not say that they agree.
+ */
+function hasGuessedTypes([{ parameters, typeParameters }, ...others]: Each<Helper>, merger: Merger): boolean {
+  const counts = new Map([...merger.parameters].map(([{ places }, name]) => [name, places.length]));
+  const isGuess = ({ name, type = '' }: Parameter, position: number): boolean => {
+    const count = counts.get(name);
+    return count === undefined
+      ? others.some((draft) => draft.parameters[position]?.type !== type)
+      : count > 1 && widened(type) !== type;
+  };
+  return typeParameters.length > 0 || parameters.some(isGuess);
 }
 
 /** Writes one helper and a call for each copy. With a compiler at hand, the result adds no type error. */
@@ -240,7 +246,7 @@ export function assemble(
     }
     for (const outcome of changesFor(merger, drafts, project)) {
       const changes = isNew(outcome) ? typeChecked(outcome, project, context) : undefined;
-      const isGuess = hasGuessedTypes(drafts[0], merger);
+      const isGuess = hasGuessedTypes(drafts, merger);
       if (changes && !isRefusal(changes)) return { changes, name, isGuess, traits: typeTraits(drafts[0]) };
       refusal ??= changes;
     }

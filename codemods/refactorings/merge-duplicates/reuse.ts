@@ -118,7 +118,8 @@ export function reuseFirst(merger: Merger, project: Project, context: Snapshot):
   const reuse = planReuse(merger, project);
   if (!reuse) return undefined;
   const { variable, drafts, provider } = reuse;
-  if (!context.types && !haveOneSignature(drafts, merger, project)) return undefined;
+  const isGuess = !haveOneSignature(drafts, merger, project);
+  if (isGuess && !context.types) return undefined;
   const calls = drafts.map((draft, index): Helper | undefined => (index === 0 ? undefined : draft));
   const kept = each(merger.comments.kept, (own, index) => [...own, ...at(merger.comments.moved, index)]);
   const edits = callsIn({ ...merger, comments: { ...merger.comments, kept } }, calls);
@@ -126,7 +127,7 @@ export function reuseFirst(merger: Merger, project: Project, context: Snapshot):
   if (provider && !publicName(host, variable)) edits.get(host)?.push(...exportEdits(host, [variable.name]));
   for (const files of variantsOf(edits, merger, variable.name)) {
     const changes = typeChecked(finishFiles(files, provider, project), project, context);
-    if (!isRefusal(changes)) return { changes, name: variable.name };
+    if (!isRefusal(changes)) return { changes, name: variable.name, isGuess };
   }
   return undefined;
 }

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { typesFor } from '../../../support/cases.js';
 import { code } from '../../../support/codemod.js';
 import { merged, propose } from './support.js';
 
@@ -383,4 +384,26 @@ it('keeps the literal that a callback gives, where only some strings will do', (
     'a.ts': types + setter('open', "'open'") + setter('update', 'event.status'),
   });
   expect(changes?.[0].text).toContain('getStatus: () =>');
+});
+
+it('asks the compiler at once where an input has another type in each copy', () => {
+  const saver = (name, kind) => code`
+    export function ${name}(entry: Entries['${kind}'], saved: Entries['${kind}'][]): void {
+      if (entry.id.trim() === '' || entry.id.startsWith('_')) {
+        return;
+      }
+      saved.push(entry);
+      saved.sort((a, b) => a.id.localeCompare(b.id));
+      keep(entry, saved);
+    }
+  `;
+  const text = code`
+    interface Entries { http: { id: string; url: string }; socket: { id: string; port: number } }
+    declare function keep(entry: Entries['http'], saved: Entries['http'][]): void;
+    declare function keep(entry: Entries['socket'], saved: Entries['socket'][]): void;
+    ${saver('saveHttp', 'http')}${saver('saveSocket', 'socket')}
+  `;
+  const files = { 'a.ts': text };
+  const { changes = [] } = propose(files, { callerChecksTypes: true });
+  expect(typesFor(files).newErrors(changes)).toEqual([]);
 });
