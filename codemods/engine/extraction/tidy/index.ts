@@ -6,6 +6,7 @@ import { copiedParameters } from '../render-locals.js';
 import { parseDraft } from './draft.js';
 import { withEarlyReturns } from './early-returns.js';
 import { withoutNeedlessElse } from './needless-else.js';
+import { withReturnedTest } from './returned-test.js';
 
 /** Code that had to assign its result and fall through can return it, now that it has a function of its own. */
 export function tidied(helper: Helper, indent: string, statements: readonly string[]): readonly string[] {
@@ -18,7 +19,10 @@ export function tidied(helper: Helper, indent: string, statements: readonly stri
   const head = `({ ${traits.awaits.length > 0 ? 'async ' : ''}${traits.yields.length > 0 ? '*' : ''}_(${parameters})`;
   const draft = parseDraft(`helper.${languageOf(source)}`, `${block(style, indent, head, statements)} })`);
   const returning = draft && withEarlyReturns(draft, helper.returnType !== undefined);
-  if (!returning) return statements;
-  const { source: result, body } = withoutNeedlessElse(returning, style.eol);
+  const flattened = returning && withoutNeedlessElse(returning, style.eol);
+  const latest = flattened ?? draft;
+  const tidy = (latest && withReturnedTest(latest, style.semi)) ?? flattened;
+  if (!tidy) return statements;
+  const { source: result, body } = tidy;
   return [result.text.slice(body.range[0] + 1, body.range[1] - 1).trim()];
 }

@@ -277,3 +277,11 @@ test.each([
   const marked = `function run(job) {\n  if (job.isLocal) {\n    «job.start();\n    ${exit}»\n  }\n  send(job);\n}\n`;
   expect(helperOf(marked)).toBe(`function work(job) {\n  job.start();${left}\n}\n`);
 });
+
+test.each([
+  ['!row.isOpen && row.size > 9', 'return !row.isOpen && row.size > 9;'],
+  ['row.owner && row.size > 9', 'if (row.owner && row.size > 9) return true;\n  return false;'],
+])('a last test is returned if it is sure to be a boolean: %s', (test, ending) => {
+  const marked = `function run(rows) {\n  for (const row of rows) {\n    «if (row.isHidden) continue;\n    if (${test}) continue;»\n    show(row);\n  }\n}\n`;
+  expect(helperOf(marked)).toBe(`function work(row) {\n  if (row.isHidden) return true;\n  ${ending}\n}\n`);
+});
