@@ -1,8 +1,8 @@
 import { alwaysHolds, isNewList } from '../../../engine/region/values.js';
 import type { Node, TSESTree } from '../../../syntax/ast.js';
 import { lastName } from '../../../syntax/function-name.js';
-import { pathOf } from '../../../syntax/paths.js';
-import { scopesOf } from '../../../syntax/scopes.js';
+import { isCallee, pathOf, unwrap } from '../../../syntax/paths.js';
+import { scopesOf, type Variable } from '../../../syntax/scopes.js';
 import type { Source } from '../../../syntax/source.js';
 import { enclosingFunction, walk } from '../../../syntax/walk.js';
 
@@ -12,26 +12,38 @@ import { enclosingFunction, walk } from '../../../syntax/walk.js';
  */
 export type Emptiness = 'zero' | 'falsy';
 
-const COLLECTION_METHOD =
-  /^(forEach|map|flatMap|filter|reduce|some|every|find|join|push|pop|shift|slice|includes|indexOf|split|trim|has|values)$/;
+const LIST_METHOD =
+  /^(forEach|map|flatMap|filter|reduce|some|every|find|join|push|pop|shift|slice|includes|indexOf|split|trim|values)$/;
+/** A query that can `find` or `filter` has a `size` too, which may be -1 or text. */
+const SET_METHOD = /^(forEach|has|values)$/;
 
-function showsCollection(use: Node): boolean {
+function showsCollection(use: Node, methods: RegExp): boolean {
   const { parent } = use;
   if (parent?.type === 'ForOfStatement') return parent.right === use;
   if (parent?.type === 'SpreadElement') return parent.parent.type !== 'ObjectExpression';
   if (parent?.type !== 'MemberExpression' || parent.object !== use) return false;
   const { computed, property } = parent;
-  if (!computed) return COLLECTION_METHOD.test(lastName(parent) ?? '');
+  if (!computed) return isCallee(parent) && methods.test(lastName(parent) ?? '');
   return property.type === 'Literal'
     ? typeof property.value === 'number'
     : /^[ijk]$/.test(pathOf(property) ?? '');
 }
 
-function isUsedAsCollection(source: Source, holder: Node): boolean {
-  const path = pathOf(holder);
+function rootVariable(source: Source, node: Node): Variable | undefined {
+  const inner = unwrap(node);
+  return inner.type === 'MemberExpression'
+    ? rootVariable(source, inner.object)
+    : scopesOf(source).variableOf(inner);
+}
+
+function isUsedAsCollection(source: Source, count: TSESTree.MemberExpression): boolean {
+  const { object: holder } = count;
+  const [path, root] = [pathOf(holder), rootVariable(source, holder)];
+  const methods = lastName(count) === 'size' ? SET_METHOD : LIST_METHOD;
+  const isHolder = (node: Node): boolean => pathOf(node) === path && rootVariable(source, node) === root;
   let isUsed = false;
   walk(enclosingFunction(holder) ?? source.program, (node) => {
-    isUsed ||= path !== undefined && showsCollection(node) && pathOf(node) === path;
+    isUsed ||= path !== undefined && showsCollection(node, methods) && isHolder(node);
     return !isUsed;
   });
   return isUsed;
@@ -58,5 +70,5 @@ export function emptinessOf(source: Source, test: Node): Emptiness | undefined {
   if (!count) return undefined;
   const isSure = count.parent === test && lastName(count) === 'length' && isSureList(source, count.object);
   if (isSure) return 'zero';
-  return isUsedAsCollection(source, count.object) ? 'falsy' : undefined;
+  return isUsedAsCollection(source, count) ? 'falsy' : undefined;
 }
