@@ -142,11 +142,20 @@ export function touchesSharedState({ event, variable, node, offset }: Point, sco
 /** Methods that give a value as text, and change nothing. */
 const FORMATS = /^(join|stringify|toString|toFixed|toISOString)$/;
 
+/** `names.join(', ')` does, and `socket.join(room)` does not. */
+function formats(call: Node): boolean {
+  if (call.type !== 'CallExpression' || !FORMATS.test(lastName(call) ?? '')) return false;
+  const joinsPath = pathOf(call.callee) === 'path.join';
+  return lastName(call) !== 'join' || joinsPath || call.arguments.every(({ type }) => type === 'Literal');
+}
+
 /** Whether a step only reads a value to print it, so that no later step relies on what it saw. */
 export function onlyFeedsLog({ event, node }: Point): boolean {
-  const step = event === 'access' ? node?.parent : node;
-  const isRead =
-    event === 'access' ? step !== undefined && !isWritten(step) : FORMATS.test(lastName(step) ?? '');
-  const statement = node && [...ancestorsOf(node)].find(isStatement);
-  return isRead && statement?.type === 'ExpressionStatement' && isLogging(statement.expression);
+  if (!node?.parent) return false;
+  const isRead = event === 'access' ? !isWritten(node.parent) : formats(node);
+  // An assignment on the way keeps the value for later.
+  const user = [...ancestorsOf(node)].find(
+    (each) => isStatement(each) || each.type === 'AssignmentExpression',
+  );
+  return isRead && user?.type === 'ExpressionStatement' && isLogging(user.expression);
 }

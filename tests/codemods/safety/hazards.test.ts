@@ -27,6 +27,11 @@ describe('an async helper', () => {
     ['a write and a read for the log', '«await pool.ready();\npool.take();»\nlogger.info(pool.size);'],
     ['a write in a log line and another', '«await pool.ready();\nlogger.info(pool.size++);»\npool.take();'],
     ['a call in a log line and another', '«await pool.ready();\nlogger.info(pool.next());»\npool.take();'],
+    [
+      'a read that a log line keeps and a write',
+      'let seen;\n«await pool.ready();\nlogger.info((seen = pool.size));»\npool.resize(seen);',
+    ],
+    ['a `join` of a room and a write', '«await pool.ready();\nlogger.info(pool.join(room));»\npool.take();'],
     ['a log that is a list and a write', '«await pool.ready();\nlog.push("ready");»\npool.take();'],
     ['a write and the end of the process', '«await pool.ready();\npool.close();»\nprocess.exit(0);'],
     ['a destructuring', '«await pool.ready();\nconst { size } = pool;»\npool.resize(size);'],
