@@ -1,6 +1,7 @@
 import { contains, unexported, type Node, type Range } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
+import { shareScript } from '../../syntax/sfc/scripts.js';
 import { isOneOf } from '../../syntax/kinds.js';
 import type { Comment, Source } from '../../syntax/source.js';
 import { conditionalAt } from '../../syntax/edit/conditional.js';
@@ -116,7 +117,9 @@ export function insertAtHome(
   }
   const siblings = statementsOf(home.anchor.parent) ?? [];
   const previous = siblings[siblings.indexOf(home.anchor) - 1];
-  const offset = offsetBefore(source, previous && isTypeOf(previous, home.anchor) ? previous : home.anchor);
+  const isOwnType =
+    previous && isTypeOf(previous, home.anchor) && shareScript(source, previous.range, home.anchor.range);
+  const offset = offsetBefore(source, isOwnType ? previous : home.anchor);
   const isFirst = /(^|[{]|<script\b.*>)\s*$/.test(source.text.slice(Math.max(0, offset - 200), offset));
   const needsGap = !isFirst && !hasBlankLineBefore(source, offset) && startsLine(source, offset);
   const text = endedBefore(source, home.anchor, texts.join(gap));

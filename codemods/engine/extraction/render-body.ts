@@ -59,6 +59,8 @@ function withoutLastReturn(helper: Helper, range: Range): Range {
   const { source, nodes, shape } = helper.region;
   const [previous, last] = [nodes.at(-2), nodes.at(-1)];
   if (!previous || last?.type !== 'ReturnStatement' || last.argument || shape.kind !== 'tail') return range;
+  // A function of another type, such as `string | undefined`, does not compile without a `return`.
+  if (!/^(void|Promise<void>)$/.test(helper.returnType ?? 'void')) return range;
   const [, end] = withComments(source, previous.range);
   // Under `noImplicitReturns` or `consistent-return`, one exit with a value asks for all to be spelled out.
   const givesValue = helper.region.leavingJumps.some((jump) => 'argument' in jump && jump.argument);

@@ -4,7 +4,7 @@ import { removalRange, withComments } from '../../syntax/edit/trivia.js';
 import { isOneOf } from '../../syntax/kinds.js';
 import { isGlobalScope } from '../../syntax/modules/imports.js';
 import { scopesOf } from '../../syntax/scopes.js';
-import { scriptsOf } from '../../syntax/sfc/scripts.js';
+import { shareScript } from '../../syntax/sfc/scripts.js';
 import type { Source } from '../../syntax/source.js';
 import { ancestorsOf, walk } from '../../syntax/walk.js';
 
@@ -60,9 +60,7 @@ function formOf(source: Source, declaration: Node): string {
 export function editsToShare(source: Source, twin: string, name: string): Edit[] | undefined {
   const [dropped, kept] = [soleFunction(source, twin), soleFunction(source, name)];
   if (!dropped || !kept || dropped.parent !== statementOf(kept).parent) return undefined;
-  // The two scripts of a component are one tree, but neither is sure to see the other's functions.
-  if (scriptsOf(source).some(({ range }) => contains(range, dropped.range) !== contains(range, kept.range)))
-    return undefined;
+  if (!shareScript(source, dropped.range, kept.range)) return undefined;
   const headingOf = ({ range }: Node): string => source.text.slice(withComments(source, range)[0], range[0]);
   const losesComment = ![headingOf(statementOf(kept)), ''].includes(headingOf(dropped));
   // A constant is not there until its line has run.

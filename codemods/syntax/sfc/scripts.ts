@@ -1,4 +1,4 @@
-import type { Range } from '../ast.js';
+import { contains, type Range } from '../ast.js';
 
 // A single-file component (SFC) is a .vue or .svelte file: markup and styles, with up to two scripts among them.
 
@@ -163,6 +163,11 @@ export function scriptsOf({ path, text }: FileText): readonly Script[] {
   if (latest?.path !== path || latest.text !== text)
     latest = { path, text, scripts: new Scanner(text, framework).scripts };
   return latest.scripts;
+}
+
+/** The two scripts of a component are one tree, but neither is sure to see what the other declares. */
+export function shareScript(file: FileText, a: Range, b: Range): boolean {
+  return scriptsOf(file).every(({ range }) => contains(range, a) === contains(range, b));
 }
 
 /** The extension that the file's code would have in a file of its own, without the dot. */

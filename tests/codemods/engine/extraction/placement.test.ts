@@ -419,3 +419,18 @@ test.each([
   const text = `interface ${type} { id: string }\n\nexport function load({ id }: ${type}) {\n  «console.log(id);»\n  return id;\n}\n`;
   expect(String(extract(text, { path: 'a.ts' })).startsWith(first)).toBe(true);
 });
+
+test('a helper stays in its script, though the other one ends with a type for its function', () => {
+  const text = code`
+    <script lang="ts" module>
+    export interface Props { id: string }
+    </script>
+    <script lang="ts">
+    function load(id: string) {
+      «console.log(id, limit);»
+      return id;
+    }
+    const limit = useLimit();
+    </script>`;
+  expect(extract(text, { path: 'a.svelte', typed: false })).toContain('<script lang="ts">\nfunction work');
+});

@@ -285,3 +285,12 @@ test.each([
   const marked = `function run(rows) {\n  for (const row of rows) {\n    «if (row.isHidden) continue;\n    if (${test}) continue;»\n    show(row);\n  }\n}\n`;
   expect(helperOf(marked)).toBe(`function work(row) {\n  if (row.isHidden) return true;\n  ${ending}\n}\n`);
 });
+
+test.each([
+  ['string | undefined', true],
+  ['void', false],
+])('a closing `return` stays where the type `%s` asks for one', (type, stays) => {
+  const marked = `function run(a: number): ${type} {\n  if (a) {\n    «show(a);\n    return;»\n  }\n  return show(0);\n}\n`;
+  const [helper] = extract(marked, { path: 'a.ts', typed: false }).split('\nfunction run');
+  expect(helper.includes('return;')).toBe(stays);
+});
