@@ -12,7 +12,7 @@ import type { Files } from '../../syntax/modules/files.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
 import { ancestorsOf, enclosingFunction, walk } from '../../syntax/walk.js';
-import { crossesBoundary } from './boundaries.js';
+import { crossesBoundary, throwsBeforeGuard } from './boundaries.js';
 import { definitionOfCallee } from './definitions.js';
 import {
   attributeOf,
@@ -137,7 +137,8 @@ function canGoAlong(origin: Origin, site: Site, statement: Node): boolean {
   if (!isPortable(origin, statement) || hasStringRef([statement]) || isHiddenAt(source, site, statement))
     return false;
   if (isFunction(statement)) return true;
-  if (crossesBoundary(source, [statement], site.places)) return false;
+  if (crossesBoundary(source, [statement], site.places) || throwsBeforeGuard(statement, site.places[0]))
+    return false;
   const { sideEffects, volatile, opaque } = evaluationOf(source, statement);
   const isPure = sideEffects.length + volatile.length + opaque.length === 0;
   return isPure && isPureFrom(source, site.places[0], statement.range[0]);

@@ -1,6 +1,7 @@
 import { usesOf } from '../../engine/react/captures.js';
 import { evaluationOf } from '../../engine/react/evaluation.js';
-import { isFunction, type Node } from '../../syntax/ast.js';
+import { contains, isFunction, type Node } from '../../syntax/ast.js';
+import { statementsOf } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
 import type { Source } from '../../syntax/source.js';
 import { ancestorsOf, walk } from '../../syntax/walk.js';
@@ -40,6 +41,25 @@ function mayHandOnPromise(node: Node): boolean {
   return parent?.type === 'JSXAttribute'
     ? !isHost(parent.parent.parent)
     : parent?.type === 'VariableDeclarator';
+}
+
+function isBranch(node: Node): boolean {
+  const { parent } = node;
+  if (parent?.type === 'LogicalExpression') return parent.right === node;
+  if (parent?.type === 'IfStatement' || parent?.type === 'ConditionalExpression') return parent.test !== node;
+  return parent?.type === 'SwitchCase';
+}
+
+/** Whether a declaration may throw in a render that does not get as far as `place`. */
+export function throwsBeforeGuard(declaration: Node, place: Node): boolean {
+  if (!evaluatesAny(declaration, readsOrCalls)) return false;
+  const mayReturn = (node: Node): boolean =>
+    node.range[0] >= declaration.range[1] && evaluatesAny(node, ({ type }) => type === 'ReturnStatement');
+  const followsReturn = (node: Node): boolean =>
+    (statementsOf(node.parent) ?? []).some((each) => each.range[1] <= node.range[0] && mayReturn(each));
+  return [place, ...ancestorsOf(place)]
+    .filter(({ range }) => !contains(range, declaration.range))
+    .some((node) => isBranch(node) || followsReturn(node));
 }
 
 /** Whether something else would catch what `nodes` throw or wait for, if a component at `places` evaluated them. */

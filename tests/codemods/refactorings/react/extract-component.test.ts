@@ -707,6 +707,15 @@ test('a declaration does not go along to where its names mean something else', (
   expect(traceOf(cardIn(text).apply())).toEqual(traceOf(text));
 });
 
+test.each([
+  ['a guard', '', '{!busy && (', ')}'],
+  ['an early return', 'if (busy) return null;', '', ''],
+])('a declaration that may throw does not go along past %s', (_, statement, open, close) => {
+  const markup = `${open}\n${card('', 'first')}\n${close}`;
+  const text = app(markup, `const first = items[0].name;\n${statement}`);
+  expect(cardIn(text).apply().split('function App')[1]).toContain('items[0].name');
+});
+
 test('a text with spaces at its ends stays one string for a component', () => {
   const copy = (word) => card().replace('<h2>Account</h2>', `<Shout> ${word} </Shout>`);
   const prelude = `${PRELUDE}const Shout = ({ children }) => children.toUpperCase();\n`;
