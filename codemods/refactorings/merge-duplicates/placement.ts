@@ -15,6 +15,7 @@ import { canCallMethod } from '../../engine/region/receiver.js';
 import { directivesAround } from '../../syntax/pinned/index.js';
 import type { Project, SharedPlace } from './project.js';
 import { hostAmong } from './modules/host.js';
+import { isPatched } from './modules/importers.js';
 import { modulesOf } from './modules/habits.js';
 
 /** Where the helper will stand. */
@@ -93,8 +94,17 @@ function placementsInFile(copies: Each<Copy>, { graph }: Project): Placement[] {
   return needsClass && isOneClass ? [inFile(methods, graph), ...functions] : functions;
 }
 
+/** Whether the same `require` in another file, and so at another time, could give another value. */
+function mayBeStale(source: Source, variable: Variable, project: Project): boolean {
+  const entry = variable.defs[0]?.type === 'Variable' ? importsOf(source).get(variable) : undefined;
+  const path = entry && project.graph.resolve(source.path, entry.specifier);
+  if (!entry || path === undefined) return false;
+  return copiesLiveExport(source, variable, project.graph) || isPatched(path, entry.imported, project);
+}
+
 /** What a new module in `folder` can name, of the things that these copies name. */
-export function outlookFrom(folder: string, copies: Each<Copy>, { graph }: Project): Outlook {
+export function outlookFrom(folder: string, copies: Each<Copy>, project: Project): Outlook {
+  const { graph } = project;
   const paths = sourcesOf(copies).map(({ path }) => path);
   const canImport = (variable: Variable, identifier: Node): boolean => {
     const [{ source }] = copies;
@@ -116,7 +126,7 @@ export function outlookFrom(folder: string, copies: Each<Copy>, { graph }: Proje
       if (!known)
         return agree(variables) && agree(identifiers, nameOf) && !PER_FILE.test(nameOf(identifiers[0]));
       if (!known.every(isTopLevel) || !canImport(known[0], identifiers[0])) return false;
-      if (known.some((variable, index) => copiesLiveExport(at(copies, index).source, variable, graph)))
+      if (known.some((variable, index) => mayBeStale(at(copies, index).source, variable, project)))
         return false;
       return agree(known, (variable, index) => originOf(at(copies, index).source, variable, graph));
     },

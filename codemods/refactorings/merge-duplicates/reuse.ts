@@ -61,7 +61,7 @@ function providerFor(
   const [{ source: host }] = copies;
   const { module } = placement;
   const mayGainExport = module && isTopLevel(variable) && mayExport(module, variable.name);
-  const imported = publicName(host, variable) ?? (mayGainExport && variable.name);
+  const imported = publicName(host, variable, project) ?? (mayGainExport && variable.name);
   const isOpen = module?.sources.every(
     (source) => source === host || (isFreeName(source, variable.name) && canImport(source, host, project)),
   );
@@ -124,7 +124,8 @@ export function reuseFirst(merger: Merger, project: Project, context: Snapshot):
   const kept = each(merger.comments.kept, (own, index) => [...own, ...at(merger.comments.moved, index)]);
   const edits = callsIn({ ...merger, comments: { ...merger.comments, kept } }, calls);
   const [{ source: host }] = merger.copies;
-  if (provider && !publicName(host, variable)) edits.get(host)?.push(...exportEdits(host, [variable.name]));
+  if (provider && !publicName(host, variable, project))
+    edits.get(host)?.push(...exportEdits(host, [variable.name]));
   for (const files of variantsOf(edits, merger, variable.name)) {
     const changes = typeChecked(finishFiles(files, provider, project), project, context);
     if (!isRefusal(changes)) return { changes, name: variable.name, isGuess };

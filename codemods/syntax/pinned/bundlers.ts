@@ -1,6 +1,7 @@
 import { contains, type Node, type Range } from '../ast.js';
 import { statementsOf } from '../flow/jumps.js';
 import { lastName } from '../function-name.js';
+import { isCallee } from '../paths.js';
 import { ancestorsOf } from '../walk.js';
 import {
   fixedParts,
@@ -80,6 +81,16 @@ function mayBeRelative(load: Node): boolean {
   return load.type === 'NewExpression' || !text || /^!?\./.test(text);
 }
 
+/** `paths.map(require)` loads from its own folder as well, by paths that cannot be seen. */
+function handedOnRequires(survey: Survey): Node[] {
+  return survey.globals(/^require$/).filter((name) => {
+    const { parent } = name;
+    if (parent?.type !== 'MemberExpression') return parent?.type !== 'UnaryExpression' && !isCallee(name);
+    const isLoad = isCallee(parent) && LOADS.test(survey.pathOf(parent));
+    return !isLoad && !/^(main|cache|extensions)$/.test(lastName(parent) ?? '');
+  });
+}
+
 export function locations(survey: Survey): Hold[] {
   const metas = survey.all('MetaProperty').filter(({ meta }) => meta.name === 'import');
   const urls = survey.calls.filter((call) => isAssetUrl(survey, call)).map(({ node }) => node);
@@ -91,9 +102,11 @@ export function locations(survey: Survey): Hold[] {
     return isOfFolder ? 'folder' : 'file';
   };
   return [
-    ...[...loadsIn(survey).filter(mayBeRelative), ...survey.globals(/^__dirname$/)].map((node) =>
-      hold('folder', node),
-    ),
+    ...[
+      ...loadsIn(survey).filter(mayBeRelative),
+      ...handedOnRequires(survey),
+      ...survey.globals(/^__dirname$/),
+    ].map((node) => hold('folder', node)),
     ...survey.globals(/^(__filename|module|exports)$/).map((node) => hold('file', node)),
     ...metas.flatMap((meta) => {
       const kind = kindOf(meta);

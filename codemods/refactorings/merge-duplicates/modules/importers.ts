@@ -5,6 +5,8 @@ import type { Project } from '../project.js';
 // What the rest of the project does with a module as a whole.
 
 const TAKES_ALL = /\* (?:as [\w$]+ )?from ['"](.+?)['"]/g;
+const EXPORTS_ALL = /\bexport \* from ['"](.+?)['"]/g;
+const REQUIRES = /\brequire\(['"](.+?)['"]/g;
 const MOCKS = /\.(?:mock|doMock|unstable_mockModule|module)\(\s*(?:import\()?['"](.+?)['"]/g;
 
 /** What a specifier may call the module: an index goes by its folder too. */
@@ -13,16 +15,17 @@ function namesOf(path: string): string[] {
   return stem === 'index' ? [stem, posix.basename(posix.dirname(path))] : [stem];
 }
 
-/** Whether some file names the module in a specifier that `pattern` captures. */
-function isNamedBy(pattern: RegExp, { path }: Source, { files, graph, filesWith }: Project): boolean {
+/** The files that name the module in a specifier that `pattern` captures. */
+function filesNaming(pattern: RegExp, path: string, { files, graph, filesWith }: Project): string[] {
   const namesIt = (other: string): boolean =>
     [...(files.read(other) ?? '').matchAll(pattern)].some(
       ([, specifier = '']) => graph.resolve(other, specifier) === path,
     );
   // Files are indexed by word, and `tag-filters` is two.
-  return namesOf(path).some((name) =>
-    filesWith?.(/[\p{ID_Continue}$]+/u.exec(name)?.[0] ?? name).some(namesIt),
+  const mentioning = namesOf(path).flatMap(
+    (name) => filesWith?.(/[\p{ID_Continue}$]+/u.exec(name)?.[0] ?? name) ?? [],
   );
+  return [...new Set(mentioning)].filter(namesIt);
 }
 
 /** Whether an export more could become part of what the package exports. */
@@ -32,11 +35,24 @@ export function isPassedOn(module: Source, project: Project): boolean {
     !project.filesWith ||
     JSON.stringify(manifest.exports ?? '').includes('*') ||
     namesOf(module.path).some((name) => JSON.stringify(manifest).includes(`/${name}`)) ||
-    isNamedBy(TAKES_ALL, module, project)
+    filesNaming(TAKES_ALL, module.path, project).length > 0
   );
 }
 
 /** Whether a test replaces the module. Code that was imported from there would be missing from that test. */
 export function isMocked(module: Source, project: Project): boolean {
-  return isNamedBy(MOCKS, module, project);
+  return filesNaming(MOCKS, module.path, project).length > 0;
+}
+
+/** The files that pass on all the module's exports as their own. */
+export function barrelsOf(module: Source, project: Project): string[] {
+  return filesNaming(EXPORTS_ALL, module.path, project);
+}
+
+/** Whether a file that requires the module assigns to a member of this name. What an import holds then depends on when it is made. */
+export function isPatched(path: string, name: string, project: Project): boolean {
+  if (name === '*') return false;
+  const assignment = new RegExp(`(?<!\\b(exports|this))\\.${name.replaceAll('$', '\\$&')}\\s*=(?!=)`);
+  const assigns = (other: string): boolean => assignment.test(project.files.read(other) ?? '');
+  return filesNaming(REQUIRES, path, project).some(assigns);
 }

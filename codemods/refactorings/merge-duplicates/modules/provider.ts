@@ -6,7 +6,7 @@ import { nodesOf } from '../../../syntax/walk.js';
 import type { Project } from '../project.js';
 import { specifiersIn } from '../../../syntax/modules/graph.js';
 import { moduleSystemOf } from '../../../syntax/modules/imports.js';
-import { isMocked } from './importers.js';
+import { isMocked, isPatched } from './importers.js';
 import { loadsQuietly, sureLoads } from './load-order.js';
 import { exportedName } from '../../../syntax/modules/origins.js';
 import { directivesOf } from '../../../syntax/pinned/index.js';
@@ -32,8 +32,11 @@ function assignedName(source: Source, variable: Variable): string | undefined {
   const property = properties.find((each) => each.type === 'Property' && !each.computed && isIt(each.value));
   if (property?.type === 'Property') {
     const mayBeReplaced = properties
-      .slice(properties.indexOf(property))
-      .some(({ type }) => type === 'SpreadElement');
+      .slice(properties.indexOf(property) + 1)
+      .some(
+        (later) =>
+          later.type === 'SpreadElement' || later.computed || lastName(later.key) === lastName(property.key),
+      );
     return property.key.type === 'Identifier' && !mayBeReplaced ? property.key.name : undefined;
   }
   const member = assignments.find(
@@ -60,10 +63,12 @@ function isSetAgain(source: Source, name: string): boolean {
   return targets.filter(setsIt).length > 1;
 }
 
-export function publicName(source: Source, variable: Variable): string | undefined {
+export function publicName(source: Source, variable: Variable, project: Project): string | undefined {
   if (moduleSystemOf(source) !== 'commonjs') return exportedName(variable);
   const name = assignedName(source, variable);
-  return name === undefined || isSetAgain(source, name) ? undefined : name;
+  return name === undefined || isSetAgain(source, name) || isPatched(source.path, name, project)
+    ? undefined
+    : name;
 }
 
 const PLATFORMS = ['ios', 'android', 'native', 'web'];

@@ -18,9 +18,10 @@ import { traitsOf } from '../../../engine/region/traits.js';
 import { gistOf } from '../comments.js';
 import { agree, at, type Copy, type Each } from '../copy.js';
 import { edited, finishFiles, type Merged, type Provider } from '../finish.js';
-import { topLevel } from '../../../syntax/modules/origins.js';
+import { exportedName, topLevel } from '../../../syntax/modules/origins.js';
 import { canImport, publicName } from '../modules/provider.js';
 import { exportEdits, mayExport } from '../modules/host.js';
+import { barrelsOf } from '../modules/importers.js';
 import { provide } from '../modules/provide.js';
 import { moduleFor, outlookFrom } from '../placement.js';
 import type { Project, SharedPlace } from '../project.js';
@@ -69,6 +70,14 @@ function isPinned(source: Source, declaration: Node, { folder }: SharedPlace): b
   );
 }
 
+/** A barrel leaves out a name that two of its modules export, but only while those are two things. */
+function isAmbiguousExport({ variables }: Twin, copies: Each<Copy>, project: Project): boolean {
+  const barrels = variables.flatMap((variable, index) =>
+    exportedName(variable) === undefined ? [] : barrelsOf(at(copies, index).source, project),
+  );
+  return new Set(barrels).size < barrels.length;
+}
+
 /** The file without its own declarations. What it exported, it goes on exporting. */
 function withoutTwins(source: Source, twins: readonly Twin[], index: number): Source {
   const style = styleOf(source);
@@ -112,10 +121,10 @@ function existingProvider(
   );
   const names = needed.map((twin) => ({
     local: twin.variables[0].name,
-    imported: publicName(host, twin.variables[0]) ?? twin.variables[0].name,
+    imported: publicName(host, twin.variables[0], project) ?? twin.variables[0].name,
     typeOnly: isType(twin),
   }));
-  const added = needed.flatMap(({ variables: [own] }) => (publicName(host, own) ? [] : [own.name]));
+  const added = needed.flatMap(({ variables: [own] }) => (publicName(host, own, project) ? [] : [own.name]));
   if (
     !added.every((name) => mayExport(place, name)) ||
     !place.sources.every((source) => canImport(source, host, project))
@@ -179,6 +188,7 @@ export function moveTwins(copies: Each<Copy>, project: Project): Merged | undefi
     )
   )
     return undefined;
+  if (twins.some((twin) => isAmbiguousExport(twin, copies, project))) return undefined;
   const { name } = main.variables[0];
   const stripped = copies.map(({ source }, index) => [source, withoutTwins(source, twins, index)] as const);
   const remains = stripped.map(([, after]) => after);

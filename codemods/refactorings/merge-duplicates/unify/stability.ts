@@ -1,5 +1,6 @@
 import { mayRunWhileLoading } from '../../../engine/region/loading.js';
 import { traitsOf } from '../../../engine/region/traits.js';
+import { isAliased } from '../../../engine/region/variables.js';
 import type { ModuleGraph } from '../../../syntax/modules/graph.js';
 import { contains, isFunction, isLoop, type Node, type TSESTree } from '../../../syntax/ast.js';
 import { activationOf, captureOf, ownerOf } from '../../../syntax/flow/closures.js';
@@ -28,7 +29,8 @@ export function isSettled(variable: Variable, copy: Copy): boolean {
   const [definition] = variable.defs;
   const writes = variable.references.filter((reference) => reference.isWrite());
   if (!definition || isAmbient(variable) || writes.some((reference) => !reference.init)) return false;
-  if (isDeclaredIn(copy, variable) || isOpenGlobal(copy.source, variable)) return false;
+  if (isDeclaredIn(copy, variable) || isOpenGlobal(copy.source, variable) || isAliased(variable))
+    return false;
   // The default of a parameter runs before the later ones have their values.
   if (isHoisted(variable))
     return definition.type !== 'Parameter' || definition.name.range[1] <= copy.range[0];

@@ -108,3 +108,11 @@ it('reads a parameter late in the default of an earlier one', () => {
   `;
   expect(textOf({ 'a.js': text })).not.toMatch(/[(,] ?end[,)]/);
 });
+
+it('reads a parameter late that sloppy code assigns through `arguments`', () => {
+  const copy = (name, value) =>
+    `function ${name}(lines, end) {\nconst reset = () => (arguments[1] = 5);\nreturn lines.map(() => {\n${collect('reset()', value)}});\n}\n`;
+  expect(textOf({ 'a.cjs': copy('parseTags', 'end') + copy('parseRoles', '3') })).not.toMatch(
+    /\w\(end, reset/,
+  );
+});

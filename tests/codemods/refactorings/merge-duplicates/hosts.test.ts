@@ -74,3 +74,52 @@ it('imports no function from a module that a test mocks', () => {
   });
   expect(mergedIn(files)['src/list.ts']).toContain("import { hasTag } from './utils/tag-filters.js'");
 });
+
+const untyped = (name, value) => fn(name, value).replace(/: string(\[\])?/g, '');
+const commonJs = (name, value, exported = name) =>
+  `${untyped(name, value)}module.exports = { ${exported} };\n`;
+
+it('leaves a `require` that is handed on in its folder', () => {
+  const value = "['./rules.cjs'].map(require)";
+  const after = mergedIn({
+    'x/a.cjs': commonJs('parseTags', value),
+    'y/b.cjs': commonJs('parseRoles', value),
+  });
+  expect(after['y/b.cjs']).toMatch(/\brequire\b(?!\()/);
+});
+
+it.each(['split: null', '[process.argv[2]]: null'])('imports no export that `%s` replaces', (later) => {
+  const after = mergedIn({
+    'a.cjs': commonJs('split', 'word', `split, ${later}`),
+    'b.cjs': commonJs('split'),
+  });
+  expect(after['b.cjs']).not.toContain('./a.cjs');
+});
+
+describe('an export that another file assigns to', () => {
+  it('is taken from its module when it was', () => {
+    const head = "const { mark } = require('./marks.cjs');\n";
+    const after = mergedIn({
+      'a.cjs': head + commonJs('parseTags', 'mark(word)'),
+      'b.cjs': head + commonJs('parseRoles', 'mark(word)'),
+      'marks.cjs': 'exports.mark = String;\n',
+      'patch.cjs': "const marks = require('./marks.cjs');\nmarks.mark = Number;\n",
+    });
+    expect(after['b.cjs']).toContain(head);
+  });
+
+  it('does not take the place of its twin', () => {
+    const after = mergedIn({
+      'a.cjs': commonJs('split'),
+      'b.cjs': commonJs('split'),
+      'patch.cjs': "require('./a.cjs').split = Array.of;\n",
+    });
+    expect(after['b.cjs']).not.toContain('./a.cjs');
+  });
+});
+
+it('keeps twins apart whose name a barrel hides because it has two of them', () => {
+  const twin = `export ${untyped('split')}`;
+  const barrel = "export * from './a.js';\nexport * from './b.js';\n";
+  expect(mergedIn({ 'a.js': twin, 'b.js': twin, 'index.js': barrel })['b.js']).toContain('function split');
+});
