@@ -49,6 +49,8 @@ export interface Merger {
   readonly regions: Each<Region>;
   /** The variables that are passed, in the order of their declarations. */
   readonly inputs: readonly Each<Variable>[];
+  /** The helper exists already, and takes the inputs in just that order. */
+  readonly keepsOrder?: boolean;
   /** The holes that become parameters, with their names. */
   readonly parameters: ReadonlyMap<Hole, string>;
   readonly typeHoles: readonly Hole[];
@@ -174,14 +176,15 @@ function parametersFor(
   index: number,
   renamed: ReadonlyMap<Variable, string>,
 ): Parameter[] {
+  // A recursive call passes the inputs first, as the copies did.
+  const mayReorder = !merger.recursion && !merger.keepsOrder;
   const inputs = merger.inputs.map((slot) => {
     const variable = at(slot, index);
     const use = variable.references.find(({ identifier }) => contains(own.region.range, identifier.range));
     const typedBy =
       own.parameters.find(({ argument }) => argument === variable.name)?.typedBy ?? use?.identifier;
     const parameter = { name: renamed.get(slot[0]) ?? slot[0].name, argument: variable.name, typedBy };
-    // A recursive call passes the inputs first, as the copies did.
-    return { parameter, place: Number(!merger.recursion && isCallback(slot[0], merger.regions[0])) };
+    return { parameter, place: Number(mayReorder && isCallback(slot[0], merger.regions[0])) };
   });
   const holes = [...merger.parameters].map(([hole, name]) => {
     const argument = argumentFor(hole, index, at(merger.copies, index));

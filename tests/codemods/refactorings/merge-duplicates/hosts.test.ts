@@ -123,3 +123,14 @@ it('keeps twins apart whose name a barrel hides because it has two of them', () 
   const barrel = "export * from './a.js';\nexport * from './b.js';\n";
   expect(mergedIn({ 'a.js': twin, 'b.js': twin, 'index.js': barrel })['b.js']).toContain('function split');
 });
+
+it('calls a function that is there already with its own order of parameters', () => {
+  const own = untyped('split', 'format(word)').replace('(text)', '(format, text)');
+  const user = untyped('read', 'format(word)').replace(
+    '(text) {',
+    '(file, format) {\n  const text = file.read();',
+  );
+  expect(mergedIn({ 'a.js': `export ${own}export ${user}` })['a.js']).toContain(
+    'return parseText(format, text);',
+  );
+});
