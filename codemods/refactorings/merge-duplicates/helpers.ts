@@ -49,8 +49,8 @@ export interface Merger {
   readonly regions: Each<Region>;
   /** The variables that are passed, in the order of their declarations. */
   readonly inputs: readonly Each<Variable>[];
-  /** The helper exists already, and takes the inputs in just that order. */
-  readonly keepsOrder?: boolean;
+  /** The helper is the first copy's own function. */
+  readonly isReused?: boolean;
   /** The holes that become parameters, with their names. */
   readonly parameters: ReadonlyMap<Hole, string>;
   readonly typeHoles: readonly Hole[];
@@ -170,21 +170,24 @@ export function planMerger(copies: Each<Copy>, placement: Placement, matcher: Ma
   };
 }
 
+/** A function that is there already takes its inputs one by one and in its own order, and a recursive call passes them so. */
+function hasFixedSignature({ isReused, recursion }: Merger): boolean {
+  return isReused === true || recursion !== undefined;
+}
+
 function parametersFor(
   merger: Merger,
   own: Helper,
   index: number,
   renamed: ReadonlyMap<Variable, string>,
 ): Parameter[] {
-  // A recursive call passes the inputs first, as the copies did.
-  const mayReorder = !merger.recursion && !merger.keepsOrder;
   const inputs = merger.inputs.map((slot) => {
     const variable = at(slot, index);
     const use = variable.references.find(({ identifier }) => contains(own.region.range, identifier.range));
     const typedBy =
       own.parameters.find(({ argument }) => argument === variable.name)?.typedBy ?? use?.identifier;
     const parameter = { name: renamed.get(slot[0]) ?? slot[0].name, argument: variable.name, typedBy };
-    return { parameter, place: Number(mayReorder && isCallback(slot[0], merger.regions[0])) };
+    return { parameter, place: Number(!hasFixedSignature(merger) && isCallback(slot[0], merger.regions[0])) };
   });
   const holes = [...merger.parameters].map(([hole, name]) => {
     const argument = argumentFor(hole, index, at(merger.copies, index));
@@ -216,9 +219,9 @@ function stableDependencies(
 export function helpersFor(merger: Merger, name: string, conventions?: Conventions): Each<Helper> {
   const { regions, matcher, copies, placement } = merger;
   const drafts = each(regions, (region) => describeHelper(region, name, conventions));
-  // Every call must agree with the helper, and a recursive one passes its arguments one by one.
-  const maxParameters = merger.recursion
-    ? MAX_PARAMETERS
+  // Every call must agree with the helper.
+  const maxParameters = hasFixedSignature(merger)
+    ? Infinity
     : Math.max(...drafts.map((draft) => draft.maxParameters));
   const wrapped = drafts.some(wrapsResults);
   const reserved = merger.isComponent ? RESERVED_PROPS : [];

@@ -102,7 +102,7 @@ function planReuse(merger: Merger, project: Project): Reuse | undefined {
     );
   });
   const provider = placement.module && providerFor(merger, variable, project);
-  const drafts = helpersFor({ ...merger, inputs, keepsOrder: true }, variable.name);
+  const drafts = helpersFor({ ...merger, inputs, isReused: true }, variable.name);
   const isWrapped = drafts[0].wrapped && regions[0].outputs.length > 0;
   return !isInReach || (placement.module && !provider) || isWrapped
     ? undefined

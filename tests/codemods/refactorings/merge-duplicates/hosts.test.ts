@@ -124,13 +124,13 @@ it('keeps twins apart whose name a barrel hides because it has two of them', () 
   expect(mergedIn({ 'a.js': twin, 'b.js': twin, 'index.js': barrel })['b.js']).toContain('function split');
 });
 
-it('calls a function that is there already with its own order of parameters', () => {
-  const own = untyped('split', 'format(word)').replace('(text)', '(format, text)');
-  const user = untyped('read', 'format(word)').replace(
-    '(text) {',
-    '(file, format) {\n  const text = file.read();',
-  );
+it.each([
+  ['format', 'format(word)'],
+  ['a, b, c, d, e', 'word + a + b + c + d + e'],
+])('calls a function that is there already as it takes `%s, text`', (others, value) => {
+  const own = untyped('split', value).replace('(text)', `(${others}, text)`);
+  const user = untyped('read', value).replace('(text) {', `(file, ${others}) {\n  const text = file.read();`);
   expect(mergedIn({ 'a.js': `export ${own}export ${user}` })['a.js']).toContain(
-    'return parseText(format, text);',
+    `return parseText(${others}, text);`,
   );
 });
