@@ -1,11 +1,12 @@
 import { contains, type Node } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
-import type { Variable } from '../../syntax/scopes.js';
+import { alwaysLeaves } from '../../syntax/flow/completion.js';
+import type { Scopes, Variable } from '../../syntax/scopes.js';
 import { textOf } from '../../syntax/source.js';
 import type { Jump } from '../../syntax/flow/jumps.js';
 import { inline, objectEntries, quoted } from '../../syntax/edit/layout.js';
 import { styleOf } from '../../syntax/edit/style.js';
-import { soleDeclaration } from '../region/declarations.js';
+import { declaratorOf, soleDeclaration } from '../region/declarations.js';
 import type { Helper } from './helper.js';
 import type { Region } from '../region/region.js';
 import { fixedJump } from '../region/shape.js';
@@ -26,6 +27,28 @@ function isAlwaysSet(variable: Variable, { nodes, finishingJumps, passage }: Reg
   const declaration = soleDeclaration(variable);
   if (!declaration || !nodes.includes(declaration) || finishingJumps.length > 0) return false;
   return !!declaration.declarations[0].init || !passage?.mayBeUnset(variable, declaration, 'end');
+}
+
+/** Whether the test holds for every falsy value of the variable, as `!user || user.isBanned` does. */
+function catchesFalsy(test: Node, variable: Variable, scopes: Scopes): boolean {
+  if (test.type === 'LogicalExpression')
+    return (
+      test.operator === '||' && [test.left, test.right].some((term) => catchesFalsy(term, variable, scopes))
+    );
+  return (
+    test.type === 'UnaryExpression' && test.operator === '!' && scopes.variableOf(test.argument) === variable
+  );
+}
+
+/** Whether the code cannot finish with the variable falsy. */
+function endsTruthy(variable: Variable, region: Region): boolean {
+  const isGuard = (node: Node): boolean =>
+    node.type === 'IfStatement' &&
+    catchesFalsy(node.test, variable, region.scopes) &&
+    alwaysLeaves(node.consequent);
+  const isGuarded = declaratorOf(variable)?.parent.kind === 'const' && region.nodes.some(isGuard);
+  if (isGuarded) return region.finishingJumps.length === 0;
+  return isAlwaysSet(variable, region) && alwaysHolds(variable, isTruthy);
 }
 
 /** No value of such a type has a `then`. */
@@ -55,7 +78,7 @@ export function wrapsLoneOutput(region: Region, inferredType?: string): boolean 
   const type = annotation ? textOf(region.source, annotation) : (inferredType ?? '');
   // An async function would call the `then` of a value that has one.
   if (region.traits.awaits.length > 0 && !PLAIN_TYPE.test(type) && mayBeThenable(only, region)) return true;
-  return region.shape.kind === 'optional' && !(isAlwaysSet(only, region) && alwaysHolds(only, isTruthy));
+  return region.shape.kind === 'optional' && !endsTruthy(only, region);
 }
 
 /** Keeps `done` a literal type where no return type says so. */

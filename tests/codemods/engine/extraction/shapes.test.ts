@@ -400,3 +400,14 @@ test.each([
   const text = `export async function f(${head}) {\nif (!name) {\n«${body}»\n}\nreturn [name];\n}\n`;
   expect(extract(text, { path })).toContain(call);
 });
+
+test.each([
+  ['const', '!user', 'const user = work(users, id);'],
+  ['const', '!id || !user', 'const user = work(users, id);'],
+  ['const', '!user && id', 'const { user } ='],
+  ['const', 'user === null', 'const { user } ='],
+  ['let', '!user', 'const { user } ='],
+])('a %s behind `if (%s) return` needs a box only if it may be falsy', (kind, test, call) => {
+  const body = `«${kind} user = users.get(id);\nif (${test}) return;\nif (user.isBanned) return;»\ngreet(user);`;
+  expect(extract(`export function f(users, id) {\n${body}\n}\n`)).toContain(call);
+});
