@@ -4,6 +4,7 @@ import { textOf, type Source } from '../../syntax/source.js';
 import { walk } from '../../syntax/walk.js';
 import { insertAt, type Edit } from '../../syntax/edit/edits.js';
 import { commentsIn, removalRange, withComments } from '../../syntax/edit/trivia.js';
+import { wordsOf } from '../../engine/naming/words.js';
 import { lookUp } from '../../engine/region/mentions.js';
 import { statementsOf } from './copy.js';
 import { declarationOf } from './declared.js';
@@ -46,6 +47,12 @@ function forwardedCall(fn: FunctionNode, helper: string): TSESTree.CallExpressio
   return forwards && addsLiterals && !fn.generator && fn.async === (inner !== call) ? call : undefined;
 }
 
+/** `importKey(key, '1.3.101.110')` says less than `importX25519Key(key)`, and `sum(rows, 'tax')` as much as `sumTax(rows)`. */
+function namesArgument(wrapper: string, added: readonly string[]): boolean {
+  const words = wordsOf(wrapper);
+  return !added.flatMap(wordsOf).some((word) => words.includes(word));
+}
+
 function inlineEdits(source: Source, fn: FunctionNode, helper: string): Edit[] {
   const [call, declared] = [forwardedCall(fn, helper), declarationOf(source, fn)];
   if (directivesOf(fn).length > 0) return [];
@@ -56,7 +63,11 @@ function inlineEdits(source: Source, fn: FunctionNode, helper: string): Edit[] {
   const extra = call.arguments.slice(fn.params.length).map((argument) => `, ${textOf(source, argument)}`);
   const uses = variable.references.filter((use) => !use.init).map(({ identifier }) => identifier);
   const isTooMuch =
-    extra.length > 0 && (uses.length > MAX_REPEATS || extra.length > 1 || fn.params.length === 0);
+    extra.length > 0 &&
+    (uses.length > MAX_REPEATS ||
+      extra.length > 1 ||
+      fn.params.length === 0 ||
+      namesArgument(variable.name, extra));
   if (isGlobal || isTooMuch || uses.length === 0 || commentsIn(source, range).length > 0) return [];
   const scopes = scopesOf(source);
   const edits = uses.map((use): Edit[] | undefined => {

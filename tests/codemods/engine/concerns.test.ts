@@ -73,6 +73,16 @@ test.each([
     '',
     1,
   ],
+  ['next to nothing', `if (a) { | open(); | if (b) { | ship(); | } | }`, 'open();', steps(5), 1],
+  ['hard to read', `if (a && b && mode) { | ${LOOP} | ${LOOP} | }`, 'b && mode', 'a.b && a.b.mode', 1],
+  [
+    'optional steps',
+    `${steps(4)} | if (a) { | ${LOOP} | ${LOOP} | ${LOOP} | ${LOOP} | }`,
+    steps(4),
+    'a(); | const c = 1; | const d = 1; | const e = 1;',
+    5,
+  ],
+  ['does work', 'if (a) { | if (order.reParseLines()) { | ship(); | } | } | end();', 'reParse', 'has', 1],
   ['comment', `// Skip gifts. | if (a) { | ${LOOP} | ${LOOP} | }`, 'Skip gifts', 'Ships', 1],
   [
     'read as a pair',
@@ -81,8 +91,8 @@ test.each([
     'null',
     1,
   ],
-  ['next to nothing', `if (hasOwn.call(a, b)) { | ${LOOP} | }`, 'hasOwn.call', 'holds', 1],
-  ['next to nothing', `if (a) { | ship(); | }`, 'ship();', LOOP, 1],
+  ['next to nothing', `if (hasOwn.call(a, b)) { | ${LOOP} | ${LOOP} | }`, 'hasOwn.call', 'holds', 1],
+  ['next to nothing', `if (a) { | ship(); | }`, 'ship();', `${LOOP} | ${LOOP}`, 1],
   [
     'no longer read as a pair',
     'if (a) { | return b; | } else { | return mode; | }',
@@ -135,7 +145,7 @@ test.each([
   ],
   [
     'next to nothing',
-    `for (const c in a) { | if (Object.hasOwn(a, c)) { | ${LOOP} | } | }`,
+    `for (const c in a) { | if (Object.hasOwn(a, c)) { | ${LOOP} | ${LOOP} | } | }`,
     'Object.hasOwn',
     'allows',
     2,
@@ -183,7 +193,7 @@ test.each([
     'return null;',
     4,
   ],
-  ['next to nothing', `if (a) for (const c of a) { | ${LOOP} | }`, /(for.*)/, '{ | $1 | }', 1],
+  ['next to nothing', `if (a) for (const c of a) { | ${LOOP} | ${LOOP} | }`, /(for.*)/, '{ | $1 | }', 1],
   [
     'optional steps',
     `if (b) { | return false; | } | if (a) { | ${LOOP} | if (mode) return false; | } | return true;`,
@@ -492,6 +502,20 @@ test.each([
     'else if (b) { | break; | } ',
     '',
     'flatten_else',
+  ],
+  [
+    'read as a pair',
+    `for (const c of a) { | if (c === a.length - 1) { | ship(); | } else { | ${LOOP} | ${LOOP} | ${LOOP} | } | }`,
+    'a.length - 1',
+    'b',
+    'guard_clauses',
+  ],
+  [
+    'another way than its peers',
+    `if (mode === 1) { | return true; | } else if (mode === 2) { | ${LOOP} | ${LOOP} | } | return false;`,
+    'mode === 2',
+    'b',
+    'guard_clauses',
   ],
 ])('lifting a branch waits where "%s"', (concern, body, cause, cure, pattern) => {
   const isHeld = (text) => {

@@ -37,6 +37,8 @@ const LONG_ARM = 20;
 /** Under this many lines, a last branch is not worth an exit in the one above it. */
 const SHORT_ARM = 10;
 const BULK_OF_BLOCK = 0.65;
+/** After more steps than this, an `if` is one more step, however long it is. */
+const MOST_PRELUDE = 3;
 /** From this many times the length of another branch, a branch is the main path. */
 const LONGER_THAN_GUARD = 4;
 
@@ -106,6 +108,12 @@ function findsAlike(source: Source, previous: Node | undefined, { arm, exit, oth
   return textOf(source, arm.node).includes(result) && !fallback.includes(result);
 }
 
+/** In the last round there is nothing to `continue` with. */
+function continuesLastRound(source: Source, { earlier, exit }: Lift): boolean {
+  const asksIfLast = ({ head }: Arm): boolean => !!head && /length - 1$/.test(textOf(source, head.test));
+  return exit?.text.startsWith('continue') === true && earlier.some(asksIfLast);
+}
+
 function liftsExit({ arm, exit }: Lift): boolean {
   const last = arm.body.statements.at(-1);
   if (last?.type === 'BreakStatement' && isLoop(targetOf(last))) return true;
@@ -126,6 +134,7 @@ function isLateGuard(source: Source, lift: Lift): boolean {
   const { ladder, arm, otherwise, earlier } = lift;
   const siblings = statementsOf(ladder.parent) ?? [ladder];
   const before = siblings.slice(0, siblings.indexOf(ladder));
+  const work = before.filter((node) => node.type === 'ExpressionStatement' || isLoop(node));
   const hasPeer =
     before.some(isOptionalStep) || before.filter(({ type }) => type === 'ExpressionStatement').length > 1;
   const share = codeLines(source, arm.node.range) / codeLines(source, rangeOf(siblings));
@@ -140,7 +149,10 @@ function isLateGuard(source: Source, lift: Lift): boolean {
       (lift.exit?.repeats === 'value' && isOptionalStep(previous) && !isLong(source, arm)) ||
       (isTestedAgain(source, ladder) && !isLong(source, arm)) ||
       (followsCase && share < BULK_OF_BLOCK && !(ladder.alternate && alwaysLeaves(ladder.alternate))));
-  return earlier.length === 0 && (isOneOfARow || (!otherwise && hasPeer && share < BULK_OF_BLOCK));
+  return (
+    earlier.length === 0 &&
+    (isOneOfARow || (!otherwise && (work.length > MOST_PRELUDE || (hasPeer && share < BULK_OF_BLOCK))))
+  );
 }
 
 function isLong(source: Source, { body }: Arm): boolean {
@@ -239,22 +251,29 @@ function isIdle(source: Source, { ladder, arm, otherwise, earlier }: Lift): bool
 function singlesOutCase(source: Source, { arm, earlier, otherwise, open }: Lift): boolean {
   const { head } = arm;
   const takesTwoExits = head !== undefined && open.length > 1;
-  if (!head || !otherwise) return takesTwoExits || (earlier.length > 2 && !isLong(source, arm));
+  const turnsCase = earlier.length > 0 && picksOneValue(arm);
+  if (!head || !otherwise) return takesTwoExits || turnsCase || (earlier.length > 2 && !isLong(source, arm));
   return earlier.length > 1 || (earlier.length > 0 && head.test.type === 'LogicalExpression');
 }
 
-export function traitsOf(source: Source, lift: Lift): TraitCounts {
+/** A guard in braces adds lines, which a short body does not pay back. */
+function outweighsBody(source: Source, { arm, otherwise }: Lift, guard: string): boolean {
+  return !otherwise && guard.includes('\n') && codeLines(source, arm.body.range) <= MOST_GUARD_LINES;
+}
+
+/** `guard` is its text, if it has one. */
+export function traitsOf(source: Source, lift: Lift, guard: string): TraitCounts {
   const { ladder, arm, otherwise, exit, open } = lift;
   return {
     'late-guard': isLateGuard(source, lift),
-    'peer-branches': partsPeers(source, lift),
+    'peer-branches': partsPeers(source, lift) || continuesLastRound(source, lift),
     'flipped-branches': liftsOverDefault(lift) || turnsTestForCase(source, lift),
     ...exitTraits(exit, open.length),
     guard: 1,
     'build-flag': arm.head !== undefined && testsBuildFlag(source, arm.head),
     'hidden-test': open.length > 0 && [...ancestorsOf(ladder)].find(isLoop)?.type === 'DoWhileStatement',
     'odd-arm': singlesOutCase(source, lift),
-    'idle-guard': isIdle(source, lift),
+    'idle-guard': isIdle(source, lift) || outweighsBody(source, lift, guard),
     'pyramid-step': isPyramidStep(ladder) && (arm.head === undefined || alwaysLeaves(ladder)),
     'added-exit': open.filter(Boolean).length,
     'guard-line': otherwise ? codeLines(source, otherwise.range) - 1 : 0,

@@ -21,7 +21,7 @@ import {
 import { armsOf, bodyOfRun, conditionIn, type Arm, type Body } from '../arms.js';
 import { liftDeclarations } from '../clashes.js';
 import { alwaysLeaves, followersOf } from '../../../syntax/flow/completion.js';
-import { isHardToRead, negate, operatorsIn } from '../condition/terms.js';
+import { isHardToRead, leavesOf, negate, operatorsIn, type Term } from '../condition/terms.js';
 import { exitOf } from '../exits.js';
 import { headingOf, traitsOf, type Lift } from './lift-traits.js';
 import { isBlocked, blocked } from '../refusals.js';
@@ -38,9 +38,6 @@ import {
   spacesGuards,
   type Slot,
 } from '../write.js';
-
-/** A longer test is hard to turn round in one's head. */
-const MOST_GUARD_OPERATORS = 2;
 
 const MOST_LINES_MOVED_UP = 6;
 const MOST_ADDED_EXITS = 2;
@@ -142,6 +139,19 @@ function mayBreakTypes({ exit, open }: Lift): boolean {
   return mayNeverEnd || exit?.mayBreakTypes === true;
 }
 
+function asksOneSubject(source: Source, test: Term): boolean {
+  const subjects = leavesOf(test).map(({ node }) => /^(typeof )?([\w$]*)/.exec(textOf(source, node))?.[2]);
+  return new Set(subjects).size === 1;
+}
+
+/** To turn `&&` into `||` is worth a reader's while only where several branches rise, and three terms only on one subject. */
+function hasClumsyGuard(source: Source, { arm, otherwise }: Lift, rise: number): boolean {
+  if (!arm.head) return false;
+  const test = negate(conditionIn(source, arm.head));
+  const mostOperators = rise > 1 || otherwise ? 1 + Number(asksOneSubject(source, test)) : 0;
+  return isHardToRead(test) || operatorsIn(test) > mostOperators;
+}
+
 function writeLift(file: FileContext, lift: Lift, slot: Slot): Rewrite | Blocked {
   const { source, style } = file;
   const { ladder, arm, earlier, otherwise, open } = lift;
@@ -159,20 +169,16 @@ function writeLift(file: FileContext, lift: Lift, slot: Slot): Rewrite | Blocked
   ].join(style.eol + slot.indent);
   const gap = style.eol.repeat(spacesGuards(source, ladder) ? 2 : 1) + slot.indent;
   const text = [above, guard, lifted].filter(Boolean).join(gap);
-  const test = arm.head && negate(conditionIn(source, arm.head));
   const rise = cognitiveComplexity(arm.body.statements, 1) - cognitiveComplexity(arm.body.statements, 0);
-  // To turn `&&` into `||` is worth a reader's while only where several branches rise.
-  const mostOperators = rise > 1 || otherwise ? MOST_GUARD_OPERATORS : 0;
-  const isClumsyGuard = test !== undefined && (isHardToRead(test) || operatorsIn(test) > mostOperators);
   const dropsElse = arm.head === undefined || (otherwise !== undefined && !lift.takesFollowers);
   return {
     pattern: arm.head || open.length > 0 ? 'guard_clauses' : 'flatten_else',
     unnests: { range: arm.node.range, levels: 1 },
     complexity: rise + Number(dropsElse),
     traits: {
-      ...traitsOf(source, lift),
+      ...traitsOf(source, lift, guard),
       'renamed-variable': renaming.names.length,
-      'clumsy-negation': isClumsyGuard,
+      'clumsy-negation': hasClumsyGuard(source, lift, rise),
       'half-flattened': earlier.length > 1 && elseRemovals(file, lift).length === 0,
     },
     edits: lift.takesFollowers

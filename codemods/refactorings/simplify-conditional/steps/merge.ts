@@ -148,7 +148,8 @@ function furtherIfs(file: FileContext, above: readonly If[], last: If): If[] {
 function doesWork(test: TSESTree.Node): boolean {
   let works = false;
   walk(test, (node) => {
-    const [verb] = node.type === 'CallExpression' ? wordsOf(lastName(node)) : [];
+    const [verb] =
+      node.type === 'CallExpression' ? wordsOf(lastName(node)).filter((word) => word !== 're') : [];
     const commands = isVerb(verb) && !QUERY_VERBS.has(verb) && isAskedDirectly(node, test);
     works ||= commands || node.type === 'AssignmentExpression' || node.type === 'UpdateExpression';
     return !isFunction(node);
