@@ -48,8 +48,8 @@ function holdsCollection(
   );
 }
 
-/** `order.items`, where the code also says `order.items.length`, and never replaces it. */
-function isMemberUsedAsArray(node: Node, scopes: Scopes): boolean {
+/** `order.items`, where the code also says `order.items.length` or assigns it an array, and never anything else. */
+function isMemberUsedAsArray(node: Node, scopes: Scopes, depth: number): boolean {
   const keys: string[] = [];
   let root = node;
   for (; root.type === 'MemberExpression'; root = root.object) keys.unshift(memberName(root));
@@ -58,10 +58,16 @@ function isMemberUsedAsArray(node: Node, scopes: Scopes): boolean {
     const path = [...ancestorsOf(identifier)].slice(0, keys.length);
     return keys.every((key, at) => path[at] && memberName(path[at]) === key) ? path.slice(-1) : [];
   });
+  const writes = uses.filter(isWritten);
+  const getsArray = ({ parent }: Node): boolean =>
+    parent?.type === 'AssignmentExpression' &&
+    parent.operator === '=' &&
+    depth < MAX_ALIASES &&
+    isCollection(parent.right, scopes, depth + 1);
   return (
     references.every((use) => use.init || !use.isWrite()) &&
-    !uses.some(isWritten) &&
-    uses.some(({ parent }) => parent && ONLY_ON_ARRAYS.test(memberName(parent)))
+    writes.every(getsArray) &&
+    (writes.length > 0 || uses.some(({ parent }) => parent && ONLY_ON_ARRAYS.test(memberName(parent))))
   );
 }
 
@@ -99,7 +105,7 @@ function isCollection(node: Node | null, scopes: Scopes, depth = 0): boolean {
     case 'MemberExpression':
       return node.object.type === 'ThisExpression'
         ? isCollectionField(node)
-        : isMemberUsedAsArray(node, scopes);
+        : isMemberUsedAsArray(node, scopes, depth);
     case 'NewExpression':
       return node.callee.type === 'Identifier' && /^(Array|Map|Set)$/.test(node.callee.name);
     case 'CallExpression': {

@@ -359,6 +359,8 @@ describe('a write that looks like a read', () => {
 
 test.each([
   ['order.items.length', 'work(order)'],
+  ['(order.items = [])', 'work(order)'],
+  ['(order.items = other), order.items.length', 'shared-variable'],
   ['order.notes.length', 'shared-variable'],
   ['other.items.length', 'shared-variable'],
 ])(
