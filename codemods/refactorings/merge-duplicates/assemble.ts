@@ -116,12 +116,13 @@ function providerFor(merger: Merger, draft: NamedHelper, project: Project): Prov
 
 /** `typeArguments` are those of the calls, which need their imports as the helper does. */
 function helperEdits(
-  { placement, comments }: Merger,
+  { placement, comments, copies }: Merger,
   draft: NamedHelper,
   typeArguments: readonly string[],
 ): Edit[] {
   const { source } = draft.region;
-  const byPosition = placement.homes.toSorted((a, b) => a.anchor.range[0] - b.anchor.range[0]);
+  const ownHomes = placement.homes.filter((_, index) => at(copies, index).source === source);
+  const byPosition = ownHomes.toSorted((a, b) => a.anchor.range[0] - b.anchor.range[0]);
   const home = (placement.sharesThis ? byPosition.at(-1) : byPosition[0]) ?? placement.homes[0];
   const text = withoutKept(
     renderHelper(draft, indentAt(source, home.anchor.range[0])),

@@ -38,6 +38,13 @@ describe('a module of utilities that holds a copy, and that the other file impor
     expect(after['src/list.ts']).not.toContain('words');
   });
 
+  it('puts the new function above its own copy, wherever the other file has one', () => {
+    const above = `export const LIMITS = [${'100, '.repeat(40)}];\n\n`;
+    const files = project(fn('parseTags', "word + '!'"), fn('parseRoles', "word + '?'"));
+    const after = mergedIn({ ...files, [HOST]: above + files[HOST] });
+    expect(after[HOST].startsWith(`${above}export function parseText(`)).toBe(true);
+  });
+
   it.each([
     ['a barrel passes it on', { 'src/index.ts': "export * from './utils/tag-filters.js';\n" }],
     ['the package exports every file', { 'package.json': '{ "exports": { "./*": "./dist/*.js" } }' }],
