@@ -470,6 +470,16 @@ const DUPLICATES = {
   'long-argument': { points: -0.2, reason: 'a long value is passed', concernFrom: 2 },
   'vague-parameter': { points: -0.4, reason: 'nothing says what to call a parameter', concernFrom: 1 },
   'misnamed-input': { points: -0.15, reason: 'the copies have other names for its inputs', concernFrom: 3 },
+  'one-sided-name': {
+    points: -0.15,
+    reason: 'a variable keeps the name that fits one copy alone',
+    concernFrom: 1,
+  },
+  'orphaned-comment': {
+    points: -0.15,
+    reason: 'a comment from inside a copy is left above its call',
+    concernFrom: 1,
+  },
   'misleading-reuse': {
     points: -1,
     reason: 'one copy would call another whose name is not true of it',

@@ -75,15 +75,21 @@ function holdsFunction({ defs }: Variable): boolean {
   );
 }
 
-/** `let count = 0` at the end of a helper belongs to the code after it. */
-function strandedDeclarations({ outputs, range }: Region): number {
-  return outputs.filter((output) => {
-    const isUsed = output.references.some(
-      ({ identifier, init }) => !init && contains(range, identifier.range),
-    );
-    const declarator = declaratorOf(output);
-    return !isUsed && declarator !== undefined && isInert(declarator.init);
-  }).length;
+/** `let count = 0` at the end of a helper belongs to the code after it, as does a `var i` that a later loop uses again. */
+function strandedDeclarations({ outputs, range, roles }: Region): number {
+  const leftBare = roles.filter(
+    (role) => role.declaredInside && !role.declaredOutside && !role.output && role.usedOutside,
+  );
+  return (
+    leftBare.length +
+    outputs.filter((output) => {
+      const isUsed = output.references.some(
+        ({ identifier, init }) => !init && contains(range, identifier.range),
+      );
+      const declarator = declaratorOf(output);
+      return !isUsed && declarator !== undefined && isInert(declarator.init);
+    }).length
+  );
 }
 
 function isEmptyCollection(init: Node | null | undefined): boolean {

@@ -58,7 +58,7 @@ function commentsOf(source: Source, start: number): Comment[] {
   const above = commentsIn(source, [0, attached[0]?.range[0] ?? start]).at(-1);
   const isDoc =
     above !== undefined &&
-    /^[*!]/.test(above.value) &&
+    /^[*!]|\n\s*\* @\w/.test(above.value) &&
     above.range[0] > (source.program.body[0]?.range[0] ?? 0) &&
     /^\s*$/.test(source.text.slice(above.range[1], attached[0]?.range[0] ?? start)) &&
     !/@(typedef|callback)\b/.test(above.value);

@@ -10,6 +10,7 @@ import { FILLER_VERBS, LINKS, QUESTIONS, setOf } from './vocabulary.js';
 import {
   areSame,
   idea,
+  isAdjective,
   isFragment,
   isPlural,
   isTelling,
@@ -89,6 +90,15 @@ function withObject(verb: Words, copies: Copies, quality: number): Idea[] {
   });
 }
 
+/** `canPoint` has lost its verb, `toAsn1` its subject, and `extractValues` all that told it from others. */
+function losesPoint([lead, ...noun]: Words, holders: Copies['holders']): boolean {
+  const losesDeed = (name: string | undefined): boolean => {
+    const [first, ...rest] = wordsOf(name);
+    return first !== lead || (lead === 'can' && rest.some((word) => isVerb(word) && !noun.includes(word)));
+  };
+  return !saysSomething(noun) || isAdjective(noun) || holders.some(losesDeed);
+}
+
 function fromWords(common: Words, copies: Copies, quality: number): Idea[] {
   const {
     regions: [region],
@@ -102,14 +112,15 @@ function fromWords(common: Words, copies: Copies, quality: number): Idea[] {
   );
   const isAction =
     isVerb(lead) || (!isPlural([lead]) && holders.every((name) => wordsOf(name)[0] === lead) && !isThing);
-  if (isLead(lead)) return noun.length > 0 ? [{ words, quality }] : [];
+  const named = [{ words, quality: doubted(quality, { isVague: losesPoint(words, holders) }) }];
+  if (isLead(lead)) return noun.length > 0 ? named : [];
   if (!isAction) {
     const isQuery = isPure(region) && region.traits.awaits.length === 0;
     const givesValue = (region.shape.kind === 'tail' || region.shape.kind === 'expression') && isQuery;
     const prefix = region.traits.markup.length > 0 ? 'render' : 'get';
     return givesValue ? idea(prefix, words, doubted(quality, { isVague: !isTelling(words) })) : [];
   }
-  if (noun.length > 0) return [{ words, quality }, ...withObject(words, copies, quality)];
+  if (noun.length > 0) return [...named, ...withObject(words, copies, quality)];
   return OCCASIONS.has(lead) && new Set(holders).size === 1 ? [] : withObject(words, copies, quality);
 }
 
@@ -175,7 +186,7 @@ function fromTopic({ regions: [region], holders }: Copies): Idea[] {
   const [verb] = call?.type === 'CallExpression' ? nounOf(call) : [];
   const isOwnTopic = topic.length > 0 && new Set(holders).size > 1;
   if (!isOwnTopic || !isVerb(verb) || FILLER_VERBS.has(verb)) return [];
-  return idea(verb, [...topic, ...wordsOf(outputs[0]?.name)], CONFIDENCE.evident);
+  return idea(verb, [...topic, ...wordsOf(outputs[0]?.name)], CONFIDENCE.customary);
 }
 
 function fromMemberships({ regions: [first, ...others] }: Copies): Idea[] {

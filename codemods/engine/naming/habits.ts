@@ -1,13 +1,17 @@
 import { isFunction } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
+import { exportedName } from '../../syntax/modules/origins.js';
 import type { Source } from '../../syntax/source.js';
 import type { Region } from '../region/region.js';
+import { SHARE } from './confidence.js';
 import { SYNONYMS } from './vocabulary.js';
 import { wordsOf, type Words } from './words.js';
 
 /** How a file names its own functions. */
 export interface Habits {
   readonly isSnakeCase: boolean;
+  /** Nearly all of those at its top start with an underscore. */
+  readonly marksPrivate: boolean;
   /** How many of them start with each word. */
   readonly verbs: ReadonlyMap<string, number>;
 }
@@ -23,7 +27,20 @@ function snakeLead(names: readonly string[]): number {
   return count(/^[a-z]+_[a-z]/) - count(/^[a-z]+[A-Z]/);
 }
 
-function observe({ scopes: { manager } }: Region): Habits {
+function marksPrivate({ source, scopes }: Region): boolean {
+  const names = (scopes.manager.acquire(source.program, true)?.variables ?? [])
+    .filter(({ defs: [definition] }) => {
+      const value = definition?.node.type === 'VariableDeclarator' ? definition.node.init : definition?.node;
+      return !!value && isFunction(value);
+    })
+    .filter((variable) => exportedName(variable) === undefined)
+    .map(({ name }) => name);
+  const marked = names.filter((name) => name.startsWith('_')).length;
+  return marked > HABIT_FROM && marked >= SHARE.nearlyAll * names.length;
+}
+
+function observe(region: Region): Habits {
+  const { manager } = region.scopes;
   const functions = manager.scopes.flatMap(({ block, type }) => {
     if (type !== 'function' || !isFunction(block)) return [];
     const { parent } = block;
@@ -41,7 +58,11 @@ function observe({ scopes: { manager } }: Region): Habits {
   const verbs = new Map<string, number>();
   for (const [verb = ''] of functions.map(wordsOf)) verbs.set(verb, (verbs.get(verb) ?? 0) + 1);
   const lead = snakeLead(functions);
-  return { verbs, isSnakeCase: lead > 0 && lead + snakeLead(variables.map(({ name }) => name)) > 0 };
+  return {
+    verbs,
+    marksPrivate: marksPrivate(region),
+    isSnakeCase: lead > 0 && lead + snakeLead(variables.map(({ name }) => name)) > 0,
+  };
 }
 
 export function habitsOf(region: Region): Habits {

@@ -210,10 +210,11 @@ export function bestName(
   context: Snapshot,
   reserved: readonly string[] = [],
 ): ChosenName | undefined {
-  const isSnake = habitsOf(region).isSnakeCase && region.traits.hooks.length === 0;
-
+  const [{ isSnakeCase, marksPrivate }, isHook] = [habitsOf(region), region.traits.hooks.length > 0];
+  const isSnake = isSnakeCase && !isHook;
+  const prefix = marksPrivate && !isHook ? '_' : '';
   for (const { words, quality } of choicesFor(region, context)) {
-    const name = spellName(region, isSnake ? words.join('_') : camelCase(words));
+    const name = spellName(region, prefix + (isSnake ? words.join('_') : camelCase(words)));
     if (!reserved.includes(name) && isAvailable(region, name, context)) return { name, quality };
   }
   return undefined;

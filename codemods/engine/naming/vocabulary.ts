@@ -76,7 +76,7 @@ export const BROAD_NOUNS = setOf(`
   base buffer char code content context count element end entries entry expr first flag flags index info input items key keys
   kind last left length line list map match matches mode name node nodes number offset part parts position raw right
   root handler set size source start step string target text type chunk function interval timeout timer queue stack delta
-  change initial message
+  change initial message byte digit indice
 `);
 
 /** Short words that are no abbreviations to a programmer. */

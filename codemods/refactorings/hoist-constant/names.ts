@@ -27,6 +27,8 @@ const { stated, evident, customary, plausible } = CONFIDENCE;
 const GENERIC = setOf(
   'config defaults entries error fields items keys list lookup map mapping message names options style styles table types warning',
 );
+/** Past this, the function's name drowns the constant's own. */
+const MOST_QUALIFIED_WORDS = 3;
 const LITERALS = setOf('Literal ObjectExpression ArrayExpression');
 
 /** In capitals, unless most of the file's own constants are not. */
@@ -43,9 +45,10 @@ function inModule(origin: Origin, words: Words, quality: number): Idea[] {
   const isClear =
     saysSomething(words) && words.length > 1 && !words.every((word) => GENERIC.has(word) || word.length < 4);
   const qualified = words.length > 0 ? phrase(singular(topicOf(origin)), words) : [];
+  const isBrief = qualified.length <= MOST_QUALIFIED_WORDS && !words.includes('list');
   return [
     ...ideaOf(words, isClear ? quality : Math.min(quality, plausible)),
-    ...ideaOf(qualified, Math.min(quality, words.includes('list') ? plausible : evident)),
+    ...ideaOf(qualified, Math.min(quality, isBrief ? evident : plausible)),
   ];
 }
 

@@ -53,10 +53,10 @@ function holdsTable({ defs: [definition] }: Variable): boolean {
   return value?.type === 'Literal' || (value?.type === 'CallExpression' && lastName(value) === 'require');
 }
 
-/** `install` and `onEnd` leave open of what. */
+/** `install`, `doStart` and `onEnd` leave open of what. */
 function hasBareName({ declaration }: Lift): boolean {
   const words = wordsOf(declaration?.variable.name);
-  return words.length === 1 || (words.length === 2 && words[0] === 'on');
+  return words.length === 1 || (words.length === 2 && /^(do|on)$/.test(words[0] ?? ''));
 }
 
 function useCount({ declaration }: Lift): number {

@@ -3,6 +3,7 @@ import { partOf, worthwhileLines } from '../../engine/extraction/features.js';
 import { interfaceTraits } from '../../engine/extraction/interface-traits.js';
 import { renderCall } from '../../engine/extraction/render-call.js';
 import { commonWords } from '../../engine/naming/from-copies.js';
+import { singular, wordsOf } from '../../engine/naming/words.js';
 import { MAX_PARAMETERS, type Region } from '../../engine/region/region.js';
 import { closesOthers, seriesCut } from '../../engine/region/series.js';
 import type { TraitCounts } from '../../engine/weights.js';
@@ -20,7 +21,8 @@ import { mayExport } from './modules/host.js';
 import { isOddModule } from './modules/habits.js';
 import type { Project } from './project.js';
 import { isCallee } from '../../syntax/paths.js';
-import { statementsOf, type Copy, type Each } from './copy.js';
+import { neutralNames } from './renames.js';
+import { at, statementsOf, type Copy, type Each } from './copy.js';
 import { qualityOfTraits } from '../../engine/quality.js';
 import type { Home } from '../../engine/region/home.js';
 
@@ -135,6 +137,19 @@ function hasClosures({ anchor }: Home): boolean {
   );
 }
 
+/** Whether a variable of the helper is called after the first copy alone, as `paddings` would be for margins. */
+function keepsOneCopysName({ matcher, copies, regions, parameters }: Merger): boolean {
+  const { slots } = matcher.bindings;
+  const renamed = neutralNames(slots, copies[0], regions[0], parameters, []);
+  const [own = [], ...others] = copies.map((copy) => wordsOf(wholeName(copy)));
+  const particular = own.filter((word) => others.some((words) => !words.includes(word)));
+  const isOneSided = ([first, ...rest]: Each<Variable>): boolean =>
+    !renamed.has(first) &&
+    rest.some(({ name }) => name !== first.name) &&
+    wordsOf(first.name).some((word) => particular.includes(singular([word]).join()));
+  return slots.some(isOneSided);
+}
+
 /** What a merger is judged against. */
 export interface Surroundings {
   /** The finding's copies, of which the merger may take some, or a part. */
@@ -172,6 +187,10 @@ export function featuresOf(
       placement.module !== undefined &&
       !mayExport(placement.module, name) &&
       isOddModule(name, placement.module, project),
+    'orphaned-comment': merger.comments.kept.some((kept, index) =>
+      kept.some(({ range }) => contains(at(regions, index).range, range)),
+    ),
+    'one-sided-name': keepsOneCopysName(merger),
     'lone-closure': placement.homes[0].kind === 'closure' && !hasClosures(placement.homes[0]),
     'shared-line': saving,
     'unbalanced-calls': closesOthers(region),

@@ -47,9 +47,11 @@ function fillsHolder(copy: Copy): boolean {
   const doesMore = statementsOf(nodes[0].parent)?.some(
     (node) => node.type === 'ExpressionStatement' && !nodes.includes(node),
   );
+  const endsIt = (statementsOf(nodes[0].parent) ?? nodes).at(-1) === nodes.at(-1);
   return (
     holder !== undefined &&
     isAtTop &&
+    endsIt &&
     !doesMore &&
     codeLines(source, range) >= MOST_OF_HOLDER * (codeLines(source, holder.body.range) - 2)
   );

@@ -544,3 +544,12 @@ test.each([
   );
   expect(held).toEqual([true, false]);
 });
+
+test('a helper waits if it leaves a bare `var` for a later loop', () => {
+  const body = (start) =>
+    `for (var i = 0; i < a; i++) { | ship(i); | wrap(i); | mark(i); | } | end(); | for (${start} = 0; b(); ) ${start.at(-1)}++;`;
+  const held = ['i', 'var k'].map((start) =>
+    concernsAt(extractFunctions, body(start), [1, 5]).includes('for later code'),
+  );
+  expect(held).toEqual([true, false]);
+});

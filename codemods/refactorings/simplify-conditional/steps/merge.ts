@@ -205,7 +205,7 @@ function mergeIfs(file: FileContext, outer: If, body: Body, inner: If): Rewrite 
       'build-flag': testsBuildFlag(file.source, outer),
       'pyramid-step': further.length > 0,
       'merged-operator': operatorsIn(chain),
-      'buried-test': buriesTest(file.source, chain) || (isExplained(outer) && chain.some(isChoice)),
+      'buried-test': buriesTest(file.source, chain) || (chain.some(isExplained) && chain.some(isChoice)),
       'odd-arm': asksSame(file.source, outer.parent, outer),
       'buried-effect': chain.slice(1).some(({ test }) => doesWork(test)),
       'half-merged': leavesSoleIf(file.source, chain.at(-1) ?? inner),

@@ -434,3 +434,8 @@ test('a helper stays in its script, though the other one ends with a type for it
     </script>`;
   expect(extract(text, { path: 'a.svelte', typed: false })).toContain('<script lang="ts">\nfunction work');
 });
+
+test('a helper goes above a comment with tags, though a blank line follows it', () => {
+  const text = "import a from 'a';\n\n/*\n * @class Map\n */\n\nexport function f(b) {\n  «a(b);»\n}\n";
+  expect(extract(text)).toMatch(/function work[^]*@class Map/);
+});

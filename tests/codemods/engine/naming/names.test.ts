@@ -415,3 +415,11 @@ test('a name for listeners that are written out is left for a person to confirm'
   );
   expect([name, quality]).toEqual(['addOrderListeners', CONFIDENCE.customary]);
 });
+
+test('a function starts with an underscore where the file marks its own so', () => {
+  const rest = (mark) => ['load', 'save', 'drop'].map((name) => `function ${mark}${name}() {}\n`).join('');
+  expect(['_', ''].map((mark) => chosen(SUM, { rest: rest(mark) }).name)).toEqual([
+    '_computeTotal',
+    'computeTotal',
+  ]);
+});

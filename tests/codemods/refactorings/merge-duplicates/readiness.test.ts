@@ -176,3 +176,32 @@ it('finds no good name in what methods of one name are given', () => {
   expect(concernsOf(withMethods('save', 'save'))).toContain('no good name');
   expect(concernsOf(withMethods('saveDraftTags', 'saveFinalTags'))).not.toContain('no good name');
 });
+
+it.each([
+  ['canRemovePoint', 'canInsertPoint', 'canPoint'],
+  ['tagsToJson', 'rolesToJson', 'toJson'],
+  ['extractPaddingValues', 'extractMarginValues', 'extractValues'],
+])('does not take what is left of %s and %s for a good name', (one, two, remainder) => {
+  const { names } = fixFor({ 'a.js': list(one, 'word + 1') + list(two, 'word + 2') });
+  expect(names.filter(({ name, weak }) => name === remainder && !weak)).toEqual([]);
+});
+
+it('holds back a helper whose variable is called after one copy', () => {
+  const withNames = (one, two) => ({
+    'a.js':
+      list('splitTagList', 'word + 1').replaceAll('words', one) +
+      list('splitRoleList', 'word + 2').replaceAll('words', two),
+  });
+  expect(concernsOf(withNames('tags', 'roles'))).toContain('one copy alone');
+  expect(concernsOf(withNames('found', 'kept'))).not.toContain('one copy alone');
+});
+
+it('holds back a merger that leaves a comment from inside a copy at its call', () => {
+  const withNotes = (one, two) => ({
+    'a.js': list('splitTagList', "word + 'tag'", one) + list('splitRoleList', "word + 'role'", two),
+  });
+  expect(concernsOf(withNotes('// A tag counts once.\n', '// A role counts once.\n'))).toContain(
+    'above its call',
+  );
+  expect(concernsOf(withNotes('// Each counts once.\n', ''))).not.toContain('above its call');
+});
