@@ -256,9 +256,11 @@ function singlesOutCase(source: Source, { arm, earlier, otherwise, open }: Lift)
   return earlier.length > 1 || (earlier.length > 0 && head.test.type === 'LogicalExpression');
 }
 
-/** A guard in braces adds lines, which a short body does not pay back. */
+/** A guard in braces adds lines, which a short and shallow body does not pay back. */
 function outweighsBody(source: Source, { arm, otherwise }: Lift, guard: string): boolean {
-  return !otherwise && guard.includes('\n') && codeLines(source, arm.body.range) <= MOST_GUARD_LINES;
+  const { range, statements } = arm.body;
+  const isSlight = codeLines(source, range) <= MOST_GUARD_LINES && nestingDepth(statements) <= 1;
+  return !otherwise && guard.includes('\n') && isSlight;
 }
 
 /** `guard` is its text, if it has one. */
