@@ -214,7 +214,7 @@ const PLUMBING = {
   'invented-type': { points: -0.3, reason: 'it needs a type that the author has not named', concernFrom: 1 },
   'weak-type': {
     points: -0.5,
-    reason: 'a new type is `any`, `unknown` or an inline `import()`',
+    reason: 'a new type is `any`, `unknown`, `never` or an inline `import()`',
     concernFrom: 1,
   },
   'missing-doc-types': {

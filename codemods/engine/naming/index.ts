@@ -129,7 +129,8 @@ function isBland([verb = '', ...noun]: Words): boolean {
   const [first = '', ...rest] = noun;
   // In `buildClonedNode` and `resolveFilteredItems`, the deed is in the second word.
   const isPassive = rest.length > 0 && /..(ed|ing)$/.test(first) && (verb === 'build' || !isTelling(rest));
-  const saysOnlyForm = noun.length === 2 && (first === 'all' || CONTAINERS.has(rest.join()));
+  const saysOnlyForm =
+    noun.at(-1) === 'copy' || (noun.length === 2 && (first === 'all' || CONTAINERS.has(rest.join())));
   return isPassive || saysOnlyForm || BLAND_VERBS.has(verb) || (BROAD_VERBS.has(verb) && noun.length === 1);
 }
 

@@ -3,7 +3,7 @@ import { isTypeScript, type Source } from '../../syntax/source.js';
 import type { Candidate, Rendering } from '../candidate.js';
 import type { TraitCounts } from '../weights.js';
 
-const WEAK_TYPE = /: any\b|(?<!\b(e|err|error|reason)\??): unknown\b|[:<|] ?import\(/g;
+const WEAK_TYPE = /: any\b|\w: never\b|(?<!\b(e|err|error|reason)\??): unknown\b|[:<|] ?import\(/g;
 const TYPE_DECLARATION = /^\s*(interface|type) \w+/gm;
 
 /** JSDoc that is written for a compiler, and not only for readers. */

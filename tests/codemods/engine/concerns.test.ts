@@ -82,6 +82,14 @@ test.each([
     'a(); | const c = 1; | const d = 1; | const e = 1;',
     5,
   ],
+  ['optional steps', `open(); | close(); | if (a) { | ${LOOP} | ${LOOP} | }`, 'close();', 'const c = 1;', 3],
+  [
+    'run into one',
+    `if (mode) { | if (!(a || b === '${'x'.repeat(62)}')) { | ship(); | } | } | end();`,
+    '||',
+    '&&',
+    1,
+  ],
   ['does work', 'if (a) { | if (order.reParseLines()) { | ship(); | } | } | end();', 'reParse', 'has', 1],
   ['comment', `// Skip gifts. | if (a) { | ${LOOP} | ${LOOP} | }`, 'Skip gifts', 'Ships', 1],
   [
@@ -495,6 +503,13 @@ test.each([
     ' && b',
     '',
     'guard_clauses',
+  ],
+  [
+    'next to nothing',
+    'if (a) { | if (b) { | return one(); | } else { | return two(); | } | } else { | return three(); | }',
+    ' else { | return three(); | }',
+    '',
+    'flatten_else',
   ],
   [
     'another after an exit stays',

@@ -135,6 +135,7 @@ function isLateGuard(source: Source, lift: Lift): boolean {
   const siblings = statementsOf(ladder.parent) ?? [ladder];
   const before = siblings.slice(0, siblings.indexOf(ladder));
   const work = before.filter((node) => node.type === 'ExpressionStatement' || isLoop(node));
+  const followsWork = work.length > (isLong(source, arm) ? MOST_PRELUDE : 1);
   const hasPeer =
     before.some(isOptionalStep) || before.filter(({ type }) => type === 'ExpressionStatement').length > 1;
   const share = codeLines(source, arm.node.range) / codeLines(source, rangeOf(siblings));
@@ -151,7 +152,7 @@ function isLateGuard(source: Source, lift: Lift): boolean {
       (followsCase && share < BULK_OF_BLOCK && !(ladder.alternate && alwaysLeaves(ladder.alternate))));
   return (
     earlier.length === 0 &&
-    (isOneOfARow || (!otherwise && (work.length > MOST_PRELUDE || (hasPeer && share < BULK_OF_BLOCK))))
+    (isOneOfARow || (!otherwise && (followsWork || (hasPeer && share < BULK_OF_BLOCK))))
   );
 }
 
@@ -226,9 +227,19 @@ function isPlainAndShort(source: Source, { statements, range }: Body): boolean {
   return nestingDepth(statements) === 0 && codeLines(source, range) <= MOST_GUARD_LINES;
 }
 
+/** The `else` of the ladder around it would stay, and the two would differ for no reason. */
+function standsInLadder({ parent }: TSESTree.IfStatement): boolean {
+  const outer = parent.type === 'BlockStatement' ? parent.parent : parent;
+  return outer.type === 'IfStatement' && outer.alternate !== null;
+}
+
 function isIdle(source: Source, { ladder, arm, otherwise, earlier }: Lift): boolean {
   // Far below its test, a short `else` is all that shows that it is the other case.
-  if (!arm.head) return isPlainAndShort(source, arm.body) && earlier.some((other) => isLong(source, other));
+  if (!arm.head)
+    return (
+      isPlainAndShort(source, arm.body) &&
+      (earlier.some((other) => isLong(source, other)) || standsInLadder(ladder))
+    );
   // Where the first branch leaves too, dropping the `else` does as much, and turns nothing round.
   if (otherwise)
     return (

@@ -124,7 +124,8 @@ function operatorsIn(chain: readonly If[]): number {
 }
 
 function isChoice({ test }: If): boolean {
-  return test.type === 'LogicalExpression' && test.operator === '||';
+  const asked = test.type === 'UnaryExpression' ? test.argument : test;
+  return asked.type === 'LogicalExpression' && asked.operator === '||';
 }
 
 function fitsOneCondition({ context }: FileContext, chain: readonly If[]): boolean {
