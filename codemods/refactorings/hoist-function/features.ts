@@ -2,6 +2,7 @@ import type { Features } from '../../engine/candidate.js';
 import { isRef } from '../../engine/extraction/interface-traits.js';
 import { setOf } from '../../engine/naming/vocabulary.js';
 import { wordsOf } from '../../engine/naming/words.js';
+import { traitsOf } from '../../engine/region/traits.js';
 import { isInert } from '../../engine/region/values.js';
 import { contains, isFunction, type Range } from '../../syntax/ast.js';
 import { isStepNumber, leadingComments } from '../../syntax/edit/trivia.js';
@@ -92,6 +93,11 @@ function isBoundHandler(lift: Lift): boolean {
   return inputs.length > 0 && (isHandler || inputs.some(({ name }) => /^(set|on)[A-Z]/.test(name)));
 }
 
+/** Markup that needs its component's values is a component's job. */
+function rendersCaptured(lift: Lift): boolean {
+  return addedParameters(lift) > 0 && traitsOf([lift.fn.body]).markup.length > 0;
+}
+
 /** Whether it fills a captured collection, which as an argument nobody would expect of a function of this name. */
 function fillsInputUnsaid({ fn, inputs, declaration }: Lift): boolean {
   const fills = ({ identifier: { range, parent } }: Reference): boolean =>
@@ -103,6 +109,15 @@ function fillsInputUnsaid({ fn, inputs, declaration }: Lift): boolean {
 
 function listsParameters(source: Source, lift: Lift): boolean {
   return leadingComments(source, rangeOf(lift)[0]).some(({ value }) => value.includes('@param'));
+}
+
+function stateTraits(lifts: readonly Lift[], state: Hoist['state']): Features['traits'] {
+  return {
+    'state-object': state !== undefined,
+    'lone-state-user': state !== undefined && lifts.filter(({ takesState }) => takesState).length < 2,
+    'context-object': state !== undefined && state.constants.length > 0,
+    'state-property': state?.changing.length ?? 0,
+  };
 }
 
 export function featuresOf(setting: Setting, { lifts, state }: Hoist): Features {
@@ -128,6 +143,7 @@ export function featuresOf(setting: Setting, { lifts, state }: Hoist): Features 
       'threaded-argument': sum((lift) => addedParameters(lift) * useCount(lift)),
       'many-captures': !isUniform && lifts.some((lift) => isOverloaded(source, lift)),
       'unbound-handler': isComponent(holder) && lifts.some(isBoundHandler),
+      'react-as-function': isComponent(holder) && lifts.some(rendersCaptured),
       'only-relays': lifts.some((lift) => !lift.movesWhole && addedParameters(lift) === 0),
       'passed-function': Math.max(...lifts.map(({ inputs }) => inputs.filter(holdsFunction).length)),
       'wrapped-callback':
@@ -149,10 +165,7 @@ export function featuresOf(setting: Setting, { lifts, state }: Hoist): Features 
       'passed-constant': lifts.some(({ inputs }) => inputs.some(holdsTable)),
       'series-cut': lifts.some((lift) => leadingComments(source, rangeOf(lift)[0]).some(isStepNumber)),
       'hollow-holder': lifts.some((lift) => !lift.declaration && isMostOfHolder(lift)),
-      'state-object': state !== undefined,
-      'lone-state-user': state !== undefined && lifts.filter(({ takesState }) => takesState).length < 2,
-      'context-object': state !== undefined && state.constants.length > 0,
-      'state-property': state?.changing.length ?? 0,
+      ...stateTraits(lifts, state),
     },
   };
 }

@@ -7,7 +7,14 @@ import { insertAt, type Edit } from '../../syntax/edit/edits.js';
 import { block, layOut, openBrace } from '../../syntax/edit/layout.js';
 import { movedText } from '../../syntax/edit/move.js';
 import { styleOf } from '../../syntax/edit/style.js';
-import { codeAfter, indentAt, leadingComments, startsLine, withComments } from '../../syntax/edit/trivia.js';
+import {
+  codeAfter,
+  commentsIn,
+  indentAt,
+  leadingComments,
+  startsLine,
+  withComments,
+} from '../../syntax/edit/trivia.js';
 import { isOneOf } from '../../syntax/kinds.js';
 import { textOf, type Source } from '../../syntax/source.js';
 import { isOnlyCalledThere } from './closures.js';
@@ -142,6 +149,16 @@ function returned(source: Source, body: Node, indent: string, edits: readonly Ed
   return `(${style.eol}${inner}${movedText(source, body.range, inner, edits)}${style.eol}${indent})`;
 }
 
+/** What follows the `=>` of an arrow without braces, where it can stay so. With no semicolon it could run into the next line. */
+function conciseBody({ lift, helper }: Signed, indent: string, edits: readonly Edit[]): string | undefined {
+  const [{ source }, { fn, constants }] = [helper.region, lift];
+  const isConcise = fn.body.type !== 'BlockStatement' && formOf(helper) === 'arrow' && constants.length === 0;
+  if (!isConcise || !styleOf(source).semi || commentsIn(source, [fn.range[0], fn.body.range[0]]).length > 0)
+    return undefined;
+  const start = source.text.lastIndexOf('=>', fn.body.range[0]) + '=>'.length;
+  return movedText(source, [start, fn.range[1]], indent, within(fn.body.range, edits));
+}
+
 function renderBody({ lift, helper }: Signed, indent: string, edits: readonly Edit[]): string {
   const { source } = helper.region;
   const [style, { body }] = [styleOf(source), lift.fn];
@@ -175,6 +192,9 @@ export function renderFunction(signed: Signed, indent: string, edits: readonly E
   const documented = { ...helper, parameters: helper.parameters.filter(({ type }) => type) };
   return [
     ...(comments.length > 0 ? comments : jsDoc(documented)),
-    head + renderBody(signed, indent, edits) + endOf(form, style) + trailing,
+    head +
+      (conciseBody(signed, indent, edits) ?? renderBody(signed, indent, edits)) +
+      endOf(form, style) +
+      trailing,
   ].join(style.eol + indent);
 }

@@ -568,3 +568,18 @@ test('a helper waits if it leaves a bare `var` for a later loop', () => {
   );
   expect(held).toEqual([true, false]);
 });
+
+test('a render function that needs its component’s values waits, and an arrow without braces stays one', () => {
+  const taken = (label) => {
+    const rows = `      <Row label={${label}} />\n`.repeat(8);
+    const text = `export const Panel = ({ title }) => {\n  const renderRows = () => (\n    <ul>\n${rows}    </ul>\n  );\n\n  return <main title={title}>{renderRows()}</main>;\n};\n`;
+    const [candidate] = candidatesIn(hoistFunction, text, { path: 'a.jsx', typed: false }).candidates;
+    return [messagesOf(qualityOf(candidate)).includes('not a component'), take(text, candidate, 'a.jsx')];
+  };
+  const start = (parameter) =>
+    expect.stringContaining(`const renderRows = (${parameter}) => (\n  <ul>\n    <Row`);
+  expect([taken('title'), taken('"x"')]).toEqual([
+    [true, start('title')],
+    [false, start('')],
+  ]);
+});
