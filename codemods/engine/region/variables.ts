@@ -214,7 +214,7 @@ function ownRole(variable: Variable, site: Site, handBack: boolean): Role | Extr
 }
 
 /** In sloppy code `arguments[0]` and the first parameter are one variable. */
-export function isAliased(variable: Variable, isAssigned = false): boolean {
+export function isAliased(variable: Variable, isAssigned = (): boolean => false): boolean {
   const { block, isStrict, set } = variable.scope;
   if (isStrict || !isFunction(block) || !variable.defs.some(({ type }) => type === 'Parameter')) return false;
   const uses = set.get('arguments')?.references.map(({ identifier }) => identifier.parent) ?? [];
@@ -223,12 +223,12 @@ export function isAliased(variable: Variable, isAssigned = false): boolean {
     use.type === 'MemberExpression'
       ? !isOneOf(use.parent.type, ['AssignmentExpression', 'UpdateExpression'])
       : use.type === 'CallExpression' && use.callee.type === 'MemberExpression';
-  return aliases.length > 0 && (isAssigned || !aliases.every(isHarmless));
+  return aliases.length > 0 && (isAssigned() || !aliases.every(isHarmless));
 }
 
 /** The role of a variable that the code uses or declares, and that a helper could not see. */
 export function roleOf(variable: Variable, site: Site, handBack = false): Role | ExtractionReason {
-  const isAssigned = split(variable, site)[0].some((use) => use.writes);
+  const isAssigned = (): boolean => split(variable, site)[0].some((use) => use.writes);
   if ((variable.name === 'arguments' && variable.defs.length === 0) || isAliased(variable, isAssigned))
     return 'uses-arguments';
   return ownerOf(variable) === site.container ? ownRole(variable, site, handBack) : outerRole(variable, site);
