@@ -102,7 +102,13 @@ export function deliver(job: Job, stage: Stage, transaction: Transaction, head: 
     warnOfWeakCoverage(job);
     warnOfUncommittedWork(job);
     if (options.outputDir)
-      writeOutputDir(options.outputDir, writesOf(job.kept, job.originals), patchOf(job), repository?.prefix);
+      writeOutputDir(
+        options.root,
+        options.outputDir,
+        writesOf(job.kept, job.originals),
+        patchOf(job),
+        repository?.prefix,
+      );
   }
   transaction.finish(job.kept.length > 0 ? options.outputDir : undefined);
   if (options.commit && job.kept.length > 0) commitEach(job, transaction, head);

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { chmodSync, mkdirSync, readdirSync, symlinkSync, utimesSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { writeOutputDir } from '../../src/project/workspace/output-dir.js';
 import { makePatch } from '../../src/project/workspace/patch.js';
@@ -12,7 +12,7 @@ const UNTESTED = { ...UNGATED, verification: { test_command: null } };
 function writeResults(project, texts) {
   const edits = Object.entries(texts).map(([path, after]) => ({ path, before: 'old', after }));
   const files = edits.map(({ path, after }) => ({ path, bytes: after }));
-  writeOutputDir(project.path('out'), files, makePatch(edits, 'app/'), 'app/');
+  writeOutputDir(project.root, project.path('out'), files, makePatch(edits, 'app/'), 'app/');
 }
 
 describe('--dry-run', () => {
@@ -134,7 +134,13 @@ describe('--output-dir', () => {
     const before = stateOf(project);
     const result = await cliJson(project.root, '--yes', '--output-dir', 'out');
     expect(result.refactorings_applied).toMatchObject([{ evidence: 'tested', files_modified: ['src/a.js'] }]);
-    expect(differences(project, before)).toEqual(['out/', 'out/refactor.patch', 'out/src/', 'out/src/a.js']);
+    expect(differences(project, before)).toEqual([
+      'out/',
+      'out/.refactor-output.json',
+      'out/refactor.patch',
+      'out/src/',
+      'out/src/a.js',
+    ]);
     expect(readdirSync(project.path('.artifacts/scratch'))).toEqual([]);
     project.git('apply', 'out/refactor.patch');
     expect(project.read('src/a.js')).toBe(project.read('out/src/a.js'));
@@ -144,9 +150,11 @@ describe('--output-dir', () => {
     const project = shop({ git: false });
     const write = (text) => writeResults(project, { 'a.js': text });
     write('first');
+    // As a copy or a checkout leaves it.
+    utimesSync(project.path('out/a.js'), 1, 1);
     write('second');
     project.write('out/a.js', 'mine');
-    utimesSync(project.path('out/refactor.patch'), 1, 1);
+    for (const path of ['out/a.js', 'out/refactor.patch']) utimesSync(project.path(path), 1, 1);
     expect(() => write('third')).toThrow('has been edited');
     expect(project.read('out/a.js')).toBe('mine');
   });
@@ -155,11 +163,43 @@ describe('--output-dir', () => {
     const project = shop({ git: false });
     writeResults(project, { 'a.js': 'first' });
     project.write('out/a.js', 'mine');
-    utimesSync(project.path('out/a.js'), 1, 1);
     expect(() => writeResults(project, { 'a.js': 'second' })).toThrow('has been edited');
     project.write('out/refactor.patch', 'my own');
-    expect(() => writeResults(project, { 'b.js': 'second' })).toThrow('refactor.patch is in the way');
+    expect(() => writeResults(project, { 'b.js': 'second' })).toThrow('refactor.patch has been edited');
     expect(['out/a.js', 'out/refactor.patch'].map(project.read)).toEqual(['mine', 'my own']);
+  });
+
+  it.each([
+    ['untouched', {}, true],
+    ['taken into the project', { 'a.js': 'a', 'b.js': 'b' }, true],
+    ['with an edited result', { 'out/b.js': 'mine' }, false],
+    [
+      'with a diff cut from the patch',
+      { 'out/refactor.patch': makePatch([{ path: 'a.js', before: 'old', after: 'a' }], 'app/') },
+      false,
+    ],
+    ['whose originals have moved on', { 'a.js': 'newer' }, false],
+  ])('replaces a folder of release 0.1.0 only if nothing is lost: %s', (_, edits, isReplaced) => {
+    const project = shop({ git: false, files: { 'a.js': 'old', 'b.js': 'old' } });
+    writeResults(project, { 'a.js': 'a', 'b.js': 'b' });
+    rmSync(project.path('out/.refactor-output.json'));
+    for (const [path, text] of Object.entries(edits)) project.write(path, text);
+    const write = () => writeResults(project, { 'a.js': 'again' });
+    if (isReplaced) write();
+    else expect(write).toThrow('is in the way');
+    expect([project.read('out/a.js'), project.exists('out/b.js')]).toEqual([
+      isReplaced ? 'again' : 'a',
+      !isReplaced,
+    ]);
+  });
+
+  it.each([
+    ['{ "format_version": 2 }', 'too new'],
+    ['{ "format_version": 1, "sha', 'is damaged'],
+  ])('is left alone with the record %s', (record, message) => {
+    const project = shop({ git: false, files: { 'out/.refactor-output.json': record } });
+    expect(() => writeResults(project, { 'a.js': 'a' })).toThrow(message);
+    expect(project.exists('out/a.js')).toBe(false);
   });
 
   it('is no folder with source that is not committed yet', async () => {
@@ -183,12 +223,15 @@ describe('--output-dir', () => {
   it('removes an earlier result that the new patch does not cover, and nothing else', () => {
     const project = shop({ git: false });
     writeResults(project, { 'a.js': 'a', 'b.js': 'b', 'edited.js': 'c' });
-    for (const path of ['out/edited.js', 'out/own.js']) {
-      project.write(path, 'mine');
-      utimesSync(project.path(path), 1, 1);
-    }
+    for (const path of ['out/edited.js', 'out/own.js']) project.write(path, 'mine');
     writeResults(project, { 'a.js': 'again' });
-    expect(readdirSync(project.path('out'))).toEqual(['a.js', 'edited.js', 'own.js', 'refactor.patch']);
+    expect(readdirSync(project.path('out'))).toEqual([
+      '.refactor-output.json',
+      'a.js',
+      'edited.js',
+      'own.js',
+      'refactor.patch',
+    ]);
     for (const path of ['edited.js', 'own.js'])
       expect(() => writeResults(project, { [path]: 'new' })).toThrow('is in the way');
   });

@@ -2,7 +2,8 @@ import { posix, resolve } from 'node:path';
 import { noteLaterRun } from '../../project/journal/later-run.js';
 import { findRepository } from '../../project/workspace/git.js';
 import { PATCH_FILE } from '../../project/workspace/artifacts.js';
-import { SET_ASIDE, writeOutputDir } from '../../project/workspace/output-dir.js';
+import { writeOutputDir } from '../../project/workspace/output-dir.js';
+import { SET_ASIDE } from '../../project/workspace/output-record.js';
 import type { PendingFiles } from '../pending-files.js';
 import { isTestFile } from '../scope.js';
 import { Halt, type RequestContext } from '../context.js';
@@ -25,7 +26,7 @@ export function deliver({ root, state, draft }: RequestContext): PipelineStep {
       after === undefined ? [] : [{ path: isTestFile(path) ? path + SET_ASIDE : path, bytes: after }],
     );
   const prefix = findRepository(root)?.prefix;
-  writeOutputDir(resolve(root, folder), files, draft.patch(prefix), prefix);
+  writeOutputDir(root, resolve(root, folder), files, draft.patch(prefix), prefix);
   noteLaterRun(root, resolve(root, folder));
   state.delivered = [PATCH_FILE, ...files.map(({ path }) => path)].map((path) => posix.join(folder, path));
   return 'end';
