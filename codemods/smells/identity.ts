@@ -8,9 +8,18 @@ function shortHash(text: string): string {
   return (hash >>> 0).toString(16).padStart(8, '0');
 }
 
+function joinId(type: SmellType, path: string, keyHash: string): string {
+  return `${type}-${shortHash(path)}-${keyHash}`;
+}
+
 /** `key` tells the smell from the others of its type in the file, and holds no position. */
 export function findingId(type: SmellType, path: string, key: string): string {
-  return `${type}-${shortHash(path)}-${shortHash(key)}`;
+  return joinId(type, path, shortHash(key));
+}
+
+/** The id of the same finding where its file goes by another path. */
+export function idAtPath(id: string, type: SmellType, path: string): string {
+  return joinId(type, path, id.slice(id.lastIndexOf('-') + 1));
 }
 
 /** Numbers the second and later uses of a key. */

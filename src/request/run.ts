@@ -70,6 +70,8 @@ function setAsideUnfinished({ root, state, note }: RunOptions): void {
 }
 
 interface RunOptions extends Omit<PipelineOptions, 'scope' | 'dialog'> {
+  /** Where the printed commands will be typed. */
+  readonly cwd?: string;
   openDialog(signal: AbortSignal): TerminalDialog | undefined;
 }
 
@@ -90,7 +92,7 @@ export async function runRequest(options: RunOptions): Promise<RequestResult> {
   };
   try {
     await runPipeline({ ...options, scope, dialog, signal: deadline.signal });
-    return resultOf(root, state);
+    return resultOf(root, state, options.cwd);
   } finally {
     deadline.end();
     terminal?.close();

@@ -242,6 +242,15 @@ describe('the verdict', () => {
     expect(result.partial_results.last_failure).toMatch(/ADD lineTotal.*not there.*MODIFY total.*unchanged/s);
   });
 
+  test('a command that reproduces an issue is for the folder that the request was made in', async () => {
+    const project = quick();
+    const options = { maxVerificationIterations: 1, cwd: `${project.root}/src` };
+    const { result } = await request(project, [plans(), wrong, reports()], options);
+    expect(result.issues[0].reproduce).toBe(
+      `(cd .. && git apply .artifacts/request.patch && ${QUICK.verification.test_command})`,
+    );
+  });
+
   test('approval by the verifier does not clear a failing test', async () => {
     const { result } = await request(quick(), [plans(), wrong, reports()], { maxVerificationIterations: 1 });
     expect(result).toMatchObject({

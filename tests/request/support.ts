@@ -83,7 +83,7 @@ export const reports = (issues = [], verdict = 'approved') =>
 export const issue = (type, description = 'Something is off') => ({ type, description, evidence: 'line 3' });
 
 /** Runs a request in this process. `dialog` stands in for the terminal. */
-export async function request(project, script, { dialog, resume = false, ...options } = {}) {
+export async function request(project, script, { dialog, resume = false, cwd, ...options } = {}) {
   const model = await startModel(script);
   const { root } = project;
   const { settings } = await loadSettings(root);
@@ -92,6 +92,7 @@ export async function request(project, script, { dialog, resume = false, ...opti
   const notes = [];
   const result = await runRequest({
     root,
+    cwd,
     settings,
     state,
     signal: new AbortController().signal,

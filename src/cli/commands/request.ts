@@ -26,12 +26,13 @@ function render(result: RequestResult, flags: Flags): string {
   return flags.format === 'markdown' ? renderMarkdown(outline) : renderText(outline, resultScreen(flags));
 }
 
-async function carryOut({ root, flags }: Invocation, settings: Settings, state: State): Promise<number> {
+async function carryOut({ root, cwd, flags }: Invocation, settings: Settings, state: State): Promise<number> {
   const { stdin: input, stderr: output } = process;
   const showPlan = (): string => hideKey(renderText(outlinePlan(state), screenOf(output, flags)));
   const result = await interruptibly((signal) =>
     runRequest({
       root,
+      cwd,
       settings,
       state,
       signal,

@@ -2,6 +2,7 @@ import type { Usage } from '../../llm/usage.js';
 import { parseVerdict } from '../../llm/verdict.js';
 import { quotePath } from '../../checks/shell.js';
 import { PATCH_FILE } from '../../project/workspace/artifacts.js';
+import { inRoot } from '../../session/verification/reproduce.js';
 import type { Issue, Verification } from '../artifacts.js';
 import { checkGoals, type Goal } from '../checking/goals.js';
 import { PendingFiles } from '../pending-files.js';
@@ -94,7 +95,7 @@ function nextSteps({ request, verification }: State, status: Completed['final_st
   ];
 }
 
-function completed(root: string, state: State, common: Common): Completed {
+function completed(root: string, cwd: string, state: State, common: Common): Completed {
   const { validation, verification, review } = state;
   const draft = new PendingFiles(root, state);
   const goals = checkGoals(state.plan?.changes ?? [], draft);
@@ -138,7 +139,7 @@ function completed(root: string, state: State, common: Common): Completed {
       },
     },
     goals,
-    issues,
+    issues: issues.map((issue) => ({ ...issue, reproduce: inRoot({ root, cwd }, issue.reproduce) })),
     next_steps: nextSteps(state, status),
   };
 }
@@ -163,7 +164,8 @@ function unfinished(state: State, common: Common): Unfinished {
   };
 }
 
-export function resultOf(root: string, state: State): RequestResult {
+/** Its commands are for `cwd`. Those in the state are for the root, since a request may be resumed from elsewhere. */
+export function resultOf(root: string, state: State, cwd = root): RequestResult {
   const common: Common = {
     format_version: 1,
     request: state.request.text,
@@ -172,5 +174,5 @@ export function resultOf(root: string, state: State): RequestResult {
     artifacts: [...state.delivered, ...artifactPaths(state)],
     llm: state.usage,
   };
-  return state.status === 'completed' ? completed(root, state, common) : unfinished(state, common);
+  return state.status === 'completed' ? completed(root, cwd, state, common) : unfinished(state, common);
 }

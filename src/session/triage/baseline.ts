@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, posix, relative } from 'node:path';
 import { SMELL_TYPES } from '../../../codemods/smells/finding.js';
-import { findingId } from '../../../codemods/smells/identity.js';
+import { idAtPath } from '../../../codemods/smells/identity.js';
 import { isRecord, parseJson, readTextFile } from '../../project/config/decode.js';
 import { foldersUpFrom } from '../../project/config/locate.js';
 import { matchChoice } from '../../project/config/nearest.js';
@@ -73,8 +73,7 @@ function seenFrom(folder: string, smells: readonly KnownSmell[]): KnownSmell[] {
     .filter(({ files }) => files.some((file) => isUnder(file, folder)))
     .map((smell) => {
       const files = smell.files.map((file) => posix.relative(folder, file));
-      const start = findingId(smell.type, files[0] ?? '', '').replace(/\w+$/, '');
-      return { ...smell, files, id: smell.id.replace(/^.*-/, start) };
+      return { ...smell, files, id: idAtPath(smell.id, smell.type, files[0] ?? '') };
     });
 }
 

@@ -15,19 +15,29 @@ import { reproduction } from './reproduce.js';
 /** After the first. Each costs test runs. */
 const MAX_RETRIES = 2;
 
-function recordRevert(job: Job, change: Change, { stage, problem, command, output }: Fault): void {
-  const { finding } = change.smell;
-  const reason = sentence(`with this change ${problem}`);
-  job.reverted.set(finding, {
+function reasonOf({ problem }: Fault): string {
+  return sentence(`with this change ${problem}`);
+}
+
+function holdBack(job: Job, change: Change, fault: Fault): void {
+  const reason = reasonOf(fault);
+  job.held.set(change.smell.finding, { code: 'reverted', reason: `Its fix was reverted. ${reason}` });
+  job.planner.tries.noteRevert(change, {
+    stage: fault.stage,
+    message: reason,
+    output: excerptOf(fault.output),
+  });
+}
+
+function recordRevert(job: Job, change: Change, fault: Fault): void {
+  job.reverted.set(change.smell.finding, {
     ...entryOf(change.smell),
     pattern: patternOf(change),
-    reason,
-    reproduce: reproduction(job, change, command, change.before),
-    output: excerptOf(output),
+    reason: reasonOf(fault),
+    reproduce: reproduction(job, change, fault.command),
+    output: excerptOf(fault.output),
     diff: job.originals.patch(change.edits),
   });
-  job.held.set(finding, { code: 'reverted', reason: `Its fix was reverted. ${reason}` });
-  job.planner.tries.noteRevert(change, { stage, message: reason, output: excerptOf(output) });
 }
 
 /** Tests a chain of changes, drops those that fail, and plans the rest again without them. */
@@ -46,24 +56,17 @@ export class Batch {
   async verify(planned: readonly Change[]): Promise<Ending> {
     const { job, runner } = this;
     let chain = planned;
-    while (job.kept.length < chain.length) {
-      const length = job.run.options.payload?.comprehensive ? job.kept.length + 1 : chain.length;
-      const objection = await new CulpritSearch(job, runner, chain).keepUpTo(length);
-      if (objection) chain = await this.answer(objection, chain);
+    try {
+      while (job.kept.length < chain.length) {
+        const length = job.run.options.payload?.comprehensive ? job.kept.length + 1 : chain.length;
+        const objection = await new CulpritSearch(job, runner, chain).keepUpTo(length);
+        if (objection) chain = await this.answer(objection, chain);
+      }
+    } finally {
+      // Only now, since a change that is kept after a revert may edit the lines that its patch expects.
+      for (const { change, fault } of this.failures.values()) recordRevert(job, change, fault);
     }
-    this.updateReproductions();
     return (job.kept.length === 0 && this.ending) || { kind: 'done' };
-  }
-
-  /** Changes that were kept after a revert may have edited the lines that its patch expects. */
-  private updateReproductions(): void {
-    const { job } = this;
-    for (const [finding, { change, fault }] of this.failures) {
-      const entry = job.reverted.get(finding);
-      if (!entry) continue;
-      const reproduce = reproduction(job, change, fault.command, job.finalSnapshot);
-      job.reverted.set(finding, { ...entry, reproduce });
-    }
   }
 
   /** Gives the chain to go on with. */
@@ -114,7 +117,7 @@ export class Batch {
     const { job } = this;
     const [earlier, culprit] = [chain.slice(0, index), chain[index]];
     if (!culprit) return earlier;
-    recordRevert(job, culprit, fault);
+    holdBack(job, culprit, fault);
     if (fault.run) job.tests.failure ??= failureDetails(fault.run);
     this.failures.set(culprit.smell.finding, { change: culprit, fault });
     // Later changes can make an earlier one by a model lose its proof; what is left is then tested afresh.
@@ -129,7 +132,7 @@ export class Batch {
   private withdrawBlame(suite: Suite): void {
     const { code, problem: reason, remedy } = flakyFailure(suite);
     for (const [finding] of [...this.failures].filter(([, { fault }]) => fault.suite === suite)) {
-      this.job.reverted.delete(finding);
+      this.failures.delete(finding);
       this.job.held.set(finding, { code, reason, remedy });
     }
   }

@@ -2,7 +2,7 @@ import { quotePath } from '../../checks/shell.js';
 import type { ProjectSnapshot } from '../../project/snapshot/snapshot.js';
 import { ARTIFACTS, writeArtifact } from '../../project/workspace/artifacts.js';
 import type { FileEdit } from '../../project/workspace/patch.js';
-import { fromCaller } from '../choosing/commands.js';
+import { fromCaller, type Caller } from '../choosing/commands.js';
 import type { Job } from '../job.js';
 import type { Change } from '../plan/change.js';
 
@@ -21,12 +21,16 @@ function patchFor(job: Job, { smell, edits, before, after }: Change, tree: Proje
   return save(job, `${smell.finding.id}.as-tested.patch`, toFailure);
 }
 
-/** Saves a patch, and gives the command that applies it and fails again, once the run has left `kept`. */
-export function reproduction(job: Job, change: Change, command: string, kept: ProjectSnapshot): string {
+/** A command for the project root, as it is typed in the caller's folder. */
+export function inRoot(caller: Pick<Caller, 'root' | 'cwd'>, command: string): string {
+  const root = fromCaller(caller, '.');
+  return root ? `(cd ${quotePath(root)} && ${command})` : command;
+}
+
+/** Saves a patch, and gives the command that applies it and fails again, once the run has left what it keeps. */
+export function reproduction(job: Job, change: Change, command: string): string {
   const { options } = job.run;
-  const patch = patchFor(job, change, options.outputDir ? job.planner.start : kept);
+  const patch = patchFor(job, change, options.outputDir ? job.planner.start : job.finalSnapshot);
   const steps = [`git apply ${quotePath(patch)}`, command || [...job.tests.commands][0]];
-  const line = steps.filter(Boolean).join(' && ');
-  const root = fromCaller(options, '.');
-  return root ? `(cd ${quotePath(root)} && ${line})` : line;
+  return inRoot(options, steps.filter(Boolean).join(' && '));
 }
