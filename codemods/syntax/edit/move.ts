@@ -2,6 +2,7 @@ import { overlaps, type Range } from '../ast.js';
 import type { Source } from '../source.js';
 import { walk } from '../walk.js';
 import { keptApart, type Edit } from './edits.js';
+import { reindented } from './indentation.js';
 import { indentAt } from './trivia.js';
 
 /** Literals inside which a line's indentation is part of the value. */
@@ -35,7 +36,7 @@ export function movedText(source: Source, range: Range, indent: string, edits: r
   const shift = (text: string, kept: readonly Range[], offset = 0): string =>
     text.replace(/\n([ \t]*)(?![ \t\r\n])/g, (whole, old: string, at: number) => {
       if (kept.some(([start, end]) => start <= offset + at && offset + at < end)) return whole;
-      return `\n${old.startsWith(from) ? indent + old.slice(from.length) : old.slice(0, indent.length)}`;
+      return `\n${reindented(source, old, from, indent)}`;
     });
   let [position, result] = [range[0], ''];
   for (const edit of keptApart(source.text, edits)) {
