@@ -31,6 +31,11 @@ export function isLoop(node: Node): node is Loop {
   return LOOPS.has(node.type);
 }
 
+/** A call in any of its spellings: with `new`, or as the tag of a template. */
+export function isInvocation({ type }: Node): boolean {
+  return type === 'CallExpression' || type === 'NewExpression' || type === 'TaggedTemplateExpression';
+}
+
 /** A `using` or `await using` declaration, which is disposed of when its block ends. */
 export function isUsingDeclaration(node: Node): boolean {
   return node.type === 'VariableDeclaration' && node.kind.endsWith('using');

@@ -106,3 +106,10 @@ export function scopesOf(source: Source): Scopes {
   if (!scopes) scopesBySource.set(source, (scopes = analyse(source)));
   return scopes;
 }
+
+/** Whether it is only declared, with `declare`: the environment may give it any value, or none. */
+export function isAmbient({ defs }: Variable): boolean {
+  return defs
+    .flatMap(({ node, parent }) => [node, parent])
+    .some((node) => node && 'declare' in node && node.declare);
+}

@@ -1,5 +1,5 @@
 import { visitorKeys } from 'oxc-parser';
-import { contains, isFunction, type FunctionNode, type Node, type Range } from './ast.js';
+import { contains, isFunction, isInvocation, type FunctionNode, type Node, type Range } from './ast.js';
 import type { Source } from './source.js';
 
 type Fields = Record<string, Node | (Node | null)[] | null | undefined>;
@@ -24,6 +24,12 @@ export function walk(root: Node, enter: (node: Node) => unknown): void {
     if (enter(node) !== false) forEachChild(node, visit);
   };
   visit(root);
+}
+
+export function holdsInvocation(root: Node): boolean {
+  let found = false;
+  walk(root, (node) => !(found ||= isInvocation(node)));
+  return found;
 }
 
 const nodesByProgram = new WeakMap<Node, readonly Node[]>();

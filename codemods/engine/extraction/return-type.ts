@@ -105,7 +105,12 @@ function expressionType(helper: Helper, types: TypeSource): string | undefined {
 
 function endsProcess({ region, results }: Helper): boolean {
   const { nodes, finishingJumps, suspends } = region;
-  return isProcessExit(nodes.at(-1)) && results.length === 0 && finishingJumps.length === 0 && !suspends;
+  return (
+    isProcessExit(nodes.at(-1), region.scopes) &&
+    results.length === 0 &&
+    finishingJumps.length === 0 &&
+    !suspends
+  );
 }
 
 function valueType(helper: Helper, types: TypeSource): string | undefined {

@@ -81,6 +81,7 @@ export function isTimer(node: Node | undefined): boolean {
   return node?.type === 'CallExpression' && /^set(Timeout|Interval)$/.test(lastName(node) ?? '');
 }
 
+/** A guess that is good enough for a name. What safety rests on is the narrower `isLogging`. */
 export function isLog(call: TSESTree.CallExpression): boolean {
   const callee = unwrapped(call.callee);
   const speaker = callee.type === 'MemberExpression' ? callee.object : callee;

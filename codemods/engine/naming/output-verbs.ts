@@ -7,6 +7,7 @@ import type { Region } from '../region/region.js';
 import { isForEach, unwrapped } from './effects.js';
 import { setOf } from './vocabulary.js';
 import { isPlural, spelledOut, wordsOf, type Words } from './words.js';
+import { isSurelyBoolean } from '../../syntax/flow/truthiness.js';
 
 /** Verbs of a call that are as true of the code that prepares for it and takes its result. */
 const PRODUCERS = setOf(`
@@ -53,13 +54,12 @@ export function isClosure(variable: Variable, region: Region): boolean {
   return variable.defs[0]?.type === 'FunctionName' || valuesOf(variable, region).some(isFunction);
 }
 
+/** A guess that is good enough for a name. */
 export function isBoolean(value: Node): boolean {
   if (value.type === 'LogicalExpression') return value.operator !== '??' && isBoolean(value.right);
-  if (value.type === 'BinaryExpression') return /^([=!]=|[<>]=?$|in)/.test(value.operator);
-  if (value.type === 'UnaryExpression') return value.operator === '!';
   if (value.type === 'CallExpression')
     return /^(some|every|includes|test|(is|has)([A-Z].*)?)$/.test(lastName(value) ?? '');
-  return value.type === 'Literal' && typeof value.value === 'boolean';
+  return value.type === 'Literal' ? typeof value.value === 'boolean' : isSurelyBoolean(value);
 }
 
 export function isText(value: Node): boolean {

@@ -1,16 +1,15 @@
 import { isReassigned, usesOf } from '../../engine/react/captures.js';
 import { declaratorOf } from '../../engine/region/declarations.js';
-import { contains, isFunction, type Node } from '../../syntax/ast.js';
+import { contains, isFunction, isInvocation, type Node } from '../../syntax/ast.js';
 import type { ModuleGraph } from '../../syntax/modules/graph.js';
 import { isOpenGlobal } from '../../syntax/modules/imports.js';
 import { readsLiveImport } from '../../syntax/modules/origins.js';
 import { isCallee, isWritten } from '../../syntax/paths.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
-import { enclosingFunction, walk } from '../../syntax/walk.js';
+import { enclosingFunction, holdsInvocation, walk } from '../../syntax/walk.js';
 import { hasIdentity } from '../hoist-constant/constants.js';
 
-const ACTS = new Set(['CallExpression', 'NewExpression', 'TaggedTemplateExpression']);
 /** What may leave a part of itself unevaluated. */
 const BRANCHES = new Set(['ConditionalExpression', 'LogicalExpression', 'ChainExpression']);
 
@@ -55,12 +54,10 @@ export function isEarlyValue(source: Source, literal: Node, answer: Node, graph:
     );
     return !isGiven && !mayBeFilled(variable, answer);
   };
-  let [isFirst, acts] = [true, false];
-  walk(literal, ({ type }) => {
-    acts ||= ACTS.has(type);
-  });
+  const acts = holdsInvocation(literal);
+  let isFirst = true;
   walk(answer, (node) => {
-    const isRunBefore = node.range[1] <= literal.range[0] && ACTS.has(node.type);
+    const isRunBefore = node.range[1] <= literal.range[0] && isInvocation(node);
     const isConditional =
       contains(node.range, literal.range) && (isFunction(node) || BRANCHES.has(node.type));
     const isOvertaken = acts && node.range[1] <= literal.range[0] && isChangeable(source, node, graph);

@@ -1,7 +1,6 @@
 import { contains, type Node } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
-import { isOneOf } from '../../syntax/kinds.js';
-import { walk } from '../../syntax/walk.js';
+import { holdsInvocation } from '../../syntax/walk.js';
 import type { Source } from '../../syntax/source.js';
 import { pastConditional } from '../../syntax/edit/conditional.js';
 import { insertAt, type Edit } from '../../syntax/edit/edits.js';
@@ -27,16 +26,6 @@ function isLoad(node: Node | null): boolean {
     : requiredSpecifier(node) !== undefined;
 }
 
-/** As in the default of `const { mode = pick() } = require('./settings')`. */
-function hasCall(pattern: Node): boolean {
-  let found = false;
-  walk(
-    pattern,
-    ({ type }) => !(found ||= isOneOf(type, ['CallExpression', 'NewExpression', 'TaggedTemplateExpression'])),
-  );
-  return found;
-}
-
 function isConstantDeclaration(node: Node): boolean {
   const declaration = node.type === 'ExportNamedDeclaration' ? node.declaration : node;
   if (declaration?.type !== 'VariableDeclaration') return false;
@@ -47,9 +36,10 @@ function isConstantDeclaration(node: Node): boolean {
 
 /** A statement that cannot run any of the file's own code, so that the constant may come after it. */
 function isPreamble(node: Node): boolean {
+  // A default may hold a call, as in `const { mode = pick() } = require('./settings')`.
   if (
     node.type === 'VariableDeclaration' &&
-    node.declarations.every(({ id, init }) => isLoad(init) && !hasCall(id))
+    node.declarations.every(({ id, init }) => isLoad(init) && !holdsInvocation(id))
   )
     return true;
   if (node.type === 'ExpressionStatement') return isDirective(node) || isLoad(node.expression);

@@ -10,7 +10,7 @@ import { specifiersIn } from '../../syntax/modules/graph.js';
 import { isOpenGlobal } from '../../syntax/modules/imports.js';
 import { readsLiveImport } from '../../syntax/modules/origins.js';
 import { isWritten, unwrap } from '../../syntax/paths.js';
-import { scopesOf } from '../../syntax/scopes.js';
+import { isAmbient, scopesOf } from '../../syntax/scopes.js';
 import { textOf } from '../../syntax/source.js';
 import { nodesOf } from '../../syntax/walk.js';
 
@@ -39,10 +39,7 @@ function isLoaded(
   if (!variable || !definition) return GLOBAL_VALUES.has(name.name);
   if (!isVisibleAt(home, variable) || isReassigned(variable) || isOpenGlobal(source, variable)) return false;
   if (definition.parent?.type !== 'ImportDeclaration') {
-    const isAmbient = [definition.node, definition.parent].some(
-      (node) => node && 'declare' in node && node.declare,
-    );
-    return !isAmbient && variable.defs.every(({ node }) => node.range[1] <= home.anchor.range[0]);
+    return !isAmbient(variable) && variable.defs.every(({ node }) => node.range[1] <= home.anchor.range[0]);
   }
   // A name in lower case may be a package's live binding, and a module in a cycle may not have run yet.
   const graph = graphOf(snapshot);

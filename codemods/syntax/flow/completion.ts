@@ -1,16 +1,34 @@
 import { isFunction, isLoop, type Node, type TSESTree } from '../ast.js';
 import { isJump, statementsOf } from './jumps.js';
-import { pathOf } from '../paths.js';
+import { requiredSpecifier } from '../modules/imports.js';
+import { pathOf, unwrap } from '../paths.js';
+import { isAmbient, type Scopes, type Variable } from '../scopes.js';
 import { walk } from '../walk.js';
 
 export function isJumpOrThrow(node: Node): boolean {
   return isJump(node) || node.type === 'ThrowStatement';
 }
 
-/** A call of `process.exit`, or a statement that is one. */
-export function isProcessExit(node: Node | undefined): boolean {
+/** Whether a variable of the file holds Node's `process`, and not some other thing of that name. */
+function holdsProcess(variable: Variable): boolean {
+  const isModule = (specifier: string | undefined): boolean => /^(node:)?process$/.test(specifier ?? '');
+  return (
+    isAmbient(variable) ||
+    variable.defs.every(({ node, parent }) =>
+      parent?.type === 'ImportDeclaration'
+        ? isModule(parent.source.value)
+        : node.type === 'VariableDeclarator' && isModule(requiredSpecifier(node.init)),
+    )
+  );
+}
+
+/** A call of Node's `process.exit`, or a statement that is one. */
+export function isProcessExit(node: Node | undefined, scopes: Scopes): boolean {
   const call = node?.type === 'ExpressionStatement' ? node.expression : node;
-  return call?.type === 'CallExpression' && pathOf(call.callee) === 'process.exit';
+  const callee = call?.type === 'CallExpression' ? unwrap(call.callee) : undefined;
+  if (callee?.type !== 'MemberExpression' || pathOf(callee) !== 'process.exit') return false;
+  const variable = scopes.variableOf(unwrap(callee.object));
+  return !variable || holdsProcess(variable);
 }
 
 /** Whether a `break` may end this loop or switch. One with a label is assumed to. */

@@ -13,6 +13,7 @@ export interface FlowGraph {
   /** The function's first statement comes first. */
   readonly statements: ReadonlyMap<Node, StatementPoints>;
   readonly reads: ReadonlyMap<Variable, readonly Point[]>;
+  readonly scopes: Scopes;
 }
 
 interface Finally {

@@ -26,8 +26,8 @@ function writes(point: Point, variable: Variable): boolean {
   return point.event === 'write' && point.variable === variable;
 }
 
-function endsTurn({ event, node }: Point): boolean {
-  return event === 'suspend' || (event === 'call' && isProcessExit(node));
+function endsTurn({ event, node }: Point, { scopes }: FlowGraph): boolean {
+  return event === 'suspend' || (event === 'call' && isProcessExit(node, scopes));
 }
 
 function mayThrow({ event, node }: Point): boolean {
@@ -107,7 +107,7 @@ export class Passage {
   /** Whether every way on from here passes an `await` first. An exception that leaves the function is no way on. */
   get alwaysSuspends(): boolean {
     const synchronous = this.explore((point) => {
-      if (endsTurn(point)) return [];
+      if (endsTurn(point, this.graph)) return [];
       // A call that is awaited seldom throws before it returns its promise, and then only delays an outer handler.
       const isCaughtHere = point.event === 'awaited-call' && point.handler && this.holds(point.handler);
       // Once the caller has its promise, it cannot tell such a throw from a rejection.
@@ -122,7 +122,7 @@ export class Passage {
    */
   sharesTurn(isLeading: (point: Point) => boolean, test: (point: Point) => boolean): boolean {
     const inTurn = (point: Point): readonly Point[] => {
-      if (endsTurn(point)) return [];
+      if (endsTurn(point, this.graph)) return [];
       return mayThrow(point) ? this.successors(point) : point.next;
     };
     const inside = new Set([...this.reached].filter((point) => this.holds(point) && isLeading(point)));

@@ -28,7 +28,7 @@ export class Trail {
 
   /** Only where other tasks can get in between does it matter when an object is looked into. */
   constructor(
-    private readonly scopes: Scopes,
+    readonly scopes: Scopes,
     private readonly notesAccess: boolean,
   ) {}
 

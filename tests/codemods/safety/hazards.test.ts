@@ -42,6 +42,19 @@ describe('an async helper', () => {
   });
 
   test.each([
+    ['', true],
+    ["import process from 'node:process';", true],
+    ["const process = require('process');", true],
+    ["import { process } from './jobs.js';", false],
+    ['const process = start();', false],
+  ])('takes `process.exit` for the end of everything after %j: %s', (head, isEnd) => {
+    const body = '«await pool.ready();\nif (pool.full) process.exit(1);\nawait pool.drain();»\npool.take();';
+    const exits = '«await pool.ready();\npool.close();\nprocess.exit(1);»\npool.take();';
+    expect(outcomeOf(head + inAsync(body))).not.toBe('splits-turn');
+    expect(outcomeOf(head + inAsync(exits)) !== 'splits-turn').toBe(isEnd);
+  });
+
+  test.each([
     ['ends at an await', '«pool.check();\nawait pool.ready();»\npool.take();'],
     [
       'goes on with its own values',

@@ -17,7 +17,7 @@ import {
 import { alwaysLeaves, isProcessExit } from '../../../syntax/flow/completion.js';
 import { isJump, nextSibling, statementsOf, targetOf } from '../../../syntax/flow/jumps.js';
 import { isOneOf } from '../../../syntax/kinds.js';
-import { scopesOf, type Variable } from '../../../syntax/scopes.js';
+import { scopesOf, type Scopes, type Variable } from '../../../syntax/scopes.js';
 import { isTypeScript, textOf } from '../../../syntax/source.js';
 import { ancestorsOf } from '../../../syntax/walk.js';
 import { canLiftOut, declaratorOf, soleDeclaration } from '../../region/declarations.js';
@@ -188,25 +188,25 @@ function isSteadyParameter({ source }: Draft, value: Node | null): boolean {
 }
 
 /** Whether the compiler sees no way past the statement: it leaves, or ends the process. */
-function leavesOrExits(node: Node | null | undefined): boolean {
+function leavesOrExits(node: Node | null | undefined, scopes: Scopes): boolean {
   if (!node) return false;
   switch (node.type) {
     case 'BlockStatement':
-      return leavesOrExits(node.body.at(-1));
+      return leavesOrExits(node.body.at(-1), scopes);
     case 'IfStatement':
-      return leavesOrExits(node.consequent) && leavesOrExits(node.alternate);
+      return leavesOrExits(node.consequent, scopes) && leavesOrExits(node.alternate, scopes);
     case 'TryStatement':
-      return leavesOrExits(node.block) && (!node.handler || leavesOrExits(node.handler.body));
+      return leavesOrExits(node.block, scopes) && (!node.handler || leavesOrExits(node.handler.body, scopes));
     default:
-      return isProcessExit(node) || alwaysLeaves(node);
+      return isProcessExit(node, scopes) || alwaysLeaves(node);
   }
 }
 
 /** Should `process.exit` be replaced by one that returns, running off the end gives the `undefined` that the variable held. */
-function isNeedless({ body }: Draft, { statement, variable }: Ending): boolean {
+function isNeedless({ source, body }: Draft, { statement, variable }: Ending): boolean {
   const declarator = declaratorOf(variable);
   const isUnset = declarator?.id.typeAnnotation !== undefined && !declarator.init;
-  return isUnreachable(statement) || (isUnset && leavesOrExits(body.body.at(-2)));
+  return isUnreachable(statement) || (isUnset && leavesOrExits(body.body.at(-2), scopesOf(source)));
 }
 
 /** Takes out the variable, which nothing assigns any more. A parameter stays. */

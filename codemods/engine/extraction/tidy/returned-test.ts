@@ -2,6 +2,7 @@ import type { Node } from '../../../syntax/ast.js';
 import { commentsIn, withComments } from '../../../syntax/edit/trivia.js';
 import { textOf } from '../../../syntax/source.js';
 import { redrafted, type Draft } from './draft.js';
+import { isSurelyBoolean } from '../../../syntax/flow/truthiness.js';
 
 function returns(statement: Node | undefined, value: boolean): boolean {
   if (statement?.type === 'BlockStatement')
@@ -11,12 +12,6 @@ function returns(statement: Node | undefined, value: boolean): boolean {
     statement.argument?.type === 'Literal' &&
     statement.argument.value === value
   );
-}
-
-function isSurelyBoolean(node: Node): boolean {
-  if (node.type === 'LogicalExpression') return isSurelyBoolean(node.left) && isSurelyBoolean(node.right);
-  if (node.type === 'BinaryExpression') return /^([=!]==?|[<>]=?|in|instanceof)$/.test(node.operator);
-  return node.type === 'UnaryExpression' && node.operator === '!';
 }
 
 /** `if (a > b) return true; return false;` says `return a > b`. Undefined if the helper does not end so. */

@@ -4,7 +4,7 @@ import { isAliased } from '../../../engine/region/variables.js';
 import type { ModuleGraph } from '../../../syntax/modules/graph.js';
 import { contains, isFunction, isLoop, type Node, type TSESTree } from '../../../syntax/ast.js';
 import { activationOf, captureOf, ownerOf } from '../../../syntax/flow/closures.js';
-import { scopesOf, type Reference, type Variable } from '../../../syntax/scopes.js';
+import { isAmbient, scopesOf, type Reference, type Variable } from '../../../syntax/scopes.js';
 import { ancestorsOf, enclosingFunction, walk } from '../../../syntax/walk.js';
 import type { Copy } from '../copy.js';
 import { importsOf, isOpenGlobal } from '../../../syntax/modules/imports.js';
@@ -47,12 +47,6 @@ export function isSettled(variable: Variable, copy: Copy): boolean {
     onlyDeclaresUpTo(copy.source, owner, end) ||
     isExportedAndIdleUpTo(closure, variable, end)
   );
-}
-
-function isAmbient({ defs }: Variable): boolean {
-  return defs
-    .flatMap(({ node, parent }) => [node, parent])
-    .some((node) => node && 'declare' in node && node.declare);
 }
 
 /** Whether the node may call one of the file's functions. A built-in does if it is given one, as `Array.from` may be. */

@@ -55,7 +55,8 @@ function flipEquality(source: Source, { left, operator, right }: TSESTree.Binary
 }
 
 /** The edits that turn a comparison into its opposite, if any do. */
-function oppositeOf({ source, style }: Printer, { node, emptiness }: Leaf): Edit[] {
+function oppositeOf({ source, style }: Printer, leaf: Leaf): Edit[] {
+  const [{ node }, emptiness] = [leaf, leaf.emptiness?.()];
   const [start, end] = node.range;
   if (!emptiness) return isEquality(node) ? [flipEquality(source, node)] : [];
   const comparison: Range = [source.text.lastIndexOf('>', end - 1), end];

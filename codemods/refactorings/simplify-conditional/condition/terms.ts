@@ -22,7 +22,8 @@ export interface Leaf extends Common {
   /** With its JSDoc casts. */
   readonly range: Range;
   readonly parenthesised: boolean;
-  readonly emptiness?: Emptiness;
+  /** Asked only of a leaf that is negated, since it reads the whole function. */
+  readonly emptiness?: () => Emptiness | undefined;
 }
 
 /** New code that stands for a part which has been given a name. */
@@ -90,7 +91,7 @@ export function isEquality(node: Expression): node is TSESTree.BinaryExpression 
 /** `!(a < b)` is not `a >= b`, since NaN fails both; so such a negation keeps its clumsy form. */
 export function isClumsy(term: Term): boolean {
   if (term.kind === 'group') return term.negated || term.terms.some(isClumsy);
-  if (term.kind === 'named' || !term.negated || isEquality(term.node) || term.emptiness) return false;
+  if (term.kind === 'named' || !term.negated || isEquality(term.node) || term.emptiness?.()) return false;
   return isOneOf(term.node.type, [
     'AssignmentExpression',
     'AssignmentPattern',
@@ -170,7 +171,7 @@ function readTerm(source: Source, node: Expression, parenthesised: boolean): Ter
   if (node.type !== 'UnaryExpression' || node.operator !== '!')
     return commentsIn(source, node.range).length > 0
       ? leaf
-      : { ...leaf, emptiness: emptinessOf(source, node) };
+      : { ...leaf, emptiness: () => emptinessOf(source, node) };
   const { argument } = node;
   const [inner, range] = [readTerm(source, argument, false), withCasts(source, argument.range)];
   // The author's `!!a` stays as it is, and so does `!(a.length > 0)`.

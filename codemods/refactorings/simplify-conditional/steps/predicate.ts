@@ -23,6 +23,7 @@ import type { Blocked, Candidate, Rendering } from '../../../engine/candidate.js
 import type { FileContext } from '../step.js';
 import { replaceTest, type Tangle } from '../tangle.js';
 import { pinOfPart, traitsOfPart } from './name.js';
+import { isComparison } from '../../../syntax/flow/truthiness.js';
 
 /** Stands for the condition in the helper until the indentation of its line is known. No source file holds it there. */
 const PLACEHOLDER = '\0';
@@ -30,11 +31,7 @@ const PLACEHOLDER = '\0';
 function isEvidentlyBoolean(term: Term): boolean {
   if (term.negated) return true;
   if (term.kind === 'group') return term.terms.every(isEvidentlyBoolean);
-  return (
-    term.kind === 'leaf' &&
-    term.node.type === 'BinaryExpression' &&
-    /^([=!]==?|[<>]=?|in|instanceof)$/.test(term.node.operator)
-  );
+  return term.kind === 'leaf' && isComparison(term.node);
 }
 
 function definitionOf(file: FileContext, helper: Helper, value: Term): Edit[] {

@@ -1,33 +1,35 @@
-import type { Node, TSESTree } from '../../../syntax/ast.js';
+import type { Node, TSESTree } from '../../../../syntax/ast.js';
 import {
   destinationOf,
   destinationsAfter,
   isJump,
   nextSibling,
   statementsOf,
-} from '../../../syntax/flow/jumps.js';
-import { codeLines } from '../../../syntax/lines.js';
-import { cognitiveComplexity, nestingDepth } from '../../../smells/metrics/index.js';
-import { textOf, type Comment, type Source } from '../../../syntax/source.js';
-import { insertAt, type Edit } from '../../../syntax/edit/edits.js';
-import { movedText } from '../../../syntax/edit/move.js';
+} from '../../../../syntax/flow/jumps.js';
+import { codeLines } from '../../../../syntax/lines.js';
+import { cognitiveComplexity, nestingDepth } from '../../../../smells/metrics/index.js';
+import { textOf, type Comment, type Source } from '../../../../syntax/source.js';
+import { insertAt, type Edit } from '../../../../syntax/edit/edits.js';
+import { movedText } from '../../../../syntax/edit/move.js';
 import {
   indentAt,
   commentsIn,
   startsLine,
   withComments,
   withoutGuardSemicolon,
-} from '../../../syntax/edit/trivia.js';
-import { armsOf, bodyOfRun, conditionIn, type Arm, type Body } from '../arms.js';
-import { liftDeclarations } from '../clashes.js';
-import { alwaysLeaves, followersOf } from '../../../syntax/flow/completion.js';
-import { isHardToRead, leavesOf, negate, operatorsIn, type Term } from '../condition/terms.js';
-import { exitOf } from '../exits.js';
-import { headingOf, traitsOf, type Lift } from './lift-traits.js';
-import { isBlocked, blocked } from '../refusals.js';
-import { nestingOf } from '../../../engine/extraction/features.js';
-import type { Blocked } from '../../../engine/candidate.js';
-import type { FileContext, Rewrite } from '../step.js';
+} from '../../../../syntax/edit/trivia.js';
+import { armsOf, bodyOfRun, conditionIn, type Arm, type Body } from '../../arms.js';
+import { liftDeclarations } from '../../clashes.js';
+import { alwaysLeaves, followersOf } from '../../../../syntax/flow/completion.js';
+import { isHardToRead, leavesOf, negate, operatorsIn, type Term } from '../../condition/terms.js';
+import { exitOf } from '../../exits.js';
+import { headingOf } from './comments.js';
+import type { Lift } from './plan.js';
+import { traitsOf } from './traits.js';
+import { isBlocked, blocked } from '../../refusals.js';
+import { nestingOf } from '../../../../engine/extraction/features.js';
+import type { Blocked } from '../../../../engine/candidate.js';
+import type { FileContext, Rewrite } from '../../step.js';
 import {
   bodyLines,
   commentLines,
@@ -37,7 +39,7 @@ import {
   slotOf,
   spacesGuards,
   type Slot,
-} from '../write.js';
+} from '../../write.js';
 
 const MOST_LINES_MOVED_UP = 6;
 const MOST_ADDED_EXITS = 2;

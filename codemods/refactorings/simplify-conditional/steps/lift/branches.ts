@@ -1,0 +1,83 @@
+import { isLoop } from '../../../../syntax/ast.js';
+import { alwaysLeaves } from '../../../../syntax/flow/completion.js';
+import { targetOf } from '../../../../syntax/flow/jumps.js';
+import { codeLines } from '../../../../syntax/lines.js';
+import { textOf, type Source } from '../../../../syntax/source.js';
+import type { Arm, Body } from '../../arms.js';
+import { isLong, LONG_ARM, MOST_GUARD_LINES, type Lift } from './plan.js';
+
+// Whether the lifted arm is the main path, or a peer of the branches that stay.
+
+/** Under this many lines, a last branch is not worth an exit in the one above it. */
+const SHORT_ARM = 10;
+/** From this many times the length of another branch, a branch is the main path. */
+const LONGER_THAN_GUARD = 4;
+
+/** In the last round there is nothing to `continue` with. */
+export function continuesLastRound(source: Source, { earlier, exit }: Lift): boolean {
+  const asksIfLast = ({ head }: Arm): boolean => !!head && /length - 1$/.test(textOf(source, head.test));
+  return exit?.text.startsWith('continue') === true && earlier.some(asksIfLast);
+}
+
+export function liftsExit({ arm, exit }: Lift): boolean {
+  const last = arm.body.statements.at(-1);
+  if (last?.type === 'BreakStatement' && isLoop(targetOf(last))) return true;
+  const goesRound = last?.type === 'ContinueStatement' && exit?.text.startsWith('break') === true;
+  const isFind = last?.type === 'ReturnStatement' && exit?.text.startsWith('continue') === true;
+  return (
+    arm.head !== undefined &&
+    (isFind || goesRound || last?.type === 'ThrowStatement' || last?.type === 'BreakStatement')
+  );
+}
+
+function picksOneValue({ head }: Arm): boolean {
+  const test = head?.test;
+  return test?.type === 'BinaryExpression' && test.operator.startsWith('=') && test.right.type === 'Literal';
+}
+
+function onlyReturns(body: Body | undefined): boolean {
+  return body?.statements.length === 1 && body.statements[0]?.type === 'ReturnStatement';
+}
+
+/** Whether a branch that does work of its own is moved or given an exit, for one that is not much longer. */
+export function partsPeers(source: Source, { arm, otherwise, open, exit, takesFollowers }: Lift): boolean {
+  const changed = [...open, otherwise].flatMap((body) => (body ? [codeLines(source, body.range)] : []));
+  const longest = Math.max(0, ...changed);
+  const lines = codeLines(source, arm.body.range);
+  const works =
+    arm.head !== undefined &&
+    otherwise !== undefined &&
+    otherwise.statements.some(({ type }) => type === 'ExpressionStatement');
+  // What followed the ladder was the usual result, unless it is as short as a way out.
+  const isGuardLike = open.length === 0 && longest <= (takesFollowers ? 2 : MOST_GUARD_LINES);
+  const liftsSpecialCase =
+    otherwise !== undefined && (takesFollowers || open.includes(otherwise)) && picksOneValue(arm);
+  const repeatsResult = exit?.repeats === 'value' && (open.some(Boolean) || exit.text.startsWith('throw'));
+  const spellsOutNothing = open.some(Boolean) && exit?.text.startsWith('return undefined') === true;
+  const isPairOfResults = arm.head !== undefined && [arm.body, otherwise].every(onlyReturns);
+  return (
+    repeatsResult ||
+    spellsOutNothing ||
+    liftsSpecialCase ||
+    isPairOfResults ||
+    (arm.head === undefined && open.length > 0 && lines < SHORT_ARM) ||
+    (works && (lines <= MOST_GUARD_LINES || (open.length > 0 && longest >= MOST_GUARD_LINES))) ||
+    (works && open.length > 0 && otherwise.statements.length > 1 && lines < LONG_ARM) ||
+    (!isGuardLike && LONGER_THAN_GUARD * longest > lines)
+  );
+}
+
+/** Where the first branch leaves, dropping the `else` keeps a test of several terms as it was written. */
+export function turnsTestForCase(source: Source, { arm, otherwise, takesFollowers }: Lift): boolean {
+  const isCase = otherwise !== undefined && codeLines(source, otherwise.range) > MOST_GUARD_LINES;
+  return isCase && !takesFollowers && arm.head?.test.type === 'LogicalExpression' && alwaysLeaves(arm.node);
+}
+
+/** Whether one case of several leaves their row, or is turned into the test for all that are left. */
+export function singlesOutCase(source: Source, { arm, earlier, otherwise, open }: Lift): boolean {
+  const { head } = arm;
+  const takesTwoExits = head !== undefined && open.length > 1;
+  const turnsCase = earlier.length > 0 && picksOneValue(arm);
+  if (!head || !otherwise) return takesTwoExits || turnsCase || (earlier.length > 2 && !isLong(source, arm));
+  return earlier.length > 1 || (earlier.length > 0 && head.test.type === 'LogicalExpression');
+}

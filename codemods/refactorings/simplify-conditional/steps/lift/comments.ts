@@ -1,0 +1,37 @@
+import { commentsIn, leadingComments, startsLine, withComments } from '../../../../syntax/edit/trivia.js';
+import { alwaysLeaves } from '../../../../syntax/flow/completion.js';
+import { nextSibling, statementsOf } from '../../../../syntax/flow/jumps.js';
+import type { Comment, Source } from '../../../../syntax/source.js';
+import { endsWithComment } from '../../arms.js';
+import type { Lift } from './plan.js';
+
+// What a lift does to the comments around its ladder.
+
+/** The comments above a lone `if` tell of its body, which a guard would come between. */
+export function headingOf(source: Source, { ladder, earlier, otherwise }: Lift): Comment[] {
+  const isLone = earlier.length === 0 && !otherwise && statementsOf(ladder.parent) !== undefined;
+  return isLone && startsLine(source, ladder.range[0]) ? leadingComments(source, ladder.range[0]) : [];
+}
+
+function tellsOfTest({ value }: Comment): boolean {
+  return /\b(if|when|unless|this check|don't|do not|skip|ignore)\b/i.test(value);
+}
+
+/** A heading that states the test or would run into the next, or a remark below the ladder on what happens when it fails. */
+export function displacesComment(source: Source, lift: Lift): boolean {
+  const { ladder, arm } = lift;
+  const end = nextSibling(ladder) ? ladder.range[1] : ladder.parent.range[1];
+  const isRemarked = commentsIn(source, [withComments(source, ladder.range)[1], end]).length > 0;
+  const heading = headingOf(source, lift);
+  const statesTest = heading.some(tellsOfTest);
+  const [first] = arm.body.statements;
+  const meetsAnother = heading.length > 0 && !!first && leadingComments(source, first.range[0]).length > 0;
+  // Above the guard, what was said of the first branch would be said of its opposite.
+  const above = arm.head === ladder ? leadingComments(source, ladder.range[0]) : [];
+  const headsGuard = lift.takesFollowers ? above.length > 0 : above.some(tellsOfTest);
+  // At the foot of a branch that has left, a comment introduces the next.
+  const isIntroduced = lift.earlier.some(
+    ({ body }) => body.statements.some(alwaysLeaves) && endsWithComment(source, body),
+  );
+  return statesTest || meetsAnother || headsGuard || isIntroduced || (arm.head !== undefined && isRemarked);
+}

@@ -1,0 +1,47 @@
+import { nestingDepth } from '../../../../smells/metrics/index.js';
+import { startsLine } from '../../../../syntax/edit/trivia.js';
+import { alwaysLeaves } from '../../../../syntax/flow/completion.js';
+import { codeLines } from '../../../../syntax/lines.js';
+import { textOf, type Source } from '../../../../syntax/source.js';
+import type { Body } from '../../arms.js';
+import { isPyramidStep, standsInLadder } from './place.js';
+import { isLong, MOST_GUARD_LINES, type Lift } from './plan.js';
+
+// Whether a lift gains a reader anything.
+
+function isPlainAndShort(source: Source, { statements, range }: Body): boolean {
+  return nestingDepth(statements) === 0 && codeLines(source, range) <= MOST_GUARD_LINES;
+}
+
+export function isIdle(source: Source, { ladder, arm, otherwise, earlier }: Lift): boolean {
+  // Far below its test, a short `else` is all that shows that it is the other case.
+  // In a ladder, the `else` around it would stay, and the two would differ for no reason.
+  if (!arm.head)
+    return (
+      isPlainAndShort(source, arm.body) &&
+      (earlier.some((other) => isLong(source, other)) || standsInLadder(ladder))
+    );
+  // Where the first branch leaves too, dropping the `else` does as much, and turns nothing round.
+  if (otherwise)
+    return (
+      ladder.alternate !== null &&
+      alwaysLeaves(ladder) &&
+      !isPyramidStep(ladder) &&
+      isPlainAndShort(source, arm.body)
+    );
+  // In `for (…) if (…) {`, two heads share one level of indentation.
+  if (!startsLine(source, ladder.range[0]) || !startsLine(source, arm.body.range[0])) return true;
+  // Readers take this test for a part of the loop's head.
+  const isOwnKeyTest =
+    arm.head.test.type === 'CallExpression' &&
+    /hasOwn/.test(textOf(source, arm.head.test.callee)) &&
+    !isLong(source, arm);
+  return isOwnKeyTest || isPlainAndShort(source, arm.body);
+}
+
+/** A guard in braces adds lines, which a short and shallow body does not pay back. */
+export function outweighsBody(source: Source, { arm, otherwise }: Lift, guard: string): boolean {
+  const { range, statements } = arm.body;
+  const isSlight = codeLines(source, range) <= MOST_GUARD_LINES && nestingDepth(statements) <= 1;
+  return !otherwise && guard.includes('\n') && isSlight;
+}

@@ -1,0 +1,106 @@
+import { hasTwin } from '../../../../engine/extraction/twins.js';
+import { isInert } from '../../../../engine/region/values.js';
+import { isLoop, rangeOf, type Node, type TSESTree } from '../../../../syntax/ast.js';
+import { alwaysLeaves } from '../../../../syntax/flow/completion.js';
+import { statementsOf } from '../../../../syntax/flow/jumps.js';
+import { isOneOf } from '../../../../syntax/kinds.js';
+import { codeLines } from '../../../../syntax/lines.js';
+import { textOf, type Source } from '../../../../syntax/source.js';
+import { isTestedAgain } from '../../arms.js';
+import { isLong, MOST_GUARD_LINES, type Lift } from './plan.js';
+
+// Whether a guard belongs where the ladder stands, among the statements around it.
+
+const BULK_OF_BLOCK = 0.65;
+/** After more steps than this, an `if` is one more step, however long it is. */
+const MOST_PRELUDE = 3;
+
+/** A check with its own way out, after a guard clause and declarations only: what is left of a pyramid of checks. */
+export function isPyramidStep(ladder: TSESTree.IfStatement): boolean {
+  const siblings = statementsOf(ladder.parent) ?? [];
+  const previous = siblings
+    .slice(0, siblings.indexOf(ladder))
+    .findLast(({ type }) => type !== 'VariableDeclaration');
+  const followsGuard =
+    previous?.type === 'IfStatement' && !previous.alternate && alwaysLeaves(previous.consequent);
+  const { alternate } = ladder;
+  return (
+    followsGuard && alternate !== null && alternate.type !== 'IfStatement' && alwaysLeaves(ladder.consequent)
+  );
+}
+
+/** The statement or clause that the ladder is a branch or the body of. */
+function ownerOf({ parent }: TSESTree.IfStatement): Node {
+  return parent.type === 'BlockStatement' ? parent.parent : parent;
+}
+
+/** Whether the ladder is in one branch of several. */
+export function standsInLadder(ladder: TSESTree.IfStatement): boolean {
+  const owner = ownerOf(ladder);
+  return owner.type === 'IfStatement' && owner.alternate !== null;
+}
+
+/** A long arm is worth a guard inside another branch, unless that branch is one of a pair. */
+export function exitsFromBranch(source: Source, { ladder, arm, open }: Lift): boolean {
+  if (open.length === 0 || !isOneOf(ownerOf(ladder).type, ['IfStatement', 'SwitchCase', 'CatchClause']))
+    return false;
+  return !isLong(source, arm) || standsInLadder(ladder);
+}
+
+/** Whether the statement before a ladder compares the same value, in the same way, with something else. */
+function asksAlike(source: Source, previous: Node | undefined, { test }: TSESTree.IfStatement): boolean {
+  const other = previous?.type === 'IfStatement' ? previous.test : undefined;
+  if (test.type !== 'BinaryExpression' || other?.type !== 'BinaryExpression') return false;
+  return other.operator === test.operator && textOf(source, other.left) === textOf(source, test.left);
+}
+
+/** Whether the ladder, like the checks above it, is one more way to the same answer, and its guard would give the other. */
+function findsAlike(source: Source, previous: Node | undefined, { arm, exit, otherwise }: Lift): boolean {
+  const last = previous?.type === 'IfStatement' ? statementsOf(previous.consequent)?.at(-1) : undefined;
+  const result = last?.type === 'ReturnStatement' && last.argument ? textOf(source, last) : undefined;
+  if (result === undefined || !/^return (true|false)\b/.test(result)) return false;
+  const fallback = exit?.text ?? (otherwise ? textOf(source, otherwise) : '');
+  return textOf(source, arm.node).includes(result) && !fallback.includes(result);
+}
+
+function isOptionalStep(node: Node | undefined): boolean {
+  return node?.type === 'IfStatement' && !alwaysLeaves(node.consequent);
+}
+
+/** Of a row of steps that each may do something, the last is no precondition for the rest of its block. */
+export function isLateGuard(source: Source, lift: Lift): boolean {
+  const { ladder, arm, otherwise, earlier } = lift;
+  const siblings = statementsOf(ladder.parent) ?? [ladder];
+  const before = siblings.slice(0, siblings.indexOf(ladder));
+  const work = before.filter((node) => node.type === 'ExpressionStatement' || isLoop(node));
+  const followsWork = work.length > (isLong(source, arm) ? MOST_PRELUDE : 1);
+  const hasPeer =
+    before.some(isOptionalStep) || before.filter(({ type }) => type === 'ExpressionStatement').length > 1;
+  const share = codeLines(source, arm.node.range) / codeLines(source, rangeOf(siblings));
+  const previous = siblings[siblings.indexOf(ladder) - 1];
+  const followsCase =
+    previous?.type === 'IfStatement' && codeLines(source, previous.range) > MOST_GUARD_LINES;
+  const isOneOfARow =
+    arm.head !== undefined &&
+    (asksAlike(source, previous, ladder) ||
+      findsAlike(source, previous, lift) ||
+      hasTwin(source, ladder) ||
+      (lift.exit?.repeats === 'value' && isOptionalStep(previous) && !isLong(source, arm)) ||
+      (isTestedAgain(source, ladder) && !isLong(source, arm)) ||
+      (followsCase && share < BULK_OF_BLOCK && !(ladder.alternate && alwaysLeaves(ladder.alternate))));
+  return (
+    earlier.length === 0 &&
+    (isOneOfARow || (!otherwise && (followsWork || (hasPeer && share < BULK_OF_BLOCK))))
+  );
+}
+
+/** After a row of special cases that each give an answer, the usual one comes last, and is no guard. */
+export function liftsOverDefault({ ladder, otherwise, takesFollowers }: Lift): boolean {
+  const siblings = statementsOf(ladder.parent) ?? [];
+  const answers = (node: Node | undefined): boolean =>
+    node?.type === 'ReturnStatement' && node.argument !== null && !isInert(node.argument);
+  const isCase = (node: Node): boolean =>
+    node.type === 'IfStatement' && answers(statementsOf(node.consequent)?.at(-1) ?? node.consequent);
+  const followsCase = siblings.slice(0, siblings.indexOf(ladder)).some(isCase);
+  return takesFollowers && followsCase && answers(otherwise?.statements.at(-1));
+}

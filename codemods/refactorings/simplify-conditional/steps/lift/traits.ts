@@ -1,0 +1,55 @@
+import type { TraitCounts } from '../../../../engine/weights.js';
+import { nestingDepth } from '../../../../smells/metrics/index.js';
+import { isLoop } from '../../../../syntax/ast.js';
+import { alwaysLeaves } from '../../../../syntax/flow/completion.js';
+import { codeLines } from '../../../../syntax/lines.js';
+import type { Source } from '../../../../syntax/source.js';
+import { ancestorsOf } from '../../../../syntax/walk.js';
+import { endsWithComment, testsBuildFlag } from '../../arms.js';
+import { lexicalsOf } from '../../clashes.js';
+import { exitTraits } from '../../exits.js';
+import { continuesLastRound, liftsExit, partsPeers, singlesOutCase, turnsTestForCase } from './branches.js';
+import { displacesComment } from './comments.js';
+import { isIdle, outweighsBody } from './gain.js';
+import { exitsFromBranch, isLateGuard, isPyramidStep, liftsOverDefault } from './place.js';
+import type { Lift } from './plan.js';
+
+// Whether a ladder reads better with one arm out of its braces.
+
+/** Whether a branch that stays in its braces declares a name that the lifted one brings out. */
+function isShadowed(source: Source, { arm, earlier, otherwise }: Lift): boolean {
+  const lifted = lexicalsOf(source, arm.node).map(({ name }) => name);
+  const others = [...earlier.map(({ node }) => node), otherwise?.statements[0]?.parent];
+  const declared =
+    lifted.length > 0 ? others.flatMap((block) => (block ? lexicalsOf(source, block) : [])) : [];
+  return declared.some(({ name }) => lifted.includes(name));
+}
+
+/** `guard` is its text, if it has one. */
+export function traitsOf(source: Source, lift: Lift, guard: string): TraitCounts {
+  const { ladder, arm, otherwise, exit, open } = lift;
+  return {
+    'late-guard': isLateGuard(source, lift),
+    'peer-branches': partsPeers(source, lift) || continuesLastRound(source, lift),
+    'flipped-branches': liftsOverDefault(lift) || turnsTestForCase(source, lift),
+    ...exitTraits(exit, open.length),
+    guard: 1,
+    'build-flag': arm.head !== undefined && testsBuildFlag(source, arm.head),
+    'hidden-test': open.length > 0 && [...ancestorsOf(ladder)].find(isLoop)?.type === 'DoWhileStatement',
+    'odd-arm': singlesOutCase(source, lift),
+    'idle-guard': isIdle(source, lift) || outweighsBody(source, lift, guard),
+    'pyramid-step': isPyramidStep(ladder) && (arm.head === undefined || alwaysLeaves(ladder)),
+    'added-exit': open.filter(Boolean).length,
+    'guard-line': otherwise ? codeLines(source, otherwise.range) - 1 : 0,
+    'branch-in-guard': Math.max(
+      0,
+      ...[otherwise, ...open].map((body) => nestingDepth(body?.statements ?? [])),
+    ),
+    'guard-in-branch': exitsFromBranch(source, lift),
+    'shadowed-variable': isShadowed(source, lift),
+    'lifted-exit': liftsExit(lift),
+    'displaced-comment': displacesComment(source, lift),
+    // A comment at the foot of a branch often introduces the next one.
+    reordering: otherwise !== undefined && endsWithComment(source, arm.body),
+  };
+}
