@@ -1,5 +1,6 @@
 import type { Node, Range, TSESTree } from '../ast.js';
 import { lastName } from '../function-name.js';
+import { isStory } from '../modules/files.js';
 import type { Variable } from '../scopes.js';
 import { enclosingFunction } from '../walk.js';
 import {
@@ -43,6 +44,7 @@ const RUNES = /^\$(state|derived|effect|props|bindable|inspect|host|ref|shallowR
 const DEFERS = /^\$(derived|inspect)$/;
 const HOISTED_MOCKS =
   /^((jest|vi|vitest|rs)\.(mock|unmock|hoisted|deepUnmock|(en|dis)ableAutomock)|mockNuxtImport|mockComponent)$/;
+const STORY_FIELDS = new Set(['title', 'id', 'name', 'tags']);
 const SETTINGS = new Set([
   'config',
   'dynamic',
@@ -153,14 +155,24 @@ export function macros(survey: Survey): Hold[] {
   ];
 }
 
+/** Storybook builds its index from the text of these. */
+function storyFields(survey: Survey): Node[] {
+  const isIndexed = ({ key, parent }: TSESTree.Property): boolean => {
+    const isOfStory = parent.parent.type !== 'Property' && parent.parent.type !== 'ArrayExpression';
+    return isOfStory && STORY_FIELDS.has(lastName(key) ?? '') && !enclosingFunction(parent);
+  };
+  const fields = isStory(survey.source.path) ? survey.all('Property').filter(isIndexed) : [];
+  return fields.flatMap(({ value }) => fixedParts(value));
+}
+
 export function settings(survey: Survey): Hold[] {
-  return survey
+  const exported = survey
     .all('VariableDeclarator')
     .filter(
       ({ id, parent }) => parent.parent.type === 'ExportNamedDeclaration' && SETTINGS.has(lastName(id) ?? ''),
     )
-    .flatMap(({ init }) => fixedParts(init))
-    .map((literal) => hold('place', literal));
+    .flatMap(({ init }) => fixedParts(init));
+  return [...exported, ...storyFields(survey)].map((literal) => hold('place', literal));
 }
 
 /** The compiler turns each use of such a variable into a read of its latest value. */

@@ -30,6 +30,8 @@ function settingsOfMember({ node, path }: Call): Node[] {
 export function memberSettings(survey: Survey): Hold[] {
   return survey.calls.flatMap((call) => {
     const { node, path } = call;
+    if (node.parent.type === 'Decorator' && survey.moduleOf(node.callee) === '@stencil/core')
+      return literalsOf(start(node), node.arguments);
     const isRead =
       path === 'wire'
         ? survey.moduleOf(node.callee) === 'lwc'

@@ -299,6 +299,7 @@ const SPOTS: [PinReason | undefined, string][] = [
   ['member-setting', `${NG} class A { a = input(0, { alias: «'user'» }); }`],
   ['member-setting', `${NG} class A { a = viewChild.required(«'user'»); }`],
   ['member-setting', "import { wire } from 'lwc'; class A { @wire(get, { id: «'$id'» }) a; }"],
+  ['member-setting', "import { Watch } from '@stencil/core'; class A { @Watch(«'value'») a() {} }"],
   [undefined, `${NG} class A { a = input(«'user'»); }`],
   ['context-await', 'defineNuxtRouteMiddleware(async () => { «await a(); navigateTo(b);» });'],
   ['context-await', 'defineNuxtPlugin({ async setup() { «await a();» } });'],

@@ -21,6 +21,14 @@ function compilerFor(path, text) {
   return { path, types: typesFor({ [path]: text }, { checkJs: true, allowJs: true }) };
 }
 
+test('Storybook still finds the tags of each story', () => {
+  const text = ['A', 'B']
+    .map((name) => `export const ${name} = { tags: ['beta'], args: { name: 'beta' } };\n`)
+    .join('');
+  expect(extracted(text, { path: 'a.stories.js' })).toContain("{ tags: ['beta'], args: { name: BETA } }");
+  expect(extracted(text)).toContain('tags: [BETA]');
+});
+
 test('names the string after its value and its role, below the imports and constants', () => {
   const before = code`
     import { save } from './store.js';
