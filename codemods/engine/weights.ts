@@ -293,6 +293,7 @@ const CONDITIONALS = {
     reason: 'a comment leaves the condition that it explains',
     concernFrom: 1,
   },
+  'needless-let': { points: -0.3, reason: 'a `let` is left that could be a `const`', concernFrom: 1 },
   'guard-in-branch': { points: -0.15, reason: 'the guard stands inside another branch', concernFrom: 1 },
   reordering: { points: -1.5, reason: 'a comment no longer leads to the next branch', concernFrom: 1 },
   'clumsy-negation': { points: -0.7, reason: 'the negated test is hard to read', concernFrom: 1 },

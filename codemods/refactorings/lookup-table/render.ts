@@ -5,6 +5,7 @@ import { freeLocalName } from '../../engine/naming/fresh.js';
 import { continuesLine, declaratorOf } from '../../engine/region/declarations.js';
 import { lookUp as variableAt } from '../../engine/region/mentions.js';
 import { refuse } from '../../engine/region/refusals.js';
+import { declaringInstead, type Declaring } from '../../engine/region/sole-assignment.js';
 import { importEdits } from '../../engine/extraction/type-imports.js';
 import { namesIn } from '../../engine/extraction/generics.js';
 import { contains, rangeOf, type Node } from '../../syntax/ast.js';
@@ -16,7 +17,7 @@ import { isOneOf } from '../../syntax/kinds.js';
 import { scopesOf } from '../../syntax/scopes.js';
 import { isTypeScript, textOf, type Source } from '../../syntax/source.js';
 import { unionOf } from '../../syntax/type-text.js';
-import { enclosingFunction } from '../../syntax/walk.js';
+import { enclosingFunction, nodesOf } from '../../syntax/walk.js';
 import { declareConstant, moduleBody } from '../extract-constant/declare.js';
 import { isAlwaysTruthy, primitiveTypes, type Table } from './table.js';
 
@@ -32,13 +33,27 @@ const NEEDS_BRACKETS = new Set([
   'TSSatisfiesExpression',
 ]);
 
-function lookUp(source: Source, table: Table, name: string, indent: string): string[] {
+/** Whether the file is written for engines that have `??`. */
+function hasNullish(source: Source): boolean {
+  const shows = (node: Node): boolean =>
+    node.type === 'ChainExpression' || ('operator' in node && node.operator?.startsWith('??') === true);
+  return isTypeScript(source) || nodesOf(source).some(shows);
+}
+
+function lookUp(
+  source: Source,
+  table: Table,
+  name: string,
+  indent: string,
+  declaring: Declaring | undefined,
+): string[] {
   const { subject, target, otherwise } = table;
   const style = styleOf(source);
   const key =
     subject.type === 'SequenceExpression' ? `(${textOf(source, subject)})` : textOf(source, subject);
-  const [found, taker] = [`${name}.get(${key})`, target ? `${target.name} =` : 'return'];
-  if (!otherwise) return [`${taker} ${found}${style.semi}`];
+  const [found, taker] = [`${name}.get(${key})`, declaring?.lead ?? (target ? `${target.name} =` : 'return')];
+  // Without a default, a variable that is declared here has no earlier value to keep.
+  if (!otherwise || (declaring && otherwise === target)) return [`${taker} ${found}${style.semi}`];
   const rest = movedText(source, withoutGuardSemicolon(source, otherwise.range), indent);
   const value = freeLocalName(source, subject, ['value', 'found', 'entry']);
   const declaration = `const ${value} = ${found}${style.semi}`;
@@ -46,11 +61,11 @@ function lookUp(source: Source, table: Table, name: string, indent: string): str
     const exit = guard(style, indent, `${value} !== undefined`, `return ${value}${style.semi}`);
     return [declaration, exit, rest];
   }
-  const hasNullish = isTypeScript(source) || /\?\?|\?\.\D/.test(source.text);
+  const isNullish = hasNullish(source);
   const fallback = NEEDS_BRACKETS.has(otherwise.type) ? `(${rest})` : rest;
-  if (!hasNullish && !isAlwaysTruthy(table))
+  if (!isNullish && !isAlwaysTruthy(table))
     return [declaration, `${taker} ${value} === undefined ? ${fallback} : ${value}${style.semi}`];
-  return [`${taker} ${found} ${hasNullish ? '??' : '||'} ${fallback}${style.semi}`];
+  return [`${taker} ${found} ${isNullish ? '??' : '||'} ${fallback}${style.semi}`];
 }
 
 /** The type that the author gave the result, which may be narrower than `string`. */
@@ -134,6 +149,7 @@ export function renderTable(
   const range = withoutGuardSemicolon(source, rangeOf(table.nodes));
   const indent = indentAt(source, range[0]);
   const end = !style.semi && continuesLine(codeAfter(source, range[1])) ? ';' : '';
+  const declaring = table.target && table.nodes[0] && declaringInstead(source, table.nodes[0], table.target);
   const edits = [
     ...importEdits(
       source,
@@ -141,7 +157,8 @@ export function renderTable(
       snapshot.conventions?.(source.path),
     ),
     declareConstant(source, body, table.nodes, definition),
-    { range, text: lookUp(source, table, name, indent).join(style.eol + indent) + end },
+    ...(declaring ? [declaring.removal] : []),
+    { range, text: lookUp(source, table, name, indent, declaring).join(style.eol + indent) + end },
   ];
   return { kind: 'rendering', edits };
 }

@@ -57,10 +57,23 @@ function trimmed({ text }: Source, [from, to]: Range): Range {
   return [start, end];
 }
 
+/** Where a branch ends. Without braces, the comment that ends its line is a part of it. */
+export function endOfBranch(source: Source, node: Node): number {
+  const range = withoutGuardSemicolon(source, node.range);
+  return (node.type === 'BlockStatement' ? range : withComments(source, range))[1];
+}
+
+/** A ladder with all that belongs to its last branch. */
+export function ladderRange(source: Source, ladder: TSESTree.IfStatement): Range {
+  const last = ladder.alternate ?? ladder.consequent;
+  const isElse = last === ladder.alternate && last.type === 'IfStatement';
+  return [ladder.range[0], isElse ? ladderRange(source, last)[1] : endOfBranch(source, last)];
+}
+
 /** `outside` are the comments between the previous branch and this one. */
 export function bodyOf(source: Source, node: Statement, outside: readonly Comment[] = []): Body {
   if (node.type !== 'BlockStatement') {
-    return { statements: [node], range: withoutGuardSemicolon(source, node.range), notes: outside };
+    return { statements: [node], range: [node.range[0], endOfBranch(source, node)], notes: outside };
   }
   const inside: Range = [node.range[0] + 1, node.range[1] - 1];
   const onBraceLine = commentsIn(source, [inside[0], node.body[0]?.range[0] ?? inside[1]]).filter(
@@ -87,7 +100,7 @@ export function armsOf(source: Source, ladder: TSESTree.IfStatement): Arm[] {
       ...commentsIn(source, [close, node.consequent.range[0]]),
     ];
     arms.push({ head: node, node: node.consequent, body: bodyOf(source, node.consequent, outside) });
-    start = withoutGuardSemicolon(source, node.consequent.range)[1];
+    start = endOfBranch(source, node.consequent);
   }
   if (node)
     arms.push({

@@ -12,7 +12,12 @@ import { isOneOf } from '../../syntax/kinds.js';
 import { scopesOf } from '../../syntax/scopes.js';
 import { isTypeScript, textOf, type Source } from '../../syntax/source.js';
 import { nodesOf, walk } from '../../syntax/walk.js';
-import { commentsIn, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
+import {
+  commentsIn,
+  isDirectiveComment,
+  withComments,
+  withoutGuardSemicolon,
+} from '../../syntax/edit/trivia.js';
 import { followersOf, isJumpOrThrow } from '../../syntax/flow/completion.js';
 import type { TraitCounts } from '../../engine/weights.js';
 import { traitsOf } from '../../engine/region/traits.js';
@@ -46,6 +51,12 @@ function returnsValues(fn: FunctionNode): boolean {
   return returnsOf(fn).some(({ argument }) => argument !== null);
 }
 
+/** Whether the compiler may object to a way through the function that meets no `return`. */
+export function mustSayReturn({ source, isTypeChecked }: FileContext, fn: FunctionNode): boolean {
+  const type = fn.returnType ? textOf(source, fn.returnType.typeAnnotation) : 'void';
+  return isTypeChecked && (returnsValues(fn) || !/^(void|Promise<void>)$/.test(type));
+}
+
 /** Whether the author says `return;` in functions that give a value elsewhere. TypeScript may not allow that. */
 function returnsBare(source: Source): boolean {
   const { text } = source;
@@ -61,6 +72,9 @@ function returnFrom({ source, style }: FileContext, fn: FunctionNode): Exit {
     const isNever = fn.returnType ? /\bnever\b/.test(textOf(source, fn.returnType)) : false;
     return { text: `return${style.semi}`, repeats: 'nothing', returnsNothing: isNever };
   }
+  // To the compiler, `undefined` is a value that is no instance of the class.
+  if (fn.parent.type === 'MethodDefinition' && fn.parent.kind === 'constructor')
+    return { text: `return${style.semi}`, repeats: 'word' };
   const isShadowed = scopesOf(source).manager.scopes.some((scope) => scope.set.has('undefined'));
   // An async generator awaits the value that it returns, which takes a turn longer.
   const isBare = isShadowed || (fn.async && fn.generator) || returnsBare(source);
@@ -73,7 +87,9 @@ export function repeatable(source: Source, jump: Node, longest = LONGEST_COPY): 
   const text = textOf(source, { range });
   const isPlain =
     !/\n|=>|\bfunction\b|\bclass\b|\w`|\buse[A-Z]| \? /.test(text) && commentsIn(source, range).length === 0;
-  return isJumpOrThrow(jump) && isPlain && text.length <= longest ? text : undefined;
+  // The copy would lack the `@ts-expect-error` or `eslint-disable-line` that it needs as much.
+  const isExcused = commentsIn(source, withComments(source, range)).some(isDirectiveComment);
+  return isJumpOrThrow(jump) && isPlain && !isExcused && text.length <= longest ? text : undefined;
 }
 
 /** Whether a name that `jump` uses means something else somewhere in `statement`. */

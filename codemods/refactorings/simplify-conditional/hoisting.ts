@@ -3,7 +3,7 @@ import { statementsOf } from '../../syntax/flow/jumps.js';
 import { isOneOf } from '../../syntax/kinds.js';
 import { isOpenGlobal } from '../../syntax/modules/imports.js';
 import { pinAgainstReplacing } from '../../syntax/pinned/index.js';
-import { scopesOf, type Variable } from '../../syntax/scopes.js';
+import { isAmbient, scopesOf, type Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
 import { ancestorsOf } from '../../syntax/walk.js';
 import { leavesOf, type Term } from './condition/terms.js';
@@ -66,7 +66,8 @@ function isInitialisedAt(variable: Variable, statement: Node): boolean {
   const [definition] = variable.defs;
   if (definition?.type === 'Parameter')
     return variable.scope.isStrict || !variable.scope.set.get('arguments')?.references.length;
-  if (definition?.type !== 'Variable') return false;
+  // What is only declared may not be there at all, as a `typeof` before it suspects.
+  if (definition?.type !== 'Variable' || isAmbient(variable)) return false;
   if (definition.parent.kind === 'var') return true;
   const between = [...ancestorsOf(statement)].filter(
     (node) => node !== variable.scope.block && contains(variable.scope.block.range, node.range),

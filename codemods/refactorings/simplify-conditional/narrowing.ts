@@ -51,8 +51,15 @@ function isFollowedThroughConstant(source: Source, node: Node): boolean {
   return definition?.type === 'Parameter' && variable !== undefined && !isReassigned(variable);
 }
 
+/** `item.Icon` for the tag of `<item.Icon />`. */
+function tagPathOf(node: Node): string | undefined {
+  if (node.type === 'JSXMemberExpression') return `${tagPathOf(node.object)}.${node.property.name}`;
+  return node.type === 'JSXIdentifier' ? node.name : undefined;
+}
+
 /** `a.b` for the `b` in `const { b } = a`, which has the narrowed type too. */
 function pathReadBy(node: Node): string | undefined {
+  if (node.type === 'JSXOpeningElement') return tagPathOf(node.name);
   if (node.type !== 'Property' || node.parent.type !== 'ObjectPattern') return pathOf(node);
   const { parent: holder } = node.parent;
   const value = holder.type === 'VariableDeclarator' ? holder.init : holder;

@@ -14,7 +14,7 @@ import {
   startsLine,
   withoutGuardSemicolon,
 } from '../../syntax/edit/trivia.js';
-import type { Body } from './arms.js';
+import { armsOf, endOfBranch, ladderRange, type Body } from './arms.js';
 import { isJumpOrThrow } from '../../syntax/flow/completion.js';
 import { printHead } from './condition/render.js';
 import type { Term } from './condition/terms.js';
@@ -71,9 +71,17 @@ function isGuard(node: Node): boolean {
   return isJumpOrThrow(statementsOf(node.consequent)?.at(-1) ?? node.consequent);
 }
 
-/** Whether a comment that a tool reads is tied to the statement's first line, or to one of `others`. */
+/** The comments that end the lines of a ladder's branches without braces, and may be about its tests. */
+function remarksOn(source: Source, statement: Node): Comment[] {
+  const arms = statement.type === 'IfStatement' ? armsOf(source, statement) : [];
+  return arms.flatMap(({ node }) => commentsIn(source, [node.range[1], endOfBranch(source, node)]));
+}
+
+/** Whether a comment that a tool reads is tied to a line of the statement's own, or to one of `others`. */
 export function isPinned(source: Source, statement: Node, others: readonly Comment[] = []): boolean {
-  return [...leadingComments(source, statement.range[0]), ...others].some(isDirectiveComment);
+  return [...leadingComments(source, statement.range[0]), ...remarksOn(source, statement), ...others].some(
+    isDirectiveComment,
+  );
 }
 
 function endsLine(source: Source, offset: number): boolean {
@@ -81,6 +89,13 @@ function endsLine(source: Source, offset: number): boolean {
   const rest: Range = [offset, end === -1 ? source.text.length : end];
   const code = textOf(source, { range: [offset, commentsIn(source, rest)[0]?.range[0] ?? rest[1]] });
   return code.trim() === '';
+}
+
+/** What a slot takes the place of. */
+export function extentOf(source: Source, statement: Node): Range {
+  return statement.type === 'IfStatement'
+    ? ladderRange(source, statement)
+    : withoutGuardSemicolon(source, statement.range);
 }
 
 /** Where several statements can take the place of one. */
@@ -95,7 +110,7 @@ export function slotInBraces(file: FileContext, statement: Node): Slot | undefin
   const { source, style } = file;
   const owner = statement.parent ?? statement;
   const start = source.text.slice(0, statement.range[0]).trimEnd().length;
-  const [, end] = withoutGuardSemicolon(source, statement.range);
+  const [, end] = extentOf(source, statement);
   if (!endsLine(source, end) || commentsIn(source, [owner.range[0], statement.range[0]]).length > 0)
     return undefined;
   const outer = indentAt(source, owner.range[0]);
@@ -108,7 +123,7 @@ export function slotInBraces(file: FileContext, statement: Node): Slot | undefin
 /** Undefined where the statement shares its lines with others, or is neither in a list nor a loop's whole body. */
 export function slotOf(file: FileContext, statement: Node): Slot | undefined {
   const { source } = file;
-  const [start, end] = withoutGuardSemicolon(source, statement.range);
+  const [start, end] = extentOf(source, statement);
   const { parent } = statement;
   if (!parent || !endsLine(source, end)) return undefined;
   if (isLoop(parent)) return slotInBraces(file, statement);

@@ -1,9 +1,9 @@
 import { isLoop, type Node } from '../../../syntax/ast.js';
 import { movedText } from '../../../syntax/edit/move.js';
-import { startsLine, withoutGuardSemicolon } from '../../../syntax/edit/trivia.js';
+import { startsLine } from '../../../syntax/edit/trivia.js';
 import { isElseIf } from '../arms.js';
 import type { FileContext, Rewrite } from '../step.js';
-import { slotInBraces } from '../write.js';
+import { extentOf, slotInBraces } from '../write.js';
 
 function isBareBody(node: Node): boolean {
   const { parent } = node;
@@ -16,7 +16,7 @@ export function addBraces(file: FileContext, blocks: readonly Node[]): Rewrite[]
   return blocks.filter(isBareBody).flatMap((node): Rewrite[] => {
     const slot = slotInBraces(file, node);
     if (!slot) return [];
-    const text = movedText(file.source, withoutGuardSemicolon(file.source, node.range), slot.indent);
+    const text = movedText(file.source, extentOf(file.source, node), slot.indent);
     const edits = [slot.fill(text)];
     const traits = {
       'added-braces': 1,

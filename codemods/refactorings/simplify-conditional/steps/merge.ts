@@ -3,27 +3,23 @@ import { isVerb, wordsOf } from '../../../engine/naming/words.js';
 import { lastName } from '../../../syntax/function-name.js';
 import { isOneOf } from '../../../syntax/kinds.js';
 import { walk } from '../../../syntax/walk.js';
-import { isFunction, type Range, type TSESTree } from '../../../syntax/ast.js';
+import { isFunction, type TSESTree } from '../../../syntax/ast.js';
 import { statementsOf } from '../../../syntax/flow/jumps.js';
 import { cognitiveComplexity, countBooleanOperators } from '../../../smells/metrics/index.js';
 import { textOf, type Comment, type Source } from '../../../syntax/source.js';
 import { nestingOf } from '../../../engine/extraction/features.js';
 import type { Edit } from '../../../syntax/edit/edits.js';
 import { movedText } from '../../../syntax/edit/move.js';
-import {
-  commentsIn,
-  indentAt,
-  leadingComments,
-  startsLine,
-  withoutGuardSemicolon,
-} from '../../../syntax/edit/trivia.js';
+import { commentsIn, indentAt, leadingComments, startsLine } from '../../../syntax/edit/trivia.js';
 import { pinAgainstRestructuring } from '../../../syntax/pinned/index.js';
 import {
   armsOf,
   conditionIn,
+  endOfBranch,
   endsWithComment,
   isElseIf,
   isTestedAgain,
+  ladderRange,
   soleIf,
   testsBuildFlag,
   type Arm,
@@ -45,7 +41,7 @@ const LONGEST_CONDITION = 100;
 
 /** The comments of a body that stand before and after the one `if` in it. */
 function commentsAround(source: Source, body: Body, inner: If): [Comment[], Comment[]] {
-  const end = withoutGuardSemicolon(source, inner.range)[1];
+  const end = ladderRange(source, inner)[1];
   const before = commentsIn(source, [body.range[0], inner.range[0]]);
   return [[...body.notes, ...before], commentsIn(source, [end, body.range[1]])];
 }
@@ -79,10 +75,6 @@ function ladderText(
   return texts.join(elseKeyword(file, indent));
 }
 
-function wholeRange(source: Source, node: If): Range {
-  return withoutGuardSemicolon(source, node.range);
-}
-
 function writeMerge(file: FileContext, outer: If, body: Body, inner: If, further: readonly If[]): Edit {
   const { source, style } = file;
   const indent = indentAt(source, outer.range[0]);
@@ -100,7 +92,7 @@ function writeMerge(file: FileContext, outer: If, body: Body, inner: If, further
   );
   const merged = printHead(file, 'if', test, indent) + braced(file, indent, lines);
   const text = [...commentLines(source, goAbove ? before : [], indent), merged].join(style.eol + indent);
-  return { range: wholeRange(source, outer), text };
+  return { range: ladderRange(source, outer), text };
 }
 
 /** What every way to take out the level around `inner` has in common. */
@@ -223,8 +215,8 @@ function joinLadder(file: FileContext, previous: Arm, { node, body }: Arm, inner
   const ladder =
     comments.flat().length > 0
       ? ladderText(file, inner, indent, comments)
-      : ` ${movedText(source, wholeRange(source, inner), indent)}`;
-  const [, start] = previous.node.range;
+      : ` ${movedText(source, ladderRange(source, inner), indent)}`;
+  const start = endOfBranch(source, previous.node);
   const keyword =
     previous.node.type === 'BlockStatement' ? elseKeyword(file, indent) : `${file.style.eol}${indent}else`;
   const goesOn = previous.head !== undefined && isElseIf(previous.head);
@@ -257,7 +249,7 @@ function flipToLadder(file: FileContext, head: If, [arm, last]: readonly [Arm, A
   const rest = ladderText(file, inner, indent, commentsAround(source, arm.body, inner));
   return {
     pattern: 'flatten_else',
-    ...raising(inner, { range: wholeRange(source, head), text: first + elseKeyword(file, indent) + rest }),
+    ...raising(inner, { range: ladderRange(source, head), text: first + elseKeyword(file, indent) + rest }),
     traits: { 'flipped-branches': 1, 'odd-arm': isElseIf(head), 'clumsy-negation': isHardToRead(test) },
   };
 }

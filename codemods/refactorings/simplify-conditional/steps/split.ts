@@ -1,9 +1,9 @@
 import { isLoop, type Node, type TSESTree } from '../../../syntax/ast.js';
 import { statementsOf } from '../../../syntax/flow/jumps.js';
 import { insertAt } from '../../../syntax/edit/edits.js';
-import { indentAt, startsLine, withoutGuardSemicolon } from '../../../syntax/edit/trivia.js';
+import { indentAt, startsLine } from '../../../syntax/edit/trivia.js';
 import type { TraitCounts } from '../../../engine/weights.js';
-import { armsOf, bodyOf } from '../arms.js';
+import { armsOf, bodyOf, ladderRange } from '../arms.js';
 import { lexicalsOf } from '../clashes.js';
 import { printHead } from '../condition/render.js';
 import { isClumsy, join, negate, operatorsIn, type Term } from '../condition/terms.js';
@@ -98,7 +98,7 @@ function nest(
   const text = printHead(file, 'if', first, indent) + braced(file, indent, [inner]);
   return {
     pattern: 'split_condition',
-    edits: [{ range: withoutGuardSemicolon(source, owner.range), text }],
+    edits: [{ range: ladderRange(source, owner), text }],
     shortens: { range: tangle.test.range, operators: operatorsIn(second) },
     unnests: { range: owner.range, levels: -1 },
     complexity: -2,

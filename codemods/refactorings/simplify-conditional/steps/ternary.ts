@@ -1,3 +1,4 @@
+import { declaringInstead } from '../../../engine/region/sole-assignment.js';
 import type { Expression, Node, TSESTree } from '../../../syntax/ast.js';
 import { statementsOf } from '../../../syntax/flow/jumps.js';
 import { unwrap } from '../../../syntax/paths.js';
@@ -17,8 +18,15 @@ const NEEDS_PARENTHESES = new Set<string>([
   'ClassExpression',
 ]);
 
-/** A branch that only gives a value away: `lead` is `return` or `name =`. */
-function choiceIn(source: Source, branch: Node | null): { lead: string; value: Expression } | undefined {
+/** A branch that only gives a value away. */
+interface Choice {
+  /** `return` or `name =`. */
+  readonly lead: string;
+  readonly value: Expression;
+  readonly target?: Node;
+}
+
+function choiceIn(source: Source, branch: Node | null): Choice | undefined {
   const [only, second] = statementsOf(branch ?? undefined) ?? [branch];
   if (!only || second) return undefined;
   if (only.type === 'ReturnStatement')
@@ -28,7 +36,7 @@ function choiceIn(source: Source, branch: Node | null): { lead: string; value: E
   const { left, operator, right } = only.expression;
   // Any other target, or `+=`, would be read before the test instead of after it.
   return left.type === 'Identifier' && operator === '='
-    ? { lead: `${textOf(source, left)} =`, value: right }
+    ? { lead: `${textOf(source, left)} =`, value: right, target: left }
     : undefined;
 }
 
@@ -38,17 +46,21 @@ export function toTernary({ source, style }: FileContext, node: TSESTree.IfState
   if (!first || first.lead !== second?.lead) return undefined;
   const parts = [node.test, first.value, second.value];
   const [test, yes, no] = parts.map((part) => textOf(source, part));
-  const text = `${first.lead} ${test} ? ${yes} : ${no}${style.semi}`;
+  const declaring = first.target && declaringInstead(source, node, first.target);
+  const text = `${declaring?.lead ?? first.lead} ${test} ? ${yes} : ${no}${style.semi}`;
   const isPlain = !text.includes('\n') && parts.every((part) => !NEEDS_PARENTHESES.has(unwrap(part).type));
   const isCommented = commentsIn(source, node.range).length > 0 || isPinned(source, node);
   const hasRoom = startsLine(source, node.range[0]) && fits(style, indentAt(source, node.range[0]), text);
   if (!isPlain || isCommented || !hasRoom) return undefined;
   return {
     pattern: 'conditional_expression',
-    edits: [{ range: withoutGuardSemicolon(source, node.range), text }],
+    edits: [
+      ...(declaring ? [declaring.removal] : []),
+      { range: withoutGuardSemicolon(source, node.range), text },
+    ],
     unnests: { range: node.range, levels: 1 },
     complexity: 1,
     traits: { ternary: 1 },
-    addedStatements: -1,
+    addedStatements: declaring ? -2 : -1,
   };
 }

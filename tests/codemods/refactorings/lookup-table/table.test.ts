@@ -23,7 +23,24 @@ test('`??` is written only where the file has it or `?.`', () => {
   const text = around(`switch (key) { ${ARMS} case 'd': return 0; default: return 9; }`);
   expect(refactor(lookupTable, text)).toContain('return value === undefined ? 9 : value;');
   expect(refactor(lookupTable, `${text}f?.();\n`)).toContain('.get(key) ?? 9;');
+  expect(refactor(lookupTable, `${text}/https?.*/.test('??'); // why??\n`)).toContain('=== undefined ? 9');
 });
+
+test.each([
+  ['', 'default: size = 9;', '', 'const size = SIZE_BY_KEY.get(key) || 9;'],
+  ['', '', '', 'const size = SIZE_BY_KEY.get(key);'],
+  ['', '', 'size++;', 'let size;\n  \n  size = SIZE_BY_KEY.get(key) || size;'],
+  ['show(() => size);', 'default: size = 9;', '', 'let size;\n  show(() => size);\n  size = '],
+  ['show();', 'default: size = 9;', 'function show() { log(size); }', 'let size;'],
+])(
+  'the look-up declares a variable that nothing else sets or reads earlier: %#',
+  (above, last, below, result) => {
+    const arms = [1, 2, 3, 4].map((key) => `case 'k${key}': size = ${key}; break;`).join(' ');
+    const body = `let size;\n  ${above}\n  switch (key) { ${arms} ${last} }\n  ${below}\n  return size;`;
+    const after = refactor(lookupTable, around(body));
+    expect([after.includes(result), after.match(/(let|const) size/g).length]).toEqual([true, 1]);
+  },
+);
 
 test('a file that has a `Map` of its own is told so', () => {
   const text = `import Map from 'ol/Map';\n${around(`switch (key) { ${ARMS} case 'd': return 4; }`)}`;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { inPlace, outcomesFor } from './support.js';
+import { firstOutcome, inPlace, outcomesFor } from './support.js';
 
 const NEST = 'for (const row of rows) {\n      if (row) save(row);\n    }';
 const textsFor = (body, path = 'a.js') =>
@@ -139,4 +139,91 @@ test('with no compiler, a test is not split where its exit would see too narrow 
   const body = (result) => `if (!user || a() || b() || c() || d()) return ${result};\n  finish();`;
   expect(textsFor(body('user'), 'a.ts')).toMatch(/return user;[^]*return user;/);
   expect(textsFor(body('user?.id'), 'a.ts')).not.toMatch(/id;\s+if/);
+});
+
+test.each([
+  '// @ts-expect-error old callers\n  return null;',
+  'return null; // eslint-disable-line unicorn/no-null',
+])('`%s` is not copied without its comment', (exit) => {
+  const withExit = (text) => textsFor(`if (a) {\n    ${NEST}\n  }\n  ${text}`);
+  expect(withExit('return null; // nothing')).toMatch(/if \(!a\)[\s{]+return null/);
+  expect(withExit(exit)).not.toMatch(/if \(!a\)/);
+});
+
+test.each([
+  [`if (a) {\n    ${NEST}\n  } else return fail(); // why`, /if \(!a\) {\s+return fail\(\); \/\/ why\n/],
+  [`if (a) return fail(); // why\n  else {\n    ${NEST}\n  }`, /fail\(\); \/\/ why\n\s+for/],
+  [
+    'for (const row of a) {\n    if (b) {\n      if (row) fail(); // why\n    }\n    next();\n  }',
+    /&& row\) {\s+fail\(\); \/\/ why\n/,
+  ],
+])('a comment stays at the end of its branch without braces: %#', (body, result) => {
+  expect(textsFor(body)).toMatch(result);
+  expect(textsFor(body.replace('why', 'eslint-disable-line curly'))).not.toMatch(/!a|&& row/);
+});
+
+test.each([
+  ['a.ts', true],
+  ['a.js', false],
+])('in %s, the last `return` of a function that gives a value elsewhere stays: %s', (path, stays) => {
+  const texts = textsFor(`if (a) {\n    ${NEST}\n    return;\n  } else {\n    return b;\n  }`, path);
+  expect(texts).toContain('if (!a)');
+  expect(/^function[^]*?\n}/.exec(texts)[0].endsWith('return;\n}')).toBe(stays);
+});
+
+test('a label keeps its last use', () => {
+  const body = `outer: for (const rows of a) {\n    if (b) {\n    ${NEST}\n      continue outer;\n    }\n  }`;
+  expect(inPlace(`function run(a, b) {\n  ${body}\n}\n`)).toMatch(/if \(!b\)[^]*continue outer/);
+});
+
+test('a constructor does not return `undefined`', () => {
+  const body = `if (A.one) return A.one;\n  if (rows) {\n    ${NEST}\n  }`;
+  expect(inPlace(`class A {\n constructor(rows) {\n  ${body}\n }\n}\n`, { path: 'a.ts' })).toContain(
+    'if (!rows) return;',
+  );
+});
+
+test('a constant that is only declared is not read before its `typeof`', () => {
+  const test = "a() && typeof MODE !== 'undefined' && (MODE === 'web' || MODE === 'ssr' || MODE === 'edge')";
+  const withHead = (head) =>
+    [
+      ...outcomesFor(`${head}\nexport const run = () => {\n  if (${test}) go();\n  stop();\n};\n`, {
+        path: 'a.ts',
+      }),
+    ]
+      .map(({ changes }) => changes?.[0].text)
+      .join();
+  expect(withHead('const MODE = load();')).toMatch(/ =\s+MODE === 'web'/);
+  expect(withHead('declare const MODE: string;')).not.toMatch(/ =\s+MODE === 'web'/);
+});
+
+test('with no compiler, the test of a component stays beside its tag', () => {
+  const withTag = (tag) =>
+    textsFor(
+      `if (user.Icon && user.visible && user.active && user.enabled && b) {\n    return <${tag} />;\n  }\n  stop();`,
+      'a.tsx',
+    );
+  expect(withTag('Icon')).toMatch(/const \w+ =\s+user\.Icon/);
+  expect(withTag('user.Icon')).not.toMatch(/const \w+ =\s+user\.Icon/);
+});
+
+test('a conditional expression declares the variable that nothing else assigns', () => {
+  const withRest = (rest) =>
+    textsFor(
+      `for (const r of a) {\n    for (const s of r) {\n      let label: string;\n      if (s) {\n        label = 'x';\n      } else {\n        label = 'y';\n      }\n      ${rest};\n    }\n  }`,
+      'a.ts',
+    );
+  expect(withRest('show(label)')).toMatch(/of r\) {\s+const label: string = s \? 'x' : 'y';/);
+  expect(withRest("label += '!'")).toMatch(/let label: string;\s+label = s \?/);
+});
+
+test('a guard is not ready where it would leave a `let` that `prefer-const` objects to', () => {
+  const concernsWith = (head) =>
+    JSON.stringify(
+      firstOutcome(`function run(a) {\n  ${head}\n  if (a) {\n    rows = load();\n    ${NEST}\n  }\n}\n`, {
+        inPlaceOnly: true,
+      }).concerns,
+    );
+  expect(concernsWith('let rows = [];')).toBe('[]');
+  expect(concernsWith('let rows;')).toContain('const');
 });

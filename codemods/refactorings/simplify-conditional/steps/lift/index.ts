@@ -5,6 +5,7 @@ import {
   isJump,
   nextSibling,
   statementsOf,
+  type Jump,
 } from '../../../../syntax/flow/jumps.js';
 import { codeLines } from '../../../../syntax/lines.js';
 import { cognitiveComplexity, nestingDepth } from '../../../../smells/metrics/index.js';
@@ -18,11 +19,12 @@ import {
   withComments,
   withoutGuardSemicolon,
 } from '../../../../syntax/edit/trivia.js';
-import { armsOf, bodyOfRun, conditionIn, type Arm, type Body } from '../../arms.js';
+import { enclosingFunction } from '../../../../syntax/walk.js';
+import { armsOf, bodyOfRun, conditionIn, endOfBranch, type Arm, type Body } from '../../arms.js';
 import { liftDeclarations } from '../../clashes.js';
 import { alwaysLeaves, followersOf } from '../../../../syntax/flow/completion.js';
 import { isHardToRead, leavesOf, negate, operatorsIn, type Term } from '../../condition/terms.js';
-import { exitOf } from '../../exits.js';
+import { exitOf, mustSayReturn } from '../../exits.js';
 import { headingOf } from './comments.js';
 import type { Lift } from './plan.js';
 import { traitsOf } from './traits.js';
@@ -101,7 +103,7 @@ function earlierArms(file: FileContext, lift: Lift, indent: string): string | un
       : indentAt(source, node.range[1] - 1) + style.indent;
     edits.push(insertAt(end, `${style.eol}${inner}${exit?.text ?? ''}`));
   }
-  const end = withoutGuardSemicolon(source, earlier.at(-1)?.node.range ?? ladder.range)[1];
+  const end = endOfBranch(source, earlier.at(-1)?.node ?? ladder);
   return movedText(source, [ladder.range[0], end], indent, edits);
 }
 
@@ -120,16 +122,23 @@ function removalOf([first]: readonly Comment[], ladder: Node): Edit[] {
   return first ? [{ range: [first.range[0], ladder.range[0]], text: '' }] : [];
 }
 
+/** Whether the jump is needed though it skips nothing: by the compiler, or by a label that may have no other use. */
+function isCalledFor(file: FileContext, jump: Jump): boolean {
+  if (jump.type !== 'ReturnStatement') return jump.type === 'BreakStatement' || jump.label !== null;
+  const fn = enclosingFunction(jump);
+  return jump.argument !== null || (fn !== undefined && mustSayReturn(file, fn));
+}
+
 /** The arm's body, less a closing `return` or `continue` that would be the last thing in its function or loop. */
-function liftedBody(source: Source, { ladder, arm: { body }, takesFollowers }: Lift): Body {
+function liftedBody(file: FileContext, { ladder, arm: { body }, takesFollowers }: Lift): Body {
+  const { source } = file;
   const [previous, last] = [body.statements.at(-2), body.statements.at(-1)];
   const end = takesFollowers ? followersOf(ladder).at(-1) : ladder;
   if (!end || nextSibling(end)) return body;
   if (!previous || !last || !isJump(last)) return body;
   const kept = withComments(source, previous.range)[1];
   const isIdle =
-    !(last.type === 'ReturnStatement' && last.argument) &&
-    last.type !== 'BreakStatement' &&
+    !isCalledFor(file, last) &&
     destinationsAfter(end).includes(destinationOf(last)) &&
     commentsIn(source, [kept, body.range[1]]).length === 0;
   return isIdle ? { ...body, statements: body.statements.slice(0, -1), range: [body.range[0], kept] } : body;
@@ -164,7 +173,7 @@ function writeLift(file: FileContext, lift: Lift, slot: Slot): Rewrite | Blocked
   const guard = arm.head ? guardFor(file, lift, arm.head, slot.indent) : '';
   const afterBrace = (guard || above).endsWith('}');
   const edits = [...(afterBrace ? [] : semicolonBefore(file, arm.body.statements[0])), ...renaming.edits];
-  const [heading, body] = [headingOf(source, lift), liftedBody(source, lift)];
+  const [heading, body] = [headingOf(source, lift), liftedBody(file, lift)];
   const lifted = [
     ...commentLines(source, heading, slot.indent),
     ...bodyLines(source, body, slot.indent, edits),

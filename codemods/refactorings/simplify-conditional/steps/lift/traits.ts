@@ -1,8 +1,10 @@
+import { declaratorOf } from '../../../../engine/region/declarations.js';
 import type { TraitCounts } from '../../../../engine/weights.js';
 import { nestingDepth } from '../../../../smells/metrics/index.js';
 import { isLoop } from '../../../../syntax/ast.js';
 import { alwaysLeaves } from '../../../../syntax/flow/completion.js';
 import { codeLines } from '../../../../syntax/lines.js';
+import { scopesOf } from '../../../../syntax/scopes.js';
 import type { Source } from '../../../../syntax/source.js';
 import { ancestorsOf } from '../../../../syntax/walk.js';
 import { endsWithComment, testsBuildFlag } from '../../arms.js';
@@ -23,6 +25,18 @@ function isShadowed(source: Source, { arm, earlier, otherwise }: Lift): boolean 
   const declared =
     lifted.length > 0 ? others.flatMap((block) => (block ? lexicalsOf(source, block) : [])) : [];
   return declared.some(({ name }) => lifted.includes(name));
+}
+
+/** Whether the one assignment to a `let x;` comes to stand in the block of its declaration. */
+function leavesNeedlessLet(source: Source, { ladder, arm }: Lift): boolean {
+  return arm.body.statements.some((statement) => {
+    const value = statement.type === 'ExpressionStatement' ? statement.expression : undefined;
+    const isAssignment = value?.type === 'AssignmentExpression' && value.operator === '=';
+    const variable = isAssignment ? scopesOf(source).variableOf(value.left) : undefined;
+    const declaration = variable && declaratorOf(variable)?.parent;
+    const isBeside = declaration?.kind === 'let' && declaration.parent === ladder.parent;
+    return isBeside && variable?.references.filter((use) => use.isWrite()).length === 1;
+  });
 }
 
 /** `guard` is its text, if it has one. */
@@ -47,6 +61,7 @@ export function traitsOf(source: Source, lift: Lift, guard: string): TraitCounts
     ),
     'guard-in-branch': exitsFromBranch(source, lift),
     'shadowed-variable': isShadowed(source, lift),
+    'needless-let': leavesNeedlessLet(source, lift),
     'lifted-exit': liftsExit(lift),
     'displaced-comment': displacesComment(source, lift),
     // A comment at the foot of a branch often introduces the next one.
