@@ -1,4 +1,4 @@
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { parseSettings } from '../../src/project/config/validate.js';
 import { scanProject } from '../../src/project/scan/index.js';
 import { OriginalFiles } from '../../src/project/snapshot/original-files.js';
@@ -64,6 +64,19 @@ describe('a draft', () => {
       code: 'failed-lint',
       reason: expect.stringContaining('no-restricted-syntax'),
     });
+  });
+
+  it('plans a nest again that a fix which was turned down had removed', async () => {
+    const text = nestedFunction('ship').replace("  return 'waiting';\n", `${'  use(order);\n'.repeat(50)}$&`);
+    const changes = [{ path: 'a.js', text: 'export function ship(order) {\n  return order == 1;\n}\n' }];
+    const { propose } = CODEMODS;
+    const spy = vi.spyOn(CODEMODS, 'propose').mockImplementation(async function* (request) {
+      if (request.finding.type !== 'long_method') yield* propose(request);
+      else yield { kind: 'fix', pattern: 'extract_method', risk: 'low', changes, names: [], summary: '' };
+    });
+    onTestFinished(() => spy.mockRestore());
+    const { chain } = await plan({ 'eslint.config.js': eslintConfig({ eqeqeq: 2 }), 'a.js': text });
+    expect(chain.map(({ smell }) => smell.finding.type)).toEqual(['complex_conditional']);
   });
 
   it("gets the linter's own fixes where they mend it", async () => {

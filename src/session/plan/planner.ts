@@ -88,6 +88,11 @@ function lastOf(chain: readonly Change[], base: ProjectSnapshot): ProjectSnapsho
   return chain.at(-1)?.after ?? base;
 }
 
+function withoutFix(smells: readonly Ranked[], chain: readonly Change[], { choices }: Policy): Ranked[] {
+  const planned = new Set(chain.map(({ smell }) => smell));
+  return smells.filter((smell) => !planned.has(smell) && !choices?.has(smell.finding));
+}
+
 /** Whether the fix of a smell whose turn comes later may yet change its code. */
 function holdsLaterSmell({ type, span }: Finding, { findings }: ProjectSnapshot): boolean {
   const isOnIt = ({ path, range }: Span): boolean => path === span.path && overlaps(range, span.range);
@@ -152,11 +157,19 @@ export class Planner {
     this.assessor.compiler.expect(smells.slice(0, limit).flatMap(({ finding }) => pathsOf(finding)));
     const chain: Change[] = [];
     const waiting = [...smells];
+    let isRevised = false;
     while (waiting.length > 0 && chain.length < limit) {
       const base = lastOf(chain, this.start);
-      chain.push(
-        ...(await this.checked(base, await this.draft(base, waiting, limit - chain.length, policy), policy)),
-      );
+      const draft = await this.draft(base, waiting, limit - chain.length, policy);
+      const checked = await this.checked(base, draft, policy);
+      isRevised ||= checked !== draft;
+      chain.push(...checked);
+    }
+    if (isRevised) {
+      // A fix that was turned down may have removed other smells on its way, which are now back.
+      const [base, way] = [lastOf(chain, this.start), { ...policy, sources: [CODEMODS] }];
+      const draft = await this.retried(base, withoutFix(smells, chain, policy), limit - chain.length, way);
+      chain.push(...(await this.checked(base, draft, way)));
     }
     await this.explainLeft(lastOf(chain, this.start), policy);
     return chain;
@@ -208,9 +221,19 @@ export class Planner {
       chain.push(...(await this.chainOf(lastOf(chain, base), smells, drafting(policy))));
       tried.push(...smells);
     }
-    // A later change to the same code may have cleared the way. Only codemods cost nothing to ask again.
-    const planned = new Set(chain.map(({ smell }) => smell));
-    for (const smell of tried.filter((each) => !planned.has(each) && !policy.choices?.has(each.finding))) {
+    const left = withoutFix(tried, chain, policy);
+    return [...chain, ...(await this.retried(lastOf(chain, base), left, limit - chain.length, policy))];
+  }
+
+  /** A later change to the same code may have cleared the way. Only codemods cost nothing to ask again. */
+  private async retried(
+    base: ProjectSnapshot,
+    smells: readonly Ranked[],
+    limit: number,
+    policy: Policy,
+  ): Promise<Change[]> {
+    const chain: Change[] = [];
+    for (const smell of smells) {
       const snapshot = lastOf(chain, base);
       if (chain.length < limit && this.tries.hasChanged(smell.finding, snapshot))
         chain.push(...(await this.chainOf(snapshot, [smell], drafting({ ...policy, sources: [CODEMODS] }))));
