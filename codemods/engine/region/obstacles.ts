@@ -47,10 +47,12 @@ function mayMoveHooks(first: Node, container: Container, exits: readonly Jump[] 
 }
 
 /** With nothing after it, a helper that did not suspend delays no work, only the function's own promise. */
-function endsFunction(nodes: readonly Node[], { leavingJumps }: Site): boolean {
+function endsFunction(nodes: readonly Node[], { leavingJumps, finishingJumps, passage }: Site): boolean {
   const last = nodes.at(-1);
   const goesOn = leavingJumps.some(({ type }) => type !== 'ReturnStatement');
-  return !!last && !goesOn && destinationsAfter(last).includes('return') && !cleanUpAround(last);
+  if (!last || goesOn || cleanUpAround(last)) return false;
+  const alwaysReturns = passage?.completes === false && finishingJumps.length === 0;
+  return alwaysReturns || destinationsAfter(last).includes('return');
 }
 
 /** Whether a `return` here releases a resource, which does not wait for a promise that is returned. */

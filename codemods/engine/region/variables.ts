@@ -5,6 +5,7 @@ import type { Passage } from '../../syntax/flow/passage.js';
 import { isOneOf } from '../../syntax/kinds.js';
 import type { Scopes, Variable } from '../../syntax/scopes.js';
 import { ancestorsOf } from '../../syntax/walk.js';
+import { isReadPromptly } from './prompt-reads.js';
 import type { ExtractionReason } from './refusals.js';
 
 /** The code to move, as far as its variables are concerned. */
@@ -92,8 +93,10 @@ function outerRole(variable: Variable, site: Site): Role | ExtractionReason {
   const { scopes, container, first } = site;
   const owner = ownerOf(variable);
   const [inside, outside] = split(variable, site);
-  if (inside.some((use) => use.writes) || outside.some((use) => use.writes && use.capture))
-    return 'shared-variable';
+  const mayChangeMeanwhile =
+    outside.some((use) => use.writes && use.capture) &&
+    !(site.passage && isReadPromptly(variable, first, site.range[1], scopes));
+  if (inside.some((use) => use.writes) || mayChangeMeanwhile) return 'shared-variable';
   const closure = captureOf(first, owner, scopes)?.closure ?? container;
   const activation = activationOf(closure, variable, scopes);
   if (!isInitialisedAt(variable, Math.min(activation, owner.range[1] - 1))) return 'declared-later';

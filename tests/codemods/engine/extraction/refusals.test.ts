@@ -185,3 +185,49 @@ test('a check stays with code that relies on it, where the type comes from a Vue
     "import type { Item } from './Child.vue';\nexport function f(item: Item) {\n  if (item.price === undefined) return;\n  «console.log(item.price * 2);»\n}\n";
   expect(extract(text, { path: 'a.ts' }).reason).toBe('type-error');
 });
+
+test('code that always returns need not always await', () => {
+  const arm = (last) =>
+    inFunction(
+      ['switch (a) {', 'case 1:', '«const c = b ? await b : 0;', `${last}»`, '}', 'use(a);'],
+      'async function f(a, b)',
+    );
+  expect(extract(arm('return use(c);'))).toContain('async function work(');
+  expectRefusal(extract(arm('if (c) return use(c);')), 'may-not-suspend');
+});
+
+const sharing = (marked) =>
+  inFunction([
+    'let isClosed = false;',
+    'const list = [];',
+    'on(() => (isClosed = true));',
+    'return () => {',
+    `«${marked}»`,
+    '};',
+  ]);
+
+test.each([
+  'if (isClosed) use(a);',
+  'if (list.length > 0) throw new Error(a.name);\nuse(a, isClosed);',
+  "if (typeof a === 'string' && !isClosed) use(a);",
+])('a variable that a closure changes is passed where it is read before any call: %s', (marked) => {
+  expect(extract(sharing(marked))).toMatch(/^function work\(.*isClosed/m);
+});
+
+test.each([
+  'a();\nuse(isClosed);',
+  'if (isClosed) a();\nuse(isClosed);',
+  'use(a.name, isClosed);',
+  'a.use(isClosed);',
+  'use(a > 0, isClosed);',
+  'use(a.length > 0, isClosed);',
+  'use(`${a}${isClosed}`);',
+  'use(...a, isClosed);',
+  'const { c = isClosed } = a;',
+  'while (!isClosed) a();',
+  'use(() => isClosed);',
+  'try {\nthrow a();\n} catch {\nuse(isClosed);\n}',
+  'skip: {\nif (b) {\na();\nbreak skip;\n}\n}\nuse(isClosed);',
+])('and is not where other code may run first: %s', (marked) => {
+  expect(extract(sharing(marked))).not.toMatch(/work\(.*isClosed/);
+});
