@@ -212,6 +212,7 @@ const PLUMBING = {
     concernFrom: 1,
   },
   'invented-type': { points: -0.3, reason: 'it needs a type that the author has not named', concernFrom: 1 },
+  'spelled-alias': { points: -0.1, reason: 'a local type alias is spelled out', concernFrom: 1 },
   'weak-type': {
     points: -0.5,
     reason: 'a new type is `any`, `unknown`, `never` or an inline `import()`',
@@ -409,6 +410,11 @@ const SHAPES = {
     reason: 'one method among others is left only to call its own body',
     concernFrom: 1,
   },
+  'named-block': {
+    points: 0,
+    reason: 'a function that was called on the spot moves away from its place',
+    concernFrom: 1,
+  },
   'bare-name': { points: -0.3, reason: 'its name says too little outside its function', concernFrom: 1 },
   'unsaid-write': {
     points: -0.3,
@@ -434,6 +440,11 @@ const SHAPES = {
   'dispatcher-arm': { points: 0.45, reason: 'the arms read as a table of names' },
   'lookup-table': { points: -0.2, reason: 'the values move away from the code that picks one' },
   'returned-fragment': { points: 0.2, reason: 'the caller does the appending, in plain sight' },
+  'steps-after-loop': {
+    points: -0.05,
+    reason: 'the last steps of a loop move below it first',
+    concernFrom: 1,
+  },
   'merged-answer': { points: 0.3, reason: 'an answer that was written several times is written once' },
 } as const satisfies Record<string, Weight>;
 

@@ -9,6 +9,7 @@ import { extractConstant } from './extract-constant/index.js';
 import { extractFactory } from './extract-factory/index.js';
 import { extractFunctions } from './extract-function/index.js';
 import { extractHooks } from './extract-hook/index.js';
+import { extractLoop } from './extract-loop/index.js';
 import { hoistConstants } from './hoist-constant/index.js';
 import { hoistFunction } from './hoist-function/index.js';
 import { lookupTable } from './lookup-table/index.js';
@@ -32,6 +33,7 @@ const REFACTORINGS: readonly Refactoring[] = [
   loopOverData,
   returnFragment,
   extractChecks,
+  extractLoop,
   simplifyConditionals,
   extractConstant,
 ];

@@ -82,3 +82,20 @@ export function inverseOf(text: string, edits: readonly Edit[]): Edit[] {
     return { range: [start, start + written.length], text: text.slice(...range) };
   });
 }
+
+/** The edits on `text` that do what `first` do, and then `second` on the text that those give. */
+export function composeEdits(text: string, first: readonly Edit[], second: readonly Edit[]): Edit[] {
+  const [between, back] = [applyEdits(text, first), inverseOf(text, first)];
+  const written = back.map(({ range }) => range);
+  let zone: Range = [written[0]?.[0] ?? 0, written.at(-1)?.[1] ?? 0];
+  const touching = second.filter(({ range }) => range[0] <= zone[1] && zone[0] <= range[1]);
+  for (const { range } of touching) zone = [Math.min(zone[0], range[0]), Math.max(zone[1], range[1])];
+  const growth = between.length - text.length;
+  const apart = second
+    .filter((edit) => !touching.includes(edit))
+    .map(({ range: [start, end], text: own }): Edit => {
+      const shift = start < zone[1] ? 0 : growth;
+      return { range: [start - shift, end - shift], text: own };
+    });
+  return [...apart, { range: [zone[0], zone[1] - growth], text: applyEdits(between, touching, zone) }];
+}

@@ -3,6 +3,7 @@ import type { Refactoring } from '../../../codemods/engine/candidate.js';
 import { extractChecks } from '../../../codemods/refactorings/extract-checks/index.js';
 import { extractComponents } from '../../../codemods/refactorings/extract-component/index.js';
 import { extractHooks } from '../../../codemods/refactorings/extract-hook/index.js';
+import { extractLoop } from '../../../codemods/refactorings/extract-loop/index.js';
 import { hoistConstants } from '../../../codemods/refactorings/hoist-constant/index.js';
 import { hoistFunction } from '../../../codemods/refactorings/hoist-function/index.js';
 import { lookupTable } from '../../../codemods/refactorings/lookup-table/index.js';
@@ -145,6 +146,20 @@ for (const item of items) {
 
 log(report);
 return report;`,
+  },
+  'an endless loop': {
+    smell: 'long_method',
+    refactoring: extractLoop,
+    body: (value) => `let position = 0, line = 0, column = 0, start = 0;
+for (;;) {
+  line += step(items[position++], ${value});
+  column += line;
+  if (position > 3) {
+    start = step(position, ${value});
+    break;
+  }
+}
+log(position, line, column, start);`,
   },
   'a run of checks': {
     smell: 'long_method',
