@@ -17,8 +17,11 @@ export interface NeededTypes {
   readonly declarations: readonly Node[];
 }
 
+/** A name in a type that is neither a member nor a key. */
+export const TYPE_NAME = /(?<![.\w$])[A-Za-z_$][\w$]*(?![\w$]|\??:)/g;
+
 export function namesIn(typeText: string): string[] {
-  return typeText.replace(/(['"]).*?\1/g, '').match(/(?<![.\w$])[A-Za-z_$][\w$]*(?![\w$]|\??:)/g) ?? [];
+  return typeText.replace(/(['"]).*?\1/g, '').match(TYPE_NAME) ?? [];
 }
 
 export function parameterText(

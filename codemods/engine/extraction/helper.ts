@@ -77,6 +77,8 @@ export interface Helper {
   readonly imports: readonly TypeImport[];
   /** Local type declarations that move out of the function. */
   readonly hoistedTypes: readonly Node[];
+  /** Local aliases that only the moved code used, and that it now spells out. */
+  readonly unusedAliases?: readonly Node[];
   /** Types to write on declarations that stay behind. */
   readonly annotations?: readonly Edit[];
 }

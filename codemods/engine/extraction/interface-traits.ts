@@ -13,7 +13,7 @@ import { piecesOf, shareForOutputs } from '../naming/slice.js';
 import { declaratorOf } from '../region/declarations.js';
 import { MAX_PARAMETERS, type Region } from '../region/region.js';
 import { needsStrictMode } from '../region/strictness.js';
-import { isBagOfProps, isInert } from '../region/values.js';
+import { holdsFunction, isBagOfProps, isInert } from '../region/values.js';
 import type { TraitCounts } from '../weights.js';
 import { customaryThis } from './helper.js';
 import { wrapsLoneOutput } from './protocol.js';
@@ -64,15 +64,6 @@ function onlyRelays({ nodes, inputs }: Region): boolean {
   let size = 0;
   for (const root of nodes) walk(root, () => ++size);
   return inputs.length >= 3 && size < NODES_PER_INPUT * inputs.length;
-}
-
-function holdsFunction({ defs }: Variable): boolean {
-  return defs.some(
-    ({ node, type }) =>
-      type === 'FunctionName' ||
-      type === 'ClassName' ||
-      ('init' in node && node.init && isFunction(node.init)),
-  );
 }
 
 /** `let count = 0` at the end of a helper belongs to the code after it, as does a `var i` that a later loop uses again. */

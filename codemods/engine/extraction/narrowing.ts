@@ -106,8 +106,8 @@ function isAsked(node: Node): boolean {
   return !!parent && PART_OF_TEST.has(parent.type) && isAsked(parent);
 }
 
-/** Whether the code may check an input, as a test or by a jump or an assertion, for the code after it. */
-function mayNarrowInput({ source, inputs, nodes, first, range }: Region, types: TypeSource): boolean {
+/** Whether the code may check a value, as a test or by a jump or an assertion, for the code after it. */
+function hasChecks({ source, nodes, first }: Region): boolean {
   let checks = isOnlyTested(first) || first.parent?.type === 'LogicalExpression';
   for (const root of nodes) {
     walk(root, (node) => {
@@ -117,6 +117,11 @@ function mayNarrowInput({ source, inputs, nodes, first, range }: Region, types: 
       return !isFunction(node);
     });
   }
+  return checks;
+}
+
+function mayNarrowInput(region: Region, types: TypeSource): boolean {
+  const { inputs, range } = region;
   const isWide = (input: Variable): boolean => {
     const type = types.declared(input) ?? '';
     const isAskedHere = input.references.some(
@@ -127,7 +132,22 @@ function mayNarrowInput({ source, inputs, nodes, first, range }: Region, types: 
   };
   const isUsedLater = ({ references }: Variable): boolean =>
     references.some(({ identifier }) => identifier.range[0] >= range[1]);
-  return checks && inputs.some((input) => isWide(input) && isUsedLater(input));
+  return hasChecks(region) && inputs.some((input) => isWide(input) && isUsedLater(input));
+}
+
+/** Whether the next use of an input needs the narrower type that the code's checks have left it with. */
+function narrowsInput(region: Region, types: TypeSource): boolean {
+  const { inputs, outputs, range, first } = region;
+  const isNeeded = ({ references }: Variable): boolean => {
+    const uses = references.map(({ identifier }) => identifier);
+    const inside = uses.filter((use) => contains(range, use.range));
+    const next = uses.find((use) => use.range[0] >= range[1]);
+    if (!inside[0] || !inside.some(isAsked) || !next || !contains(first.parent?.range ?? range, next.range))
+      return false;
+    const [wide, narrow] = [inside[0], next].map((use) => types.at(use, range[0]));
+    return wide !== narrow && TAKES_VALUE.has(next.parent.type) && types.expected(next) === narrow;
+  };
+  return hasChecks(region) && inputs.some((input) => !outputs.includes(input) && isNeeded(input));
 }
 
 export function losesNarrowing(region: Region, types: TypeSource): boolean {
@@ -147,6 +167,7 @@ export function losesNarrowing(region: Region, types: TypeSource): boolean {
     ...reliedOn(nodes.flatMap(narrowedBy), later, region, types),
   ];
   if (!types.hasCompiler) return lost.length > 0 || mayNarrowInput(region, types);
+  if (narrowsInput(region, types)) return true;
   return lost.some(
     (property) =>
       types.mayBeUnseen(property) || /\| (undefined|null)$/.test(types.at(property, range[0]) ?? ''),

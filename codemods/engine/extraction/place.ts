@@ -213,7 +213,9 @@ export function callEdits(helper: Helper): Edit[] {
   const use = soleUseOf(helper);
   const [start, end] = replacedRange(region);
   const call: Edit = { range: [start, use?.end ?? end], text: renderCall(helper, use) };
-  const removals = [...adopted, ...helper.hoistedTypes].map((node) => removeStatement(region.source, node));
+  const removals = [...adopted, ...helper.hoistedTypes, ...(helper.unusedAliases ?? [])].map((node) =>
+    removeStatement(region.source, node),
+  );
   return [
     call,
     ...mergedRemovals(region.source, [...removals, ...unusedDeclarations(region)]),

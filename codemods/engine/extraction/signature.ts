@@ -1,3 +1,4 @@
+import { contains } from '../../syntax/ast.js';
 import { isOneOf } from '../../syntax/kinds.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { isTypeScript } from '../../syntax/source.js';
@@ -9,6 +10,7 @@ import { unionOf } from '../../syntax/type-text.js';
 import { declaratorOf, declaresAnew, soleDeclaration } from '../region/declarations.js';
 import type { Helper, Parameter, Result } from './helper.js';
 import { namesIn, neededTypes, parameterText } from './generics.js';
+import { LeftAliases } from './local-aliases.js';
 import { losesNarrowing } from './narrowing.js';
 import { refuse, type ExtractionRefusal } from '../region/refusals.js';
 import type { Region } from '../region/region.js';
@@ -148,6 +150,15 @@ function lacksTypes(
   return !types.hasCompiler && needsCompiler(region, returnType);
 }
 
+/** The draft with the local aliases in its code spelled out. */
+function withoutAliases(helper: Helper, aliases: LeftAliases): Helper {
+  const { replacements } = helper;
+  const edits = aliases.edits.filter(
+    ({ range }) => !replacements.some((each) => contains(each.range, range)),
+  );
+  return { ...helper, replacements: [...replacements, ...edits], unusedAliases: aliases.unused };
+}
+
 /** Fills in the types of a draft, where its file has types. Parameters that have one already keep it. */
 export function withTypes(
   helper: Helper,
@@ -155,9 +166,10 @@ export function withTypes(
   explicit: Explicitness,
 ): Helper | ExtractionRefusal {
   const { region } = helper;
-  const { path } = region.source;
-  if (!isTypeScript(region.source) && !oracle?.checks(path)) return helper;
-  const types = new TypeSource(region.source, oracle);
+  const { source, home, first } = region;
+  if (!isTypeScript(source) && !oracle?.checks(source.path)) return helper;
+  const aliases = new LeftAliases(source, home, [region.range]);
+  const types = new TypeSource(source, oracle, (type) => aliases.spell(type, first));
   if (losesNarrowing(region, types)) return refuse('type-error');
   const parameters = helper.parameters.map((parameter) => ({
     ...parameter,
@@ -172,7 +184,7 @@ export function withTypes(
   const localTypes = localTypesOf(region, types);
   const parameterTypes = parameters.map(({ type }) => type ?? '');
   const written = [...parameterTypes, returnType ?? '', ...localTypes.values()];
-  const needed = neededTypes(region, written);
+  const needed = neededTypes({ ...region, types: aliases.resolve(region.types) }, written);
   if (!needed) return refuse('local-type');
   const names = needed.parameters.map(({ name }) => name.name);
   const inferable = parameterTypes.flatMap(namesIn);
@@ -180,7 +192,7 @@ export function withTypes(
   const mentioned = written.flatMap(namesIn);
   if (mentioned.includes('this') && region.home.kind !== 'method') return refuse('unwritable-type');
   return {
-    ...helper,
+    ...withoutAliases(helper, aliases),
     typing: isTypeScript(region.source) ? 'typescript' : 'jsdoc',
     parameters,
     results,

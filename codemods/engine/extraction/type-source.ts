@@ -73,6 +73,8 @@ export class TypeSource {
   constructor(
     private readonly source: Source,
     private readonly oracle: TypeOracle | undefined,
+    /** Rewrites a type for the place where it will stand. */
+    private readonly spell = (type: string): string => type,
   ) {}
 
   get hasCompiler(): boolean {
@@ -95,7 +97,7 @@ export class TypeSource {
 
   declared(variable: Variable): string | undefined {
     const annotation = annotationOf(this.source, variable);
-    const written = annotation && isReadable(annotation) ? annotation : literalTypeOf(variable);
+    const written = annotation && isReadable(annotation) ? this.spell(annotation) : literalTypeOf(variable);
     const range = variable.identifiers[0]?.range;
     return written ?? (range && this.ask({ range, declared: true }));
   }
@@ -120,7 +122,7 @@ export class TypeSource {
       bySource.set(this.source, known.set(key, this.oracle.typeAt({ ...query, file: this.source })));
     const type = known.get(key);
     if (!type || type.text.length > longest) return undefined;
-    const text = type.text.replace(TAKES_ANY, '$1unknown$2');
+    const text = this.spell(type.text).replace(TAKES_ANY, '$1unknown$2');
     const addsAny = HAS_ANY.test(text) && !/[:<,|={]\s*any\b|\bas any\b/.test(this.source.text);
     if (addsAny && isTypeScript(this.source)) return undefined;
     this.imports.push(...type.imports);

@@ -133,3 +133,13 @@ export function isAssertion({ defs }: Variable): boolean {
 export function isBagOfProps({ name, identifiers }: Variable): boolean {
   return name === 'props' || identifiers[0]?.parent.type === 'RestElement';
 }
+
+/** A variable that is declared as a function or a class, or with a function for its first value. */
+export function holdsFunction({ defs }: Variable): boolean {
+  return defs.some(
+    ({ node, type }) =>
+      type === 'FunctionName' ||
+      type === 'ClassName' ||
+      (node.type === 'VariableDeclarator' && !!node.init && isFunction(node.init)),
+  );
+}

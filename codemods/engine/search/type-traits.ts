@@ -1,6 +1,7 @@
 import type { FileChange } from '../contract.js';
 import { isTypeScript, type Source } from '../../syntax/source.js';
 import type { Candidate, Rendering } from '../candidate.js';
+import { localAliasesOf } from '../extraction/local-aliases.js';
 import type { TraitCounts } from '../weights.js';
 
 const WEAK_TYPE = /: any\b|\w: never\b|(?<!\b(e|err|error|reason)\??): unknown\b|[:<|] ?import\(/g;
@@ -44,5 +45,8 @@ export function typeTraits(
     'weak-type': isAdded(WEAK_TYPE),
     // Props have a type by custom. One for a plain function's sake mostly repeats a type that is there.
     'invented-type': pattern === 'extract_method' && isAdded(TYPE_DECLARATION),
+    'spelled-alias': [...localAliasesOf(source).values()].some(({ meaning }) =>
+      edits.some((edit) => edit.text.includes(meaning)),
+    ),
   };
 }

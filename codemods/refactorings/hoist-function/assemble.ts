@@ -9,10 +9,10 @@ import { insertAt, type Edit } from '../../syntax/edit/edits.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { indentAt, withComments } from '../../syntax/edit/trivia.js';
 import { isTypeScript, type Source } from '../../syntax/source.js';
-import { addedParameters, type Hoist } from './plan.js';
+import { addedParameters, movedRange, type Hoist } from './plan.js';
 import { propertyEdits, stateDeclaration, stateType, type StateType } from './render-state.js';
-import { movedRange, renderFunction, useEdits, type Signed } from './render.js';
-import { regionOf, signatureOf } from './signature.js';
+import { renderFunction, useEdits, type Signed } from './render.js';
+import { leftAliases, regionOf, signatureOf } from './signature.js';
 import { declarationsOf, type State } from './state.js';
 
 export interface Names {
@@ -86,13 +86,17 @@ class Assembly {
         .filter(({ lift }) => Boolean(lift.declaration) === isNamed)
         .flatMap((each) => useEdits(source, each)),
     );
-    const uses = [...(named ?? []), ...(state ? propertyEdits(state, names.state) : [])];
+    const aliases = leftAliases(source, this.hoist);
+    const uses = [...(named ?? []), ...(state ? propertyEdits(state, names.state) : []), ...aliases.edits];
+    // An arrow that stands for a function repeats its parameters.
+    const isWrapped = lifts.some((lift) => addedParameters(lift) > 0 && lift.declaration?.references.length);
     const needs = [...(type ? [type] : []), ...signed.map(({ helper }) => helper)];
     const texts = signed.map((each) => renderFunction(each, indent, uses));
     const removed = new Set([
       ...lifts.flatMap(({ declaration }) => declaration?.statement ?? []),
       ...needs.flatMap(({ hoistedTypes }) => hoistedTypes),
       ...(state ? declarationsOf(state) : []),
+      ...(isWrapped ? [] : aliases.unused),
     ]);
     const creation = state ? stateDeclaration(source, state, names.state, type?.reference) : '';
     return [

@@ -36,6 +36,13 @@ export function isOnlyCalledThere(node: Node): boolean {
   return ONLY_CALLS.has(name) && (position === 0 || (position === 1 && name === 'then'));
 }
 
+/** The call in `(() => { … })()`, for which a call of the moved body can stand. */
+export function immediateCallOf({ fn }: Pick<Closure, 'fn'>): Node | undefined {
+  const { parent, params, id, typeParameters } = fn;
+  if (parent.type !== 'CallExpression' || parent.callee !== fn || parent.optional) return undefined;
+  return params.length + parent.arguments.length === 0 && !id && !typeParameters ? parent : undefined;
+}
+
 /** What is handed on under a name with a capital is called with `new`, and so is what AngularJS gets under these names. */
 function isConstructedThere({ parent }: Node): boolean {
   if (parent?.type === 'ArrayExpression') return isConstructedThere(parent);

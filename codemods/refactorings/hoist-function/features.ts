@@ -2,16 +2,27 @@ import type { Features } from '../../engine/candidate.js';
 import { isRef } from '../../engine/extraction/interface-traits.js';
 import { setOf } from '../../engine/naming/vocabulary.js';
 import { wordsOf } from '../../engine/naming/words.js';
+import { linesOf } from '../../engine/react/size.js';
 import { traitsOf } from '../../engine/region/traits.js';
-import { isInert } from '../../engine/region/values.js';
-import { contains, isFunction, type Range } from '../../syntax/ast.js';
-import { isStepNumber, leadingComments } from '../../syntax/edit/trivia.js';
+import { holdsFunction, isInert } from '../../engine/region/values.js';
+import { contains, type Range } from '../../syntax/ast.js';
+import { layOut } from '../../syntax/edit/layout.js';
+import { styleOf } from '../../syntax/edit/style.js';
+import { indentAt, isStepNumber, leadingComments } from '../../syntax/edit/trivia.js';
 import { isComponent, lastName } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
 import { isCallee, unwrap } from '../../syntax/paths.js';
 import type { Reference, Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
-import { addedParameters, parameterCount, type Hoist, type Lift, type Setting } from './plan.js';
+import { immediateCallOf } from './closures.js';
+import {
+  addedParameters,
+  leavesForwarder,
+  parameterCount,
+  type Hoist,
+  type Lift,
+  type Setting,
+} from './plan.js';
 import { givesValue } from './render.js';
 
 /** A body that is this share of its holder is the holder, in all but name. */
@@ -22,12 +33,22 @@ const PASSING = { added: 2, arguments: 3, parameters: 3, lines: 4, linesPerArgum
 /** The least length that pays for a method or a callback that only forwards. */
 const FORWARDED_LINES = 15;
 
+const USUAL_NAME_LENGTH = 24;
+
 const FILLING_VERBS = setOf(
   'add append collect enqueue insert push record register save set store track visit walk',
 );
 
 export function rangeOf({ fn, declaration }: Pick<Lift, 'fn' | 'declaration'>): Range {
   return (declaration?.statement ?? fn).range;
+}
+
+/** A call that does not fit has a line for each argument. */
+function callLines(source: Source, { fn, inputs, relayed }: Lift): number {
+  const style = styleOf(source);
+  const items = [...inputs, ...relayed].map(({ name }) => name);
+  const call = { open: `${'f'.repeat(USUAL_NAME_LENGTH)}(`, items, close: ')' };
+  return linesOf(layOut(style, indentAt(source, fn.range[0]) + style.indent, call));
 }
 
 function linesSaved({ source }: Setting, lift: Lift): number {
@@ -37,13 +58,9 @@ function linesSaved({ source }: Setting, lift: Lift): number {
       codeLines(source, declaration.statement.range) -
       (addedParameters(lift) > 0 ? declaration.references.length : 0)
     );
-  const kept = fn.type === 'ArrowFunctionExpression' ? 2 : 3;
-  return movesWhole ? codeLines(source, fn.range) - 1 : codeLines(source, fn.body.range) - kept;
-}
-
-function holdsFunction({ defs: [definition] }: Variable): boolean {
-  const value = definition?.node.type === 'VariableDeclarator' ? definition.node.init : undefined;
-  return definition?.type === 'FunctionName' || Boolean(value && isFunction(value));
+  if (movesWhole) return codeLines(source, fn.range) - 1;
+  const head = fn.type === 'ArrowFunctionExpression' ? 1 : 2;
+  return codeLines(source, fn.body.range) - callLines(source, lift) - (leavesForwarder(lift) ? head : 0);
 }
 
 /** A literal with content, or a module, which a person would move to the module too. */
@@ -144,19 +161,20 @@ export function featuresOf(setting: Setting, { lifts, state }: Hoist): Features 
       'many-captures': !isUniform && lifts.some((lift) => isOverloaded(source, lift)),
       'unbound-handler': isComponent(holder) && lifts.some(isBoundHandler),
       'react-as-function': isComponent(holder) && lifts.some(rendersCaptured),
-      'only-relays': lifts.some((lift) => !lift.movesWhole && addedParameters(lift) === 0),
+      'only-relays': lifts.some((lift) => leavesForwarder(lift) && addedParameters(lift) === 0),
       'passed-function': Math.max(...lifts.map(({ inputs }) => inputs.filter(holdsFunction).length)),
       'wrapped-callback':
         !isUniform &&
         lifts.some((lift) => addedParameters(lift) > 0 && !!lift.declaration?.references.length),
       'short-forwarder': lifts.some(
         (lift) =>
-          !lift.declaration &&
+          leavesForwarder(lift) &&
           addedParameters(lift) > 0 &&
           codeLines(source, lift.fn.range) < FORWARDED_LINES,
       ),
       'lone-forwarder':
-        lifts.length === 1 && lifts.some((lift) => !lift.declaration && addedParameters(lift) > 0),
+        lifts.length === 1 && lifts.some((lift) => leavesForwarder(lift) && addedParameters(lift) > 0),
+      'named-block': lifts.some(immediateCallOf),
       'stale-doc': lifts.some((lift) => addedParameters(lift) > 0 && listsParameters(source, lift)),
       trivial: lifts.every((lift) => codeLines(source, lift.fn.range) === 1),
       'bare-name': lifts.some(hasBareName),

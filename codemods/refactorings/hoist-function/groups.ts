@@ -1,6 +1,8 @@
 import { contains, type Range } from '../../syntax/ast.js';
+import { statementsOf } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
+import { pathOf } from '../../syntax/paths.js';
 import { closuresIn, type Closure } from './closures.js';
 import { capturedBy, planHoist, type Hoist, type Setting, type Sharing } from './plan.js';
 import type { HoistReason } from './refusals.js';
@@ -28,6 +30,19 @@ function familyOf({ fn: { parent }, declaration }: Closure): string | undefined 
   return parent.callee.object.type === 'Identifier' ? parent.callee.object.name : lastName(parent.callee);
 }
 
+/** A body that is one call with plain arguments would leave a call just like it behind. */
+function onlyForwards({ fn: { body } }: Closure): boolean {
+  const [statement, other] = statementsOf(body) ?? [];
+  const returned = statement?.type === 'ReturnStatement' ? statement.argument : body;
+  const value = statement?.type === 'ExpressionStatement' ? statement.expression : returned;
+  const call = value?.type === 'AwaitExpression' ? value.argument : value;
+  return (
+    !other &&
+    call?.type === 'CallExpression' &&
+    [call.callee, ...call.arguments].every((each) => pathOf(each))
+  );
+}
+
 function outermost(closures: readonly Closure[]): Closure[] {
   return closures.filter(
     (closure) => !closures.some((other) => other !== closure && contains(other.fn.range, closure.fn.range)),
@@ -43,7 +58,9 @@ export class Groups {
 
   /** With `only`, just those that start with the closure in that range. */
   *list(only: Range | undefined): Generator<Group> {
-    const seeds = this.closures.filter((closure) => closure.declaration ?? this.isSubstantial(closure));
+    const seeds = this.closures.filter(
+      (closure) => closure.declaration ?? (this.isSubstantial(closure) && !onlyForwards(closure)),
+    );
     const families = new Set<string | undefined>([undefined]);
     const stuck: Closure[] = [];
     for (const seed of seeds) {

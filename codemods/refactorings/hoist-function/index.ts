@@ -11,10 +11,11 @@ import { scopesOf } from '../../syntax/scopes.js';
 import { isTypeScript } from '../../syntax/source.js';
 import { ancestorsOf } from '../../syntax/walk.js';
 import { renderHoist } from './assemble.js';
+import { immediateCallOf } from './closures.js';
 import { featuresOf, rangeOf } from './features.js';
 import { Groups, type Group } from './groups.js';
 import { nameSlot, ownName, slotFor, subjectOf } from './names.js';
-import { addedParameters, type Hoist, type Lift, type Setting } from './plan.js';
+import { addedParameters, leavesForwarder, type Hoist, type Lift, type Setting } from './plan.js';
 import { refuse, type HoistReason } from './refusals.js';
 import { regionOf } from './signature.js';
 import { declarationsOf } from './state.js';
@@ -105,7 +106,7 @@ function candidateFor(
     ranges: rangesOf(hoist, group),
     // An async function that hands on another's promise settles a little later.
     risk: hoist.lifts.some(
-      ({ fn, declaration, movesWhole }) => fn.async && (!movesWhole || declaration?.references.length),
+      (lift) => lift.fn.async && (leavesForwarder(lift) || lift.declaration?.references.length),
     )
       ? 'medium'
       : 'low',
@@ -131,7 +132,7 @@ function isReactCallback({ lifts, state }: Hoist): boolean {
     [...ancestorsOf(fn)].some((node) => isFunction(node) && traitsOf([node.body]).hooks.length > 0);
   return lifts.some(
     (lift) =>
-      (state !== undefined || !lift.declaration || lift.declaration.references.length > 0) &&
+      (state !== undefined || (lift.declaration?.references.length ?? Number(!immediateCallOf(lift))) > 0) &&
       inHookUser(lift),
   );
 }

@@ -12,6 +12,7 @@ import {
   type Words,
 } from '../../engine/naming/words.js';
 import { isUnbound } from '../../engine/react/captures.js';
+import { phrase } from '../../engine/react/names.js';
 import { describeRegion, type Region } from '../../engine/region/region.js';
 import type { FunctionNode, Node, TSESTree } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
@@ -19,6 +20,7 @@ import { lastName, nameFunction } from '../../syntax/function-name.js';
 import { isGlobalScope } from '../../syntax/modules/imports.js';
 import { isTypeScript, type Source } from '../../syntax/source.js';
 import { ancestorsOf } from '../../syntax/walk.js';
+import { immediateCallOf } from './closures.js';
 import type { Lift, Setting } from './plan.js';
 
 const MAKERS = new Set(['create', 'build', 'make', 'get', 'init', 'setup', 'start']);
@@ -118,6 +120,14 @@ function fromRegistration({ callee, arguments: [label] }: TSESTree.CallExpressio
   return words.length === 1 ? [...handling([...owner, ...words]), ...handling(words)] : handling(words);
 }
 
+/** `getEnd` for `const end = (() => { … })()`. */
+function fromResult(lift: Lift): Idea[] {
+  const holder = immediateCallOf(lift)?.parent;
+  const words = holder?.type === 'VariableDeclarator' ? wordsOf(lastName(holder.id)) : [];
+  if (!saysSomething(words) || lift.fn.async) return [];
+  return [{ words: ['get', ...words], quality: CONFIDENCE.plausible }];
+}
+
 function fromBody({ source, holder }: Setting, { fn }: Lift, snapshot: Snapshot): Idea[] {
   const nodes = statementsOf(fn.body) ?? [fn.body];
   const region = nodes.length > 0 ? describeRegion(source, nodes, { outside: holder }) : undefined;
@@ -154,11 +164,12 @@ export function nameSlot(
   const placed = [
     ...(key === undefined ? [] : fromKey(key, fn, subject)),
     ...(fn.parent.type === 'CallExpression' ? fromRegistration(fn.parent) : []),
+    ...fromResult(lift),
   ];
   const ideas = [
     ...placed,
     ...fromBody(setting, lift, snapshot),
-    { words: ['handle', ...subject, 'call'], quality: 0 },
+    { words: phrase([immediateCallOf(lift) ? 'run' : 'handle'], subject, ['call']), quality: 0 },
   ]
     .toSorted((a, b) => b.quality - a.quality)
     .map(({ words, quality }) => ({ name: camelCase(words), quality }))

@@ -7,14 +7,15 @@ import { traitsOf } from '../../engine/region/traits.js';
 import { roleOf, type Site } from '../../engine/region/variables.js';
 import { contains, isFunction, type FunctionNode, type Node, type Range } from '../../syntax/ast.js';
 import { styleOf } from '../../syntax/edit/style.js';
-import { commentsIn, leadingComments } from '../../syntax/edit/trivia.js';
+import { commentsIn, leadingComments, withComments } from '../../syntax/edit/trivia.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
+import { lineAt, lineStart } from '../../syntax/lines.js';
 import { directivesAround, isHookName } from '../../syntax/pinned/index.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import { textOf, type Source } from '../../syntax/source.js';
 import { walk } from '../../syntax/walk.js';
-import { isOnlyCalledThere, mayWrapReferences, type Closure } from './closures.js';
+import { immediateCallOf, isOnlyCalledThere, mayWrapReferences, type Closure } from './closures.js';
 import type { HoistReason } from './refusals.js';
 import { canBecomeProperty, canBeCopied, planState, type State } from './state.js';
 
@@ -96,6 +97,19 @@ function mayLeaveHead({ params, generator, parent }: FunctionNode): boolean {
   let hasFunction = false;
   for (const param of params) walk(param, (node) => !(hasFunction ||= isFunction(node)));
   return !hasFunction && !generator && !(parent.type === 'Property' && parent.kind !== 'init');
+}
+
+/** Lint rules that object to a function for standing inside another. */
+const ABOUT_ITS_PLACE =
+  /\b(consistent-function-scoping|max-nested-callbacks|no-(inner-declarations|loop-func|nested-functions|shadow))\b/;
+
+/** Outside, such a comment would have nothing to suppress. */
+function isAcceptedInPlace(source: Source, { fn, declaration }: Closure): boolean {
+  const comments = declaration ? commentsIn(source, withComments(source, declaration.statement.range)) : [];
+  const headEnd = lineStart(source, lineAt(source, fn.body.range[0]) + 1);
+  return comments.some(
+    ({ value, range }) => range[0] < headEnd && /lint-disable/.test(value) && ABOUT_ITS_PLACE.test(value),
+  );
 }
 
 function tieOf(source: Source, { fn, declaration }: Closure, home: Home): HoistReason | undefined {
@@ -226,6 +240,16 @@ class Planner {
   }
 }
 
+/** The text that leaves the holder with the function. */
+export function movedRange({ fn, movesWhole }: Lift): Range {
+  return movesWhole ? fn.range : fn.body.range;
+}
+
+/** Whether its head stays behind, only to call its body. */
+export function leavesForwarder(lift: Lift): boolean {
+  return !lift.movesWhole && !immediateCallOf(lift);
+}
+
 export function addedParameters({ inputs, takesState }: Lift): number {
   return inputs.length + Number(takesState);
 }
@@ -282,6 +306,7 @@ function obstacleTo({ source, maxParameters }: Setting, lift: Lift): HoistReason
   if ([...lift.inputs, ...lift.constants].some(({ name }) => isHookName(name))) return 'hook-name';
   if (addedParameters(lift) > 0 && traitsOf([lift.fn.body]).hooks.length > 0) return 'unlisted-dependency';
   if (addedParameters(lift) > 0 && isInjected(source, lift)) return 'commented-signature';
+  if (isAcceptedInPlace(source, lift)) return 'accepted-in-place';
   if (parameterCount(lift) > maxParameters) return 'too-many-inputs';
   return identityObstacle(source, lift) ?? passingObstacle(source, lift);
 }

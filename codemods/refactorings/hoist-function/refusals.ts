@@ -22,6 +22,10 @@ const REASONS = {
     'its signature has comments or a directive that new parameters would disturb',
     'Add the captured variables as parameters by hand, and move it.',
   ],
+  'accepted-in-place': [
+    'a comment tells the linter that it is meant to stand there',
+    'Remove the `eslint-disable` comment above it, and run again.',
+  ],
   'unlisted-dependency': [
     'it calls hooks, whose dependency lists would have to name its new parameters',
     'Make it a custom hook by hand, and list what it is given.',

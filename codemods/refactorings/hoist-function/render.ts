@@ -17,7 +17,7 @@ import {
 } from '../../syntax/edit/trivia.js';
 import { isOneOf } from '../../syntax/kinds.js';
 import { textOf, type Source } from '../../syntax/source.js';
-import { isOnlyCalledThere } from './closures.js';
+import { immediateCallOf, isOnlyCalledThere } from './closures.js';
 import { addedParameters, type Lift } from './plan.js';
 import { needsAnnotation } from './signature.js';
 
@@ -77,17 +77,28 @@ export function givesValue({ body, async }: FunctionNode): boolean {
   );
 }
 
+function callOf(source: Source, signed: Signed, indent: string, [before, after] = ['', '']): string {
+  return layOut(styleOf(source), indent, {
+    open: `${before}${calleeOf(signed)}(`,
+    items: signed.helper.parameters.map(({ argument }) => argument),
+    close: `)${after}`,
+  });
+}
+
+/** The call that takes the place of a function that was called on the spot. */
+function immediateEdit(source: Source, signed: Signed, { range }: Node): Edit {
+  const indent = indentAt(source, range[0]);
+  const lead = source.text.slice(source.text.lastIndexOf('\n', range[0]) + 1 + indent.length, range[0]);
+  return { range, text: callOf(source, signed, indent, [lead, '']).slice(lead.length) };
+}
+
 /** The call that takes the place of a body. */
 function relayEdit(source: Source, signed: Signed): Edit {
   const { fn } = signed.lift;
   const style = styleOf(source);
   const indent = indentAt(source, fn.range[0]);
   const call = (before: string, after: string): string =>
-    layOut(style, indent + style.indent, {
-      open: `${before}${calleeOf(signed)}(`,
-      items: signed.helper.parameters.map(({ argument }) => argument),
-      close: `)${after}`,
-    });
+    callOf(source, signed, indent + style.indent, [before, after]);
   if (fn.type !== 'ArrowFunctionExpression') {
     const statement = call(givesValue(fn) ? 'return ' : '', style.semi);
     return {
@@ -106,6 +117,8 @@ function relayEdit(source: Source, signed: Signed): Edit {
 /** What changes where the function stood and where it is used, apart from the removal of its declaration. */
 export function useEdits(source: Source, signed: Signed): Edit[] {
   const { fn, declaration, movesWhole } = signed.lift;
+  const immediate = immediateCallOf(signed.lift);
+  if (immediate) return [immediateEdit(source, signed, immediate)];
   if (!declaration)
     return [movesWhole ? { range: fn.range, text: signed.helper.name } : relayEdit(source, signed)];
   const added = addedArguments(signed);
@@ -116,11 +129,6 @@ export function useEdits(source: Source, signed: Signed): Edit[] {
     ]),
     ...declaration.references.map((use) => referenceEdit(source, signed, use)),
   ];
-}
-
-/** The text that leaves the holder with the function. */
-export function movedRange({ fn, movesWhole }: Lift): Range {
-  return movesWhole ? fn.range : fn.body.range;
 }
 
 function within(range: Range, edits: readonly Edit[]): Edit[] {

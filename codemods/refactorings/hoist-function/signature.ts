@@ -1,5 +1,6 @@
 import { isRefusal, type Refusal, type Snapshot } from '../../engine/contract.js';
 import { describeHelper, type Helper, type Parameter } from '../../engine/extraction/helper.js';
+import { LeftAliases } from '../../engine/extraction/local-aliases.js';
 import { withTypes } from '../../engine/extraction/signature.js';
 import type { Home } from '../../engine/region/home.js';
 import { isValue, referencedIn } from '../../engine/region/mentions.js';
@@ -10,7 +11,7 @@ import { contains, type Node, type TSESTree } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { isTypeScript, textOf, type Source } from '../../syntax/source.js';
-import { siteOf, type Hoist, type Lift } from './plan.js';
+import { movedRange, siteOf, type Hoist, type Lift } from './plan.js';
 
 function roleOf(variable: Variable, { fn }: Lift): Role {
   const writtenInside = variable.references.some(
@@ -67,10 +68,19 @@ export function needsAnnotation({ declaration }: Lift, param: TSESTree.Parameter
   return !declaration && param.type !== 'AssignmentPattern' && !annotationOf(param);
 }
 
-function ownParameter(source: Source, lift: Lift, param: TSESTree.Parameter): Parameter {
+export function leftAliases(source: Source, { home, lifts }: Hoist): LeftAliases {
+  return new LeftAliases(source, home, lifts.map(movedRange));
+}
+
+/** A type of the closure's own head, as it is written at the home. */
+function ownType(source: Source, hoist: Hoist, { fn }: Lift, type: Node): string {
+  return leftAliases(source, hoist).spell(textOf(source, type), fn.body);
+}
+
+function ownParameter(source: Source, hoist: Hoist, lift: Lift, param: TSESTree.Parameter): Parameter {
   const [name, annotation] = [textOf(source, param), annotationOf(param)];
   if (!needsAnnotation(lift, param))
-    return { name, argument: '', type: annotation ? textOf(source, annotation) : '' };
+    return { name, argument: '', type: annotation ? ownType(source, hoist, lift, annotation) : '' };
   return { name, argument: '', typedBy: param };
 }
 
@@ -93,7 +103,7 @@ export function signatureOf(
   const parameters = [
     ...(state && lift.takesState ? [state] : []),
     ...region.inputs.map((input) => passed(input, lift, hoist)),
-    ...(movesWhole ? fn.params.map((param) => ownParameter(source, lift, param)) : []),
+    ...(movesWhole ? fn.params.map((param) => ownParameter(source, hoist, lift, param)) : []),
   ];
   const draft: Helper = { ...describeHelper(region, name, snapshot.conventions?.(source.path)), parameters };
   const typed = withTypes(draft, snapshot.types, {
@@ -107,8 +117,11 @@ export function signatureOf(
   return {
     ...typed,
     typing: isTypeScript(source) ? 'typescript' : typed.typing,
-    typeParameters: [...typed.typeParameters.filter(isCarried), ...own.map((each) => textOf(source, each))],
+    typeParameters: [
+      ...typed.typeParameters.filter(isCarried),
+      ...own.map((each) => ownType(source, hoist, lift, each)),
+    ],
     typeArguments: own.length > 0 ? [] : typed.typeArguments,
-    returnType: fn.returnType ? textOf(source, fn.returnType.typeAnnotation) : typed.returnType,
+    returnType: fn.returnType ? ownType(source, hoist, lift, fn.returnType.typeAnnotation) : typed.returnType,
   };
 }

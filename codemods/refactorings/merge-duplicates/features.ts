@@ -1,3 +1,4 @@
+import { holdsFunction } from '../../engine/region/values.js';
 import type { Features } from '../../engine/candidate.js';
 import { partOf, worthwhileLines } from '../../engine/extraction/features.js';
 import { interfaceTraits } from '../../engine/extraction/interface-traits.js';
@@ -96,11 +97,6 @@ function argumentTraits({ parameters, inputs }: Merger): TraitCounts {
     'misnamed-input': inputs.filter((slot) => commonWords(slot.map(({ name }) => name)).length === 0).length,
     'passed-closure': inputs.filter(([own]) => holdsFunction(own)).length,
   };
-}
-
-function holdsFunction({ defs: [definition] }: Variable): boolean {
-  const node = definition?.node.type === 'VariableDeclarator' ? definition.node.init : definition?.node;
-  return definition?.type !== 'Parameter' && !!node && isFunction(node);
 }
 
 /** No merger of these copies has more to its credit. */

@@ -1,4 +1,5 @@
 import type { WrittenType } from '../../../codemods/engine/type-oracle.js';
+import { unionOf } from '../../../codemods/syntax/type-text.js';
 import type { ts } from './compiler.js';
 import type { Place } from './specifiers.js';
 
@@ -7,6 +8,10 @@ export type Write = (type: ts.Type, node?: ts.Node) => WrittenType | undefined;
 
 export function around(type: WrittenType | undefined, before: string, after: string): WrittenType[] {
   return type ? [{ ...type, text: before + type.text + after }] : [];
+}
+
+export function orUndefined(type: WrittenType): WrittenType {
+  return { ...type, text: unionOf([type.text, 'undefined']) };
 }
 
 function indexed(owner: WrittenType | undefined, key: WrittenType | undefined): WrittenType[] {
@@ -162,7 +167,7 @@ export class Derivation {
     if (!element.initializer || held === type) return member;
     return checker.getNonNullableType(type) === type
       ? member.flatMap((text) => around(text, 'NonNullable<', '>'))
-      : member.flatMap((text) => around(text, '', ' | undefined'));
+      : member.map(orUndefined);
   }
 
   private returned({ expression: callee }: ts.CallExpression): WrittenType[] {

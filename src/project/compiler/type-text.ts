@@ -1,7 +1,7 @@
 import type { TypeImport, WrittenType } from '../../../codemods/engine/type-oracle.js';
 import { onOneLine } from '../../../codemods/syntax/type-text.js';
 import type { ts } from './compiler.js';
-import { around, Derivation } from './derived-types.js';
+import { around, Derivation, orUndefined } from './derived-types.js';
 import { CUT_OFF, printType } from './print-type.js';
 import { STAND_IN } from './sfc-text.js';
 import { importFor, qualifiedName, type Place } from './specifiers.js';
@@ -150,8 +150,7 @@ function throughDeclaration(
   const derived = derivation ? [...derivation.ofName(name), ...derivation.ofDeclaration(declaration)] : [];
   const annotated = annotation && checker.getTypeFromTypeNode(annotation);
   const isOptional = annotated && annotated !== declared && !api.isBindingElement(declaration);
-  if (declared === type)
-    return [...(isOptional ? written.flatMap((each) => around(each, '', ' | undefined')) : []), ...derived];
+  if (declared === type) return [...(isOptional ? written.map(orUndefined) : []), ...derived];
   return [
     ...(isOptional ? written : []),
     ...[...written, ...derived].flatMap((each) => around(each, 'NonNullable<', '>')),

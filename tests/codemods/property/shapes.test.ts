@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { extractChecks } from '../../../codemods/refactorings/extract-checks/index.js';
 import { extractFactory } from '../../../codemods/refactorings/extract-factory/index.js';
+import { extractLoop } from '../../../codemods/refactorings/extract-loop/index.js';
 import { hoistFunction } from '../../../codemods/refactorings/hoist-function/index.js';
 import { lookupTable } from '../../../codemods/refactorings/lookup-table/index.js';
 import { loopOverData } from '../../../codemods/refactorings/loop-over-data/index.js';
@@ -24,6 +25,7 @@ test.each([
   ['accumulator', returnFragment],
   ['checks', extractChecks],
   ['rows', loopOverData],
+  ['scanner', extractLoop],
 ] as const)(
   'the candidates for a generated %s keep what it does',
   { timeout: 60_000 + 1000 * PROGRAMS },

@@ -45,6 +45,7 @@ function closure(place: Place, name: string): string[] {
   const { random } = place;
   const body = closureBody(place);
   if (random.chance(0.25)) return ['service.defer((amount = 2) => {', ...body, '});'];
+  if (random.chance(0.15)) return ['service.saveOrder((() => {', '  let amount = 3;', ...body, '})());'];
   if (random.chance(0.15)) return ['service.saveOrder([1, 2].map((amount) => {', ...body, '}));'];
   place.visible.push({ name, kind: 'closure' });
   const use = random.pick([
@@ -181,7 +182,40 @@ function rows(place: Place): string[] {
   return ['for (let round = 0; round < 2; round++) {', ...indent(all), '}'];
 }
 
-export const SHAPES = { factory, cluster, dispatcher, table, accumulator, checks, rows };
+/** An endless loop that assigns more variables than a helper may hand back. */
+function scanner(place: Place): string[] {
+  const { random } = place;
+  const names = ['position', 'line', 'column', 'start'];
+  const [within, last] = [inner(place, { inLoop: random.chance(0.2) }), inner(place, {})];
+  const steps = [
+    ...block(last, random.between(0, 1)),
+    `start = ${random.pick(['position', 'position + line', 'start + 1', 'step'])};`,
+    ...random.pick([
+      [],
+      [`if (${condition(place)}) {`, '  return start;', '}'],
+      ['service.defer(() => line);'],
+    ]),
+    'break;',
+  ];
+  const exit = ['if (position > 3) {', ...indent(steps), '}'];
+  const guarded = ['try {', ...indent(exit), '} finally {', '  service.saveOrder(start);', '}'];
+  return [
+    ...names.map((name) => `let ${name} = 0;`),
+    `${random.pick(['for (;;)', 'while (true)'])} {`,
+    ...indent([
+      'const step = position++;',
+      'if (step > 9) throw new Error("too long");',
+      'line += step;',
+      `column += ${value(place, 1)};`,
+      ...block(within, random.between(0, 1)),
+      ...(random.chance(0.15) ? guarded : exit),
+    ]),
+    '}',
+    `service.sendReceipt(${names.join(', ')});`,
+  ];
+}
+
+export const SHAPES = { factory, cluster, dispatcher, table, accumulator, checks, rows, scanner };
 
 export function generateShape(shape: keyof typeof SHAPES, seed: number): string {
   const random = new Random(seed);

@@ -404,3 +404,48 @@ test('what is left of a union of words is written through its name', () => {
   expect(after).toContain("target: Exclude<Target, 'web'>");
   expect(after).toContain('(typeof SET_UP)[keyof typeof SET_UP]');
 });
+
+const withAlias = (body: string, alias = 'type Index = Map<string, T>;') =>
+  `export function f<T>(rows: T[]) {\n  ${alias}\n  const index: Index = new Map();\n  ${body}\n  return index;\n}\n`;
+
+test('a local alias that depends on a type parameter is spelled out', () => {
+  const marked = withAlias('«const copy: Index = new Map(index);\n  copy.set("Index", rows[0]);»');
+  expect(extract(marked, { path })).toMatchInlineSnapshot(`
+    "function work<T>(rows: T[], index: Map<string, T>) {
+      const copy: Map<string, T> = new Map(index);
+      copy.set("Index", rows[0]);
+    }
+
+    export function f<T>(rows: T[]) {
+      type Index = Map<string, T>;
+      const index: Index = new Map();
+      work(rows, index);
+      return index;
+    }
+    "
+  `);
+});
+
+test.each([
+  [
+    'its type parameter is hidden',
+    withAlias('«const get = <T,>(key: T): [T, Index] => [key, index];\n  get(1);»'),
+  ],
+  ['it has a comment', withAlias('«index.clear();»', '// By name.\n  type Index = Map<string, T>;')],
+  ['it names a local value', withAlias('«index.clear();»', 'type Index = Map<typeof rows, T>;')],
+])('a local alias is not spelled out where %s', (_, marked) => {
+  expect(extract(marked, { path }).reason).toBe('local-type');
+});
+
+test('an optional function keeps its result type', () => {
+  const list = '(value: unknown, path: string) => [string, number][]';
+  const text = `export function f(list?: ${list}) {\n  «list?.(1, '').pop();»\n}\n`;
+  expect(extract(text, { path })).toContain(`work(list: (${list}) | undefined)`);
+});
+
+test('a check stays with the call that needs its narrowing, without a run of the compiler', () => {
+  const checking = (type: string) =>
+    `declare function use(value: ${type}): void;\nexport function f(value: Date | Date[]) {\n  «if (Array.isArray(value)) throw new Error();»\n  use(value);\n}\n`;
+  expect(extract(checking('Date'), { path }).message).toContain('narrowing is lost');
+  expect(extract(checking('unknown'), { path })).toContain('function work(');
+});

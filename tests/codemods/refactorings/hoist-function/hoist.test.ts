@@ -257,3 +257,76 @@ test.each([
   const text = `export function f() {\n  let Failure;\n  function load() {\n Failure = ${value};\n ${WORK}\n }\n  load();\n  return Failure;\n}\n`;
   expect(candidatesIn(hoistFunction, text).candidates.length > 0).toBe(becomes);
 });
+
+test('a function that is called on the spot becomes a call, which settles no later', () => {
+  const before = code`
+    export function start(job) {
+      const outcome = (async function () {
+        if (job.isCached) return job.cached;
+        const reply = await job.send();
+        job.log(reply);
+        job.cached = reply;
+        return reply;
+      })();
+      return { outcome };
+    }`;
+  const [candidate] = candidatesIn(hoistFunction, before).candidates;
+  expect(candidate.risk).toBe('low');
+  expect(qualityOf(candidate).concerns).not.toEqual([]);
+  expect(refactor(hoistFunction, before)).toMatchInlineSnapshot(`
+    "async function updateJobCached(job) {
+      if (job.isCached) return job.cached;
+      const reply = await job.send();
+      job.log(reply);
+      job.cached = reply;
+      return reply;
+    }
+
+    export function start(job) {
+      const outcome = updateJobCached(job);
+      return { outcome };
+    }
+    "
+  `);
+});
+
+test('a callback that only makes one call is not wrapped in another', () => {
+  const passing = (last) =>
+    `export function f(a, b, c, d, e) {\n  time(() =>\n check(\n a,\n b,\n c,\n d,\n ${last},\n ));\n}\n`;
+  expect(candidatesIn(hoistFunction, passing('e')).candidates).toEqual([]);
+  expect(candidatesIn(hoistFunction, passing('e + 1')).candidates).toHaveLength(1);
+});
+
+test.each([
+  ['// eslint-disable-next-line unicorn/consistent-function-scoping\n', '', ['accepted-in-place']],
+  ['', ' // eslint-disable-line no-shadow', ['accepted-in-place']],
+  ['// eslint-disable-next-line camelcase\n', '', []],
+])('a closure stays where a comment accepts its place: %j', (above, beside, reasons) => {
+  const text = `export function f() {\n${above}function runAll() {${beside}\n${WORK}\n}\nrunAll();\n}\n`;
+  expect(candidatesIn(hoistFunction, text).reasons).toEqual(reasons);
+});
+
+test('a closure spells out an alias that depends on a type parameter, which goes with its last use', () => {
+  const before = code`
+    export function createTable<T>(rows: T[]): Map<string, T> {
+      type Index = Map<string, T>;
+
+      function fillIndex(index: Index): Index {
+        rows.forEach((row) => index.set(String(row), row));
+        return index;
+      }
+
+      return fillIndex(new Map<string, T>());
+    }`;
+  expect(refactor(hoistFunction, before, { path: 'a.ts' })).toMatchInlineSnapshot(`
+    "function fillIndex<T>(rows: T[], index: Map<string, T>): Map<string, T> {
+      rows.forEach((row) => index.set(String(row), row));
+      return index;
+    }
+
+    export function createTable<T>(rows: T[]): Map<string, T> {
+      return fillIndex(rows, new Map<string, T>());
+    }
+    "
+  `);
+});
