@@ -1,17 +1,18 @@
 import { expect, it } from 'vitest';
 import { casesIn, outputOf } from '../../../support/cases.js';
-import { applyFix, expectRefusal } from '../../../support/codemod.js';
+import { applyFix } from '../../../support/codemod.js';
 import { clonesIn, propose } from './support.js';
 
-const REFUSED = { 'closure-over-reassigned-variable': 'shared-variable' };
+const PARTLY_MERGED = [
+  // The callback must stay, to read its variable anew at each call.
+  'closure-over-reassigned-variable',
+  // Sharing that one's `post` too would hide a write, so six short lines stay alike.
+  'one-copy-has-extra-statement',
+];
 
 it.each(casesIn('duplicates'))('$name', ({ name, files, driver, marker }) => {
-  const outcome = propose(files);
-  if (name in REFUSED) return expectRefusal(outcome, REFUSED[name]);
-
-  const after = applyFix(files, outcome);
+  const after = applyFix(files, propose(files));
   expect(outputOf(after, driver)).toBe(outputOf(files, driver));
   expect(Object.values(after).join('').split(marker)).toHaveLength(2);
-  // Sharing that one's `post` too would hide a write, so six short lines stay alike.
-  expect(clonesIn(after)).toHaveLength(Number(name === 'one-copy-has-extra-statement'));
+  expect(clonesIn(after)).toHaveLength(Number(PARTLY_MERGED.includes(name)));
 });
