@@ -12,6 +12,8 @@ import { modulePath } from './merge-duplicates/modules/location.js';
 export interface BadChoice {
   readonly kind: 'bad-choice';
   readonly problems: readonly string[];
+  /** The code can be merged, and only what was asked of the function is wrong. */
+  readonly isOfWishes?: boolean;
 }
 
 export function badChoice(...problems: string[]): BadChoice {

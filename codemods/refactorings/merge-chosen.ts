@@ -1,56 +1,219 @@
-import { isRefusal, type Fix, type Snapshot } from '../engine/contract.js';
-import { spanOf, standInFinding, type Finding } from '../smells/finding.js';
-import { isStatement } from '../syntax/kinds.js';
-import { isParseFailure, parseSource } from '../syntax/parse.js';
+import { isRefusal, type Fix, type Refusal, type Snapshot } from '../engine/contract.js';
+import type { Helper } from '../engine/extraction/helper.js';
+import { riskOf } from '../engine/extraction/index.js';
+import { bare, Vocabulary, whyNotUsable, type Bearer } from '../engine/given-names.js';
+import { withLineFeeds } from '../engine/line-ends.js';
+import { spellName } from '../engine/naming/index.js';
+import { hazardAround } from '../engine/other-files.js';
+import { refuse as refuseExtraction } from '../engine/region/refusals.js';
+import { overlaps } from '../syntax/ast.js';
+import { Files } from '../syntax/modules/files.js';
+import { ModuleGraph } from '../syntax/modules/graph.js';
 import type { ChosenLines } from './extract-function/chosen.js';
 import { withoutForwarders } from './extract-function/forwarders.js';
-import { rangeOfRun, runOnLines } from './extract-function/regions.js';
-import { badChoice, giveNames, isBadChoice, type BadChoice } from './give-names.js';
-import { MAX_PROPOSALS, proposeFixes } from './index.js';
+import { runOf } from './extract-function/given-code.js';
+import { problemsWithDoc, withDocs } from './extract-function/given-doc.js';
+import { givenSignature, inHelpersWords, problemsWithShared } from './extract-function/given-parameters.js';
+import { withGivenTypes, type GivenTypes } from './extract-function/given-types.js';
+import { withGuards } from './extract-function/guards.js';
+import { badChoice, isBadChoice, type BadChoice } from './give-names.js';
+import { adjusted, type Prepared } from './merge-duplicates/adjustment.js';
+import { assemble } from './merge-duplicates/assemble.js';
+import { canBeComponent } from './merge-duplicates/component.js';
+import { agree, allOf, at, copyOf, type Copy, type Each } from './merge-duplicates/copy.js';
+import { helpersFor, planMerger, type Merger } from './merge-duplicates/helpers.js';
+import { broughtIntoLine } from './merge-duplicates/into-line.js';
+import { whyNotModule } from './merge-duplicates/modules/chosen.js';
+import { withoutFlag, withOwnList } from './own-lists.js';
+import { unify } from './merge-duplicates/parts.js';
+import { placementsFor, sourcesOf } from './merge-duplicates/placement.js';
+import type { Project } from './merge-duplicates/project.js';
+import { refuse } from './merge-duplicates/refusals.js';
 import { renameParameters } from './rename-parameter.js';
 
-/** Whether the ranges are all to become one function, whose signature is left to the engine. */
-export function asksForMerge([first, ...others]: readonly ChosenLines[]): boolean {
-  const isPlain = ({ name, parameters = [], types = {} }: ChosenLines): boolean =>
-    name === first?.name && parameters.length + Object.keys(types).length === 0;
-  return first !== undefined && others.length > 0 && [first, ...others].every(isPlain);
+const MAX_TYPE_CHECKS = 14;
+
+const UNLIKE =
+  'The copies cannot be merged: they differ in statements, or in code that cannot become an argument or a callback. One may have, between its other statements, a further guard, call or empty collection. Choose the parts that are alike.';
+
+/** Whether a range asks for what only a merge does. */
+export function needsMerge(path: string, { file = path, module = path, returns = {} }: ChosenLines): boolean {
+  return file !== path || module !== path || Object.keys(returns).length > 0;
 }
 
-/** The engine also offers to share a part of the copies, or only some of them. */
-function mergesAll({ names: [helper], changes }: Fix, { span, others }: Finding): boolean {
-  if (helper?.lines?.join() !== [span.startLine, span.endLine].join()) return false;
-  const mentions = changes
-    .flatMap(({ text }) => text.split(/[^\w$#]+/))
-    .filter((word) => word === helper.name);
-  return mentions.length > others.length + 1;
+/** Whether the ranges are all to become one function. */
+export function asksForMerge(chosen: readonly ChosenLines[]): boolean {
+  return agree(chosen, ({ name }) => name) && chosen.length > 1;
 }
 
-/** Makes one function of ranges that differ in values, as if they were a clone. Undefined unless they are statements. */
+function problemOf({ message, steps }: Refusal): BadChoice {
+  return badChoice([message, ...steps].join(' '));
+}
+
+/** Gives the copy, or why there is none. */
+function copyFor(path: string, choice: ChosenLines, files: Files, snapshot: Snapshot): Copy | string {
+  const source = files.source(path);
+  if (!source) return `There is no source file ${path} that can be parsed.`;
+  const cannotMove = (why: string): string =>
+    `Lines ${choice.lines.join('-')} of ${path} cannot move. ${why}`;
+  const run = runOf(source, choice);
+  if (typeof run === 'string') return cannotMove(run);
+  const copy = copyOf(source, run);
+  const hazard = hazardAround({ path, range: copy.range }, snapshot);
+  return hazard ? cannotMove(refuseExtraction(hazard).message) : copy;
+}
+
+function areApart(copies: readonly Copy[]): boolean {
+  return copies.every((copy) =>
+    copies.every(
+      (other) => other === copy || other.source !== copy.source || !overlaps(other.range, copy.range),
+    ),
+  );
+}
+
+/** The function is written from the first copy, which must be the one in the module that is to export it. */
+function withHostFirst(copies: Each<Copy>, project: Project): Each<Copy> {
+  const placements = placementsFor(copies, project);
+  const host = typeof placements === 'string' ? undefined : placements[0]?.module?.host;
+  const leader = copies.find(({ source }) => source === host) ?? copies[0];
+  return [leader, ...copies.filter((copy) => copy !== leader)];
+}
+
+function bearerOf({ regions, placement, isComponent }: Merger): Bearer {
+  const kind = regions[0].traits.hooks.length > 0 ? 'hook' : 'plain';
+  return { kind: isComponent ? 'component' : kind, isMember: placement.sharesThis };
+}
+
+function problemsOf(
+  merger: Merger,
+  draft: Helper,
+  wish: ChosenLines,
+  project: Project,
+  snapshot: Snapshot,
+): string[] {
+  const [{ copies, placement }, { name }] = [merger, draft];
+  const host = project.module === undefined ? undefined : project.files.source(project.module);
+  const vocabulary = new Vocabulary([...sourcesOf(copies), ...(host ? [host] : [])]);
+  const fault = whyNotUsable(bare(name), bearerOf(merger), vocabulary, snapshot);
+  const isFixed = merger.recursion !== undefined || merger.isComponent === true;
+  return [
+    ...(fault ? [`The name ${JSON.stringify(wish.name)} ${fault}.`] : []),
+    ...problemsWithShared(wish, draft, isFixed, snapshot),
+    ...problemsWithDoc(wish.doc),
+    ...[(placement.module && whyNotModule(placement.module, name, project)) ?? []].flat(),
+  ];
+}
+
+function written(planned: Merger, given: ChosenLines, project: Project, snapshot: Snapshot): Fix | BadChoice {
+  const { copies, regions, placement } = planned;
+  const isComponent = /^\p{Lu}/u.test(given.name) && canBeComponent(planned, snapshot);
+  const [merger, name] = [
+    { ...planned, isComponent, givenNames: Object.values(given.returns ?? {}) },
+    spellName(regions[0], given.name),
+  ];
+  const [draft] = helpersFor(merger, name, snapshot.conventions?.(copies[0].source.path));
+  const wish = inHelpersWords(given, draft);
+  const problems = problemsOf(merger, draft, wish, project, snapshot);
+  if (problems.length > 0) return { ...badChoice(...problems), isOfWishes: true };
+  const signature = givenSignature(wish, copies[0].source);
+  // The signature puts the given type in this one's place.
+  const result: GivenTypes = signature.types.has('return') ? { return: 'unknown' } : {};
+  const typed = regions.reduce((known, region) => withGivenTypes(known, result, region), snapshot);
+  const merged = assemble({ ...merger, signature }, name, project, typed);
+  if (isRefusal(merged)) return problemOf(merged);
+  const fix: Fix = {
+    kind: 'fix',
+    pattern: 'extract_method',
+    risk: placement.sharesFile ? riskOf(regions[0]) : 'medium',
+    changes: merged.changes,
+    names: [{ name, kind: 'function', weak: false, lines: wish.lines }],
+    sharedMethod: name,
+    summary: `Extract ${name}`,
+  };
+  return renameParameters(fix, wish.names ?? {}, snapshot);
+}
+
+/** In the first of the places for the function where it can be written. */
+function merged(
+  copies: Each<Copy>,
+  wish: ChosenLines,
+  project: Project,
+  snapshot: Snapshot,
+): Fix | BadChoice {
+  const placements = placementsFor(copies, project);
+  if (typeof placements === 'string') return problemOf(refuse(placements));
+  let fault: BadChoice | undefined;
+  for (const placement of placements) {
+    const matcher = agree(copies, ({ nodes }) => nodes.length) ? unify(copies, placement) : undefined;
+    const merger = matcher && planMerger(copies, placement, matcher);
+    if (!merger) continue;
+    const outcome = isRefusal(merger) ? problemOf(merger) : written(merger, wish, project, snapshot);
+    if (!isBadChoice(outcome)) return outcome;
+    fault ??= outcome;
+  }
+  return fault ?? badChoice(UNLIKE);
+}
+
+function withOwnLists(
+  given: Prepared,
+  chosen: readonly ChosenLines[],
+  snapshot: Snapshot,
+): Prepared | BadChoice {
+  const wishes = chosen.flatMap(({ returns = {} }, index) =>
+    Object.entries(returns).map((names) => ({ names, index })),
+  );
+  let prepared = given;
+  for (const {
+    names: [outer, name],
+    index,
+  } of wishes) {
+    const copy = at(prepared.copies, index);
+    const vocabulary = new Vocabulary([at(given.copies, index).source]);
+    const fault = whyNotUsable(name, { kind: 'plain', isMember: false }, vocabulary, snapshot);
+    if (fault) return badChoice(`The name ${JSON.stringify(name)} ${fault}.`);
+    const step = withOwnList(copy, outer, name);
+    if (typeof step === 'string') return badChoice(step);
+    const next = adjusted(prepared, step);
+    if (!next) return badChoice(`${JSON.stringify(outer)} cannot be returned from these lines.`);
+    prepared = next;
+  }
+  return prepared;
+}
+
+/** From all the copies or from none, so that they stay alike. */
+function withoutFlags(given: Prepared): Prepared {
+  const plain = given.copies.reduce<Prepared | undefined>((prepared, _, index) => {
+    const step = prepared && withoutFlag(at(prepared.copies, index));
+    return step && adjusted(prepared, step);
+  }, given);
+  return plain ?? given;
+}
+
+function projectOf(files: Files, { filesWith }: Snapshot, module: string | undefined): Project {
+  return { files, graph: new ModuleGraph(files), filesWith, module, checksLeft: MAX_TYPE_CHECKS };
+}
+
+/** Makes one function of ranges that differ, or that stand in several files, as if they were a clone. */
 export function mergeChosen(
   path: string,
   chosen: readonly ChosenLines[],
-  snapshot: Snapshot,
-): Fix | BadChoice | undefined {
-  const source = parseSource(path, snapshot.read(path) ?? '');
-  if (isParseFailure(source)) return undefined;
-  const runs = chosen
-    .toSorted((a, b) => a.lines[0] - b.lines[0])
-    .map(({ lines }) => runOnLines(source, lines));
-  const [span, ...others] = runs.flatMap((run) =>
-    run && isStatement(run[0]) ? spanOf(source, rangeOfRun(run)) : [],
-  );
-  const areApart = others.every(({ range }, at) => ([span, ...others][at]?.range[1] ?? 0) <= range[0]);
-  if (!span || others.length + 1 < chosen.length || !areApart) return undefined;
-  const clone = standInFinding('duplicate_code', span, others);
-  let count = 0;
-  for (const fix of proposeFixes(clone, { ...snapshot, nameLater: true })) {
-    if (isRefusal(fix)) return badChoice(fix.message);
-    if (mergesAll(fix, clone)) {
-      const renamed = renameParameters(fix, chosen[0]?.names ?? {}, snapshot);
-      const named = isBadChoice(renamed) ? renamed : giveNames(renamed, [chosen[0]?.name], snapshot);
-      return isBadChoice(named) ? named : withoutForwarders(named, snapshot);
-    }
-    if (++count === MAX_PROPOSALS) break;
-  }
-  return badChoice('Only a part of those lines can be shared.');
+  context: Snapshot,
+): Fix | BadChoice {
+  const paths = chosen.map(({ file = path }) => file);
+  const { view: snapshot, restore } = withLineFeeds(context, paths);
+  const files = new Files(snapshot.read, snapshot.resolve);
+  const found = chosen.map((choice) => copyFor(choice.file ?? path, choice, files, snapshot));
+  const copies = allOf(found.map((copy) => (typeof copy === 'string' ? undefined : copy)));
+  const [first] = chosen;
+  if (!copies || !first) return badChoice(...found.filter((copy) => typeof copy === 'string'));
+  if (!areApart(copies)) return badChoice('Ranges of one name must not overlap.');
+  const wish = chosen.reduce((known, choice) => ({ ...choice, ...known }), first);
+  const returning = withOwnLists({ copies, files }, chosen, snapshot);
+  if (isBadChoice(returning)) return returning;
+  const ordered = withHostFirst(returning.copies, projectOf(returning.files, snapshot, wish.module));
+  const alike = broughtIntoLine(withoutFlags({ ...returning, copies: ordered }), snapshot);
+  const fix = merged(alike.copies, wish, projectOf(alike.files, snapshot, wish.module), snapshot);
+  return isBadChoice(fix)
+    ? fix
+    : restore(withDocs(withGuards(withoutForwarders(fix, snapshot), snapshot), [wish]));
 }

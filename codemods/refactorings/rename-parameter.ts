@@ -84,7 +84,11 @@ function isShorthand(node: Node): boolean {
 }
 
 /** In the helper's doc comment, and as a member of the type of its options. */
-function descriptionEdits({ source, helper }: Shared, old: string, name: string): Edit[] {
+function descriptionEdits(
+  { source, helper }: Shared,
+  { name: old, identifiers }: Variable,
+  name: string,
+): Edit[] {
   const statement = [helper, ...ancestorsOf(helper)].findLast(({ parent }) => parent);
   const tag = new RegExp(`(?<=@param .*[ .])${old.replaceAll('$', '\\$')}\\b(?![^{]*\\})`, 'g');
   const edits = leadingComments(source, (statement ?? helper).range[0]).flatMap(({ range }) =>
@@ -93,8 +97,9 @@ function descriptionEdits({ source, helper }: Shared, old: string, name: string)
       text: name,
     })),
   );
-  const written = helper.params.find(({ type }) => type === 'ObjectPattern') as
-    TSESTree.ObjectPattern | undefined;
+  const written = helper.params.find(
+    ({ type, range }) => type === 'ObjectPattern' && identifiers.some((each) => contains(range, each.range)),
+  ) as TSESTree.ObjectPattern | undefined;
   const type = written?.typeAnnotation?.typeAnnotation;
   const declared =
     type?.type === 'TSTypeReference' ? scopesOf(source).variableOf(type.typeName)?.defs[0]?.node : type;
@@ -119,7 +124,7 @@ function helperEdits(shared: Shared, parameter: Variable, name: string): Edit[] 
     ...occurrencesOf(parameter).map((node) =>
       keepsKey(node) ? insertAt(node.range[1], `: ${name}`) : respell(node, old, name),
     ),
-    ...descriptionEdits(shared, old, name),
+    ...descriptionEdits(shared, parameter, name),
   ];
 }
 

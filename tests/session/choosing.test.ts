@@ -291,6 +291,13 @@ describe('chosen lines', () => {
     ];
     const mixed = await apply(project, [{ location: 'src/tally.js:1-14', extractions }], '--dry-run');
     expect(mixed.stderr).toContain('only in a fix of their own');
+    const stray = [{ lines: '2-6', name: 'amountsOf', module: '../amounts.js' }];
+    const outside = await apply(
+      project,
+      [{ location: 'src/tally.js:1-14', extractions: stray }],
+      '--dry-run',
+    );
+    expect(outside).toMatchObject({ code: 2, stderr: expect.stringMatching(/inside\s+the\s+project/) });
   });
 
   it('may lie outside the function only as copies of some inside', async () => {

@@ -43,13 +43,15 @@ function isOverload(node: Node | undefined): node is Node {
 }
 
 /** Whether a statement is the `CartProps` or `LoadOptions` of the `Cart` or `load` below it. */
-function isTypeOf(statement: Node, owner: Node): boolean {
+function isTypeOf(statement: Node, owner: Node, newcomers: readonly string[]): boolean {
   const [type, declaration] = [unexported(statement), unexported(owner)];
   if (type.type !== 'TSInterfaceDeclaration' && type.type !== 'TSTypeAliasDeclaration') return false;
   const named = declaration.type === 'VariableDeclaration' ? declaration.declarations[0] : declaration;
   const name = 'id' in named ? lastName(named.id) : undefined;
   const stem = type.id.name.replace(/(Props|Options|Params|Args)$/, '');
-  return stem !== type.id.name && [name?.toLowerCase(), ''].includes(stem.toLowerCase());
+  // A new function that takes it reads better below it.
+  const isShared = newcomers.some((text) => text.match(/(?<=: )[\w$]+(?=[,)]|$)/gm)?.includes(type.id.name));
+  return !isShared && stem !== type.id.name && [name?.toLowerCase(), ''].includes(stem.toLowerCase());
 }
 
 /** Some authors leave a blank line between a doc comment and its function. */
@@ -118,7 +120,9 @@ export function insertAtHome(
   const siblings = statementsOf(home.anchor.parent) ?? [];
   const previous = siblings[siblings.indexOf(home.anchor) - 1];
   const isOwnType =
-    previous && isTypeOf(previous, home.anchor) && shareScript(source, previous.range, home.anchor.range);
+    previous &&
+    isTypeOf(previous, home.anchor, texts) &&
+    shareScript(source, previous.range, home.anchor.range);
   const offset = offsetBefore(source, isOwnType ? previous : home.anchor);
   const isFirst = /(^|[{]|<script\b.*>)\s*$/.test(source.text.slice(Math.max(0, offset - 200), offset));
   const needsGap = !isFirst && !hasBlankLineBefore(source, offset) && startsLine(source, offset);

@@ -67,6 +67,8 @@ export interface RegionOptions {
   readonly explicitExits?: boolean;
   /** Set to false to leave earlier declarations where they are. */
   readonly adopt?: boolean;
+  /** What is known of a call from the function that it calls. Any other may throw. */
+  readonly neverThrows?: (call: Node) => boolean;
 }
 
 function textRangeOf(source: Source, range: Range): Range {
@@ -84,7 +86,9 @@ function outline(
   const range: Range = [first.range[0], last.range[1]];
   const traits = traitsOf(nodes);
   const areStatements = statementsOf(first.parent)?.includes(first) ?? isElseIf(first);
-  const passage = areStatements ? new Passage(flowGraphOf(container, scopes), first, last) : undefined;
+  const passage = areStatements
+    ? new Passage(flowGraphOf(container, scopes), first, last, options.neverThrows)
+    : undefined;
   const exits = traits.jumps.filter(
     (jump) => jump.type === 'ReturnStatement' || !contains(range, targetOf(jump).range),
   );

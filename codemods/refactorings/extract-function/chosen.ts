@@ -5,63 +5,64 @@ import {
   type Extraction,
   type Region,
 } from '../../engine/extraction/index.js';
+import { describeHelper } from '../../engine/extraction/helper.js';
 import { bare, Vocabulary, whyNotUsable } from '../../engine/given-names.js';
 import { withLineFeeds } from '../../engine/line-ends.js';
 import { spellName } from '../../engine/naming/index.js';
 import { hazardAround } from '../../engine/other-files.js';
+import { neverThrows } from '../../engine/region/never-throws.js';
 import { refuse } from '../../engine/region/refusals.js';
 import { contains, overlaps, type Range } from '../../syntax/ast.js';
 import { applyEdits, shiftOffset, type Edit } from '../../syntax/edit/edits.js';
-import { codeLines, lineAt } from '../../syntax/lines.js';
+import { Files } from '../../syntax/modules/files.js';
+import { ModuleGraph } from '../../syntax/modules/graph.js';
 import { isParseFailure, parseSource } from '../../syntax/parse.js';
 import { isHookName } from '../../syntax/pinned/index.js';
 import type { Source } from '../../syntax/source.js';
 import { badChoice, isBadChoice, type BadChoice } from '../give-names.js';
 import { renameParameters } from '../rename-parameter.js';
 import { withoutForwarders } from './forwarders.js';
-import { groupsIn, inputsIn, problemsWithGroups, typesIn } from './given-parameters.js';
+import { runAt, runOf, type GivenCode } from './given-code.js';
+import { problemsWithDoc, withDocs } from './given-doc.js';
 import {
-  declarationEdits,
-  problemsWithTypes,
-  untypedValues,
-  withGivenTypes,
-  type GivenTypes,
-} from './given-types.js';
+  groupsIn,
+  inputsIn,
+  problemsWithParameters,
+  typesIn,
+  type GivenParameters,
+} from './given-parameters.js';
+import { declarationEdits, problemsWithTypes, untypedValues, withGivenTypes } from './given-types.js';
 import { withGuards } from './guards.js';
 import { nearestRanges } from './nearest.js';
-import { groupOperands, linesOfRange, rangeOfLines, rangeOfRun, runOnLines, type Lines } from './regions.js';
+import { groupOperands, linesOfRange, rangeOfLines, rangeOfRun, type Lines, type Run } from './regions.js';
 import { editsToShare, mayReuse } from './same-helper.js';
-import { whyNoRegion, whyNoRun } from './why-not.js';
+import { whyNoRegion } from './why-not.js';
 
 /** Lines that a user wants in a function of this name. */
-export interface ChosenLines {
-  readonly lines: Lines;
+export interface ChosenLines extends GivenCode, GivenParameters {
   /** Lines that are written alike may share one, with each other or with a function of the file. */
   readonly name: string;
-  readonly types?: GivenTypes;
-  /** The inputs that come first, in this order. `{ a, b }: Type` takes several as one object. */
-  readonly parameters?: readonly string[];
-  /** What the function calls its inputs, by their names at the call. */
-  readonly names?: Readonly<Record<string, string>>;
-}
-
-/** Without the blank lines and comments at either end. Undefined where there is nothing else. */
-function trimmed(source: Source, lines: Lines): Lines | undefined {
-  const hasCode = (line: number): boolean => codeLines(source, rangeOfLines(source, [line, line])) > 0;
-  let [first, last] = [lines[0], Math.min(lines[1], lineAt(source, source.text.trimEnd().length))];
-  while (first <= last && !hasCode(first)) first++;
-  while (first <= last && !hasCode(last)) last--;
-  return first <= last ? [first, last] : undefined;
+  /** The comment that describes the function. */
+  readonly doc?: string;
+  /** For a merge: the file that holds the lines, if it is not the smell's, and the module for the function. */
+  readonly file?: string;
+  readonly module?: string;
+  /** For a merge: lists that the lines push to, each with the name of the one that the function fills and returns instead. */
+  readonly returns?: Readonly<Record<string, string>>;
 }
 
 /** Gives the region, or why there is none. */
-function regionOn(source: Source, lines: Lines): Region | string {
-  const code = trimmed(source, lines);
-  if (!code) return 'They hold no code.';
-  const run = runOnLines(source, code);
-  if (!run) return whyNoRun(source, code);
-  const region = describeRegion(source, run);
+function regionOf(source: Source, run: Run | string, { read, resolve }: Snapshot): Region | string {
+  if (typeof run === 'string') return run;
+  const graph = new ModuleGraph(new Files(read, resolve));
+  const region = describeRegion(source, run, { neverThrows: (call) => neverThrows(source, call, graph) });
   return isRefusal(region) ? whyNoRegion(source, run, region) : region;
+}
+
+/** The text that is chosen, as far as that can be told. */
+function extentOf(source: Source, choice: GivenCode): Range {
+  const run = choice.expression === undefined ? undefined : runOf(source, choice);
+  return typeof run === 'object' ? rangeOfRun(run) : rangeOfLines(source, choice.lines);
 }
 
 function whyNotName(
@@ -78,38 +79,26 @@ function whyNotName(
   return whyNotUsable(bare(spelled), { kind: callsHooks ? 'hook' : 'plain', isMember }, vocabulary, snapshot);
 }
 
-function clashesOf({ lines }: ChosenLines, earlier: readonly ChosenLines[]): string[] {
-  const span = ([first, last]: Lines): Range => [first, last + 1];
-  const crosses = (other: Lines): boolean =>
-    overlaps(span(lines), span(other)) &&
-    contains(span(lines), span(other)) === contains(span(other), span(lines));
+function clashesOf(source: Source, choice: ChosenLines, earlier: readonly ChosenLines[]): string[] {
+  const own = extentOf(source, choice);
+  const crosses = (other: Range): boolean =>
+    overlaps(own, other) && contains(own, other) === contains(other, own);
   return earlier
-    .filter((other) => crosses(other.lines))
-    .map((other) => `Lines ${lines.join('-')} overlap lines ${other.lines.join('-')}.`);
+    .filter((other) => crosses(extentOf(source, other)))
+    .map((other) => `Lines ${choice.lines.join('-')} overlap lines ${other.lines.join('-')}.`);
 }
 
 function cannotMove(source: Source, lines: Lines, why: string, snapshot: Snapshot): string {
   return `Lines ${lines.join('-')} of ${source.path} cannot move. ${why} ${nearestRanges(source, lines, snapshot)}`;
 }
 
-function problemsWithSignature(
-  { types = {}, parameters = [], names = {} }: ChosenLines,
-  region: Region,
-  snapshot: Snapshot,
-): string[] {
+function problemsWithSignature(choice: ChosenLines, region: Region, snapshot: Snapshot): string[] {
+  const helper = describeHelper(region, '', snapshot.conventions?.(region.source.path));
   const inputs = region.inputs.map(({ name }) => name);
-  if (Object.keys(names).length > 0 && region.home.kind === 'method')
-    return ['The parameters of a method cannot be renamed.'];
-  const strays = [...inputsIn(parameters), ...Object.keys(names)]
-    .filter((name) => !inputs.includes(name))
-    .map(
-      (name) =>
-        `${JSON.stringify(name)} is no parameter; the function takes: ${inputs.join(', ') || 'nothing'}.`,
-    );
   return [
-    ...strays,
-    ...problemsWithGroups(parameters, Object.keys(names), region, snapshot),
-    ...problemsWithTypes(types, region, snapshot),
+    ...problemsWithParameters(choice, helper, inputs, snapshot),
+    ...problemsWithTypes(choice.types ?? {}, region, snapshot),
+    ...problemsWithDoc(choice.doc),
   ];
 }
 
@@ -117,7 +106,7 @@ function problemsWithSignature(
 function problemsOf(source: Source, chosen: readonly ChosenLines[], snapshot: Snapshot): string[][] {
   const vocabulary = new Vocabulary([source]);
   return chosen.map((choice, index) => {
-    const region = regionOn(source, choice.lines);
+    const region = regionOf(source, runOf(source, choice), snapshot);
     const hazard =
       typeof region !== 'string' && hazardAround({ path: source.path, range: region.range }, snapshot);
     if (hazard) return [`Lines ${choice.lines.join('-')}: ${refuse(hazard).message}`];
@@ -131,7 +120,7 @@ function problemsOf(source: Source, chosen: readonly ChosenLines[], snapshot: Sn
         ? problemsWithSignature(choice, region, snapshot)
         : [cannotMove(source, choice.lines, region, snapshot)]),
       ...(fault ? [`The name ${JSON.stringify(choice.name)} ${fault}.`] : []),
-      ...clashesOf(choice, chosen.slice(0, index)),
+      ...clashesOf(source, choice, chosen.slice(0, index)),
     ];
   });
 }
@@ -174,7 +163,7 @@ class Extractions {
   /** Before any range moves, so that each may use the types of all. */
   declareTypes(chosen: readonly ChosenLines[]): void {
     const { original, snapshot } = this;
-    const region = chosen[0] && regionOn(original, chosen[0].lines);
+    const region = chosen[0] && regionOf(original, runOf(original, chosen[0]), snapshot);
     if (typeof region !== 'object') return;
     const given = chosen.flatMap(({ parameters = [], types = {} }) => [
       ...typesIn(parameters),
@@ -185,13 +174,16 @@ class Extractions {
   }
 
   /** Gives the problem, if there is one. */
-  add({ lines, name, parameters = [], types = {} }: ChosenLines): string | undefined {
+  add({ lines, expression, name, parameters = [], types = {} }: ChosenLines): string | undefined {
     const { original, snapshot, done } = this;
     const source = done.length > 0 ? parseSource(original.path, done.at(-1)?.text ?? '') : original;
-    const run = runOnLines(original, trimmed(original, lines) ?? lines);
-    if (isParseFailure(source) || !run) return `Lines ${lines.join('-')} cannot move along with the others.`;
+    const run = runOf(original, { lines, expression });
+    if (isParseFailure(source) || typeof run === 'string')
+      return `Lines ${lines.join('-')} cannot move along with the others.`;
     const range = done.reduce((moved, { edits }) => follow(moved, edits), rangeOfRun(run));
-    const region = regionOn(source, linesOfRange(source, range));
+    const moved =
+      expression === undefined ? runOf(source, { lines: linesOfRange(source, range) }) : runAt(source, range);
+    const region = regionOf(source, moved, snapshot);
     if (typeof region === 'string')
       return `Lines ${lines.join('-')} cannot move along with the others. ${region}`;
     const typed = withGivenTypes(snapshot, types, region);
@@ -268,14 +260,21 @@ export function extractChosen(
   if (text === undefined) return badChoice(`There is no source file ${path}.`);
   const written = parseSource(path, text);
   if (isParseFailure(written)) return badChoice(`${path} cannot be parsed: ${written.error}.`);
-  const source = chosen.reduce((grouped, { lines }) => groupOperands(grouped, lines), written);
+  const source = chosen
+    .filter(({ expression }) => expression === undefined)
+    .reduce((grouped, { lines }) => groupOperands(grouped, lines), written);
   const faults = problemsOf(source, chosen, snapshot);
   const extractions = new Extractions(source, snapshot);
   const sound = chosen.filter((_, index) => faults[index]?.length === 0);
-  const innerFirst = sound.toSorted((a, b) => a.lines[1] - b.lines[1] || b.lines[0] - a.lines[0]);
+  const innerFirst = sound
+    .map((choice) => ({ choice, range: extentOf(source, choice) }))
+    .sort((a, b) => a.range[1] - b.range[1] || b.range[0] - a.range[0])
+    .map(({ choice }) => choice);
   extractions.declareTypes(innerFirst);
   const problems = [...faults.flat(), ...innerFirst.flatMap((choice) => extractions.add(choice) ?? [])];
   const fix =
     problems.length > 0 ? badChoice(...problems) : withParameterNames(extractions.toFix(), chosen, snapshot);
-  return isBadChoice(fix) ? fix : restore(withGuards(withoutForwarders(fix, snapshot), snapshot));
+  return isBadChoice(fix)
+    ? fix
+    : restore(withDocs(withGuards(withoutForwarders(fix, snapshot), snapshot), chosen));
 }

@@ -54,12 +54,20 @@ export function problemsWithType(given: string, source: Source): string[] {
     );
 }
 
-export function problemsWithTypes(given: GivenTypes, region: Region, { types }: Snapshot): string[] {
+function valuesOf({ inputs, outputs, shape }: Region): string[] {
+  const names = new Set([...inputs, ...outputs].map(({ name }) => name));
+  return [...names, ...(shape.kind === 'expression' ? ['return'] : [])];
+}
+
+export function problemsWithTypes(
+  given: GivenTypes,
+  region: Region,
+  { types }: Snapshot,
+  names = valuesOf(region),
+): string[] {
   const entries = Object.entries(given);
   if (entries.length > 0 && !(types && isTypeScript(region.source)))
     return ['Types can be given only in TypeScript.'];
-  const names = [...new Set([...region.inputs, ...region.outputs].map(({ name }) => name))];
-  if (region.shape.kind === 'expression') names.push('return');
   return entries.flatMap(([name, text]) => {
     if (!names.includes(name))
       return `A type is given for ${JSON.stringify(name)}, but the function's values are: ${names.join(', ') || 'none'}.`;
@@ -88,6 +96,18 @@ export function writtenType(given: string): WrittenType {
   return withImports(partsOf(given).name ?? given);
 }
 
+export function isDeclaration(given: string): boolean {
+  return partsOf(given).name !== undefined;
+}
+
+/** Those of the types that are given with a name, each as its declaration. */
+export function declarationsOf(source: Source, given: readonly string[], indent = ''): WrittenType[] {
+  return given.map(partsOf).flatMap(({ name, type }) => {
+    const { text, imports } = withImports(type);
+    return name ? { text: namedType(source, indent, name, text), imports } : [];
+  });
+}
+
 /** Declares the types that are given with a name, at the top level above `node`. One given twice alike stands once. */
 export function declarationEdits(
   source: Source,
@@ -96,15 +116,15 @@ export function declarationEdits(
   { conventions }: Snapshot,
 ): Edit[] {
   const [home] = functionHomes(source, node);
-  const named = given.map(partsOf).flatMap(({ name, type }) => (name ? { name, ...withImports(type) } : []));
-  if (!home || named.length === 0) return [];
-  const indent = indentAt(source, home.anchor.range[0]);
-  const needs = named.map(({ name, text, imports }) => ({
-    imports,
-    hoistedTypes: [],
-    conventions: conventions?.(source.path) ?? {},
-    declaredTypes: [namedType(source, indent, name, text)],
-  }));
+  if (!home || !given.some(isDeclaration)) return [];
+  const needs = declarationsOf(source, given, indentAt(source, home.anchor.range[0])).map(
+    ({ text, imports }) => ({
+      imports,
+      hoistedTypes: [],
+      conventions: conventions?.(source.path) ?? {},
+      declaredTypes: [text],
+    }),
+  );
   return homeEdits(source, home, needs, [], []);
 }
 

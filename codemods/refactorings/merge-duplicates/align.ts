@@ -41,7 +41,7 @@ function affinity(a: Node | undefined, b: Node | undefined): number {
 }
 
 /** For each item on the left, its counterpart on the right, keeping the order and as much as possible. */
-function pairUp(left: readonly Node[], right: readonly Node[]): Map<Node, Node> {
+export function pairUp(left: readonly Node[], right: readonly Node[]): Map<Node, Node> {
   const drift = DRIFT + Math.abs(left.length - right.length);
   const best = new Map<number, number>();
   const score = (i: number, j: number): number => best.get(i * (right.length + 1) + j) ?? 0;

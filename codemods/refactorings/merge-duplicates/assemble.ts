@@ -24,6 +24,7 @@ import { provide } from './modules/provide.js';
 import { isInherited } from './names.js';
 import type { Project, SharedPlace } from './project.js';
 import { refuse } from './refusals.js';
+import { withSignature } from './signature.js';
 import { widened } from './types/hole-types.js';
 import { signaturesFor } from './types/signatures.js';
 import { standInFor, withoutWrappers } from './wrappers.js';
@@ -70,11 +71,14 @@ export function* variantsOf(
 }
 
 /** With a name for the type of its props, or of the object that its parameters travel in. */
-function withTypeNames(draft: Helper, { isComponent }: Merger): NamedHelper {
+function withTypeNames(draft: Helper, { isComponent, signature }: Merger): NamedHelper {
   const { region, name, parameters, typing, typeParameters } = draft;
   const props = `${name}Props`;
   const isPlain = typing === 'typescript' && parameters.length > 0 && typeParameters.length === 0;
-  if (!isComponent) return withNamedTypes([draft])[0] ?? { ...draft, declaredTypes: [] };
+  if (!isComponent) {
+    const named = withNamedTypes([draft])[0] ?? { ...draft, declaredTypes: [] };
+    return { ...named, declaredTypes: [...(signature?.declarations ?? []), ...named.declaredTypes] };
+  }
   if (!isPlain || !isFreeName(region.source, props)) return { ...draft, declaredTypes: [] };
   const members = parameters.map((parameter) => `${parameter.name}: ${parameter.type}`);
   return { ...draft, bundleType: props, declaredTypes: [typeDeclaration(region.source, '', props, members)] };
@@ -111,7 +115,8 @@ function providerFor(merger: Merger, draft: NamedHelper, project: Project): Prov
     },
     project,
   );
-  return provided ? providerAt(provided, module, draft) : refuse('no-common-type');
+  if (provided) return providerAt(provided, module, draft);
+  return refuse(project.module === undefined ? 'no-common-type' : 'unfit-module');
 }
 
 /** `typeArguments` are those of the calls, which need their imports as the helper does. */
@@ -245,7 +250,7 @@ export function assemble(
       refusal ??= drafts;
       continue;
     }
-    for (const outcome of changesFor(merger, drafts, project)) {
+    for (const outcome of changesFor(merger, withSignature(drafts, merger.signature), project)) {
       const changes = isNew(outcome) ? typeChecked(outcome, project, context) : undefined;
       const isGuess = hasGuessedTypes(drafts, merger);
       if (changes && !isRefusal(changes)) return { changes, name, isGuess, traits: typeTraits(drafts[0]) };

@@ -25,6 +25,7 @@ import { recursionAmong, recursionEdits } from './recursion.js';
 import { refuse } from './refusals.js';
 import { describeCopies, type Described } from './regions.js';
 import { neutralNames, renameEdits } from './renames.js';
+import type { GivenSignature } from './signature.js';
 import { freeReferences } from './unify/deferred.js';
 import type { Matcher } from './unify/match.js';
 import type { Placement } from './placement.js';
@@ -59,6 +60,9 @@ export interface Merger {
   readonly comments: CommentPlan;
   /** The helper is a component, and each copy becomes an element. */
   readonly isComponent?: boolean;
+  readonly signature?: GivenSignature;
+  /** Variables of the first copy that a user has named. */
+  readonly givenNames?: readonly string[];
 }
 
 function rank({ kind, places }: Hole): number {
@@ -225,7 +229,8 @@ export function helpersFor(merger: Merger, name: string, conventions?: Conventio
     : Math.max(...drafts.map((draft) => draft.maxParameters));
   const wrapped = drafts.some(wrapsResults);
   const reserved = merger.isComponent ? RESERVED_PROPS : [];
-  const renamed = neutralNames(matcher.bindings.slots, copies[0], regions[0], merger.parameters, reserved);
+  const slots = matcher.bindings.slots.filter(([own]) => !merger.givenNames?.includes(own.name));
+  const renamed = neutralNames(slots, copies[0], regions[0], merger.parameters, reserved);
   const renames = renameEdits(renamed, regions[0], [...merger.parameters.keys()]);
   const calls = merger.recursion
     ? recursionEdits(merger.recursion, name, [...merger.parameters.values()])

@@ -10,6 +10,7 @@ import { isUsable } from '../../engine/naming/fresh.js';
 import { camelCase } from '../../engine/naming/words.js';
 import type { Copy, Each } from './copy.js';
 import type { Hole } from './holes.js';
+import { isConstantCallee } from './unify/stability.js';
 import { byPlace, joined, type Wish } from './use-names.js';
 import { customaryThis } from '../../engine/extraction/helper.js';
 
@@ -74,6 +75,7 @@ function callbackNames([node]: Each<Node>, source: Source): Wish[] {
 export function wishesFor({ kind, places, values }: Hole, source: Source): Wish[] {
   if (kind === 'callback') return callbackNames(places[0], source);
   if (kind === 'text') return ['label', 'detail', 'description', 'wording'];
+  if (places[0].some(isConstantCallee)) return ['matches', 'accepts', 'applies'];
   // In lower case, a tag would be one of the platform's.
   const tags = places.find(([{ type }]) => type === 'JSXIdentifier');
   if (tags) return [...bySpelling(tags, source), 'Tag'];

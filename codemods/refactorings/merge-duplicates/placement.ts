@@ -146,7 +146,10 @@ export function moduleFor(copies: Each<Copy>, project: Project): SharedPlace | M
   if (!agree(sources, jsxPragmasOf)) return 'differing-directives';
   if (!system || !isAlike || !sharePackage(sources, files)) return 'no-common-module';
   const hasMarkup = traitsOf(copies[0].nodes).markup.length > 0;
-  const folder = sharedFolder(sources, files, hasMarkup ? [] : modulesOf(project));
+  const folder =
+    project.module === undefined
+      ? sharedFolder(sources, files, hasMarkup ? [] : modulesOf(project))
+      : posix.dirname(project.module);
   if (folder === undefined) return 'not-published';
   return { system, folder, sources, host: hostAmong({ system, sources }, project) };
 }
@@ -157,7 +160,7 @@ export function placementsFor(copies: Each<Copy>, project: Project): Placement[]
     return 'differing-strictness';
   if (!agree(copies, ({ source, range }) => directivesAround(source, range).join()))
     return 'differing-directives';
-  if (agree(copies, ({ source }) => source)) {
+  if (copies.every(({ source }) => source.path === (project.module ?? copies[0].source.path))) {
     const placements = placementsInFile(copies, project);
     return placements.length > 0 ? placements : 'no-common-module';
   }

@@ -10,6 +10,8 @@ export interface Project {
   readonly files: Files;
   readonly graph: ModuleGraph;
   readonly filesWith?: Snapshot['filesWith'];
+  /** The module that a user has named for the shared code. */
+  readonly module?: string;
   /** How many more times the compiler may be asked about this finding, each of which takes a while. */
   checksLeft: number;
 }

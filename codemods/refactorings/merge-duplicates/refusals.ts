@@ -43,6 +43,10 @@ const REASONS = {
     'their files share no module system, language or package',
     'Convert the files to one module system and language first.',
   ],
+  'unfit-module': [
+    'the module that was named cannot take the function without new imports, or not every file can import it',
+    'Name a new module, or none.',
+  ],
   'import-cycle': [
     'their files are part of an import cycle, in which a new module could be used before it has loaded',
     'Break the cycle first.',

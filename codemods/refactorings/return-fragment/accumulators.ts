@@ -37,7 +37,7 @@ function appendsItem(use: Node): boolean {
   );
 }
 
-function accumulatorOf(source: Source, variable: Variable): Accumulator | undefined {
+export function accumulatorOf(source: Source, variable: Variable): Accumulator | undefined {
   const declarator = declaratorOf(variable);
   const kind = isText(declarator?.init) ? 'text' : 'items';
   if (variable.defs.length > 1 || (kind === 'items' && declarator?.init?.type !== 'ArrayExpression'))

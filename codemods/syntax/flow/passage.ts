@@ -30,10 +30,6 @@ function endsTurn({ event, node }: Point, { scopes }: FlowGraph): boolean {
   return event === 'suspend' || (event === 'call' && isProcessExit(node, scopes));
 }
 
-function mayThrow({ event, node }: Point): boolean {
-  return event === 'call' && !(node && isLogging(node));
-}
-
 /** How execution passes through a run of sibling statements. */
 export class Passage {
   private readonly range: Range;
@@ -45,6 +41,7 @@ export class Passage {
     private readonly graph: FlowGraph,
     first: Node,
     last: Node,
+    private readonly neverThrows?: (call: Node) => boolean,
   ) {
     const [entry, end] = [graph.statements.get(first)?.before, graph.statements.get(last)?.after];
     if (!entry || !end) throw new Error('the statements are not part of this function');
@@ -111,7 +108,9 @@ export class Passage {
       // A call that is awaited seldom throws before it returns its promise, and then only delays an outer handler.
       const isCaughtHere = point.event === 'awaited-call' && point.handler && this.holds(point.handler);
       // Once the caller has its promise, it cannot tell such a throw from a rejection.
-      return mayThrow(point) || (isCaughtHere && !this.followsAwait) ? this.successors(point) : point.next;
+      return this.mayThrow(point) || (isCaughtHere && !this.followsAwait)
+        ? this.successors(point)
+        : point.next;
     });
     return [...synchronous].every((point) => this.holds(point));
   }
@@ -123,13 +122,17 @@ export class Passage {
   sharesTurn(isLeading: (point: Point) => boolean, test: (point: Point) => boolean): boolean {
     const inTurn = (point: Point): readonly Point[] => {
       if (endsTurn(point, this.graph)) return [];
-      return mayThrow(point) ? this.successors(point) : point.next;
+      return this.mayThrow(point) ? this.successors(point) : point.next;
     };
     const inside = new Set([...this.reached].filter((point) => this.holds(point) && isLeading(point)));
     for (const point of inside) if (this.holds(point)) for (const next of inTurn(point)) inside.add(next);
     const after = new Set([...inside].filter((point) => !this.holds(point)));
     for (const point of after) for (const next of inTurn(point)) after.add(next);
     return [...after].some(test);
+  }
+
+  private mayThrow({ event, node }: Point): boolean {
+    return event === 'call' && !(node && (isLogging(node) || this.neverThrows?.(node)));
   }
 
   /** Whether the function has awaited on every way to these statements. */

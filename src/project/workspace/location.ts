@@ -1,7 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { isSourcePath } from '../source-path.js';
 import { UserError } from '../user-error.js';
-import { pathWithin } from './paths.js';
+import { pathWithin, whyOutOfBounds } from './paths.js';
 
 export interface Location {
   /** From the project root. */
@@ -44,4 +45,22 @@ export function parseLocation(root: string, written: string, field: string): Loc
   const path = projectPath(root, text.slice(0, lines.index).trimEnd());
   if (!path) throw fault('names no file inside the project');
   return { path, startLine, endLine };
+}
+
+function whyNoPlace(root: string, path: string): string | undefined {
+  const hasFolder = existsSync(join(root, posix.dirname(path)));
+  return whyOutOfBounds(root, path) ?? (hasFolder ? undefined : 'is in no folder that exists');
+}
+
+/** The path of one of the project's own source files, which need not exist yet. `field` is what an error calls it. */
+export function parseSourcePath(root: string, written: string, field: string): string {
+  const path =
+    written.length > LONGEST || written.includes('\0') ? undefined : projectPath(root, written.trim());
+  const problem =
+    path && isSourcePath(path) ? whyNoPlace(root, path) : 'names no source file inside the project';
+  if (path && !problem) return path;
+  throw new UserError(
+    `${field} ${JSON.stringify(written.slice(0, 200))}, which ${problem}.`,
+    'Write a path as "src/a.ts", from the project root.',
+  );
 }

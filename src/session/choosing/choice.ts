@@ -7,7 +7,7 @@ import {
   isBadChoice,
   type BadChoice,
 } from '../../../codemods/refactorings/give-names.js';
-import { asksForMerge, mergeChosen } from '../../../codemods/refactorings/merge-chosen.js';
+import { asksForMerge, mergeChosen, needsMerge } from '../../../codemods/refactorings/merge-chosen.js';
 import { parametersOf, renameParameter } from '../../../codemods/refactorings/rename-parameter.js';
 import type { Finding } from '../../../codemods/smells/finding.js';
 import { linesOf } from '../../project/workspace/changed-lines.js';
@@ -67,17 +67,23 @@ function whyNoOption(id: string): string {
 }
 
 const MERGE_APART =
-  'Statements that differ in values are merged only in a fix of their own, without "parameters" or "types".';
+  'Ranges that differ, or that have "file", "module" or "returns", are carried out only in a fix of their own, under one name.';
 
 function carryOutLines(path: string, chosen: readonly ChosenLines[], context: Snapshot): Fix | BadChoice {
+  if (chosen.some((choice) => needsMerge(path, choice)))
+    return chosen.every(({ name }) => name === chosen[0]?.name)
+      ? mergeChosen(path, chosen, context)
+      : badChoice(MERGE_APART);
   const extracted = extractChosen(path, chosen, context);
   if (!isBadChoice(extracted)) return extracted;
   if (!asksForMerge(chosen)) {
     const differs = extracted.problems.some((problem) => problem.includes('is given twice'));
     return differs ? badChoice(...extracted.problems, MERGE_APART) : extracted;
   }
-  const merged = mergeChosen(path, chosen, context) ?? badChoice();
-  return isBadChoice(merged) ? badChoice(...new Set([...extracted.problems, ...merged.problems])) : merged;
+  const merged = mergeChosen(path, chosen, context);
+  return isBadChoice(merged) && !merged.isOfWishes
+    ? badChoice(...new Set([...extracted.problems, ...merged.problems]))
+    : merged;
 }
 
 export function resolveChoice(choice: Choice, finding: Finding, context: Snapshot): Fix | BadChoice {
@@ -99,9 +105,9 @@ export function resolveChoice(choice: Choice, finding: Finding, context: Snapsho
 /** The choice, for a text that earlier fixes have changed. Undefined where they changed its very lines. */
 function follow(choice: Choice, then: Snapshot['read'], now: Snapshot['read']): Choice | undefined {
   if (choice.kind !== 'lines') return choice;
-  const [before, after] = [linesOf(then(choice.path)), linesOf(now(choice.path))];
   const extractions = choice.extractions.map((chosen) => {
-    const lines = followLines(before, after, chosen.lines);
+    const { file = choice.path } = chosen;
+    const lines = followLines(linesOf(then(file)), linesOf(now(file)), chosen.lines);
     return lines && { ...chosen, lines };
   });
   return extractions.every((each) => each !== undefined) ? { ...choice, extractions } : undefined;

@@ -29,8 +29,8 @@ function functionOf({ originals }: Job, { type, span }: Finding): Span | undefin
 
 /** A smell's id survives a shift of its lines, and line numbers from before one mean other code. */
 function strayLines(span: Span, extractions: readonly ChosenLines[]): string[] {
-  const isInside = ({ lines }: ChosenLines): boolean =>
-    lines[1] >= span.startLine && lines[0] <= span.endLine;
+  const isInside = ({ lines, file = span.path }: ChosenLines): boolean =>
+    file === span.path && lines[1] >= span.startLine && lines[0] <= span.endLine;
   // Lines that share a name with some inside are their copies, which the engine checks.
   const names = extractions.filter(isInside).map(({ name }) => name);
   return extractions

@@ -12,7 +12,8 @@ export interface TargetedFix extends WrittenChoice {
 
 /** Where there is no smell, the lines themselves say what is meant. */
 function aroundLines(path: string, { extractions }: WrittenChoice): string {
-  const ends = (extractions ?? []).flatMap(({ lines }) => parseLines(lines));
+  const own = extractions?.filter(({ file = path }) => file === path) ?? [];
+  const ends = (own.length > 0 ? own : (extractions ?? [])).flatMap(({ lines }) => parseLines(lines));
   return `${path}:${Math.min(...ends)}-${Math.max(...ends)}`;
 }
 

@@ -4,7 +4,7 @@ import { SEVERITIES, SMELL_TYPES, type Severity, type SmellType } from '../../..
 import { matchChoice } from '../../project/config/nearest.js';
 import { allOf, collecting, UserError } from '../../project/user-error.js';
 import type { Choice } from '../choosing/choice.js';
-import { parseLocation, type Location } from '../../project/workspace/location.js';
+import { parseLocation, parseSourcePath, type Location } from '../../project/workspace/location.js';
 import { unreadKeys, type KeysRead } from './unread-keys.js';
 
 export const MAX_PAYLOAD_BYTES = 16 * 1024 * 1024;
@@ -46,10 +46,14 @@ const extractionSchema = z.strictObject({
     .string()
     .regex(LINES, 'expected lines such as "60-71"')
     .describe('Any whole statements, or operands of a condition, listed among the regions or not.'),
+  expression: z
+    .string()
+    .describe('Just this expression within the lines, such as a condition. `…` may stand for its middle.')
+    .optional(),
   name: z
     .string()
     .describe(
-      'Ranges of one name, anywhere in the file, become one function, or calls of the one that it has by that name. If they differ in values, give them in a fix of their own.',
+      'Ranges of one name, anywhere in the file, become one function, or calls of the one that it has by that name. In a fix of their own, the fullest first, they may also differ in values, in a guard or a call more, and in their file.',
     ),
   parameters: z
     .array(z.string())
@@ -66,6 +70,18 @@ const extractionSchema = z.strictObject({
     .describe(
       "TypeScript types for inputs or outputs, by name, in place of the compiler's. For an expression, also for `return`. `Name = { … }` declares one, which the other ranges may use.",
     )
+    .optional(),
+  returns: z
+    .record(z.string(), z.string())
+    .describe(
+      'Lists that these lines push to, each with a name for the list that the function is to make and return instead. In a fix of its own.',
+    )
+    .optional(),
+  doc: z.string().describe('A comment for the new function, in plain words.').optional(),
+  file: z.string().describe("For a copy in another file than the smell's: its path.").optional(),
+  module: z
+    .string()
+    .describe('The path of the module, new or not, that is to export the function. In a fix of its own.')
     .optional(),
 });
 
@@ -96,7 +112,7 @@ export function parseLines(written: string): [number, number] {
 /** `field` is what an error calls the smell. */
 function parseChoice(
   { option, names, extractions }: WrittenChoice,
-  path: string,
+  { root, path }: { root: string; path: string },
   field: string,
 ): Choice | undefined {
   const fault = (problem: string): UserError =>
@@ -106,10 +122,16 @@ function parseChoice(
   if (hasOption) return { kind: 'option', id: option, names: names ?? {} };
   if (Object.keys(names ?? {}).length > 0) throw fault('has names, but no option that they belong to');
   if (!extractions?.length) return undefined;
+  const place = (written: string): string => parseSourcePath(root, written, `${field} has the path`);
   return {
     kind: 'lines',
     path,
-    extractions: extractions.map(({ lines, ...rest }) => ({ lines: parseLines(lines), ...rest })),
+    extractions: extractions.map(({ lines, file, module, ...rest }) => ({
+      lines: parseLines(lines),
+      ...rest,
+      ...(file !== undefined && { file: place(file) }),
+      ...(module !== undefined && { module: place(module) }),
+    })),
   };
 }
 
@@ -167,7 +189,7 @@ function parseSmell(root: string, raw: unknown, name: string, index: number): Re
     type: smell.type,
     severity: matchChoice(smell.severity, SEVERITIES),
     location,
-    choice: parseChoice(smell, location.path, `In ${name}, the smell at ${smell.location}`),
+    choice: parseChoice(smell, { root, path: location.path }, `In ${name}, the smell at ${smell.location}`),
     duplicate: duplicate ? place('duplicate_location', duplicate) : undefined,
   };
 }

@@ -283,6 +283,13 @@ describe('chosen lines', () => {
       ]);
     });
 
+    it('stand below a type that is named after their old function', () => {
+      const named = text.replace('run(', 'const init = run(');
+      const chosen = [pick({ types: { opts: 'InitOptions = { npm: boolean }' } })];
+      const fix = extractChosen('a.ts', chosen, { ...contextFor({ 'a.ts': named }), types });
+      expect(fix.changes[0].text).toMatch(/interface InitOptions[^]*function pick/);
+    });
+
     it('take several inputs as one object', () => {
       const parameters = ["{ log, opts }: import('./context').Context"];
       expect(typed({ lines: [2, 5], name: 'pick', parameters }).changes[0].text).toMatch(
@@ -336,6 +343,94 @@ describe('chosen lines', () => {
       contextFor({ 'a.js': text }),
     );
     expect(outcome.problems).toEqual([expect.stringContaining(said)]);
+  });
+
+  describe('that begin an async step with a call', () => {
+    const text =
+      "import { commandFor } from './command.js';\nexport async function run(tool) {\n  await ready();\n  try {\n    const command = commandFor(tool);\n    await spawn(command);\n  } catch {\n    cleanUp();\n  }\n}\n";
+    const extractWith = (module) =>
+      extractChosen(
+        'a.js',
+        [{ lines: [5, 6], name: 'install' }],
+        contextFor({ 'a.js': text, 'command.js': module }),
+      );
+
+    it.each([
+      "const base = (tool) => (tool ? ['dlx'] : []);\nexport function commandFor(tool) { const args = [...base(tool)]; args.push('add'); return args; }",
+      'export const commandFor = async (tool) => JSON.parse(tool);',
+    ])('move where nothing in that function throws: %s', (module) => {
+      expect(extractWith(module).changes[0].text).toContain('try {\n    await install(tool);');
+    });
+
+    it.each([
+      'export function commandFor(tool) { if (!tool) throw tool; return tool; }',
+      'export function commandFor(tool) { return JSON.parse(tool); }',
+      'export function commandFor(tool) { tool.push(1); }',
+      'export function commandFor(tool) { return commandFor(tool); }',
+      'export let commandFor = () => 1;\ncommandFor = other;',
+      'function commandFor() {}\nfunction other() { throw 1; }\nexport { other as commandFor, commandFor as first };',
+      "export { commandFor } from 'tools';",
+    ])('stay where it may: %s', (module) => {
+      expect(extractWith(module).problems).toEqual([expect.stringContaining('A call that throws')]);
+    });
+  });
+
+  describe('that are one expression', () => {
+    const text = code`
+      function pick(rows, limit) {
+        const kept = rows.filter((row) => row.live && row.size < limit && row.name?.trim().length);
+        if (kept.length > 1 || kept.length > 1) return new (kindOf(kept))();
+        return kept.map((row) => row.name);
+      }
+    `;
+    const choose = (...chosen) => extractChosen('a.js', chosen, contextFor({ 'a.js': text }));
+
+    it('may lie within a line, and within other chosen lines', () => {
+      const { text: after } = choose(
+        { lines: [2, 2], name: 'keptRows' },
+        { lines: [2, 2], name: 'fits', expression: 'row.live && … limit' },
+      ).changes[0];
+      expect(after).toContain('(row) => fits(row, limit) && row.name');
+      const rows = [1, 9].map((size) => ({ live: true, size, name: `n${size}` }));
+      expect(new Function(`${after}; return pick;`)()(rows, 5)).toEqual(['n1']);
+    });
+
+    it.each([
+      [2, 'row.size < limit && row.name?.trim().length', 'no whole expression'],
+      [2, 'row.name?.trim()', 'no whole expression'],
+      [3, 'kindOf(kept)', 'no whole expression'],
+      [3, 'kept.length > 1', 'more than once'],
+    ])('are refused on line %i as %s', (line, expression, said) => {
+      const { problems } = choose({ lines: [line, line], name: 'part', expression });
+      expect(problems).toEqual([expect.stringContaining(said)]);
+    });
+  });
+
+  describe('with a doc', () => {
+    const documented = (doc, text = INVOICE, lines = [12, 15]) =>
+      extractChosen('a.js', [{ lines, name: 'sumRefunds', doc }], contextFor({ 'a.js': text }));
+
+    it('get it as a comment, in the manner of their neighbours', () => {
+      expect(documented('Adds up\nthe refunds.').changes[0].text).toContain(
+        '/** Adds up the refunds. */\nfunction sumRefunds(',
+      );
+      expect(documented('word '.repeat(20)).changes[0].text).toMatch(
+        /\/\*\*\n \*( word){15}\n \*( word){5}\n \*\/\n/,
+      );
+      expect(documented('Adds up.', `// The bill.\n${INVOICE}`, [13, 16]).changes[0].text).toContain(
+        '// Adds up.\nfunction sumRefunds(',
+      );
+    });
+
+    it.each([
+      'a */ run(); /* b',
+      'eslint-disable',
+      'Pure. @__NO_SIDE_EFFECTS__',
+      'istanbul ignore next',
+      ' ',
+    ])('refuse %j', (doc) =>
+      expect(documented(doc).problems).toEqual([expect.stringContaining('plain words')]),
+    );
   });
 
   it('are not listed where they only set up variables', () => {

@@ -15,7 +15,9 @@ export function hostAmong(
   project: Project,
 ): Source | undefined {
   const holdsUtilities = ({ path }: Source): boolean =>
-    [posix.dirname(path), path.replace(/\.\w+$/, '')].some((each) => isUtilityName(posix.basename(each)));
+    project.module === undefined
+      ? [posix.dirname(path), path.replace(/\.\w+$/, '')].some((each) => isUtilityName(posix.basename(each)))
+      : path === project.module;
   const serves = (host: Source): boolean =>
     sources.every(
       (source) =>

@@ -40,7 +40,7 @@ function outsideAutoloaded(folder: string, packageFolder: string, files: Files):
   return first === -1 ? folder : posix.join(packageFolder, ...parts.slice(0, first));
 }
 
-function extensionFor(sources: Each<Source>, hasMarkup: boolean): string {
+export function extensionFor(sources: Each<Source>, hasMarkup: boolean): string {
   const extensions = sources.map((source) => `.${languageOf(source)}`);
   const extension = extensions.find((each) => /^\.[cm]/.test(each)) ?? extensions[0] ?? '.js';
   return hasMarkup ? extension : extension.replace(/x$/, '');
@@ -111,25 +111,40 @@ export function sharedFolder(
   );
 }
 
-/** A path in `folder` that nothing is imported by yet; undefined if the name is taken. */
+/** Whether a module that these files share could stand in a folder that a user has named. */
+export function mayHoldModule(folder: string, sources: Each<Source>, files: Files): boolean {
+  const path = posix.join(folder, `module${extensionFor(sources, false)}`);
+  const packageOf = (file: string): string => files.nearest(file, 'package.json')?.folder ?? '.';
+  const root = packageOf(sources[0].path);
+  const areaOf = (file: string): string | undefined =>
+    posix.relative(root, posix.dirname(file)).split('/')[0];
+  return (
+    packageOf(path) === root &&
+    sources.some((source) => ['', areaOf(path)].includes(areaOf(source.path))) &&
+    !/(^|\/)\.[^/]/.test(posix.relative(root, folder)) &&
+    outsideAutoloaded(folder, root, files) === folder &&
+    [isShipped, isServed].every((holds) => holds(path, sources, files))
+  );
+}
+
+/** Whether a module of this name would mean nothing to tools, and nothing is imported by its path yet. */
+export function isFreePath(folder: string, stem: string, files: Files): boolean {
+  // Some file systems take `Parser.js` and `parser.js` for one file.
+  const spellings = [stem, stem.replace(/^./, (first) => first.toUpperCase())];
+  const endings = EXTENSIONS.flatMap((extension) => [extension, `/index${extension}`]);
+  const isTaken = (spelling: string): boolean =>
+    endings.some((ending) => files.read(posix.join(folder, spelling) + ending) !== undefined);
+  return !SPECIAL_FILE.test(stem) && !spellings.some(isTaken);
+}
+
+/** The path of a new module in `folder`; undefined if the name is taken. */
 export function modulePath(
   { folder, name, hasMarkup }: { folder: string; name: string; hasMarkup: boolean },
   sources: Each<Source>,
   project: Pick<Project, 'files' | 'filesWith'>,
 ): string | undefined {
-  const { files } = project;
   const stem = baseName(name, { folder, sources }, project);
-  if (SPECIAL_FILE.test(stem)) return undefined;
-  const base = posix.join(folder, stem);
-  // Some file systems take `Parser.js` and `parser.js` for one file.
-  const spellings = [
-    base,
-    posix.join(
-      folder,
-      posix.basename(base).replace(/^./, (first) => first.toUpperCase()),
-    ),
-  ];
-  const endings = EXTENSIONS.flatMap((extension) => [extension, `/index${extension}`]);
-  const isTaken = spellings.some((path) => endings.some((ending) => files.read(path + ending) !== undefined));
-  return isTaken ? undefined : base + extensionFor(sources, hasMarkup);
+  return isFreePath(folder, stem, project.files)
+    ? posix.join(folder, stem) + extensionFor(sources, hasMarkup)
+    : undefined;
 }

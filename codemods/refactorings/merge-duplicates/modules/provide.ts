@@ -59,13 +59,11 @@ function existingHome(
   );
   const isBeside = (path: string): boolean =>
     sources.every((source) => source.path.startsWith(posix.dirname(path).replace(/(^|\/)lib$|^\.$/, '')));
-  return [...new Set(imported)]
-    .filter(
-      (path) =>
-        isUtilityName(posix.basename(path).replace(/\.\w+$/, '')) &&
-        isTypeScript({ path, text: '' }) === isTypeScript(module) &&
-        isBeside(path),
-    )
+  const utilities = [...new Set(imported)].filter(
+    (path) => isUtilityName(posix.basename(path).replace(/\.\w+$/, '')) && isBeside(path),
+  );
+  return (project.module === undefined ? utilities : [project.module])
+    .filter((path) => isTypeScript({ path, text: '' }) === isTypeScript(module))
     .flatMap((path) => project.files.source(path) ?? [])
     .find((host) => {
       const isOpen =
@@ -77,12 +75,12 @@ function existingHome(
 
 /** The module that will export the code. Undefined if the code needs what a file keeps to itself. */
 export function provide(code: SharedCode, project: Project): Provided | undefined {
-  const path = modulePath(code, code.sources, project);
+  const path = project.module ?? modulePath(code, code.sources, project);
   const text = path && renderModule({ ...code, path }, project.files);
   if (!path || !text) return undefined;
   const module = parseSource(path, text);
   const host = isParseFailure(module) ? undefined : existingHome(code, module, project);
-  if (!host) return { path, text, isNew: true };
+  if (!host) return project.files.read(path) === undefined ? { path, text, isNew: true } : undefined;
   const { eol } = styleOf(host);
   return {
     path: host.path,

@@ -11,6 +11,8 @@ import type { Merger } from '../helpers.js';
 import { holeEdits } from '../holes.js';
 import type { ModuleGraph } from '../../../syntax/modules/graph.js';
 import { refuse } from '../refusals.js';
+import { isTypeGiven } from '../signature.js';
+import { isConstantCallee } from '../unify/stability.js';
 import { structureOf } from './constraint.js';
 import { Generaliser, type TypeParameter } from './generalise.js';
 import { importsForAll } from './imports.js';
@@ -32,14 +34,20 @@ function typedHelper(
   choice: Explicitness,
 ): Helper | Refusal {
   const types = new TypeSource(draft.region.source, oracle);
+  const given = (name: string): string | undefined =>
+    isTypeGiven(merger.signature, name) ? 'unknown' : undefined;
   const holes = new Map(
-    [...merger.parameters].map(([hole, name]) => [
-      name,
-      holeType(hole, index, at(merger.copies, index), types),
-    ]),
+    [...merger.parameters].map(([hole, name]) => {
+      // `() => true` fits wherever the first copy's test does.
+      const own = isConstantCallee(at(hole.places[0], index)) ? 0 : index;
+      return [name, given(name) ?? holeType(hole, own, at(merger.copies, own), types)];
+    }),
   );
   if ([...holes.values()].includes(undefined)) return refuse('untyped-difference');
-  const parameters = draft.parameters.map((parameter) => ({ ...parameter, type: holes.get(parameter.name) }));
+  const parameters = draft.parameters.map((parameter) => ({
+    ...parameter,
+    type: holes.get(parameter.name) ?? given(parameter.name),
+  }));
   return withTypes({ ...draft, parameters, imports: types.imports }, oracle, choice);
 }
 

@@ -140,6 +140,12 @@ function isConstantCollection(node: Node, copy: Copy): boolean {
   });
 }
 
+/** `(() => true)(…)`. It is only called, so nothing can tell one such function from another. */
+export function isConstantCallee(node: Node): boolean {
+  const isPlain = node.type === 'ArrowFunctionExpression' && node.params.length === 0 && !node.async;
+  return isPlain && node.body.type === 'Literal' && isPrimitive(node.body) && isCallee(node);
+}
+
 /** Whether evaluating the expression once, before the copy, gives what it gives in place, and does nothing else. */
 export function isStable(node: Node, copy: Copy): boolean {
   switch (node.type) {
@@ -155,6 +161,6 @@ export function isStable(node: Node, copy: Copy): boolean {
     case 'MemberExpression':
       return isStableMember(node, copy);
     default:
-      return isPrimitive(node) || isConstantCollection(node, copy);
+      return isPrimitive(node) || isConstantCallee(node) || isConstantCollection(node, copy);
   }
 }

@@ -24,6 +24,13 @@ function renamed(fix, files, name = fix.sharedMethod) {
   return { ...fix, changes: changes.toSorted((a, b) => isNew(b) - isNew(a)) };
 }
 
+export function snapshotOf(files, compiler = true, thresholds = THRESHOLDS) {
+  const all = { 'package.json': '{ "type": "module" }', ...files };
+  const filesWith = (word) =>
+    Object.keys(files).filter((path) => files[path].split(/[^\w$]+/).includes(word));
+  return { ...contextFor(all, thresholds, compiler ? typesFor(all) : undefined), filesWith };
+}
+
 /** The first answer for the first clone in these files. `as` stands for the helper's name in tests that are not about it. */
 export function propose(
   files,
@@ -31,15 +38,8 @@ export function propose(
 ) {
   const [finding] = clonesIn(files);
   expect(finding, 'a clone').toBeDefined();
-  const all = { 'package.json': '{ "type": "module" }', ...files };
-  const filesWith = (word) =>
-    Object.keys(files).filter((path) => files[path].split(/[^\w$]+/).includes(word));
-  const [outcome] = proposeFixes(finding, {
-    ...contextFor(all, thresholds, compiler ? typesFor(all) : undefined),
-    filesWith,
-    ...context,
-  });
-  return outcome.kind === 'fix' ? renamed(outcome, all, as) : outcome;
+  const [outcome] = proposeFixes(finding, { ...snapshotOf(files, compiler, thresholds), ...context });
+  return outcome.kind === 'fix' ? renamed(outcome, { 'package.json': '', ...files }, as) : outcome;
 }
 
 /** Markup is compiled along with TypeScript. */
@@ -71,7 +71,10 @@ function driverFor(files, calls) {
 /** Merges the first clone, checks that the calls give what they gave, and returns the files that changed. */
 export function merged(given, calls, options = {}) {
   const files = typeof given === 'string' ? { 'a.js': given } : given;
-  const fix = propose(files, options);
+  return changedBy(propose(files, options), files, calls);
+}
+
+export function changedBy(fix, files, calls) {
   const after = applyFix(files, fix);
   const driver = driverFor(files, calls);
   expect(outputOf(runnable(after), driver)).toBe(outputOf(runnable(files), driver));

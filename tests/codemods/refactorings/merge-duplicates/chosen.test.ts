@@ -1,0 +1,254 @@
+import { describe, expect, it } from 'vitest';
+import { mergeChosen } from '../../../../codemods/refactorings/merge-chosen.js';
+import { applyFix, code } from '../../../support/codemod.js';
+import { changedBy, snapshotOf } from './support.js';
+
+/** Each range is `[first, last]`, with what else is asked of it. */
+function merge(files, name, ...ranges) {
+  const [path] = Object.keys(files);
+  const chosen = ranges.map(([first, last, more]) => ({ lines: [first, last], name, ...more }));
+  return mergeChosen(path, chosen, snapshotOf(files, path.endsWith('.ts')));
+}
+
+function mergedBy(files, calls, name, ...ranges) {
+  const fix = merge(files, name, ...ranges);
+  expect(fix.problems).toBeUndefined();
+  return changedBy(fix, files, calls);
+}
+
+describe('chosen copies, of which one has more', () => {
+  const WALKS = code`
+    interface Entry { name: string; parts: { name: string; size: number }[] }
+    function isWanted(name: string): boolean {
+      return name.endsWith('a');
+    }
+    export function wanted(entries: Entry[], found: string[]): string[] {
+      for (const entry of entries) {
+        if (entry.name.startsWith('@')) {
+          for (const part of entry.parts) {
+            if (part.size === 0) continue;
+            if (!isWanted(\`\${entry.name}/\${part.name}\`)) continue;
+            found.push(part.name);
+          }
+        } else if (isWanted(entry.name)) {
+          found.push(entry.name);
+        }
+      }
+      return found;
+    }
+    export function all(list: Entry[], found: string[]): string[] {
+      for (const item of list) {
+        if (item.name.startsWith('@')) {
+          for (const child of item.parts) {
+            if (child.size === 0) continue;
+            found.push(child.name);
+          }
+        } else {
+          found.push(item.name);
+        }
+      }
+      return found;
+    }
+  `;
+  const entries =
+    "[{ name: 'a' }, { name: 'b' }, { name: '@s', parts: [{ name: 'a', size: 1 }, { name: 'c', size: 1 }, { size: 0 }] }]";
+  const calls = [`m.wanted(${entries}, [])`, `m.all(${entries}, [])`];
+
+  it('pass the test of the one, and a constant for the other', () => {
+    const wishes = { names: { isWanted: 'accepts' }, types: { isWanted: '(name: string) => boolean' } };
+    const text = mergedBy({ 'a.ts': WALKS }, calls, 'collect', [6, 16, wishes], [20, 29]);
+    expect(text).toContain('accepts: (name: string) => boolean');
+    expect(text).toContain('if (!accepts(`${entry.name}/${part.name}`)) continue;');
+    expect(text).toMatch(/collect\(entries, found, isWanted\);[^]*collect\(list, found, \(\) => true\);/);
+  });
+
+  const guarded = (guard, lead = 'if (row.gone) continue;') => ({
+    'a.js': code`
+      const isOdd = (value) => value % 2 === 1;
+      export function some(rows, out) {
+        for (const row of rows) {
+          ${lead}
+          ${guard}
+          out.push(row?.size, String(out.length).padStart(4, '0'), new Date(0).toISOString().slice(0, 4));
+        }
+        return out;
+      }
+      export function every(rows, out) {
+        for (const row of rows) {
+          ${lead}
+          out.push(row?.size, String(out.length).padStart(4, '0'), new Date(0).toISOString().slice(0, 4));
+        }
+        return out;
+      }
+    `,
+  });
+  const rows = '[{ size: 1 }, { size: 2 }, { gone: true }]';
+
+  it.each([
+    ['if (isOdd(row.size)) break;', 'gather(rows, out, () => false)'],
+    ['if (row.size > 1) continue;', '(row) => row.size > 1'],
+    ['out.push(row.size * 2);', '() => undefined'],
+  ])('may have %s more, whichever comes first', (guard, passed) => {
+    const both = [`m.some(${rows}, [])`, `m.every(${rows}, [])`];
+    expect(mergedBy(guarded(guard), both, 'gather', [3, 7], [11, 14])).toContain(passed);
+    expect(mergedBy(guarded(guard), both, 'gather', [11, 14], [3, 7])).toContain('function gather(');
+  });
+
+  it.each([
+    ['a value that may be missing', 'if (isOdd(row.size)) continue;', 'if (out.length > 9) break;', '[null]'],
+    [
+      'a property that it never read',
+      'if (isOdd(row.rank)) continue;',
+      undefined,
+      '[{ get rank() { throw 1; } }]',
+    ],
+    [
+      'a template of unknown values',
+      'if (isOdd(`${row.size}`)) continue;',
+      undefined,
+      '[{ size: Symbol() }]',
+    ],
+  ])('do not have the other work out %s', (_, guard, lead, input) => {
+    const text = mergedBy(guarded(guard, lead), [`m.every(${input}, [])`], 'gather', [3, 7], [11, 14]);
+    expect(text).toContain('(row) => isOdd(');
+  });
+
+  it('are refused where the further statement is of another kind', () => {
+    const { problems } = merge(guarded('while (row.size > 9) row.size--;'), 'gather', [3, 7], [11, 14]);
+    expect(problems).toEqual([expect.stringContaining('they differ in statements')]);
+  });
+});
+
+describe('chosen copies that fill lists', () => {
+  const splitting = (before = '', around = ['', '']) => ({
+    'a.js': code`
+      export function sweep(groups) {
+        const taken = [];${before}
+        for (const group of groups) {${around[0]}
+          let any = false;
+          const rest = [];
+          for (const item of group) {
+            if (item.startsWith('x')) {
+              taken.push(item);
+              any = true;
+            } else {
+              rest.push(item);
+            }
+          }
+          if (any) console.log(rest);${around[1]}
+        }
+        return taken;
+      }
+      export function single(group) {
+        let hasMarked = false;
+        const rest = [];
+        const marked = [];
+        for (const item of group) {
+          if (item.startsWith('y')) {
+            marked.push(item);
+            hasMarked = true;
+          } else {
+            rest.push(item);
+          }
+        }
+        return [hasMarked, marked, rest];
+      }
+    `,
+  });
+  const calls = ["m.sweep([['x1', 'a'], ['b'], ['x2']])", "m.single(['y', 'a'])", "m.single(['a'])"];
+  const returning = [4, 13, { returns: { taken: 'matched' } }];
+
+  it('are handed the list that only one of them makes', () => {
+    expect(mergedBy(splitting(), calls, 'split', [4, 13], [19, 29])).toMatch(
+      /const marked = \[\];\n {2}const \{ any: hasMarked, rest \} = split\(.*marked/,
+    );
+  });
+
+  it('return a list of their own if asked to, and no flag that follows from it', () => {
+    const text = mergedBy(splitting(), calls, 'split', returning, [19, 29]);
+    expect(text).toContain('return { rest, matched };');
+    expect(text).toMatch(/const any = matched.length > 0;\n +for \(const \w+ of matched\) \{\n +taken.push/);
+    expect(text).toContain('const hasMarked = marked.length > 0;');
+  });
+
+  it.each([
+    ['another name for it', splitting(' const alias = taken;')],
+    ['a function that reads it', splitting(' groups.on(() => taken.length);')],
+    ['a `try` that would go on', splitting('', [' try {', ' } catch {}'])],
+    ['a later round that looks at it', splitting('', ['', ' watch(taken);'])],
+  ])('do not return it where there is %s', (_, files) => {
+    expect(merge(files, 'split', returning).problems).toEqual([
+      expect.stringContaining('cannot be returned'),
+    ]);
+  });
+
+  it('keep a flag that is set elsewhere too', () => {
+    const files = {
+      'a.js': splitting()['a.js'].replaceAll('rest.push(item);', 'rest.push(item); FLAG = true;'),
+    };
+    files['a.js'] = files['a.js'].replace('FLAG', 'any').replace('FLAG', 'hasMarked');
+    expect(mergedBy(files, calls, 'split', returning, [19, 29])).not.toContain('.length > 0');
+  });
+});
+
+describe('chosen copies in several files', () => {
+  const report = (name, unit) => code`
+    export function ${name}(rows: number[], log: string[], width: number): string[] {
+      const total = rows.reduce((sum, row) => sum + row, 0);
+      log.push(String(total).padStart(width), String(rows.length).padStart(width));
+      log.push('${unit}');
+      return log;
+    }
+  `;
+  const files = { 'src/a.ts': report('weigh', 'kg'), 'src/b.ts': report('measure', 'cm') };
+  const calls = ['m.weigh([1, 2], [], 3)', 'm.measure([4], [], 2)'];
+  const other = [2, 4, { file: 'src/b.ts' }];
+
+  it('get the module, the signature and the comment that are asked for', () => {
+    const wishes = {
+      module: 'src/totals.ts',
+      doc: 'Logs the sum.',
+      parameters: ['log', '{ rows, width }: Column = { rows: number[]; width: number }'],
+      names: { rows: 'cells', "'kg'": 'unit' },
+    };
+    const text = mergedBy(files, calls, 'logTotal', [2, 4, wishes], other);
+    expect(text).toContain("import { logTotal } from './totals");
+    expect(text).toContain("logTotal(log, { cells: rows, width }, 'cm');");
+    expect(text).toMatch(
+      /interface Column \{\n {2}cells: number\[\];[^]*\/\*\* Logs the sum. \*\/\nexport function logTotal\(\s*log: string\[\],\s+\{ cells, width \}: Column,\s+unit: string/,
+    );
+  });
+
+  it('may go to a module that is there, even from one place', () => {
+    const all = { ...files, 'src/text.ts': 'export const GAP = 1;\n' };
+    const after = applyFix(all, merge(all, 'logTotal', [2, 4, { module: 'src/text.ts' }]));
+    expect(after['src/a.ts']).toMatch(
+      /^import \{ logTotal \} from '.\/text[^]*logTotal\(rows, log, width\);/,
+    );
+    expect(after['src/text.ts']).toContain('export const GAP = 1;\n\nexport function logTotal(');
+  });
+
+  it.each([
+    ['src/pages/totals.ts', 'framework'],
+    ['scripts/totals.ts', 'among the sources'],
+    ['src/totals.js', 'must end in .ts'],
+    ['src/totals.test.ts', 'means something to tools'],
+    ['src/index.ts', 'means something to tools'],
+    ['src/b.ts', 'import already'],
+  ])('do not go to %s', (module, said) => {
+    const { problems } = merge(files, 'logTotal', [2, 4, { module }], other);
+    expect(problems).toEqual([expect.stringContaining(said)]);
+  });
+
+  it('may be expressions', () => {
+    const text = code`
+      export const sales = (rows) => rows.filter((row) => row.live && row.kind === 'sale').length;
+      export const refunds = (rows) => rows.filter((row) => row.live && row.kind === 'refund').length;
+    `;
+    const part = { expression: 'rows.filter(…)' };
+    const both = ['sales', 'refunds'].map((name) => `m.${name}([{ live: true, kind: 'sale' }])`);
+    expect(mergedBy({ 'a.js': text }, both, 'liveRows', [1, 1, part], [2, 2, part])).toContain(
+      "liveRows(rows, 'refund').length",
+    );
+  });
+});
