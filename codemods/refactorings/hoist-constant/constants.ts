@@ -54,7 +54,8 @@ function isLoaded(
 /** Whether a definition shows that a member may have another value later than when the module loads. */
 function mayChangeMember({ source, snapshot }: Origin, definition: Node, member: string): boolean {
   const text = textOf(source, definition);
-  const getters = [...text.matchAll(/\bget\s+([\w$]+)/g)].map(([, name]) => name);
+  // A getter, or a variable that a namespace exports.
+  const live = [...text.matchAll(/\b(?:get|export\s+(?:let|var))\s+([\w$]+)/g)].map(([, name]) => name);
   // A module that is required in a cycle may not have filled its exports yet.
   const isInCycle = specifiersIn(source, definition).some((specifier) =>
     graphOf(snapshot).leadsTo(source.path, specifier, [source.path]),
@@ -68,7 +69,7 @@ function mayChangeMember({ source, snapshot }: Origin, definition: Node, member:
       (node) => node.type === 'MemberExpression' && lastName(node) === member && isWritten(node),
     );
   // Its own methods can assign to it without its name.
-  return /\bthis\b/.test(text) || getters.includes(member) || isInCycle || isSetElsewhere;
+  return /\bthis\b/.test(text) || live.includes(member) || isInCycle || isSetElsewhere;
 }
 
 /** `Mode.Dark`, unless the file assigns to `Mode`'s members, or does anything else with it, such as asking whether it is there. */

@@ -9,7 +9,7 @@ import { declaringInstead, type Declaring } from '../../engine/region/sole-assig
 import { importEdits } from '../../engine/extraction/type-imports.js';
 import { namesIn } from '../../engine/extraction/generics.js';
 import { contains, rangeOf, type Node } from '../../syntax/ast.js';
-import { guard } from '../../syntax/edit/layout.js';
+import { block, guard } from '../../syntax/edit/layout.js';
 import { movedText } from '../../syntax/edit/move.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { codeAfter, indentAt, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
@@ -19,7 +19,7 @@ import { isTypeScript, textOf, type Source } from '../../syntax/source.js';
 import { unionOf } from '../../syntax/type-text.js';
 import { enclosingFunction, nodesOf } from '../../syntax/walk.js';
 import { declareConstant, moduleBody } from '../extract-constant/declare.js';
-import { isAlwaysTruthy, primitiveTypes, type Table } from './table.js';
+import { isAlwaysTruthy, primitiveTypes, type Entry, type Table } from './table.js';
 
 /** These bind more loosely than `??`, or may not stand beside it. */
 const NEEDS_BRACKETS = new Set([
@@ -109,6 +109,13 @@ function readsUnset(source: Source, { target, otherwise }: Table): boolean {
   return type !== undefined && !/\b(undefined|any|unknown)\b/.test(textOf(source, type));
 }
 
+/** The compiler gives a function that returns `'up'` or `'down'` just that type, and its callers may count on it. */
+function widensResult({ target, subject, entries }: Table): boolean {
+  const isWord = ({ value }: Entry): boolean =>
+    value.type === 'Literal' && /^['"][a-z][\w-]*['"]$/.test(value.raw);
+  return !target && !enclosingFunction(subject)?.returnType && entries.every(isWord);
+}
+
 /** What a compiler would object to, where there is none to ask. `top` is a statement beside the table. */
 function typeObstacle(
   source: Source,
@@ -122,9 +129,24 @@ function typeObstacle(
     variableAt({ scopes: scopesOf(source), first }, name);
   if (namesIn(generics).some((name) => meaningAt(table.subject, name) !== meaningAt(top, name)))
     return refuse('local-type');
-  return reliesOnNarrowing(source, table, types) || readsUnset(source, table)
+  return reliesOnNarrowing(source, table, types) || readsUnset(source, table) || widensResult(table)
     ? refuse('unwritable-type')
     : undefined;
+}
+
+/** Right under a `case`, a declaration would be in scope in the other cases too, which linters forbid. */
+function lookUpText(
+  source: Source,
+  table: Table,
+  name: string,
+  indent: string,
+  declaring: Declaring | undefined,
+): string {
+  const style = styleOf(source);
+  const lines = lookUp(source, table, name, indent, declaring);
+  if (lines.length === 1 || table.nodes[0]?.parent?.type !== 'SwitchCase')
+    return lines.join(style.eol + indent);
+  return block(style, indent, '', lookUp(source, table, name, indent + style.indent, declaring)).trimStart();
 }
 
 export function renderTable(
@@ -158,7 +180,7 @@ export function renderTable(
     ),
     declareConstant(source, body, table.nodes, definition),
     ...(declaring ? [declaring.removal] : []),
-    { range, text: lookUp(source, table, name, indent, declaring).join(style.eol + indent) + end },
+    { range, text: lookUpText(source, table, name, indent, declaring) + end },
   ];
   return { kind: 'rendering', edits };
 }

@@ -1,12 +1,13 @@
 import { isConstant } from '../../engine/region/values.js';
 import { contains, isFunction, rangeOf, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
 import { styleOf } from '../../syntax/edit/style.js';
-import { commentsIn, withComments } from '../../syntax/edit/trivia.js';
+import { commentsIn, isDirectiveComment, withComments } from '../../syntax/edit/trivia.js';
 import type { Arm, Dispatch } from '../../syntax/flow/dispatch.js';
 import { destinationsAfter, nextSibling, statementsOf } from '../../syntax/flow/jumps.js';
 import { scopesOf } from '../../syntax/scopes.js';
 import { isTypeScript, textOf, type Comment, type Source } from '../../syntax/source.js';
 import type { TableReason } from './refusals.js';
+import { pinAgainstReplacing } from '../../syntax/pinned/index.js';
 
 export interface Entry {
   readonly key: Node;
@@ -106,7 +107,8 @@ function otherwiseOf(
   const pick = pickOf(statements);
   const placeOf = (name: Node | undefined): unknown => name && (variableOf(name) ?? textOf(source, name));
   if (pick && placeOf(pick.target) === placeOf(target)) return pick.value;
-  if (first) return 'no-default';
+  // To keep its value, the look-up would read the variable, and so make a Svelte effect depend on it.
+  if (first || (target && pinAgainstReplacing(source, target.range))) return 'no-default';
   const last = nodes.at(-1);
   const endsFunction =
     last !== undefined &&
@@ -116,6 +118,7 @@ function otherwiseOf(
 }
 
 function losesComment(source: Source, range: Range, entries: readonly Entry[]): boolean {
+  if (commentsIn(source, withComments(source, range)).some(isDirectiveComment)) return true;
   const kept = entries.flatMap(({ comments }) => comments);
   return commentsIn(source, range).some(
     (comment) => !kept.includes(comment) || /\n|@ts-|eslint|ignore/.test(textOf(source, comment)),

@@ -134,3 +134,44 @@ test.each(['', '// Swap\n  ', '/* Swap */ '])(
     expect(refactor(lookupTable, text)).toContain('|| other;\n');
   },
 );
+
+test('a look-up does not read a rune that the arms only assign', () => {
+  const arms = [1, 2, 3, 4].map((key) => `case 'k${key}': size = ${key}; break;`).join(' ');
+  const reasonsFor = (value, last) =>
+    candidatesIn(lookupTable, `let size = ${value};\n${around(`switch (key) { ${arms} ${last} }`)}`, {
+      path: 'a.svelte.js',
+    }).reasons;
+  expect([
+    reasonsFor('0', ''),
+    reasonsFor('$state(0)', 'default: size = 0;'),
+    reasonsFor('$state(0)', ''),
+  ]).toEqual([[], [], ['no-default']]);
+});
+
+test('arms under a comment for a tool stay', () => {
+  const text = around(
+    `// eslint-disable-next-line default-case\n  switch (key) { ${ARMS} case 'd': return 4; }`,
+  );
+  expect(candidatesIn(lookupTable, text).reasons).toEqual(['commented-arms']);
+});
+
+test('a look-up that declares a variable under a `case` gets braces', () => {
+  const inner = `switch (key) { ${ARMS} case 'd': return 0; default: throw other; }`;
+  expect(refactor(lookupTable, around(`switch (other) {\n    case 1:\n      ${inner}\n  }`))).toMatch(
+    /case 1:\n {6}{\n {8}const value[^]*throw other;\n {6}}\n/,
+  );
+});
+
+test('with no compiler, a result that is inferred to be one of some words is not widened', () => {
+  const arms = ['up', 'down', 'left', 'right']
+    .map((word) => `case '${word[0]}': return '${word}';`)
+    .join(' ');
+  const withType = (type) =>
+    refactor(
+      lookupTable,
+      `export function f(key: string)${type} {\n  switch (key) { ${arms} default: return 'up'; }\n}\n`,
+      { path: 'a.ts', typed: false },
+    );
+  expect(withType(': string')).toContain('new Map(');
+  expect(withType('')).toMatchObject({ reason: 'unwritable-type' });
+});

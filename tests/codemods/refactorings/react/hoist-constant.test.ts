@@ -138,6 +138,20 @@ test('a style keeps its type', () => {
   );
 });
 
+test('a variable that a namespace exports is read anew on each call', () => {
+  const withKind = (kind) =>
+    offers(
+      'constant',
+      using(
+        'return rates.length;',
+        '[\n    Theme.Current,\n    2,\n  ]',
+        `namespace Theme { export ${kind} Current = 1; }\n`,
+      ),
+      { path: 'price.ts' },
+    );
+  expect([withKind('const').length, withKind('let').length]).toEqual([1, 0]);
+});
+
 test.each([
   ['new Set(plugins)', 'const plugins = [];\n'],
   ['Env.LEVEL', 'const Env = { get LEVEL() { return Date.now(); } };\n'],
