@@ -19,6 +19,7 @@ import { obstacleTo } from './obstacles.js';
 import { listInHead, loopEdits, replacedRange, type Loop } from './render.js';
 import { isMarkupRun, runsIn, type Run } from './runs.js';
 import { depthOf, traitsOf } from './traits.js';
+import { looksTypeChecked } from '../../engine/type-checked.js';
 
 const AS_CONST = ' as const';
 const FEWEST_SAVED = 2;
@@ -32,8 +33,10 @@ function moduleFor({ source, columns, range }: Run, holder: Node, snapshot: Snap
 }
 
 /** Only a compiler can tell whether a union of the values does where each of them did. */
-function needsCompiler({ source }: Run, { types }: Snapshot): boolean {
-  return (isTypeScript(source) || source.text.includes('@ts-check')) && !types?.checks(source.path);
+function needsCompiler({ source }: Run, snapshot: Snapshot): boolean {
+  const { types } = snapshot;
+  if (!types) return looksTypeChecked(source, snapshot);
+  return (isTypeScript(source) || source.text.includes('@ts-check')) && !types.checks(source.path);
 }
 
 function complexitySaved({ rows }: Run, holder: Node): number {

@@ -5,7 +5,6 @@ import { contains, type Node, type Range, type TSESTree } from '../../syntax/ast
 import { inOrder } from '../../syntax/edit/edits.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { pinAgainstRestructuring } from '../../syntax/pinned/index.js';
-import { isTypeScript } from '../../syntax/source.js';
 import { refuse } from '../../engine/region/refusals.js';
 import { armsOf } from './arms.js';
 import { conditionStyle } from './condition/style.js';
@@ -22,16 +21,16 @@ import { extractPredicate } from './steps/predicate.js';
 import { splitCondition } from './steps/split.js';
 import { toTernary } from './steps/ternary.js';
 import { isPinnedTest, tangleOf } from './tangle.js';
+import { looksTypeChecked } from '../../engine/type-checked.js';
 
 type Option = Rewrite | Candidate | Blocked | undefined;
 
 const styles = new WeakMap<object, FileContext['style']>();
 
 function fileOf({ source }: Target, context: Snapshot): FileContext {
-  const { path, text } = source;
   const style = styles.get(source) ?? conditionStyle(source, styleOf(source));
   styles.set(source, style);
-  const isTypeChecked = context.types?.checks(path) ?? (isTypeScript(source) || text.includes('@ts-check'));
+  const isTypeChecked = context.types?.checks(source.path) ?? looksTypeChecked(source, context);
   return { source, context, style, isTypeChecked };
 }
 

@@ -9,6 +9,9 @@ import { enclosingFunction, walk } from '../../syntax/walk.js';
 import { isWritten, pathOf, unwrap } from '../../syntax/paths.js';
 import { leavesOf, rangeOf, type Term } from './condition/terms.js';
 
+/** What a part of a condition is put into. */
+type Holder = 'const' | 'var' | 'function';
+
 /** For a link at or after a `?.`, the one before it, which is there if the chain gives a value. */
 function optionalBase(link: Node): Node | undefined {
   if (link.type !== 'MemberExpression' && link.type !== 'CallExpression') return undefined;
@@ -73,10 +76,10 @@ function narrowedUses(
   source: Source,
   part: Term,
   owner: Node,
-  becomes: 'constant' | 'function',
+  becomes: Holder,
 ): { asked: Node; use: Node }[] {
   const narrowed = leavesOf(part).flatMap(({ node }) => narrowedBy(node));
-  const lost = narrowed.filter((node) => becomes === 'function' || !isFollowedThroughConstant(source, node));
+  const lost = narrowed.filter((node) => becomes !== 'const' || !isFollowedThroughConstant(source, node));
   const byPath = new Map(lost.toReversed().map((node) => [pathOf(node), node]));
   for (const path of [undefined, 'this', 'undefined']) byPath.delete(path);
   const [, end] = rangeOf(part);
@@ -90,12 +93,7 @@ function narrowedUses(
 }
 
 /** Whether code after `part` may rely on what the compiler learns from it, which a name would hide. */
-export function mayLoseNarrowing(
-  source: Source,
-  part: Term,
-  owner: Node,
-  becomes: 'constant' | 'function',
-): boolean {
+export function mayLoseNarrowing(source: Source, part: Term, owner: Node, becomes: Holder): boolean {
   return narrowedUses(source, part, owner, becomes).length > 0;
 }
 

@@ -35,6 +35,13 @@ export class Files {
     return this.sources.get(path);
   }
 
+  /** What the nearest `tsconfig.json` and `jsconfig.json` themselves say of an option. */
+  compilerOption(path: string, option: string): unknown[] {
+    return ['tsconfig.json', 'jsconfig.json'].map(
+      (name) => asRecord(this.nearest(path, name)?.json.compilerOptions)[option],
+    );
+  }
+
   /** The JSON file of this name in the folder of `path`, or in the nearest one above it. */
   nearest(path: string, name: string): { folder: string; json: Json } | undefined {
     for (let folder = posix.dirname(path); ; folder = posix.dirname(folder)) {

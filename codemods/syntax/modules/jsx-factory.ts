@@ -1,13 +1,11 @@
 import type { Source } from '../source.js';
 import { nodesOf } from '../walk.js';
-import { asRecord, type Files } from './files.js';
+import type { Files } from './files.js';
 import { importsOf } from './imports.js';
 import { topLevel } from './origins.js';
 
 function configured({ path, comments }: Source, files: Files, pragma: RegExp, option: string): string[] {
-  const settings = ['tsconfig.json', 'jsconfig.json'].map(
-    (name) => asRecord(files.nearest(path, name)?.json.compilerOptions)[option],
-  );
+  const settings = files.compilerOption(path, option);
   return [...comments.map(({ value }) => pragma.exec(value)?.[1]), ...settings].flatMap((name) =>
     typeof name === 'string' ? name.split('.', 1) : [],
   );

@@ -93,14 +93,10 @@ export function nameWithConstant(file: FileContext, tangle: Tangle, part: Part):
   if (isInCase || !startsLine(source, statement.range[0])) return blocked('unusual-layout', statement);
   if (isPinned(source, statement)) return blocked('tool-comment', statement);
   if (!isFreeAround(source, statement, name)) return blocked('no-honest-name', tangle.test);
+  const keyword = constantKeyword(source, statement.parent);
   const rest = part.rest(name);
   const indent = indentAt(source, statement.range[0]);
-  const declaration = printStatement(
-    file,
-    `${constantKeyword(source, statement.parent)} ${name} =`,
-    part.value,
-    indent,
-  );
+  const declaration = printStatement(file, `${keyword} ${name} =`, part.value, indent);
   const isDeclaration = statement.type.endsWith('Declaration');
   const docComment = leadingComments(source, statement.range[0]).find(
     ({ value }) => isDeclaration && value.startsWith('*'),
@@ -121,7 +117,7 @@ export function nameWithConstant(file: FileContext, tangle: Tangle, part: Part):
       },
       slots: [{ kind: 'variable', suggested: name, confidence: part.confidence, range: tangle.test.range }],
       addedStatements: 1,
-      mayBreakTypes: file.isTypeChecked && mayLoseNarrowing(source, part.value, tangle.owner, 'constant'),
+      mayBreakTypes: file.isTypeChecked && mayLoseNarrowing(source, part.value, tangle.owner, keyword),
     }
   );
 }

@@ -227,3 +227,22 @@ test('a guard is not ready where it would leave a `let` that `prefer-const` obje
   expect(concernsWith('let rows = [];')).toBe('[]');
   expect(concernsWith('let rows;')).toContain('const');
 });
+
+test('with no compiler, JavaScript under `checkJs` keeps its checks in sight too', () => {
+  const withOptions = (compilerOptions) => {
+    const text = `export function run(user, b) {\n  if (user.home && user.visible && user.active && user.enabled && b) {\n    show(user.home.city);\n  }\n  stop();\n}\n`;
+    const files = { 'src/a.js': text, 'jsconfig.json': JSON.stringify({ compilerOptions }) };
+    return inPlace(text, { path: 'src/a.js', read: (path) => files[path] });
+  };
+  expect(withOptions({})).toMatch(/const \w+ =\s+user\.home/);
+  expect(withOptions({ checkJs: true })).not.toMatch(/const \w+ =\s+user\.home/);
+});
+
+test('with no compiler, a `var` is not taken to carry a check as a `const` does', () => {
+  const withHead = (head) =>
+    inPlace(
+      `// @ts-check\n${head}function run(user, a, b) {\n  if (user && a.visible && a.active && a.enabled && b) {\n    show(user.city);\n  }\n  stop();\n}\n`,
+    );
+  expect(withHead('export ')).toMatch(/const \w+ =\s+user &&/);
+  expect(withHead('')).not.toMatch(/var \w+ =\s+user &&/);
+});
