@@ -1,7 +1,7 @@
 import type { TypeSource } from '../../engine/extraction/type-source.js';
 import { isReassigned, usesOf } from '../../engine/react/captures.js';
 import { declaratorOf } from '../../engine/region/declarations.js';
-import { contains, type Node } from '../../syntax/ast.js';
+import { contains, isFunction, type Node } from '../../syntax/ast.js';
 import { isOneOf } from '../../syntax/kinds.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
@@ -46,6 +46,16 @@ function narrowedBy(question: Node): Node[] {
   }
 }
 
+/** What a question assigns, however deep, is known to have a value only where the question is in sight. */
+function assignedBy(question: Node): Node[] {
+  const targets: Node[] = [];
+  walk(question, (node) => {
+    if (node.type === 'AssignmentExpression') targets.push(node.left);
+    return !isFunction(node);
+  });
+  return targets;
+}
+
 /** TypeScript follows a condition through a `const` only for names that are never assigned. */
 function isFollowedThroughConstant(source: Source, node: Node): boolean {
   const variable = node.type === 'Identifier' ? scopesOf(source).variableOf(node) : undefined;
@@ -78,7 +88,7 @@ function narrowedUses(
   owner: Node,
   becomes: Holder,
 ): { asked: Node; use: Node }[] {
-  const narrowed = leavesOf(part).flatMap(({ node }) => narrowedBy(node));
+  const narrowed = leavesOf(part).flatMap(({ node }) => [...narrowedBy(node), ...assignedBy(node)]);
   const lost = narrowed.filter((node) => becomes !== 'const' || !isFollowedThroughConstant(source, node));
   const byPath = new Map(lost.toReversed().map((node) => [pathOf(node), node]));
   for (const path of [undefined, 'this', 'undefined']) byPath.delete(path);

@@ -31,6 +31,16 @@ export function isProcessExit(node: Node | undefined, scopes: Scopes): boolean {
   return !variable || holdsProcess(variable);
 }
 
+/** Whether a statement is a call that the compiler knows never to return, as far as its own file shows. */
+export function neverReturns(statement: Node | undefined, scopes: Scopes): boolean {
+  const call = statement?.type === 'ExpressionStatement' ? statement.expression : undefined;
+  const definitions = call?.type === 'CallExpression' ? scopes.variableOf(call.callee)?.defs : undefined;
+  const isNever = definitions?.some(
+    ({ type, node }) => type === 'FunctionName' && node.returnType?.typeAnnotation.type === 'TSNeverKeyword',
+  );
+  return isNever === true || isProcessExit(statement, scopes);
+}
+
 /** Whether a `break` may end this loop or switch. One with a label is assumed to. */
 function isBrokenOutOf(root: Node): boolean {
   let found = false;

@@ -246,3 +246,22 @@ test('with no compiler, a `var` is not taken to carry a check as a `const` does'
   expect(withHead('export ')).toMatch(/const \w+ =\s+user &&/);
   expect(withHead('')).not.toMatch(/var \w+ =\s+user &&/);
 });
+
+test.each([
+  ['warn()', true],
+  ['fail()', false],
+  ['process.exit(1)', false],
+])('with no compiler, an exit is added after `%s`: %s', (call, isAdded) => {
+  const body = `function fail(): never { throw 1; }\n  if (a) {\n    ${NEST}\n  } else {\n    ${call};\n  }`;
+  expect(textsFor(body, 'a.ts').includes(`${call};\n    return;`)).toBe(isAdded);
+});
+
+test('with no compiler, an assignment deep in a test stays in sight of its uses', () => {
+  const withUse = (use) =>
+    textsFor(
+      `let size: number;\n  if (user.active && user.verified && user.paid && user.visible && (size = b()) > 1) {\n    show(${use});\n  }\n  stop();`,
+      'a.ts',
+    );
+  expect(withUse('')).toMatch(/const \w+ =[^;]*size/);
+  expect(withUse('size')).not.toMatch(/const \w+ =[^;]*size/);
+});

@@ -19,10 +19,11 @@ import {
   withComments,
   withoutGuardSemicolon,
 } from '../../../../syntax/edit/trivia.js';
+import { scopesOf } from '../../../../syntax/scopes.js';
 import { enclosingFunction } from '../../../../syntax/walk.js';
 import { armsOf, bodyOfRun, conditionIn, endOfBranch, type Arm, type Body } from '../../arms.js';
 import { liftDeclarations } from '../../clashes.js';
-import { alwaysLeaves, followersOf } from '../../../../syntax/flow/completion.js';
+import { alwaysLeaves, followersOf, neverReturns } from '../../../../syntax/flow/completion.js';
 import { isHardToRead, leavesOf, negate, operatorsIn, type Term } from '../../condition/terms.js';
 import { exitOf, mustSayReturn } from '../../exits.js';
 import { headingOf } from './comments.js';
@@ -144,10 +145,12 @@ function liftedBody(file: FileContext, { ladder, arm: { body }, takesFollowers }
   return isIdle ? { ...body, statements: body.statements.slice(0, -1), range: [body.range[0], kept] } : body;
 }
 
-function mayBreakTypes({ exit, open }: Lift): boolean {
+function mayBreakTypes(source: Source, { exit, open }: Lift): boolean {
   // The branch may end in a call that the compiler knows never to return.
   const mayNeverEnd = exit?.returnsNothing === true && open.some((body) => body !== undefined);
-  return mayNeverEnd || exit?.mayBreakTypes === true;
+  // After such a call, any exit is unreachable code.
+  const neverEnds = open.some((body) => neverReturns(body?.statements.at(-1), scopesOf(source)));
+  return mayNeverEnd || neverEnds || exit?.mayBreakTypes === true;
 }
 
 function asksOneSubject(source: Source, test: Term): boolean {
@@ -198,7 +201,7 @@ function writeLift(file: FileContext, lift: Lift, slot: Slot): Rewrite | Blocked
     newNames: renaming.names,
     guardClauses: arm.head || open.length > 0 ? 1 : 0,
     addedStatements: open.length + body.statements.length - arm.body.statements.length,
-    mayBreakTypes: mayBreakTypes(lift),
+    mayBreakTypes: mayBreakTypes(source, lift),
   };
 }
 
