@@ -65,7 +65,11 @@ export class Job {
   ) {
     const { root, settings, signal, progress, options } = run;
     survey.warnings.forEach(run.warn);
-    this.originals = new OriginalFiles(root, survey.overlay);
+    this.originals = new OriginalFiles(
+      root,
+      survey.overlay,
+      survey.overlay.size === 0 ? options.listing : undefined,
+    );
     // Read now, while they still are what the scan saw.
     for (const path of survey.smells.flatMap(({ finding }) => pathsOf(finding))) this.originals.get(path);
     this.linter =

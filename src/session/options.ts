@@ -1,3 +1,4 @@
+import type { Listing } from '../project/scan/listing.js';
 import type { Risk } from '../../codemods/engine/risk.js';
 import type { ProjectCompiler } from '../project/compiler/oracle.js';
 import type { Settings } from '../project/config/settings.js';
@@ -98,6 +99,8 @@ export interface RunOptions {
   readonly staged?: boolean;
   readonly since?: string;
   readonly cache?: boolean;
+  /** The project's files, where the caller has listed them. It may give one listing again only while none has changed. */
+  readonly listing?: Listing;
   /** Lists the files that were not scanned. */
   readonly verbose?: boolean;
   /** Takes these smells, in place of all that `paths` hold. */

@@ -88,7 +88,7 @@ export async function choicesFor(job: Job, target: Target): Promise<Choices> {
   const offers = new Offers(job, smell, planner.start);
   const options: OptionEntry[] = [];
   run.progress.status(`Working out the options for ${smell.finding.subject}`);
-  for await (const offer of offers) options.push(optionEntry(job, offer));
+  for await (const offer of offers.all()) options.push(optionEntry(job, offer));
   const regions = regionsOf(smell.finding, offers.context).map(({ lines, callsHooks, ...facts }) => ({
     lines: lines.join('-'),
     ...facts,

@@ -1,5 +1,6 @@
 import type { Risk } from '../../codemods/engine/risk.js';
 import type { WarmCompiler } from '../project/compiler/warm.js';
+import type { Listing } from '../project/scan/listing.js';
 import type { Recall } from './choosing/recall.js';
 import type { Job } from './job.js';
 import type { ConfiguredSources, RunOptions } from './options.js';
@@ -45,8 +46,8 @@ export class Session {
   async preview(written: string, request: Omit<Request, 'paths'>): Promise<Choices> {
     const target = requireTarget(this.root, written);
     const { choicesFor } = await import('./preview.js');
-    const workOut = (): Promise<Choices> =>
-      this.look({ ...request, paths: [written] }, (job) => choicesFor(job, target));
+    const workOut = (listing?: Listing): Promise<Choices> =>
+      this.look({ ...request, listing, paths: [written] }, (job) => choicesFor(job, target));
     if (request.cache === false) return workOut();
     this.previews ??= new (await import('./choosing/recall.js')).Recall(this.root);
     return this.previews.get(
@@ -78,9 +79,9 @@ export class Session {
     return { ...request, backlog, only, all: true, settings: backlog.applyTo(settings) };
   }
 
-  private async compiler(): Promise<RunOptions['compiler']> {
+  private async compiler(listing?: Listing): Promise<RunOptions['compiler']> {
     this.warm ??= new (await import('../project/compiler/warm.js')).WarmCompiler(this.root);
-    return this.warm.get();
+    return this.warm.get(listing);
   }
 
   private async look<Result>(request: Request, work: (job: Job) => Promise<Result>): Promise<Result> {
@@ -89,7 +90,7 @@ export class Session {
       ...request,
       root: this.root,
       dryRun: true,
-      compiler: await this.compiler(),
+      compiler: await this.compiler(request.listing),
     });
     try {
       return await work(await Job.survey(run));

@@ -22,11 +22,35 @@ const SMALL_PROJECT = 300;
 const KEPT_PROGRAMS = 2;
 const DECLARES_FOR_OTHERS = /\bdeclare\s+(global|module)\b/;
 
+type Disk = Required<
+  Pick<ts.ModuleResolutionHost, 'fileExists' | 'directoryExists' | 'readFile' | 'realpath'>
+>;
+
+/** Each program resolves the imports of the libraries again. What is installed is looked at once. */
+function diskOf({ sys }: Api): Disk {
+  const once = <Answer>(ask: (path: string) => Answer): ((path: string) => Answer) => {
+    const answers = new Map<string, Answer>();
+    return (path) => {
+      const answer = answers.get(path) ?? ask(path);
+      // What is missing may yet be built, as a linked package is.
+      if (answer && path.includes('/node_modules/')) answers.set(path, answer);
+      return answer;
+    };
+  };
+  return {
+    fileExists: once((path) => sys.fileExists(path)),
+    directoryExists: once((path) => sys.directoryExists(path)),
+    readFile: once((path) => sys.readFile(path)),
+    realpath: once((path) => sys.realpath?.(path) ?? path),
+  };
+}
+
 /** The programs of one tsconfig, for the project as it is and as it would be. */
 export class Compilation {
   readonly readProjectFile: Texts;
   private readonly libraries = new Map<string, ts.SourceFile>();
   private readonly roots: Set<string>;
+  private readonly disk: Disk;
   private recent: ts.Program[] = [];
   /** Of the project as a plan found it. It outlives the others, since most questions about types go to it. */
   private base: ts.Program | undefined;
@@ -38,6 +62,7 @@ export class Compilation {
   ) {
     const { fileNames } = configuration;
     this.readProjectFile = files.read;
+    this.disk = diskOf(compiler.api);
     const isAmbient = (path: string): boolean =>
       path.endsWith('.d.ts') || DECLARES_FOR_OTHERS.test(files.read(path) ?? '');
     this.roots = new Set(fileNames.length <= SMALL_PROJECT ? fileNames : fileNames.filter(isAmbient));
@@ -63,6 +88,14 @@ export class Compilation {
     return program;
   }
 
+  /** A program of the project as it is, and of some further files. It is not kept. */
+  programWith(further: Overrides): ts.Program {
+    return this.create(
+      this.textsOf((path) => further.get(path) ?? this.readProjectFile(path)),
+      [...further.keys()],
+    );
+  }
+
   /** Makes the next question start from a fresh checker. */
   forgetPrograms(): void {
     [this.recent, this.base] = [[], undefined];
@@ -72,12 +105,16 @@ export class Compilation {
     return this.base ? [...this.recent, this.base] : this.recent;
   }
 
-  private obtain(files: readonly string[], planned: Texts): ts.Program {
+  private textsOf(planned: Texts): Texts {
     const { readFile } = this.compiler;
-    const textOf: Texts = (path) => {
+    return (path) => {
       const text = planned(path) ?? (this.files.owns(path) ? readFile(path) : undefined);
       return text === undefined ? undefined : compilerText(path, text);
     };
+  }
+
+  private obtain(files: readonly string[], planned: Texts): ts.Program {
+    const textOf = this.textsOf(planned);
     const isCurrent = (program: ts.Program): boolean =>
       files.every((file) => program.getSourceFile(file)) &&
       program
@@ -87,16 +124,17 @@ export class Compilation {
     return this.programs.find(isCurrent) ?? this.create(textOf);
   }
 
-  private create(textOf: Texts): ts.Program {
+  private create(textOf: Texts, further: readonly string[] = []): ts.Program {
     const { api, libraryFolder } = this.compiler;
     const { projectReferences, path } = this.configuration;
     const allowNonTsExtensions = [...this.roots].some(frameworkOf);
     const options = { ...this.configuration.options, noErrorTruncation: false, allowNonTsExtensions };
     const fileExists = (file: string): boolean =>
-      (this.files.owns(file) && textOf(file) !== undefined) || api.sys.fileExists(file);
-    const rootNames = [...this.roots].filter(fileExists);
+      (this.files.owns(file) && textOf(file) !== undefined) || this.disk.fileExists(file);
+    const rootNames = [...this.roots, ...further].filter(fileExists);
     const host: ts.CompilerHost & { useSourceOfProjectReferenceRedirect(): boolean } = {
       ...api.createCompilerHost(options),
+      ...this.disk,
       getCurrentDirectory: () => dirname(path || (rootNames[0] ?? '.')),
       getDefaultLibLocation: () => forwardSlashed(libraryFolder),
       getDefaultLibFileName: () => `${forwardSlashed(libraryFolder)}/${api.getDefaultLibFileName(options)}`,

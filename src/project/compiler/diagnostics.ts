@@ -16,7 +16,7 @@ interface RegionChecker {
   ): readonly ts.Diagnostic[];
 }
 
-function problemsIn(compilation: Compilation, program: ts.Program, file: string): Problem[] {
+export function problemsIn(compilation: Compilation, program: ts.Program, file: string): Problem[] {
   const source = program.getSourceFile(file);
   if (!source) return [];
   const { declaration, composite } = program.getCompilerOptions();

@@ -11,6 +11,7 @@ import { Compilation, type Overrides } from './compilation.js';
 import { loadCompiler, type Api, type Compiler, type ts } from './compiler.js';
 import { dependentsOf, lookAlikesOf, namesakesOf, newProblems, newProblemsNearby } from './diagnostics.js';
 import { TypeTooLarge } from './print-type.js';
+import { soundAmong } from './side-by-side.js';
 import { NO_LINE, reshapedLines } from './surface.js';
 import { nodeAt, Tracer, type Place } from './trace-back.js';
 import {
@@ -64,6 +65,10 @@ export class ProjectCompiler {
   private readonly relativePaths = new Map<string, string | undefined>();
   private readonly expected = new Set<string>();
   private asked: Asked | undefined;
+  /** The programs of texts for one file that are known to be sound in the project as `read` has it. */
+  private foreseen:
+    | { readonly read: Read; readonly path: string; readonly programs: ReadonlyMap<string, ts.Program> }
+    | undefined;
   /** Of the revision that is being asked about. */
   private read: Read = () => undefined;
 
@@ -72,6 +77,36 @@ export class ProjectCompiler {
   /** Files that questions will be about, so that one program can hold them all. */
   expect(paths: Iterable<string>): void {
     for (const path of paths) this.expected.add(path);
+  }
+
+  /** Checks rival changes to one file all at once, so that `typesOf(read)` need not check those that are sound. */
+  foresee(read: Read, changes: readonly FileChange[]): void {
+    const [path, other] = new Set(changes.map((change) => change.path));
+    if (!path || other || changes.length < 2 || !/(?<!\.d)\.[cm]?tsx?$/.test(path)) return;
+    const [compilation, given] = [this.at(read).compilationFor(path), changes.map(({ text }) => text)];
+    const programs = this.ifPrintable(compilation, () => soundAmong(compilation, this.absolute(path), given));
+    this.foreseen = programs && { read, path, programs };
+  }
+
+  private isForeseen([change, other]: readonly FileChange[]): boolean {
+    const { foreseen } = this;
+    return (
+      foreseen?.read === this.read &&
+      !other &&
+      change?.path === foreseen.path &&
+      foreseen.programs.has(change.text)
+    );
+  }
+
+  /** If the revision that is asked about is the foreseen one, with one of its texts in this file. */
+  private foreseenProgram(path: string, alongside: readonly string[]): ts.Program | undefined {
+    const { foreseen, read } = this;
+    if (foreseen?.path !== path || alongside.some((other) => other !== path)) return undefined;
+    const program = foreseen.programs.get(read(path) ?? '');
+    const isAlike = ({ fileName }: ts.SourceFile): boolean =>
+      fileName === this.absolute(path) ||
+      this.readProjectFile(fileName) === this.readProjectFile(fileName, foreseen.read);
+    return program?.getSourceFiles().every(isAlike) ? program : undefined;
   }
 
   /** The types of the project as `read` has it. */
@@ -122,7 +157,7 @@ export class ProjectCompiler {
       (other) => this.isTypeScript(other) && this.compilationFor(other) === compilation,
     );
     const files = [path, ...others].map((each) => this.absolute(each));
-    const program = compilation.programFor(files, new Map());
+    const program = this.foreseenProgram(path, others) ?? compilation.programFor(files, new Map());
     return program.getSourceFile(this.absolute(path)) && { api: compilation.compiler.api, program };
   }
 
@@ -202,8 +237,9 @@ export class ProjectCompiler {
   private newErrors(changes: readonly FileChange[], only?: ReadonlySet<string>): NewTypeError[] {
     const overrides = this.overridesOf(changes);
     const problems = this.grouped(changes, only).flatMap(([compilation, files]) => {
-      const own = newProblems(compilation, files, overrides);
-      const reshaped = files.filter(
+      const unknown = this.isForeseen(changes) ? [] : files;
+      const own = unknown.length > 0 ? newProblems(compilation, unknown, overrides) : [];
+      const reshaped = unknown.filter(
         (file) => own.length === 0 && this.reshapedLines(compilation, file, overrides).length > 0,
       );
       const affected = new Set([
@@ -218,6 +254,7 @@ export class ProjectCompiler {
   }
 
   private reshapedExports(changes: readonly FileChange[], only?: ReadonlySet<string>): NewTypeError[] {
+    if (this.isForeseen(changes)) return [];
     const overrides = this.overridesOf(changes);
     const message = 'does not keep the type that it had';
     return this.grouped(changes, only).flatMap(([compilation, files]) =>

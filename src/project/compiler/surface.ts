@@ -132,6 +132,21 @@ export function reshapedLines(
   if (compilation.readProjectFile(file) === undefined) return [];
   const after = surfaceOf(compilation, file, compilation.programFor([file], overrides));
   const before = surfaceOf(compilation, file, base ?? compilation.programFor([file], new Map()));
+  return reshapedBetween(before, after);
+}
+
+/** Whether `version`, in the same program as `file`, shows others all that `file` does. */
+export function keepsSurface(
+  compilation: Compilation,
+  program: ts.Program,
+  file: string,
+  version: string,
+): boolean {
+  const [before, after] = [file, version].map((path) => surfaceOf(compilation, path, program));
+  return reshapedBetween(before, after).length === 0;
+}
+
+function reshapedBetween(before: Surface | undefined, after: Surface | undefined): number[] {
   if (!after || !before) return after === before ? [] : [NO_LINE];
   const keys = [...before.entries.keys()];
   const isPublic = (key: string): boolean => before.entries.get(key)?.isPublic === true;

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { isRecord, readJsonFile } from '../config/decode.js';
-import { listFiles } from '../scan/listing.js';
+import { listFiles, type Listing } from '../scan/listing.js';
 import { foldersOf, stampOf } from '../scan/live-index.js';
 import { ProjectCompiler } from './oracle.js';
 
@@ -42,9 +42,8 @@ export class WarmCompiler {
 
   constructor(private readonly root: string) {}
 
-  get(): ProjectCompiler {
+  get({ files }: Listing = listFiles(this.root)): ProjectCompiler {
     const { root } = this;
-    const { files } = listFiles(root);
     const configs = setUpFiles([...foldersOf(files)].map((folder) => join(root, folder)));
     const stamps = [...configs, ...INSTALLED.map((path) => join(root, path))].map(stampOf).filter(Boolean);
     // A declaration file counts though nothing imports it.

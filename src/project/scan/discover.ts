@@ -8,6 +8,12 @@ import { leftOut, unreadable, type Skipped } from './skipped.js';
 /** Texts that stand in for what is on disk, by path. Null says that the file is not there. */
 export type Overlay = ReadonlyMap<string, string | Uint8Array | null>;
 
+interface Search {
+  readonly wanted?: (path: string) => boolean;
+  readonly overlay?: Overlay;
+  readonly listing?: Listing;
+}
+
 /** Git still lists a file that was deleted, or whose folder has been replaced by a link. */
 function inspector(root: string): (path: string) => Stats | Skipped | undefined {
   const inspect = (path: string): Stats | Skipped | undefined => {
@@ -29,9 +35,8 @@ function inspector(root: string): (path: string) => Stats | Skipped | undefined 
 export function discoverFiles(
   root: string,
   exclusions: Exclusions,
-  { wanted, overlay }: { readonly wanted?: (path: string) => boolean; readonly overlay?: Overlay } = {},
+  { wanted, overlay, listing = listFiles(root) }: Search = {},
 ): Listing {
-  const listing = listFiles(root);
   const skipped = listing.skipped.map((entry) => {
     // "It is a dependency" says more than "git ignores it".
     const byName = entry.path.endsWith('/') ? exclusions.ofFolder(entry.path.slice(0, -1)) : undefined;

@@ -6,6 +6,7 @@ import type { Criteria } from './analyse.js';
 import { Batch } from './batch.js';
 import { discoverFiles, type Overlay } from './discover.js';
 import { Exclusions } from './exclusions.js';
+import type { Listing } from './listing.js';
 import { analyseAll } from './pool.js';
 import { Scan } from './scan.js';
 import type { Skipped } from './skipped.js';
@@ -21,6 +22,8 @@ export interface ScanOptions {
   readonly paths?: readonly string[];
   readonly settings: Pick<Settings, 'ignore' | 'thresholds' | 'refactorable_smells'>;
   readonly overlay?: Overlay;
+  /** The project's files, where the caller has just listed them. */
+  readonly listing?: Listing;
   /** On unless false. */
   readonly cache?: boolean;
   /** Reports on `paths` alone, but looks for their copies in the rest of their packages too. */
@@ -58,7 +61,11 @@ export async function scanProject(options: ScanOptions): Promise<Scan> {
   const outputFolders = options.excludeFolders?.flatMap((folder) => pathWithin(root, folder) || []);
   const exclusions = new Exclusions({ root, ignore: settings.ignore, named: targets.folders, outputFolders });
   const compares = options.compareWithProject && criteria.smells.includes('duplicate_code');
-  const found = discoverFiles(root, exclusions, { overlay, wanted: compares ? undefined : targets.covers });
+  const found = discoverFiles(root, exclusions, {
+    overlay,
+    listing: options.listing,
+    wanted: compares ? undefined : targets.covers,
+  });
 
   // A changed file that is gone now may come back through `withTexts`, so its package is read too.
   const packageOf = packageFinder(root);

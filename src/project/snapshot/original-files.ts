@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Resolve } from '../../../codemods/syntax/modules/files.js';
 import { createResolver } from '../resolver.js';
 import { decodeSource, encodeSource } from '../encoding.js';
-import { listFiles } from '../scan/listing.js';
+import { listFiles, type Listing } from '../scan/listing.js';
 import { readSourceFile, type SourceFile } from '../scan/read.js';
 import { hashOf, hashOnDisk } from '../journal/replace.js';
 import type { FileWrite } from '../journal/transaction.js';
@@ -14,6 +14,8 @@ export function wordsIn(text: string): string[] {
   return text.match(/[\p{ID_Continue}$]+/gu) ?? [];
 }
 
+const wordIndexes = new WeakMap<Listing, Map<string, string[]>>();
+
 /** The project's files as the run first read them, whatever the disk holds later. */
 export class OriginalFiles {
   private readonly files = new Map<string, SourceFile | undefined>();
@@ -21,10 +23,11 @@ export class OriginalFiles {
   private inheritedWords: Set<string> | undefined;
   readonly resolve: Resolve;
 
-  /** `overlay` holds contents that stand in for the disk's; null for a file that counts as absent. */
+  /** `overlay` holds contents that stand in for the disk's; null for a file that counts as absent. Runs with one `listing` share an index. */
   constructor(
     readonly root: string,
     overlay: ReadonlyMap<string, Uint8Array | null> = new Map(),
+    private readonly listing?: Listing,
   ) {
     this.resolve = createResolver(root);
     for (const [path, bytes] of overlay) {
@@ -62,14 +65,16 @@ export class OriginalFiles {
   }
 
   private indexWords(): Map<string, string[]> {
+    const listing = this.listing ?? listFiles(this.root);
+    const known = wordIndexes.get(listing);
+    if (known) return known;
     const index = new Map<string, string[]>();
-    for (const path of listFiles(this.root).files.filter(
-      (each) => isSourcePath(each) || isOtherComponent(each),
-    )) {
+    for (const path of listing.files.filter((each) => isSourcePath(each) || isOtherComponent(each))) {
       const file = this.files.get(path) ?? readSourceFile(this.root, path);
       for (const word of new Set(wordsIn(file?.text ?? '')))
         if (!index.get(word)?.push(path)) index.set(word, [path]);
     }
+    wordIndexes.set(listing, index);
     return index;
   }
 

@@ -1,4 +1,10 @@
-import { isRefusal, type Fix, type NewName, type Snapshot } from '../../../codemods/engine/contract.js';
+import {
+  isRefusal,
+  type Fix,
+  type NewName,
+  type Refusal,
+  type Snapshot,
+} from '../../../codemods/engine/contract.js';
 import { areAlike } from '../../../codemods/refactorings/extract-function/regions.js';
 import type { Finding, Span } from '../../../codemods/smells/finding.js';
 import type { ProjectSnapshot } from '../../project/snapshot/snapshot.js';
@@ -7,6 +13,7 @@ import type { Job } from '../job.js';
 import { changeOf, type Change } from '../plan/change.js';
 import { isDeadEnd, type DeadEnd } from '../plan/search.js';
 import type { Ranked } from '../triage/index.js';
+import { Lookahead } from './lookahead.js';
 import { MAX_OPTIONS, proposeOptions, type Option } from './options.js';
 
 /** An option that has passed the static checks, as the project's formatter leaves it. */
@@ -26,6 +33,29 @@ function cutAlike({ pattern, names }: Fix, other: Fix): boolean {
     names.length > 0 &&
     names.every(isShared)
   );
+}
+
+interface Way {
+  /** Each option is checked in full here, so the engine need not look for type errors until there has been one. */
+  readonly isTrusted: boolean;
+  readonly looksAhead: boolean;
+}
+
+/** The fixes that are yet to be offered, from `next` on, if all goes well. */
+function likelyFixes(
+  next: Option,
+  proposals: Lookahead<Option | Refusal>,
+  offered: ReadonlyMap<string, Fix>,
+): Fix[] {
+  const hoped = new Map([...offered, [next.id, next.fix]]);
+  const variations: Option[] = [];
+  for (const option of hoped.size < MAX_OPTIONS ? proposals.peek() : []) {
+    if (isRefusal(option) || hoped.has(option.id)) continue;
+    if ([...hoped.values()].some((fix) => cutAlike(fix, option.fix))) variations.push(option);
+    else if (hoped.set(option.id, option.fix).size === MAX_OPTIONS) break;
+  }
+  for (const { id, fix } of variations) if (hoped.size < MIN_OPTIONS) hoped.set(id, fix);
+  return [...hoped.values()].slice(offered.size);
 }
 
 function lengthOf({ startLine, endLine }: Span): number {
@@ -62,28 +92,46 @@ export class Offers {
     return this.job.planner.contextOf(this.snapshot);
   }
 
-  async *[Symbol.asyncIterator](): AsyncGenerator<Offer> {
-    const offered = new Map<string, Fix>();
-    await this.job.planner.prepare(this.finding);
-    // Each option is checked in full here, so the engine need not look for type errors until there has been one.
-    let isTrusted = this.finding.type !== 'duplicate_code';
-    const context = this.job.planner.contextOf(this.snapshot, () => isTrusted);
-    for (const option of this.worthChecking(context, offered)) {
+  [Symbol.asyncIterator](): AsyncGenerator<Offer> {
+    return this.each(new Map(), { isTrusted: this.finding.type !== 'duplicate_code', looksAhead: false });
+  }
+
+  /** The same, for a caller that will take every one. */
+  all(): AsyncGenerator<Offer> {
+    const isTrusted = this.finding.type !== 'duplicate_code';
+    return this.each(new Map(), { isTrusted, looksAhead: isTrusted });
+  }
+
+  private async *each(offered: Map<string, Fix>, way: Way): AsyncGenerator<Offer> {
+    const { planner } = this.job;
+    await planner.prepare(this.finding);
+    let { isTrusted } = way;
+    const context = planner.contextOf(this.snapshot, () => isTrusted);
+    const proposals = new Lookahead(proposeOptions(this.finding, context));
+    for (const option of this.worthChecking(proposals, offered)) {
+      if (way.looksAhead && !proposals.hasPeeked)
+        await planner.assessor.foresee(this.snapshot, likelyFixes(option, proposals, offered));
       const offer = await this.offerOf(option);
-      if ('reason' in offer) {
-        isTrusted &&= offer.code !== 'failed-types';
-        this.obstacles.add(offer.reason);
+      if (!('reason' in offer)) {
+        yield offer;
+        if (offered.set(option.id, option.fix).size === MAX_OPTIONS) return;
         continue;
       }
-      yield offer;
-      if (offered.set(option.id, option.fix).size === MAX_OPTIONS) return;
+      this.obstacles.add(offer.reason);
+      if (offer.code !== 'failed-types') continue;
+      // Those that were worked out ahead took this one for sound, so the engine has not looked for another in its place.
+      if (proposals.hasPeeked) return yield* this.each(offered, { isTrusted: false, looksAhead: false });
+      isTrusted = false;
     }
   }
 
   /** Those that differ from what is `offered` by then, and slight variations only if that leaves no choice. */
-  private *worthChecking(context: Snapshot, offered: ReadonlyMap<string, Fix>): Generator<Option> {
+  private *worthChecking(
+    proposals: Iterable<Option | Refusal>,
+    offered: ReadonlyMap<string, Fix>,
+  ): Generator<Option> {
     const variations: Option[] = [];
-    for (const option of proposeOptions(this.finding, context)) {
+    for (const option of proposals) {
       if (isRefusal(option)) this.obstacles.add(option.message);
       else if ([...offered.values()].some((fix) => cutAlike(fix, option.fix))) variations.push(option);
       else if (!offered.has(option.id)) yield option;

@@ -74,6 +74,8 @@ export class Assessor {
   readonly codemodChecks: readonly Check[];
   private readonly otherChecks: readonly Check[];
   private readonly formatter: ProjectFormatter | undefined;
+  /** The changes that `foresee` has formatted, which are about to be assessed on the same snapshot. */
+  private readonly foreseen = new WeakMap<FileChange, FileChange>();
 
   constructor(private readonly options: AssessorOptions) {
     const { root, linter } = options;
@@ -111,6 +113,18 @@ export class Assessor {
     const rules = failure ? rulesToTry(failure, rulesToFix) : [];
     if (rules.length > 0) return this.assess({ ...proposal, rulesToFix: new Set([...rulesToFix, ...rules]) });
     return failure ? rejectionOf(failure) : after;
+  }
+
+  /** Has the compiler look at rival fixes together, which is quicker than one by one. Each is still to be assessed. */
+  async foresee(snapshot: ProjectSnapshot, fixes: readonly Fix[]): Promise<void> {
+    const tidy: FileChange[] = [];
+    for (const { changes } of fixes.filter((fix) => fix.changes.length === 1)) {
+      const [[change], [formatted]] = [changes, await this.formatted(snapshot, changes)];
+      if (!change || !formatted) continue;
+      this.foreseen.set(change, formatted);
+      tidy.push(formatted);
+    }
+    this.compiler.foresee(snapshot.read, tidy);
   }
 
   /** Runs both versions of a fix that no built-in codemod wrote, or that no test will run. */
@@ -172,7 +186,8 @@ export class Assessor {
   ): Promise<readonly FileChange[]> {
     const { linter } = this.options;
     if (!linter) return proposed;
-    let changes = await this.formatted(snapshot, proposed);
+    const known = proposed[0] && this.foreseen.get(proposed[0]);
+    let changes = known ? [known] : await this.formatted(snapshot, proposed);
     if (rulesToFix.size > 0) {
       const before = projectStateOf(snapshot.read);
       const fixed = await withSafeFixes(linter, rulesToFix, before, revisionWith(snapshot, changes));

@@ -109,7 +109,7 @@ function holdsLaterSmell({ type, span }: Finding, { findings }: ProjectSnapshot)
 export class Planner {
   readonly tries = new Tries();
   private readonly conventions = new Map<string, Conventions>();
-  private readonly assessor: Assessor;
+  readonly assessor: Assessor;
 
   constructor(
     readonly start: ProjectSnapshot,

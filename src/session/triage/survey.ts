@@ -19,6 +19,7 @@ import {
   type Revisions,
 } from './revisions.js';
 import { Selection } from './targets.js';
+import type { Listing } from '../../project/scan/listing.js';
 import { unreadWarnings } from '../../project/scan/skipped.js';
 import type { Backlog } from './backlog.js';
 
@@ -36,6 +37,7 @@ export interface SurveyOptions {
   readonly staged?: boolean;
   readonly since?: string;
   readonly cache?: boolean;
+  readonly listing?: Listing;
   readonly excludeFolders?: string[];
 }
 
@@ -68,9 +70,9 @@ function scanFor(
   selection: Selection,
   revisions: Revisions | undefined,
 ): Promise<Scan> {
-  const { root, settings, cache, excludeFolders } = options;
+  const { root, settings, cache, excludeFolders, listing } = options;
   const { paths, targets } = selection;
-  const common = { root, settings, cache, excludeFolders };
+  const common = { root, settings, cache, excludeFolders, listing };
   if (!revisions) return scanProject({ ...common, paths, compareWithProject: targets.length > 0 });
   const [first = [], ...rest] = revisions.bases.map((base) => base.changed);
   const { covers } = resolveTargets(root, paths, (path) => first.includes(path));
