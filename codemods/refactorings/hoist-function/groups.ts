@@ -1,6 +1,6 @@
 import { contains, type Range } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
-import { lastName } from '../../syntax/function-name.js';
+import { isComponent, lastName } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
 import { pathOf } from '../../syntax/paths.js';
 import { closuresIn, type Closure } from './closures.js';
@@ -78,7 +78,9 @@ export class Groups {
       families.add(family);
       yield { seeds: members, outcome: this.plan(members, 'none'), twins: [] };
     }
-    for (const sharing of ['changing', 'all'] as const) yield* this.sharingGroups(seeds, stuck, sharing);
+    yield* this.sharingGroups(seeds, stuck, 'changing');
+    // A component's values travel as props, to another component.
+    if (!isComponent(this.setting.holder)) yield* this.sharingGroups(seeds, stuck, 'all');
   }
 
   private lines({ fn }: Closure): number {

@@ -71,10 +71,14 @@ export class Tries {
     );
   }
 
-  /** Whether some of what is left of a smell has not been tried as it stands. */
+  /** Whether some of what is left of a smell has not been tried as it stands, and in the function that it is in. */
   hasChanged(original: Finding, snapshot: ProjectSnapshot): boolean {
-    const tried = this.of(original).map(codeOf);
-    return snapshot.remainsOf(original).some((finding) => !tried.includes(codeOf({ finding, snapshot })));
+    // A nest that has moved into a helper ends that helper, so that a guard clause may now fit.
+    const isTried = (finding: Finding): boolean =>
+      this.of(original).some(
+        (each) => each.finding.subject === finding.subject && codeOf(each) === codeOf({ finding, snapshot }),
+      );
+    return !snapshot.remainsOf(original).every(isTried);
   }
 
   /** What is left of the smells, where the reason for that was put off. */

@@ -330,3 +330,10 @@ test('a closure spells out an alias that depends on a type parameter, which goes
     "
   `);
 });
+
+test('what the closures of a component capture does not travel as one object', () => {
+  const holding = (name) =>
+    `export function ${name}({ p, q, r, s, t, u }) {\nfunction runAll() {\n${WORK}\nreturn [p, q, r, s, t, u];\n}\nreturn <b>{runAll()}</b>;\n}\n`;
+  const countIn = (name) => candidatesIn(hoistFunction, holding(name), { path: 'a.jsx' }).candidates.length;
+  expect([countIn('buildRow'), countIn('Row')]).toEqual([1, 0]);
+});
