@@ -15,17 +15,20 @@ function namesOf(path: string): string[] {
   return stem === 'index' ? [stem, posix.basename(posix.dirname(path))] : [stem];
 }
 
+/** The files that may name the module. They are indexed by word, and `tag-filters` is two. */
+export function filesMentioning(path: string, { filesWith }: Project): string[] {
+  const words = namesOf(path).map((name) => /[\p{ID_Continue}$]+/u.exec(name)?.[0] ?? name);
+  return [...new Set(words.flatMap((word) => filesWith?.(word) ?? []))];
+}
+
 /** The files that name the module in a specifier that `pattern` captures. */
-function filesNaming(pattern: RegExp, path: string, { files, graph, filesWith }: Project): string[] {
+function filesNaming(pattern: RegExp, path: string, project: Project): string[] {
+  const { files, graph } = project;
   const namesIt = (other: string): boolean =>
     [...(files.read(other) ?? '').matchAll(pattern)].some(
       ([, specifier = '']) => graph.resolve(other, specifier) === path,
     );
-  // Files are indexed by word, and `tag-filters` is two.
-  const mentioning = namesOf(path).flatMap(
-    (name) => filesWith?.(/[\p{ID_Continue}$]+/u.exec(name)?.[0] ?? name) ?? [],
-  );
-  return [...new Set(mentioning)].filter(namesIt);
+  return filesMentioning(path, project).filter(namesIt);
 }
 
 /** Whether an export more could become part of what the package exports. */

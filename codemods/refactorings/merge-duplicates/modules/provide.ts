@@ -10,6 +10,7 @@ import { pinAgainstLeavingFile } from '../../../syntax/pinned/index.js';
 import { scopesOf } from '../../../syntax/scopes.js';
 import { isTypeScript, type Source } from '../../../syntax/source.js';
 import type { Project } from '../project.js';
+import { withExported } from './commonjs-host.js';
 import { isPassedOn } from './importers.js';
 import { isUtilityName, modulePath } from './location.js';
 import { canImport } from './provider.js';
@@ -36,24 +37,14 @@ function fitsInto(host: Source, module: Source): boolean {
   return (
     !module.program.body.some(({ type }) => type === 'ImportDeclaration') &&
     !passesOnExports(host) &&
-    declared.every(({ name }) => isFreeName(host, name)) &&
+    declared.every(({ name, defs }) => defs.length === 0 || isFreeName(host, name)) &&
     references.every(({ resolved, identifier }) => resolved ?? !topLevel(host, identifier.name)) &&
     !pinAgainstLeavingFile(module, whole, host.path)
   );
 }
 
-/** A module of utilities that the files use already, if the code needs nothing that would have to be added there. */
-function existingHome(
-  { sources, system, hasMarkup }: SharedCode,
-  module: Source,
-  project: Project,
-): Source | undefined {
-  if (
-    system !== 'esm' ||
-    hasMarkup ||
-    module.comments.some(({ range }) => range[0] === 0 && !module.text.startsWith('/**'))
-  )
-    return undefined;
+/** The modules of utilities that the files use already, and that could export more to them. */
+function homesFor({ sources, system }: SharedCode, module: Source, project: Project): Source[] {
   const imported = sources.flatMap((source) =>
     specifiersIn(source).flatMap((specifier) => project.graph.resolve(source.path, specifier) ?? []),
   );
@@ -65,26 +56,39 @@ function existingHome(
   return (project.module === undefined ? utilities : [project.module])
     .filter((path) => isTypeScript({ path, text: '' }) === isTypeScript(module))
     .flatMap((path) => project.files.source(path) ?? [])
-    .find((host) => {
-      const isOpen =
-        moduleSystemOf(host) === 'esm' &&
-        sources.every((source) => source !== host && canImport(source, host, project));
-      return isOpen && fitsInto(host, module) && !isPassedOn(host, project);
-    });
+    .filter(
+      (host) =>
+        moduleSystemOf(host) === system &&
+        sources.every((source) => source !== host && canImport(source, host, project)) &&
+        !isPassedOn(host, project),
+    );
+}
+
+/** The host with the code in it, if the code needs nothing that would have to be added there. */
+function hostedIn(host: Source, code: SharedCode, module: Source, project: Project): string | undefined {
+  if (code.system === 'esm') {
+    const { eol } = styleOf(host);
+    return fitsInto(host, module)
+      ? host.text.trimEnd() + eol + eol + module.text.replace(/\r?\n/g, eol)
+      : undefined;
+  }
+  const bare = parseSource(module.path, code.code);
+  const fits = !isParseFailure(bare) && specifiersIn(module).length === 0 && fitsInto(host, bare);
+  return fits ? withExported(host, code, project) : undefined;
 }
 
 /** The module that will export the code. Undefined if the code needs what a file keeps to itself. */
 export function provide(code: SharedCode, project: Project): Provided | undefined {
   const path = project.module ?? modulePath(code, code.sources, project);
   const text = path && renderModule({ ...code, path }, project.files);
-  if (!path || !text) return undefined;
-  const module = parseSource(path, text);
-  const host = isParseFailure(module) ? undefined : existingHome(code, module, project);
-  if (!host) return project.files.read(path) === undefined ? { path, text, isNew: true } : undefined;
-  const { eol } = styleOf(host);
-  return {
-    path: host.path,
-    text: host.text.trimEnd() + eol + eol + text.replace(/\r?\n/g, eol),
-    isNew: false,
-  };
+  const module = path && text ? parseSource(path, text) : undefined;
+  if (!path || !text || !module) return undefined;
+  const hasHeader = /^\/(\/|\*[^*])/.test(text);
+  if (!isParseFailure(module) && !code.hasMarkup && !hasHeader) {
+    for (const host of homesFor(code, module, project)) {
+      const hosted = hostedIn(host, code, module, project);
+      if (hosted) return { path: host.path, text: hosted, isNew: false };
+    }
+  }
+  return project.files.read(path) === undefined ? { path, text, isNew: true } : undefined;
 }

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { outputOf } from '../../../support/cases.js';
 import { applyFix, code } from '../../../support/codemod.js';
 import { propose } from './support.js';
 
@@ -140,4 +141,47 @@ it.each([
   expect(mergedIn({ 'a.js': `export ${own}export ${user}` })['a.js']).toContain(
     `return parseText(${others}, text);`,
   );
+});
+
+describe('a CommonJS module of utilities that both files require', () => {
+  const plain = (name, value) => fn(name, value).replace(/: string(\[\])?/g, '');
+  const user = (name, value) =>
+    `'use strict';\nconst { clean } = require('./utils.cjs');\n\n${plain(name, value)}\nmodule.exports = (text) => ${name}(clean(text));\n`;
+  const UTILS = "'use strict';\nconst clean = (text) => text.trim();\n\nmodule.exports = {\n  clean,\n};\n";
+  const filesWith = (more = {}, second = ['parseRoles', "word + '?'"]) => ({
+    'lib/a.cjs': user('parseTags', "word + '!'"),
+    'lib/b.cjs': user(...second),
+    'lib/utils.cjs': UTILS,
+    ...more,
+  });
+
+  it.each([
+    ['a new function', undefined],
+    ['twins', ['parseTags', "word + '!'"]],
+  ])('exports %s', (_, second) => {
+    const files = filesWith({}, second);
+    const after = mergedIn(files);
+    expect(Object.keys(after)).toEqual(Object.keys(files));
+    expect(after['lib/utils.cjs']).toMatch(
+      /\n\nfunction parseText\([^]*\}\n\nmodule.exports = \{\n {2}clean,\n {2}parseText,\n\};/,
+    );
+    expect(after['lib/b.cjs']).toContain("const { clean, parseText } = require('./utils.cjs');");
+    const driver =
+      "for (const name of 'ab') console.log((await import(`./lib/${name}.cjs`)).default(' A,b,a'));";
+    expect(outputOf(after, driver)).toBe(outputOf(files, driver));
+  });
+
+  it.each([
+    ['a file passes it on', { 'main.cjs': "module.exports = { ...require('./lib/utils.cjs') };\n" }],
+    [
+      'a file hands it out',
+      { 'main.cjs': "const utils = require('./lib/utils.cjs');\nexports.utils = utils;\n" },
+    ],
+    ['a test stands in for it', { 'lib/a.test.cjs': "proxyquire('./a.cjs', { './utils.cjs': {} });\n" }],
+    ['it is not in strict mode', { 'lib/utils.cjs': UTILS.replace("'use strict';\n", '') }],
+    ['it sets its exports twice', { 'lib/utils.cjs': `exports.early = 1;\n${UTILS}` }],
+  ])('is left alone where %s', (_, more) => {
+    const files = filesWith(more);
+    expect(mergedIn(files)['lib/utils.cjs']).toBe(files['lib/utils.cjs']);
+  });
 });
