@@ -99,6 +99,11 @@ export interface Candidate {
   render(names: readonly string[], options: RenderOptions): Rendering | Refusal;
 }
 
+/** Whether it makes a component or a custom hook. */
+export function isOfReact({ pattern }: Candidate): boolean {
+  return pattern === 'extract_component' || pattern === 'extract_hook';
+}
+
 /** Code that would have helped, and why it cannot be changed. */
 export interface Blocked {
   readonly kind: 'blocked';

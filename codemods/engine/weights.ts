@@ -59,8 +59,10 @@ export const READY = {
   partialShare: 0.5,
   /** The same, where it only moves out what the author had named. */
   namedShare: 0.25,
+  /** The same, where it makes a component or a hook: reviews merged none that left the function too long. */
+  reactShare: 1,
   /** The least share of a metric over its limit that a long function loses: just under the limit is not the aim. */
-  leastShare: 0.16,
+  leastShare: 0.1,
   /** The least complexity that flattening takes off a function with too many lines. */
   leastPoints: 3,
   /** The least share of a long function's lines that a helper for one of its nests takes. */
@@ -198,6 +200,11 @@ const PLUMBING = {
     reason: 'an empty collection is made only to be passed in',
     concernFrom: 1,
   },
+  'shared-filling': {
+    points: -0.2,
+    reason: 'it fills in a value that the code beside it fills too',
+    concernFrom: 1,
+  },
   'hidden-write': {
     points: -0.4,
     reason: 'it gives a result and also changes its arguments',
@@ -211,6 +218,7 @@ const PLUMBING = {
     reason: 'the types of its parameters are long and have no name',
     concernFrom: 1,
   },
+  'spelt-out-type': { points: -0.3, reason: 'a type is spelt out as the compiler sees it', concernFrom: 1 },
   'invented-type': { points: -0.3, reason: 'it needs a type that the author has not named', concernFrom: 1 },
   'spelled-alias': { points: -0.1, reason: 'a local type alias is spelled out', concernFrom: 1 },
   'weak-type': {

@@ -5,10 +5,11 @@ import { styleOf } from '../../syntax/edit/style.js';
 import { nextSibling } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
-import type { Variable } from '../../syntax/scopes.js';
+import type { Reference, Variable } from '../../syntax/scopes.js';
 import { ancestorsOf, walk } from '../../syntax/walk.js';
 import { effectsOf, isPure, rootOf } from '../naming/effects.js';
 import { hasSideEffects } from '../naming/honesty.js';
+import { fillsBlock } from '../naming/setting.js';
 import { piecesOf, shareForOutputs } from '../naming/slice.js';
 import { declaratorOf } from '../region/declarations.js';
 import { MAX_PARAMETERS, type Region } from '../region/region.js';
@@ -17,6 +18,7 @@ import { holdsFunction, isBagOfProps, isInert } from '../region/values.js';
 import type { TraitCounts } from '../weights.js';
 import { customaryThis } from './helper.js';
 import { wrapsLoneOutput } from './protocol.js';
+import { peerArms } from './twins.js';
 
 // What a helper's signature and call ask of a reader, against what the helper holds.
 
@@ -116,20 +118,29 @@ function passesThis({ home, traits, source, inputs }: Region): boolean {
   return (home.kind !== 'method' && traits.this.length > 0 && !customaryThis(source)) || inputs.some(isAlias);
 }
 
+function isFilling(use: Node): boolean {
+  const { parent } = use;
+  if (parent?.type === 'MemberExpression' && parent.object === use)
+    return lastName(parent) === 'push' || isFilling(parent);
+  return (
+    parent?.type === 'AssignmentExpression' &&
+    parent.left === use &&
+    (use.type !== 'Identifier' || parent.operator === '+=')
+  );
+}
+
+/** A value that the function builds, and that the code beside this goes on filling in plain sight. One arm of several may. */
+function isFilledBesideToo(input: Variable, region: Region): boolean {
+  const isBeside = ({ identifier }: Reference): boolean =>
+    !contains(region.range, identifier.range) && isFilling(identifier);
+  const isArm = fillsBlock(region) && peerArms(region.first).length > 1;
+  return declaratorOf(input) !== undefined && !isArm && input.references.some(isBeside);
+}
+
 /** Whether the caller goes on to fill in what the helper has begun. */
 function isFinishedLater({ references }: Variable, { range, nodes, first }: Region): boolean {
   const next = nextSibling(nodes.at(-1) ?? first);
   if (references.some((use) => use.isWrite() && use.identifier.parent.parent === next)) return true;
-  const isFilling = (use: Node): boolean => {
-    const { parent } = use;
-    if (parent?.type === 'MemberExpression' && parent.object === use)
-      return lastName(parent) === 'push' || isFilling(parent);
-    return (
-      parent?.type === 'AssignmentExpression' &&
-      parent.left === use &&
-      (use.type !== 'Identifier' || parent.operator === '+=')
-    );
-  };
   const later = references.filter(
     ({ identifier }) => identifier.range[0] > range[1] && isFilling(identifier),
   );
@@ -190,6 +201,7 @@ function outputTraits(region: Region): TraitCounts {
     'half-built': outputs.some((output) => !inputs.includes(output) && isFinishedLater(output, region)),
     'hidden-write': outputs.length > 0 && changed.some((input) => !outputs.includes(input)),
     'empty-collection-passed': inputs.some((input) => isFilledHereAlone(input, region)),
+    'shared-filling': changed.some((input) => isFilledBesideToo(input, region)),
     'stranded-declaration': strandedDeclarations(region),
     'incidental-output': outputs.length > 0 && shareForOutputs(region) < LEAST_SHARE_FOR_OUTPUTS,
     'declaration-in-case': first.parent?.type === 'SwitchCase' && declares,

@@ -196,7 +196,7 @@ function isKind(words: Words): boolean {
 }
 
 /** `watchOptions` is one; `handleResize` and `inputHydrated` are not. */
-function isNounPhrase(words: Words): boolean {
+export function isNounPhrase(words: Words): boolean {
   const [first = ''] = words;
   const isDeed = words.length === 1 ? isVerb(first) : FILLER_VERBS.has(first) || first === 'get';
   return !isDeed && !(words.length > 1 && /..ed$/.test(words.at(-1) ?? '') && isAdjective(words.slice(-1)));

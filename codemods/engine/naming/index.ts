@@ -12,6 +12,7 @@ import { fromCallback } from './from-callback.js';
 import { fromCalls } from './from-calls.js';
 import { fromChanges } from './from-changes.js';
 import { fromComment } from './from-comment.js';
+import { fromDeclaration } from './from-declaration.js';
 import { fromMessages } from './from-messages.js';
 import { fromOutputs } from './from-outputs.js';
 import { fromResult } from './from-result.js';
@@ -120,26 +121,32 @@ function echoesHolder([verb = '', ...noun]: Words, region: Region): boolean {
 }
 
 /** Reviewers keep few names with these verbs, which say that something is done and not what. */
-const BLAND_VERBS = setOf('define find get load prune reset');
+const BLAND_VERBS = setOf('attach define find get load prune reset select');
 const CONTAINERS = setOf('array list map object set');
 /** These need a noun of two words. */
 const BROAD_VERBS = setOf('add apply clean format resolve');
 
-function isBland([verb = '', ...noun]: Words): boolean {
+function hasBlandNoun([verb = '', ...noun]: Words): boolean {
   const [first = '', ...rest] = noun;
   // In `buildClonedNode` and `resolveFilteredItems`, the deed is in the second word.
   const isPassive = rest.length > 0 && /..(ed|ing)$/.test(first) && (verb === 'build' || !isTelling(rest));
   const saysOnlyForm =
     noun.at(-1) === 'copy' || (noun.length === 2 && (first === 'all' || CONTAINERS.has(rest.join())));
-  return isPassive || saysOnlyForm || BLAND_VERBS.has(verb) || (BROAD_VERBS.has(verb) && noun.length === 1);
+  return isPassive || saysOnlyForm || (BROAD_VERBS.has(verb) && noun.length === 1);
 }
 
 function byQuality(a: Idea, b: Idea): number {
   return b.quality - a.quality;
 }
 
+function fitsOtherCode({ words, quality }: Idea, region: Region): boolean {
+  return (
+    (quality < CONFIDENCE.stated && BLAND_VERBS.has(words[0] ?? '')) || isCommonplace(words.slice(1), region)
+  );
+}
+
 /** Without those that lie, in the file's own words, and as a hook's where the code calls hooks. */
-function fitted(ideas: readonly Idea[], region: Region): Idea[] {
+function fitted(ideas: readonly Idea[], region: Region, mustStandOut = true): Idea[] {
   const habits = habitsOf(region);
   const worded = ideas
     .filter(({ words }) => !liesAboutWriting(words, region))
@@ -149,9 +156,9 @@ function fitted(ideas: readonly Idea[], region: Region): Idea[] {
         isVague:
           quality > CONFIDENCE.plausible &&
           (echoesHolder(words, region) ||
-            (quality < CONFIDENCE.stated && isBland(words)) ||
             isShorthand(words.slice(1)) ||
-            isCommonplace(words.slice(1), region)),
+            (quality < CONFIDENCE.stated && hasBlandNoun(words)) ||
+            (mustStandOut && fitsOtherCode({ words, quality }, region))),
       }),
     }));
   return region.traits.hooks.length > 0 ? hookIdeas(region, worded) : worded;
@@ -167,7 +174,7 @@ const reasonedIdeas = remembered((region): Idea[] => {
     ...asCalled(deeds, region),
     ...fromResult(region),
   ];
-  return fitted(ideas, region).sort(byQuality);
+  return [...fitted(ideas, region), ...fitted(fromDeclaration(region), region, false)].sort(byQuality);
 });
 
 /** Possible names for a region's helper, best first, whether or not they are free.  */

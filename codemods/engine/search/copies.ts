@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Candidate, Target } from '../candidate.js';
+import { isOfReact, type Candidate, type Target } from '../candidate.js';
 import type { Snapshot } from '../contract.js';
 
 // Finds copies that are too short to be reported as clones. A helper for one of them alone invites a second, equal helper.
@@ -28,18 +28,16 @@ function filesLike(path: string, code: string, { filesWith }: Snapshot): string[
 }
 
 /** Whether the code that a candidate moves into a new function stands outside its holder too. */
-export function leavesCopy(
-  { ranges, slots }: Candidate,
-  { source, holder }: Target,
-  snapshot: Snapshot,
-): boolean {
+export function leavesCopy(candidate: Candidate, { source, holder }: Target, snapshot: Snapshot): boolean {
+  const { ranges, slots } = candidate;
   if (!slots.some(({ kind }) => kind === 'function')) return false;
   const { path, text } = source;
   const code = text.slice(...ranges[0]);
   const skeleton = skeletonOf(code);
   const holdsCopy = (other = ''): boolean => skeletonOf(other).includes(skeleton);
+  if (holdsCopy(text.slice(0, holder.range[0]) + text.slice(holder.range[1]))) return true;
+  // The screens of an application are alike by design, and each keeps its own parts.
   return (
-    holdsCopy(text.slice(0, holder.range[0]) + text.slice(holder.range[1])) ||
-    filesLike(path, code, snapshot).some((other) => holdsCopy(snapshot.read(other)))
+    !isOfReact(candidate) && filesLike(path, code, snapshot).some((other) => holdsCopy(snapshot.read(other)))
   );
 }

@@ -5,6 +5,7 @@ import type { Source } from '../../syntax/source.js';
 import { walk } from '../../syntax/walk.js';
 import { isStory } from '../../syntax/modules/files.js';
 import type { Goal } from '../burden.js';
+import { isOfReact } from '../candidate.js';
 import type { Concern, Fix, NewName } from '../contract.js';
 import { holdsCopies } from '../extraction/twins.js';
 import { RISKS } from '../risk.js';
@@ -99,16 +100,21 @@ function keepsNames({ candidate: { slots, pattern } }: Step): boolean {
   return slots.every(({ confidence }) => pattern === 'hoist_constant' && confidence >= CONFIDENCE.stated);
 }
 
+/** How much of its smell a fix must remove, if it leaves some. */
+function leastProgressOf({ steps }: Revision): number {
+  if (steps.some(({ candidate }) => isOfReact(candidate))) return READY.reactShare;
+  return steps.every(keepsNames) ? READY.namedShare : READY.partialShare;
+}
+
 export function outcomeOf(start: Revision, revision: Revision, goal: Goal, mayOverrun: boolean): Outcome {
   const isComplete =
     revision !== start && holdersOf(revision).every((holder) => goal.isMetBy(goal.measure(holder)));
   const progress = Math.max(0, ...progressOf(start, revision, goal));
   const newlyLong = revision === start ? 0 : longFunctionsIn(revision, goal) - longFunctionsIn(start, goal);
   const overruns = newlyLong > (mayOverrun && isComplete ? 1 : 0);
-  const leastProgress = revision.steps.every(keepsNames) ? READY.namedShare : READY.partialShare;
   const staysHard =
     !onlyFlattens(start, revision, goal) &&
-    (isSlight(start, revision, goal) || (!isComplete && progress < leastProgress));
+    (isSlight(start, revision, goal) || (!isComplete && progress < leastProgressOf(revision)));
   const concerns = [
     ...(newlyLong > 0 ? ['it takes a function past its limits'] : []),
     ...(hasTooManyDoubts(revision.steps.map(({ candidate }) => candidate))

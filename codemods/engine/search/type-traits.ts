@@ -4,7 +4,10 @@ import type { Candidate, Rendering } from '../candidate.js';
 import { localAliasesOf } from '../extraction/local-aliases.js';
 import type { TraitCounts } from '../weights.js';
 
-const WEAK_TYPE = /: any\b|\w: never\b|(?<!\b(e|err|error|reason)\??): unknown\b|[:<|] ?import\(/g;
+const WEAK_TYPE =
+  /: any\b|(?<!Record<string)[<,] ?(any|unknown)[,>]|: (true|false) \| undefined|\w: never\b|(?<!\b(e|err|error|reason)\??): unknown\b|[:<|] ?import\(/g;
+/** What the compiler makes of an author’s type: an intersection with a literal, or a literal as an argument. */
+const SPELT_OUT_TYPE = /^\s*\w+\??: .*(\} & | & \{|Record<['"].*> &|\w<\{ \w+\??:)/gm;
 const TYPE_DECLARATION = /^\s*(interface|type) \w+/gm;
 
 /** JSDoc that is written for a compiler, and not only for readers. */
@@ -43,6 +46,7 @@ export function typeTraits(
     'missing-doc-types':
       needsDoc && !isAdded(/@param \{/g) && !otherFiles.some((file) => isDocumentedIn(file, candidate)),
     'weak-type': isAdded(WEAK_TYPE),
+    'spelt-out-type': isAdded(SPELT_OUT_TYPE),
     // Props have a type by custom. One for a plain function's sake mostly repeats a type that is there.
     'invented-type': pattern === 'extract_method' && isAdded(TYPE_DECLARATION),
     'spelled-alias': [...localAliasesOf(source).values()].some(({ meaning }) =>

@@ -13,7 +13,7 @@ import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
 import { ancestorsOf, enclosingFunction, walk } from '../../syntax/walk.js';
 import { crossesBoundary, throwsBeforeGuard } from './boundaries.js';
-import { definitionOfCallee } from './definitions.js';
+import { definitionOfCallee } from '../../engine/react/definitions.js';
 import {
   attributeOf,
   hasSpread,
@@ -25,7 +25,7 @@ import {
   tagOf,
 } from './markup.js';
 import { isPureFrom } from './obstacles.js';
-import { rangesOf, type Moved } from './props.js';
+import { rangesOf, type Moved } from './interface.js';
 import type { Site } from './sites.js';
 
 /** An effect that runs again whenever the holder renders would miss the renders that its state caused. */

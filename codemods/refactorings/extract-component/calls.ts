@@ -8,7 +8,7 @@ import { lineAt, lineStart } from '../../syntax/lines.js';
 import type { Source } from '../../syntax/source.js';
 import { isMarkup } from './markup.js';
 import { keyAtCall, type ComponentPlan } from './plan.js';
-import type { Argument } from './props.js';
+import type { Argument } from './interface.js';
 
 interface Call {
   readonly name: string;

@@ -1,7 +1,9 @@
 import type { Blocked, Candidate, Features, Part, Refactoring, Target } from '../../engine/candidate.js';
+import { isWithin } from '../../engine/react/captures.js';
 import { definitionText, originOf, type Origin } from '../../engine/react/declare.js';
 import { functionNamed } from '../../engine/react/evaluation.js';
-import { hooksIn, isHookCall, isStable } from '../../engine/react/hooks.js';
+import { isForwardedHook } from '../../engine/react/forwarded.js';
+import { hooksIn, isStable } from '../../engine/react/hooks.js';
 import { isBagOfProps } from '../../engine/region/values.js';
 import { rendersWithReact } from '../../engine/react/project.js';
 import { blocked } from '../../engine/react/refusals.js';
@@ -13,7 +15,6 @@ import { statementsOf } from '../../syntax/flow/jumps.js';
 import { codeLines } from '../../syntax/lines.js';
 import type { Edit } from '../../syntax/edit/edits.js';
 import { pathOf } from '../../syntax/paths.js';
-import type { Variable } from '../../syntax/scopes.js';
 import { textOf, type Source } from '../../syntax/source.js';
 import { callEdits } from './calls.js';
 import {
@@ -30,11 +31,11 @@ import { isLandmark, nameComponent } from './names/index.js';
 import { holderObstacle } from './obstacles.js';
 import { isPlan, planForCopies, plansFor, type ComponentPlan } from './plan.js';
 import { propTypesFor } from './prop-types.js';
-import type { Prop } from './props.js';
+import type { Prop } from './interface.js';
 import { draftOf, removedBy, renderComponent } from './render.js';
 import { repetitionsIn } from './repeated.js';
 import { outcomesOf, variableAssigned } from './rivals.js';
-import { alikeSiblings, commentOn, sitesIn } from './sites.js';
+import { commentOn, sitesIn, twinsOf } from './sites.js';
 
 /** From this share of the tree around it, a site is the markup and not a part of it. */
 const NEARLY_ALL = 0.7;
@@ -45,7 +46,7 @@ const PLAIN_PARAMETERS = 3;
 /** Model-labelled reviews sent back nearly every component with more. */
 const READY_PROPS = 4;
 /** The lines that a component should take out of the holder, and those that each prop should add to that. */
-const WORTHWHILE = { lines: 7, landmark: 4, perProp: 1.5, perRelayedProp: 6 } as const;
+const WORTHWHILE = { lines: 7, perProp: 1.5, perRelayedProp: 6 } as const;
 
 function partOf(origin: Origin, plan: ComponentPlan, name: string): Part {
   const { site, along, props } = plan;
@@ -67,12 +68,19 @@ function isRenderFunction({ source }: Origin, { variable }: Prop): boolean {
   return fn !== undefined && outcomesOf(source, resultsOf(fn)).some(isMarkup);
 }
 
-function isWholeMarkup({ source, holder }: Origin, { site, along }: ComponentPlan): boolean {
+/** What is left beside the components that this fix has `made` is one more part. */
+function isWholeMarkup(
+  { source, holder }: Origin,
+  { site, along }: ComponentPlan,
+  made: readonly string[],
+): boolean {
   const [place] = site.places;
   // What an early return shows is one case of several.
   if (place.parent === statementsOf(holder.body)?.at(-1)) return hooksIn(along).length === 0;
   const root = markupAround(place).at(-1);
   if (!root || site.kind === 'function' || listOf(place) || columnPartOf(place)) return false;
+  if (elementsIn([root]).some((each) => made.includes(tagOf(each)) && !isWithin([site.range], each)))
+    return false;
   const [own, all] = [codeLines(source, site.range), codeLines(source, root.range)];
   return own >= NEARLY_ALL * all && all - own < WRAPPER_LINES;
 }
@@ -91,28 +99,14 @@ function passesOwnerAndField({ props }: ComponentPlan): boolean {
   return paths.some((owner) => owner && paths.some((path) => path?.startsWith(`${owner}.`)));
 }
 
-/** Whether it comes from a hook that needs nothing, such as `useTranslate()`, and only the new component uses it. */
-function isForwardedHook(
-  { defs: [definition], references }: Variable,
-  { site, along }: ComponentPlan,
-): boolean {
-  const node = definition?.node;
-  const call = node?.type === 'VariableDeclarator' && node.id.type === 'Identifier' ? node.init : undefined;
-  if (call?.type !== 'CallExpression' || !isHookCall(call) || call.arguments.length > 0) return false;
-  const moved = [...site.places, ...along];
-  return references.every(
-    ({ init, identifier }) => init || moved.some(({ range }) => overlaps(range, identifier.range)),
-  );
-}
-
 function traitsOf(origin: Origin, plan: ComponentPlan, lines: number): Features['traits'] {
   const { site, along, props } = plan;
   const [place] = site.places;
-  const landmark = isLandmark(site);
+  const moved = [...site.places, ...along].map(({ range }) => range);
   return {
     'own-state': hooksIn(along).length > 0,
     'own-handlers': along.length > 0,
-    landmark,
+    landmark: isLandmark(site),
     'named-markup':
       site.kind === 'element' && !!(variableAssigned(origin.source, place) ?? columnPartOf(place)),
     'commented-block': commentOn(origin.source, site) !== '',
@@ -128,15 +122,18 @@ function traitsOf(origin: Origin, plan: ComponentPlan, lines: number): Features[
     'many-props': Math.max(0, props.length - READY_PROPS),
     'styles-passed': props.some(({ name }) => /^(styles|classes|theme)$/.test(name)),
     'vague-parameter': props.some(({ name }) => name.length === 1 && !/[txy]/.test(name)),
-    'setter-passed': props.filter(({ variable }) => variable && isStable(origin.source, variable)).length,
-    'forwarded-hook': props.some(({ variable }) => variable && isForwardedHook(variable, plan)),
+    'setter-passed': props.filter(
+      ({ variable, name }) => variable?.name === name && isStable(origin.source, variable),
+    ).length,
+    'forwarded-hook': props.some(
+      ({ variable }) => variable && isForwardedHook(origin.source, variable, moved),
+    ),
     'render-function-prop': props.some(
       (prop) => isRenderFunction(origin, prop) || (!!prop.variable && isBagOfProps(prop.variable)),
     ),
     'undeclared-prop': propTypesFor(origin, plan, '').unknown,
     'loose-children': site.kind === 'children',
-    'whole-markup': isWholeMarkup(origin, plan),
-    trivial: lines < (landmark ? WORTHWHILE.landmark : WORTHWHILE.lines) + WORTHWHILE.perProp * props.length,
+    trivial: lines < WORTHWHILE.lines + Math.max(1, WORTHWHILE.perProp * props.length),
   };
 }
 
@@ -172,9 +169,11 @@ function candidateOf(origin: Origin, plan: ComponentPlan, made: readonly string[
   if (!main || ranges.some((range, index) => ranges.slice(0, index).some((other) => overlaps(range, other))))
     return [];
   const features = featuresOf(origin, plan, name, calls);
-  // What is left beside several copies differs from them, and need not follow.
-  const isOne = site.kind === 'element' && site.places.length === 1;
-  const twins = isOne ? alikeSiblings(source, site.element) : [];
+  const traits = {
+    ...features.traits,
+    'whole-markup': isWholeMarkup(origin, plan, made),
+    'wrapped-again': rewraps(source, plan, made),
+  };
   return [
     {
       kind: 'candidate',
@@ -182,9 +181,9 @@ function candidateOf(origin: Origin, plan: ComponentPlan, made: readonly string[
       ranges: [main, ...others],
       risk: 'low',
       supersedes: 'react-as-function',
-      features: { ...features, traits: { ...features.traits, 'wrapped-again': rewraps(source, plan, made) } },
+      features: { ...features, traits },
       slots: [{ kind: 'function', suggested: name, confidence, range: site.range }],
-      twins: twins.map(({ range }) => range),
+      twins: twinsOf(source, site).map(({ range }) => range),
       render: ([chosen = name]) => renderComponent(origin, plan, chosen),
     },
   ];

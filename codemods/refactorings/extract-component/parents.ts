@@ -9,7 +9,7 @@ import type { Files } from '../../syntax/modules/files.js';
 import { specifiersIn } from '../../syntax/modules/graph.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import { textOf, type Source } from '../../syntax/source.js';
-import { definitionOf } from './definitions.js';
+import { definitionOf } from '../../engine/react/definitions.js';
 import {
   attributeOf,
   carrierOf,

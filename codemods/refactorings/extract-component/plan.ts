@@ -10,7 +10,8 @@ import { declarationsFor } from './along.js';
 import { attributeOf, isMarkup } from './markup.js';
 import { obstacleTo } from './obstacles.js';
 import { hasSameTranslations } from './parents.js';
-import { PropNames, propsOf, rangesOf, type Moved, type Prop } from './props.js';
+import { PropNames, rangesOf, type Moved, type Prop } from './interface.js';
+import { propsOf } from './props.js';
 import { holeProps, type Hole, type Repetition } from './repeated.js';
 import { elementSite, type Site } from './sites.js';
 

@@ -10,7 +10,7 @@ import { pathOf } from '../../syntax/paths.js';
 import { isTypeScript, type Source } from '../../syntax/source.js';
 import { ancestorsOf } from '../../syntax/walk.js';
 import type { ComponentPlan } from './plan.js';
-import type { Prop } from './props.js';
+import type { Prop } from './interface.js';
 
 export interface PropTypes {
   /** `Name.propTypes = { … }`, where the holder has one. */
@@ -24,6 +24,8 @@ const KINDS = new Map([
   ['string', 'string'],
   ['number', 'number'],
 ]);
+
+const WRITTEN_KINDS = { string: 'string', '() => void': 'func', ReactNode: 'node' } as const;
 
 function holderPropTypes(origin: Origin): TSESTree.ObjectExpression | undefined {
   const outermost = [origin.holder, ...ancestorsOf(origin.holder)].filter(isFunction).at(-1);
@@ -43,7 +45,7 @@ function kindOfValue(value: Node | null | undefined): string | undefined {
 }
 
 function kindOf(source: Source, { variable, type }: Prop): string | undefined {
-  if (typeof type === 'string') return type === 'string' ? 'string' : 'node';
+  if (typeof type === 'string') return WRITTEN_KINDS[type];
   const [definition] = variable?.defs ?? [];
   if (!variable || !definition) return undefined;
   if (functionNamed(source, definition.name)) return 'func';

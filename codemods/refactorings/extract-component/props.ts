@@ -1,95 +1,24 @@
-import { capturesOf, isSettledAt, isWithin, referencesIn, renamed } from '../../engine/react/captures.js';
+import { capturesOf, isSettledAt, isWithin, renamed } from '../../engine/react/captures.js';
 import type { Origin } from '../../engine/react/declare.js';
 import { isInReach, type InReach } from '../../engine/react/in-reach.js';
-import { usesThemeUi } from '../../engine/react/project.js';
 import type { ReactReason } from '../../engine/react/refusals.js';
-import { isUsable } from '../../engine/naming/fresh.js';
 import { setOf } from '../../engine/naming/vocabulary.js';
 import { camelCase, wordsOf } from '../../engine/naming/words.js';
 import { traitsOf } from '../../engine/region/traits.js';
-import type { Node, Range } from '../../syntax/ast.js';
-import type { Edit } from '../../syntax/edit/edits.js';
+import type { Node } from '../../syntax/ast.js';
 import { pathOf } from '../../syntax/paths.js';
 import { isHookName, pinAgainstReplacing } from '../../syntax/pinned/index.js';
-import { scopesOf, type Variable } from '../../syntax/scopes.js';
+import type { Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
-import { walk } from '../../syntax/walk.js';
+import { callbackProp } from './callbacks.js';
+import { rangesOf, type Argument, type Moved, type Prop, type PropNames } from './interface.js';
 import { groupByPath, instanceUse, propertyUses } from './properties.js';
 import type { Site } from './sites.js';
-
-/** What one call passes: an expression, the text of a string, or markup between its tags. */
-export type Argument =
-  | { readonly kind: 'name'; readonly name: string }
-  | { readonly kind: 'expression' | 'children'; readonly range: Range }
-  | { readonly kind: 'string'; readonly quoted: string };
-
-export interface Prop {
-  readonly name: string;
-  /** The same for every call, or one for each; undefined where a call leaves it out. */
-  readonly passed: Argument | readonly (Argument | undefined)[];
-  /** Its type is this node's, the one that is expected there, the one written there, or is known. */
-  readonly type:
-    { readonly of: Node } | { readonly expected: Node } | { readonly written: Node } | 'string' | 'ReactNode';
-  /** What makes the moved code use it. */
-  readonly edits: readonly Edit[];
-  readonly variable?: Variable;
-  readonly optional?: boolean;
-}
-
-/** The code that a component is made of. */
-export interface Moved {
-  readonly site: Site;
-  /** Declarations that go into it. */
-  readonly along: readonly Node[];
-  /** Parts of the site that stay at the calls. */
-  readonly left: readonly Range[];
-}
-
-/** React or a styling library takes a prop of such a name for itself. */
-const RESERVED = new Map([
-  ['key', 'itemKey'],
-  ['ref', 'elementRef'],
-  ['css', 'cssStyles'],
-  ['tw', 'twStyles'],
-]);
-const RESERVED_BY_THEME_UI = new Map([...RESERVED, ['sx', 'sxStyles']]);
 
 /** They mean little without their owner. */
 const BARE_FIELDS = setOf(
   'children code count data id index items key kind name size state status type value',
 );
-
-export function rangesOf({ site, along }: Moved): Range[] {
-  return [...along.map(({ range }) => range), site.range];
-}
-
-/** Hands out names that nothing in the moved code or the module has. */
-export class PropNames {
-  private readonly taken = new Set<string>();
-  /** What stands in for each name that a prop cannot have. */
-  readonly reserved: ReadonlyMap<string, string>;
-
-  constructor({ source, home, snapshot }: Origin, moved: Moved) {
-    this.reserved = usesThemeUi(source, snapshot) ? RESERVED_BY_THEME_UI : RESERVED;
-    for (const name of home.scope.set.keys()) this.taken.add(name);
-    for (const root of [...moved.along, ...moved.site.nodes]) {
-      walk(root, (node) => {
-        if (node.type === 'Identifier' && scopesOf(source).variableOf(node)) this.taken.add(node.name);
-        return !isWithin(moved.left, node);
-      });
-    }
-    for (const { identifier } of rangesOf(moved).flatMap((range) => referencesIn(source, range)))
-      if (!isWithin(moved.left, identifier)) this.taken.add(identifier.name);
-  }
-
-  take(wishes: readonly (string | undefined)[]): string | undefined {
-    const name = wishes.find(
-      (wish) => wish && isUsable(wish) && !this.taken.has(wish) && !this.reserved.has(wish),
-    );
-    if (name) this.taken.add(name);
-    return name;
-  }
-}
 
 function propertyProp(
   source: Source,
@@ -169,7 +98,10 @@ export function propsOf(
           use,
         ),
     );
-    if (whole.length > 0) props.push(variableProp(names, site, variable, whole));
+    if (whole.length > 0)
+      props.push(
+        callbackProp(source, site, names, variable, whole) ?? variableProp(names, site, variable, whole),
+      );
     props.push(...groups.map((group) => propertyProp(source, names, site, group)));
   }
   const selves = traitsOf([...along, ...site.nodes]).this.filter((self) => !isWithin(left, self));

@@ -29,11 +29,12 @@ import { leadingComments, withComments } from '../../syntax/edit/trivia.js';
 import { isTypeScript, textOf, type Source } from '../../syntax/source.js';
 import { onOneLine } from '../../syntax/type-text.js';
 import { ancestorsOf } from '../../syntax/walk.js';
+import { isGivenValue } from './callbacks.js';
 import { callEdits } from './calls.js';
 import { isMarkup, resultsOf } from './markup.js';
 import { keyAtCall, type ComponentPlan } from './plan.js';
 import { propTypesFor } from './prop-types.js';
-import type { Prop } from './props.js';
+import type { Prop } from './interface.js';
 
 /** Where the holder's props have an inline type, up to this many get one too. */
 const MAX_INLINE_PROPS = 3;
@@ -126,16 +127,13 @@ function bodyOf(origin: Origin, plan: ComponentPlan): Definition['body'] {
 function asCallback(type: string, { variable }: Prop, plan: ComponentPlan): string {
   const [, value] = SETTER.exec(type) ?? [];
   const ranges = [plan.site.range, ...plan.along.map(({ range }) => range)];
-  const calls = (variable ? usesOf(variable) : [])
-    .filter((use) => isWithin(ranges, use))
-    .map(({ parent }) => parent);
-  const isPlain = calls.every((call) => call?.type === 'CallExpression' && !call.arguments.some(isFunction));
-  return value && isPlain ? `(value: ${value}) => void` : type;
+  const uses = (variable ? usesOf(variable) : []).filter((use) => isWithin(ranges, use));
+  return value && uses.every(isGivenValue) ? `(value: ${value}) => void` : type;
 }
 
 function typeOf({ source }: Origin, plan: ComponentPlan, prop: Prop, typing: Typing): string | undefined {
   const { type } = prop;
-  if (typeof type === 'string') return type === 'string' ? type : typing.fromReact(type);
+  if (typeof type === 'string') return type === 'ReactNode' ? typing.fromReact(type) : type;
   if ('written' in type) return onOneLine(textOf(source, type.written));
   if ('expected' in type) {
     const expected = typing.expected(type.expected);

@@ -20,7 +20,7 @@ import {
   tagOf,
   type Markup,
 } from './markup.js';
-import type { Argument, Prop, PropNames } from './props.js';
+import type { Argument, Prop, PropNames } from './interface.js';
 import { shapeOf } from './sites.js';
 
 /** A place where copies of some markup differ. It is never under a guard, so each call can evaluate its own. */
@@ -114,6 +114,11 @@ function attributeHoles(source: Source, owner: Markup, attributes: readonly Node
   ];
 }
 
+function roleOfText(owner: Markup): string {
+  if (/^h\d$|(Title|Heading)$/.test(tagOf(owner))) return 'title';
+  return /^p$|(Description|Hint)$/.test(tagOf(owner)) ? 'description' : 'label';
+}
+
 function textHole(source: Source, owner: Markup, texts: readonly Node[]): Hole[] | undefined {
   const parts = texts.map((text) => /^(\s*)([^\s"&][^\r\n"&]*?)(\s*)$/.exec(textOf(source, text)));
   const edges = new Set(
@@ -121,11 +126,6 @@ function textHole(source: Source, owner: Markup, texts: readonly Node[]): Hole[]
   );
   const isSplit = !edges.has('|') && needsWholeText(owner) && childrenOf(owner).length === 1;
   if (parts.includes(null) || edges.size > 1 || isSplit) return undefined;
-  const role = /^h\d$|Title$/.test(tagOf(owner))
-    ? 'title'
-    : /^p$|Description$/.test(tagOf(owner))
-      ? 'description'
-      : 'label';
   return [
     {
       ranges: texts.map(({ range: [start, end] }, index) => [
@@ -133,7 +133,7 @@ function textHole(source: Source, owner: Markup, texts: readonly Node[]): Hole[]
         end - (parts[index]?.[3]?.length ?? 0),
       ]),
       passed: parts.map((part) => ({ kind: 'string', quoted: `"${part?.[2]}"` })),
-      wishes: [role, 'text'],
+      wishes: [roleOfText(owner), 'text'],
       type: 'string',
     },
   ];
@@ -148,11 +148,12 @@ function expressionHole(source: Source, owner: Markup, containers: readonly Node
   const [last, other] = new Set(values.map((value) => nounOf(value).at(-1)));
   const shared = last && !other && saysSomething([last]) ? [last] : [];
   const passed = containers.map((each) => argumentFor(source, each));
+  const isText = /^label$|Label$/.test(tagOf(owner)) || passed.every((each) => isFixedText(source, each));
   return [
     {
       ranges: containers.map(({ range }) => range),
       passed,
-      wishes: [...(/^label$|Label$/.test(tagOf(owner)) ? ['label'] : shared), 'value', 'content'],
+      wishes: [...(isText ? [roleOfText(owner)] : shared), 'value', 'content'],
       type: 'ReactNode',
     },
   ];

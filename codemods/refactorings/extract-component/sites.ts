@@ -11,6 +11,7 @@ import {
   attributesOf,
   childrenOf,
   columnPartOf,
+  elementsIn,
   isComment,
   isLayout,
   isMarkup,
@@ -176,7 +177,7 @@ function alikeInColumn(source: Source, { parent: column }: TSESTree.Property, el
 }
 
 /** The elements beside this one, guarded or not, that are of its kind and size. */
-export function alikeSiblings(source: Source, element: Markup): Markup[] {
+function alikeSiblings(source: Source, element: Markup): Markup[] {
   const part = columnPartOf(element);
   if (part) return alikeInColumn(source, part, element);
   const parent = [...ancestorsOf(element)].find((node) => isMarkup(node) || isFunction(node));
@@ -190,4 +191,14 @@ export function alikeSiblings(source: Source, element: Markup): Markup[] {
     return isTablePart || (isSized && isWithin([parent.range], other) && shapeOf(source, other) === shape);
   });
   return alike.filter((other) => other !== element);
+}
+
+/** What reads oddly if it stays behind. Beside several copies, that is only an element with the very same tags. */
+export function twinsOf(source: Source, site: Site): Markup[] {
+  if (site.kind !== 'element') return [];
+  const { element, places } = site;
+  if (places.length === 1) return alikeSiblings(source, element);
+  const tagsOf = (node: Node): string => elementsIn([node]).map(tagOf).join();
+  const beside = isMarkup(element.parent) ? childrenOf(element.parent).filter(isMarkup) : [];
+  return beside.filter((other) => !places.includes(other) && tagsOf(other) === tagsOf(element));
 }

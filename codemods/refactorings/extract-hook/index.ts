@@ -1,7 +1,8 @@
 import type { Blocked, Candidate, Features, Refactoring, Target } from '../../engine/candidate.js';
 import { linesIn, rangesOf, spanOf, type Input } from '../../engine/react/cluster.js';
 import { definitionText, originOf, type Origin } from '../../engine/react/declare.js';
-import { isEffect, isStable, onlyKeepsValue } from '../../engine/react/hooks.js';
+import { isForwardedHook } from '../../engine/react/forwarded.js';
+import { isEffect, isStable, onlyKeepsValue, onlyReads, reactHook } from '../../engine/react/hooks.js';
 import { isBagOfProps } from '../../engine/region/values.js';
 import { escapesCompiler } from '../../engine/react/project.js';
 import { blocked } from '../../engine/react/refusals.js';
@@ -47,7 +48,11 @@ function featuresOf(origin: Origin, plan: HookPlan, name: string, made: readonly
   const lines = linesIn(origin.source, cluster) - linesOf(callText(origin, plan, name));
   const hasState = cluster.some(({ handle }) => handle);
   const hooks = cluster.flatMap((step) => step.hooks);
-  const isStateless = !hasState && !hooks.some(isEffect);
+  // A handler with the mutation that it starts, or a value with its query, is a hook's usual job.
+  const wrapsHook =
+    outputs.length === 1 && hooks.some((call) => reactHook(source, call) === '' && !onlyReads(call));
+  const isStateless = !hasState && !hooks.some(isEffect) && !wrapsHook;
+  const moved = nodes.map(({ range }) => range);
   const isBare = cluster.length === 1 && hooks.every((call) => onlyKeepsValue(source, call));
   const part = {
     lines: linesOf(definitionText(origin, draftOf(origin, plan, name))),
@@ -62,6 +67,7 @@ function featuresOf(origin: Origin, plan: HookPlan, name: string, made: readonly
       'hook-result': Math.max(0, outputs.length - 1),
       'wide-hook': Math.max(0, inputs.length - FEW.inputs) + Math.max(0, outputs.length - FEW.outputs),
       'state-left-behind': inputs.some((input) => isHandle(origin, input)),
+      'forwarded-hook': inputs.some(({ variable }) => isForwardedHook(source, variable, moved)),
       'hidden-handle': hooks.some(({ callee }) => lastName(callee) === 'useImperativeHandle'),
       'stateless-hook': isStateless,
       'many-inputs': inputs.length > (isStateless ? FEW.inputs : FEW.inputs + 1),

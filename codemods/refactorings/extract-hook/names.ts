@@ -60,6 +60,8 @@ const FILLER_VERBS = setOf(
 /** Calls by which an effect keeps state up to date. */
 const KEEPS_STATE =
   /^(set[A-Z]|clear[A-Z]|(add|remove)\w*Listener$|(un)?(subscribe|observe)$|(on|off|disconnect|then|catch)$)/;
+/** They say what sort of hook it is, and not what it acts on. */
+const HOOK_SORTS = setOf('action async lazy mutation');
 const HEADING_WORDS = setOf('callbacks derived effects handlers hooks refs state values');
 
 function nounFor({ name }: Pick<Variable, 'name'>): string[] {
@@ -155,7 +157,7 @@ function stateIdeas(origin: Origin, plan: HookPlan): Idea[] {
 function objectOf(origin: Origin, verb: string, { cluster }: HookPlan): Words {
   const names = cluster.flatMap(({ hooks }) => hooks).map(({ callee }) => wordsOf(lastName(callee)));
   const said = names.find((words) => words[1] === verb)?.slice(2) ?? [];
-  const noun = said.length > 0 ? said.filter((word) => word !== 'mutation') : topicOf(origin);
+  const noun = said.length > 0 ? said.filter((word) => !HOOK_SORTS.has(word)) : topicOf(origin);
   return isPart(noun) ? [] : noun;
 }
 
@@ -167,9 +169,10 @@ function handlerIdeas(origin: Origin, plan: HookPlan, handler: Variable, quality
   // That it answers a click is no job for a hook.
   if (action.every((word) => EVENT_WORDS.has(word)))
     return ideaOf([...topicOf(origin), ...noun, 'handler'], plausible);
+  const isDeed = action.length > 1 && isVerb(verb);
   return [
-    ...ideaOf(action.length > 1 && isVerb(verb) ? action : [], quality),
-    ...ideaOf([...action, 'handler'], Math.min(quality, customary)),
+    ...ideaOf(isDeed ? action : [], quality),
+    ...ideaOf([...action, 'handler'], Math.min(quality, isDeed ? evident : customary)),
   ];
 }
 

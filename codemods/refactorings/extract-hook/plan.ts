@@ -9,19 +9,18 @@ import {
 } from '../../engine/react/captures.js';
 import { inputOf, outputsOf, type ClusterPlan, type Input } from '../../engine/react/cluster.js';
 import type { Origin } from '../../engine/react/declare.js';
+import { isEffectFree } from '../../engine/react/effect-free.js';
 import { evaluationOf, type SideEffect } from '../../engine/react/evaluation.js';
 import {
   isEffect,
   isStable,
   listStable,
-  onlyKeepsValue,
-  onlyReads,
   reactHook,
   SERVICE_HOOKS,
   type HookCall,
 } from '../../engine/react/hooks.js';
 import { inReachOf, isInReach } from '../../engine/react/in-reach.js';
-import { rendersWithReact } from '../../engine/react/project.js';
+import { filesOf, rendersWithReact } from '../../engine/react/project.js';
 import type { ReactReason } from '../../engine/react/refusals.js';
 import { hazardOf } from '../../engine/region/hazards.js';
 import { refuse } from '../../engine/region/refusals.js';
@@ -52,14 +51,14 @@ const CONFLICTS: Readonly<Record<Conduct, readonly Conduct[]>> = {
 };
 const MAX_VALUES = { inputs: 10, outputs: 12 } as const;
 
-function conductsOf(source: Source, { node, hooks }: BodyStatement): Conduct[] {
+function conductsOf({ source, snapshot }: Origin, { node, hooks }: BodyStatement): Conduct[] {
   if (isFunction(node)) return ['nothing'];
   if (node.type !== 'VariableDeclaration' && node.type !== 'ExpressionStatement') return ['branches'];
   if (node.type === 'VariableDeclaration' && node.declarations.every(({ init }) => !init || isFunction(init)))
     return ['nothing'];
   const { sideEffects, volatile, opaque } = evaluationOf(source, node);
   const ofHooks = hooks.map((call): Conduct => {
-    if (onlyKeepsValue(source, call) || onlyReads(call)) return 'computes';
+    if (isEffectFree(filesOf(snapshot), source, call)) return 'computes';
     return isEffect(call) && reactHook(source, call) !== '' ? 'schedules' : 'unknown-hook';
   });
   const isOwnRef = (variable: Variable | undefined): boolean =>
@@ -74,38 +73,39 @@ function conductsOf(source: Source, { node, hooks }: BodyStatement): Conduct[] {
 }
 
 /** Whether the step only makes functions for later. */
-function onlyDefers(source: Source, step: BodyStatement): boolean {
-  const defers = (call: HookCall): boolean => isEffect(call) || reactHook(source, call) === 'useCallback';
-  return step.hooks.length > 0 ? step.hooks.every(defers) : conductsOf(source, step).includes('nothing');
+function onlyDefers(origin: Origin, step: BodyStatement): boolean {
+  const defers = (call: HookCall): boolean =>
+    isEffect(call) || reactHook(origin.source, call) === 'useCallback';
+  return step.hooks.length > 0 ? step.hooks.every(defers) : conductsOf(origin, step).includes('nothing');
 }
 
 /** A ref is also read without `.current`: by a pattern, a function that is given it, or another name for its value. */
 function mayRead(
-  source: Source,
+  origin: Origin,
   steps: readonly BodyStatement[],
   reader: BodyStatement,
   writer: BodyStatement,
 ): boolean {
-  const { sideEffects } = evaluationOf(source, writer.node);
+  const { sideEffects } = evaluationOf(origin.source, writer.node);
   const isReached = ({ variable }: SideEffect): boolean =>
     variable !== undefined && reachedFrom([...reader.uses], steps).includes(variable);
-  return sideEffects.some(isReached) && !onlyDefers(source, reader);
+  return sideEffects.some(isReached) && !onlyDefers(origin, reader);
 }
 
 function commute(
-  source: Source,
+  origin: Origin,
   steps: readonly BodyStatement[],
   a: BodyStatement,
   b: BodyStatement,
 ): boolean {
-  if (mayRead(source, steps, a, b) || mayRead(source, steps, b, a)) return false;
-  const [own, others] = [conductsOf(source, a), conductsOf(source, b)];
+  if (mayRead(origin, steps, a, b) || mayRead(origin, steps, b, a)) return false;
+  const [own, others] = [conductsOf(origin, a), conductsOf(origin, b)];
   const clash = (left: readonly Conduct[], right: readonly Conduct[]): boolean =>
     left.some((conduct) => CONFLICTS[conduct].some((each) => right.includes(each)));
   const sharesRef =
     own.includes('uses-ref') &&
     others.includes('uses-ref') &&
-    [...a.uses].some((variable) => b.uses.has(variable) && isStable(source, variable));
+    [...a.uses].some((variable) => b.uses.has(variable) && isStable(origin.source, variable));
   return !sharesRef && !clash(own, others) && !clash(others, own);
 }
 
@@ -130,7 +130,7 @@ function reachedFrom(variables: readonly Variable[], steps: readonly BodyStateme
 
 /** Whether every step can come to `place`, past the steps between, with its variables still ahead of their uses. */
 function gathersAt(
-  source: Source,
+  origin: Origin,
   steps: readonly BodyStatement[],
   cluster: Cluster,
   place: BodyStatement,
@@ -140,11 +140,11 @@ function gathersAt(
   const isOutside = (step: BodyStatement): boolean => !cluster.includes(step);
   if (steps.slice(0, at).some((step) => isOutside(step) && declared.some((each) => step.uses.has(each))))
     return false;
-  if (declared.some((variable) => isNeededSooner(source, variable, cluster, place))) return false;
+  if (declared.some((variable) => isNeededSooner(origin.source, variable, cluster, place))) return false;
   return cluster.every((member) => {
     const own = steps.indexOf(member);
     const passed = steps.slice(Math.min(own, at), Math.max(own, at)).filter(isOutside);
-    return passed.every((step) => commute(source, steps, member, step));
+    return passed.every((step) => commute(origin, steps, member, step));
   });
 }
 
@@ -208,7 +208,7 @@ export function planOf(
   const outputs = outputsOf(cluster);
   if (inputs.length > MAX_VALUES.inputs || outputs.length > MAX_VALUES.outputs) return 'too-many-values';
   if ([...inputs, ...outputs].some(({ name }) => isHookName(name))) return 'bound-to-place';
-  const places = cluster.filter((step) => gathersAt(source, steps, cluster, step));
+  const places = cluster.filter((step) => gathersAt(origin, steps, cluster, step));
   const needed = [...inputs.map(({ variable }) => variable), ...inReach.recalled.keys()];
   const staying = steps.filter((step) => !cluster.includes(step));
   const reached = reachedFrom(needed, staying);

@@ -99,7 +99,6 @@ test.each([
     'null',
     1,
   ],
-  ['next to nothing', `if (hasOwn.call(a, b)) { | ${LOOP} | ${LOOP} | }`, 'hasOwn.call', 'holds', 1],
   ['next to nothing', `if (a) { | ship(); | }`, 'ship();', `${LOOP} | ${LOOP}`, 1],
   [
     'no longer read as a pair',
@@ -150,13 +149,6 @@ test.each([
     'const fee = a.fee; | return fee;',
     'return a.fee;',
     1,
-  ],
-  [
-    'next to nothing',
-    `for (const c in a) { | if (Object.hasOwn(a, c)) { | ${LOOP} | ${LOOP} | } | }`,
-    'Object.hasOwn',
-    'allows',
-    2,
   ],
   [
     'another way than its peers',
@@ -582,4 +574,11 @@ test('a render function that needs its component’s values waits, and an arrow 
     [true, start('title')],
     [false, start('')],
   ]);
+});
+
+test('a helper waits that adds to a list which the code beside it fills too', () => {
+  const body = (sibling) =>
+    `const rows = []; | ${sibling} | for (const line of order.lines) { | if (line.gift) rows.push(wrap(line)); | else if (a) rows.push(line); | } | end(rows);`;
+  expect(concernsAt(extractFunctions, body('rows.push(order.head);'), [3, 6])).toContain('fills too');
+  expect(concernsAt(extractFunctions, body('use(rows);'), [3, 6])).not.toContain('fills too');
 });

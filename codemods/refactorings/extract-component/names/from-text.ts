@@ -32,7 +32,8 @@ import { attributeText, isSpread, kindOf, shown, staticText, WIDGETS, type Scene
 const { stated, evident, customary, plausible, partial } = CONFIDENCE;
 
 export const HEADING = /^(h[1-6]|legend|label|caption|summary)$|(Title|Label|Heading)$/;
-const INPUT = /^(input|select|textarea)$|(Input|Select|Textarea|Switch|Slider|Picker)$/;
+export const INPUT =
+  /^(input|select|textarea)$|(Checkbox|Combobox|Input|Select|Textarea|Switch|Slider|Picker)$/;
 /** Words that arrange things and say nothing of them. */
 const LAYOUT = setOf(`
   area box center col column container content div flex fragment grid group inner js layout main outer portal presence
@@ -109,10 +110,10 @@ export function classWords({ origin }: Scene, element: Markup): Words {
 }
 
 /** The text of an element that has one text, beside icons and counts. */
-function textIn(element: Markup): Words {
+export function textIn(element: Markup): Words {
   const children = childrenOf(element);
   const texts = children.map(staticText).filter((text) => /[a-z]/i.test(text ?? ''));
-  const spans = children.filter(isMarkup).filter((child) => /^(span|Text)$/.test(tagOf(child)));
+  const spans = children.filter(isMarkup).filter((child) => /^(span|Text|Trans)$/.test(tagOf(child)));
   const [span] = texts.length === 0 && spans.length === 1 ? spans : [];
   const leads =
     children.findIndex((child) => !isMarkup(child)) ===
@@ -127,7 +128,7 @@ function controlIdeas(scene: Scene, element: Markup): Idea[] {
   );
   return [
     ...ideaOf(shown(scene, textIn(element)), evident),
-    ...ideaOf(shown(scene, action), customary),
+    ...ideaOf(shown(scene, action), isVerb(action[0]) ? evident : customary),
     ...ideaOf(attributeText(element, 'type') === 'submit' ? ['submit', 'button'] : [], customary),
   ];
 }
@@ -135,7 +136,7 @@ function controlIdeas(scene: Scene, element: Markup): Idea[] {
 export function labelIdeas(scene: Scene): Idea[] {
   return scene.shell.flatMap((element) => {
     const written = (name: string): Words =>
-      labelWords(attributeText(element, name)?.replace(/(_id|Id)$/, ''));
+      labelWords(attributeText(element, name)?.replace(/^(is|has)(_|(?=[A-Z]))|(_id|Id)$/g, ''));
     const kind = kindOf(element).join();
     const isControl = kind === 'button' || kind === 'link';
     const labels = [
@@ -208,8 +209,9 @@ export function headingIdeas(scene: Scene): Idea[] {
     tagOf(element) + textOf(origin.source, attributeOf(element, 'className') ?? { range: [0, 0] });
   const isOneOfMany = elementsIn(site.nodes).filter((each) => lookOf(each) === lookOf(title)).length > 1;
   const isFirstChild = title.parent === shell.at(-1) || site.nodes.includes(title);
-  const quality = HEADING.test(tagOf(title)) ? evident : isFirstChild ? customary : plausible;
   const [words, sort] = [textIn(text), sortUnder(scene, title)];
+  const isHeading = HEADING.test(tagOf(title)) || (isFirstChild && words.length > 1);
+  const quality = isHeading ? evident : isFirstChild ? customary : plausible;
   const isNoun = SUMMARIES.has(words.at(-1) ?? '') || WIDGETS.has(words.at(-1) ?? '');
   return ideaOf(
     shown(scene, words, isNoun && sort.includes('section') ? [] : sort),

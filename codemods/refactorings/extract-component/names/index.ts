@@ -39,8 +39,9 @@ import {
 import type { ComponentPlan } from '../plan.js';
 import { outcomesOf } from '../rivals.js';
 import { elementSite, type Site } from '../sites.js';
+import { copyIdeas } from './from-copies.js';
 import { guardIdeas } from './from-guard.js';
-import { authorIdeas, classWords, HEADING, headingIdeas, labelIdeas } from './from-text.js';
+import { authorIdeas, HEADING, headingIdeas, labelIdeas } from './from-text.js';
 import { isSpread, kindOf, sceneOf, shown, staticText, WIDGETS, type Scene } from './scene.js';
 
 const { stated, evident, customary, plausible, guess } = CONFIDENCE;
@@ -104,8 +105,13 @@ function collectionIdeas({ origin, site, shell, subject, kind }: Scene): Idea[] 
   if (!first) return [];
   const list = !second && children.length === 1 ? listOf(first) : undefined;
   const noun = list ? itemOf(list) : [];
-  if (noun.length > 0)
-    return ideaOf(phrase(ITEM_WORDS.has(noun.join()) ? singular(subject) : [], noun, ['list']), customary);
+  if (noun.length > 0) {
+    const isGeneric = ITEM_WORDS.has(noun.join()) || SMALL_PARTS.has(noun.join());
+    return ideaOf(
+      phrase(isGeneric ? singular(subject) : [], noun, ['list']),
+      isGeneric ? customary : evident,
+    );
+  }
   const [sort = '', other] = new Set(items.map((item) => sceneOf(origin, elementSite(item)).kind.join(' ')));
   if (!second || other !== undefined || sort === '') return [];
   return ideaOf(phrase(subject, sort === 'button' ? ['actions'] : plural(wordsOf(sort))), customary);
@@ -138,7 +144,7 @@ function structureIdeas(scene: Scene): Idea[] {
     ...[ownerWords(origin), topicOf(origin)].flatMap((owner) =>
       ideaOf(isKnown ? phrase(owner, kind) : [], customary),
     ),
-    ...ideaOf(isTopBar(scene) ? phrase(subject, ['header']) : [], customary),
+    ...ideaOf(isTopBar(scene) ? phrase(subject, ['header']) : [], evident),
   ];
 }
 
@@ -148,22 +154,7 @@ function vocabularyIdeas({ origin, subject }: Scene, { along }: ComponentPlan): 
   const isCommon = (word: string): boolean =>
     names.filter((name) => name.includes(word)).length >= Math.max(2, names.length / 2);
   const common = names.flat().find((word) => WIDGETS.has(word) && isCommon(word));
-  return ideaOf(common ? phrase(subject, [common]) : [], customary);
-}
-
-/** Copies are named by what they share, never by the text of one. */
-function copyIdeas(scene: Scene, props: readonly string[]): Idea[] {
-  const { origin, subject, kind, shell } = scene;
-  const classes = shell[0] && !props.includes('className') ? classWords(scene, shell[0]) : [];
-  const isPair = props.includes('label') && (props.includes('value') || props.includes('children'));
-  const sort = props.includes('title') ? ['section'] : isPair ? ['field'] : [];
-  const words = kind.length > 0 ? kind : sort;
-  return [
-    ...ideaOf(shown({ ...scene, kind: [] }, classes), evident),
-    ...[topicOf(origin), subject].flatMap((owner) =>
-      ideaOf(words.length > 0 ? phrase(owner, words) : [], customary),
-    ),
-  ];
+  return ideaOf(common ? phrase(subject, [common]) : [], evident);
 }
 
 function ideasFor(scene: Scene, plan: ComponentPlan): Idea[] {

@@ -63,6 +63,8 @@ export function staticText(node: Node | undefined): string | undefined {
     }
     case 'JSXExpressionContainer':
       return staticText(node.expression);
+    case 'TaggedTemplateExpression':
+      return TRANSLATES.test(lastName(node.tag) ?? '') ? staticText(node.quasi) : undefined;
     case 'JSXText':
       return node.raw.replace(/&\w+;/g, ' ');
     case 'MemberExpression':
@@ -82,7 +84,9 @@ export function staticText(node: Node | undefined): string | undefined {
 }
 
 export function attributeText(element: Markup, name: string): string | undefined {
-  return staticText(valueOf(attributeOf(element, name)));
+  const value = valueOf(attributeOf(element, name));
+  const [text, other] = isMarkup(value) && tagOf(value) === 'Trans' ? childrenOf(value) : [value];
+  return other ? undefined : staticText(text);
 }
 
 export function kindOf(element: Markup): string[] {

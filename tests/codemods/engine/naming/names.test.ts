@@ -161,8 +161,8 @@ test.each([
   ],
   ['a verb that says little', '«order.lines = []; | order.coupon = null;» | end();'],
   [
-    'a value with no verb of its own',
-    '«const zone = a(order); | const parcelRate = b(zone);» | use(parcelRate);',
+    'a value of one word with no verb of its own',
+    '«const zone = a(order); | const rate = b(zone);» | use(rate);',
   ],
   [
     'some of the checks on a thing',
@@ -422,4 +422,23 @@ test('a function starts with an underscore where the file marks its own so', () 
     '_computeTotal',
     'computeTotal',
   ]);
+});
+
+describe('code that only works a new variable out', () => {
+  const QUERY =
+    '«const table = order.table.trim(); | const baseQuery = order.db.from(table).where(event);» | use(baseQuery);';
+  const rest = '// The base query\n'.repeat(12);
+
+  test('is named after it, though the file is full of those words', () =>
+    expect(chosen(QUERY, { rest })).toEqual({ name: 'getBaseQuery', quality: CONFIDENCE.evident }));
+
+  test.each([
+    ['logs', QUERY.replace('const baseQuery', 'console.log(table); | $&')],
+    [
+      'assigns an old one',
+      `let baseQuery = items; | use(baseQuery); | ${QUERY.replace('const baseQuery', 'baseQuery')}`,
+    ],
+  ])('but not if it also %s', (_, body) =>
+    expect(chosen(body, { rest }).quality).toBeLessThan(READY.confidence),
+  );
 });

@@ -519,6 +519,66 @@ ${indent(card('', 'items && this.title'), 4)}
   });
 });
 
+describe('a setter that stays behind', () => {
+  const state = 'const [isOpen, setIsOpen] = useState(true);';
+  const panel = (control) =>
+    extracted(app(`{isOpen && (\n${indent(card().replace('<p>{items.length}</p>', control), 1)}\n)}`, state));
+
+  test('is called by the holder, in a handler that is named after its button', () => {
+    const changed = panel('<button onClick={() => setIsOpen(false)}>Close</button>');
+    expect(changed).toContain('onClose={() => setIsOpen(false)}');
+    expect(changed).toContain('<button onClick={onClose}>Close</button>');
+  });
+
+  test.each([
+    ['a value that the markup works out', '<button onClick={() => setIsOpen(busy)}>Close</button>'],
+    ['a button that names no action', '<button onClick={() => setIsOpen(false)}>Later</button>'],
+    ['a handler that does more', "<button onClick={() => { log('shut'); setIsOpen(false); }}>Close</button>"],
+  ])('is passed as a change handler, for %s', (_, control) => {
+    const changed = panel(control);
+    expect(changed).toContain('onOpenChange={setIsOpen}');
+    expect(changed).toMatch(/onOpenChange\((busy|false)\)/);
+  });
+
+  test('keeps its name where it is given a function', () => {
+    expect(panel('<button onClick={() => setIsOpen((was) => !was)}>Close</button>')).toContain(
+      'setIsOpen={setIsOpen}',
+    );
+  });
+});
+
+describe('copies are named by what they share', () => {
+  const row = (label, value, classes = 'flex') =>
+    `<div className="${classes}">\n  <b>{t('${label}')}</b>\n  <i>{${value}}</i>\n</div>`;
+  const field = (label, type) => `<p>\n  <label>${label}</label>\n  <input ${type} />\n</p>`;
+  const cancel = (handler) => `<button onClick={${handler}}>\n  <hr />\n  Cancel\n</button>`;
+  const offerFor = (copies) =>
+    offers('component', app(copies.join('\n'), '', `${PRELUDE}\nconst t = String;`))[0];
+
+  test.each([
+    ['DetailRow', [row('name', 'user.name'), row('mode', 'mode')]],
+    ['AppNumberField', [field('Width', 'type="number"'), field('Height', 'type="number"')]],
+    ['AppTextField', [field('City', ''), field('Street', '')]],
+    ['AppInputField', [field('Email', 'type="email"'), field('Age', 'type="number"')]],
+    ['CancelButton', [cancel('log'), cancel('user.leave')]],
+  ])('%s', (name, copies) => {
+    const offer = offerFor(copies);
+    expect([offer.name, offer.confidence >= 0.7]).toEqual([name, true]);
+  });
+
+  test('a translated text is a label', () => {
+    expect(offerFor([row('name', 'user'), row('mode', 'mode')]).apply()).toContain(
+      "<DetailRow label={t('mode')} value={mode} />",
+    );
+  });
+
+  test('a sibling with the same tags, which cannot join them, is their twin', () => {
+    const copies = [row('name', 'user'), row('mode', 'mode')];
+    expect(offerFor(copies).twins).toEqual([]);
+    expect(offerFor([...copies, row('rows', 'items', 'grid')]).twins).toHaveLength(1);
+  });
+});
+
 describe('names', () => {
   const block = (open, first = '<i />') => inside(open, `${first}\n<p>{mode}</p>\n<br />\n<br />\n<br />`);
   test.each([
@@ -526,6 +586,9 @@ describe('names', () => {
     ['ShippingAddressSection', block('div id={mode}', '<h3>Shipping address</h3>')],
     ['BreadcrumbNav', block('nav id={mode} aria-label="Breadcrumb"')],
     ['PriceTag', block('div id={mode} className="offer__price-tag"')],
+    ['ShippingAddressSection', block('div id={mode}', '<h3><Trans>Shipping address</Trans></h3>')],
+    ['LastSenderSection', block('div id={mode}', '<b>Last sender</b>')],
+    ['GiftField', block('Controller id={mode} name="is_gift"')],
     ['AppFooter', block('footer id={mode}')],
     ['HelpPanel', `{isHelpPanelOpen && (\n${indent(block('div id={mode}'), 1)}\n)}`],
     ['AppEmptyState', `{items.length === 0 && (\n${indent(block('div id={mode}'), 1)}\n)}`],
@@ -581,13 +644,15 @@ test('props have their narrowed types, and the component is written as its neigh
   expect(changed).toContain(code`
     interface RefundSidebarProps {
       refund: { amount: number };
-      setNote: (value: string) => void;
+      onNoteChange: (value: string) => void;
     }
 
-    const RefundSidebar: FC<RefundSidebarProps> = ({ refund, setNote }) => (
+    const RefundSidebar: FC<RefundSidebarProps> = ({ refund, onNoteChange }) => (
       <aside>
   `);
-  expect(changed).toContain('{order.refund && <RefundSidebar refund={order.refund} setNote={setNote} />}');
+  expect(changed).toContain(
+    '{order.refund && <RefundSidebar refund={order.refund} onNoteChange={setNote} />}',
+  );
 });
 
 test('a file that declares propTypes gets them for the new component', () => {
@@ -658,10 +723,16 @@ describe('a component waits', () => {
 
   test.each([
     [
-      'a setter',
-      '<a onClick={() => setOpen(true)} />',
+      'a setter, to update its state',
+      '<a onClick={() => setOpen((was) => !was)} />',
       'const [open, setOpen] = useState(false);\nuse(open);',
     ],
+    [
+      'state that only it uses',
+      '<a onClick={() => setOpen(true)}>{open}</a>',
+      'const [open, setOpen] = useState(false);',
+    ],
+    ['a part of what a hook gives only for its sake', '<a>{t(mode)}</a>', 'const { t } = useTranslation();'],
     ['five props', '<a>{[items, user, mode, busy, log]}</a>', ''],
     ['a style sheet', '<a style={styles} />', 'const styles = useStyles();'],
     ['what a hook gives only for its sake', '<a>{translate(mode)}</a>', 'const translate = useTranslate();'],

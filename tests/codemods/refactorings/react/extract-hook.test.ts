@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { CONFIDENCE } from '../../../../codemods/engine/naming/confidence.js';
 import { proposeFixes } from '../../../../codemods/refactorings/index.js';
 import { detectSmells } from '../../../../codemods/smells/detect.js';
@@ -65,6 +65,65 @@ test('a hook of unknown content is not passed by an effect', () => {
     'echo',
   ]);
   expect(offerAt('hook', text, 'const [selectedId').reason).toBe('hook-order');
+});
+
+test.each([
+  ['only reads a context', 'const useTone = () => useContext(Tone);', undefined],
+  [
+    'calls one that does',
+    'const useRaw = () => useContext(Tone);\nconst useTone = () => useRaw() + useRaw();',
+    undefined,
+  ],
+  ['calls one with an effect', "const useTone = () => useLogged(() => {}, 'tone', 1);", 'hook-order'],
+  ['writes while rendering', 'let seen;\nconst useTone = () => (seen = useContext(Tone));', 'hook-order'],
+  [
+    'calls a hook under another name',
+    'const run = useEffect;\nconst useTone = () => run(() => {});',
+    'hook-order',
+  ],
+])('an effect passes a hook of the project that %s: %s', (_, definition, reason) => {
+  const between = 'const tone = useTone(selectedId);';
+  const text = app(selection(between), ['selectNext', 'selectedId', 'tone']).replace(
+    'export function',
+    `${definition}\n$&`,
+  );
+  expect(offerAt('hook', text, 'const [selectedId').reason).toBe(reason);
+});
+
+describe('a handler with the hook that it calls', () => {
+  const deletion = (head, shown = 'mode') =>
+    offerAt(
+      'hook',
+      `import { useConfirm, useDeleteOrderLazy, useTracking } from 'shop';\n${app(
+        code`
+          ${head}
+          const { mutate } = useDeleteOrderLazy(user.id);
+          const handleDelete = async () => {
+            if (!(await confirm('Delete?'))) {
+              return;
+            }
+            await mutate();
+            log('deleted');
+            log('done');
+            log('really');
+          };`,
+        ['handleDelete', shown],
+      )}`,
+      head.includes('Tracking') ? 'useDeleteOrderLazy(' : 'useConfirm(',
+    );
+
+  test('is ready, and named after its deed', () => {
+    expect(deletion('const confirm = useConfirm();')).toMatchObject({
+      name: 'useDeleteOrder',
+      isReady: true,
+    });
+  });
+
+  test('waits where another hook is called only to hand it its result', () => {
+    const head = 'const confirm = useConfirm();\nconst visits = useTracking();';
+    expect(deletion(head, 'visits').isReady).toBe(false);
+    expect(deletion(head, 'visits + confirm.name').isReady).toBe(true);
+  });
 });
 
 test('a ref that now comes from another function is listed as a dependency', () => {
@@ -217,6 +276,19 @@ test('where the names of all hooks are too many to trust, the longest still goes
   expect(fix.concerns).toEqual([]);
   expect(fix.names.map(({ name }) => name)).toContain('useLogResizeEvents');
   expect(fix.names.length).toBeLessThan(effects.length);
+});
+
+test('a hook that leaves its component too long waits', () => {
+  const effect = `// Log resize events\nuseEffect(() => {\n${'  log(mode);\n'.repeat(34)}}, []);`;
+  const readyBeside = (lines) => {
+    const text = app(`${effect}\n${'log(busy);\n'.repeat(lines)}`, ['log', 'mode']);
+    const thresholds = limits({ long_method: { lines: 38 } });
+    const [finding] = detectSmells(parsed('app.jsx', text), thresholds);
+    const snapshot = { ...contextFor({ 'app.jsx': text }, thresholds), readyOnly: true };
+    return [...proposeFixes(finding, snapshot)].map(({ pattern }) => pattern);
+  };
+  expect(readyBeside(10)).toContain('extract_hook');
+  expect(readyBeside(35)).toEqual([]);
 });
 
 test('a hook is not named after its state where its effect does other work', () => {

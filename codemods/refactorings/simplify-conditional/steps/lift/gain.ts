@@ -2,7 +2,7 @@ import { nestingDepth } from '../../../../smells/metrics/index.js';
 import { startsLine } from '../../../../syntax/edit/trivia.js';
 import { alwaysLeaves } from '../../../../syntax/flow/completion.js';
 import { codeLines } from '../../../../syntax/lines.js';
-import { textOf, type Source } from '../../../../syntax/source.js';
+import type { Source } from '../../../../syntax/source.js';
 import type { Body } from '../../arms.js';
 import { isPyramidStep, standsInLadder } from './place.js';
 import { isLong, MOST_GUARD_LINES, type Lift } from './plan.js';
@@ -31,12 +31,7 @@ export function isIdle(source: Source, { ladder, arm, otherwise, earlier }: Lift
     );
   // In `for (…) if (…) {`, two heads share one level of indentation.
   if (!startsLine(source, ladder.range[0]) || !startsLine(source, arm.body.range[0])) return true;
-  // Readers take this test for a part of the loop's head.
-  const isOwnKeyTest =
-    arm.head.test.type === 'CallExpression' &&
-    /hasOwn/.test(textOf(source, arm.head.test.callee)) &&
-    !isLong(source, arm);
-  return isOwnKeyTest || isPlainAndShort(source, arm.body);
+  return isPlainAndShort(source, arm.body);
 }
 
 /** A guard in braces adds lines, which a short and shallow body does not pay back. */

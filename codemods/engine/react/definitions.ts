@@ -1,4 +1,4 @@
-import { isReassigned, usesOf } from '../../engine/react/captures.js';
+import { isReassigned, usesOf } from './captures.js';
 import { isFunction, unexported, type FunctionNode, type Node, type TSESTree } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import type { Files } from '../../syntax/modules/files.js';
@@ -6,7 +6,6 @@ import { ModuleGraph } from '../../syntax/modules/graph.js';
 import { pathOf, unwrap } from '../../syntax/paths.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import { textOf, type Source } from '../../syntax/source.js';
-import { isHost, type Markup } from './markup.js';
 
 type Definition =
   | { readonly kind: 'function'; readonly source: Source; readonly fn: FunctionNode }
@@ -145,9 +144,15 @@ class Definitions {
   }
 }
 
-export function definitionOf(files: Files, source: Source, element: Markup): Definition | undefined {
-  if (element.type === 'JSXFragment' || isHost(element)) return { kind: 'host' };
-  return new Definitions(files).of(source, element.openingElement.name);
+export function definitionOf(
+  files: Files,
+  source: Source,
+  element: TSESTree.JSXElement | TSESTree.JSXFragment,
+): Definition | undefined {
+  const name = element.type === 'JSXElement' ? element.openingElement.name : undefined;
+  const isHost =
+    !name || name.type === 'JSXNamespacedName' || (name.type === 'JSXIdentifier' && /^[a-z]/.test(name.name));
+  return isHost ? { kind: 'host' } : new Definitions(files).of(source, name);
 }
 
 export function definitionOfCallee(

@@ -1,0 +1,21 @@
+import type { Range } from '../../syntax/ast.js';
+import type { Variable } from '../../syntax/scopes.js';
+import type { Source } from '../../syntax/source.js';
+import { declaredBy, isWithin, usesOf } from './captures.js';
+import { isHookCall } from './hooks.js';
+
+/**
+ * Whether it comes from a hook that needs nothing, such as `useTranslation()` or `useState(false)`, and only the `moved`
+ * code uses what that gives. A reader expects the new function to call the hook itself.
+ */
+export function isForwardedHook(
+  source: Source,
+  { defs: [definition] }: Variable,
+  moved: readonly Range[],
+): boolean {
+  const declarator = definition?.type === 'Variable' ? definition.node : undefined;
+  const call = declarator?.init;
+  if (!declarator || call?.type !== 'CallExpression' || !isHookCall(call)) return false;
+  const uses = declaredBy(source, declarator).flatMap(usesOf);
+  return call.arguments.every(({ type }) => type === 'Literal') && uses.every((use) => isWithin(moved, use));
+}
