@@ -32,12 +32,22 @@ class Holders {
   }
 }
 
+/** A copy passes what any of them needs, so such a variable keeps its declaration though this one had no use for its value. */
+function passingAll(draft: Helper, { inputs }: Merger, index: number): Helper {
+  const passed = inputs.map((slot) => at(slot, index));
+  const roles = draft.region.roles.map((role) => ({
+    ...role,
+    input: role.input || passed.includes(role.variable),
+  }));
+  return { ...draft, region: { ...draft.region, roles } };
+}
+
 /** The edits, by file, that put a call in the place of each copy that has a draft. */
 export function callsIn(merger: Merger, drafts: readonly (Helper | undefined)[]): Map<Source, Edit[]> {
   const bySource = new Map(sourcesOf(merger.copies).map((source): [Source, Edit[]] => [source, []]));
   const holders = new Holders();
   const calls = drafts.flatMap((draft, index) =>
-    draft ? [{ draft: forCall(draft, at(merger.described, index)), index }] : [],
+    draft ? [{ draft: passingAll(forCall(draft, at(merger.described, index)), merger, index), index }] : [],
   );
   const containers = merger.regions.map(({ container }) => container);
   for (const { draft, index } of calls.sort((a, b) => a.draft.region.range[0] - b.draft.region.range[0])) {

@@ -113,6 +113,19 @@ describe('chosen copies, of which one has more', () => {
     expect(text).toContain('(row) => isOdd(');
   });
 
+  it('keep a variable that only the further statement gives a use', () => {
+    const copy = (name, extra) => code`
+      export function ${name}(out) {
+        let count = 0;
+        out.push('start', String(out.length).padStart(4, '0'));${extra}
+        count = out.length;
+        out.push(count, String(out.length).padStart(4, '0'));
+      }
+    `;
+    const files = { 'a.js': copy('first', '\n        out.push(count);') + copy('second', '') };
+    expect(mergedBy(files, ['m.first([])', 'm.second([])'], 'fill', [3, 6], [10, 12])).toContain('fill(');
+  });
+
   it('are refused where the further statement is of another kind', () => {
     const { problems } = merge(guarded('while (row.size > 9) row.size--;'), 'gather', [3, 7], [11, 14]);
     expect(problems).toEqual([expect.stringContaining('they differ in statements')]);
