@@ -1,9 +1,25 @@
-import type { FunctionNode } from '../../syntax/ast.js';
+import { isFunction, type FunctionNode, type Node } from '../../syntax/ast.js';
 import type { Files } from '../../syntax/modules/files.js';
 import type { Source } from '../../syntax/source.js';
+import { walk } from '../../syntax/walk.js';
 import { definitionOfCallee } from './definitions.js';
-import { evaluationOf } from './evaluation.js';
+import { evaluationOf, functionNamed } from './evaluation.js';
 import { hooksIn, onlyKeepsValue, onlyReads, type HookCall } from './hooks.js';
+
+function onlyComputes(source: Source, node: Node): boolean {
+  const { sideEffects, volatile, opaque } = evaluationOf(source, node);
+  return sideEffects.length + volatile.length + opaque.length === 0;
+}
+
+/** The functions that are written or named in an argument. */
+function functionsIn(source: Source, argument: Node): FunctionNode[] {
+  const found: FunctionNode[] = [];
+  walk(argument, (node) => {
+    const fn = isFunction(node) ? node : functionNamed(source, node);
+    if (fn) found.push(fn);
+  });
+  return found;
+}
 
 /** Whether a hook is known, or can be seen, to schedule no effect and change nothing, so that its order among others is free. */
 export function isEffectFree(
@@ -16,9 +32,11 @@ export function isEffectFree(
   const hook = definitionOfCallee(files, source, call);
   if (hook?.kind !== 'function' || callers.includes(hook.fn)) return false;
   const { params, body } = hook.fn;
-  const isPure = [...params, body]
-    .map((node) => evaluationOf(hook.source, node))
-    .every(({ sideEffects, volatile }) => sideEffects.length + volatile.length === 0);
+  // It may hand a function that it is given to `useState` or `useMemo`, which call it at once.
+  const given = call.arguments.flatMap((each) => functionsIn(source, each));
+  const isPure =
+    [...params, body].every((node) => onlyComputes(hook.source, node)) &&
+    given.every((fn) => onlyComputes(source, fn.body));
   const inner = hooksIn([...params, body], true);
   // With no hook in sight, it may reach one under another name.
   return (

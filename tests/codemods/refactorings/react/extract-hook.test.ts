@@ -90,6 +90,39 @@ test.each([
   expect(offerAt('hook', text, 'const [selectedId').reason).toBe(reason);
 });
 
+test.each([
+  [
+    'calls what is not in sight',
+    'const useTicket = (name) => useState(() => take(name))[0];',
+    (name) => `'${name}'`,
+  ],
+  [
+    'is given a function that does',
+    'const useTicket = (make) => useState(make)[0];',
+    (name) => `() => take('${name}')`,
+  ],
+])('two calls of a hook that %s keep their order', (_, definition, argument) => {
+  const statements = code`
+    const [selectedId, setSelectedId] = useState(0);
+    const first = useTicket(${argument('first')}, selectedId);
+    const second = useTicket(${argument('second')}, setSelectedId);
+    useEffect(() => {
+      log(second);
+      setSelectedId(0);
+    }, [items, second]);
+    const selectNext = () => {
+      setSelectedId(selectedId + second);
+    };
+  `;
+  const text = app(statements, ['selectNext', 'selectedId', 'first']).replace(
+    'export function',
+    `const queue = [];\nconst take = queue.push.bind(queue);\n${definition}\n$&`,
+  );
+  const changed = offers('hook', text).flatMap(({ apply }) => apply?.() ?? []);
+  for (const each of changed) expect(traceOf(each)).toEqual(traceOf(text));
+  expect(offerAt('hook', text, 'const [selectedId').reason).toBe('hook-order');
+});
+
 describe('a handler with the hook that it calls', () => {
   const deletion = (head, shown = 'mode') =>
     offerAt(
