@@ -47,10 +47,18 @@ function aliasOf(source: Source, variable: Variable): Alias | undefined {
     (scope) =>
       contains(variable.scope.block.range, scope.block.range) &&
       scope.variables.some(
-        (other) => other.isTypeVariable && words.includes(other.name) && !named.includes(other),
+        (other) =>
+          (other.isTypeVariable || words.includes('typeof')) &&
+          words.includes(other.name) &&
+          !named.includes(other),
       ),
   );
-  return named.some(isTypeParameter) && !isShadowed && canLiftOut(source, declaration)
+  // `extends` and `implements` take only a name.
+  const isNamedOnly = variable.references.some(({ identifier }) =>
+    isOneOf(identifier.parent.type, ['TSClassImplements', 'TSInterfaceHeritage']),
+  );
+  const isBound = isShadowed || isNamedOnly || words.includes('this');
+  return named.some(isTypeParameter) && !isBound && canLiftOut(source, declaration)
     ? { declaration, meaning, named }
     : undefined;
 }

@@ -106,7 +106,7 @@ function statementBody(helper: Helper, indent: string): string[] {
         source,
         withComments(source, range),
         indent,
-        constants.filter((edit) => contains(range, edit.range)),
+        [...constants, ...helper.replacements].filter((edit) => contains(range, edit.range)),
       ),
     );
   const moved = movedStatements(helper, indent, [...locals.edits, ...constants], direct);

@@ -1,7 +1,7 @@
 import { contains } from '../../syntax/ast.js';
 import { isOneOf } from '../../syntax/kinds.js';
 import type { Variable } from '../../syntax/scopes.js';
-import { isTypeScript } from '../../syntax/source.js';
+import { isTypeScript, textOf } from '../../syntax/source.js';
 import type { TypeOracle } from '../type-oracle.js';
 import { insertAt, type Edit } from '../../syntax/edit/edits.js';
 import { styleOf } from '../../syntax/edit/style.js';
@@ -9,6 +9,7 @@ import { indentAt, leadingComments } from '../../syntax/edit/trivia.js';
 import { unionOf } from '../../syntax/type-text.js';
 import { declaratorOf, declaresAnew, soleDeclaration } from '../region/declarations.js';
 import type { Helper, Parameter, Result } from './helper.js';
+import { rangesOf } from './features.js';
 import { namesIn, neededTypes, parameterText } from './generics.js';
 import { LeftAliases } from './local-aliases.js';
 import { losesNarrowing } from './narrowing.js';
@@ -150,6 +151,14 @@ function lacksTypes(
   return !types.hasCompiler && needsCompiler(region, returnType);
 }
 
+/** The types that are written in the declarations which move along, as in `const seen = new Set<T>()`. */
+function adoptedTypes({ source, adopted }: Region): string[] {
+  return adopted
+    .flatMap((variable) => declaratorOf(variable) ?? [])
+    .flatMap(({ id, init }) => [id.typeAnnotation, init?.type === 'NewExpression' && init.typeArguments])
+    .flatMap((type) => (type ? textOf(source, type) : []));
+}
+
 /** The draft with the local aliases in its code spelled out. */
 function withoutAliases(helper: Helper, aliases: LeftAliases): Helper {
   const { replacements } = helper;
@@ -168,7 +177,7 @@ export function withTypes(
   const { region } = helper;
   const { source, home, first } = region;
   if (!isTypeScript(source) && !oracle?.checks(source.path)) return helper;
-  const aliases = new LeftAliases(source, home, [region.range]);
+  const aliases = new LeftAliases(source, home, rangesOf(region));
   const types = new TypeSource(source, oracle, (type) => aliases.spell(type, first));
   if (losesNarrowing(region, types)) return refuse('type-error');
   const parameters = helper.parameters.map((parameter) => ({
@@ -184,7 +193,8 @@ export function withTypes(
   const localTypes = localTypesOf(region, types);
   const parameterTypes = parameters.map(({ type }) => type ?? '');
   const written = [...parameterTypes, returnType ?? '', ...localTypes.values()];
-  const needed = neededTypes({ ...region, types: aliases.resolve(region.types) }, written);
+  const carried = adoptedTypes(region).map((type) => aliases.spell(type, first));
+  const needed = neededTypes({ ...region, types: aliases.resolve(region.types) }, [...written, ...carried]);
   if (!needed) return refuse('local-type');
   const names = needed.parameters.map(({ name }) => name.name);
   const inferable = parameterTypes.flatMap(namesIn);

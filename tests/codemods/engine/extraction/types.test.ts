@@ -431,10 +431,28 @@ test.each([
     'its type parameter is hidden',
     withAlias('«const get = <T,>(key: T): [T, Index] => [key, index];\n  get(1);»'),
   ],
+  [
+    'it is extended',
+    withAlias('«interface Sized extends Index {}\n  use(index as Sized);»', 'type Index = T[];'),
+  ],
+  [
+    'a value that it names is hidden',
+    `const key = 1;\n${withAlias('«use((key: string): Index => index);»', 'type Index = Map<typeof key, T>;')}`,
+  ],
   ['it has a comment', withAlias('«index.clear();»', '// By name.\n  type Index = Map<string, T>;')],
   ['it names a local value', withAlias('«index.clear();»', 'type Index = Map<typeof rows, T>;')],
 ])('a local alias is not spelled out where %s', (_, marked) => {
   expect(extract(marked, { path }).reason).toBe('local-type');
+});
+
+test.each([
+  ['type Row = T[];', 'const seen: Row = [];', /work<T>[^]*const seen: T\[\] = \[\];/],
+  ['type Row = T[];', 'const seen = new Set<Row>();', /work<T>[^]*new Set<T\[\]>\(\)/],
+  ['use();', 'const seen = new Set<T>();', /work<T>[^]*work<T>\(/],
+  ['interface Row {}', 'const seen: Row[] = [];', /^interface Row \{\}\n\nfunction work/],
+])('a declaration that moves along brings its types: %s %s', (type, declaration, expected) => {
+  const marked = `export function f<T>(size: number) {\n  ${type}\n  ${declaration}\n  use();\n  «use(seen, size);»\n}\n\ndeclare function use(...values: unknown[]): void;\n`;
+  expect(extract(marked, { path })).toMatch(expected);
 });
 
 test('an optional function keeps its result type', () => {
