@@ -6,6 +6,7 @@ import { needsStrictMode } from '../../engine/region/strictness.js';
 import { traitsOf } from '../../engine/region/traits.js';
 import { roleOf, type Site } from '../../engine/region/variables.js';
 import { contains, isFunction, type FunctionNode, type Node, type Range } from '../../syntax/ast.js';
+import { withCasts } from '../../syntax/edit/casts.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { commentsIn, leadingComments, withComments } from '../../syntax/edit/trivia.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
@@ -124,9 +125,9 @@ function tieOf(source: Source, { fn, declaration }: Closure, home: Home): HoistR
   // At the top of the file, React Compiler would take it up.
   if (inner.hooks.length + inner.markup.length > 0 && directivesAround(source, fn.range).length > 0)
     return 'directive';
-  const outside = commentsIn(source, (declaration?.statement ?? fn).range).filter(
-    ({ range }) => !contains(fn.body.range, range),
-  );
+  const call = immediateCallOf({ fn });
+  const whole = call ? withCasts(source, call.range) : (declaration?.statement ?? fn).range;
+  const outside = commentsIn(source, whole).filter(({ range }) => !contains(fn.body.range, range));
   if (outside.length > 0 || hasDirective(fn)) return 'commented-signature';
   const moved = { ...siteOf(source, fn, (declaration ? fn : fn.body).range), traits: inner };
   return needsStrictMode([...fn.params, fn.body], home, moved.scopes) || losesJsxFactory(moved, home)

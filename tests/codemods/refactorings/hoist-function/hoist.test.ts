@@ -290,6 +290,15 @@ test('a function that is called on the spot becomes a call, which settles no lat
   `);
 });
 
+test.each([
+  ['(// Runs once.\n', ''],
+  ['/** @type {() => number} */ (', ''],
+  ['(', '/* No arguments. */'],
+])('a function that is called on the spot keeps the comments in its brackets: %j %j', (first, last) => {
+  const text = `export function f(x) {\n  return ${first}() => {\n${WORK}\nreturn x;\n})(${last});\n}\n`;
+  expect(candidatesIn(hoistFunction, text).reasons).toEqual(['commented-signature']);
+});
+
 test('a callback that only makes one call is not wrapped in another', () => {
   const passing = (last) =>
     `export function f(a, b, c, d, e) {\n  time(() =>\n check(\n a,\n b,\n c,\n d,\n ${last},\n ));\n}\n`;
