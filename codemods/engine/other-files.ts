@@ -24,7 +24,8 @@ function othersWith(word: string, own: string, { filesWith, read }: Snapshot): F
 
 /** The texts of the other files that name something without calling it, or give it a name of their own. */
 function usersOf(name: string, own: string, snapshot: Snapshot): FileText[] {
-  const asValue = new RegExp(`(?<![\\w$])${literally(name)}(?![\\w$(])`);
+  // A test's title often begins with it.
+  const asValue = new RegExp(`(?<![\\w$])(?!(?<=['"])${literally(name)} )${literally(name)}(?![\\w$(])`);
   const renamed = new RegExp(`\\b${literally(name)}\\s+as\\b`);
   return othersWith(name, own, snapshot).filter(
     ({ text }) => renamed.test(text) || asValue.test(text.replace(/^import\b[^;'"]*['"]/gm, '')),

@@ -12,7 +12,8 @@ import { generateProgram } from './programs.js';
 import { Random } from './random.js';
 import { traceOf } from './trace.js';
 
-const PROGRAMS = Number(process.env.PROGRAMS ?? 50);
+/** Few generated copies differ in little enough to merge. */
+const PROGRAMS = 3 * Number(process.env.PROGRAMS ?? 50);
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 1);
 const PATH = 'orders.cjs';
 
@@ -60,7 +61,7 @@ function oneExpression(seed) {
 }
 
 test.each([
-  ['near copies', nearCopies, 0.04],
+  ['near copies', nearCopies, 0.03],
   ['one expression', oneExpression, 0.8],
 ])(
   'choosing %s keeps what generated programs do',
