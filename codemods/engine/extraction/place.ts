@@ -79,8 +79,8 @@ export function offsetBefore(source: Source, anchor: Node): number {
   const own = Math.min(first.range[0], decorated ?? Infinity);
   const start = startWithGuard(source, own);
   const comments = commentsOf(source, start).filter(({ range }) => !conditionalAt(source, range[0]));
-  const lastFileComment = comments.findLastIndex(({ value }) =>
-    index === 0 ? FILE_COMMENT.test(value) : /@(module|file\w*)\b/.test(value),
+  const lastFileComment = comments.findLastIndex(({ type, value }) =>
+    index === 0 ? FILE_COMMENT.test(value) : type === 'Block' && /@(module|file\w*)\b/.test(value),
   );
   return conditionalAt(source, start)?.[0] ?? comments[lastFileComment + 1]?.range[0] ?? start;
 }

@@ -137,7 +137,9 @@ function stateIdeas(origin: Origin, plan: HookPlan): Idea[] {
     main.length > 1 &&
     outputs.length > 0 &&
     states.every((call) => cluster.some(({ hooks }) => hooks.includes(call)));
-  const isFlag = values.every(({ name }) => /^(has|did|was)[A-Z]/.test(name));
+  // `joinError` and `didJoin` tell how some work went, and the hook's job is that work.
+  const isFlag =
+    values.every(({ name }) => /^(has|did|was)[A-Z]/.test(name)) || COMPANIONS.has(shared.at(-1) ?? '');
   const isTrue = !isFlag && !cluster.some(actsOutside) && coversOutputs(origin.source, plan, shared);
   const noun = shared.length === 1 && (main.length > 1 || outputs.length > 2) ? [...shared, 'state'] : shared;
   // `useHoverState` says no more of itself than `useHover`.

@@ -57,6 +57,13 @@ test.each([
     '',
     2,
   ],
+  [
+    'comment leaves',
+    `// Paid | if (a) { | ${LOOP} | ${LOOP} | } | // Unpaid | else { | throw b; | }`,
+    '// Paid',
+    '',
+    2,
+  ],
   ['run into one', `if (a) { | if (b === '${'x'.repeat(80)}') { | ship(); | } | } | end();`, /x+/, 'x', 1],
   ['does work', 'if (a) { | start(); | } else { | if (++b > 9) { | ship(); | } | } | end();', '++b', 'b', 3],
   [

@@ -439,3 +439,10 @@ test('a helper goes above a comment with tags, though a blank line follows it', 
   const text = "import a from 'a';\n\n/*\n * @class Map\n */\n\nexport function f(b) {\n  «a(b);»\n}\n";
   expect(extract(text)).toMatch(/function work[^]*@class Map/);
 });
+
+test('a helper stands above all of a comment that documents a parameter called `file`', () => {
+  const comment = '// Loads a list.\n// @file {string} Its path\n// Gives the first entry.\n';
+  expect(extract(`use();\n\n${comment}function f(file) {\n  «a(file);\n  b(file);»\n  c();\n}\n`)).toContain(
+    `}\n\n${comment}function f`,
+  );
+});

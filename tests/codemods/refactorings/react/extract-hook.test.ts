@@ -446,3 +446,17 @@ test.each([
     /= use\w+\(.*\);\s+latest\.current(?: =|\.add)/.test(text.replace(/.*useState.*/g, '-'));
   expect(texts.some(goesAhead)).toBe(passes);
 });
+
+test('a hook is not named after state that only tells how its work went', () => {
+  const confidenceOf = (state, setter) =>
+    offerAt(
+      'hook',
+      app(
+        `const [${state}, ${setter}] = useState();\nconst join = () => {\n  log('joining');\n  ${setter}(user.join());\n  log('joined');\n};`,
+        ['join', state],
+      ),
+      `const [${state}`,
+    ).confidence;
+  expect(confidenceOf('joinTicket', 'setJoinTicket')).toBe(CONFIDENCE.evident);
+  expect(confidenceOf('joinError', 'setJoinError')).toBeLessThan(CONFIDENCE.evident);
+});

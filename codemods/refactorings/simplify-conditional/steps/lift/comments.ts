@@ -17,6 +17,11 @@ function tellsOfTest({ value }: Comment): boolean {
   return /\b(if|when|unless|this check|don't|do not|skip|ignore)\b/i.test(value);
 }
 
+/** With a comment above the `else`, the one above the `if` tells of the first branch alone. */
+function hasHeadedElse(source: Source, { ladder: { consequent, alternate } }: Lift): boolean {
+  return alternate !== null && commentsIn(source, [consequent.range[1], alternate.range[0]]).length > 0;
+}
+
 /** A heading that states the test or would run into the next, or a remark below the ladder on what happens when it fails. */
 export function displacesComment(source: Source, lift: Lift): boolean {
   const { ladder, arm } = lift;
@@ -28,7 +33,8 @@ export function displacesComment(source: Source, lift: Lift): boolean {
   const meetsAnother = heading.length > 0 && !!first && leadingComments(source, first.range[0]).length > 0;
   // Above the guard, what was said of the first branch would be said of its opposite.
   const above = arm.head === ladder ? leadingComments(source, ladder.range[0]) : [];
-  const headsGuard = lift.takesFollowers ? above.length > 0 : above.some(tellsOfTest);
+  const headsGuard =
+    lift.takesFollowers || hasHeadedElse(source, lift) ? above.length > 0 : above.some(tellsOfTest);
   // At the foot of a branch that has left, a comment introduces the next.
   const isIntroduced = lift.earlier.some(
     ({ body }) => body.statements.some(alwaysLeaves) && endsWithComment(source, body),
