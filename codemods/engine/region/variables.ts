@@ -154,13 +154,20 @@ function mayHoldValue(variable: Variable, site: Site): boolean {
   return earlier || (loop !== undefined && inside.some((use) => use.writes));
 }
 
+/** Whether a loop runs the code again with the value that it left. A `for` copies its own variables into the next round. */
+function carriesOver(variable: Variable, { first }: Site): boolean {
+  return variable.scope.block.type === 'ForStatement' || sharingLoop(first, variable) !== undefined;
+}
+
 /** Whether the code after the region needs what it assigns, or why that cannot be handed back. */
 function isOutput(variable: Variable, site: Site, passage: Passage): boolean | ExtractionReason {
   const { finishingJumps, leavingJumps } = site;
-  const outside = split(variable, site)[1];
+  const [inside, outside] = split(variable, site);
   const finishes = passage.completes || finishingJumps.length > 0;
   if (isLexicalInside(variable, site)) return outside.length > 0 && (finishes || 'declared-later');
-  const captured = outside.some((use) => use.capture);
+  // The flow graph has no points in closures, and in a loop the region's own run after it too.
+  const isReadNextRound = inside.some((use) => use.capture && use.reads) && carriesOver(variable, site);
+  const captured = isReadNextRound || outside.some((use) => use.capture);
   if (passage.isLiveOnThrow(variable) || (captured && passage.isGuarded)) return 'read-after-throw';
   const mayOutlast = captured && leavingJumps.some(({ type }) => type !== 'ReturnStatement');
   if (mayOutlast || passage.isLiveAfter(leavingJumps, variable)) return 'mixed-exits';

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { outputOf } from '../../../support/cases.js';
 import { code } from '../../../support/codemod.js';
 import { extract } from './support.js';
 
@@ -410,4 +411,18 @@ test.each([
 ])('a %s behind `if (%s) return` needs a box only if it may be falsy', (kind, test, call) => {
   const body = `«${kind} user = users.get(id);\nif (${test}) return;\nif (user.isBanned) return;»\ngreet(user);`;
   expect(extract(`export function f(users, id) {\n${body}\n}\n`)).toContain(call);
+});
+
+const ROUNDS = 'let last = 0;\n  for (const group of groups)';
+const COUNTING = 'Array.from(group).forEach((item) => seen.push([item, ++last]));';
+
+test.each([
+  [ROUNDS, COUNTING],
+  [ROUNDS, 'Array.from(group).forEach((item) => seen.push([item, last]));\n    last = group.length;'],
+  ['for (let last = 0, group; (group = groups.shift()); )', COUNTING],
+])('a variable that only a callback reads is handed back for the next round: %s %s', (head, statements) => {
+  const marked = `export function f(groups, seen) {\n  ${head} {\n    «${statements}»\n  }\n  return seen;\n}\n`;
+  const driver = "import { f } from './a.js';\nconsole.log(f([['a', 'b'], ['c']], []).join());";
+  const [before, after] = [marked.replace(/[«»]/g, ''), extract(marked)];
+  expect(outputOf({ 'a.js': after }, driver)).toBe(outputOf({ 'a.js': before }, driver));
 });
