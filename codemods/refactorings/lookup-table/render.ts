@@ -11,6 +11,7 @@ import { namesIn } from '../../engine/extraction/generics.js';
 import { contains, rangeOf, type Node } from '../../syntax/ast.js';
 import { block, guard } from '../../syntax/edit/layout.js';
 import { movedText } from '../../syntax/edit/move.js';
+import { applyEdits, type Edit } from '../../syntax/edit/edits.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { codeAfter, indentAt, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
 import { isOneOf } from '../../syntax/kinds.js';
@@ -116,6 +117,17 @@ function widensResult({ target, subject, entries }: Table): boolean {
   return !target && !enclosingFunction(subject)?.returnType && entries.every(isWord);
 }
 
+/** No error in the project shows that, where the callers are outside it. */
+function widensExport(
+  { path, text }: Source,
+  table: Table,
+  edits: readonly Edit[],
+  { types }: Snapshot,
+): boolean {
+  if (!widensResult(table) || !types?.checks(path)) return false;
+  return !types.keepsExportedTypes({ path, text: applyEdits(text, edits) });
+}
+
 /** What a compiler would object to, where there is none to ask. `top` is a statement beside the table. */
 function typeObstacle(
   source: Source,
@@ -182,5 +194,7 @@ export function renderTable(
     ...(declaring ? [declaring.removal] : []),
     { range, text: lookUpText(source, table, name, indent, declaring) + end },
   ];
-  return { kind: 'rendering', edits };
+  return widensExport(source, table, edits, snapshot)
+    ? refuse('unwritable-type')
+    : { kind: 'rendering', edits };
 }

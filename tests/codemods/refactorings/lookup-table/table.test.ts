@@ -162,16 +162,19 @@ test('a look-up that declares a variable under a `case` gets braces', () => {
   );
 });
 
-test('with no compiler, a result that is inferred to be one of some words is not widened', () => {
-  const arms = ['up', 'down', 'left', 'right']
-    .map((word) => `case '${word[0]}': return '${word}';`)
-    .join(' ');
-  const withType = (type) =>
-    refactor(
-      lookupTable,
-      `export function f(key: string)${type} {\n  switch (key) { ${arms} default: return 'up'; }\n}\n`,
-      { path: 'a.ts', typed: false },
-    );
-  expect(withType(': string')).toContain('new Map(');
-  expect(withType('')).toMatchObject({ reason: 'unwritable-type' });
-});
+test.each([false, true])(
+  'a result that is inferred to be one of some words is not widened (compiler: %s)',
+  (typed) => {
+    const arms = ['up', 'down', 'left', 'right']
+      .map((word) => `case '${word[0]}': return '${word}';`)
+      .join(' ');
+    const withType = (type) =>
+      refactor(
+        lookupTable,
+        `export function f(key: string)${type} {\n  switch (key) { ${arms} default: return 'up'; }\n}\n`,
+        { path: 'a.ts', typed },
+      );
+    expect(withType(': string')).toContain('new Map(');
+    expect(withType('')).toMatchObject({ reason: 'unwritable-type' });
+  },
+);
