@@ -35,11 +35,22 @@ export class Files {
     return this.sources.get(path);
   }
 
-  /** What the nearest `tsconfig.json` and `jsconfig.json` themselves say of an option. */
+  /** What the nearest `tsconfig.json` and `jsconfig.json` say of an option, or the project's files that they extend. */
   compilerOption(path: string, option: string): unknown[] {
-    return ['tsconfig.json', 'jsconfig.json'].map(
-      (name) => asRecord(this.nearest(path, name)?.json.compilerOptions)[option],
-    );
+    return ['tsconfig.json', 'jsconfig.json'].map((name) => {
+      const config = this.nearest(path, name);
+      return config && this.optionIn(posix.join(config.folder, name), option, []);
+    });
+  }
+
+  private optionIn(path: string, option: string, heirs: readonly string[]): unknown {
+    const text = heirs.includes(path) ? undefined : (this.read(path) ?? this.read(`${path}.json`));
+    const json = asRecord(parseJsonc(text ?? '{}'));
+    const inherited = [json.extends]
+      .flat()
+      .filter((base): base is string => typeof base === 'string' && base.startsWith('.'))
+      .map((base) => this.optionIn(posix.join(posix.dirname(path), base), option, [...heirs, path]));
+    return [...inherited, asRecord(json.compilerOptions)[option]].findLast((value) => value !== undefined);
   }
 
   /** The JSON file of this name in the folder of `path`, or in the nearest one above it. */

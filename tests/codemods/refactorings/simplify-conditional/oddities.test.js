@@ -229,12 +229,19 @@ test('a guard is not ready where it would leave a `let` that `prefer-const` obje
 });
 
 test('with no compiler, JavaScript under `checkJs` keeps its checks in sight too', () => {
-  const withOptions = (compilerOptions) => {
+  const withOptions = (compilerOptions, bases) => {
     const text = `export function run(user, b) {\n  if (user.home && user.visible && user.active && user.enabled && b) {\n    show(user.home.city);\n  }\n  stop();\n}\n`;
-    const files = { 'src/a.js': text, 'jsconfig.json': JSON.stringify({ compilerOptions }) };
+    const files = {
+      'src/a.js': text,
+      'jsconfig.json': JSON.stringify({ compilerOptions, extends: bases }),
+      'config/base.json': '{ "extends": ["../jsconfig.json", "./checked.json"] }',
+      'config/checked.json': '{ "compilerOptions": { "checkJs": true } }',
+    };
     return inPlace(text, { path: 'src/a.js', read: (path) => files[path] });
   };
   expect(withOptions({})).toMatch(/const \w+ =\s+user\.home/);
+  expect(withOptions({ checkJs: false }, './config/base')).toMatch(/const \w+ =\s+user\.home/);
+  expect(withOptions({}, './config/base')).not.toMatch(/const \w+ =\s+user\.home/);
   expect(withOptions({ checkJs: true })).not.toMatch(/const \w+ =\s+user\.home/);
 });
 
