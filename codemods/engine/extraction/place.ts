@@ -1,6 +1,7 @@
 import { contains, unexported, type Node, type Range } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
+import type { Variable } from '../../syntax/scopes.js';
 import { shareScript } from '../../syntax/sfc/scripts.js';
 import { isOneOf } from '../../syntax/kinds.js';
 import type { Comment, Source } from '../../syntax/source.js';
@@ -170,17 +171,23 @@ function declaratorRemovals(all: readonly Node[], kept: readonly Node[]): Edit[]
 }
 
 /** A `let` whose only reassignments have moved away becomes a `const`. */
-function settledDeclarations({ roles, range }: Region): Edit[] {
-  return roles.flatMap(({ variable, input, output, writtenInside }) => {
-    const declaration = soleDeclaration(variable);
-    if (!input || output || !writtenInside || declaration?.kind !== 'let') return [];
-    const writes = variable.references.filter(
-      (reference) => reference.isWrite() && !contains(range, reference.identifier.range),
+function settledDeclarations({ roles, range, scopes }: Region): Edit[] {
+  const settled = roles
+    .filter(({ input, output, writtenInside }) => input && !output && writtenInside)
+    .map(({ variable }) => variable);
+  const isSetOnce = (variable: Variable): boolean =>
+    variable.references.every(
+      (use) =>
+        !use.isWrite() || use.init || (settled.includes(variable) && contains(range, use.identifier.range)),
     );
+  return [...new Set(settled.map(({ defs }) => defs[0]?.parent))].flatMap((declaration): Edit[] => {
+    if (declaration?.type !== 'VariableDeclaration' || declaration.kind !== 'let') return [];
+    const isConstant =
+      statementsOf(declaration.parent) !== undefined &&
+      declaration.declarations.every(({ init }) => init) &&
+      scopes.manager.getDeclaredVariables(declaration).every(isSetOnce);
     const [start] = declaration.range;
-    return writes.length === 1 && writes[0]?.init
-      ? [{ range: [start, start + 'let'.length] as const, text: 'const' }]
-      : [];
+    return isConstant ? [{ range: [start, start + 'let'.length], text: 'const' }] : [];
   });
 }
 

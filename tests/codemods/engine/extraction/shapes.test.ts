@@ -426,3 +426,13 @@ test.each([
   const [before, after] = [marked.replace(/[«»]/g, ''), extract(marked)];
   expect(outputOf({ 'a.js': after }, driver)).toBe(outputOf({ 'a.js': before }, driver));
 });
+
+test.each([
+  ['let { size = 1 } = box;', 'const { size = 1 } = box;'],
+  ['let size = box.size, unit = box.unit;', 'const size = box.size, unit = box.unit;'],
+  ['let { size, unit } = box;\n  unit ||= 1;', 'let { size, unit } = box;'],
+  ['let size = box.size, unit;', 'let size = box.size, unit;'],
+])('a `let` becomes a `const` once nothing in it is assigned any more: %s', (declaration, expected) => {
+  const marked = `export function f(box) {\n  ${declaration}\n  show(size);\n  «size *= 2;\n  show(size);»\n}\n`;
+  expect(extract(marked)).toContain(`  ${expected}\n`);
+});
