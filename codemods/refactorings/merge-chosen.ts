@@ -10,12 +10,11 @@ import { overlaps } from '../syntax/ast.js';
 import { Files } from '../syntax/modules/files.js';
 import { ModuleGraph } from '../syntax/modules/graph.js';
 import type { ChosenLines } from './extract-function/chosen.js';
-import { withoutForwarders } from './extract-function/forwarders.js';
 import { runOf } from './extract-function/given-code.js';
-import { problemsWithDoc, withDocs } from './extract-function/given-doc.js';
+import { problemsWithDoc } from './extract-function/given-doc.js';
 import { givenSignature, inHelpersWords, problemsWithShared } from './extract-function/given-parameters.js';
 import { withGivenTypes, type GivenTypes } from './extract-function/given-types.js';
-import { withGuards } from './extract-function/guards.js';
+import { tidied } from './extract-function/tidy.js';
 import { badChoice, isBadChoice, type BadChoice } from './give-names.js';
 import { adjusted, type Prepared } from './merge-duplicates/adjustment.js';
 import { assemble } from './merge-duplicates/assemble.js';
@@ -213,7 +212,5 @@ export function mergeChosen(
   const ordered = withHostFirst(returning.copies, projectOf(returning.files, snapshot, wish.module));
   const alike = broughtIntoLine(withoutFlags({ ...returning, copies: ordered }), snapshot);
   const fix = merged(alike.copies, wish, projectOf(alike.files, snapshot, wish.module), snapshot);
-  return isBadChoice(fix)
-    ? fix
-    : restore(withDocs(withGuards(withoutForwarders(fix, snapshot), snapshot), [wish]));
+  return isBadChoice(fix) ? fix : restore(tidied(fix, [wish], snapshot));
 }

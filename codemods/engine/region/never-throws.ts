@@ -1,10 +1,10 @@
-import { isFunction, type FunctionNode, type Node } from '../../syntax/ast.js';
+import type { Node } from '../../syntax/ast.js';
 import { isLogging } from '../../syntax/flow/shared-state.js';
 import { lastName } from '../../syntax/function-name.js';
 import { isOneOf, type NodeType } from '../../syntax/kinds.js';
+import { calleeOf } from '../../syntax/modules/callees.js';
 import type { ModuleGraph } from '../../syntax/modules/graph.js';
-import { importsOf, isOpenGlobal } from '../../syntax/modules/imports.js';
-import { exportedName, isTopLevel, topLevel } from '../../syntax/modules/origins.js';
+import { isTopLevel } from '../../syntax/modules/origins.js';
 import { scopesOf } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
 import { walk } from '../../syntax/walk.js';
@@ -23,30 +23,6 @@ const UNPROVEN: readonly NodeType[] = [
   'ThrowStatement',
 ];
 
-interface Declared {
-  readonly source: Source;
-  readonly fn: FunctionNode;
-}
-
-/** The function that a top-level name stands for and always will, here or in the module that it is imported from. */
-function declaredAs(source: Source, name: string, graph: ModuleGraph): Declared | undefined {
-  const variable = topLevel(source, name);
-  const [definition, other] = variable?.defs ?? [];
-  if (!variable || !definition || other || isOpenGlobal(source, variable)) return undefined;
-  if (variable.references.some((use) => use.isWrite() && !use.init)) return undefined;
-  if (definition.type === 'ImportBinding') {
-    const entry = importsOf(source).get(variable);
-    const path = entry && graph.resolve(source.path, entry.specifier);
-    const origin = path === undefined ? undefined : graph.files.source(path);
-    const exported = origin && entry && topLevel(origin, entry.imported);
-    const isOwn = exported?.defs[0]?.type !== 'ImportBinding' && exported && exportedName(exported);
-    return origin && isOwn && isOwn === entry?.imported ? declaredAs(origin, isOwn, graph) : undefined;
-  }
-  const { node } = definition;
-  const fn = node.type === 'VariableDeclarator' && node.id.type === 'Identifier' ? node.init : node;
-  return fn && isFunction(fn) ? { source, fn } : undefined;
-}
-
 function fillsOwnList(source: Source, callee: Node): boolean {
   if (callee.type !== 'MemberExpression' || callee.computed || lastName(callee) !== 'push') return false;
   const list = scopesOf(source).variableOf(callee.object);
@@ -56,8 +32,7 @@ function fillsOwnList(source: Source, callee: Node): boolean {
 /** Whether the call is of one of the project's functions in which nothing throws, as judged of code that stands in place. */
 export function neverThrows(source: Source, call: Node, graph: ModuleGraph, depth = 0): boolean {
   if (call.type !== 'CallExpression' || depth > MAX_DEPTH) return false;
-  const variable = scopesOf(source).variableOf(call.callee);
-  const callee = variable && isTopLevel(variable) ? declaredAs(source, variable.name, graph) : undefined;
+  const callee = calleeOf(source, call, graph);
   if (!callee || callee.fn.generator) return false;
   // What an async function throws is a rejection.
   if (callee.fn.async) return true;

@@ -21,9 +21,8 @@ import { isHookName } from '../../syntax/pinned/index.js';
 import type { Source } from '../../syntax/source.js';
 import { badChoice, isBadChoice, type BadChoice } from '../give-names.js';
 import { renameParameters } from '../rename-parameter.js';
-import { withoutForwarders } from './forwarders.js';
 import { runAt, runOf, type GivenCode } from './given-code.js';
-import { problemsWithDoc, withDocs } from './given-doc.js';
+import { problemsWithDoc } from './given-doc.js';
 import {
   groupsIn,
   inputsIn,
@@ -32,7 +31,7 @@ import {
   type GivenParameters,
 } from './given-parameters.js';
 import { declarationEdits, problemsWithTypes, untypedValues, withGivenTypes } from './given-types.js';
-import { withGuards } from './guards.js';
+import { tidied } from './tidy.js';
 import { nearestRanges } from './nearest.js';
 import { groupOperands, linesOfRange, rangeOfLines, rangeOfRun, type Lines, type Run } from './regions.js';
 import { editsToShare, mayReuse } from './same-helper.js';
@@ -274,7 +273,5 @@ export function extractChosen(
   const problems = [...faults.flat(), ...innerFirst.flatMap((choice) => extractions.add(choice) ?? [])];
   const fix =
     problems.length > 0 ? badChoice(...problems) : withParameterNames(extractions.toFix(), chosen, snapshot);
-  return isBadChoice(fix)
-    ? fix
-    : restore(withDocs(withGuards(withoutForwarders(fix, snapshot), snapshot), chosen));
+  return isBadChoice(fix) ? fix : restore(tidied(fix, chosen, snapshot));
 }
