@@ -1,3 +1,4 @@
+import { usesOf } from '../engine/react/captures.js';
 import { declaratorOf, soleDeclaration } from '../engine/region/declarations.js';
 import { lookUp } from '../engine/region/mentions.js';
 import { traitsOf } from '../engine/region/traits.js';
@@ -17,10 +18,6 @@ import type { Adjustment } from './merge-duplicates/adjustment.js';
 import type { Copy } from './merge-duplicates/copy.js';
 
 // A function reads best if it makes the lists that it fills, and hands back nothing that follows from them.
-
-function usesOf({ references }: Variable): Node[] {
-  return references.filter(({ init }) => !init).map(({ identifier }) => identifier);
-}
 
 /** A function declaration may be called from the copy, wherever it stands. */
 function isHoistedPast(use: Node, { range }: Copy): boolean {
@@ -146,6 +143,16 @@ function flagOf(list: Variable, copy: Copy): Variable | undefined {
   return [list, flag].flatMap(usesOf).some((use) => isHoistedPast(use, copy)) ? undefined : flag;
 }
 
+/** The flag's one reader, where that is an `if` beside the copy, and the list is only looped over before it. */
+function soleTestOf(flag: Variable, list: Variable, { nodes, range }: Copy): Node | undefined {
+  const [test, other] = flag.references.filter((use) => use.isRead()).map(({ identifier }) => identifier);
+  if (!test || other || test.parent.type !== 'IfStatement' || test.parent.parent !== nodes[0].parent)
+    return undefined;
+  const isOnlyRead = (use: Node): boolean =>
+    use.range[0] < range[1] || use.range[0] > test.range[0] || use.parent?.type === 'ForOfStatement';
+  return usesOf(list).every(isOnlyRead) ? test : undefined;
+}
+
 /** A flag that only says whether the copy's list has an item is worked out from the list, after the copy. */
 export function withoutFlag(copy: Copy): Adjustment | undefined {
   const { source, nodes, range } = copy;
@@ -161,9 +168,12 @@ export function withoutFlag(copy: Copy): Adjustment | undefined {
     );
     const joinsLines = statements.some((node) => /^[^\w$]/.test(textOf(source, nextSibling(node) ?? node)));
     if (joinsLines || statements.includes(nodes.at(-1) ?? nodes[0])) continue;
+    const [test, text] = [soleTestOf(flag, list, copy), `${list.name}.length > 0`];
     const edits = [
       ...statements.map((node) => ({ range: removalRange(source, node.range), text: '' })),
-      linesAfter(copy, `const ${flag.name} = ${list.name}.length > 0${styleOf(source).semi}`),
+      test
+        ? { range: test.range, text }
+        : linesAfter(copy, `const ${flag.name} = ${text}${styleOf(source).semi}`),
     ];
     return { copy, edits, range: shiftRange(range, edits) };
   }

@@ -180,7 +180,7 @@ describe('chosen copies that fill lists', () => {
   it('return a list of their own if asked to, and no flag that follows from it', () => {
     const text = mergedBy(splitting(), calls, 'split', returning, [19, 29]);
     expect(text).toContain('return { rest, matched };');
-    expect(text).toMatch(/const any = matched.length > 0;\n +for \(const \w+ of matched\) \{\n +taken.push/);
+    expect(text).toContain('taken.push(each);\n    }\n    if (matched.length > 0) console.log(rest);');
     expect(text).toContain('const hasMarked = marked.length > 0;');
   });
 
