@@ -3,6 +3,7 @@ import { passesTypeCheck } from '../../engine/extraction/index.js';
 import { freeLocalName } from '../../engine/naming/fresh.js';
 import { wordsOf } from '../../engine/naming/words.js';
 import { isReassigned, isWithin, usesOf } from '../../engine/react/captures.js';
+import { continuesLine } from '../../engine/region/declarations.js';
 import { lookUp } from '../../engine/region/mentions.js';
 import { PrivateObjects } from '../../engine/region/private-objects.js';
 import { isFunction, type Node, type TSESTree } from '../../syntax/ast.js';
@@ -14,6 +15,7 @@ import { statementsOf } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
 import { Files } from '../../syntax/modules/files.js';
 import { ModuleGraph } from '../../syntax/modules/graph.js';
+import { isParseFailure, parseSource } from '../../syntax/parse.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
 import { nodesOf } from '../../syntax/walk.js';
@@ -81,6 +83,7 @@ function parameterEdits(rebuilt: Rebuilt, objects: PrivateObjects): Edit[] {
   const body = isFunction(pattern.parent) ? pattern.parent.body : undefined;
   const [first] = statementsOf(body) ?? [];
   if (!body || !first || ('directive' in first && first.directive)) return [];
+  if (continuesLine(source.text.charAt(first.range[0]))) return [];
   const start = withComments(source, first.range)[0];
   const isUsedInBody = shorthandsIn(source, pattern)
     .flatMap(usesOf)
@@ -120,16 +123,24 @@ function declarationEdits(
   ];
 }
 
-function editsIn(source: Source, helpers: readonly string[], objects: PrivateObjects): Edit[] {
+function editsFor(source: Source, node: Node, helpers: readonly string[], objects: PrivateObjects): Edit[] {
+  if (node.type !== 'ObjectPattern') return [];
+  const rebuilt = rebuiltFrom(source, node, objects);
+  if (!rebuilt.literals.some(({ parent }) => helpers.includes(lastName(parent) ?? ''))) return [];
+  return node.parent.type === 'VariableDeclarator'
+    ? declarationEdits(rebuilt, node.parent, objects)
+    : parameterEdits(rebuilt, objects);
+}
+
+/** One pattern at a time, so that each new name is chosen in sight of those before it. */
+function rewritten(source: Source, helpers: readonly string[], objects: PrivateObjects): string {
   scopesOf(source);
-  return nodesOf(source).flatMap((node) => {
-    if (node.type !== 'ObjectPattern') return [];
-    const rebuilt = rebuiltFrom(source, node, objects);
-    if (!rebuilt.literals.some(({ parent }) => helpers.includes(lastName(parent) ?? ''))) return [];
-    return node.parent.type === 'VariableDeclarator'
-      ? declarationEdits(rebuilt, node.parent, objects)
-      : parameterEdits(rebuilt, objects);
-  });
+  for (const node of nodesOf(source)) {
+    const edits = editsFor(source, node, helpers, objects);
+    const next = edits.length > 0 && parseSource(source.path, applyEdits(source.text, edits));
+    if (next && !isParseFailure(next)) return rewritten(next, helpers, objects);
+  }
+  return source.text;
 }
 
 /** Where a new function is passed parts of an object that nothing can change, it gets that object. */
@@ -142,10 +153,9 @@ export function withWholeObjects(fix: Fix, { read, resolve, types }: Snapshot): 
     !types?.checks(change.path) || passesTypeCheck(types, change);
   const changes = fix.changes.map((change) => {
     const source = files.source(change.path);
-    const edits = source ? editsIn(source, helpers, objects) : [];
-    const tidy = { ...change, text: applyEdits(change.text, edits) };
+    const tidy = { ...change, text: source ? rewritten(source, helpers, objects) : change.text };
     // A file that needs the fix's other files cannot be judged here, and is checked with them later.
-    return edits.length === 0 || passes(tidy) || !passes(change) ? tidy : change;
+    return tidy.text === change.text || passes(tidy) || !passes(change) ? tidy : change;
   });
   return { ...fix, changes };
 }

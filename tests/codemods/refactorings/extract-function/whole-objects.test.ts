@@ -25,9 +25,9 @@ const TASK = code`
 const resultOf = (text) => new Function(`${text}; return task;`)()([1, 2, 3]);
 
 /** Moves the lines from the one that holds `marker`, and checks what the program gives. */
-function extracted(text, marker, count, name, group) {
+function extracted(text, marker, count, name, ...groups) {
   const first = text.split('\n').findIndex((line) => line.includes(marker)) + 1;
-  const chosen = [{ lines: [first, first + count - 1], name, parameters: [group] }];
+  const chosen = [{ lines: [first, first + count - 1], name, parameters: groups }];
   const changed = applyFix({ 'a.js': text }, extractChosen('a.js', chosen, contextFor({ 'a.js': text })))[
     'a.js'
   ];
@@ -69,4 +69,43 @@ test.each([
 ])('the parts are passed where %s', (_, from, to) => {
   expect(RUNNER + TASK).toContain(from);
   expect(withLoop((RUNNER + TASK).replace(from, to))).toContain('  logRows({ rows, log });');
+});
+
+test('two objects that are passed from one place get a name each', () => {
+  const text = code`
+    function sum({ rows, step }, { seen, unit }) {
+      seen.push('start');
+      for (const row of rows) {
+        seen.push(row * step + unit);
+      }
+      return seen;
+    }
+    const task = (rows) => sum({ rows, step: 2 }, { seen: [], unit: 'px' });
+  `;
+  const changed = extracted(text, 'for (const row', 3, 'addRows', '{ rows, step }', '{ seen, unit }');
+  expect(changed).toContain('  addRows(context, options);');
+});
+
+test('an inner function does not hide the object of an outer one', () => {
+  const text = code`
+    function sum({ rows, step }) {
+      const seen = [];
+      function add({ out, unit }) {
+        out.push('start');
+        for (const row of rows) {
+          out.push(row * step + unit);
+        }
+      }
+      add({ out: seen, unit: 'px' });
+      return seen;
+    }
+    const task = (rows) => sum({ rows, step: 2 });
+  `;
+  const changed = extracted(text, 'for (const row', 3, 'addRows', '{ rows, step }', '{ out, unit }');
+  expect(changed).toContain('  addRows(context, options);');
+});
+
+test('nothing is put above a first line that would continue it', () => {
+  const text = (RUNNER + TASK.replace("log('start')", "['start'].forEach(log)")).replaceAll(';', '');
+  expect(withLoop(text)).toContain('  logRows({ rows, log })');
 });
