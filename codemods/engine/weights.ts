@@ -370,6 +370,12 @@ const COMPONENTS = {
   'undeclared-prop': { points: -0.2, reason: 'a prop is missing from its propTypes', concernFrom: 1 },
   'loose-children': { points: -0.4, reason: 'the component is a run of siblings with no root of its own' },
   'whole-markup': { points: -0.8, reason: 'the component is merely all of the markup', concernFrom: 1 },
+  'plain-part': {
+    points: -0.4,
+    reason: 'one plain piece of a dialog or a menu leaves the others',
+    concernFrom: 1,
+  },
+  'split-reference': { points: -0.4, reason: 'an id is parted from what refers to it', concernFrom: 1 },
   'lone-choice': { points: -0.6, reason: 'the component is one conditional and no more', concernFrom: 1 },
   'owner-and-field': {
     points: -0.6,

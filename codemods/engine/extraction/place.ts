@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { contains, unexported, type Node, type Range } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
@@ -14,6 +15,7 @@ import {
   commentsIn,
   hasBlankLineBefore,
   indentAt,
+  isDirectiveComment,
   leadingComments,
   removalRange,
   startsLine,
@@ -68,6 +70,21 @@ function commentsOf(source: Source, start: number): Comment[] {
   return above && isDoc && startsLine(source, above.range[0]) ? [above, ...attached] : attached;
 }
 
+/** The index of the last of a statement's comments that speaks for the whole file. */
+function endOfHeader({ path }: Source, comments: readonly Comment[], isFirst: boolean): number {
+  if (!isFirst)
+    return comments.findLastIndex(({ type, value }) => type === 'Block' && /@(module|file\w*)\b/.test(value));
+  const isTitle = ({ value }: Comment): boolean =>
+    /^\W*this (file|module)\b/i.test(value) || value.includes(posix.basename(path));
+  const directive = comments.find(isDirectiveComment)?.range[0] ?? Infinity;
+  const hasTitle = comments.some((comment) => comment.type === 'Line' && isTitle(comment));
+  return comments.findLastIndex(
+    (comment) =>
+      FILE_COMMENT.test(comment.value) ||
+      (hasTitle && comment.type === 'Line' && comment.range[0] < directive),
+  );
+}
+
 /** The offset above a statement's comments and overload signatures, and outside any `#ifdef`. */
 export function offsetBefore(source: Source, anchor: Node): number {
   const siblings = statementsOf(anchor.parent) ?? [];
@@ -80,9 +97,7 @@ export function offsetBefore(source: Source, anchor: Node): number {
   const own = Math.min(first.range[0], decorated ?? Infinity);
   const start = startWithGuard(source, own);
   const comments = commentsOf(source, start).filter(({ range }) => !conditionalAt(source, range[0]));
-  const lastFileComment = comments.findLastIndex(({ type, value }) =>
-    index === 0 ? FILE_COMMENT.test(value) : type === 'Block' && /@(module|file\w*)\b/.test(value),
-  );
+  const lastFileComment = endOfHeader(source, comments, index === 0);
   return conditionalAt(source, start)?.[0] ?? comments[lastFileComment + 1]?.range[0] ?? start;
 }
 

@@ -18,6 +18,7 @@ const MAKING = setOf('build construct create make');
 const INSTALLING = setOf('add attach define forward install listen register setup subscribe watch');
 /** Verbs that tell of an effect, and so say nothing of a result. */
 const STORING = setOf('cache log mark memoize record save set store track update');
+const CHECKING = setOf('assert check validate verify');
 
 /** Above a listener or a method, a comment tells what that will do, and not what the statement does. */
 function tellsOfLater(region: Region, verb: string): boolean {
@@ -42,7 +43,7 @@ export function fromCommand(region: Region, { verb, noun, isHalf }: Command, qua
   const namesResult = outputs.some(({ name }) => wordsOf(name).some((word) => noun.includes(word)));
   const hidesResult =
     outputs.some((output) => !region.inputs.includes(output)) &&
-    (STORING.has(verb) || !namesResult || (outputs.length > 1 && noun.length === 1));
+    (STORING.has(verb) || CHECKING.has(verb) || !namesResult || (outputs.length > 1 && noun.length === 1));
   const hidesReturn =
     (STORING.has(verb) || verb === 'check') &&
     region.leavingJumps.some((jump) => jump.type === 'ReturnStatement' && jump.argument);

@@ -1,7 +1,7 @@
 import type { Variable } from '../../syntax/scopes.js';
 import type { Region } from '../region/region.js';
 import { CONFIDENCE } from './confidence.js';
-import { isPure } from './effects.js';
+import { effectsOf, isPure } from './effects.js';
 import { isNounPhrase, withoutVersion } from './from-value.js';
 import { asResult } from './honesty.js';
 import { isBoolean, isClosure, nounFor, valuesOf, verbFor } from './output-verbs.js';
@@ -16,7 +16,8 @@ const VERBS = setOf('build collect find get');
 function soleResult(region: Region): Variable | undefined {
   const { roles, shape, traits } = region;
   const [role, other] = roles.filter(({ output }) => output);
-  const onlyComputes = shape.kind === 'plain' && traits.awaits.length === 0 && isPure(region);
+  const onlyComputes =
+    shape.kind === 'plain' && traits.awaits.length + effectsOf(region).checks.length === 0 && isPure(region);
   return role?.declaredInside && !role.declaredOutside && !other && onlyComputes ? role.variable : undefined;
 }
 

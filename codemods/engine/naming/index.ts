@@ -29,6 +29,7 @@ import {
   areSame,
   camelCase,
   idea,
+  isPlural,
   isTelling,
   isVerb,
   nounOf,
@@ -132,7 +133,9 @@ function hasBlandNoun([verb = '', ...noun]: Words): boolean {
   const isPassive = rest.length > 0 && /..(ed|ing)$/.test(first) && (verb === 'build' || !isTelling(rest));
   const saysOnlyForm =
     noun.at(-1) === 'copy' || (noun.length === 2 && (first === 'all' || CONTAINERS.has(rest.join())));
-  return isPassive || saysOnlyForm || (BROAD_VERBS.has(verb) && noun.length === 1);
+  // What is collected is several things, and `collectMatrix` leaves open which.
+  const collectsOne = verb === 'collect' && !noun.some((word) => isPlural([word]));
+  return isPassive || saysOnlyForm || collectsOne || (BROAD_VERBS.has(verb) && noun.length === 1);
 }
 
 function byQuality(a: Idea, b: Idea): number {

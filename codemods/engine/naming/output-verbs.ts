@@ -119,7 +119,8 @@ export function verbForValue(node: Node): string | undefined {
 function verbForLoop([start, ...later]: readonly Node[], noun: Words): string {
   const isSet = start?.type === 'NewExpression' && (lastName(start.callee) === 'Set' || isPlural(noun));
   if (start?.type === 'ArrayExpression' || isSet) return 'collect';
-  if (start?.type === 'ObjectExpression' || start?.type === 'NewExpression') return 'build';
+  const isMade = start?.type === 'CallExpression' && verbForCall(start) === 'create';
+  if (start?.type === 'ObjectExpression' || start?.type === 'NewExpression' || isMade) return 'build';
   const operators = later.map(
     ({ parent, type }) =>
       type === 'UpdateExpression' || (parent?.type === 'AssignmentExpression' && parent.operator !== '='),

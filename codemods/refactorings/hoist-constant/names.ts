@@ -3,6 +3,7 @@ import { CONFIDENCE } from '../../engine/naming/confidence.js';
 import { isFreeName } from '../../engine/naming/fresh.js';
 import {
   camelCase,
+  isTelling,
   nounOf,
   plural,
   saysSomething,
@@ -46,9 +47,11 @@ function inModule(origin: Origin, words: Words, quality: number): Idea[] {
     saysSomething(words) && words.length > 1 && !words.every((word) => GENERIC.has(word) || word.length < 4);
   const qualified = words.length > 0 ? phrase(singular(topicOf(origin)), words) : [];
   const isBrief = qualified.length <= MOST_QUALIFIED_WORDS && !words.includes('list');
+  // `base` says how a value is used in one place, and not what it is.
+  const isThing = isTelling(words) || words.some((word) => GENERIC.has(word));
   return [
     ...ideaOf(words, isClear ? quality : Math.min(quality, plausible)),
-    ...ideaOf(qualified, Math.min(quality, isBrief ? evident : plausible)),
+    ...ideaOf(qualified, Math.min(quality, isBrief && isThing ? evident : plausible)),
   ];
 }
 

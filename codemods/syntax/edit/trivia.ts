@@ -133,9 +133,11 @@ export function startsParagraph(source: Source, offset: number): boolean {
   return leadingComments(source, offset).length > 0 || hasBlankLineBefore(source, offset);
 }
 
-/** As in `// 2. Update imports` and `// Step 3`. */
+const NAMED_STEP = /^[\s*]*((step|pass|phase|part) \d+|(first|second|third) (pass|phase|step))\b/i;
+
+/** As in `// 2. Update imports`, `// Step 3` and `// Second pass`. */
 export function isStepNumber({ value }: Comment): boolean {
-  return /^[\s*]*(([Ss]tep|STEP) \d+\b|\d+(\.\d+)*[.):#](\s|$)|\d+(\.\d+)+(\s*$| [A-Z]))/.test(value);
+  return NAMED_STEP.test(value) || /^[\s*]*(\d+(\.\d+)*[.):#](\s|$)|\d+(\.\d+)+(\s*$| [A-Z]))/.test(value);
 }
 
 /** Comments that speak for the whole file, and that tools look for at its top. */

@@ -64,6 +64,13 @@ test.each([
     '',
     2,
   ],
+  [
+    'optional steps',
+    `if (mode === 1) return; | if (mode === 2) return; | if (a) return; | if (mode === 3) { | ${LOOP} | ${LOOP} | }`,
+    'mode === 2',
+    'b',
+    4,
+  ],
   ['run into one', `if (a) { | if (b === '${'x'.repeat(80)}') { | ship(); | } | } | end();`, /x+/, 'x', 1],
   ['does work', 'if (a) { | start(); | } else { | if (++b > 9) { | ship(); | } | } | end();', '++b', 'b', 3],
   [

@@ -1,7 +1,7 @@
 import { CONFIDENCE } from '../../../engine/naming/confidence.js';
 import { areSame, wordsOf, type Idea, type Words } from '../../../engine/naming/words.js';
 import { ideaOf, phrase, topicOf } from '../../../engine/react/names.js';
-import { elementsIn, isMarkup, tagOf } from '../markup.js';
+import { elementsIn, isHost, isMarkup, tagOf } from '../markup.js';
 import { elementSite } from '../sites.js';
 import { classWords, headingIdeas, INPUT, labelIdeas } from './from-text.js';
 import { attributeText, sceneOf, shown, type Scene } from './scene.js';
@@ -34,7 +34,10 @@ export function copyIdeas(scene: Scene, props: readonly string[]): Idea[] {
   const input = props.includes('label') || kind.includes('field') ? inputSortOf(scene, props) : [];
   const isPair = props.includes('label') && (props.includes('value') || props.includes('children'));
   const isDetail =
-    isPair && kind.length === 0 && !elementsIn(site.nodes).some((each) => INPUT.test(tagOf(each)));
+    isPair &&
+    kind.length === 0 &&
+    shell.every(isHost) &&
+    !elementsIn(site.nodes).some((each) => INPUT.test(tagOf(each)));
   const sort = props.includes('title') ? ['section'] : isPair ? ['field'] : [];
   const words = kind.length > 0 ? kind : sort;
   return [

@@ -40,7 +40,7 @@ const PRESSABLE = setOf('opacity pressable highlight');
 const TRANSLATES = /^(t|translate|__)$/;
 const TEXT_TABLES = /^(i18n|labels|locale|locali[sz]ation|messages|strings|texts|translations)$/;
 /** The end of a translation's key that says where its text stands, and not what it says. */
-const TEXT_ROLE = /[.:_]?(domain|header|heading|label|title|tooltip)$/i;
+const TEXT_ROLE = /[.:_]?(domain|header|heading|label|title|tooltip)$|(?<=\w\.\w+)\.name$/i;
 
 /** All that the ideas for one site draw on. */
 export interface Scene {
@@ -121,7 +121,7 @@ export function shown({ kind, origin }: Scene, noun: Words, otherwise: Words = [
   const isClear =
     noun.length > 1 ||
     kind.includes('field') ||
-    (isTelling(noun) && (kind.includes('button') || !isVerb(noun[0])));
+    (isTelling(noun) && (kind.includes('button') || kind.includes('link') || !isVerb(noun[0])));
   return words.length > 1 && isClear ? words : phrase(topicOf(origin), words);
 }
 

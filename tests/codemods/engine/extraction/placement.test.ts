@@ -446,3 +446,21 @@ test('a helper stands above all of a comment that documents a parameter called `
     `}\n\n${comment}function f`,
   );
 });
+
+test('a helper stands below the title of its file, and above a directive that follows that', () => {
+  const [title, directive] = [
+    '// Prices\n//\n// This file adds up\n// all the prices.\n',
+    '// eslint-disable-next-line\n',
+  ];
+  const changed = extract(`${title}${directive}function f(rows) {\n  «a(rows);\n  b(rows);»\n  c();\n}\n`);
+  expect(changed.startsWith(title)).toBe(true);
+  expect(changed).toContain(`}\n\n${directive}function f`);
+});
+
+test.each(['First pass: count them', 'Phase 2', 'Step 3'])(
+  'a heading that counts, as "%s" does, stays at the call',
+  (heading) => {
+    const text = `function f(rows) {\n  // ${heading}\n  «a(rows);\n  b(rows);»\n  c();\n}\n`;
+    expect(extract(text)).toContain(`  // ${heading}\n  work(rows);`);
+  },
+);

@@ -372,6 +372,11 @@ test.each([
     'is cut from a long comment',
     '// Remove the last parcel, so that no empty pallet is left on the dock | «a(order.parcels);» | end();',
   ],
+  [
+    'collectGrid',
+    'does not say what is collected',
+    '«const grid = []; | for (const item of items) grid.push(item.x);» | use(grid);',
+  ],
   ['buildPalMap', 'holds a clipped word', '«const palMap = { a: order.a };» | use(palMap);'],
   [
     'computeNextAttempt',
@@ -433,6 +438,7 @@ describe('code that only works a new variable out', () => {
     expect(chosen(QUERY, { rest })).toEqual({ name: 'getBaseQuery', quality: CONFIDENCE.evident }));
 
   test.each([
+    ['throws', QUERY.replace('const baseQuery', 'if (!table) throw event; | $&')],
     ['logs', QUERY.replace('const baseQuery', 'console.log(table); | $&')],
     [
       'assigns an old one',
@@ -441,4 +447,16 @@ describe('code that only works a new variable out', () => {
   ])('but not if it also %s', (_, body) =>
     expect(chosen(body, { rest }).quality).toBeLessThan(READY.confidence),
   );
+});
+
+test('what a call creates and a loop fills is built, and not found', () => {
+  const body =
+    "«const badgeRow = order.createElement('div'); | badgeRow.id = 1; | for (const item of items) badgeRow.append(item);» | use(badgeRow);";
+  expect(chosen(body).name).toBe('buildBadgeRow');
+});
+
+test('a comment that says "validate" gives no confident name to code that hands a value back', () => {
+  const body =
+    '// Validate required fields | «const requiredFields = order.a.b; | if (!requiredFields) throw event;» | use(requiredFields);';
+  expect(chosen(body).quality).toBeLessThan(READY.confidence);
 });

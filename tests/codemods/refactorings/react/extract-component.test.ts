@@ -588,6 +588,8 @@ describe('names', () => {
     ['PriceTag', block('div id={mode} className="offer__price-tag"')],
     ['ShippingAddressSection', block('div id={mode}', '<h3><Trans>Shipping address</Trans></h3>')],
     ['LastSenderSection', block('div id={mode}', '<b>Last sender</b>')],
+    ['OpenTasksSection', block('div id={mode}', "<h3>{t('resources.openTasks.name')}</h3>")],
+    ['AppNameSection', block('div id={mode}', "<h3>{t('fields.name')}</h3>")],
     ['GiftField', block('Controller id={mode} name="is_gift"')],
     ['AppFooter', block('footer id={mode}')],
     ['HelpPanel', `{isHelpPanelOpen && (\n${indent(block('div id={mode}'), 1)}\n)}`],
@@ -736,10 +738,30 @@ describe('a component waits', () => {
     ['five props', '<a>{[items, user, mode, busy, log]}</a>', ''],
     ['a style sheet', '<a style={styles} />', 'const styles = useStyles();'],
     ['what a hook gives only for its sake', '<a>{translate(mode)}</a>', 'const translate = useTranslate();'],
+    [
+      'the setter of a hook of the project’s',
+      '<a onClick={() => setOpen(true)} />',
+      'const [open, setOpen] = useToggle();\nuse(open);',
+    ],
+    ['a constant', '<a className={look} />', "const look = 'wide';\nuse(look);"],
     ['a prop of one letter', '<a>{n}</a>', 'const n = useCount();'],
   ])('that is passed %s', (_, body, statements) => {
     expect(offerFor(section(body), statements).isReady).toBe(false);
     expect(offerFor(section('<a>{mode}</a>'), statements).isReady).toBe(true);
+  });
+
+  test('that would part an id from what refers to it', () => {
+    const isReady = (target) =>
+      offerFor(section('<form id="pay" />'), `const submit = <button form="${target}" />;\nuse(submit);`)
+        .isReady;
+    expect(['pay', 'ship'].map(isReady)).toEqual([false, true]);
+  });
+
+  test('that is a plain piece of a dialog', () => {
+    const header = (body) => section(body).replaceAll('section', 'DialogHeader');
+    const isReady = (body) =>
+      offerAt('component', app(`${header(body)}\n${'<hr />\n'.repeat(12)}`), '<DialogHeader').isReady;
+    expect(['<a>{mode}</a>', '{busy ? <a /> : mode}'].map(isReady)).toEqual([false, true]);
   });
 
   test.each([

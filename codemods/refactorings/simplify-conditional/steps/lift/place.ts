@@ -83,6 +83,7 @@ export function isLateGuard(source: Source, lift: Lift): boolean {
   const isOneOfARow =
     arm.head !== undefined &&
     (asksAlike(source, previous, ladder) ||
+      before.filter((other) => asksAlike(source, other, ladder)).length > 1 ||
       findsAlike(source, previous, lift) ||
       hasTwin(source, ladder) ||
       (lift.exit?.repeats === 'value' && isOptionalStep(previous) && !isLong(source, arm)) ||
