@@ -200,9 +200,9 @@ const PLUMBING = {
     reason: 'an empty collection is made only to be passed in',
     concernFrom: 1,
   },
-  'shared-filling': {
+  'filled-argument': {
     points: -0.2,
-    reason: 'it fills in a value that the code beside it fills too',
+    reason: 'it changes an argument, where it could give a result',
     concernFrom: 1,
   },
   'hidden-write': {

@@ -2,10 +2,11 @@ import { cognitiveComplexity } from '../../smells/metrics/index.js';
 import { isOneOf } from '../../syntax/kinds.js';
 import { contains, isFunction, isLoop, type Node, type Range } from '../../syntax/ast.js';
 import { styleOf } from '../../syntax/edit/style.js';
+import { leadingComments } from '../../syntax/edit/trivia.js';
 import { nextSibling } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
-import type { Reference, Variable } from '../../syntax/scopes.js';
+import type { Variable } from '../../syntax/scopes.js';
 import { ancestorsOf, walk } from '../../syntax/walk.js';
 import { effectsOf, isPure, rootOf } from '../naming/effects.js';
 import { hasSideEffects } from '../naming/honesty.js';
@@ -129,12 +130,11 @@ function isFilling(use: Node): boolean {
   );
 }
 
-/** A value that the function builds, and that the code beside this goes on filling in plain sight. One arm of several may. */
-function isFilledBesideToo(input: Variable, region: Region): boolean {
-  const isBeside = ({ identifier }: Reference): boolean =>
-    !contains(region.range, identifier.range) && isFilling(identifier);
+/** Whether all that the code gives its caller is a change to an argument. One arm of several may, or a step with a heading. */
+function onlyFillsArgument(region: Region, changed: readonly Variable[]): boolean {
+  const isHeaded = leadingComments(region.source, region.first.range[0]).length > 0;
   const isArm = fillsBlock(region) && peerArms(region.first).length > 1;
-  return declaratorOf(input) !== undefined && !isArm && input.references.some(isBeside);
+  return changed.length > 0 && region.outputs.length === 0 && !isArm && !isHeaded;
 }
 
 /** Whether the caller goes on to fill in what the helper has begun. */
@@ -201,7 +201,7 @@ function outputTraits(region: Region): TraitCounts {
     'half-built': outputs.some((output) => !inputs.includes(output) && isFinishedLater(output, region)),
     'hidden-write': outputs.length > 0 && changed.some((input) => !outputs.includes(input)),
     'empty-collection-passed': inputs.some((input) => isFilledHereAlone(input, region)),
-    'shared-filling': changed.some((input) => isFilledBesideToo(input, region)),
+    'filled-argument': onlyFillsArgument(region, changed),
     'stranded-declaration': strandedDeclarations(region),
     'incidental-output': outputs.length > 0 && shareForOutputs(region) < LEAST_SHARE_FOR_OUTPUTS,
     'declaration-in-case': first.parent?.type === 'SwitchCase' && declares,

@@ -3,7 +3,7 @@ import type { Origin } from '../../engine/react/declare.js';
 import { isInReach, type InReach } from '../../engine/react/in-reach.js';
 import type { ReactReason } from '../../engine/react/refusals.js';
 import { setOf } from '../../engine/naming/vocabulary.js';
-import { camelCase, wordsOf } from '../../engine/naming/words.js';
+import { camelCase, isVerb, wordsOf } from '../../engine/naming/words.js';
 import { traitsOf } from '../../engine/region/traits.js';
 import type { Node } from '../../syntax/ast.js';
 import { pathOf } from '../../syntax/paths.js';
@@ -38,9 +38,11 @@ function propertyProp(
     : { name, passed: { kind: 'expression', range: first.range }, type: { of: first }, edits };
 }
 
-/** A prop is `onSave` by custom where its value is `handleSave`, and `children` only if it is the holder's. */
+/** A prop is `onSave` by custom where its value is `handleSave` or `saveHandler`, and `children` only if it is the holder's. */
 function customaryName({ name, identifiers: [id] }: Variable): string | undefined {
   if (name === 'children' && id?.parent.type === 'VariableDeclarator') return 'childItems';
+  const [first, ...rest] = wordsOf(name);
+  if (isVerb(first) && rest.at(-1) === 'handler') return camelCase(['on', first, ...rest.slice(0, -1)]);
   return /^handle[A-Z]/.test(name) ? name.replace('handle', 'on') : undefined;
 }
 

@@ -20,13 +20,18 @@ export function rebase(specifier: string, from: string, to: string): string {
   return namesFolder(specifier) && !namesFolder(rebased) ? `${rebased}/` : rebased;
 }
 
-function endingsIn(source: Source): Ending[] {
+/** `@/lib/auth` names a file of the project, and needs an ending just when a relative path does. */
+function isAliased(specifier: string): boolean {
+  return /^[@~]\//.test(specifier);
+}
+
+function endingsIn(source: Source, isCounted: (specifier: string) => boolean): Ending[] {
   const endings: Ending[] = [];
   walk(source.program, (node) => {
     const imported = 'source' in node && node.source?.type === 'Literal' ? node.source.value : undefined;
     // `require` guesses an ending where `import` does not.
     const written = moduleSystemOf(source) === 'commonjs' ? requiredSpecifier(node) : imported;
-    if (typeof written !== 'string' || !isRelative(written)) return;
+    if (typeof written !== 'string' || !isCounted(written)) return;
     if (/\.[cm]?tsx?$/.test(written)) endings.push('source');
     else if (/\.jsx?$/.test(written)) endings.push('emitted');
     else if (!/\.(\w?js|json|node|s?css|less|svg|png|vue|svelte|wasm)(\?.*)?$/.test(written))
@@ -40,6 +45,8 @@ function usualEnding(source: Source, files: Files): Ending {
   if (!isTypeScript(source)) return 'emitted';
   const options = asRecord(files.nearest(source.path, 'tsconfig.json')?.json.compilerOptions);
   if (options.rewriteRelativeImportExtensions === true) return 'source';
+  // Only a bundler reads such files, and webpack does not take `./a.js` for `a.ts` unless told to.
+  if (options.noEmit === true && /^bundler$/i.test(String(options.moduleResolution))) return 'none';
   const isModulePackage = files.nearest(source.path, 'package.json')?.json.type === 'module';
   return isModulePackage ? 'emitted' : 'none';
 }
@@ -51,7 +58,10 @@ export function specifierFor(
   peers: readonly Source[],
   files: Files,
 ): string {
-  const habits = [importer, ...peers].map(endingsIn).find((endings) => endings.length > 0) ?? [];
+  const habits =
+    [isRelative, isAliased]
+      .flatMap((isCounted) => [importer, ...peers].map((source) => endingsIn(source, isCounted)))
+      .find((endings) => endings.length > 0) ?? [];
   const count = (ending: Ending): number => habits.filter((habit) => habit === ending).length;
   const ending = habits.toSorted((a, b) => count(b) - count(a))[0] ?? usualEnding(importer, files);
   const path = relativeSpecifier(importer.path, target);

@@ -590,9 +590,9 @@ test('a render function that needs its component’s values waits, and an arrow 
   ]);
 });
 
-test('a helper waits that adds to a list which the code beside it fills too', () => {
-  const body = (sibling) =>
-    `const rows = []; | ${sibling} | for (const line of order.lines) { | if (line.gift) rows.push(wrap(line)); | else if (a) rows.push(line); | } | end(rows);`;
-  expect(concernsAt(extractFunctions, body('rows.push(order.head);'), [3, 6])).toContain('fills too');
-  expect(concernsAt(extractFunctions, body('use(rows);'), [3, 6])).not.toContain('fills too');
+test('a helper waits that only changes an argument', () => {
+  const body = (deed) =>
+    `start(); | for (const line of order.lines) { | if (line.gift) ${deed}; | else ship(line); | } | end();`;
+  expect(concernsAt(extractFunctions, body('a.push(line)'), [2, 5])).toContain('changes an argument');
+  expect(concernsAt(extractFunctions, body('wrap(line)'), [2, 5])).not.toContain('changes an argument');
 });

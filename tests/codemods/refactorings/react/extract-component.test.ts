@@ -125,6 +125,14 @@ describe('what moves', () => {
     expect(extracted(text)).toContain('tone={tone}');
   });
 
+  test.each(['handleClose', 'closeHandler'])('a handler called %s is passed as `onClose`', (name) => {
+    const text = app(
+      `${card(` onClick={${name}}`)}\n<a onClick={${name}} />`,
+      `const ${name} = () => log('closed');`,
+    );
+    expect(extracted(text)).toContain(`onClose={${name}}`);
+  });
+
   test('a row leaves its key at the call', () => {
     const changed = extracted(
       app(`{items.map((tree) => (\n${indent(card(' key={tree.id}', 'tree.name'), 1)}\n))}`),
