@@ -5,7 +5,7 @@ import { wordsOf } from '../../engine/naming/words.js';
 import { isReassigned, isWithin, usesOf } from '../../engine/react/captures.js';
 import { continuesLine } from '../../engine/region/declarations.js';
 import { lookUp } from '../../engine/region/mentions.js';
-import { PrivateObjects } from '../../engine/region/private-objects.js';
+import { PrivateObjects } from './private-objects.js';
 import { isFunction, type Node, type TSESTree } from '../../syntax/ast.js';
 import { applyEdits, insertAt, type Edit } from '../../syntax/edit/edits.js';
 import { inline } from '../../syntax/edit/layout.js';

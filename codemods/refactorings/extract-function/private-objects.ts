@@ -6,7 +6,7 @@ import { isOpenGlobal } from '../../syntax/modules/imports.js';
 import { exportedName, isTopLevel } from '../../syntax/modules/origins.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
-import { isReassigned, usesOf } from '../react/captures.js';
+import { isReassigned, usesOf } from '../../engine/react/captures.js';
 
 // An object that is made in plain sight and only ever taken apart holds the same values whenever it is read.
 
