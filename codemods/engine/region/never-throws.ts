@@ -1,5 +1,5 @@
 import type { Node } from '../../syntax/ast.js';
-import { isLogging } from '../../syntax/flow/shared-state.js';
+import { isLogging } from '../../syntax/flow/logging.js';
 import { lastName } from '../../syntax/function-name.js';
 import { isOneOf, type NodeType } from '../../syntax/kinds.js';
 import { calleeOf } from '../../syntax/modules/callees.js';
@@ -40,7 +40,7 @@ export function neverThrows(source: Source, call: Node, graph: ModuleGraph, dept
   walk(callee.fn, (node) => {
     isProven &&=
       node.type === 'CallExpression'
-        ? isLogging(node) ||
+        ? isLogging(node, scopesOf(callee.source)) ||
           fillsOwnList(callee.source, node.callee) ||
           neverThrows(callee.source, node, graph, depth + 1)
         : !isOneOf(node.type, UNPROVEN);

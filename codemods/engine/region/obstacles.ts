@@ -10,12 +10,14 @@ import {
 import { isModuleSyntax, isOneOf, isStatement } from '../../syntax/kinds.js';
 import type { Source } from '../../syntax/source.js';
 import { commentsIn, startsLine, withComments } from '../../syntax/edit/trivia.js';
+import { isPrivateList } from './private-lists.js';
 import type { ExtractionReason } from './refusals.js';
 import type { Traits } from './traits.js';
 import { isNotThenable } from './values.js';
 import type { Site } from './variables.js';
+import type { Passage } from '../../syntax/flow/passage.js';
 import type { Point } from '../../syntax/flow/points.js';
-import { onlyFeedsLog, touchesSharedState } from '../../syntax/flow/shared-state.js';
+import { onlyFeedsLog, touchesSharedState, tracksAwaitedCall } from '../../syntax/flow/shared-state.js';
 
 function statementObstacle(node: Node): ExtractionReason | undefined {
   if (
@@ -75,7 +77,20 @@ function needsAsyncGenerator({ container, leavingJumps, range }: Site, { yields 
   return yields.length > 0 || leavingJumps.filter(mayReturnPromise).some(isGuarded);
 }
 
+function splitsTurn(source: Source, passage: Passage, { scopes, range, graph }: Site): boolean {
+  const copiesOwnList = ({ event, node }: Point): boolean =>
+    event === 'access' &&
+    node?.parent?.type === 'SpreadElement' &&
+    !!graph &&
+    isPrivateList(source, node, graph);
+  const touches = (point: Point): boolean => touchesSharedState(point, scopes) && !copiesOwnList(point);
+  const leads = (point: Point): boolean =>
+    touches(point) && !onlyFeedsLog(point, scopes) && !tracksAwaitedCall(point, range, scopes);
+  return passage.sharesTurn(leads, touches);
+}
+
 function suspensionObstacle(
+  source: Source,
   nodes: readonly Node[],
   site: Site,
   traits: Traits,
@@ -84,18 +99,14 @@ function suspensionObstacle(
   if (needsAsyncGenerator(site, traits)) return 'async-generator';
   if (traits.yields.some((node) => isInFinally(node, site.range))) return 'yields-in-finally';
   if (traits.awaits.length + traits.yields.length === 0) return undefined;
-  if (!passage || (traits.awaits.length > 0 && !passage.alwaysSuspends && !endsFunction(nodes, site)))
+  if (!passage) return 'may-not-suspend';
+  if (traits.awaits.length === 0) return undefined;
+  // Before its first `await`, the function's caller is part of the turn.
+  if (!passage.alwaysSuspends && !passage.followsAwait && !endsFunction(nodes, site))
     return 'may-not-suspend';
-  const touches = (point: Point): boolean => touchesSharedState(point, site.scopes);
-  if (
-    traits.awaits.length > 0 &&
-    passage.sharesTurn((point) => touches(point) && !onlyFeedsLog(point), touches)
-  )
-    return 'splits-turn';
+  if (splitsTurn(source, passage, site)) return passage.alwaysSuspends ? 'splits-turn' : 'may-not-suspend';
   const returnsUnknown = leavingJumps.some(mayReturnPromise);
-  return traits.awaits.length > 0 && returnsUnknown && (passage.isGuarded || holdsResource(site))
-    ? 'returns-promise-in-try'
-    : undefined;
+  return returnsUnknown && (passage.isGuarded || holdsResource(site)) ? 'returns-promise-in-try' : undefined;
 }
 
 /** What stops this code from moving, whatever its variables are. */
@@ -117,5 +128,5 @@ export function obstacleTo(
   if (traits.hooks.length > 0 && !mayMoveHooks(site.first, site.container, exits)) return 'conditional-hook';
   const ofStatements =
     site.passage && (nodes.map(statementObstacle).find(Boolean) ?? layoutObstacle(source, site.first, range));
-  return ofStatements ?? suspensionObstacle(nodes, site, traits);
+  return ofStatements ?? suspensionObstacle(source, nodes, site, traits);
 }

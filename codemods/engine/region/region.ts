@@ -20,6 +20,8 @@ import { styleOf } from '../../syntax/edit/style.js';
 import { commentsIn, startWithGuard, withComments, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
 import { classHomeFor } from './class-context.js';
 import { adoptDeclarations } from './declarations.js';
+import type { ModuleGraph } from '../../syntax/modules/graph.js';
+import { neverThrows } from './never-throws.js';
 import { hazardOf } from './hazards.js';
 import { isCallersHeading } from './heading.js';
 import { functionHomes, type Home } from './home.js';
@@ -67,8 +69,8 @@ export interface RegionOptions {
   readonly explicitExits?: boolean;
   /** Set to false to leave earlier declarations where they are. */
   readonly adopt?: boolean;
-  /** What is known of a call from the function that it calls. Any other may throw. */
-  readonly neverThrows?: (call: Node) => boolean;
+  /** With it, what a call does is read from the function that it calls. Without, it may do anything. */
+  readonly graph?: ModuleGraph;
 }
 
 function textRangeOf(source: Source, range: Range): Range {
@@ -84,10 +86,15 @@ function outline(
   const scopes = scopesOf(source);
   const container: Container = containerOf(first);
   const range: Range = [first.range[0], last.range[1]];
-  const traits = traitsOf(nodes);
+  const [traits, { graph }] = [traitsOf(nodes), options];
   const areStatements = statementsOf(first.parent)?.includes(first) ?? isElseIf(first);
   const passage = areStatements
-    ? new Passage(flowGraphOf(container, scopes), first, last, options.neverThrows)
+    ? new Passage(
+        flowGraphOf(container, scopes),
+        first,
+        last,
+        (call) => !!graph && neverThrows(source, call, graph),
+      )
     : undefined;
   const exits = traits.jumps.filter(
     (jump) => jump.type === 'ReturnStatement' || !contains(range, targetOf(jump).range),
@@ -103,6 +110,7 @@ function outline(
   const textRange = areStatements ? textRangeOf(source, range) : range;
   return {
     source,
+    graph,
     scopes,
     container,
     nodes,

@@ -6,6 +6,7 @@ import { isOneOf } from '../../syntax/kinds.js';
 import type { Scopes, Variable } from '../../syntax/scopes.js';
 import { ancestorsOf } from '../../syntax/walk.js';
 import { isReadPromptly } from './prompt-reads.js';
+import type { ModuleGraph } from '../../syntax/modules/graph.js';
 import type { ExtractionReason } from './refusals.js';
 
 /** The code to move, as far as its variables are concerned. */
@@ -17,6 +18,7 @@ export interface Site {
   /** Undefined for an expression. */
   readonly passage: Passage | undefined;
   readonly suspends: boolean;
+  readonly graph?: ModuleGraph;
   /** Jumps out of the code that do the same as finishing it, and those that do not. */
   readonly finishingJumps: readonly Node[];
   readonly leavingJumps: readonly Node[];

@@ -10,7 +10,6 @@ import { bare, Vocabulary, whyNotUsable } from '../../engine/given-names.js';
 import { withLineFeeds } from '../../engine/line-ends.js';
 import { spellName } from '../../engine/naming/index.js';
 import { hazardAround } from '../../engine/other-files.js';
-import { neverThrows } from '../../engine/region/never-throws.js';
 import { refuse } from '../../engine/region/refusals.js';
 import { contains, overlaps, type Range } from '../../syntax/ast.js';
 import { applyEdits, shiftOffset, type Edit } from '../../syntax/edit/edits.js';
@@ -54,7 +53,7 @@ export interface ChosenLines extends GivenCode, GivenParameters {
 function regionOf(source: Source, run: Run | string, { read, resolve }: Snapshot): Region | string {
   if (typeof run === 'string') return run;
   const graph = new ModuleGraph(new Files(read, resolve));
-  const region = describeRegion(source, run, { neverThrows: (call) => neverThrows(source, call, graph) });
+  const region = describeRegion(source, run, { graph });
   return isRefusal(region) ? whyNoRegion(source, run, region) : region;
 }
 

@@ -1,5 +1,6 @@
 import { contains, isFunction, isLoop, type Loop, type Node, type TSESTree } from '../ast.js';
 import type { Scopes, Variable } from '../scopes.js';
+import { hasFirstRound } from './fixed-lists.js';
 import { statementsOf, targetOf, type Container, type Jump } from './jumps.js';
 import { Trail, type Point } from './points.js';
 
@@ -105,6 +106,7 @@ class GraphBuilder extends Trail {
     this.statement(node.body);
     this.enter(repeat);
     if (node.type === 'ForStatement') this.expression(node.update);
+    if (hasFirstRound(node, this.scopes)) this.link(this.current, after);
     if (node.type === 'DoWhileStatement') this.loopTest(node, after);
     this.link(this.current, head);
     this.current = undefined;
@@ -118,7 +120,9 @@ class GraphBuilder extends Trail {
     }
     this.access(node.right);
     if (node.type === 'ForOfStatement' && node.await) this.emit(node.range[0], 'suspend');
-    this.link(this.current, after);
+    const end = this.create(node.range[0], hasFirstRound(node, this.scopes) ? 'no-round' : undefined);
+    this.link(this.current, end);
+    this.link(end, after);
     this.target(node.left.type === 'VariableDeclaration' ? node.left.declarations[0].id : node.left);
   }
 

@@ -2,8 +2,8 @@ import type { Node, Range } from '../ast.js';
 import type { Variable } from '../scopes.js';
 import { isProcessExit } from './completion.js';
 import type { FlowGraph } from './graph.js';
+import { isLogging } from './logging.js';
 import type { Point } from './points.js';
-import { isLogging } from './shared-state.js';
 
 const livePoints = new WeakMap<FlowGraph, Map<Variable, Set<Point>>>();
 
@@ -26,8 +26,9 @@ function writes(point: Point, variable: Variable): boolean {
   return point.event === 'write' && point.variable === variable;
 }
 
+/** Whether nothing after the point runs in the same turn. */
 function endsTurn({ event, node }: Point, { scopes }: FlowGraph): boolean {
-  return event === 'suspend' || (event === 'call' && isProcessExit(node, scopes));
+  return event === 'suspend' || event === 'no-round' || (event === 'call' && isProcessExit(node, scopes));
 }
 
 /** How execution passes through a run of sibling statements. */
@@ -36,6 +37,7 @@ export class Passage {
   private readonly entry: Point;
   private readonly end: Point;
   private readonly reached: Set<Point>;
+  private earlier: Set<Point> | undefined;
 
   constructor(
     private readonly graph: FlowGraph,
@@ -116,7 +118,7 @@ export class Passage {
   }
 
   /**
-   * Whether one turn holds a step that passes `isLeading` in these statements, and one that passes `test` after them.
+   * Whether one turn holds a step that passes `isLeading` in or before these statements, and one that passes `test` after them.
    * The `await` of a helper would let other tasks run between the two.
    */
   sharesTurn(isLeading: (point: Point) => boolean, test: (point: Point) => boolean): boolean {
@@ -125,23 +127,30 @@ export class Passage {
       return this.mayThrow(point) ? this.successors(point) : point.next;
     };
     const inside = new Set([...this.reached].filter((point) => this.holds(point) && isLeading(point)));
+    if (!this.alwaysSuspends && [...this.turnBefore].some(isLeading)) inside.add(this.entry);
     for (const point of inside) if (this.holds(point)) for (const next of inTurn(point)) inside.add(next);
     const after = new Set([...inside].filter((point) => !this.holds(point)));
     for (const point of after) for (const next of inTurn(point)) after.add(next);
     return [...after].some(test);
   }
 
-  private mayThrow({ event, node }: Point): boolean {
-    return event === 'call' && !(node && (isLogging(node) || this.neverThrows?.(node)));
+  /** Whether the function has awaited on every way to these statements. */
+  get followsAwait(): boolean {
+    const [first] = this.graph.statements.values();
+    return first !== undefined && !this.turnBefore.has(first.before);
   }
 
-  /** Whether the function has awaited on every way to these statements. */
-  private get followsAwait(): boolean {
-    const earlier = new Set([this.entry]);
+  /** The points that may lead to these statements within one turn. */
+  private get turnBefore(): Set<Point> {
+    if (this.earlier) return this.earlier;
+    const earlier = (this.earlier = new Set([this.entry]));
     for (const { event, previous, guarded } of earlier)
       if (event !== 'suspend') for (const source of [...previous, ...guarded]) earlier.add(source);
-    const [first] = this.graph.statements.values();
-    return first !== undefined && !earlier.has(first.before);
+    return earlier;
+  }
+
+  private mayThrow({ event, node }: Point): boolean {
+    return event === 'call' && !(node && (isLogging(node, this.graph.scopes) || this.neverThrows?.(node)));
   }
 
   private isLiveAt(point: Point, variable: Variable): boolean {

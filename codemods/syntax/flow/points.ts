@@ -7,7 +7,8 @@ import { forEachChild } from '../walk.js';
 export interface Point {
   /** Places the point inside or outside a run of statements. */
   readonly offset: number;
-  readonly event?: 'read' | 'write' | 'suspend' | 'call' | 'awaited-call' | 'access' | 'throw';
+  /** `no-round` is the way past a loop that always runs. The compiler believes in it, so variables must allow for it. */
+  readonly event?: 'read' | 'write' | 'suspend' | 'call' | 'awaited-call' | 'access' | 'throw' | 'no-round';
   readonly variable?: Variable;
   /** The call that is made, or the object that is looked into. */
   readonly node?: Node;

@@ -1,10 +1,12 @@
-import type { Node } from '../ast.js';
+import { contains, type Node, type Range } from '../ast.js';
 import { lastName } from '../function-name.js';
-import { isStatement } from '../kinds.js';
+import { isOneOf, isStatement } from '../kinds.js';
 import { isWritten, pathOf } from '../paths.js';
 import type { Scopes, Variable } from '../scopes.js';
-import { ancestorsOf } from '../walk.js';
+import { ancestorsOf, enclosingFunction } from '../walk.js';
 import { captureOf, ownerOf } from './closures.js';
+import { fixedListOf } from './fixed-lists.js';
+import { isLogging } from './logging.js';
 import type { Point } from './points.js';
 
 /** Globals whose functions work on their arguments alone, or only print them. */
@@ -18,25 +20,21 @@ const GIVES_OWN_VALUE = new Set(['parse', 'json', 'text', 'readFile', 'readdir',
 /** What a response or a finished process reports. Unlike the state of an object, it is settled once it has arrived. */
 const REPORTED = /^(ok|status(Text|Code)?|headers|text|data|body|error|std(out|err)|exitCode)$/;
 
-const LOG_CALL =
-  /^(console|(this\.)?(log|logger))\.(trace|debug|verbose|log|info|success|step|break|warn|error|fatal)$/;
 /** They tell what kind of thing a prompt or a request gave, by that value alone. */
 const KIND_TEST = /^(\w+\.)?is(Cancel|AxiosError)$/;
 
-export function isLogging(call: Node): boolean {
-  return call.type === 'CallExpression' && LOG_CALL.test(pathOf(call.callee) ?? '');
-}
-
 /** Whether the node is a call that only logs or tests the kind of a value, or leads to the function of such a call. */
-function isHarmlessCall(node: Node): boolean {
+function isHarmlessCall(node: Node, scopes: Scopes): boolean {
   if (node.type === 'CallExpression')
-    return isLogging(node) || (node.arguments.length === 1 && KIND_TEST.test(pathOf(node.callee) ?? ''));
+    return (
+      isLogging(node, scopes) || (node.arguments.length === 1 && KIND_TEST.test(pathOf(node.callee) ?? ''))
+    );
   const { parent } = node;
   const leadsOn =
     parent?.type === 'MemberExpression'
       ? parent.object === node
       : parent?.type === 'CallExpression' && parent.callee === node;
-  return leadsOn && parent !== undefined && isHarmlessCall(parent);
+  return leadsOn && parent !== undefined && isHarmlessCall(parent, scopes);
 }
 
 function isReported(node: Node | undefined, scopes: Scopes): boolean {
@@ -54,21 +52,29 @@ function globalAt(node: Node, scopes: Scopes): string | undefined {
   return node.type === 'Identifier' && !scopes.variableOf(node) ? node.name : undefined;
 }
 
-/** A constant that is made here and only ever looked into, filled or returned. */
+/** Whether the variable's value is only ever looked into, filled, copied or returned, by its own function. */
+export function isKeptToItself(variable: Variable, scopes: Scopes): boolean {
+  return variable.references.every(
+    ({ identifier, init }) =>
+      init ||
+      (isOneOf(identifier.parent.type, [
+        'ForOfStatement',
+        'MemberExpression',
+        'ReturnStatement',
+        'SpreadElement',
+      ]) &&
+        !captureOf(identifier, ownerOf(variable), scopes)?.escapes),
+  );
+}
+
+/** A constant that is made here, and that no other code gets. */
 function holdsOwnValue(variable: Variable, scopes: Scopes): boolean {
   const node = variable.defs[0]?.node;
   const isDeclared =
     node?.type === 'VariableDeclarator' && node.parent.kind === 'const' && node.id.type === 'Identifier';
   if (!isDeclared || !node.init || !isOwn(node.init, scopes, variable)) return false;
   const isText = node.init.type === 'Literal' || node.init.type === 'TemplateLiteral';
-  return variable.references.every(({ identifier, init }) => {
-    const { parent } = identifier;
-    const isKept =
-      parent.type === 'MemberExpression' ||
-      parent.type === 'ReturnStatement' ||
-      parent.type === 'ForOfStatement';
-    return init || isText || (isKept && !captureOf(identifier, ownerOf(variable), scopes)?.escapes);
-  });
+  return isText || isKeptToItself(variable, scopes);
 }
 
 /** Whether no other task can reach the value. What a collection made here holds may well be shared. */
@@ -89,7 +95,7 @@ function isOwn(node: Node, scopes: Scopes, defining?: Variable): boolean {
       return GIVES_OWN_VALUE.has(lastName(node) ?? '');
     default: {
       const variable = defining ? undefined : scopes.variableOf(node);
-      return variable !== undefined && holdsOwnValue(variable, scopes);
+      return variable !== undefined && (holdsOwnValue(variable, scopes) || !!fixedListOf(node, scopes));
     }
   }
 }
@@ -110,7 +116,7 @@ function isSharedVariable(variable: Variable, offset: number, scopes: Scopes): b
   // An import is nearly always a function or a constant, and then it is the call that counts.
   const isCalled = uses.some(
     ({ use: { identifier } }) =>
-      identifier.range[0] === offset && (namesClass(identifier) || isHarmlessCall(identifier)),
+      identifier.range[0] === offset && (namesClass(identifier) || isHarmlessCall(identifier, scopes)),
   );
   return changes && !isCalled && uses.some(({ isCaptured }) => isCaptured);
 }
@@ -133,7 +139,7 @@ function callsOut(call: Node & { callee: Node; arguments: Node[] }, scopes: Scop
 /** Whether a step reads or changes something that another task could change or see. */
 export function touchesSharedState({ event, variable, node, offset }: Point, scopes: Scopes): boolean {
   if (variable) return isSharedVariable(variable, offset, scopes);
-  if (node && isHarmlessCall(node)) return false;
+  if (node && isHarmlessCall(node, scopes)) return false;
   if (node?.type === 'CallExpression' || node?.type === 'NewExpression') return callsOut(node, scopes);
   if (event !== 'access' || !node || isReported(node.parent, scopes)) return false;
   return !SELF_CONTAINED.test(globalAt(node, scopes) ?? '') && !isOwn(node, scopes);
@@ -150,12 +156,29 @@ function formats(call: Node): boolean {
 }
 
 /** Whether a step only reads a value to print it, so that no later step relies on what it saw. */
-export function onlyFeedsLog({ event, node }: Point): boolean {
+export function onlyFeedsLog({ event, node }: Point, scopes: Scopes): boolean {
   if (!node?.parent) return false;
   const isRead = event === 'access' ? !isWritten(node.parent) : formats(node);
   // An assignment on the way keeps the value for later.
   const user = [...ancestorsOf(node)].find(
     (each) => isStatement(each) || each.type === 'AssignmentExpression',
   );
-  return isRead && user?.type === 'ExpressionStatement' && isLogging(user.expression);
+  return isRead && user?.type === 'ExpressionStatement' && isLogging(user.expression, scopes);
+}
+
+/** Whether the step is on a variable that only this range knows, and that only the callbacks of its awaited calls share. */
+export function tracksAwaitedCall({ variable }: Point, range: Range, scopes: Scopes): boolean {
+  if (!variable?.identifiers.every((name) => contains(range, name.range))) return false;
+  const isAwaited = (use: Node): boolean =>
+    [...ancestorsOf(use)].some(
+      (node) =>
+        node.type === 'AwaitExpression' &&
+        contains(range, node.range) &&
+        enclosingFunction(node) === ownerOf(variable),
+    );
+  return variable.references.every(
+    ({ identifier }) =>
+      contains(range, identifier.range) &&
+      (!captureOf(identifier, ownerOf(variable), scopes)?.escapes || isAwaited(identifier)),
+  );
 }

@@ -5,6 +5,8 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { Files as ProjectFiles } from '../../../codemods/syntax/modules/files.js';
 import { ModuleGraph } from '../../../codemods/syntax/modules/graph.js';
 import { createResolver } from '../../../src/project/resolver.js';
+import { extractChosen } from '../../../codemods/refactorings/extract-function/chosen.js';
+import { contextFor } from '../../support/codemod.js';
 import { extract } from '../engine/extraction/support.js';
 import { attempt, statementsWith, textOf, type Files } from './support.js';
 
@@ -84,6 +86,86 @@ describe('an async helper', () => {
     ],
   ])('is made where it %s', (_, body) => {
     expect(outcomeOf(inAsync(body))).toContain('async function work');
+  });
+
+  test.each([
+    ['await pool.open();', 'if (pool.full) await pool.drain();', false],
+    ['const ids = await pool.open();', 'for (const id of ids) await drop(id);', false],
+    ['const wanted = await pool.ask();', 'if (wanted) await pool.drain();', true],
+    ['const ids = JSON.parse(await pool.ask());', 'for (const id of ids) await drop(id);', true],
+    ['const wanted = await pool.ask();\npool.mark();', 'if (wanted) await pool.drain();', false],
+    ['const wanted = busy > 0;', 'if (wanted) await pool.drain();', false],
+  ])('that may not wait is made only where it splits no turn: %j, %j', (before, moved, isMade) => {
+    const outcome = outcomeOf(inAsync(`${before}\n«${moved}»\npool.take();`));
+    expect(outcome).toMatch(isMade ? 'async function work' : /^may-not-suspend$/);
+  });
+
+  test.each([
+    ["const STEPS = ['a', 'b'];", true],
+    ["const STEPS = ['a'];\nexport const count = () => STEPS.length + STEPS.indexOf('a');", true],
+    ['const STEPS = [];', false],
+    ['const STEPS = [...others];', false],
+    ["export const STEPS = ['a'];", false],
+    ["const STEPS = ['a'];\nexport const next = () => STEPS.pop();", false],
+    ["const STEPS = ['a'];\nexport const reset = () => (STEPS.length = 0);", false],
+    ["const STEPS = ['a'];\nregister(STEPS);", false],
+  ])('always waits in a loop over %j: %s', (head, isMade) => {
+    const body = '«for (const step of STEPS) await pool.run(step);»\npool.take();';
+    expect(outcomeOf(`${head}\n${inAsync(body)}`)).toMatch(
+      isMade ? 'async function work' : /^may-not-suspend$/,
+    );
+  });
+
+  test.each([
+    ["import ora from 'ora';\nconst bar = ora('…').start();", 'bar.stop()', true],
+    ["const bar = require('debug')('app');", "bar('done')", true],
+    ["import * as p from '@clack/prompts';\nconst bar = p.spinner();", 'bar.stop()', true],
+    [
+      "import { SingleBar } from 'cli-progress';\nconst make = () => new SingleBar();\nconst bar = make();",
+      'bar.stop()',
+      true,
+    ],
+    [
+      "import { SingleBar } from 'cli-progress';\nconst bar = new SingleBar();\nbar.on('stop', () => busy++);",
+      'bar.stop()',
+      false,
+    ],
+    ["import ora from './ora.js';\nconst bar = ora();", 'bar.stop()', false],
+    ["import ora from 'ora';\nlet bar = ora();", 'bar.stop()', false],
+  ])('may end in printing after %j', (head, call, isMade) => {
+    const body = `«await pool.ready();\n${call};»\npool.take();`;
+    expect(outcomeOf(`${head}\n${inAsync(body)}`)).toMatch(isMade ? 'async function work' : /^splits-turn$/);
+  });
+
+  test.each([
+    ['await pool.run(() => done++);', true],
+    ['pool.watch(() => done++);\nawait pool.run();', false],
+  ])('may end in a write of its own variable after %j: %s', (wait, isMade) => {
+    const body = `«let done = 0;\n${wait}\ndone = 0;»\npool.take();`;
+    expect(outcomeOf(inAsync(body))).toMatch(isMade ? 'async function work' : /^splits-turn$/);
+  });
+
+  test.each([
+    ['const found = [];\nfound.push(await pool.next());\nreturn found;', true],
+    ['return pool.items;', false],
+    ['const found = [];\npool.keep(found);\nreturn found;', false],
+    ['if (pool.full) return SHARED;\nreturn [];', false],
+  ])('may end in copying the list that %j gives: %s', (callee, isMade) => {
+    const text = `const SHARED = [];
+async function scan(pool) {\n${callee}\n}
+export async function f(pool) {
+  const all = [];
+  const items = await scan(pool);
+  all.push(...items);
+  pool.take(all.length);
+}\n`;
+    const first = text.split('\n').indexOf('  const all = [];') + 1;
+    const fix = extractChosen(
+      'a.js',
+      [{ lines: [first, first + 2], name: 'gather' }],
+      contextFor({ 'a.js': text }),
+    );
+    expect(fix.problems?.join() ?? fix.summary).toMatch(isMade ? 'Extract gather' : 'let other tasks run');
   });
 
   test('hands back no object with a `then`', () => {
