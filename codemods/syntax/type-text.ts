@@ -26,6 +26,7 @@ export function unionOf(types: readonly string[]): string {
   const members = new Set(
     types.flatMap((type) => (isLoose(type) ? [`(${type})`] : topLevelParts(type, '|'))),
   );
+  if (members.has('any')) return 'any';
   const isImplied = (type: string): boolean =>
     members.has('string') ? /^(['"]).*\1$/.test(type) : members.has('number') && /^-?\d/.test(type);
   return [...members].filter((type) => !isImplied(type)).join(' | ');

@@ -1,6 +1,7 @@
 import { contains, type Node } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import { alwaysLeaves } from '../../syntax/flow/completion.js';
+import { sureReadsOf } from '../../syntax/flow/looked-into.js';
 import type { Scopes, Variable } from '../../syntax/scopes.js';
 import { textOf } from '../../syntax/source.js';
 import type { Jump } from '../../syntax/flow/jumps.js';
@@ -41,7 +42,7 @@ function catchesFalsy(test: Node, variable: Variable, scopes: Scopes): boolean {
 }
 
 /** Whether the code cannot finish with the variable falsy. */
-function endsTruthy(variable: Variable, region: Region): boolean {
+export function endsTruthy(variable: Variable, region: Region): boolean {
   const isGuard = (node: Node): boolean =>
     node.type === 'IfStatement' &&
     catchesFalsy(node.test, variable, region.scopes) &&
@@ -49,6 +50,12 @@ function endsTruthy(variable: Variable, region: Region): boolean {
   const isGuarded = declaratorOf(variable)?.parent.kind === 'const' && region.nodes.some(isGuard);
   if (isGuarded) return region.finishingJumps.length === 0;
   return isAlwaysSet(variable, region) && alwaysHolds(variable, isTruthy);
+}
+
+/** Whether the code cannot finish with the variable null, since it has read a property of it. */
+function endsLookedInto(variable: Variable, { nodes, finishingJumps, scopes }: Region): boolean {
+  const isConstant = declaratorOf(variable)?.parent.kind === 'const';
+  return isConstant && finishingJumps.length === 0 && sureReadsOf(variable, nodes, scopes).length > 0;
 }
 
 /** No value of such a type has a `then`. */
@@ -78,7 +85,7 @@ export function wrapsLoneOutput(region: Region, inferredType?: string): boolean 
   const type = annotation ? textOf(region.source, annotation) : (inferredType ?? '');
   // An async function would call the `then` of a value that has one.
   if (region.traits.awaits.length > 0 && !PLAIN_TYPE.test(type) && mayBeThenable(only, region)) return true;
-  return region.shape.kind === 'optional' && !endsTruthy(only, region);
+  return region.shape.kind === 'optional' && !endsTruthy(only, region) && !endsLookedInto(only, region);
 }
 
 /** Keeps `done` a literal type where no return type says so. */

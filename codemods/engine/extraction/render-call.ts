@@ -10,7 +10,7 @@ import { camelCase, wordsOf } from '../naming/words.js';
 import { continuesLine } from '../region/declarations.js';
 import { cleanUpAround } from '../../syntax/flow/clean-up.js';
 import { isBundled, type Helper, type Result } from './helper.js';
-import { wrapsResults } from './protocol.js';
+import { endsTruthy, wrapsResults } from './protocol.js';
 import type { SoleUse } from './sole-use.js';
 import type { Shape } from '../region/shape.js';
 
@@ -153,9 +153,12 @@ function tailCall(site: CallSite): string[] {
 }
 
 function optionalCall(site: CallSite, jump: string): string[] {
-  const [first] = site.helper.results;
-  if (first && !wrapsResults(site.helper))
-    return [site.statement(bindingOf(first, site.helper)), site.jumpIf(`!${first.name}`, jump)];
+  const { helper } = site;
+  const [[first], [output]] = [helper.results, helper.region.outputs];
+  if (first && output && !wrapsResults(helper)) {
+    const test = endsTruthy(output, helper.region) ? `!${first.name}` : `${first.name} === null`;
+    return [site.statement(bindingOf(first, helper)), site.jumpIf(test, jump)];
+  }
   const [holder, statement] = site.keepResults();
   return [statement, site.jumpIf(`!${holder}`, jump), ...site.unpack(holder)];
 }

@@ -79,12 +79,14 @@ function particularComments(moving: Each<readonly Comment[]>, regions: Each<Regi
     regions.flatMap(({ source }, index) => {
       const isOwn = (word: string): boolean =>
         vocabularies[index]?.has(word) === true && !vocabularies.every((words) => words.has(word));
+      const quotesOther = ({ value }: Comment): boolean =>
+        wordsOf(value.match(/`[^`]+`/g)?.join(' ')).some((word) => !vocabularies[index]?.has(word));
       return at(moving, index).filter(
         (comment) =>
           startsLine(source, comment.range[0]) &&
           !isDirectiveComment(comment) &&
           !isCommon(comment) &&
-          wordsOf(comment.value).some(isOwn),
+          (wordsOf(comment.value).some(isOwn) || quotesOther(comment)),
       );
     }),
   );

@@ -11,7 +11,8 @@ import { forEachChild } from '../../syntax/walk.js';
 import { adjusted, type Adjustment, type Prepared } from './adjustment.js';
 import { pairUp } from './align.js';
 import { statementsOf, type Copy, type Each } from './copy.js';
-import { standInTest } from './stand-in-test.js';
+import { standInTest, type Setting } from './stand-in-test.js';
+import { asTakenBranch } from './taken-branch.js';
 
 // Copies of which one has a statement more are given one shape, by edits that change nothing. They then differ in
 // expressions alone, and the merger, which proves the rest, replaces the edited code with its calls.
@@ -98,6 +99,8 @@ class Comparison {
 
   private inNodes(own: Node, theirs: Node): Adjustment | undefined {
     if (own.type === 'IfStatement' && theirs.type === 'BlockStatement') return this.forElseIf(own, theirs);
+    if (own.type === 'IfStatement' && theirs.type === 'ExpressionStatement')
+      return this.forBranch(own, theirs);
     if (own.type !== theirs.type) return undefined;
     const [left, right] = [statementsOf(own), statementsOf(theirs)];
     if (left && right && own.type === 'BlockStatement') return this.inLists(left, right);
@@ -113,9 +116,21 @@ class Comparison {
   }
 
   private test(test: Node, value: boolean, place: Node): string {
+    return (this.leads ? standInTest(test, value, this.settingAt(place)) : undefined) ?? String(value);
+  }
+
+  private settingAt(place: Node): Setting {
     const { fuller, other, counterparts, snapshot } = this;
-    const setting = { fuller, other, counterparts, types: snapshot.types, place };
-    return (this.leads ? standInTest(test, value, setting) : undefined) ?? String(value);
+    return { fuller, other, counterparts, types: snapshot.types, place };
+  }
+
+  /** The other copy has only the first branch of an `if`. */
+  private forBranch(own: TSESTree.IfStatement, theirs: Node): Adjustment | undefined {
+    const [only, more] = statementsOf(own.consequent) ?? [];
+    if (only?.type !== theirs.type || more || !statementsOf(theirs.parent ?? theirs)) return undefined;
+    this.inNodes(only, theirs);
+    const edits = asTakenBranch(own, this.settingAt(theirs));
+    return edits && inside(this.other, edits);
   }
 
   /** `else { … }` becomes `else if (true) { … }`. */

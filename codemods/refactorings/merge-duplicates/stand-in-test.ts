@@ -2,12 +2,12 @@ import type { TypeOracle } from '../../engine/type-oracle.js';
 import { contains, type Node, type TSESTree } from '../../syntax/ast.js';
 import { applyEdits, type Edit } from '../../syntax/edit/edits.js';
 import { styleOf } from '../../syntax/edit/style.js';
+import { passedBefore, sureReadsOf } from '../../syntax/flow/looked-into.js';
 import { isCallee } from '../../syntax/paths.js';
 import { lastName } from '../../syntax/function-name.js';
 import { lookUp } from '../../engine/region/mentions.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
-import { ancestorsOf } from '../../syntax/walk.js';
-import { statementsOf, type Copy } from './copy.js';
+import type { Copy } from './copy.js';
 import { isStable } from './unify/stability.js';
 
 // `isTracked(entry.name)` in one copy and no test in another are best merged by passing `isTracked` and `() => true`.
@@ -22,48 +22,16 @@ export interface Setting {
   readonly place: Node;
 }
 
-/** The part of a statement or an expression that runs first, whenever it runs at all. */
-function leadOf(node: Node): Node | null | undefined {
-  switch (node.type) {
-    case 'IfStatement':
-      return node.test;
-    case 'ExpressionStatement':
-      return node.expression;
-    case 'VariableDeclaration':
-      return node.declarations[0].init;
-    case 'UnaryExpression':
-      return node.argument;
-    case 'BinaryExpression':
-    case 'LogicalExpression':
-      return node.left;
-    case 'CallExpression':
-      return node.callee;
-    default:
-      return node.type === 'MemberExpression' && !node.optional ? node.object : undefined;
-  }
-}
-
 /** Whether the copy has looked into the variable on every way to the place, so that it holds an object. */
 function isLookedInto(variable: Variable, { other, place }: Setting): boolean {
-  const around = [place, ...ancestorsOf(place)].filter(({ range }) => contains(other.range, range));
-  const passed = around.flatMap((node) => [
-    ...(statementsOf(node.parent ?? node) ?? []).filter(({ range }) => range[1] <= node.range[0]),
-    ...(node !== place && node.type === 'IfStatement' && !contains(node.test.range, place.range)
-      ? [node]
-      : []),
-  ]);
-  const startsWithIt = (node: Node): boolean => {
-    const lead = leadOf(node);
-    const isIt =
-      node.type === 'MemberExpression' && scopesOf(other.source).variableOf(node.object) === variable;
-    return !!lead && (isIt || startsWithIt(lead));
-  };
-  // A declared function may be called before the statements above it have run.
-  return !around.some(({ type }) => type === 'FunctionDeclaration') && passed.some(startsWithIt);
+  return sureReadsOf(variable, passedBefore(place), scopesOf(other.source)).length > 0;
 }
 
 /** The other copy's variable for this one, if it has its one value at the place. */
-function counterpartOf(node: Node, { fuller, other, counterparts, place }: Setting): Variable | undefined {
+export function counterpartOf(
+  node: Node,
+  { fuller, other, counterparts, place }: Setting,
+): Variable | undefined {
   const own = scopesOf(fuller.source).variableOf(node);
   const variable = own && counterparts.get(own);
   const [definition] = variable?.defs ?? [];

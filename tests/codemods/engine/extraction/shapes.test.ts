@@ -403,13 +403,14 @@ test.each([
 });
 
 test.each([
-  ['const', '!user', 'const user = work(users, id);'],
-  ['const', '!id || !user', 'const user = work(users, id);'],
-  ['const', '!user && id', 'const { user } ='],
-  ['const', 'user === null', 'const { user } ='],
-  ['let', '!user', 'const { user } ='],
-])('a %s behind `if (%s) return` needs a box only if it may be falsy', (kind, test, call) => {
-  const body = `«${kind} user = users.get(id);\nif (${test}) return;\nif (user.isBanned) return;»\ngreet(user);`;
+  ['const', '!user', 'user.isBanned', 'if (!user) return;\ngreet'],
+  ['const', '!id || !user', 'user.isBanned', 'if (!user) return;\ngreet'],
+  ['const', '!user && id', 'user.isBanned', 'if (user === null) return;\ngreet'],
+  ['const', '!user && id', 'user?.isBanned', 'const { user } ='],
+  ['const', '!id', 'id > 1 && user.isBanned', 'const { user } ='],
+  ['let', '!user', 'user.isBanned', 'const { user } ='],
+])('a %s behind `if (%s)` and `if (%s)` needs a box only if it may be null', (kind, test, second, call) => {
+  const body = `«${kind} user = users.get(id);\nif (${test}) return;\nif (${second}) return;»\ngreet(user);`;
   expect(extract(`export function f(users, id) {\n${body}\n}\n`)).toContain(call);
 });
 

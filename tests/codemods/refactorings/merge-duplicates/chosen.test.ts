@@ -62,6 +62,71 @@ describe('chosen copies, of which one has more', () => {
     expect(text).toMatch(/collect\(entries, found, isWanted\);[^]*collect\(list, found, \(\) => true\);/);
   });
 
+  const placing = (lead) => ({
+    'a.js': code`
+      export function add(list, anchor, text) {
+        const row = { text: text.trim(), rank: list.length };
+        if (anchor) {
+          anchor.next.rows.push(row);
+        } else {
+          list.unshift(row);
+        }
+        return [list, anchor];
+      }
+      export function addBelow(list, item, text) {
+        ${lead}
+        const row = { text: text.trim(), rank: list.length };
+        item.next.rows.push(row);
+        return [list, item];
+      }
+    `,
+  });
+
+  it('may have a fallback for a value that the other surely has', () => {
+    const item = '{ next: { rows: [] } }';
+    const both = [
+      `m.add([], ${item}, ' a')`,
+      "m.add([], null, 'a')",
+      `m.addBelow([], ${item}, 'b')`,
+      "m.addBelow([], 0, 'b')",
+    ];
+    const files = placing('if (item.next.isFull) return list;');
+    expect(mergedBy(files, both, 'place', [2, 7], [12, 13])).toMatch(/place\(.*\bitem\b.*\);/);
+  });
+
+  it.each([
+    'if (item.isFull) return list;',
+    'if (item.length.isFull) return list;',
+    'if (item?.next.isFull) return list;',
+  ])('may have no fallback after %s, since the value may be falsy', (lead) => {
+    expect(merge(placing(lead), 'place', [2, 7], [12, 13]).problems[0]).toContain('cannot be merged');
+  });
+
+  it('hand back a value that they have looked into without a box, and leave a comment on other code behind', () => {
+    const files = {
+      'a.js': code`
+        export function first(node) {
+          const tag = node.opening.tag;
+          if (tag.kind === 'text') return 'none';
+          if (tag.owner === 'html') return 'none';
+          return tag;
+        }
+        export function second(node) {
+          const tag = node.opening.tag;
+          // Only \`<List.Item>\` counts
+          if (tag.kind === 'text') return 'none';
+          if (tag.owner === 'html') return 'none';
+          return [tag];
+        }
+      `,
+    };
+    const nodes = ['0', "''", "{ kind: 'text' }", 'null'].map((tag) => `{ opening: { tag: ${tag} } }`);
+    const both = nodes.flatMap((node) => [`m.first(${node})`, `m.second(${node})`]);
+    expect(mergedBy(files, both, 'tagOf', [2, 4], [8, 11])).toMatch(
+      /counts\n {2}const tag = tagOf\(node\);\n {2}if \(tag === null\) return 'none';/,
+    );
+  });
+
   const guarded = (guard, lead = 'if (row.gone) continue;') => ({
     'a.js': code`
       const isOdd = (value) => value % 2 === 1;
