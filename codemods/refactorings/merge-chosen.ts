@@ -12,7 +12,12 @@ import { ModuleGraph } from '../syntax/modules/graph.js';
 import type { ChosenLines } from './extract-function/chosen.js';
 import { runOf } from './extract-function/given-code.js';
 import { problemsWithDoc } from './extract-function/given-doc.js';
-import { givenSignature, inHelpersWords, problemsWithShared } from './extract-function/given-parameters.js';
+import {
+  givenSignature,
+  inHelpersWords,
+  problemsWithShared,
+  typesIn,
+} from './extract-function/given-parameters.js';
 import { withGivenTypes, type GivenTypes } from './extract-function/given-types.js';
 import { tidied } from './extract-function/tidy.js';
 import { badChoice, isBadChoice, type BadChoice } from './give-names.js';
@@ -34,6 +39,13 @@ const MAX_TYPE_CHECKS = 14;
 
 const UNLIKE =
   'The copies cannot be merged: they differ in statements, or in code that cannot become an argument or a callback. One may have, between its other statements, a further guard, call or empty collection. Choose the parts that are alike.';
+
+const CHECK_TYPES =
+  "Check the types that you gave. A group of parameters must have every required member of its type; `Pick<Context, 'db' | 'log'>` takes some.";
+
+function hasGivenTypes({ types = {}, parameters = [] }: ChosenLines): boolean {
+  return Object.keys(types).length + typesIn(parameters).length > 0;
+}
 
 /** Whether a range asks for what only a merge does. */
 export function needsMerge(path: string, { file = path, module = path, returns = {} }: ChosenLines): boolean {
@@ -119,7 +131,8 @@ function written(planned: Merger, given: ChosenLines, project: Project, snapshot
   const result: GivenTypes = signature.types.has('return') ? { return: 'unknown' } : {};
   const typed = regions.reduce((known, region) => withGivenTypes(known, result, region), snapshot);
   const merged = assemble({ ...merger, signature }, name, project, typed);
-  if (isRefusal(merged)) return problemOf(merged);
+  const mayBeGivenType = isRefusal(merged) && merged.reason === 'no-common-type' && hasGivenTypes(wish);
+  if (isRefusal(merged)) return problemOf(mayBeGivenType ? { ...merged, steps: [CHECK_TYPES] } : merged);
   const fix: Fix = {
     kind: 'fix',
     pattern: 'extract_method',

@@ -6,6 +6,7 @@ import { copiedParameters } from '../render-locals.js';
 import { parseDraft } from './draft.js';
 import { withEarlyReturns } from './early-returns.js';
 import { withoutNeedlessElse } from './needless-else.js';
+import { withRelayedResult } from './relayed-result.js';
 import { withReturnedTest } from './returned-test.js';
 
 /** Code that had to assign its result and fall through can return it, now that it has a function of its own. */
@@ -21,7 +22,9 @@ export function tidied(helper: Helper, indent: string, statements: readonly stri
   const returning = draft && withEarlyReturns(draft, helper.returnType !== undefined);
   const flattened = returning && withoutNeedlessElse(returning, style.eol);
   const latest = flattened ?? draft;
-  const tidy = (latest && withReturnedTest(latest, style.semi)) ?? flattened;
+  const tidy =
+    (latest && (withReturnedTest(latest, style.semi) ?? withRelayedResult(latest, helper, style.semi))) ??
+    flattened;
   if (!tidy) return statements;
   const { source: result, body } = tidy;
   return [result.text.slice(body.range[0] + 1, body.range[1] - 1).trim()];

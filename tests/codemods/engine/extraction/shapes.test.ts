@@ -437,3 +437,23 @@ test.each([
   const marked = `export function f(box) {\n  ${declaration}\n  show(size);\n  «size *= 2;\n  show(size);»\n}\n`;
   expect(extract(marked)).toContain(`  ${expected}\n`);
 });
+
+test.each([
+  ['a.js', 'function find(id) {}', true],
+  ['a.ts', 'function find(id: string): string[] | null { return id ? [id] : null; }', true],
+  ['a.ts', 'function find(id: string): string[] | undefined { return id ? [id] : undefined; }', false],
+])(
+  'a result that the caller tests again is passed straight on, in %s with %s: %s',
+  (path, find, isPassedOn) => {
+    const body = '«if (!id) return;\nconst rows = find(id);\nif (!rows) return;»\nconsole.log(rows);';
+    const text = extract(
+      `${find}\nexport function f(id${path === 'a.ts' ? ': string' : ''}) {\n${body}\n}\n`,
+      {
+        path,
+        conventions: { explicitReturnTypes: true },
+      },
+    );
+    expect(text.includes('return find(id);')).toBe(isPassedOn);
+    expect(text).toContain('const rows = work(id);\nif (!rows) return;');
+  },
+);

@@ -62,6 +62,16 @@ describe('chosen copies, of which one has more', () => {
     expect(text).toMatch(/collect\(entries, found, isWanted\);[^]*collect\(list, found, \(\) => true\);/);
   });
 
+  it('point to a given type that does not fit', () => {
+    const { problems } = merge(
+      { 'a.ts': WALKS },
+      'collect',
+      [6, 16, { types: { found: 'number[]' } }],
+      [20, 29],
+    );
+    expect(problems[0]).toContain('Check the types that you gave');
+  });
+
   const placing = (lead) => ({
     'a.js': code`
       export function add(list, anchor, text) {
