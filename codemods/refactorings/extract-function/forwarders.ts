@@ -5,6 +5,7 @@ import { applyEdits, type Edit } from '../../syntax/edit/edits.js';
 import { fits } from '../../syntax/edit/layout.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { commentsIn, indentAt } from '../../syntax/edit/trivia.js';
+import { soleResultOf } from '../../syntax/flow/local-calls.js';
 import { lineStart, lineAt } from '../../syntax/lines.js';
 import { isParseFailure, parseSource } from '../../syntax/parse.js';
 import { scopesOf } from '../../syntax/scopes.js';
@@ -13,12 +14,6 @@ import { nodesOf } from '../../syntax/walk.js';
 import { isOnlyCalledThere } from '../hoist-function/closures.js';
 
 type Arrow = TSESTree.ArrowFunctionExpression;
-
-function returnedBy({ body }: Arrow): Node | null {
-  if (body.type !== 'BlockStatement') return body;
-  const [only, other] = body.body;
-  return only?.type === 'ReturnStatement' && !other ? only.argument : null;
-}
 
 function handsOnParameters(
   { params, async }: Arrow,
@@ -43,7 +38,7 @@ function withoutBraces(source: Source, { range: [start, end] }: Node, call: stri
 }
 
 function editFor(source: Source, arrow: Arrow, helpers: readonly string[]): Edit[] {
-  const call = returnedBy(arrow);
+  const call = soleResultOf(arrow);
   if (call?.type !== 'CallExpression' || call.callee.type !== 'Identifier') return [];
   const { name } = call.callee;
   if (!helpers.includes(name) || commentsIn(source, arrow.range).length > 0) return [];

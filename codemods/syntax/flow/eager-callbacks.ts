@@ -2,6 +2,7 @@ import { isFunction, type Node, type TSESTree } from '../ast.js';
 import { isWritten, pathOf } from '../paths.js';
 import type { Scopes, Variable } from '../scopes.js';
 import { ancestorsOf } from '../walk.js';
+import { localFunctionOf, soleResultOf } from './local-calls.js';
 
 // Streams, observables and iterators have methods of the same names as an array's, which run their callback later.
 // So a callback counts as eager only where the code shows what it is called on.
@@ -96,6 +97,13 @@ function isQuery({ callee, arguments: [first] }: TSESTree.CallExpression): boole
   return method === 'querySelectorAll' || (method === 'find' && takesNodeType);
 }
 
+function givesCollection(callee: Node, scopes: Scopes, depth: number): boolean {
+  const fn = depth < MAX_ALIASES ? localFunctionOf(callee, scopes) : undefined;
+  return (
+    isCollectionType(fn?.returnType?.typeAnnotation) || isCollection(soleResultOf(fn), scopes, depth + 1)
+  );
+}
+
 function isCollection(node: Node | null, scopes: Scopes, depth = 0): boolean {
   switch (node?.type) {
     case 'Identifier': {
@@ -111,7 +119,8 @@ function isCollection(node: Node | null, scopes: Scopes, depth = 0): boolean {
     case 'CallExpression': {
       const { callee } = node;
       const keeps = callee.type === 'MemberExpression' && KEEPS_COLLECTION.test(memberName(callee));
-      return makesArray(node) || isQuery(node) || (keeps && isCollection(callee.object, scopes, depth));
+      if (keeps) return isCollection(callee.object, scopes, depth);
+      return makesArray(node) || isQuery(node) || givesCollection(callee, scopes, depth);
     }
     case 'TSAsExpression':
       return isCollectionType(node.typeAnnotation);

@@ -1,9 +1,9 @@
-import { isFunction, type Node } from '../ast.js';
+import type { Node } from '../ast.js';
 import { lastName } from '../function-name.js';
 import { requiredSpecifier } from '../modules/imports.js';
 import { pathOf } from '../paths.js';
 import type { Scopes, Variable } from '../scopes.js';
-import { statementsOf } from './jumps.js';
+import { localFunctionOf, soleResultOf } from './local-calls.js';
 
 const LOG_CALL =
   /^(console|(this\.)?(log|logger))\.(trace|debug|verbose|log|info|success|step|break|warn|error|fatal)$/;
@@ -33,22 +33,12 @@ function packageOf(node: Node, scopes: Scopes): string | undefined {
   return requiredSpecifier(variable ? valueOf(variable) : node);
 }
 
-/** What a function of this file returns, if it does nothing else. */
-function soleResultOf(callee: Node, scopes: Scopes): Node | null | undefined {
-  const variable = scopes.variableOf(callee);
-  const fn =
-    variable && (variable.defs[0]?.type === 'FunctionName' ? variable.defs[0].node : valueOf(variable));
-  if (!fn || !isFunction(fn) || fn.async || fn.generator) return undefined;
-  const [only] = statementsOf(fn.body) ?? [];
-  return only?.type === 'ReturnStatement' ? only.argument : fn.body;
-}
-
 function makesPrinter(node: Node | null | undefined, scopes: Scopes, mayFollow = true): boolean {
   if (node?.type !== 'CallExpression' && node?.type !== 'NewExpression') return false;
   const { callee } = node;
   if (callee.type === 'MemberExpression' && lastName(callee) === 'start')
     return makesPrinter(callee.object, scopes, mayFollow);
-  if (mayFollow && makesPrinter(soleResultOf(callee, scopes), scopes, false)) return true;
+  if (mayFollow && makesPrinter(soleResultOf(localFunctionOf(callee, scopes)), scopes, false)) return true;
   return PRINTERS.get(packageOf(callee, scopes) ?? '')?.test(lastName(callee) ?? '') ?? false;
 }
 

@@ -473,10 +473,16 @@ test.each([
   ["from.querySelectorAll('a')", 'work(from)'],
   ['from.find(j.Identifier).filter(isOwn)', 'work(from)'],
   ['from.find({ paid: true })', 'shared-variable'],
+  ['links(from)', 'work(from)'],
+  ['rows(from)', 'work(from)'],
+  ['events(from)', 'shared-variable'],
 ])('a callback on %s', (receiver, expected) => {
   const body = `«let isPaid = false;\nvoid ${receiver}.forEach(() => { isPaid = true; });»\nuse(isPaid);`;
   const text = `export class A {\nitems: Item[] = [];\nstream: Stream;\nf(from: any) {\n${body}\n}\n}\n`;
-  expect(outcomeOf(text, 'a.ts')).toContain(expected);
+  const locals = `const links = (from: any) => from.querySelectorAll('a');
+function rows(from: any): Item[] { log(from); return from.rows; }
+function events(from: any) { return from.events; }\n`;
+  expect(outcomeOf(locals + text, 'a.ts')).toContain(expected);
 });
 
 test('a method that another file hands on unbound gets no new method, unless it needs its `this` anyway', () => {
