@@ -506,6 +506,11 @@ const DUPLICATES = {
     reason: 'a comment from inside a copy is left above its call',
     concernFrom: 1,
   },
+  'idle-wrapper': {
+    points: -0.5,
+    reason: 'functions of one name are left only to pass their arguments on',
+    concernFrom: 1,
+  },
   'misleading-reuse': {
     points: -1,
     reason: 'one copy would call another whose name is not true of it',

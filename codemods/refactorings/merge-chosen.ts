@@ -130,7 +130,12 @@ function written(planned: Merger, given: ChosenLines, project: Project, snapshot
   // The signature puts the given type in this one's place.
   const result: GivenTypes = signature.types.has('return') ? { return: 'unknown' } : {};
   const typed = regions.reduce((known, region) => withGivenTypes(known, result, region), snapshot);
-  const merged = assemble({ ...merger, signature }, name, project, typed);
+  const merged = assemble(
+    { ...merger, signature, hasGivenDoc: wish.doc !== undefined },
+    name,
+    project,
+    typed,
+  );
   const mayBeGivenType = isRefusal(merged) && merged.reason === 'no-common-type' && hasGivenTypes(wish);
   if (isRefusal(merged)) return problemOf(mayBeGivenType ? { ...merged, steps: [CHECK_TYPES] } : merged);
   const fix: Fix = {

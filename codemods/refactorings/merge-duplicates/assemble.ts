@@ -3,7 +3,7 @@ import { namesIn } from '../../engine/extraction/generics.js';
 import type { Helper, Parameter } from '../../engine/extraction/helper.js';
 import { typeDeclaration, withNamedTypes, type NamedHelper } from '../../engine/extraction/named-types.js';
 import { homeEdits } from '../../engine/extraction/place.js';
-import { formInNewModule, renderHelper } from '../../engine/extraction/render-helper.js';
+import { formInNewModule, formOf, renderHelper } from '../../engine/extraction/render-helper.js';
 import { isFreeName } from '../../engine/naming/fresh.js';
 import { refuse as refuseExtraction } from '../../engine/region/refusals.js';
 import type { Node } from '../../syntax/ast.js';
@@ -12,12 +12,14 @@ import type { Edit } from '../../syntax/edit/edits.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { indentAt } from '../../syntax/edit/trivia.js';
 import { scopesOf } from '../../syntax/scopes.js';
-import type { Source } from '../../syntax/source.js';
+import type { Comment, Source } from '../../syntax/source.js';
 import { callsIn } from './calls.js';
 import { withoutKept } from './comments.js';
 import { at, wholeFunction, type Each } from './copy.js';
 import { declarationOf } from './declared.js';
-import { edited, finishFiles, typeChecked, type Merged, type Provider } from './finish.js';
+import { carriedBy, withDoc } from './docs.js';
+import { edited } from './edited.js';
+import { finishFiles, typeChecked, type Merged, type Provider } from './finish.js';
 import { helpersFor, type Merger } from './helpers.js';
 import { exportEdits, mayExport } from './modules/host.js';
 import { provide } from './modules/provide.js';
@@ -58,12 +60,14 @@ export function* variantsOf(
   edits: ReadonlyMap<Source, readonly Edit[]>,
   merger: Merger,
   helper: string,
+  carried: readonly Comment[],
 ): Generator<Map<Source, Source>> {
   const files = new Map([...edits].map(([source, own]) => [source, edited(source, distinct(own))]));
   const names = wrapperNames(merger);
+  const callee = { name: helper, isAsync: merger.regions[0].traits.awaits.length > 0, carried };
   if (names.size > 0 && merger.copies.length <= MAX_INLINED) {
     const inlined = new Map(
-      [...files].map(([before, after]) => [before, withoutWrappers(after, names, helper)]),
+      [...files].map(([before, after]) => [before, withoutWrappers(after, names, callee)]),
     );
     if ([...files].some(([before, after]) => inlined.get(before) !== after)) yield inlined;
   }
@@ -92,15 +96,16 @@ function providerAt(
   return { ...file, system, namesFor: () => [{ local: name, imported: name, typeOnly: false }] };
 }
 
+function helperText(merger: Merger, draft: Helper, indent: string, form = formOf(draft)): string {
+  const text = withoutKept(renderHelper(draft, indent, form), draft.region, merger.comments.kept[0]);
+  return withDoc(text, indent, merger, draft);
+}
+
 function providerFor(merger: Merger, draft: NamedHelper, project: Project): Provider | Refusal | undefined {
   const { module, homes } = merger.placement;
   if (!module) return undefined;
   const { name, region, declaredTypes, imports } = draft;
-  const helper = withoutKept(
-    renderHelper(draft, '', formInNewModule(draft)),
-    region,
-    merger.comments.kept[0],
-  );
+  const helper = helperText(merger, draft, '', formInNewModule(draft));
   const code = [...declaredTypes, helper].join(styleOf(region.source).eol.repeat(2));
   const hasMarkup = region.traits.markup.length > 0;
   const provided = provide(
@@ -120,20 +125,13 @@ function providerFor(merger: Merger, draft: NamedHelper, project: Project): Prov
 }
 
 /** `typeArguments` are those of the calls, which need their imports as the helper does. */
-function helperEdits(
-  { placement, comments, copies }: Merger,
-  draft: NamedHelper,
-  typeArguments: readonly string[],
-): Edit[] {
+function helperEdits(merger: Merger, draft: NamedHelper, typeArguments: readonly string[]): Edit[] {
+  const { placement, copies } = merger;
   const { source } = draft.region;
   const ownHomes = placement.homes.filter((_, index) => at(copies, index).source === source);
   const byPosition = ownHomes.toSorted((a, b) => a.anchor.range[0] - b.anchor.range[0]);
   const home = (placement.sharesThis ? byPosition.at(-1) : byPosition[0]) ?? placement.homes[0];
-  const text = withoutKept(
-    renderHelper(draft, indentAt(source, home.anchor.range[0])),
-    draft.region,
-    comments.kept[0],
-  );
+  const text = helperText(merger, draft, indentAt(source, home.anchor.range[0]));
   const words = [text, ...draft.declaredTypes, ...typeArguments].join(' ').split(/[^\w$]+/);
   const imports = draft.imports.filter(({ name }) => words.includes(name));
   return homeEdits(source, home, [{ ...draft, imports }], [text], []);
@@ -183,7 +181,7 @@ function* changesWith(
   );
   if (!provider || isHosted)
     edits.get(source)?.push(...helperEdits(merger, { ...first, name }, typeArguments));
-  for (const variant of variantsOf(edits, merger, name)) {
+  for (const variant of variantsOf(edits, merger, name, carriedBy(merger, first))) {
     const host = isHosted ? variant.get(source) : undefined;
     if (host) variant.set(source, edited(host, exportEdits(host, [name])));
     const files = name === first.name ? variant : renamed(variant, name, first.name);

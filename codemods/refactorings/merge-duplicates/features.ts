@@ -12,7 +12,7 @@ import type { Thresholds } from '../../smells/finding.js';
 import { contains, isFunction, overlaps, type Node } from '../../syntax/ast.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { walk } from '../../syntax/walk.js';
-import { ownName } from './declared.js';
+import { declarationOf, ownName } from './declared.js';
 import { forCall, helpersFor, type Merger } from './helpers.js';
 import { customaryKey, isVague } from './hole-names.js';
 import type { Hole } from './holes.js';
@@ -23,7 +23,7 @@ import { isOddModule } from './modules/habits.js';
 import type { Project } from './project.js';
 import { isCallee } from '../../syntax/paths.js';
 import { neutralNames } from './renames.js';
-import { at, statementsOf, type Copy, type Each } from './copy.js';
+import { at, statementsOf, wholeFunction, type Copy, type Each } from './copy.js';
 import { qualityOfTraits } from '../../engine/quality.js';
 import type { Home } from '../../engine/region/home.js';
 
@@ -134,16 +134,29 @@ function hasClosures({ anchor }: Home): boolean {
 }
 
 /** Whether a variable of the helper is called after the first copy alone, as `paddings` would be for margins. */
-function keepsOneCopysName({ matcher, copies, regions, parameters }: Merger): boolean {
+function keepsOneCopysName({ matcher, copies, regions, parameters }: Merger, name: string): boolean {
   const { slots } = matcher.bindings;
   const renamed = neutralNames(slots, copies[0], regions[0], parameters, []);
-  const [own = [], ...others] = copies.map((copy) => wordsOf(wholeName(copy)));
-  const particular = own.filter((word) => others.some((words) => !words.includes(word)));
+  const [own = [], ...others] = copies.map((copy, index) =>
+    [wholeName(copy), ...[...parameters.keys()].map(({ values }) => at(values, index))].flatMap(wordsOf),
+  );
+  const particular = own.filter(
+    (word) => !wordsOf(name).includes(word) && others.some((words) => !words.includes(word)),
+  );
   const isOneSided = ([first, ...rest]: Each<Variable>): boolean =>
     !renamed.has(first) &&
-    rest.some(({ name }) => name !== first.name) &&
+    rest.some((other) => other.name !== first.name) &&
     wordsOf(first.name).some((word) => particular.includes(singular([word]).join()));
   return slots.some(isOneSided);
+}
+
+/** Whether two functions of one name would both stay, each only to call one of another name. */
+function leavesIdleWrappers({ copies, parameters }: Merger, name: string): boolean {
+  const names = copies.flatMap((copy) => {
+    const fn = wholeFunction(copy);
+    return (fn && declarationOf(copy.source, fn)?.variable.name) ?? [];
+  });
+  return parameters.size === 0 && !names.includes(name) && new Set(names).size < names.length;
 }
 
 /** What a merger is judged against. */
@@ -186,7 +199,8 @@ export function featuresOf(
     'orphaned-comment': merger.comments.kept.some((kept, index) =>
       kept.some(({ range }) => contains(at(regions, index).range, range)),
     ),
-    'one-sided-name': keepsOneCopysName(merger),
+    'one-sided-name': keepsOneCopysName(merger, name),
+    'idle-wrapper': leavesIdleWrappers(merger, name),
     'lone-closure': placement.homes[0].kind === 'closure' && !hasClosures(placement.homes[0]),
     'shared-line': saving,
     'unbalanced-calls': closesOthers(region),

@@ -12,6 +12,8 @@ import { orderedPosition } from '../../syntax/modules/import-order.js';
 import { specifierFor } from '../../syntax/modules/specifier.js';
 import { newlyUnused, removeImports } from '../../syntax/modules/unused.js';
 import { addImports, extendImport, importLines } from '../../syntax/modules/write-imports.js';
+import { edited } from './edited.js';
+import { withReExports } from './modules/re-exports.js';
 import { refuse } from './refusals.js';
 import type { Project } from './project.js';
 import type { TraitCounts } from '../../engine/weights.js';
@@ -35,13 +37,6 @@ export interface Merged {
   readonly isGuess?: boolean;
   /** What came to light in writing it. */
   readonly traits?: TraitCounts;
-}
-
-export function edited(source: Source, edits: readonly Edit[]): Source {
-  if (edits.length === 0) return source;
-  const result = parseSource(source.path, applyEdits(source.text, edits));
-  if (isParseFailure(result)) throw new Error(`merging copies broke ${source.path}: ${result.error}`);
-  return result;
 }
 
 function loadsOf({ path, text, isNew }: Provider, { graph }: Project): string[] {
@@ -104,7 +99,10 @@ export function finishFiles(
   for (const [before, after] of files) {
     const source = provider ? withImport(after, before, provider, [...files.keys()], project) : after;
     if (isRefusal(source)) return source;
-    const text = applyEdits(source.text, removeImports(source, newlyUnused(source, before, project.files)));
+    const pruned = applyEdits(source.text, removeImports(source, newlyUnused(source, before, project.files)));
+    const names = provider?.namesFor(after).map(({ local }) => local) ?? [];
+    const loadsNothing = provider?.isNew === true && loadsOf(provider, project).length === 0;
+    const text = withReExports({ path: source.path, text: pruned }, names, loadsNothing, project);
     if (text !== before.text) changes.push({ path: source.path, text });
   }
   return changes;

@@ -22,6 +22,7 @@ import { at, each, type Copy, type Each } from './copy.js';
 import { nameHoles } from './hole-names.js';
 import { argumentFor, gatherHoles, holeEdits, type Hole } from './holes.js';
 import { recursionAmong, recursionEdits } from './recursion.js';
+import { neverLeaves } from './stand-in-test.js';
 import { refuse } from './refusals.js';
 import { describeCopies, type Described } from './regions.js';
 import { neutralNames, renameEdits } from './renames.js';
@@ -61,6 +62,8 @@ export interface Merger {
   /** The helper is a component, and each copy becomes an element. */
   readonly isComponent?: boolean;
   readonly signature?: GivenSignature;
+  /** A user has written the helper's doc comment. */
+  readonly hasGivenDoc?: boolean;
   /** Variables of the first copy that a user has named. */
   readonly givenNames?: readonly string[];
 }
@@ -266,6 +269,7 @@ export function forCall(draft: Helper, { needs, ignoresExits }: Described): Help
     draft.region.roles.some(({ variable, declaredInside, usedOutside }) => {
       return variable.name === name && (needs.includes(variable) || (declaredInside && usedOutside));
     });
-  const region: Region = ignoresExits ? { ...draft.region, shape: { kind: 'plain' } } : draft.region;
+  const region: Region =
+    ignoresExits || neverLeaves(draft) ? { ...draft.region, shape: { kind: 'plain' } } : draft.region;
   return { ...draft, region, results: draft.results.filter(isWanted) };
 }

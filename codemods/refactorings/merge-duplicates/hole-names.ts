@@ -7,9 +7,9 @@ import type { Source } from '../../syntax/source.js';
 import { ancestorsOf, walk } from '../../syntax/walk.js';
 import { commonWords } from '../../engine/naming/from-copies.js';
 import { isUsable } from '../../engine/naming/fresh.js';
-import { camelCase } from '../../engine/naming/words.js';
+import { camelCase, isAdjective } from '../../engine/naming/words.js';
 import type { Copy, Each } from './copy.js';
-import type { Hole } from './holes.js';
+import { isEcho, type Hole } from './holes.js';
 import { isConstantCallee } from './unify/stability.js';
 import { byPlace, joined, type Wish } from './use-names.js';
 import { customaryThis } from '../../engine/extraction/helper.js';
@@ -18,6 +18,8 @@ const KEYS: readonly (readonly [RegExp, string])[] = [
   [/^(width|height|depth)$/i, 'dimension'],
   [/^[xyz]$/, 'axis'],
   [/^(left|right|top|bottom)$/, 'side'],
+  [/^(input|output|inbound|outbound|incoming|outgoing|next|prev|previous|forward|backward)$/, 'direction'],
+  [/^(min|max)$/, 'bound'],
 ];
 
 /** What programmers call the choice between these properties, where it is usual to pass it. */
@@ -51,7 +53,9 @@ function bySpelling(nodes: Each<Node>, source: Source): Wish[] {
     (node) =>
       (isOneOf(node.type, ['Identifier', 'JSXIdentifier', 'MemberExpression']) && lastName(node)) || '',
   );
-  const name = camelCase(commonWords(names));
+  const words = commonWords(names);
+  // `changed` is no name for `Event.SizeChanged` and `Event.ColourChanged`.
+  const name = isAdjective(words) ? '' : camelCase(words);
   const isClass =
     first.type === 'JSXIdentifier' ||
     (first.parent?.type === 'NewExpression' && first.parent.callee === first);
@@ -72,7 +76,8 @@ function callbackNames([node]: Each<Node>, source: Source): Wish[] {
   return [...nouns.map((noun) => joined('get', noun)), 'getValue', 'compute'];
 }
 
-export function wishesFor({ kind, places, values }: Hole, source: Source): Wish[] {
+export function wishesFor(hole: Hole, source: Source): Wish[] {
+  const { kind, places, values } = hole;
   if (kind === 'callback') return callbackNames(places[0], source);
   if (kind === 'text') return ['label', 'detail', 'description', 'wording'];
   if (places[0].some(isConstantCallee)) return ['matches', 'accepts', 'applies'];
@@ -81,7 +86,7 @@ export function wishesFor({ kind, places, values }: Hole, source: Source): Wish[
   if (tags) return [...bySpelling(tags, source), 'Tag'];
   if (kind === 'value') {
     const spelt = bySpelling(places[0], source);
-    const byUse = places.map(([node]) => byPlace(node, source));
+    const byUse = places.filter((nodes) => !isEcho(nodes, hole)).map(([node]) => byPlace(node, source));
     // A use that names the value says more than a comparison with it.
     const ranked = byUse.toSorted((a, b) => Number(a.includes('limit')) - Number(b.includes('limit')));
     return [...spelt, ...ranked.flat(), 'value', 'setting', 'option'];

@@ -13,7 +13,7 @@ import type { Bindings } from './unify/bindings.js';
 import { freeReferences, livesInHelper } from './unify/deferred.js';
 import type { Difference } from './unify/match.js';
 import { followsNew, isKey } from './unify/positions.js';
-import { wordingOf } from './unify/text.js';
+import { isMessage, sidesAround, wordingOf } from './unify/text.js';
 
 /** All the places in which the copies differ in one and the same way. It becomes one parameter. */
 export interface Hole {
@@ -63,13 +63,14 @@ export function describeHole({ kind, values }: Hole): string {
   return shown.join(' or ');
 }
 
-function isPluralOf(words: Each<string>, { kind, values }: Hole): boolean {
-  const singulars = values.map((value) => (isString(kind) ? value : /^(['"])(\w+)\1$/.exec(value)?.[2]));
-  return (
-    kind !== 'type' &&
-    kind !== 'callback' &&
-    singulars.every((word, index) => word && `${word}s` === words[index])
-  );
+/** The word that each copy passes, where it passes one. */
+function stringsOf({ kind, values }: Hole): (string | undefined)[] {
+  if (kind === 'type' || kind === 'callback') return [undefined];
+  return values.map((value) => (isString(kind) ? value : /^(['"])(\w+)\1$/.exec(value)?.[2]));
+}
+
+function isPluralOf(words: Each<string>, hole: Hole): boolean {
+  return stringsOf(hole).every((word, index) => word && `${word}s` === words[index]);
 }
 
 /** A word that is another argument with an `s` needs no parameter of its own. */
@@ -88,6 +89,25 @@ function withoutPlurals(holes: readonly Hole[]): Hole[] {
     const plurals = holes.filter((other) => !isKept(other) && singularOf(other) === hole);
     return { ...hole, places: [...hole.places, ...plurals.flatMap(({ places }) => places)] };
   });
+}
+
+/** `'No query found'` needs no parameter beside `'query'`. */
+function withoutEchoes(holes: readonly Hole[], copies: Each<Copy>): readonly Hole[] {
+  if (!copies.every(({ source }) => styleOf(source).modern)) return holes;
+  const givers = holes.filter(({ places }) => !places.some(([node]) => isMessage(node)));
+  const giverOf = ({ places }: Hole): Hole | undefined =>
+    givers.find((giver) => places.every((nodes) => sidesAround(nodes, stringsOf(giver))));
+  return holes
+    .filter((hole) => !giverOf(hole))
+    .map((hole) => {
+      const echoes = holes.filter((other) => giverOf(other) === hole);
+      return { ...hole, places: [...hole.places, ...echoes.flatMap(({ places }) => places)] };
+    });
+}
+
+/** Whether the place is a message that only holds the parameter's word. */
+export function isEcho(nodes: Each<Node>, hole: Hole): boolean {
+  return sidesAround(nodes, stringsOf(hole)) !== undefined;
 }
 
 export function gatherHoles(
@@ -118,7 +138,7 @@ export function gatherHoles(
       places: known ? [...known.places, nodes] : [nodes],
     });
   }
-  return withoutPlurals([...holes.values()]);
+  return withoutPlurals(withoutEchoes([...holes.values()], copies));
 }
 
 function callback(hole: Hole, index: number, copy: Copy): string {
@@ -184,6 +204,8 @@ export function holeEdits(names: ReadonlyMap<Hole, string>, copies: Each<Copy>):
         const text = `${node.type === 'JSXText' ? '' : '$'}{${name}}${ending}`;
         return { range: wording.range, text: wording.spaces.join(text) };
       }
+      const sides = sidesAround(nodes, stringsOf(hole));
+      if (sides) return { range: node.range, text: `\`${sides.join(`\${${name}}`)}\`` };
       if (hole.kind === 'type') return { range: node.range, text: name };
       if (keys.has(node)) return keyEdit(source, node, name);
       if (hole.kind !== 'callback') return valueEdit(source, node, name, keys);

@@ -14,6 +14,7 @@ import { ancestorsOf } from '../../syntax/walk.js';
 import { wholeFunction, type Copy, type Each } from './copy.js';
 import { declarationOf, ownName } from './declared.js';
 import type { Merger } from './helpers.js';
+import { compilesExports, isAmbiguousExport } from './modules/exports.js';
 import { modulePath } from './modules/location.js';
 import { sourcesOf } from './placement.js';
 import type { Project } from './project.js';
@@ -79,8 +80,15 @@ function describe({ copies, regions, inputs, matcher, parameters, comments }: Me
   };
 }
 
-/** The name that most copies have, if they are private functions that are only called, and so will go. */
-function inheritedName({ copies, parameters, placement }: Merger): string | undefined {
+/** Whether other files could call the shared function as they did this one. A helper has no optional parameters. */
+function canBePassedOn(fn: FunctionNode, { source }: Copy, { placement }: Merger): boolean {
+  const isPlain = fn.params.every((parameter) => parameter.type === 'Identifier' && !parameter.optional);
+  return placement.module !== undefined && isPlain && !compilesExports(source);
+}
+
+/** The name that most copies have, if they are functions that are only called or exported, and so will go. */
+function inheritedName(merger: Merger, project: Project): string | undefined {
+  const { copies, parameters, placement } = merger;
   const variables = copies.map((copy) => {
     const fn = wholeFunction(copy);
     const declared = fn && declarationOf(copy.source, fn);
@@ -88,10 +96,14 @@ function inheritedName({ copies, parameters, placement }: Merger): string | unde
       ({ init, identifier: { parent } }) =>
         init || parent.type === 'CallExpression' || parent.type === 'ExportSpecifier',
     );
-    return isCalled && !declared?.statement.parent?.type.startsWith('Export')
-      ? declared?.variable
-      : undefined;
+    const holder = declared?.statement.parent?.type;
+    const mayGo =
+      holder === 'ExportNamedDeclaration'
+        ? fn && canBePassedOn(fn, copy, merger)
+        : holder !== 'ExportDefaultDeclaration';
+    return isCalled && mayGo ? declared?.variable : undefined;
   });
+  if (isAmbiguousExport(variables, copies, project)) return undefined;
   const names = variables.map((variable) => variable?.name);
   const name = names.find((each) => 2 * names.filter((other) => other === each).length > names.length);
   const isOnlyTheirs = sourcesOf(copies).every((source) => {
@@ -108,7 +120,12 @@ function inheritedName({ copies, parameters, placement }: Merger): string | unde
 }
 
 /** The best name that is true of every copy, and free in every file and for a new module. */
-export function helperName(merger: Merger, project: Project, snapshot: Snapshot): ChosenName | undefined {
+export function helperName(
+  merger: Merger,
+  project: Project,
+  snapshot: Snapshot,
+  mayInherit: boolean,
+): ChosenName | undefined {
   const {
     regions,
     placement: { module },
@@ -117,7 +134,7 @@ export function helperName(merger: Merger, project: Project, snapshot: Snapshot)
   const hasPath = (name: string): boolean =>
     !module ||
     modulePath({ folder: module.folder, name, hasMarkup: false }, module.sources, project) !== undefined;
-  const inherited = isComponent ? undefined : inheritedName(merger);
+  const inherited = isComponent || !mayInherit ? undefined : inheritedName(merger, project);
   if (inherited && hasPath(inherited)) return { name: inherited, quality: CONFIDENCE.stated };
   const copies = describe(merger);
   const ideas = isComponent

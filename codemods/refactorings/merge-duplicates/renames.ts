@@ -1,4 +1,6 @@
 import { contains, type Node } from '../../syntax/ast.js';
+import { lastName } from '../../syntax/function-name.js';
+import { isOneOf } from '../../syntax/kinds.js';
 import type { Variable } from '../../syntax/scopes.js';
 import type { Edit } from '../../syntax/edit/edits.js';
 import { declaresAnew } from '../../engine/region/declarations.js';
@@ -6,7 +8,7 @@ import type { Region } from '../../engine/region/region.js';
 import { commonWords } from '../../engine/naming/from-copies.js';
 import { isUsable } from '../../engine/naming/fresh.js';
 import { LINKS } from '../../engine/naming/vocabulary.js';
-import { camelCase } from '../../engine/naming/words.js';
+import { camelCase, isTelling, wordsOf } from '../../engine/naming/words.js';
 import { agree, type Copy, type Each } from './copy.js';
 import { namesInUse } from './hole-names.js';
 import type { Hole } from './holes.js';
@@ -43,6 +45,31 @@ function isRenamable(variable: Variable, region: Region, holes: readonly Hole[])
   return isValue && isPlain && !isPassedOn && !(role && (declaresAnew(role) || (role.output && endsCode)));
 }
 
+function commonName(slot: Each<Variable>): string {
+  const words = commonWords(slot.map(({ name }) => name));
+  return words.some((word) => LINKS.has(word)) ? '' : camelCase(words);
+}
+
+/** `track` for a `camera` and a `microphone` that are both declared as `Track`, unless one is called so already. */
+function nameOfType(slot: Each<Variable>): string {
+  const types = slot.map(({ identifiers: [id] }) => {
+    const type = id?.typeAnnotation?.typeAnnotation;
+    const members = type?.type === 'TSUnionType' ? type.types : [type];
+    const [only, other] = members.filter(
+      (each) => !isOneOf(each?.type, ['TSUndefinedKeyword', 'TSNullKeyword']),
+    );
+    return only?.type === 'TSTypeReference' && !only.typeArguments && !other
+      ? lastName(only.typeName)
+      : undefined;
+  });
+  const words = wordsOf(types[0]);
+  const names = slot.map(({ name }) => name);
+  const isUnrelated = (name: string): boolean =>
+    name.length > 3 && !wordsOf(name).some((word) => words.includes(word));
+  const areOneSided = commonWords(names).length === 0 && names.every(isUnrelated);
+  return areOneSided && agree(types) && words.length <= 2 && isTelling(words) ? camelCase(words) : '';
+}
+
 /** `pageParam` for what one copy calls `nextPageParam` and another `previousPageParam`. */
 export function neutralNames(
   slots: readonly Each<Variable>[],
@@ -55,9 +82,9 @@ export function neutralNames(
   const taken = new Set([...namesInUse(copy, all), ...holes.values(), ...reserved]);
   const names = new Map<Variable, string>();
   for (const slot of slots.filter((each) => !agree(each, ({ name }) => name))) {
-    const words = commonWords(slot.map((variable) => variable.name));
-    const name = words.some((word) => LINKS.has(word)) ? '' : camelCase(words);
-    if (name.length < 3 || !isUsable(name) || taken.has(name) || !isRenamable(slot[0], region, all)) continue;
+    const isFree = (wish: string): boolean => wish.length >= 3 && isUsable(wish) && !taken.has(wish);
+    const name = [commonName(slot), nameOfType(slot)].find(isFree);
+    if (!name || !isRenamable(slot[0], region, all)) continue;
     taken.add(name);
     names.set(slot[0], name);
   }

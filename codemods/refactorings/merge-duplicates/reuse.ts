@@ -10,6 +10,7 @@ import { variantsOf } from './assemble.js';
 import { callsIn } from './calls.js';
 import { at, each, statementsOf, type Each } from './copy.js';
 import { declarationOf } from './declared.js';
+import { docOf } from './docs.js';
 import { helpersFor, type Merger } from './helpers.js';
 import { finishFiles, typeChecked, type Merged, type Provider } from './finish.js';
 import { isTopLevel } from '../../syntax/modules/origins.js';
@@ -126,7 +127,7 @@ export function reuseFirst(merger: Merger, project: Project, context: Snapshot):
   const [{ source: host }] = merger.copies;
   if (provider && !publicName(host, variable, project))
     edits.get(host)?.push(...exportEdits(host, [variable.name]));
-  for (const files of variantsOf(edits, merger, variable.name)) {
+  for (const files of variantsOf(edits, merger, variable.name, docOf(merger.copies[0])?.comments ?? [])) {
     const changes = typeChecked(finishFiles(files, provider, project), project, context);
     if (!isRefusal(changes)) return { changes, name: variable.name, isGuess };
   }

@@ -16,7 +16,7 @@ import { trusting, typeChecked, type Merged } from './finish.js';
 import { planMerger, type Merger } from './helpers.js';
 import { describeHole, gatherHoles } from './holes.js';
 import { moveTwins } from './move/index.js';
-import { areSiblings, helperName, wholeName } from './names.js';
+import { areSiblings, helperName, isInherited, wholeName } from './names.js';
 import { furtherMatches, partsIn, runInStep, unify } from './parts.js';
 import { placementsFor } from './placement.js';
 import type { Project } from './project.js';
@@ -87,7 +87,12 @@ export class Search {
     let count = 0;
     for (const offer of this.bestFirst(parts.slice(0, MAX_PLANS))) {
       const reuses = this.reuses(offer.merger);
-      const fresh = [...this.atEveryMatch(offer), offer.candidate, ...this.withoutKeys(offer.merger)];
+      const fresh = [
+        ...this.atEveryMatch(offer),
+        offer.candidate,
+        ...this.withoutKeys(offer.merger),
+        ...this.behindWrappers(offer),
+      ];
       yield* areSiblings(offer.merger.copies) ? [...fresh, ...reuses] : [...reuses, ...fresh];
       if (++count === MAX_OFFERS) break;
     }
@@ -167,14 +172,19 @@ export class Search {
   }
 
   private moves(): Candidate[] {
-    const moves = rotations(this.copies, this.host).flatMap(
-      (rotated) => moveTwins(rotated, this.project) ?? [],
-    );
+    const { copies, project } = this;
+    const ways = rotations(copies, this.host).map((rotated) => moveTwins(rotated, project, this.snapshot));
     // With no new module, a fix changes fewer files.
-    const [best] = moves.sort((a, b) => a.changes.length - b.changes.length);
-    const merge = (snapshot: Snapshot): Merged | undefined =>
-      best && !isRefusal(typeChecked([...best.changes], this.project, snapshot)) ? best : undefined;
-    return best ? [this.keepingOne(this.copies, merge)] : [];
+    const best = (index: number): Merged[] =>
+      ways
+        .flatMap((moves) => moves.at(index) ?? [])
+        .sort((a, b) => a.changes.length - b.changes.length)
+        .slice(0, 1);
+    return [...new Set([...best(0), ...best(-1)])].map((move) =>
+      this.keepingOne(copies, (snapshot) =>
+        isRefusal(typeChecked([...move.changes], project, snapshot)) ? undefined : move,
+      ),
+    );
   }
 
   private reuses({ copies, parameters }: Merger): Candidate[] {
@@ -209,6 +219,12 @@ export class Search {
       : [];
   }
 
+  /** The copies may turn out unable to go and leave their name to the helper. */
+  private behindWrappers({ merger, candidate: { slots } }: Offer): Candidate[] {
+    const offer = isInherited(slots[0]?.suggested ?? '', merger) && this.offerOf(merger, false);
+    return offer ? [offer.candidate] : [];
+  }
+
   /** A property that no one type of key can name may still be read by a callback. */
   private withoutKeys({ copies, placement, parameters }: Merger): Candidate[] {
     const hasKeys = [...parameters.keys()].some(({ kind }) => kind === 'key');
@@ -232,13 +248,13 @@ export class Search {
     return [];
   }
 
-  private offerOf(planned: Merger): Offer | undefined {
+  private offerOf(planned: Merger, mayInherit = true): Offer | undefined {
     const { project, snapshot } = this;
     const merger = { ...planned, isComponent: canBeComponent(planned, snapshot) };
     const { copies, placement, regions, parameters } = merger;
     if (!isWorthOffering(merger, this.copies, snapshot.thresholds))
       return void (this.cause ??= refuse(parameters.size > 1 ? 'too-many-differences' : 'too-little-shared'));
-    const chosen = helperName(merger, project, snapshot);
+    const chosen = helperName(merger, project, snapshot, mayInherit);
     if (!chosen) return void (this.cause ??= refuseExtraction('no-honest-name'));
     const candidate = this.candidateOf(
       copies,

@@ -1,3 +1,4 @@
+import type { Helper } from '../../engine/extraction/helper.js';
 import type { TypeOracle } from '../../engine/type-oracle.js';
 import { contains, type Node, type TSESTree } from '../../syntax/ast.js';
 import { applyEdits, type Edit } from '../../syntax/edit/edits.js';
@@ -8,7 +9,7 @@ import { lastName } from '../../syntax/function-name.js';
 import { lookUp } from '../../engine/region/mentions.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import type { Copy } from './copy.js';
-import { isStable } from './unify/stability.js';
+import { isConstantCallee, isStable } from './unify/stability.js';
 
 // `isTracked(entry.name)` in one copy and no test in another are best merged by passing `isTracked` and `() => true`.
 // The other copy then works out the arguments too, which must do nothing and must not throw.
@@ -107,4 +108,26 @@ export function standInTest(test: Node, value: boolean, setting: Setting): strin
   if (!edits || !isStable(call.callee, fuller) || !styleOf(other.source).modern) return undefined;
   const constant: Edit = { range: call.callee.range, text: `(() => ${value !== isNegated})` };
   return applyEdits(fuller.source.text, [constant, ...edits], test.range);
+}
+
+/** `false`, `(() => false)(…)` or `!(() => true)(…)`. */
+function isNeverMet(test: Node, wanted = false): boolean {
+  if (test.type === 'UnaryExpression') return test.operator === '!' && isNeverMet(test.argument, !wanted);
+  const callee = test.type === 'CallExpression' && isConstantCallee(test.callee) ? test.callee : undefined;
+  const value = callee?.type === 'ArrowFunctionExpression' ? callee.body : test;
+  return value.type === 'Literal' && value.value === wanted;
+}
+
+/**
+ * Whether a copy leaves only by guards that stand in for another's, so that its call need not look for an exit.
+ * A compiler still wants a result tested before it is used.
+ */
+export function neverLeaves({ region: { shape, leavingJumps, outputs }, typing }: Helper): boolean {
+  const isDead = ({ parent }: Node): boolean =>
+    parent?.type === 'IfStatement' && !parent.alternate && isNeverMet(parent.test);
+  const mayBeIgnored =
+    shape.kind === 'optional' || shape.kind === 'tagged'
+      ? typing === 'none'
+      : outputs.length === 0 && shape.kind !== 'tail' && shape.kind !== 'expression';
+  return mayBeIgnored && leavingJumps.length > 0 && leavingJumps.every(isDead);
 }

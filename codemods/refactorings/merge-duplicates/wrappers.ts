@@ -1,16 +1,20 @@
-import { isFunction, type FunctionNode, type Node, type TSESTree } from '../../syntax/ast.js';
+import { isFunction, statementOf, type FunctionNode, type Node, type TSESTree } from '../../syntax/ast.js';
 import { scopesOf } from '../../syntax/scopes.js';
-import { textOf, type Source } from '../../syntax/source.js';
+import { isTypeScript, textOf, type Comment, type Source } from '../../syntax/source.js';
 import { walk } from '../../syntax/walk.js';
 import { insertAt, type Edit } from '../../syntax/edit/edits.js';
 import { commentsIn, removalRange, withComments } from '../../syntax/edit/trivia.js';
 import { wordsOf } from '../../engine/naming/words.js';
 import { lookUp } from '../../engine/region/mentions.js';
+import { inline } from '../../syntax/edit/layout.js';
+import { styleOf } from '../../syntax/edit/style.js';
+import { gistOf } from './comments.js';
+import { callsItsArgument } from './move/movable.js';
 import { statementsOf } from './copy.js';
 import { declarationOf } from './declared.js';
-import { edited } from './finish.js';
+import { edited } from './edited.js';
 import { moduleSystemOf } from '../../syntax/modules/imports.js';
-import { isTopLevel } from '../../syntax/modules/origins.js';
+import { isTopLevel, topLevel } from '../../syntax/modules/origins.js';
 import { directivesOf } from '../../syntax/pinned/index.js';
 
 /** A wrapper that adds arguments is a name for them, which is worth keeping past this many uses. */
@@ -19,6 +23,14 @@ const MAX_REPEATS = 2;
 /** What calls name a helper by while the copies still have its name. */
 export function standInFor(name: string): string {
   return `${name}$shared`;
+}
+
+/** The function that the wrappers call. */
+export interface Callee {
+  readonly name: string;
+  readonly isAsync: boolean;
+  /** The comments above it, which a wrapper need not stay to keep. */
+  readonly carried: readonly Comment[];
 }
 
 function onlyExpression(fn: FunctionNode): Node | null | undefined {
@@ -33,10 +45,10 @@ function isNamed(node: Node | undefined, name: string): boolean {
 }
 
 /** The call of `helper` that is all that a function does, if it passes its parameters on as they are. */
-function forwardedCall(fn: FunctionNode, helper: string): TSESTree.CallExpression | undefined {
+function forwardedCall(fn: FunctionNode, helper: Callee): TSESTree.CallExpression | undefined {
   const inner = onlyExpression(fn);
   const call = inner?.type === 'AwaitExpression' ? inner.argument : inner;
-  if (call?.type !== 'CallExpression' || !isNamed(call.callee, helper) || call.typeArguments)
+  if (call?.type !== 'CallExpression' || !isNamed(call.callee, helper.name) || call.typeArguments)
     return undefined;
   const forwards = fn.params.every(
     (parameter, index) => parameter.type === 'Identifier' && isNamed(call.arguments[index], parameter.name),
@@ -44,7 +56,7 @@ function forwardedCall(fn: FunctionNode, helper: string): TSESTree.CallExpressio
   const addsLiterals = call.arguments
     .slice(fn.params.length)
     .every((argument) => argument.type === 'Literal');
-  return forwards && addsLiterals && !fn.generator && fn.async === (inner !== call) ? call : undefined;
+  return forwards && addsLiterals && !fn.generator && fn.async === helper.isAsync ? call : undefined;
 }
 
 /** `importKey(key, '1.3.101.110')` says less than `importX25519Key(key)`, and `sum(rows, 'tax')` as much as `sumTax(rows)`. */
@@ -53,14 +65,64 @@ function namesArgument(wrapper: string, added: readonly string[]): boolean {
   return !added.flatMap(wordsOf).some((word) => words.includes(word));
 }
 
-function inlineEdits(source: Source, fn: FunctionNode, helper: string): Edit[] {
-  const [call, declared] = [forwardedCall(fn, helper), declarationOf(source, fn)];
-  if (directivesOf(fn).length > 0) return [];
-  if (!call || !declared || !declared.statement.parent || !statementsOf(declared.statement.parent)) return [];
-  const { variable, statement } = declared;
+/** One wrapper, and what is to stand for it. */
+interface Inlining {
+  readonly source: Source;
+  readonly fn: FunctionNode;
+  readonly call: TSESTree.CallExpression;
+  /** The arguments that the wrapper adds, each with its comma. */
+  readonly extra: readonly string[];
+  readonly helper: string;
+  /** The helper is to get the wrapper's name. */
+  readonly isHeir: boolean;
+}
+
+/** Where a call may pass other arguments than the wrapper takes, the helper must take just the same. */
+function fitsCall(parent: TSESTree.CallExpression, { source, fn, extra }: Inlining): boolean {
+  const isExact =
+    parent.arguments.length === fn.params.length &&
+    parent.arguments.every(({ type }) => type !== 'SpreadElement');
+  if (extra.length === 0) return isExact || !isTypeScript(source);
+  const end = parent.arguments.at(-1)?.range[1] ?? 0;
+  return isExact && /^\s*,?\s*\)$/.test(source.text.slice(end, parent.range[1]));
+}
+
+function useEdits(use: Node, inlining: Inlining): Edit[] | undefined {
+  const { source, call, extra, helper, isHeir } = inlining;
+  const [{ parent }, scopes] = [use, scopesOf(source)];
+  // The import of the helper will bind the same name.
+  if (parent?.type === 'ExportSpecifier') return isHeir ? [] : undefined;
+  if (parent?.type !== 'CallExpression') return undefined;
+  const fits =
+    parent.callee === use
+      ? !parent.typeArguments && fitsCall(parent, inlining)
+      : extra.length === 0 && callsItsArgument(parent);
+  const isReachable = lookUp({ scopes, first: use }, helper) === lookUp({ scopes, first: call }, helper);
+  const end = parent.arguments.at(-1)?.range[1] ?? 0;
+  return fits && isReachable
+    ? [{ range: use.range, text: helper }, ...extra.map((text) => insertAt(end, text))]
+    : undefined;
+}
+
+/** Takes the declaration out. A file that exported it goes on to export the helper, unless it holds that one. */
+function removalOf(statement: Node, name: string, { source, helper }: Inlining): Edit {
   const range = withComments(source, statement.range);
-  const isGlobal = isTopLevel(variable) && !moduleSystemOf(source);
+  const style = styleOf(source);
+  return statement.type === 'ExportNamedDeclaration' && !topLevel(source, helper)
+    ? { range, text: inline(style, { open: 'export {', items: [name], close: `}${style.semi}` }) }
+    : { range: removalRange(source, range), text: '' };
+}
+
+function inlineEdits(source: Source, fn: FunctionNode, callee: Callee): Edit[] {
+  const [call, declared] = [forwardedCall(fn, callee), declarationOf(source, fn)];
+  if (!call || !declared || directivesOf(fn).length > 0) return [];
+  const { variable } = declared;
   const extra = call.arguments.slice(fn.params.length).map((argument) => `, ${textOf(source, argument)}`);
+  const isHeir = callee.name === standInFor(variable.name) && extra.length === 0;
+  const isReExported = isHeir && declared.statement.parent?.type === 'ExportNamedDeclaration';
+  const statement = isReExported ? statementOf(declared.statement) : declared.statement;
+  if (!statement.parent || !statementsOf(statement.parent)) return [];
+  const isGlobal = isTopLevel(variable) && !moduleSystemOf(source);
   const uses = variable.references.filter((use) => !use.init).map(({ identifier }) => identifier);
   const isTooMuch =
     extra.length > 0 &&
@@ -68,31 +130,21 @@ function inlineEdits(source: Source, fn: FunctionNode, helper: string): Edit[] {
       extra.length > 1 ||
       fn.params.length === 0 ||
       namesArgument(variable.name, extra));
-  if (isGlobal || isTooMuch || uses.length === 0 || commentsIn(source, range).length > 0) return [];
-  const scopes = scopesOf(source);
-  const edits = uses.map((use): Edit[] | undefined => {
-    const { parent } = use;
-    // The import of the helper will bind the same name.
-    if (parent.type === 'ExportSpecifier')
-      return helper === standInFor(variable.name) && extra.length === 0 ? [] : undefined;
-    if (parent.type !== 'CallExpression' || parent.callee !== use || parent.typeArguments) return undefined;
-    const isExact =
-      parent.arguments.length === fn.params.length &&
-      parent.arguments.every(({ type }) => type !== 'SpreadElement');
-    const isReachable = lookUp({ scopes, first: use }, helper) === lookUp({ scopes, first: call }, helper);
-    const end = parent.arguments.at(-1)?.range[1] ?? 0;
-    const isBracketed = extra.length > 0 && !/^\s*,?\s*\)$/.test(source.text.slice(end, parent.range[1]));
-    return isExact && isReachable && !isBracketed
-      ? [{ range: use.range, text: helper }, ...extra.map((text) => insertAt(end, text))]
-      : undefined;
-  });
+  const carried = callee.carried.map(gistOf);
+  const losesComment = commentsIn(source, withComments(source, statement.range)).some(
+    (comment) => !carried.includes(gistOf(comment)),
+  );
+  const isUnused = uses.length === 0 && !isReExported;
+  if (isGlobal || isTooMuch || isUnused || losesComment) return [];
+  const inlining = { source, fn, call, extra, helper: callee.name, isHeir };
+  const edits = uses.map((use) => useEdits(use, inlining));
   return edits.includes(undefined)
     ? []
-    : [...edits.flatMap((list) => list ?? []), { range: removalRange(source, range), text: '' }];
+    : [...edits.flatMap((list) => list ?? []), removalOf(statement, variable.name, inlining)];
 }
 
-/** Removes the private functions named here that now only call `helper`, and has their callers call it. */
-export function withoutWrappers(source: Source, names: ReadonlySet<string>, helper: string): Source {
+/** Removes the functions named here that now only call the helper, and has their callers call it. */
+export function withoutWrappers(source: Source, names: ReadonlySet<string>, callee: Callee): Source {
   let edits: Edit[] = [];
   scopesOf(source);
   walk(source.program, (node) => {
@@ -101,9 +153,9 @@ export function withoutWrappers(source: Source, names: ReadonlySet<string>, help
       isFunction(node) &&
       names.has(declarationOf(source, node)?.variable.name ?? '')
     ) {
-      edits = inlineEdits(source, node, helper);
+      edits = inlineEdits(source, node, callee);
     }
     return edits.length === 0;
   });
-  return edits.length === 0 ? source : withoutWrappers(edited(source, edits), names, helper);
+  return edits.length === 0 ? source : withoutWrappers(edited(source, edits), names, callee);
 }

@@ -7,6 +7,7 @@ import type { Project } from '../project.js';
 const TAKES_ALL = /\* (?:as [\w$]+ )?from ['"](.+?)['"]/g;
 const EXPORTS_ALL = /\bexport \* from ['"](.+?)['"]/g;
 const REQUIRES = /\brequire\(['"](.+?)['"]/g;
+const LOADS = /(?:\bfrom|\bimport|\brequire)\s*\(?\s*['"](.+?)['"]/g;
 const MOCKS = /\.(?:mock|doMock|unstable_mockModule|module)\(\s*(?:import\()?['"](.+?)['"]/g;
 
 /** What a specifier may call the module: an index goes by its folder too. */
@@ -40,6 +41,10 @@ export function isPassedOn(module: Source, project: Project): boolean {
     namesOf(module.path).some((name) => JSON.stringify(manifest).includes(`/${name}`)) ||
     filesNaming(TAKES_ALL, module.path, project).length > 0
   );
+}
+
+export function importersOf(module: Source, project: Project): string[] {
+  return filesNaming(LOADS, module.path, project);
 }
 
 /** Whether a test replaces the module. Code that was imported from there would be missing from that test. */

@@ -116,6 +116,15 @@ function callsOnLoading(statement: Node): boolean {
   return calls;
 }
 
+function isBare({ text }: Source, statement: Node): boolean {
+  return /^(import|require)\W*['"]/.test(text.slice(...statement.range));
+}
+
+/** Whether an import is there to set something up, which the modules after it may rely on. */
+export function preparesLoading(source: Source, statement: Node): boolean {
+  return isBare(source, statement) || callsOnLoading(statement);
+}
+
 /** Where TypeScript compiles to CommonJS, a statement between two imports runs between them. */
 function runsBetweenImports(source: Source): boolean {
   const { body } = source.program;
@@ -183,9 +192,8 @@ export function importPosition(
   );
   const matters = (module: string): boolean =>
     called.includes(module) || (module.startsWith('./') && !loadsQuietly(module.slice(2), project));
-  const isBare = (index: number): boolean =>
-    /^(import|require)\W*['"]/.test(source.text.slice(statements[index]?.range[0]));
-  const earliest = statements.findLastIndex((_, index) => index < latest && isBare(index)) + 1;
+  const earliest =
+    statements.findLastIndex((statement, index) => index < latest && isBare(source, statement)) + 1;
   const orderAt = (position: number): string[] => [
     ...new Set([...kept.slice(0, position).flat(), ...loads, ...kept.slice(position).flat()]),
   ];

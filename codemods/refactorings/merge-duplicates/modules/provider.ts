@@ -112,6 +112,10 @@ export function canImport(importer: Source, host: Source, project: Project): boo
   if (crossesBoundary(importer, host) || graph.closure(host.path).has(importer.path)) return false;
   if (isMocked(host, project)) return false;
   if (importsAlready(importer, host, project)) return true;
-  // A host with imports of its own would load them, packages included, for a file that never needed them.
-  return specifiersIn(host).length === 0 && loadsQuietly(host.path, project);
+  // The host's own imports, packages included, must not come to load for a file that never needed them.
+  const loaded = sureLoads(importer).map((specifier) => graph.identify(importer.path, specifier));
+  return (
+    specifiersIn(host).every((specifier) => loaded.includes(graph.identify(host.path, specifier))) &&
+    loadsQuietly(host.path, project)
+  );
 }

@@ -112,11 +112,26 @@ function withExports({ system, exports, sources }: SharedModule, code: Source): 
   return applyEdits(code.text, exportEdits(code, exports));
 }
 
+/** What a module that is there already must have, to take the code. */
+export interface Needs {
+  /** Without its `export` keywords. */
+  readonly code: Source;
+  readonly imports: readonly ImportedName[];
+  readonly comments: readonly string[];
+}
+
+export function needsOf(module: SharedModule, files: Files): Needs | undefined {
+  const code = parseSource(`shared${posix.extname(module.path)}`, module.code);
+  if (isParseFailure(code)) return undefined;
+  const imports = importsFor(module, code, files);
+  return imports && { code, imports, comments: [...headerOf(module), ...typedefsFor(module, code)] };
+}
+
 /** The text of a new module. It only declares things, so it makes no difference when it is loaded. */
 export function renderModule(module: SharedModule, files: Files): string | undefined {
-  const code = parseSource(`shared${posix.extname(module.path)}`, module.code);
-  const imports = isParseFailure(code) ? undefined : importsFor(module, code, files);
-  if (!imports || isParseFailure(code)) return undefined;
+  const needs = needsOf(module, files);
+  if (!needs) return undefined;
+  const { code, imports } = needs;
   const style = styleOf(module.sources[0]);
   const paragraphs = [
     headerOf(module),

@@ -1,43 +1,41 @@
-import { statementOf, type Node, type Range } from '../../../syntax/ast.js';
-import { directivesOf, pinAgainstLeavingFile, pinAgainstMoving } from '../../../syntax/pinned/index.js';
+import { statementOf, type Node } from '../../../syntax/ast.js';
+import { pinAgainstLeavingFile, pinAgainstMoving } from '../../../syntax/pinned/index.js';
 import { scopesOf } from '../../../syntax/scopes.js';
 import type { Source } from '../../../syntax/source.js';
-import { isRefusal } from '../../../engine/contract.js';
+import { isRefusal, type Snapshot } from '../../../engine/contract.js';
 import { applyEdits, type Edit } from '../../../syntax/edit/edits.js';
-import { inline } from '../../../syntax/edit/layout.js';
+import { layOut } from '../../../syntax/edit/layout.js';
 import { styleOf } from '../../../syntax/edit/style.js';
-import {
-  commentsIn,
-  removalRange,
-  withComments,
-  withoutGuardSemicolon,
-} from '../../../syntax/edit/trivia.js';
+import { commentsIn, removalRange } from '../../../syntax/edit/trivia.js';
 import { isScopeDynamic } from '../../../engine/region/hazards.js';
-import { offsetBefore } from '../../../engine/extraction/place.js';
-import { traitsOf } from '../../../engine/region/traits.js';
 import { gistOf } from '../comments.js';
 import { agree, at, type Copy, type Each } from '../copy.js';
-import { edited, finishFiles, type Merged, type Provider } from '../finish.js';
-import { exportedName, topLevel } from '../../../syntax/modules/origins.js';
+import { edited } from '../edited.js';
+import { finishFiles, type Merged, type Provider } from '../finish.js';
 import { canImport, publicName } from '../modules/provider.js';
 import { exportEdits, mayExport } from '../modules/host.js';
-import { barrelsOf } from '../modules/importers.js';
+import { compilesExports, isAmbiguousExport } from '../modules/exports.js';
 import { provide } from '../modules/provide.js';
 import { moduleFor, outlookFrom } from '../placement.js';
 import type { Project, SharedPlace } from '../project.js';
-import { findTwins, type Twin } from './twins.js';
+import { isCompanion, LEAST_LINES } from './companions.js';
+import { moduleNames } from './module-name.js';
+import {
+  extentOf,
+  hasMarkup,
+  inFileOrder,
+  isFunctionTwin,
+  linesOfTwin,
+  nameOf,
+  twinsAround,
+  twinsIn,
+  withNeeds,
+  type Twin,
+} from './twins.js';
+import { modulePath } from '../modules/location.js';
 import { isOddModule } from '../modules/habits.js';
 import { namesInMarkup } from '../../../syntax/sfc/unseen.js';
-import { frameworkOf } from '../../../syntax/sfc/scripts.js';
 import { movedText } from '../../../syntax/edit/move.js';
-
-function extentOf(source: Source, declaration: Node): Range {
-  const statement = statementOf(declaration);
-  return [
-    offsetBefore(source, statement),
-    withComments(source, withoutGuardSemicolon(source, statement.range))[1],
-  ];
-}
 
 function isType({ declarations }: Twin): boolean {
   return declarations[0].type.startsWith('TS');
@@ -56,11 +54,7 @@ function keepsComments(twins: readonly Twin[], copies: Each<Copy>): boolean {
 
 function isPinned(source: Source, declaration: Node, { folder }: SharedPlace): boolean {
   const { range } = statementOf(declaration);
-  // What such a file exports is compiled by its framework or directive, as is a function with one of its own.
-  const isCompiled =
-    statementOf(declaration) !== declaration &&
-    (frameworkOf(source.path) !== undefined ||
-      directivesOf(source.program).some((directive) => directive !== 'use strict'));
+  const isCompiled = statementOf(declaration) !== declaration && compilesExports(source);
   const hasDirective = /(['"])use (server|cache)/.test(source.text.slice(...range));
   return (
     isCompiled ||
@@ -70,34 +64,28 @@ function isPinned(source: Source, declaration: Node, { folder }: SharedPlace): b
   );
 }
 
-/** A barrel leaves out a name that two of its modules export, but only while those are two things. */
-function isAmbiguousExport({ variables }: Twin, copies: Each<Copy>, project: Project): boolean {
-  const barrels = variables.flatMap((variable, index) =>
-    exportedName(variable) === undefined ? [] : barrelsOf(at(copies, index).source, project),
-  );
-  return new Set(barrels).size < barrels.length;
-}
-
-/** The file without its own declarations. What it exported, it goes on exporting. */
+/** The file without its own declarations. What it exported, it goes on exporting, where the first of them stood. */
 function withoutTwins(source: Source, twins: readonly Twin[], index: number): Source {
   const style = styleOf(source);
+  const own = twins
+    .map((twin) => ({ twin, declaration: at(twin.declarations, index) }))
+    .sort((a, b) => a.declaration.range[0] - b.declaration.range[0]);
+  const exported = own.filter(({ declaration }) => statementOf(declaration) !== declaration);
   // One at a time, last first, so that each removal sees the blank lines that the others left.
-  const extents = twins.map((twin) => ({ twin, range: extentOf(source, at(twin.declarations, index)) }));
-  return extents
-    .sort((a, b) => b.range[0] - a.range[0])
-    .reduce((current, { twin, range }) => {
-      const declaration = at(twin.declarations, index);
-      const list = {
-        open: isType(twin) ? 'export type {' : 'export {',
-        items: [twin.variables[0].name],
-        close: `}${style.semi}`,
-      };
-      const edit: Edit =
-        statementOf(declaration) === declaration
-          ? { range: removalRange(current, range), text: '' }
-          : { range, text: inline(style, list) };
-      return edited(current, [edit]);
-    }, source);
+  return own.reduceRight((current, { twin, declaration }) => {
+    const range = extentOf(source, declaration);
+    const alike = exported.map((each) => each.twin).filter((other) => isType(other) === isType(twin));
+    const list = {
+      open: isType(twin) ? 'export type {' : 'export {',
+      items: alike.map(nameOf),
+      close: `}${style.semi}`,
+    };
+    const edit: Edit =
+      alike[0] === twin
+        ? { range, text: layOut(style, '', list) }
+        : { range: removalRange(current, range), text: '' };
+    return edited(current, [edit]);
+  }, source);
 }
 
 function isStillNamed(source: Source, name: string): boolean {
@@ -140,7 +128,7 @@ function existingProvider(
 
 function newProvider(
   twins: readonly Twin[],
-  files: readonly Source[],
+  exported: readonly Twin[],
   place: SharedPlace,
   name: string,
   project: Project,
@@ -151,51 +139,96 @@ function newProvider(
     const keyword: Edit = { range: [statementOf(node).range[0], node.range[0]], text: '' };
     return movedText(origin, extentOf(origin, node), '', [keyword]);
   });
-  const hasMarkup = traitsOf(twins.map(({ declarations }) => declarations[0])).markup.length > 0;
-  const names = twins
-    .map((twin) => ({
-      local: twin.variables[0].name,
-      imported: twin.variables[0].name,
-      typeOnly: isType(twin),
-    }))
-    .filter(({ local }) => files.some((source) => isStillNamed(source, local)));
-  const isStrict = topLevel(origin, name)?.scope.isStrict === true;
-  const exports = names.map(({ local }) => local);
-  const code = { ...place, name, hasMarkup, code: parts.join(eol + eol), exports, isStrict, typeImports: [] };
-  const provided = names.length > 0 ? provide(code, project) : undefined;
+  const names = exported.map((twin) => ({
+    local: nameOf(twin),
+    imported: nameOf(twin),
+    typeOnly: isType(twin),
+  }));
+  const provided = provide(
+    {
+      ...place,
+      name,
+      hasMarkup: hasMarkup(twins),
+      code: parts.join(eol + eol),
+      exports: exported.map(nameOf),
+      isStrict: twins.some(({ variables }) => variables[0].scope.isStrict),
+      typeImports: [],
+    },
+    project,
+  );
   const namesFor: Provider['namesFor'] = (source) => names.filter(({ local }) => isStillNamed(source, local));
   return provided && { ...provided, system: place.system, namesFor };
 }
 
-/** Where several files declare the same functions under the same names, keeps one declaration and imports it. */
-export function moveTwins(copies: Each<Copy>, project: Project): Merged | undefined {
-  const place = moduleFor(copies, project);
-  if (typeof place === 'string' || place.sources.length < copies.length) return undefined;
-  const twins = findTwins(copies, outlookFrom(place.folder, copies, project));
-  const main = twins?.findLast(
-    ({ declarations: [{ range }] }) => range[0] < copies[0].range[1] && copies[0].range[0] < range[1],
-  );
-  if (
-    !twins ||
-    !main ||
-    !keepsComments(twins, copies) ||
-    !agree(main.variables, ({ scope }) => scope.isStrict)
-  )
-    return undefined;
-  if (
-    twins.some(({ declarations }) =>
-      declarations.some((node, index) => isPinned(at(copies, index).source, node, place)),
-    )
-  )
-    return undefined;
-  if (twins.some((twin) => isAmbiguousExport(twin, copies, project))) return undefined;
-  const { name } = main.variables[0];
+/** The twins that one move takes, and the one after which the merger is called. */
+interface Move {
+  readonly twins: readonly Twin[];
+  readonly main: Twin;
+  /** Whether the module may be named after `main` for want of a name that is true of all. */
+  readonly mayBorrowName: boolean;
+}
+
+function moved(
+  { twins, main, mayBorrowName }: Move,
+  copies: Each<Copy>,
+  place: SharedPlace,
+  project: Project,
+): Merged | undefined {
   const stripped = copies.map(({ source }, index) => [source, withoutTwins(source, twins, index)] as const);
   const remains = stripped.map(([, after]) => after);
   const existing = existingProvider(twins, remains.slice(1), place, project);
-  const provider = existing ?? newProvider(twins, remains, place, name, project);
+  const exported = twins.filter((twin) => remains.some((source) => isStillNamed(source, nameOf(twin))));
+  const title = [...moduleNames(exported, copies), ...(mayBorrowName ? [nameOf(main)] : [])].find((name) =>
+    modulePath({ folder: place.folder, name, hasMarkup: false }, place.sources, project),
+  );
+  const provider =
+    existing ??
+    (title && exported.length > 0 ? newProvider(twins, exported, place, title, project) : undefined);
   const changes =
     provider && finishFiles(new Map(existing ? stripped.slice(1) : stripped), provider, project);
   if (!provider || !changes || isRefusal(changes)) return undefined;
-  return { changes, name, traits: { 'odd-module': provider.isNew && isOddModule(name, place, project) } };
+  return {
+    changes,
+    name: nameOf(main),
+    traits: { 'odd-module': provider.isNew && isOddModule(title ?? '', place, project) },
+  };
+}
+
+function canMove(twins: readonly Twin[], copies: Each<Copy>, place: SharedPlace, project: Project): boolean {
+  const isFree = (twin: Twin): boolean =>
+    agree(twin.variables, ({ scope }) => scope.isStrict) &&
+    !twin.declarations.some((node, index) => isPinned(at(copies, index).source, node, place)) &&
+    !isAmbiguousExport(twin.variables, copies, project);
+  return keepsComments(twins, copies) && twins.every(isFree);
+}
+
+/**
+ * Where several files declare the same functions under the same names, keeps one declaration and imports it.
+ * The first way also takes the other functions that those files have in common, if there are any.
+ */
+export function moveTwins(copies: Each<Copy>, project: Project, snapshot: Snapshot): Merged[] {
+  const place = moduleFor(copies, project);
+  if (typeof place === 'string' || place.sources.length < copies.length) return [];
+  const outlook = outlookFrom(place.folder, copies, project);
+  const groupOf = (root: Twin): Each<Twin>[] => {
+    const group = withNeeds(root, copies, outlook);
+    return group && canMove(group, copies, place, project) ? [group] : [];
+  };
+  const { roots, areAll } = twinsIn(copies);
+  const movable = roots.flatMap(groupOf);
+  const isWhole = areAll && movable.length === roots.length;
+  // Of a run in which some declarations differ, the functions that are the same can still move.
+  const groups = movable.filter(
+    ([root]) => isWhole || (isFunctionTwin(root) && linesOfTwin(root, copies) >= LEAST_LINES),
+  );
+  const [twins, heads] = [inFileOrder(groups), groups.map(([root]) => root)];
+  const [main] = heads.toSorted((a, b) => linesOfTwin(b, copies) - linesOfTwin(a, copies));
+  if (!main) return [];
+  const companions = twinsAround(copies)
+    .filter((twin) => isFunctionTwin(twin) && !twins.map(nameOf).includes(nameOf(twin)))
+    .flatMap(groupOf)
+    .filter((group) => isCompanion(group, heads, copies, snapshot));
+  const wider = { twins: inFileOrder([...groups, ...companions]), main, mayBorrowName: false };
+  const moves = [...(companions.length > 0 ? [wider] : []), { twins, main, mayBorrowName: true }];
+  return moves.flatMap((move) => moved(move, copies, place, project) ?? []);
 }

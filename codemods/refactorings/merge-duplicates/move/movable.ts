@@ -35,11 +35,15 @@ function onlyReads(use: Node): boolean {
   );
 }
 
+/** As `map` and `then` do, which have no other use for it. */
+export function callsItsArgument(call: Node): boolean {
+  return TAKES_CALLBACK.test(lastName(call) ?? '');
+}
+
 /** Uses that cannot tell one function from an equal one. */
 function onlyCalls(use: Node): boolean {
   const { parent } = use;
-  if (parent?.type === 'CallExpression')
-    return parent.callee === use || TAKES_CALLBACK.test(lastName(parent) ?? '');
+  if (parent?.type === 'CallExpression') return parent.callee === use || callsItsArgument(parent);
   const holder = parent?.type === 'Property' ? parent.parent.parent : parent;
   const isExported =
     holder?.type === 'AssignmentExpression' &&

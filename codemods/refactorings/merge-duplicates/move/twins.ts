@@ -1,4 +1,11 @@
-import type { Node } from '../../../syntax/ast.js';
+import { offsetBefore } from '../../../engine/extraction/place.js';
+import { traitsOf } from '../../../engine/region/traits.js';
+import { holdsFunction } from '../../../engine/region/values.js';
+import { statementOf, type Node, type Range } from '../../../syntax/ast.js';
+import { withComments, withoutGuardSemicolon } from '../../../syntax/edit/trivia.js';
+import { codeLines } from '../../../syntax/lines.js';
+import { topLevel } from '../../../syntax/modules/origins.js';
+import type { Source } from '../../../syntax/source.js';
 import { scopesOf, type Variable } from '../../../syntax/scopes.js';
 import { agree, allOf, at, copyOf, each, wholeFunction, type Copy, type Each } from '../copy.js';
 import { declarationOf } from '../declared.js';
@@ -12,6 +19,31 @@ export interface Twin {
   readonly declarations: Each<Node>;
 }
 
+export function nameOf({ variables }: Twin): string {
+  return variables[0].name;
+}
+
+export function isFunctionTwin({ variables }: Twin): boolean {
+  return holdsFunction(variables[0]);
+}
+
+export function hasMarkup(twins: readonly Twin[]): boolean {
+  return traitsOf(twins.map(({ declarations }) => declarations[0])).markup.length > 0;
+}
+
+export function linesOfTwin({ declarations }: Twin, [{ source }]: Each<Copy>): number {
+  return codeLines(source, declarations[0].range);
+}
+
+/** A declaration with its `export` and its comments. */
+export function extentOf(source: Source, declaration: Node): Range {
+  const statement = statementOf(declaration);
+  return [
+    offsetBefore(source, statement),
+    withComments(source, withoutGuardSemicolon(source, statement.range))[1],
+  ];
+}
+
 function twinOf(found: readonly (Variable | undefined)[]): Twin | undefined {
   const variables = allOf(found);
   const declarations = variables && allOf(variables.map(movableDeclaration));
@@ -21,22 +53,40 @@ function twinOf(found: readonly (Variable | undefined)[]): Twin | undefined {
     : undefined;
 }
 
-/** The variables that a copy is the value of, or declares. */
-function declaredBy(copy: Copy): (Variable | undefined)[] {
-  const fn = wholeFunction(copy);
-  if (fn) return [declarationOf(copy.source, fn)?.variable];
-  const { manager } = scopesOf(copy.source);
-  return copy.nodes.map(
-    (node) => manager.getDeclaredVariables(('declaration' in node && node.declaration) || node)[0],
-  );
+function declaredBy(source: Source, statement: Node): Variable | undefined {
+  const declaration = ('declaration' in statement && statement.declaration) || statement;
+  return scopesOf(source).manager.getDeclaredVariables(declaration)[0];
 }
 
-/** The declarations that the copies are, with those that they rely on, if all are the same in every file. */
-export function findTwins(copies: Each<Copy>, outlook: Outlook): Twin[] | undefined {
-  const declared = each(copies, declaredBy);
-  const roots = allOf(declared[0].map((_, position) => twinOf(declared.map((list) => list[position]))));
-  if (!roots || !agree(declared, ({ length }) => length)) return undefined;
-  const twins = new Map(roots.map((twin) => [twin.variables[0], twin]));
+/** The variables that a copy is the value of, or declares. */
+function variablesOf(copy: Copy): (Variable | undefined)[] {
+  const fn = wholeFunction(copy);
+  return fn
+    ? [declarationOf(copy.source, fn)?.variable]
+    : copy.nodes.map((node) => declaredBy(copy.source, node));
+}
+
+/** The declarations of one name that every copy is or has, and whether the copies are nothing else. */
+export function twinsIn(copies: Each<Copy>): { roots: Twin[]; areAll: boolean } {
+  const declared = each(copies, variablesOf);
+  const roots = declared[0].flatMap(
+    (own) => twinOf(declared.map((list) => list.find((other) => own && other?.name === own.name))) ?? [],
+  );
+  return { roots, areAll: declared.every(({ length }) => length === roots.length) };
+}
+
+/** The declarations of one name anywhere at the top of the copies' files. */
+export function twinsAround(copies: Each<Copy>): Twin[] {
+  const [{ source: first }] = copies;
+  return first.program.body.flatMap((statement) => {
+    const name = declaredBy(first, statement)?.name;
+    return (name && twinOf(copies.map(({ source }) => topLevel(source, name)))) || [];
+  });
+}
+
+/** The twin, followed by the declarations that it relies on, if all are the same in every file. */
+export function withNeeds(root: Twin, copies: Each<Copy>, outlook: Outlook): Each<Twin> | undefined {
+  const twins = new Map([[root.variables[0], root]]);
   const sees: Outlook['sees'] = (identifiers, variables) => {
     const twin = twinOf(variables);
     if (twin && !twins.has(twin.variables[0])) twins.set(twin.variables[0], twin);
@@ -47,5 +97,11 @@ export function findTwins(copies: Each<Copy>, outlook: Outlook): Twin[] | undefi
     const matcher = new Matcher(own, { ...outlook, sees });
     if (!matcher.match(declarations) || matcher.differences.length > 0) return undefined;
   }
-  return [...twins.values()].sort((a, b) => a.declarations[0].range[0] - b.declarations[0].range[0]);
+  return allOf([...twins.values()]);
+}
+
+/** Each twin once, in the order of the first file. */
+export function inFileOrder(groups: readonly Each<Twin>[]): Twin[] {
+  const distinct = new Map(groups.flat().map((twin) => [twin.variables[0], twin]));
+  return [...distinct.values()].sort((a, b) => a.declarations[0].range[0] - b.declarations[0].range[0]);
 }

@@ -1,6 +1,7 @@
 import type { Node, Range } from '../../../syntax/ast.js';
 import { quoted } from '../../../syntax/edit/layout.js';
 import { styleOf } from '../../../syntax/edit/style.js';
+import { lastName } from '../../../syntax/function-name.js';
 import { textOf } from '../../../syntax/source.js';
 import { childrenOf, needsWholeText } from '../../extract-component/markup.js';
 import { agree, at, each, type Copy, type Each } from '../copy.js';
@@ -52,4 +53,24 @@ export function wordingOf(nodes: Each<Node>, copies: Each<Copy>): Wording | unde
     isMarkup && isLost ? `{${quoted(styleOf(copies[0].source), ' ')}}` : '';
   const spaces = [space(/\S\s*\n\s*$/.test(head)), space(/^\s*\n\s*\S/.test(tail))] as const;
   return { range: [start, start + values[0].length], values, spaces };
+}
+
+/** Whether a node is a string that is thrown or printed. */
+export function isMessage(node: Node): boolean {
+  const { parent } = node;
+  const isCall = parent?.type === 'NewExpression' || parent?.type === 'CallExpression';
+  const isText = node.type === 'Literal' && typeof node.value === 'string' && node.value.includes(' ');
+  return isText && isCall && /Error$|^(log|warn|error|info|debug)$/.test(lastName(parent.callee) ?? '');
+}
+
+/** The text before and after `words`, where each copy's message is the same but for its own one of them. */
+export function sidesAround(nodes: Each<Node>, words: readonly (string | undefined)[]): string[] | undefined {
+  const texts = nodes.map((node) =>
+    node.type === 'Literal' && isMessage(node) ? node.raw.slice(1, -1) : '',
+  );
+  const [text = '', word = ''] = [texts[0], words[0]];
+  if (!/^\w+$/.test(word) || /[\\`$]/.test(text)) return undefined;
+  const sides = text.split(new RegExp(`\\b${word}\\b`));
+  const isSame = texts.every((each, index) => words[index] && each === sides.join(words[index]));
+  return sides.length > 1 && isSame ? sides : undefined;
 }

@@ -274,17 +274,13 @@ describe('functions of one name', () => {
     };
     expect(merged(files, [CALLS[0]])).toMatchInlineSnapshot(`
       "--- a.js
-      import { parseTags } from './parse-tags.js';
+      export { parseTags } from './parse-tags.js';
 
       console.log('a');
-
-      export { parseTags };
       --- b.js
-      import { parseTags } from './parse-tags.js';
+      export { parseTags } from './parse-tags.js';
 
       console.log('b');
-
-      export { parseTags };
       --- parse-tags.js
       export function parseTags(text) {
         const words = [];

@@ -340,3 +340,29 @@ describe('chosen copies in several files', () => {
     );
   });
 });
+
+describe('a chosen copy that lacks the guard of another', () => {
+  const fn = (name, guard, type = '') => `export function ${name}(text${type}) {
+  const parts = text.split('/');
+${guard}  const last = [parts.at(-1)];
+  last.push(parts[0]);
+  console.log(last);
+  return last.length;
+}
+`;
+  const calls = ["m.a('x/y')", "m.a('x')", "m.b('x')"];
+  const GUARD = '  if (parts.length < 2) return null;\n';
+
+  it('does not test for an exit that it never takes', () => {
+    const text = mergedBy({ 'a.js': fn('a', GUARD) + fn('b', '') }, calls, 'endsOf', [2, 5], [10, 12]);
+    const [, first, second] = text.split('export function');
+    expect(first).toContain('return null');
+    expect(second).not.toContain('return null');
+  });
+
+  it('does, where the compiler would not let it use the result', () => {
+    const files = { 'a.ts': fn('a', GUARD, ': string') + fn('b', '', ': string') };
+    const text = mergedBy(files, calls, 'endsOf', [2, 5], [10, 12]);
+    expect(text.split('export function').at(-1)).toContain('if (!last) return null');
+  });
+});

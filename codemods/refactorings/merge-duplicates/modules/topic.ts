@@ -1,0 +1,51 @@
+import { posix } from 'node:path';
+import { commonWords } from '../../../engine/naming/from-copies.js';
+import { camelCase, isFragment, saysSomething, wordsOf, type Words } from '../../../engine/naming/words.js';
+import type { Source } from '../../../syntax/source.js';
+import type { Each } from '../copy.js';
+import { isUtilityName } from './location.js';
+
+// What to call a module that holds, or will come to hold, more than one function.
+
+/** Files with this many lines of code in common, besides the shared code, will share more. */
+const FURTHER_LINES = 12;
+/** A shorter line is the same in any two files. */
+const TELLING_LINE = 16;
+
+/** The words that the files' names have in common. A file called `index` goes by its folder. */
+export function topicOf(sources: readonly Source[]): Words {
+  return commonWords(sources.map(({ path }) => posix.basename(path.replace(/(\/index)?\.[^/]*$/, ''))));
+}
+
+/** `pathUtils` for `path`, `sharedFileHelpers` for `file helpers`, and `TableParts` for the components of a table. */
+export function collectiveName(subject: Words, hasMarkup: boolean): string | undefined {
+  if (!saysSomething(subject) || isFragment(subject) || subject.every(isUtilityName)) return undefined;
+  const words = subject.some(isUtilityName)
+    ? ['shared', ...subject]
+    : [...subject, hasMarkup ? 'parts' : 'utils'];
+  return camelCase(hasMarkup ? ['', ...words] : words);
+}
+
+/** Whether the file's name says that it holds functions of all kinds for some subject. */
+export function isCollective(path: string): boolean {
+  const words = wordsOf(posix.basename(path).replace(/\.\w+$/, ''));
+  return words[0] === 'shared' || isUtilityName(words.at(-1) ?? '');
+}
+
+/** Whether the files are alike in much more than `code`. */
+export function shareMore(sources: Each<Source>, code: string): boolean {
+  const linesOf = (text: string): string[] => text.split('\n').map((line) => line.trim());
+  const bodyOf = ({ text, program }: Source): Set<string> => {
+    const statements = program.body.filter(({ type }) => type !== 'ImportDeclaration');
+    return new Set(statements.flatMap(({ range }) => linesOf(text.slice(...range))));
+  };
+  const [shared, [first = [], ...others]] = [new Set(linesOf(code)), sources.map(bodyOf)];
+  const common = [...first].filter(
+    (line) =>
+      line.length >= TELLING_LINE &&
+      !/^\/[/*]|^\*|\brequire\(/.test(line) &&
+      !shared.has(line) &&
+      others.every((lines) => lines.has(line)),
+  );
+  return common.length >= FURTHER_LINES;
+}
