@@ -4,7 +4,7 @@ import type { Source } from '../../syntax/source.js';
 import { walk } from '../../syntax/walk.js';
 import { definitionOfCallee } from './definitions.js';
 import { evaluationOf, functionNamed } from './evaluation.js';
-import { hooksIn, onlyKeepsValue, onlyReads, type HookCall } from './hooks.js';
+import { hooksIn, isEffect, onlyKeepsValue, onlyReads, type HookCall } from './hooks.js';
 
 function onlyComputes(source: Source, node: Node): boolean {
   const { sideEffects, volatile, opaque } = evaluationOf(source, node);
@@ -21,6 +21,15 @@ function functionsIn(source: Source, argument: Node): FunctionNode[] {
   return found;
 }
 
+/** Whether the project's own definition of a hook has an effect, as its `useTheme` may, whatever that name suggests. */
+function showsEffect(files: Files, source: Source, call: HookCall, seen = new Set<Node>()): boolean {
+  if (isEffect(call)) return true;
+  const hook = definitionOfCallee(files, source, call);
+  if (hook?.kind !== 'function' || seen.has(hook.fn)) return false;
+  seen.add(hook.fn);
+  return hooksIn([hook.fn.body]).some((each) => showsEffect(files, hook.source, each, seen));
+}
+
 /** Whether a hook is known, or can be seen, to schedule no effect and change nothing, so that its order among others is free. */
 export function isEffectFree(
   files: Files,
@@ -28,7 +37,8 @@ export function isEffectFree(
   call: HookCall,
   callers: readonly FunctionNode[] = [],
 ): boolean {
-  if (onlyKeepsValue(source, call) || onlyReads(call)) return true;
+  if (onlyKeepsValue(source, call)) return true;
+  if (onlyReads(call)) return !showsEffect(files, source, call);
   const hook = definitionOfCallee(files, source, call);
   if (hook?.kind !== 'function' || callers.includes(hook.fn)) return false;
   const { params, body } = hook.fn;

@@ -128,6 +128,27 @@ function staysInside(fn: FunctionNode, { variable, rebinds }: SideEffect): boole
   return lastName(fn.parent) === 'reduce' && fn.params[0] === definition.name;
 }
 
+/** The variables from around `fn` that it plainly assigns, or whose objects it changes, now or in a callback. */
+export function changedBy(source: Source, fn: FunctionNode): Variable[] {
+  const changes: SideEffect[] = [];
+  walk(fn.body, (node) => {
+    const isPlain = node.type !== 'CallExpression' || MUTATES.has(lastName(node) ?? '');
+    if (isPlain) changes.push(...sideEffectsOf(source, node));
+  });
+  // What a `find` gives belongs to the list that it was found in.
+  const isFound = ({ variable, rebinds }: SideEffect): boolean => {
+    const declarator = variable?.defs[0]?.node;
+    return (
+      !rebinds &&
+      declarator?.type === 'VariableDeclarator' &&
+      /^(at|find|findLast|get)$/.test(lastName(declarator.init) ?? '')
+    );
+  };
+  return changes
+    .filter((each) => !staysInside(fn, each) || isFound(each))
+    .flatMap(({ variable }) => variable ?? []);
+}
+
 function addCall(source: Source, found: Evaluation, fn: FunctionNode, via: Node | undefined): void {
   const { sideEffects, volatile, opaque } = evaluationOf(source, fn.body);
   const escaping = sideEffects.filter((each) => !staysInside(fn, each));

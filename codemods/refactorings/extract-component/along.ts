@@ -9,9 +9,9 @@ import { lookUp } from '../../engine/region/mentions.js';
 import { isFunction, isLoop, type FunctionNode, type Node } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import type { Files } from '../../syntax/modules/files.js';
-import { scopesOf, type Variable } from '../../syntax/scopes.js';
+import { scopesOf } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
-import { ancestorsOf, enclosingFunction, walk } from '../../syntax/walk.js';
+import { ancestorsOf, enclosingFunction } from '../../syntax/walk.js';
 import { crossesBoundary, throwsBeforeGuard } from './boundaries.js';
 import { definitionOfCallee } from '../../engine/react/definitions.js';
 import {
@@ -25,6 +25,7 @@ import {
   tagOf,
 } from './markup.js';
 import { isPureFrom } from './obstacles.js';
+import { showsChangeInPlace, showsOutsideState } from './outside-state.js';
 import { rangesOf, type Moved } from './interface.js';
 import type { Site } from './sites.js';
 
@@ -58,21 +59,9 @@ function noticesRenders(files: Files, source: Source, fn: FunctionNode, seen = n
   });
 }
 
-/** With `cart.add()` in a handler, `cart.getCount()` outside the site stays fresh only while the holder renders too. */
-function asksChangingObject(source: Source, holder: FunctionNode, site: Site): boolean {
-  const [asked, told] = [new Set<Variable>(), new Set<Variable>()];
-  walk(holder.body, (node) => {
-    if (node.type !== 'CallExpression' || node.callee.type !== 'MemberExpression') return;
-    const variable = scopesOf(source).variableOf(node.callee.object);
-    if (!variable || lastName(node.callee.object) === 'React') return;
-    if (enclosingFunction(node) !== holder) told.add(variable);
-    else if (!isWithin([site.range], node) && !node.arguments.some(isFunction)) asked.add(variable);
-  });
-  return [...asked].some((variable) => told.has(variable));
-}
-
 /** Whether a component at the site is mounted exactly as long as the holder, so that either can keep its state. */
-function livesAsLongAsHolder({ source, holder, snapshot }: Origin, site: Site): boolean {
+function livesAsLongAsHolder(origin: Origin, site: Site): boolean {
+  const { source, holder, snapshot } = origin;
   const [place, other] = site.places;
   const start = place.parent?.type === 'JSXExpressionContainer' ? place.parent : place;
   if (!isComponent(holder) || resultsOf(holder).length > 1 || (other && site.kind !== 'children'))
@@ -85,7 +74,7 @@ function livesAsLongAsHolder({ source, holder, snapshot }: Origin, site: Site): 
   }
   if (root === start || returnerOf(root) !== holder || root.parent?.parent !== holder.body) return false;
   const { sideEffects, volatile } = evaluationOf(source, holder.body);
-  if (sideEffects.length + volatile.length > 0 || asksChangingObject(source, holder, site)) return false;
+  if (sideEffects.length + volatile.length > 0 || showsOutsideState(origin, site)) return false;
   return !noticesRenders(filesOf(snapshot), source, holder);
 }
 
@@ -132,7 +121,8 @@ function canGoAlong(origin: Origin, site: Site, statement: Node): boolean {
   const hooks = hooksIn([statement], true);
   const keepsState =
     hooks.length === hooksIn([statement]).length &&
-    hooks.every((call) => onlyKeepsValue(source, call) && !forcesRender(source, call));
+    hooks.every((call) => onlyKeepsValue(source, call) && !forcesRender(source, call)) &&
+    !showsChangeInPlace(origin, statement);
   if (hooks.length > 0 && !(keepsState && livesAsLongAsHolder(origin, site))) return false;
   if (!isPortable(origin, statement) || hasStringRef([statement]) || isHiddenAt(source, site, statement))
     return false;

@@ -241,13 +241,35 @@ describe('what moves', () => {
   });
 
   test('state stays with a holder that shows what the site’s handler changes', () => {
-    const site = card(' onClick={() => { user.add(); setAdded(true); }}', 'added');
+    const site = card(' onClick={() => { user.buy(); setAdded(true); }}', 'added');
     const movesState = (shown) =>
       cardIn(app(`${site}\n{${shown}}`, 'const [added, setAdded] = useState(false);'))
         .apply()
         .split('function App')[0]
         .includes('setAdded] =');
     expect(['user.getCount()', 'user.name'].map(movesState)).toEqual([false, true]);
+  });
+
+  test.each([
+    ['store.hits++;', 'store.hits', false],
+    ['hit();', 'store.hits', false],
+    ['store.rows.push(1);', 'store.rows.length', false],
+    ['const row = store.rows.find(Boolean); row.hits++;', 'store.rows[0].hits', false],
+    ['store.rows.forEach((row) => row.hits++);', 'store.rows[0].hits', false],
+    ['box.current++;', '<Shown box={box} />', false],
+    ['Object.assign(store, { hits: 1 });', 'getHits()', false],
+    ['box.current++;', 'mode', true],
+    ['const copy = [...items]; copy.push(1); event.target.title = "";', 'items.length', true],
+  ])('where its handler says `%s` and the holder shows `%s`, state moves: %s', (change, shown, moves) => {
+    const prelude = `${PRELUDE}const store = { hits: 0, rows: [{ hits: 0 }] };
+const hit = () => store.hits++;
+const getHits = () => store.hits;
+const Shown = ({ box }) => box.current;
+`;
+    const site = raising.replace('{raise}', `{(event) => { ${change} setLevel(level + 1); }}`);
+    const statements = 'const box = useRef(0);\nconst [level, setLevel] = useState(0);';
+    const changed = extracted(app(`${site}\n{${shown}}`, statements, prelude));
+    expect(changed.split('function App')[0].includes('setLevel] =')).toBe(moves);
   });
 
   test('no prop is called `sx` where Theme UI would take it', () => {

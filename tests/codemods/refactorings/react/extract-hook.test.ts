@@ -91,6 +91,15 @@ test.each([
 });
 
 test.each([
+  ['useContext(Tone)', undefined],
+  ["useLogged(() => {}, 'theme', 1)", 'hook-order'],
+])('a name such as `useTheme` counts for less than its definition: %s', (value, reason) => {
+  const text = app(selection('const tone = useTheme(selectedId);'), ['selectNext', 'selectedId', 'tone']);
+  const defined = text.replace('export function', `const useTheme = () => ${value};\n$&`);
+  expect(offerAt('hook', defined, 'const [selectedId').reason).toBe(reason);
+});
+
+test.each([
   [
     'calls what is not in sight',
     'const useTicket = (name) => useState(() => take(name))[0];',
