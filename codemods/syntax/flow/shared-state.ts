@@ -1,6 +1,7 @@
-import { contains, type Node, type Range } from '../ast.js';
+import { contains, type Node, type Range, type TSESTree } from '../ast.js';
 import { lastName } from '../function-name.js';
 import { isOneOf, isStatement } from '../kinds.js';
+import { requiredSpecifier } from '../modules/imports.js';
 import { isWritten, pathOf } from '../paths.js';
 import type { Scopes, Variable } from '../scopes.js';
 import { ancestorsOf, enclosingFunction } from '../walk.js';
@@ -23,12 +24,19 @@ const REPORTED = /^(ok|status(Text|Code)?|headers|text|data|body|error|std(out|e
 /** They tell what kind of thing a prompt or a request gave, by that value alone. */
 const KIND_TEST = /^(\w+\.)?is(Cancel|AxiosError)$/;
 
+/** The project's own function or method of such a name may ask some state, as `job.isCancel(id)` would. */
+function isKindTest({ callee, arguments: values }: TSESTree.CallExpression, scopes: Scopes): boolean {
+  if (values.length !== 1 || !KIND_TEST.test(pathOf(callee) ?? '')) return false;
+  const root = callee.type === 'MemberExpression' ? callee.object : callee;
+  const isImported = ({ type, node }: Variable['defs'][number]): boolean =>
+    type === 'ImportBinding' ||
+    (node.type === 'VariableDeclarator' && requiredSpecifier(node.init) !== undefined);
+  return root.type === 'Identifier' && (scopes.variableOf(root)?.defs ?? []).every(isImported);
+}
+
 /** Whether the node is a call that only logs or tests the kind of a value, or leads to the function of such a call. */
 function isHarmlessCall(node: Node, scopes: Scopes): boolean {
-  if (node.type === 'CallExpression')
-    return (
-      isLogging(node, scopes) || (node.arguments.length === 1 && KIND_TEST.test(pathOf(node.callee) ?? ''))
-    );
+  if (node.type === 'CallExpression') return isLogging(node, scopes) || isKindTest(node, scopes);
   const { parent } = node;
   const leadsOn =
     parent?.type === 'MemberExpression'

@@ -36,6 +36,7 @@ describe('an async helper', () => {
     ['a `join` of a room and a write', '«await pool.ready();\nlogger.info(pool.join(room));»\npool.take();'],
     ['a log that is a list and a write', '«await pool.ready();\nlog.push("ready");»\npool.take();'],
     ['a write and the end of the process', '«await pool.ready();\npool.close();»\nprocess.exit(0);'],
+    ['its own `isCancel` and a write', '«await pool.ready();\nif (pool.isCancel(1)) return;»\npool.take();'],
     ['a destructuring', '«await pool.ready();\nconst { size } = pool;»\npool.resize(size);'],
     ['one round of a loop and the next', 'for (;;) {\n«await pool.next();\npool.mark();»\n}'],
     ['a throw and its handler', 'try {\n«await pool.ready();\npool.take();»\n} catch {\npool.release();\n}'],

@@ -110,7 +110,9 @@ function isStableMember(node: TSESTree.MemberExpression, copy: Copy): boolean {
 
 function isStableLiteral(node: TSESTree.Literal): boolean {
   if (!('regex' in node) || !/[gy]/.test(node.regex.flags)) return true;
-  const callee = node.parent.type === 'CallExpression' ? node.parent.callee : undefined;
+  // A string's methods take it first. `assert.match(text, pattern)` does keep its position.
+  const { parent } = node;
+  const callee = parent.type === 'CallExpression' && parent.arguments[0] === node ? parent.callee : undefined;
   const method = callee?.type === 'MemberExpression' && 'name' in callee.property ? callee.property.name : '';
   return !node.regex.flags.includes('y') && RESETS_PATTERN.test(method);
 }

@@ -1113,3 +1113,20 @@ it('recurses through an async function that does not await, which turns a throw 
   const { changes } = propose({ 'a.js': walker('walkFiles', 'isFile') + walker('walkLinks', 'isLink') });
   expect(changes[0].text).toMatch(/, walkFiles\b/);
 });
+
+test('a global pattern that an assertion is given is made anew in each round', () => {
+  const copy = (name, pattern) => code`
+    export function ${name}(lines) {
+      const seen = [];
+      for (const line of lines) {
+        if (line.length === 0) continue;
+        assert.match(line, ${pattern});
+        seen.push(line.trim().toUpperCase(), line.length);
+      }
+      seen.sort();
+      return seen.join(', ');
+    }
+  `;
+  const text = `import assert from 'node:assert';\n${copy('checkNames', '/a/g')}${copy('checkCodes', '/b/g')}`;
+  expect(merged(text, ["m.checkNames(['a', 'a'])"])).toContain('() => /a/g');
+});
