@@ -2,6 +2,7 @@ import { contains, type Node } from '../../syntax/ast.js';
 import type { Edit } from '../../syntax/edit/edits.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { commentsIn, withComments } from '../../syntax/edit/trivia.js';
+import { captureOf, runsFrom } from '../../syntax/flow/closures.js';
 import { freeLocalName } from '../naming/fresh.js';
 import { camelCase, wordsOf } from '../naming/words.js';
 import { declaresAnew, soleDeclaration } from '../region/declarations.js';
@@ -16,6 +17,17 @@ function writesInside({ variable }: Role, { range }: Region): Node[] {
   return writes.map(({ identifier }) => identifier);
 }
 
+/** Whether the use is in a function declaration of the region's that may have run when the assignment is done. */
+function mayBeCalledBy(
+  assignment: Node,
+  use: Node,
+  { variable }: Role,
+  { container, scopes, range }: Region,
+): boolean {
+  const isHoisted = captureOf(use, container, scopes)?.closure.type === 'FunctionDeclaration';
+  return isHoisted && contains(range, use.range) && runsFrom(use, variable, scopes) < assignment.range[1];
+}
+
 /** The statement `x = value` that can become the declaration of a variable that the helper declares anew. */
 function declaringAssignment(role: Role, region: Region): Node | undefined {
   const first = role.variable.references.find(({ identifier }) =>
@@ -24,13 +36,15 @@ function declaringAssignment(role: Role, region: Region): Node | undefined {
   const assignment = first?.parent;
   if (assignment?.type !== 'AssignmentExpression' || assignment.operator !== '=' || assignment.left !== first)
     return undefined;
-  const usesItself = role.variable.references.some(({ identifier }) =>
-    contains(assignment.right.range, identifier.range),
+  const isUsedSooner = role.variable.references.some(
+    ({ identifier }) =>
+      contains(assignment.right.range, identifier.range) ||
+      mayBeCalledBy(assignment, identifier, role, region),
   );
   const isLate = region.finishingJumps.some((jump) => jump.range[0] < assignment.range[0]);
   const isStatement =
     region.nodes.includes(assignment.parent) && assignment.parent.range[0] === first.range[0];
-  return isStatement && assignment.parent.type === 'ExpressionStatement' && !usesItself && !isLate
+  return isStatement && assignment.parent.type === 'ExpressionStatement' && !isUsedSooner && !isLate
     ? first
     : undefined;
 }

@@ -43,15 +43,16 @@ export function distinctEdits(edits: readonly Edit[]): Edit[] {
 
 /** Whether regions that each count on another's `var` would take all of its declarations away between them. */
 export function orphansVariable(regions: readonly Region[]): boolean {
+  const atCalls = regions.flatMap(({ inputs, outputs }) => [...inputs, ...outputs]);
   return regions.some(({ source, roles }) => {
     const moves = ({ range }: Node): boolean =>
       regions.some((region) => region.source === source && contains(region.range, range));
     return roles.some(
-      ({ variable: { identifiers, references }, declaredInside, declaredOutside, input, output }) =>
+      ({ variable, declaredInside, declaredOutside }) =>
         declaredInside &&
         declaredOutside &&
-        identifiers.every(moves) &&
-        (input || output || !references.every(({ identifier }) => moves(identifier))),
+        variable.identifiers.every(moves) &&
+        (atCalls.includes(variable) || !variable.references.every(({ identifier }) => moves(identifier))),
     );
   });
 }

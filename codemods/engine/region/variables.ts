@@ -143,7 +143,7 @@ function wouldDiverge(variable: Variable, site: Site, writtenInside: boolean): b
   );
   const later = outside.filter((use) => use.capture !== undefined || use.offset > from);
   if (enclosing || later.some((use) => use.writes) || (loop && writtenInside)) return true;
-  return kept.some((use) => use.writes) && later.length > 0;
+  return kept.some((use) => use.writes) && (later.length > 0 || carriesOver(variable, site));
 }
 
 function mayHoldValue(variable: Variable, site: Site): boolean {

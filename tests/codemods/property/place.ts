@@ -31,6 +31,8 @@ export interface Place {
   hasThis: boolean;
   hasArguments: boolean;
   counter: { next: number };
+  /** Is asked first for each statement, and may decline. */
+  rareStatement?: (place: Place) => string[] | undefined;
 }
 
 export function inner(place: Place, changes: Partial<Place> = {}): Place {

@@ -11,7 +11,7 @@ const SHAPES = {
   magic_string: { length: [4, 7], maxDepth: 2, nesting: 0.4, tangle: 0.1 },
 } as const;
 
-interface Dialect {
+interface Dialect extends Pick<Place, 'rareStatement'> {
   es5: boolean;
   hasThis: boolean;
   isAsync: boolean;
@@ -73,11 +73,16 @@ function withoutSemicolons(text: string): string {
 }
 
 /** A CommonJS program that is likely to have the smell. It exports the functions to call. */
-export function generateProgram(smell: SmellType, seed: number): string {
+export function generateProgram(
+  smell: SmellType,
+  seed: number,
+  rareStatement?: Place['rareStatement'],
+): string {
   const random = new Random(seed);
-  const es5 = random.chance(0.2);
+  const es5 = random.chance(0.2) && !rareStatement;
   const dialect = {
     es5,
+    rareStatement,
     hasThis: random.chance(0.3),
     isAsync: !es5 && random.chance(0.2),
     isGenerator: !es5 && random.chance(0.15),

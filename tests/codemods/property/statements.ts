@@ -88,7 +88,7 @@ function jump(place: Place): string {
   ]);
 }
 
-function body(place: Place, jumpChance: number): string[] {
+export function body(place: Place, jumpChance: number): string[] {
   const jumps = place.random.chance(jumpChance);
   const lines = block(place, place.random.pick(jumps ? [0, 0, 1, 2] : [1, 1, 1, 2, 3]));
   return indent(jumps ? [...lines, jump(place)] : lines);
@@ -146,6 +146,8 @@ function select(place: Place): string[] {
 }
 
 function statement(place: Place): string[] {
+  const rare = place.rareStatement?.(place);
+  if (rare) return rare;
   const nests = place.depth < place.maxDepth && place.random.chance(place.nesting);
   return place.random.weighted(
     nests

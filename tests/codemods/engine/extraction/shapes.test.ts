@@ -457,3 +457,24 @@ test.each([
     expect(text).toContain('const rows = work(id);\nif (!rows) return;');
   },
 );
+
+test.each(['let', 'var'])(
+  'a closure that steps the `%s` counter of a loop keeps that very counter',
+  (keyword) => {
+    const body = '«const next = () => args[++i];\n    log(args);»\n    log(next());';
+    const marked = `export function f(args) {\n  for (${keyword} i = 0; i < args.length; i++) {\n    ${body}\n  }\n}\n`;
+    expect(extract(marked)).toMatchObject({ reason: 'shared-variable' });
+  },
+);
+
+test.each([
+  ['show();\n  fee = 2;', 'let fee;'],
+  ['fee = show();', 'let fee;'],
+  ['fee = 2;\n  show();', 'const fee = 2;'],
+])('a function declaration can read a variable before it is assigned: %j', (statements, declaration) => {
+  const marked = `export function f() {\n  let fee;\n  «${statements}\n  function show() {\n    console.log(fee);\n  }»\n}\n`;
+  const after = extract(marked);
+  const driver = "import { f } from './a.js';\nf();";
+  expect(after).toContain(declaration);
+  expect(outputOf({ 'a.js': after }, driver)).toBe(outputOf({ 'a.js': marked.replace(/[«»]/g, '') }, driver));
+});

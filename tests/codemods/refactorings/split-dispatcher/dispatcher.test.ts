@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { splitDispatcher } from '../../../../codemods/refactorings/split-dispatcher/index.js';
-import { candidatesIn, examplesOf, refactor } from '../../../support/candidates.js';
+import { candidatesIn, examplesOf, refactor, take } from '../../../support/candidates.js';
 import { code } from '../../../support/codemod.js';
 
 test.each(examplesOf('dispatchers.md'))('documented example %#', ({ before, after, path }) => {
@@ -141,6 +141,16 @@ test('a `var` that only the arms declare is not lost', () => {
       `export function f(kind, n) {\n${above}  switch (kind) {\n${cases.join('')}  }\n  return result;\n}\n`,
     ).candidates.length;
   expect([countWith('  var result;\n'), countWith('')]).toEqual([1, 0]);
+});
+
+test('nor is one that two arms declare and a third is passed', () => {
+  const book = `var price = 1;\n      ${arm('price')}`;
+  const before = switchOf('', { book, toy: book, food: arm('price') });
+  const texts = candidatesIn(splitDispatcher, before).candidates.map((each) => take(before, each));
+  for (const text of texts) expect(traceOf(text)).toEqual(traceOf(before));
+  expect(candidatesIn(splitDispatcher, before.replace('switch', 'var price;\n  $&')).candidates).toHaveLength(
+    1,
+  );
 });
 
 test('an opening cast is not removed from under a jump that the caller repeats', () => {
