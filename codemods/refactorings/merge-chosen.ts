@@ -216,6 +216,8 @@ export function mergeChosen(
   chosen: readonly ChosenLines[],
   context: Snapshot,
 ): Fix | BadChoice {
+  if (chosen.some(({ constant }) => constant))
+    return badChoice('A constant stays where its expression is, and is not shared between ranges.');
   const paths = chosen.map(({ file = path }) => file);
   const { view: snapshot, restore } = withLineFeeds(context, paths);
   const files = new Files(snapshot.read, snapshot.resolve);

@@ -57,7 +57,11 @@ export function directReturn(helper: Helper): DirectReturn | undefined {
   const [[output], last] = [outputs, nodes.at(-1)];
   const [target, value] = lastAssignment(last) ?? [];
   if (!output || !last || target?.type !== 'Identifier' || !value) return undefined;
-  if (shape.kind !== 'plain' || wrapsResults(helper) || scopes.variableOf(target) !== output)
+  if (
+    (shape.kind !== 'plain' && shape.kind !== 'optional') ||
+    wrapsResults(helper) ||
+    scopes.variableOf(target) !== output
+  )
     return undefined;
   const uses = output.references.filter(({ identifier }) => contains(range, identifier.range));
   const isUpdate =

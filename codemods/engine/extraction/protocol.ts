@@ -9,6 +9,7 @@ import { inline, objectEntries, quoted } from '../../syntax/edit/layout.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { declaratorOf, soleDeclaration } from '../region/declarations.js';
 import type { Helper } from './helper.js';
+import { isNeverNull } from '../region/never-null.js';
 import type { Region } from '../region/region.js';
 import { fixedJump } from '../region/shape.js';
 import { alwaysHolds, assigns, isNotThenable, isTruthy } from '../region/values.js';
@@ -52,10 +53,12 @@ export function endsTruthy(variable: Variable, region: Region): boolean {
   return isAlwaysSet(variable, region) && alwaysHolds(variable, isTruthy);
 }
 
-/** Whether the code cannot finish with the variable null, since it has read a property of it. */
-function endsLookedInto(variable: Variable, { nodes, finishingJumps, scopes }: Region): boolean {
-  const isConstant = declaratorOf(variable)?.parent.kind === 'const';
-  return isConstant && finishingJumps.length === 0 && sureReadsOf(variable, nodes, scopes).length > 0;
+/** Whether the code cannot finish with the variable null, by its value or since it has read a property of it. */
+function endsNonNull(variable: Variable, { nodes, finishingJumps, scopes }: Region): boolean {
+  const { id, init, parent } = declaratorOf(variable) ?? {};
+  if (parent?.kind !== 'const' || finishingJumps.length > 0) return false;
+  const isSure = id?.type === 'Identifier' && !!init && isNeverNull(init, scopes);
+  return isSure || sureReadsOf(variable, nodes, scopes).length > 0;
 }
 
 /** No value of such a type has a `then`. */
@@ -85,7 +88,7 @@ export function wrapsLoneOutput(region: Region, inferredType?: string): boolean 
   const type = annotation ? textOf(region.source, annotation) : (inferredType ?? '');
   // An async function would call the `then` of a value that has one.
   if (region.traits.awaits.length > 0 && !PLAIN_TYPE.test(type) && mayBeThenable(only, region)) return true;
-  return region.shape.kind === 'optional' && !endsTruthy(only, region) && !endsLookedInto(only, region);
+  return region.shape.kind === 'optional' && !endsTruthy(only, region) && !endsNonNull(only, region);
 }
 
 /** Keeps `done` a literal type where no return type says so. */

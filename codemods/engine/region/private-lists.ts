@@ -1,24 +1,15 @@
-import { isFunction, type Node } from '../../syntax/ast.js';
+import type { Node } from '../../syntax/ast.js';
+import { resultsOf } from '../../syntax/flow/local-calls.js';
 import { isKeptToItself } from '../../syntax/flow/shared-state.js';
 import { calleeOf } from '../../syntax/modules/callees.js';
 import type { ModuleGraph } from '../../syntax/modules/graph.js';
 import { unwrap } from '../../syntax/paths.js';
 import { scopesOf } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
-import { walk } from '../../syntax/walk.js';
 import { declaratorOf } from './declarations.js';
 
 /** How many calls and constants a list is followed through. It also ends a recursion. */
 const MAX_DEPTH = 6;
-
-function resultsOf(body: Node): (Node | null)[] {
-  const results: (Node | null)[] = body.type === 'BlockStatement' ? [] : [body];
-  walk(body, (node) => {
-    if (node.type === 'ReturnStatement') results.push(node.argument);
-    return !isFunction(node);
-  });
-  return results;
-}
 
 /** Whether the value is an array that nobody else has, made here or by one of the project's functions. */
 export function isPrivateList(source: Source, value: Node | null, graph: ModuleGraph, depth = 0): boolean {
@@ -26,7 +17,7 @@ export function isPrivateList(source: Source, value: Node | null, graph: ModuleG
   if (node?.type === 'AwaitExpression') return isPrivateList(source, node.argument, graph, depth);
   if (node?.type === 'CallExpression') {
     const callee = calleeOf(source, node, graph);
-    const results = callee && !callee.fn.generator ? resultsOf(callee.fn.body) : [];
+    const results = callee && !callee.fn.generator ? resultsOf(callee.fn) : [];
     return (
       !!callee &&
       results.length > 0 &&

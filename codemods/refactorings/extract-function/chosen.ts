@@ -21,6 +21,7 @@ import type { Source } from '../../syntax/source.js';
 import { badChoice, isBadChoice, type BadChoice } from '../give-names.js';
 import { renameParameters } from '../rename-parameter.js';
 import { runAt, runOf, type GivenCode } from './given-code.js';
+import { constantEdits, problemsWithConstant } from './given-constant.js';
 import { problemsWithDoc } from './given-doc.js';
 import {
   groupsIn,
@@ -40,6 +41,8 @@ import { whyNoRegion } from './why-not.js';
 export interface ChosenLines extends GivenCode, GivenParameters {
   /** Lines that are written alike may share one, with each other or with a function of the file. */
   readonly name: string;
+  /** The expression becomes a constant above its statement, and no function. */
+  readonly constant?: boolean;
   /** The comment that describes the function. */
   readonly doc?: string;
   /** For a merge: the file that holds the lines, if it is not the smell's, and the module for the function. */
@@ -104,6 +107,7 @@ function problemsWithSignature(choice: ChosenLines, region: Region, snapshot: Sn
 function problemsOf(source: Source, chosen: readonly ChosenLines[], snapshot: Snapshot): string[][] {
   const vocabulary = new Vocabulary([source]);
   return chosen.map((choice, index) => {
+    if (choice.constant) return problemsWithConstant(source, choice, snapshot);
     const region = regionOf(source, runOf(source, choice), snapshot);
     const hazard =
       typeof region !== 'string' && hazardAround({ path: source.path, range: region.range }, snapshot);
@@ -172,7 +176,8 @@ class Extractions {
   }
 
   /** Gives the problem, if there is one. */
-  add({ lines, expression, name, parameters = [], types = {} }: ChosenLines): string | undefined {
+  add(choice: ChosenLines): string | undefined {
+    const { lines, expression, name, parameters = [], types = {} } = choice;
     const { original, snapshot, done } = this;
     const source = done.length > 0 ? parseSource(original.path, done.at(-1)?.text ?? '') : original;
     const run = runOf(original, { lines, expression });
@@ -181,6 +186,7 @@ class Extractions {
     const range = done.reduce((moved, { edits }) => follow(moved, edits), rangeOfRun(run));
     const moved =
       expression === undefined ? runOf(source, { lines: linesOfRange(source, range) }) : runAt(source, range);
+    if (choice.constant) return this.addConstant(source, moved, choice);
     const region = regionOf(source, moved, snapshot);
     if (typeof region === 'string')
       return `Lines ${lines.join('-')} cannot move along with the others. ${region}`;
@@ -198,6 +204,16 @@ class Extractions {
     if (isTaken) return this.share(extraction, first ?? { name }, lines);
     done.push(extraction);
     this.names.push({ ...extraction.name, lines });
+    return undefined;
+  }
+
+  private addConstant(source: Source, run: Run | string, choice: ChosenLines): string | undefined {
+    const { name, lines } = choice;
+    const edits = constantEdits(source, run, choice);
+    if (typeof edits === 'string')
+      return `Lines ${lines.join('-')} cannot move along with the others. ${edits}`;
+    this.done.push({ edits, text: applyEdits(source.text, edits), risk: 'low' });
+    this.names.push({ name, kind: 'variable', weak: false, lines });
     return undefined;
   }
 

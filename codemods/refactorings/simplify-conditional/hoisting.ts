@@ -127,3 +127,30 @@ export function canRunEarly(source: Source, part: Term, statement: Node): boolea
     isInert(node, (name) => isSteady(source, name, statement, [statement.range[0], node.range[1]])),
   );
 }
+
+/** Whether the statement always evaluates the node, and before that only looks up what stays as it is. */
+export function runsFirst(source: Source, node: Node, statement: Node): boolean {
+  const { parent } = node;
+  if (node === statement || !parent) return true;
+  if (parent.type !== 'CallExpression' && parent.type !== 'NewExpression') {
+    const isLookedInto = parent.type === 'MemberExpression' && parent.object === node;
+    return (isLookedInto || startsWith(parent, node)) && runsFirst(source, parent, statement);
+  }
+  const isFixed = (name: TSESTree.Identifier): boolean => {
+    const [definition] = scopesOf(source).variableOf(name)?.defs ?? [];
+    const mayChange =
+      definition?.type === 'Parameter' ||
+      (definition?.type === 'Variable' && definition.parent.kind !== 'const');
+    // What is called is not swapped for another by its own argument.
+    const isCalled = contains(parent.callee.range, name.range) && !mayChange;
+    return isCalled || isSteady(source, name, statement, statement.range);
+  };
+  const { callee } = parent;
+  const earlier = [
+    callee.type === 'MemberExpression' && !callee.computed ? callee.object : callee,
+    ...parent.arguments,
+  ];
+  const isClear =
+    callee === node || earlier.every((each) => each.range[0] >= node.range[0] || isInert(each, isFixed));
+  return isClear && runsFirst(source, parent, statement);
+}

@@ -1,5 +1,6 @@
 import { isFunction, type FunctionNode, type Node } from '../ast.js';
 import type { Scopes } from '../scopes.js';
+import { walk } from '../walk.js';
 import { statementsOf } from './jumps.js';
 
 /** The function of this file that a name always stands for, if a call of it gives what it returns. */
@@ -17,4 +18,14 @@ export function soleResultOf(fn: FunctionNode | undefined): Node | null {
   if (fn?.body.type !== 'BlockStatement') return fn?.body ?? null;
   const [only, other] = statementsOf(fn.body) ?? [];
   return only?.type === 'ReturnStatement' && !other ? only.argument : null;
+}
+
+/** What each of its ways out returns. */
+export function resultsOf({ body }: FunctionNode): (Node | null)[] {
+  const results: (Node | null)[] = body.type === 'BlockStatement' ? [] : [body];
+  walk(body, (node) => {
+    if (node.type === 'ReturnStatement') results.push(node.argument);
+    return !isFunction(node);
+  });
+  return results;
 }

@@ -50,6 +50,12 @@ const extractionSchema = z.strictObject({
     .string()
     .describe('Just this expression within the lines, such as a condition. `…` may stand for its middle.')
     .optional(),
+  constant: z
+    .boolean()
+    .describe(
+      'With `expression`: it becomes a constant above its statement, and no function. A later range can end there.',
+    )
+    .optional(),
   name: z
     .string()
     .describe(
