@@ -215,8 +215,7 @@ test('an output beside a fixed exit is optional', () => {
   ).toMatchInlineSnapshot(`
     "function work(text) {
       if (!text) return null;
-      const words = [...text.split(' ')];
-      return words;
+      return [...text.split(' ')];
     }
 
     export function f(text) {
