@@ -1114,7 +1114,7 @@ it('recurses through an async function that does not await, which turns a throw 
   expect(changes[0].text).toMatch(/, walkFiles\b/);
 });
 
-test('a global pattern that an assertion is given is made anew in each round', () => {
+it('a global pattern that an assertion is given is made anew in each round', () => {
   const copy = (name, pattern) => code`
     export function ${name}(lines) {
       const seen = [];
