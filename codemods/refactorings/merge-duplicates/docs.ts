@@ -83,15 +83,17 @@ function fitsSignature({ lines }: Doc, { parameters, maxParameters, typing }: He
 }
 
 /**
- * The doc that the copies agree on, if all of it is true of the helper. Where the copies differ in a value, one
- * copy's doc may say so in other words than the code has, so every copy must have it.
+ * The doc that the copies agree on, if all of it is true of the helper. One that only some have is taken only from a
+ * private function that does just what the helper does: it may speak of what differs in other words than the code.
  */
 function wholeDoc(merger: Merger, helper: Helper): Doc | undefined {
   const docs = merger.copies.flatMap((copy) => docOf(copy) ?? []);
   const [doc] = docs;
+  const mayGo = (copy: Copy): boolean => !/^(Export|Method)/.test(holderOf(copy)?.type ?? '');
+  const isMoved = merger.parameters.size === 0 && merger.copies.filter(docOf).every(mayGo);
   const isAgreed =
     agree(docs, ({ comments }) => comments.map(gistOf).join()) &&
-    (docs.length === merger.copies.length || merger.parameters.size === 0);
+    (docs.length === merger.copies.length || isMoved);
   const fits = doc && isAgreed && !merger.isComponent && !merger.hasGivenDoc && fitsSignature(doc, helper);
   return fits && isTrueOfAll(doc.lines, merger, helper.name) ? doc : undefined;
 }

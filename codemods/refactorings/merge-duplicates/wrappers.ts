@@ -87,6 +87,15 @@ function fitsCall(parent: TSESTree.CallExpression, { source, fn, extra }: Inlini
   return isExact && /^\s*,?\s*\)$/.test(source.text.slice(end, parent.range[1]));
 }
 
+/** A wrapper that is handed on reads the helper only when it is called, by when a later `const` may have its value. */
+function existsWithWrapper({ source, fn, call }: Inlining): boolean {
+  const [definition] = scopesOf(source).variableOf(call.callee)?.defs ?? [];
+  return (
+    definition?.type !== 'Variable' ||
+    (fn.type !== 'FunctionDeclaration' && definition.node.range[1] <= fn.range[0])
+  );
+}
+
 function useEdits(use: Node, inlining: Inlining): Edit[] | undefined {
   const { source, call, extra, helper, isHeir } = inlining;
   const [{ parent }, scopes] = [use, scopesOf(source)];
@@ -96,7 +105,7 @@ function useEdits(use: Node, inlining: Inlining): Edit[] | undefined {
   const fits =
     parent.callee === use
       ? !parent.typeArguments && fitsCall(parent, inlining)
-      : extra.length === 0 && callsItsArgument(parent);
+      : extra.length === 0 && callsItsArgument(parent) && existsWithWrapper(inlining);
   const isReachable = lookUp({ scopes, first: use }, helper) === lookUp({ scopes, first: call }, helper);
   const end = parent.arguments.at(-1)?.range[1] ?? 0;
   return fits && isReachable

@@ -49,7 +49,14 @@ export class ProjectSnapshot implements ProjectState {
     return this.lineage.originals.get(path)?.text;
   }
 
-  readonly filesWith = (word: string): readonly string[] => this.lineage.originals.filesWith(word);
+  /** With the files that a change has given the word, such as the importers of a new module. */
+  readonly filesWith = (word: string): readonly string[] => {
+    const originals = this.lineage.originals.filesWith(word);
+    const gaining = [...this.texts].filter(
+      ([path, text]) => text.includes(word) && !originals.includes(path) && wordsIn(text).includes(word),
+    );
+    return gaining.length > 0 ? [...originals, ...gaining.map(([path]) => path)] : originals;
+  };
 
   readonly resolve: Resolve = (from, specifier) => this.lineage.originals.resolve(from, specifier);
 

@@ -1,10 +1,10 @@
-import { isFreeName } from '../../../engine/naming/fresh.js';
 import { styleOf } from '../../../syntax/edit/style.js';
 import { specifiersIn } from '../../../syntax/modules/graph.js';
 import { orderedPosition } from '../../../syntax/modules/import-order.js';
 import { importsOf, leadingImports, type ImportedName } from '../../../syntax/modules/imports.js';
 import { exportedName, topLevel } from '../../../syntax/modules/origins.js';
 import { addImports, extendImport, importLines } from '../../../syntax/modules/write-imports.js';
+import { scopesOf } from '../../../syntax/scopes.js';
 import type { Source } from '../../../syntax/source.js';
 import { edited } from '../edited.js';
 import type { Project } from '../project.js';
@@ -45,13 +45,19 @@ function mayLoadMore(host: Source, { sources }: SharedModule, project: Project):
   );
 }
 
-function isHarmless(host: Source, { local, specifier, typeOnly }: ImportedName, project: Project): boolean {
+/** The copies' files may lose their own import of a module, so it must not matter where that loads. */
+function isQuiet(host: Source, { specifier, typeOnly }: ImportedName, project: Project): boolean {
   const path = project.graph.resolve(host.path, specifier);
-  const isQuiet =
-    path === undefined ||
-    typeOnly ||
-    (loadsQuietly(path, project) && !project.graph.closure(path).has(host.path));
-  return isQuiet && path !== host.path && isFreeName(host, local);
+  if (path === undefined || path === host.path || typeOnly) return true;
+  return loadsQuietly(path, project) && !project.graph.closure(path).has(host.path);
+}
+
+function canBind(host: Source, { local, specifier }: ImportedName, { graph }: Project): boolean {
+  const { manager, references } = scopesOf(host);
+  const isTaken =
+    manager.scopes.some(({ set }) => set.has(local)) ||
+    references.some(({ identifier }) => identifier.name === local);
+  return !isTaken && graph.resolve(host.path, specifier) !== host.path;
 }
 
 function withImport(
@@ -76,9 +82,10 @@ export function withImports(
   module: SharedModule,
   project: Project,
 ): Source | undefined {
+  if (!wanted.every((each) => isQuiet(host, each, project))) return undefined;
   const missing = wanted.filter((each) => !hasAlready(host, each, project));
   if (missing.length === 0) return host;
-  if (!mayLoadMore(host, module, project) || !missing.every((each) => isHarmless(host, each, project)))
+  if (!mayLoadMore(host, module, project) || !missing.every((each) => canBind(host, each, project)))
     return undefined;
   return [...new Set(missing.map(({ specifier }) => specifier))].reduce(
     (known, specifier) =>

@@ -7,7 +7,6 @@ import type { Project } from '../project.js';
 const TAKES_ALL = /\* (?:as [\w$]+ )?from ['"](.+?)['"]/g;
 const EXPORTS_ALL = /\bexport \* from ['"](.+?)['"]/g;
 const REQUIRES = /\brequire\(['"](.+?)['"]/g;
-const LOADS = /(?:\bfrom|\bimport|\brequire)\s*\(?\s*['"](.+?)['"]/g;
 const MOCKS = /\.(?:mock|doMock|unstable_mockModule|module)\(\s*(?:import\()?['"](.+?)['"]/g;
 
 /** What a specifier may call the module: an index goes by its folder too. */
@@ -43,8 +42,12 @@ export function isPassedOn(module: Source, project: Project): boolean {
   );
 }
 
+/** The files that name the module, to load it or for anything else. */
 export function importersOf(module: Source, project: Project): string[] {
-  return filesNaming(LOADS, module.path, project);
+  // To resolve every specifier of every file would take seconds.
+  const names = namesOf(module.path).map((name) => name.replace(/\W/g, '\\$&'));
+  const pattern = new RegExp(`['"]([^'"\\s]*(?:${names.join('|')})(?:\\.\\w+)?|[./]+)['"]`, 'g');
+  return filesNaming(pattern, module.path, project);
 }
 
 /** Whether a test replaces the module. Code that was imported from there would be missing from that test. */

@@ -70,6 +70,12 @@ export function sharePackage(sources: Each<Source>, files: Files): boolean {
   return agree(sources, ({ path }) => files.nearest(path, 'package.json')?.folder);
 }
 
+/** Whether a framework may load the file for its place or its name, and look for its exports. */
+export function mayBeEntry(path: string): boolean {
+  const parts = path.replace(/\.[^/]*$/, '').split('/');
+  return SPECIAL_FILE.test(parts.pop() ?? '') || parts.some((part) => AUTOLOADED.test(part));
+}
+
 export function isUtilityName(name: string): boolean {
   return /^(shared|utils?|helpers?|common)$/.test(name);
 }

@@ -17,7 +17,7 @@ import { withImports } from './host-imports.js';
 import { collectiveName, isCollective, shareMore, topicOf } from './topic.js';
 import { importersOf, isPassedOn } from './importers.js';
 import { isUtilityName, modulePath } from './location.js';
-import { canImport } from './provider.js';
+import { canImport, importsAlready } from './provider.js';
 import { needsOf, renderModule, type Needs, type SharedModule } from './shared-module.js';
 
 export interface SharedCode extends Omit<SharedModule, 'path'> {
@@ -62,8 +62,11 @@ function homesFor({ sources, system }: SharedCode, project: Project): Source[] {
   // One such as `path-utils` is fit only for the files that it was made for.
   const isTheirOwn = (path: string): boolean => {
     const host = isCollective(path) ? project.files.source(path) : undefined;
-    const users = host ? importersOf(host, project) : [];
-    return users.length === sources.length && sources.every((source) => users.includes(source.path));
+    return (
+      host !== undefined &&
+      sources.every((source) => importsAlready(source, host, project)) &&
+      importersOf(host, project).every((user) => sources.some((source) => source.path === user))
+    );
   };
   const paths = [...new Set(imported)];
   const utilities = [...paths.filter(isTheirOwn), ...paths.filter(isForAll)];

@@ -13,6 +13,7 @@ import { scopesOf } from '../../../syntax/scopes.js';
 import type { Source } from '../../../syntax/source.js';
 import { edited } from '../edited.js';
 import type { Project } from '../project.js';
+import { compilesExports } from './exports.js';
 
 /** The imports that a statement exports under their own names, if the file has no other use for them. */
 function passedOnBy(source: Source, statement: Node, names: readonly string[]): Import[] {
@@ -43,7 +44,7 @@ export function withReExports(
 ): string {
   if (names.length === 0 || !/\bexport\s*\{/.test(change.text)) return change.text;
   const source = parseSource(change.path, change.text);
-  if (isParseFailure(source)) return change.text;
+  if (isParseFailure(source) || compilesExports(source)) return change.text;
   const statement = source.program.body.find((node) => passedOnBy(source, node, names).length > 0);
   const entries = statement ? passedOnBy(source, statement, names) : [];
   const [imports, [first]] = [leadingImports(source), entries];

@@ -2,13 +2,13 @@ import { posix } from 'node:path';
 import { commonWords } from '../../../engine/naming/from-copies.js';
 import { camelCase, isFragment, saysSomething, wordsOf, type Words } from '../../../engine/naming/words.js';
 import type { Source } from '../../../syntax/source.js';
-import type { Each } from '../copy.js';
+import { each, type Each } from '../copy.js';
 import { isUtilityName } from './location.js';
 
 // What to call a module that holds, or will come to hold, more than one function.
 
-/** Files with this many lines of code in common, besides the shared code, will share more. */
-const FURTHER_LINES = 12;
+/** Files with this many lines in common besides the shared code, and this share of the shortest, will share more. */
+const FURTHER = { lines: 12, share: 0.3 };
 /** A shorter line is the same in any two files. */
 const TELLING_LINE = 16;
 
@@ -35,17 +35,15 @@ export function isCollective(path: string): boolean {
 /** Whether the files are alike in much more than `code`. */
 export function shareMore(sources: Each<Source>, code: string): boolean {
   const linesOf = (text: string): string[] => text.split('\n').map((line) => line.trim());
-  const bodyOf = ({ text, program }: Source): Set<string> => {
+  const shared = new Set(linesOf(code));
+  const tells = (line: string): boolean =>
+    line.length >= TELLING_LINE && !/^\/[/*]|^\*|\brequire\(/.test(line) && !shared.has(line);
+  const bodies = each(sources, ({ text, program }) => {
     const statements = program.body.filter(({ type }) => type !== 'ImportDeclaration');
-    return new Set(statements.flatMap(({ range }) => linesOf(text.slice(...range))));
-  };
-  const [shared, [first = [], ...others]] = [new Set(linesOf(code)), sources.map(bodyOf)];
-  const common = [...first].filter(
-    (line) =>
-      line.length >= TELLING_LINE &&
-      !/^\/[/*]|^\*|\brequire\(/.test(line) &&
-      !shared.has(line) &&
-      others.every((lines) => lines.has(line)),
+    return new Set(statements.flatMap(({ range }) => linesOf(text.slice(...range))).filter(tells));
+  });
+  const common = [...bodies[0]].filter((line) => bodies.every((lines) => lines.has(line)));
+  return (
+    common.length >= Math.max(FURTHER.lines, FURTHER.share * Math.min(...bodies.map(({ size }) => size)))
   );
-  return common.length >= FURTHER_LINES;
 }

@@ -3,9 +3,10 @@ import { sharedNoun, wordsOf } from '../../../engine/naming/words.js';
 import { hazardAround } from '../../../engine/other-files.js';
 import { IGNORE } from '../../../smells/ignore-comments.js';
 import { commentsIn, isDirectiveComment } from '../../../syntax/edit/trivia.js';
-import { topLevel } from '../../../syntax/modules/origins.js';
+import { exportedName, topLevel } from '../../../syntax/modules/origins.js';
 import type { Source } from '../../../syntax/source.js';
 import { at, type Copy, type Each } from '../copy.js';
+import { mayBeEntry } from '../modules/location.js';
 import { extentOf, hasMarkup, isFunctionTwin, linesOfTwin, nameOf, type Twin } from './twins.js';
 
 // Files that have one function in common often have more, and those belong in the same module.
@@ -36,12 +37,13 @@ function areNeighbours(one: Twin, other: Twin, copies: Each<Copy>): boolean {
   });
 }
 
-function isLeftAlone({ declarations }: Twin, copies: Each<Copy>, snapshot: Snapshot): boolean {
+function isLeftAlone({ declarations, variables }: Twin, copies: Each<Copy>, snapshot: Snapshot): boolean {
   return copies.some(({ source }, index) => {
     const declaration = at(declarations, index);
     const comments = commentsIn(source, extentOf(source, declaration));
     const named = 'declarations' in declaration ? declaration.declarations[0].init : declaration;
     return (
+      (exportedName(at(variables, index)) !== undefined && mayBeEntry(source.path)) ||
       comments.some((comment) => isDirectiveComment(comment) || comment.value.includes(IGNORE)) ||
       hazardAround({ path: source.path, range: (named ?? declaration).range }, snapshot) !== undefined
     );

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { merged, propose } from './support.js';
+import { proposeFixes } from '../../../../codemods/refactorings/index.js';
+import { changedBy, clonesIn, merged, propose, snapshotOf } from './support.js';
 
 const fn = (head, kind = 'tax', note = '') => `${head}(rows) {
   const seen = new Set();
@@ -64,6 +65,15 @@ describe('a function that would only pass its arguments on', () => {
     expect(
       merged(`${fn('function listSums')}\n${fn('function rankTotals')}\n${user}`, ['m.all()']),
     ).toContain('function rankTotals');
+  });
+
+  it('stays where it is handed on before the other function exists', () => {
+    const arrow = fn('export const listSums = ').replace(') {', ') => {');
+    const text = `export const done = Promise.resolve(${ROWS}).then(rankTotals);\n${arrow}${fn('function rankTotals')}`;
+    const files = { 'a.js': text };
+    const fixes = [...proposeFixes(clonesIn(files)[0], snapshotOf(files, false))];
+    expect(fixes.length).toBeGreaterThan(0);
+    for (const fix of fixes) expect(changedBy(fix, files, ['m.done'])).not.toContain('then(listSums)');
   });
 
   const exporting = (first, second) => ({

@@ -69,6 +69,12 @@ describe('files with several functions in common', () => {
     expect(files['a.js']).toContain('function isHiddenPath');
   });
 
+  it('keep an export that a framework may look for', () => {
+    const { 'a.js': a, 'b.js': b } = project(`export ${HIDDEN}`);
+    const files = after({ 'a/route.js': a, 'b/route.js': b });
+    expect(files['a/route.js']).toContain('export function isHiddenPath');
+  });
+
   it('keep a short function that has nothing to do with the clone', () => {
     const tail = 'export const tail = () => noop();\n\nfunction noop() {}\n';
     const { 'a.js': a, 'b.js': b } = project();
