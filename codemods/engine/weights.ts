@@ -51,6 +51,8 @@ export const COST = {
 export const READY = {
   /** The least confidence in a name. */
   confidence: 0.7,
+  /** In a file with more lines of code, only the author's own names are ready: reviews kept under a third of the others. */
+  shortFile: 100,
   /** The least chance that a reviewer keeps the names of all of a fix's steps. */
   jointConfidence: 0.6,
   /** The most functions that a fix adds, the arms of one dispatcher aside. Reviews merged few with more. */

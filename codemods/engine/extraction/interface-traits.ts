@@ -130,11 +130,13 @@ function isFilling(use: Node): boolean {
   );
 }
 
-/** Whether all that the code gives its caller is a change to an argument. One arm of several may, or a step with a heading. */
+/** Whether most of what the code gives its caller is a change to an argument. One arm of several may, or a step with a heading. */
 function onlyFillsArgument(region: Region, changed: readonly Variable[]): boolean {
   const isHeaded = leadingComments(region.source, region.first.range[0]).length > 0;
   const isArm = fillsBlock(region) && peerArms(region.first).length > 1;
-  return changed.length > 0 && region.outputs.length === 0 && !isArm && !isHeaded;
+  const { actions, changes } = effectsOf(region);
+  const mostlyActs = actions.length > changes.length;
+  return changed.length > 0 && region.outputs.length === 0 && !isArm && !isHeaded && !mostlyActs;
 }
 
 /** Whether the caller goes on to fill in what the helper has begun. */

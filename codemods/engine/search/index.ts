@@ -6,6 +6,7 @@ import { passesTypeCheck } from '../extraction/index.js';
 import { URGENCY } from '../weights.js';
 import { explain } from './explain.js';
 import { Explorer, type Listed } from './explorer.js';
+import { guessedNames, needsAuthorsNames, withGuessesMarked } from './guessed-names.js';
 import { Improver, isInPlace } from './improve.js';
 import { fixOf, outcomeOf, type Outcome } from './outcome.js';
 import { firstRevision, type Revision } from './revision.js';
@@ -24,6 +25,7 @@ interface Strategy {
 const MOST_ALTERNATIVES = 3;
 
 const ANY: Filter = () => true;
+const AUTHORS_NAMES: Filter = ({ candidate }) => guessedNames(candidate).length === 0;
 const IN_PLACE: Filter = ({ candidate }) => isInPlace(candidate);
 
 /** A nest is flattened where it stands if it can be: that asks least of a reviewer. */
@@ -43,6 +45,7 @@ interface Attempt extends Outcome {
 class Search {
   private readonly explorer: Explorer;
   private readonly offered = new Set<string>();
+  private readonly needsAuthorsNames: boolean;
   private overruns = false;
 
   constructor(
@@ -52,23 +55,26 @@ class Search {
     private readonly snapshot: Snapshot,
   ) {
     this.explorer = new Explorer(refactorings, snapshot);
+    this.needsAuthorsNames = needsAuthorsNames(start.source);
   }
 
   /** Ready fixes, complete before partial; then the others. */
   *fixes(): Generator<Fix | Refusal> {
-    yield* this.alternatives(true);
+    yield* this.alternatives(true, this.needsAuthorsNames ? AUTHORS_NAMES : ANY);
     if (this.snapshot.readyOnly) return;
-    yield* this.alternatives(false);
+    if (this.needsAuthorsNames) yield* this.alternatives(true, ANY);
+    yield* this.alternatives(false, ANY);
     if (this.offered.size === 0) yield explain(this.start, this.explorer, this.goal, this.overruns);
   }
 
-  private *alternatives(readyOnly: boolean): Generator<Fix> {
+  private *alternatives(readyOnly: boolean, filter: Filter): Generator<Fix> {
     const avoided = new Set<string>();
+    const isOpen: Filter = (listed) => filter(listed) && !avoided.has(listed.key);
     for (let count = 0; count < MOST_ALTERNATIVES; count++) {
-      const best = this.best(readyOnly, avoided, false);
+      const best = this.best(readyOnly, isOpen, false);
       if (!best) return;
       if (this.snapshot.callerChecksTypes) yield* this.offer(best);
-      const sound = this.passesTypes(best) ? best : this.best(readyOnly, avoided, true);
+      const sound = this.passesTypes(best) ? best : this.best(readyOnly, isOpen, true);
       if (sound) yield* this.offer(sound);
       if (!best.isComplete) return;
       for (const key of (sound ?? best).taken) avoided.add(key);
@@ -78,7 +84,8 @@ class Search {
   private *offer({ revision, concerns }: Outcome): Generator<Fix> {
     if (this.offered.has(revision.source.text)) return;
     this.offered.add(revision.source.text);
-    yield fixOf(revision, concerns);
+    const fix = fixOf(revision, concerns);
+    yield this.needsAuthorsNames ? withGuessesMarked(fix, revision) : fix;
   }
 
   private passesTypes({ revision: { source } }: Outcome): boolean {
@@ -87,10 +94,10 @@ class Search {
   }
 
   /** The first attempt that removes the smell, or else the partial one with the fewest concerns. */
-  private best(readyOnly: boolean, avoided: ReadonlySet<string>, checkTypes: boolean): Attempt | undefined {
+  private best(readyOnly: boolean, isOpen: Filter, checkTypes: boolean): Attempt | undefined {
     const partial: Attempt[] = [];
     for (const strategy of strategiesFor(this.goal.smell, this.snapshot, readyOnly)) {
-      const attempt = this.attempt(strategy, avoided, checkTypes);
+      const attempt = this.attempt(strategy, isOpen, checkTypes);
       this.overruns ||= attempt.overruns;
       if (attempt.isWorthwhile && attempt.isComplete && attempt.concerns.length === 0) return attempt;
       if (attempt.isWorthwhile && !(readyOnly && attempt.concerns.length > 0)) partial.push(attempt);
@@ -100,12 +107,12 @@ class Search {
     )[0];
   }
 
-  private attempt(strategy: Strategy, avoided: ReadonlySet<string>, checkTypes: boolean): Attempt {
+  private attempt(strategy: Strategy, isOpen: Filter, checkTypes: boolean): Attempt {
     const { phases, readyOnly, urgency } = strategy;
     const goal = new Goal(this.goal.smell, this.goal.limits, urgency);
     const taken: string[] = [];
     const end = phases.reduce((revision, phase) => {
-      const allows: Filter = (listed) => phase(listed) && !avoided.has(listed.key);
+      const allows: Filter = (listed) => phase(listed) && isOpen(listed);
       const improver = new Improver(this.explorer, {
         goal,
         readyOnly,

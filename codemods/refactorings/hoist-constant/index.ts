@@ -1,6 +1,5 @@
 import type { Blocked, Candidate, Refactoring, Rendering } from '../../engine/candidate.js';
 import type { Refusal } from '../../engine/contract.js';
-import { removeStatements } from '../../engine/extraction/place.js';
 import { isReassigned, renamed, usesOf } from '../../engine/react/captures.js';
 import {
   finish,
@@ -15,18 +14,24 @@ import { canLiftOut } from '../../engine/region/declarations.js';
 import { hazardOf } from '../../engine/region/hazards.js';
 import { mayRunAbove } from '../../engine/region/loading.js';
 import { refuse } from '../../engine/region/refusals.js';
-import { isFunction, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
+import { contains, isFunction, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
 import type { Edit } from '../../syntax/edit/edits.js';
 import { movedText } from '../../syntax/edit/move.js';
 import { styleOf } from '../../syntax/edit/style.js';
-import { withComments } from '../../syntax/edit/trivia.js';
-import { statementsOf } from '../../syntax/flow/jumps.js';
+import {
+  commentsIn,
+  isDirectiveComment,
+  leadingComments,
+  removalRange,
+  withComments,
+} from '../../syntax/edit/trivia.js';
+import { nextSibling, statementsOf } from '../../syntax/flow/jumps.js';
 import { isOneOf } from '../../syntax/kinds.js';
 import { codeLines } from '../../syntax/lines.js';
 import { unwrap } from '../../syntax/paths.js';
 import { pinAgainstReplacing } from '../../syntax/pinned/index.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
-import { isTypeScript } from '../../syntax/source.js';
+import { isTypeScript, type Source } from '../../syntax/source.js';
 import { walk } from '../../syntax/walk.js';
 import { hasIdentity, isConstant, needsNothing } from './constants.js';
 import { nameDeclared, nameLiteral } from './names.js';
@@ -85,6 +90,18 @@ export function obstacleTo(origin: Origin, range: Range, isShareable: boolean): 
     : undefined;
 }
 
+/** A line comment above a table and its one paragraph of use heads that step, and stays. */
+function movingRange(source: Source, statement: Node, variable: Variable): Range {
+  const [whole, next] = [withComments(source, statement.range), nextSibling(statement)];
+  const comments = leadingComments(source, statement.range[0]);
+  const isHeading =
+    next !== undefined &&
+    comments.every((comment) => comment.type === 'Line' && !isDirectiveComment(comment)) &&
+    commentsIn(source, [whole[1], next.range[0]]).length === 0 &&
+    usesOf(variable).some(({ range }) => contains(next.range, range));
+  return isHeading && comments.length === 1 ? [statement.range[0], whole[1]] : whole;
+}
+
 function renderDeclared(
   origin: Origin,
   statement: TSESTree.VariableDeclaration,
@@ -101,11 +118,14 @@ function renderDeclared(
     range: [start, start + variable.name.length] as const,
     text: name,
   }));
-  const text = movedText(source, withComments(source, range), homeIndent(origin), [keyword, ...own]);
+  const moved = movingRange(source, statement, variable);
+  const text = movedText(source, moved, homeIndent(origin), [keyword, ...own]);
+  const next = moved[0] > withComments(source, range)[0] ? nextSibling(statement) : undefined;
+  const removal: Range = next ? [moved[0], next.range[0]] : removalRange(source, moved);
   const uses = name === variable.name ? [] : usesOf(variable).map((use) => renamed(use, name));
   return {
     kind: 'rendering',
-    edits: [insertAbove(origin, [text]), ...removeStatements(source, [statement]), ...uses],
+    edits: [insertAbove(origin, [text]), { range: removal, text: '' }, ...uses],
   };
 }
 

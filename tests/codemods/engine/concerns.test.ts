@@ -72,6 +72,35 @@ test.each([
     4,
   ],
   ['run into one', `if (a) { | if (b === '${'x'.repeat(80)}') { | ship(); | } | } | end();`, /x+/, 'x', 1],
+  [
+    'does work',
+    'if (a) { | if (b.readLength() > 0) { | ship(); | } | } | end();',
+    'readLength',
+    'getLength',
+    1,
+  ],
+  ['hard to read', `if (a === false) { | ${LOOP} | ${LOOP} | }`, 'false', 'null', 1],
+  [
+    'hard to read',
+    'for (;;) { | if (a && !b) { | if (mode) ship(); | } else { | break; | } | }',
+    'if (mode) ship();',
+    `${LOOP} | ${LOOP}`,
+    2,
+  ],
+  [
+    'could be a `const`',
+    `let client = null; | if (a) { | ${LOOP} | ${LOOP} | client = open(a); | } | return client;`,
+    'return client',
+    'return b',
+    2,
+  ],
+  [
+    'inside another branch',
+    `if (mode) { | const c = load(); | if (a) { | ${Array(6).fill(LOOP).join(' | ')} | } | }`,
+    /^if \(mode\)/,
+    'for (const each of b)',
+    3,
+  ],
   ['does work', 'if (a) { | start(); | } else { | if (++b > 9) { | ship(); | } | } | end();', '++b', 'b', 3],
   [
     'read as a pair',
@@ -231,10 +260,10 @@ test.each([
   ],
   [
     'inside another branch',
-    `if (a) { | start(); | if (b) { | ${LOOP} | ${steps(20)} | } | } else { | ship(); | }`,
+    `for (const each of mode) { | if (a) { | start(); | if (b) { | ${LOOP} | ${steps(20)} | } | } else { | ship(); | } | }`,
     ' else { | ship(); | }',
     '',
-    3,
+    4,
   ],
 ])('a rewrite in place waits if %s', (concern, body, cause, cure, line) => {
   expect(concernsAt(simplifyConditionals, body, line)).toContain(concern);
@@ -595,4 +624,23 @@ test('a helper waits that only changes an argument', () => {
     `start(); | for (const line of order.lines) { | if (line.gift) ${deed}; | else ship(line); | } | end();`;
   expect(concernsAt(extractFunctions, body('a.push(line)'), [2, 5])).toContain('changes an argument');
   expect(concernsAt(extractFunctions, body('wrap(line)'), [2, 5])).not.toContain('changes an argument');
+});
+
+test('a name that is not the author’s is ready only in a short file, and waits as it is in a long one', () => {
+  const sums =
+    'let giftCount = 0; | for (const line of order.lines) { | if (line.gift) { | if (line.paid) giftCount++; | else if (line.due) giftCount++; | } | }';
+  const body = program(`${sums} | ${steps(8)} | return giftCount;`);
+  const fixIn = (text) => {
+    const thresholds = limits({ long_method: { lines: 15 } });
+    const [finding] = detectSmells(parsed('a.js', text), thresholds).filter(
+      ({ type }) => type === 'long_method',
+    );
+    const fixes = [...proposeFixes(finding, contextFor({ 'a.js': text }, thresholds))];
+    return fixes.find(({ summary }) => summary.includes('countGifts'));
+  };
+  const others = Array.from({ length: 100 }, (_, n) => `export const LIMIT_${n} = ${n};\n`).join('');
+  expect(isReady(fixIn(body))).toBe(true);
+  expect(fixIn(body + others).concerns).toEqual([
+    { message: 'an unconfirmed name for lines 2-8', name: 'countGifts' },
+  ]);
 });

@@ -102,11 +102,25 @@ export function isClumsy(term: Term): boolean {
   ]);
 }
 
-/** Whether a reader must work it out: it is clumsy, or it mixes `&&` and `||` over negations. */
+/** `done !== false` */
+function isDoubleNegative({ node, negated }: Leaf): boolean {
+  const isNotFalse =
+    node.type === 'BinaryExpression' &&
+    node.operator.startsWith('=') &&
+    node.right.type === 'Literal' &&
+    node.right.value === false;
+  return negated && isNotFalse;
+}
+
+/** Whether a reader must work it out: it is clumsy, a double negative, or mixes `&&` and `||` over negations. */
 export function isHardToRead(term: Term): boolean {
   const hasNegations = (inner: Term): boolean =>
     inner.kind === 'group' && inner.terms.some(({ negated }) => negated);
-  return isClumsy(term) || (term.kind === 'group' && term.terms.some(hasNegations));
+  return (
+    isClumsy(term) ||
+    leavesOf(term).some(isDoubleNegative) ||
+    (term.kind === 'group' && term.terms.some(hasNegations))
+  );
 }
 
 function pushNegation(term: Term): Term {

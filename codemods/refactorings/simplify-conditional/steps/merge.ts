@@ -1,4 +1,4 @@
-import { QUERY_VERBS } from '../../../engine/naming/vocabulary.js';
+import { QUERY_VERBS, setOf } from '../../../engine/naming/vocabulary.js';
 import { isVerb, wordsOf } from '../../../engine/naming/words.js';
 import { lastName } from '../../../syntax/function-name.js';
 import { isOneOf } from '../../../syntax/kinds.js';
@@ -137,6 +137,9 @@ function furtherIfs(file: FileContext, above: readonly If[], last: If): If[] {
   return [next, ...furtherIfs(file, [...above, last], next)];
 }
 
+/** They move a reader on or empty a collection, wherever in a test they stand. */
+const CONSUMING_VERBS = setOf('consume next pop read shift take');
+
 /** Whether a test assigns, or calls something whose name is a command and no question. */
 function doesWork(test: TSESTree.Node): boolean {
   let works = false;
@@ -144,6 +147,7 @@ function doesWork(test: TSESTree.Node): boolean {
     const [verb] =
       node.type === 'CallExpression' ? wordsOf(lastName(node)).filter((word) => word !== 're') : [];
     const commands = isVerb(verb) && !QUERY_VERBS.has(verb) && isAskedDirectly(node, test);
+    works ||= CONSUMING_VERBS.has(verb ?? '');
     works ||= commands || node.type === 'AssignmentExpression' || node.type === 'UpdateExpression';
     return !isFunction(node);
   });

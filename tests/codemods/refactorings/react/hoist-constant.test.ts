@@ -200,3 +200,16 @@ test.each([
   const text = using('return rates[0];', '[\n    Limits.Max,\n    2,\n  ]', above);
   expect(offers('constant', text, { path: 'price.js' })).toHaveLength(count);
 });
+
+test.each([
+  [
+    '// Look the rate up',
+    'return rates[kind].rate;',
+    /\{\n {2}\/\/ Look the rate up\n {2}return PRICE_RATES/,
+  ],
+  ['/** By zone. */', 'return rates[kind].rate;', /^\/\*\* By zone. \*\/\nconst PRICE_RATES/],
+  ['// By zone', '// Look it up\n  return rates[kind].rate;', /^\/\/ By zone\nconst PRICE_RATES/],
+])('the comment %s stays only if it heads the use', (comment, use, expected) => {
+  const text = using(use).replace('const rates', `${comment}\n  const rates`);
+  expect(hoist(text, comment).apply()).toMatch(expected);
+});

@@ -27,7 +27,7 @@ import { alwaysLeaves, followersOf, neverReturns } from '../../../../syntax/flow
 import { isHardToRead, leavesOf, negate, operatorsIn, type Term } from '../../condition/terms.js';
 import { exitOf, mustSayReturn } from '../../exits.js';
 import { headingOf } from './comments.js';
-import type { Lift } from './plan.js';
+import { MOST_GUARD_LINES, type Lift } from './plan.js';
 import { traitsOf } from './traits.js';
 import { isBlocked, blocked } from '../../refusals.js';
 import { nestingOf } from '../../../../engine/extraction/features.js';
@@ -162,7 +162,8 @@ function asksOneSubject(source: Source, test: Term): boolean {
 function hasClumsyGuard(source: Source, { arm, otherwise }: Lift, rise: number): boolean {
   if (!arm.head) return false;
   const test = negate(conditionIn(source, arm.head));
-  const mostOperators = rise > 1 || otherwise ? 1 + Number(asksOneSubject(source, test)) : 0;
+  const isWorthTurning = rise > 1 || (otherwise && codeLines(source, arm.body.range) > MOST_GUARD_LINES);
+  const mostOperators = isWorthTurning ? 1 + Number(asksOneSubject(source, test)) : 0;
   return isHardToRead(test) || operatorsIn(test) > mostOperators;
 }
 

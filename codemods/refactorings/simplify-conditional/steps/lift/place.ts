@@ -1,8 +1,8 @@
 import { hasTwin } from '../../../../engine/extraction/twins.js';
 import { isInert } from '../../../../engine/region/values.js';
-import { isLoop, rangeOf, type Node, type TSESTree } from '../../../../syntax/ast.js';
+import { isFunction, isLoop, rangeOf, type Node, type TSESTree } from '../../../../syntax/ast.js';
 import { alwaysLeaves } from '../../../../syntax/flow/completion.js';
-import { statementsOf } from '../../../../syntax/flow/jumps.js';
+import { nextSibling, statementsOf } from '../../../../syntax/flow/jumps.js';
 import { isOneOf } from '../../../../syntax/kinds.js';
 import { codeLines } from '../../../../syntax/lines.js';
 import { textOf, type Source } from '../../../../syntax/source.js';
@@ -40,11 +40,13 @@ export function standsInLadder(ladder: TSESTree.IfStatement): boolean {
   return owner.type === 'IfStatement' && owner.alternate !== null;
 }
 
-/** A long arm is worth a guard inside another branch, unless that branch is one of a pair. */
+/** A long arm is worth a guard inside another branch, unless that branch is one of a pair, or is the obvious guard. */
 export function exitsFromBranch(source: Source, { ladder, arm, open }: Lift): boolean {
   if (open.length === 0 || !isOneOf(ownerOf(ladder).type, ['IfStatement', 'SwitchCase', 'CatchClause']))
     return false;
-  return !isLong(source, arm) || standsInLadder(ladder);
+  const owner = ownerOf(ladder);
+  const isWrapper = owner.type === 'IfStatement' && !nextSibling(owner) && isFunction(ownerOf(owner));
+  return !isLong(source, arm) || standsInLadder(ladder) || isWrapper;
 }
 
 /** Whether the statement before a ladder compares the same value, in the same way, with something else. */

@@ -28,14 +28,17 @@ function isShadowed(source: Source, { arm, earlier, otherwise }: Lift): boolean 
 }
 
 /** Whether the one assignment to a `let x;` comes to stand in the block of its declaration. */
-function leavesNeedlessLet(source: Source, { ladder, arm }: Lift): boolean {
+function leavesNeedlessLet(source: Source, { ladder, arm, exit }: Lift): boolean {
   return arm.body.statements.some((statement) => {
     const value = statement.type === 'ExpressionStatement' ? statement.expression : undefined;
     const isAssignment = value?.type === 'AssignmentExpression' && value.operator === '=';
     const variable = isAssignment ? scopesOf(source).variableOf(value.left) : undefined;
     const declaration = variable && declaratorOf(variable)?.parent;
     const isBeside = declaration?.kind === 'let' && declaration.parent === ladder.parent;
-    return isBeside && variable?.references.filter((use) => use.isWrite()).length === 1;
+    if (!isBeside || !variable) return false;
+    // A guard that returns the variable would better return its first value.
+    const isReturned = exit?.text.replace(/;$/, '') === `return ${variable.name}`;
+    return variable.references.filter((use) => use.isWrite() && !(use.init && isReturned)).length === 1;
   });
 }
 

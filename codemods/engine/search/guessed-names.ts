@@ -1,0 +1,37 @@
+import { codeLines } from '../../syntax/lines.js';
+import type { Source } from '../../syntax/source.js';
+import type { Candidate } from '../candidate.js';
+import type { Fix } from '../contract.js';
+import { CONFIDENCE } from '../naming/confidence.js';
+import { isWeak } from '../quality.js';
+import { READY } from '../weights.js';
+import { linesText } from './outcome.js';
+import type { Revision } from './revision.js';
+
+// A name that is made of its function's words is clear beside that function, and may not be among many others.
+
+export function needsAuthorsNames(source: Source): boolean {
+  return codeLines(source, source.program.range) > READY.shortFile;
+}
+
+/** Those that are good, but not the author's own. */
+export function guessedNames({ slots }: Candidate): string[] {
+  return slots
+    .filter((slot) => !isWeak(slot) && slot.confidence < CONFIDENCE.stated)
+    .map(({ suggested }) => suggested);
+}
+
+/** The fix, with a concern for each such name. */
+export function withGuessesMarked(fix: Fix, { steps }: Revision): Fix {
+  const guessed = steps.flatMap(({ candidate }) => guessedNames(candidate));
+  const concerns = fix.names.flatMap(({ name, lines }) =>
+    guessed.includes(name)
+      ? [{ message: `an unconfirmed name${lines ? ` for ${linesText(lines)}` : ''}`, name }]
+      : [],
+  );
+  return {
+    ...fix,
+    names: fix.names.map((entry) => (guessed.includes(entry.name) ? { ...entry, weak: true } : entry)),
+    concerns: [...concerns, ...(fix.concerns ?? [])],
+  };
+}
