@@ -84,11 +84,12 @@ export interface Helper {
 }
 
 function resultOf(
-  { variable, declaredInside, declaredOutside, writtenOutside }: Role,
+  { variable, declaredInside, declaredOutside, writtenOutside, isDeclaredByCall }: Role,
   region: Region,
 ): Result {
   const { name } = variable;
-  if (!declaredInside || declaredOutside) return { key: name, name, declare: undefined };
+  if (!isDeclaredByCall && (!declaredInside || declaredOutside))
+    return { key: name, name, declare: undefined };
   const declaration = variable.defs[0]?.parent;
   const isVar =
     declaration?.type === 'VariableDeclaration' ? declaration.kind === 'var' : !styleOf(region.source).modern;

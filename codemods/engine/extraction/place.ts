@@ -151,15 +151,15 @@ function removeStatement(source: Source, statement: Node): Edit {
   return { range: removalRange(source, withComments(source, statement.range)), text: '' };
 }
 
-/** Takes out declarations that nothing is left to use; of several in one statement, at most one. */
-function unusedDeclarations(region: Region): Edit[] {
-  const { source, roles } = region;
+/** Takes out declarations that nothing is left to use once the regions have moved, or that a call takes over. */
+function unusedDeclarations(source: Source, regions: readonly Region[]): Edit[] {
+  const roles = regions.flatMap((region) => region.roles);
+  const isLocal = (variable: Variable): boolean =>
+    roles.every((role) => role.variable !== variable || (declaresAnew(role) && !role.output));
   const unused = roles.filter(
-    (role) =>
-      declaresAnew(role) &&
-      role.variable.defs.length === 1 &&
-      !role.output &&
-      isLeftUnused(role.variable, region),
+    ({ variable, isDeclaredByCall }) =>
+      isDeclaredByCall ??
+      (variable.defs.length === 1 && isLocal(variable) && isLeftUnused(variable, regions)),
   );
   const declarators = unused
     .flatMap(({ variable }) => declaratorOf(variable) ?? [])
@@ -232,8 +232,8 @@ export function replacedRange(region: Region): Range {
   return region.shape.kind === 'expression' ? withLayoutBrackets(region) : movedRange(region);
 }
 
-/** Everything that changes in the function that the code leaves. */
-export function callEdits(helper: Helper): Edit[] {
+/** Everything that changes in the function that the code leaves. `moving` are all the regions that leave it together. */
+export function callEdits(helper: Helper, moving: readonly Region[] = [helper.region]): Edit[] {
   const { region } = helper;
   const adopted = region.adopted.flatMap((variable) => soleDeclaration(variable) ?? []);
   const use = soleUseOf(helper);
@@ -244,7 +244,7 @@ export function callEdits(helper: Helper): Edit[] {
   );
   return [
     call,
-    ...mergedRemovals(region.source, [...removals, ...unusedDeclarations(region)]),
+    ...mergedRemovals(region.source, [...removals, ...unusedDeclarations(region.source, moving)]),
     ...settledDeclarations(region),
     ...(helper.annotations ?? []),
   ];

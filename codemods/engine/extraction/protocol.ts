@@ -57,7 +57,7 @@ export function endsTruthy(variable: Variable, region: Region): boolean {
 function endsNonNull(variable: Variable, { nodes, finishingJumps, scopes }: Region): boolean {
   const { id, init, parent } = declaratorOf(variable) ?? {};
   if (parent?.kind !== 'const' || finishingJumps.length > 0) return false;
-  const isSure = id?.type === 'Identifier' && !!init && isNeverNull(init, scopes);
+  const isSure = id?.type === 'Identifier' && !!init && isNeverNull(init, variable, scopes);
   return isSure || sureReadsOf(variable, nodes, scopes).length > 0;
 }
 

@@ -12,7 +12,7 @@ import {
   withComments,
 } from '../../syntax/edit/trivia.js';
 import { wordsOf } from '../naming/words.js';
-import { soleDeclaration } from '../region/declarations.js';
+import { keptApart, soleDeclaration } from '../region/declarations.js';
 import { directReturn, inlinedStatements, type DirectReturn } from './direct-return.js';
 import type { Helper } from './helper.js';
 import { finishingValue } from './protocol.js';
@@ -91,7 +91,7 @@ function movedStatements(
   );
 }
 
-function statementBody(helper: Helper, indent: string): string[] {
+function statementBody(helper: Helper, indent: string, directives: readonly string[]): string[] {
   const { region } = helper;
   const { source } = region;
   const direct = directReturn(helper);
@@ -112,11 +112,10 @@ function statementBody(helper: Helper, indent: string): string[] {
   const moved = movedStatements(helper, indent, [...locals.edits, ...constants], direct);
   const value = direct || !region.passage?.completes ? undefined : finishingValue(helper);
   const gap = /\n\s*\n/.test(moved) ? [''] : [];
+  const above = [...directives, ...(helper.prelude ?? []), ...locals.lines, ...adopted];
   return [
-    ...(helper.prelude ?? []),
-    ...locals.lines,
-    ...adopted,
-    moved,
+    ...above,
+    keptApart(above.at(-1), moved),
     ...(value === undefined ? [] : [...gap, `return ${value}${styleOf(source).semi}`]),
   ];
 }
@@ -128,9 +127,8 @@ export function renderBody(helper: Helper, indent: string): string[] {
   const directives = [
     ...(needsStrictMode(nodes, home, scopes) ? ['use strict'] : []),
     ...(isHookName(helper.name) || /^[A-Z]/.test(helper.name) ? directivesAround(source, range) : []),
-  ];
-  return [
-    ...directives.map((directive) => quoted(style, directive) + style.semi),
-    ...(shape.kind === 'expression' ? [expressionBody(helper, indent)] : statementBody(helper, indent)),
-  ];
+  ].map((directive) => quoted(style, directive) + style.semi);
+  return shape.kind === 'expression'
+    ? [...directives, expressionBody(helper, indent)]
+    : statementBody(helper, indent, directives);
 }

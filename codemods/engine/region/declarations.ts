@@ -3,7 +3,7 @@ import { captureOf } from '../../syntax/flow/closures.js';
 import { nextSibling, statementsOf } from '../../syntax/flow/jumps.js';
 import type { Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
-import { startsLine, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
+import { commentsIn, startsLine, withComments, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
 import { isInert } from './values.js';
 import type { Role, Site } from './variables.js';
 
@@ -24,6 +24,13 @@ export function soleDeclaration(variable: Variable): TSESTree.VariableDeclaratio
 /** A line that starts so continues the line above it, unless that ends in a semicolon. */
 export function continuesLine(text: string): boolean {
   return /^[([`+\-/<*]/.test(text);
+}
+
+/** Statements that come to stand below a new line, with a semicolon in front where they would continue it. */
+export function keptApart(above: string | undefined, statements: string): string {
+  const start = /^(\s|\/\/.*|\/\*[^]*?\*\/)*/.exec(statements)?.[0].length ?? 0;
+  const isJoined = above !== undefined && !/^[^/]*;$/.test(above) && continuesLine(statements.charAt(start));
+  return isJoined ? `${statements.slice(0, start)};${statements.slice(start)}` : statements;
 }
 
 export function canLiftOut(source: Source, statement: Node): boolean {
@@ -50,10 +57,37 @@ function canAdopt(source: Source, { variable, input, declaredInside }: Role, sit
   const { init } = declaration.declarations[0];
   const carriesOver = declaration.kind === 'var' && !init && input;
   if (carriesOver || !isInert(init) || declaration.range[1] > site.range[0]) return false;
-  const comesLater = (use: Node): boolean =>
-    contains([site.range[1], block.range[1]], use.range) &&
-    captureOf(use, site.container, site.scopes)?.closure.type !== 'FunctionDeclaration';
-  return usesOutside(variable, site).every(comesLater) && canLiftOut(source, declaration);
+  return isOnlyUsedLater(variable, site, block) && canLiftOut(source, declaration);
+}
+
+function isOnlyUsedLater(variable: Variable, site: Site, block: Node): boolean {
+  return usesOutside(variable, site).every(
+    (use) =>
+      contains([site.range[1], block.range[1]], use.range) &&
+      captureOf(use, site.container, site.scopes)?.closure.type !== 'FunctionDeclaration',
+  );
+}
+
+/** Whether the variable is one of a `let a, b;` in the same block, and the code is first to give each a value. */
+function isFirstToAssign(source: Source, { variable }: Role, roles: readonly Role[], site: Site): boolean {
+  const [declaration, block] = [declaratorOf(variable)?.parent, site.first.parent];
+  if (declaration?.kind !== 'let' || declaration.parent !== block || block.type !== 'BlockStatement')
+    return false;
+  const isTaken = (declarator: TSESTree.VariableDeclarator): boolean => {
+    const role = roles.find((each) => declaratorOf(each.variable) === declarator);
+    if (!role || declarator.init || !declaresAnew(role)) return false;
+    return role.output === role.usedOutside && isOnlyUsedLater(role.variable, site, block);
+  };
+  const isBare = commentsIn(source, withComments(source, declaration.range)).length === 0;
+  const isAbove = declaration.range[1] <= site.range[0];
+  return isAbove && isBare && declaration.declarations.every(isTaken) && canLiftOut(source, declaration);
+}
+
+/** The roles, with those marked whose declaration the call can take over. */
+export function withDeclaringCall(source: Source, roles: readonly Role[], site: Site): Role[] {
+  return roles.map((role) =>
+    isFirstToAssign(source, role, roles, site) ? { ...role, isDeclaredByCall: true } : role,
+  );
 }
 
 /** The roles, with the variables whose declarations move along now counted as declared inside. */
@@ -102,9 +136,11 @@ function isFilled(variable: Variable, site: Site): boolean {
   });
 }
 
-/** Whether nothing outside the code reads or assigns the variable, apart from its declaration. */
-export function isLeftUnused(variable: Variable, site: Site): boolean {
-  return usesOutside(variable, site).length === 0;
+/** Whether nothing outside these pieces of code reads or assigns the variable, apart from its declaration. */
+export function isLeftUnused({ references }: Variable, sites: readonly Site[]): boolean {
+  return references.every(
+    ({ identifier, init }) => init || sites.some(({ range }) => contains(range, identifier.range)),
+  );
 }
 
 /** A variable that stays declared outside, and whose earlier value the helper has no use for. */

@@ -19,7 +19,7 @@ import { ancestorsOf } from '../../syntax/walk.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { commentsIn, startWithGuard, withComments, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
 import { classHomeFor } from './class-context.js';
-import { adoptDeclarations } from './declarations.js';
+import { adoptDeclarations, withDeclaringCall } from './declarations.js';
 import type { ModuleGraph } from '../../syntax/modules/graph.js';
 import { neverThrows } from './never-throws.js';
 import { hazardOf } from './hazards.js';
@@ -208,6 +208,17 @@ export function movedRange({ source, textRange, leavesHeading }: Region): Range 
   return [leavesHeading ? textRange[0] : start, end];
 }
 
+function withDeclarations(
+  site: Outline,
+  found: Role[],
+  { adopt, home }: RegionOptions,
+): Pick<Region, 'roles' | 'adopted'> {
+  if (adopt === false || !site.passage) return { roles: found, adopted: [] };
+  const { roles, adopted } = adoptDeclarations(site.source, found, site);
+  // Copies that share a helper may leave the declarations around them as they are.
+  return { roles: home ? roles : withDeclaringCall(site.source, roles, site), adopted };
+}
+
 function settle(site: Outline, home: Home, options: RegionOptions): Region | ExtractionReason {
   const mentions = mentionsOf(site, home, options.holes ?? []);
   if (typeof mentions === 'string') return mentions;
@@ -217,10 +228,7 @@ function settle(site: Outline, home: Home, options: RegionOptions): Region | Ext
     if (typeof role === 'string') return role;
     found.push(role);
   }
-  const mayAdopt = options.adopt !== false && site.passage !== undefined;
-  const { roles, adopted } = mayAdopt
-    ? adoptDeclarations(site.source, found, site)
-    : { roles: found, adopted: [] };
+  const { roles, adopted } = withDeclarations(site, found, options);
   const inputs = roles.filter((role) => role.input).map((role) => role.variable);
   const outputs = roles.filter((role) => role.output).map((role) => role.variable);
   if (inputs.some(isHook)) return 'hook-name';

@@ -34,6 +34,8 @@ export interface Role {
   readonly declaredOutside: boolean;
   readonly usedOutside: boolean;
   readonly writtenOutside: boolean;
+  /** Its empty declaration further up goes, and the call declares it. */
+  readonly isDeclaredByCall?: boolean;
 }
 
 interface Use {

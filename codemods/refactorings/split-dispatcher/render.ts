@@ -99,7 +99,7 @@ function addedBraces({ region: { source, first } }: Helper): Edit[] {
   return [insertAt(colon + 1, ' {'), insertAt(withComments(source, clause.range)[1], close)];
 }
 
-/** Two arms may each take their variable out of one `var a, b`, with the comma between. One then stays. */
+/** Two arms may each take out a stretch of the declarations above them. Where those overlap, one stays. */
 function withoutOverlaps(edits: readonly Edit[]): Edit[] {
   return edits.filter(
     ({ range, text }, index) =>
@@ -123,7 +123,8 @@ function editsFor(
     ...new Set(helpers.flatMap(({ hoistedTypes }) => hoistedTypes)),
   ];
   const keeping = helpers.filter(keepsResult);
-  const calls = helpers.flatMap((helper) => callEdits({ ...helper, hoistedTypes: [] }));
+  const regions = cuts.map(({ region }) => region);
+  const calls = helpers.flatMap((helper) => callEdits({ ...helper, hoistedTypes: [] }, regions));
   return [
     ...helperEdits(helpers, after),
     ...withoutOverlaps(distinctEdits(calls)),

@@ -477,3 +477,24 @@ test.each([
   expect(after).toContain(declaration);
   expect(outputOf({ 'a.js': after }, driver)).toBe(outputOf({ 'a.js': marked.replace(/[«»]/g, '') }, driver));
 });
+
+test.each([
+  ['seen.push(match.length);', 'if (match === null) continue;'],
+  ['seen.push(match ? 1 : 0);', 'const { match } = '],
+  ['seen.push(match?.length ?? 0);', 'const { match } = '],
+])('a `!` is believed only where the code does not test the value: %s', (use, call) => {
+  const body = `«if (line === '') continue;\n    const match = line.match(/a/)!;»\n    ${use}`;
+  const marked = `export function f(lines: string[], seen: number[]): void {\n  for (const line of lines) {\n    ${body}\n  }\n}\n`;
+  expect(extract(marked, { path: 'a.ts' })).toContain(call);
+});
+
+test.each([
+  ['let low, high;', 'log(low, high);', '{\n  const { low, high } = '],
+  ['let low, high;', 'log(low++, high++);', '{\n  let { low, high } = '],
+  ['let low, high, step;', 'log(low, high, step);', 'let low, high, step;\n  ({ low, high } = '],
+  ['let low, high;\n  log(low);', 'log(low, high);', '({ low, high } = '],
+  ['let low, high; // in cents', 'log(low, high);', '({ low, high } = '],
+])('the call takes the place of %j, before `%s`, where it can', (above, below, call) => {
+  const body = '«if (wide) [low, high] = [0, 9];\n  else [low, high] = [4, 5];»';
+  expect(extract(`export function f(wide) {\n  ${above}\n  ${body}\n  ${below}\n}\n`)).toContain(call);
+});

@@ -189,6 +189,21 @@ test.each([
   expect(traceOf(after)).toEqual(traceOf(before));
 });
 
+test.each([
+  ['var a, b;', 'b = 2;', ''],
+  ['var a, b, c = log(1);', 'b = 2;', 'var c = log(1);'],
+  ['let a, b;', 'log(a);\n      b = 2;', 'let a;'],
+])('of `%s`, what only the helpers use is taken out, with `%s` in one', (above, step, left) => {
+  const bodies = {
+    book: `a = b = 1;\n      ${arm('a + b')}`,
+    food: `${step}\n      a = b;\n      ${arm('a')}`,
+  };
+  const before = switchOf(above, bodies);
+  const after = refactor(splitDispatcher, before);
+  expect(/function f\(kind, log\) \{([^]*?)switch/.exec(after)[1].trim()).toBe(left);
+  expect(traceOf(after)).toEqual(traceOf(before));
+});
+
 test('a branch without braces is not taken for an expression', () => {
   const branches = ['book', 'food'].map(
     (label) => `if (kind === '${label}')\n    log({\n      kind,\n    });`,
