@@ -78,12 +78,12 @@ const BODY = `  let c = a.p * 2;
   while (c > d) {
     c -= b.r;
   }
-  a.s = [c, d];
+  a.s([c, d]);
   if (d % 2 === 0) {
-    b.t(a.s.length + 1);
+    b.t(a.x.length + 1);
   }
-  a.u += c / d;
-  b.v = typeof a.w;
+  a.u(c / d);
+  b.v(typeof a.w);
 `;
 
 test('a duplicate that lacks only a name gets it in one reply, which makes it ready', async () => {
