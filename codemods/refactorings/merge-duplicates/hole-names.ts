@@ -14,6 +14,8 @@ import { isConstantCallee } from './unify/stability.js';
 import { byPlace, joined, type Wish } from './use-names.js';
 import { customaryThis } from '../../engine/extraction/helper.js';
 
+const PREDICATES: Wish[] = ['matches', 'accepts', 'applies'];
+
 const KEYS: readonly (readonly [RegExp, string])[] = [
   [/^(width|height|depth)$/i, 'dimension'],
   [/^[xyz]$/, 'axis'],
@@ -59,7 +61,7 @@ function bySpelling(nodes: Each<Node>, source: Source): Wish[] {
   const isClass =
     first.type === 'JSXIdentifier' ||
     (first.parent?.type === 'NewExpression' && first.parent.callee === first);
-  if (!isClass) return [name];
+  if (!isClass) return /^(is|has|can|should)$/.test(name) ? PREDICATES : [name];
   const capitalised = name.replace(/^./, (letter) => letter.toUpperCase());
   return first.type === 'JSXIdentifier' ? [capitalised, 'Component'] : [capitalised && `${capitalised}Class`];
 }
@@ -80,7 +82,7 @@ export function wishesFor(hole: Hole, source: Source): Wish[] {
   const { kind, places, values } = hole;
   if (kind === 'callback') return callbackNames(places[0], source);
   if (kind === 'text') return ['label', 'detail', 'description', 'wording'];
-  if (places[0].some(isConstantCallee)) return ['matches', 'accepts', 'applies'];
+  if (places[0].some(isConstantCallee)) return PREDICATES;
   // In lower case, a tag would be one of the platform's.
   const tags = places.find(([{ type }]) => type === 'JSXIdentifier');
   if (tags) return [...bySpelling(tags, source), 'Tag'];

@@ -13,6 +13,7 @@ import { callsItsArgument } from './move/movable.js';
 import { statementsOf } from './copy.js';
 import { declarationOf } from './declared.js';
 import { edited } from './edited.js';
+import { addedValues, soleCallEdit } from './sole-call.js';
 import { moduleSystemOf } from '../../syntax/modules/imports.js';
 import { isTopLevel, topLevel } from '../../syntax/modules/origins.js';
 import { directivesOf } from '../../syntax/pinned/index.js';
@@ -44,19 +45,24 @@ function isNamed(node: Node | undefined, name: string): boolean {
   return node?.type === 'Identifier' && node.name === name;
 }
 
-/** The call of `helper` that is all that a function does, if it passes its parameters on as they are. */
-function forwardedCall(fn: FunctionNode, helper: Callee): TSESTree.CallExpression | undefined {
+/** The call of `helper` that is all that a function does. */
+function onlyCall(fn: FunctionNode, helper: Callee): TSESTree.CallExpression | undefined {
   const inner = onlyExpression(fn);
   const call = inner?.type === 'AwaitExpression' ? inner.argument : inner;
   if (call?.type !== 'CallExpression' || !isNamed(call.callee, helper.name) || call.typeArguments)
     return undefined;
+  return !fn.generator && fn.async === helper.isAsync ? call : undefined;
+}
+
+/** Whether the call passes the function's parameters on as they are, and after them only literals. */
+function isForwarding(fn: FunctionNode, call: TSESTree.CallExpression): boolean {
   const forwards = fn.params.every(
     (parameter, index) => parameter.type === 'Identifier' && isNamed(call.arguments[index], parameter.name),
   );
   const addsLiterals = call.arguments
     .slice(fn.params.length)
     .every((argument) => argument.type === 'Literal');
-  return forwards && addsLiterals && !fn.generator && fn.async === helper.isAsync ? call : undefined;
+  return forwards && addsLiterals;
 }
 
 /** `importKey(key, '1.3.101.110')` says less than `importX25519Key(key)`, and `sum(rows, 'tax')` as much as `sumTax(rows)`. */
@@ -122,34 +128,38 @@ function removalOf(statement: Node, name: string, { source, helper }: Inlining):
     : { range: removalRange(source, range), text: '' };
 }
 
+/** What is to stand at the uses of a wrapper. Undefined if the wrapper is to stay. */
+function callerEdits(name: string, uses: readonly Node[], inlining: Inlining): Edit[] | undefined {
+  const { source, fn, call, extra } = inlining;
+  const isTooMuch = extra.length > 1 || fn.params.length === 0 || namesArgument(name, extra);
+  if (extra.length > 0 && (isTooMuch || uses.length > MAX_REPEATS)) return undefined;
+  const edits = isForwarding(fn, call)
+    ? uses.map((use) => useEdits(use, inlining))
+    : uses.map((use) => (uses.length === 1 ? soleCallEdit(source, fn, call, use) : undefined));
+  return edits.includes(undefined) ? undefined : edits.flatMap((list) => list ?? []);
+}
+
 function inlineEdits(source: Source, fn: FunctionNode, callee: Callee): Edit[] {
-  const [call, declared] = [forwardedCall(fn, callee), declarationOf(source, fn)];
-  if (!call || !declared || directivesOf(fn).length > 0) return [];
+  const [call, declared] = [onlyCall(fn, callee), declarationOf(source, fn)];
+  const added = call && addedValues(source, fn, call);
+  if (!call || !added || !declared || directivesOf(fn).length > 0) return [];
   const { variable } = declared;
-  const extra = call.arguments.slice(fn.params.length).map((argument) => `, ${textOf(source, argument)}`);
-  const isHeir = callee.name === standInFor(variable.name) && extra.length === 0;
+  const extra = added.map((value) => `, ${textOf(source, value)}`);
+  const isHeir = callee.name === standInFor(variable.name) && extra.length === 0 && isForwarding(fn, call);
   const isReExported = isHeir && declared.statement.parent?.type === 'ExportNamedDeclaration';
   const statement = isReExported ? statementOf(declared.statement) : declared.statement;
   if (!statement.parent || !statementsOf(statement.parent)) return [];
   const isGlobal = isTopLevel(variable) && !moduleSystemOf(source);
   const uses = variable.references.filter((use) => !use.init).map(({ identifier }) => identifier);
-  const isTooMuch =
-    extra.length > 0 &&
-    (uses.length > MAX_REPEATS ||
-      extra.length > 1 ||
-      fn.params.length === 0 ||
-      namesArgument(variable.name, extra));
   const carried = callee.carried.map(gistOf);
   const losesComment = commentsIn(source, withComments(source, statement.range)).some(
     (comment) => !carried.includes(gistOf(comment)),
   );
   const isUnused = uses.length === 0 && !isReExported;
-  if (isGlobal || isTooMuch || isUnused || losesComment) return [];
+  if (isGlobal || isUnused || losesComment) return [];
   const inlining = { source, fn, call, extra, helper: callee.name, isHeir };
-  const edits = uses.map((use) => useEdits(use, inlining));
-  return edits.includes(undefined)
-    ? []
-    : [...edits.flatMap((list) => list ?? []), removalOf(statement, variable.name, inlining)];
+  const edits = callerEdits(variable.name, uses, inlining);
+  return edits ? [...edits, removalOf(statement, variable.name, inlining)] : [];
 }
 
 /** Removes the functions named here that now only call the helper, and has their callers call it. */

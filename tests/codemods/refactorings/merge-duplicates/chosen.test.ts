@@ -16,6 +16,48 @@ function mergedBy(files, calls, name, ...ranges) {
   return changedBy(fix, files, calls);
 }
 
+describe('a private wrapper that only groups its parameters', () => {
+  const walk = (name, test) => code`
+    function ${name}(entries, found, seen) {
+      for (const entry of entries) {
+        if (seen.has(entry) || !${test}(entry)) continue;
+        seen.add(entry);
+        found.push(entry);
+      }
+    }
+  `;
+  const program = (use) => ({
+    'a.js': `${walk('addShort', 'isShort')}${walk('addOthers', 'isLong')}function isShort(text) { return text.length < 2; }
+function isLong(text) { return text.length > 1; }
+export function run(log) {
+  const found = [];
+  const note = (value) => (log.push(typeof value), value);
+  addOthers(['a', 'bb'], found, new Set());
+  ${use}
+  return [found, log];
+}
+`,
+  });
+  const wishes = { parameters: ['entries', '{ found, seen, matches }'] };
+  const mergedWith = (use) => mergedBy(program(use), ['m.run([])'], 'collect', [2, 6, wishes], [9, 13]);
+
+  it('gives way at its one call, unless its name says more', () => {
+    const text = mergedWith("addShort(note('ab'), found, note(new Set()));");
+    expect(text).toContain("collect(note('ab'), { found, seen: note(new Set()), matches: isShort });");
+    expect(text).not.toContain('addShort');
+    expect(text).toContain('function addOthers(');
+  });
+
+  it.each([
+    ['two calls', "addShort('a', found, new Set());\n  addShort('b', found, new Set());"],
+    ['a spread', "addShort(...['a', found, new Set()]);"],
+    ['a comment', "addShort('a', found, /* none yet */ new Set());"],
+    ['a name that hides its test', "for (const isShort of ['a']) addShort(isShort, found, new Set());"],
+  ])('stays for %s', (_, use) => {
+    expect(mergedWith(use)).toContain('function addShort(');
+  });
+});
+
 describe('chosen copies, of which one has more', () => {
   const WALKS = code`
     interface Entry { name: string; parts: { name: string; size: number }[] }
