@@ -3,8 +3,9 @@ import { scopesOf } from '../../syntax/scopes.js';
 import { isTypeScript, textOf, type Comment, type Source } from '../../syntax/source.js';
 import { walk } from '../../syntax/walk.js';
 import { insertAt, type Edit } from '../../syntax/edit/edits.js';
-import { commentsIn, removalRange, withComments } from '../../syntax/edit/trivia.js';
+import { commentsIn, withComments, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
 import { wordsOf } from '../../engine/naming/words.js';
+import { isScopeDynamic } from '../../engine/region/hazards.js';
 import { lookUp } from '../../engine/region/mentions.js';
 import { inline } from '../../syntax/edit/layout.js';
 import { styleOf } from '../../syntax/edit/style.js';
@@ -13,10 +14,12 @@ import { callsItsArgument } from './move/movable.js';
 import { statementsOf } from './copy.js';
 import { declarationOf } from './declared.js';
 import { edited } from './edited.js';
+import { removalEdits } from './removal.js';
 import { addedValues, soleCallEdit } from './sole-call.js';
 import { moduleSystemOf } from '../../syntax/modules/imports.js';
 import { isTopLevel, topLevel } from '../../syntax/modules/origins.js';
 import { directivesOf } from '../../syntax/pinned/index.js';
+import { isUnseen } from '../../syntax/sfc/unseen.js';
 
 /** A wrapper that adds arguments is a name for them, which is worth keeping past this many uses. */
 const MAX_REPEATS = 2;
@@ -106,7 +109,7 @@ function useEdits(use: Node, inlining: Inlining): Edit[] | undefined {
   const { source, call, extra, helper, isHeir } = inlining;
   const [{ parent }, scopes] = [use, scopesOf(source)];
   // The import of the helper will bind the same name.
-  if (parent?.type === 'ExportSpecifier') return isHeir ? [] : undefined;
+  if (parent?.type === 'ExportSpecifier' || isUnseen(use)) return isHeir ? [] : undefined;
   if (parent?.type !== 'CallExpression') return undefined;
   const fits =
     parent.callee === use
@@ -120,12 +123,12 @@ function useEdits(use: Node, inlining: Inlining): Edit[] | undefined {
 }
 
 /** Takes the declaration out. A file that exported it goes on to export the helper, unless it holds that one. */
-function removalOf(statement: Node, name: string, { source, helper }: Inlining): Edit {
-  const range = withComments(source, statement.range);
+function removalOf(statement: Node, name: string, { source, helper }: Inlining): Edit[] {
+  const range = withComments(source, withoutGuardSemicolon(source, statement.range));
   const style = styleOf(source);
   return statement.type === 'ExportNamedDeclaration' && !topLevel(source, helper)
-    ? { range, text: inline(style, { open: 'export {', items: [name], close: `}${style.semi}` }) }
-    : { range: removalRange(source, range), text: '' };
+    ? [{ range, text: inline(style, { open: 'export {', items: [name], close: `}${style.semi}` }) }]
+    : removalEdits(source, statement, range);
 }
 
 /** What is to stand at the uses of a wrapper. Undefined if the wrapper is to stay. */
@@ -135,7 +138,9 @@ function callerEdits(name: string, uses: readonly Node[], inlining: Inlining): E
   if (extra.length > 0 && (isTooMuch || uses.length > MAX_REPEATS)) return undefined;
   const edits = isForwarding(fn, call)
     ? uses.map((use) => useEdits(use, inlining))
-    : uses.map((use) => (uses.length === 1 ? soleCallEdit(source, fn, call, use) : undefined));
+    : uses.map((use) =>
+        uses.length === 1 && !isUnseen(use) ? soleCallEdit(source, fn, call, use) : undefined,
+      );
   return edits.includes(undefined) ? undefined : edits.flatMap((list) => list ?? []);
 }
 
@@ -149,17 +154,19 @@ function inlineEdits(source: Source, fn: FunctionNode, callee: Callee): Edit[] {
   const isReExported = isHeir && declared.statement.parent?.type === 'ExportNamedDeclaration';
   const statement = isReExported ? statementOf(declared.statement) : declared.statement;
   if (!statement.parent || !statementsOf(statement.parent)) return [];
-  const isGlobal = isTopLevel(variable) && !moduleSystemOf(source);
+  const mayHaveOtherUses = isTopLevel(variable)
+    ? !moduleSystemOf(source) || isScopeDynamic(source, source.program)
+    : isScopeDynamic(source, fn);
   const uses = variable.references.filter((use) => !use.init).map(({ identifier }) => identifier);
   const carried = callee.carried.map(gistOf);
   const losesComment = commentsIn(source, withComments(source, statement.range)).some(
     (comment) => !carried.includes(gistOf(comment)),
   );
   const isUnused = uses.length === 0 && !isReExported;
-  if (isGlobal || isUnused || losesComment) return [];
+  if (mayHaveOtherUses || isUnused || losesComment) return [];
   const inlining = { source, fn, call, extra, helper: callee.name, isHeir };
   const edits = callerEdits(variable.name, uses, inlining);
-  return edits ? [...edits, removalOf(statement, variable.name, inlining)] : [];
+  return edits ? [...edits, ...removalOf(statement, variable.name, inlining)] : [];
 }
 
 /** Removes the functions named here that now only call the helper, and has their callers call it. */

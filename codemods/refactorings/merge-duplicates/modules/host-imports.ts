@@ -9,8 +9,8 @@ import type { Source } from '../../../syntax/source.js';
 import { edited } from '../edited.js';
 import type { Project } from '../project.js';
 import { importersOf } from './importers.js';
-import { loadsQuietly, preparesLoading, sureLoads } from './load-order.js';
-import { importsAlready } from './provider.js';
+import { loadsQuietly, mayLoadEarlier, preparesLoading, sureLoads } from './load-order.js';
+import { importsAlready, isSplit } from './provider.js';
 import type { SharedModule } from './shared-module.js';
 
 // The imports that shared code needs in a module that is there already.
@@ -29,7 +29,7 @@ function hasAlready(host: Source, wanted: ImportedName, { graph }: Project): boo
   );
 }
 
-/** Whether the module serves these files alone, and none of them sets anything up after it has loaded. */
+/** Whether the module serves these files alone, on one side, and none of them sets anything up after it has loaded. */
 function mayLoadMore(host: Source, { sources }: SharedModule, project: Project): boolean {
   const isLoadedLate = (source: Source): boolean => {
     const statements = leadingImports(source);
@@ -41,6 +41,7 @@ function mayLoadMore(host: Source, { sources }: SharedModule, project: Project):
   return (
     importersOf(host, project).every((path) => sources.some((source) => source.path === path)) &&
     sources.every((source) => importsAlready(source, host, project) && isLoadedLate(source)) &&
+    !sources.some(isSplit) &&
     loadsQuietly(host.path, project)
   );
 }
@@ -49,7 +50,7 @@ function mayLoadMore(host: Source, { sources }: SharedModule, project: Project):
 function isQuiet(host: Source, { specifier, typeOnly }: ImportedName, project: Project): boolean {
   const path = project.graph.resolve(host.path, specifier);
   if (path === undefined || path === host.path || typeOnly) return true;
-  return loadsQuietly(path, project) && !project.graph.closure(path).has(host.path);
+  return mayLoadEarlier(path, project) && !project.graph.closure(path).has(host.path);
 }
 
 function canBind(host: Source, { local, specifier }: ImportedName, { graph }: Project): boolean {

@@ -42,7 +42,7 @@ function onlyDeclares(root: Node): boolean {
   return !acts;
 }
 
-/** Whether it makes no difference when this file is loaded. */
+/** Whether loading this file has no side effects. */
 export function loadsQuietly(path: string, { files, graph }: Pick<Project, 'files' | 'graph'>): boolean {
   return [...graph.closure(path)].every((file) => {
     const source = file.endsWith('.json') ? undefined : files.source(file);
@@ -66,6 +66,12 @@ function inspectedBy(path: string, { files, graph }: Project): string[] {
     .flatMap(([, { specifier }]) => graph.resolve(path, specifier) ?? []);
 }
 
+/** Whether it makes no difference when this file is loaded: it changes nothing, and keeps nothing that another may change. */
+export function mayLoadEarlier(path: string, project: Project): boolean {
+  const keepsNothing = (file: string): boolean => inspectedBy(file, project).length === 0;
+  return loadsQuietly(path, project) && [...project.graph.closure(path)].every(keepsNothing);
+}
+
 /** Whether what one module finds on loading may depend on whether another, which has side effects, came first. */
 function mayNotice(reader: string, actor: string, project: Project): boolean {
   const { graph } = project;
@@ -82,15 +88,14 @@ function areEquivalent(
   project: Project,
 ): boolean {
   const actors = before.filter(matters);
+  // A module that the file no longer imports is loaded by another, at any point.
   const isSwapped = (one: string, other: string): boolean =>
+    !after.includes(one) ||
     before.indexOf(one) < before.indexOf(other) !== after.indexOf(one) < after.indexOf(other);
   const isMisled = (reader: string): boolean =>
     reader.startsWith('./') &&
     actors.some((actor) => isSwapped(reader, actor) && mayNotice(reader, actor, project));
-  return (
-    after.filter(matters).join() === actors.join() &&
-    !before.filter((module) => after.includes(module)).some(isMisled)
-  );
+  return after.filter(matters).join() === actors.join() && !before.some(isMisled);
 }
 
 /** What is known of a module that a file is about to import. */

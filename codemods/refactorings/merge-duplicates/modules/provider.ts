@@ -7,8 +7,8 @@ import type { Project } from '../project.js';
 import { specifiersIn } from '../../../syntax/modules/graph.js';
 import { moduleSystemOf } from '../../../syntax/modules/imports.js';
 import { isMocked, isPatched } from './importers.js';
-import { loadsQuietly, sureLoads } from './load-order.js';
-import { exportedName } from '../../../syntax/modules/origins.js';
+import { mayLoadEarlier, sureLoads } from './load-order.js';
+import { exportedName, topLevel } from '../../../syntax/modules/origins.js';
 import { directivesOf } from '../../../syntax/pinned/index.js';
 import { frameworkOf } from '../../../syntax/sfc/scripts.js';
 
@@ -99,6 +99,20 @@ function crossesBoundary(importer: Source, host: Source): boolean {
   );
 }
 
+/** The compilers of these frameworks split one file's functions between the server and the browser. */
+const SPLIT_BY = [
+  'loader',
+  'action',
+  'getServerSideProps',
+  'getStaticProps',
+  'createServerFn',
+  'createIsomorphicFn',
+];
+
+export function isSplit(source: Source): boolean {
+  return SPLIT_BY.some((name) => topLevel(source, name));
+}
+
 export function importsAlready(importer: Source, host: Source, { graph }: Project): boolean {
   return sureLoads(importer).some((specifier) => graph.resolve(importer.path, specifier) === host.path);
 }
@@ -111,11 +125,13 @@ export function canImport(importer: Source, host: Source, project: Project): boo
   if (frameworkOf(host.path) || hasPlatformTwin(host, project)) return false;
   if (crossesBoundary(importer, host) || graph.closure(host.path).has(importer.path)) return false;
   if (isMocked(host, project)) return false;
+  // The side that calls the code may be unable to load what the host does.
+  if (isSplit(importer) && host.path !== project.module && specifiersIn(host).length > 0) return false;
   if (importsAlready(importer, host, project)) return true;
   // The host's own imports, packages included, must not come to load for a file that never needed them.
   const loaded = sureLoads(importer).map((specifier) => graph.identify(importer.path, specifier));
   return (
     specifiersIn(host).every((specifier) => loaded.includes(graph.identify(host.path, specifier))) &&
-    loadsQuietly(host.path, project)
+    mayLoadEarlier(host.path, project)
   );
 }

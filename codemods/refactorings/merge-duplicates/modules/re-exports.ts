@@ -3,7 +3,7 @@ import type { Node } from '../../../syntax/ast.js';
 import { applyEdits, insertAt } from '../../../syntax/edit/edits.js';
 import { layOut, quoted } from '../../../syntax/edit/layout.js';
 import { styleOf } from '../../../syntax/edit/style.js';
-import { commentsIn, removalRange, withComments } from '../../../syntax/edit/trivia.js';
+import { commentsIn, withComments, withoutGuardSemicolon } from '../../../syntax/edit/trivia.js';
 import { lastName } from '../../../syntax/function-name.js';
 import { specifiersIn } from '../../../syntax/modules/graph.js';
 import { importsOf, leadingImports, type Import } from '../../../syntax/modules/imports.js';
@@ -13,6 +13,7 @@ import { scopesOf } from '../../../syntax/scopes.js';
 import type { Source } from '../../../syntax/source.js';
 import { edited } from '../edited.js';
 import type { Project } from '../project.js';
+import { removalEdits } from '../removal.js';
 import { compilesExports } from './exports.js';
 
 /** The imports that a statement exports under their own names, if the file has no other use for them. */
@@ -62,9 +63,15 @@ export function withReExports(
   const style = styleOf(source);
   const close = `} from ${quoted(style, first.specifier)}${style.semi}`;
   const line = layOut(style, '', { open: 'export {', items: entries.map(({ imported }) => imported), close });
-  const without = edited(source, [{ range: removalRange(source, statement.range), text: '' }]);
+  const without = edited(
+    source,
+    removalEdits(source, statement, withoutGuardSemicolon(source, statement.range)),
+  );
   const added = edited(without, [
-    insertAt(withComments(source, last.range)[1], style.eol + style.eol + line),
+    insertAt(
+      withComments(source, withoutGuardSemicolon(source, last.range))[1],
+      style.eol + style.eol + line,
+    ),
   ]);
   const unused = [...importsOf(added).values()].filter(({ local }) =>
     entries.some((entry) => entry.local === local),

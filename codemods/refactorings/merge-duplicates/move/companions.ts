@@ -3,30 +3,16 @@ import { sharedNoun, wordsOf } from '../../../engine/naming/words.js';
 import { hazardAround } from '../../../engine/other-files.js';
 import { IGNORE } from '../../../smells/ignore-comments.js';
 import { commentsIn, isDirectiveComment } from '../../../syntax/edit/trivia.js';
-import { exportedName, topLevel } from '../../../syntax/modules/origins.js';
-import type { Source } from '../../../syntax/source.js';
+import { exportedName } from '../../../syntax/modules/origins.js';
 import { at, type Copy, type Each } from '../copy.js';
 import { mayBeEntry } from '../modules/location.js';
+import { isSplit } from '../modules/provider.js';
 import { extentOf, hasMarkup, isFunctionTwin, linesOfTwin, nameOf, type Twin } from './twins.js';
 
 // Files that have one function in common often have more, and those belong in the same module.
 
 /** A shorter function is no clone, and moves only with one that it belongs to. */
 export const LEAST_LINES = 5;
-
-/** The compilers of these frameworks split one file's functions between the server and the browser. */
-const SPLIT_BY = [
-  'loader',
-  'action',
-  'getServerSideProps',
-  'getStaticProps',
-  'createServerFn',
-  'createIsomorphicFn',
-];
-
-function isSplit(source: Source): boolean {
-  return SPLIT_BY.some((name) => topLevel(source, name));
-}
 
 function areNeighbours(one: Twin, other: Twin, copies: Each<Copy>): boolean {
   return copies.every(({ source: { program } }, index) => {

@@ -1,23 +1,26 @@
 import { statementOf, type Node } from '../../../syntax/ast.js';
+import { jsxFactoriesOf } from '../../../syntax/modules/jsx-factory.js';
 import { pinAgainstLeavingFile, pinAgainstMoving } from '../../../syntax/pinned/index.js';
 import { scopesOf } from '../../../syntax/scopes.js';
 import type { Source } from '../../../syntax/source.js';
+import { linkParents } from '../../../syntax/walk.js';
 import { isRefusal, type Snapshot } from '../../../engine/contract.js';
 import { applyEdits, type Edit } from '../../../syntax/edit/edits.js';
 import { layOut } from '../../../syntax/edit/layout.js';
 import { styleOf } from '../../../syntax/edit/style.js';
-import { commentsIn, removalRange } from '../../../syntax/edit/trivia.js';
+import { commentsIn } from '../../../syntax/edit/trivia.js';
 import { isScopeDynamic } from '../../../engine/region/hazards.js';
 import { gistOf } from '../comments.js';
 import { agree, at, type Copy, type Each } from '../copy.js';
 import { edited } from '../edited.js';
 import { finishFiles, type Merged, type Provider } from '../finish.js';
-import { canImport, publicName } from '../modules/provider.js';
+import { canImport, isSplit, publicName } from '../modules/provider.js';
 import { exportEdits, mayExport } from '../modules/host.js';
 import { compilesExports, isAmbiguousExport } from '../modules/exports.js';
 import { provide } from '../modules/provide.js';
 import { moduleFor, outlookFrom } from '../placement.js';
 import type { Project, SharedPlace } from '../project.js';
+import { removalEdits } from '../removal.js';
 import { isCompanion, LEAST_LINES } from './companions.js';
 import { moduleNames } from './module-name.js';
 import {
@@ -80,11 +83,10 @@ function withoutTwins(source: Source, twins: readonly Twin[], index: number): So
       items: alike.map(nameOf),
       close: `}${style.semi}`,
     };
-    const edit: Edit =
-      alike[0] === twin
-        ? { range, text: layOut(style, '', list) }
-        : { range: removalRange(current, range), text: '' };
-    return edited(current, [edit]);
+    if (alike[0] === twin) return edited(current, [{ range, text: layOut(style, '', list) }]);
+    linkParents(current.program);
+    const statement = current.program.body.find((node) => node.range[1] > declaration.range[0]);
+    return edited(current, removalEdits(current, statement ?? declaration, range));
   }, source);
 }
 
@@ -156,6 +158,9 @@ function newProvider(
     },
     project,
   );
+  // The browser would get what the server's function imports, with its own function.
+  const mayMixSides = place.sources.some(isSplit) && exported.filter((twin) => !isType(twin)).length > 1;
+  if (mayMixSides && /^import (?!type )/m.test(provided?.text ?? '')) return undefined;
   const namesFor: Provider['namesFor'] = (source) => names.filter(({ local }) => isStillNamed(source, local));
   return provided && { ...provided, system: place.system, namesFor };
 }
@@ -194,10 +199,24 @@ function moved(
   };
 }
 
+/** Uses that no reference shows: markup calls `h`, JSDoc names a typedef, and `exports.run.help = …` adds to `run`. */
+function hasUnseenUses(source: Source, declaration: Node, name: string, { files }: Project): boolean {
+  const comments = commentsIn(source, extentOf(source, declaration));
+  const member = new RegExp(`\\bexports\\.${name.replaceAll('$', '\\$&')}[.[]`);
+  return (
+    jsxFactoriesOf(source, source, files).includes(name) ||
+    comments.some(({ value }) => /@(typedef|callback)\b/.test(value)) ||
+    member.test(source.text)
+  );
+}
+
 function canMove(twins: readonly Twin[], copies: Each<Copy>, place: SharedPlace, project: Project): boolean {
   const isFree = (twin: Twin): boolean =>
     agree(twin.variables, ({ scope }) => scope.isStrict) &&
-    !twin.declarations.some((node, index) => isPinned(at(copies, index).source, node, place)) &&
+    !twin.declarations.some((node, index) => {
+      const { source } = at(copies, index);
+      return isPinned(source, node, place) || hasUnseenUses(source, node, nameOf(twin), project);
+    }) &&
     !isAmbiguousExport(twin.variables, copies, project);
   return keepsComments(twins, copies) && twins.every(isFree);
 }

@@ -5,7 +5,7 @@ import { outputOf, typesFor } from '../../../support/cases.js';
 import { applyFix, contextFor, limits, parsed } from '../../../support/codemod.js';
 
 const THRESHOLDS = limits({ duplicate_code: { lines: 6, tokens: 40 } });
-const SOURCE = /\.[cm]?[jt]sx?$/;
+const SOURCE = /\.([cm]?[jt]sx?|vue)$/;
 
 export function clonesIn(files) {
   const sources = Object.entries(files).filter(([path]) => SOURCE.test(path));
