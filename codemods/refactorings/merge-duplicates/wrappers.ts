@@ -18,7 +18,7 @@ import { removalEdits } from './removal.js';
 import { addedValues, soleCallEdit } from './sole-call.js';
 import { moduleSystemOf } from '../../syntax/modules/imports.js';
 import { isTopLevel, topLevel } from '../../syntax/modules/origins.js';
-import { directivesOf } from '../../syntax/pinned/index.js';
+import { directivesOf, pinAgainstReplacing } from '../../syntax/pinned/index.js';
 import { isUnseen } from '../../syntax/sfc/unseen.js';
 
 /** A wrapper that adds arguments is a name for them, which is worth keeping past this many uses. */
@@ -136,6 +136,7 @@ function callerEdits(name: string, uses: readonly Node[], inlining: Inlining): E
   const { source, fn, call, extra } = inlining;
   const isTooMuch = extra.length > 1 || fn.params.length === 0 || namesArgument(name, extra);
   if (extra.length > 0 && (isTooMuch || uses.length > MAX_REPEATS)) return undefined;
+  if (uses.some(({ range }) => pinAgainstReplacing(source, range) === 'hoisted-mock')) return undefined;
   const edits = isForwarding(fn, call)
     ? uses.map((use) => useEdits(use, inlining))
     : uses.map((use) =>
@@ -151,7 +152,8 @@ function inlineEdits(source: Source, fn: FunctionNode, callee: Callee): Edit[] {
   const { variable } = declared;
   const extra = added.map((value) => `, ${textOf(source, value)}`);
   const isHeir = callee.name === standInFor(variable.name) && extra.length === 0 && isForwarding(fn, call);
-  const isReExported = isHeir && declared.statement.parent?.type === 'ExportNamedDeclaration';
+  const isReExported =
+    isHeir && isTopLevel(variable) && declared.statement.parent?.type === 'ExportNamedDeclaration';
   const statement = isReExported ? statementOf(declared.statement) : declared.statement;
   if (!statement.parent || !statementsOf(statement.parent)) return [];
   const mayHaveOtherUses = isTopLevel(variable)

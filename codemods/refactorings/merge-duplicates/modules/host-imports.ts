@@ -19,13 +19,16 @@ function hasAlready(host: Source, wanted: ImportedName, { graph }: Project): boo
   const variable = topLevel(host, wanted.local);
   const identify = ({ specifier }: ImportedName): string => graph.identify(host.path, specifier);
   if (!variable) return false;
-  if (identify(wanted) === `./${host.path}`) return exportedName(variable) === wanted.imported;
+  const isFixed = variable.references.every((use) => use.init || !use.isWrite());
+  // `export default a` keeps the value that `a` had then.
+  if (identify(wanted) === `./${host.path}`)
+    return exportedName(variable) === wanted.imported && (isFixed || wanted.imported !== 'default');
   const own = importsOf(host).get(variable);
   return (
     own?.imported === wanted.imported &&
     identify(own) === identify(wanted) &&
     (wanted.typeOnly || !own.typeOnly) &&
-    variable.references.every((use) => use.init || !use.isWrite())
+    isFixed
   );
 }
 

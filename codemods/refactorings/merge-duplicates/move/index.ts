@@ -138,7 +138,9 @@ function newProvider(
   const [origin] = place.sources;
   const { eol } = styleOf(origin);
   const parts = twins.map(({ declarations: [node] }) => {
-    const keyword: Edit = { range: [statementOf(node).range[0], node.range[0]], text: '' };
+    const [start] = statementOf(node).range;
+    const [comment] = commentsIn(origin, [start, node.range[0]]);
+    const keyword: Edit = { range: [start, (comment ?? node).range[0]], text: '' };
     return movedText(origin, extentOf(origin, node), '', [keyword]);
   });
   const names = exported.map((twin) => ({

@@ -72,6 +72,21 @@ describe('a function stays in its file', () => {
     expect(merged({ 'a.cjs': text('a'), 'b.cjs': text('b') }, ['m.a()'])).toContain('function cleanPath(');
   });
 
+  it('as a wrapper, where a namespace exports it', () => {
+    const text = (name) =>
+      `export namespace ${name} {\nexport ${cleaner().replace('text', 'text: string')}}\n`;
+    const files = { 'a.ts': text('A'), 'b.ts': text('B') };
+    expect(merged(files, ["m.A.cleanPath('a/b')"], { compiler: false })).not.toContain('export {');
+  });
+
+  it('as a wrapper, where Jest lets a factory use it for its name', () => {
+    const mock = "jest.mock('./api.js', () => ({ path: mockPath('x') }))\n";
+    const files = after({
+      'a.js': `${mock}${cleaner('mockPath')}${cleaner()}export const a = cleanPath('x')\n`,
+    });
+    expect(files['a.js']).toContain(mock);
+  });
+
   it('as a wrapper, where a template calls it', () => {
     const script = cleaner() + cleaner('tidyPath');
     const files = {
@@ -79,6 +94,19 @@ describe('a function stays in its file', () => {
     };
     expect(after(files)['A.vue']).toMatch(/function tidyPath\(text\) \{\n {2}return \w+\(text\)\n\}/);
   });
+});
+
+it('keeps a comment that stands after `export`', () => {
+  const text = `export /* pure */ ${cleaner()}console.log(1)\n`;
+  expect(after({ 'a.js': text, 'b.js': text })['clean-path.js']).toContain('/* pure */');
+});
+
+it('does not join a module whose default export is an earlier value of its variable', () => {
+  const text = (name) =>
+    `import pad from './utils.js'\n${cleaner('cleanPath', 'pad(part)')}export const ${name} = () => cleanPath('x')\n`;
+  const utils = 'let pad = String\nexport default pad\nexport const set = () => (pad = Number)\n';
+  const files = { 'a.js': text('a'), 'b.js': text('b'), 'utils.js': utils };
+  expect(merged(files, ['(m.set(), m.a())'])).not.toContain('--- utils.js');
 });
 
 describe('a module that keeps what it reads on loading', () => {
