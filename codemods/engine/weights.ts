@@ -262,6 +262,11 @@ const CONDITIONALS = {
   'half-merged': { points: -0.3, reason: 'the innermost of the nested ifs stays as it is', concernFrom: 1 },
   guard: { points: -0.7, reason: 'a branch becomes a guard clause' },
   'pyramid-step': { points: 0.8, reason: 'a pyramid that is half flattened reads worse than either form' },
+  'pyramid-left': {
+    points: -0.3,
+    reason: 'one check of a pyramid becomes a guard, and the next cannot',
+    concernFrom: 1,
+  },
   'flipped-branches': { points: -1.1, reason: 'two branches change places', concernFrom: 1 },
   'odd-arm': {
     points: -0.5,
@@ -486,6 +491,11 @@ const DUPLICATES = {
     concernFrom: 1,
   },
   'lone-closure': { points: -0.4, reason: 'a function is declared among plain statements', concernFrom: 1 },
+  'one-sided-module': {
+    points: -0.1,
+    reason: 'the new file is named after one of its functions',
+    concernFrom: 1,
+  },
   'odd-module': {
     points: -0.3,
     reason: 'the new file would be unlike the others in its folder',
@@ -510,7 +520,7 @@ const DUPLICATES = {
   },
   'idle-wrapper': {
     points: -0.5,
-    reason: 'functions of one name are left only to pass their arguments on',
+    reason: 'functions are left only to pass their arguments on',
     concernFrom: 1,
   },
   'misleading-reuse': {

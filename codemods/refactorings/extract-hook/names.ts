@@ -124,7 +124,8 @@ function coversOutputs(source: Source, { cluster, outputs }: HookPlan, noun: Wor
   const steps = cluster.filter(
     (step) => isStray(step) || step.declares.some((variable) => foreign.includes(variable)),
   );
-  return outputs.some(isAbout) && linesIn(source, steps) <= (1 - SHARE.most) * linesIn(source, cluster);
+  const givesIt = outputs.some((output) => isAbout(output) && !isHandler(output));
+  return givesIt && linesIn(source, steps) <= (1 - SHARE.most) * linesIn(source, cluster);
 }
 
 function stateIdeas(origin: Origin, plan: HookPlan): Idea[] {
@@ -180,7 +181,7 @@ function handlerIdeas(origin: Origin, plan: HookPlan, handler: Variable, quality
 
 function valueIdeas(origin: Origin, value: Variable, quality: number): Idea[] {
   const words = wordsOf(value.name);
-  if (isQuestion(words)) return ideaOf(words, words.length > 2 ? quality : plausible);
+  if (isQuestion(words) || words[0] === 'show') return ideaOf(words, words.length > 2 ? quality : plausible);
   // What a ref is for shows in the effects around it, and not in its name.
   return about(origin, nounFor(value), words.at(-1) === 'ref' ? plausible : quality);
 }

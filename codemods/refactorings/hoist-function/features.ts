@@ -1,7 +1,7 @@
 import type { Features } from '../../engine/candidate.js';
 import { isRef } from '../../engine/extraction/interface-traits.js';
 import { setOf } from '../../engine/naming/vocabulary.js';
-import { wordsOf } from '../../engine/naming/words.js';
+import { isTelling, singular, wordsOf } from '../../engine/naming/words.js';
 import { linesOf } from '../../engine/react/size.js';
 import { traitsOf } from '../../engine/region/traits.js';
 import { holdsFunction, isInert } from '../../engine/region/values.js';
@@ -71,10 +71,11 @@ function holdsTable({ defs: [definition] }: Variable): boolean {
   return value?.type === 'Literal' || (value?.type === 'CallExpression' && lastName(value) === 'require');
 }
 
-/** `install`, `doStart` and `onEnd` leave open of what. */
+/** `install`, `doStart`, `onEnd` and `getItems` leave open of what. */
 function hasBareName({ declaration }: Lift): boolean {
-  const words = wordsOf(declaration?.variable.name);
-  return words.length === 1 || (words.length === 2 && /^(do|on)$/.test(words[0] ?? ''));
+  const [verb, ...noun] = wordsOf(declaration?.variable.name);
+  if (verb === undefined || noun.length > 1) return false;
+  return noun.length === 0 || /^(do|on)$/.test(verb) || (verb === 'get' && !isTelling(singular(noun)));
 }
 
 function useCount({ declaration }: Lift): number {

@@ -18,6 +18,7 @@ import { withoutKept } from './comments.js';
 import { at, wholeFunction, type Each } from './copy.js';
 import { declarationOf } from './declared.js';
 import { carriedBy, withDoc } from './docs.js';
+import { wholeName } from './names.js';
 import { edited } from './edited.js';
 import { finishFiles, typeChecked, type Merged, type Provider } from './finish.js';
 import { helpersFor, type Merger } from './helpers.js';
@@ -206,10 +207,12 @@ function* changesFor(
   else yield* changesWith(merger, drafts, first, provider, project);
 }
 
-function typeTraits({ parameters, typeParameters }: Helper): TraitCounts {
+function typeTraits({ parameters, typeParameters }: Helper, { copies }: Merger): TraitCounts {
   const isPatched = (type: string): boolean =>
     topLevelParts(type, '|').filter((part) => /^[({]/.test(part)).length > 1;
+  const hasNewAny = !copies.every(wholeName) && parameters.some(({ type }) => type === 'any');
   return {
+    ...(hasNewAny && { 'weak-type': true }),
     'patched-type': parameters.filter(({ type = '' }) => isPatched(type)).length,
     'long-type': typeParameters.filter((text) => /extends \{.*[{;]/s.test(text)).length,
   };
@@ -251,7 +254,8 @@ export function assemble(
     for (const outcome of changesFor(merger, withSignature(drafts, merger.signature), project)) {
       const changes = isNew(outcome) ? typeChecked(outcome, project, context) : undefined;
       const isGuess = hasGuessedTypes(drafts, merger);
-      if (changes && !isRefusal(changes)) return { changes, name, isGuess, traits: typeTraits(drafts[0]) };
+      if (changes && !isRefusal(changes))
+        return { changes, name, isGuess, traits: typeTraits(drafts[0], merger) };
       refusal ??= changes;
     }
   }

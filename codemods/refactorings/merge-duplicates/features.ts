@@ -11,8 +11,9 @@ import type { TraitCounts } from '../../engine/weights.js';
 import type { Thresholds } from '../../smells/finding.js';
 import { contains, isFunction, overlaps, type Node } from '../../syntax/ast.js';
 import type { Variable } from '../../syntax/scopes.js';
-import { walk } from '../../syntax/walk.js';
+import { enclosingFunction, walk } from '../../syntax/walk.js';
 import { declarationOf, ownName } from './declared.js';
+import { docOf } from './docs.js';
 import { forCall, helpersFor, type Merger } from './helpers.js';
 import { customaryKey, isVague } from './hole-names.js';
 import type { Hole } from './holes.js';
@@ -150,13 +151,20 @@ function keepsOneCopysName({ matcher, copies, regions, parameters }: Merger, nam
   return slots.some(isOneSided);
 }
 
-/** Whether two functions of one name would both stay, each only to call one of another name. */
+function isClosure(fn: Node | undefined): boolean {
+  return fn !== undefined && enclosingFunction(fn) !== undefined;
+}
+
+/** Whether functions would stay only to call one of another name: two of one name, or closures that keep their docs. */
 function leavesIdleWrappers({ copies, parameters }: Merger, name: string): boolean {
   const names = copies.flatMap((copy) => {
     const fn = wholeFunction(copy);
     return (fn && declarationOf(copy.source, fn)?.variable.name) ?? [];
   });
-  return parameters.size === 0 && !names.includes(name) && new Set(names).size < names.length;
+  const stayForDocs = copies.every((copy) => docOf(copy) && isClosure(wholeFunction(copy)));
+  return (
+    parameters.size === 0 && !names.includes(name) && (new Set(names).size < names.length || stayForDocs)
+  );
 }
 
 /** What a merger is judged against. */

@@ -152,7 +152,7 @@ test.each([
   ],
   [
     'no longer read as a pair',
-    `if (mode === 'all') { | ${LOOP} | ${LOOP} | } else { | ship(); | }`,
+    `if (mode === 'all') { | ${LOOP} | ${steps(16)} | } else { | ship(); | }`,
     "=== 'all'",
     '',
     1,
@@ -225,8 +225,8 @@ test.each([
   [
     'read as a pair',
     `for (const c of a) { | if (c) { | ${LOOP} | ${LOOP} | ${steps(3)} | } else { | keep(c); | drop(c); | } | }`,
-    ' | drop(c);',
-    '',
+    steps(3),
+    steps(12),
     2,
   ],
   [
@@ -260,8 +260,43 @@ test.each([
   ],
   [
     'inside another branch',
-    `for (const each of mode) { | if (a) { | start(); | if (b) { | ${LOOP} | ${steps(20)} | } | } else { | ship(); | } | }`,
-    ' else { | ship(); | }',
+    `for (const each of mode) { | if (a) { | start(); | if (b) { | ${LOOP} | ${steps(20)} | } | } | }`,
+    'if (a)',
+    'while (a())',
+    4,
+  ],
+  [
+    'the next cannot',
+    `if (a) { | const c = a.count; | if (c > b) { | ${LOOP} | ${steps(16)} | } | }`,
+    'c > b',
+    'c',
+    1,
+  ],
+  [
+    'optional steps',
+    `open(${'a, | '.repeat(8)}b); | if (a) { | ${LOOP} | ${LOOP} | }`,
+    'open',
+    'const c = open',
+    10,
+  ],
+  [
+    'optional steps',
+    `if (mode === 1 && a) return; | if (mode === 2) { | ${LOOP} | ${LOOP} | }`,
+    'mode === 1',
+    'b',
+    2,
+  ],
+  [
+    'read as a pair',
+    `if (a) { | ${LOOP} | ${LOOP} | ${steps(2)} | return b; | } | note(mode); | return null;`,
+    'note(mode); | ',
+    '',
+    1,
+  ],
+  [
+    'read as a pair',
+    'if (a) { | if (a.x) start(); | if (a.y) open(); | } else { | if (b) { | ship(); | } else { | drop(); | } | } | end();',
+    'if (a.x) ',
     '',
     4,
   ],
@@ -586,6 +621,7 @@ test('a loop and an `if` that share their line are not parted for a guard', () =
 
 test.each([
   ['fills an argument', 'const found = [];', 'lineFrom', 'found.push(line);', ['lineFrom', 'addLine']],
+  ['says too little', 'const found = load();', 'getItems', 'mark(found, line);', ['getItems', 'getGifts']],
   ['React ref', 'const found = useRef();', 'markLine', 'mark(found.current, line);', ['useRef()', 'load()']],
 ])('a closure waits where it is told "%s"', (concern, declaration, name, use, [cause, cure]) => {
   const body = `${declaration} | function ${name}(line) { | ${steps(14).replaceAll('order', 'line')} | ${use} | } | ${name}(a); | ${steps(30, 'then')}`;

@@ -14,7 +14,11 @@ const TELLING_LINE = 16;
 
 /** The words that the files' names have in common. A file called `index` goes by its folder. */
 export function topicOf(sources: readonly Source[]): Words {
-  return commonWords(sources.map(({ path }) => posix.basename(path.replace(/(\/index)?\.[^/]*$/, ''))));
+  const words = commonWords(
+    sources.map(({ path }) => posix.basename(path.replace(/(\/index)?\.[^/]*$/, ''))),
+  );
+  // A module that begins so would pass for a hook, or for a lint rule.
+  return /^(use|no)$/.test(words[0] ?? '') ? [] : words;
 }
 
 /** `pathUtils` for `path`, `sharedFileHelpers` for `file helpers`, and `TableParts` for the components of a table. */

@@ -194,10 +194,14 @@ function moved(
   const changes =
     provider && finishFiles(new Map(existing ? stripped.slice(1) : stripped), provider, project);
   if (!provider || !changes || isRefusal(changes)) return undefined;
+  const functions = exported.filter(isFunctionTwin).map(nameOf);
   return {
     changes,
     name: nameOf(main),
-    traits: { 'odd-module': provider.isNew && isOddModule(title ?? '', place, project) },
+    traits: {
+      'odd-module': provider.isNew && isOddModule(title ?? '', place, project),
+      'one-sided-module': provider.isNew && functions.length > 1 && functions.includes(title ?? ''),
+    },
   };
 }
 

@@ -211,6 +211,10 @@ function mergeIfs(file: FileContext, outer: If, body: Body, inner: If): Rewrite 
   };
 }
 
+function isRowOfIfs({ statements }: Body): boolean {
+  return statements.length > 1 && statements.every(({ type }) => type === 'IfStatement');
+}
+
 /** `else { if (b) … }` becomes `else if (b) …`. */
 function joinLadder(file: FileContext, previous: Arm, { node, body }: Arm, inner: If): Rewrite {
   const { source } = file;
@@ -233,7 +237,9 @@ function joinLadder(file: FileContext, previous: Arm, { node, body }: Arm, inner
       'displaced-comment': comments.flat().length > 0,
       'pyramid-step': goesOn,
       'buried-effect': doesWork(inner.test),
-      'peer-branches': !goesOn && soleIf(previous.body) !== undefined,
+      'peer-branches':
+        !goesOn &&
+        (soleIf(previous.body) !== undefined || (inner.alternate !== null && isRowOfIfs(previous.body))),
       // A table of its own, which the outer test would pass for a row of.
       'odd-arm':
         (goesOn ? inner.alternate?.type === 'IfStatement' : asksSame(source, inner.alternate, inner)) &&

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { merged } from './support.js';
+import { merged, propose } from './support.js';
 
 const finder = (name, kind, message) => `export function find${name}Entry(entries) {
   const open = entries.filter((entry) => !entry.closed);
@@ -38,4 +38,32 @@ test('a variable that each copy calls after its own case is called after its typ
   expect(merged({ 'a.ts': text }, ['m.describeCameraLevel({ levels: [1, 3] })'])).toContain(
     'function describeLevel(mediaTrack: MediaTrack | undefined)',
   );
+});
+
+test.each([
+  ['any', true],
+  ['(text: string) => void', false],
+])('a new module whose parameter is typed %s', (type, waits) => {
+  const file = (name, start) => `declare function useNotify(): ${type};
+export function ${name}(rows: number[]): void {
+  const notify = useNotify();
+  ${start}
+  for (const row of rows) {
+    if (row < 0) {
+      notify('negative ' + row);
+    } else if (row > 100) {
+      notify('large ' + row);
+    } else {
+      notify('usual ' + row);
+    }
+  }
+  notify('checked ' + rows.length);
+}
+`;
+  const files = {
+    'a.ts': file('audit', 'if (!notify) return;'),
+    'b.ts': file('review', 'while (rows.length > 9) notify(`${rows.pop()}`);'),
+  };
+  const { concerns = [] } = propose(files);
+  expect(concerns.some(({ message }) => message.includes('`any`'))).toBe(waits);
 });

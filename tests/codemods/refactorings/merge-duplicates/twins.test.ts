@@ -41,6 +41,26 @@ describe('files with several functions in common', () => {
     expect(files['path-utils.js']).toBe(`export ${CLEAN}\nexport ${HIDDEN}`);
   });
 
+  it.each([
+    ['path-', 'path-utils.js'],
+    ['use-', undefined],
+    ['no-unused-', undefined],
+  ])(
+    'are not put in a module that is named after one, or would pass for a hook or rule: %s',
+    (start, shared) => {
+      const renamed = Object.entries(project()).map(([path, text]) => [
+        start + path,
+        text.replaceAll('isHiddenPath', 'isHidden'),
+      ]);
+      const files = Object.fromEntries(renamed);
+      const fix = propose(files);
+      const both = fix.changes.find(
+        ({ text }) => /function cleanPath[^]*function isHidden/.test(text) && /^export/.test(text),
+      );
+      expect(fix.concerns?.length ? undefined : both?.path).toBe(shared);
+    },
+  );
+
   it('pass on in one line what they exported and do not use', () => {
     const text = (own) => `export ${CLEAN}\n${own}\n\nexport ${HIDDEN}`;
     const files = after(

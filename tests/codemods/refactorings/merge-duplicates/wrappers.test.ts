@@ -24,3 +24,18 @@ test.each([
   });
   expect(changes[0].text.includes('listTaxAmounts')).toBe(stays);
 });
+
+test.each([
+  ['/** Sums. */\n', true],
+  ['', false],
+])('closures that would stay only for their doc %j make a merger wait', (doc, waits) => {
+  const holder = (name, rest) => {
+    const closure = reader(`list${name}Amounts`, 'tax').replace('row.count', 'scale');
+    return `export function make${name}(scale) {\n${rest}\n${doc.replace('Sums', name)}${closure}${rest}\n}\n`;
+  };
+  const { concerns = [] } = propose({
+    'a.js': holder('Tax', 'if (!scale) return listTaxAmounts([]);'),
+    'b.js': holder('Fee', 'for (const rows of scale.all) listFeeAmounts(rows).pop();'),
+  });
+  expect(concerns.some(({ message }) => message.includes('only to pass'))).toBe(waits);
+});

@@ -469,3 +469,36 @@ test('a hook is not named after state that only tells how its work went', () => 
   expect(confidenceOf('joinTicket', 'setJoinTicket')).toBe(CONFIDENCE.evident);
   expect(confidenceOf('joinError', 'setJoinError')).toBeLessThan(CONFIDENCE.evident);
 });
+
+test('a hook is named after its state only where it gives that state', () => {
+  const statements = code`
+    const [draftNote, setDraftNote] = useState('');
+    const handleType = () => setDraftNote(user.name);
+    const handleSendNote = () => {
+      log('sending');
+      log(draftNote);
+    };
+  `;
+  const isTrusted = (...shown) => {
+    const { name, confidence } = offerAt('hook', app(statements, shown), 'const [draftNote');
+    return name === 'useDraftNote' && confidence >= CONFIDENCE.customary;
+  };
+  expect(isTrusted('handleType', 'handleSendNote.length', 'draftNote')).toBe(true);
+  expect(isTrusted('handleType', 'handleSendNote.length')).toBe(false);
+});
+
+test('a hook that says whether to show something keeps that word', () => {
+  const statements = code`
+    const [showSidePanel, setShowSidePanel] = useState(false);
+    useEffect(() => {
+      const hasItems = items.length > 0;
+      if (hasItems && !showSidePanel) {
+        setShowSidePanel(true);
+      } else if (!hasItems) {
+        setShowSidePanel(false);
+      }
+    }, [items, showSidePanel]);
+  `;
+  const { name } = offerAt('hook', app(statements, ['log', 'showSidePanel']), 'const [showSidePanel');
+  expect(name).toBe('useShowSidePanel');
+});

@@ -3,6 +3,23 @@ import { code } from '../../../support/codemod.js';
 import { firstOutcome, inPlace, outcomesFor, simplified } from './support.js';
 
 describe('guard clauses', () => {
+  test('go on past the limit, to the last check of a pyramid', () => {
+    const before = code`
+      function ship(order) {
+        if (order) {
+          const box = pack(order);
+          if (box) {
+            const label = print(box);
+            for (const line of label.lines) stamp(line);
+            return label;
+          }
+        }
+        return null;
+      }
+    `;
+    expect(simplified(before)).toMatch(/if \(!order\)[^]*if \(!box\)[^]*\n {2}return label;\n\}/);
+  });
+
   test('turn a pyramid of checks into guards, all the way up', () => {
     const before = code`
       function ship(order) {

@@ -62,7 +62,7 @@ export function partsPeers(source: Source, { arm, otherwise, open, exit, takesFo
     isPairOfResults ||
     (arm.head === undefined && open.length > 0 && lines < SHORT_ARM) ||
     (works && (lines <= MOST_GUARD_LINES || (open.length > 0 && longest >= MOST_GUARD_LINES))) ||
-    (works && open.length > 0 && otherwise.statements.length > 1 && lines < LONG_ARM) ||
+    (works && (open.length > 0 || takesFollowers) && lines < LONG_ARM) ||
     (!isGuardLike && LONGER_THAN_GUARD * longest > lines)
   );
 }

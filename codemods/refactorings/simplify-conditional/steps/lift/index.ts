@@ -27,7 +27,8 @@ import { alwaysLeaves, followersOf, neverReturns } from '../../../../syntax/flow
 import { isHardToRead, leavesOf, negate, operatorsIn, type Term } from '../../condition/terms.js';
 import { exitOf, mustSayReturn } from '../../exits.js';
 import { headingOf } from './comments.js';
-import { MOST_GUARD_LINES, type Lift } from './plan.js';
+import { preparesCheck } from './place.js';
+import { isLong, MOST_GUARD_LINES, type Lift } from './plan.js';
 import { traitsOf } from './traits.js';
 import { isBlocked, blocked } from '../../refusals.js';
 import { nestingOf } from '../../../../engine/extraction/features.js';
@@ -167,6 +168,21 @@ function hasClumsyGuard(source: Source, { arm, otherwise }: Lift, rise: number):
   return isHardToRead(test) || operatorsIn(test) > mostOperators;
 }
 
+function riseOf({ body: { statements } }: Arm): number {
+  return cognitiveComplexity(statements, 1) - cognitiveComplexity(statements, 0);
+}
+
+/** Whether the guard uncovers only the next check of a pyramid, which would make no good guard. */
+function stopsInPyramid(file: FileContext, { ladder, arm }: Lift): boolean {
+  const { statements } = arm.body;
+  const next = statements.at(-1);
+  if (ladder.alternate || next?.type !== 'IfStatement' || next.alternate) return false;
+  const arms = armsOf(file.source, next);
+  const [inner] = arms;
+  if (!inner || !isLong(file.source, inner) || !statements.slice(0, -1).every(preparesCheck)) return false;
+  return hasClumsyGuard(file.source, planLift(file, next, arms, inner), riseOf(inner));
+}
+
 function writeLift(file: FileContext, lift: Lift, slot: Slot): Rewrite | Blocked {
   const { source, style } = file;
   const { ladder, arm, earlier, otherwise, open } = lift;
@@ -184,7 +200,7 @@ function writeLift(file: FileContext, lift: Lift, slot: Slot): Rewrite | Blocked
   ].join(style.eol + slot.indent);
   const gap = style.eol.repeat(spacesGuards(source, ladder) ? 2 : 1) + slot.indent;
   const text = [above, guard, lifted].filter(Boolean).join(gap);
-  const rise = cognitiveComplexity(arm.body.statements, 1) - cognitiveComplexity(arm.body.statements, 0);
+  const rise = riseOf(arm);
   const dropsElse = arm.head === undefined || (otherwise !== undefined && !lift.takesFollowers);
   return {
     pattern: arm.head || open.length > 0 ? 'guard_clauses' : 'flatten_else',
@@ -194,6 +210,7 @@ function writeLift(file: FileContext, lift: Lift, slot: Slot): Rewrite | Blocked
       ...traitsOf(source, lift, guard),
       'renamed-variable': renaming.names.length,
       'clumsy-negation': hasClumsyGuard(source, lift, rise),
+      'pyramid-left': stopsInPyramid(file, lift),
       'half-flattened': earlier.length > 1 && elseRemovals(file, lift).length === 0,
     },
     edits: lift.takesFollowers

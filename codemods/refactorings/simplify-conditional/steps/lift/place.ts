@@ -1,8 +1,8 @@
 import { hasTwin } from '../../../../engine/extraction/twins.js';
 import { isInert } from '../../../../engine/region/values.js';
-import { isFunction, isLoop, rangeOf, type Node, type TSESTree } from '../../../../syntax/ast.js';
+import { isLoop, rangeOf, type Node, type TSESTree } from '../../../../syntax/ast.js';
 import { alwaysLeaves } from '../../../../syntax/flow/completion.js';
-import { nextSibling, statementsOf } from '../../../../syntax/flow/jumps.js';
+import { statementsOf } from '../../../../syntax/flow/jumps.js';
 import { isOneOf } from '../../../../syntax/kinds.js';
 import { codeLines } from '../../../../syntax/lines.js';
 import { textOf, type Source } from '../../../../syntax/source.js';
@@ -29,6 +29,23 @@ export function isPyramidStep(ladder: TSESTree.IfStatement): boolean {
   );
 }
 
+/** A declaration or an assignment, as stands between the checks of a pyramid. */
+export function preparesCheck(node: Node): boolean {
+  const isAssignment = node.type === 'ExpressionStatement' && node.expression.type === 'AssignmentExpression';
+  return isAssignment || node.type === 'VariableDeclaration';
+}
+
+/** An `if` around the rest of its block, which fails to the same end as the guard clause above it. */
+export function wrapsRestAfterGuard(source: Source, ladder: TSESTree.IfStatement): boolean {
+  const siblings = statementsOf(ladder.parent) ?? [];
+  const index = siblings.indexOf(ladder);
+  const guard = siblings.slice(0, index).findLast((node) => !preparesCheck(node));
+  if (ladder.alternate || guard?.type !== 'IfStatement' || guard.alternate) return false;
+  const [exit, more] = statementsOf(guard.consequent) ?? [guard.consequent];
+  if (!exit || more || !alwaysLeaves(exit)) return false;
+  return siblings.slice(index + 1).every((node) => textOf(source, node) === textOf(source, exit));
+}
+
 /** The statement or clause that the ladder is a branch or the body of. */
 function ownerOf({ parent }: TSESTree.IfStatement): Node {
   return parent.type === 'BlockStatement' ? parent.parent : parent;
@@ -40,18 +57,17 @@ export function standsInLadder(ladder: TSESTree.IfStatement): boolean {
   return owner.type === 'IfStatement' && owner.alternate !== null;
 }
 
-/** A long arm is worth a guard inside another branch, unless that branch is one of a pair, or is the obvious guard. */
+/** A long arm is worth a guard inside a `case` or a `catch`. Inside an `if`, that one is the obvious guard. */
 export function exitsFromBranch(source: Source, { ladder, arm, open }: Lift): boolean {
-  if (open.length === 0 || !isOneOf(ownerOf(ladder).type, ['IfStatement', 'SwitchCase', 'CatchClause']))
-    return false;
-  const owner = ownerOf(ladder);
-  const isWrapper = owner.type === 'IfStatement' && !nextSibling(owner) && isFunction(ownerOf(owner));
-  return !isLong(source, arm) || standsInLadder(ladder) || isWrapper;
+  const { type } = ownerOf(ladder);
+  const isInClause = isOneOf(type, ['SwitchCase', 'CatchClause']);
+  return open.length > 0 && (type === 'IfStatement' || (isInClause && !isLong(source, arm)));
 }
 
 /** Whether the statement before a ladder compares the same value, in the same way, with something else. */
 function asksAlike(source: Source, previous: Node | undefined, { test }: TSESTree.IfStatement): boolean {
-  const other = previous?.type === 'IfStatement' ? previous.test : undefined;
+  const whole = previous?.type === 'IfStatement' ? previous.test : undefined;
+  const other = whole?.type === 'LogicalExpression' && whole.operator === '&&' ? whole.left : whole;
   if (test.type !== 'BinaryExpression' || other?.type !== 'BinaryExpression') return false;
   return other.operator === test.operator && textOf(source, other.left) === textOf(source, test.left);
 }
@@ -77,7 +93,8 @@ export function isLateGuard(source: Source, lift: Lift): boolean {
   const work = before.filter((node) => node.type === 'ExpressionStatement' || isLoop(node));
   const followsWork = work.length > (isLong(source, arm) ? MOST_PRELUDE : 1);
   const hasPeer =
-    before.some(isOptionalStep) || before.filter(({ type }) => type === 'ExpressionStatement').length > 1;
+    before.some(isOptionalStep) ||
+    before.filter(({ type }) => type === 'ExpressionStatement').length > Number(isLong(source, arm));
   const share = codeLines(source, arm.node.range) / codeLines(source, rangeOf(siblings));
   const previous = siblings[siblings.indexOf(ladder) - 1];
   const followsCase =

@@ -13,7 +13,13 @@ import { exitTraits } from '../../exits.js';
 import { continuesLastRound, liftsExit, partsPeers, singlesOutCase, turnsTestForCase } from './branches.js';
 import { displacesComment } from './comments.js';
 import { isIdle, outweighsBody } from './gain.js';
-import { exitsFromBranch, isLateGuard, isPyramidStep, liftsOverDefault } from './place.js';
+import {
+  exitsFromBranch,
+  isLateGuard,
+  isPyramidStep,
+  liftsOverDefault,
+  wrapsRestAfterGuard,
+} from './place.js';
 import type { Lift } from './plan.js';
 
 // Whether a ladder reads better with one arm out of its braces.
@@ -55,7 +61,9 @@ export function traitsOf(source: Source, lift: Lift, guard: string): TraitCounts
     'hidden-test': open.length > 0 && [...ancestorsOf(ladder)].find(isLoop)?.type === 'DoWhileStatement',
     'odd-arm': singlesOutCase(source, lift),
     'idle-guard': isIdle(source, lift) || outweighsBody(source, lift, guard),
-    'pyramid-step': isPyramidStep(ladder) && (arm.head === undefined || alwaysLeaves(ladder)),
+    'pyramid-step':
+      (isPyramidStep(ladder) && (arm.head === undefined || alwaysLeaves(ladder))) ||
+      wrapsRestAfterGuard(source, ladder),
     'added-exit': open.filter(Boolean).length,
     'guard-line': otherwise ? codeLines(source, otherwise.range) - 1 : 0,
     'branch-in-guard': Math.max(
