@@ -113,6 +113,12 @@ const STRUCTURE = {
     concernFrom: 1,
   },
   'numbered-steps': { points: -0.5, reason: 'it takes some of the author’s numbered steps', concernFrom: 1 },
+  'cited-local': { points: -0.3, reason: 'its comment cites a variable that stays behind', concernFrom: 1 },
+  'left-suppression': {
+    points: -0.3,
+    reason: 'it leaves the reach of a comment that turns a lint rule off',
+    concernFrom: 1,
+  },
   'pointing-comment': {
     points: -0.3,
     reason: 'its comment points to code that stays behind',

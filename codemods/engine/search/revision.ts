@@ -16,6 +16,7 @@ import type { Snapshot } from '../contract.js';
 import { qualityOf, qualityOfTraits, together, type Quality } from '../quality.js';
 import { READY } from '../weights.js';
 import { isIntact } from './soundness.js';
+import { commentTraits } from './comment-traits.js';
 import { typeTraits } from './type-traits.js';
 
 /** A candidate that was taken. */
@@ -119,6 +120,7 @@ export function advance(
     qualityOf(candidate),
     qualityOfTraits({
       'long-type': longTypes,
+      ...commentTraits(before, candidate),
       ...typeTraits(before, candidate, rendering),
       ...rendering.traits,
     }),

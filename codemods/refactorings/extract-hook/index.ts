@@ -9,7 +9,7 @@ import { blocked } from '../../engine/react/refusals.js';
 import { callText, draftOf, renderCluster } from '../../engine/react/render-cluster.js';
 import { complexityLost, linesOf } from '../../engine/react/size.js';
 import { cognitiveComplexity } from '../../smells/metrics/index.js';
-import { contains, type Node } from '../../syntax/ast.js';
+import { contains, type Node, type TSESTree } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
 import {
@@ -41,6 +41,11 @@ function isHandle({ source }: Origin, { variable: input, uses }: Input): boolean
   return isStable(source, input) && (!isRef || !holdsElement || uses.some(isAssigned));
 }
 
+/** Whether all the length of the call is in choosing what to pass. */
+function picksArgument({ arguments: passed }: TSESTree.CallExpression): boolean {
+  return passed.length === 1 && passed[0]?.type === 'ConditionalExpression';
+}
+
 function featuresOf(origin: Origin, plan: HookPlan, name: string, made: readonly string[]): Features {
   const { source, holder } = origin;
   const { cluster, inputs, outputs } = plan;
@@ -53,7 +58,8 @@ function featuresOf(origin: Origin, plan: HookPlan, name: string, made: readonly
     outputs.length === 1 && hooks.some((call) => reactHook(source, call) === '' && !onlyReads(call));
   const isStateless = !hasState && !hooks.some(isEffect) && !wrapsHook;
   const moved = nodes.map(({ range }) => range);
-  const isBare = cluster.length === 1 && hooks.every((call) => onlyKeepsValue(source, call));
+  const isBare =
+    cluster.length === 1 && hooks.every((call) => onlyKeepsValue(source, call) || picksArgument(call));
   const part = {
     lines: linesOf(definitionText(origin, draftOf(origin, plan, name))),
     complexity: cognitiveComplexity(nodes),

@@ -122,16 +122,19 @@ export function soleIf({ statements }: Body): TSESTree.IfStatement | undefined {
   return statements.length === 1 && only?.type === 'IfStatement' ? only : undefined;
 }
 
-/** Whether another `if` of the function asks the same. The two then read as a pair, as long as they keep one shape. */
-export function isTestedAgain(source: Source, own: TSESTree.IfStatement): boolean {
+/** The other ifs of the function that ask the same. They read as a pair with it, as long as they keep one shape. */
+export function sameTests(source: Source, own: TSESTree.IfStatement): TSESTree.IfStatement[] {
   const question = textOf(source, own.test);
-  let isAsked = false;
+  const found: TSESTree.IfStatement[] = [];
   walk(containerOf(own), (node) => {
     const isOther = node.type === 'IfStatement' && !overlaps(node.range, own.range);
-    isAsked ||= isOther && textOf(source, node.test) === question;
-    return !isAsked;
+    if (isOther && textOf(source, node.test) === question) found.push(node);
   });
-  return isAsked;
+  return found;
+}
+
+export function isTestedAgain(source: Source, own: TSESTree.IfStatement): boolean {
+  return sameTests(source, own).length > 0;
 }
 
 /** By custom such a test stands alone and unturned. This is style: what bundlers need is in the table of pinned code. */

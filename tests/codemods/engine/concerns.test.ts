@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { isReady } from '../../../codemods/engine/contract.js';
 import { qualityOf } from '../../../codemods/engine/quality.js';
-import { linesOf } from '../../../codemods/engine/search/outcome.js';
+import { advance, firstRevision } from '../../../codemods/engine/search/revision.js';
 import { extractFunctions } from '../../../codemods/refactorings/extract-function/index.js';
 import { hoistFunction } from '../../../codemods/refactorings/hoist-function/index.js';
 import { proposeFixes } from '../../../codemods/refactorings/index.js';
@@ -10,300 +10,13 @@ import { detectSmells } from '../../../codemods/smells/detect.js';
 import { candidatesIn, take } from '../../support/candidates.js';
 import { typesFor } from '../../support/cases.js';
 import { contextFor, limits, parsed } from '../../support/codemod.js';
+import { concernsAt, LOOP, messagesOf, program, steps } from '../../support/concerns.js';
 import { propose } from '../refactorings/merge-duplicates/support.js';
 import { firstOutcome } from '../refactorings/simplify-conditional/support.js';
 
 // Each row is a change that reviewers sent back, and its nearest neighbour that they would not.
 
-const program = (body) => `export function run(order, mode, a, b) {\n${body.replaceAll(' | ', '\n')}\n}\n`;
-const steps = (count, name = 'step') =>
-  Array.from({ length: count }, (_, n) => `${name}${n}(order);`).join(' | ');
-
-const messagesOf = (fix) => fix.concerns.map(({ message }) => message).join();
-
-/** Those of the first candidate that starts on this line of the body, or that has this first and last line. */
-function concernsAt(refactoring, body, lines) {
-  const text = program(body);
-  const source = parsed('a.js', text);
-  const { candidates } = candidatesIn(refactoring, text, { typed: false });
-  const candidate = candidates.find(({ ranges }) =>
-    [lines].flat().every((line, index) => linesOf(source, ranges[0])[index] === line + 1),
-  );
-  return messagesOf(qualityOf(candidate));
-}
-
-const LOOP = 'for (const line of order.lines) { | if (line.gift) wrap(line); | ship(line); | }';
-
-test.each([
-  [
-    'build flag',
-    `if (process.env.NODE_ENV !== 'production') { | ${LOOP} | }`,
-    'process.env.NODE_ENV',
-    'mode',
-    1,
-  ],
-  [
-    'foot of its loop',
-    `do { | if (a) { | ${LOOP} | } | } while (b);`,
-    /do (.*) while \(b\);/,
-    'while (b) $1',
-    2,
-  ],
-  ['run into one', 'if (a && b && order) { | if (mode) { | ship(); | } | } | end();', ' && order', '', 1],
-  [
-    'comment leaves',
-    '// Paid | if (a) { | // In stock | if (b) { | ship(); | } | } | end();',
-    '// Paid',
-    '',
-    2,
-  ],
-  [
-    'comment leaves',
-    `// Paid | if (a) { | ${LOOP} | ${LOOP} | } | // Unpaid | else { | throw b; | }`,
-    '// Paid',
-    '',
-    2,
-  ],
-  [
-    'optional steps',
-    `if (mode === 1) return; | if (mode === 2) return; | if (a) return; | if (mode === 3) { | ${LOOP} | ${LOOP} | }`,
-    'mode === 2',
-    'b',
-    4,
-  ],
-  ['run into one', `if (a) { | if (b === '${'x'.repeat(80)}') { | ship(); | } | } | end();`, /x+/, 'x', 1],
-  [
-    'does work',
-    'if (a) { | if (b.readLength() > 0) { | ship(); | } | } | end();',
-    'readLength',
-    'getLength',
-    1,
-  ],
-  ['hard to read', `if (a === false) { | ${LOOP} | ${LOOP} | }`, 'false', 'null', 1],
-  [
-    'hard to read',
-    'for (;;) { | if (a && !b) { | if (mode) ship(); | } else { | break; | } | }',
-    'if (mode) ship();',
-    `${LOOP} | ${LOOP}`,
-    2,
-  ],
-  [
-    'could be a `const`',
-    `let client = null; | if (a) { | ${LOOP} | ${LOOP} | client = open(a); | } | return client;`,
-    'return client',
-    'return b',
-    2,
-  ],
-  [
-    'inside another branch',
-    `if (mode) { | const c = load(); | if (a) { | ${Array(6).fill(LOOP).join(' | ')} | } | }`,
-    /^if \(mode\)/,
-    'for (const each of b)',
-    3,
-  ],
-  ['does work', 'if (a) { | start(); | } else { | if (++b > 9) { | ship(); | } | } | end();', '++b', 'b', 3],
-  [
-    'read as a pair',
-    'if (a) { | if (mode) start(); | } else { | if (b) { | ship(); | } | } | end();',
-    'if (mode) ',
-    '',
-    3,
-  ],
-  [
-    'branches in its turn',
-    `if (a) { | open(); | if (mode) start(); | } else { | ${LOOP} | ${LOOP} | ${LOOP} | ship(); | }`,
-    'if (mode) ',
-    '',
-    1,
-  ],
-  ['next to nothing', `if (a) { | open(); | if (b) { | ship(); | } | }`, 'open();', steps(5), 1],
-  ['hard to read', `if (a && b && mode) { | ${LOOP} | ${LOOP} | }`, 'b && mode', 'a.b && a.b.mode', 1],
-  [
-    'optional steps',
-    `${steps(4)} | if (a) { | ${LOOP} | ${LOOP} | ${LOOP} | ${LOOP} | }`,
-    steps(4),
-    'a(); | const c = 1; | const d = 1; | const e = 1;',
-    5,
-  ],
-  ['optional steps', `open(); | close(); | if (a) { | ${LOOP} | ${LOOP} | }`, 'close();', 'const c = 1;', 3],
-  [
-    'run into one',
-    `if (mode) { | if (!(a || b === '${'x'.repeat(62)}')) { | ship(); | } | } | end();`,
-    '||',
-    '&&',
-    1,
-  ],
-  ['does work', 'if (a) { | if (order.reParseLines()) { | ship(); | } | } | end();', 'reParse', 'has', 1],
-  ['comment', `// Skip gifts. | if (a) { | ${LOOP} | ${LOOP} | }`, 'Skip gifts', 'Ships', 1],
-  [
-    'read as a pair',
-    `if (a) { | ${LOOP} | return b; | } | return link({ | mode, | });`,
-    'link({ | mode, | })',
-    'null',
-    1,
-  ],
-  ['next to nothing', `if (a) { | ship(); | }`, 'ship();', `${LOOP} | ${LOOP}`, 1],
-  [
-    'no longer read as a pair',
-    'if (a) { | return b; | } else { | return mode; | }',
-    'return b;',
-    `${LOOP} | return b;`,
-    1,
-  ],
-  [
-    'no longer read as a pair',
-    `if (mode === 'all') { | ${LOOP} | ${steps(16)} | } else { | ship(); | }`,
-    "=== 'all'",
-    '',
-    1,
-  ],
-  [
-    'optional steps',
-    `for (const c of a) { | if (mode) ship(c); | } | for (const c of b) { | if (mode) { | ${LOOP} | } | }`,
-    '(mode) ship',
-    '(c) ship',
-    5,
-  ],
-  ['one of several tests', 'if (a) { | if (order.save()) { | ship(); | } | } | end();', 'save', 'isPaid', 1],
-  [
-    'innermost',
-    'if (a) { | if (b) { | if (a.x && b.x && mode) { | ship(); | } | } | } | end();',
-    ' && mode',
-    '',
-    1,
-  ],
-  [
-    'hard to read',
-    'for (const c of a) { | if (c && mode) { | if (b) ship(c); | end(); | } | }',
-    'if (b) ship(c);',
-    LOOP,
-    2,
-  ],
-  [
-    'becomes the main path',
-    `for (const c of a) { | if (c) { | ${LOOP} | return c; | } | }`,
-    'return c;',
-    '',
-    2,
-  ],
-  [
-    'shadowed',
-    `if (a) { | const fee = a.fee; | return fee; | } else { | const fee = b.fee; | ${LOOP} | return fee; | }`,
-    'const fee = a.fee; | return fee;',
-    'return a.fee;',
-    1,
-  ],
-  [
-    'another way than its peers',
-    "if (mode === 'a') { | start(); | } else if (mode === 'b') { | if (a) { | ship(); | } | } | end();",
-    "mode === 'a'",
-    'b',
-    3,
-  ],
-  [
-    'comment',
-    `// If it is a list. | if (a) { | ${LOOP} | ${LOOP} | } else { | throw b; | }`,
-    'If it is a list',
-    'Ships',
-    2,
-  ],
-  ['run into one', 'if (a) { | if (b ? mode : order) { | ship(); | } | } | end();', '? mode :', '||', 1],
-  [
-    'run into one',
-    `if (a.${'x'.repeat(60)} && b) { | if (b.${'y'.repeat(60)}) { | ship(); | } | } | end();`,
-    /y+/,
-    'y',
-    1,
-  ],
-  [
-    'read as a pair',
-    `if (a) { | start(); | } else { | ${LOOP} | ${LOOP} | ${LOOP} | return b; | }`,
-    'return b;',
-    'end();',
-    1,
-  ],
-  [
-    'read as a pair',
-    `for (const c of a) { | if (c) { | ${LOOP} | ${LOOP} | ${steps(3)} | } else { | keep(c); | drop(c); | } | }`,
-    steps(3),
-    steps(12),
-    2,
-  ],
-  [
-    'optional steps',
-    `if (b) { | if (mode) return false; | } | if (a) { | ${LOOP} | ${LOOP} | } | return true;`,
-    'if (mode) return false;',
-    'return null;',
-    4,
-  ],
-  ['next to nothing', `if (a) for (const c of a) { | ${LOOP} | ${LOOP} | }`, /(for.*)/, '{ | $1 | }', 1],
-  [
-    'optional steps',
-    `if (b) { | return false; | } | if (a) { | ${LOOP} | if (mode) return false; | } | return true;`,
-    'return true',
-    'return false',
-    4,
-  ],
-  [
-    'comment',
-    `if (a) { | return b; | // A list | } else { | ${LOOP} | ${LOOP} | } | end();`,
-    '// A list | ',
-    '',
-    1,
-  ],
-  [
-    'next to nothing',
-    `if (a) { | ${steps(20)} | return b; | } else { | ship(); | } | end();`,
-    steps(20),
-    '',
-    1,
-  ],
-  [
-    'inside another branch',
-    `for (const each of mode) { | if (a) { | start(); | if (b) { | ${LOOP} | ${steps(20)} | } | } | }`,
-    'if (a)',
-    'while (a())',
-    4,
-  ],
-  [
-    'the next cannot',
-    `if (a) { | const c = a.count; | if (c > b) { | ${LOOP} | ${steps(16)} | } | }`,
-    'c > b',
-    'c',
-    1,
-  ],
-  [
-    'optional steps',
-    `open(${'a, | '.repeat(8)}b); | if (a) { | ${LOOP} | ${LOOP} | }`,
-    'open',
-    'const c = open',
-    10,
-  ],
-  [
-    'optional steps',
-    `if (mode === 1 && a) return; | if (mode === 2) { | ${LOOP} | ${LOOP} | }`,
-    'mode === 1',
-    'b',
-    2,
-  ],
-  [
-    'read as a pair',
-    `if (a) { | ${LOOP} | ${LOOP} | ${steps(2)} | return b; | } | note(mode); | return null;`,
-    'note(mode); | ',
-    '',
-    1,
-  ],
-  [
-    'read as a pair',
-    'if (a) { | if (a.x) start(); | if (a.y) open(); | } else { | if (b) { | ship(); | } else { | drop(); | } | } | end();',
-    'if (a.x) ',
-    '',
-    4,
-  ],
-])('a rewrite in place waits if %s', (concern, body, cause, cure, line) => {
-  expect(concernsAt(simplifyConditionals, body, line)).toContain(concern);
-  expect(concernsAt(simplifyConditionals, body.replace(cause, cure), line)).not.toContain(concern);
-});
+const TIGHT = limits({ long_method: { lines: 4 } });
 
 test.each([
   [
@@ -679,4 +392,29 @@ test('a name that is not the author’s is ready only in a short file, and waits
   expect(fixIn(body + others).concerns).toEqual([
     { message: 'an unconfirmed name for lines 2-8', name: 'countGifts' },
   ]);
+});
+
+test.each([
+  [
+    'turns a lint rule off',
+    '/* eslint-disable no-undef */ | start();',
+    '',
+    ['start();', '/* eslint-enable */ | start();'],
+  ],
+  ['cites a variable', 'start();', '// Unless `mode` forbids it. | ', ['`mode`', '`order`']],
+])('a helper waits where a comment %s', (concern, above, heading, [cause, cure]) => {
+  const body = `${above} |  | ${heading}${LOOP} | end(mode);`;
+  const isHeld = (lines) => {
+    const text = program(lines);
+    const start = firstRevision(
+      detectSmells(parsed('a.js', text), TIGHT)[0],
+      contextFor({ 'a.js': text }, TIGHT),
+    );
+    const candidate = candidatesIn(extractFunctions, text, { typed: false }).candidates.find(
+      ({ ranges: [range] }) => /^(\/\/.*\n)?for [^]*\}$/.test(text.slice(...range)),
+    );
+    const rendering = candidate.render(['shipLines'], { checkTypes: false, after: [] });
+    return messagesOf(advance(start, candidate, rendering).steps[0].quality).includes(concern);
+  };
+  expect([body, body.replace(cause, cure)].map(isHeld)).toEqual([true, false]);
 });

@@ -20,6 +20,7 @@ import {
   isElseIf,
   isTestedAgain,
   ladderRange,
+  sameTests,
   soleIf,
   testsBuildFlag,
   type Arm,
@@ -172,6 +173,12 @@ function leavesSoleIf(source: Source, last: If): boolean {
   return next?.alternate === null && leadingComments(source, next.range[0]).length === 0;
 }
 
+/** Whether the function asks both questions elsewhere too, in ifs that cannot merge. */
+function partsFromTwin(source: Source, outer: If, inner: If): boolean {
+  const holdsMore = ({ consequent }: If): boolean => (statementsOf(consequent)?.length ?? 0) > 1;
+  return sameTests(source, outer).some(holdsMore) && isTestedAgain(source, inner);
+}
+
 /** Whether a reader would lose one test among the others. */
 function buriesTest(source: Source, chain: readonly If[]): boolean {
   const lengths = chain.map(({ test }) => textOf(source, test).replace(/\s+/g, ' ').length);
@@ -201,6 +208,7 @@ function mergeIfs(file: FileContext, outer: If, body: Body, inner: If): Rewrite 
       'merged-ifs': 1,
       'build-flag': testsBuildFlag(file.source, outer),
       'pyramid-step': further.length > 0,
+      'twin-left': partsFromTwin(file.source, outer, inner),
       'merged-operator': operatorsIn(chain),
       'buried-test': buriesTest(file.source, chain) || (chain.some(isExplained) && chain.some(isChoice)),
       'odd-arm': asksSame(file.source, outer.parent, outer),

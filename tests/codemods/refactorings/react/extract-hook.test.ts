@@ -502,3 +502,12 @@ test('a hook that says whether to show something keeps that word', () => {
   const { name } = offerAt('hook', app(statements, ['log', 'showSidePanel']), 'const [showSidePanel');
   expect(name).toBe('useShowSidePanel');
 });
+
+test('a hook waits that would only choose what to pass to another', () => {
+  const choice = ['busy', 'user', 'mode', 'items', 'log'].map((name) => `${name}\n? '${name}'\n: `).join('');
+  const isTrivial = (argument) => {
+    const text = app(`const label = useLogged(\n${argument}\n);`, ['log', 'label']);
+    return offerAt('hook', text, 'const label').traits.trivial;
+  };
+  expect([`${choice}''`, `() => ${choice}''`].map(isTrivial)).toEqual([true, false]);
+});

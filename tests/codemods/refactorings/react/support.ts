@@ -45,6 +45,7 @@ export function offers(kind, text, options) {
       name,
       confidence,
       isReady: qualityOf(each).concerns.length === 0,
+      traits: each.features.traits,
       twins: each.twins,
       apply,
     };

@@ -1,8 +1,9 @@
-import { isLoop } from '../../../../syntax/ast.js';
+import { isFunction, isLoop } from '../../../../syntax/ast.js';
 import { alwaysLeaves } from '../../../../syntax/flow/completion.js';
 import { targetOf } from '../../../../syntax/flow/jumps.js';
 import { codeLines } from '../../../../syntax/lines.js';
 import { textOf, type Source } from '../../../../syntax/source.js';
+import { ancestorsOf } from '../../../../syntax/walk.js';
 import type { Arm, Body } from '../../arms.js';
 import { isLong, LONG_ARM, MOST_GUARD_LINES, type Lift } from './plan.js';
 
@@ -17,6 +18,13 @@ const LONGER_THAN_GUARD = 4;
 export function continuesLastRound(source: Source, { earlier, exit }: Lift): boolean {
   const asksIfLast = ({ head }: Arm): boolean => !!head && /length - 1$/.test(textOf(source, head.test));
   return exit?.text.startsWith('continue') === true && earlier.some(asksIfLast);
+}
+
+/** In a loop, a result that ends a round's checks is a find. Given early, it passes for one more of those. */
+export function repeatsFind({ ladder, exit, open }: Lift): boolean {
+  const [owner] = [...ancestorsOf(ladder)].filter((node) => isLoop(node) || isFunction(node));
+  const isInLoop = owner !== undefined && isLoop(owner);
+  return open.length > 0 && exit?.repeats === 'value' && exit.text.startsWith('return') && isInLoop;
 }
 
 export function liftsExit({ arm, exit }: Lift): boolean {
@@ -54,13 +62,14 @@ export function partsPeers(source: Source, { arm, otherwise, open, exit, takesFo
     otherwise !== undefined && (takesFollowers || open.includes(otherwise)) && picksOneValue(arm);
   const repeatsResult = exit?.repeats === 'value' && (open.some(Boolean) || exit.text.startsWith('throw'));
   const spellsOutNothing = open.some(Boolean) && exit?.text.startsWith('return undefined') === true;
+  const hasSteps = open.some((body) => body !== undefined && body.statements.length > 1);
   const isPairOfResults = arm.head !== undefined && [arm.body, otherwise].every(onlyReturns);
   return (
     repeatsResult ||
     spellsOutNothing ||
     liftsSpecialCase ||
     isPairOfResults ||
-    (arm.head === undefined && open.length > 0 && lines < SHORT_ARM) ||
+    (arm.head === undefined && open.length > 0 && lines < (hasSteps ? LONG_ARM : SHORT_ARM)) ||
     (works && (lines <= MOST_GUARD_LINES || (open.length > 0 && longest >= MOST_GUARD_LINES))) ||
     (works && (open.length > 0 || takesFollowers) && lines < LONG_ARM) ||
     (!isGuardLike && LONGER_THAN_GUARD * longest > lines)

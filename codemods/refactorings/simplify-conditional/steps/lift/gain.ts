@@ -3,7 +3,7 @@ import { startsLine } from '../../../../syntax/edit/trivia.js';
 import { alwaysLeaves } from '../../../../syntax/flow/completion.js';
 import { codeLines } from '../../../../syntax/lines.js';
 import type { Source } from '../../../../syntax/source.js';
-import type { Body } from '../../arms.js';
+import type { Arm, Body } from '../../arms.js';
 import { isPyramidStep, standsInLadder } from './place.js';
 import { isLong, MOST_GUARD_LINES, type Lift } from './plan.js';
 
@@ -13,13 +13,19 @@ function isPlainAndShort(source: Source, { statements, range }: Body): boolean {
   return nestingDepth(statements) === 0 && codeLines(source, range) <= MOST_GUARD_LINES;
 }
 
+/** Whether it leaves only in its inner branches, so that what follows looks as if it ran after it too. */
+function leavesUnseen({ body: { statements } }: Arm): boolean {
+  const last = statements.at(-1);
+  return last !== undefined && alwaysLeaves(last) && nestingDepth([last]) > 0;
+}
+
 export function isIdle(source: Source, { ladder, arm, otherwise, earlier }: Lift): boolean {
   // Far below its test, a short `else` is all that shows that it is the other case.
   // In a ladder, the `else` around it would stay, and the two would differ for no reason.
   if (!arm.head)
     return (
       isPlainAndShort(source, arm.body) &&
-      (earlier.some((other) => isLong(source, other)) || standsInLadder(ladder))
+      (earlier.some((other) => isLong(source, other) || leavesUnseen(other)) || standsInLadder(ladder))
     );
   // Where the first branch leaves too, dropping the `else` does as much, and turns nothing round.
   if (otherwise)

@@ -64,10 +64,16 @@ export function exitsFromBranch(source: Source, { ladder, arm, open }: Lift): bo
   return open.length > 0 && (type === 'IfStatement' || (isInClause && !isLong(source, arm)));
 }
 
+function firstTerm({ test }: TSESTree.IfStatement): Node {
+  return test.type === 'LogicalExpression' && test.operator === '&&' ? test.left : test;
+}
+
 /** Whether the statement before a ladder compares the same value, in the same way, with something else. */
-function asksAlike(source: Source, previous: Node | undefined, { test }: TSESTree.IfStatement): boolean {
-  const whole = previous?.type === 'IfStatement' ? previous.test : undefined;
-  const other = whole?.type === 'LogicalExpression' && whole.operator === '&&' ? whole.left : whole;
+function asksAlike(source: Source, previous: Node | undefined, ladder: TSESTree.IfStatement): boolean {
+  const [test, other] = [
+    firstTerm(ladder),
+    previous?.type === 'IfStatement' ? firstTerm(previous) : undefined,
+  ];
   if (test.type !== 'BinaryExpression' || other?.type !== 'BinaryExpression') return false;
   return other.operator === test.operator && textOf(source, other.left) === textOf(source, test.left);
 }

@@ -10,7 +10,14 @@ import { ancestorsOf } from '../../../../syntax/walk.js';
 import { endsWithComment, testsBuildFlag } from '../../arms.js';
 import { lexicalsOf } from '../../clashes.js';
 import { exitTraits } from '../../exits.js';
-import { continuesLastRound, liftsExit, partsPeers, singlesOutCase, turnsTestForCase } from './branches.js';
+import {
+  continuesLastRound,
+  liftsExit,
+  partsPeers,
+  repeatsFind,
+  singlesOutCase,
+  turnsTestForCase,
+} from './branches.js';
 import { displacesComment } from './comments.js';
 import { isIdle, outweighsBody } from './gain.js';
 import {
@@ -73,7 +80,7 @@ export function traitsOf(source: Source, lift: Lift, guard: string): TraitCounts
     'guard-in-branch': exitsFromBranch(source, lift),
     'shadowed-variable': isShadowed(source, lift),
     'needless-let': leavesNeedlessLet(source, lift),
-    'lifted-exit': liftsExit(lift),
+    'lifted-exit': liftsExit(lift) || repeatsFind(lift),
     'displaced-comment': displacesComment(source, lift),
     // A comment at the foot of a branch often introduces the next one.
     reordering: otherwise !== undefined && endsWithComment(source, arm.body),
