@@ -273,6 +273,7 @@ const CONDITIONALS = {
     reason: 'one check of a pyramid becomes a guard, and the next cannot',
     concernFrom: 1,
   },
+  'disguised-break': { points: -0.3, reason: 'a flag and a `continue` stand for a `break`', concernFrom: 1 },
   'flipped-branches': { points: -1.1, reason: 'two branches change places', concernFrom: 1 },
   'odd-arm': {
     points: -0.5,
@@ -442,6 +443,7 @@ const SHAPES = {
     reason: 'a function that was called on the spot moves away from its place',
     concernFrom: 1,
   },
+  'captured-flag': { points: -0.3, reason: 'a flag that it captured becomes a parameter', concernFrom: 1 },
   'bare-name': { points: -0.3, reason: 'its name says too little outside its function', concernFrom: 1 },
   'unsaid-write': {
     points: -0.3,

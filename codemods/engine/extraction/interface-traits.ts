@@ -119,10 +119,10 @@ function passesThis({ home, traits, source, inputs }: Region): boolean {
   return (home.kind !== 'method' && traits.this.length > 0 && !customaryThis(source)) || inputs.some(isAlias);
 }
 
-function isFilling(use: Node): boolean {
+export function isFilling(use: Node): boolean {
   const { parent } = use;
   if (parent?.type === 'MemberExpression' && parent.object === use)
-    return lastName(parent) === 'push' || isFilling(parent);
+    return /^(push|splice)$/.test(lastName(parent) ?? '') || isFilling(parent);
   return (
     parent?.type === 'AssignmentExpression' &&
     parent.left === use &&

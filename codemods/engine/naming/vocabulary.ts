@@ -36,7 +36,7 @@ export const VERBS: ReadonlySet<string> = new Set([
   collect commit compact complete configure connect construct consume create declare decorate decrement deduplicate
   define delete destroy detach disable discard disconnect dispatch dispose download drain drop enable enqueue ensure evict
   exclude execute expose extend fetch fill finalize finish fire fix flush forward gather handle hide highlight increment
-  init initialise initialize inject insert install invalidate invoke join kill launch log make map mark memoize mount move
+  init initialise initialize inject insert install invalidate invoke join kill launch log make map mark memoize mount move navigate
   notify open override pad patch persist populate prepare prepend process prompt propagate prune publish push put rebuild
   recompute reconcile record redirect reduce refetch refresh register reject release reload remove rename reorder replace
   report reset resize restore resume retrieve retry revert rewrite run save scale schedule search send set setup shift

@@ -1,4 +1,5 @@
 import type { Blocked, Candidate, Features, Refactoring, Target } from '../../engine/candidate.js';
+import { isFilling } from '../../engine/extraction/interface-traits.js';
 import { linesIn, rangesOf, spanOf, type Input } from '../../engine/react/cluster.js';
 import { definitionText, originOf, type Origin } from '../../engine/react/declare.js';
 import { isForwardedHook } from '../../engine/react/forwarded.js';
@@ -12,6 +13,7 @@ import { cognitiveComplexity } from '../../smells/metrics/index.js';
 import { contains, type Node, type TSESTree } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
+import type { Reference } from '../../syntax/scopes.js';
 import {
   clustersOf,
   stepsOf,
@@ -58,6 +60,8 @@ function featuresOf(origin: Origin, plan: HookPlan, name: string, made: readonly
     outputs.length === 1 && hooks.some((call) => reactHook(source, call) === '' && !onlyReads(call));
   const isStateless = !hasState && !hooks.some(isEffect) && !wrapsHook;
   const moved = nodes.map(({ range }) => range);
+  const isFilledOutside = ({ identifier }: Reference): boolean =>
+    isFilling(identifier) && !moved.some((range) => contains(range, identifier.range));
   const isBare =
     cluster.length === 1 && hooks.every((call) => onlyKeepsValue(source, call) || picksArgument(call));
   const part = {
@@ -75,6 +79,7 @@ function featuresOf(origin: Origin, plan: HookPlan, name: string, made: readonly
       'state-left-behind': inputs.some((input) => isHandle(origin, input)),
       'forwarded-hook': inputs.some(({ variable }) => isForwardedHook(source, variable, moved)),
       'hidden-handle': hooks.some(({ callee }) => lastName(callee) === 'useImperativeHandle'),
+      'half-built': !hasState && outputs.some(({ references }) => references.some(isFilledOutside)),
       'stateless-hook': isStateless,
       'many-inputs': inputs.length > (isStateless ? FEW.inputs : FEW.inputs + 1),
       'render-function-prop':

@@ -99,6 +99,8 @@ function commentIdeas({ source }: Origin, { cluster }: HookPlan): Idea[] {
       linesIn(source, [step]) >= SHARE.most * linesIn(source, cluster) ||
       (commented.length === 1 && step === cluster[0]);
     if (words.length < 2 || words.every((word) => HEADING_WORDS.has(word))) return [];
+    // It says when the code runs, and not what for.
+    if (/^(after|before|on|once|when|whenever)$/.test(words[1] ?? '')) return [];
     // A remark on the code, as against a name for it, has no word in common with it.
     const text = textOf(source, step.node).toLowerCase();
     if (

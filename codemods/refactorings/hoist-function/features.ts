@@ -9,6 +9,7 @@ import { contains, type Range } from '../../syntax/ast.js';
 import { layOut } from '../../syntax/edit/layout.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { indentAt, isStepNumber, leadingComments } from '../../syntax/edit/trivia.js';
+import { isOnlyTested } from '../../syntax/flow/truthiness.js';
 import { isComponent, lastName } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
 import { isCallee, unwrap } from '../../syntax/paths.js';
@@ -125,6 +126,13 @@ function fillsInputUnsaid({ fn, inputs, declaration }: Lift): boolean {
   return declaration !== undefined && !saysSo && inputs.some(({ references }) => references.some(fills));
 }
 
+/** Whether all that it asks of a captured value is yes or no, which would then come before what it works on. */
+function takesFlag({ fn, inputs }: Lift): boolean {
+  const isFlag = ({ references }: Variable): boolean =>
+    references.every(({ identifier }) => !contains(fn.range, identifier.range) || isOnlyTested(identifier));
+  return fn.params.length > 0 && inputs.some(isFlag);
+}
+
 function listsParameters(source: Source, lift: Lift): boolean {
   return leadingComments(source, rangeOf(lift)[0]).some(({ value }) => value.includes('@param'));
 }
@@ -178,6 +186,7 @@ export function featuresOf(setting: Setting, { lifts, state }: Hoist): Features 
       'named-block': lifts.some(immediateCallOf),
       'stale-doc': lifts.some((lift) => addedParameters(lift) > 0 && listsParameters(source, lift)),
       trivial: lifts.every((lift) => codeLines(source, lift.fn.range) === 1),
+      'captured-flag': lifts.some(takesFlag),
       'bare-name': lifts.some(hasBareName),
       'passed-ref': lifts.some(({ fn, inputs }) => inputs.some((input) => isRef(input, fn.range))),
       'unsaid-write': lifts.some(fillsInputUnsaid),

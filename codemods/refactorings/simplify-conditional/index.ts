@@ -12,7 +12,7 @@ import { partsOf } from './parts.js';
 import { blocked, isBlocked } from './refusals.js';
 import type { Rewrite, FileContext } from './step.js';
 import { addBraces } from './steps/braces.js';
-import { isPyramidStep, wrapsRestAfterGuard } from './steps/lift/place.js';
+import { isPyramidStep, followsGuardAlike } from './steps/lift/place.js';
 import { liftArm } from './steps/lift/index.js';
 import { listMembers } from './steps/list.js';
 import { mergeArm } from './steps/merge.js';
@@ -51,7 +51,7 @@ function forLadder(
   const all = armsOf(file.source, ladder);
   const holdsDeep = (node: Node): boolean =>
     deep?.some((block) => contains(node.range, block.node.range)) ?? true;
-  const isOfPyramid = isPyramidStep(ladder) || wrapsRestAfterGuard(file.source, ladder);
+  const isOfPyramid = isPyramidStep(ladder) || followsGuardAlike(file.source, ladder);
   const arms = all.filter(({ node, head }) => holdsDeep(node) || isOfPyramid || (!head && all.length > 2));
   const testsOf = (arm: (typeof all)[number]): Node[] =>
     [arm.head, ...arm.body.statements.slice(0, 1)].flatMap((node) =>

@@ -35,7 +35,8 @@ export function bodyLines(source: Source, body: Body, indent: string, edits: rea
 /** `{ … }` after a head that stands at `indent`. */
 export function braced({ style }: FileContext, indent: string, lines: readonly string[]): string {
   const inner = lines.map((line) => style.eol + indent + style.indent + line).join('');
-  return `${openBrace(style, indent)}${inner}${style.eol}${indent}}`;
+  const open = style.braceOnOwnLine ? openBrace(style, indent) : `${style.beforeBrace}{`;
+  return `${open}${inner}${style.eol}${indent}}`;
 }
 
 /** An `if` that holds `lines`. A lone jump goes on the same line where the file does so. */

@@ -335,6 +335,7 @@ test('a loop and an `if` that share their line are not parted for a guard', () =
 test.each([
   ['fills an argument', 'const found = [];', 'lineFrom', 'found.push(line);', ['lineFrom', 'addLine']],
   ['says too little', 'const found = load();', 'getItems', 'mark(found, line);', ['getItems', 'getGifts']],
+  ['a flag', 'const found = load();', 'markLine', 'if (found) mark(line);', ['if (found)', 'if (found > 1)']],
   ['React ref', 'const found = useRef();', 'markLine', 'mark(found.current, line);', ['useRef()', 'load()']],
 ])('a closure waits where it is told "%s"', (concern, declaration, name, use, [cause, cure]) => {
   const body = `${declaration} | function ${name}(line) { | ${steps(14).replaceAll('order', 'line')} | ${use} | } | ${name}(a); | ${steps(30, 'then')}`;

@@ -49,9 +49,15 @@ function isUsedAsCollection(source: Source, count: TSESTree.MemberExpression): b
   return isUsed;
 }
 
-function isSureList(source: Source, holder: Node): boolean {
-  const variable = scopesOf(source).variableOf(holder);
-  return variable ? alwaysHolds(variable, isNewList) : isNewList(holder);
+function isSureCount(source: Source, count: TSESTree.MemberExpression): boolean {
+  const scopes = scopesOf(source);
+  const isNewSet = (node: Node): boolean =>
+    node.type === 'NewExpression' &&
+    /^(Map|Set)$/.test(pathOf(node.callee) ?? '') &&
+    !scopes.variableOf(node.callee)?.defs.length;
+  const isNew = lastName(count) === 'size' ? isNewSet : isNewList;
+  const variable = scopes.variableOf(count.object);
+  return variable ? alwaysHolds(variable, isNew) : isNew(count.object);
 }
 
 /** The `items.length` in `items.length > 0`. */
@@ -68,7 +74,6 @@ function countIn(test: Node): TSESTree.MemberExpression | undefined {
 export function emptinessOf(source: Source, test: Node): Emptiness | undefined {
   const count = countIn(test);
   if (!count) return undefined;
-  const isSure = count.parent === test && lastName(count) === 'length' && isSureList(source, count.object);
-  if (isSure) return 'zero';
+  if (count.parent === test && isSureCount(source, count)) return 'zero';
   return isUsedAsCollection(source, count) ? 'falsy' : undefined;
 }

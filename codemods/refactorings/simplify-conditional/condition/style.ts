@@ -8,8 +8,9 @@ export interface ConditionStyle extends Style {
   readonly operatorFirst: boolean;
   /** The first operand stays on the line of `if (`. */
   readonly hanging: boolean;
-  /** A space or nothing: in `if (`, inside `( a )`, and in `! a`. */
+  /** A space or nothing: in `if (`, in `) {`, inside `( a )`, and in `! a`. */
   readonly afterKeyword: string;
+  readonly beforeBrace: string;
   readonly pad: string;
   readonly afterNot: string;
   readonly snakeCase: boolean;
@@ -20,6 +21,7 @@ export function conditionStyle({ text }: Source, style: Style): ConditionStyle {
   return {
     ...style,
     afterKeyword: count(/\bif\(/g) > count(/\bif \(/g) ? '' : ' ',
+    beforeBrace: count(/\)\{\r?$/gm) > count(/\) \{\r?$/gm) ? '' : ' ',
     pad: count(/\bif ?\( \S/g) > count(/\bif ?\(\S/g) ? ' ' : '',
     afterNot: count(/[( ]! [\w(]/g) > count(/[( ]![\w(]/g) ? ' ' : '',
     snakeCase:

@@ -49,7 +49,9 @@ function commentsAround(source: Source, body: Body, inner: If): [Comment[], Comm
 
 function elseKeyword({ style, source }: FileContext, indent: string): string {
   const count = (pattern: RegExp): number => source.text.match(pattern)?.length ?? 0;
-  return count(/\}\s*\n\s*else\b/g) > count(/\} else\b/g) ? `${style.eol}${indent}else` : ' else';
+  const [below, spaced, tight] = [count(/\}\s*\n\s*else\b/g), count(/\} else\b/g), count(/\}else\b/g)];
+  if (below > spaced + tight) return `${style.eol}${indent}else`;
+  return tight > spaced ? 'else' : ' else';
 }
 
 /** Rewrites a ladder arm by arm, so that `before` and `after` can go inside its first and last arms. */

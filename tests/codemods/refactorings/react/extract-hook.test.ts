@@ -198,6 +198,7 @@ test.each([
   ['useSyncTitle', '// Sync title', 'document.title = mode;'],
   ['useResizeListener', '', "window.addEventListener('resize', log);"],
   [undefined, '', 'document.title = mode;'],
+  [undefined, '// Runs after each mode change', 'document.title = mode;'],
 ])('an effect is named %s', (name, comment, statement) => {
   const text = app(
     `${comment}\nuseEffect(() => {\n  if (busy) {\n    return;\n  }\n  ${statement}\n}, [mode]);`,
@@ -510,4 +511,21 @@ test('a hook waits that would only choose what to pass to another', () => {
     return offerAt('hook', text, 'const label').traits.trivial;
   };
   expect([`${choice}''`, `() => ${choice}''`].map(isTrivial)).toEqual([true, false]);
+});
+
+test('a hook waits whose result the component goes on to fill', () => {
+  const statements = (use) => code`
+    const tone = useContext(Tone);
+    const labels = [
+      tone,
+      'first',
+      'second',
+      'third',
+    ];
+    useEffect(() => log(mode), [mode]);
+    ${use}
+  `;
+  const isHalfBuilt = (use) =>
+    offers('hook', app(statements(use), ['log', 'labels'])).some(({ traits }) => traits?.['half-built']);
+  expect(['if (busy) labels.push(mode);', 'if (busy) log(labels);'].map(isHalfBuilt)).toEqual([true, false]);
 });

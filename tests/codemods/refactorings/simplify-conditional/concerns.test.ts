@@ -271,6 +271,27 @@ test.each([
     1,
   ],
   [
+    'stand for a `break`',
+    `while (a) { | if (b) { | ${LOOP} | ${steps(20)} | } else { | a = false; | } | }`,
+    'a = false',
+    'mode = false',
+    2,
+  ],
+  [
+    'read as a pair',
+    `if (a) { | ${steps(7)} | return a; | } else { | ${LOOP} | ${LOOP} | return b; | }`,
+    steps(7),
+    steps(2),
+    1,
+  ],
+  [
+    'optional steps',
+    `${LOOP} | ${LOOP} | if (a) { | ${LOOP} | ${steps(4)} | }`,
+    `${LOOP} | ${LOOP}`,
+    'const c = 1; | '.repeat(7) + 'let d;',
+    9,
+  ],
+  [
     'the next cannot',
     `if (a) { | const c = a.count; | if (c > b) { | ${LOOP} | ${steps(16)} | } | }`,
     'c > b',

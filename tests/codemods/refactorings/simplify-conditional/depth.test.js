@@ -3,6 +3,48 @@ import { code } from '../../../support/codemod.js';
 import { firstOutcome, inPlace, outcomesFor, simplified } from './support.js';
 
 describe('guard clauses', () => {
+  test('are made of every `else` that only throws, once one is', () => {
+    const before = code`
+      function ship(order) {
+        if (order) {
+          open(order);
+          weigh(order);
+          if (order.lines) {
+            for (const line of order.lines) pack(line);
+            seal(order);
+          } else {
+            throw new Error('no lines');
+          }
+        } else {
+          throw new Error('no order');
+        }
+      }
+    `;
+    expect(simplified(before)).not.toContain('else');
+  });
+
+  test('keep to a file that sets no space before a brace or an `else`', () => {
+    const before = code`
+      function ship(order){
+        const seen = new Set(order.lines);
+        if(seen.size > 0){
+          for(const line of seen){
+            if(line.gift){
+              wrap(line);
+            }else{
+              if(line.heavy){
+                crate(line);
+              }
+            }
+          }
+        }
+      }
+    `;
+    const after = simplified(before);
+    expect(after).toContain('  if(seen.size === 0){\n    return;\n  }\n');
+    expect(after).toContain('    }else if(line.heavy){\n');
+  });
+
   test('go on past the limit, to the last check of a pyramid', () => {
     const before = code`
       function ship(order) {

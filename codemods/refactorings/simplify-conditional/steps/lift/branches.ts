@@ -1,4 +1,4 @@
-import { isFunction, isLoop } from '../../../../syntax/ast.js';
+import { isFunction, isLoop, type Node } from '../../../../syntax/ast.js';
 import { alwaysLeaves } from '../../../../syntax/flow/completion.js';
 import { targetOf } from '../../../../syntax/flow/jumps.js';
 import { codeLines } from '../../../../syntax/lines.js';
@@ -13,6 +13,8 @@ import { isLong, LONG_ARM, MOST_GUARD_LINES, type Lift } from './plan.js';
 const SHORT_ARM = 10;
 /** From this many times the length of another branch, a branch is the main path. */
 const LONGER_THAN_GUARD = 4;
+/** Under this many times the length of another branch, a branch is of one length with it. */
+const LIKE_LENGTH = 1.5;
 
 /** In the last round there is nothing to `continue` with. */
 export function continuesLastRound(source: Source, { earlier, exit }: Lift): boolean {
@@ -25,6 +27,22 @@ export function repeatsFind({ ladder, exit, open }: Lift): boolean {
   const [owner] = [...ancestorsOf(ladder)].filter((node) => isLoop(node) || isFunction(node));
   const isInLoop = owner !== undefined && isLoop(owner);
   return open.length > 0 && exit?.repeats === 'value' && exit.text.startsWith('return') && isInLoop;
+}
+
+/** `going = false; continue;` is a `break` in disguise. */
+export function endsLoopByFlag(source: Source, { ladder, open, exit }: Lift): boolean {
+  const [loop] = [...ancestorsOf(ladder)].filter(isLoop);
+  const flag = loop && 'test' in loop && loop.test ? textOf(source, loop.test).replace('!', '') : undefined;
+  const setsFlag = (node: Node): boolean => textOf(source, node).split(/\s*=/)[0] === flag;
+  return exit?.text.startsWith('continue') === true && open.some((body) => body?.statements.some(setsFlag));
+}
+
+/** Two long branches of one length are a pair, even if each leaves. */
+export function dropsElseOfPair(source: Source, { arm, earlier }: Lift): boolean {
+  const [first, second] = earlier;
+  if (arm.head || !first || second) return false;
+  const lines = [first, arm].map(({ body }) => codeLines(source, body.range));
+  return Math.min(...lines) > MOST_GUARD_LINES && Math.max(...lines) < LIKE_LENGTH * Math.min(...lines);
 }
 
 export function liftsExit({ arm, exit }: Lift): boolean {

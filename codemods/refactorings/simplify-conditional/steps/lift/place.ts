@@ -36,7 +36,7 @@ export function preparesCheck(node: Node): boolean {
 }
 
 /** An `if` around the rest of its block, which fails to the same end as the guard clause above it. */
-export function wrapsRestAfterGuard(source: Source, ladder: TSESTree.IfStatement): boolean {
+function wrapsRestAfterGuard(source: Source, ladder: TSESTree.IfStatement): boolean {
   const siblings = statementsOf(ladder.parent) ?? [];
   const index = siblings.indexOf(ladder);
   const guard = siblings.slice(0, index).findLast((node) => !preparesCheck(node));
@@ -44,6 +44,24 @@ export function wrapsRestAfterGuard(source: Source, ladder: TSESTree.IfStatement
   const [exit, more] = statementsOf(guard.consequent) ?? [guard.consequent];
   if (!exit || more || !alwaysLeaves(exit)) return false;
   return siblings.slice(index + 1).every((node) => textOf(source, node) === textOf(source, exit));
+}
+
+function onlyThrows(branch: Node | null): boolean {
+  const [only, more] = branch ? (statementsOf(branch) ?? [branch]) : [];
+  return only?.type === 'ThrowStatement' && !more;
+}
+
+/** A last `if` whose `else` only throws, in a block that has a guard clause which does the same. */
+function throwsLikeGuard(ladder: TSESTree.IfStatement): boolean {
+  const siblings = statementsOf(ladder.parent) ?? [];
+  const isGuard = (node: Node): boolean =>
+    node.type === 'IfStatement' && !node.alternate && onlyThrows(node.consequent);
+  return siblings.at(-1) === ladder && onlyThrows(ladder.alternate) && siblings.some(isGuard);
+}
+
+/** Whether the ladder is one more check after a guard clause, and should read like that one. */
+export function followsGuardAlike(source: Source, ladder: TSESTree.IfStatement): boolean {
+  return wrapsRestAfterGuard(source, ladder) || throwsLikeGuard(ladder);
 }
 
 /** The statement or clause that the ladder is a branch or the body of. */
@@ -98,9 +116,7 @@ export function isLateGuard(source: Source, lift: Lift): boolean {
   const before = siblings.slice(0, siblings.indexOf(ladder));
   const work = before.filter((node) => node.type === 'ExpressionStatement' || isLoop(node));
   const followsWork = work.length > (isLong(source, arm) ? MOST_PRELUDE : 1);
-  const hasPeer =
-    before.some(isOptionalStep) ||
-    before.filter(({ type }) => type === 'ExpressionStatement').length > Number(isLong(source, arm));
+  const hasPeer = before.some(isOptionalStep) || work.length > Number(isLong(source, arm));
   const share = codeLines(source, arm.node.range) / codeLines(source, rangeOf(siblings));
   const previous = siblings[siblings.indexOf(ladder) - 1];
   const followsCase =

@@ -12,6 +12,8 @@ import { lexicalsOf } from '../../clashes.js';
 import { exitTraits } from '../../exits.js';
 import {
   continuesLastRound,
+  dropsElseOfPair,
+  endsLoopByFlag,
   liftsExit,
   partsPeers,
   repeatsFind,
@@ -20,13 +22,7 @@ import {
 } from './branches.js';
 import { displacesComment } from './comments.js';
 import { isIdle, outweighsBody } from './gain.js';
-import {
-  exitsFromBranch,
-  isLateGuard,
-  isPyramidStep,
-  liftsOverDefault,
-  wrapsRestAfterGuard,
-} from './place.js';
+import { exitsFromBranch, isLateGuard, isPyramidStep, liftsOverDefault, followsGuardAlike } from './place.js';
 import type { Lift } from './plan.js';
 
 // Whether a ladder reads better with one arm out of its braces.
@@ -60,17 +56,19 @@ export function traitsOf(source: Source, lift: Lift, guard: string): TraitCounts
   const { ladder, arm, otherwise, exit, open } = lift;
   return {
     'late-guard': isLateGuard(source, lift),
-    'peer-branches': partsPeers(source, lift) || continuesLastRound(source, lift),
+    'peer-branches':
+      partsPeers(source, lift) || continuesLastRound(source, lift) || dropsElseOfPair(source, lift),
     'flipped-branches': liftsOverDefault(lift) || turnsTestForCase(source, lift),
     ...exitTraits(exit, open.length),
     guard: 1,
+    'disguised-break': endsLoopByFlag(source, lift),
     'build-flag': arm.head !== undefined && testsBuildFlag(source, arm.head),
     'hidden-test': open.length > 0 && [...ancestorsOf(ladder)].find(isLoop)?.type === 'DoWhileStatement',
     'odd-arm': singlesOutCase(source, lift),
     'idle-guard': isIdle(source, lift) || outweighsBody(source, lift, guard),
     'pyramid-step':
       (isPyramidStep(ladder) && (arm.head === undefined || alwaysLeaves(ladder))) ||
-      wrapsRestAfterGuard(source, ladder),
+      followsGuardAlike(source, ladder),
     'added-exit': open.filter(Boolean).length,
     'guard-line': otherwise ? codeLines(source, otherwise.range) - 1 : 0,
     'branch-in-guard': Math.max(
