@@ -148,7 +148,7 @@ const STRUCTURE = {
     reason: 'it moves one plain expression out of its statement',
     concernFrom: 1,
   },
-  'split-story': { points: -0.5, reason: 'a story is there to be read in one piece', concernFrom: 1 },
+  'split-example': { points: -0.5, reason: 'an example is there to be read in one piece', concernFrom: 1 },
   'mutual-recursion': { points: -0.3, reason: 'the helper and its caller call each other' },
 } as const satisfies Record<string, Weight>;
 

@@ -3,7 +3,7 @@ import { isFunction, type FunctionNode, type Node, type Range } from '../../synt
 import { lineAt } from '../../syntax/lines.js';
 import type { Source } from '../../syntax/source.js';
 import { walk } from '../../syntax/walk.js';
-import { isStory } from '../../syntax/modules/files.js';
+import { isExample } from '../../syntax/modules/files.js';
 import type { Goal } from '../burden.js';
 import { isOfReact } from '../candidate.js';
 import type { Concern, Fix, NewName } from '../contract.js';
@@ -188,7 +188,8 @@ export function fixOf({ source, steps }: Revision, further: readonly Concern[] =
   const described = steps.map(describe);
   const ofWhole = qualityOfTraits({
     'twin-left': steps.some(leavesTwinAtStart),
-    'split-story': isStory(source.path) && steps.some(({ candidate }) => candidate.features.parts.length > 0),
+    'split-example':
+      isExample(source.path) && steps.some(({ candidate }) => candidate.features.parts.length > 0),
   });
   const others = new Map(
     steps.flatMap(({ rendering }) => rendering.otherFiles ?? []).map((file) => [file.path, file]),

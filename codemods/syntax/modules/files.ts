@@ -17,6 +17,11 @@ export function isStory(path: string): boolean {
   return /\.stor(y|ies)\.\w+$|(^|\/)(__)?stories(__)?\/.*x$/.test(path);
 }
 
+/** Code that is there to be read: a story, or a file in a folder of examples. */
+export function isExample(path: string): boolean {
+  return isStory(path) || /(^|\/)(examples?|demos)\//.test(path);
+}
+
 /** The project's files, each parsed at most once. */
 export class Files {
   private readonly sources = new Map<string, Source | undefined>();

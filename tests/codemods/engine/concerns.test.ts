@@ -198,7 +198,8 @@ test('an else is not dropped only to save a line', () => {
 
 test('a story is not split', () => {
   expect(messagesOf(firstFix(totalling(), { lines: 9 }))).toBe('');
-  expect(messagesOf(firstFix(totalling(), { lines: 9 }, 'a.stories.js'))).toContain('one piece');
+  for (const path of ['a.stories.js', 'src/examples/a.js'])
+    expect(messagesOf(firstFix(totalling(), { lines: 9 }, path))).toContain('one piece');
 });
 
 test('copies in a story are not merged', () => {
@@ -373,6 +374,8 @@ test('a helper waits that only changes an argument', () => {
   const body = (deed) =>
     `start(); | for (const line of order.lines) { | if (line.gift) ${deed}; | else ship(line); | } | end();`;
   expect(concernsAt(extractFunctions, body('a.push(line)'), [2, 5])).toContain('changes an argument');
+  const appending = body('a.push(line)').replace('ship(line)', 'a.push(line.id)');
+  expect(concernsAt(extractFunctions, appending, [2, 5])).not.toContain('changes an argument');
   expect(concernsAt(extractFunctions, body('wrap(line)'), [2, 5])).not.toContain('changes an argument');
 });
 

@@ -212,7 +212,7 @@ function mergeIfs(file: FileContext, outer: If, body: Body, inner: If): Rewrite 
       'pyramid-step': further.length > 0,
       'twin-left': partsFromTwin(file.source, outer, inner),
       'merged-operator': operatorsIn(chain),
-      'buried-test': buriesTest(file.source, chain) || (chain.some(isExplained) && chain.some(isChoice)),
+      'buried-test': buriesTest(file.source, chain) || (chain.some(isExplained) && operatorsIn(chain) > 1),
       'odd-arm': asksSame(file.source, outer.parent, outer),
       'buried-effect': chain.slice(1).some(({ test }) => doesWork(test)),
       'half-merged': leavesSoleIf(file.source, chain.at(-1) ?? inner),

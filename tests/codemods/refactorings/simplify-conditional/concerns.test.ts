@@ -292,6 +292,14 @@ test.each([
     9,
   ],
   [
+    'inside another branch',
+    `try { | if (a) { | ${LOOP} | ${LOOP} | } | } finally { | end(); | }`,
+    'finally',
+    'catch',
+    2,
+  ],
+  ['run into one', 'if (a && mode) { | // In stock | if (b) { | ship(); | } | } | end();', ' && mode', '', 1],
+  [
     'the next cannot',
     `if (a) { | const c = a.count; | if (c > b) { | ${LOOP} | ${steps(16)} | } | }`,
     'c > b',

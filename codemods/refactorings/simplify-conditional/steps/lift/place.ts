@@ -75,11 +75,13 @@ export function standsInLadder(ladder: TSESTree.IfStatement): boolean {
   return owner.type === 'IfStatement' && owner.alternate !== null;
 }
 
-/** A long arm is worth a guard inside a `case` or a `catch`. Inside an `if`, that one is the obvious guard. */
+/** A long arm is worth a guard inside a `case` or a `catch`. Inside an `if`, that one is the obvious guard, and a `finally` would still run. */
 export function exitsFromBranch(source: Source, { ladder, arm, open }: Lift): boolean {
-  const { type } = ownerOf(ladder);
-  const isInClause = isOneOf(type, ['SwitchCase', 'CatchClause']);
-  return open.length > 0 && (type === 'IfStatement' || (isInClause && !isLong(source, arm)));
+  const owner = ownerOf(ladder);
+  const isInClause = isOneOf(owner.type, ['SwitchCase', 'CatchClause']);
+  const misleads =
+    owner.type === 'IfStatement' || (owner.type === 'TryStatement' && owner.finalizer !== null);
+  return open.length > 0 && (misleads || (isInClause && !isLong(source, arm)));
 }
 
 function firstTerm({ test }: TSESTree.IfStatement): Node {
