@@ -88,12 +88,9 @@ export class Compilation {
     return program;
   }
 
-  /** A program of the project as it is, and of some further files. It is not kept. */
-  programWith(further: Overrides): ts.Program {
-    return this.create(
-      this.textsOf((path) => further.get(path) ?? this.readProjectFile(path)),
-      [...further.keys()],
-    );
+  /** A program with the overrides in place, for one use. It is not kept. */
+  programWith(overrides: Overrides): ts.Program {
+    return this.create(this.textsOf((path) => overrides.get(path) ?? this.readProjectFile(path)));
   }
 
   /** Makes the next question start from a fresh checker. */
@@ -124,14 +121,14 @@ export class Compilation {
     return this.programs.find(isCurrent) ?? this.create(textOf);
   }
 
-  private create(textOf: Texts, further: readonly string[] = []): ts.Program {
+  private create(textOf: Texts): ts.Program {
     const { api, libraryFolder } = this.compiler;
     const { projectReferences, path } = this.configuration;
     const allowNonTsExtensions = [...this.roots].some(frameworkOf);
     const options = { ...this.configuration.options, noErrorTruncation: false, allowNonTsExtensions };
     const fileExists = (file: string): boolean =>
       (this.files.owns(file) && textOf(file) !== undefined) || this.disk.fileExists(file);
-    const rootNames = [...this.roots, ...further].filter(fileExists);
+    const rootNames = [...this.roots].filter(fileExists);
     const host: ts.CompilerHost & { useSourceOfProjectReferenceRedirect(): boolean } = {
       ...api.createCompilerHost(options),
       ...this.disk,

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Compilation } from './compilation.js';
 import type { ts } from './compiler.js';
 import { problemsIn } from './diagnostics.js';
@@ -19,6 +20,12 @@ function standsApart(compilation: Compilation, program: ts.Program, file: string
     !AUGMENTS.test(source.text) &&
     !isAugmented
   );
+}
+
+/** The text, made to load these neighbours. As further roots they would have every import of the program resolved again. */
+function referringTo(paths: readonly string[], text: string): string {
+  const references = paths.map((path) => `/// <reference path="${posix.basename(path)}" />\n`);
+  return text.replace(/^\uFEFF?(#!.*\r?\n)?/, (start) => start + references.join(''));
 }
 
 /** The program, with the version in the place of the file for whoever asks by name. */
@@ -44,7 +51,8 @@ export function soundAmong(
   );
   const isFree = [...versions.keys()].every((path) => compilation.readProjectFile(path) === undefined);
   if (!isFree || !standsApart(compilation, compilation.programFor([file], new Map()), file)) return new Map();
-  const program = compilation.programWith(versions);
+  const host = referringTo([...versions.keys()], compilation.readProjectFile(file) ?? '');
+  const program = compilation.programWith(new Map([...versions, [file, host]]));
   const isSound = (path: string): boolean =>
     program.getSourceFile(path) !== undefined &&
     problemsIn(compilation, program, path).length === 0 &&
