@@ -41,7 +41,9 @@ function slotFor(source: Source, dispatch: Dispatch, table: Table, { mentions }:
   const base = [...(value.length > 0 ? value : ['value']), 'by', ...(key.length > 0 ? key : ['key'])]
     .join('_')
     .toUpperCase();
-  const isTelling = saysSomething(value) && saysSomething(key);
+  // A call such as `pop()` says how the key is got, and not what it is.
+  const isDeed = table.subject.type === 'CallExpression' && key.length === 1;
+  const isTelling = saysSomething(value) && saysSomething(key) && !isDeed;
   const isFree = (name: string): boolean =>
     isFreeName(source, name) && !(isGlobalScope(source, source.program) && mentions?.(name));
   let suggested = base;

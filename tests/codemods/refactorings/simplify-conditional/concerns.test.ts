@@ -104,7 +104,7 @@ test.each([
     1,
   ],
   ['does work', 'if (a) { | if (order.reParseLines()) { | ship(); | } | } | end();', 'reParse', 'has', 1],
-  ['comment', `// Skip gifts. | if (a) { | ${LOOP} | ${LOOP} | }`, 'Skip gifts', 'Ships', 1],
+  ['comment', `// If it is paid. | if (a) { | ${LOOP} | ${LOOP} | }`, 'If it is paid', 'Ships', 1],
   [
     'read as a pair',
     `if (a) { | ${LOOP} | return b; | } | return link({ | mode, | });`,
@@ -299,6 +299,20 @@ test.each([
     2,
   ],
   ['run into one', 'if (a && mode) { | // In stock | if (b) { | ship(); | } | } | end();', ' && mode', '', 1],
+  [
+    'change places',
+    `if (b) { | if (mode) return b.id; | } | if (a) { | ${LOOP} | ${LOOP} | return a.id; | } | return order.id;`,
+    'return b.id',
+    'return null',
+    4,
+  ],
+  [
+    'read as a pair',
+    'if (a) { | return b; | } | else { | return mode; | }',
+    'return mode;',
+    `${LOOP} | return mode;`,
+    1,
+  ],
   [
     'the next cannot',
     `if (a) { | const c = a.count; | if (c > b) { | ${LOOP} | ${steps(16)} | } | }`,

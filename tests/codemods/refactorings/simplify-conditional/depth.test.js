@@ -3,6 +3,26 @@ import { code } from '../../../support/codemod.js';
 import { firstOutcome, inPlace, outcomesFor, simplified } from './support.js';
 
 describe('guard clauses', () => {
+  test.each([
+    ['Only paid orders go out.', /out\.\n {2}if \(!order\.paid\)/],
+    ['Pack each gift.', /gift\.\n {2}for /],
+  ])('leave the comment %j with what it tells of', (comment, place) => {
+    const before = code`
+      function ship(order) {
+        // ${comment}
+        if (order.paid) {
+          for (const line of order.lines) {
+            if (line.gift) {
+              wrap(line);
+              pack(line);
+            }
+          }
+        }
+      }
+    `;
+    expect(simplified(before)).toMatch(place);
+  });
+
   test('are made of every `else` that only throws, once one is', () => {
     const before = code`
       function ship(order) {

@@ -37,10 +37,11 @@ export function endsLoopByFlag(source: Source, { ladder, open, exit }: Lift): bo
   return exit?.text.startsWith('continue') === true && open.some((body) => body?.statements.some(setsFlag));
 }
 
-/** Two long branches of one length are a pair, even if each leaves. */
+/** Two results, or two long branches of one length, are a pair even if each leaves. */
 export function dropsElseOfPair(source: Source, { arm, earlier }: Lift): boolean {
   const [first, second] = earlier;
   if (arm.head || !first || second) return false;
+  if ([first, arm].every(({ body }) => onlyReturns(body))) return true;
   const lines = [first, arm].map(({ body }) => codeLines(source, body.range));
   return Math.min(...lines) > MOST_GUARD_LINES && Math.max(...lines) < LIKE_LENGTH * Math.min(...lines);
 }

@@ -7,10 +7,17 @@ import type { Lift } from './plan.js';
 
 // What a lift does to the comments around its ladder.
 
-/** The comments above a lone `if` tell of its body, which a guard would come between. */
+/** `Only paid orders` and `Skip gifts` are as true of the guard as they were of the `if`. */
+function fitsGuard([first]: readonly Comment[]): boolean {
+  return /^\W*(only|skip|ignore|treat|check for)\b/i.test(first?.value ?? '');
+}
+
+/** Most comments above a lone `if` tell of its body, which a guard would come between. */
 export function headingOf(source: Source, { ladder, earlier, otherwise }: Lift): Comment[] {
   const isLone = earlier.length === 0 && !otherwise && statementsOf(ladder.parent) !== undefined;
-  return isLone && startsLine(source, ladder.range[0]) ? leadingComments(source, ladder.range[0]) : [];
+  const comments =
+    isLone && startsLine(source, ladder.range[0]) ? leadingComments(source, ladder.range[0]) : [];
+  return fitsGuard(comments) ? [] : comments;
 }
 
 function tellsOfTest({ value }: Comment): boolean {
@@ -32,7 +39,8 @@ export function displacesComment(source: Source, lift: Lift): boolean {
   const [first] = arm.body.statements;
   const meetsAnother = heading.length > 0 && !!first && leadingComments(source, first.range[0]).length > 0;
   // Above the guard, what was said of the first branch would be said of its opposite.
-  const above = arm.head === ladder ? leadingComments(source, ladder.range[0]) : [];
+  const own = arm.head === ladder ? leadingComments(source, ladder.range[0]) : [];
+  const above = fitsGuard(own) && !lift.otherwise ? [] : own;
   const headsGuard =
     lift.takesFollowers || hasHeadedElse(source, lift) ? above.length > 0 : above.some(tellsOfTest);
   // At the foot of a branch that has left, a comment introduces the next.

@@ -143,8 +143,11 @@ export function liftsOverDefault({ ladder, otherwise, takesFollowers }: Lift): b
   const siblings = statementsOf(ladder.parent) ?? [];
   const answers = (node: Node | undefined): boolean =>
     node?.type === 'ReturnStatement' && node.argument !== null && !isInert(node.argument);
-  const isCase = (node: Node): boolean =>
-    node.type === 'IfStatement' && answers(statementsOf(node.consequent)?.at(-1) ?? node.consequent);
+  const isCase = (node: Node): boolean => {
+    const last =
+      node.type === 'IfStatement' ? (statementsOf(node.consequent)?.at(-1) ?? node.consequent) : undefined;
+    return last !== undefined && (answers(last) || isCase(last));
+  };
   const followsCase = siblings.slice(0, siblings.indexOf(ladder)).some(isCase);
   return takesFollowers && followsCase && answers(otherwise?.statements.at(-1));
 }
