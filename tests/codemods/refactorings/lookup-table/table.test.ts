@@ -181,7 +181,7 @@ test.each([false, true])(
 
 test('a table’s name is no good one where only a call tells of its key', () => {
   const confidenceFor = (subject) => {
-    const text = `export function getWeight(parcel) {\n  switch (${subject}) { ${ARMS} default: return 9; }\n}\n`;
+    const text = `export function getWeight(parcel) {\n  switch (${subject}) { ${ARMS} case 'd': return 4; default: return 9; }\n}\n`;
     return candidatesIn(lookupTable, text, { typed: false }).candidates[0].slots[0].confidence;
   };
   expect(confidenceFor('parcel.sizes.pop()')).toBeLessThan(confidenceFor('parcel.carrier'));
