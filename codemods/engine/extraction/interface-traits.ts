@@ -132,6 +132,7 @@ export function isFilling(use: Node): boolean {
 
 /** Whether most of what the code gives its caller is a change to an argument. One arm of several may, a step with a heading, or a loop that appends. */
 function onlyFillsArgument(region: Region, changed: readonly Variable[]): boolean {
+  if (changed.length === 0) return false;
   const isHeaded = leadingComments(region.source, region.first.range[0]).length > 0;
   const isArm = fillsBlock(region) && peerArms(region.first).length > 1;
   const { actions, changes } = effectsOf(region);
@@ -143,7 +144,7 @@ function onlyFillsArgument(region: Region, changed: readonly Variable[]): boolea
     actions.length === 0 &&
     changes.every(({ kind }) => kind === 'add');
   const isExcused = isArm || isHeaded || mostlyActs || isAppendingLoop;
-  return changed.length > 0 && region.outputs.length === 0 && !isExcused;
+  return region.outputs.length === 0 && !isExcused;
 }
 
 /** Whether the caller goes on to fill in what the helper has begun. */

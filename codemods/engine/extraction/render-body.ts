@@ -12,7 +12,7 @@ import {
   withComments,
 } from '../../syntax/edit/trivia.js';
 import { wordsOf } from '../naming/words.js';
-import { keptApart, soleDeclaration } from '../region/declarations.js';
+import { withGuardSemicolon, soleDeclaration } from '../region/declarations.js';
 import { directReturn, inlinedStatements, type DirectReturn } from './direct-return.js';
 import type { Helper } from './helper.js';
 import { finishingValue } from './protocol.js';
@@ -115,7 +115,7 @@ function statementBody(helper: Helper, indent: string, directives: readonly stri
   const above = [...directives, ...(helper.prelude ?? []), ...locals.lines, ...adopted];
   return [
     ...above,
-    keptApart(above.at(-1), moved),
+    withGuardSemicolon(above.at(-1), moved),
     ...(value === undefined ? [] : [...gap, `return ${value}${styleOf(source).semi}`]),
   ];
 }

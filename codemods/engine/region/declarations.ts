@@ -3,7 +3,13 @@ import { captureOf } from '../../syntax/flow/closures.js';
 import { nextSibling, statementsOf } from '../../syntax/flow/jumps.js';
 import type { Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
-import { commentsIn, startsLine, withComments, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
+import {
+  commentsIn,
+  startsLine,
+  withComments,
+  startWithGuard,
+  withoutGuardSemicolon,
+} from '../../syntax/edit/trivia.js';
 import { isInert } from './values.js';
 import type { Role, Site } from './variables.js';
 
@@ -26,8 +32,13 @@ export function continuesLine(text: string): boolean {
   return /^[([`+\-/<*]/.test(text);
 }
 
+/** Whether the statement that starts at `start` would continue a line put above it, having no semicolon in front. */
+export function isUnguarded(source: Source, start: number): boolean {
+  return continuesLine(source.text.charAt(start)) && startWithGuard(source, start) === start;
+}
+
 /** Statements that come to stand below a new line, with a semicolon in front where they would continue it. */
-export function keptApart(above: string | undefined, statements: string): string {
+export function withGuardSemicolon(above: string | undefined, statements: string): string {
   const start = /^(\s|\/\/.*|\/\*[^]*?\*\/)*/.exec(statements)?.[0].length ?? 0;
   const isJoined = above !== undefined && !/^[^/]*;$/.test(above) && continuesLine(statements.charAt(start));
   return isJoined ? `${statements.slice(0, start)};${statements.slice(start)}` : statements;

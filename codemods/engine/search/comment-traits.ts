@@ -35,10 +35,11 @@ function citesLocal(source: Source, holder: Range, moved: readonly Range[]): boo
 }
 
 export function commentTraits(source: Source, { ranges, features, pattern }: Candidate): TraitCounts {
+  if (features.parts.length === 0 && pattern !== 'hoist_constant') return {};
   const moved = ranges.map((range) => withComments(source, range));
   const around = pathTo(source.program, ranges[0]).filter((node) => !contains(ranges[0], node.range));
   const holder = around.find(isFunction)?.range;
-  if (!holder || (features.parts.length === 0 && pattern !== 'hoist_constant')) return {};
+  if (!holder) return {};
   return {
     'left-suppression': moved.some((range) => leavesSuppression(source, holder, range)),
     'cited-local': citesLocal(source, holder, moved),

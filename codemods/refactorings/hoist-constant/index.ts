@@ -90,8 +90,8 @@ export function obstacleTo(origin: Origin, range: Range, isShareable: boolean): 
     : undefined;
 }
 
-/** A line comment above a table and its one paragraph of use heads that step, and stays. */
-function movingRange(source: Source, statement: Node, variable: Variable): Range {
+/** What moves and what is taken out. A line comment above a table and its one paragraph of use heads that step, and stays. */
+function extentOf(source: Source, statement: Node, variable: Variable): { moved: Range; removal: Range } {
   const [whole, next] = [withComments(source, statement.range), nextSibling(statement)];
   const comments = leadingComments(source, statement.range[0]);
   const isHeading =
@@ -99,7 +99,9 @@ function movingRange(source: Source, statement: Node, variable: Variable): Range
     comments.every((comment) => comment.type === 'Line' && !isDirectiveComment(comment)) &&
     commentsIn(source, [whole[1], next.range[0]]).length === 0 &&
     usesOf(variable).some(({ range }) => contains(next.range, range));
-  return isHeading && comments.length === 1 ? [statement.range[0], whole[1]] : whole;
+  return isHeading && comments.length === 1
+    ? { moved: [statement.range[0], whole[1]], removal: [statement.range[0], next.range[0]] }
+    : { moved: whole, removal: removalRange(source, whole) };
 }
 
 function renderDeclared(
@@ -118,10 +120,8 @@ function renderDeclared(
     range: [start, start + variable.name.length] as const,
     text: name,
   }));
-  const moved = movingRange(source, statement, variable);
+  const { moved, removal } = extentOf(source, statement, variable);
   const text = movedText(source, moved, homeIndent(origin), [keyword, ...own]);
-  const next = moved[0] > withComments(source, range)[0] ? nextSibling(statement) : undefined;
-  const removal: Range = next ? [moved[0], next.range[0]] : removalRange(source, moved);
   const uses = name === variable.name ? [] : usesOf(variable).map((use) => renamed(use, name));
   return {
     kind: 'rendering',

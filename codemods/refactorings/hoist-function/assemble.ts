@@ -3,12 +3,12 @@ import { isRefusal, type Refusal, type Snapshot } from '../../engine/contract.js
 import { withNamedTypes } from '../../engine/extraction/named-types.js';
 import { homeEdits, offsetBefore, removeStatements } from '../../engine/extraction/place.js';
 import { allOrRefusal, distinctEdits, firstAccepted } from '../../engine/extraction/several.js';
-import { continuesLine } from '../../engine/region/declarations.js';
+import { isUnguarded } from '../../engine/region/declarations.js';
 import { READY } from '../../engine/weights.js';
 import { contains, type Node } from '../../syntax/ast.js';
 import { insertAt, type Edit } from '../../syntax/edit/edits.js';
 import { styleOf } from '../../syntax/edit/style.js';
-import { indentAt, startWithGuard, withComments } from '../../syntax/edit/trivia.js';
+import { indentAt, withComments } from '../../syntax/edit/trivia.js';
 import { isTypeScript, type Source } from '../../syntax/source.js';
 import { addedParameters, movedRange, type Hoist } from './plan.js';
 import { propertyEdits, stateDeclaration, stateType, type StateType } from './render-state.js';
@@ -33,12 +33,7 @@ function holderEdits(
   if (!state) return removeStatements(source, removed);
   const { before } = state;
   const { eol } = styleOf(source);
-  const end =
-    !text.endsWith(';') &&
-    continuesLine(source.text.charAt(before.range[0])) &&
-    startWithGuard(source, before.range[0]) === before.range[0]
-      ? ';'
-      : '';
+  const end = !text.endsWith(';') && isUnguarded(source, before.range[0]) ? ';' : '';
   const creation = removed.includes(before)
     ? { range: withComments(source, before.range), text }
     : insertAt(offsetBefore(source, before), text + end + eol + eol + indentAt(source, before.range[0]));

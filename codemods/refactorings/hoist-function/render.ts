@@ -1,6 +1,6 @@
 import type { Helper, Parameter } from '../../engine/extraction/helper.js';
 import { endOf, formOf, jsDoc, renderHead } from '../../engine/extraction/render-helper.js';
-import { continuesLine, keptApart } from '../../engine/region/declarations.js';
+import { continuesLine, withGuardSemicolon } from '../../engine/region/declarations.js';
 import { traitsOf } from '../../engine/region/traits.js';
 import { contains, type FunctionNode, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
 import { insertAt, type Edit } from '../../syntax/edit/edits.js';
@@ -183,7 +183,7 @@ function renderBody({ lift, helper }: Signed, indent: string, edits: readonly Ed
   const rest = movedText(source, [body.range[0] + 1, body.range[1]], indent, own);
   const end = /^[ \t]*\r?\n/.test(rest) || style.semi ? '' : ';';
   const [head] = unpacking.map((line) => style.eol + inner + line + end);
-  return openBrace(style, indent) + (head ?? '') + keptApart(head, rest);
+  return openBrace(style, indent) + (head ?? '') + withGuardSemicolon(head, rest);
 }
 
 /** The function as it stands at its home. `edits` are the changes to the code in it. */

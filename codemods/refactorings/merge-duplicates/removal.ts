@@ -1,7 +1,7 @@
-import { continuesLine } from '../../engine/region/declarations.js';
+import { isUnguarded } from '../../engine/region/declarations.js';
 import { unexported, type Node, type Range } from '../../syntax/ast.js';
 import { insertAt, type Edit } from '../../syntax/edit/edits.js';
-import { removalRange, startWithGuard } from '../../syntax/edit/trivia.js';
+import { removalRange } from '../../syntax/edit/trivia.js';
 import { nextSibling, statementsOf } from '../../syntax/flow/jumps.js';
 import { isOneOf } from '../../syntax/kinds.js';
 import type { Source } from '../../syntax/source.js';
@@ -17,10 +17,7 @@ function canBeContinued({ text }: Source, statement: Node): boolean {
 export function removalEdits(source: Source, statement: Node, extent: Range): Edit[] {
   const siblings = statementsOf(statement.parent) ?? [];
   const [previous, start] = [siblings[siblings.indexOf(statement) - 1], nextSibling(statement)?.range[0]];
-  const isExposed =
-    start !== undefined &&
-    continuesLine(source.text.charAt(start)) &&
-    startWithGuard(source, start) === start;
+  const isExposed = start !== undefined && isUnguarded(source, start);
   const guard = isExposed && previous && canBeContinued(source, previous) ? [insertAt(start, ';')] : [];
   return [{ range: removalRange(source, extent), text: '' }, ...guard];
 }

@@ -8,9 +8,8 @@ import { scopesOf } from '../../../syntax/scopes.js';
 import type { Source } from '../../../syntax/source.js';
 import { edited } from '../edited.js';
 import type { Project } from '../project.js';
-import { importersOf } from './importers.js';
 import { loadsQuietly, mayLoadEarlier, preparesLoading, sureLoads } from './load-order.js';
-import { importsAlready, isSplit } from './provider.js';
+import { isSplit, servesOnly } from './provider.js';
 import type { SharedModule } from './shared-module.js';
 
 // The imports that shared code needs in a module that is there already.
@@ -42,8 +41,8 @@ function mayLoadMore(host: Source, { sources }: SharedModule, project: Project):
     return !statements.slice(index + 1).some((statement) => preparesLoading(source, statement));
   };
   return (
-    importersOf(host, project).every((path) => sources.some((source) => source.path === path)) &&
-    sources.every((source) => importsAlready(source, host, project) && isLoadedLate(source)) &&
+    servesOnly(host, sources, project) &&
+    sources.every(isLoadedLate) &&
     !sources.some(isSplit) &&
     loadsQuietly(host.path, project)
   );

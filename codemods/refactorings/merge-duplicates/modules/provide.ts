@@ -15,9 +15,9 @@ import { withExported } from './commonjs-host.js';
 import { exportEdits } from './host.js';
 import { withImports } from './host-imports.js';
 import { collectiveName, isCollective, shareMore, topicOf } from './topic.js';
-import { importersOf, isPassedOn } from './importers.js';
+import { isPassedOn } from './importers.js';
 import { isUtilityName, modulePath } from './location.js';
-import { canImport, importsAlready } from './provider.js';
+import { canImport, servesOnly } from './provider.js';
 import { needsOf, renderModule, type Needs, type SharedModule } from './shared-module.js';
 
 export interface SharedCode extends Omit<SharedModule, 'path'> {
@@ -62,11 +62,7 @@ function homesFor({ sources, system }: SharedCode, project: Project): Source[] {
   // One such as `path-utils` is fit only for the files that it was made for.
   const isTheirOwn = (path: string): boolean => {
     const host = isCollective(path) ? project.files.source(path) : undefined;
-    return (
-      host !== undefined &&
-      sources.every((source) => importsAlready(source, host, project)) &&
-      importersOf(host, project).every((user) => sources.some((source) => source.path === user))
-    );
+    return host !== undefined && servesOnly(host, sources, project);
   };
   const paths = [...new Set(imported)];
   const utilities = [...paths.filter(isTheirOwn), ...paths.filter(isForAll)];

@@ -6,7 +6,7 @@ import { nodesOf } from '../../../syntax/walk.js';
 import type { Project } from '../project.js';
 import { specifiersIn } from '../../../syntax/modules/graph.js';
 import { moduleSystemOf } from '../../../syntax/modules/imports.js';
-import { isMocked, isPatched } from './importers.js';
+import { importersOf, isMocked, isPatched } from './importers.js';
 import { mayLoadEarlier, sureLoads } from './load-order.js';
 import { exportedName, topLevel } from '../../../syntax/modules/origins.js';
 import { directivesOf } from '../../../syntax/pinned/index.js';
@@ -115,6 +115,14 @@ export function isSplit(source: Source): boolean {
 
 export function importsAlready(importer: Source, host: Source, { graph }: Project): boolean {
   return sureLoads(importer).some((specifier) => graph.resolve(importer.path, specifier) === host.path);
+}
+
+/** Whether all of these files import `host`, and no other file does. */
+export function servesOnly(host: Source, sources: readonly Source[], project: Project): boolean {
+  return (
+    sources.every((source) => importsAlready(source, host, project)) &&
+    importersOf(host, project).every((user) => sources.some(({ path }) => path === user))
+  );
 }
 
 /** Whether a file can import `host` with no new cycle, and with nothing running that did not run before. */
