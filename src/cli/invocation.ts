@@ -4,6 +4,7 @@ import type { Project } from '../project/config/load.js';
 import type { Settings } from '../project/config/settings.js';
 import { UserError } from '../project/user-error.js';
 import { pathWithin } from '../project/workspace/paths.js';
+import type { Caller } from '../session/choosing/commands.js';
 import { fileOfTarget, isSmellId } from '../session/triage/targets.js';
 import { applyFlags, type Flags } from './flags.js';
 import { warn } from './output.js';
@@ -42,6 +43,10 @@ export function fromRoot(root: string, cwd: string, path: string): string {
     `${path} is outside the project at ${root}.`,
     'Run the command from inside that project.',
   );
+}
+
+export function callerOf({ root, cwd, settings, flags }: Invocation): Caller {
+  return { root, cwd, settings, configFile: flags.config };
 }
 
 export function createInvocation(project: Project, paths: readonly string[], flags: Flags): Invocation {

@@ -54,6 +54,7 @@ function pageOf(screen: Screen, { smell, position, item, option, names }: PickQu
       String,
     ],
     [shiftText(smell.metrics_before, item.metricsAfter), green],
+    [item.resolves ? '' : 'still over its limit', yellow],
     [`${item.risk} risk`, String],
   ]);
   writeNames(page, '', names);

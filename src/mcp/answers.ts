@@ -1,3 +1,4 @@
+import { parse } from 'shell-quote';
 import { choicesDocument } from '../report/choices.js';
 import { detectedSmell } from '../report/json.js';
 import type { Choices } from '../session/preview.js';
@@ -21,14 +22,28 @@ function cutShort(text: string, most: number, where: string): string {
     : `${lines.slice(0, most).join('\n')}\n… ${lines.length - most} more lines: ${where}\n`;
 }
 
+const SERVER_FLAG = /--(?:min-coverage \d+|min-severity \w+|allow-untested)/g;
+
+/** The first of a command's arguments, without the shell's quotes. */
+function targetIn(words: string): string {
+  const [first] = parse(words, (name) => `$${name}`);
+  return typeof first === 'string' ? first : words;
+}
+
 /** What a command line says, in the words of the tools. */
 export function inToolWords(text: string): string {
   return text
-    .replace(/`npx refactor-trigger options ([^`]+)`/g, 'get_options for $1')
+    .replace(
+      /`npx refactor-trigger options ([^`]+)`/g,
+      (_, words: string) => `get_options for ${targetIn(words)}`,
+    )
+    .replace(/To carry out this one: `.* --option (\w+).*`/, 'This one is option $1.')
     .replace(/`npx refactor-trigger check[^`]*`/g, 'find_smells')
     .replace(/`npx refactor-trigger undo`/g, 'the undo tool')
     .replace(/; --eager takes them as they are/, '')
-    .replace(/Run it with --yes/, 'Call this again without dry_run');
+    .replace(/Run it without --dry-run/, 'Call this again without dry_run')
+    .replace(/^--since/, 'since')
+    .replace(SERVER_FLAG, '$& (a flag of the server, which only the user can change)');
 }
 
 export function smellsAnswer(
@@ -43,7 +58,7 @@ export function smellsAnswer(
     })),
     total: smells.length,
     files_scanned: scan.files.length,
-    warnings,
+    warnings: warnings.map(inToolWords),
   };
 }
 
@@ -82,6 +97,9 @@ export function resultAnswer(result: RunResult): Answer {
       also_fixed: entry.also_fixed.map(({ id }) => id),
     })),
     refactorings_reverted: reverted.map((entry) => without(entry, 'diff', 'roi', 'worst')),
-    recommendations: recommendations.map((entry) => without(entry, 'fix', 'roi', 'worst', 'steps')),
+    recommendations: recommendations.map((entry) => ({
+      ...without(entry, 'fix', 'roi', 'worst'),
+      steps: entry.steps.map(inToolWords),
+    })),
   };
 }

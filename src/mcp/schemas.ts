@@ -14,20 +14,20 @@ const paths = z
   .optional();
 const target = z.string().describe("A smell's id, or FILE:LINE from the project root.");
 
+// Strict, since a misspelt `paths` must not become the whole project, nor `dry_run` an edit.
 export const INPUTS = {
-  find_smells: z.object({
+  find_smells: z.strictObject({
     paths: paths.describe(
       'Files, folders or globs; by default the project. Duplicates are looked for among these alone.',
     ),
     since: z.string().describe('Only what is new or worse since this git ref.').optional(),
     only: z
-      .union([z.enum(KINDS), z.array(z.enum(KINDS))])
+      .union([z.enum(KINDS), z.array(z.enum(KINDS))], `Give one of ${KINDS.join(', ')}, or a list of them`)
       .describe('A type of smell, or a metric.')
       .optional(),
     limit: z.int().min(1).max(MAX_LIMIT).default(DEFAULT_LIMIT),
   }),
   get_options: z.object({ target }),
-  // A misspelt `dry_run` must not become an edit.
   apply_fixes: z.strictObject({
     fixes: z
       .array(z.strictObject({ id: target, ...choiceSchema.shape }))
@@ -35,10 +35,11 @@ export const INPUTS = {
       .max(MAX_LIMIT),
     dry_run: z.boolean().describe('Gives the patch; runs no tests and edits nothing.').optional(),
   }),
-  verify_changes: z.object({
+  verify_changes: z.strictObject({
     paths,
     since: z.string().describe('The git ref to compare with. By default HEAD.').optional(),
   }),
+  // Some clients send a dummy argument to a tool that takes none.
   undo: z.object({}),
 };
 
@@ -90,7 +91,9 @@ export const OUTPUTS = {
     smells_fixed: z.int(),
     refactorings_applied: z.array(outcome.extend({ resolved: z.boolean(), files_modified: strings })),
     refactorings_reverted: z.array(outcome.extend({ reason: z.string() })),
-    recommendations: z.array(outcome.extend({ reason: z.string() })).describe('What is left, and why.'),
+    recommendations: z
+      .array(outcome.extend({ reason: z.string(), steps: strings }))
+      .describe('What is left, why, and what to do.'),
     patch: z.string().describe('On a dry run.').optional(),
   }),
   verify_changes: z.looseObject({

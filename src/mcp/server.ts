@@ -68,13 +68,20 @@ export class Calls {
 
   run(context: ServerContext, work: (common: Common) => Promise<Answer>): Promise<CallToolResult> {
     const { host } = this;
-    const signal = AbortSignal.any([host.signal, context.mcpReq.signal]);
+    return this.runWithoutSettings(context, async (signal) =>
+      work({ settings: await host.loadSettings(), cache: host.cache, progress: progressOf(context), signal }),
+    );
+  }
+
+  /** A fault in the settings does not stop it. */
+  runWithoutSettings(
+    context: ServerContext,
+    work: (signal: AbortSignal) => Promise<Answer>,
+  ): Promise<CallToolResult> {
+    const signal = AbortSignal.any([this.host.signal, context.mcpReq.signal]);
     const answer = async (): Promise<CallToolResult> => {
       signal.throwIfAborted();
-      const settings = await host.loadSettings();
-      const text = JSON.stringify(
-        await work({ settings, cache: host.cache, progress: progressOf(context), signal }),
-      );
+      const text = JSON.stringify(await work(signal));
       return { content: [{ type: 'text', text }], structuredContent: JSON.parse(text) as Answer };
     };
     const result = this.last.then(answer).catch(failure);
@@ -150,7 +157,7 @@ export function createServer(calls: Calls): McpServer {
     })),
   );
   server.registerTool('undo', describe('undo', WRITES), (_, context) =>
-    calls.run(context, async () => ({ ...(await undo(session.root)) })),
+    calls.runWithoutSettings(context, async () => ({ ...(await undo(session.root)) })),
   );
   return server;
 }

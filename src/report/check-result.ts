@@ -13,7 +13,16 @@ export function checkResultOf(
   { max, minRoi = 0 }: Selection,
 ): CheckResult {
   const smells = survey.smells.filter(({ roi }) => roi.multiplier >= minRoi).slice(0, max);
-  const { scan, inBaseline, comparedWith, warnings } = survey;
+  const { scan, inBaseline, comparedWith, scope, warnings } = survey;
   const omitted = survey.smells.length - smells.length;
-  return { smells, omitted, inBaseline, filesScanned: scan.files.length, comparedWith, warnings, settings };
+  return {
+    smells,
+    omitted,
+    inBaseline,
+    filesScanned: scan.files.length,
+    comparedWith,
+    scope,
+    warnings,
+    settings,
+  };
 }

@@ -17,16 +17,17 @@ export interface CheckResult {
   readonly inBaseline: number;
   readonly filesScanned: number;
   readonly comparedWith: string | undefined;
+  readonly scope: string;
   readonly warnings: readonly string[];
   readonly settings: Settings;
 }
 
-function summaryOf({ smells, omitted, filesScanned, comparedWith }: CheckResult): string {
+function summaryOf({ smells, omitted, filesScanned, comparedWith, scope }: CheckResult): string {
   const scanned = plural(filesScanned, 'file');
   const kind = comparedWith ? 'new or worse smell' : 'smell';
   const against = comparedWith ? `, compared with ${comparedWith}` : '';
   if (smells.length === 0)
-    return `No ${kind}s${omitted > 0 ? ' with that ROI' : ''} in ${scanned}${against}.`;
+    return `No ${kind}s${omitted > 0 ? ' with that ROI' : ''}${scope} in ${scanned}${against}.`;
   const counts = SEVERITIES.toReversed().flatMap((severity) => {
     const count = smells.filter(({ finding }) => finding.severity === severity).length;
     if (count === 0) return [];

@@ -17,6 +17,8 @@ export interface OfferItem {
   readonly names: readonly string[];
   readonly concerns: readonly string[];
   readonly metricsAfter: Metrics;
+  /** False when the smell is smaller but still past its limit. */
+  readonly resolves: boolean;
   readonly diff: string;
 }
 

@@ -19,6 +19,7 @@ export function itemOf(job: Job, change: Change): OfferItem {
     names: namesOf(change),
     concerns: change.steps.flatMap(({ fix }) => fix.concerns ?? []).map(({ message }) => message),
     metricsAfter: effectOf(change.smell.finding, change.edits, change.after).metrics,
+    resolves: change.after.remainsOf(change.smell.finding).length === 0,
     diff: job.originals.patch(change.edits),
   };
 }
@@ -93,6 +94,7 @@ export class Picking {
         return answer.kind;
       case 'next':
         if (this.index + 1 === this.seen.length) await this.findAnother();
+        if (this.seen.length === 1) this.problems = ['There is no other option.'];
         this.index = (this.index + 1) % Math.max(1, this.seen.length);
         return undefined;
       case 'name':

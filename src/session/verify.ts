@@ -14,8 +14,11 @@ import { scanProject } from '../project/scan/index.js';
 import { isUnder } from '../project/scan/paths.js';
 import { readSourceFile } from '../project/scan/read.js';
 import { resolveTargets, type Targets } from '../project/scan/targets.js';
+import { spansOf } from '../project/snapshot/lineage.js';
 import { projectStateOf } from '../project/snapshot/project-state.js';
 import { ProjectLinter } from '../project/tools/lint.js';
+import { UserError } from '../project/user-error.js';
+import type { Location } from '../project/workspace/location.js';
 import type { FileEdit } from '../project/workspace/patch.js';
 import { editsSince, type Edit } from './edits-since.js';
 import type { Progress } from './options.js';
@@ -81,14 +84,56 @@ interface LineTargets extends Targets {
 
 type Errors = Pick<VerifyResult, 'type_errors' | 'lint_errors'>;
 
-/** A path may be `FILE:LINE`, which picks the functions at that line. */
-function targetsOf(root: string, paths: readonly string[], edits: readonly FileEdit[]): LineTargets {
-  const places = paths.map((written) => {
-    const target = parseTarget(root, written);
-    return target && 'location' in target
-      ? target.location
-      : { path: written, startLine: 0, endLine: Infinity };
+/** The smells of the edited files on one side of the edits, by id. */
+async function findingsOn(
+  side: 'before' | 'after',
+  { root, settings }: VerifyOptions,
+  edits: readonly FileEdit[],
+  compareWithProject = false,
+): Promise<Map<string, Finding>> {
+  const overlay = new Map(edits.map((edit) => [edit.path, edit[side] ?? null]));
+  const paths = [...overlay.keys()];
+  const scan = await scanProject({
+    root,
+    settings,
+    overlay,
+    paths,
+    compareWithProject,
+    cache: false,
+    allowEmpty: true,
   });
+  return new Map(scan.findings.map((finding) => [finding.id, finding]));
+}
+
+function wholeOf(path: string): Location {
+  return { path, startLine: 0, endLine: Infinity };
+}
+
+/** A smell that the edits have fixed has no lines any more, and its code may be anywhere in its files. */
+async function placesOfSmell(
+  id: string,
+  options: VerifyOptions,
+  edits: readonly FileEdit[],
+): Promise<Location[]> {
+  const standing = (await findingsOn('after', options, edits, true)).get(id);
+  if (standing) return spansOf(standing);
+  const fixed = (await findingsOn('before', options, edits, true)).get(id);
+  if (fixed) return spansOf(fixed).map(({ path }) => wholeOf(path));
+  throw new UserError(
+    `No smell has the id ${id} in the files that have changed, now or before the edits.`,
+    'Name its file, or no path at all.',
+  );
+}
+
+/** A path may be a target, which picks the functions at its lines. */
+async function targetsOf(options: VerifyOptions, edits: readonly FileEdit[]): Promise<LineTargets> {
+  const { root, paths = ['.'] } = options;
+  const places: Location[] = [];
+  for (const written of paths) {
+    const target = parseTarget(root, written);
+    if (target && 'id' in target) places.push(...(await placesOfSmell(target.id, options, edits)));
+    else places.push(target?.location ?? wholeOf(written));
+  }
   const resolve = (some: typeof places): Targets =>
     resolveTargets(
       root,
@@ -126,23 +171,11 @@ async function newErrors(
   return errors;
 }
 
-async function smellShifts(
-  { root, settings }: VerifyOptions,
-  edits: readonly FileEdit[],
-): Promise<SmellShift[]> {
-  const findingsOf = async (side: 'before' | 'after'): Promise<Map<string, Finding>> => {
-    const overlay = new Map(edits.map((edit) => [edit.path, edit[side] ?? null]));
-    const scan = await scanProject({
-      root,
-      settings,
-      overlay,
-      paths: [...overlay.keys()],
-      cache: false,
-      allowEmpty: true,
-    });
-    return new Map(scan.findings.map((finding) => [finding.id, finding]));
-  };
-  const [before, after] = [await findingsOf('before'), await findingsOf('after')];
+async function smellShifts(options: VerifyOptions, edits: readonly FileEdit[]): Promise<SmellShift[]> {
+  const [before, after] = [
+    await findingsOn('before', options, edits),
+    await findingsOn('after', options, edits),
+  ];
   const shifts = [...new Map([...before, ...after])].map(([id, { type, subject, span }]) => ({
     type,
     subject,
@@ -244,10 +277,10 @@ function failuresOf(errors: Errors, tests: readonly CommandRun[] | null): string
 
 /** Judges the edits made since a commit, by anyone. It edits nothing. */
 export async function verifyChanges(options: VerifyOptions): Promise<VerifyResult> {
-  const { root, paths = ['.'], since = 'HEAD', progress, signal } = options;
+  const { root, since = 'HEAD', progress, signal } = options;
   const warnings: string[] = [];
   const edits = editsSince(root, since, warnings);
-  const targets = targetsOf(root, paths, edits);
+  const targets = await targetsOf(options, edits);
   const chosen = edits.filter(({ path }) => targets.covers(path));
   const files = chosen.map(({ path }) => path).sort();
   try {

@@ -66,6 +66,8 @@ test('an agent finds, chooses, names, applies, cancels and takes back', async ()
     'no file inside the project',
   );
   expect((await call('find_smells', { paths: ['..'] })).error).toContain('outside the project');
+  expect((await call('find_smells', { path: FILE })).error).toContain('"path"');
+  expect((await call('find_smells', { only: 'long' })).error).toContain('one of long_method');
   expect((await call('apply_fixes', { ...extract('sumRefunds'), dryRun: true })).error).toContain('dryRun');
   expect((await call('apply_fixes', { ...extract('sumRefunds'), dry_run: true })).patch).toContain(
     '+function sumRefunds',
@@ -97,6 +99,7 @@ test('an agent finds, chooses, names, applies, cancels and takes back', async ()
     tests: [{ outcome: 'passed' }],
   });
 
+  project.write('.refactorrc.json', '{ broken');
   expect([(await call('undo')).files_restored, project.read(FILE)]).toEqual([[FILE], moved]);
   expect([faults, stderr()]).toEqual([[], expect.stringContaining('noise')]);
 });

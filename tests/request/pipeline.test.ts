@@ -5,7 +5,7 @@ import { outlineResult } from '../../src/request/report/outline.js';
 import { renderMarkdown, renderText } from '../../src/request/report/render.js';
 import { hasUnfinishedRequest } from '../../src/request/state.js';
 import { call, hang, KEY, lastTold, say, startModel, status, together } from '../llm/support/model-server.js';
-import { cli } from '../support/in-process.js';
+import { cli, cliJson } from '../support/in-process.js';
 import { nestedFunction } from '../support/samples.js';
 import {
   change,
@@ -185,6 +185,18 @@ test('with no key the run fails before the tests are run', async () => {
   vi.stubEnv('ANTHROPIC_API_KEY', '');
   const { code, stdout } = await cli(project.root, 'request', 'Anything', 'src');
   expect([code, stdout]).toEqual([1, expect.stringContaining('ANTHROPIC_API_KEY is not set')]);
+});
+
+test('a target becomes its file, and its lines join the words', async () => {
+  const project = quick({ 'src/status.js': nestedFunction('status') });
+  await startModel([]);
+  vi.stubEnv('ANTHROPIC_API_KEY', '');
+  const [{ id, location }] = (await cliJson(project.root, 'check', 'src/status.js')).detected_smells;
+  await cli(project.root, 'request', 'Flatten', id, 'src/price.js:2');
+  expect(JSON.parse(project.read('.artifacts/pipeline-state.json')).request).toMatchObject({
+    text: `Flatten (at ${location}, src/price.js:2-2)`,
+    paths: ['src/status.js', 'src/price.js'],
+  });
 });
 
 describe('the verdict', () => {

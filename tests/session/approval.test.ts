@@ -68,6 +68,25 @@ describe('the offer', () => {
     expect(project.read('src/a.js')).toContain(smelly('first'));
   });
 
+  it('says that there is no other option, without showing the one again', async () => {
+    const asked = [];
+    const pick = (question) => ({ kind: asked.push(question) === 1 ? 'next' : 'skip' });
+    const text = ['a', 'b', 'c', 'd']
+      .map((name) => `export const ${name} = (bus) => bus.emit('order:paid');\n`)
+      .join('');
+    const settings = {
+      refactorable_smells: { min_severity: 'suggestion' },
+      prerequisites: { min_test_coverage: 0 },
+    };
+    const project = shop({ files: { 'src/b.js': text }, settings });
+    await project.refactor({ ...user({ offer: 'each', pick }), paths: ['src/b.js'] });
+    expect(asked[1]).toMatchObject({
+      isRepeated: true,
+      problems: ['There is no other option.'],
+      item: { resolves: true },
+    });
+  });
+
   it('tells a skipped fix from one that was never shown, and says when the limit ends the choosing', async () => {
     const settings = { refactorable_smells: { max_smells_per_invocation: 2 } };
     const project = shop({ names: ['a', 'b', 'c'], settings });

@@ -38,12 +38,45 @@ describe('which smells', () => {
     expect(await cli(project.root, 'check', '--only', 'size')).toMatchObject({ code: 2 });
   });
 
+  it('are named where there are none, since the files have others', async () => {
+    const { root } = invoicing();
+    expect((await cli(root, 'check', `${FILE}:20`)).stdout).toContain(`No smells at ${FILE}:20 in 1 file.`);
+    expect((await cli(root, '--only', 'magic_string')).stdout).toMatch(
+      /takes --min-severity suggestion[^]*No smells found for --only magic_string/,
+    );
+  });
+
+  it('go into the baseline one at a time', async () => {
+    const project = invoicing(BOTH);
+    const [{ id }] = (await cliJson(project.root, 'check', `${FILE}:1`)).detected_smells;
+    await cli(project.root, 'baseline', `${FILE}:24`);
+    expect(await subjects(project)).toEqual(['invoice']);
+    expect(await cliJson(project.root, 'baseline', id, `${FILE}:24`)).toMatchObject({ smells: 2 });
+    expect(await cli(project.root, 'baseline', `${FILE}:21`)).toMatchObject({ code: 2 });
+    expect(await subjects(project)).toEqual([]);
+  });
+
+  it('are verified by id, whether the edit has fixed them or not', async () => {
+    const project = invoicing(BOTH);
+    const [{ id }] = (await cliJson(project.root, 'check', `${FILE}:24`)).detected_smells;
+    const verified = async (target) =>
+      (await cliJson(project.root, 'verify', target, '--no-tests')).functions.map(({ name }) => name);
+    project.write(FILE, BOTH[FILE].replace('/ 5', '/ 4').replace('ready', 'done'));
+    expect(await verified(id)).toEqual(['status']);
+    project.write(FILE, `${INVOICE}\nexport function status(order) {\n  return 'ready';\n}\n`);
+    expect(await verified(id)).toEqual(['status']);
+    await expect(verified('long_method-00000000-00000000')).rejects.toThrow('No smell has the id');
+  });
+
   it('are hidden by a baseline, which says how to pay them down', async () => {
     const project = invoicing(BOTH);
     await cli(project.root, 'baseline');
     const hint = 'The baseline hides 2 smells; `npx refactor-trigger src --all` pays that debt down.';
     for (const args of [['check'], ['plan'], ['--yes']])
       expect((await cli(project.root, ...args, 'src')).stdout).toContain(hint);
+    expect((await cli(project.root, '--only', 'lines')).stdout).toContain(
+      'refactor-trigger --only lines --all`',
+    );
     expect(await subjects(project, '--all')).toEqual(['invoice', 'status']);
     expect(await subjects(project, 'src', `${FILE}:1`)).toEqual(['invoice']);
     const { refactorings_applied } = await cliJson(project.root, `${FILE}:24`, '--dry-run');

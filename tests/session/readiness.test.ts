@@ -1,5 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, it, vi } from 'vitest';
+import { resultAnswer } from '../../src/mcp/answers.js';
+import { cli } from '../support/in-process.js';
 import { nestedFunction } from '../support/samples.js';
 import { codesOf, shop } from './support.js';
 
@@ -36,6 +38,24 @@ describe('a fix that is not ready', () => {
     const advice = ({ recommendations }) => recommendations.map(({ reason, steps }) => ({ reason, steps }));
     expect(codesOf(first)).toEqual(['not-ready']);
     expect(advice(first)).toEqual(advice(second));
+  });
+
+  it.each([['--dry-run'], ['plan'], ['check', '--format', 'markdown']])(
+    'has steps that end with a command that carries it out, in %s',
+    async (...args) => {
+      const { root } = shop();
+      const { stdout, stderr } = await cli(root, ...args);
+      const [, command] = /this one: `npx refactor-trigger ([^`]+)`/.exec(stdout + stderr);
+      expect(await cli(root, ...command.split(' '), '--dry-run')).toMatchObject({ code: 0 });
+    },
+  );
+
+  it('is named to an agent by its option, with no command', async () => {
+    const project = shop({ names: ["it's a"] });
+    const [{ steps }] = resultAnswer(await project.refactor({ dryRun: true })).recommendations;
+    expect(steps.at(-1)).toMatch(
+      /^get_options for src.it's a.js:\d+ shows other ways. This one is option \w+.$/,
+    );
   });
 
   it('is taken by an eager run', async () => {

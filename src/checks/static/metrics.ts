@@ -62,7 +62,7 @@ export function acceptedSmellsCheck(thresholds: Thresholds): SyncCheck {
         const dead = deadSuppressionsIn(path, now, thresholds);
         return { path, gain: dead && dead - deadSuppressionsIn(path, old, thresholds) };
       });
-      const message = 'would hold a suppression with nothing to suppress';
+      const message = 'would hold a suppression with nothing to suppress, so remove that comment first';
       return edits.filter(({ gain }) => gain > 0).map(({ path }) => ({ path, message }));
     },
   };

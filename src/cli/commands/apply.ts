@@ -6,7 +6,7 @@ import { optionsCommand } from '../../session/choosing/commands.js';
 import { fileOfTarget, isSmellId } from '../../session/triage/targets.js';
 import { MAX_PAYLOAD_BYTES, parsePayload } from '../../session/payload/schema.js';
 import { UserError } from '../../project/user-error.js';
-import { fromRoot, type Invocation } from '../invocation.js';
+import { callerOf, fromRoot, type Invocation } from '../invocation.js';
 import { applyOption } from './choose.js';
 import { runCommand } from './run.js';
 
@@ -30,7 +30,7 @@ async function readStdin(): Promise<unknown> {
 function checkIsRequest(invocation: Invocation, file: string): void {
   const { root, cwd, flags } = invocation;
   if (fileOfTarget(file) !== undefined || isSmellId(file)) {
-    const command = optionsCommand({ ...invocation, configFile: flags.config }, fromRoot(root, cwd, file));
+    const command = optionsCommand(callerOf(invocation), fromRoot(root, cwd, file));
     throw new UserError(`${file} is a target, and needs --option.`, `\`${command}\` shows the options.`);
   }
   if (isSourcePath(file))

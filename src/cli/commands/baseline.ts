@@ -7,13 +7,14 @@ import { resolveTargets } from '../../project/scan/targets.js';
 import { sparseFiles } from '../../project/workspace/git.js';
 import { BASELINE_FILE, formatBaseline, readBaseline, type Baseline } from '../../session/triage/baseline.js';
 import { toKnown, type KnownSmell } from '../../session/triage/known.js';
+import { Selection } from '../../session/triage/targets.js';
 import type { Invocation } from '../invocation.js';
 import { EXIT, warn, writeOutput } from '../output.js';
 import { noteSkipped } from '../print.js';
 import { writeProjectFile } from '../project-file.js';
 
 /** With paths given, what the baseline says of the other files stands. */
-function isElsewhere({ root, paths }: Invocation): (smell: KnownSmell) => boolean {
+function isElsewhere(root: string, paths: readonly string[]): (smell: KnownSmell) => boolean {
   if (paths.includes('.')) return () => false;
   const { covers } = resolveTargets(root, paths, () => true);
   return ({ files }) => !files.some(covers) && files.some((file) => existsSync(join(root, file)));
@@ -31,28 +32,44 @@ function earlierBaseline({ root, paths }: Invocation): Baseline | undefined {
 
 /** A file that cannot be scanned just now has not lost its smells. */
 function smellsNotScanned(
-  invocation: Invocation,
+  root: string,
+  paths: readonly string[],
   { skipped }: Scan,
   earlier: readonly KnownSmell[],
 ): KnownSmell[] {
   const unread = new Set(skipped.filter(({ warn }) => warn).map(({ path }) => path));
-  const isOutside = isElsewhere(invocation);
-  const isSparse = sparseFiles(invocation.root);
+  const isOutside = isElsewhere(root, paths);
+  const isSparse = sparseFiles(root);
   return earlier.filter(
     (smell) => isOutside(smell) || smell.files.some((file) => unread.has(file) || isSparse(file)),
   );
 }
 
+/** A target accepts its own smells, and none beside them in the file. */
+function acceptedOf(selection: Selection, { findings }: Scan): KnownSmell[] {
+  const miss = selection.miss(findings);
+  if (miss) throw miss;
+  const all = new Map(findings.map((finding) => [finding, undefined]));
+  return [...selection.narrow(all, findings, findings).keys()].map(toKnown);
+}
+
 export async function baselineCommand(invocation: Invocation): Promise<number> {
   const { cwd, root, paths, settings, flags } = invocation;
-  const scan = await scanProject({ root, paths, settings, cache: flags.cache, compareWithProject: true });
+  const selection = new Selection(root, paths, [], settings.thresholds);
+  const scan = await scanProject({
+    root,
+    paths: selection.paths,
+    settings,
+    cache: flags.cache,
+    compareWithProject: true,
+  });
   noteSkipped(scan, flags);
   for (const file of scan.skipped) if (file.warn) warn(`Skipped ${file.path}: ${file.message}.`);
   const earlier = earlierBaseline(invocation);
-  const smells = [
-    ...smellsNotScanned(invocation, scan, earlier?.smells ?? []),
-    ...scan.findings.map(toKnown),
-  ];
+  const accepted = acceptedOf(selection, scan);
+  const ids = new Set(accepted.map(({ id }) => id));
+  const standing = smellsNotScanned(root, selection.plain, scan, earlier?.smells ?? []);
+  const smells = [...standing.filter(({ id }) => !ids.has(id)), ...accepted];
   const path = join(root, BASELINE_FILE);
   writeProjectFile(path, formatBaseline(smells));
   if (earlier && earlier.file !== BASELINE_FILE) {

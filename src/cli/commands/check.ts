@@ -3,7 +3,7 @@ import { renderJson, requestOf } from '../../report/json.js';
 import type { Survey } from '../../session/triage/survey.js';
 import { payDownText } from '../../session/words.js';
 import { inspect, notePlanning, runCommandLine } from '../inspect.js';
-import type { Invocation } from '../invocation.js';
+import { callerOf, type Invocation } from '../invocation.js';
 import { EXIT, writeOutput } from '../output.js';
 import { printReport } from '../print.js';
 
@@ -25,12 +25,12 @@ async function previewsFor(
   survey: Survey,
   invocation: Invocation,
 ): Promise<Map<string, Preview>> {
-  const { root, flags } = invocation;
+  const { flags } = invocation;
   if (flags.format === 'text' || flags.format === 'github' || result.smells.length === 0) return new Map();
   const { previewSmells } = await import('../../report/previews.js');
   const smells = flags.format === 'markdown' ? result.smells.slice(0, MAX_MARKDOWN_DIFFS) : result.smells;
   notePlanning(smells.length);
-  return previewSmells(root, survey, { ...result, smells }, flags.maxRisk);
+  return previewSmells(callerOf(invocation), survey, smells, flags.maxRisk);
 }
 
 export async function checkCommand(invocation: Invocation): Promise<number> {

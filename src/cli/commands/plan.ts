@@ -4,7 +4,7 @@ import { makePlan, type PhasedPlan } from '../../report/phases.js';
 import { previewSmells } from '../../report/previews.js';
 import { payDownText } from '../../session/words.js';
 import { inspect, notePlanning, runCommandLine } from '../inspect.js';
-import type { Invocation } from '../invocation.js';
+import { callerOf, type Invocation } from '../invocation.js';
 import { EXIT, writeOutput } from '../output.js';
 import { resultScreen } from '../print.js';
 
@@ -29,10 +29,13 @@ function render(plan: PhasedPlan, inBaseline: number, invocation: Invocation): s
 }
 
 export async function planCommand(invocation: Invocation): Promise<number> {
-  const { root, flags } = invocation;
+  const { flags } = invocation;
   const { survey, result } = await inspect(invocation);
   notePlanning(result.smells.length);
-  const plan = makePlan(result, await previewSmells(root, survey, result, flags.maxRisk));
+  const plan = makePlan(
+    result,
+    await previewSmells(callerOf(invocation), survey, result.smells, flags.maxRisk),
+  );
   writeOutput(render(plan, result.inBaseline, invocation), flags);
   return result.smells.length > 0 ? EXIT.smells : EXIT.clean;
 }

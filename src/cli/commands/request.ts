@@ -1,6 +1,8 @@
 import { resolve } from 'node:path';
 import { loadSettings } from '../../project/config/load.js';
 import type { Settings } from '../../project/config/settings.js';
+import { scanProject } from '../../project/scan/index.js';
+import { spansOf } from '../../project/snapshot/lineage.js';
 import { hideKey } from '../../llm/key.js';
 import { TerminalDialog } from '../../request/dialog.js';
 import { outlinePlan, outlineResult } from '../../request/report/outline.js';
@@ -9,7 +11,9 @@ import type { RequestResult } from '../../request/report/result.js';
 import { resumeState, runRequest, startState } from '../../request/run.js';
 import type { State } from '../../request/state.js';
 import { interruptibly } from '../../session/interrupt.js';
+import { noSmellAt, Selection, smellsAt } from '../../session/triage/targets.js';
 import { UserError } from '../../project/user-error.js';
+import type { Location } from '../../project/workspace/location.js';
 import { acquireLock } from '../../project/workspace/lock.js';
 import type { Flags } from '../flags.js';
 import type { Invocation } from '../invocation.js';
@@ -58,9 +62,33 @@ async function locked(root: string, work: () => Promise<number>): Promise<number
   }
 }
 
-export function requestCommand(invocation: Invocation, text: string): Promise<number> {
-  const { root, settings, paths, flags } = invocation;
-  return locked(root, () => carryOut(invocation, settings, startState(root, { ...flags, text, paths })));
+/** A model is given whole files, so a target becomes its files, and its lines go into the words. */
+async function withTargetsSpelledOut(
+  { root, settings, paths, flags }: Invocation,
+  text: string,
+): Promise<{ text: string; paths: readonly string[] }> {
+  const { targets, plain } = new Selection(root, paths, [], settings.thresholds);
+  const ids = targets.filter((target) => 'id' in target);
+  const findings =
+    ids.length > 0 ? (await scanProject({ root, paths: ['.'], settings, cache: flags.cache })).findings : [];
+  const places = targets.flatMap((target): Location[] => {
+    if ('location' in target) return [target.location];
+    const [finding] = smellsAt(findings, target);
+    if (!finding) throw noSmellAt([target], findings);
+    return spansOf(finding);
+  });
+  if (places.length === 0 || text.trim() === '') return { text, paths };
+  const lines = places.map(({ path, startLine, endLine }) => `${path}:${startLine}-${endLine}`);
+  return {
+    text: `${text.trim()} (at ${lines.join(', ')})`,
+    paths: [...new Set([...plain, ...places.map(({ path }) => path)])],
+  };
+}
+
+export async function requestCommand(invocation: Invocation, text: string): Promise<number> {
+  const { root, settings, flags } = invocation;
+  const request = await withTargetsSpelledOut(invocation, text);
+  return locked(root, () => carryOut(invocation, settings, startState(root, { ...flags, ...request })));
 }
 
 export async function resumeRequest(invocation: Invocation): Promise<number> {

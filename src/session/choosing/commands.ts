@@ -45,6 +45,11 @@ export function applyCommand(
   return `${commandLine(caller, 'apply', [target])} --option ${option}${flags.join('')}`;
 }
 
+/** The last manual step of a smell whose fixes have not all been worked out. */
+export function stepToLook(caller: Caller, target: string): string {
+  return `\`${optionsCommand(caller, target)}\` shows the ways to fix it.`;
+}
+
 /** The last manual step of a smell whose fix is not ready. */
 export function stepToChoose(
   caller: Caller,

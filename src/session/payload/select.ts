@@ -153,6 +153,7 @@ export async function surveyPayload(options: RunOptions, payload: Payload): Prom
     scan,
     overlay: new Map(),
     comparedWith: undefined,
+    scope: '',
     narrow: (findings) => [...findings],
   };
 }

@@ -7,7 +7,7 @@ import type { Ending, Job } from '../job.js';
 import type { Obstacle, CheckedFix } from '../plan/change.js';
 import { generalSteps, renumbered, stepsOfFix } from '../plan/manual-steps.js';
 import { CODEMODS, isDeadEnd, NO_READY_FIX, NOT_READY, type DeadEnd } from '../plan/search.js';
-import { optionsCommand, stepToChoose } from '../choosing/commands.js';
+import { stepToChoose, stepToLook } from '../choosing/commands.js';
 import { targetOf } from '../triage/targets.js';
 import { plural } from '../words.js';
 import { entryOf, originsAtEnd } from './entries.js';
@@ -100,8 +100,8 @@ class Advisor {
     const target = targetOf(smell.finding, finalSnapshot.findings);
     const { options } = this.job.run;
     const choosing = code === NOT_READY && fix && stepToChoose(options, target, finding, fix, snapshot.read);
-    const looking =
-      code === NO_READY_FIX.code && `\`${optionsCommand(options, target)}\` shows the ways to fix it.`;
+    const isUnexplored = !tried && (!outcome || (deadEnd !== undefined && !isSure));
+    const looking = !choosing && (code === NO_READY_FIX.code || isUnexplored) && stepToLook(options, target);
     const today = (text: string): string => renumbered(text, finding, smell.finding);
     const reason = obstacle === deadEnd ? today(obstacle.reason) : obstacle.reason;
     const allSteps = [remedy, ...steps.map(today), choosing, looking].filter(

@@ -1,3 +1,4 @@
+import { quote } from '../../checks/shell.js';
 import { commandLine, optionsCommand } from '../choosing/commands.js';
 import type { RunResult } from '../result.js';
 import type { Ending, Job } from '../job.js';
@@ -94,12 +95,14 @@ function verdictOfWork(job: Job, { found, fixed, kept, reverted, declined, left 
   };
 }
 
-function verdictOfDryRun({ found, kept }: Tally): Verdict {
+function verdictOfDryRun({ run }: Job, { found, kept }: Tally): Verdict {
   const message = `Dry run: ${plural(kept, 'refactoring')}${found > 0 ? ` for ${plural(found, 'smell')}` : ''}. No tests were run, and nothing was changed.`;
+  const how = run.options.approved ? 'without --dry-run' : 'with --yes in place of --dry-run';
   return {
     status: 'not_invoked',
     message,
-    recommendation: kept > 0 ? 'Run it with --yes to apply them under your tests.' : undefined,
+    recommendation:
+      kept > 0 ? `Run it ${how} to apply ${kept === 1 ? 'it' : 'them'} under your tests.` : undefined,
   };
 }
 
@@ -110,10 +113,14 @@ function verdictOfNoSmells({ survey, stale, run }: Job): Verdict {
       message: `Nothing to fix: ${plural(stale.length, 'requested smell')} turned out stale.`,
     };
   const message = survey.comparedWith
-    ? `No smell is new or worse, compared with ${survey.comparedWith}.`
-    : 'No smells found.';
-  const { paths, staged } = run.options;
-  const command = commandLine(run.options, '', paths);
+    ? `No smell${survey.scope} is new or worse, compared with ${survey.comparedWith}.`
+    : `No smells found${survey.scope}.`;
+  const { paths, staged, only = [], since } = run.options;
+  const command = [
+    commandLine(run.options, '', paths),
+    ...(only.length > 0 ? [`--only ${only.join(',')}`] : []),
+    ...(since === undefined ? [] : [`--since ${quote(since)}`]),
+  ].join(' ');
   const recommendation =
     survey.inBaseline > 0 && !staged ? payDownText(survey.inBaseline, command) : undefined;
   return { status: 'not_invoked', message, recommendation };
@@ -138,7 +145,7 @@ function verdictOfEnding(job: Job, ending: Ending, tally: Tally): Verdict {
     case 'done':
       return withWaiting(job, verdictOfWork(job, tally), tally);
     case 'dry-run':
-      return withWaiting(job, verdictOfDryRun(tally), tally);
+      return withWaiting(job, verdictOfDryRun(job, tally), tally);
     case 'report': {
       const { reason, remedy } = ending.obstacle;
       return {

@@ -50,6 +50,8 @@ export interface Survey {
   readonly smells: readonly Ranked[];
   /** What the findings were compared with, in words; undefined when with nothing. */
   readonly comparedWith: string | undefined;
+  /** The kinds and targets that were asked about, as words to follow "No smells"; empty for whole files. */
+  readonly scope: string;
   /** How many smells the baseline alone hides. */
   readonly inBaseline: number;
   readonly warnings: readonly string[];
@@ -144,11 +146,12 @@ export async function surveyProject(options: SurveyOptions): Promise<Survey> {
     overlay: revisions?.overlay ?? new Map(),
     smells: smells.map((smell) => ({ ...smell, change: changes.get(smell.finding) })),
     comparedWith: names.filter(Boolean).join(' and ') || undefined,
+    scope: selection.scope,
     inBaseline: baseline.length > 0 ? changesOf(scan.findings, commits).size - changes.size : 0,
     warnings: [
       ...(revisions?.warnings ?? []),
       ...unreadWarnings(scan.skipped),
-      ...selection.misses(scan.findings),
+      ...selection.warnings(scan.findings, settings.refactorable_smells.min_severity),
       ...(backlog?.warnings(scan.findings) ?? []),
       ...warnings,
     ],

@@ -1,11 +1,18 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { SMELL_TYPES, type Finding, type Span, type Thresholds } from '../../../codemods/smells/finding.js';
+import {
+  SMELL_TYPES,
+  type Finding,
+  type Severity,
+  type Span,
+  type Thresholds,
+} from '../../../codemods/smells/finding.js';
 import { matchChoice } from '../../project/config/nearest.js';
 import { resolveTargets } from '../../project/scan/targets.js';
 import { pathsOf, spansOf } from '../../project/snapshot/lineage.js';
 import { UserError } from '../../project/user-error.js';
 import { parseLocation, type Location } from '../../project/workspace/location.js';
+import { someOf } from '../words.js';
 
 /** One smell by its id, or the smells on some lines. */
 export type Target = { readonly written: string } & (
@@ -116,6 +123,8 @@ export class Selection {
   readonly targets: readonly Target[];
   /** What to scan for them. */
   readonly paths: readonly string[];
+  /** The files, folders and globs among what was written. */
+  readonly plain: readonly string[];
   readonly isTargetsAlone: boolean;
   private readonly kinds: readonly string[];
   private readonly covers: (path: string) => boolean;
@@ -131,6 +140,7 @@ export class Selection {
     const plain = written.filter((path) => !this.targets.some((target) => target.written === path));
     // An id does not say where its smell is.
     this.paths = [...plain, ...this.targets.map((target) => ('id' in target ? '.' : target.location.path))];
+    this.plain = plain;
     this.isTargetsAlone = this.targets.length > 0 && plain.length === 0;
     this.covers = this.targets.length > 0 ? resolveTargets(root, plain, () => true).covers : () => true;
   }
@@ -155,9 +165,27 @@ export class Selection {
     return new Map(kept.map((finding) => [finding, changes.get(finding)]));
   }
 
-  /** A warning for the targets that name no smell. */
-  misses(findings: readonly Finding[]): string[] {
+  /** What follows "No smells", so that it is not taken to be about all in the files. */
+  get scope(): string {
+    const kinds = this.kinds.length > 0 ? ` for --only ${this.kinds.join(',')}` : '';
+    const written = this.targets.map((target) => target.written);
+    return kinds + (this.isTargetsAlone ? ` at ${someOf(written)}` : '');
+  }
+
+  /** The fault of the targets that name no smell. */
+  miss(findings: readonly Finding[]): UserError | undefined {
     const missed = this.targets.filter((target) => !findings.some((finding) => isAt(finding, target)));
-    return missed.length > 0 ? noSmellAt(missed, findings).message.split('\n') : [];
+    return missed.length > 0 ? noSmellAt(missed, findings) : undefined;
+  }
+
+  /** Of what was asked about and cannot be found. */
+  warnings(findings: readonly Finding[], mildest: Severity): string[] {
+    const isHidden = this.kinds.includes('magic_string') && mildest !== 'suggestion';
+    return [
+      ...(this.miss(findings)?.message.split('\n') ?? []),
+      ...(isHidden
+        ? ['A magic string is only ever a suggestion, which takes --min-severity suggestion.']
+        : []),
+    ];
   }
 }
