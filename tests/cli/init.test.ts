@@ -317,7 +317,9 @@ describe('--agent', () => {
 
   test('says so when the server would not start', async () => {
     expect((await cli(folder().root, 'init', '--agent')).stdout).toContain('is not installed');
-    expect((await cli(installed().root, 'init', '--agent')).stdout).not.toContain('is not installed');
+    const { stdout } = await cli(installed().root, 'init', '--agent');
+    expect(stdout).not.toContain('is not installed');
+    expect(stdout).toContain('Next: Restart your coding agent');
   });
 
   test.each([

@@ -22,6 +22,7 @@ export async function initCommand(invocation: Invocation): Promise<number> {
   }
   if (flags.agent) say(initAgent(root));
   const hook = flags.hook ? '' : '; `npx refactor-trigger init --hook` checks each commit';
-  say(['', `Next: \`npx refactor-trigger check\` shows what there is${hook}.`]);
+  const agent = flags.agent ? 'Restart your coding agent, so that it finds the server. ' : '';
+  say(['', `Next: ${agent}\`npx refactor-trigger check\` shows what there is${hook}.`]);
   return EXIT.clean;
 }
