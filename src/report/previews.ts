@@ -1,7 +1,7 @@
 import type { Risk } from '../../codemods/engine/risk.js';
 import type { CheckResult, Preview } from './from-check.js';
 import type { Caller } from '../session/choosing/commands.js';
-import { previewFixes } from '../session/plan/preview.js';
+import { previewFixes } from '../session/preview-fixes.js';
 import { targetsOf } from './phases.js';
 import type { Survey } from '../session/triage/survey.js';
 

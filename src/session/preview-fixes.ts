@@ -1,16 +1,16 @@
-import type { Fix } from '../../../codemods/engine/contract.js';
-import type { Risk } from '../../../codemods/engine/risk.js';
-import type { Finding } from '../../../codemods/smells/finding.js';
-import type { Metrics } from '../result.js';
-import type { Scan } from '../../project/scan/index.js';
-import { ProjectSnapshot } from '../../project/snapshot/snapshot.js';
-import { OriginalFiles } from '../../project/snapshot/original-files.js';
-import { stepToChoose, stepToLook, type Caller } from '../choosing/commands.js';
-import { targetOf } from '../triage/targets.js';
-import { generalSteps, stepsOfFix } from './manual-steps.js';
-import { effectOf } from './measure.js';
-import { Planner } from './planner.js';
-import { CODEMODS, isDeadEnd, NO_READY_FIX, NOT_READY, type DeadEnd } from './search.js';
+import type { Fix } from '../../codemods/engine/contract.js';
+import type { Risk } from '../../codemods/engine/risk.js';
+import type { Finding } from '../../codemods/smells/finding.js';
+import type { Metrics } from './result.js';
+import type { Scan } from '../project/scan/index.js';
+import { ProjectSnapshot } from '../project/snapshot/snapshot.js';
+import { OriginalFiles } from '../project/snapshot/original-files.js';
+import { stepToChoose, stepToLook, type Caller } from './choosing/commands.js';
+import { targetOf } from './triage/targets.js';
+import { generalSteps, stepsOfFix } from './plan/manual-steps.js';
+import { effectOf } from './plan/measure.js';
+import { Planner } from './plan/planner.js';
+import { CODEMODS, isDeadEnd, NO_READY_FIX, NOT_READY, type DeadEnd } from './plan/search.js';
 
 export type Preview = { readonly steps: readonly string[] } & (
   | { readonly kind: 'fix'; readonly fix: Fix; readonly diff: string; readonly metrics_after: Metrics }
