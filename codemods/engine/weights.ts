@@ -317,6 +317,11 @@ const CONDITIONALS = {
     concernFrom: 1,
   },
   'needless-let': { points: -0.3, reason: 'a `let` is left that could be a `const`', concernFrom: 1 },
+  'veiled-result': {
+    points: -0.3,
+    reason: 'the guard returns a variable, where it means that variable’s first value',
+    concernFrom: 1,
+  },
   'guard-in-branch': { points: -0.15, reason: 'the guard stands inside another branch', concernFrom: 1 },
   reordering: { points: -1.5, reason: 'a comment no longer leads to the next branch', concernFrom: 1 },
   'clumsy-negation': { points: -0.7, reason: 'the negated test is hard to read', concernFrom: 1 },
@@ -486,6 +491,7 @@ const DUPLICATES = {
   'value-argument': { points: -0.2, reason: 'the copies differ in many values', concernFrom: 5 },
   'key-argument': { points: -0.45, reason: 'the name of a property is passed as a string', concernFrom: 1 },
   'flag-argument': { points: -0.3, reason: 'a bare true or false tells the copies apart', concernFrom: 1 },
+  'number-argument': { points: 0, reason: 'a row of bare numbers tells the copies apart', concernFrom: 2 },
   'function-argument': {
     points: -0.2,
     reason: 'the functions that it calls are passed to it',

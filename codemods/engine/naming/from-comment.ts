@@ -11,6 +11,8 @@ import { idea, isTelling, withDoubts, wordsOf, type Idea } from './words.js';
 const MOST_WORDS_DROPPED = 5;
 /** When the work is done is no part of its name. */
 const CONDITION = /\b(if|when|unless)\b[^,.\n]*/gi;
+/** `Move the group instead` tells how the outcome changes, and not what this code does. */
+const REPLACEMENT = /\binstead\W*$/i;
 /** Verbs with which a comment explains a jump or a motive, and not the work. */
 const ASIDES = setOf('skip make ensure put accept stop start finish complete fix');
 /** Verbs that tell of a new value, and so say nothing of an effect. */
@@ -64,6 +66,8 @@ export function fromComment(region: Region): Idea[] {
   const ideas = fromCommand(region, command, CONFIDENCE.stated);
   return withDoubts(ideas, {
     coversPart: !speaksOfAll(region, opening, command.noun),
-    isVague: wordsOf(opening.text.replace(CONDITION, '')).length > command.noun.length + MOST_WORDS_DROPPED,
+    isVague:
+      REPLACEMENT.test(opening.text) ||
+      wordsOf(opening.text.replace(CONDITION, '')).length > command.noun.length + MOST_WORDS_DROPPED,
   });
 }

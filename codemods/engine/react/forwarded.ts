@@ -1,12 +1,12 @@
-import type { Range } from '../../syntax/ast.js';
-import type { Variable } from '../../syntax/scopes.js';
+import type { Node, Range } from '../../syntax/ast.js';
+import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
 import { declaredBy, isWithin, usesOf } from './captures.js';
 import { isHookCall } from './hooks.js';
 
 /**
- * Whether it comes from a hook that needs nothing, such as `useTranslation()` or `useState(false)`, and only the `moved`
- * code uses what that gives. A reader expects the new function to call the hook itself.
+ * Whether it comes from a hook that needs nothing local, such as `useState(false)` or `useStore(selectRoles)`, and only the
+ * `moved` code uses what that gives. A reader expects the new function to call the hook itself.
  */
 export function isForwardedHook(
   source: Source,
@@ -17,5 +17,7 @@ export function isForwardedHook(
   const call = declarator?.init;
   if (!declarator || call?.type !== 'CallExpression' || !isHookCall(call)) return false;
   const uses = declaredBy(source, declarator).flatMap(usesOf);
-  return call.arguments.every(({ type }) => type === 'Literal') && uses.every((use) => isWithin(moved, use));
+  const isAtHand = (node: Node): boolean =>
+    node.type === 'Literal' || scopesOf(source).variableOf(node)?.scope.block.type === 'Program';
+  return call.arguments.every(isAtHand) && uses.every((use) => isWithin(moved, use));
 }

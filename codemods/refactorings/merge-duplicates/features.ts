@@ -73,12 +73,17 @@ function isBoolean(node: Node): boolean {
   return node.type === 'Literal' && typeof node.value === 'boolean';
 }
 
+function isNumber(node: Node): boolean {
+  return node.type === 'Literal' && typeof node.value === 'number';
+}
+
 function argumentTraits({ parameters, inputs }: Merger): TraitCounts {
   const count = (test: (hole: Hole) => boolean): number => [...parameters.keys()].filter(test).length;
   return {
     'value-argument': count(({ kind }) => kind === 'value'),
     'key-argument': count(({ kind, values }) => kind === 'key' && !customaryKey(values)),
     'flag-argument': count(({ places: [nodes] }) => nodes.every(isBoolean)),
+    'number-argument': count(({ places: [nodes] }) => nodes.every(isNumber)),
     'function-argument': count(
       ({ kind, places }) => kind === 'value' && places.some(([node]) => isCallee(node)),
     ),

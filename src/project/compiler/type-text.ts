@@ -33,6 +33,27 @@ function namesResolve(place: Place, text: string, imported: readonly TypeImport[
     .every((name) => known.has(name) || resolves(place, name));
 }
 
+function importedNames({ api, node }: Place): ts.Identifier[] {
+  return node.getSourceFile().statements.flatMap((statement) => {
+    const clause = api.isImportDeclaration(statement) ? statement.importClause : undefined;
+    const bound = clause?.namedBindings;
+    const named = bound && api.isNamedImports(bound) ? bound.elements : [bound];
+    return [clause, ...named].flatMap((each) => each?.name ?? []);
+  });
+}
+
+/** To the compiler all types from modules that it cannot find are one, which it prints under the name of the first such import. */
+function mayBeMisnamed(place: Place, text: string): boolean {
+  const { checker } = place;
+  const isLost = (name: ts.Identifier): boolean => {
+    const symbol = checker.getSymbolAtLocation(name);
+    return symbol !== undefined && checker.isUnknownSymbol(checker.getAliasedSymbol(symbol));
+  };
+  const [names, words] = [importedNames(place), new Set(text.match(/[\w$.]+/g))];
+  const used = names.find((name) => words.has(name.text) && isLost(name));
+  return used !== undefined && used === names.find(isLost);
+}
+
 /** Undefined for a type that is too long to be of use. */
 function inFull(place: Place, type: ts.Type): string | undefined {
   const { NoTruncation, UseTypeOfFunction } = place.api.TypeFormatFlags;
@@ -68,7 +89,7 @@ function printed(place: Place, type: ts.Type): WrittenType | undefined {
   const imports: TypeImport[] = [];
   let isWritable = true;
   const raw = inFull(place, type);
-  if (raw === undefined || raw.includes(STAND_IN)) return undefined;
+  if (raw === undefined || raw.includes(STAND_IN) || mayBeMisnamed(place, raw)) return undefined;
   const text = withoutDefaults(place, type, raw)
     .replace(/; \}/g, ' }')
     .replace(/(?<=Array|Buffer)<ArrayBufferLike>/g, '')

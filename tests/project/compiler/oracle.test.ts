@@ -209,3 +209,17 @@ export const [plain, counted] = [rows('a'), rows(1)];
   };
   expect([typeOf('plain'), typeOf('counted')]).toEqual(['Row[] | undefined', 'Row<number>[] | undefined']);
 });
+
+test('a type from a module that is not installed is not written under the name of another import', () => {
+  const text = `import React from 'react-dim';
+import type { Props } from './props';
+export const menu = ({ build }: Props) => use(build);
+`;
+  const types = typesFor({
+    'a.ts': text,
+    'props.ts': `import type { Item } from 'kit';\nexport interface Props { build: (item: Item) => Item }\n`,
+  });
+  const start = text.lastIndexOf('build');
+  const type = types.typeAt({ file: { path: 'a.ts', text }, range: [start, start + 'build'.length] });
+  expect(type.text).toBe('Props["build"]');
+});

@@ -189,8 +189,9 @@ function isHeaderBar({ site }: Scene, title: Markup): boolean {
   return siblings[0] === element && siblings.length > 1 && (isTitleAndText || isSpread(element));
 }
 
-/** What a part with this title is: a header, a field or a section. */
+/** What a part with this title is: just that, a header, a field or a section. */
 function sortUnder(scene: Scene, title: Markup): Words {
+  if (scene.shell.includes(title)) return ['title'];
   if (isHeaderBar(scene, title)) return ['header'];
   const inputs = elementsIn(scene.site.nodes).filter((each) => INPUT.test(tagOf(each)));
   return inputs.length === 1 && !/^h\d$/.test(tagOf(title)) ? ['field'] : ['section'];

@@ -15,6 +15,7 @@ const HOST_KINDS = new Map(
     aside: 'sidebar',
     dl: 'details',
     fieldset: 'fields',
+    iframe: 'frame',
     img: 'image',
     label: 'field',
     li: 'item',

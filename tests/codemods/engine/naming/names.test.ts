@@ -373,6 +373,11 @@ test.each([
     '// Remove the last parcel, so that no empty pallet is left on the dock | «a(order.parcels);» | end();',
   ],
   [
+    'shipPallet',
+    'is cut from a remark on the outcome',
+    '// Ship the pallet instead | «a(order.pallet);» | end();',
+  ],
+  [
     'collectGrid',
     'does not say what is collected',
     '«const grid = []; | for (const item of items) grid.push(item.x);» | use(grid);',

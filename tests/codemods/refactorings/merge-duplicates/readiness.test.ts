@@ -27,6 +27,7 @@ it('takes copies that differ in a whole value as ready', () => {
 
 it.each([
   ['a flag', '{ word, isKey: true }', '{ word, isKey: false }', 'true or false'],
+  ['a row of numbers', 'word.slice(1, 8)', 'word.slice(2, 12)', 'bare numbers'],
   ['a key', 'word.first', 'word.last', 'name of a property'],
   ['a callback', 'word.length + text', 'encode(word)', 'passed as a function'],
   ['a part of a string', '`a tag: ${word}`', '`a role: ${word}`', 'part of a string'],

@@ -620,6 +620,11 @@ describe('names', () => {
     ['LastSenderSection', block('div id={mode}', '<b>Last sender</b>')],
     ['OpenTasksSection', block('div id={mode}', "<h3>{t('resources.openTasks.name')}</h3>")],
     ['AppNameSection', block('div id={mode}', "<h3>{t('fields.name')}</h3>")],
+    [
+      'ShippingAddressTitle',
+      inside('h3 id={mode}', '<span>Shipping address</span>\n<i />\n<br />\n<br />\n<br />'),
+    ],
+    ['RouteMapFrame', block('iframe id={mode} title="Route map"')],
     ['GiftField', block('Controller id={mode} name="is_gift"')],
     ['AppFooter', block('footer id={mode}')],
     ['HelpPanel', `{isHelpPanelOpen && (\n${indent(block('div id={mode}'), 1)}\n)}`],

@@ -529,3 +529,22 @@ test('a hook waits whose result the component goes on to fill', () => {
     offers('hook', app(statements(use), ['log', 'labels'])).some(({ traits }) => traits?.['half-built']);
   expect(['if (busy) labels.push(mode);', 'if (busy) log(labels);'].map(isHalfBuilt)).toEqual([true, false]);
 });
+
+test('a hook waits that is handed what it could select for itself', () => {
+  const statements = (argument) => code`
+    const tone = useContext(${argument});
+    useEffect(() => log(mode), [mode]);
+    const [height, setHeight] = useState(0);
+    useEffect(() => {
+      if (!busy) {
+        return;
+      }
+      setHeight(tone.length);
+    }, [busy, tone]);
+  `;
+  const isForwarded = (argument) =>
+    offers('hook', app(statements(argument).replace('useContext', 'useLogged'), ['log', 'height'])).some(
+      ({ traits }) => traits?.['forwarded-hook'],
+    );
+  expect(['Tone', 'user'].map(isForwarded)).toEqual([true, false]);
+});

@@ -348,6 +348,34 @@ test.each([
     '',
     4,
   ],
+  [
+    'read as a pair',
+    `if (mode === 1 || mode === 2) { | ${LOOP} | ${steps(16)} | return; | } | return order.next(mode);`,
+    'mode === 1 || mode === 2',
+    'a',
+    1,
+  ],
+  [
+    'another way than its peers',
+    `switch (mode) { | case 1: | if (a) { | ${LOOP} | ${LOOP} | return a; | } | return order; | case 2: | if (b) { | ${steps(5)} | return b; | } | return order; | }`,
+    `${steps(5)} | `,
+    '',
+    3,
+  ],
+  [
+    'optional steps',
+    `if (a.x !== b.x) move(); | if (a.y !== b.y) { | ${LOOP} | ${LOOP} | }`,
+    'a.x !== b.x',
+    'a.x !== mode',
+    2,
+  ],
+  [
+    'first value',
+    `let found = false; | if (a) { | ${LOOP} | if (b) found = true; | if (mode) found = ask(); | } | return found;`,
+    'false',
+    'ask()',
+    2,
+  ],
 ])('a rewrite in place waits if %s', (concern, body, cause, cure, line) => {
   expect(concernsAt(simplifyConditionals, body, line)).toContain(concern);
   expect(concernsAt(simplifyConditionals, body.replace(cause, cure), line)).not.toContain(concern);

@@ -1,3 +1,4 @@
+import { peerArms } from '../../../../engine/extraction/twins.js';
 import { isFunction, isLoop, type Node } from '../../../../syntax/ast.js';
 import { alwaysLeaves } from '../../../../syntax/flow/completion.js';
 import { targetOf } from '../../../../syntax/flow/jumps.js';
@@ -57,8 +58,9 @@ export function liftsExit({ arm, exit }: Lift): boolean {
   );
 }
 
-function picksOneValue({ head }: Arm): boolean {
-  const test = head?.test;
+function picksValues(test: Node | undefined): boolean {
+  if (test?.type === 'LogicalExpression')
+    return test.operator === '||' && [test.left, test.right].every(picksValues);
   return test?.type === 'BinaryExpression' && test.operator.startsWith('=') && test.right.type === 'Literal';
 }
 
@@ -78,7 +80,7 @@ export function partsPeers(source: Source, { arm, otherwise, open, exit, takesFo
   // What followed the ladder was the usual result, unless it is as short as a way out.
   const isGuardLike = open.length === 0 && longest <= (takesFollowers ? 2 : MOST_GUARD_LINES);
   const liftsSpecialCase =
-    otherwise !== undefined && (takesFollowers || open.includes(otherwise)) && picksOneValue(arm);
+    otherwise !== undefined && (takesFollowers || open.includes(otherwise)) && picksValues(arm.head?.test);
   const repeatsResult = exit?.repeats === 'value' && (open.some(Boolean) || exit.text.startsWith('throw'));
   const spellsOutNothing = open.some(Boolean) && exit?.text.startsWith('return undefined') === true;
   const hasSteps = open.some((body) => body !== undefined && body.statements.length > 1);
@@ -95,6 +97,18 @@ export function partsPeers(source: Source, { arm, otherwise, open, exit, takesFo
   );
 }
 
+/** Whether another arm of the ladder's `switch` or ladder is an `if` before the same ending. The two read as a pair. */
+export function partsAlikeArms(source: Source, { ladder, otherwise, takesFollowers }: Lift): boolean {
+  const last = otherwise?.statements.at(-1);
+  if (!takesFollowers || !last) return false;
+  return peerArms(ladder).some((range) => {
+    const text = textOf(source, { range });
+    return (
+      /^if\b/.test(text) && text.endsWith(textOf(source, last)) && codeLines(source, range) > MOST_GUARD_LINES
+    );
+  });
+}
+
 /** Where the first branch leaves, dropping the `else` keeps a test of several terms as it was written. */
 export function turnsTestForCase(source: Source, { arm, otherwise, takesFollowers }: Lift): boolean {
   const isCase = otherwise !== undefined && codeLines(source, otherwise.range) > MOST_GUARD_LINES;
@@ -105,7 +119,7 @@ export function turnsTestForCase(source: Source, { arm, otherwise, takesFollower
 export function singlesOutCase(source: Source, { arm, earlier, otherwise, open }: Lift): boolean {
   const { head } = arm;
   const takesTwoExits = head !== undefined && open.length > 1;
-  const turnsCase = earlier.length > 0 && picksOneValue(arm);
+  const turnsCase = earlier.length > 0 && picksValues(arm.head?.test);
   if (!head || !otherwise) return takesTwoExits || turnsCase || (earlier.length > 2 && !isLong(source, arm));
   return earlier.length > 1 || (earlier.length > 0 && head.test.type === 'LogicalExpression');
 }

@@ -88,14 +88,18 @@ function firstTerm({ test }: TSESTree.IfStatement): Node {
   return test.type === 'LogicalExpression' && test.operator === '&&' ? test.left : test;
 }
 
-/** Whether the statement before a ladder compares the same value, in the same way, with something else. */
+/** Whether the statement before a ladder compares the same value with something else, or other fields of the same objects. */
 function asksAlike(source: Source, previous: Node | undefined, ladder: TSESTree.IfStatement): boolean {
   const [test, other] = [
     firstTerm(ladder),
     previous?.type === 'IfStatement' ? firstTerm(previous) : undefined,
   ];
   if (test.type !== 'BinaryExpression' || other?.type !== 'BinaryExpression') return false;
-  return other.operator === test.operator && textOf(source, other.left) === textOf(source, test.left);
+  const objectsOf = ({ left, right }: TSESTree.BinaryExpression): string[] =>
+    [left, right].flatMap((side) => (side.type === 'MemberExpression' ? textOf(source, side.object) : []));
+  const isOtherField = objectsOf(test).length > 1 && objectsOf(test).join() === objectsOf(other).join();
+  const isSameValue = textOf(source, other.left) === textOf(source, test.left);
+  return other.operator === test.operator && (isSameValue || isOtherField);
 }
 
 /** Whether the ladder, like the checks above it, is one more way to the same answer, and its guard would give the other. */

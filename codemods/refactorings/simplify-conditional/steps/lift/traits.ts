@@ -1,8 +1,9 @@
 import { declaratorOf } from '../../../../engine/region/declarations.js';
 import type { TraitCounts } from '../../../../engine/weights.js';
 import { nestingDepth } from '../../../../smells/metrics/index.js';
-import { isLoop } from '../../../../syntax/ast.js';
+import { contains, isLoop } from '../../../../syntax/ast.js';
 import { alwaysLeaves } from '../../../../syntax/flow/completion.js';
+import { nextSibling } from '../../../../syntax/flow/jumps.js';
 import { codeLines } from '../../../../syntax/lines.js';
 import { scopesOf } from '../../../../syntax/scopes.js';
 import type { Source } from '../../../../syntax/source.js';
@@ -15,6 +16,7 @@ import {
   dropsElseOfPair,
   endsLoopByFlag,
   liftsExit,
+  partsAlikeArms,
   partsPeers,
   repeatsFind,
   singlesOutCase,
@@ -51,6 +53,16 @@ function leavesNeedlessLet(source: Source, { ladder, arm, exit }: Lift): boolean
   });
 }
 
+/** Whether the guard returns a `let` that still holds the literal that it began with. */
+function returnsFirstValue(source: Source, { ladder, exit, open }: Lift): boolean {
+  const last = nextSibling(ladder);
+  const value = exit && open.length > 0 && last?.type === 'ReturnStatement' ? last.argument : null;
+  const variable = value ? scopesOf(source).variableOf(value) : undefined;
+  if (!variable || declaratorOf(variable)?.init?.type !== 'Literal') return false;
+  const writes = variable.references.filter((use) => use.isWrite() && !use.init);
+  return writes.length > 0 && writes.every(({ identifier }) => contains(ladder.range, identifier.range));
+}
+
 /** `guard` is its text, if it has one. */
 export function traitsOf(source: Source, lift: Lift, guard: string): TraitCounts {
   const { ladder, arm, otherwise, exit, open } = lift;
@@ -64,7 +76,7 @@ export function traitsOf(source: Source, lift: Lift, guard: string): TraitCounts
     'disguised-break': endsLoopByFlag(source, lift),
     'build-flag': arm.head !== undefined && testsBuildFlag(source, arm.head),
     'hidden-test': open.length > 0 && [...ancestorsOf(ladder)].find(isLoop)?.type === 'DoWhileStatement',
-    'odd-arm': singlesOutCase(source, lift),
+    'odd-arm': singlesOutCase(source, lift) || partsAlikeArms(source, lift),
     'idle-guard': isIdle(source, lift) || outweighsBody(source, lift, guard),
     'pyramid-step':
       (isPyramidStep(ladder) && (arm.head === undefined || alwaysLeaves(ladder))) ||
@@ -78,6 +90,7 @@ export function traitsOf(source: Source, lift: Lift, guard: string): TraitCounts
     'guard-in-branch': exitsFromBranch(source, lift),
     'shadowed-variable': isShadowed(source, lift),
     'needless-let': leavesNeedlessLet(source, lift),
+    'veiled-result': returnsFirstValue(source, lift),
     'lifted-exit': liftsExit(lift) || repeatsFind(lift),
     'displaced-comment': displacesComment(source, lift),
     // A comment at the foot of a branch often introduces the next one.
