@@ -305,6 +305,8 @@ const CONDITIONALS = {
     reason: 'the last of several optional steps becomes a guard',
     concernFrom: 1,
   },
+  'turned-scan': { points: -0.3, reason: 'a scan comes to test for what it does not seek', concernFrom: 1 },
+  'invariant-guard': { points: -0.3, reason: 'the guard belongs above its loop', concernFrom: 1 },
   'lifted-exit': { points: -0.5, reason: 'a way out becomes the main path', concernFrom: 1 },
   'peer-branches': {
     points: -0.5,

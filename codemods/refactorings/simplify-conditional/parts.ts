@@ -59,6 +59,17 @@ export function areOfOneList(left: Term | undefined, right: Term | undefined): b
   return first?.kind === 'value' && second?.kind === 'value' && first.about === second.about;
 }
 
+function isTypeCheck(term: Term): boolean {
+  const claim = claimOfTerm(term);
+  return (claim !== undefined && objectOpenedBy(claim) !== undefined) || claim?.kind === 'type';
+}
+
+/** Whether the terms after `end` only finish the description of one value's shape. */
+function leavesShapeUnfinished(terms: readonly Term[], end: number): boolean {
+  const rest = terms.slice(end);
+  return rest.length > 0 && rest.every(isTypeCheck) && shareSubject(terms);
+}
+
 function runsIn(group: Group, isFirst: boolean, rebuild: Rebuild): Part[] {
   const { terms, operator } = group;
   const edges = [...terms.keys(), terms.length].filter((at) => !areOfOneList(terms[at - 1], terms[at]));
@@ -72,7 +83,9 @@ function runsIn(group: Group, isFirst: boolean, rebuild: Rebuild): Part[] {
       const isArbitrary =
         !shareSubject(terms.slice(start, end)) ||
         widened.some((wider) => wider.length > end - start && shareSubject(wider));
-      return run.kind === 'group' ? partFor(run, isFirst && start === 0, put, isArbitrary) : [];
+      const parts = run.kind === 'group' ? partFor(run, isFirst && start === 0, put, isArbitrary) : [];
+      const coversPart = operator === '&&' && leavesShapeUnfinished(terms, end);
+      return parts.map((part) => ({ ...part, confidence: doubted(part.confidence, { coversPart }) }));
     });
 }
 
@@ -91,10 +104,6 @@ function partsIn(term: Term, isFirst: boolean, rebuild: Rebuild): Part[] {
 function afterTypeChecks(condition: Term, purpose: Purpose): Part[] {
   if (condition.kind !== 'group' || condition.operator !== '&&' || condition.negated) return [];
   const { terms } = condition;
-  const isTypeCheck = (term: Term): boolean => {
-    const claim = claimOfTerm(term);
-    return (claim !== undefined && objectOpenedBy(claim) !== undefined) || claim?.kind === 'type';
-  };
   const checks = terms.findIndex((term) => !isTypeCheck(term));
   return terms.slice(0, checks === -1 ? undefined : checks).map((_, index) => ({
     value: join('&&', terms.slice(index + 1)),

@@ -42,6 +42,11 @@ function onlyWalksPath(source: Source, { value }: Part): boolean {
   return paths.slice(1).every((path, index) => path.startsWith(`${paths[index]}.`));
 }
 
+/** A list of alternatives asks one thing, however long it is. */
+function asksSeveralThings({ value }: Part): boolean {
+  return value.kind === 'group' && value.operator === '&&';
+}
+
 /** A name should cover much; but one for more than the limit allows has explained the condition, not shortened it. */
 export function traitsOfPart({ source, context }: FileContext, { owner }: Tangle, part: Part): TraitCounts {
   const operators = operatorsIn(part.value);
@@ -113,7 +118,8 @@ export function nameWithConstant(file: FileContext, tangle: Tangle, part: Part):
       traits: {
         ...traits,
         'named-condition': 1,
-        'condition-only-moved': Boolean(traits['long-part']) && operatorsIn(rest) === 0,
+        'condition-only-moved':
+          operatorsIn(rest) === 0 && (Boolean(traits['long-part']) || asksSeveralThings(part)),
       },
       slots: [{ kind: 'variable', suggested: name, confidence: part.confidence, range: tangle.test.range }],
       addedStatements: 1,

@@ -376,6 +376,16 @@ test.each([
     'ask()',
     2,
   ],
+  ['does not seek', `for (const c of a) { | if (c === 10) { | ${LOOP} | ${LOOP} | } | }`, '10', "'gift'", 2],
+  ['above its loop', `for (const c of a) { | if (b) { | ${LOOP} | ${LOOP} | } | }`, 'if (b)', 'if (c)', 2],
+  ['optional steps', `if (a < b) count(); | if (a === b) { | ${LOOP} | ${LOOP} | }`, 'a < b', 'mode < b', 2],
+  [
+    'main path',
+    `rows: for (const c of a) { | for (const d of b) { | if (c.eq(d)) { | ${LOOP} | ${LOOP} | continue rows; | } | } | }`,
+    'continue rows;',
+    '',
+    3,
+  ],
 ])('a rewrite in place waits if %s', (concern, body, cause, cure, line) => {
   expect(concernsAt(simplifyConditionals, body, line)).toContain(concern);
   expect(concernsAt(simplifyConditionals, body.replace(cause, cure), line)).not.toContain(concern);

@@ -272,3 +272,26 @@ test('with no compiler, an assignment deep in a test stays in sight of its uses'
   expect(withUse('')).toMatch(/const \w+ =[^;]*size/);
   expect(withUse('size')).not.toMatch(/const \w+ =[^;]*size/);
 });
+
+const isNamedReadily = (condition) => {
+  const text = `function visit(node, c) {\n  if (${condition}) {\n    mark(node);\n  }\n  end();\n}\n`;
+  return [...outcomesFor(text, { inPlaceOnly: true })].some(
+    ({ pattern, concerns }) => pattern === 'name_condition' && !concerns?.length,
+  );
+};
+
+test('the description of a shape is not named up to its last check', () => {
+  const shape =
+    "node.type === 'Member' && node.object && node.object.type === 'Identifier' && node.object.name === 'this'";
+  expect([`${shape} && typeof node.key === 'string'`, `${shape} && c > 2`].map(isNamedReadily)).toEqual([
+    false,
+    true,
+  ]);
+});
+
+test('a whole condition becomes a constant only if it lists alternatives', () => {
+  const bounds =
+    'c.x >= node.left && c.x <= node.right && c.y >= node.top && c.y <= node.bottom && c.z >= 0 && c.z <= 1';
+  const spaces = "c === ' ' || c === '\\t' || c === '\\n' || c === '\\r' || c === '\\f'";
+  expect([bounds, spaces].map(isNamedReadily)).toEqual([false, true]);
+});

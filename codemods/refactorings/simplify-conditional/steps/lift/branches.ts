@@ -1,11 +1,10 @@
 import { peerArms } from '../../../../engine/extraction/twins.js';
-import { isFunction, isLoop, type Node } from '../../../../syntax/ast.js';
+import { isLoop, type Node } from '../../../../syntax/ast.js';
 import { alwaysLeaves } from '../../../../syntax/flow/completion.js';
 import { targetOf } from '../../../../syntax/flow/jumps.js';
 import { codeLines } from '../../../../syntax/lines.js';
 import { textOf, type Source } from '../../../../syntax/source.js';
-import { ancestorsOf } from '../../../../syntax/walk.js';
-import type { Arm, Body } from '../../arms.js';
+import type { Body } from '../../arms.js';
 import { isLong, LONG_ARM, MOST_GUARD_LINES, type Lift } from './plan.js';
 
 // Whether the lifted arm is the main path, or a peer of the branches that stay.
@@ -16,27 +15,6 @@ const SHORT_ARM = 10;
 const LONGER_THAN_GUARD = 4;
 /** Under this many times the length of another branch, a branch is of one length with it. */
 const LIKE_LENGTH = 1.5;
-
-/** In the last round there is nothing to `continue` with. */
-export function continuesLastRound(source: Source, { earlier, exit }: Lift): boolean {
-  const asksIfLast = ({ head }: Arm): boolean => !!head && /length - 1$/.test(textOf(source, head.test));
-  return exit?.text.startsWith('continue') === true && earlier.some(asksIfLast);
-}
-
-/** In a loop, a result that ends a round's checks is a find. Given early, it passes for one more of those. */
-export function repeatsFind({ ladder, exit, open }: Lift): boolean {
-  const [owner] = [...ancestorsOf(ladder)].filter((node) => isLoop(node) || isFunction(node));
-  const isInLoop = owner !== undefined && isLoop(owner);
-  return open.length > 0 && exit?.repeats === 'value' && exit.text.startsWith('return') && isInLoop;
-}
-
-/** `going = false; continue;` is a `break` in disguise. */
-export function endsLoopByFlag(source: Source, { ladder, open, exit }: Lift): boolean {
-  const [loop] = [...ancestorsOf(ladder)].filter(isLoop);
-  const flag = loop && 'test' in loop && loop.test ? textOf(source, loop.test).replace('!', '') : undefined;
-  const setsFlag = (node: Node): boolean => textOf(source, node).split(/\s*=/)[0] === flag;
-  return exit?.text.startsWith('continue') === true && open.some((body) => body?.statements.some(setsFlag));
-}
 
 /** Two results, or two long branches of one length, are a pair even if each leaves. */
 export function dropsElseOfPair(source: Source, { arm, earlier }: Lift): boolean {
@@ -50,6 +28,7 @@ export function dropsElseOfPair(source: Source, { arm, earlier }: Lift): boolean
 export function liftsExit({ arm, exit }: Lift): boolean {
   const last = arm.body.statements.at(-1);
   if (last?.type === 'BreakStatement' && isLoop(targetOf(last))) return true;
+  if (last?.type === 'ContinueStatement' && last.label && arm.head) return true;
   const goesRound = last?.type === 'ContinueStatement' && exit?.text.startsWith('break') === true;
   const isFind = last?.type === 'ReturnStatement' && exit?.text.startsWith('continue') === true;
   return (

@@ -84,11 +84,11 @@ export function exitsFromBranch(source: Source, { ladder, arm, open }: Lift): bo
   return open.length > 0 && (misleads || (isInClause && !isLong(source, arm)));
 }
 
-function firstTerm({ test }: TSESTree.IfStatement): Node {
+export function firstTerm({ test }: TSESTree.IfStatement): Node {
   return test.type === 'LogicalExpression' && test.operator === '&&' ? test.left : test;
 }
 
-/** Whether the statement before a ladder compares the same value with something else, or other fields of the same objects. */
+/** Whether the statement before a ladder compares the same value, or other fields of the same objects. */
 function asksAlike(source: Source, previous: Node | undefined, ladder: TSESTree.IfStatement): boolean {
   const [test, other] = [
     firstTerm(ladder),
@@ -99,7 +99,8 @@ function asksAlike(source: Source, previous: Node | undefined, ladder: TSESTree.
     [left, right].flatMap((side) => (side.type === 'MemberExpression' ? textOf(source, side.object) : []));
   const isOtherField = objectsOf(test).length > 1 && objectsOf(test).join() === objectsOf(other).join();
   const isSameValue = textOf(source, other.left) === textOf(source, test.left);
-  return other.operator === test.operator && (isSameValue || isOtherField);
+  const isSamePair = isSameValue && textOf(source, other.right) === textOf(source, test.right);
+  return isSamePair || (other.operator === test.operator && (isSameValue || isOtherField));
 }
 
 /** Whether the ladder, like the checks above it, is one more way to the same answer, and its guard would give the other. */

@@ -12,13 +12,10 @@ import { endsWithComment, testsBuildFlag } from '../../arms.js';
 import { lexicalsOf } from '../../clashes.js';
 import { exitTraits } from '../../exits.js';
 import {
-  continuesLastRound,
   dropsElseOfPair,
-  endsLoopByFlag,
   liftsExit,
   partsAlikeArms,
   partsPeers,
-  repeatsFind,
   singlesOutCase,
   turnsTestForCase,
 } from './branches.js';
@@ -26,6 +23,7 @@ import { displacesComment } from './comments.js';
 import { isIdle, outweighsBody } from './gain.js';
 import { exitsFromBranch, isLateGuard, isPyramidStep, liftsOverDefault, followsGuardAlike } from './place.js';
 import type { Lift } from './plan.js';
+import { continuesLastRound, endsLoopByFlag, repeatsFind, skipsEveryRound, turnsScan } from './rounds.js';
 
 // Whether a ladder reads better with one arm out of its braces.
 
@@ -92,6 +90,8 @@ export function traitsOf(source: Source, lift: Lift, guard: string): TraitCounts
     'needless-let': leavesNeedlessLet(source, lift),
     'veiled-result': returnsFirstValue(source, lift),
     'lifted-exit': liftsExit(lift) || repeatsFind(lift),
+    'turned-scan': turnsScan(source, lift),
+    'invariant-guard': skipsEveryRound(source, lift),
     'displaced-comment': displacesComment(source, lift),
     // A comment at the foot of a branch often introduces the next one.
     reordering: otherwise !== undefined && endsWithComment(source, arm.body),
