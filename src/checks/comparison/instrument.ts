@@ -50,8 +50,9 @@ function isClass(node: Node): node is TSESTree.ClassDeclaration | TSESTree.Class
 /** Whether it is a key that is looked up in an object, or an item that is looked for in a collection. */
 function isSought(node: Node): boolean {
   const { parent } = node;
-  if (node.type === 'Literal' || node.type === 'SpreadElement' || isFunction(node)) return false;
-  if (parent?.type === 'MemberExpression') return parent.computed && parent.property === node;
+  if (node.type === 'SpreadElement' || isFunction(node)) return false;
+  if (parent?.type === 'MemberExpression')
+    return parent.computed && parent.property === node && node.type !== 'Literal';
   const isArgument = parent?.type === 'CallExpression' && parent.arguments.at(-1) === node;
   return isArgument && LOOKUPS.has(lastName(parent.callee) ?? '');
 }

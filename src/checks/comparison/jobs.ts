@@ -1,7 +1,10 @@
+import { bindsForReading } from '../../../codemods/refactorings/hoist-constant/sharing.js';
 import { contains, isFunction, type Node } from '../../../codemods/syntax/ast.js';
 import { lastName } from '../../../codemods/syntax/function-name.js';
 import { lineAt } from '../../../codemods/syntax/lines.js';
+import { scopesOf } from '../../../codemods/syntax/scopes.js';
 import type { Source } from '../../../codemods/syntax/source.js';
+import { ancestorsOf } from '../../../codemods/syntax/walk.js';
 import { changedLines } from '../../project/workspace/changed-lines.js';
 import { changedClosures, type ClosurePair } from './changes/closures.js';
 import {
@@ -10,6 +13,7 @@ import {
   isState,
   mentionsOf,
   walkCode,
+  withoutCasts,
   type Declaration,
 } from './changes/declarations.js';
 import { takesOtherArguments, type Pairing, type Subject } from './changes/pairing.js';
@@ -35,7 +39,8 @@ export interface Approach extends Pick<Job, 'name' | 'mode' | 'entries'> {
 }
 
 const MOST_COMPANIONS = 8;
-const MUTABLE = new Set(['ObjectExpression', 'ArrayExpression', 'NewExpression', 'CallExpression']);
+const TABLES = new Set(['ObjectExpression', 'ArrayExpression']);
+const MUTABLE = new Set([...TABLES, 'NewExpression', 'CallExpression']);
 
 function nodesIn(declarations: readonly Declaration[], test: (node: Node) => boolean): Node[] {
   const found: Node[] = [];
@@ -44,13 +49,22 @@ function nodesIn(declarations: readonly Declaration[], test: (node: Node) => boo
   return found;
 }
 
+/** A table of the module's own that is only looked into. */
+function isOnlyRead({ source, isPublic, nodes: [node] }: Declaration): boolean {
+  if (isPublic || node?.type !== 'VariableDeclarator' || !node.init) return false;
+  if (!TABLES.has(withoutCasts(node.init).type)) return false;
+  scopesOf(source);
+  return bindsForReading(source, node.id, [node.init]);
+}
+
 /** A pattern keeps the place of its last match, and an object may be changed through another name. */
 function mayChange(declaration: Declaration): boolean {
+  if (declaration.kind !== 'value') return false;
   const isMutable = (node: Node): boolean =>
     MUTABLE.has(node.type) || (node.type === 'Literal' && 'regex' in node && /[gy]/.test(node.regex.flags));
-  return (
-    declaration.kind === 'value' && (isState(declaration) || nodesIn([declaration], isMutable).length > 0)
-  );
+  const parts = nodesIn([declaration], isMutable);
+  const isTable = parts.every(({ type }) => TABLES.has(type));
+  return isState(declaration) || (parts.length > 0 && !(isTable && isOnlyRead(declaration)));
 }
 
 function linesOf(source: Source, { range }: Node): number[] {
@@ -63,6 +77,23 @@ function landmarksOf({ source, nodes }: Declaration, probes: Probes): number[] {
     .flatMap((node) => linesOf(source, node))
     .flatMap((line) => probedNodeAt(source, line) ?? []);
   return probed.map((node) => probes.idOf(source, node));
+}
+
+/** The part of `parent` that decides whether `child` runs. */
+function deciderOf(parent: Node, child: Node): Node | undefined {
+  if (parent.type === 'SwitchStatement') return parent.discriminant;
+  if (parent.type === 'LogicalExpression') return parent.right === child ? parent.left : undefined;
+  return ('test' in parent && parent.test !== child && parent.test) || undefined;
+}
+
+/** The variables and fields in the conditions around a node. */
+function guardsOf(node: Node): string[] {
+  const names: string[] = [];
+  for (const child of [node, ...ancestorsOf(node)]) {
+    const decider = child.parent && deciderOf(child.parent, child);
+    if (decider) walkCode(decider, (part) => void (part.type === 'Identifier' && names.push(part.name)));
+  }
+  return names;
 }
 
 function fieldsOfThis(declarations: readonly Declaration[]): Set<string> {
@@ -213,6 +244,7 @@ export class Routes {
       keepsState: reached.some(mayChange),
       companions: this.companionsOf(before, after),
       goals: [...new Set(goals.map(({ probe }) => probe))],
+      guards: goals.map(({ probe }) => ({ probe, names: guardsOf(probes.placeOf(probe).node) })),
       focus: focus.map((fn) => probes.idOf(before.source, fn)),
       catches:
         nodesIn([...this.parts.before, ...this.parts.after], ({ type }) => type === 'TryStatement').length >

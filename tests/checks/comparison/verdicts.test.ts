@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { compare, sidesOf, verdictsOf } from './support.js';
 
@@ -204,4 +205,20 @@ test('a callback that is handed over while the module loads is compared in both 
   const after = (word) => command(`function greet(name) { console.log('${word}', name); }`, 'greet(name);');
   expect((await compare(before, after('hello'))).run.verdict).toBe('same');
   expect((await compare(before, after('bye'))).run.counterexample.after).toContain('bye');
+});
+
+test('a line behind many checks of the input is reached, with numbers that rounding does not hide', async () => {
+  const before = readFileSync(new URL('../../../fixtures/demo/src/checkout.js', import.meta.url), 'utf8');
+  const shipping = { 'src/shipping.js': 'export const shippingCost = (grams) => grams;' };
+  const [old, now] = [before, before.replace('subtotal * 0.05', 'subtotal * 0.06')].map((text) => ({
+    ...shipping,
+    'src/checkout.js': text,
+  }));
+  expect(verdictsOf(await compare(old, now))).toEqual({ checkout: 'different' });
+});
+
+test('a table that is changed under another name is still state', async () => {
+  const head = 'const TABLE = { runs: { count: 0 } };\nexport function next() { const { runs } = TABLE; ';
+  const found = await compare(`${head}return ++runs.count; }`, `${head}return (runs.count = 1); }`);
+  expect(verdictsOf(found)).toEqual({ next: 'different' });
 });

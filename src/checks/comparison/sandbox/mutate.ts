@@ -7,8 +7,11 @@ export type Pin = readonly [key: string, value: Chosen];
 
 const LONGEST_STRING = 400;
 const LONGEST_LIST = 40;
+const LARGEST_SCALED = 1000;
 /** The choice of an item of a list, or of a key of a map or record. */
 const MEMBER = /(\]|:key)\|\w+$/;
+/** The variable or field that a choice is for: `voucher` in `cart2.voucher/2|o`. */
+const SUBJECT = /([A-Za-z_$][\w$]*?)\d*(?:\/\w+|\?)*\|\w+$/;
 const MOST_PINS = 14;
 /** The choices made last are nearest to the branch that the code did not take. */
 const RECENT = 6;
@@ -66,6 +69,20 @@ export function mutation(made: Made, random: Random, pool: Pool): Pin[] {
     const [key, choice] = random.pick(random.percent(30) ? entries.slice(-RECENT) : entries);
     return [key, mutated(choice, choices, random, pool)];
   });
+}
+
+/** All numbers made larger alike, so that those which the code compares stay in order, and rounding hides less. */
+export function scaling(made: Made, random: Random): Pin[] {
+  const factor = random.pick([3, 10, 100]);
+  return [...made]
+    .filter(([, { kind, value }]) => kind === 'number' && Math.abs(Number(value)) <= LARGEST_SCALED)
+    .map(([key, { value }]) => [key, Number(value) * factor]);
+}
+
+/** Those of the choices that are for a variable or field of one of these names. */
+export function choicesFor(made: Made, names: readonly string[]): Made {
+  const stems = new Set(names.map((name) => name.replace(/\d+$/, '')));
+  return new Map([...made].filter(([key]) => stems.has(SUBJECT.exec(key)?.[1] ?? '')));
 }
 
 /** Puts a key that the code looked up into one of the collections that it was given. */

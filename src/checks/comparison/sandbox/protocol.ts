@@ -160,6 +160,8 @@ export interface Job {
   readonly keepsState: boolean;
   /** The probes on changed lines, of both versions. */
   readonly goals: readonly number[];
+  /** For each goal, the variables and fields in the conditions around it. */
+  readonly guards: readonly { readonly probe: number; readonly names: readonly string[] }[];
   /** The probes on all lines of the function and its helpers, of both versions. */
   readonly landmarks: readonly number[];
   /** The old version's functions that are worth calling most. */

@@ -1,5 +1,5 @@
 import { Random, type Choice, type Chosen, type Input } from './choices.js';
-import { mutation, steering, supplying, withPins, type Made } from './mutate.js';
+import { choicesFor, mutation, scaling, steering, supplying, withPins, type Made } from './mutate.js';
 import type { Ask, Job, JobResult } from './protocol.js';
 import type { Operands } from './trace.js';
 import { counterexampleOf, isRepeatOf, runTrial, type Trial } from './trial.js';
@@ -14,6 +14,8 @@ interface Parent {
 const BUDGET = { covered: 2_000_000, uncovered: 4_000_000, trials: 6000, trialSteps: 300, choiceSteps: 15 };
 /** Trials with nothing new, after which the search ends: once every changed line has run, and before. */
 const PATIENCE = { covered: 600, uncovered: 1200 };
+/** Each check that a function makes of its input takes trials to pass, so a search that still gains lines may spend this many budgets. */
+const GAINING = { budgets: 3, trials: 400 };
 const RIVALS = 5;
 const FRESH_TRIALS = 40;
 const HOPELESS_TRIALS = 150;
@@ -42,7 +44,7 @@ class Search {
   private readonly queue: Input[] = [];
   /** For each comparison, how near its sides have come, and how often inputs were steered at it. */
   private readonly nearest = new Map<number, { distance: number; tries: number }>();
-  private readonly counts = { trials: 0, tried: 0, steps: 0, lastNews: 0 };
+  private readonly counts = { trials: 0, tried: 0, steps: 0, lastNews: 0, lastLine: 0, stepsToCover: 0 };
   /** Answers with which the modules load, where some make them fail. */
   private loading: Input['pinned'] | undefined;
   private hasFailedToLoad = false;
@@ -70,10 +72,18 @@ class Search {
   }
 
   private isSpent(): boolean {
-    const { trials, tried, steps, lastNews } = this.counts;
+    const { trials, tried, steps, lastNews, lastLine, stepsToCover } = this.counts;
     if (trials >= (tried === 0 ? HOPELESS_TRIALS : BUDGET.trials)) return true;
-    const stage = this.job.goals.every((goal) => this.reached.has(goal)) ? 'covered' : 'uncovered';
-    return steps >= BUDGET[stage] || trials - lastNews >= PATIENCE[stage];
+    // A line that took long to reach is owed as many inputs as any other.
+    if (this.isCovered)
+      return steps - stepsToCover >= BUDGET.covered || trials - lastNews >= PATIENCE.covered;
+    const isGaining = lastLine > FRESH_TRIALS && trials - lastLine < GAINING.trials;
+    const budget = BUDGET.uncovered * (isGaining ? GAINING.budgets : 1);
+    return steps >= budget || trials - lastNews >= PATIENCE.uncovered;
+  }
+
+  private get isCovered(): boolean {
+    return this.job.goals.every((goal) => this.reached.has(goal));
   }
 
   private async trial(input: Input, isShown = false): Promise<Trial> {
@@ -96,17 +106,30 @@ class Search {
     if (isFresh) return { seed, pinned: this.loading ?? new Map() };
     const rare = random.percent(65) ? this.rareParent() : undefined;
     const parent = rare ?? random.pick(random.percent(50) ? parents.slice(-5) : parents);
+    if (random.percent(5)) return withPins(parent.made, seed, scaling(parent.made, random));
     const supplied = random.percent(25) ? supplying(parent.made, parent.sought, random) : [];
     const varied =
-      supplied.length > 0 && random.percent(50) ? [] : mutation(parent.made, random, this.job.pool);
+      supplied.length > 0 && random.percent(50) ? [] : mutation(this.toVary(parent), random, this.job.pool);
     return withPins(parent.made, seed, [...varied, ...supplied]);
   }
 
-  /** An input that reaches a line which few others do: what is still missed is likely to lie just past it. */
+  /** Among the hundred choices of an input, chance seldom meets the two that the conditions around a missed line read. */
+  private toVary({ made }: Parent): Made {
+    const missed = this.job.guards.filter(({ probe }) => !this.reached.has(probe));
+    const aimed = choicesFor(
+      made,
+      missed.flatMap(({ names }) => names),
+    );
+    return aimed.size > 0 && this.random.percent(40) ? aimed : made;
+  }
+
+  /** An input that reaches a changed line, or one which few others do: what is still missed is likely to lie just past it. */
   private rareParent(): Parent | undefined {
-    const places = [...this.places.values()];
+    const { job, random } = this;
+    const changed = random.percent(30) ? job.goals.flatMap((goal) => this.places.get(goal) ?? []) : [];
+    const places = changed.length > 0 ? changed : [...this.places.values()];
     if (places.length === 0) return undefined;
-    const drawn = Array.from({ length: RIVALS }, () => this.random.pick(places));
+    const drawn = Array.from({ length: RIVALS }, () => random.pick(places));
     return drawn.reduce((best, next) => (next.visits < best.visits ? next : best)).parent;
   }
 
@@ -115,6 +138,7 @@ class Search {
     for (const probe of this.job.landmarks) {
       if (!runs.before.trace.hits.has(probe) && !runs.after.trace.hits.has(probe)) continue;
       const place = this.places.get(probe) ?? { visits: 0, cost, parent };
+      if (place.visits === 0) this.counts.lastLine = this.counts.trials;
       this.places.set(probe, place);
       place.visits++;
       // Now and then another input takes over, so that changes which reach nothing new alone can add up.
@@ -166,6 +190,7 @@ class Search {
 
   private count({ runs }: Trial): void {
     this.counts.tried++;
+    if (!this.isCovered) this.counts.stepsToCover = this.counts.steps;
     for (const { trace } of [runs.before, runs.after]) {
       for (const probe of trace.hits.keys()) if (probe !== trace.crashedAt) this.reached.add(probe);
     }
