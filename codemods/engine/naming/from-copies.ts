@@ -5,6 +5,7 @@ import { isPure, unwrapped } from './effects.js';
 import { fromComment } from './from-comment.js';
 import { fromMembership } from './from-membership.js';
 import { nameIdeas } from './index.js';
+import { verbForValue } from './output-verbs.js';
 import { mainIteration } from './setting.js';
 import { FILLER_VERBS, LINKS, QUESTIONS, setOf } from './vocabulary.js';
 import {
@@ -19,6 +20,7 @@ import {
   saysSomething,
   singular,
   spelledOut,
+  verbOf,
   wordsOf,
   type Idea,
   type Words,
@@ -186,7 +188,10 @@ function fromTopic({ regions: [region], holders }: Copies): Idea[] {
   const [verb] = call?.type === 'CallExpression' ? nounOf(call) : [];
   const isOwnTopic = topic.length > 0 && new Set(holders).size > 1;
   if (!isOwnTopic || !isVerb(verb) || FILLER_VERBS.has(verb)) return [];
-  return idea(verb, [...topic, ...wordsOf(outputs[0]?.name)], CONFIDENCE.customary);
+  const noun = [...topic, ...wordsOf(outputs[0]?.name)];
+  // `mapTagMappings` says one word twice.
+  const isEchoed = noun.some((word) => verbOf(singular([word]).join()) === verb);
+  return idea((isEchoed && call && verbForValue(call)) || verb, noun, CONFIDENCE.customary);
 }
 
 function fromMemberships({ regions: [first, ...others] }: Copies): Idea[] {

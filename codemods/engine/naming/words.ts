@@ -169,10 +169,11 @@ function withoutTags(noun: Words): Words {
 export function idea(prefix: string, noun: Words | undefined, quality: number, suffix: Words = []): Idea[] {
   if (!noun || noun.every((word) => word.length < 2)) return [];
   const lead = wordsOf(prefix);
-  // Of `header headers` and `user user name`, the later word stays.
+  // Of `header headers`, `users user name` and `user user name`, the later word stays.
   const rest = [...withoutTags(noun), ...suffix].filter(
     (word, index, all) =>
       !(index === 0 && lead.includes(word)) &&
+      singular([word])[0] !== all[index + 1] &&
       !all.slice(index + 1).some((later) => later === word || singular([later])[0] === word),
   );
   const words = [...lead, ...rest];

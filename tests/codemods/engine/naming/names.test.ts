@@ -2,7 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { READY } from '../../../../codemods/engine/weights.js';
 import { CONFIDENCE } from '../../../../codemods/engine/naming/confidence.js';
 import { freeLocalName } from '../../../../codemods/engine/naming/fresh.js';
+import { sharedIdeas } from '../../../../codemods/engine/naming/from-copies.js';
 import { bestName } from '../../../../codemods/engine/naming/index.js';
+import { idea } from '../../../../codemods/engine/naming/words.js';
 import { contextFor } from '../../../support/codemod.js';
 import { regionIn } from '../extraction/support.js';
 
@@ -464,4 +466,17 @@ test('a comment that says "validate" gives no confident name to code that hands 
   const body =
     '// Validate required fields | «const requiredFields = order.a.b; | if (!requiredFields) throw event;» | use(requiredFields);';
   expect(chosen(body).quality).toBeLessThan(READY.confidence);
+});
+
+test('a name does not stutter', () => {
+  const [{ words }] = idea('build', ['tag', 'mappings', 'mapping', 'promises'], CONFIDENCE.customary);
+  expect(words.join(' ')).toBe('build tag mapping promises');
+  const holders = ['createTagMappings', 'updateTagMappings'];
+  const regions = holders.map((name) =>
+    regionIn(`export function ${name}(tags) {\n«const promises = tags.map(send);»\nuse(promises);\n}`),
+  );
+  const [best] = sharedIdeas({ regions, holders, inputs: [], variables: [], arguments: [] }).filter(
+    (each) => each.words.includes('mappings') && each.words.includes('promises'),
+  );
+  expect(best.words.join(' ')).toBe('build tag mappings promises');
 });
