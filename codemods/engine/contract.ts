@@ -32,6 +32,8 @@ export interface Snapshot {
   filesWith?(word: string): readonly string[];
   /** Follows aliases and export maps, to files on disk. Ask a `ModuleGraph`, which also finds the planned ones. */
   readonly resolve?: Resolve;
+  /** Whether the project lists this package as a dependency, and the file cannot find it installed. */
+  readonly isMissing?: (from: string, name: string) => boolean;
   conventions?(path: string): Conventions;
   /** Only rewrites that add no function are wanted. */
   readonly inPlaceOnly?: boolean;

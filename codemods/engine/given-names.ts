@@ -87,9 +87,12 @@ export class Vocabulary {
   }
 }
 
-function isIdentifier(name: string): boolean {
-  if (name.length > LONGEST_NAME || !IDENTIFIER.test(name) || RESERVED_IN_STRICT_MODE.has(name)) return false;
-  return !isParseFailure(parseSource('name.mjs', `let ${name};`));
+function whyNoIdentifier(name: string): string | undefined {
+  if (name.length > LONGEST_NAME) return `is longer than ${LONGEST_NAME} characters`;
+  if (!IDENTIFIER.test(name)) return 'is not a valid identifier';
+  const isReserved =
+    RESERVED_IN_STRICT_MODE.has(name) || isParseFailure(parseSource('name.mjs', `let ${name};`));
+  return isReserved ? 'is a reserved word' : undefined;
 }
 
 function whyMisleading(name: string, { kind }: Bearer): string | undefined {
@@ -124,7 +127,8 @@ export function whyNotUsable(
   vocabulary: Vocabulary,
   snapshot: Pick<Snapshot, 'mentions'>,
 ): string | undefined {
-  if (!isIdentifier(name)) return `is not a valid identifier of at most ${LONGEST_NAME} characters`;
+  const fault = whyNoIdentifier(name);
+  if (fault) return fault;
   if (bearer.isMember ? vocabulary.has(name) : vocabulary.variables.has(name)) return 'is already in use';
   if (name in globalThis || PROTOCOLS.has(name)) return 'has a meaning of its own in JavaScript';
   return whyTakenOutside(name, bearer, vocabulary, snapshot) ?? whyMisleading(name, bearer);

@@ -8,6 +8,8 @@ export const IGNORE = 'refactor-ignore';
 
 /** The rules, up to the colon that starts the reason. It may be any line of a doc comment. */
 const IGNORE_COMMENT = /^[\s*]*refactor-ignore[ \t]+([^:\r\n]+)/gm;
+/** Any line that is meant as one: what sticks to the word, its rules, and the colon. */
+const ATTEMPT = /^[ \t*]*refactor-ignore(-[\w-]*)?(?!\w)([^:\r\n]*)(:?)/gm;
 /** A function inside one of these is not the one that a comment above them speaks of. */
 const BODIES = new Set(['BlockStatement', 'ClassBody', 'ObjectExpression', 'SwitchStatement']);
 
@@ -17,9 +19,20 @@ export interface Declined {
   readonly range: Range;
 }
 
+/** A comment, or a part of one, that switches nothing off. */
+export interface InertIgnore {
+  readonly line: number;
+  /** As the end of a sentence about the comment. */
+  readonly fault: string;
+}
+
+function typeNamed(word: string): SmellType | undefined {
+  return SMELL_TYPES.find((type) => word.replaceAll('-', '_') === type);
+}
+
 function typesIn({ value }: Comment): SmellType[] {
   const words = [...value.matchAll(IGNORE_COMMENT)].flatMap(([, rules = '']) => rules.split(/[\s,/]+/));
-  return SMELL_TYPES.filter((type) => words.some((word) => word.replaceAll('-', '_') === type));
+  return SMELL_TYPES.filter((type) => words.some((word) => typeNamed(word) === type));
 }
 
 function nextLineOfCode(source: Source, { range }: Comment): Range {
@@ -63,4 +76,28 @@ export function declinedIn(source: Source): Declined[] {
       return { type, range: [line[0], Math.max(line[1], end ?? 0)] };
     });
   });
+}
+
+function faultOf([, suffix, list = '', colon]: RegExpMatchArray): string | undefined {
+  if (suffix) return `is written as ${IGNORE}${suffix}, which is not read`;
+  const [rules = ''] = list.split(/\s-+\s/);
+  const words = rules.match(/[^\s,]+/g) ?? [];
+  const unknown = words.filter((word) => !word.split('/').some(typeNamed));
+  if (words.length === 0) return 'names no rule';
+  // With no colon, the words after a rule may be the reason.
+  const mayBeReason = !colon && unknown.length < words.length && /[^\s,]\s+[^\s,]/.test(rules);
+  return unknown.length === 0 || mayBeReason
+    ? undefined
+    : `names ${JSON.stringify(unknown[0])}, which is no rule`;
+}
+
+export function inertIgnoresIn(source: Source): InertIgnore[] {
+  return source.comments
+    .filter(({ value }) => value.includes(IGNORE))
+    .flatMap(({ value, range }) =>
+      [...value.matchAll(ATTEMPT)].flatMap((match) => {
+        const fault = faultOf(match);
+        return fault ? { line: lineAt(source, range[0] + '//'.length + match.index), fault } : [];
+      }),
+    );
 }

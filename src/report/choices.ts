@@ -15,6 +15,8 @@ export interface ChoicesDocument {
   readonly regions: readonly RegionEntry[];
   /** Why there are no options, or no more. */
   readonly obstacles: readonly string[];
+  /** What to do instead; empty where there is an option. */
+  readonly steps: readonly string[];
   /** The other smells at the target. */
   readonly other_smells: readonly Pick<DetectedSmell, 'id' | 'type' | 'location'>[];
   readonly warnings: readonly string[];
@@ -25,6 +27,7 @@ export function choicesDocument({
   options,
   regions,
   obstacles,
+  steps,
   others,
   warnings,
 }: Choices): ChoicesDocument {
@@ -34,6 +37,7 @@ export function choicesDocument({
     options,
     regions,
     obstacles,
+    steps,
     other_smells: others.map(({ id, type, span }) => ({ id, type, location: locationOf(span) })),
     warnings,
   };
@@ -97,7 +101,7 @@ function writeRegions(page: Page, { smell, regions, caller }: Choices): void {
 export function renderChoices(choices: Choices, screen: Screen): string {
   const page = new Page(screen);
   const { bold, cyan, yellow } = page.colors;
-  const { smell, options, obstacles, others, warnings } = choices;
+  const { smell, options, obstacles, steps, others, warnings } = choices;
   const { type, span, description } = smell.finding;
   page.row('', [
     [locationOf(span), cyan],
@@ -107,6 +111,7 @@ export function renderChoices(choices: Choices, screen: Screen): string {
   page.gap();
   options.forEach((option, index) => writeOption(page, choices, option, index));
   if (options.length === 0) page.paragraph('No option: ', obstacles.join(' ') || 'no codemod applies to it.');
+  for (const step of steps) page.paragraph('- ', step);
   page.gap();
   writeRegions(page, choices);
   for (const other of others)

@@ -78,5 +78,7 @@ export function renderGithub(report: Report, prefix: string): string {
     ...openEntries(report).flatMap((entry) => annotate(entry, report, prefix)),
     ...report.warnings.map((warning) => annotation('warning', { title }, warning)),
   ];
-  return renderAnnotations(annotations, title, report.summary);
+  // With nothing to annotate, the next step is all that tells of the smells which a baseline hides.
+  const closing = [report.summary, report.clean && report.nextStep].filter(Boolean).join(' ');
+  return renderAnnotations(annotations, title, closing);
 }

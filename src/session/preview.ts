@@ -1,12 +1,15 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isReady, isRefusal } from '../../codemods/engine/contract.js';
 import type { Risk } from '../../codemods/engine/risk.js';
+import { ruleNameOf } from '../../codemods/smells/descriptors.js';
 import { locationOf, type Finding } from '../../codemods/smells/finding.js';
+import { IGNORE } from '../../codemods/smells/ignore-comments.js';
 import { linesOf } from '../project/workspace/changed-lines.js';
 import type { Caller } from './choosing/commands.js';
 import { Offers, type Offer } from './choosing/offers.js';
 import { nameEntriesOf, proposeOptions, regionsOf, type NameEntry } from './choosing/options.js';
 import type { Job } from './job.js';
+import { generalSteps } from './plan/manual-steps.js';
 import { effectOf } from './plan/measure.js';
 import type { Metrics } from './result.js';
 import type { Ranked } from './triage/index.js';
@@ -46,6 +49,8 @@ export interface Choices {
   readonly regions: readonly RegionEntry[];
   /** Why there are no options, or no more. */
   readonly obstacles: readonly string[];
+  /** What to do instead; empty where there is an option. */
+  readonly steps: readonly string[];
   /** The smell's lines, and those of its copies, by location. */
   readonly code: ReadonlyMap<string, { readonly firstLine: number; readonly lines: readonly string[] }>;
   readonly warnings: readonly string[];
@@ -76,6 +81,11 @@ function codeOf({ originals }: Job, { type, span, others }: Finding): Choices['c
   );
 }
 
+function stepsInstead({ steps, finding }: Offers): string[] {
+  const declining = `To leave it as it is, write \`// ${IGNORE} ${ruleNameOf(finding.type)}: REASON\` above it.`;
+  return [...(steps.size > 0 ? steps : generalSteps(finding)), declining];
+}
+
 export async function choicesFor(job: Job, target: Target): Promise<Choices> {
   const { survey, planner, run } = job;
   const { root, cwd, configFile, settings } = run.options;
@@ -102,6 +112,7 @@ export async function choicesFor(job: Job, target: Target): Promise<Choices> {
     options,
     regions,
     obstacles: [...offers.obstacles],
+    steps: options.length > 0 ? [] : stepsInstead(offers),
     code: codeOf(job, smell.finding),
     warnings: [...run.warnings],
   };

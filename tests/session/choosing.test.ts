@@ -358,3 +358,55 @@ describe('chosen lines', () => {
     ]);
   });
 });
+
+it('a mistyped refactor-ignore gets a warning, and changes no exit code', async () => {
+  const text = '/**\n * refactor-ignore long-methd: why\n */\nexport const a = 1;\n';
+  const { code, stdout, stderr } = await cli(invoicing({ 'src/a.js': text }).root, 'check', 'src/a.js');
+  expect(code).toBe(0);
+  expect(stdout + stderr).toMatch(/src\/a\.js:2 names "long-methd"[^]*long-method,\s+duplicate-code/);
+});
+
+it('annotations say what a baseline hides', async () => {
+  const { root } = invoicing();
+  await cli(root, 'baseline');
+  expect((await cli(root, 'check', '--format', 'github')).stdout).toContain('The baseline hides 1 smell');
+});
+
+it('with no option for want of packages, the next step is to install them', async () => {
+  const rows = Array.from(
+    { length: 16 },
+    (_, at) => `        <td data-n${at}={t('a')}>{form.cell${at}}</td>`,
+  );
+  const text = `import { useForm, useText } from 'forms';
+import { log } from 'some-alias';
+import React from 'react';
+
+export function Sheet() {
+  const form = useForm(log);
+  const t = useText(form);
+  return (
+    <table onClick={() => t(form)}>
+      <tr>
+${rows.slice(0, 8).join('\n')}
+      </tr>
+      <tr>
+${rows.slice(8).join('\n').replaceAll('td', 'th')}
+      </tr>
+    </table>
+  );
+}
+`;
+  const { root } = invoicing({
+    'package.json': { type: 'module', dependencies: { forms: '1', react: '19' } },
+    'node_modules/react/package.json': {},
+    'tsconfig.json': { compilerOptions: { jsx: 'preserve', lib: ['es5'], types: [] } },
+    'src/sheet.tsx': text,
+  });
+  expect(await cliJson(root, 'options', 'src/sheet.tsx:5')).toMatchObject({
+    options: [],
+    obstacles: [expect.stringContaining('do not resolve: forms is not installed.')],
+    steps: [expect.stringMatching(/^Install/), expect.stringContaining('refactor-ignore long-method')],
+  });
+  const { stderr } = await cli(root, 'extract', 'src/sheet.tsx:10-19', '--name', 'Cells', '--dry-run');
+  expect(stderr).toMatch(/forms is not installed[^]*"Cells" would look like a component/);
+});

@@ -3,13 +3,16 @@ import { codeLines } from '../../syntax/lines.js';
 import { measure, type Goal } from '../burden.js';
 import type { Blocked, Candidate } from '../candidate.js';
 import type { Refusal } from '../contract.js';
+import { forWantOfPackages } from '../missing-packages.js';
 import { qualityOf, scoreOf } from '../quality.js';
-import type { Explorer } from './explorer.js';
+import type { Explorer, Listed } from './explorer.js';
 import { isInPlace } from './improve.js';
 import { linesOf, linesText } from './outcome.js';
 import type { Revision } from './revision.js';
 
 const MOST_SUGGESTIONS = 3;
+/** Each may ask the compiler. */
+const MOST_TRIES = 8;
 
 /** Obstacles that other steps usually get round, so that they are seldom the real reason. The most telling first. */
 const COMMONPLACE = ['code-follows', 'evaluation-order', 'unusual-layout'];
@@ -43,25 +46,30 @@ function mainObstacle({ source }: Revision, blocked: readonly Blocked[]): Blocke
   )[0];
 }
 
-function suggestions({ source }: Revision, candidates: readonly Candidate[]): string[] {
-  const worth = (candidate: Candidate): number =>
+function suggestionFor({ source }: Revision, { pattern, slots: [slot] }: Candidate): string[] {
+  if (!slot) return [];
+  const [lines, example] = [linesText(linesOf(source, slot.range)), `such as \`${slot.suggested}\``];
+  // `extract` gives lines a name, but makes no component of them.
+  return pattern === 'extract_component'
+    ? [`By hand, move ${lines} into a component, ${example}.`]
+    : [`Give ${lines} a name, ${example}.`];
+}
+
+/** Only those that can be written. */
+function suggestions(start: Revision, explorer: Explorer, open: readonly Listed[]): string[] {
+  const worth = ({ candidate }: Listed): number =>
     (candidate.features.lines + 2 * candidate.features.complexity) /
     Math.max(1, -scoreOf(qualityOf(candidate))) ** 2;
+  const named = open.filter(({ candidate }) => candidate.slots.length > 0);
   const chosen: Candidate[] = [];
-  for (const candidate of candidates
-    .filter(({ slots }) => slots.length > 0)
-    .sort((a, b) => worth(b) - worth(a))) {
-    const isApart = !chosen.some(({ ranges }) => overlaps(ranges[0], candidate.ranges[0]));
-    if (isApart && chosen.push(candidate) === MOST_SUGGESTIONS) break;
+  let tries = 0;
+  for (const listed of named.sort((a, b) => worth(b) - worth(a))) {
+    const { candidate } = listed;
+    if (chosen.some(({ ranges }) => overlaps(ranges[0], candidate.ranges[0]))) continue;
+    if (explorer.take(start, listed, false)) chosen.push(candidate);
+    if (chosen.length === MOST_SUGGESTIONS || ++tries === MOST_TRIES) break;
   }
-  return chosen.flatMap(({ slots }) =>
-    slots
-      .slice(0, 1)
-      .map(
-        ({ range, suggested }) =>
-          `Give ${linesText(linesOf(source, range))} a name, such as \`${suggested}\`.`,
-      ),
-  );
+  return chosen.flatMap((candidate) => suggestionFor(start, candidate));
 }
 
 function nestSteps(start: Revision, goal: Goal): string[] {
@@ -96,20 +104,26 @@ export function explain(start: Revision, explorer: Explorer, goal: Goal, overrun
         ? [{ kind: 'blocked', range: revision === start ? candidate.ranges[0] : start.range, refusal }]
         : [],
   );
-  const open = listed.filter(({ key }) => !explorer.failures.has(key)).map(({ candidate }) => candidate);
+  // What the search chose and could not write says more than all that it never considered.
+  const [uninstalled] = failed.flatMap(
+    ({ refusal }) => forWantOfPackages(refusal, start.source, explorer.snapshot) ?? [],
+  );
+  if (uninstalled) return uninstalled;
+  const open = listed.filter(({ key }) => !explorer.failures.has(key));
   const isNest = goal.smell === 'complex_conditional';
-  const others = [...(isNest ? nestSteps(start, goal) : []), ...suggestions(start, open)];
   const obstacles = [...blocked, ...failed];
   const obstacle =
     overruns || explorer.isSpent || (!isNest && obstacles.length * 2 < open.length)
       ? undefined
       : mainObstacle(start, obstacles);
+  const others = [...(isNest ? nestSteps(start, goal) : []), ...suggestions(start, explorer, open)];
   const lines = linesText(linesOf(start.source, obstacle?.range ?? start.range));
   if (obstacle) {
     const [remedy = '', ...rest] = obstacle.refusal.steps;
     return { ...obstacle.refusal, steps: [`${remedy.replace(/\.$/, '')} (${lines}).`, ...rest, ...others] };
   }
-  const unmet = isNest && open.every(isInPlace) ? 'too-intricate' : 'no-worthwhile-split';
+  const unmet =
+    isNest && open.every(({ candidate }) => isInPlace(candidate)) ? 'too-intricate' : 'no-worthwhile-split';
   const reason = overruns && isNest ? 'grows-function' : unmet;
   const [message, step] = GENERAL[reason];
   return { kind: 'refusal', reason, message, steps: [step.replace('LINES', lines), ...others] };

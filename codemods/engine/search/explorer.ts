@@ -69,7 +69,7 @@ export class Explorer {
 
   constructor(
     private readonly refactorings: readonly Refactoring[],
-    private readonly snapshot: Snapshot,
+    readonly snapshot: Snapshot,
   ) {}
 
   /** With `inPlace`, it may leave out the candidates that add a function. */

@@ -5,7 +5,7 @@ import type { Source } from '../../syntax/source.js';
 import { walk } from '../../syntax/walk.js';
 import { isExample } from '../../syntax/modules/files.js';
 import type { Goal } from '../burden.js';
-import { isOfReact } from '../candidate.js';
+import { isOfReact, type Candidate } from '../candidate.js';
 import type { Concern, Fix, NewName } from '../contract.js';
 import { holdsCopies } from '../extraction/twins.js';
 import { RISKS } from '../risk.js';
@@ -35,6 +35,19 @@ export function linesOf(source: Source, range: Range): [number, number] {
 
 export function linesText([first, last]: readonly [number, number]): string {
   return first === last ? `line ${first}` : `lines ${first}-${last}`;
+}
+
+/** "lines 4-12, 20", where ranges that touch count as one. */
+function allLinesText(ranges: readonly (readonly [number, number])[]): string {
+  const joined: [number, number][] = [];
+  for (const [first, last] of ranges.toSorted((a, b) => a[0] - b[0])) {
+    const open = joined.at(-1);
+    if (open && first <= open[1] + 1) open[1] = Math.max(open[1], last);
+    else joined.push([first, last]);
+  }
+  const [only, other] = joined;
+  if (only && !other) return linesText(only);
+  return `lines ${joined.map((lines) => [...new Set(lines)].join('-')).join(', ')}`;
 }
 
 function addedBy({ source, added }: Revision): FunctionNode[] {
@@ -152,6 +165,20 @@ interface Described {
   readonly concerns: readonly Concern[];
 }
 
+/** Each name with its own lines, or all the names with all the lines that they stand for. */
+function summaryOf(
+  { pattern, ranges, slots }: Candidate,
+  linesAt: (range: Range) => [number, number],
+): string {
+  const places = slots.map(({ range }) => linesText(linesAt(range)));
+  const names = slots.map(({ suggested }) => suggested);
+  const parts =
+    new Set(places).size > 1
+      ? names.map((name, index) => `${name} (${places[index]})`).join(', ')
+      : `${names.join(', ')} (${allLinesText(ranges.map(linesAt))})`.trimStart();
+  return `${pattern.replaceAll('_', ' ')} ${parts}`;
+}
+
 function describe(step: Step, index: number, steps: readonly Step[]): Described {
   const { candidate, rendering, source, quality } = step;
   const linesAtStart = (range: Range): [number, number] =>
@@ -172,8 +199,7 @@ function describe(step: Step, index: number, steps: readonly Step[]): Described 
       ? { message: `${message} for ${linesText(named.lines)}`, name }
       : { message: `${where}: ${message}` };
   });
-  const called = candidate.slots.map(({ suggested }) => suggested).join(', ');
-  const summary = `${candidate.pattern.replaceAll('_', ' ')} ${called && `${called} `}(${where})`;
+  const summary = summaryOf(candidate, linesAtStart);
   return { summary, names: [...names, ...(rendering.newNames ?? [])], concerns };
 }
 

@@ -1,6 +1,7 @@
 import { applyEdits } from '../../syntax/edit/edits.js';
 import type { Candidate, Refactoring } from '../candidate.js';
 import { isReady, isRefusal, type Fix, type Refusal, type Snapshot } from '../contract.js';
+import { forWantOfPackages } from '../missing-packages.js';
 import { qualityOf, qualityOfTraits, together } from '../quality.js';
 import { fixOf } from './outcome.js';
 import type { Revision } from './revision.js';
@@ -43,7 +44,8 @@ export class SingleStepSearch {
     }
     if (this.snapshot.readyOnly) return;
     for (const each of waiting) yield* this.offer(each, () => true);
-    if (this.offered.size === 0 && this.refusal) yield this.refusal;
+    if (this.offered.size === 0 && this.refusal)
+      yield forWantOfPackages(this.refusal, this.start.source, this.snapshot) ?? this.refusal;
   }
 
   private *listed(): Generator<Candidate> {

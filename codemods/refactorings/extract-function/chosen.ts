@@ -1,4 +1,4 @@
-import { isRefusal, type Fix, type NewName, type Refusal, type Snapshot } from '../../engine/contract.js';
+import { isRefusal, type Fix, type NewName, type Snapshot } from '../../engine/contract.js';
 import {
   describeRegion,
   extractFunction,
@@ -30,12 +30,21 @@ import {
   typesIn,
   type GivenParameters,
 } from './given-parameters.js';
-import { declarationEdits, problemsWithTypes, untypedValues, withGivenTypes } from './given-types.js';
+import { declarationEdits, problemsWithTypes, withGivenTypes } from './given-types.js';
 import { tidied } from './tidy.js';
 import { nearestRanges } from './nearest.js';
-import { groupOperands, linesOfRange, rangeOfLines, rangeOfRun, type Lines, type Run } from './regions.js';
+import {
+  groupOperands,
+  lastLineOf,
+  linesOfRange,
+  rangeOfLines,
+  rangeOfRun,
+  whyNotRendered,
+  type Lines,
+  type Run,
+} from './regions.js';
 import { editsToShare, mayReuse } from './same-helper.js';
-import { whyNoRegion } from './why-not.js';
+import { whyNoRegion, whyNotWritten } from './why-not.js';
 
 /** Lines that a user wants in a function of this name. */
 export interface ChosenLines extends GivenCode, GivenParameters {
@@ -75,7 +84,7 @@ function whyNotName(
   const isMember = region?.home.kind === 'method';
   const callsHooks = region ? region.traits.hooks.length > 0 : isHookName(name);
   if (region?.first.type === 'JSXElement' && /^\p{Lu}/u.test(name))
-    return 'would look like a component, but these lines become a plain function; components are among the options';
+    return 'would look like a component, but chosen lines become a plain function, whose name starts in lower case';
   const spelled = region ? spellName(region, name) : name;
   return whyNotUsable(bare(spelled), { kind: callsHooks ? 'hook' : 'plain', isMember }, vocabulary, snapshot);
 }
@@ -90,7 +99,8 @@ function clashesOf(source: Source, choice: ChosenLines, earlier: readonly Chosen
 }
 
 function cannotMove(source: Source, lines: Lines, why: string, snapshot: Snapshot): string {
-  return `Lines ${lines.join('-')} of ${source.path} cannot move. ${why} ${nearestRanges(source, lines, snapshot)}`;
+  const nearest = lines[0] > lastLineOf(source) ? '' : ` ${nearestRanges(source, lines, snapshot)}`;
+  return `Lines ${lines.join('-')} of ${source.path} cannot move. ${why}${nearest}`;
 }
 
 function problemsWithSignature(choice: ChosenLines, region: Region, snapshot: Snapshot): string[] {
@@ -101,6 +111,14 @@ function problemsWithSignature(choice: ChosenLines, region: Region, snapshot: Sn
     ...problemsWithTypes(choice.types ?? {}, region, snapshot),
     ...problemsWithDoc(choice.doc),
   ];
+}
+
+/** So that nobody mends the name, only to learn that the lines cannot move. */
+function problemsUnderAnyName({ lines, types }: ChosenLines, region: Region, snapshot: Snapshot): string[] {
+  const refusal = Object.keys(types ?? {}).length === 0 && whyNotRendered(region, snapshot);
+  return refusal
+    ? [cannotMove(region.source, lines, whyNotWritten(refusal, region, snapshot), snapshot)]
+    : [];
 }
 
 /** For each choice, what shows without carrying it out. */
@@ -121,6 +139,7 @@ function problemsOf(source: Source, chosen: readonly ChosenLines[], snapshot: Sn
       ...(isMovable
         ? problemsWithSignature(choice, region, snapshot)
         : [cannotMove(source, choice.lines, region, snapshot)]),
+      ...(fault && isMovable && chosen.length === 1 ? problemsUnderAnyName(choice, region, snapshot) : []),
       ...(fault ? [`The name ${JSON.stringify(choice.name)} ${fault}.`] : []),
       ...clashesOf(source, choice, chosen.slice(0, index)),
     ];
@@ -140,15 +159,6 @@ function follow([start, end]: Range, edits: readonly Edit[]): Range {
 function twinOf(name: string, { text }: Source): string {
   const spellings = [...'$_0123456789'].map((last) => name.slice(0, -1) + last);
   return spellings.find((spelling) => !text.includes(spelling)) ?? `${name}$${text.length}`;
-}
-
-function whyNotWritten({ reason, message, steps }: Refusal, region: Region, snapshot: Snapshot): string {
-  const names = reason === 'unwritable-type' ? untypedValues(region, snapshot) : [];
-  const remedies =
-    names.length > 0
-      ? [`Give a type for ${names.join(' and ')}, in "types" or with --type; \`Name = { … }\` declares one.`]
-      : steps;
-  return [message, ...remedies].join(' ');
 }
 
 /** One extraction after another, each on the text that the last one left. */
@@ -228,7 +238,7 @@ class Extractions {
     if (!edits)
       return first.lines
         ? `The name ${name} is given twice, but lines ${lines.join('-')} do not make the same function as lines ${first.lines.join('-')}.`
-        : `The name ${name} is already in use, for a function other than lines ${lines.join('-')} make.`;
+        : `The name ${name} is already in use: the file has a function of that name, and lines ${lines.join('-')} do not make the same one.`;
     if (!first.lines) this.reused.add(first.name);
     this.done.push(extraction, { ...extraction, edits, text: applyEdits(extraction.text, edits) });
     return undefined;

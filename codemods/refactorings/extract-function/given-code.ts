@@ -7,7 +7,7 @@ import { scopesOf } from '../../syntax/scopes.js';
 import { textOf, type Source } from '../../syntax/source.js';
 import { nodesOf } from '../../syntax/walk.js';
 import { followsNew, isReplaceable } from '../merge-duplicates/unify/positions.js';
-import { rangeOfLines, runOnLines, type Lines, type Run } from './regions.js';
+import { lastLineOf, rangeOfLines, runOnLines, type Lines, type Run } from './regions.js';
 import { whyNoRun } from './why-not.js';
 
 /** The code that a user points at. */
@@ -87,7 +87,9 @@ function expressionOn(source: Source, lines: Lines, expression: string): Run | s
 /** Gives the statements or the expression, or why there are none. */
 export function runOf(source: Source, { lines, expression }: GivenCode): Run | string {
   const code = trimmed(source, lines);
-  if (!code) return 'They hold no code.';
-  if (expression !== undefined) return expressionOn(source, code, expression);
-  return runOnLines(source, code) ?? whyNoRun(source, code);
+  if (code && expression !== undefined) return expressionOn(source, code, expression);
+  const run = code && runOnLines(source, code);
+  if (run) return run;
+  if (lines[1] > lastLineOf(source)) return `The file ends at line ${lastLineOf(source)}.`;
+  return code ? whyNoRun(source, code) : 'They hold no code, only comments or blank lines.';
 }

@@ -1,4 +1,4 @@
-import { isRefusal, type Snapshot } from '../../engine/contract.js';
+import { isRefusal, type Refusal, type Snapshot } from '../../engine/contract.js';
 import { describeRegion, extractFunction, type Region } from '../../engine/extraction/index.js';
 import { isConstant } from '../../engine/region/values.js';
 import { cognitiveComplexity } from '../../smells/metrics/index.js';
@@ -66,6 +66,10 @@ export function rangeOfRun(run: Run): Range {
 export function linesOfRange(source: Source, range: Range): Lines {
   const [start, end] = withoutGuardSemicolon(source, range);
   return [lineAt(source, start), lineAt(source, end - 1)];
+}
+
+export function lastLineOf(source: Source): number {
+  return lineAt(source, source.text.replace(/\r?\n$/, '').length);
 }
 
 export function rangeOfLines(source: Source, [first, last]: Lines): Range {
@@ -234,10 +238,15 @@ function worthOf(region: Region, run: Run): number {
   );
 }
 
-/** Whether the function's signature can be written. The compiler's verdict on all of it waits until it is chosen. */
-export function canRender(region: Region, snapshot: Snapshot): boolean {
+/** Why the function's signature cannot be written. The compiler's verdict on all of it waits until it is chosen. */
+export function whyNotRendered(region: Region, snapshot: Snapshot): Refusal | undefined {
   const name = region.traits.hooks.length > 0 ? 'useChosenRegion' : 'chosenRegion';
-  return !isRefusal(extractFunction(region, snapshot, { name, checkTypes: false }));
+  const extraction = extractFunction(region, snapshot, { name, checkTypes: false });
+  return isRefusal(extraction) ? extraction : undefined;
+}
+
+export function canRender(region: Region, snapshot: Snapshot): boolean {
+  return !whyNotRendered(region, snapshot);
 }
 
 /** So that a short list still covers all the code, only a few of its regions may share a line. */

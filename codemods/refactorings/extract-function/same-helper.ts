@@ -14,7 +14,8 @@ export function soleFunction(source: Source, name: string): Node | undefined {
   const [definition, overload] = variable?.defs ?? [];
   if (!variable || other || overload || variable.references.some((use) => use.isWrite() && !use.init))
     return undefined;
-  const node = definition?.node;
+  // The node of a parameter's definition is its function.
+  const node = definition?.type === 'Parameter' ? undefined : definition?.node;
   if (node?.type === 'FunctionDeclaration') return node;
   const isFunctionConstant =
     node?.type === 'VariableDeclarator' &&

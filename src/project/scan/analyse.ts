@@ -7,6 +7,7 @@ import {
   type SmellType,
   type Thresholds,
 } from '../../../codemods/smells/finding.js';
+import { inertIgnoresIn, type InertIgnore } from '../../../codemods/smells/ignore-comments.js';
 import { estimateNesting } from '../../../codemods/syntax/nesting/estimate.js';
 import { MAX_TREE_DEPTH, TOO_DEEP } from '../../../codemods/syntax/nesting/limit.js';
 import { isParseFailure, parseOnce, parseSource, type ParseFailure } from '../../../codemods/syntax/parse.js';
@@ -30,6 +31,7 @@ export interface Analysed {
   readonly findings: readonly Finding[];
   readonly fingerprint: Fingerprint | undefined;
   readonly suppressions: readonly Suppression[];
+  readonly inertIgnores: readonly InertIgnore[];
 }
 
 export type FileResult = Analysed | Skipped;
@@ -49,6 +51,7 @@ export function analyseSource(source: Source, criteria: Criteria): Analysed {
     ),
     fingerprint: smells.includes('duplicate_code') ? fingerprint(source, thresholds) : undefined,
     suppressions,
+    inertIgnores: inertIgnoresIn(source),
   };
 }
 

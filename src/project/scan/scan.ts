@@ -1,4 +1,6 @@
-import type { Finding } from '../../../codemods/smells/finding.js';
+import { ruleNameOf } from '../../../codemods/smells/descriptors.js';
+import { SMELL_TYPES, type Finding } from '../../../codemods/smells/finding.js';
+import { IGNORE } from '../../../codemods/smells/ignore-comments.js';
 import { analyseFile, type Analysed, type Criteria, type FileResult } from './analyse.js';
 import { clonesAmong, copiesOf, suppressedCopies, withoutCopies } from './clones.js';
 import type { Exclusions } from './exclusions.js';
@@ -48,6 +50,14 @@ export class Scan {
   get skipped(): Skipped[] {
     const skipped = [...this.basis.skipped, ...this.targetResults().filter((result) => isSkipped(result))];
     return skipped.sort((a, b) => comparePaths(a.path, b.path));
+  }
+
+  /** For each comment that is meant to decline a smell, and does not. */
+  get ignoreWarnings(): string[] {
+    const form = `Write \`${IGNORE} RULE: reason\`; the rules are ${SMELL_TYPES.map(ruleNameOf).join(', ')}.`;
+    return this.analysed().flatMap(({ path, inertIgnores }) =>
+      inertIgnores.map(({ line, fault }) => `The ${IGNORE} comment at ${path}:${line} ${fault}. ${form}`),
+    );
   }
 
   /** Why this file was not analysed, if it was not. */

@@ -41,7 +41,8 @@ export function parseLocation(root: string, written: string, field: string): Loc
   const lines = LINES.exec(text);
   if (!lines) throw fault('has no line number');
   const [startLine, endLine] = [Number(lines[1]), Number(lines[2] ?? lines[1])];
-  if (startLine < 1 || endLine < startLine) throw fault('has no valid range of lines');
+  if (startLine < 1) throw fault('has no valid range of lines: they count from 1');
+  if (endLine < startLine) throw fault('has no valid range of lines: it ends before it starts');
   const path = projectPath(root, text.slice(0, lines.index).trimEnd());
   if (!path) throw fault('names no file inside the project');
   return { path, startLine, endLine };

@@ -79,6 +79,8 @@ export class Offers {
   readonly finding: Finding;
   /** What stood in the way of those that are not offered. */
   readonly obstacles = new Set<string>();
+  /** What a person can do where the engine has no fix at all. */
+  readonly steps = new Set<string>();
 
   constructor(
     private readonly job: Job,
@@ -132,11 +134,16 @@ export class Offers {
   ): Generator<Option> {
     const variations: Option[] = [];
     for (const option of proposals) {
-      if (isRefusal(option)) this.obstacles.add(option.message);
+      if (isRefusal(option)) this.noteRefusal(option);
       else if ([...offered.values()].some((fix) => cutAlike(fix, option.fix))) variations.push(option);
       else if (!offered.has(option.id)) yield option;
     }
     for (const option of variations) if (offered.size < MIN_OPTIONS && !offered.has(option.id)) yield option;
+  }
+
+  private noteRefusal({ message, steps }: Refusal): void {
+    this.obstacles.add(message);
+    for (const step of steps) this.steps.add(step);
   }
 
   private async offerOf(option: Option): Promise<Offer | DeadEnd> {

@@ -1,8 +1,10 @@
+import { join } from 'node:path';
 import type { Conventions, Snapshot } from '../../../codemods/engine/contract.js';
 import type { Risk } from '../../../codemods/engine/risk.js';
 import type { Finding, SmellType, Span } from '../../../codemods/smells/finding.js';
 import { overlaps } from '../../../codemods/syntax/ast.js';
 import { firstFailure, type Failure } from '../../checks/static/check.js';
+import { isMissingPackage } from '../../project/installed.js';
 import { pathsOf, spansOf } from '../../project/snapshot/lineage.js';
 import type { ProjectSnapshot } from '../../project/snapshot/snapshot.js';
 import type { FixRequest, FixSource } from '../fix-source.js';
@@ -143,6 +145,7 @@ export class Planner {
       mentions,
       filesWith,
       resolve,
+      isMissing: (from, name) => isMissingPackage(join(this.options.root, from), name),
       conventions: (path) => this.conventions.get(path) ?? {},
       types: {
         ...estimates,

@@ -151,6 +151,7 @@ export async function surveyProject(options: SurveyOptions): Promise<Survey> {
     warnings: [
       ...(revisions?.warnings ?? []),
       ...unreadWarnings(scan.skipped),
+      ...scan.ignoreWarnings,
       ...selection.warnings(scan.findings, settings.refactorable_smells.min_severity),
       ...(backlog?.warnings(scan.findings) ?? []),
       ...warnings,

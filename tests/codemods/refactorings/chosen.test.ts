@@ -94,7 +94,7 @@ describe('chosen lines', () => {
       expect.stringContaining('not a valid identifier'),
       expect.stringContaining('cut through'),
       'Lines 14-15 overlap lines 12-14.',
-      expect.stringContaining('hold no code'),
+      'Lines 90-99 of a.js cannot move. The file ends at line 19.',
     ]);
   });
 
@@ -453,6 +453,68 @@ describe('chosen lines', () => {
   });
 });
 
+describe('lines that are no statements of a function', () => {
+  const text = code`
+    import { log } from './log';
+
+    // Rows, and a box.
+    interface Row {
+      id: number;
+    }
+    export function total(rows: Row[]) {
+      return rows.length;
+    }
+    export const SIZES = {
+      small: 1,
+      large: 2,
+    };
+    class Box {
+      size = 1;
+      grow(by: number) {
+        switch (by) {
+          case 1:
+            log(by);
+        }
+      }
+    }
+  `;
+
+  it.each([
+    [1, 1, 'They hold an import'],
+    [2, 3, 'only comments or blank lines'],
+    [4, 6, 'They declare types'],
+    [5, 5, 'They declare types'],
+    [7, 9, /a whole function already.* can move: 8-8/],
+    [10, 13, 'They hold an export'],
+    [11, 12, 'properties of an object'],
+    [14, 22, 'a whole class'],
+    [15, 21, 'members of a class'],
+    [16, 21, 'a whole function already'],
+    [18, 19, 'cases of a `switch`'],
+    [19, 40, 'The file ends at line 22.'],
+  ])('are called what they are: %i-%i', (first, last, why) => {
+    const chosen = [{ lines: [first, last], name: 'work' }];
+    expect(extractChosen('a.ts', chosen, contextFor({ 'a.ts': text })).problems.join()).toMatch(why);
+  });
+});
+
+it('the name of a parameter is in use, and stands for no function that the lines could call', () => {
+  const text = code`
+    export function report(send) {
+      send.log(1);
+      send.log(2);
+    }
+    export function run(out) {
+      start();
+      out.log(1);
+      out.log(2);
+      end();
+    }
+  `;
+  const outcome = extractChosen('a.js', [{ lines: [7, 8], name: 'send' }], contextFor({ 'a.js': text }));
+  expect(outcome.problems).toEqual(['The name "send" is already in use.']);
+});
+
 describe('a given name', () => {
   const before = { 'a.tsx': 'const taken = user.paid;\n' };
   const text = `${before['a.tsx']}type RowProps = {}; function Row(p: RowProps) { useOld(); return old("old"); }
@@ -465,8 +527,9 @@ describe('a given name', () => {
 
   it.each([
     ['old', 'a=1', 'not a valid identifier'],
-    ['old', 'delete', 'not a valid identifier'],
-    ['old', 'static', 'not a valid identifier'],
+    ['old', 'delete', 'is a reserved word'],
+    ['old', 'static', 'is a reserved word'],
+    ['old', 'a'.repeat(65), 'longer than 64 characters'],
     ['old', 'taken', 'already in use'],
     ['old', 'toString', 'meaning of its own'],
     ['old', 'then', 'meaning of its own'],
@@ -597,6 +660,22 @@ describe('refactor-ignore', () => {
       ...left,
       'long_method inner',
     ]);
+  });
+
+  it.each([
+    ['// refactor-ignore long-methd: why', 'names "long-methd", which is no rule'],
+    ['// refactor-ignore long-method, nesting', 'names "nesting", which is no rule'],
+    ['// refactor-ignore long-method nesting: why', 'names "nesting", which is no rule'],
+    ['// refactor-ignore', 'names no rule'],
+    ['/* refactor-ignore: why */', 'names no rule'],
+    ['// refactor-ignore-next-line long-method', expect.stringContaining('is not read')],
+    ['// refactor-ignore refactor-trigger/long_method, magic-string: why, and how', undefined],
+    ['// refactor-ignore long-method as the spec has it', undefined],
+    ['// refactor-ignore long-method -- see: the spec', undefined],
+    ['// See the refactor-ignore below.', undefined],
+  ])('is told when it is inert: %s', (comment, fault) => {
+    const { inertIgnores } = analyseFile('a.ts', `go();\n${comment}\ngo();`, criteria);
+    expect(inertIgnores).toEqual(fault ? [{ line: 2, fault }] : []);
   });
 
   const declined = (text) => decline(found(text)[0], contextFor({ 'a.tsx': text }), 'a */\nb');
