@@ -222,3 +222,12 @@ test('a table that is changed under another name is still state', async () => {
   const found = await compare(`${head}return ++runs.count; }`, `${head}return (runs.count = 1); }`);
   expect(verdictsOf(found)).toEqual({ next: 'different' });
 });
+
+test('a key that every object inherits is tried where a table is looked into', async () => {
+  const head = 'const SIGNS = { plus: 1, minus: -1 };\nexport const sign = (word) => ';
+  const found = await compare(
+    `${head}(word === 'plus' ? 1 : word === 'minus' ? -1 : 0);`,
+    `${head}SIGNS[word] ?? 0;`,
+  );
+  expect(found.sign.counterexample.call).toBe("sign('constructor')");
+});

@@ -13,6 +13,7 @@ const MEMBER = /(\]|:key)\|\w+$/;
 /** The variable or field that a choice is for: `voucher` in `cart2.voucher/2|o`. */
 const SUBJECT = /([A-Za-z_$][\w$]*?)\d*(?:\/\w+|\?)*\|\w+$/;
 const MOST_PINS = 14;
+const MOST_INHERITED = 3;
 /** The choices made last are nearest to the branch that the code did not take. */
 const RECENT = 6;
 
@@ -89,6 +90,14 @@ export function choicesFor(made: Made, names: readonly string[]): Made {
 export function supplying(made: Made, sought: readonly string[], random: Random): Pin[] {
   const members = [...made].filter(([key, { kind }]) => kind === 'string' && MEMBER.test(key));
   return members.length > 0 && sought.length > 0 ? [[random.pick(members)[0], random.pick(sought)]] : [];
+}
+
+/** Makes a key that the code looked up one that every object inherits. */
+export function inheriting(made: Made, sought: readonly string[]): Pin[] {
+  return [...made]
+    .filter(([, { value }]) => typeof value === 'string' && sought.includes(value))
+    .slice(0, MOST_INHERITED)
+    .map(([key]) => [key, 'constructor']);
 }
 
 function towardsString({ value }: Choice, from: string, to: string): Chosen[] {

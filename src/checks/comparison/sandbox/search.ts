@@ -1,5 +1,14 @@
 import { Random, type Choice, type Chosen, type Input } from './choices.js';
-import { choicesFor, mutation, scaling, steering, supplying, withPins, type Made } from './mutate.js';
+import {
+  choicesFor,
+  inheriting,
+  mutation,
+  scaling,
+  steering,
+  supplying,
+  withPins,
+  type Made,
+} from './mutate.js';
 import type { Ask, Job, JobResult } from './protocol.js';
 import type { Operands } from './trace.js';
 import { counterexampleOf, isRepeatOf, runTrial, type Trial } from './trial.js';
@@ -167,7 +176,8 @@ class Search {
     if (outcome.kind === 'alike' || this.differs(trial)) this.count(trial);
     this.noteLoading(trial);
     const known = this.features.size;
-    const parent = { made: choices.made, seed: choices.input.seed, sought: [...runs.before.trace.sought] };
+    const sought = [...new Set([...runs.before.trace.sought, ...runs.after.trace.sought])];
+    const parent = { made: choices.made, seed: choices.input.seed, sought };
     for (const { trace } of [runs.before, runs.after]) {
       // A run that ends well is news even where one that crashed has been before.
       const health = trace.crash ? 0 : 1;
@@ -177,6 +187,8 @@ class Search {
     this.notePlaces(trial, parent);
     if (this.features.size === known) return;
     this.parents.push(parent);
+    for (const pin of inheriting(parent.made, parent.sought))
+      this.queue.push(withPins(parent.made, parent.seed, [pin]));
     this.counts.lastNews = this.counts.trials;
   }
 
