@@ -105,17 +105,17 @@ export function explain(start: Revision, explorer: Explorer, goal: Goal, overrun
         : [],
   );
   // What the search chose and could not write says more than all that it never considered.
-  const [uninstalled] = failed.flatMap(
-    ({ refusal }) => forWantOfPackages(refusal, start.source, explorer.snapshot) ?? [],
+  const unwritable = mainObstacle(
+    start,
+    failed.filter(({ refusal }) => refusal.reason === 'unwritable-type'),
   );
+  const uninstalled = unwritable && forWantOfPackages(unwritable.refusal, start.source, explorer.snapshot);
   if (uninstalled) return uninstalled;
   const open = listed.filter(({ key }) => !explorer.failures.has(key));
   const isNest = goal.smell === 'complex_conditional';
   const obstacles = [...blocked, ...failed];
-  const obstacle =
-    overruns || explorer.isSpent || (!isNest && obstacles.length * 2 < open.length)
-      ? undefined
-      : mainObstacle(start, obstacles);
+  const isGeneral = overruns || explorer.isSpent || (!isNest && obstacles.length * 2 < open.length);
+  const obstacle = isGeneral ? undefined : (unwritable ?? mainObstacle(start, obstacles));
   const others = [...(isNest ? nestSteps(start, goal) : []), ...suggestions(start, explorer, open)];
   const lines = linesText(linesOf(start.source, obstacle?.range ?? start.range));
   if (obstacle) {
