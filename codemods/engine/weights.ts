@@ -512,6 +512,11 @@ const DUPLICATES = {
     reason: 'the new file is named after one of its functions',
     concernFrom: 1,
   },
+  'catch-all-module': {
+    points: 0,
+    reason: 'the name of the new file does not say whose code it holds',
+    concernFrom: 1,
+  },
   'odd-module': {
     points: -0.3,
     reason: 'the new file would be unlike the others in its folder',

@@ -55,11 +55,19 @@ function isShortBranch(region: Region): boolean {
   );
 }
 
-function holdsOnlyLiterals({ nodes }: Region): boolean {
+/** Literals, and constants of the module. */
+function isData(node: Node | null): boolean {
+  if (node?.type === 'ArrayExpression') return node.elements.every(isData);
+  if (node?.type !== 'ObjectExpression') return node?.type === 'Identifier' || isInert(node);
+  return node.properties.every((property) => property.type === 'Property' && isData(property.value));
+}
+
+function holdsOnlyLiterals({ nodes, inputs }: Region): boolean {
+  const isFixed = inputs.length === 0 ? isData : isInert;
   const isLiteral = (node: Node): boolean =>
     node.type === 'VariableDeclaration'
-      ? node.declarations.every(({ init }) => isInert(init))
-      : isInert(node);
+      ? node.declarations.every(({ init }) => isFixed(init))
+      : isFixed(node);
   return nodes.every(isLiteral);
 }
 

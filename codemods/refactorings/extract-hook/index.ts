@@ -3,7 +3,15 @@ import { isFilling } from '../../engine/extraction/interface-traits.js';
 import { linesIn, rangesOf, spanOf, type Input } from '../../engine/react/cluster.js';
 import { definitionText, originOf, type Origin } from '../../engine/react/declare.js';
 import { isForwardedHook } from '../../engine/react/forwarded.js';
-import { isEffect, isStable, onlyKeepsValue, onlyReads, reactHook } from '../../engine/react/hooks.js';
+import {
+  isEffect,
+  isHookCall,
+  isStable,
+  onlyKeepsValue,
+  onlyReads,
+  reactHook,
+} from '../../engine/react/hooks.js';
+import { usesOf } from '../../engine/react/captures.js';
 import { isBagOfProps } from '../../engine/region/values.js';
 import { escapesCompiler } from '../../engine/react/project.js';
 import { blocked } from '../../engine/react/refusals.js';
@@ -13,7 +21,7 @@ import { cognitiveComplexity } from '../../smells/metrics/index.js';
 import { contains, type Node, type TSESTree } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
-import type { Reference } from '../../syntax/scopes.js';
+import type { Reference, Variable } from '../../syntax/scopes.js';
 import {
   clustersOf,
   stepsOf,
@@ -32,6 +40,12 @@ const FEW = { inputs: 4, outputs: 4 } as const;
 /** With less than this share of its lines left, the holder has only been renamed. */
 const BARE_HOLDER = 0.2;
 
+/** The hook call that gives the variable, whole or as a part. */
+function hookBehind({ defs: [definition] }: Variable): Node | undefined {
+  const value = definition?.type === 'Variable' ? definition.node.init : null;
+  return value && isHookCall(value) ? value : undefined;
+}
+
 /** A setter, or a ref that holds no element or is written to: the state is then in one place and its use in another. */
 function isHandle({ source }: Origin, { variable: input, uses }: Input): boolean {
   const isAssigned = ({ parent }: Node): boolean =>
@@ -40,7 +54,14 @@ function isHandle({ source }: Origin, { variable: input, uses }: Input): boolean
     ({ identifier }) => identifier.parent.type === 'JSXExpressionContainer',
   );
   const isRef = input.identifiers[0]?.parent.type === 'VariableDeclarator';
-  return isStable(source, input) && (!isRef || !holdsElement || uses.some(isAssigned));
+  const isHandleByName = /^set[A-Z]|Ref$/.test(input.name) && hookBehind(input) !== undefined;
+  return (isStable(source, input) || isHandleByName) && (!isRef || !holdsElement || uses.some(isAssigned));
+}
+
+/** State that only the hook reads, though it is set outside. */
+function isSetForHook({ source }: Origin, { variable, uses }: Input): boolean {
+  const isState = reactHook(source, hookBehind(variable)) === 'useState';
+  return isState && usesOf(variable).every((use) => uses.includes(use));
 }
 
 /** Whether all the length of the call is in choosing what to pass. */
@@ -76,7 +97,7 @@ function featuresOf(origin: Origin, plan: HookPlan, name: string, made: readonly
       'own-state': hasState && cluster.length > 1,
       'hook-result': Math.max(0, outputs.length - 1),
       'wide-hook': Math.max(0, inputs.length - FEW.inputs) + Math.max(0, outputs.length - FEW.outputs),
-      'state-left-behind': inputs.some((input) => isHandle(origin, input)),
+      'state-left-behind': inputs.some((input) => isHandle(origin, input) || isSetForHook(origin, input)),
       'forwarded-hook': inputs.some(({ variable }) => isForwardedHook(source, variable, moved)),
       'hidden-handle': hooks.some(({ callee }) => lastName(callee) === 'useImperativeHandle'),
       'half-built': !hasState && outputs.some(({ references }) => references.some(isFilledOutside)),

@@ -142,7 +142,8 @@ function stateIdeas(origin: Origin, plan: HookPlan): Idea[] {
     states.every((call) => cluster.some(({ hooks }) => hooks.includes(call)));
   // `joinError` and `didJoin` tell how some work went, and the hook's job is that work.
   const isFlag =
-    values.every(({ name }) => /^(has|did|was)[A-Z]/.test(name)) || COMPANIONS.has(shared.at(-1) ?? '');
+    values.every(({ name }) => /^(has|did|was)[A-Z]|InProgress$/.test(name)) ||
+    COMPANIONS.has(shared.at(-1) ?? '');
   const isTrue = !isFlag && !cluster.some(actsOutside) && coversOutputs(origin.source, plan, shared);
   const noun = shared.length === 1 && (main.length > 1 || outputs.length > 2) ? [...shared, 'state'] : shared;
   // `useHoverState` says no more of itself than `useHover`.
@@ -225,6 +226,12 @@ function outputIdeas(origin: Origin, plan: HookPlan): Idea[] {
   return about(origin, shared, Math.min(quality, isTelling(shared) ? customary : plausible));
 }
 
+/** A bare `visible` or `open` beside other results is a second subject, though it has no noun. */
+function hasFurtherFlag({ outputs }: HookPlan): boolean {
+  const values = outputs.filter((output) => !isHandler(output) && !/^set[A-Z]|[rR]ef$/.test(output.name));
+  return values.length > 1 && values.some(({ name }) => /^(is)?(open|opened|visible)$/i.test(name));
+}
+
 export function nameHook(origin: Origin, plan: HookPlan): Name {
   const { cluster, inputs, outputs } = plan;
   const effects = cluster.flatMap(({ hooks }) => hooks).filter(isEffect);
@@ -234,8 +241,10 @@ export function nameHook(origin: Origin, plan: HookPlan): Name {
   const ideas = [
     ...commentIdeas(origin, plan),
     ...idiomIdeas(origin, plan),
-    ...outputIdeas(origin, plan),
-    ...stateIdeas(origin, plan),
+    ...atMost(hasFurtherFlag(plan) ? plausible : stated, [
+      ...outputIdeas(origin, plan),
+      ...stateIdeas(origin, plan),
+    ]),
     ...atMost(
       isOneEffect ? stated : partial,
       effects.flatMap((effect) => effectIdeas(origin, effect)),

@@ -143,7 +143,7 @@ export function nameHoles(holes: readonly Hole[], copy: Copy): Map<Hole, string>
 
 /** Whether a name is one of those that are given for want of a better one. */
 export function isVague(name: string): boolean {
-  return /(Argument|[a-z]Value)$|^(result|expected|operation|value|setting|option|detail|description|wording|target|property|field|other\w+|getValue|compute)$/.test(
+  return /(Argument|[a-z]Value)$|^(result|expected|operation|value|setting|option|detail|description|wording|target|sought|property|field|other\w+|getValue|compute)$/.test(
     name,
   );
 }

@@ -25,6 +25,7 @@ export function isExample(path: string): boolean {
 /** The project's files, each parsed at most once. */
 export class Files {
   private readonly sources = new Map<string, Source | undefined>();
+  private readonly parsed = new Map<string, Json>();
 
   constructor(
     readonly read: (path: string) => string | undefined,
@@ -48,9 +49,15 @@ export class Files {
     });
   }
 
+  private jsonIn(text: string): Json {
+    const json = this.parsed.get(text) ?? asRecord(parseJsonc(text));
+    this.parsed.set(text, json);
+    return json;
+  }
+
   private optionIn(path: string, option: string, heirs: readonly string[]): unknown {
     const text = heirs.includes(path) ? undefined : (this.read(path) ?? this.read(`${path}.json`));
-    const json = asRecord(parseJsonc(text ?? '{}'));
+    const json = this.jsonIn(text ?? '{}');
     const inherited = [json.extends]
       .flat()
       .filter((base): base is string => typeof base === 'string' && base.startsWith('.'))
@@ -62,7 +69,7 @@ export class Files {
   nearest(path: string, name: string): { folder: string; json: Json } | undefined {
     for (let folder = posix.dirname(path); ; folder = posix.dirname(folder)) {
       const text = this.read(posix.join(folder, name));
-      if (text !== undefined) return { folder, json: asRecord(parseJsonc(text)) };
+      if (text !== undefined) return { folder, json: this.jsonIn(text) };
       if (folder === posix.dirname(folder)) return undefined;
     }
   }

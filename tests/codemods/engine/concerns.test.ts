@@ -83,6 +83,13 @@ test.each([
     'trim',
     [1, 4],
   ],
+  [
+    'only returns constants',
+    `const sizes = { | ${steps(14).replaceAll('(order);', ': SMALL,')} | }; | ship(sizes); | ${steps(45)}`,
+    'SMALL',
+    'order',
+    [1, 16],
+  ],
 ])('a helper waits for %s', (concern, body, cause, cure, line) => {
   expect(concernsAt(extractFunctions, body, line)).toContain(concern);
   expect(concernsAt(extractFunctions, body.replace(cause, cure), line)).not.toContain(concern);

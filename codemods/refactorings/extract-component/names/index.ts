@@ -23,7 +23,7 @@ import {
   topicOf,
   type Name,
 } from '../../../engine/react/names.js';
-import { contains, type TSESTree } from '../../../syntax/ast.js';
+import { contains, type Node, type TSESTree } from '../../../syntax/ast.js';
 import { lastName } from '../../../syntax/function-name.js';
 import { codeLines } from '../../../syntax/lines.js';
 import {
@@ -51,11 +51,20 @@ const LANDMARKS = setOf('actions body dialog footer form header menu modal nav s
 /** Even the only one of these is told by what it does or holds. */
 const SMALL_PARTS = setOf('button cell field icon input item link option row section');
 const NOT_SHOWN = setOf('can children get handle has is on props set should show');
+const KEEPS_ITEMS = /^(concat|filter|flat|reverse|slice|sort|toReversed|toSorted|values)$/;
 const ITEM_WORDS = setOf('row cell item entry option tab card');
+
+/** `rows` for `rows.filter(isOpen).slice(0, 4)`. */
+function sourceOf(list: Node): Node {
+  if (list.type === 'ChainExpression') return sourceOf(list.expression);
+  const method =
+    list.type === 'CallExpression' && list.callee.type === 'MemberExpression' ? list.callee : undefined;
+  return method && KEEPS_ITEMS.test(lastName(method) ?? '') ? sourceOf(method.object) : list;
+}
 
 /** What one of a list's values is called. */
 function itemOf(list: TSESTree.CallExpression): Words {
-  const owner = list.callee.type === 'MemberExpression' ? singular(nounOf(list.callee.object)) : [];
+  const owner = list.callee.type === 'MemberExpression' ? singular(nounOf(sourceOf(list.callee.object))) : [];
   const nouns = [
     nounOf(rowMakerOf(list)?.params[0]),
     owner.filter((word) => !/^(filtered|sorted|visible|all)$/.test(word)),

@@ -36,6 +36,12 @@ export function isCollective(path: string): boolean {
   return words[0] === 'shared' || isUtilityName(words.at(-1) ?? '');
 }
 
+/** Whether a module of that kind would stand among files that it does not serve, with a name that does not say whose it is. */
+export function isCatchAll(path: string, sources: readonly Source[]): boolean {
+  const isAway = sources.some((source) => posix.dirname(source.path) !== posix.dirname(path));
+  return isAway && (isCollective(path) || /parts\.\w+$/i.test(path));
+}
+
 /** Whether the files are alike in much more than `code`. */
 export function shareMore(sources: Each<Source>, code: string): boolean {
   const linesOf = (text: string): string[] => text.split('\n').map((line) => line.trim());

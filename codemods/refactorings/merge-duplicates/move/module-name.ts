@@ -15,6 +15,12 @@ function subjectOf(twins: readonly Twin[]): Words {
   return sharedNoun(heads);
 }
 
+/** `addFiles` for `addFilesSync` and `addFilesAsync`. */
+function familyOf(twins: readonly Twin[]): string[] {
+  const [stem, other] = new Set(twins.map((twin) => nameOf(twin).replace(/(Sync|Async)$/, '')));
+  return stem && !other ? [stem] : [];
+}
+
 /** What a module that exports these may be named after, best first: its one real function, or else their subject. */
 export function moduleNames(exported: readonly Twin[], copies: Each<Copy>): string[] {
   const functions = exported.filter(isFunctionTwin);
@@ -22,5 +28,8 @@ export function moduleNames(exported: readonly Twin[], copies: Each<Copy>): stri
   const main = [long, functions, exported].find(({ length }) => length > 0) ?? [];
   if (main.length < 2) return main.map(nameOf);
   const subjects = [subjectOf(exported), subjectOf(main), topicOf(copies.map(({ source }) => source))];
-  return subjects.flatMap((subject) => collectiveName(subject, hasMarkup(exported)) ?? []);
+  return [
+    ...familyOf(main),
+    ...subjects.flatMap((subject) => collectiveName(subject, hasMarkup(exported)) ?? []),
+  ];
 }

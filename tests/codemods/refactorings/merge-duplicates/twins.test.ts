@@ -41,6 +41,30 @@ describe('files with several functions in common', () => {
     expect(files['path-utils.js']).toBe(`export ${CLEAN}\nexport ${HIDDEN}`);
   });
 
+  it('get no such module where it would stand apart from them', () => {
+    const pathsIn = (one, two) => {
+      const { 'a.js': a, 'b.js': b } = project();
+      return propose({ [`src/${one}/a.js`]: a, [`src/${two}/b.js`]: b }).changes.map(({ path }) => path);
+    };
+    expect(pathsIn('read', 'write')).toContain('src/clean-path.js');
+    expect(pathsIn('read', 'read')).toContain('src/read/path-utils.js');
+  });
+
+  it('get a module named after a function that comes in a blocking and a waiting form', () => {
+    const files = Object.entries(
+      project(
+        CLEAN.replace('cleanPath', 'isHiddenPath').replace(
+          /for \(.*/,
+          'while (parts.length < text.length) {\nconst part = text.at(-parts.length) + 1;',
+        ),
+      ),
+    ).map(([path, text]) => [
+      path,
+      text.replaceAll('cleanPath', 'listPathsSync').replaceAll('isHiddenPath', 'listPathsAsync'),
+    ]);
+    expect(propose(Object.fromEntries(files)).changes.map(({ path }) => path)).toContain('list-paths.js');
+  });
+
   it.each([
     ['path-', 'path-utils.js'],
     ['use-', undefined],

@@ -635,6 +635,22 @@ describe('names', () => {
     expect([offer.name, offer.confidence >= 0.7]).toEqual([name, name !== 'PriceTag']);
   });
 
+  test('a list is named after its values, and not after a method that picks some', () => {
+    const rows = '{mode.orders.slice(0, 4).map((item) => (\n<p key={item}>\n{item}\n<br />\n</p>\n))}';
+    expect(offerAt('component', app(inside('div id={mode}', rows)), 'id={mode}').name).toBe('OrderList');
+  });
+
+  test.each([
+    ['useDispatch', true],
+    ['useCart', false],
+  ])('what %s gives is not for handing down: %s', (hook, waits) => {
+    const text = app(block('div id={mode} onClick={send}')).replace(
+      /(export function App.*\n)/,
+      `$1  const send = ${hook}();\n  useEffect(send, []);\n`,
+    );
+    expect(offerAt('component', text, 'id={mode}').traits['forwarded-hook']).toBe(waits);
+  });
+
   test('markup that says nothing of itself waits for a name', () => {
     expect(
       offerAt('component', app(block('div id={mode} className="flex gap-2"')), 'id={mode}').isReady,

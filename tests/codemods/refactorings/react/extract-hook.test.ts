@@ -548,3 +548,53 @@ test('a hook waits that is handed what it could select for itself', () => {
     );
   expect(['Tone', 'user'].map(isForwarded)).toEqual([true, false]);
 });
+
+test.each([
+  [
+    'a setter from another hook',
+    'const [draft, setDraft] = useLogged(log);',
+    'setDraft(draft)',
+    'log(draft)',
+  ],
+  ['a ref from another hook', 'const [fieldRef, draft] = useLogged(log);', 'log(fieldRef)', 'log(draft)'],
+  ['state that only it reads', 'const [tick, draft] = useState(0);', 'log(tick)', 'log(mode)'],
+])('a hook waits that would borrow %s', (_, declaration, cause, cure) => {
+  const statements = (use) => code`
+    ${declaration}
+    useEffect(() => log(draft), [mode]);
+    const [height, setHeight] = useState(0);
+    useEffect(() => {
+      if (!busy) {
+        return;
+      }
+      setHeight(1);
+      ${use};
+    }, [busy]);
+  `;
+  const borrows = (use) =>
+    offers('hook', app(statements(use), ['log', 'height'])).some(
+      ({ traits }) => traits?.['state-left-behind'],
+    );
+  expect([cause, cure].map(borrows)).toEqual([true, false]);
+});
+
+test.each([
+  ['pageIndex', 'visible', false],
+  ['pageIndex', 'loading', true],
+  ['saveInProgress', 'loading', false],
+])('a hook that gives %s and %s is named for the first: %s', (first, second, isNamed) => {
+  const statements = code`
+    const [${first}, setFirst] = useState(0);
+    const [${second}, setSecond] = useState(true);
+    const run = () => setFirst(2);
+    useEffect(() => {
+      if (!busy) {
+        return;
+      }
+      setFirst(1);
+      setSecond(false);
+    }, [busy]);
+  `.replace(first === 'pageIndex' ? /.*const run.*\n/ : '', '');
+  const used = ['log', first, second, ...(first === 'pageIndex' ? [] : ['run'])];
+  expect(offerAt('hook', app(statements, used), `const [${first}`).confidence >= 0.7).toBe(isNamed);
+});
