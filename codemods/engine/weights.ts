@@ -378,6 +378,7 @@ const COMPONENTS = {
   'many-props': { points: -0.35, reason: 'the component needs many props', concernFrom: 1 },
   'styles-passed': { points: -0.3, reason: 'the owner’s style sheet is handed down', concernFrom: 1 },
   'setter-passed': { points: -0.25, reason: 'it changes state that stays behind', concernFrom: 1 },
+  'lone-title': { points: -0.3, reason: 'the component is a title or a label and no more', concernFrom: 1 },
   'forwarded-hook': {
     points: -0.25,
     reason: 'a hook is called only to hand its result down',
@@ -465,7 +466,11 @@ const SHAPES = {
     concernFrom: 1,
   },
   'hollow-holder': { points: -2, reason: 'all that is left of the function is a call', concernFrom: 1 },
-  'state-object': { points: -1.2, reason: 'shared variables become the properties of an object' },
+  'state-object': {
+    points: 0,
+    reason: 'shared variables become the properties of an object',
+    concernFrom: 1,
+  },
   'state-property': { points: -0.15, reason: 'many variables become properties at once', concernFrom: 5 },
   'context-object': {
     points: -1,

@@ -193,11 +193,38 @@ function alikeSiblings(source: Source, element: Markup): Markup[] {
   return alike.filter((other) => other !== element);
 }
 
+/** The other inputs of a form, where the element is one by itself. */
+function fellowInputs(element: Markup): Markup[] {
+  const root = /^input$/i.test(tagOf(element))
+    ? [...ancestorsOf(element)].filter(isMarkup).at(-1)
+    : undefined;
+  return elementsIn(root ? [root] : []).filter(
+    (other) => other !== element && tagOf(other) === tagOf(element),
+  );
+}
+
+/** Of the cases that each stand under a condition, the longer ones. */
+function longerCases(source: Source, element: Markup): Markup[] {
+  const parent = [...ancestorsOf(element)].find((node) => isMarkup(node) || isFunction(node));
+  const isCase = (node: Node): boolean => node.parent?.type === 'LogicalExpression';
+  if (!isMarkup(parent) || !isCase(element)) return [];
+  return outcomesOf(source, childrenOf(parent))
+    .filter(isMarkup)
+    .filter((other) => isCase(other) && codeLines(source, other.range) > codeLines(source, element.range));
+}
+
 /** What reads oddly if it stays behind. Beside several copies, that is only an element with the very same tags. */
 export function twinsOf(source: Source, site: Site): Markup[] {
   if (site.kind !== 'element') return [];
   const { element, places } = site;
-  if (places.length === 1) return alikeSiblings(source, element);
+  if (places.length === 1)
+    return [
+      ...new Set([
+        ...alikeSiblings(source, element),
+        ...fellowInputs(element),
+        ...longerCases(source, element),
+      ]),
+    ];
   const tagsOf = (node: Node): string => elementsIn([node]).map(tagOf).join();
   const beside = isMarkup(element.parent) ? childrenOf(element.parent).filter(isMarkup) : [];
   return beside.filter((other) => !places.includes(other) && tagsOf(other) === tagsOf(element));

@@ -7,7 +7,7 @@ import { hooksIn, isStable } from '../../engine/react/hooks.js';
 import { declaratorOf } from '../../engine/region/declarations.js';
 import { isBagOfProps } from '../../engine/region/values.js';
 import { cognitiveComplexity } from '../../smells/metrics/index.js';
-import { isFunction } from '../../syntax/ast.js';
+import { isFunction, overlaps, type Node } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import { codeLines } from '../../syntax/lines.js';
 import { pathOf } from '../../syntax/paths.js';
@@ -26,6 +26,7 @@ import {
   tagOf,
   valueOf,
 } from './markup.js';
+import { HEADING, INPUT } from './names/from-text.js';
 import { isLandmark } from './names/index.js';
 import { attributeText } from './names/scene.js';
 import type { ComponentPlan } from './plan.js';
@@ -47,7 +48,8 @@ const READY_PROPS = 4;
 const WORTHWHILE = { lines: 7, perProp: 1.5 } as const;
 
 /** The pieces that a dialog or a menu is put together from. */
-const WIDGET_PART = /Trigger$|(Dialog|Drawer|Menu|Modal|Popover|Sheet)\.?(Content|Header)$/;
+const WIDGET_PART =
+  /Trigger$|(Alert|Dialog|Drawer|Menu|Modal|Popover|Sheet)\.?(Body|Content|Description|Header)$/;
 /** They name another element by its id. */
 const REFERENCES = ['form', 'htmlFor', 'aria-controls', 'aria-describedby', 'aria-labelledby'];
 
@@ -96,6 +98,25 @@ function isPlainPart({ site, along }: ComponentPlan): boolean {
   if (site.kind !== 'element' || along.length > 0 || site.places.length > 1) return false;
   const hasRows = elementsIn(site.nodes).some((element) => attributeOf(element, 'key'));
   return WIDGET_PART.test(tagOf(site.element)) && !hasRows && cognitiveComplexity(site.nodes) === 0;
+}
+
+/** A title belongs with what it stands over. */
+function isLoneTitle({ site }: ComponentPlan): boolean {
+  if (site.kind !== 'element' || site.places.length > 1) return false;
+  const title = elementsIn(site.nodes).find((element) => HEADING.test(tagOf(element)));
+  const isAround = (element: Node): boolean => !!title && overlaps(element.range, title.range);
+  return elementsIn(site.nodes).every((each) => isAround(each) && !INPUT.test(tagOf(each)));
+}
+
+/** With all the state, handlers and props of its holder, the new component is the old one under another name. */
+function takesAllLogic({ holder }: Origin, { along, props }: ComponentPlan): boolean {
+  const [own] = holder.params;
+  const isGiven = ({ range }: Node): boolean =>
+    props.some(({ variable }) => variable?.identifiers.some((name) => isWithin([range], name)));
+  const takesProps = own?.type === 'ObjectPattern' && own.properties.every(isGiven);
+  return (
+    takesProps && hooksIn(along).length > 0 && along.length === (statementsOf(holder.body)?.length ?? 0) - 1
+  );
 }
 
 /** Whether an `id` and what refers to it would be in two components. */
@@ -158,7 +179,8 @@ export function traitsOf(
     'passed-constant': props.some(isConstant),
     'plain-part': isPlainPart(plan),
     'split-reference': splitsReference(origin, plan),
-    'whole-markup': isWholeMarkup(origin, plan, made),
+    'lone-title': isLoneTitle(plan),
+    'whole-markup': isWholeMarkup(origin, plan, made) || takesAllLogic(origin, plan),
     'wrapped-again': rewraps(origin.source, plan, made),
     'forwarded-hook': props.some(
       ({ variable }) => variable && isForwardedHook(origin.source, variable, moved),

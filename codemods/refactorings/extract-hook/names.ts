@@ -152,33 +152,44 @@ function stateIdeas(origin: Origin, plan: HookPlan): Idea[] {
     ...about(
       origin,
       named,
-      isTrue && !isAdjective(shared) ? (main.length > 1 ? customary : evident) : plausible,
+      isTrue && !isAdjective(shared)
+        ? main.length > 1 || named !== shared
+          ? customary
+          : evident
+        : plausible,
     ),
     ...ideaOf(holdsAllState ? [...ownerWords(origin), 'state'] : [], plausible),
     ...main.flatMap((each) => about(origin, each, partial)),
   ];
 }
 
-/** What a handler acts on: as a hook that it uses says, or else the component's topic. */
-function objectOf(origin: Origin, verb: string, { cluster }: HookPlan): Words {
+/** What a handler acts on, where a hook that it uses says so. */
+function objectOf(verb: string | undefined, { cluster }: HookPlan): Words {
   const names = cluster.flatMap(({ hooks }) => hooks).map(({ callee }) => wordsOf(lastName(callee)));
   const said = names.find((words) => words[1] === verb)?.slice(2) ?? [];
-  const noun = said.length > 0 ? said.filter((word) => !HOOK_SORTS.has(word)) : topicOf(origin);
-  return isPart(noun) ? [] : noun;
+  return said.filter((word) => !HOOK_SORTS.has(word));
 }
 
 /** `useDeleteOrder` for `handleDelete`, or with the word `Handler` where a mutation has that name. */
 function handlerIdeas(origin: Origin, plan: HookPlan, handler: Variable, quality: number): Idea[] {
   const noun = nounFor(handler);
   const [verb, object] = noun;
-  const action = !object && isVerb(verb) ? phrase(noun, objectOf(origin, verb, plan)) : noun;
+  const lacksObject = !object && isVerb(verb);
+  const said = objectOf(verb, plan);
+  const subject = said.length > 0 ? said : topicOf(origin);
+  const action = lacksObject && !isPart(subject) ? phrase(noun, subject) : noun;
   // That it answers a click is no job for a hook.
   if (action.every((word) => EVENT_WORDS.has(word)))
     return ideaOf([...topicOf(origin), ...noun, 'handler'], plausible);
   const isDeed = action.length > 1 && isVerb(verb);
+  // The component's topic is seldom what is submitted or saved, and a handler's name says nothing of an effect beside it.
+  const hasEffect = plan.cluster.some(({ hooks }) =>
+    hooks.some((call) => /Effect/.test(lastName(call) ?? '')),
+  );
+  const most = (lacksObject && said.length === 0) || hasEffect ? Math.min(quality, customary) : quality;
   return [
-    ...ideaOf(isDeed ? action : [], quality),
-    ...ideaOf([...action, 'handler'], Math.min(quality, isDeed ? evident : customary)),
+    ...ideaOf(isDeed ? action : [], most),
+    ...ideaOf([...action, 'handler'], Math.min(most, isDeed ? evident : customary)),
   ];
 }
 

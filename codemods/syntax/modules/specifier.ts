@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { isTypeScript, type Source } from '../source.js';
 import { asRecord, type Files } from './files.js';
-import { isRelative, namesFolder } from './graph.js';
+import { isRelative, ModuleGraph, namesFolder, specifiersIn } from './graph.js';
 import { moduleSystemOf, requiredSpecifier } from './imports.js';
 import { walk } from '../walk.js';
 
@@ -51,6 +51,24 @@ function usualEnding(source: Source, files: Files): Ending {
   return isModulePackage ? 'emitted' : 'none';
 }
 
+/**
+ * `@/lib/b.ts` in a file that never writes `../`, and imports from `@/lib` already. An alias may be set up
+ * folder by folder, so no other is trusted.
+ */
+function aliasedPath(importer: Source, target: string, files: Files): string | undefined {
+  const written = specifiersIn(importer);
+  if (written.some((specifier) => specifier.startsWith('..'))) return undefined;
+  const graph = new ModuleGraph(files);
+  for (const specifier of written.filter(isAliased)) {
+    const [sign, folder, ...rest] = specifier.split('/');
+    const path = rest.length > 0 ? `/${graph.resolve(importer.path, specifier) ?? ''}` : '';
+    const start = path.lastIndexOf(`/${[folder, ...rest].join('/').replace(/\.\w+$/, '')}`);
+    const root = path.slice(1, start + 1);
+    if (start !== -1 && target.startsWith(`${root}${folder}/`)) return `${sign}/${target.slice(root.length)}`;
+  }
+  return undefined;
+}
+
 /** How `importer` would name the file `target`, going by its own imports, or else by those of its `peers`. */
 export function specifierFor(
   importer: Source,
@@ -64,7 +82,8 @@ export function specifierFor(
       .find((endings) => endings.length > 0) ?? [];
   const count = (ending: Ending): number => habits.filter((habit) => habit === ending).length;
   const ending = habits.toSorted((a, b) => count(b) - count(a))[0] ?? usualEnding(importer, files);
-  const path = relativeSpecifier(importer.path, target);
+  const relative = relativeSpecifier(importer.path, target);
+  const path = (relative.startsWith('..') ? aliasedPath(importer, target, files) : undefined) ?? relative;
   if (ending === 'source') return path;
   // No resolver guesses .mjs or .cjs.
   if (ending === 'none' && /\.[jt]sx?$/.test(path)) return path.replace(/\.\w+$/, '');

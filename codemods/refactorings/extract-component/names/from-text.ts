@@ -216,6 +216,6 @@ export function headingIdeas(scene: Scene): Idea[] {
   const isNoun = SUMMARIES.has(words.at(-1) ?? '') || WIDGETS.has(words.at(-1) ?? '');
   return ideaOf(
     shown(scene, words, isNoun && sort.includes('section') ? [] : sort),
-    isOneOfMany ? partial : quality,
+    isOneOfMany || scene.kind.includes('row') ? partial : quality,
   );
 }

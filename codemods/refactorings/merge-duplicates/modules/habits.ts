@@ -14,6 +14,9 @@ const SPELLINGS = {
   pascal: /^[A-Z]/,
 } as const;
 
+/** Nobody looks for shared code more folders than this above every file that uses it. */
+const FARTHEST_COPY = 3;
+
 type Spelling = keyof typeof SPELLINGS;
 type Listing = Pick<Project, 'filesWith'>;
 type Place = Pick<SharedPlace, 'folder' | 'sources'>;
@@ -49,7 +52,7 @@ export function baseName(name: string, place: Place, project: Listing): string {
     : wordsOf(name).join(spelling === 'snake' ? '_' : '-');
 }
 
-/** Whether a new file would stand out: a function among components or classes, or past a barrel that the copies' files go through. */
+/** Whether a new file would stand out: far from its users, a function among components or classes, or past a barrel that the copies' files go through. */
 export function isOddModule(name: string, place: Place, project: Project): boolean {
   const { folder, sources } = place;
   const isBarrel = (path: string | undefined): boolean =>
@@ -65,5 +68,8 @@ export function isOddModule(name: string, place: Place, project: Project): boole
   const holdsOnlyClasses = stems.length > 0 && stems.every((stem) => SPELLINGS.pascal.test(stem));
   // Stories lie among the product's files, and their shared code would pass for one of those.
   const servesStories = sources.every(({ path }) => isStory(path));
-  return servesStories || usesBarrel || (holdsOnlyClasses && !SPELLINGS.pascal.test(name));
+  const isFarAbove =
+    !/(^|\/)(shared|utils?|helpers?|common|lib)$/.test(folder) &&
+    sources.every(({ path }) => posix.relative(folder, path).split('/').length > FARTHEST_COPY);
+  return isFarAbove || servesStories || usesBarrel || (holdsOnlyClasses && !SPELLINGS.pascal.test(name));
 }

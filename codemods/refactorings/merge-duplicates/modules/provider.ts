@@ -79,14 +79,12 @@ function targetOf({ path }: Source): string | undefined {
   return TARGET.exec(path)?.[1];
 }
 
-/** `utils.native.js` takes the place of `utils.js` in one build, and may not export the same. */
-function hasPlatformTwin({ path }: Source, { files }: Project): boolean {
+/** `utils.native.js` takes the place of `utils.js` in one build, and bundlers differ on whether `utils.ts` or `utils.tsx` wins. */
+function hasStandIn({ path }: Source, { files }: Project): boolean {
   const stem = path.replace(/\.\w+$/, '');
-  return PLATFORMS.some((platform) =>
-    ['js', 'jsx', 'ts', 'tsx'].some(
-      (extension) => files.read(`${stem}.${platform}.${extension}`) !== undefined,
-    ),
-  );
+  return [stem, ...PLATFORMS.map((platform) => `${stem}.${platform}`)]
+    .flatMap((each) => ['js', 'jsx', 'ts', 'tsx'].map((extension) => `${each}.${extension}`))
+    .some((other) => other !== path && files.read(other) !== undefined);
 }
 
 /** Across 'use client' or 'use server', an imported function is only a reference to one that runs elsewhere. */
@@ -130,7 +128,7 @@ export function canImport(importer: Source, host: Source, project: Project): boo
   const { graph } = project;
   if (importer === host) return true;
   // What the script of an SFC exports may be a prop, and only a bundler can import it.
-  if (frameworkOf(host.path) || hasPlatformTwin(host, project)) return false;
+  if (frameworkOf(host.path) || hasStandIn(host, project)) return false;
   if (crossesBoundary(importer, host) || graph.closure(host.path).has(importer.path)) return false;
   if (isMocked(host, project)) return false;
   // The side that calls the code may be unable to load what the host does.

@@ -88,6 +88,38 @@ it('is no module that another takes the place of on some platform', () => {
   ).not.toHaveProperty(['utils.js']);
 });
 
+it('is not a file whose name another has too, with another ending', () => {
+  const twins = (other) => {
+    const text = `export ${parser('parseText')}`;
+    return textsOf(propose({ 'parse.ts': text, [other]: text }, { compiler: false }));
+  };
+  expect(twins('read.tsx')['read.tsx']).toContain("from './parse.js'");
+  expect(twins('parse.tsx')['parse.tsx']).not.toContain("from './parse.js'");
+});
+
+it.each([
+  ['@/lib/log', '@/lib/parse-text'],
+  ['@/hooks/log', '../parse-text'],
+  ['../log', '../parse-text'],
+])('is imported by a file that writes %s as %s', (written, expected) => {
+  const write = (name) =>
+    `import { log } from '${written}';\nexport const ${name}Log = log;\nimport '${name}';\nexport ${parser('parseText')}`;
+  const log = 'export const log = 1;\n';
+  const files = {
+    'src/lib/a/one.ts': write('one'),
+    'src/lib/b/two.ts': write('two'),
+    'src/lib/log.ts': log,
+    'src/hooks/log.ts': log,
+  };
+  expect(textsOf(propose(files, { compiler: false }))['src/lib/a/one.ts']).toContain(`from '${expected}'`);
+});
+
+it('waits where it would stand far above all its users', () => {
+  const concernsIn = (folder) => JSON.stringify(pair(exported, { folder }).concerns ?? []);
+  expect(concernsIn('src/pages/admin/agents/')).toContain('unlike the others');
+  expect(concernsIn('src/pages/')).toBe('[]');
+});
+
 it('is imported with its ending, though the file requires something without', () => {
   const write = (name) =>
     `import { createRequire } from 'node:module';\nconst require = createRequire(import.meta.url);\nexport const ${name}Info = require('./package');\n${exported(name)}`;

@@ -651,6 +651,34 @@ describe('names', () => {
     expect(offerAt('component', text, 'id={mode}').traits['forwarded-hook']).toBe(waits);
   });
 
+  test.each([
+    [
+      'lone-title',
+      inside('div id={mode}', '<h3>\nShipping\naddress\n</h3>'),
+      '</h3>',
+      '</h3>\n<p>{mode}</p>',
+    ],
+    ['plain-part', block('AlertDescription id={mode}'), /AlertDescription/g, 'Article'],
+  ])('a part that reads better in its place waits: %s', (trait, children, cause, cure) => {
+    const has = (text) => offerAt('component', app(text), 'id={mode}').traits[trait];
+    expect([children, children.replace(cause, cure)].map(has)).toEqual([true, false]);
+  });
+
+  const INPUT = '<input id={mode}\nname="a"\ntype="text"\nsize={3}\nrequired\nhidden\n/>';
+  const guarded = (test, markup) => `{${test} && (\n${markup}\n)}`;
+  test.each([
+    ['another input', `<p>\n${INPUT}\n</p>`, '<b><input /></b>', '<b><img /></b>'],
+    [
+      'a longer case',
+      guarded('mode', block('div id={mode}')),
+      guarded('busy', inside('ul', '<li />\n'.repeat(9))),
+      guarded('busy', '<ul />'),
+    ],
+  ])('%s does not stay behind', (_, own, twin, other) => {
+    const count = (beside) => offerAt('component', app(`${own}\n${beside}`), 'id={mode}').twins.length;
+    expect([twin, other].map(count)).toEqual([1, 0]);
+  });
+
   test('markup that says nothing of itself waits for a name', () => {
     expect(
       offerAt('component', app(block('div id={mode} className="flex gap-2"')), 'id={mode}').isReady,

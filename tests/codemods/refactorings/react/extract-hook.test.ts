@@ -598,3 +598,22 @@ test.each([
   const used = ['log', first, second, ...(first === 'pageIndex' ? [] : ['run'])];
   expect(offerAt('hook', app(statements, used), `const [${first}`).confidence >= 0.7).toBe(isNamed);
 });
+
+test.each([
+  ['handleSubmit', '', false],
+  ['handleSubmitOrder', '', true],
+  ['handleSubmitOrder', 'useEffect(() => setError(null), [mode]);', false],
+])('a hook is named after %s, beside "%s": %s', (handler, effect, isNamed) => {
+  const statements = code`
+    const [error, setError] = useState(null);
+    ${effect}
+    const ${handler} = () => {
+      if (busy) {
+        return;
+      }
+      setError(user);
+    };
+  `;
+  const text = app(statements, [handler, 'error']).replace('function App', 'function AccountDialog');
+  expect(offerAt('hook', text, 'const [error').confidence >= 0.7).toBe(isNamed);
+});
