@@ -1,4 +1,4 @@
-import type { Node, Range } from '../../syntax/ast.js';
+import type { FunctionNode, Node, Range } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
@@ -22,4 +22,14 @@ export function isForwardedHook(
   const isAtHand = (node: Node): boolean =>
     node.type === 'Literal' || scopesOf(source).variableOf(node)?.scope.block.type === 'Program';
   return call.arguments.every(isAtHand) && uses.every((use) => isWithin(moved, use));
+}
+
+/** Whether every prop that the component names is handed on. */
+export function takesAllProps(
+  { params: [own] }: FunctionNode,
+  inputs: readonly { readonly variable?: Variable }[],
+): boolean {
+  const isGiven = ({ range }: Node): boolean =>
+    inputs.some(({ variable }) => variable?.identifiers.some((name) => isWithin([range], name)));
+  return own?.type === 'ObjectPattern' && own.properties.every(isGiven);
 }

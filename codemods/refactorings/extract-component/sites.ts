@@ -50,6 +50,7 @@ export type Site = Stretch &
 export const MIN_LINES = 6;
 /** Siblings are alike up to this ratio of their sizes. */
 const ALIKE_SIZE = 2;
+const FEW_ATTRIBUTES = 3;
 const TABLE_PARTS = /^(thead|tbody|Table(Head|Header|Body))$/;
 
 export function elementSite(element: Markup): Site {
@@ -163,6 +164,16 @@ export function shapeOf(source: Source, element: Markup): string {
   return [tagOf(element), ...names, classes ? textOf(source, classes) : '', inner].join(' ');
 }
 
+/** Of one shape, or of one but for a single attribute among several. */
+function areOfAKind(source: Source, one: Markup, other: Markup): boolean {
+  const [own, theirs] = [shapeOf(source, one).split(' '), shapeOf(source, other).split(' ')];
+  const odd = [
+    ...own.filter((part) => !theirs.includes(part)),
+    ...theirs.filter((part) => !own.includes(part)),
+  ];
+  return odd.length === 0 || (odd.length === 1 && attributesOf(one).length > FEW_ATTRIBUTES);
+}
+
 /** A column's header and its cell, where both are a checkbox or the like. */
 function alikeInColumn(source: Source, { parent: column }: TSESTree.Property, element: Markup): Markup[] {
   const results = column.properties.flatMap((each) =>
@@ -182,13 +193,13 @@ function alikeSiblings(source: Source, element: Markup): Markup[] {
   if (part) return alikeInColumn(source, part, element);
   const parent = [...ancestorsOf(element)].find((node) => isMarkup(node) || isFunction(node));
   if (!isMarkup(parent) || tagOf(element) === '') return [];
-  const [shape, lines] = [shapeOf(source, element), codeLines(source, element.range)];
+  const lines = codeLines(source, element.range);
   const beside = outcomesOf(source, childrenOf(parent)).filter(isMarkup);
   const alike = beside.filter((other) => {
     const size = codeLines(source, other.range);
     const isSized = size >= MIN_LINES && Math.max(size, lines) <= ALIKE_SIZE * Math.min(size, lines);
     const isTablePart = size >= MIN_LINES && [element, other].every((each) => TABLE_PARTS.test(tagOf(each)));
-    return isTablePart || (isSized && isWithin([parent.range], other) && shapeOf(source, other) === shape);
+    return isTablePart || (isSized && isWithin([parent.range], other) && areOfAKind(source, element, other));
   });
   return alike.filter((other) => other !== element);
 }
@@ -203,14 +214,21 @@ function fellowInputs(element: Markup): Markup[] {
   );
 }
 
-/** Of the cases that each stand under a condition, the longer ones. */
-function longerCases(source: Source, element: Markup): Markup[] {
+/** Of the cases that each stand under a condition, the longer ones, and the one for the opposite condition. */
+function rivalCases(source: Source, element: Markup): Markup[] {
   const parent = [...ancestorsOf(element)].find((node) => isMarkup(node) || isFunction(node));
-  const isCase = (node: Node): boolean => node.parent?.type === 'LogicalExpression';
-  if (!isMarkup(parent) || !isCase(element)) return [];
+  const testOf = ({ parent: guard }: Node): string | undefined =>
+    guard?.type === 'LogicalExpression' ? textOf(source, guard.left) : undefined;
+  const own = testOf(element);
+  if (!isMarkup(parent) || own === undefined) return [];
   return outcomesOf(source, childrenOf(parent))
     .filter(isMarkup)
-    .filter((other) => isCase(other) && codeLines(source, other.range) > codeLines(source, element.range));
+    .filter((other) => {
+      const test = testOf(other);
+      const isLonger =
+        test !== undefined && codeLines(source, other.range) > codeLines(source, element.range);
+      return isLonger || test === `!${own}` || own === `!${test}`;
+    });
 }
 
 /** What reads oddly if it stays behind. Beside several copies, that is only an element with the very same tags. */
@@ -222,7 +240,7 @@ export function twinsOf(source: Source, site: Site): Markup[] {
       ...new Set([
         ...alikeSiblings(source, element),
         ...fellowInputs(element),
-        ...longerCases(source, element),
+        ...rivalCases(source, element),
       ]),
     ];
   const tagsOf = (node: Node): string => elementsIn([node]).map(tagOf).join();

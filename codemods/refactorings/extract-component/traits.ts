@@ -2,7 +2,7 @@ import type { Features } from '../../engine/candidate.js';
 import { isWithin } from '../../engine/react/captures.js';
 import type { Origin } from '../../engine/react/declare.js';
 import { functionNamed } from '../../engine/react/evaluation.js';
-import { isForwardedHook } from '../../engine/react/forwarded.js';
+import { isForwardedHook, takesAllProps } from '../../engine/react/forwarded.js';
 import { hooksIn, isStable } from '../../engine/react/hooks.js';
 import { declaratorOf } from '../../engine/region/declarations.js';
 import { isBagOfProps } from '../../engine/region/values.js';
@@ -110,12 +110,10 @@ function isLoneTitle({ site }: ComponentPlan): boolean {
 
 /** With all the state, handlers and props of its holder, the new component is the old one under another name. */
 function takesAllLogic({ holder }: Origin, { along, props }: ComponentPlan): boolean {
-  const [own] = holder.params;
-  const isGiven = ({ range }: Node): boolean =>
-    props.some(({ variable }) => variable?.identifiers.some((name) => isWithin([range], name)));
-  const takesProps = own?.type === 'ObjectPattern' && own.properties.every(isGiven);
   return (
-    takesProps && hooksIn(along).length > 0 && along.length === (statementsOf(holder.body)?.length ?? 0) - 1
+    takesAllProps(holder, props) &&
+    hooksIn(along).length > 0 &&
+    along.length === (statementsOf(holder.body)?.length ?? 0) - 1
   );
 }
 

@@ -2,7 +2,7 @@ import type { Blocked, Candidate, Features, Refactoring, Target } from '../../en
 import { isFilling } from '../../engine/extraction/interface-traits.js';
 import { linesIn, rangesOf, spanOf, type Input } from '../../engine/react/cluster.js';
 import { definitionText, originOf, type Origin } from '../../engine/react/declare.js';
-import { isForwardedHook } from '../../engine/react/forwarded.js';
+import { isForwardedHook, takesAllProps } from '../../engine/react/forwarded.js';
 import {
   isEffect,
   isHookCall,
@@ -107,7 +107,9 @@ function featuresOf(origin: Origin, plan: HookPlan, name: string, made: readonly
         inputs.length > 1 &&
         inputs.some(({ name: own, variable }) => own === variable.name && isBagOfProps(variable)),
       'wrapped-again': hooks.some(({ callee }) => made.includes(lastName(callee) ?? '')),
-      continuation: lines > (1 - BARE_HOLDER) * codeLines(source, holder.body.range),
+      continuation:
+        lines > (1 - BARE_HOLDER) * codeLines(source, holder.body.range) ||
+        (inputs.length > 1 && !hooks.some(isEffect) && takesAllProps(holder, inputs)),
       // The work in a lone memo or callback is a plain function's.
       trivial:
         isBare || lines < WORTHWHILE.lines + (inputs.length + outputs.length) / WORTHWHILE.valuesPerLine,

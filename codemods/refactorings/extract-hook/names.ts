@@ -14,6 +14,7 @@ import {
 } from '../../engine/naming/words.js';
 import { linesIn } from '../../engine/react/cluster.js';
 import type { Origin } from '../../engine/react/declare.js';
+import { functionNamed } from '../../engine/react/evaluation.js';
 import { hooksIn, isBuiltInHook, isEffect } from '../../engine/react/hooks.js';
 import {
   atMost,
@@ -30,6 +31,7 @@ import {
   topicOf,
   type Name,
 } from '../../engine/react/names.js';
+import type { TSESTree } from '../../syntax/ast.js';
 import { leadingComments } from '../../syntax/edit/trivia.js';
 import { lastName } from '../../syntax/function-name.js';
 import type { Variable } from '../../syntax/scopes.js';
@@ -144,7 +146,11 @@ function stateIdeas(origin: Origin, plan: HookPlan): Idea[] {
   const isFlag =
     values.every(({ name }) => /^(has|did|was)[A-Z]|InProgress$/.test(name)) ||
     COMPANIONS.has(shared.at(-1) ?? '');
-  const isTrue = !isFlag && !cluster.some(actsOutside) && coversOutputs(origin.source, plan, shared);
+  const startsWork = outputs.some(
+    ({ identifiers: [name] }) => name && functionNamed(origin.source, name)?.async,
+  );
+  const isTrue =
+    !isFlag && !startsWork && !cluster.some(actsOutside) && coversOutputs(origin.source, plan, shared);
   const noun = shared.length === 1 && (main.length > 1 || outputs.length > 2) ? [...shared, 'state'] : shared;
   // `useHoverState` says no more of itself than `useHover`.
   const named = shared.length === 1 && noun.length > 1 ? phrase(topicOf(origin), noun) : noun;
@@ -207,13 +213,20 @@ function mainOutput({ outputs }: HookPlan): Variable | undefined {
   return other ? undefined : only;
 }
 
+/** `form.setValues(…)` changes another's state. */
+function keepsState(call: TSESTree.CallExpression): boolean {
+  const name = lastName(call) ?? '';
+  const isForeign = call.callee.type === 'MemberExpression' && /^set(?!Interval|Timeout)/.test(name);
+  return KEEPS_STATE.test(name) && !isForeign;
+}
+
 /** Whether an effect makes a call for its own sake, and not only to set state. */
 function actsOutside({ hooks }: BodyStatement): boolean {
   let acts = false;
   for (const effect of hooks.filter(isEffect))
     walk(effect, (node) => {
       const calls = node.type === 'ExpressionStatement' ? callsIn(node.expression) : [];
-      acts ||= calls.some((call) => !isLog(call) && !KEEPS_STATE.test(lastName(call) ?? ''));
+      acts ||= calls.some((call) => !isLog(call) && !keepsState(call));
     });
   return acts;
 }

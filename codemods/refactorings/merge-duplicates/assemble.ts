@@ -31,7 +31,7 @@ import { refuse } from './refusals.js';
 import { withSignature } from './signature.js';
 import { widened } from './types/hole-types.js';
 import { signaturesFor } from './types/signatures.js';
-import { standInFor, withoutWrappers } from './wrappers.js';
+import { standInFor, withoutCallsOnTheSpot, withoutWrappers } from './wrappers.js';
 import type { TraitCounts } from '../../engine/weights.js';
 import { topLevelParts } from '../../syntax/type-text.js';
 
@@ -64,9 +64,11 @@ export function* variantsOf(
   helper: string,
   carried: readonly Comment[],
 ): Generator<Map<Source, Source>> {
-  const files = new Map([...edits].map(([source, own]) => [source, edited(source, distinct(own))]));
-  const names = wrapperNames(merger);
   const callee = { name: helper, isAsync: merger.regions[0].traits.awaits.length > 0, carried };
+  const files = new Map(
+    [...edits].map(([source, own]) => [source, withoutCallsOnTheSpot(edited(source, distinct(own)), callee)]),
+  );
+  const names = wrapperNames(merger);
   if (names.size > 0 && merger.copies.length <= MAX_INLINED) {
     const inlined = new Map(
       [...files].map(([before, after]) => [before, withoutWrappers(after, names, callee)]),

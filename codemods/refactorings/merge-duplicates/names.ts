@@ -3,14 +3,14 @@ import { CONFIDENCE } from '../../engine/naming/confidence.js';
 import { commonWords, componentIdeas, sharedIdeas, type Copies } from '../../engine/naming/from-copies.js';
 import { isFreeName } from '../../engine/naming/fresh.js';
 import { isAvailable, placeholdersFor, spellName, type ChosenName } from '../../engine/naming/index.js';
-import { camelCase, wordsOf } from '../../engine/naming/words.js';
+import { camelCase, wordsOf, type Words } from '../../engine/naming/words.js';
 import { declaredName } from '../../syntax/function-name.js';
 import { isFunction, type FunctionNode } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import { codeLines } from '../../syntax/lines.js';
 import { isGlobalScope } from '../../syntax/modules/imports.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
-import { ancestorsOf } from '../../syntax/walk.js';
+import { ancestorsOf, enclosingFunction } from '../../syntax/walk.js';
 import { wholeFunction, type Copy, type Each } from './copy.js';
 import { declarationOf, ownName } from './declared.js';
 import type { Merger } from './helpers.js';
@@ -58,9 +58,20 @@ function fillsHolder(copy: Copy): boolean {
   );
 }
 
+function holderName(copy: Copy): string | undefined {
+  const holder = holderOf(copy);
+  return holder && nameOf(holder);
+}
+
+/** Whether the copy is all of its function but for the `return` of its result. */
+function fillsMostOf({ nodes }: Copy): boolean {
+  const statements = statementsOf(nodes[0].parent) ?? [];
+  return statements.length === nodes.length + 1 && statements.at(-1)?.type === 'ReturnStatement';
+}
+
 /** True for `postSlug` and `categorySlug`: were one to call the other, its name would mislead. */
 export function areSiblings(copies: Each<Copy>): boolean {
-  const names = copies.map(wholeName);
+  const names = copies.map((copy) => wholeName(copy) ?? (fillsMostOf(copy) ? holderName(copy) : undefined));
   const common = commonWords(names);
   return common.length > 0 && names.every((name) => wordsOf(name).join() !== common.join());
 }
@@ -71,7 +82,7 @@ function describe({ copies, regions, inputs, matcher, parameters, comments }: Me
   const endsAlike = regions.every(({ outputs }) => outputs.length === 0) || copies.every(wholeName);
   return {
     regions,
-    holders: copies.map(holderOf).map((holder) => holder && nameOf(holder)),
+    holders: copies.map(holderName),
     fillHolders: endsAlike && copies.every(fillsHolder),
     inputs: inputs.map(namesOf),
     variables: matcher.bindings.slots.map(namesOf),
@@ -119,6 +130,15 @@ function inheritedName(merger: Merger, project: Project): string | undefined {
   return parameters.size === 0 && !placement.sharesThis && !isGlobal && isOnlyTheirs ? name : undefined;
 }
 
+/** Whether whole functions of the module are called so. A name from the words around the copies says too little in another file. */
+function isAuthorsName(words: Words, { copies }: Merger): boolean {
+  const names = copies.map((copy) => {
+    const fn = wholeFunction(copy);
+    return fn && !enclosingFunction(fn) ? ownName(fn) : undefined;
+  });
+  return names.every(Boolean) && commonWords(names).join() === words.join();
+}
+
 /** The best name that is true of every copy, and free in every file and for a new module. */
 export function helperName(
   merger: Merger,
@@ -143,7 +163,7 @@ export function helperName(
   return ideas
     .map(({ words, quality }) => ({
       name: isComponent ? camelCase(['', ...words]) : spellName(regions[0], camelCase(words)),
-      quality,
+      quality: module && !isAuthorsName(words, merger) ? Math.min(quality, CONFIDENCE.customary) : quality,
     }))
     .find(({ name }) => regions.every((region) => isAvailable(region, name, snapshot)) && hasPath(name));
 }

@@ -3,7 +3,8 @@ import { scopesOf } from '../../syntax/scopes.js';
 import { isTypeScript, textOf, type Comment, type Source } from '../../syntax/source.js';
 import { walk } from '../../syntax/walk.js';
 import { insertAt, type Edit } from '../../syntax/edit/edits.js';
-import { commentsIn, withComments, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
+import { movedText } from '../../syntax/edit/move.js';
+import { commentsIn, indentAt, withComments, withoutGuardSemicolon } from '../../syntax/edit/trivia.js';
 import { wordsOf } from '../../engine/naming/words.js';
 import { isScopeDynamic } from '../../engine/region/hazards.js';
 import { lookUp } from '../../engine/region/mentions.js';
@@ -186,4 +187,25 @@ export function withoutWrappers(source: Source, names: ReadonlySet<string>, call
     return edits.length === 0;
   });
   return edits.length === 0 ? source : withoutWrappers(edited(source, edits), names, callee);
+}
+
+/** An arrow that is called on the spot for its result, and adds nothing to that. */
+function arrowCalledBy(node: Node): FunctionNode | undefined {
+  const fn = node.type === 'CallExpression' && node.arguments.length === 0 ? node.callee : undefined;
+  if (fn?.type !== 'ArrowFunctionExpression' || fn.async || fn.returnType) return undefined;
+  const givesResult = statementsOf(fn.body)?.[0]?.type !== 'ExpressionStatement';
+  return givesResult && fn.params.length + directivesOf(fn).length === 0 ? fn : undefined;
+}
+
+/** `(() => helper(a))()` is `helper(a)`: an arrow has no `this` or `arguments` of its own. */
+export function withoutCallsOnTheSpot(source: Source, callee: Callee): Source {
+  const edits: Edit[] = [];
+  walk(source.program, (node) => {
+    const fn = arrowCalledBy(node);
+    const call = fn && onlyCall(fn, callee);
+    if (!call || commentsIn(source, node.range).length > 0) return true;
+    edits.push({ range: node.range, text: movedText(source, call.range, indentAt(source, node.range[0])) });
+    return false;
+  });
+  return edits.length > 0 ? edited(source, edits) : source;
 }

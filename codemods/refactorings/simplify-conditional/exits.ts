@@ -57,14 +57,13 @@ export function mustSayReturn({ source, isTypeChecked }: FileContext, fn: Functi
   return isTypeChecked && (returnsValues(fn) || !/^(void|Promise<void>)$/.test(type));
 }
 
-/** Whether the author says `return;` in functions that give a value elsewhere. TypeScript may not allow that. */
-function returnsBare(source: Source): boolean {
+/** Whether the author says `return;` in functions that give a value elsewhere. TypeScript may allow that in one and not in the next. */
+function returnsBare(source: Source, own: FunctionNode): boolean {
   const { text } = source;
-  if (isTypeScript(source) || /\breturn undefined\b/.test(text) || !/\breturn\s*(;|$)/m.test(text))
-    return false;
+  if (/\breturn undefined\b/.test(text) || !/\breturn\s*(;|$)/m.test(text)) return false;
   const isMixed = (fn: FunctionNode): boolean =>
     new Set(returnsOf(fn).map(({ argument }) => !argument)).size > 1;
-  return nodesOf(source).filter(isFunction).some(isMixed);
+  return isTypeScript(source) ? isMixed(own) : nodesOf(source).filter(isFunction).some(isMixed);
 }
 
 function returnFrom({ source, style }: FileContext, fn: FunctionNode): Exit {
@@ -77,7 +76,7 @@ function returnFrom({ source, style }: FileContext, fn: FunctionNode): Exit {
     return { text: `return${style.semi}`, repeats: 'word' };
   const isShadowed = scopesOf(source).manager.scopes.some((scope) => scope.set.has('undefined'));
   // An async generator awaits the value that it returns, which takes a turn longer.
-  const isBare = isShadowed || (fn.async && fn.generator) || returnsBare(source);
+  const isBare = isShadowed || (fn.async && fn.generator) || returnsBare(source, fn);
   return { text: `return${isBare ? '' : ' undefined'}${style.semi}`, repeats: 'word', returnsNothing: true };
 }
 

@@ -15,7 +15,7 @@ const SPELLINGS = {
 } as const;
 
 /** Nobody looks for shared code more folders than this above every file that uses it. */
-const FARTHEST_COPY = 3;
+const FARTHEST_COPY = 2;
 
 type Spelling = keyof typeof SPELLINGS;
 type Listing = Pick<Project, 'filesWith'>;

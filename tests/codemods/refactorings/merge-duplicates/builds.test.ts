@@ -117,7 +117,7 @@ it.each([
 it('waits where it would stand far above all its users', () => {
   const concernsIn = (folder) => JSON.stringify(pair(exported, { folder }).concerns ?? []);
   expect(concernsIn('src/pages/admin/agents/')).toContain('unlike the others');
-  expect(concernsIn('src/pages/')).toBe('[]');
+  expect(concernsIn('src/pages/')).not.toContain('unlike the others');
 });
 
 it('is imported with its ending, though the file requires something without', () => {

@@ -68,6 +68,30 @@ it('leaves a comment that is true of one copy at its call', () => {
   expect(text.match(/A tag/g)).toHaveLength(1);
 });
 
+it('waits for a name where other files would know a closure by a guessed one', () => {
+  const closure = (name) =>
+    `import '${name}';\nexport const ${name} = wrap((text) => {${list('f').split(/\) \{(.*)\}/s)[1]}});\n`;
+  const [one, two] = ['splitTagList', 'splitRoleList'];
+  expect(concernsOf({ 'a.js': closure(one), 'b.js': closure(two) })).toContain('no good name');
+  expect(concernsOf({ 'a.js': list(one), 'b.js': list(two) })).toBe('');
+});
+
+it.each([
+  ['(() => {', true],
+  ['(async () => {', false],
+  ['(function () {', false],
+])('puts the call in the place of `%s … })()`: %s', (head, isReplaced) => {
+  const inner = `${head}${
+    list('f')
+      .replace('.sort()', '')
+      .split(/\) \{(.*)\}/s)[1]
+  }})()`;
+  const tags = `export function tags(text) {\n  return { cells: ${inner} };\n}\n`;
+  const text = `${tags}export const roles = (text) => (text ? [1, ${inner}] : null);\n`;
+  const after = merged(text, ["m.tags('b, A').cells", "m.roles('x,y')[1]"]);
+  expect(/cells: \w+\(text\) \}[^]*\[1, \w+\(text\)\]/.test(after)).toBe(isReplaced);
+});
+
 describe('a new file', () => {
   const empty = 'export {};\n';
   const copies = (head = '') => ({

@@ -674,6 +674,18 @@ describe('names', () => {
       guarded('busy', inside('ul', '<li />\n'.repeat(9))),
       guarded('busy', '<ul />'),
     ],
+    [
+      'the opposite case',
+      guarded('mode', block('div id={mode}')),
+      guarded('!mode', '<ul />'),
+      guarded('!busy', '<ul />'),
+    ],
+    [
+      'a sibling with one attribute less',
+      block('div id={mode} lang="a" dir="b" title="c"'),
+      inside('div id={busy} lang="a" dir="b"', '<a />\n'.repeat(5)),
+      inside('div id={busy} lang="a"', '<a />\n'.repeat(5)),
+    ],
   ])('%s does not stay behind', (_, own, twin, other) => {
     const count = (beside) => offerAt('component', app(`${own}\n${beside}`), 'id={mode}').twins.length;
     expect([twin, other].map(count)).toEqual([1, 0]);

@@ -617,3 +617,38 @@ test.each([
   const text = app(statements, [handler, 'error']).replace('function App', 'function AccountDialog');
   expect(offerAt('hook', text, 'const [error').confidence >= 0.7).toBe(isNamed);
 });
+
+test.each([
+  [
+    'an effect fills a form too',
+    'useEffect(() => {\n  if (busy) {\n    setMaxAmount(1);\n    user.setValues(mode);\n  }\n}, [busy]);',
+    'user.setValues',
+    'setMaxAmount',
+    [],
+  ],
+  [
+    'a function starts other work',
+    'const start = async () => {\n  if (busy) {\n    return;\n  }\n  setMaxAmount(user);\n};',
+    'async ',
+    '',
+    ['start'],
+  ],
+])('a hook is not named for its state where %s', (_, work, cause, cure, shown) => {
+  const isNamed = (text) =>
+    offerAt(
+      'hook',
+      app(`const [maxAmount, setMaxAmount] = useState(0);\n${text}`, ['log', 'maxAmount', ...shown]),
+      'const [maxAmount',
+    ).confidence >= 0.7;
+  expect([work, work.replace(cause, cure)].map(isNamed)).toEqual([false, true]);
+});
+
+test('a hook for a handler waits that would be handed every prop', () => {
+  const text = app(
+    'const [error, setError] = useState();\nconst save = () => {\n  if (busy) {\n    return;\n  }\n  setError(user);\n};\nconst a = 1;',
+    ['save', 'error', 'a'],
+  );
+  const goesOn = (props) =>
+    offerAt('hook', text.replace('items, user, mode, busy, log', props), 'const [error').traits.continuation;
+  expect(['user, busy', 'user, busy, mode'].map(goesOn)).toEqual([true, false]);
+});

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { typesFor } from '../../../support/cases.js';
 import { firstOutcome, inPlace, outcomesFor } from './support.js';
 
 const NEST = 'for (const row of rows) {\n      if (row) save(row);\n    }';
@@ -294,4 +295,14 @@ test('a whole condition becomes a constant only if it lists alternatives', () =>
     'c.x >= node.left && c.x <= node.right && c.y >= node.top && c.y <= node.bottom && c.z >= 0 && c.z <= 1';
   const spaces = "c === ' ' || c === '\\t' || c === '\\n' || c === '\\r' || c === '\\f'";
   expect([bounds, spaces].map(isNamedReadily)).toEqual([false, true]);
+});
+
+test('a guard in TypeScript returns nothing where its own function does so already', () => {
+  const textWith = (first) => {
+    const body = `${NEST}\n    return rows.pop();`;
+    const text = `declare function save(row: string): void;\nexport function saveAll(rows: string[]) {\n  if (!rows) ${first}\n  if (rows.length > 1) {\n    ${body}\n  }\n}\n`;
+    return inPlace(text, { path: 'a.ts', types: typesFor({ 'a.ts': text }) });
+  };
+  expect(textWith('return;')).toMatch(/length.*\s*return;/);
+  expect(textWith('return 0;')).toContain('return undefined;');
 });
