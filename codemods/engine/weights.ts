@@ -517,6 +517,11 @@ const DUPLICATES = {
     reason: 'the new file is named after one of its functions',
     concernFrom: 1,
   },
+  'crossed-sides': {
+    points: 0,
+    reason: 'one side of the application would import from the other',
+    concernFrom: 1,
+  },
   'catch-all-module': {
     points: 0,
     reason: 'the name of the new file does not say whose code it holds',

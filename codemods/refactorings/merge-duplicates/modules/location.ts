@@ -18,7 +18,10 @@ const READS_FOLDER = /readdir|require\.context|import\.meta\.glob|require-?(all|
 /** A browser gets the files in such a folder as they are, and no others. */
 const SERVED = /^(.*\/)?(public|static|www|wwwroot|htdocs)\//;
 
-/** And to files of these names. */
+/** The folder of one side of an application. */
+const SIDE = /^(backend|browser|client|frontend|server|web|worker)$/;
+
+/** Frameworks give a meaning to files of these names. */
 const SPECIAL_FILE =
   /^(|index|main|test|spec|middleware|proxy|instrumentation|page|layout|route|error|loading|template)$/i;
 
@@ -68,6 +71,13 @@ function isServed(path: string, sources: Each<Source>): boolean {
 
 export function sharePackage(sources: Each<Source>, files: Files): boolean {
   return agree(sources, ({ path }) => files.nearest(path, 'package.json')?.folder);
+}
+
+/** `src/` and `server/` of one package are often built and shipped each without the other. */
+export function spanSides(sources: Each<Source>, files: Files): boolean {
+  const root = files.nearest(sources[0].path, 'package.json')?.folder ?? '.';
+  const areas = sources.map(({ path }) => posix.relative(root, posix.dirname(path)).split('/')[0] ?? '');
+  return new Set(areas).size > 1 && areas.some((area) => SIDE.test(area));
 }
 
 /** Whether a framework may load the file for its place or its name, and look for its exports. */

@@ -92,6 +92,14 @@ it.each([
   expect(/cells: \w+\(text\) \}[^]*\[1, \w+\(text\)\]/.test(after)).toBe(isReplaced);
 });
 
+it.each([
+  ['server', true],
+  ['lib', false],
+])('holds back code that `src` would share with `%s`: %s', (folder, waits) => {
+  const files = { 'src/a.js': list('splitList'), [`${folder}/b.js`]: list('splitList') };
+  expect(concernsOf(files).includes('side of the application')).toBe(waits);
+});
+
 describe('a new file', () => {
   const empty = 'export {};\n';
   const copies = (head = '') => ({

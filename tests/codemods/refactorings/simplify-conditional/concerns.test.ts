@@ -386,6 +386,13 @@ test.each([
     '',
     3,
   ],
+  [
+    'next to nothing',
+    `if (a.length > 0) { | for (const c of a) { | ${LOOP} | ${LOOP} | } | }`,
+    'a.length',
+    'b.length',
+    1,
+  ],
 ])('a rewrite in place waits if %s', (concern, body, cause, cure, line) => {
   expect(concernsAt(simplifyConditionals, body, line)).toContain(concern);
   expect(concernsAt(simplifyConditionals, body.replace(cause, cure), line)).not.toContain(concern);

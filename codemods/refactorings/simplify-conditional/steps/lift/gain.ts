@@ -1,8 +1,9 @@
 import { nestingDepth } from '../../../../smells/metrics/index.js';
+import { isLoop } from '../../../../syntax/ast.js';
 import { startsLine } from '../../../../syntax/edit/trivia.js';
 import { alwaysLeaves } from '../../../../syntax/flow/completion.js';
 import { codeLines } from '../../../../syntax/lines.js';
-import type { Source } from '../../../../syntax/source.js';
+import { textOf, type Source } from '../../../../syntax/source.js';
 import type { Arm, Body } from '../../arms.js';
 import { isPyramidStep, standsInLadder } from './place.js';
 import { isLong, MOST_GUARD_LINES, type Lift } from './plan.js';
@@ -17,6 +18,16 @@ function isPlainAndShort(source: Source, { statements, range }: Body): boolean {
 function leavesUnseen({ body: { statements } }: Arm): boolean {
   const last = statements.at(-1);
   return last !== undefined && alwaysLeaves(last) && nestingDepth([last]) > 0;
+}
+
+/** A loop over an empty list does nothing anyway, so a reader would drop the test, and not turn it round. */
+export function guardsEmptyLoop(source: Source, { arm, otherwise }: Lift): boolean {
+  const [loop, more] = arm.body.statements;
+  const isOnlyLoop = loop !== undefined && !more && isLoop(loop);
+  if (!arm.head || otherwise || !isOnlyLoop) return false;
+  const [, list] = /^(.+)\.length( (>|!==?) 0)?$/.exec(textOf(source, arm.head.test)) ?? [];
+  const head = source.text.slice(loop.range[0], loop.body.range[0]);
+  return list !== undefined && [`of ${list})`, `< ${list}.length;`].some((part) => head.includes(part));
 }
 
 export function isIdle(source: Source, { ladder, arm, otherwise, earlier }: Lift): boolean {

@@ -20,7 +20,7 @@ import {
   turnsTestForCase,
 } from './branches.js';
 import { displacesComment } from './comments.js';
-import { isIdle, outweighsBody } from './gain.js';
+import { guardsEmptyLoop, isIdle, outweighsBody } from './gain.js';
 import { exitsFromBranch, isLateGuard, isPyramidStep, liftsOverDefault, followsGuardAlike } from './place.js';
 import type { Lift } from './plan.js';
 import { continuesLastRound, endsLoopByFlag, repeatsFind, skipsEveryRound, turnsScan } from './rounds.js';
@@ -75,7 +75,7 @@ export function traitsOf(source: Source, lift: Lift, guard: string): TraitCounts
     'build-flag': arm.head !== undefined && testsBuildFlag(source, arm.head),
     'hidden-test': open.length > 0 && [...ancestorsOf(ladder)].find(isLoop)?.type === 'DoWhileStatement',
     'odd-arm': singlesOutCase(source, lift) || partsAlikeArms(source, lift),
-    'idle-guard': isIdle(source, lift) || outweighsBody(source, lift, guard),
+    'idle-guard': isIdle(source, lift) || guardsEmptyLoop(source, lift) || outweighsBody(source, lift, guard),
     'pyramid-step':
       (isPyramidStep(ladder) && (arm.head === undefined || alwaysLeaves(ladder))) ||
       followsGuardAlike(source, ladder),
