@@ -379,6 +379,12 @@ const COMPONENTS = {
   'styles-passed': { points: -0.3, reason: 'the owner’s style sheet is handed down', concernFrom: 1 },
   'setter-passed': { points: -0.25, reason: 'it changes state that stays behind', concernFrom: 1 },
   'lone-title': { points: -0.3, reason: 'the component is a title or a label and no more', concernFrom: 1 },
+  // Reviews merged few such hooks, but no more of what would take their place, so the concern costs them no rank.
+  'tied-hook': {
+    points: COST.concern,
+    reason: 'the hook shares several values with its component',
+    concernFrom: 1,
+  },
   'forwarded-hook': {
     points: -0.25,
     reason: 'a hook is called only to hand its result down',
@@ -452,7 +458,7 @@ const SHAPES = {
     concernFrom: 1,
   },
   'captured-flag': { points: -0.3, reason: 'a flag that it captured becomes a parameter', concernFrom: 1 },
-  'bare-name': { points: -0.3, reason: 'its name says too little outside its function', concernFrom: 1 },
+  'bare-name': { points: -0.3, reason: 'its name says too little in its new place', concernFrom: 1 },
   'unsaid-write': {
     points: -0.3,
     reason: 'its name does not say that it fills an argument',

@@ -117,6 +117,23 @@ function peerSteps(source: Source, [only, ...others]: readonly Node[]): Range[] 
     : [];
 }
 
+/** `select` for `const typeSelect = …`. */
+function sortDeclaredBy(statement: Node): string | undefined {
+  const [only, other] = statement.type === 'VariableDeclaration' ? statement.declarations : [];
+  return only?.id.type === 'Identifier' && !other ? /[A-Z][a-z]+$/.exec(only.id.name)?.[0] : undefined;
+}
+
+/** Values that are named as two of a sort, and each take several lines. */
+function peerValues(source: Source, [only, ...others]: readonly Node[]): Range[] {
+  const own = only?.parent?.type === 'VariableDeclarator' ? only.parent.parent : only;
+  const sort = own && others.length === 0 ? sortDeclaredBy(own) : undefined;
+  if (!own || !sort) return [];
+  const least = Math.max(FEWEST_LINES, codeLines(source, own.range) / 2);
+  return (statementsOf(own.parent) ?? [])
+    .filter((node) => node !== own && sortDeclaredBy(node) === sort && codeLines(source, node.range) >= least)
+    .map(({ range }) => range);
+}
+
 /** The code in a region's function that is like most of the region, and so should be treated as it is. */
 export function twinsOf({ source, container, nodes, first, range }: Region): Range[] {
   const lines = codeLines(source, range);
@@ -130,5 +147,7 @@ export function twinsOf({ source, container, nodes, first, range }: Region): Ran
   const isWholeArm = siblings[0] === first && siblings.slice(nodes.length).every(isJump);
   const arms = isWholeArm ? peerArms(first) : [];
   const peers = arms.filter((arm) => codeLines(source, arm) >= Math.max(FEWEST_LINES, PEER_SIZE * lines));
-  return [...statements, ...peers, ...peerSteps(source, nodes)].filter((twin) => !contains(range, twin));
+  return [...statements, ...peers, ...peerSteps(source, nodes), ...peerValues(source, nodes)].filter(
+    (twin) => !contains(range, twin),
+  );
 }

@@ -2,6 +2,7 @@ import { isFunction, type FunctionNode, type Node, type TSESTree } from '../../s
 import type { Edit } from '../../syntax/edit/edits.js';
 import { lastName } from '../../syntax/function-name.js';
 import { isHookName } from '../../syntax/pinned/index.js';
+import { importsOf } from '../../syntax/modules/imports.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
 import { walk } from '../../syntax/walk.js';
@@ -53,11 +54,12 @@ export function reactHook(source: Source, node: Node | null | undefined): string
   if (node?.type !== 'CallExpression') return '';
   const { callee } = node;
   const root = callee.type === 'MemberExpression' ? callee.object : callee;
-  const [definition] = scopesOf(source).variableOf(root)?.defs ?? [];
-  if (!definition) return root !== callee && lastName(root) === 'React' ? (lastName(callee) ?? '') : '';
-  const from = definition.parent?.type === 'ImportDeclaration' ? definition.parent.source.value : '';
-  const imported = definition.node.type === 'ImportSpecifier' ? definition.node.imported : callee;
-  return REACT_MODULES.has(from) ? (lastName(imported) ?? '') : '';
+  const variable = scopesOf(source).variableOf(root);
+  if (!variable?.defs[0])
+    return root !== callee && lastName(root) === 'React' ? (lastName(callee) ?? '') : '';
+  const entry = importsOf(source).get(variable);
+  if (!entry || !REACT_MODULES.has(entry.specifier)) return '';
+  return root === callee ? entry.imported : (lastName(callee) ?? '');
 }
 
 /** Whether it only hands over what some provider or store holds, so that its order among other hooks is free. */

@@ -134,12 +134,12 @@ export function isBagOfProps({ name, identifiers }: Variable): boolean {
   return name === 'props' || identifiers[0]?.parent.type === 'RestElement';
 }
 
-/** A variable that is declared as a function or a class, or with a function for its first value. */
-export function holdsFunction({ defs }: Variable): boolean {
-  return defs.some(
-    ({ node, type }) =>
-      type === 'FunctionName' ||
-      type === 'ClassName' ||
-      (node.type === 'VariableDeclarator' && !!node.init && isFunction(node.init)),
-  );
+/** A variable that is declared as a function or a class, or with a function for its first value, as React's callbacks and setters have. */
+export function holdsFunction({ defs, name }: Variable): boolean {
+  return defs.some(({ node, type }) => {
+    if (node.type !== 'VariableDeclarator' || !node.init)
+      return type === 'FunctionName' || type === 'ClassName';
+    const hook = node.init.type === 'CallExpression' ? lastName(node.init) : undefined;
+    return isFunction(node.init) || hook === 'useCallback' || (hook === 'useState' && /^set[A-Z]/.test(name));
+  });
 }

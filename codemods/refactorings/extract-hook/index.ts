@@ -29,14 +29,14 @@ import {
   type Cluster,
   type BodyStatement,
 } from './clusters.js';
-import { nameHook } from './names.js';
+import { isKnownConcern, nameHook } from './names.js';
 import { planOf, type HookPlan } from './plan.js';
 
 /** A cluster of fewer lines reads better where it is. */
 const MIN_LINES = 6;
 /** The lines that a hook should take out of the holder, and more for each value passed. */
 const WORTHWHILE = { lines: 6, valuesPerLine: 2 } as const;
-const FEW = { inputs: 4, outputs: 4 } as const;
+const FEW = { inputs: 4, outputs: 4, unexplained: 2 } as const;
 /** With less than this share of its lines left, the holder has only been renamed. */
 const BARE_HOLDER = 0.2;
 
@@ -98,6 +98,7 @@ function featuresOf(origin: Origin, plan: HookPlan, name: string, made: readonly
       'hook-result': Math.max(0, outputs.length - 1),
       'wide-hook': Math.max(0, inputs.length - FEW.inputs) + Math.max(0, outputs.length - FEW.outputs),
       'state-left-behind': inputs.some((input) => isHandle(origin, input) || isSetForHook(origin, input)),
+      'tied-hook': Math.max(inputs.length, outputs.length) > FEW.unexplained && !isKnownConcern(origin, plan),
       'forwarded-hook': inputs.some(({ variable }) => isForwardedHook(source, variable, moved)),
       'hidden-handle': hooks.some(({ callee }) => lastName(callee) === 'useImperativeHandle'),
       'half-built': !hasState && outputs.some(({ references }) => references.some(isFilledOutside)),

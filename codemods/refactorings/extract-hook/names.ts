@@ -256,6 +256,13 @@ function hasFurtherFlag({ outputs }: HookPlan): boolean {
   return values.length > 1 && values.some(({ name }) => /^(is)?(open|opened|visible)$/i.test(name));
 }
 
+/** Whether a comment or an idiom marks the cluster as one concern. */
+export function isKnownConcern(origin: Origin, plan: HookPlan): boolean {
+  return [...commentIdeas(origin, plan), ...idiomIdeas(origin, plan)].some(
+    ({ quality }) => quality >= evident,
+  );
+}
+
 export function nameHook(origin: Origin, plan: HookPlan): Name {
   const { cluster, inputs, outputs } = plan;
   const effects = cluster.flatMap(({ hooks }) => hooks).filter(isEffect);

@@ -24,7 +24,6 @@ import { finishFiles, typeChecked, type Merged, type Provider } from './finish.j
 import { helpersFor, type Merger } from './helpers.js';
 import { exportEdits, mayExport } from './modules/host.js';
 import { provide } from './modules/provide.js';
-import { isCatchAll } from './modules/topic.js';
 import { isInherited } from './names.js';
 import type { Project, SharedPlace } from './project.js';
 import { refuse } from './refusals.js';
@@ -221,12 +220,6 @@ function typeTraits({ parameters, typeParameters }: Helper, { copies }: Merger):
   };
 }
 
-function moduleTraits(changes: readonly FileChange[], { copies }: Merger, { files }: Project): TraitCounts {
-  const added = changes.find(({ path }) => files.read(path) === undefined);
-  const sources = copies.map(({ source }) => source);
-  return { 'catch-all-module': added !== undefined && isCatchAll(added.path, sources) };
-}
-
 /**
  * Type parameters are a guess, and so is a type that is wider than a copy's own. A union of literals is one only
  * if it stands in several places, since it does not say that they agree.
@@ -264,12 +257,7 @@ export function assemble(
       const changes = isNew(outcome) ? typeChecked(outcome, project, context) : undefined;
       const isGuess = hasGuessedTypes(drafts, merger);
       if (changes && !isRefusal(changes))
-        return {
-          changes,
-          name,
-          isGuess,
-          traits: { ...typeTraits(drafts[0], merger), ...moduleTraits(changes, merger, project) },
-        };
+        return { changes, name, isGuess, traits: typeTraits(drafts[0], merger) };
       refusal ??= changes;
     }
   }

@@ -18,8 +18,8 @@ import { describeHole, gatherHoles } from './holes.js';
 import { moveTwins } from './move/index.js';
 import { areSiblings, helperName, isInherited, wholeName } from './names.js';
 import { furtherMatches, partsIn, runInStep, unify } from './parts.js';
-import { spanSides } from './modules/location.js';
-import { placementsFor, sourcesOf } from './placement.js';
+import { sharingTraits } from './modules/traits.js';
+import { placementsFor } from './placement.js';
 import type { Project } from './project.js';
 import { refuse, withSteps, type Findings } from './refusals.js';
 import { canReuseFirst, reuseFirst } from './reuse.js';
@@ -140,7 +140,7 @@ export class Search {
         edits: own ? [{ range: [0, source.text.length], text: own.text }] : [],
         otherFiles: merged.changes.filter((change) => change !== own),
         sharedMethod: merged.name,
-        traits: { ...merged.traits, 'crossed-sides': spanSides(sourcesOf(copies), this.project.files) },
+        traits: { ...merged.traits, ...sharingTraits(merged, copies, this.project) },
       };
     };
     const candidate: Candidate = {

@@ -72,7 +72,8 @@ function isForwarding(fn: FunctionNode, call: TSESTree.CallExpression): boolean 
 /** `importKey(key, '1.3.101.110')` says less than `importX25519Key(key)`, and `sum(rows, 'tax')` as much as `sumTax(rows)`. */
 function namesArgument(wrapper: string, added: readonly string[]): boolean {
   const words = wordsOf(wrapper);
-  return !added.flatMap(wordsOf).some((word) => words.includes(word));
+  const isPattern = added.some((value) => value.startsWith(', /'));
+  return isPattern || !added.flatMap(wordsOf).some((word) => words.includes(word));
 }
 
 /** One wrapper, and what is to stand for it. */

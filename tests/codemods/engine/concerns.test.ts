@@ -429,3 +429,23 @@ test.each([
   };
   expect([body, body.replace(cause, cure)].map(isHeld)).toEqual([true, false]);
 });
+
+test('values that are named as two of a sort are twins', () => {
+  const value = (name, rest) => `const ${name} = { | ${steps(8).replaceAll('(order);', rest)} | };`;
+  const twinsBeside = (name) => {
+    const body = `${value('typeSelect', ': order.a,')} | ${value(name, ': [mode(), -1],')} | ${steps(40)} | return [typeSelect, ${name}];`;
+    const { candidates } = candidatesIn(extractFunctions, program(body), { typed: false });
+    return candidates.find(({ slots }) => slots[0].suggested.endsWith('TypeSelect')).twins.length;
+  };
+  expect(['catalogSelect', 'catalogTitle'].map(twinsBeside)).toEqual([1, 0]);
+});
+
+test.each([
+  ['const send = useCallback(a, []);', true],
+  ['const [, setSent] = useState(); | const send = 1;', true],
+  ['const send = load();', false],
+])('after `%s` a function would be passed: %s', (head, isPassed) => {
+  const loop = LOOP.replace('ship(', head.includes('setSent') ? 'setSent(' : 'send(');
+  const concerns = concernsAt(extractFunctions, `${head.replace(' | ', ' ')} | ${loop} | ${steps(50)}`, 2);
+  expect(concerns.includes('passed as an argument')).toBe(isPassed);
+});

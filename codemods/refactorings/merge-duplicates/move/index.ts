@@ -36,7 +36,6 @@ import {
   type Twin,
 } from './twins.js';
 import { modulePath } from '../modules/location.js';
-import { isCatchAll } from '../modules/topic.js';
 import { isOddModule } from '../modules/habits.js';
 import { namesInMarkup } from '../../../syntax/sfc/unseen.js';
 import { movedText } from '../../../syntax/edit/move.js';
@@ -201,7 +200,6 @@ function moved(
     name: nameOf(main),
     traits: {
       'odd-module': provider.isNew && isOddModule(title ?? '', place, project),
-      'catch-all-module': provider.isNew && isCatchAll(provider.path, place.sources),
       'one-sided-module': provider.isNew && functions.length > 1 && functions.includes(title ?? ''),
     },
   };

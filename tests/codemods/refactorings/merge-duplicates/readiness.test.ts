@@ -100,6 +100,13 @@ it.each([
   expect(concernsOf(files).includes('side of the application')).toBe(waits);
 });
 
+it('holds back a function whose one-word name would have to stand alone in a new file', () => {
+  const concernsFor = (name) =>
+    concernsOf({ 'a.js': `import 'a';\n${list(name)}`, 'b.js': `import 'b';\n${list(name)}` });
+  expect(concernsFor('query')).toContain('says too little');
+  expect(concernsFor('splitList')).toBe('');
+});
+
 describe('a new file', () => {
   const empty = 'export {};\n';
   const copies = (head = '') => ({

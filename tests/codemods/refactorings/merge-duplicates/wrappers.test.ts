@@ -25,6 +25,16 @@ test.each([
   expect(changes[0].text.includes('listTaxAmounts')).toBe(stays);
 });
 
+test('a private wrapper stays as the name of a pattern', () => {
+  const matcher = (name, key) =>
+    reader(name, key).replace(`row.kind !== '${key}'`, `!/${key}/.test(row.kind)`);
+  const user = 'export const report = (rows) => [listTaxAmounts(rows), listFeeAmounts(rows)];\n';
+  const { changes } = propose({
+    'a.js': matcher('listTaxAmounts', 'tax') + matcher('listFeeAmounts', 'fee') + user,
+  });
+  expect(changes[0].text).toMatch(/function listTaxAmounts\(rows\) \{\s+return \w+\(rows, \/tax\/\)/);
+});
+
 test.each([
   ['/** Sums. */\n', true],
   ['', false],

@@ -163,8 +163,8 @@ describe('a handler with the hook that it calls', () => {
 
   test('waits where another hook is called only to hand it its result', () => {
     const head = 'const confirm = useConfirm();\nconst visits = useTracking();';
-    expect(deletion(head, 'visits').isReady).toBe(false);
-    expect(deletion(head, 'visits + confirm.name').isReady).toBe(true);
+    expect(deletion(head, 'visits').traits['forwarded-hook']).toBe(true);
+    expect(deletion(head, 'visits + confirm.name').traits['forwarded-hook']).toBe(false);
   });
 });
 
@@ -651,4 +651,25 @@ test('a hook for a handler waits that would be handed every prop', () => {
   const goesOn = (props) =>
     offerAt('hook', text.replace('items, user, mode, busy, log', props), 'const [error').traits.continuation;
   expect(['user, busy', 'user, busy, mode'].map(goesOn)).toEqual([true, false]);
+});
+
+test.each([
+  ["import React from 'react';", 'React.useCallback', true],
+  ["const React = require('react');", 'React.useCallback', true],
+  ["const { useCallback } = require('react');", 'useCallback', true],
+  ["const { useCallback } = require('shop');", 'useCallback', false],
+])('after %s, %s is known as React’s own: %s', (head, hook, isOwn) => {
+  const text = `${head}\nfunction App({ mode }) {\n  const pick = ${hook}(() => {\n${'    mode.a();\n'.repeat(9)}  }, [mode]);\n  return <a onClick={pick} />;\n}\n`;
+  expect(offerAt('hook', text, 'const pick').traits['stateless-hook']).toBe(isOwn);
+});
+
+test.each([
+  ['', 'setHeight(mode);', false],
+  ['', 'setHeight(mode + user);', true],
+  ['// Track frame height\n', 'setHeight(mode + user);', false],
+])('a hook under %j that does %s waits: %s', (comment, statement, waits) => {
+  const statements = `${comment}const [height, setHeight] = useState(0);\nuseEffect(() => {\n  if (busy) {\n    ${statement}\n  }\n});`;
+  expect(offerAt('hook', app(statements, ['log', 'height']), 'const [height').traits['tied-hook']).toBe(
+    waits,
+  );
 });

@@ -393,6 +393,7 @@ test.each([
     'b.length',
     1,
   ],
+  ['optional steps', `if (a.done) end(); | if (a.error) { | ${LOOP} | ${LOOP} | }`, 'a.done', 'b.done', 2],
 ])('a rewrite in place waits if %s', (concern, body, cause, cure, line) => {
   expect(concernsAt(simplifyConditionals, body, line)).toContain(concern);
   expect(concernsAt(simplifyConditionals, body.replace(cause, cure), line)).not.toContain(concern);

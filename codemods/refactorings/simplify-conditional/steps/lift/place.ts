@@ -94,6 +94,8 @@ function asksAlike(source: Source, previous: Node | undefined, ladder: TSESTree.
     firstTerm(ladder),
     previous?.type === 'IfStatement' ? firstTerm(previous) : undefined,
   ];
+  if (test.type === 'MemberExpression' && other?.type === 'MemberExpression')
+    return isOptionalStep(previous) && textOf(source, test.object) === textOf(source, other.object);
   if (test.type !== 'BinaryExpression' || other?.type !== 'BinaryExpression') return false;
   const objectsOf = ({ left, right }: TSESTree.BinaryExpression): string[] =>
     [left, right].flatMap((side) => (side.type === 'MemberExpression' ? textOf(source, side.object) : []));
