@@ -130,13 +130,14 @@ function inheritedName(merger: Merger, project: Project): string | undefined {
   return parameters.size === 0 && !placement.sharesThis && !isGlobal && isOnlyTheirs ? name : undefined;
 }
 
-/** Whether whole functions of the module are called so. A name from the words around the copies says too little in another file. */
+/** Whether it is made of the names of whole functions of the module. A name from the words around the copies says too little in another file. */
 function isAuthorsName(words: Words, { copies }: Merger): boolean {
   const names = copies.map((copy) => {
     const fn = wholeFunction(copy);
     return fn && !enclosingFunction(fn) ? ownName(fn) : undefined;
   });
-  return names.every(Boolean) && commonWords(names).join() === words.join();
+  const common = commonWords(names);
+  return names.every(Boolean) && common.length > 0 && common.every((word) => words.includes(word));
 }
 
 /** The best name that is true of every copy, and free in every file and for a new module. */
