@@ -187,12 +187,18 @@ function alikeInColumn(source: Source, { parent: column }: TSESTree.Property, el
     );
 }
 
+/** The element around this one, past any condition but no function. */
+function parentMarkupOf(element: Markup): Markup | undefined {
+  const parent = [...ancestorsOf(element)].find((node) => isMarkup(node) || isFunction(node));
+  return isMarkup(parent) ? parent : undefined;
+}
+
 /** The elements beside this one, guarded or not, that are of its kind and size. */
 function alikeSiblings(source: Source, element: Markup): Markup[] {
   const part = columnPartOf(element);
   if (part) return alikeInColumn(source, part, element);
-  const parent = [...ancestorsOf(element)].find((node) => isMarkup(node) || isFunction(node));
-  if (!isMarkup(parent) || tagOf(element) === '') return [];
+  const parent = parentMarkupOf(element);
+  if (!parent || tagOf(element) === '') return [];
   const lines = codeLines(source, element.range);
   const beside = outcomesOf(source, childrenOf(parent)).filter(isMarkup);
   const alike = beside.filter((other) => {
@@ -216,11 +222,11 @@ function fellowInputs(element: Markup): Markup[] {
 
 /** Of the cases that each stand under a condition, the longer ones, and the one for the opposite condition. */
 function rivalCases(source: Source, element: Markup): Markup[] {
-  const parent = [...ancestorsOf(element)].find((node) => isMarkup(node) || isFunction(node));
+  const parent = parentMarkupOf(element);
   const testOf = ({ parent: guard }: Node): string | undefined =>
     guard?.type === 'LogicalExpression' ? textOf(source, guard.left) : undefined;
   const own = testOf(element);
-  if (!isMarkup(parent) || own === undefined) return [];
+  if (!parent || own === undefined) return [];
   return outcomesOf(source, childrenOf(parent))
     .filter(isMarkup)
     .filter((other) => {

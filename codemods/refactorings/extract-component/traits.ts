@@ -103,9 +103,10 @@ function isPlainPart({ site, along }: ComponentPlan): boolean {
 /** A title belongs with what it stands over. */
 function isLoneTitle({ site }: ComponentPlan): boolean {
   if (site.kind !== 'element' || site.places.length > 1) return false;
-  const title = elementsIn(site.nodes).find((element) => HEADING.test(tagOf(element)));
+  const elements = elementsIn(site.nodes);
+  const title = elements.find((element) => HEADING.test(tagOf(element)));
   const isAround = (element: Node): boolean => !!title && overlaps(element.range, title.range);
-  return elementsIn(site.nodes).every((each) => isAround(each) && !INPUT.test(tagOf(each)));
+  return elements.every((each) => isAround(each) && !INPUT.test(tagOf(each)));
 }
 
 /** With all the state, handlers and props of its holder, the new component is the old one under another name. */

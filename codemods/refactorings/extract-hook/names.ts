@@ -154,16 +154,9 @@ function stateIdeas(origin: Origin, plan: HookPlan): Idea[] {
   const noun = shared.length === 1 && (main.length > 1 || outputs.length > 2) ? [...shared, 'state'] : shared;
   // `useHoverState` says no more of itself than `useHover`.
   const named = shared.length === 1 && noun.length > 1 ? phrase(topicOf(origin), noun) : noun;
+  const quality = main.length > 1 || named !== shared ? customary : evident;
   return [
-    ...about(
-      origin,
-      named,
-      isTrue && !isAdjective(shared)
-        ? main.length > 1 || named !== shared
-          ? customary
-          : evident
-        : plausible,
-    ),
+    ...about(origin, named, isTrue && !isAdjective(shared) ? quality : plausible),
     ...ideaOf(holdsAllState ? [...ownerWords(origin), 'state'] : [], plausible),
     ...main.flatMap((each) => about(origin, each, partial)),
   ];

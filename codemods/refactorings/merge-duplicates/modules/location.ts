@@ -73,10 +73,15 @@ export function sharePackage(sources: Each<Source>, files: Files): boolean {
   return agree(sources, ({ path }) => files.nearest(path, 'package.json')?.folder);
 }
 
+/** The folder right under `root` that holds the file; empty for a file in `root` itself. */
+function areaOf(root: string, file: string): string {
+  return posix.relative(root, posix.dirname(file)).split('/')[0] ?? '';
+}
+
 /** `src/` and `server/` of one package are often built and shipped each without the other. */
 export function spanSides(sources: Each<Source>, files: Files): boolean {
   const root = files.nearest(sources[0].path, 'package.json')?.folder ?? '.';
-  const areas = sources.map(({ path }) => posix.relative(root, posix.dirname(path)).split('/')[0] ?? '');
+  const areas = sources.map(({ path }) => areaOf(root, path));
   return new Set(areas).size > 1 && areas.some((area) => SIDE.test(area));
 }
 
@@ -132,11 +137,9 @@ export function mayHoldModule(folder: string, sources: Each<Source>, files: File
   const path = posix.join(folder, `module${extensionFor(sources, false)}`);
   const packageOf = (file: string): string => files.nearest(file, 'package.json')?.folder ?? '.';
   const root = packageOf(sources[0].path);
-  const areaOf = (file: string): string | undefined =>
-    posix.relative(root, posix.dirname(file)).split('/')[0];
   return (
     packageOf(path) === root &&
-    sources.some((source) => ['', areaOf(path)].includes(areaOf(source.path))) &&
+    sources.some((source) => ['', areaOf(root, path)].includes(areaOf(root, source.path))) &&
     !/(^|\/)\.[^/]/.test(posix.relative(root, folder)) &&
     outsideAutoloaded(folder, root, files) === folder &&
     [isShipped, isServed].every((holds) => holds(path, sources, files))
