@@ -84,9 +84,11 @@ interface LineTargets extends Targets {
 
 type Errors = Pick<VerifyResult, 'type_errors' | 'lint_errors'>;
 
+type Side = 'before' | 'after';
+
 /** The smells of the edited files on one side of the edits, by id. */
 async function findingsOn(
-  side: 'before' | 'after',
+  side: Side,
   { root, settings }: VerifyOptions,
   edits: readonly FileEdit[],
   compareWithProject = false,
@@ -109,15 +111,13 @@ function wholeOf(path: string): Location {
   return { path, startLine: 0, endLine: Infinity };
 }
 
+type FindingsOn = (side: Side) => Promise<Map<string, Finding>>;
+
 /** A smell that the edits have fixed has no lines any more, and its code may be anywhere in its files. */
-async function placesOfSmell(
-  id: string,
-  options: VerifyOptions,
-  edits: readonly FileEdit[],
-): Promise<Location[]> {
-  const standing = (await findingsOn('after', options, edits, true)).get(id);
+async function placesOfSmell(id: string, findings: FindingsOn): Promise<Location[]> {
+  const standing = (await findings('after')).get(id);
   if (standing) return spansOf(standing);
-  const fixed = (await findingsOn('before', options, edits, true)).get(id);
+  const fixed = (await findings('before')).get(id);
   if (fixed) return spansOf(fixed).map(({ path }) => wholeOf(path));
   throw new UserError(
     `No smell has the id ${id} in the files that have changed, now or before the edits.`,
@@ -128,10 +128,12 @@ async function placesOfSmell(
 /** A path may be a target, which picks the functions at its lines. */
 async function targetsOf(options: VerifyOptions, edits: readonly FileEdit[]): Promise<LineTargets> {
   const { root, paths = ['.'] } = options;
+  const scans: Partial<Record<Side, ReturnType<FindingsOn>>> = {};
+  const findings: FindingsOn = (side) => (scans[side] ??= findingsOn(side, options, edits, true));
   const places: Location[] = [];
   for (const written of paths) {
     const target = parseTarget(root, written);
-    if (target && 'id' in target) places.push(...(await placesOfSmell(target.id, options, edits)));
+    if (target && 'id' in target) places.push(...(await placesOfSmell(target.id, findings)));
     else places.push(target?.location ?? wholeOf(written));
   }
   const resolve = (some: typeof places): Targets =>

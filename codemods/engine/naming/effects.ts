@@ -203,7 +203,7 @@ function isFresh(init: Node): boolean {
 }
 
 /** A function, or one wrapped as in `memo(() => …)`. */
-function holdsFunction(node: Node): boolean {
+function givesFunction(node: Node): boolean {
   const value = unwrapped(node);
   const isWrapper =
     value.type === 'CallExpression' && /^(memo|memoize|debounce|throttle|once)$/.test(lastName(value) ?? '');
@@ -223,7 +223,7 @@ class EffectFinder implements Effects {
     if (isFunction(node)) return this.enters(node);
     if (node.type === 'ThrowStatement') this.checks.push(node);
     if (node.type === 'AssignmentExpression')
-      this.assigned(node.left, holdsFunction(node.right) ? 'define' : 'assign');
+      this.assigned(node.left, givesFunction(node.right) ? 'define' : 'assign');
     if (node.type === 'UpdateExpression') this.assigned(node.argument, 'assign');
     if (node.type === 'UnaryExpression' && node.operator === 'delete') this.assigned(node.argument, 'remove');
     if (node.type === 'ExpressionStatement') for (const call of callsIn(node.expression)) this.called(call);

@@ -3,22 +3,17 @@ import { lastName } from '../../syntax/function-name.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
 import { declaredBy, isWithin, usesOf } from './captures.js';
-import { isHookCall } from './hooks.js';
+import { hookBehind } from './hooks.js';
 
 /**
  * Whether it comes from a hook that needs nothing local, such as `useState(false)` or `useStore(selectRoles)`, and only the
  * `moved` code uses what that gives. A reader expects the new function to call the hook itself, as they always do for `dispatch`.
  */
-export function isForwardedHook(
-  source: Source,
-  { defs: [definition] }: Variable,
-  moved: readonly Range[],
-): boolean {
-  const declarator = definition?.type === 'Variable' ? definition.node : undefined;
-  const call = declarator?.init;
-  if (!declarator || call?.type !== 'CallExpression' || !isHookCall(call)) return false;
+export function isForwardedHook(source: Source, variable: Variable, moved: readonly Range[]): boolean {
+  const call = hookBehind(variable);
+  if (!call) return false;
   if (/^use(App)?Dispatch$/.test(lastName(call) ?? '')) return true;
-  const uses = declaredBy(source, declarator).flatMap(usesOf);
+  const uses = declaredBy(source, call.parent).flatMap(usesOf);
   const isAtHand = (node: Node): boolean =>
     node.type === 'Literal' || scopesOf(source).variableOf(node)?.scope.block.type === 'Program';
   return call.arguments.every(isAtHand) && uses.every((use) => isWithin(moved, use));

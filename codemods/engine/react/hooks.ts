@@ -37,6 +37,12 @@ export function isHookCall(node: Node): boolean {
   return callee.type !== 'MemberExpression' || lastName(callee.object) === 'React';
 }
 
+/** The hook call that gives the variable, whole or as a part. */
+export function hookBehind({ defs: [definition] }: Variable): HookCall | undefined {
+  const value = definition?.type === 'Variable' ? definition.node.init : null;
+  return value?.type === 'CallExpression' && isHookCall(value) ? value : undefined;
+}
+
 /** The hooks that this code calls, outside the functions in it unless `deep`. */
 export function hooksIn(nodes: readonly Node[], deep = false): HookCall[] {
   const found: HookCall[] = [];

@@ -26,7 +26,7 @@ const PARTS: Partial<Record<NodeType, string>> = {
   TSTypeLiteral: ARE_TYPES,
 };
 
-function holdsFunction(node: Node): boolean {
+function declaresFunction(node: Node): boolean {
   if (node.type === 'VariableDeclaration')
     return node.declarations.every(({ init }) => init && isFunction(init));
   const value = node.type === 'MethodDefinition' || node.type === 'Property' ? node.value : node;
@@ -51,7 +51,7 @@ function partsOn(source: Source, lines: Lines): Run | undefined {
 function whatPartsAre(source: Source, lines: Lines): string | undefined {
   const parts = partsOn(source, lines);
   const list = parts?.[0].parent;
-  if (parts?.length === 1 && holdsFunction(parts[0])) return IS_FUNCTION;
+  if (parts?.length === 1 && declaresFunction(parts[0])) return IS_FUNCTION;
   if (list?.type === 'ImportDeclaration') return ARE_IMPORTS;
   return list && PARTS[list.type];
 }
@@ -110,7 +110,7 @@ function whatIsDeclared(run: Run): string | undefined {
     type === 'TSInterfaceDeclaration' || type === 'TSTypeAliasDeclaration';
   if (holds('ImportDeclaration', 'TSImportEqualsDeclaration')) return ARE_IMPORTS;
   if (declared.every(isType)) return ARE_TYPES;
-  if (declared.some(holdsFunction))
+  if (declared.some(declaresFunction))
     return run.length === 1 ? IS_FUNCTION : `They hold a whole function of the module. ${INSIDE_FUNCTION}`;
   if (holds('ClassDeclaration')) return 'They hold a whole class. Choose statements inside a method.';
   return run.some(({ type }) => type.startsWith('Export'))

@@ -4,8 +4,8 @@ import { linesIn, rangesOf, spanOf, type Input } from '../../engine/react/cluste
 import { definitionText, originOf, type Origin } from '../../engine/react/declare.js';
 import { isForwardedHook, takesAllProps } from '../../engine/react/forwarded.js';
 import {
+  hookBehind,
   isEffect,
-  isHookCall,
   isStable,
   onlyKeepsValue,
   onlyReads,
@@ -21,7 +21,7 @@ import { cognitiveComplexity } from '../../smells/metrics/index.js';
 import { contains, type Node, type TSESTree } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
-import type { Reference, Variable } from '../../syntax/scopes.js';
+import type { Reference } from '../../syntax/scopes.js';
 import {
   clustersOf,
   stepsOf,
@@ -39,12 +39,6 @@ const WORTHWHILE = { lines: 6, valuesPerLine: 2 } as const;
 const FEW = { inputs: 4, outputs: 4, unexplained: 2 } as const;
 /** With less than this share of its lines left, the holder has only been renamed. */
 const BARE_HOLDER = 0.2;
-
-/** The hook call that gives the variable, whole or as a part. */
-function hookBehind({ defs: [definition] }: Variable): Node | undefined {
-  const value = definition?.type === 'Variable' ? definition.node.init : null;
-  return value && isHookCall(value) ? value : undefined;
-}
 
 /** A setter, or a ref that holds no element or is written to: the state is then in one place and its use in another. */
 function isHandle({ source }: Origin, { variable: input, uses }: Input): boolean {

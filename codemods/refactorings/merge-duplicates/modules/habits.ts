@@ -26,6 +26,10 @@ export function modulesOf({ filesWith }: Listing): string[] {
   return ['export', 'exports'].flatMap((word) => filesWith?.(word) ?? []);
 }
 
+export function isUtilityName(name: string): boolean {
+  return /^(shared|utils?|helpers?|common)$/.test(name);
+}
+
 function stemOf(path: string): string {
   return posix.basename(path).replace(/\..*/, '');
 }
@@ -69,7 +73,8 @@ export function isOddModule(name: string, place: Place, project: Project): boole
   // Stories lie among the product's files, and their shared code would pass for one of those.
   const servesStories = sources.every(({ path }) => isStory(path));
   const isFarAbove =
-    !/(^|\/)(shared|utils?|helpers?|common|lib)$/.test(folder) &&
+    !isUtilityName(posix.basename(folder)) &&
+    posix.basename(folder) !== 'lib' &&
     sources.every(({ path }) => posix.relative(folder, path).split('/').length > FARTHEST_COPY);
   return isFarAbove || servesStories || usesBarrel || (holdsOnlyClasses && !SPELLINGS.pascal.test(name));
 }

@@ -6,7 +6,7 @@ import { topLevel } from '../../../syntax/modules/origins.js';
 import type { Source } from '../../../syntax/source.js';
 import type { Project, SharedPlace } from '../project.js';
 import { isPassedOn } from './importers.js';
-import { isUtilityName } from './location.js';
+import { isUtilityName } from './habits.js';
 import { canImport, importsAlready } from './provider.js';
 
 /** The one of the copies' files that is a module of utilities, which the others import and which may export more. */

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import type { Source } from '../../../syntax/source.js';
 import type { Project } from '../project.js';
-import { baseName } from './habits.js';
+import { baseName, isUtilityName } from './habits.js';
 import { agree, type Each } from '../copy.js';
 import type { Files } from '../../../syntax/modules/files.js';
 import { isRelative, specifiersIn } from '../../../syntax/modules/graph.js';
@@ -89,10 +89,6 @@ export function spanSides(sources: Each<Source>, files: Files): boolean {
 export function mayBeEntry(path: string): boolean {
   const parts = path.replace(/\.[^/]*$/, '').split('/');
   return SPECIAL_FILE.test(parts.pop() ?? '') || parts.some((part) => AUTOLOADED.test(part));
-}
-
-export function isUtilityName(name: string): boolean {
-  return /^(shared|utils?|helpers?|common)$/.test(name);
 }
 
 /** Folders such as `utils` in `common`: those that their files import from, then those that hold other `modules`. */

@@ -16,7 +16,8 @@ import { exportEdits } from './host.js';
 import { withImports } from './host-imports.js';
 import { collectiveName, isCollective, shareMore, topicOf } from './topic.js';
 import { isPassedOn } from './importers.js';
-import { isUtilityName, modulePath } from './location.js';
+import { isUtilityName } from './habits.js';
+import { modulePath } from './location.js';
 import { canImport, servesOnly } from './provider.js';
 import { needsOf, renderModule, type Needs, type SharedModule } from './shared-module.js';
 

@@ -3,7 +3,7 @@ import { commonWords } from '../../../engine/naming/from-copies.js';
 import { camelCase, isFragment, saysSomething, wordsOf, type Words } from '../../../engine/naming/words.js';
 import type { Source } from '../../../syntax/source.js';
 import { each, type Each } from '../copy.js';
-import { isUtilityName } from './location.js';
+import { isUtilityName } from './habits.js';
 
 // What to call a module that holds, or will come to hold, more than one function.
 
