@@ -172,8 +172,16 @@ function isInput(node: Node | null | undefined, { inputs, scopes }: Region): boo
 function isFieldOfInput(variable: Variable, region: Region): boolean {
   const [definition] = variable.defs;
   const { id, init } = definition?.type === 'Variable' ? definition.node : {};
-  const owner = id?.type === 'ObjectPattern' ? init : undefined;
-  return isInput(owner, region);
+  if (init?.type === 'MemberExpression' && !init.computed && lastName(init) === variable.name)
+    return isInput(init.object, region);
+  return id?.type === 'ObjectPattern' && isInput(init, region);
+}
+
+/** A loop's `i` or a callback's `f` is clear only under the line that introduces it. */
+function isBareLetter({ name, defs: [definition] }: Variable): boolean {
+  const isCounter = definition?.parent?.parent?.type === 'ForStatement';
+  const isItem = definition?.type === 'Parameter' && definition.node.parent.type === 'CallExpression';
+  return /^[^etxyz]$/.test(name) && (isCounter || isItem);
 }
 
 function isIndexOfInput({ defs: [definition], references }: Variable, region: Region): boolean {
@@ -292,6 +300,7 @@ export function interfaceTraits(region: Region, worthwhileLines: number): TraitC
     'redundant-input': inputs.some((input) => isFieldOfInput(input, region)),
     'render-function-prop': inputs.some(isBagOfProps),
     'passed-counter': inputs.some((input) => isIndexOfInput(input, region)),
+    'bare-letter': inputs.some(isBareLetter),
     'passed-closure': inputs.some(holdsFunction),
     'restated-directive': needsStrictMode(nodes, home, scopes),
     'lone-expression':

@@ -23,6 +23,8 @@ const OUTSIZED = 2.5;
 const FEW_STATEMENTS = 3;
 /** With this share of its lines gone, a function is a shell. */
 const BULK = 0.75;
+/** A comment of this many lines explains more than one statement. */
+const LONG_COMMENT = 3;
 
 function isIteration(node: Node): boolean {
   return isLoop(node) || (node.type === 'ExpressionStatement' && isForEach(unwrapped(node.expression)));
@@ -105,14 +107,25 @@ function takesSwitch(region: Region): boolean {
   return region.inputs.some(onlyGuards);
 }
 
-/** `let rest = path;` just above the code, and for it alone, belongs in the helper. */
-function leavesAlias({ inputs, range, first }: Region): boolean {
+/** `let rest = path;` above the code, and for it alone, belongs in the helper. So does a `let` that only the code assigns. */
+function leavesAlias({ inputs, outputs, range, first }: Region): boolean {
   return inputs.some((input) => {
     const declaration = soleDeclaration(input);
-    const isAlias = declaration?.declarations[0].init?.type === 'Identifier';
+    const isAlias =
+      declaration?.declarations[0].init?.type === 'Identifier' ||
+      (!outputs.includes(input) && input.references.some((use) => use.isWrite() && !use.init));
     const isOwn = input.references.every(({ identifier, init }) => init || contains(range, identifier.range));
     return isAlias && isOwn && declaration?.parent === first.parent;
   });
+}
+
+/** Whether the paragraph's first statement stays, and with it a long comment that tells of the rest too. */
+function leavesExplanation({ source, first, inputs }: Region): boolean {
+  const siblings = statementsOf(first.parent) ?? [];
+  const previous = siblings[siblings.indexOf(first) - 1];
+  if (!previous || startsParagraph(source, first.range[0])) return false;
+  const feedsIt = inputs.some(({ identifiers: [name] }) => name && contains(previous.range, name.range));
+  return feedsIt && leadingComments(source, previous.range[0]).length >= LONG_COMMENT;
 }
 
 /** `this.ssl` in `this.ssl.key = …`. */
@@ -189,6 +202,7 @@ export function structureTraits(region: Region): TraitCounts {
     'hidden-condition': soleGuard(region) !== undefined,
     'switch-argument': takesSwitch(region),
     'alias-left': leavesAlias(region),
+    'left-explanation': leavesExplanation(region),
     'hidden-assignment': hidesAssignment(region),
     'topic-left': leavesTopic(region),
     'half-ladder': isElseIf(first),

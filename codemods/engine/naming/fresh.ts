@@ -19,12 +19,23 @@ export function isUsable(name: string): boolean {
   return /^[#_]?[A-Za-z][\w$]*$/.test(name) && !RESERVED.test(name) && !PLACEHOLDER.test(name);
 }
 
+/** Every word of the file that could be a name. */
+export function namesOf(source: Source): ReadonlySet<string> {
+  let names = wordsBySource.get(source);
+  if (!names)
+    wordsBySource.set(source, (names = new Set([...wordsIn(source.text), ...namesInMarkup(source)])));
+  return names;
+}
+
+/** `getJobs` beside `getJob`: a reader must look twice to tell the two apart. */
+export function hasLookalike(source: Source, name: string): boolean {
+  return [`${name}s`, name.replace(/s$/, '')].some((other) => other !== name && namesOf(source).has(other));
+}
+
 /** True for a valid name that stands nowhere in the file, and hides no global. */
 export function isFreeName(source: Source, name: string): boolean {
   const bare = name.replace(/^[#_]/, '');
-  let taken = wordsBySource.get(source);
-  if (!taken)
-    wordsBySource.set(source, (taken = new Set([...wordsIn(source.text), ...namesInMarkup(source)])));
+  const taken = namesOf(source);
   return isUsable(name) && !taken.has(bare) && !taken.has(`_${bare}`) && !(name in globalThis);
 }
 

@@ -1,8 +1,9 @@
 import { lastName } from '../../syntax/function-name.js';
+import { textOf } from '../../syntax/source.js';
 import type { Region } from '../region/region.js';
 import { mentionsAny, openingOf, speaksOfAll } from './comments.js';
 import { CONFIDENCE } from './confidence.js';
-import { effectsOf, writesOutside } from './effects.js';
+import { effectsOf, isLog, writesOutside } from './effects.js';
 import { commandIn, type Command } from './prose.js';
 import { FILLER_VERBS, LINKS, setOf, TRANSFORMING_VERBS } from './vocabulary.js';
 import { idea, isTelling, withDoubts, wordsOf, type Idea } from './words.js';
@@ -21,6 +22,7 @@ const INSTALLING = setOf('add attach define forward install listen register setu
 /** Verbs that tell of an effect, and so say nothing of a result. */
 const STORING = setOf('cache log mark memoize record save set store track update');
 const CHECKING = setOf('assert check validate verify');
+const REPORTS = /^(assert|check|emit|expect|fail|report|validate|verify)|Error$/;
 
 /** Above a listener or a method, a comment tells what that will do, and not what the statement does. */
 function tellsOfLater(region: Region, verb: string): boolean {
@@ -31,10 +33,13 @@ function tellsOfLater(region: Region, verb: string): boolean {
   return defers && !INSTALLING.has(verb);
 }
 
-/** Making a value changes nothing else, and transforming one changes only that. */
+/** Making a value changes nothing else, transforming one changes only that, and a check only reports. */
 function doesMoreThan(region: Region, verb: string): boolean {
   if (MAKING.has(verb)) return writesOutside(region) || region.suspends;
   const { changes, actions } = effectsOf(region);
+  const leaves = region.leavingJumps.length > 0 || /\bthrow\b/.test(textOf(region.source, region));
+  if (verb === 'check')
+    return !leaves && actions.some((call) => !isLog(call) && !REPORTS.test(lastName(call) ?? ''));
   return TRANSFORMING_VERBS.has(verb) && (actions.length > 0 || changes.some(({ kind }) => kind === 'add'));
 }
 

@@ -138,7 +138,8 @@ function fromHolders(copies: Copies): Idea[] {
     return [];
   // `sizeOf` and `weightOf` share nothing to go by.
   if (words.every((word) => LINKS.has(word) && !isLead(word))) return [];
-  if (words[0] === 'on' && words.length > 1) return idea('handle', words.slice(1), quality);
+  if (words[0] === 'on' && words.length > 1)
+    return idea('handle', words.slice(1), doubted(quality, { isVague: words.length === 2 }));
   // `groupBy(rows, key)`: the word that differed has become the parameter.
   const readsOn =
     words.length > 1 && /^(by|for|of|to|with|as)$/.test(words.at(-1) ?? '') && copies.arguments.length > 0;

@@ -237,6 +237,17 @@ export function fromDefaults(variable: Variable, region: Region): Idea[] {
   return isSettings ? idea('apply', [...singular(given.slice(-1)), 'defaults'], evident) : [];
 }
 
+/** `let start = false` that goes on to hold an index answers no question. */
+function holdsAnswer(variable: Variable, region: Region): boolean {
+  const values = valuesOf(variable, region);
+  const [first, ...later] = values;
+  const isFalseForNone =
+    lastName(first) === 'false' &&
+    later.length > 0 &&
+    !later.some((value) => isBoolean(value) || value.type === 'CallExpression');
+  return values.some(isBoolean) && !isFalseForNone;
+}
+
 /** Names for code that works out the value of a variable. */
 export function fromNewValue(variable: Variable, region: Region): Idea[] {
   const noun = withoutVersion(nounFor(variable), region);
@@ -247,7 +258,7 @@ export function fromNewValue(variable: Variable, region: Region): Idea[] {
     /(ed|ble)$/.test(noun.join('')) &&
     isAdjective(noun.slice(-1)) &&
     valuesOf(variable, region).every(({ type }) => type === 'LogicalExpression');
-  if (isQuestion(noun) || (isQuality && noun.length > 1) || valuesOf(variable, region).some(isBoolean))
+  if (isQuestion(noun) || (isQuality && noun.length > 1) || holdsAnswer(variable, region))
     return fromQuestion(noun, region);
   const nouns = isTelling(noun[0] === 'new' && noun.length === 2 ? [] : noun)
     ? inContext(noun, verb, region)

@@ -24,10 +24,10 @@ import { hookIdeas } from './hooks.js';
 import { remembered } from './remembered.js';
 import { mainInput, mainIteration, nearestItem, purposeOf, topicOf } from './setting.js';
 import { labelOf } from './situations.js';
+import { inOwnSpelling } from './spelling.js';
 import { DIVISIBLE_VERBS, FILLER_VERBS, QUERY_VERBS, QUESTIONS, setOf } from './vocabulary.js';
 import {
   areSame,
-  camelCase,
   idea,
   isPlural,
   isTelling,
@@ -225,7 +225,10 @@ export function bestName(
   const isSnake = isSnakeCase && !isHook;
   const prefix = marksPrivate && !isHook ? '_' : '';
   for (const { words, quality } of choicesFor(region, context)) {
-    const name = spellName(region, prefix + (isSnake ? words.join('_') : camelCase(words)));
+    const name = spellName(
+      region,
+      prefix + (isSnake ? words.join('_') : inOwnSpelling(region.source, words)),
+    );
     if (!reserved.includes(name) && isAvailable(region, name, context)) return { name, quality };
   }
   return undefined;

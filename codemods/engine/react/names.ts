@@ -32,7 +32,7 @@ const ARTICLES = setOf('a an the your my our this');
 /** With one of these a text is a sentence, not a label. */
 const SENTENCE_WORDS = setOf(`
   and are be because but can do does for from has have if in is it must not of on only or should so that todo fixme
-  use we when which will with you`);
+  use was we were when which will with you`);
 const CLAUSE = /\s(?:after|because|before|if|on|once|only|so|when|whenever|while)\s/i;
 const MAX_LABEL_WORDS = 4;
 

@@ -14,8 +14,9 @@ import { holderObstacle } from './obstacles.js';
 import { isPlan, planForCopies, plansFor, type ComponentPlan } from './plan.js';
 import { draftOf, removedBy, renderComponent } from './render.js';
 import { repetitionsIn } from './repeated.js';
-import { sitesIn, twinsOf } from './sites.js';
+import { sitesIn } from './sites.js';
 import { traitsOf } from './traits.js';
+import { twinsOf } from './twins.js';
 
 function partOf(origin: Origin, plan: ComponentPlan, name: string): Part {
   const { site, along, props } = plan;

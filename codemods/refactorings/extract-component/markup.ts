@@ -1,4 +1,5 @@
 import { isFunction, type FunctionNode, type Node, type TSESTree } from '../../syntax/ast.js';
+import { isOneOf } from '../../syntax/kinds.js';
 import { lastName } from '../../syntax/function-name.js';
 import { ancestorsOf, walk } from '../../syntax/walk.js';
 
@@ -150,4 +151,15 @@ export function listOf(node: Node): TSESTree.CallExpression | undefined {
   return maker?.parent.type === 'CallExpression' && rowMakerOf(maker.parent) === maker
     ? maker.parent
     : undefined;
+}
+
+/** Whether it holds a condition or a function, such as that of a list's rows. */
+export function hasLogic(root: Node): boolean {
+  let found = false;
+  walk(
+    root,
+    (node) =>
+      !(found ||= isFunction(node) || isOneOf(node.type, ['ConditionalExpression', 'LogicalExpression'])),
+  );
+  return found;
 }

@@ -21,7 +21,7 @@ import {
   type Markup,
 } from './markup.js';
 import type { Argument, Prop, PropNames } from './interface.js';
-import { shapeOf } from './sites.js';
+import { shapeOf } from './twins.js';
 
 /** A place where copies of some markup differ. It is never under a guard, so each call can evaluate its own. */
 export interface Hole {

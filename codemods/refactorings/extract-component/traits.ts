@@ -18,6 +18,7 @@ import {
   attributesOf,
   columnPartOf,
   elementsIn,
+  hasLogic,
   isHost,
   isMarkup,
   listOf,
@@ -139,6 +140,17 @@ function isConstant({ variable }: Prop): boolean {
   return declarator?.parent.kind === 'const' && declarator.init?.type === 'Literal';
 }
 
+/** `const actions = <Actions … />` has two names for one thing, and no logic has left with it. */
+function leavesAlias({ source }: Origin, { site, along }: ComponentPlan): boolean {
+  const isValue = site.kind === 'element' && site.element.parent.type === 'VariableDeclarator';
+  return (
+    isValue &&
+    along.length === 0 &&
+    !site.nodes.some(hasLogic) &&
+    codeLines(source, site.range) < 2 * WRAPPER_LINES
+  );
+}
+
 /** Whether most of the site is a component that this fix has just made. */
 function rewraps(source: Source, { site }: ComponentPlan, made: readonly string[]): boolean {
   const text = textOf(source, site);
@@ -175,6 +187,7 @@ export function traitsOf(
     'styles-passed': props.some(({ name }) => /^(styles|classes|classNames|theme)$/.test(name)),
     'vague-parameter': props.some(({ name }) => name.length === 1 && !/[txy]/.test(name)),
     'setter-passed': props.filter((prop) => isHandle(origin, prop)).length,
+    'alias-left': leavesAlias(origin, plan),
     'passed-constant': props.some(isConstant),
     'plain-part': isPlainPart(plan),
     'split-reference': splitsReference(origin, plan),

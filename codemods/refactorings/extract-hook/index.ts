@@ -1,27 +1,10 @@
-import type { Blocked, Candidate, Features, Refactoring, Target } from '../../engine/candidate.js';
-import { isFilling } from '../../engine/extraction/interface-traits.js';
-import { linesIn, rangesOf, spanOf, type Input } from '../../engine/react/cluster.js';
-import { definitionText, originOf, type Origin } from '../../engine/react/declare.js';
-import { isForwardedHook, takesAllProps } from '../../engine/react/forwarded.js';
-import {
-  hookBehind,
-  isEffect,
-  isStable,
-  onlyKeepsValue,
-  onlyReads,
-  reactHook,
-} from '../../engine/react/hooks.js';
-import { usesOf } from '../../engine/react/captures.js';
-import { isBagOfProps } from '../../engine/region/values.js';
+import type { Blocked, Candidate, Refactoring, Target } from '../../engine/candidate.js';
+import { linesIn, rangesOf, spanOf } from '../../engine/react/cluster.js';
+import { originOf, type Origin } from '../../engine/react/declare.js';
 import { escapesCompiler } from '../../engine/react/project.js';
 import { blocked } from '../../engine/react/refusals.js';
-import { callText, draftOf, renderCluster } from '../../engine/react/render-cluster.js';
-import { complexityLost, linesOf } from '../../engine/react/size.js';
-import { cognitiveComplexity } from '../../smells/metrics/index.js';
-import { contains, type Node, type TSESTree } from '../../syntax/ast.js';
-import { lastName } from '../../syntax/function-name.js';
-import { codeLines } from '../../syntax/lines.js';
-import type { Reference } from '../../syntax/scopes.js';
+import { renderCluster } from '../../engine/react/render-cluster.js';
+import { contains } from '../../syntax/ast.js';
 import {
   clustersOf,
   stepsOf,
@@ -29,90 +12,14 @@ import {
   type Cluster,
   type BodyStatement,
 } from './clusters.js';
-import { isKnownConcern, nameHook } from './names.js';
+import { featuresOf, type Surroundings } from './features.js';
+import { nameHook } from './names.js';
 import { planOf, type HookPlan } from './plan.js';
 
 /** A cluster of fewer lines reads better where it is. */
 const MIN_LINES = 6;
-/** The lines that a hook should take out of the holder, and more for each value passed. */
-const WORTHWHILE = { lines: 6, valuesPerLine: 2 } as const;
-const FEW = { inputs: 4, outputs: 4, unexplained: 2 } as const;
-/** With less than this share of its lines left, the holder has only been renamed. */
-const BARE_HOLDER = 0.2;
 
-/** A setter, or a ref that holds no element or is written to: the state is then in one place and its use in another. */
-function isHandle({ source }: Origin, { variable: input, uses }: Input): boolean {
-  const isAssigned = ({ parent }: Node): boolean =>
-    parent?.parent?.type === 'AssignmentExpression' && parent.parent.left === parent;
-  const holdsElement = input.references.some(
-    ({ identifier }) => identifier.parent.type === 'JSXExpressionContainer',
-  );
-  const isRef = input.identifiers[0]?.parent.type === 'VariableDeclarator';
-  const isHandleByName = /^set[A-Z]|Ref$/.test(input.name) && hookBehind(input) !== undefined;
-  return (isStable(source, input) || isHandleByName) && (!isRef || !holdsElement || uses.some(isAssigned));
-}
-
-/** State that only the hook reads, though it is set outside. */
-function isSetForHook({ source }: Origin, { variable, uses }: Input): boolean {
-  const isState = reactHook(source, hookBehind(variable)) === 'useState';
-  return isState && usesOf(variable).every((use) => uses.includes(use));
-}
-
-/** Whether all the length of the call is in choosing what to pass. */
-function picksArgument({ arguments: passed }: TSESTree.CallExpression): boolean {
-  return passed.length === 1 && passed[0]?.type === 'ConditionalExpression';
-}
-
-function featuresOf(origin: Origin, plan: HookPlan, name: string, made: readonly string[]): Features {
-  const { source, holder } = origin;
-  const { cluster, inputs, outputs } = plan;
-  const nodes = cluster.map(({ node }) => node);
-  const lines = linesIn(origin.source, cluster) - linesOf(callText(origin, plan, name));
-  const hasState = cluster.some(({ handle }) => handle);
-  const hooks = cluster.flatMap((step) => step.hooks);
-  // A handler with the mutation that it starts, or a value with its query, is a hook's usual job.
-  const wrapsHook =
-    outputs.length === 1 && hooks.some((call) => reactHook(source, call) === '' && !onlyReads(call));
-  const isStateless = !hasState && !hooks.some(isEffect) && !wrapsHook;
-  const moved = nodes.map(({ range }) => range);
-  const isFilledOutside = ({ identifier }: Reference): boolean =>
-    isFilling(identifier) && !moved.some((range) => contains(range, identifier.range));
-  const isBare =
-    cluster.length === 1 && hooks.every((call) => onlyKeepsValue(source, call) || picksArgument(call));
-  const part = {
-    lines: linesOf(definitionText(origin, draftOf(origin, plan, name))),
-    complexity: cognitiveComplexity(nodes),
-  };
-  return {
-    lines,
-    complexity: complexityLost(holder, nodes),
-    parts: [{ ...part, inputs: inputs.length, outputs: outputs.length }],
-    traits: {
-      'own-state': hasState && cluster.length > 1,
-      'hook-result': Math.max(0, outputs.length - 1),
-      'wide-hook': Math.max(0, inputs.length - FEW.inputs) + Math.max(0, outputs.length - FEW.outputs),
-      'state-left-behind': inputs.some((input) => isHandle(origin, input) || isSetForHook(origin, input)),
-      'tied-hook': Math.max(inputs.length, outputs.length) > FEW.unexplained && !isKnownConcern(origin, plan),
-      'forwarded-hook': inputs.some(({ variable }) => isForwardedHook(source, variable, moved)),
-      'hidden-handle': hooks.some(({ callee }) => lastName(callee) === 'useImperativeHandle'),
-      'half-built': !hasState && outputs.some(({ references }) => references.some(isFilledOutside)),
-      'stateless-hook': isStateless,
-      'many-inputs': inputs.length > (isStateless ? FEW.inputs : FEW.inputs + 1),
-      'render-function-prop':
-        inputs.length > 1 &&
-        inputs.some(({ name: own, variable }) => own === variable.name && isBagOfProps(variable)),
-      'wrapped-again': hooks.some(({ callee }) => made.includes(lastName(callee) ?? '')),
-      continuation:
-        lines > (1 - BARE_HOLDER) * codeLines(source, holder.body.range) ||
-        (inputs.length > 1 && !hooks.some(isEffect) && takesAllProps(holder, inputs)),
-      // The work in a lone memo or callback is a plain function's.
-      trivial:
-        isBare || lines < WORTHWHILE.lines + (inputs.length + outputs.length) / WORTHWHILE.valuesPerLine,
-    },
-  };
-}
-
-function candidateOf(origin: Origin, plan: HookPlan, made: readonly string[]): Candidate {
+function candidateOf(origin: Origin, plan: HookPlan, around: Surroundings): Candidate {
   const { name, confidence } = nameHook(origin, plan);
   return {
     kind: 'candidate',
@@ -120,7 +27,7 @@ function candidateOf(origin: Origin, plan: HookPlan, made: readonly string[]): C
     ranges: rangesOf(origin.source, plan),
     risk: 'low',
     supersedes: 'react-as-function',
-    features: featuresOf(origin, plan, name, made),
+    features: featuresOf(origin, plan, name, around),
     slots: [{ kind: 'function', suggested: name, confidence, range: spanOf(plan.cluster) }],
     render: ([chosen = name], options) => renderCluster(origin, plan, chosen, options),
   };
@@ -144,7 +51,7 @@ function* candidatesIn(origin: Origin, { only, made }: Target): Generator<Candid
     if (!isWanted || linesIn(origin.source, cluster) < MIN_LINES) continue;
     const plan = escapesCompiler(origin) ? 'escapes-compiler' : planInOrder(origin, steps, cluster);
     yield typeof plan !== 'string' && plan.kind === 'plan'
-      ? candidateOf(origin, plan, made)
+      ? candidateOf(origin, plan, { steps, made })
       : blocked(spanOf(cluster), plan);
   }
 }

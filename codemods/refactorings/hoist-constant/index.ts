@@ -140,6 +140,7 @@ function hoistDeclared(
   if (!variable || !init || isFunction(unwrap(init))) return undefined;
   const uses = usesOf(variable);
   const isPlain =
+    uses.length > 0 &&
     variable.defs.length === 1 &&
     !isReassigned(variable) &&
     uses.every(({ range }) => range[0] >= statement.range[1]);

@@ -153,6 +153,8 @@ export function featuresOf(setting: Setting, { lifts, state }: Hoist): Features 
   const isMostOfHolder = ({ fn }: Lift): boolean =>
     codeLines(source, fn.body.range) > NEARLY_ALL * codeLines(source, holder.body.range);
   const isUniform = takeOneValue(lifts);
+  // Behind a wrapper of the project's own, only its markup shows a component.
+  const renders = isComponent(holder) || traitsOf([holder.body]).markup.length > 0;
   return {
     lines: sum((lift) => linesSaved(setting, lift)) - (state ? 2 + state.constants.length : 0),
     complexity: 0,
@@ -168,8 +170,8 @@ export function featuresOf(setting: Setting, { lifts, state }: Hoist): Features 
       'self-contained': sum((lift) => Number(addedParameters(lift) === 0)),
       'threaded-argument': sum((lift) => addedParameters(lift) * useCount(lift)),
       'many-captures': !isUniform && lifts.some((lift) => isOverloaded(source, lift)),
-      'unbound-handler': isComponent(holder) && lifts.some(isBoundHandler),
-      'react-as-function': isComponent(holder) && lifts.some(rendersCaptured),
+      'unbound-handler': renders && lifts.some(isBoundHandler),
+      'react-as-function': renders && lifts.some(rendersCaptured),
       'only-relays': lifts.some((lift) => leavesForwarder(lift) && addedParameters(lift) === 0),
       'passed-function': Math.max(...lifts.map(({ inputs }) => inputs.filter(holdsFunction).length)),
       'wrapped-callback':

@@ -1,10 +1,11 @@
 import type { Snapshot } from '../../engine/contract.js';
-import { CONFIDENCE } from '../../engine/naming/confidence.js';
+import { CONFIDENCE, doubted } from '../../engine/naming/confidence.js';
 import { commonWords, componentIdeas, sharedIdeas, type Copies } from '../../engine/naming/from-copies.js';
-import { isFreeName } from '../../engine/naming/fresh.js';
+import { hasLookalike, isFreeName } from '../../engine/naming/fresh.js';
 import { isAvailable, placeholdersFor, spellName, type ChosenName } from '../../engine/naming/index.js';
-import { camelCase, wordsOf, type Words } from '../../engine/naming/words.js';
-import { declaredName } from '../../syntax/function-name.js';
+import { inOwnSpelling } from '../../engine/naming/spelling.js';
+import { wordsOf, type Words } from '../../engine/naming/words.js';
+import { declaredName, lastName } from '../../syntax/function-name.js';
 import { isFunction, type FunctionNode } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import { codeLines } from '../../syntax/lines.js';
@@ -21,13 +22,17 @@ import type { Project } from './project.js';
 
 /** A copy that is this much of its function does what the function's name says. */
 const MOST_OF_HOLDER = 0.45;
+/** What these give is the means to stop, and is named for that. */
+const SUBSCRIBES = /^(on([A-Z]\w*)?|once|subscribe|listen|watch|add\w*Listener|set(Timeout|Interval))$/;
 
-/** `const migrate = createTransformer(() => { … })` names its callback too. */
+/** `const migrate = createTransformer(() => { … })` names its callback too, but `const stop = bus.on('x', () => { … })` does not. */
 function nameOf(fn: FunctionNode): string | undefined {
   const { parent } = fn;
   const isWrapped =
     parent.type === 'CallExpression' && parent.callee.type === 'Identifier' && parent.arguments.length === 1;
   const id = isWrapped && parent.parent.type === 'VariableDeclarator' ? parent.parent.id : undefined;
+  const isListener = parent.type === 'CallExpression' && SUBSCRIBES.test(lastName(parent) ?? '');
+  if (isListener) return ownName(fn);
   return ownName(fn) ?? declaredName(fn) ?? (id?.type === 'Identifier' ? id.name : undefined);
 }
 
@@ -156,16 +161,22 @@ export function helperName(
     !module ||
     modulePath({ folder: module.folder, name, hasMarkup: false }, module.sources, project) !== undefined;
   const inherited = isComponent || !mayInherit ? undefined : inheritedName(merger, project);
-  if (inherited && hasPath(inherited)) return { name: inherited, quality: CONFIDENCE.stated };
-  const copies = describe(merger);
+  // In a module of its own, a handler has no event beside it.
+  const isLostHandler = module !== undefined && /^(handle|on)[A-Z][a-z]*$/.test(inherited ?? '');
+  if (inherited && hasPath(inherited))
+    return { name: inherited, quality: doubted(CONFIDENCE.stated, { isVague: isLostHandler }) };
+  const [copies, { source }] = [describe(merger), regions[0]];
   const ideas = isComponent
     ? componentIdeas(copies)
     : [...sharedIdeas(copies), ...(snapshot.nameLater ? placeholdersFor(regions[0]) : [])];
   return ideas
-    .map(({ words, quality }) => ({
-      name: isComponent ? camelCase(['', ...words]) : spellName(regions[0], camelCase(words)),
-      quality: module && !isAuthorsName(words, merger) ? Math.min(quality, CONFIDENCE.customary) : quality,
-    }))
+    .map(({ words, quality }) => {
+      const name = isComponent
+        ? inOwnSpelling(source, ['', ...words])
+        : spellName(regions[0], inOwnSpelling(source, words));
+      const isUnclear = module ? !isAuthorsName(words, merger) : hasLookalike(source, name);
+      return { name, quality: isUnclear ? Math.min(quality, CONFIDENCE.customary) : quality };
+    })
     .find(({ name }) => regions.every((region) => isAvailable(region, name, snapshot)) && hasPath(name));
 }
 

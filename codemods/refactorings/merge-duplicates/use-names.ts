@@ -2,7 +2,7 @@ import { isFunction, type Node, type TSESTree } from '../../syntax/ast.js';
 import { scopesOf } from '../../syntax/scopes.js';
 import { lastName } from '../../syntax/function-name.js';
 import type { Source } from '../../syntax/source.js';
-import { camelCase, wordsOf } from '../../engine/naming/words.js';
+import { camelCase, isVerb, wordsOf } from '../../engine/naming/words.js';
 
 /** A possible name, unless the code gave nothing to make it from. */
 export type Wish = string | undefined;
@@ -19,7 +19,10 @@ const ARGUMENTS: readonly (readonly [RegExp, readonly string[]])[] = [
   [/^startsWith$/, ['prefix']],
   [/^endsWith$/, ['suffix']],
   [/^(indexOf|lastIndexOf|includes)$/, ['sought']],
-  [/^(on|off|once|emit|(add|remove)(Event)?Listener)$/, ['eventName', 'listener']],
+  [
+    /^(on|off|once|emit|listeners|listenerCount|(add|prepend|remove)(Event)?Listener)$/,
+    ['eventName', 'listener'],
+  ],
   [/^set(Timeout|Interval)$/, ['callback', 'delay']],
   [/^(wait|sleep|delay)$/, ['delay']],
   [/^(get|set|has|delete|[gs]etItem|[gs]etAttribute|[gs]etHeader)$/, ['key', 'value']],
@@ -69,7 +72,9 @@ function asArgument(
   const parameter = declared && isFunction(declared) ? declared.params[index] : undefined;
   const known = ARGUMENTS.find(([pattern]) => pattern.test(callee))?.[1][index];
   const receiver = call.callee.type === 'MemberExpression' ? subjectOf(call.callee.object) : undefined;
-  const noun = wordsOf(callee).slice(1).join(' ') || undefined;
+  // `setColour` takes a colour, but `rowCount` takes no count.
+  const [verb, ...object] = wordsOf(callee);
+  const noun = isVerb(verb) && object.length > 0 ? object.join(' ') : undefined;
   return [
     lastName(parameter),
     known,

@@ -6,8 +6,8 @@ import { effectsOf, isPure } from '../../engine/naming/effects.js';
 import { bestName, isAvailable, spellName } from '../../engine/naming/index.js';
 import { isClosure } from '../../engine/naming/output-verbs.js';
 import { DIVISIBLE_VERBS, LINKS, TRANSFORMING_VERBS } from '../../engine/naming/vocabulary.js';
+import { inOwnSpelling } from '../../engine/naming/spelling.js';
 import {
-  camelCase,
   isAdjective,
   isTelling,
   verbOf,
@@ -115,7 +115,7 @@ function slotsBy(pattern: Pattern, cuts: readonly Cut[], snapshot: Snapshot): Na
   const taken: string[] = [];
   return cuts.map(({ arm, region }) => {
     const words = wordsFor(pattern, arm);
-    const name = words && spellName(region, camelCase(words));
+    const name = words && spellName(region, inOwnSpelling(region.source, words));
     const label = armWords(arm);
     const quality = doubted(CONFIDENCE.evident, {
       isLong: !words || words.length > LONGEST_NAME,

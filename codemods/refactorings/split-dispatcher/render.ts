@@ -41,11 +41,22 @@ function castOf({ arm, region }: Cut): TSESTree.VariableDeclarator | undefined {
   return arm.statements[0] === region.first ? undefined : openingCast(region.source, arm);
 }
 
-function draftOf(cut: Cut, name: string, snapshot: Snapshot): Helper {
+/** The inputs that every arm has lead in every signature, so that the arms differ at the end. */
+function inSiblingOrder(helper: Helper, cuts: readonly Cut[]): Helper {
+  const ordered = inReadingOrder({ ...helper, name: '' });
+  const common = ordered.parameters
+    .map(({ argument }) => argument)
+    .filter(
+      (name) =>
+        name === 'this' || cuts.every(({ region }) => region.inputs.some((input) => input.name === name)),
+    );
+  return { ...inReadingOrder(ordered, common), name: helper.name };
+}
+
+function draftOf(cut: Cut, name: string, { cuts }: Split, snapshot: Snapshot): Helper {
   const { source } = cut.region;
   const plain = describeHelper(cut.region, name, snapshot.conventions?.(source.path));
-  // Sibling functions take their parameters in one order, whatever each is called.
-  const helper = { ...inReadingOrder({ ...plain, name: '' }), name: plain.name };
+  const helper = inSiblingOrder(plain, cuts);
   const { id, init } = castOf(cut) ?? {};
   if (id?.type !== 'Identifier' || init?.type !== 'TSAsExpression') return helper;
   const parameters = helper.parameters.map((parameter) =>
@@ -139,7 +150,7 @@ export function renderSplit(
   snapshot: Snapshot,
   options: RenderOptions,
 ): Rendering | Refusal {
-  const drafts = split.cuts.map((cut, index) => draftOf(cut, names[index] ?? '', snapshot));
+  const drafts = split.cuts.map((cut, index) => draftOf(cut, names[index] ?? '', split, snapshot));
   const ways = (drafts[0] ? explicitnessChoices(drafts[0]) : []).map((choice) => (): Rendering | Refusal => {
     const helpers = allOrRefusal(drafts.map((draft) => withTypes(draft, snapshot.types, choice)));
     if (isRefusal(helpers)) return helpers;

@@ -90,6 +90,34 @@ test.each([
     'order',
     [1, 16],
   ],
+  [
+    'only to be passed in',
+    `let scheme = pick(); | if (mode) scheme = mode.scheme; | ${LOOP} | send(scheme); | ${steps(45)}`,
+    'if (mode) scheme = mode.scheme',
+    'if (mode) log(scheme)',
+    [2, 7],
+  ],
+  [
+    'explains it stays behind',
+    `// One | // Two | // Three | const [kind] = a; | ${LOOP} | send(kind); | ${steps(45)}`,
+    '// Two | // Three | ',
+    ' |  | ',
+    [5, 9],
+  ],
+  [
+    'its own fields',
+    `const id = order.id; | log(id); |  | ${LOOP} | send(id); | ${steps(45)}`,
+    'order.id',
+    'a.id',
+    [4, 8],
+  ],
+  [
+    'one letter',
+    `for (let i = 0; i < 9; i++) { | ${LOOP} | send(i); | } | ${steps(45)}`,
+    /\bi\b/g,
+    'hour',
+    [2, 6],
+  ],
 ])('a helper waits for %s', (concern, body, cause, cure, line) => {
   expect(concernsAt(extractFunctions, body, line)).toContain(concern);
   expect(concernsAt(extractFunctions, body.replace(cause, cure), line)).not.toContain(concern);
@@ -448,4 +476,24 @@ test.each([
   const loop = LOOP.replace('ship(', head.includes('setSent') ? 'setSent(' : 'send(');
   const concerns = concernsAt(extractFunctions, `${head.replace(' | ', ' ')} | ${loop} | ${steps(50)}`, 2);
   expect(concerns.includes('passed as an argument')).toBe(isPassed);
+});
+
+test('a render function waits in a component behind a wrapper of the project’s own', () => {
+  const rows = '      <Row label={props.title} />\n'.repeat(8);
+  const text = `export const Panel = patched('Panel', (props) => {\n  const renderRows = () => (\n    <ul>\n${rows}    </ul>\n  );\n\n  return <main>{renderRows()}</main>;\n});\n`;
+  const [candidate] = candidatesIn(hoistFunction, text, { path: 'a.jsx', typed: false }).candidates;
+  expect(messagesOf(qualityOf(candidate))).toContain('not a component');
+});
+
+test('a long last step is no guard after another long one', () => {
+  const body = (lines) =>
+    `for (const line of order) { | save({ | ${steps(lines).replaceAll('(order);', ',')} | }); | if (mode) { | ${LOOP} | ${steps(20)} | } | }`;
+  expect(concernsAt(simplifyConditionals, body(20), 24)).toContain('optional steps');
+  expect(concernsAt(simplifyConditionals, body(2), 6)).not.toContain('optional steps');
+});
+
+test('a test of two terms is turned where that finishes a row of guards', () => {
+  const body = (first) => `${first} | if (a && isOpen(a)) { | if (b) return; | ${steps(7)} | }`;
+  expect(concernsAt(simplifyConditionals, body('if (!order) return;'), 2)).not.toContain('hard to read');
+  expect(concernsAt(simplifyConditionals, body('start();'), 2)).toContain('hard to read');
 });

@@ -1,5 +1,5 @@
 import { CONFIDENCE } from '../../../engine/naming/confidence.js';
-import { isFreeName } from '../../../engine/naming/fresh.js';
+import { hasLookalike, isFreeName } from '../../../engine/naming/fresh.js';
 import { setOf } from '../../../engine/naming/vocabulary.js';
 import {
   isTelling,
@@ -196,7 +196,11 @@ export function nameComponent(origin: Origin, plan: ComponentPlan): Name {
   const isFree = (name: string): boolean =>
     [name, `${name}Props`].every((each) => isFreeName(origin.source, each));
   const reasoned = ideasFor(scene, plan).flatMap((each) =>
-    withDoubts([each], { isVague: each.words.join() === [...scene.subject, 'content'].join() }),
+    withDoubts([each], {
+      isVague:
+        each.words.join() === [...scene.subject, 'content'].join() ||
+        hasLookalike(origin.source, pascalCase(origin, each.words)),
+    }),
   );
   const ideas = [...reasoned, ...guesses];
   const spell = (words: Words): string => pascalCase(origin, words);

@@ -480,3 +480,26 @@ test('a name does not stutter', () => {
   );
   expect(best.words.join(' ')).toBe('build tag mappings promises');
 });
+
+test('a word is written as in the file’s own names', () => {
+  const body = '// Stamp the apikey url | «a(order.apikey, order.url);» | end();';
+  expect(chosen(body).name).toBe('stampApikeyUrl');
+  expect(chosen(body, { rest: 'use(myApiKey, baseURL);' }).name).toBe('stampApiKeyURL');
+});
+
+test('a variable that starts as `false` and comes to hold an index gets no question for a name', () => {
+  const body = (value) =>
+    `«let matchStart = false; | for (const index of items) if (order[index]) matchStart = ${value};» | use(matchStart);`;
+  expect(chosen(body('true')).name).toMatch(/^should/);
+  expect(chosen(body('index')).name).toBe('findMatchStart');
+});
+
+test('a comment’s `check` is no name for code that does other work', () => {
+  const isKept = (call) => {
+    const { name, quality } = chosen(
+      `// Check open drafts | «if (order.drafts) ${call}(order.drafts);» | end();`,
+    );
+    return name === 'checkOpenDrafts' && quality >= READY.confidence;
+  };
+  expect(['console.warn', 'reportDrafts', 'scheduleSave'].map(isKept)).toEqual([true, true, false]);
+});

@@ -245,3 +245,35 @@ it('holds back a merger that leaves a comment from inside a copy at its call', (
   );
   expect(concernsOf(withNotes('// Each counts once.\n', ''))).not.toContain('above its call');
 });
+
+describe('the name of the shared function', () => {
+  const isConfirmed = (files) => !concernsOf(files).includes('no good name');
+  const body = list('f').split('\n').slice(1, -2).join('\n');
+
+  it('is doubted where it differs from another by its plural', () => {
+    const files = (other) => ({ 'a.js': `${list('splitTagWords')}${list('splitRoleWords')}${other}();\n` });
+    expect(['splitAll', 'splitWord'].map((other) => isConfirmed(files(other)))).toEqual([true, false]);
+  });
+
+  it('does not come from the variables that hold the means to stop listeners', () => {
+    const listener = (name) =>
+      `export const remove${name}TagListener = bus.on('${name}', (text) => {\n${body}\n});\n`;
+    expect(fixFor({ 'a.js': listener('Added') + listener('Changed') }).sharedMethod).not.toMatch(/^remove/);
+  });
+
+  it('is doubted where it is a bare handler’s, and would stand in a module of its own', () => {
+    const file = (name, own) =>
+      `export function ${own}(rows) {\nconst ${name} = (text) => {\n${body}\n};\nreturn ${own}.${own} ?? ${name}(rows.${own});\n}\n`;
+    const files = (name) => ({ 'a.js': file(name, 'first'), 'b.js': file(name, 'second') });
+    expect(['splitWords', 'handleInput'].map((name) => isConfirmed(files(name)))).toEqual([true, false]);
+  });
+});
+
+it('calls the name of an event so, whichever method of the emitter takes it first', () => {
+  const sender = (name, event) =>
+    list(name).replace('const words', `if (bus.listenerCount('${event}') === 0) return [];\n  const words`);
+  const [{ text }] = fixFor({
+    'a.js': sender('sendTagList', 'tag') + sender('sendRoleList', 'role'),
+  }).changes;
+  expect(text).toContain('bus.listenerCount(eventName)');
+});

@@ -686,6 +686,18 @@ describe('names', () => {
       inside('div id={busy} lang="a" dir="b"', '<a />\n'.repeat(5)),
       inside('div id={busy} lang="a"', '<a />\n'.repeat(5)),
     ],
+    [
+      'a sibling with the same tags throughout',
+      inside('div id={mode}', '<label />\n<input />\n<hr />\n<hr />'),
+      inside('div lang="a" dir="b"', '<label />\n<input />\n<hr />\n<hr />'),
+      inside('div lang="a" dir="b"', '<label />\n<img />\n<hr />\n<hr />'),
+    ],
+    [
+      'a longer sibling with conditions',
+      block('footer id={mode}'),
+      inside('header', '{busy && <a />}\n'.repeat(20)),
+      inside('header', '<a />\n'.repeat(20)),
+    ],
   ])('%s does not stay behind', (_, own, twin, other) => {
     const count = (beside) => offerAt('component', app(`${own}\n${beside}`), 'id={mode}').twins.length;
     expect([twin, other].map(count)).toEqual([1, 0]);
@@ -935,4 +947,16 @@ test('tells the text of an attribute from a string that is spelled like it', () 
     </label>`;
   const text = `export const App = () => (\n<form>\n${field('R&amp;D')}${field('Sales')}</form>\n);\n`;
   expect(traceOf(offerAt('component', text, '<label>').apply())).toEqual(traceOf(text));
+});
+
+test('plain markup waits where its variable would stay, only to hold the new element', () => {
+  const leavesAlias = (value) =>
+    cardIn(app('{account}', `const account = (\n${card('', value)}\n);`)).traits['alias-left'];
+  expect(['mode', 'busy ? mode : user'].map(leavesAlias)).toEqual([true, false]);
+});
+
+test('a name that differs from another by its plural is passed over', () => {
+  const nameBeside = (other) => cardIn(app(`{/* Account rows */}\n${card()}\n<${other} />`)).name;
+  expect(nameBeside('Spacer')).toBe('AccountRows');
+  expect(nameBeside('AccountRow')).not.toBe('AccountRows');
 });

@@ -507,7 +507,7 @@ test('a hook that says whether to show something keeps that word', () => {
 test('a hook waits that would only choose what to pass to another', () => {
   const choice = ['busy', 'user', 'mode', 'items', 'log'].map((name) => `${name}\n? '${name}'\n: `).join('');
   const isTrivial = (argument) => {
-    const text = app(`const label = useLogged(\n${argument}\n);`, ['log', 'label']);
+    const text = app(`const label = useStore(\n${argument}\n);`, ['log', 'label']);
     return offerAt('hook', text, 'const label').traits.trivial;
   };
   expect([`${choice}''`, `() => ${choice}''`].map(isTrivial)).toEqual([true, false]);
@@ -672,4 +672,34 @@ test.each([
   expect(offerAt('hook', app(statements, ['log', 'height']), 'const [height').traits['tied-hook']).toBe(
     waits,
   );
+});
+
+test('a hook waits that would only wrap another which is named for its job', () => {
+  const options = ['busy', 'user', 'mode', 'items'].map((name) => `${name}: () => {\nlog(1);\n},\n`).join('');
+  const isTrivial = (hook) =>
+    offerAt('hook', app(`const save = ${hook}({\n${options}});`, ['save', 'mode']), 'const save').traits
+      .trivial;
+  expect(['useSaveOrder', 'useMutation'].map(isTrivial)).toEqual([true, false]);
+});
+
+test('a hook waits that would take one of a pair of functions, and leave the other to call it', () => {
+  const leavesTwin = (name) => {
+    const statements = code`
+      const [page, setRawPage] = useState(0);
+      const last = useRef(9);
+      function setPage(next) {
+        if (next === page) return;
+        setRawPage(next);
+      }
+      function previousPage() {
+        setPage(0);
+      }
+      function ${name}() {
+        setPage(last.current);
+      }
+    `;
+    const text = app(statements, ['previousPage', `${name}.length`, 'page', 'last.current']);
+    return offers('hook', text).some(({ traits }) => traits?.['twin-left']);
+  };
+  expect(['nextPage', 'skipAll'].map(leavesTwin)).toEqual([true, false]);
 });

@@ -213,3 +213,11 @@ test.each([
   const text = using(use).replace('const rates', `${comment}\n  const rates`);
   expect(hoist(text, comment).apply()).toMatch(expected);
 });
+
+test('a table that nothing uses is not promoted to the module', () => {
+  expect(
+    offers('constant', using('return kind;'), { path: 'price.js' }).filter(
+      ({ name }) => name === 'PRICE_RATES',
+    ),
+  ).toEqual([]);
+});

@@ -231,3 +231,13 @@ test('a case gains its brace after its own colon, and not one in a comment', () 
   const text = `export function run(kind, a) {\n  switch (kind) {\n${cases.join('')}  }\n  a.end();\n}\n`;
   expect(refactor(splitDispatcher, text)).toContain('case 2 /* was: 0 */: {');
 });
+
+test('what every arm takes comes first, and in one order', () => {
+  const cases = ['early', 'late'].map(
+    (name) => `    case '${name}':\n      ${arm(`shared, ${name}`)}\n      break;\n`,
+  );
+  const text = `export function onMessage(kind, early, shared, late) {\n  switch (kind) {\n${cases.join('')}  }\n}\n`;
+  expect(refactor(splitDispatcher, text)).toMatch(
+    /handleEarly\w*\(shared, early\);[^]*handleLate\w*\(shared, late\);/,
+  );
+});

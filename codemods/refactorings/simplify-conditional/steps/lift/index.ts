@@ -27,7 +27,7 @@ import { alwaysLeaves, followersOf, neverReturns } from '../../../../syntax/flow
 import { isHardToRead, leavesOf, negate, operatorsIn, type Term } from '../../condition/terms.js';
 import { exitOf, mustSayReturn } from '../../exits.js';
 import { headingOf } from './comments.js';
-import { preparesCheck } from './place.js';
+import { followsGuardAlike, preparesCheck } from './place.js';
 import { isLong, MOST_GUARD_LINES, type Lift } from './plan.js';
 import { traitsOf } from './traits.js';
 import { isBlocked, blocked } from '../../refusals.js';
@@ -159,11 +159,12 @@ function asksOneSubject(source: Source, test: Term): boolean {
   return new Set(subjects).size === 1;
 }
 
-/** To turn `&&` into `||` is worth a reader's while only where several branches rise, and three terms only on one subject. */
-function hasClumsyGuard(source: Source, { arm, otherwise }: Lift, rise: number): boolean {
+/** To turn `&&` into `||` is worth a reader's while only where several branches rise or a row of guards is finished, and three terms only on one subject. */
+function hasClumsyGuard(source: Source, { ladder, arm, otherwise }: Lift, rise: number): boolean {
   if (!arm.head) return false;
   const test = negate(conditionIn(source, arm.head));
-  const isWorthTurning = rise > 1 || (otherwise && codeLines(source, arm.body.range) > MOST_GUARD_LINES);
+  const joinsGuards = otherwise !== undefined || followsGuardAlike(source, ladder);
+  const isWorthTurning = rise > 1 || (joinsGuards && codeLines(source, arm.body.range) > MOST_GUARD_LINES);
   const mostOperators = isWorthTurning ? 1 + Number(asksOneSubject(source, test)) : 0;
   return isHardToRead(test) || operatorsIn(test) > mostOperators;
 }

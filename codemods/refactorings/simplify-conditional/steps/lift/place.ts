@@ -7,7 +7,7 @@ import { isOneOf } from '../../../../syntax/kinds.js';
 import { codeLines } from '../../../../syntax/lines.js';
 import { textOf, type Source } from '../../../../syntax/source.js';
 import { isTestedAgain } from '../../arms.js';
-import { isLong, MOST_GUARD_LINES, type Lift } from './plan.js';
+import { isLong, LONG_ARM, MOST_GUARD_LINES, type Lift } from './plan.js';
 
 // Whether a guard belongs where the ladder stands, among the statements around it.
 
@@ -125,7 +125,8 @@ export function isLateGuard(source: Source, lift: Lift): boolean {
   const before = siblings.slice(0, siblings.indexOf(ladder));
   const work = before.filter((node) => node.type === 'ExpressionStatement' || isLoop(node));
   const followsWork = work.length > (isLong(source, arm) ? MOST_PRELUDE : 1);
-  const hasPeer = before.some(isOptionalStep) || work.length > Number(isLong(source, arm));
+  const hasLongStep = work.some(({ range }) => codeLines(source, range) >= LONG_ARM);
+  const hasPeer = before.some(isOptionalStep) || hasLongStep || work.length > Number(isLong(source, arm));
   const share = codeLines(source, arm.node.range) / codeLines(source, rangeOf(siblings));
   const previous = siblings[siblings.indexOf(ladder) - 1];
   const followsCase =
