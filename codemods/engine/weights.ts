@@ -541,6 +541,7 @@ const DUPLICATES = {
     concernFrom: 1,
   },
   fragment: { points: -0.6, reason: 'alike code beside it could be shared too', concernFrom: 1 },
+  'parted-check': { points: -0.2, reason: 'a check leaves the call whose result it checks', concernFrom: 1 },
   'text-argument': { points: -0.3, reason: 'a part of a string is passed', concernFrom: 1 },
   'lambda-argument': { points: -0.8, reason: 'what differs is passed as a function', concernFrom: 1 },
   'relayed-value': { points: -1.5, reason: 'a parameter is only copied into a constant', concernFrom: 1 },

@@ -12,7 +12,7 @@ import { fromCallback } from './from-callback.js';
 import { fromCalls } from './from-calls.js';
 import { fromChanges } from './from-changes.js';
 import { fromComment } from './from-comment.js';
-import { fromDeclaration } from './from-declaration.js';
+import { confirmedByResult, fromDeclaration } from './from-declaration.js';
 import { fromMessages } from './from-messages.js';
 import { fromOutputs } from './from-outputs.js';
 import { fromResult } from './from-result.js';
@@ -122,7 +122,7 @@ function echoesHolder([verb = '', ...noun]: Words, region: Region): boolean {
 }
 
 /** Reviewers keep few names with these verbs, which say that something is done and not what. */
-const BLAND_VERBS = setOf('attach define find get load prune reset select');
+const BLAND_VERBS = setOf('attach define fetch find get load prune reset select transform');
 const CONTAINERS = setOf('array list map object set');
 /** These need a noun of two words. */
 const BROAD_VERBS = setOf('add apply clean format resolve');
@@ -177,7 +177,8 @@ const reasonedIdeas = remembered((region): Idea[] => {
     ...asCalled(deeds, region),
     ...fromResult(region),
   ];
-  return [...fitted(ideas, region), ...fitted(fromDeclaration(region), region, false)].sort(byQuality);
+  const all = [...fitted(ideas, region), ...fitted(fromDeclaration(region), region, false)];
+  return confirmedByResult(all, region).sort(byQuality);
 });
 
 /** Possible names for a region's helper, best first, whether or not they are free.  */

@@ -10,6 +10,7 @@ import { closesOthers, seriesCut } from '../../engine/region/series.js';
 import type { TraitCounts } from '../../engine/weights.js';
 import type { Thresholds } from '../../smells/finding.js';
 import { contains, isFunction, overlaps, type Node } from '../../syntax/ast.js';
+import { alwaysLeaves } from '../../syntax/flow/completion.js';
 import type { Variable } from '../../syntax/scopes.js';
 import { enclosingFunction, walk } from '../../syntax/walk.js';
 import { declarationOf, ownName } from './declared.js';
@@ -131,6 +132,18 @@ function leavesNeighbour(merger: Merger, longer: readonly Merger[]): boolean {
   return longer.some((outer) => holds(outer, merger) && outer.regions.some(isLeftBeside));
 }
 
+/** Whether the code starts by checking what the statement above it fetched, and then goes on to other work. */
+function partsCheck({ first, nodes, inputs }: Region): boolean {
+  const siblings = statementsOf(first.parent ?? first) ?? [];
+  const previous = siblings[siblings.indexOf(first) - 1];
+  if (first.type !== 'IfStatement' || !alwaysLeaves(first.consequent) || !previous) return false;
+  const isChecked = ({ identifiers: [name], references }: Variable): boolean =>
+    name !== undefined &&
+    contains(previous.range, name.range) &&
+    references.some(({ identifier }) => contains(first.test.range, identifier.range));
+  return nodes.some(({ type }) => type !== 'IfStatement') && inputs.some(isChecked);
+}
+
 function hasClosures({ anchor }: Home): boolean {
   return (statementsOf(anchor.parent ?? anchor) ?? []).some((statement) =>
     statement.type === 'VariableDeclaration'
@@ -212,6 +225,7 @@ export function featuresOf(
     'orphaned-comment': merger.comments.kept.some((kept, index) =>
       kept.some(({ range }) => contains(at(regions, index).range, range)),
     ),
+    'parted-check': regions.every(partsCheck),
     'one-sided-name': keepsOneCopysName(merger, name),
     'idle-wrapper': leavesIdleWrappers(merger, name),
     'lone-closure': placement.homes[0].kind === 'closure' && !hasClosures(placement.homes[0]),

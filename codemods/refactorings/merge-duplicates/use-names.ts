@@ -23,6 +23,7 @@ const ARGUMENTS: readonly (readonly [RegExp, readonly string[]])[] = [
     /^(on|off|once|emit|listeners|listenerCount|(add|prepend|remove)(Event)?Listener)$/,
     ['eventName', 'listener'],
   ],
+  [/^invoke$/, ['channel']],
   [/^set(Timeout|Interval)$/, ['callback', 'delay']],
   [/^(wait|sleep|delay)$/, ['delay']],
   [/^(get|set|has|delete|[gs]etItem|[gs]etAttribute|[gs]etHeader)$/, ['key', 'value']],

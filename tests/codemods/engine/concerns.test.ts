@@ -497,3 +497,9 @@ test('a test of two terms is turned where that finishes a row of guards', () => 
   expect(concernsAt(simplifyConditionals, body('if (!order) return;'), 2)).not.toContain('hard to read');
   expect(concernsAt(simplifyConditionals, body('start();'), 2)).toContain('hard to read');
 });
+
+test('a guard waits in a `try` that stands in another branch', () => {
+  const body = (head) => `${head} { | try { | if (b) { | ${LOOP} | ${LOOP} | } | } catch { | log(); | } | }`;
+  expect(concernsAt(simplifyConditionals, body('if (a)'), 3)).toContain('inside another branch');
+  expect(concernsAt(simplifyConditionals, body('for (;;)'), 3)).not.toContain('inside another branch');
+});

@@ -503,3 +503,12 @@ test('a comment’s `check` is no name for code that does other work', () => {
   };
   expect(['console.warn', 'reportDrafts', 'scheduleSave'].map(isKept)).toEqual([true, true, false]);
 });
+
+test('to collect or resolve the author’s own variable is as good as their word, unless the code does more', () => {
+  const qualityWith = (more) =>
+    chosen(
+      `«const giftLabels = []; | for (const item of items) { | giftLabels.push(item.name); | ${more} }» | use(giftLabels);`,
+    ).quality;
+  expect(qualityWith('')).toBe(CONFIDENCE.stated);
+  expect(qualityWith('ship(item);')).toBeLessThan(CONFIDENCE.stated);
+});

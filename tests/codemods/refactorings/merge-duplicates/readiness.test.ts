@@ -277,3 +277,26 @@ it('calls the name of an event so, whichever method of the emitter takes it firs
   }).changes;
   expect(text).toContain('bus.listenerCount(eventName)');
 });
+
+it('holds back code that would take a check away from its call', () => {
+  const loader = (name, call, tested) => code`
+    export async function ${name}(id) {
+      const reply = await ${call};
+      if (!${tested}.ok) {
+        throw new Error(reply.error + id.toString(16) + reply.status);
+      }
+      return {
+        id,
+        rows: reply.rows || [],
+        total: reply.total || 0,
+      };
+    }
+  `;
+  const concerns = (tested) =>
+    concernsOf({
+      'a.js':
+        loader('loadTagList', 'tags(id)', tested) + loader('loadRoleList', 'new Roles([1]).all', tested),
+    });
+  expect(concerns('reply')).toContain('leaves the call');
+  expect(concerns('server')).not.toContain('leaves the call');
+});

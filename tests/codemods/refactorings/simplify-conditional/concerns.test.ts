@@ -59,7 +59,7 @@ test.each([
   ],
   [
     'could be a `const`',
-    `let client = null; | if (a) { | ${LOOP} | ${LOOP} | client = open(a); | } | return client;`,
+    `let client = null; // none yet | if (a) { | ${LOOP} | ${LOOP} | client = open(a); | } | return client;`,
     'return client',
     'return b',
     2,

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { typesFor } from '../../../support/cases.js';
 import { firstOutcome, inPlace, outcomesFor } from './support.js';
 
@@ -225,8 +225,8 @@ test('a guard is not ready where it would leave a `let` that `prefer-const` obje
         inPlaceOnly: true,
       }).concerns,
     );
-  expect(concernsWith('let rows = [];')).toBe('[]');
-  expect(concernsWith('let rows;')).toContain('const');
+  expect(concernsWith('let rows = []; // none yet')).toBe('[]');
+  expect(concernsWith('let rows; // none yet')).toContain('const');
 });
 
 test('with no compiler, JavaScript under `checkJs` keeps its checks in sight too', () => {
@@ -305,4 +305,40 @@ test('a guard in TypeScript returns nothing where its own function does so alrea
   };
   expect(textWith('return;')).toMatch(/length.*\s*return;/);
   expect(textWith('return 0;')).toContain('return undefined;');
+});
+
+describe('a `let` that only the lifted branch uses', () => {
+  const lifted = (declaration, { above = '', below = '', after = '', path = 'a.js' } = {}) =>
+    inPlace(
+      `function run(a, b, user) {\n  ${declaration}\n  if (a) {\n    ${above}rows = load(a);\n    ${below}${NEST}\n  }\n${after}}\n`,
+      { path },
+    );
+
+  test.each([
+    ['let rows = [];', {}, 'const rows = load(a);'],
+    ['let rows;', { below: 'rows = rows.slice(b);\n    ' }, 'let rows = load(a);'],
+    ['let rows: Row[] = [];', { path: 'a.ts' }, 'const rows: Row[] = load(a);'],
+  ])('is declared where it is assigned: %s', (declaration, options, joined) => {
+    expect(lifted(declaration, options)).toMatch(/^function run\(a, b, user\) \{\n {2}if \(!a\)/);
+    expect(lifted(declaration, options)).toContain(`\n  ${joined}\n`);
+  });
+
+  test.each([
+    ['has a first value that does something', 'let rows = start();', {}],
+    ['has a comment', 'let rows = []; // none yet', {}],
+    ['is read before', 'let rows = [];', { above: 'log(rows);\n    ' }],
+    [
+      'may be read before',
+      'let rows = [];',
+      { above: 'show();\n    ', below: 'function show() { log(rows); }\n    ' },
+    ],
+    ['is read after the branch', 'let rows = [];', { after: '  return rows;\n' }],
+    ['takes its type from its first value', "let rows = [''];", { path: 'a.ts' }],
+  ])('stays if it %s', (_, declaration, options) => {
+    expect(lifted(declaration, options)).not.toMatch(/(const|let) rows = load/);
+  });
+});
+
+test.each(['Check if it is open', 'Then check for an open one'])('“%s” stays above its guard', (comment) => {
+  expect(textsFor(`// ${comment}\n  if (a) {\n    ${NEST}\n  }`)).toContain(`// ${comment}\n  if (!a)`);
 });

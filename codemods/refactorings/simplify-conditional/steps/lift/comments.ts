@@ -7,9 +7,11 @@ import type { Lift } from './plan.js';
 
 // What a lift does to the comments around its ladder.
 
-/** `Only paid orders` and `Skip gifts` are as true of the guard as they were of the `if`. */
+/** `Only paid orders`, `Skip gifts` and `Check if it is paid` are as true of the guard as they were of the `if`. */
 function fitsGuard([first]: readonly Comment[]): boolean {
-  return /^\W*(only|skip|ignore|treat|check for)\b/i.test(first?.value ?? '');
+  return /^\W*((first|then|now|also),? )?(only|skip|ignore|treat|check (for|if|whether|that))\b/i.test(
+    first?.value ?? '',
+  );
 }
 
 /** Most comments above a lone `if` tell of its body, which a guard would come between. */

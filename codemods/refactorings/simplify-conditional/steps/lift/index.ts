@@ -27,11 +27,13 @@ import { alwaysLeaves, followersOf, neverReturns } from '../../../../syntax/flow
 import { isHardToRead, leavesOf, negate, operatorsIn, type Term } from '../../condition/terms.js';
 import { exitOf, mustSayReturn } from '../../exits.js';
 import { headingOf } from './comments.js';
+import { joinedDeclarations, leavesNeedlessLet } from './declaration.js';
 import { followsGuardAlike, preparesCheck } from './place.js';
 import { isLong, MOST_GUARD_LINES, type Lift } from './plan.js';
 import { traitsOf } from './traits.js';
 import { isBlocked, blocked } from '../../refusals.js';
 import { nestingOf } from '../../../../engine/extraction/features.js';
+import { removeStatements } from '../../../../engine/extraction/place.js';
 import type { Blocked } from '../../../../engine/candidate.js';
 import type { FileContext, Rewrite } from '../../step.js';
 import {
@@ -193,7 +195,16 @@ function writeLift(file: FileContext, lift: Lift, slot: Slot): Rewrite | Blocked
   if (above === undefined) return blocked('unusual-layout', ladder);
   const guard = arm.head ? guardFor(file, lift, arm.head, slot.indent) : '';
   const afterBrace = (guard || above).endsWith('}');
-  const edits = [...(afterBrace ? [] : semicolonBefore(file, arm.body.statements[0])), ...renaming.edits];
+  const joined = joinedDeclarations(file, lift);
+  const removals = removeStatements(
+    source,
+    joined.map(({ declaration }) => declaration),
+  );
+  const edits = [
+    ...(afterBrace ? [] : semicolonBefore(file, arm.body.statements[0])),
+    ...renaming.edits,
+    ...joined.map(({ edit }) => edit),
+  ];
   const [heading, body] = [headingOf(source, lift), liftedBody(file, lift)];
   const lifted = [
     ...commentLines(source, heading, slot.indent),
@@ -209,17 +220,23 @@ function writeLift(file: FileContext, lift: Lift, slot: Slot): Rewrite | Blocked
     complexity: rise + Number(dropsElse),
     traits: {
       ...traitsOf(source, lift, guard),
+      'needless-let': leavesNeedlessLet(source, lift, joined),
       'renamed-variable': renaming.names.length,
       'clumsy-negation': hasClumsyGuard(source, lift, rise),
       'pyramid-left': stopsInPyramid(file, lift),
       'half-flattened': earlier.length > 1 && elseRemovals(file, lift).length === 0,
     },
     edits: lift.takesFollowers
-      ? [slot.fill(text, otherwise?.range[1])]
-      : [...removalOf(heading, ladder), slot.fill(text), ...semicolonBefore(file, followersOf(ladder)[0])],
+      ? [...removals, slot.fill(text, otherwise?.range[1])]
+      : [
+          ...removals,
+          ...removalOf(heading, ladder),
+          slot.fill(text),
+          ...semicolonBefore(file, followersOf(ladder)[0]),
+        ],
     newNames: renaming.names,
     guardClauses: arm.head || open.length > 0 ? 1 : 0,
-    addedStatements: open.length + body.statements.length - arm.body.statements.length,
+    addedStatements: open.length + body.statements.length - arm.body.statements.length - joined.length,
     mayBreakTypes: mayBreakTypes(source, lift),
   };
 }

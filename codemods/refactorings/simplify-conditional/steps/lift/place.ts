@@ -64,8 +64,8 @@ export function followsGuardAlike(source: Source, ladder: TSESTree.IfStatement):
   return wrapsRestAfterGuard(source, ladder) || throwsLikeGuard(ladder);
 }
 
-/** The statement or clause that the ladder is a branch or the body of. */
-function ownerOf({ parent }: TSESTree.IfStatement): Node {
+/** The statement or clause that this one is a branch or the body of. */
+function ownerOf({ parent }: TSESTree.IfStatement | TSESTree.TryStatement): Node {
   return parent.type === 'BlockStatement' ? parent.parent : parent;
 }
 
@@ -80,7 +80,8 @@ export function exitsFromBranch(source: Source, { ladder, arm, open }: Lift): bo
   const owner = ownerOf(ladder);
   const isInClause = isOneOf(owner.type, ['SwitchCase', 'CatchClause']);
   const misleads =
-    owner.type === 'IfStatement' || (owner.type === 'TryStatement' && owner.finalizer !== null);
+    owner.type === 'IfStatement' ||
+    (owner.type === 'TryStatement' && (owner.finalizer !== null || ownerOf(owner).type === 'IfStatement'));
   return open.length > 0 && (misleads || (isInClause && !isLong(source, arm)));
 }
 

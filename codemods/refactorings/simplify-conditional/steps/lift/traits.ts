@@ -36,21 +36,6 @@ function isShadowed(source: Source, { arm, earlier, otherwise }: Lift): boolean 
   return declared.some(({ name }) => lifted.includes(name));
 }
 
-/** Whether the one assignment to a `let x;` comes to stand in the block of its declaration. */
-function leavesNeedlessLet(source: Source, { ladder, arm, exit }: Lift): boolean {
-  return arm.body.statements.some((statement) => {
-    const value = statement.type === 'ExpressionStatement' ? statement.expression : undefined;
-    const isAssignment = value?.type === 'AssignmentExpression' && value.operator === '=';
-    const variable = isAssignment ? scopesOf(source).variableOf(value.left) : undefined;
-    const declaration = variable && declaratorOf(variable)?.parent;
-    const isBeside = declaration?.kind === 'let' && declaration.parent === ladder.parent;
-    if (!isBeside || !variable) return false;
-    // A guard that returns the variable would better return its first value.
-    const isReturned = exit?.text.replace(/;$/, '') === `return ${variable.name}`;
-    return variable.references.filter((use) => use.isWrite() && !(use.init && isReturned)).length === 1;
-  });
-}
-
 /** Whether the guard returns a `let` that still holds the literal that it began with. */
 function returnsFirstValue(source: Source, { ladder, exit, open }: Lift): boolean {
   const last = nextSibling(ladder);
@@ -87,7 +72,6 @@ export function traitsOf(source: Source, lift: Lift, guard: string): TraitCounts
     ),
     'guard-in-branch': exitsFromBranch(source, lift),
     'shadowed-variable': isShadowed(source, lift),
-    'needless-let': leavesNeedlessLet(source, lift),
     'veiled-result': returnsFirstValue(source, lift),
     'lifted-exit': liftsExit(lift) || repeatsFind(lift),
     'turned-scan': turnsScan(source, lift),
