@@ -1,4 +1,4 @@
-import type { ts } from './compiler.js';
+import type { Api, ts } from './compiler.js';
 import type { Place } from './specifiers.js';
 
 /** The compiler was stopped in mid-work, so its program must not be used again. */
@@ -24,4 +24,18 @@ export function printType(
     },
   };
   return checker.runWithCancellationToken(token, () => checker.typeToString(type, node, flags));
+}
+
+/** A printed type with its unions and members sorted: the compiler's order depends on what it has met before. */
+export function canonicalType(api: Api, text: string): string {
+  const file = api.createSourceFile('type.ts', `type T = ${text}`, api.ScriptTarget.Latest);
+  const spell = (node: ts.Node): string => {
+    const parts: string[] = [];
+    api.forEachChild(node, (child) => void parts.push(spell(child)));
+    if (parts.length === 0) return node.getText(file);
+    const isUnordered = api.isUnionTypeNode(node) || api.isTypeLiteralNode(node);
+    const operator = api.isTypeOperatorNode(node) ? node.operator : '';
+    return `${node.kind}:${operator}(${(isUnordered ? parts.sort() : parts).join()})`;
+  };
+  return spell(file);
 }

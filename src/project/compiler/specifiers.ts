@@ -1,5 +1,5 @@
 import { isBuiltin } from 'node:module';
-import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import { dirname, isAbsolute, join, posix, relative, resolve } from 'node:path';
 import { parse as parseJsonc } from 'jsonc-parser';
 import type { TypeImport } from '../../../codemods/engine/type-oracle.js';
 import { asRecord } from '../../../codemods/syntax/modules/files.js';
@@ -79,6 +79,24 @@ function relativeSpecifier({ api, node, program }: Place, target: string, others
   return specifier.startsWith('.') ? specifier : `./${specifier}`;
 }
 
+/** Through an alias of the tsconfig, in a file that uses that to reach other folders. */
+function aliasedSpecifier(
+  place: Place,
+  target: string,
+  relativePath: string,
+  others: readonly string[],
+): string | undefined {
+  const climbs = (specifier: string): boolean => specifier.startsWith('../');
+  if (!climbs(relativePath) || others.some(climbs)) return undefined;
+  const steps = posix.join(dirname(place.node.getSourceFile().fileName), relativePath).split('/');
+  return Object.keys(place.program.getCompilerOptions().paths ?? {})
+    .filter((pattern) => pattern.endsWith('*'))
+    .map((pattern) => pattern.slice(0, -1))
+    .filter((prefix) => prefix !== '' && others.some((specifier) => specifier.startsWith(prefix)))
+    .flatMap((prefix) => steps.map((_, index) => prefix + steps.slice(-1 - index).join('/')))
+    .find((specifier) => resolved(place, specifier)?.resolvedFileName === target);
+}
+
 /** How this file can import `name` from the module that the compiler printed, by preference as it does already. */
 export function importFor(place: Place, printed: string, name: string): TypeImport | undefined {
   if (!isAbsolute(printed) && !printed.startsWith('.'))
@@ -102,7 +120,10 @@ export function importFor(place: Place, printed: string, name: string): TypeImpo
   if (known) return known;
   const inPackage = /.*\/node_modules\/(?:@types\/)?((?:@[^/]+\/)?[^/]+)/.exec(file.fileName)?.[1];
   const specifiers = modules.map(({ text }) => text);
-  if (!inPackage) return through(file, relativeSpecifier(place, file.fileName, specifiers));
+  if (!inPackage) {
+    const path = relativeSpecifier(place, file.fileName, specifiers);
+    return through(file, aliasedSpecifier(place, file.fileName, path, specifiers) ?? path);
+  }
   if (!mayImport(place, inPackage)) return undefined;
   const entry = resolved(place, inPackage)?.resolvedFileName;
   return through((entry && place.program.getSourceFile(entry)) || file, inPackage);

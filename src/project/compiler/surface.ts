@@ -1,13 +1,15 @@
 import type { Compilation, Overrides } from './compilation.js';
 import type { Api, ts } from './compiler.js';
 import { surplus } from './diagnostics.js';
-import { CUT_OFF, printType } from './print-type.js';
+import { canonicalType, CUT_OFF, printType } from './print-type.js';
 
 // Emitting declarations would be simpler, but it expands private type aliases, which can take all the memory there is.
 
 const MOST_PARTS = 300;
 /** Stands for the file as a whole. */
 export const NO_LINE = 0;
+/** `module.exports`, which may gain members as any module may gain exports. */
+const MODULE_OBJECT = 'export export=';
 
 /** What the binder leaves on a source file, in every version that we drive. */
 interface Bound {
@@ -19,7 +21,7 @@ interface Entry {
   readonly symbol: ts.Symbol;
   /** An export, or a class member that is not private. */
   readonly isPublic: boolean;
-  words?: string[];
+  pieces?: string[];
 }
 
 /** The values that one version of a file declares at its top level, and their members. */
@@ -54,11 +56,11 @@ class Surface {
     return isHere ? this.source.getLineAndCharacterOfPosition(declaration.getStart()).line + 1 : NO_LINE;
   }
 
-  /** A union's order varies from run to run, so types are compared as heaps of words. */
-  wordsOf(key: string): string[] {
+  /** The type as text, in pieces of no order. */
+  piecesOf(key: string): string[] {
     const entry = this.entries.get(key);
     if (!entry) return [];
-    return (entry.words ??= this.spell(this.typeOf(entry.symbol)));
+    return (entry.pieces ??= this.spell(this.typeOf(entry.symbol), key === MODULE_OBJECT));
   }
 
   private typeOf(symbol: ts.Symbol): ts.Type {
@@ -66,7 +68,7 @@ class Surface {
   }
 
   /** A type that the compiler cuts off is taken apart, outermost parts first, as far as the budget goes. */
-  private spell(whole: ts.Type): string[] {
+  private spell(whole: ts.Type, takeApart: boolean): string[] {
     const { UseAliasDefinedOutsideCurrentScope, WriteClassExpressionAsTypeLiteral } =
       this.api.TypeFormatFlags;
     const format = UseAliasDefinedOutsideCurrentScope | WriteClassExpressionAsTypeLiteral;
@@ -74,11 +76,18 @@ class Surface {
     const texts: string[] = [];
     for (const type of types) {
       const text = printType({ checker: this.checker }, type, format);
-      const parts = CUT_OFF.test(text) && types.size < MOST_PARTS ? this.partsOf(type) : [];
+      const isTooLong = CUT_OFF.test(text) && types.size < MOST_PARTS;
+      const parts = isTooLong || (takeApart && type === whole) ? this.partsOf(type) : [];
       for (const part of parts) if (typeof part !== 'string') types.add(part);
-      texts.push(...(parts.length > 0 ? parts.filter((part) => typeof part === 'string') : [text]));
+      // A member that the type has elsewhere too is spelled only once.
+      if (type.isUnion() && parts.length > 0) texts.push(`${parts.length} members`);
+      texts.push(
+        ...(parts.length > 0
+          ? parts.filter((part) => typeof part === 'string')
+          : [canonicalType(this.api, text)]),
+      );
     }
-    return texts.join(' ').match(/[\w$]+/g) ?? [];
+    return texts;
   }
 
   private partsOf(type: ts.Type): (ts.Type | string)[] {
@@ -122,7 +131,7 @@ function surfaceOf(compilation: Compilation, file: string, program: ts.Program):
   return known.get(file);
 }
 
-/** The lines of the declarations that change what the file shows to others. None if its types at most gain something. */
+/** The lines of the declarations that change what the file shows to others. None if it at most gains exports or members. */
 export function reshapedLines(
   compilation: Compilation,
   file: string,
@@ -153,8 +162,10 @@ function reshapedBetween(before: Surface | undefined, after: Surface | undefined
   if (keys.some((key) => isPublic(key) && !after.entries.has(key))) return [NO_LINE];
   const isEdited = (key: string): boolean =>
     after.entries.has(key) && (before.textOf(key) === undefined || before.textOf(key) !== after.textOf(key));
-  const differs = (key: string): boolean =>
-    surplus(before.wordsOf(key), after.wordsOf(key), (word) => word).length > 0;
+  const differs = (key: string): boolean => {
+    const [old, now] = [before.piecesOf(key), after.piecesOf(key)];
+    return surplus(old, now, String).length > 0 || (key !== MODULE_OBJECT && now.length > old.length);
+  };
   // A declaration that reads the same can change its type only through one that does not.
   const causes = keys.filter(isEdited).filter(differs);
   if (causes.length === 0 || !keys.filter(isPublic).some(differs)) return [];

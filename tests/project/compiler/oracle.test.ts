@@ -125,6 +125,21 @@ test.each([
     `export const make = () => ({ ${WIDE}, last: { mode: 'on' } });`,
     false,
   ],
+  ...[
+    ['a union that gains a member', 'string', 'string | number', false],
+    ['a value that becomes a list', 'string', 'string[]', false],
+    ['a list that becomes read-only', 'string[]', 'readonly string[]', false],
+    ['a field that becomes optional', '{ a: 1 }', '{ a?: 1 }', false],
+    ['fields that swap their types', '{ a: 1; b: 2 }', '{ a: 2; b: 1 }', false],
+    ['a long union that gains a member', `{ ${WIDE} } | 1`, `{ ${WIDE} } | 1 | 2`, false],
+    ['fields and members in another order', '{ a: 1 | Date; b: 2 }', '{ b: 2; a: Date | 1 }', true],
+  ].map(([change, before, after, isKept]) => [
+    change,
+    ...[before, after].map(
+      (type) => `declare function load<T>(): T;\nexport const use = () => load<${type}>();`,
+    ),
+    isKept,
+  ]),
   [
     'a local type that no export shows',
     "function mode() { return 'on' as const; }\nexport const isOn = mode() === 'on';",
@@ -139,6 +154,13 @@ test.each([
   ],
 ])('exported types, after %s', (_, before, text, isKept) => {
   expect(typesFor({ 'a.ts': before }).keepsExportedTypes({ path: 'a.ts', text })).toBe(isKept);
+});
+
+test('`module.exports` may gain a member, and may not widen one', () => {
+  const text = (members) => `// @ts-check\nconst size = Date.now();\nmodule.exports = { ${members} };\n`;
+  const types = typesFor({ 'a.cjs': text('size: size') }, { allowJs: true, checkJs: true });
+  const keeps = (members) => types.keepsExportedTypes({ path: 'a.cjs', text: text(members) });
+  expect(['size: size, name: "a"', 'size: size || "a"'].map(keeps)).toEqual([true, false]);
 });
 
 test('a private recursive type is never spelled out', () => {
@@ -222,4 +244,25 @@ export const menu = ({ build }: Props) => use(build);
   const start = text.lastIndexOf('build');
   const type = types.typeAt({ file: { path: 'a.ts', text }, range: [start, start + 'build'.length] });
   expect(type.text).toBe('Props["build"]');
+});
+
+test.each([
+  ['@/api/load', '@/model/user'],
+  ['../../api/load', '../../model/user'],
+])('a file that imports %s gets a type from %s', (used, from) => {
+  const text = `import { load } from '${used}';\nexport const user = load();\n`;
+  const types = oracleFor({
+    'tsconfig.json': {
+      compilerOptions: { module: 'esnext', moduleResolution: 'bundler', paths: { '@/*': ['./src/*'] } },
+    },
+    'src/model/user.ts': 'export interface User { id: string }\n',
+    'src/api/load.ts': "import type { User } from '../model/user';\nexport declare function load(): User;\n",
+    'src/pages/account/a.ts': text,
+  });
+  const start = text.indexOf('user');
+  const { imports } = types.typeAt({
+    file: { path: 'src/pages/account/a.ts', text },
+    range: [start, start + 4],
+  });
+  expect(imports).toEqual([{ name: 'User', from }]);
 });

@@ -403,8 +403,15 @@ ${guard}  const last = [parts.at(-1)];
   });
 
   it('does, where the compiler would not let it use the result', () => {
-    const files = { 'a.ts': fn('a', GUARD, ': string') + fn('b', '', ': string') };
-    const text = mergedBy(files, calls, 'endsOf', [2, 5], [10, 12]);
+    const second = fn('b', '', ': string').replace(') {', '): number | null {');
+    const text = mergedBy({ 'a.ts': fn('a', GUARD, ': string') + second }, calls, 'endsOf', [2, 5], [10, 12]);
     expect(text.split('export function').at(-1)).toContain('if (!last) return null');
+  });
+
+  it('is refused where that test would widen what an export returns', () => {
+    const files = { 'a.ts': fn('a', GUARD, ': string') + fn('b', '', ': string') };
+    expect(merge(files, 'endsOf', [2, 5], [10, 12]).problems).toEqual([
+      expect.stringContaining('no signature'),
+    ]);
   });
 });
