@@ -71,6 +71,8 @@ export const READY = {
   leastNestShare: 0.1,
   /** A new function with this share of the old one's lines is the old one under another name. */
   movedShare: 0.75,
+  /** An inner function of at most this many lines reads well whole. */
+  shortClosure: 20,
   /** Past this many characters, a parameter's type is in the way of the code. */
   typeLength: 70,
   /** More type parameters than this outweigh what a helper saves. */
@@ -138,6 +140,7 @@ const STRUCTURE = {
     reason: 'an inner function is left only to call the helper',
     concernFrom: 1,
   },
+  'short-closure': { points: 0, reason: 'it splits an inner function that is short already', concernFrom: 1 },
   'inner-helper': { points: -0.6, reason: 'the helper stays inside the outer function', concernFrom: 1 },
   'helper-among-steps': {
     points: -0.4,
@@ -541,6 +544,7 @@ const DUPLICATES = {
     concernFrom: 1,
   },
   fragment: { points: -0.6, reason: 'alike code beside it could be shared too', concernFrom: 1 },
+  'unused-result': { points: -0.3, reason: 'one copy would call it for nothing', concernFrom: 1 },
   'parted-check': { points: -0.2, reason: 'a check leaves the call whose result it checks', concernFrom: 1 },
   'text-argument': { points: -0.3, reason: 'a part of a string is passed', concernFrom: 1 },
   'lambda-argument': { points: -0.8, reason: 'what differs is passed as a function', concernFrom: 1 },

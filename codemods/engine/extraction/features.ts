@@ -7,6 +7,7 @@ import { ancestorsOf } from '../../syntax/walk.js';
 import type { Features, Part, Target } from '../candidate.js';
 import { soleDeclaration } from '../region/declarations.js';
 import { MAX_PARAMETERS, type Region } from '../region/region.js';
+import { READY } from '../weights.js';
 import { describeHelper } from './helper.js';
 import { interfaceTraits } from './interface-traits.js';
 import { renderCall } from './render-call.js';
@@ -60,6 +61,10 @@ export function partOf(region: Region): Part {
 }
 
 /** What moving a region into a helper of this name does to the target's holder. */
+function isShortClosure({ source, container }: Region): boolean {
+  return isFunction(container) && codeLines(source, container.range) <= READY.shortClosure;
+}
+
 export function featuresOf(
   region: Region,
   name: string,
@@ -78,6 +83,10 @@ export function featuresOf(
         ? cognitiveComplexity(region.nodes, nesting) - branchesOf(region) * (1 + nesting)
         : 0,
     parts: [part],
-    traits: { ...structureTraits(region), ...interfaceTraits(region, worthwhileLines(thresholds)) },
+    traits: {
+      ...structureTraits(region),
+      'short-closure': region.container !== holder && isShortClosure(region),
+      ...interfaceTraits(region, worthwhileLines(thresholds)),
+    },
   };
 }

@@ -98,7 +98,12 @@ function losesPoint([lead, ...noun]: Words, holders: Copies['holders']): boolean
     const [first, ...rest] = wordsOf(name);
     return first !== lead || (lead === 'can' && rest.some((word) => isVerb(word) && !noun.includes(word)));
   };
-  return !saysSomething(noun) || isAdjective(noun) || holders.some(losesDeed);
+  return (
+    !saysSomething(noun) ||
+    isAdjective(noun) ||
+    noun.every((word) => MAKERS.has(word)) ||
+    holders.some(losesDeed)
+  );
 }
 
 function fromWords(common: Words, copies: Copies, quality: number): Idea[] {

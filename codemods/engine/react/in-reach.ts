@@ -12,6 +12,7 @@ import { textOf, type Source } from '../../syntax/source.js';
 import { canLiftOut } from '../region/declarations.js';
 import { hazardOf } from '../region/hazards.js';
 import { traitsOf } from '../region/traits.js';
+import { isInert } from '../region/values.js';
 import { constantKeyword, graphOf } from '../top-level.js';
 import { capturesOf, declaredBy, isReassigned, isUnbound, isWithin, usesOf } from './captures.js';
 import { mayRunAbove } from '../region/loading.js';
@@ -90,7 +91,7 @@ function declaringCall(
   if (init?.type !== 'CallExpression' || id.typeAnnotation || init.typeArguments) return undefined;
   const holder = definition.name.parent;
   const isPlain = definition.name === id || (holder.type === 'Property' && holder.parent === id);
-  const isFixed = init.arguments.every(({ type }) => type === 'Literal');
+  const isFixed = init.arguments.every(isInert);
   if (!isPlain || !isFixed || !mayRecall(lastName(init) ?? '')) return undefined;
   return givesSharedValue(graphOf(snapshot), source, init.callee) ? definition.node : undefined;
 }
@@ -125,7 +126,8 @@ export function liftedTexts(origin: Origin, { lifted }: InReach): string[] {
 }
 
 /** The statements that declare the recalled variables again. */
-export function recallingStatements({ source }: Origin, { recalled }: InReach): string[] {
+export function recallingStatements(origin: Origin, { recalled }: InReach): string[] {
+  const { source } = origin;
   const style = styleOf(source);
   return [...new Set(recalled.values())].map((declarator) => {
     const { id, init } = declarator;
@@ -135,6 +137,6 @@ export function recallingStatements({ source }: Origin, { recalled }: InReach): 
     const items = names.map(({ parent }) => textOf(source, parent));
     const pattern =
       id.type === 'ObjectPattern' ? inline(style, { open: '{', items, close: '}' }) : textOf(source, id);
-    return `const ${pattern} = ${init ? textOf(source, init) : ''}${style.semi}`;
+    return `const ${pattern} = ${init ? movedText(source, init.range, homeIndent(origin) + style.indent) : ''}${style.semi}`;
   });
 }

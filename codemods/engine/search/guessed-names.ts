@@ -10,20 +10,31 @@ import type { Revision } from './revision.js';
 
 // A name that is made of its function's words is clear beside that function, and may not be among many others.
 
-export function needsAuthorsNames(source: Source): boolean {
+export function isLongFile(source: Source): boolean {
   return codeLines(source, source.program.range) > READY.shortFile;
 }
 
-/** Those that are good, but not the author's own. */
-export function guessedNames({ slots }: Candidate): string[] {
-  return slots
+/** Markup that takes no state along and replaces no copies is worth a component only where its author had set it apart. */
+function onlyWrapsMarkup({ pattern, features: { traits } }: Candidate): boolean {
+  return (
+    pattern === 'extract_component' &&
+    !traits['own-state'] &&
+    !traits['markup-copy'] &&
+    !traits['existing-function']
+  );
+}
+
+/** Those that are good, but not the author's own, where that is asked for. */
+export function unconfirmedNames(candidate: Candidate, inLongFile: boolean): string[] {
+  if (!inLongFile && !onlyWrapsMarkup(candidate)) return [];
+  return candidate.slots
     .filter((slot) => !isWeak(slot) && slot.confidence < CONFIDENCE.stated)
     .map(({ suggested }) => suggested);
 }
 
 /** The fix, with a concern for each such name. */
-export function withGuessesMarked(fix: Fix, { steps }: Revision): Fix {
-  const guessed = steps.flatMap(({ candidate }) => guessedNames(candidate));
+export function withGuessesMarked(fix: Fix, { steps }: Revision, inLongFile: boolean): Fix {
+  const guessed = steps.flatMap(({ candidate }) => unconfirmedNames(candidate, inLongFile));
   const concerns = fix.names.flatMap(({ name, lines }) =>
     guessed.includes(name)
       ? [{ message: `an unconfirmed name${lines ? ` for ${linesText(lines)}` : ''}`, name }]

@@ -6,7 +6,7 @@ import { passesTypeCheck } from '../extraction/index.js';
 import { URGENCY } from '../weights.js';
 import { explain } from './explain.js';
 import { Explorer, type Listed } from './explorer.js';
-import { guessedNames, needsAuthorsNames, withGuessesMarked } from './guessed-names.js';
+import { isLongFile, unconfirmedNames, withGuessesMarked } from './guessed-names.js';
 import { Improver, isInPlace } from './improve.js';
 import { fixOf, outcomeOf, type Outcome } from './outcome.js';
 import { firstRevision, type Revision } from './revision.js';
@@ -25,7 +25,6 @@ interface Strategy {
 const MOST_ALTERNATIVES = 3;
 
 const ANY: Filter = () => true;
-const AUTHORS_NAMES: Filter = ({ candidate }) => guessedNames(candidate).length === 0;
 const IN_PLACE: Filter = ({ candidate }) => isInPlace(candidate);
 
 /** A nest is flattened where it stands if it can be: that asks least of a reviewer. */
@@ -45,7 +44,7 @@ interface Attempt extends Outcome {
 class Search {
   private readonly explorer: Explorer;
   private readonly offered = new Set<string>();
-  private readonly needsAuthorsNames: boolean;
+  private readonly inLongFile: boolean;
   private overruns = false;
 
   constructor(
@@ -55,14 +54,19 @@ class Search {
     private readonly snapshot: Snapshot,
   ) {
     this.explorer = new Explorer(refactorings, snapshot);
-    this.needsAuthorsNames = needsAuthorsNames(start.source);
+    this.inLongFile = isLongFile(start.source);
   }
 
   /** Ready fixes, complete before partial; then the others. */
   *fixes(): Generator<Fix | Refusal> {
-    yield* this.alternatives(true, this.needsAuthorsNames ? AUTHORS_NAMES : ANY);
+    let passedOver = false;
+    yield* this.alternatives(true, ({ candidate }) => {
+      const isConfirmed = unconfirmedNames(candidate, this.inLongFile).length === 0;
+      passedOver ||= !isConfirmed;
+      return isConfirmed;
+    });
     if (this.snapshot.readyOnly) return;
-    if (this.needsAuthorsNames) yield* this.alternatives(true, ANY);
+    if (passedOver) yield* this.alternatives(true, ANY);
     yield* this.alternatives(false, ANY);
     if (this.offered.size === 0) yield explain(this.start, this.explorer, this.goal, this.overruns);
   }
@@ -84,8 +88,7 @@ class Search {
   private *offer({ revision, concerns }: Outcome): Generator<Fix> {
     if (this.offered.has(revision.source.text)) return;
     this.offered.add(revision.source.text);
-    const fix = fixOf(revision, concerns);
-    yield this.needsAuthorsNames ? withGuessesMarked(fix, revision) : fix;
+    yield withGuessesMarked(fixOf(revision, concerns), revision, this.inLongFile);
   }
 
   private passesTypes({ revision: { source } }: Outcome): boolean {

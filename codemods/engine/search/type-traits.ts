@@ -5,10 +5,10 @@ import { localAliasesOf } from '../extraction/local-aliases.js';
 import type { TraitCounts } from '../weights.js';
 
 const WEAK_TYPE =
-  /: any\b|(?<!Record<string)[<,] ?(any|unknown)[,>]|: (true|false) \| undefined|\w: never\b|(?<!\b(e|err|error|reason)\??): unknown\b|[:<|] ?import\(/g;
+  /: any\b|(?<!Record<string)[<,] ?(any|unknown)[,>]|: (true|false) \| undefined|\w: never\b|(?<!\b(e|err|error|reason)\??): unknown\b|[:<|] ?import\(|@param \{any\}/g;
 /** What the compiler makes of an author’s type: a hook’s result, an intersection with a literal, or a literal as an argument. */
 const SPELT_OUT_TYPE =
-  /^\s*\w+\??: .*(ReturnType<typeof use[A-Z]|\} & | & \{|Record<['"].*> &|\w<\{ \w+\??:)/gm;
+  /^\s*\w+\??: .*(ReturnType<typeof use[A-Z]|\} & | & \{|Record<['"].*> &|\w<\{ \w+\??:)|ReturnType<\s*ReturnType</gm;
 const TYPE_DECLARATION = /^\s*(interface|type) \w+/gm;
 
 /** JSDoc that is written for a compiler, and not only for readers. */

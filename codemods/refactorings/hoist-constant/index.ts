@@ -90,13 +90,15 @@ export function obstacleTo(origin: Origin, range: Range, isShareable: boolean): 
     : undefined;
 }
 
-/** What moves and what is taken out. A line comment above a table and its one paragraph of use heads that step, and stays. */
+/** What moves and what is taken out. A line comment above a table and its one paragraph of use heads that step, and stays, unless it gives the table's source. */
 function extentOf(source: Source, statement: Node, variable: Variable): { moved: Range; removal: Range } {
   const [whole, next] = [withComments(source, statement.range), nextSibling(statement)];
   const comments = leadingComments(source, statement.range[0]);
   const isHeading =
     next !== undefined &&
-    comments.every((comment) => comment.type === 'Line' && !isDirectiveComment(comment)) &&
+    comments.every(
+      (comment) => comment.type === 'Line' && !isDirectiveComment(comment) && !comment.value.includes('://'),
+    ) &&
     commentsIn(source, [whole[1], next.range[0]]).length === 0 &&
     usesOf(variable).some(({ range }) => contains(next.range, range));
   return isHeading && comments.length === 1

@@ -1,14 +1,18 @@
+import { setOf } from '../../engine/naming/vocabulary.js';
+import { wordsOf } from '../../engine/naming/words.js';
 import { contains, type Range } from '../../syntax/ast.js';
 import { statementsOf } from '../../syntax/flow/jumps.js';
 import { isComponent, lastName } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
 import { pathOf } from '../../syntax/paths.js';
 import { closuresIn, type Closure } from './closures.js';
-import { capturedBy, planHoist, type Hoist, type Setting, type Sharing } from './plan.js';
+import { addedParameters, capturedBy, planHoist, type Hoist, type Setting, type Sharing } from './plan.js';
 import type { HoistReason } from './refusals.js';
 
 /** Below this many lines a callback reads best where it is. */
 const SUBSTANTIAL = 7;
+/** Functions that begin with one of these need have nothing else in common. */
+const COMMON_VERBS = setOf('get handle has is on set');
 
 export interface Group {
   /** The closures that are to move. Those that they call may come along. */
@@ -28,6 +32,17 @@ function familyOf({ fn: { parent }, declaration }: Closure): string | undefined 
   if (!isLabelled || parent.arguments.length < 2 || parent.callee.type !== 'MemberExpression')
     return undefined;
   return parent.callee.object.type === 'Identifier' ? parent.callee.object.name : lastName(parent.callee);
+}
+
+/** `convertName` and `convertNode` are a set. One that would need more parameters to leave is better off with the others. */
+function namesakesOf(seed: Closure, outcome: Group['outcome'], closures: readonly Closure[]): Closure[] {
+  const verbOf = ({ declaration }: Closure): string | undefined => wordsOf(declaration?.variable.name)[0];
+  const verb = verbOf(seed);
+  if (typeof outcome === 'string' || !verb || COMMON_VERBS.has(verb)) return [];
+  const isBeside = ({ declaration }: Closure): boolean =>
+    declaration?.statement.parent === seed.declaration?.statement.parent;
+  const needsMore = outcome.lifts.some((lift) => addedParameters(lift) > 0);
+  return needsMore ? closures.filter((other) => verbOf(other) === verb && isBeside(other)) : [];
 }
 
 /** A body that is one call with plain arguments would leave a call just like it behind. */
@@ -72,7 +87,9 @@ export class Groups {
       yield {
         seeds: [seed],
         outcome,
-        twins: members.filter((other) => other !== seed && this.isAlike(seed, other)),
+        twins: [...members, ...namesakesOf(seed, outcome, seeds)].filter(
+          (other) => other !== seed && this.isAlike(seed, other),
+        ),
       };
       if (families.has(family) || members.length < 2) continue;
       families.add(family);

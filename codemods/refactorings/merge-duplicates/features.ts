@@ -25,6 +25,7 @@ import { isOddModule } from './modules/habits.js';
 import type { Project } from './project.js';
 import { isCallee } from '../../syntax/paths.js';
 import { neutralNames } from './renames.js';
+import { isPure } from '../../engine/naming/effects.js';
 import { at, statementsOf, wholeFunction, type Copy, type Each } from './copy.js';
 import { qualityOfTraits } from '../../engine/quality.js';
 import type { Home } from '../../engine/region/home.js';
@@ -78,6 +79,12 @@ function isNumber(node: Node): boolean {
   return node.type === 'Literal' && typeof node.value === 'number';
 }
 
+/** `'a[href="'`, which another string closes. */
+function isHalfText(node: Node): boolean {
+  const text = node.type === 'Literal' && node.parent.type === 'BinaryExpression' ? String(node.value) : '';
+  return text.split(/[[({<]/).length !== text.split(/[\])}>]/).length;
+}
+
 function argumentTraits({ parameters, inputs }: Merger): TraitCounts {
   const count = (test: (hole: Hole) => boolean): number => [...parameters.keys()].filter(test).length;
   return {
@@ -89,8 +96,8 @@ function argumentTraits({ parameters, inputs }: Merger): TraitCounts {
       ({ kind, places }) => kind === 'value' && places.some(([node]) => isCallee(node)),
     ),
     'passed-instance': count(({ places: [[node]] }) => node.type === 'ThisExpression'),
-    'text-argument': count(
-      ({ kind, places }) => kind === 'text' && places.some(([node]) => node.type === 'TemplateElement'),
+    'text-argument': count(({ kind, places }) =>
+      places.some(([node]) => (kind === 'text' && node.type === 'TemplateElement') || isHalfText(node)),
     ),
     'tag-argument': count(({ places }) =>
       places.some(([node]) => node.parent?.type === 'JSXOpeningElement' && node.parent.name === node),
@@ -142,6 +149,12 @@ function partsCheck({ first, nodes, inputs }: Region): boolean {
     contains(previous.range, name.range) &&
     references.some(({ identifier }) => contains(first.test.range, identifier.range));
   return nodes.some(({ type }) => type !== 'IfStatement') && inputs.some(isChecked);
+}
+
+function ignoresResult({ outputs, range }: Region): boolean {
+  const isUsedLater = ({ references }: Variable): boolean =>
+    references.some((use) => use.isRead() && !contains(range, use.identifier.range));
+  return outputs.length > 0 && !outputs.some(isUsedLater);
 }
 
 function hasClosures({ anchor }: Home): boolean {
@@ -225,6 +238,7 @@ export function featuresOf(
     'orphaned-comment': merger.comments.kept.some((kept, index) =>
       kept.some(({ range }) => contains(at(regions, index).range, range)),
     ),
+    'unused-result': regions.some(ignoresResult) && isPure(region),
     'parted-check': regions.every(partsCheck),
     'one-sided-name': keepsOneCopysName(merger, name),
     'idle-wrapper': leavesIdleWrappers(merger, name),

@@ -22,8 +22,9 @@ import type { Project } from './project.js';
 
 /** A copy that is this much of its function does what the function's name says. */
 const MOST_OF_HOLDER = 0.45;
-/** What these give is the means to stop, and is named for that. */
-const SUBSCRIBES = /^(on([A-Z]\w*)?|once|subscribe|listen|watch|add\w*Listener|set(Timeout|Interval))$/;
+/** What these give is named for itself, and not for their callback: the means to stop, a list or a promise. */
+const GIVES_OWN_RESULT =
+  /^(map|flatMap|filter|reduce|find|sort|then|catch|on([A-Z]\w*)?|once|subscribe|listen|watch|add\w*Listener|set(Timeout|Interval))$/;
 
 /** `const migrate = createTransformer(() => { … })` names its callback too, but `const stop = bus.on('x', () => { … })` does not. */
 function nameOf(fn: FunctionNode): string | undefined {
@@ -31,8 +32,7 @@ function nameOf(fn: FunctionNode): string | undefined {
   const isWrapped =
     parent.type === 'CallExpression' && parent.callee.type === 'Identifier' && parent.arguments.length === 1;
   const id = isWrapped && parent.parent.type === 'VariableDeclarator' ? parent.parent.id : undefined;
-  const isListener = parent.type === 'CallExpression' && SUBSCRIBES.test(lastName(parent) ?? '');
-  if (isListener) return ownName(fn);
+  if (parent.type === 'CallExpression' && GIVES_OWN_RESULT.test(lastName(parent) ?? '')) return ownName(fn);
   return ownName(fn) ?? declaredName(fn) ?? (id?.type === 'Identifier' ? id.name : undefined);
 }
 

@@ -8,7 +8,7 @@ import type { Region } from '../../engine/region/region.js';
 import { commonWords } from '../../engine/naming/from-copies.js';
 import { isUsable } from '../../engine/naming/fresh.js';
 import { LINKS } from '../../engine/naming/vocabulary.js';
-import { camelCase, isTelling, wordsOf } from '../../engine/naming/words.js';
+import { camelCase, commonest, isTelling, wordsOf } from '../../engine/naming/words.js';
 import { agree, type Copy, type Each } from './copy.js';
 import { namesInUse } from './hole-names.js';
 import type { Hole } from './holes.js';
@@ -50,6 +50,11 @@ function commonName(slot: Each<Variable>): string {
   return words.some((word) => LINKS.has(word)) ? '' : camelCase(words);
 }
 
+function majorityName(slot: Each<Variable>): string {
+  const { words, share } = commonest(slot.map(({ name }) => [name]));
+  return share > 1 / 2 ? words.join() : '';
+}
+
 /** `track` for a `camera` and a `microphone` that are both declared as `Track`, unless one is called so already. */
 function nameOfType(slot: Each<Variable>): string {
   const types = slot.map(({ identifiers: [id] }) => {
@@ -83,7 +88,7 @@ export function neutralNames(
   const names = new Map<Variable, string>();
   for (const slot of slots.filter((each) => !agree(each, ({ name }) => name))) {
     const isFree = (wish: string): boolean => wish.length >= 3 && isUsable(wish) && !taken.has(wish);
-    const name = [commonName(slot), nameOfType(slot)].find(isFree);
+    const name = [commonName(slot), majorityName(slot), nameOfType(slot)].find(isFree);
     if (!name || !isRenamable(slot[0], region, all)) continue;
     taken.add(name);
     names.set(slot[0], name);

@@ -503,3 +503,40 @@ test('a guard waits in a `try` that stands in another branch', () => {
   expect(concernsAt(simplifyConditionals, body('if (a)'), 3)).toContain('inside another branch');
   expect(concernsAt(simplifyConditionals, body('for (;;)'), 3)).not.toContain('inside another branch');
 });
+
+test('a helper waits that would split a short inner function', () => {
+  const body = (count) => `register(() => { | ${LOOP} | ${steps(count)} | }); | ${steps(45)}`;
+  expect(concernsAt(extractFunctions, body(4), [2, 5])).toContain('short already');
+  expect(concernsAt(extractFunctions, body(20), [2, 5])).not.toContain('short already');
+});
+
+test('a closure that needs a parameter to leave is a twin of those with its verb', () => {
+  const closure = (name, used) => `function ${name}(node) { | ${steps(8).replaceAll('order', used)} | }`;
+  const twinsOf = (other, used) => {
+    const text = program(
+      `${closure('convertName', used)} | ${closure(other, 'node')} | ${other}(convertName(a)); | ${steps(40)}`,
+    );
+    const { candidates } = candidatesIn(hoistFunction, text, { typed: false });
+    return (
+      candidates.find(({ ranges }) => ranges[0][0] === text.indexOf('function convertName')).twins?.length ??
+      0
+    );
+  };
+  expect([
+    twinsOf('convertNode', 'mode'),
+    twinsOf('printNode', 'mode'),
+    twinsOf('convertNode', 'node'),
+  ]).toEqual([1, 0, 0]);
+});
+
+test('markup without state is ready as a component only under a name of the author’s, even in a short file', () => {
+  const rows = (tag, count) => `        <${tag}>{title}</${tag}>\n`.repeat(count);
+  const fixWith = (heading) => {
+    const text = `import React from 'react';\n\nexport function Invoice({ title }) {\n  track(title);\n  return (\n    <main>\n${rows('p', 14)}${heading}      <footer>\n${rows('small', 12)}      </footer>\n    </main>\n  );\n}\n`;
+    const thresholds = limits({ long_method: { lines: 25 } });
+    const [finding] = detectSmells(parsed('a.jsx', text), thresholds);
+    return [...proposeFixes(finding, contextFor({ 'a.jsx': text }, thresholds))][0];
+  };
+  expect(messagesOf(fixWith(''))).toContain('an unconfirmed name');
+  expect(isReady(fixWith('      {/* Legal footer */}\n'))).toBe(true);
+});

@@ -6,7 +6,7 @@ import { explicitnessChoices, withTypes, type Explicitness } from '../../../engi
 import { TypeSource } from '../../../engine/extraction/type-source.js';
 import type { TypeOracle } from '../../../engine/type-oracle.js';
 import { unionOf } from '../../../syntax/type-text.js';
-import { allOf, at, each, type Each } from '../copy.js';
+import { agree, allOf, at, each, type Each } from '../copy.js';
 import type { Merger } from '../helpers.js';
 import { holeEdits } from '../holes.js';
 import type { ModuleGraph } from '../../../syntax/modules/graph.js';
@@ -86,7 +86,9 @@ function parametersOf(drafts: Each<Helper>, merger: Merger, common: Common, isNa
   return drafts[0].parameters.map((parameter, position) => {
     const types = drafts.map((draft) => draft.parameters[position]?.type ?? '');
     const kind = kinds.get(parameter.name);
-    if (!kind || !types.every(isPrimitive))
+    // `const url = '/users'` is as much one value of many as the literal would be.
+    const isValue = kind !== undefined || (!agree(types) && types.some((type) => widened(type) !== type));
+    if (!isValue || !types.every(isPrimitive))
       return { ...parameter, type: common((draft) => draft.parameters[position]?.type) };
     return { ...parameter, type: isNarrow || kind === 'key' ? unionOf(types) : widened(unionOf(types)) };
   });

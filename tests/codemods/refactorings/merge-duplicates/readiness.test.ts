@@ -300,3 +300,32 @@ it('holds back code that would take a check away from its call', () => {
   expect(concerns('reply')).toContain('leaves the call');
   expect(concerns('server')).not.toContain('leaves the call');
 });
+
+it('holds back half of a bracketed text', () => {
+  expect(concernsOf(pair("'tag[' + word + ']'", "'role[' + word + ']'"))).toContain('part of a string');
+  expect(concernsOf(pair("'tag ' + word", "'role ' + word"))).not.toContain('part of a string');
+});
+
+it('calls an input as most copies do', () => {
+  const copy = (name, input) => list(name).replaceAll('text', input);
+  const files = {
+    'a.js': copy('splitTagList', 'tags') + copy('splitRoleList', 'source') + copy('splitKeyList', 'source'),
+  };
+  expect(fixFor(files).changes[0].text).toContain('String(source)');
+});
+
+it('doubts a hook’s name that keeps only the verb of its copies', () => {
+  const hook = (name) => list(name).replace('const words = []', 'const words = useList()');
+  const concerns = (verb) => concernsOf({ 'a.js': hook(`use${verb}Tags`) + hook(`use${verb}Roles`) });
+  expect(concerns('Get')).toContain('no good name');
+  expect(concerns('Keyword')).not.toContain('no good name');
+});
+
+it('holds back a result that one copy never uses', () => {
+  const body = list('f').split('\n').slice(1, -3).join('\n');
+  const copy = (name, last) => `export function ${name}(text) {\n${body}\n  ${last}\n}\n`;
+  const concerns = (last) =>
+    concernsOf({ 'a.js': copy('showTags', 'show(words);') + copy('keepTags', last) });
+  expect(concerns('while (text) wait();')).toContain('for nothing');
+  expect(concerns('while (text) wait(words);')).not.toContain('for nothing');
+});

@@ -407,3 +407,26 @@ it('asks the compiler at once where an input has another type in each copy', () 
   const { changes = [] } = propose(files, { callerChecksTypes: true });
   expect(typesFor(files).newErrors(changes)).toEqual([]);
 });
+
+it('keeps each copy’s own result type, and takes a constant’s text as any string', () => {
+  const loader = (name, type, path) => code`
+    export function ${name}() {
+      const url = '/${path}';
+      const { data, error } = request<${type}>(url);
+      return {
+        data,
+        isLoading: !data && !error,
+        hasFailed: error !== undefined,
+        error,
+      };
+    }
+  `;
+  const request =
+    'function request<D>(url: string): { data?: D; error?: Error } {\n  return { error: new Error(url) };\n}\n';
+  const files = {
+    'a.ts': request + loader('loadTagList', 'string[]', 'tags') + loader('loadSizeList', 'number[]', 'sizes'),
+  };
+  const text = merged(files, ['m.loadTagList().hasFailed', 'm.loadSizeList().isLoading'], { as: 'loadList' });
+  expect(text).toContain('function loadList<T>(url: string)');
+  expect(text).toMatch(/loadList<string(\[\])?>\(/);
+});

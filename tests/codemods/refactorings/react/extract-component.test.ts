@@ -220,6 +220,15 @@ describe('what moves', () => {
     expect(cardIn(translated(inside('I18nextProvider', card('', "t('head')")))).apply()).toContain(' t={t}');
   });
 
+  test('it asks with the same fixed options', () => {
+    const call = "const { t } = useTranslation('shop', {\n  keyPrefix: 'cart',\n});";
+    const prelude = `import { useTranslation } from 'react-i18next';\n${PRELUDE}`;
+    const applied = (statement) =>
+      cardIn(app(`${card('', "t('head')")}\n{t('foot')}`, statement, prelude)).apply();
+    expect(applied(call)).toContain(`({ items, log }) {\n${indent(call, 1)}\n`);
+    expect(applied(call.replace("'cart'", 'mode'))).toContain(' t={t}');
+  });
+
   test('translations are passed to markup that is rendered outside the tree', () => {
     const prelude = `import { useTranslation } from 'react-i18next';\n${PRELUDE}`;
     const page = `const { t } = useTranslation();\nconst page = (\n${inside('div', `<hr />\n${card('', "t('head')")}`)}\n);`;

@@ -221,3 +221,14 @@ test('a table that nothing uses is not promoted to the module', () => {
     ),
   ).toEqual([]);
 });
+
+test('a link above a table goes with it, and the heading of a step stays', () => {
+  const movesWith = (comment) =>
+    hoist(
+      using('return rates[kind].rate;').replace('  const rates', `  // ${comment}\n  const rates`),
+      comment,
+    )
+      .apply()
+      .startsWith('//');
+  expect(['https://example.com/rates', 'Look the rate up'].map(movesWith)).toEqual([true, false]);
+});
