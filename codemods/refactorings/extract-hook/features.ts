@@ -78,6 +78,14 @@ function leavesCounterpart({ cluster, outputs }: HookPlan, steps: readonly BodyS
   return functionsOf(cluster).some((own) => functionsOf(users).some((other) => arePair(own, other)));
 }
 
+/** The work in a lone memo or callback is a plain function's. */
+function isTrivial(source: Source, { cluster, inputs, outputs }: HookPlan, lines: number): boolean {
+  const isBare = (call: TSESTree.CallExpression): boolean =>
+    onlyKeepsValue(source, call) || picksArgument(call) || isNamedForJob(source, call);
+  if (cluster.length === 1 && cluster.every(({ hooks }) => hooks.every(isBare))) return true;
+  return lines < WORTHWHILE.lines + (inputs.length + outputs.length) / WORTHWHILE.valuesPerLine;
+}
+
 /** The holder's statements, and the hooks that this fix has made so far. */
 export interface Surroundings {
   readonly steps: readonly BodyStatement[];
@@ -103,9 +111,6 @@ export function featuresOf(
   const moved = nodes.map(({ range }) => range);
   const isFilledOutside = ({ identifier }: Reference): boolean =>
     isFilling(identifier) && !moved.some((range) => contains(range, identifier.range));
-  const isBare =
-    cluster.length === 1 &&
-    hooks.every((call) => onlyKeepsValue(source, call) || picksArgument(call) || isNamedForJob(source, call));
   const part = {
     lines: linesOf(definitionText(origin, draftOf(origin, plan, name))),
     complexity: cognitiveComplexity(nodes),
@@ -133,9 +138,7 @@ export function featuresOf(
       continuation:
         lines > (1 - BARE_HOLDER) * codeLines(source, holder.body.range) ||
         (inputs.length > 1 && !hooks.some(isEffect) && takesAllProps(holder, inputs)),
-      // The work in a lone memo or callback is a plain function's.
-      trivial:
-        isBare || lines < WORTHWHILE.lines + (inputs.length + outputs.length) / WORTHWHILE.valuesPerLine,
+      trivial: isTrivial(source, plan, lines),
     },
   };
 }

@@ -146,6 +146,18 @@ function stateTraits(lifts: readonly Lift[], state: Hoist['state']): Features['t
   };
 }
 
+/** What stays in the holder only to call the hoisted function. */
+function forwarderTraits(source: Source, lifts: readonly Lift[], isUniform: boolean): Features['traits'] {
+  const widened = lifts.filter((lift) => addedParameters(lift) > 0);
+  const forwarded = widened.filter(leavesForwarder);
+  return {
+    'only-relays': lifts.some((lift) => leavesForwarder(lift) && addedParameters(lift) === 0),
+    'wrapped-callback': !isUniform && widened.some(({ declaration }) => !!declaration?.references.length),
+    'short-forwarder': forwarded.some(({ fn }) => codeLines(source, fn.range) < FORWARDED_LINES),
+    'lone-forwarder': lifts.length === 1 && forwarded.length > 0,
+  };
+}
+
 export function featuresOf(setting: Setting, { lifts, state }: Hoist): Features {
   const { source, holder } = setting;
   const sum = (count: (lift: Lift) => number): number =>
@@ -172,19 +184,8 @@ export function featuresOf(setting: Setting, { lifts, state }: Hoist): Features 
       'many-captures': !isUniform && lifts.some((lift) => isOverloaded(source, lift)),
       'unbound-handler': renders && lifts.some(isBoundHandler),
       'react-as-function': renders && lifts.some(rendersCaptured),
-      'only-relays': lifts.some((lift) => leavesForwarder(lift) && addedParameters(lift) === 0),
       'passed-function': Math.max(...lifts.map(({ inputs }) => inputs.filter(holdsFunction).length)),
-      'wrapped-callback':
-        !isUniform &&
-        lifts.some((lift) => addedParameters(lift) > 0 && !!lift.declaration?.references.length),
-      'short-forwarder': lifts.some(
-        (lift) =>
-          leavesForwarder(lift) &&
-          addedParameters(lift) > 0 &&
-          codeLines(source, lift.fn.range) < FORWARDED_LINES,
-      ),
-      'lone-forwarder':
-        lifts.length === 1 && lifts.some((lift) => leavesForwarder(lift) && addedParameters(lift) > 0),
+      ...forwarderTraits(source, lifts, isUniform),
       'named-block': lifts.some(immediateCallOf),
       'stale-doc': lifts.some((lift) => addedParameters(lift) > 0 && listsParameters(source, lift)),
       trivial: lifts.every((lift) => codeLines(source, lift.fn.range) === 1),

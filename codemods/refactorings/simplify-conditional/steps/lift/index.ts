@@ -186,6 +186,17 @@ function stopsInPyramid(file: FileContext, { ladder, arm }: Lift): boolean {
   return hasClumsyGuard(file.source, planLift(file, next, arms, inner), riseOf(inner));
 }
 
+/** Puts `text` in place of the ladder, and of the statements after it where the guard took those. */
+function placeLifted(file: FileContext, lift: Lift, slot: Slot, text: string): Rewrite['edits'] {
+  const { ladder, otherwise } = lift;
+  if (lift.takesFollowers) return [slot.fill(text, otherwise?.range[1])];
+  return [
+    ...removalOf(headingOf(file.source, lift), ladder),
+    slot.fill(text),
+    ...semicolonBefore(file, followersOf(ladder)[0]),
+  ];
+}
+
 function writeLift(file: FileContext, lift: Lift, slot: Slot): Rewrite | Blocked {
   const { source, style } = file;
   const { ladder, arm, earlier, otherwise, open } = lift;
@@ -226,14 +237,7 @@ function writeLift(file: FileContext, lift: Lift, slot: Slot): Rewrite | Blocked
       'pyramid-left': stopsInPyramid(file, lift),
       'half-flattened': earlier.length > 1 && elseRemovals(file, lift).length === 0,
     },
-    edits: lift.takesFollowers
-      ? [...removals, slot.fill(text, otherwise?.range[1])]
-      : [
-          ...removals,
-          ...removalOf(heading, ladder),
-          slot.fill(text),
-          ...semicolonBefore(file, followersOf(ladder)[0]),
-        ],
+    edits: [...removals, ...placeLifted(file, lift, slot, text)],
     newNames: renaming.names,
     guardClauses: arm.head || open.length > 0 ? 1 : 0,
     addedStatements: open.length + body.statements.length - arm.body.statements.length - joined.length,
