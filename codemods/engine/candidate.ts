@@ -104,6 +104,11 @@ export function isOfReact({ pattern }: Candidate): boolean {
   return pattern === 'extract_component' || pattern === 'extract_hook';
 }
 
+export function withTraits(candidate: Candidate, traits: TraitCounts): Candidate {
+  const { features } = candidate;
+  return { ...candidate, features: { ...features, traits: { ...features.traits, ...traits } } };
+}
+
 /** Code that would have helped, and why it cannot be changed. */
 export interface Blocked {
   readonly kind: 'blocked';

@@ -273,6 +273,7 @@ const CONDITIONALS = {
   'half-merged': { points: -0.3, reason: 'the innermost of the nested ifs stays as it is', concernFrom: 1 },
   guard: { points: -0.7, reason: 'a branch becomes a guard clause' },
   'pyramid-step': { points: 0.8, reason: 'a pyramid that is half flattened reads worse than either form' },
+  'failure-first': { points: 1, reason: 'a failure is reported beside its check, and the main path rises' },
   'pyramid-left': {
     points: -0.3,
     reason: 'one check of a pyramid becomes a guard, and the next cannot',
@@ -462,7 +463,7 @@ const SHAPES = {
     reason: 'a function that was called on the spot moves away from its place',
     concernFrom: 1,
   },
-  'captured-flag': { points: -0.3, reason: 'a flag that it captured becomes a parameter', concernFrom: 1 },
+  'captured-flag': { points: -0.3, reason: 'a flag stands among the new arguments', concernFrom: 1 },
   'bare-name': { points: -0.3, reason: 'its name says too little in its new place', concernFrom: 1 },
   'unsaid-write': {
     points: -0.3,

@@ -11,7 +11,7 @@ import { ancestorsOf, walk } from '../../syntax/walk.js';
 import { effectsOf, isPure, rootOf } from '../naming/effects.js';
 import { hasSideEffects } from '../naming/honesty.js';
 import { fillsBlock } from '../naming/setting.js';
-import { piecesOf, shareForOutputs } from '../naming/slice.js';
+import { isIdle, piecesOf, shareForOutputs } from '../naming/slice.js';
 import { declaratorOf } from '../region/declarations.js';
 import { MAX_PARAMETERS, type Region } from '../region/region.js';
 import { needsStrictMode } from '../region/strictness.js';
@@ -43,7 +43,7 @@ function isPlainData({ nodes, first, source, range }: Region, worthwhileLines: n
 
 /** One or two short statements under an `if` are no harder to read than a call. */
 function isShortBranch(region: Region): boolean {
-  const pieces = piecesOf(region);
+  const pieces = piecesOf(region).filter(({ node }) => !isIdle(node));
   const work = pieces.filter(({ isHead }) => !isHead);
   const isBranch = pieces.every(({ isHead, node }) => !isHead || node.type === 'IfStatement');
   return (

@@ -87,7 +87,7 @@ export function piecesOf(region: Region): Piece[] {
 }
 
 /** `let i;` does nothing yet. */
-function isIdle(node: Node): boolean {
+export function isIdle(node: Node): boolean {
   return node.type === 'VariableDeclaration' && node.declarations.every(({ init }) => !init);
 }
 

@@ -44,7 +44,7 @@ export function isInert(node: Node | null): boolean {
 }
 
 /** A built-in that gives a new array. */
-function givesList(node: Node): boolean {
+export function givesList(node: Node): boolean {
   if (node.type !== 'CallExpression') return false;
   const [name = '', { callee }, [first]] = [lastName(node), node, node.arguments];
   if (name === 'readdirSync') return true;

@@ -3,6 +3,7 @@ import { Goal, limitsFor } from '../burden.js';
 import type { Refactoring } from '../candidate.js';
 import { type Fix, type Refusal, type Snapshot } from '../contract.js';
 import { passesTypeCheck } from '../extraction/index.js';
+import { qualityOfTraits } from '../quality.js';
 import { URGENCY } from '../weights.js';
 import { explain } from './explain.js';
 import { Explorer, type Listed } from './explorer.js';
@@ -128,7 +129,17 @@ class Search {
       return next;
     }, this.start);
     const mayOverrun = goal.smell === 'complex_conditional' && !this.snapshot.inPlaceOnly;
-    return { ...outcomeOf(this.start, end, goal, mayOverrun), taken };
+    const outcome = outcomeOf(this.start, end, goal, mayOverrun);
+    const { concerns } = qualityOfTraits({ 'pyramid-left': this.stopsInPyramid(end) });
+    return { ...outcome, concerns: [...outcome.concerns, ...concerns], taken };
+  }
+
+  /** Whether it flattens, and leaves a failure to be reported far from its check. */
+  private stopsInPyramid(end: Revision): boolean {
+    return (
+      end.steps.some(({ candidate }) => candidate.features.unnests) &&
+      this.explorer.list(end, true).listed.some(({ candidate }) => candidate.features.traits['failure-first'])
+    );
   }
 }
 

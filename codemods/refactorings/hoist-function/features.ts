@@ -1,11 +1,11 @@
 import type { Features } from '../../engine/candidate.js';
 import { isRef } from '../../engine/extraction/interface-traits.js';
 import { setOf } from '../../engine/naming/vocabulary.js';
-import { isTelling, singular, wordsOf } from '../../engine/naming/words.js';
+import { isTelling, saysSomething, singular, wordsOf } from '../../engine/naming/words.js';
 import { linesOf } from '../../engine/react/size.js';
 import { traitsOf } from '../../engine/region/traits.js';
 import { holdsFunction, isInert } from '../../engine/region/values.js';
-import { contains, type Range } from '../../syntax/ast.js';
+import { contains, type Node, type Range } from '../../syntax/ast.js';
 import { layOut } from '../../syntax/edit/layout.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { indentAt, isStepNumber, leadingComments } from '../../syntax/edit/trivia.js';
@@ -72,11 +72,16 @@ function holdsTable({ defs: [definition] }: Variable): boolean {
   return value?.type === 'Literal' || (value?.type === 'CallExpression' && lastName(value) === 'require');
 }
 
-/** `install`, `doStart`, `onEnd` and `getItems` leave open of what. */
+/** `install`, `doStart`, `onEnd`, `buildData` and `getItems` leave open of what. */
 function hasBareName({ declaration }: Lift): boolean {
   const [verb, ...noun] = wordsOf(declaration?.variable.name);
   if (verb === undefined || noun.length > 1) return false;
-  return noun.length === 0 || /^(do|on)$/.test(verb) || (verb === 'get' && !isTelling(singular(noun)));
+  return (
+    noun.length === 0 ||
+    /^(do|on)$/.test(verb) ||
+    !saysSomething(noun) ||
+    (verb === 'get' && !isTelling(singular(noun)))
+  );
 }
 
 function useCount({ declaration }: Lift): number {
@@ -131,6 +136,12 @@ function takesFlag({ fn, inputs }: Lift): boolean {
   const isFlag = ({ references }: Variable): boolean =>
     references.every(({ identifier }) => !contains(fn.range, identifier.range) || isOnlyTested(identifier));
   return fn.params.length > 0 && inputs.some(isFlag);
+}
+
+/** With one more argument, a bare `true` at the call can no longer be placed at a glance. */
+function isCalledWithFlag(lift: Lift): boolean {
+  const isFlag = (node: Node): boolean => node.type === 'Literal' && typeof node.value === 'boolean';
+  return addedParameters(lift) > 0 && !!lift.declaration?.calls.some((call) => call.arguments.some(isFlag));
 }
 
 function listsParameters(source: Source, lift: Lift): boolean {
@@ -189,7 +200,7 @@ export function featuresOf(setting: Setting, { lifts, state }: Hoist): Features 
       'named-block': lifts.some(immediateCallOf),
       'stale-doc': lifts.some((lift) => addedParameters(lift) > 0 && listsParameters(source, lift)),
       trivial: lifts.every((lift) => codeLines(source, lift.fn.range) === 1),
-      'captured-flag': lifts.some(takesFlag),
+      'captured-flag': lifts.some((lift) => takesFlag(lift) || isCalledWithFlag(lift)),
       'bare-name': lifts.some(hasBareName),
       'passed-ref': lifts.some(({ fn, inputs }) => inputs.some((input) => isRef(input, fn.range))),
       'unsaid-write': lifts.some(fillsInputUnsaid),

@@ -76,7 +76,7 @@ function isBoolean(node: Node): boolean {
 }
 
 function isNumber(node: Node): boolean {
-  return node.type === 'Literal' && typeof node.value === 'number';
+  return node.type === 'Literal' && (typeof node.value === 'number' || typeof node.value === 'bigint');
 }
 
 /** `'a[href="'`, which another string closes. */

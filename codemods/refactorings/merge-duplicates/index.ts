@@ -1,4 +1,10 @@
-import type { Blocked, Candidate, Refactoring, Target } from '../../engine/candidate.js';
+import {
+  withTraits,
+  type Blocked,
+  type Candidate,
+  type Refactoring,
+  type Target,
+} from '../../engine/candidate.js';
 import type { Snapshot } from '../../engine/contract.js';
 import { allOf, locate, type Copy, type Each } from './copy.js';
 import { Files } from '../../syntax/modules/files.js';
@@ -38,6 +44,12 @@ function subsetsOf(copies: Each<Copy>): Each<Copy>[] {
     .filter((subset) => subset !== undefined);
 }
 
+/** Those that are left would get a second helper, equal to the first. */
+function leavesAlikeCopies(subset: Each<Copy>, copies: Each<Copy>): boolean {
+  const skeleton = skeletonOf(subset[0]);
+  return copies.filter((copy) => !subset.includes(copy) && skeletonOf(copy) === skeleton).length > 1;
+}
+
 function* candidates(target: Target, snapshot: Snapshot): Generator<Candidate | Blocked> {
   const { finding, range } = target;
   const files = new Files(snapshot.read, snapshot.resolve);
@@ -56,8 +68,11 @@ function* candidates(target: Target, snapshot: Snapshot): Generator<Candidate | 
     count++;
     yield candidate;
   }
-  for (const subset of subsetsOf(copies))
-    yield* new Search(subset, target, project, snapshot, planned).candidates();
+  for (const subset of subsetsOf(copies)) {
+    const isOneOfSeveral = leavesAlikeCopies(subset, copies);
+    for (const candidate of new Search(subset, target, project, snapshot, planned).candidates())
+      yield isOneOfSeveral ? withTraits(candidate, { 'copy-left': true }) : candidate;
+  }
   if (count === 0) yield { kind: 'blocked', range, refusal: whole.refusal };
 }
 

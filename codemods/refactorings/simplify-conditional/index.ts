@@ -6,13 +6,14 @@ import { inOrder } from '../../syntax/edit/edits.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { pinAgainstRestructuring } from '../../syntax/pinned/index.js';
 import { refuse } from '../../engine/region/refusals.js';
-import { armsOf } from './arms.js';
+import { armsOf, type Arm, type Body } from './arms.js';
 import { conditionStyle } from './condition/style.js';
 import { partsOf } from './parts.js';
 import { blocked, isBlocked } from './refusals.js';
 import type { Rewrite, FileContext } from './step.js';
 import { addBraces } from './steps/braces.js';
 import { isPyramidStep, followsGuardAlike } from './steps/lift/place.js';
+import { isMainPath } from './steps/lift/failure.js';
 import { liftArm } from './steps/lift/index.js';
 import { listMembers } from './steps/list.js';
 import { mergeArm } from './steps/merge.js';
@@ -52,8 +53,15 @@ function forLadder(
   const holdsDeep = (node: Node): boolean =>
     deep?.some((block) => contains(node.range, block.node.range)) ?? true;
   const isOfPyramid = isPyramidStep(ladder) || followsGuardAlike(file.source, ladder);
-  const arms = all.filter(({ node, head }) => holdsDeep(node) || isOfPyramid || (!head && all.length > 2));
-  const testsOf = (arm: (typeof all)[number]): Node[] =>
+  const othersOf = (arm: Arm): Body[] => all.filter((other) => other !== arm).map(({ body }) => body);
+  const arms = all.filter(
+    (arm) =>
+      holdsDeep(arm.node) ||
+      isOfPyramid ||
+      (!arm.head && all.length > 2) ||
+      isMainPath(file.source, arm, othersOf(arm)),
+  );
+  const testsOf = (arm: Arm): Node[] =>
     [arm.head, ...arm.body.statements.slice(0, 1)].flatMap((node) =>
       node?.type === 'IfStatement' ? [node.test] : [],
     );

@@ -1,4 +1,4 @@
-import { alwaysHolds, isNewList } from '../../../engine/region/values.js';
+import { alwaysHolds, givesList, isNewList } from '../../../engine/region/values.js';
 import type { Node, TSESTree } from '../../../syntax/ast.js';
 import { lastName } from '../../../syntax/function-name.js';
 import { isCallee, pathOf, unwrap } from '../../../syntax/paths.js';
@@ -20,6 +20,7 @@ const SET_METHOD = /^(forEach|has|values)$/;
 function showsCollection(use: Node, methods: RegExp): boolean {
   const { parent } = use;
   if (parent?.type === 'ForOfStatement') return parent.right === use;
+  if (parent?.type === 'CallExpression') return pathOf(parent.callee) === 'Array.isArray';
   if (parent?.type === 'SpreadElement') return parent.parent.type !== 'ObjectExpression';
   if (parent?.type !== 'MemberExpression' || parent.object !== use) return false;
   const { computed, property } = parent;
@@ -41,7 +42,11 @@ function isUsedAsCollection(source: Source, count: TSESTree.MemberExpression): b
   const [path, root] = [pathOf(holder), rootVariable(source, holder)];
   const methods = lastName(count) === 'size' ? SET_METHOD : LIST_METHOD;
   const isHolder = (node: Node): boolean => pathOf(node) === path && rootVariable(source, node) === root;
-  let isUsed = false;
+  const variable = lastName(count) === 'length' ? scopesOf(source).variableOf(holder) : undefined;
+  let isUsed =
+    variable !== undefined &&
+    variable.defs.length > 0 &&
+    alwaysHolds(variable, (value) => givesList(unwrap(value)));
   walk(enclosingFunction(holder) ?? source.program, (node) => {
     isUsed ||= path !== undefined && showsCollection(node, methods) && isHolder(node);
     return !isUsed;

@@ -28,6 +28,7 @@ import { isHardToRead, leavesOf, negate, operatorsIn, type Term } from '../../co
 import { exitOf, mustSayReturn } from '../../exits.js';
 import { headingOf } from './comments.js';
 import { joinedDeclarations, leavesNeedlessLet } from './declaration.js';
+import { guardsFailures } from './failure.js';
 import { followsGuardAlike, preparesCheck } from './place.js';
 import { isLong, MOST_GUARD_LINES, type Lift } from './plan.js';
 import { traitsOf } from './traits.js';
@@ -161,13 +162,15 @@ function asksOneSubject(source: Source, test: Term): boolean {
   return new Set(subjects).size === 1;
 }
 
-/** To turn `&&` into `||` is worth a reader's while only where several branches rise or a row of guards is finished, and three terms only on one subject. */
-function hasClumsyGuard(source: Source, { ladder, arm, otherwise }: Lift, rise: number): boolean {
+/** To turn `&&` into `||` is worth a reader's while only where several branches rise or a row of guards is finished, and three terms only on one subject or before a failure. */
+function hasClumsyGuard(source: Source, lift: Lift, rise: number): boolean {
+  const { ladder, arm, otherwise } = lift;
   if (!arm.head) return false;
   const test = negate(conditionIn(source, arm.head));
   const joinsGuards = otherwise !== undefined || followsGuardAlike(source, ladder);
   const isWorthTurning = rise > 1 || (joinsGuards && codeLines(source, arm.body.range) > MOST_GUARD_LINES);
-  const mostOperators = isWorthTurning ? 1 + Number(asksOneSubject(source, test)) : 0;
+  const takesThree = asksOneSubject(source, test) || (isLong(source, arm) && guardsFailures(source, lift));
+  const mostOperators = isWorthTurning ? 1 + Number(takesThree) : 0;
   return isHardToRead(test) || operatorsIn(test) > mostOperators;
 }
 

@@ -75,14 +75,19 @@ export function standsInLadder(ladder: TSESTree.IfStatement): boolean {
   return owner.type === 'IfStatement' && owner.alternate !== null;
 }
 
-/** A long arm is worth a guard inside a `case` or a `catch`. Inside an `if`, that one is the obvious guard, and a `finally` would still run. */
+/** Whether it stands in an `if`, which is then the obvious guard. */
+export function standsInBranch(ladder: TSESTree.IfStatement): boolean {
+  const owner = ownerOf(ladder);
+  return (owner.type === 'TryStatement' ? ownerOf(owner) : owner).type === 'IfStatement';
+}
+
+/** A long arm is worth a guard inside a `case` or a `catch`, or before a `finally`. */
 export function exitsFromBranch(source: Source, { ladder, arm, open }: Lift): boolean {
   const owner = ownerOf(ladder);
-  const isInClause = isOneOf(owner.type, ['SwitchCase', 'CatchClause']);
-  const misleads =
-    owner.type === 'IfStatement' ||
-    (owner.type === 'TryStatement' && (owner.finalizer !== null || ownerOf(owner).type === 'IfStatement'));
-  return open.length > 0 && (misleads || (isInClause && !isLong(source, arm)));
+  const isInClause =
+    isOneOf(owner.type, ['SwitchCase', 'CatchClause']) ||
+    (owner.type === 'TryStatement' && owner.finalizer !== null);
+  return open.length > 0 && (standsInBranch(ladder) || (isInClause && !isLong(source, arm)));
 }
 
 export function firstTerm({ test }: TSESTree.IfStatement): Node {

@@ -20,8 +20,16 @@ import {
   turnsTestForCase,
 } from './branches.js';
 import { displacesComment } from './comments.js';
+import { guardsFailures } from './failure.js';
 import { guardsEmptyLoop, isIdle, outweighsBody } from './gain.js';
-import { exitsFromBranch, isLateGuard, isPyramidStep, liftsOverDefault, followsGuardAlike } from './place.js';
+import {
+  exitsFromBranch,
+  isLateGuard,
+  isPyramidStep,
+  liftsOverDefault,
+  followsGuardAlike,
+  standsInBranch,
+} from './place.js';
 import type { Lift } from './plan.js';
 import { continuesLastRound, endsLoopByFlag, repeatsFind, skipsEveryRound, turnsScan } from './rounds.js';
 
@@ -44,6 +52,17 @@ function returnsFirstValue(source: Source, { ladder, exit, open }: Lift): boolea
   if (!variable || declaratorOf(variable)?.init?.type !== 'Literal') return false;
   const writes = variable.references.filter((use) => use.isWrite() && !use.init);
   return writes.length > 0 && writes.every(({ identifier }) => contains(ladder.range, identifier.range));
+}
+
+/** Branches that only fail are no peers of the main path, and a reader expects each to leave. */
+function failureTraits({ ladder }: Lift): TraitCounts {
+  return {
+    'failure-first': true,
+    'peer-branches': false,
+    'odd-arm': false,
+    'added-exit': 0,
+    'guard-in-branch': standsInBranch(ladder),
+  };
 }
 
 /** `guard` is its text, if it has one. */
@@ -79,5 +98,6 @@ export function traitsOf(source: Source, lift: Lift, guard: string): TraitCounts
     'displaced-comment': displacesComment(source, lift),
     // A comment at the foot of a branch often introduces the next one.
     reordering: otherwise !== undefined && endsWithComment(source, arm.body),
+    ...(guardsFailures(source, lift) ? failureTraits(lift) : {}),
   };
 }

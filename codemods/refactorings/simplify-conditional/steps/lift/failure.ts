@@ -1,0 +1,36 @@
+import { wordsOf } from '../../../../engine/naming/words.js';
+import { setOf } from '../../../../engine/naming/vocabulary.js';
+import { nestingDepth } from '../../../../smells/metrics/index.js';
+import { codeLines } from '../../../../syntax/lines.js';
+import { textOf, type Source } from '../../../../syntax/source.js';
+import type { Arm, Body } from '../../arms.js';
+import { MOST_GUARD_LINES, type Lift } from './plan.js';
+
+// Whether the other branches of a ladder only say that the work cannot be done. They are guards in all but place.
+
+const FAILURES = setOf(`
+  alert danger denied err error fail failed failure fatal forbidden invalid missing reject unauthorized unsupported warn warning
+`);
+const FAILED_ANSWER = /\b(status|writeHead|sendStatus)\(\s*[45]\d\d\b|\b(success|ok)\W+false\b/;
+/** `setError(null)` and `showAlert('success')` tell of none. */
+const NO_FAILURE = /(err|error)\w*\s*[(:=]\s*(null|undefined|false|''|"")|\bsuccess\b(?!\W+false)/i;
+const MOST_REPORT_LINES = 8;
+
+function reportsFailure(source: Source, { statements, range }: Body): boolean {
+  if (nestingDepth(statements) > 0 || codeLines(source, range) > MOST_REPORT_LINES) return false;
+  const code = statements.map((statement) => textOf(source, statement)).join('\n');
+  if (statements.at(-1)?.type === 'ThrowStatement' || FAILED_ANSWER.test(code)) return true;
+  return wordsOf(code).some((word) => FAILURES.has(word)) && !NO_FAILURE.test(code);
+}
+
+/** Whether `arm` is the main path, beside branches that are far shorter and each report a failure. */
+export function isMainPath(source: Source, arm: Arm, others: readonly Body[]): boolean {
+  const lines = codeLines(source, arm.body.range);
+  const isWayOut = (body: Body): boolean =>
+    2 * codeLines(source, body.range) <= lines && reportsFailure(source, body);
+  return lines > MOST_GUARD_LINES && others.length > 0 && others.every(isWayOut);
+}
+
+export function guardsFailures(source: Source, { arm, earlier, otherwise }: Lift): boolean {
+  return isMainPath(source, arm, [...earlier.map(({ body }) => body), ...(otherwise ? [otherwise] : [])]);
+}
