@@ -65,6 +65,8 @@ export const READY = {
   reactShare: 1,
   /** The least share of a metric over its limit that a long function loses: just under the limit is not the aim. */
   leastShare: 0.1,
+  /** From this many times a limit, a function wants cutting, and to flatten a part of it is only churn. */
+  hugeFunction: 3,
   /** The least complexity that flattening takes off a function with too many lines. */
   leastPoints: 3,
   /** The least share of a long function's lines that a helper for one of its nests takes. */
@@ -185,8 +187,9 @@ const PLUMBING = {
     reason: 'a list is passed with the loop’s index into it',
     concernFrom: 1,
   },
-  'bare-letter': { points: -0.1, reason: 'a parameter would be called by one letter', concernFrom: 1 },
+  'bare-letter': { points: -0.1, reason: 'a parameter’s name would say nothing there', concernFrom: 1 },
   'half-built': { points: -0.5, reason: 'the caller must finish what the helper builds', concernFrom: 1 },
+  'hidden-input': { points: -0.3, reason: 'the call does not show what is asked about', concernFrom: 1 },
   'passed-this': { points: -0.4, reason: '`this` becomes a parameter', concernFrom: 1 },
   'passed-ref': { points: -0.4, reason: 'a React ref is passed, and not its value', concernFrom: 1 },
   'passed-closure': { points: -0.5, reason: 'an inner function is passed as an argument', concernFrom: 1 },
@@ -510,7 +513,7 @@ const DUPLICATES = {
   'value-argument': { points: -0.2, reason: 'the copies differ in many values', concernFrom: 5 },
   'key-argument': { points: -0.45, reason: 'the name of a property is passed as a string', concernFrom: 1 },
   'flag-argument': { points: -0.3, reason: 'a bare true or false tells the copies apart', concernFrom: 1 },
-  'number-argument': { points: 0, reason: 'a row of bare numbers tells the copies apart', concernFrom: 2 },
+  'number-argument': { points: 0, reason: 'bare numbers tell the copies apart', concernFrom: 1 },
   'function-argument': {
     points: -0.2,
     reason: 'the functions that it calls are passed to it',
@@ -587,6 +590,8 @@ const LOOPS = {
     reason: 'a search for a method or a field would no longer find its use',
     concernFrom: 1,
   },
+  'sought-row': { points: -0.3, reason: 'the loop only looks for one value in its list', concernFrom: 1 },
+  'repeated-list': { points: -0.3, reason: 'the same list would be written twice', concernFrom: 1 },
   'broken-run': { points: -0.6, reason: 'a like row beside the loop stays as it is', concernFrom: 1 },
 } as const satisfies Record<string, Weight>;
 

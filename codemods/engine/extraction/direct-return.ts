@@ -1,6 +1,7 @@
 import { contains, isFunction, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
 import { captureOf } from '../../syntax/flow/closures.js';
 import { unwrap } from '../../syntax/paths.js';
+import type { Reference } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
 import { insertAt, type Edit } from '../../syntax/edit/edits.js';
 import { styleOf } from '../../syntax/edit/style.js';
@@ -52,6 +53,12 @@ export function returnEdits(source: Source, statement: Node, target: Node, value
   return hasRemark ? undefined : [{ range: head, text: 'return (' }, insertAt(end, closing)];
 }
 
+/** `text = text.trim()`, where the variable is assigned above as well and so is still no constant. */
+function isLastOfSteps(uses: readonly Reference[], value: Node): boolean {
+  const writes = uses.filter((use) => use.isWrite() && !use.init);
+  return writes.length > 1 && uses.some(({ identifier }) => contains(value.range, identifier.range));
+}
+
 export function directReturn(helper: Helper): DirectReturn | undefined {
   const { nodes, outputs, inputs, shape, range, source, scopes, finishingJumps } = helper.region;
   const [[output], last] = [outputs, nodes.at(-1)];
@@ -72,7 +79,8 @@ export function directReturn(helper: Helper): DirectReturn | undefined {
   // An annotation types the value.
   const isTyped = output.identifiers[0]?.typeAnnotation && !helper.returnType;
   if (isNamedByItsVariable(value) || isTyped) return undefined;
-  if (!isUpdate && (uses.length > 1 || finishingJumps.length > 0 || helper.region.adopted.includes(output)))
+  const isSimple = uses.length === 1 || isLastOfSteps(uses, value);
+  if (!isUpdate && (!isSimple || finishingJumps.length > 0 || helper.region.adopted.includes(output)))
     return undefined;
   const isAnnotated = leadingComments(source, last.range[0]).some(isDirectiveComment);
   const edits = isAnnotated ? undefined : returnEdits(source, last, target, value);

@@ -177,11 +177,11 @@ function isFieldOfInput(variable: Variable, region: Region): boolean {
   return id?.type === 'ObjectPattern' && isInput(init, region);
 }
 
-/** A loop's `i` or a callback's `f` is clear only under the line that introduces it. */
+/** A loop's `i` or a callback's `f` is clear only under the line that introduces it, and `out` in the function that gives it. */
 function isBareLetter({ name, defs: [definition] }: Variable): boolean {
   const isCounter = definition?.parent?.parent?.type === 'ForStatement';
   const isItem = definition?.type === 'Parameter' && definition.node.parent.type === 'CallExpression';
-  return /^[^etxyz]$/.test(name) && (isCounter || isItem);
+  return /^(out|ret|retval|rv|tmp|temp)$/.test(name) || (/^[^etxyz]$/.test(name) && (isCounter || isItem));
 }
 
 function isIndexOfInput({ defs: [definition], references }: Variable, region: Region): boolean {
@@ -280,6 +280,11 @@ export function isRef(input: Variable, range: Range): boolean {
   );
 }
 
+/** The `onSave` of a component's props. To call it is the component's own business. */
+function isListener({ name, defs: [definition] }: Variable): boolean {
+  return /^on[A-Z]/.test(name) && definition?.name.parent?.type === 'Property';
+}
+
 function isSetter({ name, defs: [definition] }: Variable): boolean {
   return (
     /^set[A-Z]/.test(name) && definition?.type === 'Variable' && definition.node.id.type === 'ArrayPattern'
@@ -301,7 +306,7 @@ export function interfaceTraits(region: Region, worthwhileLines: number): TraitC
     'render-function-prop': inputs.some(isBagOfProps),
     'passed-counter': inputs.some((input) => isIndexOfInput(input, region)),
     'bare-letter': inputs.some(isBareLetter),
-    'passed-closure': inputs.some(holdsFunction),
+    'passed-closure': inputs.some((input) => holdsFunction(input) || isListener(input)),
     'restated-directive': needsStrictMode(nodes, home, scopes),
     'lone-expression':
       shape.kind === 'expression' &&

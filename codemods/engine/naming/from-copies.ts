@@ -143,8 +143,10 @@ function fromHolders(copies: Copies): Idea[] {
     return [];
   // `sizeOf` and `weightOf` share nothing to go by.
   if (words.every((word) => LINKS.has(word) && !isLead(word))) return [];
+  // `handleJobEnded` is only another word for `onJobEnded`.
+  const isOwnName = copies.holders.some((name) => areSame(wordsOf(name), words));
   if (words[0] === 'on' && words.length > 1)
-    return idea('handle', words.slice(1), doubted(quality, { isVague: words.length === 2 }));
+    return idea('handle', words.slice(1), doubted(quality, { isVague: words.length === 2 || isOwnName }));
   // `groupBy(rows, key)`: the word that differed has become the parameter.
   const readsOn =
     words.length > 1 && /^(by|for|of|to|with|as)$/.test(words.at(-1) ?? '') && copies.arguments.length > 0;

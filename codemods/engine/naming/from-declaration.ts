@@ -47,6 +47,7 @@ export function confirmedByResult(ideas: readonly Idea[], region: Region): Idea[
     result !== undefined &&
     !other &&
     areSame(noun, nounFor(result)) &&
+    namesThing(noun) &&
     isPure(region);
   return ideas.map((each) => (isConfirmed(each) ? { ...each, quality: CONFIDENCE.stated } : each));
 }

@@ -42,6 +42,8 @@ const VERSIONS = setOf(
 );
 /** They say that a value comes about, and not how. */
 const PLAIN_VERBS = setOf('build create get load resolve');
+/** After another verb, a reader takes these for verbs too. */
+const SURE_VERBS = setOf('add check create get make update');
 const SHORTHAND = 3;
 /** What a function is called after its verb: `getState` is a state getter. */
 const AGENTS = new Map(
@@ -195,10 +197,11 @@ function isKind(words: Words): boolean {
   );
 }
 
-/** `watchOptions` is one; `handleResize` and `inputHydrated` are not. */
+/** `watchOptions` is one; `handleResize`, `checkExist` and `inputHydrated` are not. */
 export function isNounPhrase(words: Words): boolean {
-  const [first = ''] = words;
-  const isDeed = words.length === 1 ? isVerb(first) : FILLER_VERBS.has(first) || first === 'get';
+  const [first = '', second = ''] = words;
+  const lead = first === 'new' ? second : first;
+  const isDeed = words.length === 1 ? isVerb(first) : FILLER_VERBS.has(lead) || SURE_VERBS.has(lead);
   return !isDeed && !(words.length > 1 && /..ed$/.test(words.at(-1) ?? '') && isAdjective(words.slice(-1)));
 }
 

@@ -25,7 +25,16 @@ import { remembered } from './remembered.js';
 import { mainInput, mainIteration, nearestItem, purposeOf, topicOf } from './setting.js';
 import { labelOf } from './situations.js';
 import { inOwnSpelling } from './spelling.js';
-import { DIVISIBLE_VERBS, FILLER_VERBS, QUERY_VERBS, QUESTIONS, setOf } from './vocabulary.js';
+import {
+  BROAD_NOUNS,
+  DIVISIBLE_VERBS,
+  EMPTY_WORDS,
+  FILLER_VERBS,
+  QUERY_VERBS,
+  QUESTIONS,
+  setOf,
+  TRANSFORMING_VERBS,
+} from './vocabulary.js';
 import {
   areSame,
   idea,
@@ -33,6 +42,7 @@ import {
   isTelling,
   isVerb,
   nounOf,
+  verbOf,
   withDoubts,
   wordsOf,
   type Idea,
@@ -112,6 +122,14 @@ function liesAboutWriting([verb = '']: Words, region: Region): boolean {
   return (QUESTIONS.has(verb) || QUERY_VERBS.has(verb)) && hasSideEffects(region);
 }
 
+/** `normalizeDetail` promises a new form of it, which code that only checks does not give. */
+function changesNothing([verb = '']: Words, region: Region): boolean {
+  const onlyChecks = effectsOf(region).checks.length > 0 && !writesOutside(region);
+  return (
+    TRANSFORMING_VERBS.has(verb) && onlyChecks && region.shape.kind === 'plain' && region.outputs.length === 0
+  );
+}
+
 /** `buildResult` in `createResult`, or around a call of `createFullResult`, is hard to tell from the other. */
 function echoesHolder([verb = '', ...noun]: Words, region: Region): boolean {
   const verbs = [verb, ...synonymsOf(verb)];
@@ -121,8 +139,20 @@ function echoesHolder([verb = '', ...noun]: Words, region: Region): boolean {
   return (areSame(noun, holder.noun) && verbs.includes(holder.verb)) || calleesOf(region).some(echoes);
 }
 
+/** `resolveOldContent`, `resolveInputValue` and `collectFilteredTags` say which variable is filled, and not with what. */
+function onlyNamesVariable([verb = '', ...noun]: Words): boolean {
+  const [first = ''] = noun;
+  const isDeed = first.endsWith('ed') && TRANSFORMING_VERBS.has(verbOf(first) ?? '');
+  const isBroad = noun.every((word) => FORMS.has(word) || EMPTY_WORDS.has(word) || BROAD_NOUNS.has(word));
+  return (
+    RESULT_VERBS.has(verb) && noun.length > 1 && (isDeed || isBroad || /^(old|prev|previous)$/.test(first))
+  );
+}
+
 /** Reviewers keep few names with these verbs, which say that something is done and not what. */
 const BLAND_VERBS = setOf('attach define fetch find get load prune reset select transform');
+const RESULT_VERBS = setOf('build collect get parse resolve');
+const FORMS = setOf('array json object');
 const CONTAINERS = setOf('array list map object set');
 /** These need a noun of two words. */
 const BROAD_VERBS = setOf('add apply clean format resolve');
@@ -160,6 +190,8 @@ function fitted(ideas: readonly Idea[], region: Region, mustStandOut = true): Id
           quality > CONFIDENCE.plausible &&
           (echoesHolder(words, region) ||
             isShorthand(words.slice(1)) ||
+            onlyNamesVariable(words) ||
+            changesNothing(words, region) ||
             (quality < CONFIDENCE.stated && hasBlandNoun(words)) ||
             (mustStandOut && fitsOtherCode({ words, quality }, region))),
       }),

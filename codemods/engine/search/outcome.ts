@@ -101,12 +101,19 @@ function onlyMoves(start: Revision, end: Revision, goal: Goal): boolean {
   return goal.smell === 'long_method' && end.steps.some(isBulk);
 }
 
-/** A guard clause or a merged `if` is welcome however much is left to do, unless it is only there to save a line. */
+/** A guard clause or a merged `if` is welcome by itself, unless it only saves a line, or is lost in a huge function. */
 function onlyFlattens(start: Revision, end: Revision, goal: Goal): boolean {
   const [before, after] = [goal.measure(start), goal.measure(end)];
   const savesLine =
     goal.excess(before).has('lines') && before.complexity - after.complexity < READY.leastPoints;
-  return !savesLine && end.steps.every(({ candidate }) => candidate.features.unnests);
+  const isHuge = (['lines', 'complexity'] as const).some(
+    (metric) => after[metric] > READY.hugeFunction * goal.limits.long_method[metric],
+  );
+  return (
+    !savesLine &&
+    !(isHuge && !goal.isMetBy(after)) &&
+    end.steps.every(({ candidate }) => candidate.features.unnests)
+  );
 }
 
 function keepsNames({ candidate: { slots, pattern } }: Step): boolean {

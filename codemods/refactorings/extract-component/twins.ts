@@ -1,5 +1,6 @@
 import { isWithin } from '../../engine/react/captures.js';
 import { isFunction, type Node, type TSESTree } from '../../syntax/ast.js';
+import { lastName } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
 import { textOf, type Source } from '../../syntax/source.js';
 import { ancestorsOf } from '../../syntax/walk.js';
@@ -126,8 +127,22 @@ function harderSiblings(source: Source, element: Markup): Markup[] {
     .filter((other) => codeLines(source, other.range) > lines && hasLogic(other));
 }
 
+/** `{renderTag()}` beside `{renderStatus()}`. */
+function fellowRenderCalls(call: Node, { places }: Site): Node[] {
+  const parent = call.parent?.type === 'JSXExpressionContainer' ? call.parent.parent : undefined;
+  return (isMarkup(parent) ? parent.children : [])
+    .flatMap((child) => (child.type === 'JSXExpressionContainer' ? [child.expression] : []))
+    .filter(
+      (other) =>
+        other.type === 'CallExpression' &&
+        /^render[A-Z]/.test(lastName(other) ?? '') &&
+        !places.includes(other),
+    );
+}
+
 /** What reads oddly if it stays behind. Beside several copies, that is only an element with the very same tags. */
-export function twinsOf(source: Source, site: Site): Markup[] {
+export function twinsOf(source: Source, site: Site): Node[] {
+  if (site.kind === 'function') return site.places.flatMap((call) => fellowRenderCalls(call, site));
   if (site.kind !== 'element') return [];
   const { element, places } = site;
   if (places.length === 1)

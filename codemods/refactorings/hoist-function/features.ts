@@ -30,7 +30,7 @@ import { givesValue } from './render.js';
 const NEARLY_ALL = 0.8;
 
 /** The most that reads well as parameters, and the least length that pays for passing them. */
-const PASSING = { added: 2, arguments: 3, parameters: 3, lines: 4, linesPerArgument: 2, methods: 5 } as const;
+const PASSING = { added: 2, arguments: 2, parameters: 3, lines: 4, linesPerArgument: 2, methods: 5 } as const;
 /** The least length that pays for a method or a callback that only forwards. */
 const FORWARDED_LINES = 15;
 
@@ -78,7 +78,7 @@ function hasBareName({ declaration }: Lift): boolean {
   if (verb === undefined || noun.length > 1) return false;
   return (
     noun.length === 0 ||
-    /^(do|on)$/.test(verb) ||
+    /^(do|handle|on)$/.test(verb) ||
     !saysSomething(noun) ||
     (verb === 'get' && !isTelling(singular(noun)))
   );

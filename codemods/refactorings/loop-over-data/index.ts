@@ -1,4 +1,11 @@
-import type { Blocked, Candidate, Refactoring, Rendering, Target } from '../../engine/candidate.js';
+import {
+  withTraits,
+  type Blocked,
+  type Candidate,
+  type Refactoring,
+  type Rendering,
+  type Target,
+} from '../../engine/candidate.js';
 import type { Refusal, Snapshot } from '../../engine/contract.js';
 import { firstAccepted } from '../../engine/extraction/several.js';
 import { originOf, type Origin } from '../../engine/react/declare.js';
@@ -18,7 +25,7 @@ import { nameColumns, nameRows } from './names.js';
 import { obstacleTo } from './obstacles.js';
 import { listInHead, loopEdits, replacedRange, type Loop } from './render.js';
 import { isMarkupRun, runsIn, type Run } from './runs.js';
-import { depthOf, traitsOf } from './traits.js';
+import { depthOf, sharesList, traitsOf } from './traits.js';
 import { looksTypeChecked } from '../../engine/type-checked.js';
 
 const AS_CONST = ' as const';
@@ -88,13 +95,16 @@ function isWanted({ finding, range, only }: Target, run: Run): boolean {
 function* candidates(target: Target, snapshot: Snapshot): Generator<Candidate | Blocked> {
   const { source, holder } = target;
   if (isTranslation(source.path)) return;
-  for (const run of runsIn(source, holder, graphOf(snapshot)).filter((each) => isWanted(target, each))) {
+  const runs = runsIn(source, holder, graphOf(snapshot));
+  for (const run of runs.filter((each) => isWanted(target, each))) {
     const [origin, names] = [moduleFor(run, holder, snapshot), nameColumns(run)];
     if (!names || (isMarkupRun(run) && !(origin && rendersWithReact(source, snapshot)))) continue;
     const candidate = candidateOf({ run, names, origin }, holder, snapshot);
     if (candidate.features.lines < FEWEST_SAVED) continue;
     const refusal = obstacleTo(run, snapshot);
-    yield refusal ? { kind: 'blocked', range: run.range, refusal } : candidate;
+    yield refusal
+      ? { kind: 'blocked', range: run.range, refusal }
+      : withTraits(candidate, { 'repeated-list': sharesList(run, runs) });
   }
 }
 

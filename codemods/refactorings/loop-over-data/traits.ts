@@ -2,7 +2,7 @@ import type { Snapshot } from '../../engine/contract.js';
 import { patternOf } from '../../engine/region/series.js';
 import type { TraitCounts } from '../../engine/weights.js';
 import { nestingDepth } from '../../smells/metrics/index.js';
-import { contains, isLoop, type Node } from '../../syntax/ast.js';
+import { contains, isLoop, overlaps, type Node } from '../../syntax/ast.js';
 import { containerOf } from '../../syntax/flow/jumps.js';
 import { isOneOf } from '../../syntax/kinds.js';
 import { codeLines } from '../../syntax/lines.js';
@@ -54,6 +54,22 @@ function hasLikeNeighbour({ source, rows }: Run): boolean {
   );
 }
 
+/** `if (event === 'drop') …`: at most one row applies, and a reader would look the value up. */
+function picksOneRow({ rows: [first], columns }: Run): boolean {
+  const test = first.type === 'IfStatement' ? first.test : undefined;
+  const isComparison = test?.type === 'BinaryExpression' && /^===?$/.test(test.operator);
+  return (
+    isComparison &&
+    columns.some(({ kind, places }) => kind === 'value' && places.some(([cell]) => cell.parent === test))
+  );
+}
+
+/** Whether another run would be a loop over the same list. */
+export function sharesList(run: Run, runs: readonly Run[]): boolean {
+  const listOf = ({ columns }: Run): string => columns.map(({ values }) => values).join();
+  return runs.some((other) => !overlaps(other.range, run.range) && listOf(other) === listOf(run));
+}
+
 /** How many blocks stand around a row in its function. */
 export function depthOf(row: Node): number {
   const { range } = containerOf(row);
@@ -79,6 +95,7 @@ export function traitsOf({ run, names }: Loop, isNamed: boolean, { thresholds }:
     'vague-column': [...names.values()].some(isVague),
     'hidden-member': columns.some((column) => hidesMember(run, column)),
     'text-argument': columns.some((column) => isPartOfText(run, column)),
+    'sought-row': picksOneRow(run),
     'broken-run': hasLikeNeighbour(run),
     'added-nesting': depth > thresholds.complex_conditional.nesting_depth,
   };

@@ -79,6 +79,10 @@ function isNumber(node: Node): boolean {
   return node.type === 'Literal' && (typeof node.value === 'number' || typeof node.value === 'bigint');
 }
 
+function isThreshold({ places: [[node]] }: Hole): boolean {
+  return isNumber(node) && node.parent?.type === 'BinaryExpression' && /^[<>]=?$/.test(node.parent.operator);
+}
+
 /** `'a[href="'`, which another string closes. */
 function isHalfText(node: Node): boolean {
   const text = node.type === 'Literal' && node.parent.type === 'BinaryExpression' ? String(node.value) : '';
@@ -87,11 +91,12 @@ function isHalfText(node: Node): boolean {
 
 function argumentTraits({ parameters, inputs }: Merger): TraitCounts {
   const count = (test: (hole: Hole) => boolean): number => [...parameters.keys()].filter(test).length;
+  const numbers = count(({ places: [nodes] }) => nodes.every(isNumber));
   return {
     'value-argument': count(({ kind }) => kind === 'value'),
     'key-argument': count(({ kind, values }) => kind === 'key' && !customaryKey(values)),
     'flag-argument': count(({ places: [nodes] }) => nodes.every(isBoolean)),
-    'number-argument': count(({ places: [nodes] }) => nodes.every(isNumber)),
+    'number-argument': numbers > 1 || (numbers === 1 && count(isThreshold) === parameters.size),
     'function-argument': count(
       ({ kind, places }) => kind === 'value' && places.some(([node]) => isCallee(node)),
     ),

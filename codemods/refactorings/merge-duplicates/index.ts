@@ -44,12 +44,6 @@ function subsetsOf(copies: Each<Copy>): Each<Copy>[] {
     .filter((subset) => subset !== undefined);
 }
 
-/** Those that are left would get a second helper, equal to the first. */
-function leavesAlikeCopies(subset: Each<Copy>, copies: Each<Copy>): boolean {
-  const skeleton = skeletonOf(subset[0]);
-  return copies.filter((copy) => !subset.includes(copy) && skeletonOf(copy) === skeleton).length > 1;
-}
-
 function* candidates(target: Target, snapshot: Snapshot): Generator<Candidate | Blocked> {
   const { finding, range } = target;
   const files = new Files(snapshot.read, snapshot.resolve);
@@ -69,7 +63,8 @@ function* candidates(target: Target, snapshot: Snapshot): Generator<Candidate | 
     yield candidate;
   }
   for (const subset of subsetsOf(copies)) {
-    const isOneOfSeveral = leavesAlikeCopies(subset, copies);
+    // Several that are left would get a second helper, much like the first.
+    const isOneOfSeveral = copies.length - subset.length > 1;
     for (const candidate of new Search(subset, target, project, snapshot, planned).candidates())
       yield isOneOfSeveral ? withTraits(candidate, { 'copy-left': true }) : candidate;
   }

@@ -112,7 +112,7 @@ test.each([
     [4, 8],
   ],
   [
-    'one letter',
+    'would say nothing',
     `for (let i = 0; i < 9; i++) { | ${LOOP} | send(i); | } | ${steps(45)}`,
     /\bi\b/g,
     'hour',
@@ -539,4 +539,40 @@ test('markup without state is ready as a component only under a name of the auth
   };
   expect(messagesOf(fixWith(''))).toContain('an unconfirmed name');
   expect(isReady(fixWith('      {/* Legal footer */}\n'))).toBe(true);
+});
+
+test.each([
+  ['inner function is passed', 'const { onSave } = a;', 'onSave(order);', 'onSave', 'save'],
+  ['would say nothing', 'const out = load();', 'send(out);', 'out', 'logs'],
+])('a helper waits where %s', (concern, declaration, use, cause, cure) => {
+  const body = `${declaration} | log(${cause}); |  | ${LOOP} | ${use} | ${steps(45)}`;
+  expect(concernsAt(extractFunctions, body, [4, 8])).toContain(concern);
+  expect(concernsAt(extractFunctions, body.replaceAll(cause, cure), [4, 8])).not.toContain(concern);
+});
+
+test('a helper waits that only picks one of two values', () => {
+  const body = (more) =>
+    `let shown; | if (a) { | shown = b; | } | else { | ${more}shown = mode; | } | send(shown); | ${steps(45)}`;
+  expect(concernsAt(extractFunctions, body(''), [1, 7])).toContain('hardly simpler');
+  expect(concernsAt(extractFunctions, body('load(a); | '), [1, 8])).not.toContain('hardly simpler');
+});
+
+test.each([
+  ['flag stands among', 'shipLines(true)', 'shipLines(a)'],
+  ['says too little', /shipLines/g, 'shipLines', 'buildData'],
+  ['says too little', /shipLines/g, 'shipLines', 'handleError'],
+])('a closure stays where: %s', (concern, cause, cure, fault = 'shipLines(true)') => {
+  const body = `function shipLines(lines) { | ${steps(14)} | send(lines); | } | shipLines(true); | ${steps(30, 'then')}`;
+  expect(concernsAt(hoistFunction, body.replace(cause, fault), 1)).toContain(concern);
+  expect(concernsAt(hoistFunction, body.replace(cause, cure), 1)).not.toContain(concern);
+});
+
+test('a predicate waits that reads its subject from the scope around it', () => {
+  const hex = "(ch >= '0' && ch <= '9') || (ch >= 'A' && ch <= 'F') || (ch >= 'a' && ch <= 'f')";
+  const concernsWith = (above, within) =>
+    messagesOf(
+      firstOutcome(`${above}\nexport function scan() {\n  ${within}\n  while (${hex}) ch = next();\n}\n`),
+    );
+  expect(concernsWith('let ch = next();', '')).toContain('does not show what is asked');
+  expect(concernsWith('', 'let ch = next();')).not.toContain('does not show what is asked');
 });

@@ -232,22 +232,6 @@ function endingEdits(draft: Draft, ending: Ending): Edit[] | undefined {
   return fallback === undefined ? undefined : [removal, { range: name.range, text: fallback }];
 }
 
-/** `text = text.trim(); return text;` says `return text.trim()`, where the variable is assigned above as well. */
-export function withLastStepReturned(draft: Draft, hasReturnType: boolean): Draft | undefined {
-  const ending = endingOf(draft);
-  if (!ending || isRemarked(draft, ending.statement)) return undefined;
-  const { references, scope } = ending.variable;
-  const [last, earlier] = references.filter((use) => use.isWrite() && !use.init).reverse();
-  const assignment = last && earlier && assignmentTo(last.identifier);
-  if (!assignment || nextSibling(assignment.parent) !== ending.statement) return undefined;
-  const isShared = references.some(({ from }) => from.variableScope !== scope);
-  const isReadThere = references.some(({ identifier }) => contains(assignment.right.range, identifier.range));
-  const losesType = declaratorOf(ending.variable)?.id.typeAnnotation !== undefined && !hasReturnType;
-  if (isShared || !isReadThere || losesType) return undefined;
-  const edits = returnEdits(draft.source, assignment.parent, last.identifier, assignment.right);
-  return edits && redrafted(draft, [...edits, removalOf(draft, ending.statement)]);
-}
-
 /**
  * `let found = false; for (…) { found = true; break; } return found;` says `return true` where it knows. Undefined if
  * the helper is not of that form.

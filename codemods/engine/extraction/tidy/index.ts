@@ -4,7 +4,7 @@ import { languageOf } from '../../../syntax/sfc/scripts.js';
 import type { Helper } from '../helper.js';
 import { copiedParameters } from '../render-locals.js';
 import { parseDraft } from './draft.js';
-import { withEarlyReturns, withLastStepReturned } from './early-returns.js';
+import { withEarlyReturns } from './early-returns.js';
 import { withoutNeedlessElse } from './needless-else.js';
 import { withRelayedResult } from './relayed-result.js';
 import { withReturnedTest } from './returned-test.js';
@@ -19,8 +19,7 @@ export function tidied(helper: Helper, indent: string, statements: readonly stri
   // A method may use `super`, as the moved code may.
   const head = `({ ${traits.awaits.length > 0 ? 'async ' : ''}${traits.yields.length > 0 ? '*' : ''}_(${parameters})`;
   const draft = parseDraft(`helper.${languageOf(source)}`, `${block(style, indent, head, statements)} })`);
-  const isTyped = helper.returnType !== undefined;
-  const returning = draft && (withEarlyReturns(draft, isTyped) ?? withLastStepReturned(draft, isTyped));
+  const returning = draft && withEarlyReturns(draft, helper.returnType !== undefined);
   const flattened = returning && withoutNeedlessElse(returning, style.eol);
   const latest = flattened ?? draft;
   const tidy =

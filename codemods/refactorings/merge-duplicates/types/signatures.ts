@@ -82,7 +82,8 @@ type Common = (pick: (draft: Helper) => string | undefined) => string | undefine
 function parametersOf(drafts: Each<Helper>, merger: Merger, common: Common, isNarrow: boolean): Parameter[] {
   const kinds = new Map([...merger.parameters].map(([{ kind }, name]) => [name, kind]));
   const isPrimitive = (type: string): boolean =>
-    widened(type) !== type || /^(null|undefined|string|number|boolean)$/.test(type);
+    widened(type) !== type ||
+    type.split(' | ').every((member) => /^(null|undefined|string|number|boolean)$/.test(member));
   return drafts[0].parameters.map((parameter, position) => {
     const types = drafts.map((draft) => draft.parameters[position]?.type ?? '');
     const kind = kinds.get(parameter.name);

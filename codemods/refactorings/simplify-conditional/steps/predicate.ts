@@ -104,6 +104,7 @@ export function extractPredicate(file: FileContext, tangle: Tangle, part: Part):
     'many-inputs': inputs >= MAX_PARAMETERS - 1,
     'hollow-holder': operatorsIn(part.rest('')) === 0 && isAllOfFunction(tangle.owner),
     'inner-helper': region.home.kind === 'closure',
+    'hidden-input': inputs === 0 && region.home.kind !== 'method',
     'doubtful-types': hides ? 2 : 0,
   };
   const shortens = { range, operators: operatorsIn(part.rest('')) };

@@ -294,3 +294,17 @@ test.each([
   const [helper] = extract(marked, { path: 'a.ts', typed: false }).split('\nfunction run');
   expect(helper.includes('return;')).toBe(stays);
 });
+
+test('the last of several steps on a variable is returned at once, unless a closure sees the variable', () => {
+  const helperWith = (step) =>
+    helperOf(code`
+      function run(raw) {
+        «let text = read(raw);
+        if (raw.isQuoted) text = unquote(text);
+        ${step}
+        text = text.trim();»
+        show(text);
+      }`);
+  expect(helperWith('log(text);')).toContain('  log(text);\n  return text.trim();\n}');
+  expect(helperWith('later(() => text);')).toContain('  text = text.trim();\n  return text;\n}');
+});

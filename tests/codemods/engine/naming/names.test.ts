@@ -512,3 +512,20 @@ test('to collect or resolve the author’s own variable is as good as their word
   expect(qualityWith('')).toBe(CONFIDENCE.stated);
   expect(qualityWith('ship(item);')).toBeLessThan(CONFIDENCE.stated);
 });
+
+test.each([
+  ['deliveryWindow', true],
+  ['checkExist', false],
+  ['newUpdateSigner', false],
+  ['inputValue', false],
+  ['oldContent', false],
+])('the variable `%s` makes a ready name: %s', (name, isReady) => {
+  const body = `«let ${name}; | if (order.isRush) ${name} = order.today; | else ${name} = items.later;» | use(${name});`;
+  expect(chosen(body).quality >= READY.confidence).toBe(isReady);
+});
+
+test('code that only checks is not called after its holder’s work', () => {
+  const body = 'for (const detail of details) { | «if (!detail.type) throw new Error();» | }';
+  const { name, quality } = chosen(body, { head: 'function normalizeOrderDetails(details)' });
+  expect(name.startsWith('normalize') && quality >= READY.confidence).toBe(false);
+});

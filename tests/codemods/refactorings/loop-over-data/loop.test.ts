@@ -174,6 +174,8 @@ test.each([
 test.each([
   ['would no longer find', guarded('out.§(plan.scale, plan.limit);')],
   ['read as a table already', rowsOf("if (plan.§)\n\n{\nout('§');\n}")],
+  ['looks for one value', rowsOf("if (plan.kind === '§') {\n  out.add('§', plan.scale, plan.limit);\n}")],
+  ['written twice', `${guarded('out.add(plan.§);')}\nflush();\n${guarded('out.drop(plan.§);')}`],
   ['a like row beside', `${guarded('out.add(plan.§);')}\nif (plan.rest) out.add(1);`],
 ])('the fix waits: %s', (concern, body) => {
   expect(concernsOf(around(body))).toEqual([expect.stringContaining(concern)]);

@@ -329,3 +329,22 @@ it('holds back a result that one copy never uses', () => {
   expect(concerns('while (text) wait();')).toContain('for nothing');
   expect(concerns('while (text) wait(words);')).not.toContain('for nothing');
 });
+
+it('holds back copies that only a threshold or a row of big integers tells apart', () => {
+  expect(concernsOf(pair('word.length > 8', 'word.length > 12'))).toContain('bare numbers');
+  expect(concernsOf(pair('cut(word, 1, 8)', 'cut(word, 1n, 8n)'))).toContain('bare numbers');
+});
+
+it('holds back a helper for some copies, where several others would get one of their own', () => {
+  const twice = (head) => head + list('splitTagList') + list('splitRoleList');
+  const files = { 'a.js': twice(''), 'b.js': twice('/** @jsx h */\n') };
+  expect(concernsOf(files)).toContain('has the same code');
+  expect(concernsOf({ 'a.js': twice('') })).toBe('');
+});
+
+it('doubts `handle…` where it only rewords one copy’s `on…`', () => {
+  const concerns = (name) =>
+    concernsOf({ 'a.js': list(name, "word + 'a'") + list('onRoleListChanged', "word + 'b'") });
+  expect(concerns('onListChanged')).toContain('no good name');
+  expect(concerns('onTagListChanged')).not.toContain('no good name');
+});

@@ -408,25 +408,31 @@ it('asks the compiler at once where an input has another type in each copy', () 
   expect(typesFor(files).newErrors(changes)).toEqual([]);
 });
 
-it('keeps each copy’s own result type, and takes a constant’s text as any string', () => {
-  const loader = (name, type, path) => code`
+it.each([
+  ["'/sizes'", 'string'],
+  ['Date.now() > 0 ? String(Date.now()) : null', 'string | null'],
+])('keeps each copy’s own result type, and takes a constant’s text as any string: %s', (other, urlType) => {
+  const loader = (name, type, url) => code`
     export function ${name}() {
-      const url = '/${path}';
+      const url = ${url};
       const { data, error } = request<${type}>(url);
       return {
         data,
         isLoading: !data && !error,
         hasFailed: error !== undefined,
         error,
+        isEmpty: data === undefined && error === undefined,
+        isDone: data !== undefined || error !== undefined,
       };
     }
   `;
   const request =
-    'function request<D>(url: string): { data?: D; error?: Error } {\n  return { error: new Error(url) };\n}\n';
+    'function request<D>(url: string | null): { data?: D; error?: Error } {\n  return { error: new Error(String(url)) };\n}\n';
   const files = {
-    'a.ts': request + loader('loadTagList', 'string[]', 'tags') + loader('loadSizeList', 'number[]', 'sizes'),
+    'a.ts':
+      request + loader('loadTagList', 'string[]', "'/tags'") + loader('loadSizeList', 'number[]', other),
   };
   const text = merged(files, ['m.loadTagList().hasFailed', 'm.loadSizeList().isLoading'], { as: 'loadList' });
-  expect(text).toContain('function loadList<T>(url: string)');
+  expect(text).toContain(`function loadList<T>(url: ${urlType})`);
   expect(text).toMatch(/loadList<string(\[\])?>\(/);
 });

@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { extractComponents } from '../../../../codemods/refactorings/extract-component/index.js';
+import { candidatesIn } from '../../../support/candidates.js';
 import { createTypeOracle } from '../../../../src/project/compiler/oracle.js';
 import { code } from '../../../support/codemod.js';
 import { REPOSITORY } from '../../../support/project.js';
@@ -968,4 +970,13 @@ test('a name that differs from another by its plural is passed over', () => {
   const nameBeside = (other) => cardIn(app(`{/* Account rows */}\n${card()}\n<${other} />`)).name;
   expect(nameBeside('Spacer')).toBe('AccountRows');
   expect(nameBeside('AccountRow')).not.toBe('AccountRows');
+});
+
+test('a render function is the twin of another that is called beside it', () => {
+  const twinsBeside = (other) => {
+    const text = app(`{${other}()}\n{renderCard()}`, `const renderCard = () => (\n${card()}\n);`);
+    const { candidates } = candidatesIn(extractComponents, text, { path: 'a.jsx', typed: false });
+    return candidates.find(({ features }) => features.traits['render-function-replaced']).twins.length;
+  };
+  expect(['renderTag', 'today'].map(twinsBeside)).toEqual([1, 0]);
 });

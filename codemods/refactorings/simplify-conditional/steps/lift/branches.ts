@@ -5,6 +5,7 @@ import { targetOf } from '../../../../syntax/flow/jumps.js';
 import { codeLines } from '../../../../syntax/lines.js';
 import { textOf, type Source } from '../../../../syntax/source.js';
 import type { Body } from '../../arms.js';
+import { isPyramidStep } from './place.js';
 import { isLong, LONG_ARM, MOST_GUARD_LINES, type Lift } from './plan.js';
 
 // Whether the lifted arm is the main path, or a peer of the branches that stay.
@@ -17,10 +18,10 @@ const LONGER_THAN_GUARD = 4;
 const LIKE_LENGTH = 1.5;
 
 /** Two results, or two long branches of one length, are a pair even if each leaves. */
-export function dropsElseOfPair(source: Source, { arm, earlier }: Lift): boolean {
+export function dropsElseOfPair(source: Source, { ladder, arm, earlier }: Lift): boolean {
   const [first, second] = earlier;
   if (arm.head || !first || second) return false;
-  if ([first, arm].every(({ body }) => onlyReturns(body))) return true;
+  if ([first, arm].every(({ body }) => onlyReturns(body))) return !isPyramidStep(ladder);
   const lines = [first, arm].map(({ body }) => codeLines(source, body.range));
   return Math.min(...lines) > MOST_GUARD_LINES && Math.max(...lines) < LIKE_LENGTH * Math.min(...lines);
 }

@@ -24,9 +24,8 @@ export function isPyramidStep(ladder: TSESTree.IfStatement): boolean {
   const followsGuard =
     previous?.type === 'IfStatement' && !previous.alternate && alwaysLeaves(previous.consequent);
   const { alternate } = ladder;
-  return (
-    followsGuard && alternate !== null && alternate.type !== 'IfStatement' && alwaysLeaves(ladder.consequent)
-  );
+  if (!followsGuard || !alternate) return false;
+  return alwaysLeaves(alternate.type === 'IfStatement' ? ladder : ladder.consequent);
 }
 
 /** A declaration or an assignment, as stands between the checks of a pyramid. */

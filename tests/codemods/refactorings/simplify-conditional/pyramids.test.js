@@ -1,0 +1,92 @@
+import { expect, test } from 'vitest';
+import { simplifyConditionals } from '../../../../codemods/refactorings/simplify-conditional/index.js';
+import { code } from '../../../support/codemod.js';
+import { concernsAt, LOOP, messagesOf, program, steps } from '../../../support/concerns.js';
+import { firstOutcome, inPlace } from './support.js';
+
+const WORK = Array.from({ length: 7 }, (_, n) => `step${n}(user);`);
+const work = (indent) => WORK.join(`\n${' '.repeat(indent)}`);
+
+test('every failure of a pyramid moves beside its check, though one guard would meet the limit', () => {
+  const before = code`
+    function submit(form) {
+      const user = find(form);
+      if (user) {
+        const roles = user.roles?.filter((role) => role.isActive);
+        if (roles?.length > 0) {
+          if (!user.isLocked) {
+            ${work(12)}
+          } else {
+            setError('locked');
+            setBusy(false);
+          }
+        } else {
+          alert('Add a role');
+        }
+      } else {
+        reply.status(404).end();
+      }
+    }`;
+  expect(inPlace(before)).toBe(code`
+    function submit(form) {
+      const user = find(form);
+      if (!user) {
+        reply.status(404).end();
+        return;
+      }
+      const roles = user.roles?.filter((role) => role.isActive);
+      if (!roles?.length) {
+        alert('Add a role');
+        return;
+      }
+      if (user.isLocked) {
+        setError('locked');
+        setBusy(false);
+        return;
+      }
+      ${work(6)}
+    }`);
+});
+
+test.each([
+  ["toast.error('No order');", true],
+  ['done({ success: false });', true],
+  ['useDraft(order);', false],
+  ['setError(null);', false],
+  ["showAlert('success');", false],
+])('`%s` is a way out, and no peer of the main path: %s', (other, isWayOut) => {
+  const concerns = concernsAt(simplifyConditionals, `if (a) { | ${steps(8)} | } else { | ${other} | }`, 1);
+  expect(concerns.includes('read as a pair')).toBe(!isWayOut);
+});
+
+test('a fix waits that flattens, and leaves a failure far from its check', () => {
+  const concernsWith = (check) => {
+    const rest = `if (${check}) { | ${LOOP} | ${steps(4)} | } else { | fail(order); | }`;
+    return messagesOf(
+      firstOutcome(program(`if (a) { | load(); | ${rest} | }`), { depth: 3, inPlaceOnly: true }),
+    );
+  };
+  expect(concernsWith('b < mode')).toContain('the next cannot');
+  expect(concernsWith('b')).toBe('');
+});
+
+test('a pair of results that comes to follow a guard loses its `else` too', () => {
+  const pair = 'if (b) { | return 1; | } else { | return 2; | }';
+  const before = program(
+    `for (const c of a) { | if (c) { | return 0; | } else { | const d = load(c); | ${pair} | } | }`,
+  );
+  expect(inPlace(before)).not.toContain('else');
+});
+
+test('a guard that leaves part of its nest waits in a huge function', () => {
+  const nest = `if (a) { | load(); | for (const c of b) { | for (const d of c) { | ${LOOP} | } | } | }`;
+  const concernsAfter = (count) =>
+    messagesOf(
+      firstOutcome(program(`const [x] = [ | ${'0, | '.repeat(count)}]; | ${nest}`), {
+        depth: 3,
+        inPlaceOnly: true,
+      }),
+    );
+  expect(concernsAfter(60)).toBe('');
+  expect(concernsAfter(160)).toContain('hard part');
+});
