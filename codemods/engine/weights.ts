@@ -190,6 +190,7 @@ const PLUMBING = {
   'bare-letter': { points: -0.1, reason: 'a parameter’s name would say nothing there', concernFrom: 1 },
   'half-built': { points: -0.5, reason: 'the caller must finish what the helper builds', concernFrom: 1 },
   'hidden-input': { points: -0.3, reason: 'the call does not show what is asked about', concernFrom: 1 },
+  'repeated-check': { points: -0.3, reason: 'the helper and its caller make the same test', concernFrom: 1 },
   'passed-this': { points: -0.4, reason: '`this` becomes a parameter', concernFrom: 1 },
   'passed-ref': { points: -0.4, reason: 'a React ref is passed, and not its value', concernFrom: 1 },
   'passed-closure': { points: -0.5, reason: 'an inner function is passed as an argument', concernFrom: 1 },

@@ -235,6 +235,17 @@ function outputTraits(region: Region): TraitCounts {
   };
 }
 
+/** Whether its one way out is a closing test of its result, which the caller must then make again. */
+function repeatsCheck({ nodes, leavingJumps, outputs, scopes }: Region): boolean {
+  const [last, [declaration]] = [nodes.at(-1), nodes.slice(-2)];
+  const tested =
+    last?.type === 'IfStatement' && last.test.type === 'UnaryExpression' ? last.test.argument : undefined;
+  const init = declaration?.type === 'VariableDeclaration' ? declaration.declarations[0].init : undefined;
+  const isResult = tested !== undefined && scopes.variableOf(tested) === outputs[0];
+  // After a call, the helper's own test is tidied away.
+  return isResult && leavingJumps.length === 1 && init?.type !== 'CallExpression';
+}
+
 function exitTraits(region: Region): TraitCounts {
   const { shape, outputs } = region;
   switch (shape.kind) {
@@ -247,7 +258,11 @@ function exitTraits(region: Region): TraitCounts {
     case 'flag':
       return { 'status-result': 1, 'status-with-effects': !isPure(region) };
     case 'optional':
-      return { 'status-result': 1, 'boxed-result': outputs.length === 1 && wrapsLoneOutput(region) };
+      return {
+        'status-result': 1,
+        'repeated-check': repeatsCheck(region),
+        'boxed-result': outputs.length === 1 && wrapsLoneOutput(region),
+      };
     case 'early-value':
       return { 'status-result': shape.truthy ? 1 : 2, 'status-with-effects': !isPure(region) };
     case 'signal':

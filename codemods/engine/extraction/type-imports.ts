@@ -83,7 +83,7 @@ function importEdit(source: Source, from: string, names: readonly string[], way:
     items: names,
     close: `} from ${quoted(style, from)}${style.semi}`,
   });
-  return addImports(source, [line], orderedPosition(source, from));
+  return addImports(source, [line], orderedPosition(source, from), from);
 }
 
 /** Imports the types that the file lacks: in its import from the same module, or else where its order has them. */

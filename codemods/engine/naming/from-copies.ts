@@ -7,7 +7,7 @@ import { fromMembership } from './from-membership.js';
 import { nameIdeas } from './index.js';
 import { verbForValue } from './output-verbs.js';
 import { mainIteration } from './setting.js';
-import { FILLER_VERBS, LINKS, QUESTIONS, setOf } from './vocabulary.js';
+import { FILLER_VERBS, LINKS, MAKERS, QUESTIONS, setOf } from './vocabulary.js';
 import {
   areSame,
   idea,
@@ -44,8 +44,6 @@ export interface Copies {
 const LEADS = setOf('from on to use with');
 /** Words that say when a function runs, not what it does. */
 const OCCASIONS = setOf('apply callback create execute fix handle handler init main render run setup');
-/** After these verbs comes what a function gives, not what it takes. */
-const MAKERS = setOf('build compute create generate get make');
 const FINDERS = setOf('choose find pick');
 /** More copies than this add nothing to what the first ones agree on. */
 const COPIES_ASKED = 3;
@@ -114,9 +112,8 @@ function fromWords(common: Words, copies: Copies, quality: number): Idea[] {
   const words = common.slice(0, common.findLastIndex((word, index) => index === 0 || !LINKS.has(word)) + 1);
   const [lead = '', ...noun] = words;
   // A word that every name starts with is a verb, unless the code has a thing of that name.
-  const isThing = region.roles.some(({ variable }) =>
-    wordsOf(variable.name).some((word) => [lead, `${lead}s`].includes(word)),
-  );
+  const names = [...region.roles.map(({ variable }) => variable.name), ...copies.variables.flat()];
+  const isThing = names.flatMap(wordsOf).some((word) => [lead, `${lead}s`].includes(word));
   const isAction =
     isVerb(lead) || (!isPlural([lead]) && holders.every((name) => wordsOf(name)[0] === lead) && !isThing);
   const named = [{ words, quality: doubted(quality, { isVague: losesPoint(words, holders) }) }];

@@ -1,5 +1,8 @@
-import type { Node } from '../../syntax/ast.js';
+import { contains, type Node } from '../../syntax/ast.js';
+import { lastName } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
+import { isCallee } from '../../syntax/paths.js';
+import type { Reference } from '../../syntax/scopes.js';
 import type { Region } from '../region/region.js';
 import { calleesOf, effectsOf, isExit, isLog, isTimer, writesOutside } from './effects.js';
 import { remembered } from './remembered.js';
@@ -57,6 +60,13 @@ function doesMoreThan([verb = '']: Words, region: Region): boolean {
   );
 }
 
+/** `collectSourceIds` is untrue of the first of two loops that gather them. */
+function isCollectedElsewhere({ range, inputs, outputs }: Region): boolean {
+  const adds = ({ identifier: { range: own, parent } }: Reference): boolean =>
+    !contains(range, own) && isCallee(parent) && /^(push|add)$/.test(lastName(parent) ?? '');
+  return outputs.some((output) => !inputs.includes(output) && output.references.some(adds));
+}
+
 /** With the doubts about any name that is taken from what the code gives. */
 export function asResult(ideas: readonly Idea[], region: Region, coversPart: boolean): Idea[] {
   const worded = ideas.map(({ words: [verb = '', ...noun], quality }) => ({
@@ -69,7 +79,7 @@ export function asResult(ideas: readonly Idea[], region: Region, coversPart: boo
     withDoubts([each], {
       hidesWrite: hasSideEffects(region) && !onlyStarts,
       isVague: doesMoreThan(each.words, region),
-      coversPart,
+      coversPart: coversPart || isCollectedElsewhere(region),
     }),
   );
 }

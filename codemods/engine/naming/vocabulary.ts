@@ -23,6 +23,9 @@ export const QUERY_VERBS = setOf(`
   match measure pick resolve select sum validate verify
 `);
 
+/** After these verbs comes what a function gives, not what it takes. */
+export const MAKERS = setOf('build compute create generate get make');
+
 /** Verbs that fit any code. */
 export const FILLER_VERBS = setOf('call do execute handle invoke perform process run use');
 

@@ -44,8 +44,10 @@ function ownerName({ holder, home, source }: Origin): string {
   const file = source.path
     .replace(/(\/(index|page))?\.\w+$/, '')
     .split('/')
-    .at(-1);
-  return own ?? file ?? '';
+    .findLast((part) => !/^[[(]/.test(part));
+  // A router calls each of its screens `Page`, and tells them apart by their folders.
+  const isRoute = own === 'Page' && /\/page\.\w+$/.test(source.path) && file !== 'app';
+  return (isRoute ? file : own) ?? file ?? '';
 }
 
 export function ownerWords(origin: Origin): string[] {

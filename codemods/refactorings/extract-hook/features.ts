@@ -5,6 +5,7 @@ import { definitionText, type Origin } from '../../engine/react/declare.js';
 import { isForwardedHook, takesAllProps } from '../../engine/react/forwarded.js';
 import {
   hookBehind,
+  isBuiltInHook,
   isEffect,
   isStable,
   onlyKeepsValue,
@@ -12,6 +13,7 @@ import {
   reactHook,
 } from '../../engine/react/hooks.js';
 import { usesOf } from '../../engine/react/captures.js';
+import { QUERY_VERBS } from '../../engine/naming/vocabulary.js';
 import { areSame, wordsOf, type Words } from '../../engine/naming/words.js';
 import { holdsFunction, isBagOfProps } from '../../engine/region/values.js';
 import { callText, draftOf } from '../../engine/react/render-cluster.js';
@@ -78,6 +80,15 @@ function leavesCounterpart({ cluster, outputs }: HookPlan, steps: readonly BodyS
   return functionsOf(cluster).some((own) => functionsOf(users).some((other) => arePair(own, other)));
 }
 
+/** A handler with the mutation that it starts, or a value with its query, is a hook's usual job. A getter is a plain function's. */
+function wrapsHook({ cluster, outputs: [output, other] }: HookPlan): boolean {
+  const isLibrarys = (call: TSESTree.CallExpression): boolean =>
+    !isBuiltInHook(lastName(call) ?? '') && !onlyReads(call);
+  if (!output || other || (holdsFunction(output) && QUERY_VERBS.has(wordsOf(output.name)[0] ?? '')))
+    return false;
+  return cluster.some(({ hooks }) => hooks.some(isLibrarys));
+}
+
 /** The work in a lone memo or callback is a plain function's. */
 function isTrivial(source: Source, { cluster, inputs, outputs }: HookPlan, lines: number): boolean {
   const isBare = (call: TSESTree.CallExpression): boolean =>
@@ -104,10 +115,7 @@ export function featuresOf(
   const lines = linesIn(origin.source, cluster) - linesOf(callText(origin, plan, name));
   const hasState = cluster.some(({ handle }) => handle);
   const hooks = cluster.flatMap((step) => step.hooks);
-  // A handler with the mutation that it starts, or a value with its query, is a hook's usual job.
-  const wrapsHook =
-    outputs.length === 1 && hooks.some((call) => reactHook(source, call) === '' && !onlyReads(call));
-  const isStateless = !hasState && !hooks.some(isEffect) && !wrapsHook;
+  const isStateless = !hasState && !hooks.some(isEffect) && !wrapsHook(plan);
   const moved = nodes.map(({ range }) => range);
   const isFilledOutside = ({ identifier }: Reference): boolean =>
     isFilling(identifier) && !moved.some((range) => contains(range, identifier.range));

@@ -85,7 +85,9 @@ function withImport(
   );
   const extension = extendImport(source, provider.path, names, project.graph);
   const isInTime = extension && extension.range[0] < (caller?.range[0] ?? Infinity);
-  return edited(source, [isInTime ? extension : closed(source, addImports(source, lines, position))]);
+  return edited(source, [
+    isInTime ? extension : closed(source, addImports(source, lines, position, specifier)),
+  ]);
 }
 
 /** The changed files, each importing what it now needs and no longer what it does not. `files` maps old to new. */

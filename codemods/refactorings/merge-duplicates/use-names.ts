@@ -1,3 +1,4 @@
+import { MAKERS } from '../../engine/naming/vocabulary.js';
 import { isFunction, type Node, type TSESTree } from '../../syntax/ast.js';
 import { scopesOf } from '../../syntax/scopes.js';
 import { lastName } from '../../syntax/function-name.js';
@@ -73,9 +74,9 @@ function asArgument(
   const parameter = declared && isFunction(declared) ? declared.params[index] : undefined;
   const known = ARGUMENTS.find(([pattern]) => pattern.test(callee))?.[1][index];
   const receiver = call.callee.type === 'MemberExpression' ? subjectOf(call.callee.object) : undefined;
-  // `setColour` takes a colour, but `rowCount` takes no count.
+  // `setColour` takes a colour, but `rowCount` takes no count, and `createLink` no link.
   const [verb, ...object] = wordsOf(callee);
-  const noun = isVerb(verb) && object.length > 0 ? object.join(' ') : undefined;
+  const noun = isVerb(verb) && !MAKERS.has(verb) && object.length > 0 ? object.join(' ') : undefined;
   return [
     lastName(parameter),
     known,

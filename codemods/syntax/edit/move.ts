@@ -27,10 +27,15 @@ function copiesIn(text: string, pieces: readonly string[]): Range[] {
 /**
  * The text of `range` as it reads when its first line stands at `indent` (which is not included).
  * Lines inside template and string literals stay as they are, also where an edit copies one of those literals.
- * Write `edits` at the old indentation.
+ * Write `edits` at the old indentation, `from`.
  */
-export function movedText(source: Source, range: Range, indent: string, edits: readonly Edit[] = []): string {
-  const from = indentAt(source, range[0]);
+export function movedText(
+  source: Source,
+  range: Range,
+  indent: string,
+  edits: readonly Edit[] = [],
+  from = indentAt(source, range[0]),
+): string {
   const verbatim = verbatimRanges(source, range);
   const pieces = verbatim.map((each) => source.text.slice(...each));
   const shift = (text: string, kept: readonly Range[], offset = 0): string =>

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Source } from '../source.js';
 import { isRelative, specifiersIn } from './graph.js';
 import { leadingImports } from './imports.js';
@@ -19,13 +20,25 @@ export function compareAlphabetically(a: string, b: string): number {
   return compareByCode(a.toLowerCase(), b.toLowerCase()) || compareByCode(a, b);
 }
 
-/** After how many of the file's imports a new one belongs: in its group, and in alphabetical order if that has one. */
-export function orderedPosition(source: Source, specifier: string): number {
-  const specifiers = leadingImports(source).map((statement) =>
+function specifiersOf(source: Source): string[] {
+  return leadingImports(source).map((statement) =>
     statement.type === 'ImportDeclaration'
       ? statement.source.value
       : (specifiersIn(source, statement)[0] ?? ''),
   );
+}
+
+/** Whether an import at this position is the first of the group below it, and not the last of the one above. */
+export function opensGroup(source: Source, specifier: string, position: number): boolean {
+  const [above, below] = specifiersOf(source)
+    .slice(position - 1, position + 1)
+    .map(groupOf);
+  return below === groupOf(specifier) && above !== below;
+}
+
+/** After how many of the file's imports a new one belongs: in its group, in alphabetical order if that has one, or else with its folder. */
+export function orderedPosition(source: Source, specifier: string): number {
+  const specifiers = specifiersOf(source);
   if (specifiers.includes(specifier)) return specifiers.lastIndexOf(specifier) + 1;
   const group = groupOf(specifier);
   const peers = specifiers.filter((other) => groupOf(other) === group);
@@ -37,5 +50,6 @@ export function orderedPosition(source: Source, specifier: string): number {
     .map(byFolder)
     .find((compare) => peers.toSorted(compare).join() === peers.join());
   const next = order && peers.find((other) => order(other, specifier) > 0);
-  return next ? specifiers.indexOf(next) : specifiers.findLastIndex((other) => groupOf(other) === group) + 1;
+  const fellows = order ? [] : peers.filter((other) => posix.dirname(other) === posix.dirname(specifier));
+  return next ? specifiers.indexOf(next) : specifiers.lastIndexOf(fellows.at(-1) ?? peers.at(-1) ?? '') + 1;
 }

@@ -14,6 +14,7 @@ import {
   withoutGuardSemicolon,
 } from '../edit/trivia.js';
 import type { ModuleGraph } from './graph.js';
+import { opensGroup } from './import-order.js';
 import { importsOf, isDirective, leadingImports, type ImportedName, type ModuleSystem } from './imports.js';
 import { scriptsOf } from '../sfc/scripts.js';
 
@@ -75,8 +76,13 @@ function startOfCode(source: Source, statement: Node): number {
   return comments[header + 1]?.range[0] ?? start;
 }
 
-/** Adds import statements after the first `position` of the file's own. */
-export function addImports(source: Source, lines: readonly string[], position: number): Edit {
+/** Adds import statements after the first `position` of the file's own. Between two groups, `specifier` says which they join. */
+export function addImports(
+  source: Source,
+  lines: readonly string[],
+  position: number,
+  specifier?: string,
+): Edit {
   const { eol } = styleOf(source);
   const imports = leadingImports(source);
   const previous = imports[position - 1];
@@ -84,6 +90,9 @@ export function addImports(source: Source, lines: readonly string[], position: n
   // The script of an SFC may be indented.
   const newLine = eol + indentAt(source, (previous ?? next)?.range[0] ?? 0);
   const text = lines.join(eol).replaceAll(eol, newLine);
+  const below = specifier && opensGroup(source, specifier, position) ? imports[position] : undefined;
+  const start = below && startOfCode(source, below);
+  if (previous && start !== undefined && start === below?.range[0]) return insertAt(start, text + newLine);
   if (previous) return insertAt(pastConditional(source, endOf(source, previous)), newLine + text);
   const [script] = scriptsOf(source);
   if (script && !next) return insertAt(script.range[0], eol + text);

@@ -576,3 +576,9 @@ test('a predicate waits that reads its subject from the scope around it', () => 
   expect(concernsWith('let ch = next();', '')).toContain('does not show what is asked');
   expect(concernsWith('', 'let ch = next();')).not.toContain('does not show what is asked');
 });
+
+test('a helper waits whose closing test its caller would make again', () => {
+  const body = (value) => `const id = ${value}; | if (!id) { | return 0; | } | send(id); | ${steps(45)}`;
+  expect(concernsAt(extractFunctions, body('a ? b : mode'), [1, 4])).toContain('the same test');
+  expect(concernsAt(extractFunctions, body('find(a)'), [1, 4])).not.toContain('the same test');
+});

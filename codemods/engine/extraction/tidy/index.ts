@@ -3,6 +3,7 @@ import { styleOf } from '../../../syntax/edit/style.js';
 import { languageOf } from '../../../syntax/sfc/scripts.js';
 import type { Helper } from '../helper.js';
 import { copiedParameters } from '../render-locals.js';
+import { withCasesReturned } from './chained-choice.js';
 import { parseDraft } from './draft.js';
 import { withEarlyReturns } from './early-returns.js';
 import { withoutNeedlessElse } from './needless-else.js';
@@ -12,7 +13,9 @@ import { withReturnedTest } from './returned-test.js';
 /** Code that had to assign its result and fall through can return it, now that it has a function of its own. */
 export function tidied(helper: Helper, indent: string, statements: readonly string[]): readonly string[] {
   const { source, traits } = helper.region;
-  if (!/(^|\s)return [\w$]+;?$/.test(statements.at(-1) ?? '')) return statements;
+  const last = statements.at(-1) ?? '';
+  const mayChoose = last.split(/\s\?\s/).length > 2;
+  if (!mayChoose && !/(^|\s)return [\w$]+;?$/.test(last)) return statements;
   const style = styleOf(source);
   const copies = copiedParameters(helper);
   const parameters = helper.parameters.map(({ name }) => copies.get(name) ?? name).join();
@@ -23,7 +26,10 @@ export function tidied(helper: Helper, indent: string, statements: readonly stri
   const flattened = returning && withoutNeedlessElse(returning, style.eol);
   const latest = flattened ?? draft;
   const tidy =
-    (latest && (withReturnedTest(latest, style.semi) ?? withRelayedResult(latest, helper, style.semi))) ??
+    (latest &&
+      (withReturnedTest(latest, style.semi) ??
+        withRelayedResult(latest, helper, style.semi) ??
+        withCasesReturned(latest, style))) ??
     flattened;
   if (!tidy) return statements;
   const { source: result, body } = tidy;

@@ -16,6 +16,8 @@ const SPELLINGS = {
 
 /** Nobody looks for shared code more folders than this above every file that uses it. */
 const FARTHEST_COPY = 2;
+const TOPIC_EXPORTS = 3;
+const FOLDERS_PER_FILE = 8;
 
 type Spelling = keyof typeof SPELLINGS;
 type Listing = Pick<Project, 'filesWith'>;
@@ -56,7 +58,18 @@ export function baseName(name: string, place: Place, project: Listing): string {
     : wordsOf(name).join(spelling === 'snake' ? '_' : '-');
 }
 
-/** Whether a new file would stand out: far from its users, a function among components or classes, or past a barrel that the copies' files go through. */
+/** Where each file gathers the functions of a topic, or all else has a folder of its own, a file for one function is out of place. */
+function isLoneFile(place: Place, project: Project): boolean {
+  const neighbours = neighboursOf(place, project).filter((path) => stemOf(path) !== 'index');
+  const isTopical = (path: string): boolean =>
+    (project.files.read(path)?.match(/^export (const|function|async)/gm)?.length ?? 0) >= TOPIC_EXPORTS;
+  const inner = modulesOf(project).map((path) => posix.relative(place.folder, path).split('/'));
+  const folders = new Set(inner.filter(([top, rest]) => top !== '..' && rest).map(([top]) => top));
+  const isAmongTopics = neighbours.length > 2 && 2 * neighbours.filter(isTopical).length > neighbours.length;
+  return isAmongTopics || folders.size >= FOLDERS_PER_FILE * Math.max(1, neighbours.length);
+}
+
+/** Whether a new file would stand out: far from its users, unlike its neighbours, or past a barrel that the copies' files go through. */
 export function isOddModule(name: string, place: Place, project: Project): boolean {
   const { folder, sources } = place;
   const isBarrel = (path: string | undefined): boolean =>
@@ -76,5 +89,6 @@ export function isOddModule(name: string, place: Place, project: Project): boole
     !isUtilityName(posix.basename(folder)) &&
     posix.basename(folder) !== 'lib' &&
     sources.every(({ path }) => posix.relative(folder, path).split('/').length > FARTHEST_COPY);
-  return isFarAbove || servesStories || usesBarrel || (holdsOnlyClasses && !SPELLINGS.pascal.test(name));
+  const isUnlike = (holdsOnlyClasses && !SPELLINGS.pascal.test(name)) || isLoneFile(place, project);
+  return isFarAbove || servesStories || usesBarrel || isUnlike;
 }

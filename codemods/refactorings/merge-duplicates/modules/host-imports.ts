@@ -75,7 +75,7 @@ function withImport(
   const extension =
     isNamed && path && sureLoads(host).includes(specifier) && extendImport(host, path, names, graph);
   const lines = importLines(styleOf(host), system, names);
-  return edited(host, [extension || addImports(host, lines, orderedPosition(host, specifier))]);
+  return edited(host, [extension || addImports(host, lines, orderedPosition(host, specifier), specifier)]);
 }
 
 /** The host with these imports, which are written for its folder. Undefined if it lacks one and cannot gain it. */

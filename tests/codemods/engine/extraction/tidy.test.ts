@@ -308,3 +308,35 @@ test('the last of several steps on a variable is returned at once, unless a clos
   expect(helperWith('log(text);')).toContain('  log(text);\n  return text.trim();\n}');
   expect(helperWith('later(() => text);')).toContain('  text = text.trim();\n  return text;\n}');
 });
+
+test('a chain of conditional expressions returns from each case', () => {
+  const marked = code`
+    function run(user, isPending) {
+      «const link =
+        isPending && user.id
+          ? {
+              name: 'Pending',
+              note: \`first
+        second\`,
+            }
+          : user.id
+          ? { name: 'Profile' }
+          : null;»
+      show(link);
+    }`;
+  expect(helperOf(marked)).toBe(code`
+    function work(user, isPending) {
+      if (isPending && user.id) {
+        return {
+          name: 'Pending',
+          note: \`first
+        second\`,
+        };
+      }
+      if (user.id) {
+        return { name: 'Profile' };
+      }
+      return null;
+    }`);
+  expect(helperOf(marked.replace(': null;', ': null; // A guest'))).toContain('? { name');
+});

@@ -529,3 +529,10 @@ test('code that only checks is not called after its holder’s work', () => {
   const { name, quality } = chosen(body, { head: 'function normalizeOrderDetails(details)' });
   expect(name.startsWith('normalize') && quality >= READY.confidence).toBe(false);
 });
+
+test('a list that the caller goes on filling is no name for the code that begins it', () => {
+  const qualityBefore = (next) =>
+    chosen(`«const giftIds = []; | for (const item of items) giftIds.push(item.id);» | ${next}`).quality;
+  expect(qualityBefore('use(giftIds);')).toBe(CONFIDENCE.stated);
+  expect(qualityBefore('giftIds.push(order.id); | use(giftIds);')).toBeLessThan(READY.confidence);
+});

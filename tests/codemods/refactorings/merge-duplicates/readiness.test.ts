@@ -137,6 +137,19 @@ describe('a new file', () => {
     expect(concernsOf(Object.fromEntries(stories))).toContain('unlike the others');
   });
 
+  it('is not ready among files that each gather a topic, nor loose among folders', () => {
+    const filled = (paths, text) => ({
+      ...copies(),
+      ...Object.fromEntries(paths.map((path) => [path, text])),
+    });
+    const topic = 'export const a = 1;\nexport const b = 2;\nexport function c() {}\n';
+    const utilities = ['dates', 'money', 'search'].map((name) => `src/util/${name}.js`);
+    expect(concernsOf(filled(utilities, topic))).toContain('unlike the others');
+    expect(concernsOf(filled(utilities, empty))).toBe('');
+    const screens = [...'abcdefgh'].map((name) => `src/${name}/index.js`);
+    expect(concernsOf(filled(screens, empty))).toContain('unlike the others');
+  });
+
   it('is not ready among components, nor behind a barrel', () => {
     expect(concernsOf({ ...copies(), 'src/Menu.js': empty })).toContain('unlike the others');
     const barrel = {
@@ -347,4 +360,38 @@ it('doubts `handle…` where it only rewords one copy’s `on…`', () => {
     concernsOf({ 'a.js': list(name, "word + 'a'") + list('onRoleListChanged', "word + 'b'") });
   expect(concerns('onListChanged')).toContain('no good name');
   expect(concerns('onTagListChanged')).not.toContain('no good name');
+});
+
+it('puts a new import with those of its kind, not below the group above', () => {
+  const head = "import path from 'path';\n\nimport { now } from './util/now.js';\nuse(path, now);\n";
+  const files = {
+    'a.js': head + list('splitTagList'),
+    'b.js': head + list('splitRoleList'),
+    'util/now.js': 'export const now = 1;\n',
+  };
+  const { text } = fixFor(files).changes.find(({ path }) => path === 'a.js');
+  expect(text).toMatch(/'path';\n\nimport .*'\.\/util\/.*\nimport .*'\.\/util\//);
+  const early = fixFor({
+    ...files,
+    'a.js': files['a.js'].replace('now.js', 'zone.js'),
+    'util/zone.js': files['util/now.js'],
+  });
+  expect(early.changes.find(({ path }) => path === 'a.js').text).toMatch(
+    /'path';\n\nimport .*split.*\nimport .*zone/,
+  );
+});
+
+it('takes no parameter’s name from what a callee makes', () => {
+  const parameterOf = (callee) =>
+    /function splitList\(text, (\w+)/.exec(
+      fixFor(pair(`${callee}('a', word)`, `${callee}('b', word)`)).changes[0].text,
+    )?.[1];
+  expect(parameterOf('setRouteLink')).toBe('routeLink');
+  expect(parameterOf('createRouteLink')).toBe('createRouteLinkArgument');
+});
+
+it('calls no shared function after a noun that its copies start with', () => {
+  const copy = (name) => list(name).replaceAll('words', `${name}s`);
+  const { names } = fixFor({ 'a.js': copy('paypalClientSecret') + copy('paypalWebhookSecret') });
+  expect(names.map(({ name }) => name)).not.toContain('paypalSecret');
 });

@@ -980,3 +980,15 @@ test('a render function is the twin of another that is called beside it', () => 
   };
   expect(['renderTag', 'today'].map(twinsBeside)).toEqual([1, 0]);
 });
+
+test('the parts of a router’s `Page` are called after its folder', () => {
+  const text = app(card().replaceAll('section', 'form').replace('<h2>Account</h2>', '<hr />')).replace(
+    'function App',
+    'function Page',
+  );
+  const nameIn = (path) => offerAt('component', text, '<form', { path }).name;
+  expect(['app/(auth)/login/page.jsx', 'app/orders/[id]/page.jsx'].map(nameIn)).toEqual([
+    'LoginForm',
+    'OrdersForm',
+  ]);
+});

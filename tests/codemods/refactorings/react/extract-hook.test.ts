@@ -660,7 +660,18 @@ test.each([
   ["const { useCallback } = require('shop');", 'useCallback', false],
 ])('after %s, %s is known as React’s own: %s', (head, hook, isOwn) => {
   const text = `${head}\nfunction App({ mode }) {\n  const pick = ${hook}(() => {\n${'    mode.a();\n'.repeat(9)}  }, [mode]);\n  return <a onClick={pick} />;\n}\n`;
-  expect(offerAt('hook', text, 'const pick').traits['stateless-hook']).toBe(isOwn);
+  expect(offerAt('hook', text, 'const pick').traits).toMatchObject({
+    trivial: isOwn,
+    'stateless-hook': true,
+  });
+});
+
+test('a hook around one getter has no state, whichever hook the getter reads', () => {
+  const isStateless = (name) => {
+    const text = `${PRELUDE}\nfunction App({ mode }) {\n  const routes = useRoutes();\n  const ${name} = () => {\n${'    routes.a(mode);\n'.repeat(9)}  };\n  return <a onClick={${name}} />;\n}\n`;
+    return offerAt('hook', text, 'const routes').traits['stateless-hook'];
+  };
+  expect(['getLoginRoute', 'openLoginRoute'].map(isStateless)).toEqual([true, false]);
 });
 
 test.each([

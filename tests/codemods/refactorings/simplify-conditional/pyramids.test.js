@@ -90,3 +90,10 @@ test('a guard that leaves part of its nest waits in a huge function', () => {
   expect(concernsAfter(60)).toBe('');
   expect(concernsAfter(160)).toContain('hard part');
 });
+
+test('a long `else` after a line or two goes with the guard above it', () => {
+  const rest = `const c = load(); | if (!c) { | goHome(); | } else { | ${steps(20)} | }`;
+  const after = inPlace(program(`if (a) { | ${LOOP} | ${rest} | } else { | throw b; | }`));
+  expect(after).toContain('goHome();');
+  expect(after).not.toContain('else');
+});

@@ -4,7 +4,7 @@ import { nestingDepth } from '../../../../smells/metrics/index.js';
 import { codeLines } from '../../../../syntax/lines.js';
 import { textOf, type Source } from '../../../../syntax/source.js';
 import type { Arm, Body } from '../../arms.js';
-import { MOST_GUARD_LINES, type Lift } from './plan.js';
+import { isLong, MOST_GUARD_LINES, type Lift } from './plan.js';
 
 // Whether the other branches of a ladder only say that the work cannot be done. They are guards in all but place.
 
@@ -15,6 +15,7 @@ const FAILED_ANSWER = /\b(status|writeHead|sendStatus)\(\s*[45]\d\d\b|\b(success
 /** `setError(null)` and `showAlert('success')` tell of none. */
 const NO_FAILURE = /(err|error)\w*\s*[(:=]\s*(null|undefined|false|''|"")|\bsuccess\b(?!\W+false)/i;
 const MOST_REPORT_LINES = 8;
+const MOST_ASIDE_LINES = 2;
 
 function reportsFailure(source: Source, { statements, range }: Body): boolean {
   if (nestingDepth(statements) > 0 || codeLines(source, range) > MOST_REPORT_LINES) return false;
@@ -23,11 +24,19 @@ function reportsFailure(source: Source, { statements, range }: Body): boolean {
   return wordsOf(code).some((word) => FAILURES.has(word)) && !NO_FAILURE.test(code);
 }
 
-/** Whether `arm` is the main path, beside branches that are far shorter and each report a failure. */
+function isAside(source: Source, { statements, range }: Body): boolean {
+  return (
+    statements.length > 0 && nestingDepth(statements) === 0 && codeLines(source, range) <= MOST_ASIDE_LINES
+  );
+}
+
+/** Whether `arm` is the main path, beside far shorter branches that each report a failure, or a long `else` after a line or two. */
 export function isMainPath(source: Source, arm: Arm, others: readonly Body[]): boolean {
   const lines = codeLines(source, arm.body.range);
+  const isLongElse = !arm.head && others.length === 1 && isLong(source, arm);
   const isWayOut = (body: Body): boolean =>
-    2 * codeLines(source, body.range) <= lines && reportsFailure(source, body);
+    (2 * codeLines(source, body.range) <= lines && reportsFailure(source, body)) ||
+    (isLongElse && isAside(source, body));
   return lines > MOST_GUARD_LINES && others.length > 0 && others.every(isWayOut);
 }
 
