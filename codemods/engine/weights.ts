@@ -65,8 +65,8 @@ export const READY = {
   reactShare: 1,
   /** The least share of a metric over its limit that a long function loses: just under the limit is not the aim. */
   leastShare: 0.1,
-  /** From this many times a limit, a function wants cutting, and to flatten a part of it is only churn. */
-  hugeFunction: 3,
+  /** The most levels past the limit that flattening leaves; a lone guard leaves none. Reviews merged half of the others. */
+  levelsLeft: 1,
   /** The least complexity that flattening takes off a function with too many lines. */
   leastPoints: 3,
   /** The least share of a long function's lines that a helper for one of its nests takes. */

@@ -8,6 +8,7 @@ import {
   commentsIn,
   isDirectiveComment,
   leadingComments,
+  startsLine,
   startsParagraph,
   withComments,
 } from '../../syntax/edit/trivia.js';
@@ -46,12 +47,15 @@ export function headingOf({
 function expressionBody({ region, replacements }: Helper, indent: string): string {
   const style = styleOf(region.source);
   const [node] = region.nodes;
-  const isMarkup = node?.type.startsWith('JSX') && textOf(region.source, node).includes('\n');
-  if (!isMarkup)
+  // Operands that each start a line stand in one column only inside brackets.
+  const isColumn = node?.type === 'LogicalExpression' && startsLine(region.source, node.range[0]);
+  const needsBrackets =
+    (isColumn || node?.type.startsWith('JSX')) && textOf(region.source, node).includes('\n');
+  if (!needsBrackets)
     return `return ${movedText(region.source, region.textRange, indent, replacements)}${style.semi}`;
   const inner = indent + style.indent;
-  const markup = movedText(region.source, region.textRange, inner, replacements);
-  return `return (${style.eol}${inner}${markup}${style.eol}${indent})${style.semi}`;
+  const value = movedText(region.source, region.textRange, inner, replacements);
+  return `return (${style.eol}${inner}${value}${style.eol}${indent})${style.semi}`;
 }
 
 /** Up to the end of the statement before a closing `return` that gives nothing, since the helper ends there anyway. */

@@ -21,6 +21,7 @@ import {
   singular,
   spelledOut,
   verbOf,
+  withDoubts,
   wordsOf,
   type Idea,
   type Words,
@@ -117,7 +118,9 @@ function fromWords(common: Words, copies: Copies, quality: number): Idea[] {
   const isAction =
     isVerb(lead) || (!isPlural([lead]) && holders.every((name) => wordsOf(name)[0] === lead) && !isThing);
   const named = [{ words, quality: doubted(quality, { isVague: losesPoint(words, holders) }) }];
-  if (isLead(lead)) return noun.length > 0 ? named : [];
+  // `isColour(colour)` has lost what it asked.
+  const asksNothing = lead === 'is' && copies.inputs.some((names) => areSame(commonWords(names), noun));
+  if (isLead(lead)) return noun.length > 0 ? withDoubts(named, { isVague: asksNothing }) : [];
   if (!isAction) {
     const isQuery = isPure(region) && region.traits.awaits.length === 0;
     const givesValue = (region.shape.kind === 'tail' || region.shape.kind === 'expression') && isQuery;

@@ -235,10 +235,12 @@ export function spellName({ home, source, first }: Region, name: string): string
   const bare = name.replace(/^[#_]/, '');
   if (home.kind !== 'method') return name.replace(/^#/, '');
   if (hasPrivateNames(first, home.anchor)) return `#${bare}`;
-  const hasUnderscores = home.anchor.parent.body.some(
-    (member) => member.type === 'MethodDefinition' && lastName(member.key)?.startsWith('_'),
+  const methods = home.anchor.parent.body.flatMap((member) =>
+    member.type === 'MethodDefinition' ? (lastName(member.key) ?? []) : [],
   );
-  return hasUnderscores || !isTypeScript(source) ? `_${bare}` : bare;
+  // A component's methods are no interface, so nothing need mark one as private.
+  const needsMark = !isTypeScript(source) && !methods.includes('render');
+  return needsMark || methods.some((method) => method.startsWith('_')) ? `_${bare}` : bare;
 }
 
 export function isAvailable(region: Region, name: string, { mentions }: Snapshot): boolean {

@@ -4,7 +4,7 @@ import { lineAt } from '../../syntax/lines.js';
 import type { Source } from '../../syntax/source.js';
 import { walk } from '../../syntax/walk.js';
 import { isExample } from '../../syntax/modules/files.js';
-import type { Goal } from '../burden.js';
+import { highest, type Goal } from '../burden.js';
 import { isOfReact, type Candidate } from '../candidate.js';
 import type { Concern, Fix, NewName } from '../contract.js';
 import { holdsCopies } from '../extraction/twins.js';
@@ -101,19 +101,15 @@ function onlyMoves(start: Revision, end: Revision, goal: Goal): boolean {
   return goal.smell === 'long_method' && end.steps.some(isBulk);
 }
 
-/** A guard clause or a merged `if` is welcome by itself, unless it only saves a line, or is lost in a huge function. */
+/** A guard clause or a merged `if` is welcome by itself, unless it only saves a line, or the deep nest stays. */
 function onlyFlattens(start: Revision, end: Revision, goal: Goal): boolean {
   const [before, after] = [goal.measure(start), goal.measure(end)];
   const savesLine =
     goal.excess(before).has('lines') && before.complexity - after.complexity < READY.leastPoints;
-  const isHuge = (['lines', 'complexity'] as const).some(
-    (metric) => after[metric] > READY.hugeFunction * goal.limits.long_method[metric],
-  );
-  return (
-    !savesLine &&
-    !(isHuge && !goal.isMetBy(after)) &&
-    end.steps.every(({ candidate }) => candidate.features.unnests)
-  );
+  const guards = end.steps.reduce((sum, { rendering }) => sum + (rendering.guardClauses ?? 0), 0);
+  const tooDeep = highest(after.blocks) - goal.limits.complex_conditional.nesting_depth;
+  const isToken = tooDeep > (guards === 1 ? 0 : READY.levelsLeft);
+  return !savesLine && !isToken && end.steps.every(({ candidate }) => candidate.features.unnests);
 }
 
 function keepsNames({ candidate: { slots, pattern } }: Step): boolean {

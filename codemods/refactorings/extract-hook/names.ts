@@ -90,12 +90,15 @@ function about(origin: Origin, noun: Words, quality: number): Idea[] {
   ];
 }
 
-function commentIdeas({ source }: Origin, { cluster }: HookPlan): Idea[] {
+function commentIdeas({ source }: Origin, { cluster, outputs }: HookPlan): Idea[] {
+  // A hook that gives a value is called after that, and not after keeping it up to date.
+  const isFiller = (word: string): boolean =>
+    FILLER_VERBS.has(word) || (word === 'update' && outputs.length > 0);
   const commented = cluster.filter(({ node }) => leadingComments(source, node.range[0]).length > 0);
   return commented.flatMap((step) => {
     const [comment, second] = leadingComments(source, step.node.range[0]);
     const all = second && comment?.type === 'Block' ? [] : gistOf(comment?.value.replace(/^[\s*]+/, ''));
-    const start = all.findIndex((word) => !FILLER_VERBS.has(word));
+    const start = all.findIndex((word) => !isFiller(word));
     const words = all.slice(Math.max(0, start));
     const covers =
       linesIn(source, [step]) >= SHARE.most * linesIn(source, cluster) ||

@@ -203,6 +203,19 @@ function leavesIdleWrappers({ copies, parameters }: Merger, name: string): boole
   );
 }
 
+/** Whether one function has only a guard besides its copy, and so does for the others what the new one would. */
+function hollowsOneHolder({ regions, parameters }: Merger): boolean {
+  const isAllButGuard = ({ container, first, nodes }: Region): boolean => {
+    const body =
+      isFunction(container) && first.parent === container.body ? (statementsOf(container.body) ?? []) : [];
+    const [guard, ending, more] = body.filter((statement) => !nodes.includes(statement));
+    const onlyReturns =
+      !ending || (ending.type === 'ReturnStatement' && ending.argument?.type === 'Identifier');
+    return guard?.type === 'IfStatement' && alwaysLeaves(guard.consequent) && onlyReturns && !more;
+  };
+  return parameters.size === 0 && regions.filter(isAllButGuard).length === 1;
+}
+
 /** What a merger is judged against. */
 export interface Surroundings {
   /** The finding's copies, of which the merger may take some, or a part. */
@@ -246,7 +259,7 @@ export function featuresOf(
     'unused-result': regions.some(ignoresResult) && isPure(region),
     'parted-check': regions.every(partsCheck),
     'one-sided-name': keepsOneCopysName(merger, name),
-    'idle-wrapper': leavesIdleWrappers(merger, name),
+    'idle-wrapper': leavesIdleWrappers(merger, name) || hollowsOneHolder(merger),
     'lone-closure': placement.homes[0].kind === 'closure' && !hasClosures(placement.homes[0]),
     'shared-line': saving,
     'unbalanced-calls': closesOthers(region),

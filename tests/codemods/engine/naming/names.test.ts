@@ -536,3 +536,12 @@ test('a list that the caller goes on filling is no name for the code that begins
   expect(qualityBefore('use(giftIds);')).toBe(CONFIDENCE.stated);
   expect(qualityBefore('giftIds.push(order.id); | use(giftIds);')).toBeLessThan(READY.confidence);
 });
+
+test('a new method of a JavaScript class is marked as private, unless the class is a component', () => {
+  const nameBeside = (method) =>
+    bestName(
+      regionIn(`class A {\n${method}() {}\nrun() {\n// Stamp the gifts\n«a(this.gifts);»\nend();\n}\n}`),
+      contextFor({}),
+    ).name;
+  expect(['close', 'render'].map(nameBeside)).toEqual(['_stampGifts', 'stampGifts']);
+});

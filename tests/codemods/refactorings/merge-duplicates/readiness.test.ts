@@ -395,3 +395,30 @@ it('calls no shared function after a noun that its copies start with', () => {
   const { names } = fixFor({ 'a.js': copy('paypalClientSecret') + copy('paypalWebhookSecret') });
   expect(names.map(({ name }) => name)).not.toContain('paypalSecret');
 });
+
+it('doubts a question that keeps only the name of its subject', () => {
+  const asks = (name, input) => list(name, 'word').replaceAll('text', input);
+  const concerns = (input) => concernsOf({ 'a.js': asks('isTagList', input) + asks('isRoleList', input) });
+  expect(concerns('list')).toContain('no good name');
+  expect(concerns('source')).not.toContain('no good name');
+});
+
+it('holds back a helper that would leave one function only its guard', () => {
+  const body = list('f').split('\n').slice(1, -3).join('\n');
+  const copy = (name, first, last) => `export function ${name}(text) {\n  ${first}\n${body}\n  ${last}\n}\n`;
+  const concerns = (last) =>
+    concernsOf({
+      'a.js':
+        copy('splitTags', 'if (!text) return [];', last) + copy('showTags', 'start();', 'show(words, text);'),
+    });
+  expect(concerns('return words;')).toContain('only to pass');
+  expect(concerns('return { words };')).not.toContain('only to pass');
+});
+
+it('keeps operands that each start a line in one column', () => {
+  const kinds = [...'abcdefghij'].map((kind) => `  item.kind === KINDS.${kind}`).join(' ||\n');
+  const copy = (name) => `export const ${name} = (item, limit) =>\n${kinds} ||\n  item.size > limit;\n`;
+  const { text } = fixFor({ 'a.js': copy('isRawChartKind') + copy('isPromChartKind') }).changes[0];
+  expect(text).not.toMatch(/return item.*\n  item/);
+  expect(text).toMatch(/return \(\n {4}item.*\n {4}item/);
+});

@@ -714,3 +714,16 @@ test('a hook waits that would take one of a pair of functions, and leave the oth
   };
   expect(['nextPage', 'skipAll'].map(leavesTwin)).toEqual([true, false]);
 });
+
+test('a hook that gives a value drops the `update` of its comment', () => {
+  const statements = code`
+    const [size, setSize] = useState(0);
+    // Update slider position
+    useEffect(() => {
+      const slider = items.indexOf(mode);
+      if (slider !== -1) {
+        setSize(slider);
+      }
+    }, [items, mode]);`;
+  expect(offerAt('hook', app(statements, ['log', 'size']), 'const [size').name).toBe('useSliderPosition');
+});

@@ -78,17 +78,11 @@ test('a pair of results that comes to follow a guard loses its `else` too', () =
   expect(inPlace(before)).not.toContain('else');
 });
 
-test('a guard that leaves part of its nest waits in a huge function', () => {
-  const nest = `if (a) { | load(); | for (const c of b) { | for (const d of c) { | ${LOOP} | } | } | }`;
-  const concernsAfter = (count) =>
-    messagesOf(
-      firstOutcome(program(`const [x] = [ | ${'0, | '.repeat(count)}]; | ${nest}`), {
-        depth: 3,
-        inPlaceOnly: true,
-      }),
-    );
-  expect(concernsAfter(60)).toBe('');
-  expect(concernsAfter(160)).toContain('hard part');
+test('a lone guard waits where it leaves its nest too deep, and a row of guards does not', () => {
+  const nest = `for (const c of b) { | for (const d of c) { | ${LOOP} | } | }`;
+  const concernsOf = (body) => messagesOf(firstOutcome(program(body), { depth: 3, inPlaceOnly: true }));
+  expect(concernsOf(`if (a) { | load(); | ${nest} | }`)).toContain('hard part');
+  expect(concernsOf(`if (a) { | const e = load(); | if (e) { | load(); | ${nest} | } | }`)).toBe('');
 });
 
 test('a long `else` after a line or two goes with the guard above it', () => {
