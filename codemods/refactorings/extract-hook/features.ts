@@ -67,17 +67,14 @@ function isNamedForJob(source: Source, call: TSESTree.CallExpression): boolean {
   return reactHook(source, call) === '' && !isEffect(call) && !GENERAL_HOOK.test(lastName(call) ?? '');
 }
 
-/** Whether `prevPage` would stay behind and call the hook that took `nextPage`. */
-function leavesCounterpart({ cluster, outputs }: HookPlan, steps: readonly BodyStatement[]): boolean {
+/** Whether `prevPage` would stay behind the hook that took `nextPage`. */
+function leavesCounterpart({ cluster }: HookPlan, steps: readonly BodyStatement[]): boolean {
   const functionsOf = (some: readonly BodyStatement[]): string[][] =>
     some.flatMap(({ declares }) => declares.filter(holdsFunction)).map(({ name }) => wordsOf(name));
-  const users = steps.filter(
-    (step) =>
-      !cluster.includes(step) && outputs.some((output) => holdsFunction(output) && step.uses.has(output)),
-  );
+  const left = steps.filter((step) => !cluster.includes(step));
   const arePair = ([first = '', ...rest]: Words, [other = '', ...others]: Words): boolean =>
     rest.length > 0 && areSame(rest, others) && ![first, other].includes('set');
-  return functionsOf(cluster).some((own) => functionsOf(users).some((other) => arePair(own, other)));
+  return functionsOf(cluster).some((own) => functionsOf(left).some((other) => arePair(own, other)));
 }
 
 /** A handler with the mutation that it starts, or a value with its query, is a hook's usual job. A getter is a plain function's. */

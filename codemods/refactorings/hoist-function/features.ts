@@ -79,7 +79,7 @@ function hasBareName({ declaration }: Lift): boolean {
   return (
     noun.length === 0 ||
     /^(do|handle|on)$/.test(verb) ||
-    !saysSomething(noun) ||
+    (verb !== 'render' && !saysSomething(noun)) ||
     (verb === 'get' && !isTelling(singular(noun)))
   );
 }

@@ -559,7 +559,7 @@ test('a helper waits that only picks one of two values', () => {
 
 test.each([
   ['flag stands among', 'shipLines(true)', 'shipLines(a)'],
-  ['says too little', /shipLines/g, 'shipLines', 'buildData'],
+  ['says too little', /shipLines/g, 'renderItem', 'buildData'],
   ['says too little', /shipLines/g, 'shipLines', 'handleError'],
 ])('a closure stays where: %s', (concern, cause, cure, fault = 'shipLines(true)') => {
   const body = `function shipLines(lines) { | ${steps(14)} | send(lines); | } | shipLines(true); | ${steps(30, 'then')}`;

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
+import { qualityOf } from '../../../../codemods/engine/quality.js';
 import { simplifyConditionals } from '../../../../codemods/refactorings/simplify-conditional/index.js';
+import { candidatesIn } from '../../../support/candidates.js';
 import { code } from '../../../support/codemod.js';
 import { concernsAt, LOOP, messagesOf, program, steps } from '../../../support/concerns.js';
 import { firstOutcome, inPlace } from './support.js';
@@ -90,4 +92,14 @@ test('a long `else` after a line or two goes with the guard above it', () => {
   const after = inPlace(program(`if (a) { | ${LOOP} | ${rest} | } else { | throw b; | }`));
   expect(after).toContain('goHome();');
   expect(after).not.toContain('else');
+});
+
+test('two branches that make the same call stay a pair, however long one is', () => {
+  const concernsWith = (call) => {
+    const body = `for (const c of a) { | if (!c) { | ${call}(EMPTY); | } else { | b.push([ | ${'c, | '.repeat(20)}]); | } | }`;
+    const { candidates } = candidatesIn(simplifyConditionals, program(body), { typed: false });
+    return candidates.map((candidate) => messagesOf(qualityOf(candidate)));
+  };
+  expect(concernsWith('b.push')).not.toContain('');
+  expect(concernsWith('skip')).toContain('');
 });

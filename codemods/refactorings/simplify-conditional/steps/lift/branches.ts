@@ -77,6 +77,14 @@ export function partsPeers(source: Source, { arm, otherwise, open, exit, takesFo
   );
 }
 
+/** `list.push(…)` in either branch: the two are one step with two values, whatever their lengths. */
+export function partsOneStep(source: Source, { arm, earlier, otherwise, open }: Lift): boolean {
+  const deedOf = ({ statements: [only, more] }: Body): string | undefined =>
+    only?.type === 'ExpressionStatement' && !more ? /^[^(=]+[(=]/.exec(textOf(source, only))?.[0] : undefined;
+  const other = otherwise ?? earlier[0]?.body;
+  return open.length > 0 && !!other && deedOf(other) !== undefined && deedOf(other) === deedOf(arm.body);
+}
+
 /** Whether another arm of the ladder's `switch` or ladder is an `if` before the same ending. The two read as a pair. */
 export function partsAlikeArms(source: Source, { ladder, otherwise, takesFollowers }: Lift): boolean {
   const last = otherwise?.statements.at(-1);

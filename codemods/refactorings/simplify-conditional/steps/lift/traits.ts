@@ -15,6 +15,7 @@ import {
   dropsElseOfPair,
   liftsExit,
   partsAlikeArms,
+  partsOneStep,
   partsPeers,
   singlesOutCase,
   turnsTestForCase,
@@ -99,5 +100,6 @@ export function traitsOf(source: Source, lift: Lift, guard: string): TraitCounts
     // A comment at the foot of a branch often introduces the next one.
     reordering: otherwise !== undefined && endsWithComment(source, arm.body),
     ...(guardsFailures(source, lift) ? failureTraits(lift) : {}),
+    ...(partsOneStep(source, lift) ? { 'peer-branches': true, 'failure-first': false } : {}),
   };
 }
