@@ -274,6 +274,7 @@ const CONDITIONALS = {
     reason: 'a call that does work becomes one of several tests',
     concernFrom: 1,
   },
+  'idle-test': { points: -0.3, reason: 'one of the merged tests would plainly be needless', concernFrom: 1 },
   'half-merged': { points: -0.3, reason: 'the innermost of the nested ifs stays as it is', concernFrom: 1 },
   guard: { points: -0.7, reason: 'a branch becomes a guard clause' },
   'pyramid-step': { points: 0.8, reason: 'a pyramid that is half flattened reads worse than either form' },

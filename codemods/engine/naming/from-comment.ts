@@ -21,6 +21,7 @@ const MAKING = setOf('build construct create make');
 const INSTALLING = setOf('add attach define forward install listen register setup subscribe watch');
 /** Verbs that tell of an effect, and so say nothing of a result. */
 const STORING = setOf('cache log mark memoize record save set store track update');
+const REMOVING = setOf('clear delete drop remove reset');
 const CHECKING = setOf('assert check validate verify');
 const REPORTS = /^(assert|check|emit|expect|fail|report|validate|verify)|Error$/;
 
@@ -50,7 +51,11 @@ export function fromCommand(region: Region, { verb, noun, isHalf }: Command, qua
   const namesResult = outputs.some(({ name }) => wordsOf(name).some((word) => noun.includes(word)));
   const hidesResult =
     outputs.some((output) => !region.inputs.includes(output)) &&
-    (STORING.has(verb) || CHECKING.has(verb) || !namesResult || (outputs.length > 1 && noun.length === 1));
+    (STORING.has(verb) ||
+      CHECKING.has(verb) ||
+      REMOVING.has(verb) ||
+      !namesResult ||
+      (outputs.length > 1 && noun.length === 1));
   const hidesReturn =
     (STORING.has(verb) || verb === 'check') &&
     region.leavingJumps.some((jump) => jump.type === 'ReturnStatement' && jump.argument);

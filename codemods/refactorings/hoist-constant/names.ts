@@ -28,6 +28,8 @@ const { stated, evident, customary, plausible } = CONFIDENCE;
 const GENERIC = setOf(
   'config defaults entries error fields items keys list lookup map mapping message names options style styles table types warning',
 );
+/** They say what form a value has, and nothing of what is in it. */
+const FORMS = setOf('lookup map mapping table');
 /** Past this, the function's name drowns the constant's own. */
 const MOST_QUALIFIED_WORDS = 3;
 const LITERALS = setOf('Literal ObjectExpression ArrayExpression');
@@ -48,7 +50,7 @@ function inModule(origin: Origin, words: Words, quality: number): Idea[] {
   const qualified = words.length > 0 ? phrase(singular(topicOf(origin)), words) : [];
   const isBrief = qualified.length <= MOST_QUALIFIED_WORDS && !words.includes('list');
   // `base` says how a value is used in one place, and not what it is.
-  const isThing = isTelling(words) || words.some((word) => GENERIC.has(word));
+  const isThing = isTelling(words) || words.some((word) => GENERIC.has(word) && !FORMS.has(word));
   return [
     ...ideaOf(words, isClear ? quality : Math.min(quality, plausible)),
     ...ideaOf(qualified, Math.min(quality, isBrief && isThing ? evident : plausible)),

@@ -12,6 +12,7 @@ import { indentAt, withComments } from '../../syntax/edit/trivia.js';
 import { isTypeScript, type Source } from '../../syntax/source.js';
 import { addedParameters, movedRange, type Hoist } from './plan.js';
 import { propertyEdits, stateDeclaration, stateType, type StateType } from './render-state.js';
+import { addsLast } from './order.js';
 import { renderFunction, useEdits, type Signed } from './render.js';
 import { leftAliases, regionOf, signatureOf } from './signature.js';
 import { declarationsOf, type State } from './state.js';
@@ -63,7 +64,7 @@ class Assembly {
     if (isRefusal(helpers)) return helpers;
     const named = withNamedTypes(helpers);
     const signed = hoist.lifts.flatMap((lift, index) =>
-      named[index] ? [{ lift, helper: named[index] }] : [],
+      named[index] ? [{ lift, helper: named[index], addsLast: addsLast(source, hoist, lift) }] : [],
     );
     const addedTypes = signed.flatMap(({ lift, helper }) =>
       helper.parameters.slice(0, lift.declaration ? addedParameters(lift) : undefined),

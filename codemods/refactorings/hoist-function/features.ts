@@ -5,7 +5,8 @@ import { isTelling, saysSomething, singular, wordsOf } from '../../engine/naming
 import { linesOf } from '../../engine/react/size.js';
 import { traitsOf } from '../../engine/region/traits.js';
 import { holdsFunction, isInert } from '../../engine/region/values.js';
-import { contains, type Node, type Range } from '../../syntax/ast.js';
+import { statementsOf } from '../../syntax/flow/jumps.js';
+import { contains, isFunction, type Node, type Range } from '../../syntax/ast.js';
 import { layOut } from '../../syntax/edit/layout.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { indentAt, isStepNumber, leadingComments } from '../../syntax/edit/trivia.js';
@@ -144,6 +145,13 @@ function isCalledWithFlag(lift: Lift): boolean {
   return addedParameters(lift) > 0 && !!lift.declaration?.calls.some((call) => call.arguments.some(isFlag));
 }
 
+/** Whether a function that is called on the spot would be left with one statement, and so for nothing. */
+function emptiesBlock({ declaration }: Lift): boolean {
+  const block = declaration?.statement.parent;
+  const fn = block?.parent;
+  return !!fn && isFunction(fn) && statementsOf(block)?.length === 2 && !!immediateCallOf({ fn });
+}
+
 function listsParameters(source: Source, lift: Lift): boolean {
   return leadingComments(source, rangeOf(lift)[0]).some(({ value }) => value.includes('@param'));
 }
@@ -207,6 +215,7 @@ export function featuresOf(setting: Setting, { lifts, state }: Hoist): Features 
       'passed-constant': lifts.some(({ inputs }) => inputs.some(holdsTable)),
       'series-cut': lifts.some((lift) => leadingComments(source, rangeOf(lift)[0]).some(isStepNumber)),
       'hollow-holder': lifts.some((lift) => !lift.declaration && isMostOfHolder(lift)),
+      'hollow-closure': lifts.some(emptiesBlock),
       ...stateTraits(lifts, state),
     },
   };

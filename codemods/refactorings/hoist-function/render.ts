@@ -25,6 +25,8 @@ import { needsAnnotation } from './signature.js';
 export interface Signed {
   readonly lift: Lift;
   readonly helper: Helper;
+  /** What it captured follows its own parameters, though `helper` lists it first. */
+  readonly addsLast: boolean;
 }
 
 function addedArguments({ lift, helper }: Signed): string[] {
@@ -47,6 +49,17 @@ function argumentEdit(source: Source, call: TSESTree.CallExpression, names: read
     return insertAt(open + 1 + padding.length, `${names.join(', ')}, `);
   const lineBreak = styleOf(source).eol + indentAt(source, first.range[0]);
   return insertAt(open + 1, names.map((name) => `${lineBreak}${name},`).join(''));
+}
+
+function lastArgumentEdit(source: Source, call: TSESTree.CallExpression, names: readonly string[]): Edit {
+  const { range } = call.arguments.at(-1) ?? call;
+  const gap = startsLine(source, range[0]) ? styleOf(source).eol + indentAt(source, range[0]) : ' ';
+  return insertAt(range[1], names.map((name) => `,${gap}${name}`).join(''));
+}
+
+function inOrder({ lift, addsLast }: Signed, parameters: readonly Parameter[]): Parameter[] {
+  const start = addsLast ? addedParameters(lift) : 0;
+  return [...parameters.slice(start), ...parameters.slice(0, start)];
 }
 
 function parameterName(param: Node): string {
@@ -125,7 +138,7 @@ export function useEdits(source: Source, signed: Signed): Edit[] {
   return [
     ...declaration.calls.flatMap((call) => [
       { range: call.callee.range, text: call.typeArguments ? signed.helper.name : calleeOf(signed) },
-      ...(added.length > 0 ? [argumentEdit(source, call, added)] : []),
+      ...(added.length > 0 ? [(signed.addsLast ? lastArgumentEdit : argumentEdit)(source, call, added)] : []),
     ]),
     ...declaration.references.map((use) => referenceEdit(source, signed, use)),
   ];
@@ -192,13 +205,14 @@ export function renderFunction(signed: Signed, indent: string, edits: readonly E
   const { source } = helper.region;
   const style = styleOf(source);
   const form = formOf(helper);
-  const head = renderHead({ ...helper, parameters: writtenParameters(signed, indent, edits) }, form, indent);
+  const parameters = inOrder(signed, writtenParameters(signed, indent, edits));
+  const head = renderHead({ ...helper, parameters }, form, indent);
   const range = lift.declaration?.statement.range;
   const comments = range
     ? leadingComments(source, range[0]).map((each) => movedText(source, each.range, indent))
     : [];
   const trailing = range ? source.text.slice(range[1], withComments(source, range)[1]) : '';
-  const documented = { ...helper, parameters: helper.parameters.filter(({ type }) => type) };
+  const documented = { ...helper, parameters: inOrder(signed, helper.parameters).filter(({ type }) => type) };
   return [
     ...(comments.length > 0 ? comments : jsDoc(documented)),
     head +

@@ -272,7 +272,7 @@ test('a closure waits where its doc comment would lack a parameter', () => {
   expect(concernsAt(hoistFunction, closure, [])).toContain('lack the new parameters');
   expect(concernsAt(hoistFunction, closure.replace('@param', 'The'), [])).not.toContain('lack the new');
   const [candidate] = candidatesIn(hoistFunction, program(closure), { typed: false }).candidates;
-  expect(take(program(closure), candidate)).toContain('shipLines( order, a );');
+  expect(take(program(closure), candidate)).toContain('shipLines( a, order );');
 });
 
 test.each([
@@ -581,4 +581,11 @@ test('a helper waits whose closing test its caller would make again', () => {
   const body = (value) => `const id = ${value}; | if (!id) { | return 0; | } | send(id); | ${steps(45)}`;
   expect(concernsAt(extractFunctions, body('a ? b : mode'), [1, 4])).toContain('the same test');
   expect(concernsAt(extractFunctions, body('find(a)'), [1, 4])).not.toContain('the same test');
+});
+
+test('a closure stays where it would leave a function that is called on the spot one statement', () => {
+  const body = (more) =>
+    `show((() => { | function shipLines(lines) { | ${steps(14)} | } | ${more}return shipLines(a); | })()); | ${steps(30, 'then')}`;
+  expect(concernsAt(hoistFunction, body(''), 2)).toContain('left only to call');
+  expect(concernsAt(hoistFunction, body('load(); | '), 2)).not.toContain('left only to call');
 });

@@ -4,6 +4,7 @@ import { languageOf } from '../../../syntax/sfc/scripts.js';
 import type { Helper } from '../helper.js';
 import { copiedParameters } from '../render-locals.js';
 import { withCasesReturned } from './chained-choice.js';
+import { withDefaultReturned } from './default-case.js';
 import { parseDraft } from './draft.js';
 import { withEarlyReturns } from './early-returns.js';
 import { withoutNeedlessElse } from './needless-else.js';
@@ -23,7 +24,7 @@ export function tidied(helper: Helper, indent: string, statements: readonly stri
   const head = `({ ${traits.awaits.length > 0 ? 'async ' : ''}${traits.yields.length > 0 ? '*' : ''}_(${parameters})`;
   const draft = parseDraft(`helper.${languageOf(source)}`, `${block(style, indent, head, statements)} })`);
   const returning = draft && withEarlyReturns(draft, helper.returnType !== undefined);
-  const flattened = returning && withoutNeedlessElse(returning, style.eol);
+  const flattened = returning && withDefaultReturned(withoutNeedlessElse(returning, style.eol));
   const latest = flattened ?? draft;
   const tidy =
     (latest &&

@@ -181,6 +181,16 @@ function partsFromTwin(source: Source, outer: If, inner: If): boolean {
   return sameTests(source, outer).some(holdsMore) && isTestedAgain(source, inner);
 }
 
+/** In `n > 0 && n > 63`, one test says nothing. */
+function boundsTwice(source: Source, chain: readonly If[]): boolean {
+  const bounds = chain.flatMap(({ test }) =>
+    test.type === 'BinaryExpression' && /^[<>]=?$/.test(test.operator) && test.right.type === 'Literal'
+      ? [textOf(source, test.left) + test.operator.charAt(0)]
+      : [],
+  );
+  return new Set(bounds).size < bounds.length;
+}
+
 /** Whether a reader would lose one test among the others. */
 function buriesTest(source: Source, chain: readonly If[]): boolean {
   const lengths = chain.map(({ test }) => textOf(source, test).replace(/\s+/g, ' ').length);
@@ -213,6 +223,7 @@ function mergeIfs(file: FileContext, outer: If, body: Body, inner: If): Rewrite 
       'twin-left': partsFromTwin(file.source, outer, inner),
       'merged-operator': operatorsIn(chain),
       'buried-test': buriesTest(file.source, chain) || (chain.some(isExplained) && operatorsIn(chain) > 1),
+      'idle-test': boundsTwice(file.source, chain),
       'odd-arm': asksSame(file.source, outer.parent, outer),
       'buried-effect': chain.slice(1).some(({ test }) => doesWork(test)),
       'half-merged': leavesSoleIf(file.source, chain.at(-1) ?? inner),

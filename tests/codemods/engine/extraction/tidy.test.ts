@@ -340,3 +340,21 @@ test('a chain of conditional expressions returns from each case', () => {
     }`);
   expect(helperOf(marked.replace(': null;', ': null; // A guest'))).toContain('? { name');
 });
+
+test('a `default` that only breaks returns the first value, unless another case breaks too', () => {
+  const helperWith = (more) =>
+    helperOf(code`
+      function run(kind) {
+        «let label = 'user';
+        switch (kind) {
+          case 'EMAIL':
+            label = 'email';
+            break;${more}
+          default:
+            break;
+        }»
+        show(label);
+      }`);
+  expect(helperWith('')).toContain("    default:\n      return 'user';\n  }\n}");
+  expect(helperWith("\n          case 'NONE':\n            break;")).toContain("  }\n  return 'user';\n}");
+});

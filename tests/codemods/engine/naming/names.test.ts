@@ -545,3 +545,10 @@ test('a new method of a JavaScript class is marked as private, unless the class 
     ).name;
   expect(['close', 'render'].map(nameBeside)).toEqual(['_stampGifts', 'stampGifts']);
 });
+
+test('a comment’s `remove` is no name for code that gives a new value', () => {
+  const isReady = (verb) =>
+    chosen(`// ${verb} angle override | «const angle = order.a ? items.b : null;» | use(angle);`).quality >=
+    READY.confidence;
+  expect(['Derive', 'Remove'].map(isReady)).toEqual([true, false]);
+});

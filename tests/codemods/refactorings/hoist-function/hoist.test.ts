@@ -328,13 +328,13 @@ test('a closure spells out an alias that depends on a type parameter, which goes
       return fillIndex(new Map<string, T>());
     }`;
   expect(refactor(hoistFunction, before, { path: 'a.ts' })).toMatchInlineSnapshot(`
-    "function fillIndex<T>(rows: T[], index: Map<string, T>): Map<string, T> {
+    "function fillIndex<T>(index: Map<string, T>, rows: T[]): Map<string, T> {
       rows.forEach((row) => index.set(String(row), row));
       return index;
     }
 
     export function createTable<T>(rows: T[]): Map<string, T> {
-      return fillIndex(rows, new Map<string, T>());
+      return fillIndex(new Map<string, T>(), rows);
     }
     "
   `);
@@ -346,3 +346,25 @@ test('what the closures of a component capture does not travel as one object', (
   const countIn = (name) => candidatesIn(hoistFunction, holding(name), { path: 'a.jsx' }).candidates.length;
   expect([countIn('buildRow'), countIn('Row')]).toEqual([1, 0]);
 });
+
+test.each([
+  ['seconds', 'time', 'formatTime(time, step)'],
+  ['seconds', '(time)', 'formatTime(step, (time))'],
+  ['seconds', '...time', 'formatTime(step, ...time)'],
+  ['seconds, unit', 'time', 'formatTime(step, time)'],
+  ['seconds = 0', 'time', 'formatTime(step, time)'],
+  ['{ seconds = step }', 'time', 'formatTime(step, time)'],
+])(
+  'what a closure of (%s) captured follows the arguments (%s) only where it has a place',
+  (head, passed, call) => {
+    const before = code`
+    export function label(time, step) {
+      const formatTime = (${head}) => {
+        const rounded = Math.round(seconds / step);
+        return rounded * step;
+      };
+      return show(formatTime(${passed}));
+    }`;
+    expect(refactor(hoistFunction, before, { typed: false })).toContain(`show(${call})`);
+  },
+);

@@ -422,3 +422,12 @@ it('keeps operands that each start a line in one column', () => {
   expect(text).not.toMatch(/return item.*\n  item/);
   expect(text).toMatch(/return \(\n {4}item.*\n {4}item/);
 });
+
+it('holds back a helper that would empty functions which are called on the spot', () => {
+  const body = list('f').split('\n').slice(1, -3).join('\n');
+  const copy = (name, last) => `export const ${name} = (() => {\n${body}\n  return ${last};\n})();\n`;
+  const files = {
+    'a.js': `const text = read();\n${copy('tags', '[...words]')}${copy('roles', 'new Set(words)')}`,
+  };
+  expect(concernsOf(files)).toContain('left only to call');
+});

@@ -232,3 +232,10 @@ test('a link above a table goes with it, and the heading of a step stays', () =>
       .startsWith('//');
   expect(['https://example.com/rates', 'Look the rate up'].map(movesWith)).toEqual([true, false]);
 });
+
+test('a table that is only called `map` waits for a name', () => {
+  const confidenceOf = (name) =>
+    hoist(using('return rates[kind].rate;').replaceAll('rates', name), `const ${name}`).confidence;
+  expect(confidenceOf('map')).toBeLessThan(0.7);
+  expect(confidenceOf('options')).toBeGreaterThan(0.7);
+});

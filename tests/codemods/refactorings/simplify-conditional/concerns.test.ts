@@ -394,6 +394,15 @@ test.each([
     1,
   ],
   ['optional steps', `if (a.done) end(); | if (a.error) { | ${LOOP} | ${LOOP} | }`, 'a.done', 'b.done', 2],
+  ['plainly be needless', 'if (a > 0) { | if (a > 63) { | ship(); | } | } | end();', 'a > 63', 'a < 63', 1],
+  ['comment leaves', `if (a) { | // Skip if empty | ${LOOP} | ${LOOP} | }`, 'Skip if empty', 'Ship all', 1],
+  [
+    'another way than its peers',
+    `if (b) { | if (a) { | return 1; | } else { | return 2; | } | } | if (a) { | return 3; | } else { | ${LOOP} | }`,
+    'if (a)',
+    'if (mode)',
+    8,
+  ],
 ])('a rewrite in place waits if %s', (concern, body, cause, cure, line) => {
   expect(concernsAt(simplifyConditionals, body, line)).toContain(concern);
   expect(concernsAt(simplifyConditionals, body.replace(cause, cure), line)).not.toContain(concern);

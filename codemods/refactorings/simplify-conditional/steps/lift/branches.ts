@@ -4,7 +4,7 @@ import { alwaysLeaves } from '../../../../syntax/flow/completion.js';
 import { targetOf } from '../../../../syntax/flow/jumps.js';
 import { codeLines } from '../../../../syntax/lines.js';
 import { textOf, type Source } from '../../../../syntax/source.js';
-import type { Body } from '../../arms.js';
+import { sameTests, type Body } from '../../arms.js';
 import { isPyramidStep } from './place.js';
 import { isLong, LONG_ARM, MOST_GUARD_LINES, type Lift } from './plan.js';
 
@@ -83,6 +83,11 @@ export function partsOneStep(source: Source, { arm, earlier, otherwise, open }: 
     only?.type === 'ExpressionStatement' && !more ? /^[^(=]+[(=]/.exec(textOf(source, only))?.[0] : undefined;
   const other = otherwise ?? earlier[0]?.body;
   return open.length > 0 && !!other && deedOf(other) !== undefined && deedOf(other) === deedOf(arm.body);
+}
+
+/** Whether the function asks the same elsewhere with an `else`, so that one of the two would have it and one not. */
+export function dropsElseOfOne(source: Source, { ladder, arm, open }: Lift): boolean {
+  return !arm.head && open.length === 0 && sameTests(source, ladder).some(({ alternate }) => alternate);
 }
 
 /** Whether another arm of the ladder's `switch` or ladder is an `if` before the same ending. The two read as a pair. */

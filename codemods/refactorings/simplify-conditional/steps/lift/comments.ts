@@ -49,5 +49,16 @@ export function displacesComment(source: Source, lift: Lift): boolean {
   const isIntroduced = lift.earlier.some(
     ({ body }) => body.statements.some(alwaysLeaves) && endsWithComment(source, body),
   );
-  return statesTest || meetsAnother || headsGuard || isIntroduced || (arm.head !== undefined && isRemarked);
+  // Just inside the braces, `Skip if empty` still tells of the test.
+  const inner = arm.head && first ? leadingComments(source, first.range[0]) : [];
+  const isLeftBelow =
+    first?.type !== 'IfStatement' && inner.some(({ value }) => /^\W*(skip|ignore)\b/i.test(value));
+  return (
+    statesTest ||
+    isLeftBelow ||
+    meetsAnother ||
+    headsGuard ||
+    isIntroduced ||
+    (arm.head !== undefined && isRemarked)
+  );
 }

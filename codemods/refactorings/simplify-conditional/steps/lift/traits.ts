@@ -12,6 +12,7 @@ import { endsWithComment, testsBuildFlag } from '../../arms.js';
 import { lexicalsOf } from '../../clashes.js';
 import { exitTraits } from '../../exits.js';
 import {
+  dropsElseOfOne,
   dropsElseOfPair,
   liftsExit,
   partsAlikeArms,
@@ -79,7 +80,7 @@ export function traitsOf(source: Source, lift: Lift, guard: string): TraitCounts
     'disguised-break': endsLoopByFlag(source, lift),
     'build-flag': arm.head !== undefined && testsBuildFlag(source, arm.head),
     'hidden-test': open.length > 0 && [...ancestorsOf(ladder)].find(isLoop)?.type === 'DoWhileStatement',
-    'odd-arm': singlesOutCase(source, lift) || partsAlikeArms(source, lift),
+    'odd-arm': singlesOutCase(source, lift) || partsAlikeArms(source, lift) || dropsElseOfOne(source, lift),
     'idle-guard': isIdle(source, lift) || guardsEmptyLoop(source, lift) || outweighsBody(source, lift, guard),
     'pyramid-step':
       (isPyramidStep(ladder) && (arm.head === undefined || alwaysLeaves(ladder))) ||
