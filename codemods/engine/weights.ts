@@ -51,7 +51,7 @@ export const COST = {
 export const READY = {
   /** The least confidence in a name. */
   confidence: 0.7,
-  /** In a file with more lines of code, only the author's own names are ready: reviews kept under a third of the others. */
+  /** In a file with more lines of code, only the author's own names are ready: reviews kept under half of the others. */
   shortFile: 100,
   /** The least chance that a reviewer keeps the names of all of a fix's steps. */
   jointConfidence: 0.6,

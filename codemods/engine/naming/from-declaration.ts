@@ -7,13 +7,10 @@ import { asResult } from './honesty.js';
 import { isBoolean, isClosure, nounFor, valuesOf, verbFor } from './output-verbs.js';
 import { leavesOut } from './slice.js';
 import { setOf } from './vocabulary.js';
-import { areSame, idea, isQuestion, isTelling, type Idea, type Words } from './words.js';
+import { idea, isQuestion, isTelling, type Idea, type Words } from './words.js';
 
 /** Model-labelled reviews kept most such names with these verbs, and none with another. */
 const VERBS = setOf('build collect find get');
-
-/** With these, they kept four in five in a file of any length. */
-const SURE_VERBS = setOf('collect resolve');
 
 /** The one new variable that the code works out, if it does nothing else. */
 function soleResult(region: Region): Variable | undefined {
@@ -36,18 +33,4 @@ export function fromDeclaration(region: Region): Idea[] {
   const [verb, noun] = [verbFor(variable, region), withoutVersion(nounFor(variable), region)];
   if (!VERBS.has(verb) || !namesThing(noun)) return [];
   return asResult(idea(verb, noun, CONFIDENCE.evident), region, leavesOut(region, [], [variable]));
-}
-
-/** `const statusIds = collectStatusIds(…)` says no more than the author did, so it counts as theirs. */
-export function confirmedByResult(ideas: readonly Idea[], region: Region): Idea[] {
-  const [result, other] = region.outputs;
-  const isConfirmed = ({ words: [verb = '', ...noun], quality }: Idea): boolean =>
-    quality === CONFIDENCE.evident &&
-    SURE_VERBS.has(verb) &&
-    result !== undefined &&
-    !other &&
-    areSame(noun, nounFor(result)) &&
-    namesThing(noun) &&
-    isPure(region);
-  return ideas.map((each) => (isConfirmed(each) ? { ...each, quality: CONFIDENCE.stated } : each));
 }

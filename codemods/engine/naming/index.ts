@@ -12,7 +12,7 @@ import { fromCallback } from './from-callback.js';
 import { fromCalls } from './from-calls.js';
 import { fromChanges } from './from-changes.js';
 import { fromComment } from './from-comment.js';
-import { confirmedByResult, fromDeclaration } from './from-declaration.js';
+import { fromDeclaration } from './from-declaration.js';
 import { fromMessages } from './from-messages.js';
 import { fromOutputs } from './from-outputs.js';
 import { fromResult } from './from-result.js';
@@ -209,8 +209,7 @@ const reasonedIdeas = remembered((region): Idea[] => {
     ...asCalled(deeds, region),
     ...fromResult(region),
   ];
-  const all = [...fitted(ideas, region), ...fitted(fromDeclaration(region), region, false)];
-  return confirmedByResult(all, region).sort(byQuality);
+  return [...fitted(ideas, region), ...fitted(fromDeclaration(region), region, false)].sort(byQuality);
 });
 
 /** Possible names for a region's helper, best first, whether or not they are free.  */

@@ -24,11 +24,19 @@ function onlyWrapsMarkup({ pattern, features: { traits } }: Candidate): boolean 
   );
 }
 
+/** Code that had no name of its own. In long files, reviews kept two in five of the names that its comments gave it. */
+function namesNewPart(candidate: Candidate): boolean {
+  const { traits } = candidate.features;
+  if (onlyWrapsMarkup(candidate)) return !traits['list-row'];
+  return candidate.pattern === 'extract_method' && !traits['existing-function'] && !traits['dispatcher-arm'];
+}
+
 /** Those that are good, but not the author's own, where that is asked for. */
 export function unconfirmedNames(candidate: Candidate, inLongFile: boolean): string[] {
   if (!inLongFile && !onlyWrapsMarkup(candidate)) return [];
+  const isDoubted = inLongFile && namesNewPart(candidate);
   return candidate.slots
-    .filter((slot) => !isWeak(slot) && slot.confidence < CONFIDENCE.stated)
+    .filter((slot) => !isWeak(slot) && (isDoubted || slot.confidence < CONFIDENCE.stated))
     .map(({ suggested }) => suggested);
 }
 

@@ -589,3 +589,16 @@ test('a closure stays where it would leave a function that is called on the spot
   expect(concernsAt(hoistFunction, body(''), 2)).toContain('left only to call');
   expect(concernsAt(hoistFunction, body('load(); | '), 2)).not.toContain('left only to call');
 });
+
+test('in a long file a commented block waits for its name, and an inner function keeps its own', () => {
+  const concernsOf = (part, filler) => {
+    const text = program(`${part} |  | ${steps(12)}`) + 'load();\n'.repeat(filler);
+    const thresholds = limits({ long_method: { lines: 20 } });
+    const [finding] = detectSmells(parsed('a.js', text), thresholds);
+    return messagesOf([...proposeFixes(finding, contextFor({ 'a.js': text }, thresholds))][0]);
+  };
+  const loop = `for (const line of order.lines) { | if (line.gift) wrap(line); | ${steps(8, 'ship').replaceAll('order', 'line')} | }`;
+  expect(concernsOf(`// Ship the gift lines | ${loop}`, 0)).toBe('');
+  expect(concernsOf(`// Ship the gift lines | ${loop}`, 100)).toContain('an unconfirmed name');
+  expect(concernsOf(`function shipGiftLines(order) { | ${loop} | } | shipGiftLines(a);`, 100)).toBe('');
+});

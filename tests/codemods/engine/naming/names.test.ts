@@ -504,15 +504,6 @@ test('a comment’s `check` is no name for code that does other work', () => {
   expect(['console.warn', 'reportDrafts', 'scheduleSave'].map(isKept)).toEqual([true, true, false]);
 });
 
-test('to collect or resolve the author’s own variable is as good as their word, unless the code does more', () => {
-  const qualityWith = (more) =>
-    chosen(
-      `«const giftLabels = []; | for (const item of items) { | giftLabels.push(item.name); | ${more} }» | use(giftLabels);`,
-    ).quality;
-  expect(qualityWith('')).toBe(CONFIDENCE.stated);
-  expect(qualityWith('ship(item);')).toBeLessThan(CONFIDENCE.stated);
-});
-
 test.each([
   ['deliveryWindow', true],
   ['checkExist', false],
@@ -533,7 +524,7 @@ test('code that only checks is not called after its holder’s work', () => {
 test('a list that the caller goes on filling is no name for the code that begins it', () => {
   const qualityBefore = (next) =>
     chosen(`«const giftIds = []; | for (const item of items) giftIds.push(item.id);» | ${next}`).quality;
-  expect(qualityBefore('use(giftIds);')).toBe(CONFIDENCE.stated);
+  expect(qualityBefore('use(giftIds);')).toBe(CONFIDENCE.evident);
   expect(qualityBefore('giftIds.push(order.id); | use(giftIds);')).toBeLessThan(READY.confidence);
 });
 
