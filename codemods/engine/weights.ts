@@ -434,6 +434,11 @@ const COMPONENTS = {
   'hook-result': { points: 0.42, reason: 'a hook hands back its state and handlers together by custom' },
   'wide-hook': { points: -0.35, reason: 'the hook takes or hands back many values', concernFrom: 1 },
   'stateless-hook': { points: -0.4, reason: 'the hook has no state or effect of its own', concernFrom: 1 },
+  'parted-text': {
+    points: 0,
+    reason: 'a query or a text leaves the one statement that uses it',
+    concernFrom: 1,
+  },
   'hoisted-constant': { points: 0.1, reason: 'data leaves the steps of the function' },
 } as const satisfies Record<string, Weight>;
 

@@ -1,4 +1,10 @@
-import type { Blocked, Candidate, Refactoring, Rendering } from '../../engine/candidate.js';
+import {
+  withTraits,
+  type Blocked,
+  type Candidate,
+  type Refactoring,
+  type Rendering,
+} from '../../engine/candidate.js';
 import type { Refusal } from '../../engine/contract.js';
 import { isReassigned, renamed, usesOf } from '../../engine/react/captures.js';
 import {
@@ -157,9 +163,10 @@ function hoistDeclared(
     return undefined;
   const range = withComments(source, statement.range);
   const render = (name: string): Rendering => renderDeclared(origin, statement, variable, name);
+  const traits = { 'parted-text': unwrap(init).type === 'TemplateLiteral' && uses.length === 1 };
   return (
     obstacleTo(origin, range, bindsForReading(source, id, [init])) ??
-    candidateOf(range, codeLines(source, range), nameDeclared(origin, variable), render)
+    withTraits(candidateOf(range, codeLines(source, range), nameDeclared(origin, variable), render), traits)
   );
 }
 

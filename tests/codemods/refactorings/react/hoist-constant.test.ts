@@ -239,3 +239,9 @@ test('a table that is only called `map` waits for a name', () => {
   expect(confidenceOf('map')).toBeLessThan(0.7);
   expect(confidenceOf('options')).toBeGreaterThan(0.7);
 });
+
+test('a query that one statement uses waits, and a table does not', () => {
+  const query = '`\n    SELECT id\n    FROM rates\n    WHERE kind = $1`';
+  expect(hoist(using('return sink.query(rates, [kind]);', query)).isReady).toBe(false);
+  expect(hoist(using('return rates[kind].rate;')).isReady).toBe(true);
+});
