@@ -419,7 +419,7 @@ it('keeps operands that each start a line in one column', () => {
   const kinds = [...'abcdefghij'].map((kind) => `  item.kind === KINDS.${kind}`).join(' ||\n');
   const copy = (name) => `export const ${name} = (item, limit) =>\n${kinds} ||\n  item.size > limit;\n`;
   const { text } = fixFor({ 'a.js': copy('isRawChartKind') + copy('isPromChartKind') }).changes[0];
-  expect(text).not.toMatch(/return item.*\n  item/);
+  expect(text).not.toMatch(/return item.*\n {2}item/);
   expect(text).toMatch(/return \(\n {4}item.*\n {4}item/);
 });
 
