@@ -2,7 +2,7 @@ import { contains, type Range } from '../../syntax/ast.js';
 import { textOf, type Comment } from '../../syntax/source.js';
 import type { Edit } from '../../syntax/edit/edits.js';
 import { quoted } from '../../syntax/edit/layout.js';
-import { movedText } from '../../syntax/edit/move.js';
+import { movedInBrackets, movedText } from '../../syntax/edit/move.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import {
   commentsIn,
@@ -51,11 +51,8 @@ function expressionBody({ region, replacements }: Helper, indent: string): strin
   const isColumn = node?.type === 'LogicalExpression' && startsLine(region.source, node.range[0]);
   const needsBrackets =
     (isColumn || node?.type.startsWith('JSX')) && textOf(region.source, node).includes('\n');
-  if (!needsBrackets)
-    return `return ${movedText(region.source, region.textRange, indent, replacements)}${style.semi}`;
-  const inner = indent + style.indent;
-  const value = movedText(region.source, region.textRange, inner, replacements);
-  return `return (${style.eol}${inner}${value}${style.eol}${indent})${style.semi}`;
+  const moved = needsBrackets ? movedInBrackets : movedText;
+  return `return ${moved(region.source, region.textRange, indent, replacements)}${style.semi}`;
 }
 
 /** Up to the end of the statement before a closing `return` that gives nothing, since the helper ends there anyway. */

@@ -5,7 +5,7 @@ import { traitsOf } from '../../engine/region/traits.js';
 import { contains, type FunctionNode, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
 import { insertAt, type Edit } from '../../syntax/edit/edits.js';
 import { block, layOut, openBrace } from '../../syntax/edit/layout.js';
-import { movedText } from '../../syntax/edit/move.js';
+import { movedInBrackets, movedText } from '../../syntax/edit/move.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import {
   codeAfter,
@@ -162,12 +162,10 @@ function writtenParameters({ lift, helper }: Signed, indent: string, edits: read
 
 /** An arrow's expression, after `return`. Lines that stood level with its first need brackets to stay so. */
 function returned(source: Source, body: Node, indent: string, edits: readonly Edit[]): string {
-  const style = styleOf(source);
   const isLevel = isOneOf(body.type, ['BinaryExpression', 'LogicalExpression', 'JSXElement', 'JSXFragment']);
   if (!isLevel || !startsLine(source, body.range[0]) || !textOf(source, body).includes('\n'))
     return movedText(source, body.range, indent, edits);
-  const inner = indent + style.indent;
-  return `(${style.eol}${inner}${movedText(source, body.range, inner, edits)}${style.eol}${indent})`;
+  return movedInBrackets(source, body.range, indent, edits);
 }
 
 /** What follows the `=>` of an arrow without braces, where it can stay so. With no semicolon it could run into the next line. */

@@ -3,6 +3,7 @@ import type { Source } from '../source.js';
 import { walk } from '../walk.js';
 import { keptApart, type Edit } from './edits.js';
 import { reindented } from './indentation.js';
+import { styleOf } from './style.js';
 import { indentAt } from './trivia.js';
 
 /** Literals inside which a line's indentation is part of the value. */
@@ -50,4 +51,16 @@ export function movedText(
     position = edit.range[1];
   }
   return result + shift(source.text.slice(position, range[1]), verbatim, position);
+}
+
+/** The moved text on lines of its own, inside brackets that close at `indent`. */
+export function movedInBrackets(
+  source: Source,
+  range: Range,
+  indent: string,
+  edits?: readonly Edit[],
+): string {
+  const style = styleOf(source);
+  const inner = indent + style.indent;
+  return `(${style.eol}${inner}${movedText(source, range, inner, edits)}${style.eol}${indent})`;
 }

@@ -190,14 +190,16 @@ function stopsInPyramid(file: FileContext, { ladder, arm }: Lift): boolean {
 }
 
 /** Puts `text` in place of the ladder, and of the statements after it where the guard took those. */
-function placeLifted(file: FileContext, lift: Lift, slot: Slot, text: string): Rewrite['edits'] {
+function placeLifted(
+  file: FileContext,
+  lift: Lift,
+  slot: Slot,
+  text: string,
+  heading: readonly Comment[],
+): Rewrite['edits'] {
   const { ladder, otherwise } = lift;
   if (lift.takesFollowers) return [slot.fill(text, otherwise?.range[1])];
-  return [
-    ...removalOf(headingOf(file.source, lift), ladder),
-    slot.fill(text),
-    ...semicolonBefore(file, followersOf(ladder)[0]),
-  ];
+  return [...removalOf(heading, ladder), slot.fill(text), ...semicolonBefore(file, followersOf(ladder)[0])];
 }
 
 function writeLift(file: FileContext, lift: Lift, slot: Slot): Rewrite | Blocked {
@@ -240,7 +242,7 @@ function writeLift(file: FileContext, lift: Lift, slot: Slot): Rewrite | Blocked
       'pyramid-left': stopsInPyramid(file, lift),
       'half-flattened': earlier.length > 1 && elseRemovals(file, lift).length === 0,
     },
-    edits: [...removals, ...placeLifted(file, lift, slot, text)],
+    edits: [...removals, ...placeLifted(file, lift, slot, text, heading)],
     newNames: renaming.names,
     guardClauses: arm.head || open.length > 0 ? 1 : 0,
     addedStatements: open.length + body.statements.length - arm.body.statements.length - joined.length,
