@@ -187,7 +187,7 @@ const PLUMBING = {
     reason: 'a list is passed with the loop’s index into it',
     concernFrom: 1,
   },
-  'bare-letter': { points: -0.1, reason: 'a parameter’s name would say nothing there', concernFrom: 1 },
+  'mute-parameter': { points: -0.1, reason: 'a parameter’s name would say nothing there', concernFrom: 1 },
   'half-built': { points: -0.5, reason: 'the caller must finish what the helper builds', concernFrom: 1 },
   'hidden-input': { points: -0.3, reason: 'the call does not show what is asked about', concernFrom: 1 },
   'repeated-check': { points: -0.3, reason: 'the helper and its caller make the same test', concernFrom: 1 },
@@ -473,7 +473,7 @@ const SHAPES = {
     reason: 'a function that was called on the spot moves away from its place',
     concernFrom: 1,
   },
-  'captured-flag': { points: -0.3, reason: 'a flag stands among the new arguments', concernFrom: 1 },
+  'flag-among-arguments': { points: -0.3, reason: 'a flag stands among the new arguments', concernFrom: 1 },
   'bare-name': { points: -0.3, reason: 'its name says too little in its new place', concernFrom: 1 },
   'unsaid-write': {
     points: -0.3,

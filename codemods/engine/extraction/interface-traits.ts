@@ -178,7 +178,7 @@ function isFieldOfInput(variable: Variable, region: Region): boolean {
 }
 
 /** A loop's `i` or a callback's `f` is clear only under the line that introduces it, and `out` in the function that gives it. */
-function isBareLetter({ name, defs: [definition] }: Variable): boolean {
+function saysNothingAsParameter({ name, defs: [definition] }: Variable): boolean {
   const isCounter = definition?.parent?.parent?.type === 'ForStatement';
   const isItem = definition?.type === 'Parameter' && definition.node.parent.type === 'CallExpression';
   return /^(out|ret|retval|rv|tmp|temp)$/.test(name) || (/^[^etxyz]$/.test(name) && (isCounter || isItem));
@@ -320,7 +320,7 @@ export function interfaceTraits(region: Region, worthwhileLines: number): TraitC
     'redundant-input': inputs.some((input) => isFieldOfInput(input, region)),
     'render-function-prop': inputs.some(isBagOfProps),
     'passed-counter': inputs.some((input) => isIndexOfInput(input, region)),
-    'bare-letter': inputs.some(isBareLetter),
+    'mute-parameter': inputs.some(saysNothingAsParameter),
     'passed-closure': inputs.some((input) => holdsFunction(input) || isListener(input)),
     'restated-directive': needsStrictMode(nodes, home, scopes),
     'lone-expression':

@@ -3,7 +3,7 @@ import { commentsIn, isStepNumber, leadingComments, startsParagraph } from '../.
 import { isElseIf, isJump, nextSibling, statementsOf } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
-import { pathOf } from '../../syntax/paths.js';
+import { isCallee, pathOf } from '../../syntax/paths.js';
 import { textOf } from '../../syntax/source.js';
 import { alwaysLeaves } from '../../syntax/flow/completion.js';
 import { soleDeclaration } from '../region/declarations.js';
@@ -74,6 +74,13 @@ function isWholeCallback({ container, first, nodes }: Region): boolean {
 function hollowsOut({ container, source, range }: Region): boolean {
   if (!isFunction(container) || isCallback(container) || !enclosingFunction(container)) return false;
   return codeLines(source, range) >= BULK * (codeLines(source, container.body.range) - 2);
+}
+
+/** Whether a function that is called on the spot would keep at most one statement besides those that leave. */
+export function emptiesImmediateCall(leaving: readonly Node[]): boolean {
+  const block = leaving[0]?.parent;
+  if (block?.type !== 'BlockStatement' || !isFunction(block.parent)) return false;
+  return isCallee(block.parent) && block.body.length <= leaving.length + 1;
 }
 
 /** Whether some of the function's numbered comments would leave it, and others stay. */

@@ -130,12 +130,12 @@ class Search {
     }, this.start);
     const mayOverrun = goal.smell === 'complex_conditional' && !this.snapshot.inPlaceOnly;
     const outcome = outcomeOf(this.start, end, goal, mayOverrun);
-    const { concerns } = qualityOfTraits({ 'pyramid-left': this.stopsInPyramid(end) });
+    const { concerns } = qualityOfTraits({ 'pyramid-left': this.leavesFailureBelow(end) });
     return { ...outcome, concerns: [...outcome.concerns, ...concerns], taken };
   }
 
   /** Whether it flattens, and leaves a failure to be reported far from its check. */
-  private stopsInPyramid(end: Revision): boolean {
+  private leavesFailureBelow(end: Revision): boolean {
     return (
       end.steps.some(({ candidate }) => candidate.features.unnests) &&
       this.explorer.list(end, true).listed.some(({ candidate }) => candidate.features.traits['failure-first'])

@@ -1,12 +1,12 @@
 import type { Features } from '../../engine/candidate.js';
 import { isRef } from '../../engine/extraction/interface-traits.js';
+import { emptiesImmediateCall } from '../../engine/extraction/structure-traits.js';
 import { setOf } from '../../engine/naming/vocabulary.js';
 import { isTelling, saysSomething, singular, wordsOf } from '../../engine/naming/words.js';
 import { linesOf } from '../../engine/react/size.js';
 import { traitsOf } from '../../engine/region/traits.js';
 import { holdsFunction, isInert } from '../../engine/region/values.js';
-import { statementsOf } from '../../syntax/flow/jumps.js';
-import { contains, isFunction, type Node, type Range } from '../../syntax/ast.js';
+import { contains, type Node, type Range } from '../../syntax/ast.js';
 import { layOut } from '../../syntax/edit/layout.js';
 import { styleOf } from '../../syntax/edit/style.js';
 import { indentAt, isStepNumber, leadingComments } from '../../syntax/edit/trivia.js';
@@ -145,13 +145,6 @@ function isCalledWithFlag(lift: Lift): boolean {
   return addedParameters(lift) > 0 && !!lift.declaration?.calls.some((call) => call.arguments.some(isFlag));
 }
 
-/** Whether a function that is called on the spot would be left with one statement, and so for nothing. */
-function emptiesBlock({ declaration }: Lift): boolean {
-  const block = declaration?.statement.parent;
-  const fn = block?.parent;
-  return !!fn && isFunction(fn) && statementsOf(block)?.length === 2 && !!immediateCallOf({ fn });
-}
-
 function listsParameters(source: Source, lift: Lift): boolean {
   return leadingComments(source, rangeOf(lift)[0]).some(({ value }) => value.includes('@param'));
 }
@@ -208,14 +201,16 @@ export function featuresOf(setting: Setting, { lifts, state }: Hoist): Features 
       'named-block': lifts.some(immediateCallOf),
       'stale-doc': lifts.some((lift) => addedParameters(lift) > 0 && listsParameters(source, lift)),
       trivial: lifts.every((lift) => codeLines(source, lift.fn.range) === 1),
-      'captured-flag': lifts.some((lift) => takesFlag(lift) || isCalledWithFlag(lift)),
+      'flag-among-arguments': lifts.some((lift) => takesFlag(lift) || isCalledWithFlag(lift)),
       'bare-name': lifts.some(hasBareName),
       'passed-ref': lifts.some(({ fn, inputs }) => inputs.some((input) => isRef(input, fn.range))),
       'unsaid-write': lifts.some(fillsInputUnsaid),
       'passed-constant': lifts.some(({ inputs }) => inputs.some(holdsTable)),
       'series-cut': lifts.some((lift) => leadingComments(source, rangeOf(lift)[0]).some(isStepNumber)),
       'hollow-holder': lifts.some((lift) => !lift.declaration && isMostOfHolder(lift)),
-      'hollow-closure': lifts.some(emptiesBlock),
+      'hollow-closure': lifts.some(
+        ({ declaration }) => declaration && emptiesImmediateCall([declaration.statement]),
+      ),
       ...stateTraits(lifts, state),
     },
   };

@@ -2,6 +2,7 @@ import { holdsFunction } from '../../engine/region/values.js';
 import type { Features } from '../../engine/candidate.js';
 import { partOf, worthwhileLines } from '../../engine/extraction/features.js';
 import { interfaceTraits } from '../../engine/extraction/interface-traits.js';
+import { emptiesImmediateCall } from '../../engine/extraction/structure-traits.js';
 import { renderCall } from '../../engine/extraction/render-call.js';
 import { commonWords } from '../../engine/naming/from-copies.js';
 import { singular, wordsOf } from '../../engine/naming/words.js';
@@ -216,12 +217,6 @@ function hollowsOneHolder({ regions, parameters }: Merger): boolean {
   return parameters.size === 0 && regions.filter(isAllButGuard).length === 1;
 }
 
-/** Whether a function that is called on the spot would be left with the call and its `return`. */
-function emptiesBlock({ container, first, nodes }: Region): boolean {
-  const isBlock = isFunction(container) && isCallee(container) && first.parent === container.body;
-  return isBlock && (statementsOf(container.body)?.length ?? 0) <= nodes.length + 1;
-}
-
 /** What a merger is judged against. */
 export interface Surroundings {
   /** The finding's copies, of which the merger may take some, or a part. */
@@ -266,7 +261,7 @@ export function featuresOf(
     'parted-check': regions.every(partsCheck),
     'one-sided-name': keepsOneCopysName(merger, name),
     'idle-wrapper': leavesIdleWrappers(merger, name) || hollowsOneHolder(merger),
-    'hollow-closure': regions.some(emptiesBlock),
+    'hollow-closure': regions.some(({ nodes }) => emptiesImmediateCall(nodes)),
     'lone-closure': placement.homes[0].kind === 'closure' && !hasClosures(placement.homes[0]),
     'shared-line': saving,
     'unbalanced-calls': closesOthers(region),

@@ -179,7 +179,7 @@ function riseOf({ body: { statements } }: Arm): number {
 }
 
 /** Whether the guard uncovers only the next check of a pyramid, which would make no good guard. */
-function stopsInPyramid(file: FileContext, { ladder, arm }: Lift): boolean {
+function uncoversClumsyCheck(file: FileContext, { ladder, arm }: Lift): boolean {
   const { statements } = arm.body;
   const next = statements.at(-1);
   if (ladder.alternate || next?.type !== 'IfStatement' || next.alternate) return false;
@@ -239,7 +239,7 @@ function writeLift(file: FileContext, lift: Lift, slot: Slot): Rewrite | Blocked
       'needless-let': leavesNeedlessLet(source, lift, joined),
       'renamed-variable': renaming.names.length,
       'clumsy-negation': hasClumsyGuard(source, lift, rise),
-      'pyramid-left': stopsInPyramid(file, lift),
+      'pyramid-left': uncoversClumsyCheck(file, lift),
       'half-flattened': earlier.length > 1 && elseRemovals(file, lift).length === 0,
     },
     edits: [...removals, ...placeLifted(file, lift, slot, text, heading)],

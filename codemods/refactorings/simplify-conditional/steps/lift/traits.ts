@@ -56,14 +56,24 @@ function returnsFirstValue(source: Source, { ladder, exit, open }: Lift): boolea
   return writes.length > 0 && writes.every(({ identifier }) => contains(ladder.range, identifier.range));
 }
 
-/** Branches that only fail are no peers of the main path, and a reader expects each to leave. */
-function failureTraits({ ladder }: Lift): TraitCounts {
+/** How the other branches stand to the lifted one. Those that only fail are no peers of it, and a reader expects each to leave. */
+function branchTraits(source: Source, lift: Lift): TraitCounts {
+  const isOneStep = partsOneStep(source, lift);
+  if (guardsFailures(source, lift))
+    return {
+      'failure-first': !isOneStep,
+      'peer-branches': isOneStep,
+      'guard-in-branch': standsInBranch(lift.ladder),
+    };
   return {
-    'failure-first': true,
-    'peer-branches': false,
-    'odd-arm': false,
-    'added-exit': 0,
-    'guard-in-branch': standsInBranch(ladder),
+    'peer-branches':
+      isOneStep ||
+      partsPeers(source, lift) ||
+      continuesLastRound(source, lift) ||
+      dropsElseOfPair(source, lift),
+    'odd-arm': singlesOutCase(source, lift) || partsAlikeArms(source, lift) || dropsElseOfOne(source, lift),
+    'added-exit': lift.open.filter(Boolean).length,
+    'guard-in-branch': exitsFromBranch(source, lift),
   };
 }
 
@@ -72,26 +82,22 @@ export function traitsOf(source: Source, lift: Lift, guard: string): TraitCounts
   const { ladder, arm, otherwise, exit, open } = lift;
   return {
     'late-guard': isLateGuard(source, lift),
-    'peer-branches':
-      partsPeers(source, lift) || continuesLastRound(source, lift) || dropsElseOfPair(source, lift),
+    ...branchTraits(source, lift),
     'flipped-branches': liftsOverDefault(lift) || turnsTestForCase(source, lift),
     ...exitTraits(exit, open.length),
     guard: 1,
     'disguised-break': endsLoopByFlag(source, lift),
     'build-flag': arm.head !== undefined && testsBuildFlag(source, arm.head),
     'hidden-test': open.length > 0 && [...ancestorsOf(ladder)].find(isLoop)?.type === 'DoWhileStatement',
-    'odd-arm': singlesOutCase(source, lift) || partsAlikeArms(source, lift) || dropsElseOfOne(source, lift),
     'idle-guard': isIdle(source, lift) || guardsEmptyLoop(source, lift) || outweighsBody(source, lift, guard),
     'pyramid-step':
       (isPyramidStep(ladder) && (arm.head === undefined || alwaysLeaves(ladder))) ||
       followsGuardAlike(source, ladder),
-    'added-exit': open.filter(Boolean).length,
     'guard-line': otherwise ? codeLines(source, otherwise.range) - 1 : 0,
     'branch-in-guard': Math.max(
       0,
       ...[otherwise, ...open].map((body) => nestingDepth(body?.statements ?? [])),
     ),
-    'guard-in-branch': exitsFromBranch(source, lift),
     'shadowed-variable': isShadowed(source, lift),
     'veiled-result': returnsFirstValue(source, lift),
     'lifted-exit': liftsExit(lift) || repeatsFind(lift),
@@ -100,7 +106,5 @@ export function traitsOf(source: Source, lift: Lift, guard: string): TraitCounts
     'displaced-comment': displacesComment(source, lift),
     // A comment at the foot of a branch often introduces the next one.
     reordering: otherwise !== undefined && endsWithComment(source, arm.body),
-    ...(guardsFailures(source, lift) ? failureTraits(lift) : {}),
-    ...(partsOneStep(source, lift) ? { 'peer-branches': true, 'failure-first': false } : {}),
   };
 }
