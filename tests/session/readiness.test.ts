@@ -10,8 +10,12 @@ vi.mock('../../codemods/refactorings/index.js', async (original) => {
   const engine = await original();
   const proposeFixes = (finding, context) => {
     const { startLine, endLine } = finding.span;
-    const concerns =
-      finding.subject === 'plain' ? [] : [{ message: `no name for lines ${startLine}-${endLine}` }];
+    const many = [
+      ...['a', 'b', 'c'].map((name) => ({ message: `no name for ${name}`, name })),
+      ...['one', 'two', 'three', 'four'].map((message) => ({ message })),
+    ];
+    const one = [{ message: `no name for lines ${startLine}-${endLine}` }];
+    const concerns = { plain: [], knotty: many }[finding.subject] ?? one;
     return [...engine.proposeFixes(finding, context)].map((fix) => ({ ...fix, concerns }));
   };
   return { ...engine, proposeFixes };
@@ -25,6 +29,11 @@ describe('a fix that is not ready', () => {
     expect(result.message).toContain('1 fix is safe but waits for a name or a decision.');
     expect(result.recommendation).toContain('`npx refactor-trigger options src/a.js:');
     expect(result.recommendations[0].reason).toMatch(/no name for lines \d+-\d+/);
+  });
+
+  it('has many concerns summed up in its reason', async () => {
+    const result = await shop({ files: { 'src/a.js': nestedFunction('knotty') } }).refactor({ dryRun: true });
+    expect(result.recommendations[0].reason).toMatch(/: 3 names need a look; one; two; and 2 more\.$/);
   });
 
   it('is described as a fresh run would describe it, when another fix has moved its lines', async () => {

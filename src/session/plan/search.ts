@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import {
   isReady,
   isRefusal,
+  type Concern,
   type Fix,
   type Refusal,
   type Snapshot,
@@ -83,8 +84,22 @@ export const NO_READY_FIX: DeadEnd = {
   reason: 'No fix for it is ready, and it is too long to work out the others in passing.',
 };
 
+/** A reason tells this many concerns. `options` lists them all. */
+const MOST_CONCERNS = 3;
+
+function summaryOf(concerns: readonly Concern[]): string {
+  const names = new Set(concerns.flatMap(({ name }) => name ?? []));
+  const countsNames = concerns.length > MOST_CONCERNS && names.size > 1;
+  const all = [
+    ...(countsNames ? [`${names.size} names need a look`] : []),
+    ...concerns.filter(({ name }) => !countsNames || name === undefined).map(({ message }) => message),
+  ];
+  const more = all.length - MOST_CONCERNS;
+  return [...all.slice(0, MOST_CONCERNS), ...(more > 0 ? [`and ${more} more`] : [])].join('; ');
+}
+
 function notReady(fix: Fix): DeadEnd {
-  const concerns = (fix.concerns ?? []).map(({ message }) => message).join('; ');
+  const concerns = summaryOf(fix.concerns ?? []);
   return { code: NOT_READY, reason: `Its fix waits for a name or a decision: ${concerns}.`, fix };
 }
 
