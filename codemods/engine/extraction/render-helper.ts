@@ -15,9 +15,16 @@ import { languageOf } from '../../syntax/sfc/scripts.js';
 
 type Form = 'method' | 'declaration' | 'arrow' | 'expression' | 'named-expression';
 
+/** `export default () => …` and `module.exports = () => …` show a taste for arrows. With `function` they show none for variables. */
+function exportedArrowOf(statement: Node): Node | undefined {
+  const value = statement.type === 'ExpressionStatement' ? statement.expression : statement;
+  const exported = value.type === 'AssignmentExpression' ? value.right : value;
+  return exported.type === 'ArrowFunctionExpression' ? exported : undefined;
+}
+
 function functionValueOf(statement: Node): Node | undefined {
   const init = statement.type === 'VariableDeclaration' ? statement.declarations[0].init : null;
-  return init && isFunction(init) ? init : undefined;
+  return init && isFunction(init) ? init : exportedArrowOf(statement);
 }
 
 /**

@@ -56,7 +56,13 @@ export function isClosure(variable: Variable, region: Region): boolean {
 
 /** A guess that is good enough for a name. */
 export function isBoolean(value: Node): boolean {
-  if (value.type === 'LogicalExpression') return value.operator !== '??' && isBoolean(value.right);
+  if (value.type === 'LogicalExpression') {
+    const { left, operator, right } = value;
+    // After several tests, a last term is one more.
+    const followsTests =
+      operator === '&&' && left.type === 'LogicalExpression' && right.type === 'Identifier';
+    return operator !== '??' && isBoolean(followsTests ? left : right);
+  }
   if (value.type === 'CallExpression')
     return /^(some|every|includes|test|(is|has)([A-Z].*)?)$/.test(lastName(value) ?? '');
   return value.type === 'Literal' ? typeof value.value === 'boolean' : isSurelyBoolean(value);

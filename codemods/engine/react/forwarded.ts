@@ -5,14 +5,17 @@ import type { Source } from '../../syntax/source.js';
 import { declaredBy, isWithin, usesOf } from './captures.js';
 import { hookBehind } from './hooks.js';
 
+/** Every component that needs one of these calls it for itself. */
+const AMBIENT_HOOK = /^use((App)?Dispatch|Translat(e|ions?)|I18n|Intl)$/;
+
 /**
  * Whether it comes from a hook that needs nothing local, such as `useState(false)` or `useStore(selectRoles)`, and only the
- * `moved` code uses what that gives. A reader expects the new function to call the hook itself, as they always do for `dispatch`.
+ * `moved` code uses what that gives. A reader expects the new function to call the hook itself.
  */
 export function isForwardedHook(source: Source, variable: Variable, moved: readonly Range[]): boolean {
   const call = hookBehind(variable);
   if (!call) return false;
-  if (/^use(App)?Dispatch$/.test(lastName(call) ?? '')) return true;
+  if (AMBIENT_HOOK.test(lastName(call) ?? '')) return true;
   const uses = declaredBy(source, call.parent).flatMap(usesOf);
   const isAtHand = (node: Node): boolean =>
     node.type === 'Literal' || scopesOf(source).variableOf(node)?.scope.block.type === 'Program';

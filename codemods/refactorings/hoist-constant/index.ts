@@ -6,7 +6,7 @@ import {
   type Rendering,
 } from '../../engine/candidate.js';
 import type { Refusal } from '../../engine/contract.js';
-import { isReassigned, renamed, usesOf } from '../../engine/react/captures.js';
+import { declaredBy, isReassigned, renamed, usesOf } from '../../engine/react/captures.js';
 import {
   finish,
   homeIndent,
@@ -20,6 +20,7 @@ import { canLiftOut } from '../../engine/region/declarations.js';
 import { hazardOf } from '../../engine/region/hazards.js';
 import { mayRunAbove } from '../../engine/region/loading.js';
 import { refuse } from '../../engine/region/refusals.js';
+import { holdsFunction } from '../../engine/region/values.js';
 import { contains, isFunction, type Node, type Range, type TSESTree } from '../../syntax/ast.js';
 import type { Edit } from '../../syntax/edit/edits.js';
 import { movedText } from '../../syntax/edit/move.js';
@@ -37,6 +38,7 @@ import { codeLines } from '../../syntax/lines.js';
 import { unwrap } from '../../syntax/paths.js';
 import { pinAgainstReplacing } from '../../syntax/pinned/index.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
+import { shareScript } from '../../syntax/sfc/scripts.js';
 import { isTypeScript, type Source } from '../../syntax/source.js';
 import { walk } from '../../syntax/walk.js';
 import { hasIdentity, isConstant, needsNothing } from './constants.js';
@@ -96,6 +98,22 @@ export function obstacleTo(origin: Origin, range: Range, isShareable: boolean): 
     : undefined;
 }
 
+/** Above the holder's own helpers too, so that it does not come between two functions. */
+function insertConstant(origin: Origin, moved: Range, text: string): Edit {
+  const { source, home } = origin;
+  const siblings = statementsOf(home.anchor.parent) ?? [];
+  const isHelper = (statement: Node): boolean => {
+    const [variable, other] = declaredBy(source, statement);
+    if (!variable || other || !holdsFunction(variable)) return false;
+    const reach: Range = [statement.range[0], home.anchor.range[1]];
+    const isOwn = usesOf(variable).every(({ range }) => contains(reach, range) && !contains(moved, range));
+    return isOwn && shareScript(source, statement.range, home.anchor.range);
+  };
+  const above = siblings.slice(0, siblings.indexOf(home.anchor));
+  const anchor = above[above.findLastIndex((statement) => !isHelper(statement)) + 1] ?? home.anchor;
+  return insertAbove({ ...origin, home: { kind: 'module', scope: home.scope, anchor } }, [text]);
+}
+
 /** What moves and what is taken out. A line comment above a table and its one paragraph of use heads that step, and stays, unless it gives the table's source. */
 function extentOf(source: Source, statement: Node, variable: Variable): { moved: Range; removal: Range } {
   const [whole, next] = [withComments(source, statement.range), nextSibling(statement)];
@@ -133,7 +151,7 @@ function renderDeclared(
   const uses = name === variable.name ? [] : usesOf(variable).map((use) => renamed(use, name));
   return {
     kind: 'rendering',
-    edits: [insertAbove(origin, [text]), { range: removal, text: '' }, ...uses],
+    edits: [insertConstant(origin, moved, text), { range: removal, text: '' }, ...uses],
   };
 }
 
@@ -180,7 +198,11 @@ function renderLiteral(origin: Origin, literal: Node, name: string): Rendering |
   typing.settle([type], literal, []);
   const value = movedText(source, literal.range, homeIndent(origin));
   const text = `${constantKeyword(source, origin.home.anchor.parent)} ${name}${type && `: ${type}`} = ${value}${semi}`;
-  return finish(origin, [insertAbove(origin, [text]), { range: literal.range, text: name }], typing);
+  return finish(
+    origin,
+    [insertConstant(origin, literal.range, text), { range: literal.range, text: name }],
+    typing,
+  );
 }
 
 /** Whether the literal may get its type from its place, which a name would not. Only a compiler can tell who minds. */

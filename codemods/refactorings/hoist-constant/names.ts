@@ -14,7 +14,7 @@ import {
 } from '../../engine/naming/words.js';
 import { isUnbound } from '../../engine/react/captures.js';
 import { neighboursOf, type Origin } from '../../engine/react/declare.js';
-import { bestOf, ideaOf, phrase, topicOf, type Name } from '../../engine/react/names.js';
+import { bestOf, ideaOf, pascalCase, phrase, topicOf, type Name } from '../../engine/react/names.js';
 import { isFunction, type Node } from '../../syntax/ast.js';
 import { lastName } from '../../syntax/function-name.js';
 import { unwrap } from '../../syntax/paths.js';
@@ -40,8 +40,12 @@ function spellingOf(origin: Origin): (words: Words) => string {
     .flatMap((node) => (node.type === 'VariableDeclaration' ? node.declarations : []))
     .filter(({ init }) => init && LITERALS.has(unwrap(init).type))
     .map(({ id }) => lastName(id) ?? '');
-  const isLower = names.filter((name) => /^[a-z]/.test(name)).length * 2 > names.length;
-  return isLower ? camelCase : (words) => words.join('_').toUpperCase();
+  const areMost = (pattern: RegExp): boolean =>
+    names.filter((name) => pattern.test(name)).length * 2 > names.length;
+  if (areMost(/^[a-z]/)) return camelCase;
+  // One such name is as likely an enumeration's.
+  if (names.length > 1 && areMost(/^[A-Z].*[a-z]/)) return (words) => pascalCase(origin, words);
+  return (words) => words.join('_').toUpperCase();
 }
 
 function inModule(origin: Origin, words: Words, quality: number): Idea[] {

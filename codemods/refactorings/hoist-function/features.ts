@@ -25,7 +25,7 @@ import {
   type Lift,
   type Setting,
 } from './plan.js';
-import { givesValue } from './render.js';
+import { returnsValue } from './render.js';
 
 /** A body that is this share of its holder is the holder, in all but name. */
 const NEARLY_ALL = 0.8;
@@ -114,7 +114,7 @@ function takeOneValue(lifts: readonly Lift[]): boolean {
 /** In a component, a closure that acts on its state belongs there, or in a hook. One that works a value out need not. */
 function isBoundHandler(lift: Lift): boolean {
   const { fn, inputs, declaration } = lift;
-  const isHandler = /^(handle|on)[A-Z]/.test(declaration?.variable.name ?? '') || !givesValue(fn);
+  const isHandler = /^(handle|on)[A-Z]/.test(declaration?.variable.name ?? '') || !returnsValue(fn);
   return inputs.length > 0 && (isHandler || inputs.some(({ name }) => /^(set|on)[A-Z]/.test(name)));
 }
 

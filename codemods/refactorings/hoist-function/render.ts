@@ -82,9 +82,8 @@ function referenceEdit(source: Source, signed: Signed, use: Node): Edit {
   };
 }
 
-export function givesValue({ body, async }: FunctionNode): boolean {
+export function returnsValue({ body }: FunctionNode): boolean {
   return (
-    async ||
     body.type !== 'BlockStatement' ||
     traitsOf([body]).jumps.some((jump) => jump.type === 'ReturnStatement' && jump.argument)
   );
@@ -113,7 +112,7 @@ function relayEdit(source: Source, signed: Signed): Edit {
   const call = (before: string, after: string): string =>
     callOf(source, signed, indent + style.indent, [before, after]);
   if (fn.type !== 'ArrowFunctionExpression') {
-    const statement = call(givesValue(fn) ? 'return ' : '', style.semi);
+    const statement = call(fn.async || returnsValue(fn) ? 'return ' : '', style.semi);
     return {
       range: fn.body.range,
       text: `{${style.eol}${indent}${style.indent}${statement}${style.eol}${indent}}`,

@@ -543,3 +543,9 @@ test('a comment’s `remove` is no name for code that gives a new value', () => 
     READY.confidence;
   expect(['Derive', 'Remove'].map(isReady)).toEqual([true, false]);
 });
+
+test('a row of tests that ends in a flag is no value to get', () => {
+  const body =
+    '«const isNext = order.turn === event.turn; | const sameRoute = order.from === event.from && order.to === event.to && isNext;» | use(sameRoute);';
+  expect(chosen(body).name).toBe('isSameRoute');
+});

@@ -368,3 +368,28 @@ test.each([
     expect(refactor(hoistFunction, before, { typed: false })).toContain(`show(${call})`);
   },
 );
+
+test.each([
+  ['module.exports = (items) => {', 'const isLong = (item) => {'],
+  ['export default (items) => {', 'const isLong = (item) => {'],
+  ['module.exports = function (items) {', 'function isLong(item) {'],
+])('a closure from `%s` becomes `%s`', (head, written) => {
+  const text = `${head}\n  const isLong = (item) => {\n${WORK}\n return item.length > 9; };\n  return items.filter(isLong);\n};\n`;
+  expect(refactor(hoistFunction, text)).toContain(written);
+});
+
+test.each([
+  ['report(reply);', true],
+  ['return report(reply);', false],
+])('an async closure that ends in `%s` is a handler of its component: %s', (last, isHandler) => {
+  const text = code`
+    export function Row({ report }) {
+      async function toggleTracking(id) {
+        const reply = await send(id);
+        ${last}
+      }
+      return <button onClick={() => toggleTracking(1)} />;
+    }`;
+  const [candidate] = candidatesIn(hoistFunction, text, { path: 'row.jsx' }).candidates;
+  expect(candidate.features.traits['unbound-handler']).toBe(isHandler);
+});

@@ -653,6 +653,7 @@ describe('names', () => {
 
   test.each([
     ['useDispatch', true],
+    ['useTranslate', true],
     ['useCart', false],
   ])('what %s gives is not for handing down: %s', (hook, waits) => {
     const text = app(block('div id={mode} onClick={send}')).replace(

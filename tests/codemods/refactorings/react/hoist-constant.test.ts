@@ -102,8 +102,21 @@ test.each([`let rates = ${RATES} as const;`, `const rates: Rates = sink ?? ${RAT
   },
 );
 
-test("the name is spelled as the file's constants are", () => {
-  expect(hoist(using('return rates[kind].rate;', RATES, 'const baseFee = 2;\n')).name).toBe('priceRates');
+test.each([
+  ['const baseFee = 2;', 'priceRates'],
+  ['const BaseFee = 2;\nconst ZoneNames = [];', 'PriceRates'],
+  ['const Zone = { HOME: 1 };', 'PRICE_RATES'],
+])('below %j, a table is called %s', (above, name) => {
+  expect(hoist(using('return rates[kind].rate;', RATES, `${above}\n`)).name).toBe(name);
+});
+
+test('a table stands above the helpers of its function, unless it names one', () => {
+  const above = 'export {};\n\nconst round = (cents) => cents | 0;\n\n';
+  const isFirst = (value) => {
+    const changed = hoist(using('return round(rates[kind].rate);', value, above)).apply();
+    return changed.indexOf('const PRICE_RATES') < changed.indexOf('const round');
+  };
+  expect([RATES, RATES.replace('rate: 3', 'rate: 3, round')].map(isFirst)).toEqual([true, false]);
 });
 
 test('a literal that is indexed on the spot is named by its result and its key', () => {
