@@ -277,7 +277,7 @@ const CONDITIONALS = {
   'idle-test': { points: -0.3, reason: 'one of the merged tests would plainly be needless', concernFrom: 1 },
   'half-merged': { points: -0.3, reason: 'the innermost of the nested ifs stays as it is', concernFrom: 1 },
   guard: { points: -0.7, reason: 'a branch becomes a guard clause' },
-  'pyramid-step': { points: 0.8, reason: 'a pyramid that is half flattened reads worse than either form' },
+  'pyramid-step': { points: 1.2, reason: 'a pyramid that is half flattened reads worse than either form' },
   'failure-first': { points: 1, reason: 'a failure is reported beside its check, and the main path rises' },
   'pyramid-left': {
     points: -0.3,

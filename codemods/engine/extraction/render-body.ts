@@ -26,6 +26,7 @@ import { directivesAround, isHookName } from '../../syntax/pinned/index.js';
 /** A comment that heads all of the code, and so can stand above the helper. */
 export function headingOf({
   name,
+  typing,
   region: { source, nodes, textRange, shape, leavesHeading },
 }: Helper): Comment[] {
   const heading = shape.kind === 'expression' || leavesHeading ? [] : leadingComments(source, textRange[0]);
@@ -41,7 +42,8 @@ export function headingOf({
     nodes.length === 1 ||
     (wordsOf(name).every((word) => words.includes(word) || words.includes(`${word}s`)) &&
       !nodes.slice(1).some(({ range }) => startsParagraph(source, range[0])));
-  return isAboutAll && !isLoose ? heading : [];
+  // Above a doc comment for its types, it would be cut off from the helper.
+  return isAboutAll && !isLoose && typing !== 'jsdoc' ? heading : [];
 }
 
 function expressionBody({ region, replacements }: Helper, indent: string): string {

@@ -15,8 +15,12 @@ function wordsIn(text: string): Set<string> {
   return new Set(text.match(/[\w$]+/g));
 }
 
+export function isLegal(name: string): boolean {
+  return /^[#_]?[A-Za-z][\w$]*$/.test(name) && !RESERVED.test(name);
+}
+
 export function isUsable(name: string): boolean {
-  return /^[#_]?[A-Za-z][\w$]*$/.test(name) && !RESERVED.test(name) && !PLACEHOLDER.test(name);
+  return isLegal(name) && !PLACEHOLDER.test(name);
 }
 
 /** Every word of the file that could be a name. */

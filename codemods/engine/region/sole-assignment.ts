@@ -11,6 +11,13 @@ export interface Declaring {
   /** `const label: Label =` */
   readonly lead: string;
   readonly removal: Edit;
+  /** The literal that the `let` began with. */
+  readonly initial: Node | undefined;
+}
+
+/** With `null` or a flag in it, the variable's type may be wider than that of what it is given later. */
+function isWordOrNumber(node: Node): boolean {
+  return node.type === 'Literal' && ['string', 'number'].includes(typeof node.value);
 }
 
 /** A function declaration further down can be called from above. */
@@ -25,19 +32,20 @@ function isSetOnlyBy({ references }: Variable, statement: Node, block: Node): bo
   const later: Range = [statement.range[1], block.range[1]];
   return references.every((use) =>
     use.isWrite()
-      ? !use.isRead() && contains(statement.range, use.identifier.range)
+      ? use.init === true || (!use.isRead() && contains(statement.range, use.identifier.range))
       : contains(later, use.identifier.range) && !mayRunEarlier(use.identifier, later),
   );
 }
 
 /**
  * For a statement that becomes one assignment to `target`. Where that would be the only one, and follow `let target;`
- * in the same block, `prefer-const` would object.
+ * in the same block, `prefer-const` would object. After `let target = 0;` the first value would be dead.
  */
 export function declaringInstead(source: Source, statement: Node, target: Node): Declaring | undefined {
   const variable = scopesOf(source).variableOf(target);
   const declarator = variable && declaratorOf(variable);
-  if (!declarator || declarator.init || declarator.definite) return undefined;
+  const initial = declarator?.init ?? undefined;
+  if (!declarator || declarator.definite || (initial && !isWordOrNumber(initial))) return undefined;
   const [declaration, block] = [soleDeclaration(variable), statement.parent];
   if (declaration?.kind !== 'let' || declaration.parent !== block || block.type !== 'BlockStatement')
     return undefined;
@@ -45,5 +53,5 @@ export function declaringInstead(source: Source, statement: Node, target: Node):
   if (isRemarked || !isSetOnlyBy(variable, statement, block) || !canLiftOut(source, declaration))
     return undefined;
   const removal = { range: removalRange(source, declaration.range), text: '' };
-  return { lead: `const ${textOf(source, declarator.id)} =`, removal };
+  return { lead: `const ${textOf(source, declarator.id)} =`, removal, initial };
 }

@@ -68,7 +68,11 @@ export function nameDeclared(origin: Origin, variable: Variable): Name {
     name === variable.name ? isOnlyOne : isFreeName(origin.source, name);
   if (/^[A-Z]/.test(variable.name) && isOnlyOne) return { name: variable.name, confidence: stated };
   const words = wordsOf(variable.name);
-  return bestOf(inModule(origin, words, stated), spellingOf(origin), isFree, [...words, 'table']);
+  // Where another function has its own, the name must say whose this one is.
+  const ideas = inModule(origin, words, stated).filter(
+    (idea) => isOnlyOne || idea.words.length > words.length,
+  );
+  return bestOf(ideas, spellingOf(origin), isFree, [...words, 'table']);
 }
 
 /** What the value of an expression is called: by its variable or property, or by the function that returns it. */

@@ -48,13 +48,14 @@ function lookUp(
   indent: string,
   declaring: Declaring | undefined,
 ): string[] {
-  const { subject, target, otherwise } = table;
+  const { subject, target } = table;
+  // Without a default, a variable that is declared here keeps only the value that it began with.
+  const otherwise = declaring && table.otherwise === target ? declaring.initial : table.otherwise;
   const style = styleOf(source);
   const key =
     subject.type === 'SequenceExpression' ? `(${textOf(source, subject)})` : textOf(source, subject);
   const [found, taker] = [`${name}.get(${key})`, declaring?.lead ?? (target ? `${target.name} =` : 'return')];
-  // Without a default, a variable that is declared here has no earlier value to keep.
-  if (!otherwise || (declaring && otherwise === target)) return [`${taker} ${found}${style.semi}`];
+  if (!otherwise) return [`${taker} ${found}${style.semi}`];
   const rest = movedText(source, withoutGuardSemicolon(source, otherwise.range), indent);
   const value = freeLocalName(source, subject, ['value', 'found', 'entry']);
   const declaration = `const ${value} = ${found}${style.semi}`;

@@ -6,7 +6,7 @@ import type { Edit } from '../../syntax/edit/edits.js';
 import { declaresAnew } from '../../engine/region/declarations.js';
 import type { Region } from '../../engine/region/region.js';
 import { commonWords } from '../../engine/naming/from-copies.js';
-import { isUsable } from '../../engine/naming/fresh.js';
+import { isLegal } from '../../engine/naming/fresh.js';
 import { LINKS } from '../../engine/naming/vocabulary.js';
 import { camelCase, commonest, isTelling, wordsOf } from '../../engine/naming/words.js';
 import { agree, type Copy, type Each } from './copy.js';
@@ -87,7 +87,8 @@ export function neutralNames(
   const taken = new Set([...namesInUse(copy, all), ...holes.values(), ...reserved]);
   const names = new Map<Variable, string>();
   for (const slot of slots.filter((each) => !agree(each, ({ name }) => name))) {
-    const isFree = (wish: string): boolean => wish.length >= 3 && isUsable(wish) && !taken.has(wish);
+    // These are the author's words, so `block` or `step` is no placeholder.
+    const isFree = (wish: string): boolean => wish.length >= 3 && isLegal(wish) && !taken.has(wish);
     const name = [commonName(slot), majorityName(slot), nameOfType(slot)].find(isFree);
     if (!name || !isRenamable(slot[0], region, all)) continue;
     taken.add(name);

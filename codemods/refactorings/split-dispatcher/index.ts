@@ -99,7 +99,10 @@ function featuresFor(
     featuresOf(region, names[index] ?? '', target, snapshot.thresholds),
   );
   const sizes = cuts.map(({ arm }) => sizeOf(source, arm));
-  const left = dispatch.arms.filter((arm) => !arm.isDefault && !cuts.some((cut) => cut.arm === arm));
+  // A default is one more case only where it does as much as they do.
+  const isCase = (arm: Arm): boolean =>
+    !arm.isDefault || sizeOf(source, arm) > PEER_SIZE * Math.min(...sizes);
+  const left = dispatch.arms.filter((arm) => isCase(arm) && !cuts.some((cut) => cut.arm === arm));
   const peers = left.map((arm) => sizeOf(source, arm)).filter((size) => size >= FEWEST_LINES);
   const worthwhile = worthwhileLines(snapshot.thresholds);
   const worst = OWN_TRAITS.map((trait): [Trait, number] => [

@@ -20,11 +20,6 @@ export function rebase(specifier: string, from: string, to: string): string {
   return namesFolder(specifier) && !namesFolder(rebased) ? `${rebased}/` : rebased;
 }
 
-/** `@/lib/auth` names a file of the project, and needs an ending just when a relative path does. */
-function isAliased(specifier: string): boolean {
-  return /^[@~]\//.test(specifier);
-}
-
 function endingsIn(source: Source, isCounted: (specifier: string) => boolean): Ending[] {
   const endings: Ending[] = [];
   walk(source.program, (node) => {
@@ -51,22 +46,45 @@ function usualEnding(source: Source, files: Files): Ending {
   return isModulePackage ? 'emitted' : 'none';
 }
 
-/**
- * `@/lib/b.ts` in a file that never writes `../`, and imports from `@/lib` already. An alias may be set up
- * folder by folder, so no other is trusted.
- */
-function aliasedPath(importer: Source, target: string, files: Files): string | undefined {
-  const written = specifiersIn(importer);
-  if (written.some((specifier) => specifier.startsWith('..'))) return undefined;
+/** `@/` for `src/`, as an import of `@/lib/log` shows. An alias may be set up folder by folder, so it is trusted only for `lib`. */
+interface Alias {
+  readonly prefix: string;
+  readonly root: string;
+  readonly folder: string;
+}
+
+/** A package's `exports` name files one by one, so only an alias of the importer's own `tsconfig.json` may look like a package. */
+function prefixesOf(importer: Source, files: Files): string[] {
+  const options = asRecord(files.nearest(importer.path, 'tsconfig.json')?.json.compilerOptions);
+  const patterns = Object.keys(asRecord(options.paths)).filter((pattern) => pattern.endsWith('/*'));
+  return ['@/', '~/', ...patterns.map((pattern) => pattern.slice(0, -1))];
+}
+
+function aliasesIn(importer: Source, prefixes: readonly string[], files: Files): Alias[] {
   const graph = new ModuleGraph(files);
-  for (const specifier of written.filter(isAliased)) {
-    const [sign, folder, ...rest] = specifier.split('/');
-    const path = rest.length > 0 ? `/${graph.resolve(importer.path, specifier) ?? ''}` : '';
+  return specifiersIn(importer).flatMap((specifier) => {
+    const prefix = prefixes.find((each) => specifier.startsWith(each));
+    const [folder = '', ...rest] = specifier.slice(prefix?.length).split('/');
+    const path = prefix && rest.length > 0 ? `/${graph.resolve(importer.path, specifier) ?? ''}` : '';
     const start = path.lastIndexOf(`/${[folder, ...rest].join('/').replace(/\.\w+$/, '')}`);
-    const root = path.slice(1, start + 1);
-    if (start !== -1 && target.startsWith(`${root}${folder}/`)) return `${sign}/${target.slice(root.length)}`;
-  }
-  return undefined;
+    return prefix && start !== -1 ? [{ prefix, root: path.slice(1, start + 1), folder }] : [];
+  });
+}
+
+/** `@/lib/b.ts` in a file that never writes `../`, and imports from `@/lib` already. For a neighbour it must never write `./` either. */
+function aliasedPath(
+  importer: Source,
+  target: string,
+  prefixes: readonly string[],
+  files: Files,
+): string | undefined {
+  const isAbove = (specifier: string): boolean => specifier.startsWith('..');
+  const isAlike = isAbove(relativeSpecifier(importer.path, target)) ? isAbove : isRelative;
+  if (specifiersIn(importer).some(isAlike)) return undefined;
+  const alias = aliasesIn(importer, prefixes, files).find(({ root, folder }) =>
+    target.startsWith(`${root}${folder}/`),
+  );
+  return alias && alias.prefix + target.slice(alias.root.length);
 }
 
 /** How `importer` would name the file `target`, going by its own imports, or else by those of its `peers`. */
@@ -76,14 +94,16 @@ export function specifierFor(
   peers: readonly Source[],
   files: Files,
 ): string {
+  const prefixes = prefixesOf(importer, files);
+  // An aliased path needs an ending just when a relative one does.
+  const isAliased = (specifier: string): boolean => prefixes.some((prefix) => specifier.startsWith(prefix));
   const habits =
     [isRelative, isAliased]
       .flatMap((isCounted) => [importer, ...peers].map((source) => endingsIn(source, isCounted)))
       .find((endings) => endings.length > 0) ?? [];
   const count = (ending: Ending): number => habits.filter((habit) => habit === ending).length;
   const ending = habits.toSorted((a, b) => count(b) - count(a))[0] ?? usualEnding(importer, files);
-  const relative = relativeSpecifier(importer.path, target);
-  const path = (relative.startsWith('..') ? aliasedPath(importer, target, files) : undefined) ?? relative;
+  const path = aliasedPath(importer, target, prefixes, files) ?? relativeSpecifier(importer.path, target);
   if (ending === 'source') return path;
   // No resolver guesses .mjs or .cjs.
   if (ending === 'none' && /\.[jt]sx?$/.test(path)) return path.replace(/\.\w+$/, '');

@@ -46,7 +46,9 @@ export function toTernary({ source, style }: FileContext, node: TSESTree.IfState
   if (!first || first.lead !== second?.lead) return undefined;
   const parts = [node.test, first.value, second.value];
   const [test, yes, no] = parts.map((part) => textOf(source, part));
-  const declaring = first.target && declaringInstead(source, node, first.target);
+  const sole = first.target && declaringInstead(source, node, first.target);
+  // A first value makes the type `string`, where a constant would have only its two words.
+  const declaring = sole?.initial ? undefined : sole;
   const text = `${declaring?.lead ?? first.lead} ${test} ? ${yes} : ${no}${style.semi}`;
   const isPlain = !text.includes('\n') && parts.every((part) => !NEEDS_PARENTHESES.has(unwrap(part).type));
   const isCommented = commentsIn(source, node.range).length > 0 || isPinned(source, node);

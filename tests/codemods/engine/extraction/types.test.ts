@@ -467,3 +467,10 @@ test('a check stays with the call that needs its narrowing, without a run of the
   expect(extract(checking('Date'), { path }).message).toContain('narrowing is lost');
   expect(extract(checking('unknown'), { path })).toContain('function work(');
 });
+
+test('a comment is not stranded above the JSDoc of its helper', () => {
+  const text =
+    '/** @param {string[]} names */\nexport function f(names) {\n  // Put the names in order\n  «names.sort();»\n}\n';
+  const after = extract(text, { compiler: { allowJs: true, checkJs: true } });
+  expect(after).toContain('function work(names) {\n  // Put the names in order\n  names.sort();');
+});

@@ -186,3 +186,18 @@ test('a table’s name is no good one where only a call tells of its key', () =>
   };
   expect(confidenceFor('parcel.sizes.pop()')).toBeLessThan(confidenceFor('parcel.carrier'));
 });
+
+test.each([
+  ['7', 'default: size = 9;', 'const size = SIZE_BY_KEY.get(key) || 9;', 9],
+  ['7', '', 'const size = SIZE_BY_KEY.get(key) || 7;', 7],
+  ['other', '', 'size = SIZE_BY_KEY.get(key) || size;', 5],
+])('a variable that began as %s, with `%s`, is set by `%s`', (initial, last, written, fallback) => {
+  const arms = [1, 2, 3, 4].map((key) => `case 'k${key}': size = ${key}; break;`).join(' ');
+  const after = refactor(
+    lookupTable,
+    around(`let size = ${initial};\n  switch (key) { ${arms} ${last} }\n  return size;`),
+  );
+  expect(after).toContain(written);
+  const f = new Function(`${after.replace('export ', '')}; return f;`)();
+  expect([f('k2', 5), f('none', 5)]).toEqual([2, fallback]);
+});

@@ -125,3 +125,20 @@ it('is imported with its ending, though the file requires something without', ()
     `import { createRequire } from 'node:module';\nconst require = createRequire(import.meta.url);\nexport const ${name}Info = require('./package');\n${exported(name)}`;
   expect(textsOf(pair(write))['tags.js']).toContain("from './parse-text.js'");
 });
+
+it.each([
+  ['@shop/server/jobs/log', '@shop/server/jobs/parse-text'],
+  ['./log', './parse-text'],
+])('a neighbour of the new module that writes %s imports it as %s', (written, expected) => {
+  const write = (name) =>
+    `import { log } from '${written}';\nexport const ${name}Log = log;\nimport '${name}';\nexport ${parser('parseText')}`;
+  const files = {
+    'tsconfig.json': '{ "compilerOptions": { "paths": { "@shop/server/*": ["./src/*"] } } }',
+    'src/jobs/one.ts': write('one'),
+    'src/jobs/two.ts': write('two'),
+    'src/jobs/log.ts': 'export const log = 1;\n',
+  };
+  const resolve = (_, specifier) => (specifier === '@shop/server/jobs/log' ? 'src/jobs/log.ts' : undefined);
+  const texts = textsOf(propose(files, { compiler: false, resolve }));
+  expect(texts['src/jobs/one.ts']).toContain(`from '${expected}'`);
+});

@@ -67,3 +67,10 @@ export function ${name}(rows: number[]): void {
   const { concerns = [] } = propose(files);
   expect(concerns.some(({ message }) => message.includes('`any`'))).toBe(waits);
 });
+
+test('an input is called by the word that all copies have for it, however plain', () => {
+  const text =
+    finder('Tax', 'tax', 'None').replaceAll('entries', 'taxBlock') +
+    finder('Fee', 'fee', 'None').replaceAll('entries', 'feeBlock');
+  expect(merged(text, ['m.findTaxEntry([])', 'm.findFeeEntry([])'])).toContain('= block.filter(');
+});

@@ -258,3 +258,12 @@ test('a query that one statement uses waits, and a table does not', () => {
   expect(hoist(using('return sink.query(rates, [kind]);', query)).isReady).toBe(false);
   expect(hoist(using('return rates[kind].rate;')).isReady).toBe(true);
 });
+
+test('a table says whose it is, where another function has one of its name', () => {
+  const text = using('return rates[kind].rate;').replaceAll('rates', 'zoneRates');
+  const nameIn = (program) => hoist(program, 'const zoneRates').name;
+  expect([text, `function tax(zoneRates) {}\n${text}`].map(nameIn)).toEqual([
+    'ZONE_RATES',
+    'PRICE_ZONE_RATES',
+  ]);
+});

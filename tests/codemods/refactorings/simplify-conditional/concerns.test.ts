@@ -403,6 +403,27 @@ test.each([
     'if (mode)',
     8,
   ],
+  [
+    'next to nothing',
+    'for (const c of a) { | if (c.isOpen) { | const d = load(c); | if ( | d.x > 1 && | d.y > 1 && | d.z > 1 | ) { | ship(d); | } | } | } | if (b) { | return; | }',
+    'ship(d);',
+    steps(5),
+    2,
+  ],
+  [
+    'way out becomes',
+    `while (true) { | if (!a) { | ${steps(6)} | ${LOOP} | continue; | } | break; | }`,
+    /continue;(.*)break;/,
+    '$1',
+    2,
+  ],
+  [
+    'read as a pair',
+    'for (const c of a) { | if (c) { | if (b) { | ship(c); | continue; | } else { | hold(c); | continue; | } | } | end(c); | }',
+    'hold(c); | continue;',
+    'hold(c); | log(c);',
+    3,
+  ],
 ])('a rewrite in place waits if %s', (concern, body, cause, cure, line) => {
   expect(concernsAt(simplifyConditionals, body, line)).toContain(concern);
   expect(concernsAt(simplifyConditionals, body.replace(cause, cure), line)).not.toContain(concern);

@@ -103,3 +103,21 @@ test('two branches that make the same call stay a pair, however long one is', ()
   expect(concernsWith('b.push')).not.toContain('');
   expect(concernsWith('skip')).toContain('');
 });
+
+test('a check that fails by the same call as the guard above it becomes a guard too', () => {
+  const inner = 'if (mode) { | if (ok()) send(mode); | } else { | send(b); | }';
+  const checked = `if (b) { | ${inner} | } else { | warn('mails', 'error'); | stop(); | }`;
+  const after = inPlace(
+    program(`start(); | if (a) { | ${checked} | } else { | warn('role', 'error'); | stop(); | }`),
+    { depth: 3 },
+  );
+  expect(after).toMatch(/if \(!a\) \{\s+warn\('role'[^]*if \(!b\) \{\s+warn\('mails'/);
+});
+
+test('a row of guards goes on to the last check around the rest, though each repeats the result', () => {
+  const rest = `const c = load(); | if (c) { | if (b && mode) { | load(); | if (b.error) { | ${steps(3)} | } | } | ${steps(5)} | }`;
+  const after = inPlace(program(`const result = a(); | if (order) { | ${rest} | } | return result;`), {
+    depth: 3,
+  });
+  expect(after).toMatch(/if \(!order\)[^]*if \(!c\)/);
+});

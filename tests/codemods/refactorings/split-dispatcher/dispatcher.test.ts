@@ -241,3 +241,14 @@ test('what every arm takes comes first, and in one order', () => {
     /handleEarly\w*\(shared, early\);[^]*handleLate\w*\(shared, late\);/,
   );
 });
+
+test('a default that does as much as the cases does not stay behind them', () => {
+  const leavesTwin = (last) => {
+    const long = `${arm(1)}\n      ${arm(2)}\n      log(7);`;
+    const cases = ['a', 'b'].map((key) => `    case '${key}':\n      ${long}\n      break;\n`).join('');
+    const text = `export function f(k) {\n  switch (k) {\n${cases}    default:\n      ${last ?? long}\n  }\n}\n`;
+    const { candidates } = candidatesIn(splitDispatcher, text);
+    return candidates.find(({ slots }) => slots.length === 2).features.traits['twin-left'];
+  };
+  expect([undefined, arm(3)].map(leavesTwin)).toEqual([true, false]);
+});

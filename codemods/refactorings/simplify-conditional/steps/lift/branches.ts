@@ -2,6 +2,7 @@ import { peerArms } from '../../../../engine/extraction/twins.js';
 import { isLoop, type Node } from '../../../../syntax/ast.js';
 import { alwaysLeaves } from '../../../../syntax/flow/completion.js';
 import { targetOf } from '../../../../syntax/flow/jumps.js';
+import { isOneOf } from '../../../../syntax/kinds.js';
 import { codeLines } from '../../../../syntax/lines.js';
 import { textOf, type Source } from '../../../../syntax/source.js';
 import { sameTests, type Body } from '../../arms.js';
@@ -17,20 +18,24 @@ const LONGER_THAN_GUARD = 4;
 /** Under this many times the length of another branch, a branch is of one length with it. */
 const LIKE_LENGTH = 1.5;
 
-/** Two results, or two long branches of one length, are a pair even if each leaves. */
+/** Two results, two branches that end in one jump, or two long ones of one length, are a pair even if each leaves. */
 export function dropsElseOfPair(source: Source, { ladder, arm, earlier }: Lift): boolean {
   const [first, second] = earlier;
   if (arm.head || !first || second) return false;
   if ([first, arm].every(({ body }) => onlyReturns(body))) return !isPyramidStep(ladder);
+  const [one, other] = [first, arm].map(({ body }) => body.statements.at(-1)?.type);
+  if (one === other && isOneOf(one, ['BreakStatement', 'ContinueStatement']) && !isLong(source, arm))
+    return true;
   const lines = [first, arm].map(({ body }) => codeLines(source, body.range));
   return Math.min(...lines) > MOST_GUARD_LINES && Math.max(...lines) < LIKE_LENGTH * Math.min(...lines);
 }
 
-export function liftsExit({ arm, exit }: Lift): boolean {
+export function liftsExit({ arm, exit, takesFollowers }: Lift): boolean {
   const last = arm.body.statements.at(-1);
   if (last?.type === 'BreakStatement' && isLoop(targetOf(last))) return true;
   if (last?.type === 'ContinueStatement' && last.label && arm.head) return true;
-  const goesRound = last?.type === 'ContinueStatement' && exit?.text.startsWith('break') === true;
+  const goesRound =
+    last?.type === 'ContinueStatement' && (takesFollowers || exit?.text.startsWith('break') === true);
   const isFind = last?.type === 'ReturnStatement' && exit?.text.startsWith('continue') === true;
   return (
     arm.head !== undefined &&

@@ -1,6 +1,9 @@
 import { wordsOf } from '../../../../engine/naming/words.js';
 import { setOf } from '../../../../engine/naming/vocabulary.js';
 import { nestingDepth } from '../../../../smells/metrics/index.js';
+import type { Node, TSESTree } from '../../../../syntax/ast.js';
+import { alwaysLeaves } from '../../../../syntax/flow/completion.js';
+import { statementsOf } from '../../../../syntax/flow/jumps.js';
 import { codeLines } from '../../../../syntax/lines.js';
 import { textOf, type Source } from '../../../../syntax/source.js';
 import type { Arm, Body } from '../../arms.js';
@@ -17,7 +20,7 @@ const NO_FAILURE = /(err|error)\w*\s*[(:=]\s*(null|undefined|false|''|"")|\bsucc
 const MOST_REPORT_LINES = 8;
 const MOST_ASIDE_LINES = 2;
 
-function reportsFailure(source: Source, { statements, range }: Body): boolean {
+function reportsFailure(source: Source, { statements, range }: Pick<Body, 'statements' | 'range'>): boolean {
   if (nestingDepth(statements) > 0 || codeLines(source, range) > MOST_REPORT_LINES) return false;
   const code = statements.map((statement) => textOf(source, statement)).join('\n');
   if (statements.at(-1)?.type === 'ThrowStatement' || FAILED_ANSWER.test(code)) return true;
@@ -40,6 +43,31 @@ export function isMainPath(source: Source, arm: Arm, others: readonly Body[]): b
   return lines > MOST_GUARD_LINES && others.length > 0 && others.every(isWayOut);
 }
 
-export function guardsFailures(source: Source, { arm, earlier, otherwise }: Lift): boolean {
-  return isMainPath(source, arm, [...earlier.map(({ body }) => body), ...(otherwise ? [otherwise] : [])]);
+function firstCallee(source: Source, branch: Node): string | undefined {
+  const [first] = statementsOf(branch) ?? [branch];
+  return first?.type === 'ExpressionStatement' ? /^[^(]+\(/.exec(textOf(source, first))?.[0] : undefined;
+}
+
+/** Whether a shorter `else` reports a failure by the same call as a guard clause above it, and so is one more of a row. */
+export function failsLikeGuard(source: Source, ladder: TSESTree.IfStatement): boolean {
+  const { consequent, alternate } = ladder;
+  const callee = alternate && firstCallee(source, alternate);
+  if (!callee || codeLines(source, consequent.range) <= codeLines(source, alternate.range)) return false;
+  const siblings = statementsOf(ladder.parent) ?? [];
+  const isAlike = (node: Node): boolean =>
+    node.type === 'IfStatement' &&
+    !node.alternate &&
+    alwaysLeaves(node.consequent) &&
+    firstCallee(source, node.consequent) === callee;
+  const statements = statementsOf(alternate) ?? [alternate];
+  return (
+    reportsFailure(source, { statements, range: alternate.range }) &&
+    siblings.slice(0, siblings.indexOf(ladder)).some(isAlike)
+  );
+}
+
+export function guardsFailures(source: Source, lift: Lift): boolean {
+  const { ladder, arm, earlier, otherwise } = lift;
+  const others = [...earlier.map(({ body }) => body), ...(otherwise ? [otherwise] : [])];
+  return isMainPath(source, arm, others) || (arm.head === ladder && failsLikeGuard(source, ladder));
 }

@@ -1,8 +1,8 @@
 import { nestingDepth } from '../../../../smells/metrics/index.js';
-import { isLoop } from '../../../../syntax/ast.js';
+import { isLoop, type TSESTree } from '../../../../syntax/ast.js';
 import { startsLine } from '../../../../syntax/edit/trivia.js';
 import { alwaysLeaves } from '../../../../syntax/flow/completion.js';
-import { codeLines } from '../../../../syntax/lines.js';
+import { codeLines, lineAt } from '../../../../syntax/lines.js';
 import { textOf, type Source } from '../../../../syntax/source.js';
 import type { Arm, Body } from '../../arms.js';
 import { isPyramidStep, standsInLadder } from './place.js';
@@ -51,9 +51,18 @@ export function isIdle(source: Source, { ladder, arm, otherwise, earlier }: Lift
   return isPlainAndShort(source, arm.body);
 }
 
+function wrappedLines(source: Source, { range, consequent }: TSESTree.IfStatement): number {
+  return lineAt(source, consequent.range[0]) - lineAt(source, range[0]);
+}
+
 /** A guard in braces adds lines, which a short and shallow body does not pay back. */
 export function outweighsBody(source: Source, { arm, otherwise }: Lift, guard: string): boolean {
   const { range, statements } = arm.body;
-  const isSlight = codeLines(source, range) <= MOST_GUARD_LINES && nestingDepth(statements) <= 1;
+  // A test that is wrapped over many lines is still one step.
+  const wrapped = statements.reduce(
+    (sum, node) => sum + (node.type === 'IfStatement' ? wrappedLines(source, node) : 0),
+    0,
+  );
+  const isSlight = codeLines(source, range) - wrapped <= MOST_GUARD_LINES && nestingDepth(statements) <= 1;
   return !otherwise && guard.includes('\n') && isSlight;
 }

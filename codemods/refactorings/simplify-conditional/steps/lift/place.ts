@@ -7,6 +7,7 @@ import { isOneOf } from '../../../../syntax/kinds.js';
 import { codeLines } from '../../../../syntax/lines.js';
 import { textOf, type Source } from '../../../../syntax/source.js';
 import { isTestedAgain } from '../../arms.js';
+import { failsLikeGuard } from './failure.js';
 import { isLong, LONG_ARM, MOST_GUARD_LINES, type Lift } from './plan.js';
 
 // Whether a guard belongs where the ladder stands, among the statements around it.
@@ -60,7 +61,7 @@ function throwsLikeGuard(ladder: TSESTree.IfStatement): boolean {
 
 /** Whether the ladder is one more check after a guard clause, and should read like that one. */
 export function followsGuardAlike(source: Source, ladder: TSESTree.IfStatement): boolean {
-  return wrapsRestAfterGuard(source, ladder) || throwsLikeGuard(ladder);
+  return wrapsRestAfterGuard(source, ladder) || throwsLikeGuard(ladder) || failsLikeGuard(source, ladder);
 }
 
 /** The statement or clause that this one is a branch or the body of. */
