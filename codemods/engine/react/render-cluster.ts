@@ -41,7 +41,7 @@ function isBundled({ source, snapshot }: Origin, { inputs }: Plan): boolean {
 /** The last statement, where it declares the one result and can return it as well. */
 function returnedDeclarator(
   { source }: Origin,
-  { cluster, outputs }: Plan,
+  { cluster, inputs, outputs }: Plan,
 ): TSESTree.VariableDeclarator | undefined {
   const [last, [output, other]] = [cluster.at(-1)?.node, outputs];
   const [declarator, second] = last?.type === 'VariableDeclaration' ? last.declarations : [];
@@ -49,6 +49,8 @@ function returnedDeclarator(
   // A function would lose its name.
   if (!declarator?.init || isFunction(declarator.init) || declarator.id !== output.identifiers[0])
     return undefined;
+  // In `const pick: typeof select = …`, the type names an input, and stays with its declaration.
+  if (inputs.some(({ uses }) => uses.some((use) => isWithin([declarator.id.range], use)))) return undefined;
   const ranges = cluster.map(({ node }) => node.range);
   const isUsedInside = output.references.some(
     ({ init, identifier }) => !init && isWithin(ranges, identifier),

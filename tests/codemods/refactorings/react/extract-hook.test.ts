@@ -727,3 +727,24 @@ test('a hook that gives a value drops the `update` of its comment', () => {
     }, [items, mode]);`;
   expect(offerAt('hook', app(statements, ['log', 'size']), 'const [size').name).toBe('useSliderPosition');
 });
+
+test('a result whose type names an input keeps its declaration', () => {
+  const text = code`
+    import { useCallback, useState } from 'react';
+    export function Shelf() {
+      const handleSelection: (id: number) => void = useSelection();
+      const [, setPicking] = useState(false);
+      const handlePick: typeof handleSelection = useCallback(
+        (id) => {
+          setPicking(true);
+          handleSelection(id);
+        },
+        [handleSelection],
+      );
+      return <Rows onPick={handlePick} onAll={handleSelection} />;
+    }
+  `;
+  const changed = offerAt('hook', text, 'const [, setPicking]', { path: 'shelf.tsx' }).apply();
+  expect(changed).toContain('const handlePick: typeof onSelection = useCallback(');
+  expect(changed).toContain('return handlePick;');
+});
