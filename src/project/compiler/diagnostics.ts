@@ -1,5 +1,9 @@
 import type { Compilation, Overrides } from './compilation.js';
 import type { ts } from './compiler.js';
+import { wouldOmit } from './tsconfig.js';
+
+/** A file is not in a composite project's list. Our programs have a list of their own, so theirs says nothing. */
+const NOT_LISTED = 6307;
 
 export interface Problem {
   readonly file: string;
@@ -34,7 +38,7 @@ function errorsAmong(
   diagnostics: readonly ts.Diagnostic[],
 ): Problem[] {
   return diagnostics
-    .filter(({ category }) => category === api.DiagnosticCategory.Error)
+    .filter(({ category, code }) => category === api.DiagnosticCategory.Error && code !== NOT_LISTED)
     .map(({ start, code, messageText }) => ({
       file,
       line: source.getLineAndCharacterOfPosition(start ?? 0).line + 1,
@@ -53,13 +57,23 @@ export function surplus<T>(after: readonly T[], before: readonly T[], keyOf: (it
   });
 }
 
+function unlistedAmong({ configuration, readProjectFile }: Compilation, files: readonly string[]): Problem[] {
+  const message = `TS${NOT_LISTED}: A composite project must list all files, and its tsconfig does not include this one.`;
+  return files
+    .filter((file) => readProjectFile(file) === undefined && wouldOmit(configuration, file))
+    .map((file) => ({ file, line: 1, message }));
+}
+
 export function newProblems(
   compilation: Compilation,
   files: readonly string[],
   overrides: Overrides,
 ): Problem[] {
   const changed = compilation.programFor(files, overrides);
-  const after = files.flatMap((file) => problemsIn(compilation, changed, file));
+  const after = [
+    ...unlistedAmong(compilation, files),
+    ...files.flatMap((file) => problemsIn(compilation, changed, file)),
+  ];
   const existing = [...new Set(after.map(({ file }) => file))].filter(
     (file) => compilation.readProjectFile(file) !== undefined,
   );

@@ -8,6 +8,8 @@ export interface Configuration {
   readonly options: ts.CompilerOptions;
   readonly fileNames: readonly string[];
   readonly projectReferences?: readonly ts.ProjectReference[];
+  /** The folders that `include` takes files from; 1 where it takes those further down too. */
+  readonly wildcardDirectories?: Readonly<Record<string, number>>;
 }
 
 const DEFAULTS = {
@@ -22,6 +24,15 @@ const DEFAULTS = {
 
 export function forwardSlashed(path: string): string {
   return path.replaceAll('\\', '/');
+}
+
+/** A composite project must list all of its files, so a new one has to fall under its `include`. */
+export function wouldOmit({ options, wildcardDirectories = {} }: Configuration, file: string): boolean {
+  const takes = ([folder, isRecursive]: [string, number]): boolean => {
+    const path = relative(folder, dirname(file));
+    return isRecursive ? !path.startsWith('..') : path === '';
+  };
+  return options.composite === true && !Object.entries(wildcardDirectories).some(takes);
 }
 
 /** The config files from a file's folder up to the root, nearest first, and in a folder the main one first. */

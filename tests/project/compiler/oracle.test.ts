@@ -266,3 +266,21 @@ test.each([
   });
   expect(imports).toEqual([{ name: 'User', from }]);
 });
+
+test.each([
+  [{ include: ['src'] }, []],
+  [{ include: ['src/*.ts'] }, ['src/lib/rate.ts']],
+  [{ files: ['src/a.ts'] }, ['src/lib/rate.ts']],
+])('in a composite project with %j, a new module is an error in %j', (list, paths) => {
+  const types = oracleFor({
+    'tsconfig.json': { compilerOptions: { composite: true }, ...list },
+    'src/a.ts': 'export const rate = 1;\n',
+    'src/lib/fee.ts': 'export const fee = 1;\n',
+  });
+  const changes = [
+    { path: 'src/a.ts', text: "export { rate } from './lib/rate';\n" },
+    { path: 'src/lib/rate.ts', text: 'export const rate = 1;\n' },
+  ];
+  expect(types.newErrors(changes, new Set(['src/a.ts']))).toEqual([]);
+  expect(types.newErrors(changes).map(({ path }) => path)).toEqual(paths);
+});
