@@ -238,12 +238,16 @@ export function helpersFor(merger: Merger, name: string, conventions?: Conventio
   const calls = merger.recursion
     ? recursionEdits(merger.recursion, name, [...merger.parameters.values()])
     : [];
+  const passed = holeEdits(merger.parameters, copies);
   const replacements = [
-    ...holeEdits(merger.parameters, copies),
+    ...passed,
     ...renames,
     ...calls,
     ...merger.comments.edits,
-    ...stableDependencies(merger, renamed),
+    // A list of dependencies that differs is passed whole.
+    ...stableDependencies(merger, renamed).filter(
+      (edit) => !passed.some(({ range }) => contains(range, edit.range)),
+    ),
   ];
   return each(drafts, (draft, index) => {
     const keyOf = (result: Result): string => {

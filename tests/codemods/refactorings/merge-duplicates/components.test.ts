@@ -1,7 +1,8 @@
 import { expect, it } from 'vitest';
+import { proposeFixes } from '../../../../codemods/refactorings/index.js';
 import { applyFix, code } from '../../../support/codemod.js';
 import { traceOf } from '../react/rendering.js';
-import { propose } from './support.js';
+import { clonesIn, propose, snapshotOf } from './support.js';
 
 const card = (name, title, kind, before = '') => code`
   function ${name}({ items }) {
@@ -121,6 +122,34 @@ it('adds nothing that changes to the dependencies of an effect', () => {
   const outcome = propose({ 'app.jsx': text });
   const after = outcome.kind === 'fix' ? applyFix({ 'app.jsx': text }, outcome)['app.jsx'] : text;
   expect(traceOf(after), after).toEqual(traceOf(text));
+});
+
+it('adds nothing to a list of dependencies that is passed, since it differs', () => {
+  const greeting = (name, list) => code`
+    function ${name}({ items, log }) {
+      const [seen, setSeen] = useState(0);
+      const size = items.${name === 'InboxCard' ? 'length' : 'indexOf(log)'};
+      useEffect(() => {
+        const greeting = ['Welcome', 'back'].join(' ').toUpperCase();
+        log(greeting, items.length);
+        setSeen(greeting.length);
+        return () => log('gone', greeting.toLowerCase());
+      }, ${list});
+      return seen + size;
+    }
+  `;
+  const text = code`
+    import { useEffect, useState } from 'react';
+    ${greeting('InboxCard', '[items]')}
+    ${greeting('AlertCard', '[items, log]')}
+    export const App = (props) => <InboxCard {...props} />;`;
+  const findings = clonesIn({ 'app.jsx': text });
+  const fixes = [...proposeFixes(findings[0], snapshotOf({ 'app.jsx': text }))].filter(
+    ({ kind }) => kind === 'fix',
+  );
+  expect(fixes).not.toEqual([]);
+  for (const fix of fixes)
+    expect(traceOf(applyFix({ 'app.jsx': text }, fix)['app.jsx'])).toEqual(traceOf(text));
 });
 
 it('lists no input as a dependency that is stable in one copy alone', () => {
