@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { contains, overlaps, type Range } from '../ast.js';
 import type { Source } from '../source.js';
+import { indexOf } from './nearby.js';
 import { Survey, type Hold } from './survey.js';
 import { PINNED, type PinReason } from './table.js';
 
@@ -18,6 +19,7 @@ const TAKEN_WHOLE = new Set<PinReason>(['serialised', 'worklet', 'hoisted-mock']
 
 const surveys = new WeakMap<Source, Survey>();
 const pinsBySource = new WeakMap<Source, readonly Pin[]>();
+const indexes = new WeakMap<Source, (range: Range) => Pin[]>();
 const guardsBySource = new WeakMap<Source, readonly Pin[]>();
 
 function pinsFor(source: Source, reason: PinReason): Pin[] {
@@ -34,13 +36,21 @@ function pinsOf(source: Source): readonly Pin[] {
   return pins;
 }
 
+function pinsNear(source: Source, range: Range): Pin[] {
+  const index = indexes.get(source) ?? indexOf(pinsOf(source));
+  indexes.set(source, index);
+  return index(range);
+}
+
 export function hasPin(source: Source, reason: PinReason): boolean {
   return pinsOf(source).some((pin) => pin.reason === reason);
 }
 
 /** The pins that hold just this node. */
 export function pinsOn(source: Source, [start, end]: Range): Pin[] {
-  return pinsOf(source).filter(({ parts }) => parts.some((part) => part[0] === start && part[1] === end));
+  return pinsNear(source, [start, start]).filter(({ parts }) =>
+    parts.some((part) => part[0] === start && part[1] === end),
+  );
 }
 
 function touches(range: Range, parts: readonly Range[]): boolean {
@@ -54,11 +64,11 @@ function tears(range: Range, { kind, parts }: Hold): boolean {
 
 /** Why this code may not move into another function or to another place in its file. */
 export function pinAgainstMoving(source: Source, range: Range): PinReason | undefined {
-  return pinsOf(source).find((pin) => tears(range, pin))?.reason;
+  return pinsNear(source, range).find((pin) => tears(range, pin))?.reason;
 }
 
 function pinsThatRead(source: Source, range: Range): Pin[] {
-  return pinsOf(source).filter(
+  return pinsNear(source, range).filter(
     (pin) => tears(range, pin) && (pin.kind !== 'guard' || touches(range, pin.parts.slice(0, 1))),
   );
 }
@@ -66,14 +76,14 @@ function pinsThatRead(source: Source, range: Range): Pin[] {
 /** Why a parameter, a prop, a module's constant or an entry of a table may not stand in for this expression or text. */
 export function pinAgainstReplacing(source: Source, range: Range): PinReason | undefined {
   const isBound = ({ kind, parts }: Pin): boolean => kind === 'binding' && touches(range, parts);
-  return (pinsThatRead(source, range)[0] ?? pinsOf(source).find(isBound))?.reason;
+  return (pinsThatRead(source, range)[0] ?? pinsNear(source, range).find(isBound))?.reason;
 }
 
 /** Why not even a constant in the same block may stand in for it. A function that is taken whole may have those. */
 export function pinAgainstNaming(source: Source, range: Range): PinReason | undefined {
   const isDeferred = ({ kind, parts }: Pin): boolean => kind === 'deferred' && touches(range, parts);
   const pin = pinsThatRead(source, range).find(({ reason }) => !TAKEN_WHOLE.has(reason));
-  return (pin ?? pinsOf(source).find(isDeferred))?.reason;
+  return (pin ?? pinsNear(source, range).find(isDeferred))?.reason;
 }
 
 /** Why the branches of this test must stay under it: it may not be inverted, split, merged or made a guard clause. */
@@ -98,7 +108,7 @@ export function pinAgainstLeavingFile(
   const isNeighbour = posix.dirname(path) === posix.dirname(source.path);
   const goesAlong = (part: Range): boolean =>
     overlaps(range, part) && !except.some((kept) => contains(kept, part));
-  return pinsOf(source).find(
+  return pinsNear(source, range).find(
     ({ kind, parts }) =>
       (kind === 'file' || kind === 'binding' || (kind === 'folder' && !isNeighbour)) && parts.some(goesAlong),
   )?.reason;
