@@ -38,6 +38,8 @@ const BARE_HOLDER = 0.2;
 /** A library's hooks, whose options say what they are for. */
 const GENERAL_HOOK =
   /(Query|Queries|Mutation|SWR\w*|Form|Formik|Table|Dropzone|Drag|Drop|Editor|Selector|Store|Request|Async\w*|Spring|Style|Virtualizer|Floating|Memo|Callback)$/;
+/** They only tell the user how some other work went. */
+const NOTICE_HOOK = /^use\w*(Toasts?|Snackbar|Notify|Notifications?|Alerts?)$/;
 
 /** A setter, or a ref that holds no element or is written to: the state is then in one place and its use in another. */
 function isHandle({ source }: Origin, { variable: input, uses }: Input): boolean {
@@ -80,7 +82,7 @@ function leavesCounterpart({ cluster }: HookPlan, steps: readonly BodyStatement[
 /** A handler with the mutation that it starts, or a value with its query, is a hook's usual job. A getter is a plain function's. */
 function wrapsHook({ cluster, outputs: [output, other] }: HookPlan): boolean {
   const isLibrarys = (call: TSESTree.CallExpression): boolean =>
-    !isBuiltInHook(lastName(call) ?? '') && !onlyReads(call);
+    !isBuiltInHook(lastName(call) ?? '') && !onlyReads(call) && !NOTICE_HOOK.test(lastName(call) ?? '');
   if (!output || other || (holdsFunction(output) && QUERY_VERBS.has(wordsOf(output.name)[0] ?? '')))
     return false;
   return cluster.some(({ hooks }) => hooks.some(isLibrarys));

@@ -171,12 +171,19 @@ function hasClosures({ anchor }: Home): boolean {
   );
 }
 
+function holderName(copy: Copy, { container }: Region): string | undefined {
+  return wholeName(copy) ?? (isFunction(container) ? ownName(container) : undefined);
+}
+
 /** Whether a variable of the helper is called after the first copy alone, as `paddings` would be for margins. */
 function keepsOneCopysName({ matcher, copies, regions, parameters }: Merger, name: string): boolean {
   const { slots } = matcher.bindings;
   const renamed = neutralNames(slots, copies[0], regions[0], parameters, []);
   const [own = [], ...others] = copies.map((copy, index) =>
-    [wholeName(copy), ...[...parameters.keys()].map(({ values }) => at(values, index))].flatMap(wordsOf),
+    [
+      holderName(copy, at(regions, index)),
+      ...[...parameters.keys()].map(({ values }) => at(values, index)),
+    ].flatMap(wordsOf),
   );
   const particular = own.filter(
     (word) => !wordsOf(name).includes(word) && others.some((words) => !words.includes(word)),

@@ -431,3 +431,26 @@ it('holds back a helper that would empty functions which are called on the spot'
   };
   expect(concernsOf(files)).toContain('left only to call');
 });
+
+it('holds back an input that is called after one of the functions that hold the copies', () => {
+  const reader = (name, input, patterns) => code`
+    export function readTaskFrom${name}(${input}) {
+      ${patterns}
+      for (const pattern of patterns) {
+        const match = ${input}.match(pattern);
+        if (match && match[1]) {
+          const task = Number.parseInt(match[1], 10);
+          if (task > 0) return task;
+        }
+      }
+      return null;
+    }
+  `;
+  const files = (one, two) => ({
+    'a.js':
+      reader('Title', one, 'const patterns = [/#(\\d+)/];') +
+      reader('Body', two, 'const patterns = load();\n  if (!patterns) throw new Error();'),
+  });
+  expect(concernsOf(files('title', 'body'))).toContain('fits one copy');
+  expect(concernsOf(files('text', 'text'))).not.toContain('fits one copy');
+});

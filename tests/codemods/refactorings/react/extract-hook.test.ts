@@ -161,6 +161,23 @@ describe('a handler with the hook that it calls', () => {
     });
   });
 
+  test.each([
+    ['useToast', true],
+    ['useOrderSync', false],
+  ])('has no job of its own with `%s`: %s', (hook, isStateless) => {
+    const statements = code`
+      const { tell } = ${hook}();
+      const saveOrder = async () => {
+        await patch(mode);
+        log('saved');
+        log('done');
+        log('really');
+        tell('Saved');
+      };`;
+    const text = `import { ${hook}, patch } from 'shop';\n${app(statements, ['saveOrder', 'mode'])}`;
+    expect(offerAt('hook', text, `${hook}(`).traits['stateless-hook']).toBe(isStateless);
+  });
+
   test('waits where another hook is called only to hand it its result', () => {
     const head = 'const confirm = useConfirm();\nconst visits = useTracking();';
     expect(deletion(head, 'visits').traits['forwarded-hook']).toBe(true);

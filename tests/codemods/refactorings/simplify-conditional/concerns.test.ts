@@ -424,6 +424,27 @@ test.each([
     'hold(c); | log(c);',
     3,
   ],
+  [
+    'read as a pair',
+    `if (mode === SYNC) { | ${steps(8)} | ${LOOP} | return; | } | return next(a);`,
+    'mode === SYNC',
+    'mode.isOn',
+    1,
+  ],
+  [
+    'optional steps',
+    `if (mode === '/') return a; | var body = ''; | if (mode === '*') { | ${steps(20)} | ${LOOP} | }`,
+    "mode === '/'",
+    'b',
+    3,
+  ],
+  [
+    'next to nothing',
+    `if (a) { | if (a.late) return 'Late'; | if (a.lost) return 'Lost'; | if (a.paid) return 'Paid'; | } | return 'Unknown';`,
+    "if (a.paid) return 'Paid';",
+    LOOP,
+    1,
+  ],
 ])('a rewrite in place waits if %s', (concern, body, cause, cure, line) => {
   expect(concernsAt(simplifyConditionals, body, line)).toContain(concern);
   expect(concernsAt(simplifyConditionals, body.replace(cause, cure), line)).not.toContain(concern);

@@ -2,6 +2,7 @@ import { peerArms } from '../../../../engine/extraction/twins.js';
 import { isLoop, type Node } from '../../../../syntax/ast.js';
 import { alwaysLeaves } from '../../../../syntax/flow/completion.js';
 import { targetOf } from '../../../../syntax/flow/jumps.js';
+import { lastName } from '../../../../syntax/function-name.js';
 import { isOneOf } from '../../../../syntax/kinds.js';
 import { codeLines } from '../../../../syntax/lines.js';
 import { textOf, type Source } from '../../../../syntax/source.js';
@@ -46,7 +47,8 @@ export function liftsExit({ arm, exit, takesFollowers }: Lift): boolean {
 function picksValues(test: Node | undefined): boolean {
   if (test?.type === 'LogicalExpression')
     return test.operator === '||' && [test.left, test.right].every(picksValues);
-  return test?.type === 'BinaryExpression' && test.operator.startsWith('=') && test.right.type === 'Literal';
+  if (test?.type !== 'BinaryExpression' || !test.operator.startsWith('=')) return false;
+  return test.right.type === 'Literal' || /^[A-Z][A-Z\d_]+$/.test(lastName(test.right) ?? '');
 }
 
 function onlyReturns(body: Body | undefined): boolean {

@@ -30,7 +30,14 @@ export function guardsEmptyLoop(source: Source, { arm, otherwise }: Lift): boole
   return list !== undefined && [`of ${list})`, `< ${list}.length;`].some((part) => head.includes(part));
 }
 
-export function isIdle(source: Source, { ladder, arm, otherwise, earlier }: Lift): boolean {
+/** A few one-line cases, among which a guard with the last answer would pass for one more. */
+function isShortRow(source: Source, { statements }: Body): boolean {
+  return (
+    statements.length <= MOST_GUARD_LINES && statements.every(({ range }) => codeLines(source, range) === 1)
+  );
+}
+
+export function isIdle(source: Source, { ladder, arm, otherwise, earlier, exit }: Lift): boolean {
   // Far below its test, a short `else` is all that shows that it is the other case.
   // In a ladder, the `else` around it would stay, and the two would differ for no reason.
   if (!arm.head)
@@ -48,7 +55,7 @@ export function isIdle(source: Source, { ladder, arm, otherwise, earlier }: Lift
     );
   // In `for (…) if (…) {`, two heads share one level of indentation.
   if (!startsLine(source, ladder.range[0]) || !startsLine(source, arm.body.range[0])) return true;
-  return isPlainAndShort(source, arm.body);
+  return isPlainAndShort(source, arm.body) || (exit?.repeats === 'value' && isShortRow(source, arm.body));
 }
 
 function wrappedLines(source: Source, { range, consequent }: TSESTree.IfStatement): number {

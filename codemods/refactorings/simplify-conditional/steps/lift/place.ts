@@ -120,6 +120,10 @@ function findsAlike(source: Source, previous: Node | undefined, { arm, exit, oth
   return textOf(source, arm.node).includes(result) && !fallback.includes(result);
 }
 
+function isStep(node: Node): boolean {
+  return node.type !== 'VariableDeclaration' || !node.declarations.every(({ init }) => isInert(init));
+}
+
 function isOptionalStep(node: Node | undefined): boolean {
   return node?.type === 'IfStatement' && !alwaysLeaves(node.consequent);
 }
@@ -139,7 +143,7 @@ export function isLateGuard(source: Source, lift: Lift): boolean {
     previous?.type === 'IfStatement' && codeLines(source, previous.range) > MOST_GUARD_LINES;
   const isOneOfARow =
     arm.head !== undefined &&
-    (asksAlike(source, previous, ladder) ||
+    (asksAlike(source, before.findLast(isStep), ladder) ||
       before.filter((other) => asksAlike(source, other, ladder)).length > 1 ||
       findsAlike(source, previous, lift) ||
       hasTwin(source, ladder) ||
