@@ -67,10 +67,20 @@ export function childrenOf(node: Markup): TSESTree.JSXChild[] {
   return node.children.filter((child) => !isComment(child) && !isLayout(child));
 }
 
-export function elementsIn(roots: readonly Node[]): Markup[] {
+/** Each candidate asks about its whole component. */
+const elementsByRoot = new WeakMap<Node, readonly Markup[]>();
+
+function elementsUnder(root: Node): readonly Markup[] {
+  const known = elementsByRoot.get(root);
+  if (known) return known;
   const found: Markup[] = [];
-  for (const root of roots) walk(root, (node) => void (isMarkup(node) && found.push(node)));
+  walk(root, (node) => void (isMarkup(node) && found.push(node)));
+  elementsByRoot.set(root, found);
   return found;
+}
+
+export function elementsIn(roots: readonly Node[]): Markup[] {
+  return roots.flatMap(elementsUnder);
 }
 
 /** `ref="name"` belongs to the class that is rendering when the element is made. */

@@ -249,6 +249,9 @@ export function mayBeInspected(
 
 const PROVIDER = /(I18n|Intl|Locale|Language|Translation)\w*(Provider|Context)/;
 
+/** Each candidate in a holder asks the same. */
+const providing = new WeakMap<Snapshot, WeakMap<Node, boolean>>();
+
 /** Whether a component inside the holder's markup might be given other translations than the holder. */
 function mayProvideTranslations({ source, snapshot, home }: Origin): boolean {
   const provides = (element: Markup): boolean => {
@@ -256,7 +259,12 @@ function mayProvideTranslations({ source, snapshot, home }: Origin): boolean {
       element.children.length > 0 ? definitionOf(filesOf(snapshot), source, element) : undefined;
     return definition?.kind === 'function' && PROVIDER.test(definition.source.text);
   };
-  return PROVIDER.test(textOf(source, home.anchor)) || elementsIn([home.anchor]).some(provides);
+  const known = providing.get(snapshot) ?? new WeakMap<Node, boolean>();
+  const answer =
+    known.get(home.anchor) ??
+    (PROVIDER.test(textOf(source, home.anchor)) || elementsIn([home.anchor]).some(provides));
+  providing.set(snapshot, known.set(home.anchor, answer));
+  return answer;
 }
 
 /** A tree that is handed to a function, such as `renderToStaticMarkup`, is rendered outside the holder's providers. */
