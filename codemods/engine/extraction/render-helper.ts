@@ -150,7 +150,11 @@ export function renderHead(helper: Helper, form: Form, indent: string, bundled =
     close,
   };
   const line = inline(style, list);
-  return list.items.length === 0 || fits(style, indent, `${line} {`)
+  // A pattern over several lines that was indented for a line of its own must get one.
+  const isSetIn = list.items.some(
+    (item) => item.includes('\n') && item.slice(item.lastIndexOf('\n') + 1).startsWith(indent + style.indent),
+  );
+  return list.items.length === 0 || (!isSetIn && fits(style, indent, `${line} {`))
     ? line
     : onePerLine(style, indent, {
         ...list,

@@ -1,3 +1,4 @@
+import { textOf } from '../../syntax/source.js';
 import { declaratorOf } from '../region/declarations.js';
 import type { Region } from '../region/region.js';
 import { CONFIDENCE, doubted } from './confidence.js';
@@ -131,6 +132,19 @@ function fromWords(common: Words, copies: Copies, quality: number): Idea[] {
   return OCCASIONS.has(lead) && new Set(holders).size === 1 ? [] : withObject(words, copies, quality);
 }
 
+/** In `hasOllamaPath` for code that tests any path, a word is true only of what the callers pass. */
+function isCallersTopic(
+  [, ...noun]: Words,
+  { regions: [region], holders, arguments: passed }: Copies,
+): boolean {
+  if (noun.length < 2 || passed.length === 0 || new Set(holders).size === 1) return false;
+  const code = region.nodes
+    .map((node) => textOf(region.source, node))
+    .join(' ')
+    .toLowerCase();
+  return noun.some((word) => !LINKS.has(word) && !code.includes(singular([word]).join()));
+}
+
 /** `hasPage` from `hasNextPage` and `hasPreviousPage`. */
 function fromHolders(copies: Copies): Idea[] {
   const quality = copies.fillHolders ? CONFIDENCE.stated : CONFIDENCE.partial;
@@ -150,7 +164,8 @@ function fromHolders(copies: Copies): Idea[] {
   // `groupBy(rows, key)`: the word that differed has become the parameter.
   const readsOn =
     words.length > 1 && /^(by|for|of|to|with|as)$/.test(words.at(-1) ?? '') && copies.arguments.length > 0;
-  return [...(readsOn ? [{ words, quality }] : []), ...fromWords(words, copies, quality)];
+  const ideas = [...(readsOn ? [{ words, quality }] : []), ...fromWords(words, copies, quality)];
+  return withDoubts(ideas, { isVague: isCallersTopic(words, copies) });
 }
 
 /** The words that are true of some copies only. */

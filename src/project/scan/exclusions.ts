@@ -33,7 +33,7 @@ const VENDORED_ASSETS = /(^|\/)(lib|public|static|assets)\/(js\/|scripts\/|javas
 const FILES: NameRules = [
   [/\.d(\.\w+)?\.[cm]?ts$/, 'declaration'],
   [/[.-]min\.[cm]?js$/, 'minified'],
-  [/(\.(tests?|spec|test-d|e2e|e2e-spec|cy)|_test|_spec)\.\w+$/, 'test'],
+  [/(\.(tests?|spec|test-d|e2e|e2e-spec|cy|jest)|_test|_spec)\.\w+$/, 'test'],
   [/\.(generated|gen)\.\w+$|^\.pnp\./, 'generated'],
 ];
 

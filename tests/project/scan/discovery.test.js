@@ -29,6 +29,7 @@ describe.each([true, false])('with git: %s', (git) => {
           'src/a.d.ts',
           'src/a.min.js',
           'src/a.test.ts',
+          'src/Grid.jest.js',
           'src/__tests__/a.js',
           'test.js',
           'tmp/a.js',
@@ -55,6 +56,7 @@ describe.each([true, false])('with git: %s', (git) => {
       'src/a.d.ts': 'declaration',
       'src/a.min.js': 'minified',
       'src/a.test.ts': 'test',
+      'src/Grid.jest.js': 'test',
       'test.js': 'test',
       'tmp/': 'git-ignored',
     });

@@ -393,3 +393,10 @@ test.each([
   const [candidate] = candidatesIn(hoistFunction, text, { path: 'row.jsx' }).candidates;
   expect(candidate.features.traits['unbound-handler']).toBe(isHandler);
 });
+
+test('a pattern over several lines gets a line of its own, once it has a neighbour', () => {
+  const text = `export function f(send) {\n  const addBoard = ({\n    name,\n    home\n  }) => {\n${WORK}\n send(name, home); };\n  addBoard({ name: 1, home: 2 });\n}\n`;
+  expect(refactor(hoistFunction, text)).toContain(
+    'function addBoard(\n  {\n    name,\n    home\n  },\n  send',
+  );
+});

@@ -454,3 +454,13 @@ it('holds back an input that is called after one of the functions that hold the 
   expect(concernsOf(files('title', 'body'))).toContain('fits one copy');
   expect(concernsOf(files('text', 'text'))).not.toContain('fits one copy');
 });
+
+it('finds no good name in a topic that only the callers have', () => {
+  const concerns = (topic) =>
+    concernsOf({
+      'a.js':
+        list(`split${topic}TagText`, 'word.slice(0, 8)') + list(`split${topic}RoleText`, 'word.slice(0, 12)'),
+    });
+  expect(concerns('Invoice')).toContain('no good name');
+  expect(concerns('Word')).not.toContain('no good name');
+});

@@ -121,3 +121,10 @@ test('a row of guards goes on to the last check around the rest, though each rep
   });
   expect(after).toMatch(/if \(!order\)[^]*if \(!c\)/);
 });
+
+test('the last check of a row becomes a guard too, after an assignment', () => {
+  const last = `const e = find(c); | if (e) { | ${steps(4)} | if (b) { | ship(e); | } | }`;
+  const rest = `let size = c.size; | const d = find(c); | if (d) { | size = d.size; | const f = load(size); | ${last} | }`;
+  const after = inPlace(program(`for (const c of a) { | if (c) { | ${rest} | } | }`), { depth: 3 });
+  expect(after).toMatch(/if \(!c\)[^]*if \(!d\)[^]*if \(!e\)/);
+});

@@ -150,10 +150,8 @@ export function isLateGuard(source: Source, lift: Lift): boolean {
       (lift.exit?.repeats === 'value' && isOptionalStep(previous) && !isLong(source, arm)) ||
       (isTestedAgain(source, ladder) && !isLong(source, arm)) ||
       (followsCase && share < BULK_OF_BLOCK && !(ladder.alternate && alwaysLeaves(ladder.alternate))));
-  return (
-    earlier.length === 0 &&
-    (isOneOfARow || (!otherwise && (followsWork || (hasPeer && share < BULK_OF_BLOCK))))
-  );
+  const isLastStep = !otherwise && (followsWork || (hasPeer && share < BULK_OF_BLOCK));
+  return earlier.length === 0 && (isOneOfARow || (isLastStep && !wrapsRestAfterGuard(source, ladder)));
 }
 
 /** After a row of special cases that each give an answer, the usual one comes last, and is no guard. */
