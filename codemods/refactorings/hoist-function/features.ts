@@ -1,9 +1,10 @@
 import type { Features } from '../../engine/candidate.js';
-import { isRef } from '../../engine/extraction/interface-traits.js';
+import { isFilling, isRef } from '../../engine/extraction/interface-traits.js';
 import { emptiesImmediateCall } from '../../engine/extraction/structure-traits.js';
 import { setOf } from '../../engine/naming/vocabulary.js';
 import { isTelling, saysSomething, singular, wordsOf } from '../../engine/naming/words.js';
 import { linesOf } from '../../engine/react/size.js';
+import { declaratorOf } from '../../engine/region/declarations.js';
 import { traitsOf } from '../../engine/region/traits.js';
 import { holdsFunction, isInert } from '../../engine/region/values.js';
 import { contains, type Node, type Range } from '../../syntax/ast.js';
@@ -132,6 +133,18 @@ function fillsInputUnsaid({ fn, inputs, declaration }: Lift): boolean {
   return declaration !== undefined && !saysSo && inputs.some(({ references }) => references.some(fills));
 }
 
+/** Whether a list is made empty only for one call to fill, where a function would hand it back. */
+function fillsNewList({ fn, inputs, declaration }: Lift): boolean {
+  const isNewList = (variable: Variable): boolean => {
+    const init = declaratorOf(variable)?.init;
+    const writes = variable.references.filter(({ identifier }) => isFilling(identifier));
+    const isOwn = writes.length > 0 && writes.every(({ identifier }) => contains(fn.range, identifier.range));
+    return init?.type === 'ArrayExpression' && init.elements.length === 0 && isOwn;
+  };
+  const calls = declaration?.calls.filter(({ range }) => !contains(fn.range, range));
+  return calls?.length === 1 && inputs.some(isNewList);
+}
+
 /** Whether all that it asks of a captured value is yes or no, which would then come before what it works on. */
 function takesFlag({ fn, inputs }: Lift): boolean {
   const isFlag = ({ references }: Variable): boolean =>
@@ -205,6 +218,7 @@ export function featuresOf(setting: Setting, { lifts, state }: Hoist): Features 
       'bare-name': lifts.some(hasBareName),
       'passed-ref': lifts.some(({ fn, inputs }) => inputs.some((input) => isRef(input, fn.range))),
       'unsaid-write': lifts.some(fillsInputUnsaid),
+      'empty-collection-passed': lifts.some(fillsNewList),
       'passed-constant': lifts.some(({ inputs }) => inputs.some(holdsTable)),
       'series-cut': lifts.some((lift) => leadingComments(source, rangeOf(lift)[0]).some(isStepNumber)),
       'hollow-holder': lifts.some((lift) => !lift.declaration && isMostOfHolder(lift)),

@@ -157,6 +157,15 @@ function partsCheck({ first, nodes, inputs }: Region): boolean {
   return nodes.some(({ type }) => type !== 'IfStatement') && inputs.some(isChecked);
 }
 
+/** Whether each copy is one `if`, and what tells when it applies would be passed to the helper. */
+function passesOwnGuard({ regions: [{ first, nodes }], parameters, copies }: Merger): boolean {
+  if (nodes.length > 1 || first.type !== 'IfStatement' || first.alternate || copies.every(wholeName))
+    return false;
+  return [...parameters.keys()].some(({ places }) =>
+    places.every(([node]) => contains(first.test.range, node.range)),
+  );
+}
+
 function ignoresResult({ outputs, range }: Region): boolean {
   const isUsedLater = ({ references }: Variable): boolean =>
     references.some((use) => use.isRead() && !contains(range, use.identifier.range));
@@ -265,6 +274,7 @@ export function featuresOf(
       kept.some(({ range }) => contains(at(regions, index).range, range)),
     ),
     'unused-result': regions.some(ignoresResult) && isPure(region),
+    ...(passesOwnGuard(merger) && { 'hidden-condition': true }),
     'parted-check': regions.every(partsCheck),
     'one-sided-name': keepsOneCopysName(merger, name),
     'idle-wrapper': leavesIdleWrappers(merger, name) || hollowsOneHolder(merger),

@@ -33,7 +33,10 @@ export function opensGroup(source: Source, specifier: string, position: number):
   const [above, below] = specifiersOf(source)
     .slice(position - 1, position + 1)
     .map(groupOf);
-  return below === groupOf(specifier) && above !== below;
+  const own = groupOf(specifier);
+  // With no group of its own, `../a` is nearer to `./b` than to a package.
+  const joinsSiblings = GROUPS[own] === 'parent' && GROUPS[below ?? -1] === 'sibling';
+  return (below === own || joinsSiblings) && above !== own;
 }
 
 /** After how many of the file's imports a new one belongs: in its group, in alphabetical order if that has one, or else with its folder. */

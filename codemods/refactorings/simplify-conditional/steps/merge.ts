@@ -236,6 +236,11 @@ function isRowOfIfs({ statements }: Body): boolean {
   return statements.length > 1 && statements.every(({ type }) => type === 'IfStatement');
 }
 
+function endsInChoice({ statements }: Body): boolean {
+  const last = statements.at(-1);
+  return last?.type === 'IfStatement' && last.alternate !== null;
+}
+
 /** `else { if (b) … }` becomes `else if (b) …`. */
 function joinLadder(file: FileContext, previous: Arm, { node, body }: Arm, inner: If): Rewrite {
   const { source } = file;
@@ -260,7 +265,8 @@ function joinLadder(file: FileContext, previous: Arm, { node, body }: Arm, inner
       'buried-effect': doesWork(inner.test),
       'peer-branches':
         !goesOn &&
-        (soleIf(previous.body) !== undefined || (inner.alternate !== null && isRowOfIfs(previous.body))),
+        (soleIf(previous.body) !== undefined ||
+          (inner.alternate !== null && (isRowOfIfs(previous.body) || endsInChoice(previous.body)))),
       // A table of its own, which the outer test would pass for a row of.
       'odd-arm':
         (goesOn ? inner.alternate?.type === 'IfStatement' : asksSame(source, inner.alternate, inner)) &&

@@ -400,3 +400,12 @@ test('a pattern over several lines gets a line of its own, once it has a neighbo
     'function addBoard(\n  {\n    name,\n    home\n  },\n  send',
   );
 });
+
+test.each([
+  ['', true],
+  ['found.push(list);', false],
+])('a closure is passed an empty list only to fill it, before `%s`: %s', (more, isEmpty) => {
+  const text = `export function f(list) {\n  const found = [];\n  const walkEntries = (entries) => {\n${WORK}\n found.push(...entries); };\n  walkEntries(list);\n  ${more}\n  return found;\n}\n`;
+  const [candidate] = candidatesIn(hoistFunction, text).candidates;
+  expect(candidate.features.traits['empty-collection-passed']).toBe(isEmpty);
+});

@@ -142,3 +142,18 @@ it.each([
   const texts = textsOf(propose(files, { compiler: false, resolve }));
   expect(texts['src/jobs/one.ts']).toContain(`from '${expected}'`);
 });
+
+it('is imported with the relative imports, and not with the packages', () => {
+  const write = (name) =>
+    `import { ${name} } from '${name}';\n\nimport { log } from './log.js';\n\nexport const ${name}Log = [log, ${name}, parseText('a')];\n${parser('parseText')}`;
+  const log = 'export const log = 1;\n';
+  const files = {
+    'src/a/one.js': write('one'),
+    'src/a/log.js': log,
+    'src/b/two.js': write('two'),
+    'src/b/log.js': log,
+  };
+  expect(textsOf(propose(files, { compiler: false }))['src/a/one.js']).toContain(
+    "from 'one';\n\nimport { parseText }",
+  );
+});

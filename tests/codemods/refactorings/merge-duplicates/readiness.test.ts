@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { proposeFixes } from '../../../../codemods/refactorings/index.js';
 import { code } from '../../../support/codemod.js';
-import { merged, propose } from './support.js';
+import { clonesIn, merged, propose, snapshotOf } from './support.js';
 
 const list = (name, value = 'word', note = '') => code`
   export function ${name}(text) {
@@ -463,4 +464,22 @@ it('finds no good name in a topic that only the callers have', () => {
     });
   expect(concerns('Invoice')).toContain('no good name');
   expect(concerns('Word')).not.toContain('no good name');
+});
+
+it('holds back a helper that is told by an argument whether to do anything', () => {
+  const branch = (kind) => code`
+    if (type === ${kind}) {
+      const { parser } = { ...state };
+      const { modal = {} } = { ...parser };
+      report(modal.units, parser.name);
+      send({ units: modal.units || 'mm', type, plane: modal.plane, feed: modal.feed });
+      log('units', modal.units);
+    }
+  `;
+  const text = `export function onState(type, state) {\n${branch("'grbl'")}\nif (type === 'marlin') while (state.busy) wait();\n${branch("'smoothie'")}\nend();\n}\n`;
+  const fixes = [...proposeFixes(clonesIn({ 'a.js': text })[0], snapshotOf({ 'a.js': text }, false))];
+  const guarded = fixes.filter(({ changes }) => !changes[0].text.includes("=== 'grbl'"));
+  expect(guarded.map(({ concerns }) => JSON.stringify(concerns))).toEqual([
+    expect.stringContaining('when the work is done'),
+  ]);
 });

@@ -445,6 +445,13 @@ test.each([
     LOOP,
     1,
   ],
+  [
+    'read as a pair',
+    'if (a) { | load(); | if (b) { | ship(); | } else { | hold(); | } | } else { | if (mode) { | send(); | } else { | keep(); | } | } | end();',
+    /load\(\); \| (.*hold\(\); \| \})/,
+    '$1 | load();',
+    8,
+  ],
 ])('a rewrite in place waits if %s', (concern, body, cause, cure, line) => {
   expect(concernsAt(simplifyConditionals, body, line)).toContain(concern);
   expect(concernsAt(simplifyConditionals, body.replace(cause, cure), line)).not.toContain(concern);
