@@ -3,6 +3,7 @@ import { statementsOf } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
 import { ancestorsOf, enclosingFunction, walk } from '../../syntax/walk.js';
 import type { Region } from '../region/region.js';
+import { traitsOf } from '../region/traits.js';
 import { armOf, eventAskedBy, handlesEvent, isNameable, verbOfSiblings } from './arms.js';
 import { headingOf } from './comments.js';
 import { CONFIDENCE, provided } from './confidence.js';
@@ -63,10 +64,16 @@ function onlyFillsIn(region: Region): boolean {
   return outputs.length === 0 && shape.kind === 'plain' && home.kind !== 'method' && assigns;
 }
 
+/** Where to render is to give markup, a part that has none renders nothing. */
+function onlyPreparesMarkup({ container, traits }: Region): boolean {
+  return traits.markup.length === 0 && isFunction(container) && traitsOf([container.body]).markup.length > 0;
+}
+
 /** The function's own verb with a part of its work: `parseHeader` in `parse`. */
 function asPartOfWork(region: Region, part: Words, quality: number): Idea[] {
   const { verb, noun } = purposeOf(region);
   if (!DIVISIBLE_VERBS.has(verb) || (isVerb(part[0]) && part.length === 1)) return [];
+  if (verb === 'render' && onlyPreparesMarkup(region)) return [];
   const words = isAdjective(part.slice(-1)) ? [...part, ...singular(noun).slice(-1)] : part;
   // `array` and `object` say nothing of a variable, but they do name a kind.
   const ideas =

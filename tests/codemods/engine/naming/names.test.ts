@@ -549,3 +549,11 @@ test('a row of tests that ends in a flag is no value to get', () => {
     '«const isNext = order.turn === event.turn; | const sameRoute = order.from === event.from && order.to === event.to && isNext;» | use(sameRoute);';
   expect(chosen(body).name).toBe('isSameRoute');
 });
+
+test.each([
+  ['return paint();', true],
+  ['return <ul />;', false],
+])('a loop without markup renders its item, in a `render` that ends in `%s`: %s', (last, renders) => {
+  const body = `for (const challenge of items) { | «a(challenge); | b(challenge);» | } | ${last}`;
+  expect(chosen(body, { head: 'function render(items)' }).name === 'renderChallenge').toBe(renders);
+});

@@ -452,6 +452,20 @@ test.each([
     '$1 | load();',
     8,
   ],
+  [
+    'above its loop',
+    `for (const c of a) { | if (b.options) { | ${LOOP} | ${LOOP} | } | }`,
+    'b.options',
+    'c.options',
+    2,
+  ],
+  [
+    'optional steps',
+    `if (a.key === 'Enter' && b) return; | if (a.key === 'Down' || a.key === 'Up') { | ${LOOP} | ${LOOP} | }`,
+    "a.key === 'Enter'",
+    'mode',
+    2,
+  ],
 ])('a rewrite in place waits if %s', (concern, body, cause, cure, line) => {
   expect(concernsAt(simplifyConditionals, body, line)).toContain(concern);
   expect(concernsAt(simplifyConditionals, body.replace(cause, cure), line)).not.toContain(concern);

@@ -90,15 +90,15 @@ export function exitsFromBranch(source: Source, { ladder, arm, open }: Lift): bo
   return open.length > 0 && (standsInBranch(ladder) || (isInClause && !isLong(source, arm)));
 }
 
-export function firstTerm({ test }: TSESTree.IfStatement): Node {
-  return test.type === 'LogicalExpression' && test.operator === '&&' ? test.left : test;
+export function firstTerm(test: Node): Node {
+  return test.type === 'LogicalExpression' ? firstTerm(test.left) : test;
 }
 
 /** Whether the statement before a ladder compares the same value, or other fields of the same objects. */
 function asksAlike(source: Source, previous: Node | undefined, ladder: TSESTree.IfStatement): boolean {
   const [test, other] = [
-    firstTerm(ladder),
-    previous?.type === 'IfStatement' ? firstTerm(previous) : undefined,
+    firstTerm(ladder.test),
+    previous?.type === 'IfStatement' ? firstTerm(previous.test) : undefined,
   ];
   if (test.type === 'MemberExpression' && other?.type === 'MemberExpression')
     return isOptionalStep(previous) && textOf(source, test.object) === textOf(source, other.object);

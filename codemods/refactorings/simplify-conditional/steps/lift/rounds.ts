@@ -36,18 +36,19 @@ export function endsLoopByFlag(source: Source, lift: Lift): boolean {
 
 /** A scan for one byte or code reads by what it looks for, and not by all that it passes over. */
 export function turnsScan(source: Source, lift: Lift): boolean {
-  const test = lift.arm.head && firstTerm(lift.arm.head);
+  const test = lift.arm.head && firstTerm(lift.arm.head.test);
   const sought = test?.type === 'BinaryExpression' && test.operator.startsWith('=') ? test.right : undefined;
   const isCode = sought?.type === 'Literal' && typeof sought.value === 'number';
   return continues(lift) && isCode && !isLong(source, lift.arm);
 }
 
-/** Whether all that the loop does hangs on a variable that no round changes. Its guard belongs above the loop. */
+/** Whether all that the loop does hangs on a variable that no round sets, or on its field. Its guard belongs above the loop. */
 export function skipsEveryRound(source: Source, lift: Lift): boolean {
   const { test, parent, alternate } = lift.ladder;
   const loop = parent.parent;
   const isAllOfBlock = !alternate && statementsOf(parent)?.length === 1;
   if (!continues(lift) || !isAllOfBlock || !loop || !isLoop(loop)) return false;
-  const uses = scopesOf(source).variableOf(test)?.references;
+  const owner = test.type === 'MemberExpression' && !test.computed ? test.object : test;
+  const uses = scopesOf(source).variableOf(owner)?.references;
   return !!uses && !uses.some((use) => use.isWrite() && contains(loop.range, use.identifier.range));
 }
