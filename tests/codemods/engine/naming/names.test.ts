@@ -555,5 +555,6 @@ test.each([
   ['return <ul />;', false],
 ])('a loop without markup renders its item, in a `render` that ends in `%s`: %s', (last, renders) => {
   const body = `for (const challenge of items) { | «a(challenge); | b(challenge);» | } | ${last}`;
-  expect(chosen(body, { head: 'function render(items)' }).name === 'renderChallenge').toBe(renders);
+  const { name, quality } = chosen(body, { head: 'function render(items)' });
+  expect(name === 'renderChallenge' && quality >= READY.confidence).toBe(renders);
 });
