@@ -99,7 +99,7 @@ function movesPointer({ source, range, first, leavesHeading }: Region): boolean 
   return heading.some(({ value }) => isOfArm || /\babove\b/i.test(value));
 }
 
-function soleGuard({ nodes, first }: Region): Node | undefined {
+export function soleGuard({ nodes, first }: Region): Node | undefined {
   return nodes.length === 1 && first.type === 'IfStatement' && !first.alternate ? first.test : undefined;
 }
 

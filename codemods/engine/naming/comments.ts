@@ -3,10 +3,10 @@ import { hasBlankLineBefore, isDirectiveComment, leadingComments } from '../../s
 import { isElseIf, statementsOf } from '../../syntax/flow/jumps.js';
 import { textOf, type Source } from '../../syntax/source.js';
 import { walk } from '../../syntax/walk.js';
+import { remembered } from '../../syntax/remembered.js';
 import type { Region } from '../region/region.js';
 import { SHARE } from './confidence.js';
 import { commandIn, headingIn } from './prose.js';
-import { remembered } from './remembered.js';
 import { FILLER_VERBS } from './vocabulary.js';
 import { singular, spelledOut, wordsOf, type Words } from './words.js';
 
@@ -104,7 +104,7 @@ function unspoken(source: Source, last: Node, subject: Words): number {
 }
 
 /** The noun that the author headed the region with: "Retry delay", or "Handle the retry delay". */
-export const headingOf = remembered((region): Words => {
+export const headingOf = remembered((region: Region): Words => {
   const opening = openingOf(region);
   if (!opening) return [];
   const command = commandIn(opening.text);

@@ -10,8 +10,8 @@ import { statementsOf } from '../../syntax/flow/jumps.js';
 import { lastName } from '../../syntax/function-name.js';
 import { pathOf, unwrap } from '../../syntax/paths.js';
 import { walk } from '../../syntax/walk.js';
+import { remembered } from '../../syntax/remembered.js';
 import type { Region } from '../region/region.js';
-import { remembered } from './remembered.js';
 import { labelOf } from './situations.js';
 import { setOf } from './vocabulary.js';
 import { isPlural, isQuestion, isTelling, nounOf, plural, singular, wordsOf, type Words } from './words.js';
@@ -322,10 +322,10 @@ export function effectsIn(region: Region, nodes: readonly Node[]): Effects {
   return finder;
 }
 
-export const effectsOf = remembered((region) => effectsIn(region, region.nodes));
+export const effectsOf = remembered((region: Region) => effectsIn(region, region.nodes));
 
 /** The words of every call in a region, those for a value too. */
-export const calleesOf = remembered(({ nodes }): Words[] => {
+export const calleesOf = remembered(({ nodes }: Region): Words[] => {
   const names: Words[] = [];
   for (const root of nodes)
     walk(root, (node) => void (node.type === 'CallExpression' && names.push(nounOf(node))));

@@ -3,9 +3,9 @@ import { lastName } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
 import { isCallee } from '../../syntax/paths.js';
 import type { Reference } from '../../syntax/scopes.js';
+import { remembered } from '../../syntax/remembered.js';
 import type { Region } from '../region/region.js';
 import { calleesOf, effectsOf, isExit, isLog, isTimer, writesOutside } from './effects.js';
-import { remembered } from './remembered.js';
 import { purposeOf } from './setting.js';
 import { QUERY_VERBS, QUESTIONS, setOf } from './vocabulary.js';
 import { nounOf, withDoubts, type Idea, type Words } from './words.js';
@@ -25,7 +25,7 @@ function movesCursor(call: Node): boolean {
 }
 
 /** Whether the code changes more than the position from which it reads. */
-export const hasSideEffects = remembered((region): boolean => {
+export const hasSideEffects = remembered((region: Region): boolean => {
   const { changes, actions } = effectsOf(region);
   const moves = changes.every(({ object, detail }) => isCursor(detail.length > 0 ? detail : object));
   return region.traits.yields.length > 0 || !moves || !actions.every(movesCursor);

@@ -1,6 +1,7 @@
 import { lastName } from '../../syntax/function-name.js';
 import { isGlobalScope } from '../../syntax/modules/imports.js';
 import { isTypeScript } from '../../syntax/source.js';
+import { remembered } from '../../syntax/remembered.js';
 import type { Snapshot } from '../contract.js';
 import { hasPrivateNames } from '../region/receiver.js';
 import type { Region } from '../region/region.js';
@@ -21,7 +22,6 @@ import { fromSetting } from './from-setting.js';
 import { habitsOf, inOwnWords, synonymsOf } from './habits.js';
 import { hasSideEffects } from './honesty.js';
 import { hookIdeas } from './hooks.js';
-import { remembered } from './remembered.js';
 import { mainInput, mainIteration, nearestItem, purposeOf, topicOf } from './setting.js';
 import { labelOf } from './situations.js';
 import { inOwnSpelling } from './spelling.js';
@@ -200,7 +200,7 @@ function fitted(ideas: readonly Idea[], region: Region, mustStandOut = true): Id
 }
 
 /** Of equally good ideas, the one from the earlier source wins. */
-const reasonedIdeas = remembered((region): Idea[] => {
+const reasonedIdeas = remembered((region: Region): Idea[] => {
   const deeds = [fromComment, fromSetting, fromMessages, fromEffects].flatMap((source) => source(region));
   const ideas = [
     ...fromOutputs(region),

@@ -3,11 +3,11 @@ import { isJump, statementsOf } from '../../syntax/flow/jumps.js';
 import { nameFunction } from '../../syntax/function-name.js';
 import { codeLines } from '../../syntax/lines.js';
 import { ancestorsOf } from '../../syntax/walk.js';
+import { remembered } from '../../syntax/remembered.js';
 import type { Region } from '../region/region.js';
 import { headingOf } from './comments.js';
 import { SHARE } from './confidence.js';
 import { isForEach, iterationOf } from './effects.js';
-import { remembered } from './remembered.js';
 import { caseOf, DEVELOPMENT, isCharacter, isState, labelOf, situationOf } from './situations.js';
 import { isAllFor } from './slice.js';
 import { LINKS, setOf } from './vocabulary.js';
@@ -42,7 +42,7 @@ export function ownNameOf(fn: FunctionNode): Words {
 }
 
 /** The verb and the noun of the nearest function that has a name. */
-export const purposeOf = remembered(({ first, source }): Purpose => {
+export const purposeOf = remembered(({ first, source }: Region): Purpose => {
   const names = [...ancestorsOf(first)].filter(isFunction).map(ownNameOf);
   const fileName = wordsOf(/([^/.]+)[^/]*$/.exec(source.path.replace(/\/index\.\w+$/, ''))?.[1]);
   const words = names.find((name) => name.length > 0 && !ANONYMOUS.has(name.join())) ?? fileName;
@@ -60,7 +60,7 @@ function isBareJump(node: Node): boolean {
 }
 
 /** Whether the region is all of its block, or nearly, leaving out a closing jump. */
-export const fillsBlock = remembered(({ first, source, range }): boolean => {
+export const fillsBlock = remembered(({ first, source, range }: Region): boolean => {
   const siblings = statementsOf(first.parent) ?? [];
   const closing = siblings.at(-1);
   const last = closing && isBareJump(closing) && !contains(range, closing.range) ? siblings.at(-2) : closing;
@@ -83,7 +83,7 @@ export const mainStatement: (region: Region) => Node | undefined = remembered((r
 });
 
 /** What the region's main loop goes through, under a guard or not. */
-export const mainIteration = remembered((region): ReturnType<typeof iterationOf> => {
+export const mainIteration = remembered((region: Region): ReturnType<typeof iterationOf> => {
   const main = mainStatement(region);
   const guarded =
     main?.type === 'IfStatement' && !main.alternate
@@ -109,7 +109,7 @@ export function situationAround(block: Node | undefined): Words {
 }
 
 /** The situation that all of the region is for: that of its main `if`, or of the branch that it fills. */
-export const situationOfRegion = remembered((region): Words => {
+export const situationOfRegion = remembered((region: Region): Words => {
   const main = mainStatement(region);
   const within = main?.type === 'IfStatement' && !main.alternate ? situationOf(main.test) : [];
   if (saysSomething(within)) return within;

@@ -3,10 +3,10 @@ import { lastName } from '../../syntax/function-name.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import type { Source } from '../../syntax/source.js';
 import { declaredBy, isWithin, usesOf } from './captures.js';
-import { hookBehind } from './hooks.js';
+import { hookBehind, TRANSLATION_HOOKS } from './hooks.js';
 
 /** Every component that needs one of these calls it for itself. */
-const AMBIENT_HOOK = /^use((App)?Dispatch|Translat(e|ions?)|I18n|Intl)$/;
+const AMBIENT_HOOKS = new Set([...TRANSLATION_HOOKS, 'useI18n', 'useDispatch', 'useAppDispatch']);
 
 /**
  * Whether it comes from a hook that needs nothing local, such as `useState(false)` or `useStore(selectRoles)`, and only the
@@ -15,7 +15,7 @@ const AMBIENT_HOOK = /^use((App)?Dispatch|Translat(e|ions?)|I18n|Intl)$/;
 export function isForwardedHook(source: Source, variable: Variable, moved: readonly Range[]): boolean {
   const call = hookBehind(variable);
   if (!call) return false;
-  if (AMBIENT_HOOK.test(lastName(call) ?? '')) return true;
+  if (AMBIENT_HOOKS.has(lastName(call) ?? '')) return true;
   const uses = declaredBy(source, call.parent).flatMap(usesOf);
   const isAtHand = (node: Node): boolean =>
     node.type === 'Literal' || scopesOf(source).variableOf(node)?.scope.block.type === 'Program';

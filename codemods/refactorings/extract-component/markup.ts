@@ -1,6 +1,7 @@
 import { isFunction, type FunctionNode, type Node, type TSESTree } from '../../syntax/ast.js';
 import { isOneOf } from '../../syntax/kinds.js';
 import { lastName } from '../../syntax/function-name.js';
+import { remembered } from '../../syntax/remembered.js';
 import { ancestorsOf, walk } from '../../syntax/walk.js';
 
 export type Element = TSESTree.JSXElement;
@@ -68,16 +69,11 @@ export function childrenOf(node: Markup): TSESTree.JSXChild[] {
 }
 
 /** Each candidate asks about its whole component. */
-const elementsByRoot = new WeakMap<Node, readonly Markup[]>();
-
-function elementsUnder(root: Node): readonly Markup[] {
-  const known = elementsByRoot.get(root);
-  if (known) return known;
+const elementsUnder = remembered((root: Node): readonly Markup[] => {
   const found: Markup[] = [];
   walk(root, (node) => void (isMarkup(node) && found.push(node)));
-  elementsByRoot.set(root, found);
   return found;
-}
+});
 
 export function elementsIn(roots: readonly Node[]): Markup[] {
   return roots.flatMap(elementsUnder);

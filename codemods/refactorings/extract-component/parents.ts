@@ -9,6 +9,7 @@ import type { Files } from '../../syntax/modules/files.js';
 import { specifiersIn } from '../../syntax/modules/graph.js';
 import { scopesOf, type Variable } from '../../syntax/scopes.js';
 import { textOf, type Source } from '../../syntax/source.js';
+import { remembered } from '../../syntax/remembered.js';
 import { definitionOf } from '../../engine/react/definitions.js';
 import {
   attributeOf,
@@ -250,7 +251,7 @@ export function mayBeInspected(
 const PROVIDER = /(I18n|Intl|Locale|Language|Translation)\w*(Provider|Context)/;
 
 /** Each candidate in a holder asks the same. */
-const providing = new WeakMap<Snapshot, WeakMap<Node, boolean>>();
+const providingIn = remembered<Snapshot, WeakMap<Node, boolean>>(() => new WeakMap());
 
 /** Whether a component inside the holder's markup might be given other translations than the holder. */
 function mayProvideTranslations({ source, snapshot, home }: Origin): boolean {
@@ -259,11 +260,11 @@ function mayProvideTranslations({ source, snapshot, home }: Origin): boolean {
       element.children.length > 0 ? definitionOf(filesOf(snapshot), source, element) : undefined;
     return definition?.kind === 'function' && PROVIDER.test(definition.source.text);
   };
-  const known = providing.get(snapshot) ?? new WeakMap<Node, boolean>();
+  const known = providingIn(snapshot);
   const answer =
     known.get(home.anchor) ??
     (PROVIDER.test(textOf(source, home.anchor)) || elementsIn([home.anchor]).some(provides));
-  providing.set(snapshot, known.set(home.anchor, answer));
+  known.set(home.anchor, answer);
   return answer;
 }
 

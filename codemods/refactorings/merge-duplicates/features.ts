@@ -2,7 +2,7 @@ import { holdsFunction } from '../../engine/region/values.js';
 import type { Features } from '../../engine/candidate.js';
 import { partOf, worthwhileLines } from '../../engine/extraction/features.js';
 import { interfaceTraits } from '../../engine/extraction/interface-traits.js';
-import { emptiesImmediateCall } from '../../engine/extraction/structure-traits.js';
+import { emptiesImmediateCall, soleGuard } from '../../engine/extraction/structure-traits.js';
 import { renderCall } from '../../engine/extraction/render-call.js';
 import { commonWords } from '../../engine/naming/from-copies.js';
 import { singular, wordsOf } from '../../engine/naming/words.js';
@@ -158,11 +158,11 @@ function partsCheck({ first, nodes, inputs }: Region): boolean {
 }
 
 /** Whether each copy is one `if`, and what tells when it applies would be passed to the helper. */
-function passesOwnGuard({ regions: [{ first, nodes }], parameters, copies }: Merger): boolean {
-  if (nodes.length > 1 || first.type !== 'IfStatement' || first.alternate || copies.every(wholeName))
-    return false;
+function passesOwnGuard({ regions: [region], parameters, copies }: Merger): boolean {
+  const test = soleGuard(region);
+  if (!test || copies.every(wholeName)) return false;
   return [...parameters.keys()].some(({ places }) =>
-    places.every(([node]) => contains(first.test.range, node.range)),
+    places.every(([node]) => contains(test.range, node.range)),
   );
 }
 
@@ -180,7 +180,7 @@ function hasClosures({ anchor }: Home): boolean {
   );
 }
 
-function holderName(copy: Copy, { container }: Region): string | undefined {
+function containerName(copy: Copy, { container }: Region): string | undefined {
   return wholeName(copy) ?? (isFunction(container) ? ownName(container) : undefined);
 }
 
@@ -190,7 +190,7 @@ function keepsOneCopysName({ matcher, copies, regions, parameters }: Merger, nam
   const renamed = neutralNames(slots, copies[0], regions[0], parameters, []);
   const [own = [], ...others] = copies.map((copy, index) =>
     [
-      holderName(copy, at(regions, index)),
+      containerName(copy, at(regions, index)),
       ...[...parameters.keys()].map(({ values }) => at(values, index)),
     ].flatMap(wordsOf),
   );

@@ -1,4 +1,5 @@
 import { overlaps, type Node, type Range, type Statement, type TSESTree } from '../../syntax/ast.js';
+import { alwaysLeaves } from '../../syntax/flow/completion.js';
 import { containerOf } from '../../syntax/flow/jumps.js';
 import { isBuildFlag } from '../../syntax/pinned/index.js';
 import { walk } from '../../syntax/walk.js';
@@ -120,6 +121,10 @@ export function endsWithComment(source: Source, { statements, range }: Body): bo
 export function soleIf({ statements }: Body): TSESTree.IfStatement | undefined {
   const [only] = statements;
   return statements.length === 1 && only?.type === 'IfStatement' ? only : undefined;
+}
+
+export function isGuardClause(node: Node | undefined): node is TSESTree.IfStatement {
+  return node?.type === 'IfStatement' && !node.alternate && alwaysLeaves(node.consequent);
 }
 
 /** The other ifs of the function that ask the same. They read as a pair with it, as long as they keep one shape. */

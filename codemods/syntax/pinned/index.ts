@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { contains, overlaps, type Range } from '../ast.js';
+import { remembered } from '../remembered.js';
 import type { Source } from '../source.js';
 import { indexOf } from './nearby.js';
 import { Survey, type Hold } from './survey.js';
@@ -17,29 +18,26 @@ export interface Pin extends Hold {
 
 const TAKEN_WHOLE = new Set<PinReason>(['serialised', 'worklet', 'hoisted-mock']);
 
-const surveys = new WeakMap<Source, Survey>();
-const pinsBySource = new WeakMap<Source, readonly Pin[]>();
-const indexes = new WeakMap<Source, (range: Range) => Pin[]>();
-const guardsBySource = new WeakMap<Source, readonly Pin[]>();
+const surveyOf = remembered((source: Source) => new Survey(source));
 
 function pinsFor(source: Source, reason: PinReason): Pin[] {
-  const survey = surveys.get(source) ?? new Survey(source);
-  surveys.set(source, survey);
-  return PINNED[reason].find(survey).map((held) => ({ ...held, reason }));
+  return PINNED[reason].find(surveyOf(source)).map((held) => ({ ...held, reason }));
 }
 
-function pinsOf(source: Source): readonly Pin[] {
-  const pins =
-    pinsBySource.get(source) ??
-    (Object.keys(PINNED) as PinReason[]).flatMap((reason) => pinsFor(source, reason));
-  pinsBySource.set(source, pins);
-  return pins;
-}
+const pinsOf = remembered((source: Source): readonly Pin[] =>
+  (Object.keys(PINNED) as PinReason[]).flatMap((reason) => pinsFor(source, reason)),
+);
+
+const indexFor = remembered((source: Source) => indexOf(pinsOf(source)));
+
+/** A rewrite in place asks for nothing else, so it is spared the other rows. */
+const guardsOf = remembered((source: Source): readonly Pin[] => [
+  ...pinsFor(source, 'guarded-module'),
+  ...pinsFor(source, 'conditional-code'),
+]);
 
 function pinsNear(source: Source, range: Range): Pin[] {
-  const index = indexes.get(source) ?? indexOf(pinsOf(source));
-  indexes.set(source, index);
-  return index(range);
+  return indexFor(source)(range);
 }
 
 export function hasPin(source: Source, reason: PinReason): boolean {
@@ -67,8 +65,8 @@ export function pinAgainstMoving(source: Source, range: Range): PinReason | unde
   return pinsNear(source, range).find((pin) => tears(range, pin))?.reason;
 }
 
-function pinsThatRead(source: Source, range: Range): Pin[] {
-  return pinsNear(source, range).filter(
+function pinsThatRead(near: readonly Pin[], range: Range): Pin[] {
+  return near.filter(
     (pin) => tears(range, pin) && (pin.kind !== 'guard' || touches(range, pin.parts.slice(0, 1))),
   );
 }
@@ -76,25 +74,21 @@ function pinsThatRead(source: Source, range: Range): Pin[] {
 /** Why a parameter, a prop, a module's constant or an entry of a table may not stand in for this expression or text. */
 export function pinAgainstReplacing(source: Source, range: Range): PinReason | undefined {
   const isBound = ({ kind, parts }: Pin): boolean => kind === 'binding' && touches(range, parts);
-  return (pinsThatRead(source, range)[0] ?? pinsNear(source, range).find(isBound))?.reason;
+  const near = pinsNear(source, range);
+  return (pinsThatRead(near, range)[0] ?? near.find(isBound))?.reason;
 }
 
 /** Why not even a constant in the same block may stand in for it. A function that is taken whole may have those. */
 export function pinAgainstNaming(source: Source, range: Range): PinReason | undefined {
   const isDeferred = ({ kind, parts }: Pin): boolean => kind === 'deferred' && touches(range, parts);
-  const pin = pinsThatRead(source, range).find(({ reason }) => !TAKEN_WHOLE.has(reason));
-  return (pin ?? pinsNear(source, range).find(isDeferred))?.reason;
+  const near = pinsNear(source, range);
+  const pin = pinsThatRead(near, range).find(({ reason }) => !TAKEN_WHOLE.has(reason));
+  return (pin ?? near.find(isDeferred))?.reason;
 }
 
 /** Why the branches of this test must stay under it: it may not be inverted, split, merged or made a guard clause. */
 export function pinAgainstRestructuring(source: Source, test: Range): PinReason | undefined {
-  // A rewrite in place asks nothing else, so it is spared the other rows.
-  const guards = guardsBySource.get(source) ?? [
-    ...pinsFor(source, 'guarded-module'),
-    ...pinsFor(source, 'conditional-code'),
-  ];
-  guardsBySource.set(source, guards);
-  return guards.find(({ parts }) => touches(test, parts.slice(0, 1)))?.reason;
+  return guardsOf(source).find(({ parts }) => touches(test, parts.slice(0, 1)))?.reason;
 }
 
 /** Why this code may not go to the file at `path`, which may be new. Ask `pinAgainstMoving` too. */

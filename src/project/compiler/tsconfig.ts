@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
+import { pathWithin } from '../workspace/paths.js';
 import type { Api, ts } from './compiler.js';
 
 export interface Configuration {
@@ -29,8 +30,8 @@ export function forwardSlashed(path: string): string {
 /** A composite project must list all of its files, so a new one has to fall under its `include`. */
 export function wouldOmit({ options, wildcardDirectories = {} }: Configuration, file: string): boolean {
   const takes = ([folder, isRecursive]: [string, number]): boolean => {
-    const path = relative(folder, dirname(file));
-    return isRecursive ? !path.startsWith('..') : path === '';
+    const path = pathWithin(folder, dirname(file));
+    return isRecursive ? path !== undefined : path === '';
   };
   return options.composite === true && !Object.entries(wildcardDirectories).some(takes);
 }

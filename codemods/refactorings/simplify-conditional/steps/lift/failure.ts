@@ -2,11 +2,10 @@ import { wordsOf } from '../../../../engine/naming/words.js';
 import { setOf } from '../../../../engine/naming/vocabulary.js';
 import { nestingDepth } from '../../../../smells/metrics/index.js';
 import type { Node, TSESTree } from '../../../../syntax/ast.js';
-import { alwaysLeaves } from '../../../../syntax/flow/completion.js';
 import { statementsOf } from '../../../../syntax/flow/jumps.js';
 import { codeLines } from '../../../../syntax/lines.js';
 import { textOf, type Source } from '../../../../syntax/source.js';
-import type { Arm, Body } from '../../arms.js';
+import { isGuardClause, type Arm, type Body } from '../../arms.js';
 import { isLong, MOST_GUARD_LINES, type Lift } from './plan.js';
 
 // Whether the other branches of a ladder only say that the work cannot be done. They are guards in all but place.
@@ -55,10 +54,7 @@ export function failsLikeGuard(source: Source, ladder: TSESTree.IfStatement): bo
   if (!callee || codeLines(source, consequent.range) <= codeLines(source, alternate.range)) return false;
   const siblings = statementsOf(ladder.parent) ?? [];
   const isAlike = (node: Node): boolean =>
-    node.type === 'IfStatement' &&
-    !node.alternate &&
-    alwaysLeaves(node.consequent) &&
-    firstCallee(source, node.consequent) === callee;
+    isGuardClause(node) && firstCallee(source, node.consequent) === callee;
   const statements = statementsOf(alternate) ?? [alternate];
   return (
     reportsFailure(source, { statements, range: alternate.range }) &&

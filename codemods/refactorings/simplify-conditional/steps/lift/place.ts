@@ -6,7 +6,7 @@ import { statementsOf } from '../../../../syntax/flow/jumps.js';
 import { isOneOf } from '../../../../syntax/kinds.js';
 import { codeLines } from '../../../../syntax/lines.js';
 import { textOf, type Source } from '../../../../syntax/source.js';
-import { isTestedAgain } from '../../arms.js';
+import { isGuardClause, isTestedAgain } from '../../arms.js';
 import { failsLikeGuard } from './failure.js';
 import { isLong, LONG_ARM, MOST_GUARD_LINES, type Lift } from './plan.js';
 
@@ -22,10 +22,8 @@ export function isPyramidStep(ladder: TSESTree.IfStatement): boolean {
   const previous = siblings
     .slice(0, siblings.indexOf(ladder))
     .findLast(({ type }) => type !== 'VariableDeclaration');
-  const followsGuard =
-    previous?.type === 'IfStatement' && !previous.alternate && alwaysLeaves(previous.consequent);
   const { alternate } = ladder;
-  if (!followsGuard || !alternate) return false;
+  if (!isGuardClause(previous) || !alternate) return false;
   return alwaysLeaves(alternate.type === 'IfStatement' ? ladder : ladder.consequent);
 }
 
